@@ -1,0 +1,184 @@
+// Package syntax reads, checks and prints the anime language.
+//
+// Its tree is the one description of an effect that everything else works from:
+// the compiler, the analyses, the binary formats and the plain interpreter.
+// A script is a flat list of commands in which a loop's brackets are commands too.
+package syntax
+
+import "image"
+
+// The language's fixed limits.
+const (
+	MaxScripts   = 4
+	MaxLoopDepth = 4
+	MaxOperand   = 65536
+	// MaxTickWork bounds the commands and births in one tick of one sprite.
+	MaxTickWork = 1 << 20
+)
+
+// Pos is a place in a source file. Both numbers count from 1, columns in characters.
+type Pos struct{ Line, Column int32 }
+
+// Op names a command.
+type Op uint8
+
+// The commands.
+const (
+	OpFrame    Op = iota // A
+	OpWait               // W
+	OpPlace              // P
+	OpMove               // M
+	OpSpeed              // S
+	OpGravity            // G
+	OpBlend              // T
+	OpAddColor           // V
+	OpLight              // F
+	OpSize               // Z
+	OpEvent              // N
+	OpLoop               // (
+	OpEndLoop            // )
+	OpRestart            // EL
+	OpEnd                // EE
+	OpSetColor           // C
+	OpRotate             // R
+	OpHue                // H
+	OpDrag               // D
+	OpOrbit              // Y
+	OpFloor              // K
+	OpOffset             // O
+	OpBurst              // B
+	OpChild              // @
+)
+
+// Form is the letter that may follow a command's name.
+type Form uint8
+
+// The forms.
+const (
+	Plain   Form = iota
+	Random       // r: on A, and on W P M S G with bounds or bare
+	Next         // n: on A
+	Forever      // L: on a loop, which is also how (0 is held
+)
+
+// Operand is a number, or a range if its ends differ. Lo is never above Hi.
+type Operand struct{ Lo, Hi float32 }
+
+// Fixed reports whether the operand is one number, and so draws nothing.
+func (o Operand) Fixed() bool { return o.Lo == o.Hi }
+
+// Command is one command of a script.
+type Command struct {
+	Op   Op
+	Form Form
+	// N is how many of Args were written.
+	N uint8
+	// Link is, for OpLoop, how many commands later its OpEndLoop stands; for OpEndLoop,
+	// how many earlier its OpLoop stands; and for OpChild, an index into Animation.Children.
+	Link int32
+	// Args are the operands as written. OpChild always has the count in Args[0],
+	// and has the script in Args[1] only if one was named.
+	Args [4]Operand
+	Pos  Pos
+}
+
+// Lands reports whether the command is K0, which leaves the innermost loop on a hit.
+func (c *Command) Lands() bool { return c.Op == OpFloor && c.Args[0] == Operand{} }
+
+// Script is a list of commands. Its end is an EE, whether or not one is written.
+type Script []Command
+
+// Body returns the commands between the OpLoop at i and its OpEndLoop.
+func (s Script) Body(i int) Script { return s[i+1 : i+int(s[i].Link)] }
+
+// Waits reports whether s holds a W or an EL at any depth.
+func (s Script) Waits() bool {
+	for i := range s {
+		if s[i].Op == OpWait || s[i].Op == OpRestart {
+			return true
+		}
+	}
+	return false
+}
+
+// Lands reports whether s holds a K0 outside any loop of its own.
+func (s Script) Lands() bool {
+	for i := 0; i < len(s); i++ {
+		if s[i].Op == OpLoop {
+			i += int(s[i].Link)
+		} else if s[i].Lands() {
+			return true
+		}
+	}
+	return false
+}
+
+// Facing is how a sprite is turned for drawing.
+type Facing uint8
+
+// The facings.
+const (
+	FacingCamera Facing = iota
+	FacingVelocity
+	FacingGround
+)
+
+// TextureKind says where an animation's image comes from.
+type TextureKind uint8
+
+// The kinds of texture.
+const (
+	NoTexture TextureKind = iota
+	FileTexture
+	BuiltinTexture
+	NumberedTexture
+)
+
+// Texture is an animation's tex field.
+type Texture struct {
+	Kind TextureKind
+	// Name is a file's path as written, or a built-in texture's name without "builtin:".
+	Name   string
+	Number int
+	// Image is set by the loader for files and built-in textures. It is premultiplied,
+	// starts at (0,0), never changes, and is shared by the animations that name it.
+	Image *image.RGBA
+	Pos   Pos
+}
+
+// PreScript is a sprite's state before its first command.
+type PreScript struct {
+	Pos, Speed    [3]float32
+	Script, Frame int
+}
+
+// Child is an animation that a script starts.
+type Child struct {
+	Name string
+	// Index is its place among the animations loaded together, set when they are checked.
+	Index int
+}
+
+// Animation is one anime block, with defaults filled in for the fields left out.
+type Animation struct {
+	Name string
+	File string
+	Pos  Pos
+
+	Texture       Texture
+	Columns, Rows int
+	Frames        int
+	Raise         float32
+	Width, Height float32
+	V             float32
+	Amb           uint8
+	Mode          uint8
+	Pre           PreScript
+	Scripts       []Script
+	Children      []Child
+
+	Facing                          Facing
+	Stretch, Inherit                float32
+	Nearest                         bool
+	Wrap, Flat, Tint, Attach, Trail bool
+}
