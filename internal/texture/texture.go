@@ -1,0 +1,82 @@
+// Package texture generates the images that a script names as "builtin:NAME".
+//
+// Nothing is stored: each image is computed from noise and simple shapes the
+// first time it is asked for. Most are grey, so that a script's colour tints
+// them, and keep their shape in alpha, so that they suit every blend mode.
+package texture
+
+import (
+	"image"
+	"sync"
+)
+
+// Sheet is the layout of a built-in texture: the values of texdev and n_anime
+// that go with it.
+type Sheet struct {
+	Columns, Rows, Frames int
+}
+
+// A painter fills in one frame of a sheet.
+type painter func(c cell, frame int)
+
+type builtin struct {
+	name  string
+	sheet Sheet
+	image func() *image.RGBA
+}
+
+var single = Sheet{1, 1, 1}
+
+// Scripts depend on these names and layouts: add to them, but never change one.
+var builtins = []builtin{
+	define("glow", single, 128, paintGlow),
+	define("spark", single, 64, paintSpark),
+	define("ring", single, 256, paintRing),
+	define("smoke", Sheet{8, 4, smokeFrames}, 128, paintSmoke),
+}
+
+func define(name string, sheet Sheet, cellSize int, paint painter) builtin {
+	return builtin{name, sheet, sync.OnceValue(func() *image.RGBA {
+		img := image.NewRGBA(image.Rect(0, 0, sheet.Columns*cellSize, sheet.Rows*cellSize))
+		for frame := range sheet.Frames {
+			corner := image.Pt(frame%sheet.Columns, frame/sheet.Columns).Mul(cellSize)
+			paint(cell{img, corner, cellSize}, frame)
+		}
+		return img
+	})}
+}
+
+func find(name string) (builtin, bool) {
+	for _, b := range builtins {
+		if b.name == name {
+			return b, true
+		}
+	}
+	return builtin{}, false
+}
+
+// Builtin returns the named texture, with premultiplied alpha. It is safe for
+// concurrent use. Every caller gets the same image and must not change it.
+func Builtin(name string) (*image.RGBA, bool) {
+	b, ok := find(name)
+	if !ok {
+		return nil, false
+	}
+	return b.image(), true
+}
+
+// Layout returns how the named texture is divided into frames, without
+// generating it.
+func Layout(name string) (Sheet, bool) {
+	b, ok := find(name)
+	return b.sheet, ok
+}
+
+// Names lists the built-in textures.
+func Names() []string {
+	names := make([]string, len(builtins))
+	for i, b := range builtins {
+		names[i] = b.name
+	}
+	return names
+}
