@@ -1,0 +1,85 @@
+package ecs
+
+import "slices"
+
+// A Block is a run of rows. Its first Len are in use.
+type Block[C any] struct {
+	// Columns comes first so that its arrays start on a page.
+	Columns C
+	Len     int
+}
+
+// A Table is a set of rows in no order. C is a struct of arrays of one length: the columns.
+// Rows are removed within their block, by its user, so blocks can be worked on in parallel.
+type Table[C any] struct {
+	Blocks []*Block[C]
+
+	blockRows int
+	spare     []*Block[C]
+	// filling takes new rows until it is full. The search for the next starts at cursor.
+	filling *Block[C]
+	cursor  int
+}
+
+// NewTable returns an empty table whose columns are blockRows long.
+func NewTable[C any](blockRows int) *Table[C] { return &Table[C]{blockRows: blockRows} }
+
+// Add adds up to n rows, and at least one, to the end of a block. It returns the block and
+// the first of them. The rows hold whatever was there before.
+func (t *Table[C]) Add(n int) (block *Block[C], first int) {
+	if t.filling == nil || t.filling.Len == t.blockRows {
+		t.filling = t.roomyBlock()
+	}
+	block, first = t.filling, t.filling.Len
+	block.Len = min(first+n, t.blockRows)
+	return block, first
+}
+
+// roomyBlock passes over blocks that are nearly full, so that new rows come in long runs.
+func (t *Table[C]) roomyBlock() *Block[C] {
+	for ; t.cursor < len(t.Blocks); t.cursor++ {
+		if block := t.Blocks[t.cursor]; block.Len <= t.blockRows-t.blockRows/16 {
+			return block
+		}
+	}
+	var block *Block[C]
+	if last := len(t.spare) - 1; last >= 0 {
+		block, t.spare[last], t.spare = t.spare[last], nil, t.spare[:last]
+	} else {
+		block = new(Block[C])
+	}
+	t.Blocks = append(t.Blocks, block)
+	return block
+}
+
+// minSpare is how many empty blocks a table may always keep, so that bursts don't allocate.
+const minSpare = 32
+
+// Tidy follows the removal of rows. It sets empty blocks aside, gives up the memory of all but
+// a few, and, if the table is mostly gaps, empties some blocks into others by calling move.
+func (t *Table[C]) Tidy(move func(to *C, toRow int, from *C, fromRow int)) {
+	rows := 0
+	t.Blocks = slices.DeleteFunc(t.Blocks, func(block *Block[C]) bool {
+		if rows += block.Len; block.Len == 0 {
+			t.spare = append(t.spare, block)
+		}
+		return block.Len == 0
+	})
+	t.filling, t.cursor = nil, 0
+	for budget := 1 + len(t.Blocks)/32; budget > 0 && 4*rows < 3*(len(t.Blocks)-1)*t.blockRows; budget-- {
+		last := len(t.Blocks) - 1
+		from := t.Blocks[last]
+		t.Blocks[last], t.Blocks = nil, t.Blocks[:last]
+		t.filling = nil
+		for row := range from.Len {
+			to, toRow := t.Add(1)
+			move(&to.Columns, toRow, &from.Columns, row)
+		}
+		from.Len = 0
+		t.spare = append(t.spare, from)
+	}
+	if keep := max(minSpare, len(t.Blocks)/8); len(t.spare) > keep {
+		clear(t.spare[keep:])
+		t.spare = t.spare[:keep]
+	}
+}
