@@ -1,0 +1,64 @@
+MODULES := . contrib/ebitenanime
+GL_PACKAGES := gcc libc6-dev pkg-config xorg-dev libgl1-mesa-dev libgl1-mesa-dri
+XVFB_PACKAGES := xvfb xauth
+LINTER_VERSION := v2.15.0
+LINTER := build/lint-$(LINTER_VERSION)/golangci-lint
+DIST = anime-$(shell go env GOOS)-$(shell go env GOARCH)
+
+# apt-get runs one at a time, and go is parallel by itself.
+.NOTPARALLEL:
+.PHONY: all effects demo test lint bench pictures api api-check dist clean need-gl need-xvfb
+
+all: effects need-gl
+	go build -o build/ ./cmd/...
+
+effects:
+	mkdir -p build
+	go run ./cmd/animbin build -o build/effects.animb effects/*.anime
+
+# Flags and files go in ARGS: make demo ARGS='-effect rain'
+ifeq ($(shell uname)$(DISPLAY),Linux)
+demo: need-xvfb
+	@echo "There is no display, so the demo runs under Xvfb and saves a picture."
+	mkdir -p build
+	scripts/headless go run ./cmd/demo -screenshot build/demo.png $(ARGS)
+else
+demo: need-gl
+	go run ./cmd/demo $(ARGS)
+endif
+
+test: effects need-xvfb
+	@scripts/need xdotool x11-utils
+	set -e; for module in $(MODULES); do scripts/headless go -C $$module test ./...; done
+
+lint: need-gl $(LINTER)
+	set -e; for tags in '' purego; do for module in $(MODULES); do \
+		(cd $$module; go vet -tags "$$tags" ./...; '$(CURDIR)/$(LINTER)' run --build-tags "$$tags"); \
+	done; done
+
+$(LINTER):
+	GOBIN='$(CURDIR)/$(@D)' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
+
+bench:
+	go run ./bench/ratios
+
+api: API_FLAGS := -record
+api api-check: need-gl
+	go run ./internal/apicheck $(API_FLAGS) . api/anime.txt
+	go run ./internal/apicheck $(API_FLAGS) contrib/ebitenanime api/ebitenanime.txt
+
+dist: need-gl
+	rm -rf dist
+	go build -trimpath -o dist/$(DIST)/ ./cmd/animbin ./cmd/demo
+	tar -cf - README.md docs effects/*.anime | tar -xf - -C dist/$(DIST)
+	tar -czf dist/$(DIST).tar.gz -C dist $(DIST)
+	@echo "Built dist/$(DIST).tar.gz"
+
+clean:
+	rm -rf build dist
+
+need-gl:
+	@scripts/need $(GL_PACKAGES)
+
+need-xvfb:
+	@scripts/need $(GL_PACKAGES) $(XVFB_PACKAGES)
