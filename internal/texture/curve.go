@@ -29,3 +29,10 @@ func length(x, y float64) float64 { return math.Sqrt(x*x + y*y) }
 
 // rim fades to nothing just inside the cell's edge, so that no quad shows.
 func rim(radius float64) float64 { return smoothstep(0.97, 0.8, radius) }
+
+// segmentGap is the distance from (x, y) to the segment from a to b.
+func segmentGap(x, y, ax, ay, bx, by float64) float64 {
+	x, y, bx, by = x-ax, y-ay, bx-ax, by-ay
+	along := saturate((x*bx + y*by) / (bx*bx + by*by))
+	return length(x-bx*along, y-by*along)
+}

@@ -2,6 +2,12 @@ package texture
 
 import "math"
 
+// emission is light that is white only at its core. A colour above 128
+// therefore burns the core toward white while the halo keeps the hue.
+func emission(strength float64) texel {
+	return grey(mix(0.5, 1, smoothstep(0.3, 1.1, strength)), 1.25*strength)
+}
+
 // paintGlow is a soft halo with a long tail.
 func paintGlow(c cell, _ int) {
 	c.fill(func(x, y float64) texel {
@@ -14,7 +20,7 @@ func paintGlow(c cell, _ int) {
 func paintSpark(c cell, _ int) {
 	c.fill(func(x, y float64) texel {
 		r := length(x, y)
-		return white((bell(r, 0.3) + 0.3*bell(r, 0.6)) * rim(r))
+		return emission((bell(r, 0.3) + 0.3*bell(r, 0.6)) * smoothstep(0.98, 0.45, r))
 	})
 }
 
@@ -23,5 +29,41 @@ func paintRing(c cell, _ int) {
 	c.fill(func(x, y float64) texel {
 		r := length(x, y)
 		return white((0.8*bell(r-0.8, 0.035) + 0.35*math.Exp(-math.Abs(r-0.8)*12)) * smoothstep(0.98, 0.86, r))
+	})
+}
+
+// paintStreak is a comet: a bright head at the top and a tail that tapers
+// downward, which is the way round that "facing velocity" wants.
+func paintStreak(c cell, _ int) {
+	c.fill(func(x, y float64) texel {
+		along := smoothstep(-0.97, 0.5, y) * smoothstep(0.97, 0.5, y)
+		width := 0.2 + 0.2*along
+		return emission((bell(x, width) + 0.2*bell(x, 1.6*width)) * along * smoothstep(0.97, 0.4, math.Abs(x)))
+	})
+}
+
+// paintTwinkle is a glint with four long points and four short ones.
+func paintTwinkle(c cell, _ int) {
+	point := func(along, across, reach float64) float64 {
+		taper := saturate(1 - math.Abs(along)/reach)
+		return taper * bell(across, 0.012+0.085*taper*taper)
+	}
+	c.fill(func(x, y float64) texel {
+		r := length(x, y)
+		u, v := (x+y)/math.Sqrt2, (x-y)/math.Sqrt2
+		long := point(x, y, 1) + point(y, x, 1)
+		short := point(u, v, 0.45) + point(v, u, 0.45)
+		return emission((long + 0.45*short + 0.5*bell(r, 0.16) + 0.2*bell(r, 0.42)) * rim(r))
+	})
+}
+
+// paintFlare is a dazzling point among many uneven rays.
+func paintFlare(c cell, _ int) {
+	noise := turbulence()
+	c.fill(func(x, y float64) texel {
+		r, angle := length(x, y), math.Atan2(y, x)/turn
+		ray := saturate(0.45 + 0.6*noise.at(3*angle, 0.3) + 0.5*noise.at(7*angle, 0.7))
+		reach := saturate(1 - r/(0.45+0.55*ray))
+		return emission((bell(r, 0.13) + 0.5*math.Exp(-5*r) + 0.9*ray*ray*reach*reach) * smoothstep(0.98, 0.6, r))
 	})
 }

@@ -31,8 +31,27 @@ var single = Sheet{1, 1, 1}
 var builtins = []builtin{
 	define("glow", single, 128, paintGlow),
 	define("spark", single, 64, paintSpark),
+	define("streak", single, 64, paintStreak),
+	define("twinkle", single, 128, paintTwinkle),
+	define("flare", single, 256, paintFlare),
 	define("ring", single, 256, paintRing),
+	define("shockwave", single, 256, paintShockwave),
+	define("swirl", single, 256, paintSwirl),
+	define("sigil", single, 384, paintSigil),
+	define("bolt", Sheet{2, 2, 4}, 192, paintBolt),
 	define("smoke", Sheet{8, 4, smokeFrames}, 128, paintSmoke),
+	define("mist", Sheet{2, 2, 4}, 192, paintMist),
+	define("flame", Sheet{8, 4, flameFrames}, 128, paintFlame),
+	define("fireball", Sheet{8, 4, fireballFrames}, 128, paintFireball),
+	define("blast", Sheet{2, 2, 4}, 128, paintBlast),
+	define("square", single, 8, paintSquare),
+	define("disc", single, 64, paintDisc),
+	define("bubble", single, 128, paintBubble),
+	define("star", single, 128, paintStar),
+	define("flake", Sheet{2, 2, 4}, 64, paintFlake),
+	define("debris", Sheet{4, 2, 8}, 64, paintDebris),
+	define("confetti", Sheet{4, 4, confettiFrames}, 32, paintConfetti),
+	define("pixel_hit", Sheet{4, 2, hitFrames}, 32, paintPixelHit),
 }
 
 func define(name string, sheet Sheet, cellSize int, paint painter) builtin {

@@ -1,0 +1,182 @@
+package texture
+
+import (
+	"image"
+	"image/color"
+	"maps"
+	"math"
+	"slices"
+	"sync"
+	"testing"
+)
+
+// frames cuts a texture into all of its cells, used or not.
+func frames(t *testing.T, name string) []*image.RGBA {
+	t.Helper()
+	img, ok := Builtin(name)
+	if !ok {
+		t.Fatalf("no texture %q", name)
+	}
+	sheet, _ := Layout(name)
+	size := img.Rect.Dx() / sheet.Columns
+	if want := image.Rect(0, 0, size*sheet.Columns, size*sheet.Rows); img.Rect != want {
+		t.Fatalf("%s covers %v, want %v", name, img.Rect, want)
+	}
+	cells := make([]*image.RGBA, sheet.Columns*sheet.Rows)
+	for i := range cells {
+		cells[i] = image.NewRGBA(image.Rect(0, 0, size, size))
+		for y := range size {
+			copy(cells[i].Pix[y*size*4:][:size*4], img.Pix[img.PixOffset(i%sheet.Columns*size, i/sheet.Columns*size+y):])
+		}
+	}
+	return cells
+}
+
+// mean averages a measure over the texels of an image.
+func mean(img *image.RGBA, measure func(x, y int, c color.RGBA) float64) float64 {
+	sum := 0.0
+	for y := range img.Rect.Dy() {
+		for x := range img.Rect.Dx() {
+			sum += measure(x, y, img.RGBAAt(x, y))
+		}
+	}
+	return sum / float64(img.Rect.Dx()*img.Rect.Dy())
+}
+
+func opacity(_, _ int, c color.RGBA) float64 { return float64(c.A) }
+
+func difference(a, b *image.RGBA) float64 {
+	return mean(a, func(x, y int, c color.RGBA) float64 {
+		return math.Abs(float64(c.G) - float64(b.RGBAAt(x, y).G))
+	})
+}
+
+func TestReleasedLayoutsNeverChange(t *testing.T) {
+	released := map[Sheet][]string{
+		{1, 1, 1}: {
+			"glow", "spark", "streak", "twinkle", "flare", "ring", "shockwave", "swirl", "sigil",
+			"square", "disc", "bubble", "star",
+		},
+		{2, 2, 4}:  {"bolt", "mist", "blast", "flake"},
+		{4, 2, 8}:  {"debris", "pixel_hit"},
+		{4, 4, 16}: {"confetti"},
+		{8, 4, 30}: {"smoke"},
+		{8, 4, 32}: {"flame", "fireball"},
+	}
+	for want, names := range released {
+		for _, name := range names {
+			if got, _ := Layout(name); got != want {
+				t.Errorf("Layout(%q) = %v, want %v", name, got, want)
+			}
+		}
+	}
+	listed := slices.Concat(slices.Collect(maps.Values(released))...)
+	if slices.Sort(listed); !slices.Equal(listed, slices.Sorted(slices.Values(Names()))) {
+		t.Errorf("Names() = %v, want %v", Names(), listed)
+	}
+}
+
+func TestUnknownName(t *testing.T) {
+	for _, name := range []string{"", "Glow", "builtin:glow"} {
+		img, found := Builtin(name)
+		if _, laidOut := Layout(name); img != nil || found || laidOut {
+			t.Errorf("%q was found", name)
+		}
+	}
+}
+
+func TestConcurrentCallersShareOneImage(t *testing.T) {
+	fresh := define("smoke", Sheet{2, 1, 2}, 32, paintSmoke)
+	images := make([]*image.RGBA, 8)
+	var callers sync.WaitGroup
+	for i := range images {
+		callers.Go(func() { images[i] = fresh.image() })
+	}
+	callers.Wait()
+	if distinct := len(slices.Compact(images)); distinct != 1 {
+		t.Errorf("got %d images, want 1", distinct)
+	}
+}
+
+func TestEveryCell(t *testing.T) {
+	for _, name := range Names() {
+		sheet, _ := Layout(name)
+		coloured := slices.Contains([]string{"flame", "fireball", "blast", "pixel_hit"}, name)
+		cells := frames(t, name)
+		for i, img := range cells {
+			if drawn, used := mean(img, opacity) > 0, i < sheet.Frames; drawn != used {
+				t.Errorf("%s frame %d: drawn is %v, want %v", name, i, drawn, used)
+			}
+			if i > 0 && i < sheet.Frames && difference(img, cells[i-1]) == 0 {
+				t.Errorf("%s frame %d repeats the one before", name, i)
+			}
+			size := img.Rect.Dx()
+			for at := range size * size {
+				x, y := at%size, at/size
+				c := img.RGBAAt(x, y)
+				onEdge := min(x, y) == 0 || max(x, y) == size-1
+				switch {
+				case max(c.R, c.G, c.B) > c.A:
+					t.Fatalf("%s frame %d: %v at %d,%d is not premultiplied", name, i, c, x, y)
+				case onEdge && c.A != 0 && name != "square":
+					t.Fatalf("%s frame %d: %v at %d,%d shows the quad's edge", name, i, c, x, y)
+				case !coloured && (c.R != c.G || c.G != c.B):
+					t.Fatalf("%s frame %d: %v at %d,%d is not grey", name, i, c, x, y)
+				}
+			}
+		}
+	}
+}
+
+func TestLoopsHaveNoJump(t *testing.T) {
+	for _, name := range []string{"smoke", "flame", "confetti"} {
+		sheet, _ := Layout(name)
+		cells := frames(t, name)[:sheet.Frames]
+		largest := 0.0
+		for i := range len(cells) - 1 {
+			largest = max(largest, difference(cells[i], cells[i+1]))
+		}
+		if seam := difference(cells[len(cells)-1], cells[0]); seam > 1.1*largest {
+			t.Errorf("%s changes by %.1f as it loops, but by at most %.1f elsewhere", name, seam, largest)
+		}
+	}
+}
+
+// A blurred disc or teardrop equals its mirror image; turbulence does not.
+func TestSmokeAndFireAreTurbulent(t *testing.T) {
+	for _, name := range []string{"smoke", "mist", "flame", "fireball"} {
+		img := frames(t, name)[3]
+		lopsided := mean(img, func(x, y int, c color.RGBA) float64 {
+			return math.Abs(float64(c.G) - float64(img.RGBAAt(img.Rect.Dx()-1-x, y).G))
+		})
+		if share := lopsided / mean(img, opacity); share < 0.12 {
+			t.Errorf("%s differs from its mirror image by only %.0f%%", name, 100*share)
+		}
+	}
+}
+
+func TestFireballCoolsThenThins(t *testing.T) {
+	cells := frames(t, "fireball")
+	warmth := func(_, _ int, c color.RGBA) float64 { return float64(c.R) - float64(c.B) }
+	if early, late := mean(cells[4], warmth), mean(cells[24], warmth); late > early/10 {
+		t.Errorf("warmth goes from %.1f to %.1f, want soot", early, late)
+	}
+	if middle, last := mean(cells[16], opacity), mean(cells[31], opacity); last > middle/20 {
+		t.Errorf("opacity goes from %.1f to %.1f, want almost nothing", middle, last)
+	}
+}
+
+func TestPixelHitKeepsToItsPalette(t *testing.T) {
+	img, _ := Builtin("pixel_hit")
+	colours := map[color.RGBA]bool{}
+	for at := range len(img.Pix) / 4 {
+		c := img.RGBAAt(at%img.Rect.Dx(), at/img.Rect.Dx())
+		if c.A != 0 && c.A != 255 {
+			t.Fatalf("%v is translucent", c)
+		}
+		colours[c] = true
+	}
+	if len(colours) != 5 {
+		t.Errorf("got %d colours, want four and transparent", len(colours))
+	}
+}
