@@ -91,6 +91,32 @@ type Script []Command
 // Body returns the commands between the OpLoop at i and its OpEndLoop.
 func (s Script) Body(i int) Script { return s[i+1 : i+int(s[i].Link)] }
 
+// After returns the place of the command that follows the one at i, or the whole loop that opens there.
+func (s Script) After(i int) int {
+	if s[i].Op == OpLoop {
+		i += int(s[i].Link)
+	}
+	return i + 1
+}
+
+// Landings counts the K0s in s at any depth. Each can hit once a tick at most if bounded is true,
+// which is when nothing in s can put the sprite below a floor again.
+func (s Script) Landings() (n int, bounded bool) {
+	bounded = true
+	for i := range s {
+		switch c := &s[i]; c.Op {
+		case OpPlace, OpMove, OpOffset, OpOrbit:
+			bounded = false
+		case OpFloor:
+			bounded = bounded && c.Args[1].Fixed()
+			if c.Lands() {
+				n++
+			}
+		}
+	}
+	return n, bounded
+}
+
 // Waits reports whether s holds a W or an EL at any depth.
 func (s Script) Waits() bool {
 	for i := range s {

@@ -1,0 +1,114 @@
+package anime
+
+import (
+	"cmp"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime/internal/syntax"
+)
+
+// Animation defines an effect in Go, for [NewLibrary]. Its fields are those of an anime block,
+// which docs/language.md describes. Unlike a file, it leaves V and Amb at 0 if they aren't given:
+// that is black, at half strength.
+type Animation struct {
+	// Name is made of letters, digits and _.
+	Name string
+	// Tex is the path of a PNG or JPEG, or "builtin:NAME".
+	Tex string
+	// TexNumber, if it isn't 0, stands in place of Tex for the image that the host binds to
+	// that number. With neither, the animation is not drawn.
+	TexNumber int
+	// TexDevX and TexDevY are the sheet's columns and rows. 0 means 1.
+	TexDevX, TexDevY int
+	// NAnime is how many of the sheet's frames are in use. 0 means all.
+	NAnime int
+	// Raise moves the sprite toward the camera, for draw order and the depth test only.
+	Raise float32
+	// SizeW and SizeH are the starting width and height.
+	SizeW, SizeH float32
+	// V is the starting red, green and blue, 0 to 255. 128 shows the image as it is.
+	V float32
+	// Amb is the blend mode: 0 half, 1 add, 2 sub, 3 quarter, and 4 to 255 alpha.
+	Amb int
+	// Mode is 1 to hide the sprite in a first-person view, and otherwise 0.
+	Mode int
+	// PreScript is the state before the first command.
+	PreScript PreScript
+	// Scripts are the commands of 1 to 4 scripts, without braces. In an [Error],
+	// line numbers run on from one script to the next.
+	Scripts []string
+
+	// Facing is how the sprite is turned for drawing.
+	Facing Facing
+	// Stretch, with FacingVelocity, adds that many times a tick's motion to the height.
+	Stretch float32
+	// Nearest samples the image without smoothing, for pixel art.
+	Nearest bool
+	// Wrap makes red, green and blue wrap at 256 instead of clamping.
+	Wrap bool
+	// Flat makes B, O and Y work in the XY plane, for 2D games.
+	Flat bool
+	// Tint starts a child with its parent's colour in place of V.
+	Tint bool
+	// Attach keeps a child in the effect's moving frame.
+	Attach bool
+	// Inherit adds that many times the parent's motion to a child's speed.
+	Inherit float32
+	// Trail spreads the children of each @ evenly over the parent's motion.
+	Trail bool
+}
+
+// PreScript is a sprite's state before its first command.
+type PreScript struct {
+	// Pos is the starting position, and Speed the starting speed in units a tick.
+	Pos, Speed mgl32.Vec3
+	// ScrNum picks the script and SAnim the starting frame. Both count from 0.
+	ScrNum, SAnim int
+}
+
+// Facing is how a sprite is turned for drawing.
+type Facing uint8
+
+const (
+	// FacingCamera makes a billboard.
+	FacingCamera Facing = iota
+	// FacingVelocity lays the sprite's height along its motion on screen.
+	FacingVelocity
+	// FacingGround lays the sprite flat in the XZ plane of its frame.
+	FacingGround
+)
+
+// tree passes the fields through the same checks as a file's.
+func (a *Animation) tree(report *syntax.Report) *syntax.Animation {
+	d := syntax.NewDraft("Animation("+a.Name+")", a.Name, report)
+	if a.Tex != "" {
+		d.SetTexture(a.Tex)
+	}
+	if a.TexNumber != 0 {
+		d.Set("tex", float64(a.TexNumber))
+	}
+	d.Set("texdev", float64(cmp.Or(a.TexDevX, 1)), float64(cmp.Or(a.TexDevY, 1)))
+	if a.NAnime != 0 {
+		d.Set("n_anime", float64(a.NAnime))
+	}
+	d.Set("raise", float64(a.Raise))
+	d.Set("size", float64(a.SizeW), float64(a.SizeH))
+	d.Set("v", float64(a.V))
+	d.Set("amb", float64(a.Amb))
+	d.Set("mode", float64(a.Mode))
+	d.Set("facing", float64(a.Facing))
+	d.Set("stretch", float64(a.Stretch))
+	d.Set("inherit", float64(a.Inherit))
+	pre := a.PreScript
+	d.Set("pos", float64(pre.Pos[0]), float64(pre.Pos[1]), float64(pre.Pos[2]))
+	d.Set("speed", float64(pre.Speed[0]), float64(pre.Speed[1]), float64(pre.Speed[2]))
+	d.Set("scr_num", float64(pre.ScrNum))
+	d.Set("s_anim", float64(pre.SAnim))
+	d.SetScripts(a.Scripts)
+
+	tree := d.Finish()
+	tree.Nearest, tree.Wrap, tree.Flat = a.Nearest, a.Wrap, a.Flat
+	tree.Tint, tree.Attach, tree.Trail = a.Tint, a.Attach, a.Trail
+	return tree
+}

@@ -1,0 +1,94 @@
+package syntax
+
+import "math"
+
+// Storage is how classic bytecode holds each operand of a command.
+type Storage uint8
+
+// The kinds of storage.
+const (
+	Uint8 Storage = iota
+	Int8
+	Int16
+)
+
+// Classic is a command's classic bytecode form. Opcode is 0 if it has none.
+type Classic struct {
+	Opcode   byte
+	Operands int
+	Storage  Storage
+}
+
+// Spec describes a command.
+type Spec struct {
+	// Name is how the command is written, and Title a word for what it does.
+	Name, Title string
+	Classic     Classic
+	// TakesBounds marks the commands whose r form may have operands.
+	TakesBounds bool
+
+	usage    string
+	required int
+	operands []rule
+	forms    []Form
+}
+
+// Spec returns the command's row of the table.
+func (op Op) Spec() *Spec { return &commands[op] }
+
+// OpOfClassic returns the command that has a classic opcode.
+func OpOfClassic(opcode byte) (Op, bool) {
+	for op := range commands {
+		if opcode != 0 && commands[op].Classic.Opcode == opcode {
+			return Op(op), true
+		}
+	}
+	return 0, false
+}
+
+var (
+	anyNumber   = rule{min: -MaxOperand, max: MaxOperand}
+	wholeNumber = rule{min: -MaxOperand, max: MaxOperand, whole: true}
+	notNegative = rule{max: MaxOperand}
+	count       = rule{max: MaxOperand, whole: true}
+	byteValue   = rule{max: math.MaxUint8, whole: true}
+	polarAngle  = rule{max: 180}
+
+	scalar = []rule{anyNumber}
+	pair   = []rule{anyNumber, anyNumber}
+	vector = []rule{anyNumber, anyNumber, anyNumber}
+	colour = []rule{anyNumber, anyNumber, anyNumber, anyNumber}
+	polar  = []rule{anyNumber, polarAngle}
+
+	random = []Form{Random}
+)
+
+// commands is the one description of the commands, shared by the parser, the printer and the classic codec.
+var commands = [...]Spec{
+	OpFrame:    {Name: "A", Title: "frame", usage: "A3, An or Ar", required: 1, operands: []rule{count}, forms: []Form{Random, Next}, Classic: Classic{1, 1, Uint8}},
+	OpWait:     {Name: "W", Title: "wait", usage: "Wticks", required: 1, operands: []rule{count}, forms: random, TakesBounds: true, Classic: Classic{2, 1, Int16}},
+	OpPlace:    {Name: "P", Title: "position", usage: "Px,y,z", required: 3, operands: vector, forms: random, TakesBounds: true, Classic: Classic{3, 3, Int16}},
+	OpMove:     {Name: "M", Title: "move", usage: "Mx,y,z", required: 3, operands: vector, forms: random, TakesBounds: true, Classic: Classic{4, 3, Int16}},
+	OpSpeed:    {Name: "S", Title: "speed", usage: "Sx,y,z", required: 3, operands: vector, forms: random, TakesBounds: true, Classic: Classic{5, 3, Int16}},
+	OpGravity:  {Name: "G", Title: "gravity", usage: "Gx,y,z", required: 3, operands: vector, forms: random, TakesBounds: true, Classic: Classic{6, 3, Int16}},
+	OpBlend:    {Name: "T", Title: "blend", usage: "Tmode", required: 1, operands: []rule{byteValue}, Classic: Classic{7, 1, Uint8}},
+	OpAddColor: {Name: "V", Title: "fade", usage: "Vgrey[,a] or Vr,g,b[,a]", required: 1, operands: colour, Classic: Classic{8, 3, Int8}},
+	OpLight:    {Name: "F", Title: "light", usage: "Fradius", required: 1, operands: []rule{notNegative}, Classic: Classic{9, 1, Int16}},
+	OpSize:     {Name: "Z", Title: "size", usage: "Zw[,h]", required: 1, operands: pair, Classic: Classic{10, 2, Int16}},
+	OpEvent:    {Name: "N", Title: "event", usage: "Nnumber", required: 1, operands: []rule{byteValue}, Classic: Classic{11, 1, Uint8}},
+	OpLoop:     {Name: "(", Title: "loop", usage: "(count or (L", required: 1, operands: []rule{count}, forms: []Form{Forever}, Classic: Classic{12, 1, Int16}},
+	OpEndLoop:  {Name: ")", Title: "endloop", usage: ")", Classic: Classic{Opcode: 13}},
+	OpRestart:  {Name: "EL", Title: "restart", usage: "EL", Classic: Classic{Opcode: 14}},
+	OpEnd:      {Name: "EE", Title: "end", usage: "EE", Classic: Classic{Opcode: 15}},
+	OpSetColor: {Name: "C", Title: "colour", usage: "Cgrey[,a] or Cr,g,b[,a]", required: 1, operands: colour},
+	OpRotate:   {Name: "R", Title: "rotate", usage: "Rangle[,spin]", required: 1, operands: pair},
+	OpHue:      {Name: "H", Title: "hue", usage: "Hdegrees", required: 1, operands: scalar},
+	OpDrag:     {Name: "D", Title: "drag", usage: "Dfactor", required: 1, operands: scalar},
+	OpOrbit:    {Name: "Y", Title: "orbit", usage: "Ydegrees", required: 1, operands: scalar},
+	OpFloor:    {Name: "K", Title: "floor", usage: "Kbounce[,y]", required: 1, operands: pair},
+	OpOffset:   {Name: "O", Title: "offset", usage: "Oradius[,angle]", required: 1, operands: polar},
+	OpBurst:    {Name: "B", Title: "burst", usage: "Bspeed[,angle]", required: 1, operands: polar},
+	OpChild:    {Name: "@", Title: "spawn", usage: "@name[:script][,count]", operands: []rule{count, count}},
+}
+
+var formLetters = [...]string{Plain: "", Random: "r", Next: "n", Forever: "L"}

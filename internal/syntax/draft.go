@@ -1,0 +1,180 @@
+package syntax
+
+import (
+	"cmp"
+	"strings"
+)
+
+// A Draft is an animation being put together, from a file or from a Go literal.
+// It makes every check that needs no other animation.
+type Draft struct {
+	animation *Animation
+	report    *Report
+	given     map[string]Pos
+	children  map[string]int32
+	// sheetRefused stops a bad texdev or n_anime from making every frame look wrong as well.
+	sheetRefused bool
+}
+
+// NewAnimation returns an animation whose fields have their defaults.
+func NewAnimation(name string) *Animation {
+	return &Animation{Name: name, Columns: 1, Rows: 1, Frames: 1, V: 128, Amb: 4}
+}
+
+// NewDraft starts an animation that has no source file. Its faults are reported under the name file.
+func NewDraft(file, name string, report *Report) *Draft {
+	name = FoldName(name)
+	if name == "" || strings.ContainsFunc(name, func(r rune) bool { return !isNameRune(r) }) {
+		report.Add(file, Pos{}, "the name %s must be made of letters, digits and _", Quote(name))
+	}
+	return newDraft(file, name, Pos{}, report)
+}
+
+func newDraft(file, name string, pos Pos, report *Report) *Draft {
+	a := NewAnimation(name)
+	a.File, a.Pos = file, pos
+	return &Draft{animation: a, report: report, given: map[string]Pos{}, children: map[string]int32{}}
+}
+
+func (d *Draft) fail(pos Pos, format string, args ...any) {
+	d.report.Add(d.animation.File, pos, format, args...)
+}
+
+// Set gives a value to the field with that name, which may be one of pre_script's.
+func (d *Draft) Set(name string, values ...float64) {
+	d.claim(name, Pos{})
+	d.set(cmp.Or(findField(fields, name), findField(preScriptFields, name)), Pos{}, values)
+}
+
+// SetTexture sets tex to a path or to "builtin:NAME".
+func (d *Draft) SetTexture(name string) {
+	d.claim("tex", Pos{})
+	d.setTexture(name, Pos{})
+}
+
+// SetScripts reads the scripts' commands. Line numbers run on from one script to the next.
+func (d *Draft) SetScripts(texts []string) {
+	whole := newlines.Replace(strings.Join(texts, " \n"))
+	if len(whole) > MaxFileSize {
+		d.fail(Pos{}, "the scripts are over %d MiB", MaxFileSize>>20)
+		return
+	}
+	d.report.setText(d.animation.File, whole)
+	line := int32(1)
+	for _, text := range texts {
+		text = newlines.Replace(text)
+		start := Pos{line, 1}
+		s := &scanner{cursor: cursor{text, start}, file: d.animation.File, report: d.report}
+		d.addScript(parseScript(s, d), start)
+		if s.rest != "" {
+			s.expected("a command")
+		}
+		line += int32(strings.Count(text, "\n")) + 1
+	}
+}
+
+// claim notes that a field is being given, which may happen once.
+func (d *Draft) claim(name string, pos Pos) {
+	first, taken := d.given[name]
+	switch {
+	case !taken:
+		d.given[name] = pos
+	case first.Line == 0:
+		d.fail(pos, "%s is given twice", name)
+	default:
+		d.fail(pos, "%s is given twice: first on line %d", name, first.Line)
+	}
+}
+
+func (d *Draft) set(f *field, pos Pos, values []float64) {
+	if len(values) < f.least || len(values) > f.most {
+		d.fail(pos, "wrong number of values: %s has %d; write %s", f.name, len(values), f.usage)
+		d.refuse(f)
+		return
+	}
+	for _, v := range values {
+		if why := f.rule.violation(v); why != "" {
+			d.fail(pos, "%s: %s %s", f.name, quoteNumber(v), why)
+			d.refuse(f)
+			return
+		}
+	}
+	f.set(d.animation, values)
+}
+
+func (d *Draft) refuse(f *field) {
+	d.sheetRefused = d.sheetRefused || f.name == "texdev" || f.name == "n_anime"
+}
+
+func (d *Draft) setTexture(name string, pos Pos) {
+	t := &d.animation.Texture
+	switch c := (cursor{rest: name}); {
+	case name == "":
+		d.fail(pos, "tex is empty: name an image, or leave tex out for an animation that isn't drawn")
+	case c.accept(BuiltinPrefix):
+		t.Kind, t.Name, t.Pos = BuiltinTexture, strings.ToLower(c.rest), pos
+	default:
+		t.Kind, t.Name, t.Pos = FileTexture, name, pos
+	}
+}
+
+func (d *Draft) addScript(s Script, pos Pos) {
+	if len(d.animation.Scripts) == MaxScripts {
+		d.fail(pos, "too many scripts: an animation has %d at most", MaxScripts)
+		return
+	}
+	d.animation.Scripts = append(d.animation.Scripts, s)
+}
+
+// child returns the place of a name in the animation's list of children.
+func (d *Draft) child(name string) int32 {
+	i, known := d.children[name]
+	if !known {
+		i = int32(len(d.animation.Children))
+		d.children[name] = i
+		d.animation.Children = append(d.animation.Children, Child{Name: name})
+	}
+	return i
+}
+
+// Finish checks the fields against each other and returns the animation.
+// If there were faults it is still well formed, so that Check can look for more.
+func (d *Draft) Finish() *Animation {
+	a := d.animation
+	if pos, drawn := d.given["tex"]; drawn {
+		if _, sized := d.given["size"]; !sized {
+			d.fail(pos, "an animation with a tex needs a size")
+		}
+	}
+	if len(a.Scripts) == 0 {
+		d.fail(a.Pos, "%s has no script", Quote(a.Name))
+		a.Scripts = []Script{nil}
+	} else if a.Pre.Script >= len(a.Scripts) {
+		d.fail(d.given["scr_num"], "scr_num %d does not exist: %s", a.Pre.Script, numbered(len(a.Scripts), "script"))
+	}
+	a.Pre.Script = min(a.Pre.Script, len(a.Scripts)-1)
+	if !d.sheetRefused {
+		d.checkFrames()
+	}
+	return a
+}
+
+func (d *Draft) checkFrames() {
+	a := d.animation
+	cells := a.Columns * a.Rows
+	if pos, given := d.given["n_anime"]; !given {
+		a.Frames = cells
+	} else if a.Frames > cells {
+		d.fail(pos, "n_anime %d is more than the %s of texdev %d,%d", a.Frames, plural(cells, "cell"), a.Columns, a.Rows)
+	}
+	if a.Pre.Frame >= a.Frames {
+		d.fail(d.given["s_anim"], "s_anim %d is past n_anime: %s", a.Pre.Frame, numbered(a.Frames, "frame"))
+	}
+	for _, s := range a.Scripts {
+		for i := range s {
+			if c := &s[i]; c.Op == OpFrame && int(c.Args[0].Hi) >= a.Frames {
+				d.fail(c.Pos, "frame %.0f is past n_anime: %s", c.Args[0].Hi, numbered(a.Frames, "frame"))
+			}
+		}
+	}
+}

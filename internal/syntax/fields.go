@@ -1,0 +1,119 @@
+package syntax
+
+import (
+	"math"
+	"slices"
+	"strings"
+)
+
+// A field is a row of the table that the parser, the printer and Go literals share.
+type field struct {
+	name  string
+	usage string
+	// least and most are how many numbers it takes. A field that takes none is a flag.
+	least, most int
+	rule        rule
+	// words stand for the numbers from 0 up. If onlyWords is set, the numbers can't be written.
+	words     []string
+	onlyWords bool
+	set       func(a *Animation, v []float64)
+	get       func(a *Animation) []float64
+}
+
+const (
+	maxSheetSide = 256
+	// BuiltinPrefix marks a texture as one of the engine's own.
+	BuiltinPrefix = "builtin:"
+)
+
+// fields are in the order in which Print writes them.
+var fields = []*field{
+	{name: "tex", usage: `tex "file.png", tex "builtin:NAME" or tex NUMBER`, least: 1, most: 1, rule: rule{max: math.MaxInt32, whole: true},
+		set: func(a *Animation, v []float64) { a.Texture.Kind, a.Texture.Number = NumberedTexture, int(v[0]) },
+		get: func(a *Animation) []float64 { return []float64{float64(a.Texture.Number)} }},
+	{name: "texdev", usage: "texdev columns,rows", least: 2, most: 2, rule: rule{1, maxSheetSide, true},
+		set: func(a *Animation, v []float64) { a.Columns, a.Rows = int(v[0]), int(v[1]) },
+		get: func(a *Animation) []float64 { return []float64{float64(a.Columns), float64(a.Rows)} }},
+	scalarField("n_anime", rule{1, maxSheetSide * maxSheetSide, true}, func(a *Animation) *int { return &a.Frames }),
+	scalarField("raise", anyNumber, func(a *Animation) *float32 { return &a.Raise }),
+	{name: "size", usage: "size w[,h]", least: 1, most: 2, rule: anyNumber,
+		set: func(a *Animation, v []float64) { a.Width, a.Height = narrow(v[0]), narrow(v[len(v)-1]) },
+		get: func(a *Animation) []float64 { return slices.Compact([]float64{float64(a.Width), float64(a.Height)}) }},
+	scalarField("v", rule{max: math.MaxUint8}, func(a *Animation) *float32 { return &a.V }),
+	scalarField("amb", byteValue, func(a *Animation) *uint8 { return &a.Amb }).orWords("half", "add", "sub", "quarter", "alpha"),
+	scalarField("mode", rule{max: 1, whole: true}, func(a *Animation) *uint8 { return &a.Mode }),
+	wordField("facing", []string{"camera", "velocity", "ground"},
+		func(a *Animation) int { return int(a.Facing) }, func(a *Animation, i int) { a.Facing = Facing(i) }),
+	scalarField("stretch", anyNumber, func(a *Animation) *float32 { return &a.Stretch }),
+	wordField("filter", []string{"linear", "nearest"},
+		func(a *Animation) int { return bit(a.Nearest) }, func(a *Animation, i int) { a.Nearest = i == 1 }),
+	scalarField("inherit", anyNumber, func(a *Animation) *float32 { return &a.Inherit }),
+	flagField("wrap", func(a *Animation) *bool { return &a.Wrap }),
+	flagField("flat", func(a *Animation) *bool { return &a.Flat }),
+	flagField("tint", func(a *Animation) *bool { return &a.Tint }),
+	flagField("attach", func(a *Animation) *bool { return &a.Attach }),
+	flagField("trail", func(a *Animation) *bool { return &a.Trail }),
+}
+
+var preScriptFields = []*field{
+	vectorField("pos", func(a *Animation) *[3]float32 { return &a.Pre.Pos }),
+	vectorField("speed", func(a *Animation) *[3]float32 { return &a.Pre.Speed }),
+	scalarField("scr_num", count, func(a *Animation) *int { return &a.Pre.Script }),
+	scalarField("s_anim", count, func(a *Animation) *int { return &a.Pre.Frame }),
+}
+
+func findField(table []*field, name string) *field {
+	if i := slices.IndexFunc(table, func(f *field) bool { return f.name == name }); i >= 0 {
+		return table[i]
+	}
+	return nil
+}
+
+func fieldNames(table []*field) []string {
+	names := make([]string, len(table))
+	for i, f := range table {
+		names[i] = f.name
+	}
+	return names
+}
+
+func scalarField[T int | uint8 | float32](name string, r rule, place func(*Animation) *T) *field {
+	return &field{name: name, usage: name + " NUMBER", least: 1, most: 1, rule: r,
+		set: func(a *Animation, v []float64) { *place(a) = T(narrow(v[0])) },
+		get: func(a *Animation) []float64 { return []float64{float64(*place(a))} }}
+}
+
+func (f *field) orWords(words ...string) *field {
+	f.words = words
+	f.usage += " or " + f.name + " " + strings.Join(words, "|")
+	return f
+}
+
+func wordField(name string, words []string, get func(*Animation) int, set func(*Animation, int)) *field {
+	return &field{name: name, usage: name + " " + strings.Join(words, "|"), least: 1, most: 1,
+		rule: rule{max: float64(len(words) - 1), whole: true}, words: words, onlyWords: true,
+		set: func(a *Animation, v []float64) { set(a, int(v[0])) },
+		get: func(a *Animation) []float64 { return []float64{float64(get(a))} }}
+}
+
+func flagField(name string, place func(*Animation) *bool) *field {
+	return &field{name: name, usage: name,
+		set: func(a *Animation, _ []float64) { *place(a) = true },
+		get: func(a *Animation) []float64 { return []float64{float64(bit(*place(a)))} }}
+}
+
+func vectorField(name string, place func(*Animation) *[3]float32) *field {
+	return &field{name: name, usage: name + " x,y,z", least: 3, most: 3, rule: anyNumber,
+		set: func(a *Animation, v []float64) { *place(a) = [3]float32{narrow(v[0]), narrow(v[1]), narrow(v[2])} },
+		get: func(a *Animation) []float64 {
+			v := place(a)
+			return []float64{float64(v[0]), float64(v[1]), float64(v[2])}
+		}}
+}
+
+func bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,213 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+)
+
+// Parse reads the animations of a file, and adds its faults to report.
+// They can be run only after Check, and only if the report is still empty.
+func Parse(file string, src []byte, report *Report) []*Animation {
+	return parse(file, src, report, nil)
+}
+
+func parse(file string, src []byte, report *Report, o *outline) []*Animation {
+	if len(src) > MaxFileSize {
+		report.Add(file, Pos{1, 1}, "the file is over %d MiB", MaxFileSize>>20)
+		return nil
+	}
+	text, err := decode(src)
+	if err != nil {
+		report.Add(file, Pos{1, 1}, "%v", err)
+		return nil
+	}
+	report.setText(file, text)
+	p := fileParser{&scanner{cursor: cursor{text, Pos{1, 1}}, file: file, report: report, outline: o}}
+	var animations []*Animation
+	for p.skipSpace(); p.rest != ""; p.skipSpace() {
+		if !p.atKeyword("anime") {
+			p.expected(`"anime NAME {"`)
+			p.skipToAnimation()
+		} else if a := p.animation(); a != nil {
+			animations = append(animations, a)
+		}
+	}
+	return animations
+}
+
+// A fileParser reads anime blocks and their fields.
+type fileParser struct{ *scanner }
+
+func (p fileParser) skipToAnimation() {
+	for ; p.rest != "" && !p.atKeyword("anime"); p.skipSpace() {
+		if p.at(`"`) {
+			p.next()
+			p.take(func(r rune) bool { return r != '"' && r != '\n' })
+			p.next()
+		} else if p.take(isNameRune) == "" {
+			p.next()
+		}
+	}
+}
+
+func (p fileParser) animation() *Animation {
+	start := p.pos
+	p.accept("anime")
+	p.skipSpace()
+	namePos := p.pos
+	name := FoldName(p.take(isNameRune))
+	if name == "" || !p.acceptAfterSpace("{") {
+		p.expected(`a name made of letters, digits and _, and then "{"`)
+		p.skipToAnimation()
+		return nil
+	}
+	p.outline.add(openAnimation, start, name)
+	d := newDraft(p.file, name, namePos, p.report)
+	for !p.atBlockEnd("anime") {
+		pos := p.pos
+		switch {
+		case p.atKeyword("script"):
+			if p.openBlock("script", openScript) {
+				d.addScript(parseScript(p.scanner, d), pos)
+				p.closeBlock("script", pos)
+			}
+		case p.atKeyword("pre_script"):
+			d.claim("pre_script", pos)
+			if p.openBlock("pre_script", openPreScript) {
+				for !p.atBlockEnd("anime", "script") {
+					p.field(d, preScriptFields)
+				}
+				p.closeBlock("pre_script", pos)
+			}
+		default:
+			p.field(d, fields, "script", "pre_script")
+		}
+	}
+	p.closeBlock("anime", start)
+	return d.Finish()
+}
+
+func (p fileParser) openBlock(keyword string, kind pieceKind) bool {
+	p.outline.add(kind, p.pos, keyword)
+	p.accept(keyword)
+	if p.acceptAfterSpace("{") {
+		return true
+	}
+	p.expected(`"{" after ` + keyword)
+	p.take(func(r rune) bool { return r != '\n' })
+	return false
+}
+
+// atBlockEnd reports whether a block ends here: at its brace or, if that was
+// forgotten, at the end of the text or a keyword that belongs outside it.
+func (s *scanner) atBlockEnd(outerKeywords ...string) bool {
+	s.skipSpace()
+	return s.rest == "" || s.at("}") || slices.ContainsFunc(outerKeywords, s.atKeyword)
+}
+
+func (p fileParser) closeBlock(keyword string, start Pos) {
+	p.outline.add(closeBlock, p.pos, "}")
+	if !p.accept("}") {
+		p.fail(start, `unbalanced brackets: this %s block has no closing "}"`, keyword)
+	}
+}
+
+func (p fileParser) field(d *Draft, table []*field, blocks ...string) {
+	pos := p.pos
+	name := strings.ToLower(FoldName(p.take(isWordRune)))
+	f := findField(table, name)
+	if f == nil {
+		p.unknownField(name, pos, append(fieldNames(table), blocks...))
+		return
+	}
+	d.claim(name, pos)
+	p.skipSpace()
+	valuePos := p.pos
+	if name == "tex" && p.at(`"`) {
+		if text, ok := p.quoted(); ok {
+			d.setTexture(text, valuePos)
+			p.outline.add(fieldPiece, pos, `tex "`+text+`"`)
+		}
+		return
+	}
+	values, ok := p.values(f)
+	if !ok {
+		d.refuse(f)
+		return
+	}
+	d.set(f, valuePos, values)
+	if p.outline != nil {
+		p.outline.add(fieldPiece, pos, f.text(values))
+	}
+}
+
+func (p fileParser) unknownField(name string, pos Pos, known []string) {
+	switch {
+	case name == "":
+		p.expected("a field")
+		if !p.at("{") {
+			p.next()
+		}
+	case findField(preScriptFields, name) != nil:
+		p.fail(pos, "%s belongs inside pre_script { }", name)
+	case findField(fields, name) != nil:
+		p.fail(pos, "%s belongs outside pre_script { }", name)
+	default:
+		p.fail(pos, "unknown field %s%s", Quote(name), Hint(name, known))
+	}
+	// Its value is whatever follows on the line, up to a field that exists.
+	for p.skipSpace(); p.rest != "" && p.pos.Line == pos.Line && !p.at("}") && !slices.ContainsFunc(known, p.atKeyword); p.skipSpace() {
+		if p.at("{") {
+			break
+		} else if p.at(`"`) {
+			p.quoted()
+		} else if p.take(isNameRune) == "" {
+			p.next()
+		}
+	}
+	if p.accept("{") {
+		p.take(func(r rune) bool { return r != '}' })
+		p.next()
+	}
+}
+
+func (p fileParser) values(f *field) ([]float64, bool) {
+	if f.words != nil && isWordRune(p.peek()) {
+		pos := p.pos
+		word := strings.ToLower(FoldName(p.take(isWordRune)))
+		i := slices.Index(f.words, word)
+		if i < 0 {
+			p.fail(pos, "%s has no value %s (write %s)%s", f.name, Quote(word), f.usage, Hint(word, f.words))
+		}
+		return []float64{float64(i)}, i >= 0
+	}
+	if f.most == 0 && !p.atNumber() {
+		return nil, true
+	}
+	if f.onlyWords || !p.atNumber() {
+		p.expected(f.usage)
+		if ahead := p.cursor; findField(fields, ahead.take(isWordRune)) == nil && !p.atKeyword("script") {
+			p.skipFault()
+		}
+		return nil, false
+	}
+	var values []float64
+	for more := true; more; more = p.acceptAfterSpace(",") {
+		v, ok := p.number()
+		if ok && p.acceptAfterSpace("..") {
+			p.fail(Pos{p.pos.Line, p.pos.Column - 2}, "%s can't take a range: only commands can", f.name)
+			ok = false
+		}
+		if !ok {
+			p.skipFault()
+			return nil, false
+		}
+		values = append(values, v)
+	}
+	if p.atNumber() {
+		p.expected("a comma or the next field")
+		p.skipFault()
+		return nil, false
+	}
+	return values, true
+}

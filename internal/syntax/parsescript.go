@@ -1,0 +1,280 @@
+package syntax
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// A scriptParser reads commands. Whatever the faults, the script that it builds has
+// balanced brackets and operands in range, so that the later checks can still run.
+type scriptParser struct {
+	*scanner
+	draft  *Draft
+	script Script
+	// open holds the places of the loops that have yet to close; tooDeep counts those left out.
+	open    []int
+	tooDeep int
+}
+
+func parseScript(s *scanner, d *Draft) Script {
+	p := scriptParser{scanner: s, draft: d}
+	for !p.atBlockEnd("anime", "script", "pre_script") {
+		if c, known := p.command(); known {
+			p.outline.addCommand(&c, d.animation)
+			p.add(c)
+		}
+	}
+	for len(p.open) > 0 {
+		loop := &p.script[p.open[len(p.open)-1]]
+		p.fail(loop.Pos, `unbalanced brackets: this "(" has no ")"`)
+		*loop = harmless(OpLoop, loop.Pos)
+		p.closeLoop(Command{Op: OpEndLoop, Pos: loop.Pos})
+	}
+	return p.script
+}
+
+// harmless returns a command to stand in for a refused one.
+func harmless(op Op, pos Pos) Command {
+	c := Command{Op: op, Pos: pos, N: uint8(op.Spec().required)}
+	if op == OpLoop || op == OpFloor {
+		c.Args[0] = Operand{1, 1}
+	}
+	return c
+}
+
+func (p *scriptParser) add(c Command) {
+	switch {
+	case c.Op == OpLoop && len(p.open) == MaxLoopDepth:
+		if p.tooDeep++; p.tooDeep == 1 {
+			p.fail(c.Pos, "loops nest too deep: %d levels at most", MaxLoopDepth)
+		}
+	case c.Op == OpLoop:
+		p.open = append(p.open, len(p.script))
+		p.script = append(p.script, c)
+	case c.Op != OpEndLoop:
+		p.script = append(p.script, c)
+	case p.tooDeep > 0:
+		p.tooDeep--
+	case len(p.open) == 0:
+		p.fail(c.Pos, `unbalanced brackets: this ")" has no "("`)
+	default:
+		p.closeLoop(c)
+	}
+}
+
+func (p *scriptParser) closeLoop(end Command) {
+	start := p.open[len(p.open)-1]
+	p.open = p.open[:len(p.open)-1]
+	end.Link = int32(len(p.script) - start)
+	p.script[start].Link = end.Link
+	p.script = append(p.script, end)
+}
+
+// opOfLetter finds a command by the first character of its name.
+var opOfLetter = func() map[rune]Op {
+	ops := map[rune]Op{}
+	for op := range commands {
+		ops[rune(commands[op].Name[0])] = Op(op)
+	}
+	return ops
+}()
+
+// name reads the longest command name that comes next.
+func (p *scriptParser) name() (Op, bool) {
+	op, known := opOfLetter[unicode.ToUpper(p.peek())]
+	switch {
+	case !known:
+		return 0, false
+	case p.accept(OpRestart.Spec().Name):
+		return OpRestart, true
+	case !p.accept(op.Spec().Name):
+		p.next() // E alone
+	}
+	return op, true
+}
+
+func (p *scriptParser) command() (Command, bool) {
+	start := p.cursor
+	if p.misspelt() {
+		return Command{}, false
+	}
+	op, known := p.name()
+	if !known {
+		p.unknownCommand()
+		return Command{}, false
+	}
+	c := Command{Op: op, Pos: start.pos}
+	if op == OpChild {
+		return c, p.child(&c)
+	}
+	for _, form := range op.Spec().forms {
+		if p.acceptAfterSpace(formLetters[form]) {
+			c.Form = form
+			break
+		}
+	}
+	if !p.operands(&c) {
+		c = harmless(op, start.pos)
+	}
+	return c, true
+}
+
+// misspelt reports and skips a word, such as "wait", that can't be a run of commands.
+// Read letter by letter, it would give a string of puzzling errors.
+func (p *scriptParser) misspelt() bool {
+	ahead := p.cursor
+	op, known := opOfLetter[unicode.ToUpper(ahead.peek())]
+	if !known || !unicode.IsLetter(ahead.peek()) || op.Spec().required == 0 {
+		return false
+	}
+	ahead.next()
+	if !unicode.IsLetter(ahead.peek()) {
+		return false
+	}
+	for _, form := range op.Spec().forms {
+		if ahead.at(formLetters[form]) {
+			return false
+		}
+	}
+	p.unknownCommand()
+	return true
+}
+
+// neighbours gives, for each letter that is no command, the likeliest slip of the finger.
+var neighbours = map[string]string{"I": "O", "J": "K", "L": "(L", "Q": "W", "U": "Y", "X": "Z"}
+
+func (p *scriptParser) unknownCommand() {
+	pos := p.pos
+	word := FoldName(p.take(isWordRune))
+	if word == "" {
+		p.expected("a command")
+		p.next()
+	} else {
+		p.fail(pos, "unknown command %s%s", Quote(word), commandHint(word))
+	}
+	p.skipFault()
+}
+
+func commandHint(word string) string {
+	titles := make([]string, len(commands))
+	for op := range commands {
+		titles[op] = commands[op].Title
+	}
+	first := []rune(strings.ToUpper(word))[0]
+	op, known := opOfLetter[first]
+	if i := nearest(word, titles); i >= 0 {
+		op, known = Op(i), true
+	}
+	if known {
+		return fmt.Sprintf("; did you mean %q (%s)?", op.Spec().Name, op.Spec().usage)
+	}
+	if name, near := neighbours[string(first)]; near {
+		return fmt.Sprintf("; did you mean %q?", name)
+	}
+	return ""
+}
+
+func (p *scriptParser) operands(c *Command) bool {
+	spec := c.Op.Spec()
+	name := spec.Name + formLetters[c.Form]
+	least, rules, usage := spec.required, spec.operands, spec.usage
+	p.skipSpace()
+	if c.Form != Plain && (!spec.TakesBounds || !p.atNumber()) {
+		least, rules = 0, nil
+	}
+	written := 0
+	for more := p.atNumber(); more; more = p.acceptAfterSpace(",") {
+		r := anyNumber
+		if written < len(rules) {
+			r = rules[written]
+		}
+		if c.Form == Random && r == anyNumber {
+			r = wholeNumber
+		}
+		operand, ok := p.operand(c, name, r)
+		if !ok {
+			p.skipFault()
+			return false
+		}
+		if written < len(c.Args) {
+			c.Args[written] = operand
+		}
+		written++
+	}
+	if written < least || written > len(rules) {
+		if written == 0 && !isNameRune(p.peek()) && !strings.ContainsRune("()@}", p.peek()) {
+			p.expected("a number after " + name)
+			p.skipFault()
+		} else {
+			p.fail(c.Pos, "wrong number of operands: %s has %d; write %s", name, written, usage)
+		}
+		if p.atNumber() {
+			p.skipFault()
+		}
+		return false
+	}
+	c.N = uint8(written)
+	if c.Op == OpLoop && c.Args[0].Hi == 0 {
+		c.Form, c.N = Forever, 0
+	}
+	return true
+}
+
+func (p *scriptParser) operand(c *Command, name string, r rule) (Operand, bool) {
+	p.skipSpace()
+	pos := p.pos
+	lo, ok := p.number()
+	hi := lo
+	ranged := ok && p.acceptAfterSpace("..")
+	if ranged {
+		hi, ok = p.number()
+	}
+	if !ok {
+		return Operand{}, false
+	}
+	why := ""
+	for _, v := range [...]float64{hi, lo} {
+		if violation := r.violation(v); violation != "" {
+			why = fmt.Sprintf("%s: %s %s", name, quoteNumber(v), violation)
+		}
+	}
+	switch {
+	case ranged && c.Form == Random:
+		why = fmt.Sprintf("%s takes bounds, not ranges: drop the r to use a range", name)
+	case ranged && c.Op == OpLoop && min(lo, hi) < 1:
+		why = "a loop's range starts at 1 or more, as (0 means forever"
+	case why == "":
+		return Operand{narrow(min(lo, hi)), narrow(max(lo, hi))}, true
+	}
+	p.fail(pos, "%s", why)
+	return Operand{}, false
+}
+
+// child reads what follows an @.
+func (p *scriptParser) child(c *Command) bool {
+	p.skipSpace()
+	name := FoldName(p.take(isNameRune))
+	ok := name != ""
+	if !ok {
+		p.expected("an animation's name after @")
+	}
+	c.N, c.Args[0] = 1, Operand{1, 1}
+	if ok && p.acceptAfterSpace(":") {
+		c.N = 2
+		c.Args[1], ok = p.operand(c, "a child's script", count)
+	}
+	if ok && p.acceptAfterSpace(",") {
+		c.Args[0], ok = p.operand(c, "a child's count", count)
+	}
+	if p.skipSpace(); ok && (p.atNumber() || p.at(",")) {
+		p.fail(c.Pos, "wrong operands for @: write %s", OpChild.Spec().usage)
+		ok = false
+	}
+	if !ok {
+		p.skipFault()
+		return false
+	}
+	c.Link = p.draft.child(name)
+	return true
+}

@@ -1,0 +1,51 @@
+package syntax
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+)
+
+// A rule says which numbers an operand or a field accepts.
+type rule struct {
+	min, max float64
+	whole    bool
+}
+
+// violation says what is wrong with v, as the end of a sentence, or returns "".
+func (r rule) violation(v float64) string {
+	switch {
+	case !(v >= r.min && v <= r.max): // written so that NaN fails
+		return fmt.Sprintf("is out of range: it must be from %.0f to %.0f", r.min, r.max)
+	case r.whole && v != math.Trunc(v):
+		return "must be a whole number"
+	}
+	return ""
+}
+
+// narrow rounds v to the engine's precision. It leaves neither subnormals, which are slow, nor -0.
+func narrow(v float64) float32 {
+	if math.Abs(v) < 0x1p-126 {
+		return 0
+	}
+	return float32(v)
+}
+
+// quoteNumber prints a refused number for a message, where it has to be short.
+func quoteNumber(v float64) string { return strconv.FormatFloat(v, 'g', 10, 64) }
+
+// plural prints a count and its noun.
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// numbered says which of n things exist.
+func numbered(n int, noun string) string {
+	if n == 1 {
+		return "there is only " + noun + " 0"
+	}
+	return fmt.Sprintf("the %ss are 0 to %d", noun, n-1)
+}

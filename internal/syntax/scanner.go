@@ -1,0 +1,244 @@
+package syntax
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/width"
+)
+
+// MaxFileSize bounds a source file, in bytes.
+const MaxFileSize = 16 << 20
+
+const endOfText rune = -1
+
+var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// decode turns a file into text whose lines end in \n. Bytes that aren't UTF-8 pass
+// through unchanged, so that formatting keeps a comment in a legacy encoding intact.
+func decode(src []byte) (string, error) {
+	text, _, err := transform.Bytes(textunicode.BOMOverride(transform.Nop), src)
+	return newlines.Replace(string(text)), err
+}
+
+// fold maps the full-width characters that an input method types to their ASCII twins.
+func fold(r rune) rune {
+	if r < utf8.RuneSelf {
+		return r
+	}
+	if r == '−' {
+		return '-'
+	}
+	if p := width.LookupRune(r); p.Kind() == width.EastAsianFullwidth {
+		return p.Narrow()
+	}
+	return r
+}
+
+// FoldName returns a name as the parser reads it, with full-width letters and digits made ASCII.
+func FoldName(name string) string { return strings.Map(fold, name) }
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' }
+
+// isWordRune leaves out digits, so that "size50" is a field and its value.
+func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsMark(r) }
+func isNameRune(r rune) bool { return isWordRune(r) || unicode.IsDigit(r) }
+
+// A cursor is a place in a text. Copying one is how the parser looks ahead.
+type cursor struct {
+	rest string
+	pos  Pos
+}
+
+func (c *cursor) peek() rune {
+	if c.rest == "" {
+		return endOfText
+	}
+	r, _ := utf8.DecodeRuneInString(c.rest)
+	return fold(r)
+}
+
+func (c *cursor) next() {
+	r, size := utf8.DecodeRuneInString(c.rest)
+	c.rest = c.rest[size:]
+	if r == '\n' {
+		c.pos = Pos{c.pos.Line + 1, 1}
+	} else if size > 0 {
+		c.pos.Column++
+	}
+}
+
+// accept consumes the ASCII text want, in either case, if it comes next.
+func (c *cursor) accept(want string) bool {
+	ahead := *c
+	for _, r := range want {
+		if unicode.ToLower(ahead.peek()) != unicode.ToLower(r) {
+			return false
+		}
+		ahead.next()
+	}
+	*c = ahead
+	return true
+}
+
+func (c *cursor) at(want string) bool {
+	ahead := *c
+	return ahead.accept(want)
+}
+
+func (c *cursor) atKeyword(keyword string) bool {
+	ahead := *c
+	return ahead.accept(keyword) && !isNameRune(ahead.peek())
+}
+
+func (c *cursor) atComment() bool { return c.at("#") || c.at("//") || c.at("/*") }
+
+func (c *cursor) atNumber() bool {
+	r := c.peek()
+	return isDigit(r) || r == '-' || r == '+' || r == '.'
+}
+
+// since returns the text consumed after start, as it was typed.
+func (c *cursor) since(start cursor) string { return start.rest[:len(start.rest)-len(c.rest)] }
+
+// take consumes the characters that match, and returns them as they were typed.
+func (c *cursor) take(matches func(rune) bool) string {
+	start := *c
+	for c.rest != "" && matches(c.peek()) {
+		c.next()
+	}
+	return c.since(start)
+}
+
+// describeNext names what comes next, for a message.
+func (c *cursor) describeNext() string {
+	r, size := utf8.DecodeRuneInString(c.rest)
+	switch {
+	case size == 0:
+		return "the end of the text"
+	case r == utf8.RuneError && size == 1:
+		return fmt.Sprintf("byte 0x%02X, which is not UTF-8 (save the file as UTF-8)", c.rest[0])
+	case r == 0:
+		return "a zero byte (this is not UTF-8 text, nor UTF-16 with a byte-order mark)"
+	case isNameRune(r):
+		ahead := *c
+		return Quote(ahead.take(isNameRune))
+	case r >= utf8.RuneSelf:
+		return fmt.Sprintf("%q (%U)", string(r), r)
+	}
+	return strconv.Quote(string(r))
+}
+
+// A scanner reads the smallest pieces of the language, and reports the malformed ones.
+type scanner struct {
+	cursor
+	file   string
+	report *Report
+	// outline, if it is set, receives what the formatter needs.
+	outline *outline
+}
+
+func (s *scanner) fail(pos Pos, format string, args ...any) {
+	s.report.Add(s.file, pos, format, args...)
+	if s.report.Full() {
+		s.rest = ""
+	}
+}
+
+func (s *scanner) expected(what string) {
+	s.fail(s.pos, "expected %s, found %s", what, s.describeNext())
+}
+
+// skipSpace passes white space and comments.
+func (s *scanner) skipSpace() {
+	for {
+		spaceStart := s.pos
+		s.take(isSpace)
+		start := s.cursor
+		switch r := s.peek(); {
+		case r != '#' && r != '/':
+			return
+		case s.accept("/*"):
+			for !s.accept("*/") {
+				if s.rest == "" {
+					s.fail(start.pos, "this comment is never closed with */")
+					return
+				}
+				s.next()
+			}
+		case s.atComment():
+			s.take(func(r rune) bool { return r != '\n' })
+		default:
+			return
+		}
+		s.outline.addComment(s.since(start), spaceStart, start.pos)
+	}
+}
+
+// acceptAfterSpace is accept, for text that white space and comments may precede.
+func (s *scanner) acceptAfterSpace(want string) bool {
+	s.skipSpace()
+	return s.accept(want)
+}
+
+func (s *scanner) number() (float64, bool) {
+	s.skipSpace()
+	start := s.cursor
+	_ = s.accept("-") || s.accept("+")
+	digits := s.take(isDigit)
+	if !s.at("..") && s.accept(".") {
+		if digits = s.take(isDigit); digits == "" {
+			s.fail(start.pos, "a decimal point needs a digit after it")
+			return 0, false
+		}
+	}
+	switch {
+	case digits == "":
+		s.expected("a number")
+		return 0, false
+	case s.at("..."):
+		s.fail(s.pos, `a range is written with two dots, as in 1..5 or 0..0.5, not with "..."`)
+		return 0, false
+	case s.at(".") && !s.at(".."):
+		s.fail(s.pos, "a number has one decimal point at most")
+		return 0, false
+	}
+	if ahead := s.cursor; ahead.accept("e") && ahead.atNumber() {
+		s.fail(s.pos, "numbers have no exponents: write the digits out")
+		return 0, false
+	}
+	// The only possible error is overflow, and its result, an infinity, is out of every range.
+	v, _ := strconv.ParseFloat(strings.Map(fold, s.since(start)), 64)
+	return v, true
+}
+
+// quoted reads a string. There are no escapes, so that Windows paths can be typed as they are.
+func (s *scanner) quoted() (string, bool) {
+	start := s.pos
+	s.next()
+	text := s.take(func(r rune) bool { return r != '"' && r != '\n' })
+	if !s.accept(`"`) {
+		s.fail(start, "this string has no closing quote on its line")
+		return "", false
+	}
+	return text, true
+}
+
+// skipFault moves to where reading can go on after a fault: past the rest of a word and its operands.
+func (s *scanner) skipFault() {
+	for {
+		for s.rest != "" && !isSpace(s.peek()) && !strings.ContainsRune("(){}", s.peek()) && !s.atComment() {
+			s.next()
+		}
+		s.skipSpace()
+		if !s.atNumber() && !s.at(",") && !s.at(`"`) {
+			return
+		}
+	}
+}

@@ -1,0 +1,108 @@
+package syntax
+
+import "math"
+
+// never is the work of a path that doesn't exist. It absorbs sums and loses every max.
+var never = math.Inf(-1)
+
+// work sums up a run of commands by the most that one tick can do in it, for each way in and out.
+// A tick comes in at the top or wakes from a wait inside; it stops inside, goes out at the bottom,
+// or lands, which leaves the enclosing loop.
+type work struct {
+	topToStop, topToBottom, topToLanding    float64
+	wakeToStop, wakeToBottom, wakeToLanding float64
+}
+
+func straight(amount float64) work { return work{never, amount, never, never, never, never} }
+
+func (w work) then(next work) work {
+	if w.topToBottom == never && w.wakeToBottom == never {
+		return w
+	}
+	return work{
+		topToStop:     max(w.topToStop, w.topToBottom+next.topToStop),
+		topToBottom:   w.topToBottom + next.topToBottom,
+		topToLanding:  max(w.topToLanding, w.topToBottom+next.topToLanding),
+		wakeToStop:    max(w.wakeToStop, w.wakeToBottom+next.topToStop, next.wakeToStop),
+		wakeToBottom:  max(w.wakeToBottom+next.topToBottom, next.wakeToBottom),
+		wakeToLanding: max(w.wakeToLanding, w.wakeToBottom+next.topToLanding, next.wakeToLanding),
+	}
+}
+
+// repeated is the work of a loop that runs w from 1 to n times.
+func (w work) repeated(n int) work {
+	optional := w
+	optional.topToBottom = max(0, w.topToBottom)
+	for n--; n > 0; n >>= 1 {
+		if n&1 == 1 {
+			w = w.then(optional)
+		}
+		optional = optional.then(optional)
+	}
+	w.topToBottom, w.topToLanding = max(w.topToBottom, w.topToLanding), never
+	w.wakeToBottom, w.wakeToLanding = max(w.wakeToBottom, w.wakeToLanding), never
+	return w
+}
+
+func (w work) most() float64 { return max(w.topToStop, w.topToBottom, w.wakeToStop, w.wakeToBottom) }
+
+// checkWork refuses a script that could spend too long in one tick, and returns the most that its first can do.
+func (c *checker) checkWork(a *Animation, s Script) float64 {
+	total := straight(0)
+	for i := 0; i < len(s); i = s.After(i) {
+		if total = total.then(c.commandWork(a, s, i)); total.most() > MaxTickWork {
+			c.report.Add(a.File, s[i].Pos, "too much work: one tick could run more than %d commands and births, the children's first ticks included", MaxTickWork)
+			return 0 // Its parents need not be blamed as well.
+		}
+	}
+	return max(total.topToStop, total.topToBottom)
+}
+
+func (c *checker) commandWork(a *Animation, s Script, i int) work {
+	command, w := &s[i], straight(1)
+	switch command.Op {
+	case OpWait:
+		w.topToStop, w.topToBottom, w.wakeToBottom = 1, never, 0
+	case OpEnd, OpRestart:
+		w.topToStop, w.topToBottom = 1, never
+	case OpFloor:
+		if command.Lands() {
+			w.topToLanding = 1
+		}
+	case OpChild:
+		dearest := 0.0
+		for _, id := range c.started(a, command) {
+			dearest = max(dearest, c.state(id).firstTick)
+		}
+		w.topToBottom += float64(command.Args[0].Hi) * (1 + dearest)
+	case OpLoop:
+		body, pass := s.Body(i), straight(0)
+		for j := 0; j < len(body); j = body.After(j) {
+			pass = pass.then(c.commandWork(a, body, j))
+		}
+		pass = pass.then(straight(1))
+		return w.then(pass.repeated(c.passes(a, command, body, pass)))
+	}
+	return w
+}
+
+// passes returns how many passes of a loop one tick can touch, and refuses the loop if there is no limit.
+func (c *checker) passes(a *Animation, loop *Command, body Script, pass work) int {
+	limit := math.MaxInt
+	if pass.topToBottom == never {
+		limit = 2
+	} else if landings, bounded := body.Landings(); bounded && body.Waits() {
+		limit = landings + 2
+	}
+	switch {
+	case loop.Form != Forever:
+		return min(limit, int(loop.Args[0].Hi))
+	case !body.Waits():
+		c.report.Add(a.File, loop.Pos, "this forever-loop has no wait, so its tick would never end: put a W in it")
+	case limit == math.MaxInt:
+		c.report.Add(a.File, loop.Pos, "this forever-loop could go round with no wait, because K0 can skip the inner loop's W each time: put a W outside that loop")
+	default:
+		return limit
+	}
+	return 1
+}
