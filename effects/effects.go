@@ -1,0 +1,33 @@
+// Package effects is the gallery: ready-made effects to use as they are, or to
+// copy and change.
+//
+// They are measured in metres with Y up and the ground at 0, at 60 ticks a
+// second; pixel_hit is in pixels. They need only the built-in textures.
+package effects
+
+import (
+	"embed"
+
+	"github.com/anime/anime"
+)
+
+// FS holds the scripts: NAME.anime for each of [Names]. Each file loads on its
+// own, and its other animations have names that begin with NAME_.
+//
+//go:embed *.anime
+var FS embed.FS
+
+// Load compiles the whole gallery into a new library.
+func Load() (*anime.Library, error) {
+	return anime.Load(FS, "*.anime")
+}
+
+// Names lists the effects to spawn, in showing order. The library's other
+// animations are their parts.
+func Names() []string {
+	return []string{
+		"portal", "grenade", "campfire", "fireworks", "healing", "rocket",
+		"welding", "lightning", "fountain", "confetti", "rain", "snow",
+		"bubbles", "muzzle_flash", "dust", "breath", "dizzy", "pixel_hit",
+	}
+}
