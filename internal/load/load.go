@@ -43,7 +43,7 @@ func (l *Loader) AddFiles(patterns ...string) {
 		l.fail("", errors.New(`no files were named: give a pattern such as "*.anime"`))
 	}
 	for _, pattern := range patterns {
-		names, err := match(l.fsys, pattern)
+		names, err := Match(l.fsys, pattern)
 		if err != nil {
 			l.fail(pattern, err)
 		}
@@ -91,7 +91,7 @@ func (l *Loader) addFile(name string) {
 	case err != nil:
 		l.fail(name, err)
 	case isBundle || bundle.HasMagic(data):
-		l.addBundle(name, data)
+		l.AddBundle(name, data)
 	default:
 		for _, a := range syntax.Parse(name, data, &l.Report) {
 			l.add(a, func() (*encodedImage, error) { return l.images.file(l.fsys, ImagePath(a)) })
@@ -99,7 +99,8 @@ func (l *Loader) addFile(name string) {
 	}
 }
 
-func (l *Loader) addBundle(name string, data []byte) {
+// AddBundle takes the contents of a .animb file.
+func (l *Loader) AddBundle(name string, data []byte) {
 	b, err := bundle.Decode(data)
 	if err != nil {
 		l.fail(name, err)

@@ -34,8 +34,8 @@ func imagePath(dir, written string) string {
 
 var errNoFileSystem = errors.New("no file system was given")
 
-// match returns the files that a pattern names, in order.
-func match(fsys fs.FS, pattern string) ([]string, error) {
+// Match returns the files that a pattern names, in order.
+func Match(fsys fs.FS, pattern string) ([]string, error) {
 	if fsys == nil {
 		return nil, errNoFileSystem
 	}

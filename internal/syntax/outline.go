@@ -53,3 +53,5 @@ func (o *outline) addComment(text string, spaceStart, pos Pos) {
 		o.pieces = append(o.pieces, piece{kind: commentPiece, trails: trails, pos: pos, text: text})
 	}
 }
+
+func (o *outline) addTexture(pos Pos, name string) { o.add(fieldPiece, pos, `tex "`+name+`"`) }

@@ -126,7 +126,7 @@ func (p fileParser) field(d *Draft, table []*field, blocks ...string) {
 	if name == "tex" && p.at(`"`) {
 		if text, ok := p.quoted(); ok {
 			d.setTexture(text, valuePos)
-			p.outline.add(fieldPiece, pos, `tex "`+text+`"`)
+			p.outline.addTexture(pos, text)
 		}
 		return
 	}

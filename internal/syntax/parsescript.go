@@ -96,11 +96,9 @@ func (p *scriptParser) name() (Op, bool) {
 
 func (p *scriptParser) command() (Command, bool) {
 	start := p.cursor
-	if p.misspelt() {
-		return Command{}, false
-	}
 	op, known := p.name()
-	if !known {
+	if !known || atWord(start, 1) {
+		p.cursor = start
 		p.unknownCommand()
 		return Command{}, false
 	}
@@ -120,24 +118,20 @@ func (p *scriptParser) command() (Command, bool) {
 	return c, true
 }
 
-// misspelt reports and skips a word, such as "wait", that can't be a run of commands.
-// Read letter by letter, it would give a string of puzzling errors.
-func (p *scriptParser) misspelt() bool {
-	ahead := p.cursor
-	op, known := opOfLetter[unicode.ToUpper(ahead.peek())]
-	if !known || !unicode.IsLetter(ahead.peek()) || op.Spec().required == 0 {
-		return false
-	}
+// atWord reports whether a word such as "wait" comes next, which can't be a run of commands. Read
+// letter by letter it would give puzzling errors. forms is how many commands like Gr it may seem to start with.
+func atWord(ahead cursor, forms int) bool {
+	first := ahead.peek()
+	op, known := opOfLetter[unicode.ToUpper(first)]
 	ahead.next()
-	if !unicode.IsLetter(ahead.peek()) {
+	if !known || op.Spec().required == 0 || !unicode.IsLetter(first) || !unicode.IsLetter(ahead.peek()) {
 		return false
 	}
 	for _, form := range op.Spec().forms {
-		if ahead.at(formLetters[form]) {
-			return false
+		if ahead.accept(formLetters[form]) {
+			return forms > 0 && atWord(ahead, forms-1)
 		}
 	}
-	p.unknownCommand()
 	return true
 }
 

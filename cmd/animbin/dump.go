@@ -1,0 +1,129 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"github.com/anime/anime/internal/atomicfile"
+	"github.com/anime/anime/internal/bundle"
+	"github.com/anime/anime/internal/classic"
+	"github.com/anime/anime/internal/load"
+	"github.com/anime/anime/internal/syntax"
+)
+
+var dumpCommand = command{
+	name:      "dump",
+	arguments: "[-classic] [-o OUT] FILE",
+	summary:   "turn a bundle or classic bytecode back into source",
+	help: `
+Dump prints a bundle as a .anime file. Comments are not in a bundle, so they
+don't come back. With -o it writes the source to OUT and the bundle's images
+beside it, and building OUT gives the same bundle again.
+
+With -classic it reads classic bytecode. That holds only scripts, so add a tex
+and a size to see the effect.
+
+Examples:
+
+	animbin dump effects.animb
+	animbin dump -o unpacked/effects.anime effects.animb
+	animbin dump -classic smoke.bin > smoke.anime
+`,
+	define: func(flags *flag.FlagSet) action {
+		output := flags.String("o", "", "write the source to this `file`, and the images beside it")
+		isClassic := flags.Bool("classic", false, "read classic bytecode")
+		return func(c console, files []string) error { return dump(c, files, *output, *isClassic) }
+	},
+}
+
+func dump(c console, files []string, output string, isClassic bool) error {
+	if len(files) != 1 {
+		return usageError("name one file")
+	}
+	if err := protectInputs(output, files); err != nil {
+		return err
+	}
+	data, err := readFile(files[0], bundle.MaxSize)
+	if err != nil {
+		return err
+	}
+	unpack := unpackBundle
+	if isClassic {
+		unpack = unpackClassic
+	}
+	contents, err := unpack(files[0], data)
+	if err != nil {
+		return err
+	}
+	if output == "" {
+		_, err := c.out.Write(contents.Source)
+		return err
+	}
+	if err := writeImages(filepath.Dir(output), contents.Images); err != nil {
+		return err
+	}
+	return atomicfile.WriteFile(output, contents.Source)
+}
+
+func unpackBundle(file string, data []byte) (*bundle.Bundle, error) {
+	if !bundle.HasMagic(data) {
+		return nil, inFile(file, errors.New("not an animb bundle; for classic bytecode, add -classic"))
+	}
+	loader := load.New(nil)
+	loader.AddBundle(file, data)
+	if _, err := loader.Finish(); err != nil {
+		return nil, err
+	}
+	return loader.Bundle(), nil
+}
+
+func unpackClassic(file string, data []byte) (*bundle.Bundle, error) {
+	a, err := classic.Decode(nameAfter(file), data)
+	if err != nil {
+		return nil, inFile(file, err)
+	}
+	return &bundle.Bundle{Source: syntax.Print([]*syntax.Animation{a})}, nil
+}
+
+// nameAfter makes an animation's name from a file's.
+func nameAfter(file string) string {
+	stem, _, _ := strings.Cut(filepath.Base(file), ".")
+	if stem == "" {
+		return "main"
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return '_'
+	}, stem)
+}
+
+// writeImages never replaces a file, since the user didn't choose these names.
+func writeImages(dir string, images []bundle.Image) error {
+	var missing []bundle.Image
+	for _, img := range images {
+		name := filepath.Join(dir, img.Name)
+		if existing, err := os.ReadFile(name); errors.Is(err, fs.ErrNotExist) {
+			missing = append(missing, img)
+		} else if !bytes.Equal(existing, img.Data) {
+			return fmt.Errorf("%s exists and differs from the bundle's image: dump into another folder", name)
+		}
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	for _, img := range missing {
+		if err := atomicfile.WriteFile(filepath.Join(dir, img.Name), img.Data); err != nil {
+			return err
+		}
+	}
+	return nil
+}

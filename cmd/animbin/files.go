@@ -1,0 +1,63 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/anime/anime/internal/load"
+	"github.com/anime/anime/internal/syntax"
+)
+
+// loadFiles reads and checks the named files as one library.
+func loadFiles(files []string) (*load.Loader, []*syntax.Animation, error) {
+	if len(files) == 0 {
+		return nil, nil, errNoFiles
+	}
+	loader := load.New(load.OS)
+	loader.AddFiles(files...)
+	animations, err := loader.Finish()
+	return loader, animations, err
+}
+
+// pick returns the place of the animation with that name, or of the first if name is empty.
+func pick(animations []*syntax.Animation, name string, files []string) (int, error) {
+	if len(animations) == 0 {
+		return 0, fmt.Errorf("%s holds no animation", files[0])
+	}
+	if name == "" {
+		return 0, nil
+	}
+	names := make([]string, len(animations))
+	for i, a := range animations {
+		names[i] = a.Name
+	}
+	if i := slices.Index(names, syntax.FoldName(name)); i >= 0 {
+		return i, nil
+	}
+	return 0, fmt.Errorf("unknown animation %s%s", syntax.Quote(name), syntax.Hint(name, names))
+}
+
+// readFile reads one file, and reports a failure in the same form as a fault inside it.
+func readFile(name string, limit int) ([]byte, error) {
+	data, err := load.Read(load.OS, name, limit)
+	return data, inFile(name, err)
+}
+
+func inFile(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return syntax.Errors{{File: name, Cause: err.Error()}}
+}
+
+// protectInputs refuses an output that would replace one of the inputs.
+func protectInputs(output string, inputs []string) error {
+	target, _ := os.Stat(output)
+	for _, name := range inputs {
+		if input, err := os.Stat(name); err == nil && target != nil && os.SameFile(target, input) {
+			return usageError("the output " + output + " is also an input")
+		}
+	}
+	return nil
+}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"io"
+
+	"github.com/anime/anime/internal/atomicfile"
+	"github.com/anime/anime/internal/bundle"
+	"github.com/anime/anime/internal/load"
+	"github.com/anime/anime/internal/syntax"
+)
+
+var fmtCommand = command{
+	name:      "fmt",
+	arguments: "[-l] [-w] [FILE...]",
+	summary:   "lay out source files in the canonical way",
+	help: `
+Fmt prints each file in the canonical layout, with its comments and with the
+same meaning. With no files it reads standard input. A file with errors is
+reported and left alone.
+
+Examples:
+
+	animbin fmt -w effects/*.anime
+	test -z "$(animbin fmt -l effects/*.anime)"
+`,
+	define: func(flags *flag.FlagSet) action {
+		var f formatter
+		flags.BoolVar(&f.list, "l", false, "list the files whose layout differs, instead of printing them")
+		flags.BoolVar(&f.write, "w", false, "rewrite the files, instead of printing them")
+		return f.run
+	},
+}
+
+type formatter struct{ list, write bool }
+
+func (f *formatter) run(c console, patterns []string) error {
+	if len(patterns) == 0 {
+		if f.write {
+			return usageError("-w needs files")
+		}
+		src, err := io.ReadAll(io.LimitReader(c.in, syntax.MaxFileSize+1))
+		if err != nil {
+			return err
+		}
+		return f.format(c, "<standard input>", src)
+	}
+	var faults []error
+	for _, pattern := range patterns {
+		names, err := load.Match(load.OS, pattern)
+		faults = append(faults, inFile(pattern, err))
+		for _, name := range names {
+			src, err := readFile(name, syntax.MaxFileSize)
+			if err == nil {
+				err = f.format(c, name, src)
+			}
+			faults = append(faults, err)
+		}
+	}
+	return errors.Join(faults...)
+}
+
+func (f *formatter) format(c console, name string, src []byte) error {
+	if bundle.HasMagic(src) {
+		return inFile(name, errors.New("this is a bundle: use dump to see its source"))
+	}
+	text, err := syntax.Format(name, src)
+	if err != nil {
+		return err
+	}
+	if !f.list && !f.write {
+		_, err := c.out.Write(text)
+		return err
+	}
+	if bytes.Equal(text, src) {
+		return nil
+	}
+	if f.list {
+		c.printf("%s\n", name)
+	}
+	if f.write {
+		return atomicfile.WriteFile(name, text)
+	}
+	return nil
+}

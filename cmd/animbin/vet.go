@@ -1,0 +1,44 @@
+package main
+
+import (
+	"flag"
+
+	"github.com/anime/anime/internal/analysis"
+)
+
+var vetCommand = command{
+	name:      "vet",
+	arguments: "[-max-sprites N] FILE...",
+	summary:   "report errors and likely mistakes",
+	help: `
+Vet checks the files as one library. If they have no errors it warns of:
+
+	an r form that always gives 0
+	commands that can never run
+	a sheet whose size isn't a multiple of texdev
+	a sprite that can never be seen
+	stretch without facing velocity
+	an effect whose live count grows without bound
+
+It exits with status 1 if it reports anything.
+
+Examples:
+
+	animbin vet effects/*.anime
+	animbin vet -max-sprites 2000 effects/*.anime
+`,
+	define: func(flags *flag.FlagSet) action {
+		budget := flags.Int64("max-sprites", 0, "also report any script that may have more than `N` live sprites (0: no limit)")
+		return func(_ console, files []string) error {
+			if *budget < 0 {
+				return usageError("-max-sprites must not be negative")
+			}
+			loader, animations, err := loadFiles(files)
+			if err != nil {
+				return err
+			}
+			analysis.Vet(animations, *budget, &loader.Report)
+			return loader.Report.Err()
+		}
+	},
+}

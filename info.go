@@ -1,0 +1,39 @@
+package anime
+
+import (
+	"math"
+
+	"github.com/anime/anime/internal/analysis"
+	"github.com/anime/anime/internal/syntax"
+)
+
+// The values in an [Info] that stand for no limit. They are above any real one, so comparisons need no special case.
+const (
+	// Forever is the life of an effect that need never end.
+	Forever int64 = math.MaxInt64
+	// Unbounded is the sprite count of an effect that may grow without limit.
+	Unbounded int64 = math.MaxInt64
+)
+
+// Info is what an effect costs, children included.
+//
+// The figures are bounds that no seed can break. For an effect without chance or floors they are
+// exact, unless it is so intricate that the count falls back on a looser bound. Where a sprite
+// will land is not worked out, so (L K0 W1) may last Forever, and (120 K0 W1) lasts 0 to 120 ticks.
+type Info struct {
+	// MinLife and MaxLife bound the number of ticks after which any of its sprites is alive,
+	// if it is not stopped and none is dropped.
+	MinLife, MaxLife int64
+	// MaxSprites bounds its share of [World.Len] if it is left to run.
+	MaxSprites int64
+	// MaxSpritesStopped is the bound if it may be stopped at any time.
+	// That is higher only if a script starts children after a forever-loop.
+	MaxSpritesStopped int64
+}
+
+// Info works out the cost of the effect's default script, without running it. Each call does the work anew.
+func (e *Effect) Info() Info {
+	animations := e.library.animations
+	id := syntax.ScriptID{Animation: e.index, Script: animations[e.index].Pre.Script}
+	return Info(analysis.New(animations).Cost(id))
+}

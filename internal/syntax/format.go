@@ -1,0 +1,68 @@
+package syntax
+
+import (
+	"slices"
+)
+
+// Format returns a source file in the canonical layout, with its comments.
+// It looks at that file alone, so its children and images need not exist.
+func Format(file string, src []byte) ([]byte, error) {
+	var report Report
+	var o outline
+	parse(file, src, &report, &o)
+	if err := report.Err(); err != nil {
+		return nil, err
+	}
+	// A piece is recorded once it is complete, which is after any comment inside or just behind it.
+	slices.SortStableFunc(o.pieces, func(a, b piece) int { return a.pos.compare(b.pos) })
+	text := layOut(o.pieces)
+	if len(text) > MaxFileSize {
+		report.Add(file, Pos{}, "once laid out, the file would be over %d MiB", MaxFileSize>>20)
+		return nil, report.Err()
+	}
+	return text, nil
+}
+
+// Print returns source text for the animations in the canonical layout, without the fields that have their defaults.
+func Print(animations []*Animation) []byte {
+	var o outline
+	for _, a := range animations {
+		o.addAnimation(a)
+	}
+	return layOut(o.pieces)
+}
+
+func (o *outline) addAnimation(a *Animation) {
+	defaults := NewAnimation(a.Name)
+	defaults.Frames = a.Columns * a.Rows
+	addFields := func(table []*field) {
+		for _, f := range table {
+			required := f.name == "size" && a.Texture.Kind != NoTexture || f.name == "tex" && a.Texture.Kind == NumberedTexture
+			if values := f.get(a); required || !slices.Equal(values, f.get(defaults)) {
+				o.add(fieldPiece, Pos{}, f.text(values))
+			}
+		}
+	}
+
+	o.add(openAnimation, Pos{}, a.Name)
+	switch a.Texture.Kind {
+	case FileTexture:
+		o.addTexture(Pos{}, a.Texture.Name)
+	case BuiltinTexture:
+		o.addTexture(Pos{}, BuiltinPrefix+a.Texture.Name)
+	}
+	addFields(fields)
+	if a.Pre != defaults.Pre {
+		o.add(openPreScript, Pos{}, "pre_script")
+		addFields(preScriptFields)
+		o.add(closeBlock, Pos{}, "}")
+	}
+	for _, s := range a.Scripts {
+		o.add(openScript, Pos{}, "script")
+		for i := range s {
+			o.addCommand(&s[i], a)
+		}
+		o.add(closeBlock, Pos{}, "}")
+	}
+	o.add(closeBlock, Pos{}, "}")
+}

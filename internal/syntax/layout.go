@@ -1,0 +1,214 @@
+package syntax
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	lineWidth   = 100
+	indentWidth = 4
+	// keywordWidth lines up the values of the fields.
+	keywordWidth = 7
+)
+
+// A line of output. Either part may be empty.
+type line struct {
+	depth   int
+	code    []byte
+	comment []byte
+	// sealed says that the comment runs to the end of the line.
+	sealed bool
+}
+
+func (l *line) width() int { return l.depth*indentWidth + utf8.RuneCount(l.code) }
+
+// A page arranges pieces into lines.
+type page struct{ lines []line }
+
+func layOut(pieces []piece) []byte {
+	var p page
+	for i := 0; i < len(pieces); i++ {
+		next := pieces[i]
+		if i > 0 && !next.trails && p.wantsGap(pieces[i-1], next) {
+			p.start(0, "")
+		}
+		if next.kind == commentPiece {
+			p.comment(0, next)
+		} else {
+			i += p.animation(pieces[i:])
+		}
+	}
+	return p.bytes()
+}
+
+// wantsGap sets a blank line after each animation, and keeps one that follows a comment between them.
+func (p *page) wantsGap(previous, next piece) bool {
+	return len(p.last().code) > 0 || next.pos.Line > previous.pos.Line+int32(strings.Count(previous.text, "\n"))+1
+}
+
+func (p *page) last() *line { return &p.lines[len(p.lines)-1] }
+
+func (p *page) start(depth int, code string) {
+	p.lines = append(p.lines, line{depth: depth, code: []byte(code)})
+}
+
+// join adds a piece to the last line.
+func (p *page) join(next piece) {
+	l := p.last()
+	if len(l.code) > 0 && next.kind != closeLoop {
+		l.code = append(l.code, ' ')
+	}
+	l.code = append(l.code, next.text...)
+}
+
+func (p *page) comment(depth int, c piece) {
+	if !c.trails || len(p.lines) == 0 || p.last().sealed {
+		p.start(depth, "")
+	}
+	l := p.last()
+	if len(l.comment) > 0 {
+		l.comment = append(l.comment, ' ')
+	}
+	l.comment = append(l.comment, strings.TrimRightFunc(c.text, unicode.IsSpace)...)
+	l.sealed = !(&cursor{rest: c.text}).at("/*")
+}
+
+func keywordLine(text string) string {
+	keyword, value, hasValue := strings.Cut(text, " ")
+	if !hasValue {
+		return keyword
+	}
+	return fmt.Sprintf("%-*s %s", keywordWidth, keyword, value)
+}
+
+// animation lays out the block that pieces starts with, and returns the place of its closing brace.
+func (p *page) animation(pieces []piece) int {
+	p.start(0, "anime "+pieces[0].text+" {")
+	i := 1
+	for ; pieces[i].kind != closeBlock; i++ {
+		if next := pieces[i]; next.kind == openScript || next.kind == openPreScript {
+			end := i + slices.IndexFunc(pieces[i:], func(q piece) bool { return q.kind == closeBlock })
+			p.block(next, pieces[i+1:end])
+			i = end
+		} else {
+			p.field(1, next)
+		}
+	}
+	p.start(0, "}")
+	return i
+}
+
+func (p *page) field(depth int, next piece) {
+	if next.kind == commentPiece {
+		p.comment(depth, next)
+	} else {
+		p.start(depth, keywordLine(next.text))
+	}
+}
+
+func (p *page) block(opener piece, body []piece) {
+	commented := slices.ContainsFunc(body, func(q piece) bool { return q.kind == commentPiece })
+	p.start(1, keywordLine(opener.text+" {"))
+	if !commented && fits(p.last().width()+len(" }"), body) {
+		for _, next := range body {
+			p.join(next)
+		}
+		p.join(piece{text: "}"})
+		return
+	}
+	p.last().code = []byte(opener.text + " {")
+	switch {
+	case opener.kind == openPreScript:
+		for _, next := range body {
+			p.field(2, next)
+		}
+	case commented:
+		p.keepLines(2, body)
+	default:
+		p.flow(2, body)
+	}
+	p.start(1, "}")
+}
+
+// fits reports whether the pieces can follow used columns on one line.
+func fits(used int, pieces []piece) bool {
+	for _, next := range pieces {
+		if used += bit(next.kind != closeLoop) + utf8.RuneCountInString(next.text); used > lineWidth {
+			return false
+		}
+	}
+	return true
+}
+
+// keepLines keeps the author's line breaks in a script, because its comments speak of those lines.
+func (p *page) keepLines(depth int, body []piece) {
+	for i, next := range body {
+		if next.kind == commentPiece {
+			p.comment(depth, next)
+			continue
+		}
+		depth -= bit(next.kind == closeLoop)
+		if i == 0 || body[i-1].kind == commentPiece || body[i-1].pos.Line != next.pos.Line {
+			p.start(depth, "")
+		}
+		p.join(next)
+		depth += bit(next.kind == openLoop)
+	}
+}
+
+// flow fills lines with commands. Each loop has a line of its own, or several if it needs them.
+func (p *page) flow(depth int, body []piece) {
+	for i := 0; i < len(body); i++ {
+		if body[i].kind != openLoop {
+			if i == 0 || body[i-1].kind == closeLoop || !fits(p.last().width(), body[i:i+1]) {
+				p.start(depth, "")
+			}
+			p.join(body[i])
+			continue
+		}
+		end := i
+		for open := 1; open > 0; open += bit(body[end].kind == openLoop) - bit(body[end].kind == closeLoop) {
+			end++
+		}
+		p.start(depth, body[i].text)
+		if fits(p.last().width(), body[i+1:end+1]) {
+			for _, next := range body[i+1 : end] {
+				p.join(next)
+			}
+		} else {
+			p.flow(depth+1, body[i+1:end])
+			p.start(depth, "")
+		}
+		p.join(body[end])
+		i = end
+	}
+}
+
+// bytes writes the lines out, lining up the comments that follow code on neighbouring lines.
+func (p *page) bytes() []byte {
+	var out bytes.Buffer
+	annotated := func(i int) bool { return i < len(p.lines) && len(p.lines[i].code) > 0 && len(p.lines[i].comment) > 0 }
+	column := 0
+	for i := range p.lines {
+		l := &p.lines[i]
+		out.WriteString(strings.Repeat(" ", l.depth*indentWidth))
+		out.Write(l.code)
+		if annotated(i) {
+			if i == 0 || !annotated(i-1) {
+				column = 0
+				for j := i; annotated(j); j++ {
+					column = max(column, min(p.lines[j].width(), lineWidth))
+				}
+			}
+			out.WriteString(strings.Repeat(" ", max(column-l.width(), 0)+2))
+		}
+		out.Write(l.comment)
+		out.WriteByte('\n')
+	}
+	return out.Bytes()
+}
