@@ -46,7 +46,7 @@ type builder struct {
 	classic      bool
 }
 
-func (b *builder) run(_ console, files []string) error {
+func (b *builder) run(c console, files []string) error {
 	switch {
 	case b.output == "":
 		return usageError("-o is required")
@@ -66,6 +66,9 @@ func (b *builder) run(_ console, files []string) error {
 	data, err := b.encode(loader, animations, files)
 	if err != nil {
 		return err
+	}
+	if len(animations) == 0 {
+		c.eprintf("animbin: warning: the files hold no animation, so the bundle is empty\n")
 	}
 	return atomicfile.WriteFile(b.output, data)
 }
