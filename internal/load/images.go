@@ -17,9 +17,10 @@ import (
 )
 
 const (
-	maxImageSide = 8192
+	// MaxImageSide bounds an image's width and height, in pixels.
+	MaxImageSide = 8192
 	// maxPixels bounds all of a library's images together, since a small file can decode to 256 MiB.
-	maxPixels = 4 * maxImageSide * maxImageSide
+	maxPixels = 4 * MaxImageSide * MaxImageSide
 )
 
 // An encodedImage is an image file, and the result of decoding it once that has been tried.
@@ -98,8 +99,8 @@ func (s *imageSet) decode(data []byte) (*image.RGBA, error) {
 		return nil, errors.New("it is not a PNG or a JPEG")
 	case err != nil:
 		return nil, fmt.Errorf("it can't be decoded: %w", err)
-	case config.Width > maxImageSide || config.Height > maxImageSide:
-		return nil, fmt.Errorf("it is %dx%d, and a side may be %d at most", config.Width, config.Height, maxImageSide)
+	case config.Width > MaxImageSide || config.Height > MaxImageSide:
+		return nil, fmt.Errorf("it is %dx%d, and a side may be %d at most", config.Width, config.Height, MaxImageSide)
 	case config.Width == 0 || config.Height == 0:
 		return nil, errors.New("it has no pixels")
 	case s.pixels+config.Width*config.Height > maxPixels:
