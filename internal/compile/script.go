@@ -151,7 +151,10 @@ func (e *emitter) step(commands syntax.Script) (program.Ref, bool) {
 }
 
 // inVM reports whether a sprite that gets here has entered the VM on this tick anyway.
-func (e *emitter) inVM() bool { return e.out.Ops[len(e.out.Ops)-1].Code >= program.Hold }
+func (e *emitter) inVM() bool {
+	last := e.out.Ops[len(e.out.Ops)-1].Code
+	return last != program.Play && last != program.PlayFor
+}
 
 func (e *emitter) wait(c *syntax.Command) {
 	ticks, fixed := e.fixedCount(c)

@@ -15,8 +15,14 @@ type Camera struct {
 }
 
 // NewCamera derives a camera from the product of the two matrices alone,
-// so it doesn't matter which of them holds a flip or a zoom.
+// so it doesn't matter which of them holds a flip or a zoom. A zero matrix stands for the identity.
 func NewCamera(view, projection mgl32.Mat4) Camera {
+	if view == (mgl32.Mat4{}) {
+		view = mgl32.Ident4()
+	}
+	if projection == (mgl32.Mat4{}) {
+		projection = mgl32.Ident4()
+	}
 	c := Camera{ViewProjection: projection.Mul4(view)}
 	x, y, z, w := c.ViewProjection.Rows()
 	c.Perspective = w.Vec3() != mgl32.Vec3{}

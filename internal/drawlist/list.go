@@ -86,6 +86,7 @@ type Contents struct {
 	// Tags is the OR of the instances' tags, or a superset of it.
 	Tags   Tag
 	Camera Camera
+	Sorter Sorter
 }
 
 // List hides Contents from the public Frame type, which is defined as a List:

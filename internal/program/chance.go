@@ -36,9 +36,22 @@ type Operands struct {
 	Draws             uint32
 }
 
-// Lane returns one operand, for a sprite whose chance is as it was before the op.
-func (o *Operands) Lane(i int, chance uint32) float32 {
-	return o.Base[i] + Drawn(o.Range[i], o.Gain[i], chance+uint32(o.Draw[i])*Stride)
+// Lanes returns the operands, for a sprite whose chance is as it was before the op.
+func (o *Operands) Lanes(chance uint32) (x, y, z, w float32) {
+	x, y, z, w = o.Base[0], o.Base[1], o.Base[2], o.Base[3]
+	if o.Draw[0] != 0 {
+		x += Drawn(o.Range[0], o.Gain[0], chance+uint32(o.Draw[0])*Stride)
+	}
+	if o.Draw[1] != 0 {
+		y += Drawn(o.Range[1], o.Gain[1], chance+uint32(o.Draw[1])*Stride)
+	}
+	if o.Draw[2] != 0 {
+		z += Drawn(o.Range[2], o.Gain[2], chance+uint32(o.Draw[2])*Stride)
+	}
+	if o.Draw[3] != 0 {
+		w += Drawn(o.Range[3], o.Gain[3], chance+uint32(o.Draw[3])*Stride)
+	}
+	return x, y, z, w
 }
 
 // Drawn returns gain × trunc(span × Bits(chance)).

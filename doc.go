@@ -1,0 +1,13 @@
+// Package anime runs particle effects that are written as a line or two of script:
+//
+//	anime smoke {
+//	    tex "builtin:smoke"  texdev 8,4  n_anime 30  size 500  v 64  amb add
+//	    script { Ar (7 Z200,200 An V-8,-8,-8 W1) EE }
+//	}
+//
+// [Load] compiles such files into a [Library]. A [World] starts its effects with [World.Spawn],
+// runs them with [World.Update], and packs them into a [Frame] with [World.Collect].
+// Package gpu draws a Frame with OpenGL, and [Frame.Quad] serves any other renderer.
+//
+// This package is pure Go, and knows nothing of windows or graphics.
+package anime

@@ -1,0 +1,29 @@
+//go:build !purego
+
+package kernel
+
+import (
+	"github.com/anime/anime/internal/drawlist"
+	"github.com/anime/anime/internal/program"
+)
+
+//go:noescape
+func countdownAVX2(ticks, due []uint16) int
+
+//go:noescape
+func needsAVX2(refs []program.Ref) program.Ref
+
+//go:noescape
+func tagsAVX2(tags []drawlist.Tag) uint32
+
+//go:noescape
+func physicsAVX2(rows *Rows, needs program.Ref)
+
+//go:noescape
+func colorAVX2(rows *Rows, needs program.Ref)
+
+//go:noescape
+func spriteAVX2(rows *Rows, needs program.Ref)
+
+//go:noescape
+func packAVX2(rows *Rows, out []drawlist.Instance, lag float32, shifted bool)

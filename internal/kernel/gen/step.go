@@ -1,0 +1,214 @@
+package main
+
+import (
+	"unsafe"
+
+	b "github.com/mmcloughlin/avo/build"
+	op "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/anime/anime/internal/program"
+)
+
+const stepSignature = "func(rows *struct{}, needs uint32)"
+
+// These mirror kernel.Slowest and kernel.WrapCeiling. The generator can't import
+// that package, which must not need its own output to build.
+const (
+	slowest     = 1e-15
+	wrapCeiling = 256 - 1.0/(1<<16)
+)
+
+var (
+	mixA      = words("mixA", program.MixA, program.MixA, program.MixA, program.MixA)
+	mixB      = words("mixB", program.MixB, program.MixB, program.MixB, program.MixB)
+	magnitude = words("magnitude", 1<<31-1, 1<<31-1, 1<<31-1, 1<<31-1)
+	// frameCount shuffles the last lane into the frame's and clears the others.
+	frameCount = words("frameCount", 0x80808080, 0x80808080, 0x0f0e0d0c, 0x80808080)
+
+	leastSpeed   = floats("leastSpeed", slowest, slowest, slowest, 0)
+	perTurn      = floats("perTurn", 0, 0, 0, 1.0/360)
+	turn         = floats("turn", 0, 0, 0, 360)
+	one          = floats("one", 1, 1, 1, 1)
+	zero         = floats("zero", 0, 0, 0, 0)
+	ceiling      = floats("ceiling", 255, 255, 255, 128)
+	perWrap      = floats("perWrap", 1.0/256, 1.0/256, 1.0/256, 1.0/256)
+	wrapLift     = floats("wrapLift", (wrapCeiling-255)/256, (wrapCeiling-255)/256, (wrapCeiling-255)/256, 0)
+	layoutCommon program.Common
+	layoutRare   program.Rare
+	layoutNoise  program.Noise
+)
+
+// Immediates of VROUNDPS and VCMPPS, and the blend mask of a sprite's last lane.
+const (
+	nearest, down, towardZero = op.U8(8), op.U8(9), op.U8(11)
+	atLeast                   = op.U8(13)
+	lastLane                  = op.U8(0x88)
+)
+
+// addNoise adds one of the step's random parts to sum, and advances the sprites' chance.
+func (l *loop) addNoise(which int, sum reg.VecVirtual) {
+	noise := uintptr(which) * unsafe.Sizeof(layoutNoise)
+	x, shifted := l.vector(), l.vector()
+	b.VPBROADCASTD(l.at(chance), x)
+	if l.pair {
+		b.VPBROADCASTD(l.at(chance).Offset(4), shifted)
+		b.VPBLENDD(op.U8(0xf0), shifted, x, x)
+	}
+	for i := range l.sprites() {
+		advance := b.GP32()
+		b.MOVL(l.stepField(i, chanceSteps, noise+unsafe.Offsetof(layoutNoise.Advance)), advance)
+		b.ADDL(advance, l.at(chance).Offset(4*i))
+	}
+	b.VPADDD(l.step(chanceSteps, noise+unsafe.Offsetof(layoutNoise.Offset)), x, x)
+	for i, multiplier := range []op.Mem{mixA, mixB} {
+		b.VPSRLD(op.U8(16-i), x, shifted)
+		b.VPXOR(shifted, x, x)
+		b.VPMULLD(l.constant(multiplier), x, x)
+	}
+	b.VPSRLD(op.U8(8), x, x)
+	b.VCVTDQ2PS(x, x)
+	b.VMULPS(l.step(chanceSteps, noise+unsafe.Offsetof(layoutNoise.Range)), x, x)
+	b.VROUNDPS(towardZero, x, x)
+	b.VMULPS(l.step(chanceSteps, noise+unsafe.Offsetof(layoutNoise.Gain)), x, x)
+	b.VADDPS(x, sum, sum)
+}
+
+// uses lists what a loop reads and the constants that it holds in registers.
+type uses struct {
+	slices    []int
+	constants []op.Mem
+}
+
+func (u *uses) add(needed bool, slices []int, constants ...op.Mem) {
+	if needed {
+		u.slices, u.constants = append(u.slices, slices...), append(u.constants, constants...)
+	}
+}
+
+func physics() {
+	p := newPass("physicsAVX2", stepSignature)
+	needs := b.Load(b.Param("needs"), b.GP32())
+	p.choose(needs, []program.Ref{program.NeedDrag, program.NeedSpeedChance}, func(speedLevel int) {
+		p.choose(needs, []program.Ref{program.NeedTurn, program.NeedMove, program.NeedMoveChance}, func(moveLevel int) {
+			u := uses{slices: []int{transforms, sprites, refs, commonSteps}}
+			u.add(speedLevel >= 1, nil, magnitude, leastSpeed)
+			u.add(moveLevel >= 1, nil, perTurn, turn)
+			u.add(moveLevel >= 2, []int{shifts, rareSteps}, one)
+			u.add(speedLevel == 2 || moveLevel == 3, []int{chance, chanceSteps}, mixA, mixB)
+			p.each(u.slices, u.constants, func(l *loop) {
+				l.findSteps()
+				scale := l.vector()
+				b.VPERMILPS(op.U8(0xff), l.at(sprites), scale)
+				l.move(l.accelerate(scale, speedLevel), scale, moveLevel)
+			})
+		})
+	})
+}
+
+func (l *loop) accelerate(scale reg.VecVirtual, level int) reg.VecVirtual {
+	add := l.step(commonSteps, unsafe.Offsetof(layoutCommon.SpeedAdd))
+	if level == 2 {
+		l.addNoise(program.SpeedNoise, add)
+	}
+	b.VMULPS(scale, add, add)
+	speed := l.transform(16)
+	if level >= 1 {
+		b.VMULPS(l.step(commonSteps, unsafe.Offsetof(layoutCommon.SpeedMul)), speed, speed)
+	}
+	b.VADDPS(add, speed, speed)
+	if level >= 1 {
+		keep := l.vector()
+		b.VANDPS(l.constant(magnitude), speed, keep)
+		b.VCMPPS(atLeast, l.constant(leastSpeed), keep, keep)
+		b.VANDPS(keep, speed, speed)
+	}
+	l.scatter(speed, l.at(transforms).Offset(16))
+	return speed
+}
+
+func (l *loop) move(speed, scale reg.VecVirtual, level int) {
+	if level >= 2 {
+		shift := l.step(rareSteps, unsafe.Offsetof(layoutRare.Move))
+		if level == 3 {
+			l.addNoise(program.MoveNoise, shift)
+		}
+		b.VBLENDPS(lastLane, l.constant(one), scale, scale)
+		b.VMULPS(scale, shift, shift)
+		b.VMOVUPS(shift, l.at(shifts))
+		b.VADDPS(shift, speed, speed)
+	}
+	position := l.transform(0)
+	b.VADDPS(speed, position, position)
+	if level >= 1 {
+		turns := l.vector()
+		b.VMULPS(l.constant(perTurn), position, turns)
+		b.VROUNDPS(nearest, turns, turns)
+		b.VMULPS(l.constant(turn), turns, turns)
+		b.VSUBPS(turns, position, position)
+	}
+	l.scatter(position, l.at(transforms))
+}
+
+// affine returns a column × the step's multiplier (from level 1) + add + noise (at level 2).
+func (l *loop) affine(column int, add reg.VecVirtual, mul uintptr, noise, level int) reg.VecVirtual {
+	if level == 2 {
+		l.addNoise(noise, add)
+	}
+	x := l.load(column)
+	if level >= 1 {
+		b.VMULPS(l.step(rareSteps, mul), x, x)
+	}
+	b.VADDPS(add, x, x)
+	return x
+}
+
+// deltaPass emits a pass that steps one column.
+func deltaPass(name string, column int, levels []program.Ref, constants []op.Mem, body func(l *loop, level int) reg.VecVirtual) {
+	p := newPass(name, stepSignature)
+	p.choose(b.Load(b.Param("needs"), b.GP32()), levels, func(level int) {
+		u := uses{slices: []int{column, refs, commonSteps}, constants: constants}
+		u.add(level >= 1, []int{rareSteps})
+		u.add(level == 2, []int{chance, chanceSteps}, mixA, mixB)
+		p.each(u.slices, u.constants, func(l *loop) {
+			l.findSteps()
+			b.VMOVUPS(body(l, level), l.at(column))
+		})
+	})
+}
+
+func color() {
+	levels := []program.Ref{program.NeedColorMul, program.NeedColorChance}
+	deltaPass("colorAVX2", colors, levels, []op.Mem{zero, ceiling}, func(l *loop, level int) reg.VecVirtual {
+		add := l.step(commonSteps, unsafe.Offsetof(layoutCommon.ColorAdd))
+		c := l.affine(colors, add, unsafe.Offsetof(layoutRare.ColorMul), program.ColorNoise, level)
+		most := l.constant(ceiling)
+		if level >= 1 {
+			wrap, wraps := l.step(rareSteps, unsafe.Offsetof(layoutRare.Wrap)), l.vector()
+			b.VMULPS(perWrap, c, wraps)
+			b.VROUNDPS(down, wraps, wraps)
+			b.VMULPS(wrap, wraps, wraps)
+			b.VSUBPS(wraps, c, c)
+			b.VMULPS(wrapLift, wrap, wrap)
+			b.VADDPS(most, wrap, wrap)
+			most = wrap
+		}
+		b.VPMAXSD(l.constant(zero), c, c)
+		b.VPMINSD(most, c, c)
+		return c
+	})
+}
+
+func sprite() {
+	levels := []program.Ref{program.NeedSpriteMul, program.NeedSpriteChance}
+	deltaPass("spriteAVX2", sprites, levels, []op.Mem{frameCount, zero}, func(l *loop, level int) reg.VecVirtual {
+		add, frames, past := l.step(commonSteps, unsafe.Offsetof(layoutCommon.SpriteAdd)), l.vector(), l.vector()
+		b.VPSHUFB(l.constant(frameCount), add, frames)
+		b.VBLENDPS(lastLane, l.constant(zero), add, add)
+		s := l.affine(sprites, add, unsafe.Offsetof(layoutRare.SpriteMul), program.SpriteNoise, level)
+		b.VCMPPS(atLeast, frames, s, past)
+		b.VANDPS(frames, past, past)
+		b.VSUBPS(past, s, s)
+		return s
+	})
+}

@@ -1,0 +1,118 @@
+// Package kernel holds the loops that touch every sprite on every tick.
+//
+// Each has an AVX2 form, written by the generator in gen, and a portable twin that
+// gives the same bits. To that end the twins convert every product with float32(),
+// which stops the compiler from fusing it into a multiply-add.
+//
+// A pass is told what its rows need (the OR of their step Refs) and runs the cheapest
+// loop that serves them. The dearer loops leave a row that needs less exactly as
+// the cheaper ones would, so no sprite depends on its neighbours.
+package kernel
+
+import (
+	"github.com/anime/anime/internal/drawlist"
+	"github.com/anime/anime/internal/program"
+)
+
+//go:generate go run -C gen . -out ../avx2_amd64.s
+
+// Transform is a sprite's position lanes, then its speed lanes.
+type Transform struct{ Position, Speed program.Lanes }
+
+// Rows are the columns of a run of sprites, all of one length.
+type Rows struct {
+	Transforms []Transform
+	// Shifts is how far each sprite moved on the last tick, besides by its speed.
+	Shifts, Colors, Sprites []program.Lanes
+	Refs                    []program.Ref
+	Chance                  []uint32
+	Tags                    []drawlist.Tag
+	Steps                   program.Steps
+}
+
+const (
+	// Slowest is the least speed that drag leaves, so that none decays to a subnormal.
+	Slowest = 1e-15
+	// WrapCeiling is the last float32 below 256.
+	WrapCeiling = 256 - 1.0/(1<<16)
+	// CountdownLanes is the multiple to which Countdown rounds its work up.
+	CountdownLanes = 16
+)
+
+// Countdown takes a tick from each of the first n waits, writes the rows whose wait
+// has ended to due, in order, and returns how many there are. The lengths of ticks
+// and due must reach the next multiple of CountdownLanes, and it may change them that far.
+func Countdown(ticks, due []uint16, n int) int {
+	if useAVX2 {
+		rounded := (n + CountdownLanes - 1) &^ (CountdownLanes - 1)
+		for i := n; i < rounded; i++ {
+			ticks[i] = 0
+		}
+		return countdownAVX2(ticks[:rounded], due[:rounded])
+	}
+	return countdown(ticks[:n], due)
+}
+
+// Needs returns the OR of refs.
+func Needs(refs []program.Ref) program.Ref {
+	var needs program.Ref
+	if whole := len(refs) &^ 7; useAVX2 && whole > 0 {
+		needs, refs = needsAVX2(refs[:whole]), refs[whole:]
+	}
+	for _, ref := range refs {
+		needs |= ref
+	}
+	return needs
+}
+
+// Physics applies each row's step to its speed, then moves it.
+// It writes Shifts only if needs has NeedMove.
+func Physics(rows *Rows, needs program.Ref) {
+	if useAVX2 {
+		physicsAVX2(rows, needs)
+	} else {
+		physics(rows, needs)
+	}
+}
+
+// Color applies each row's step to its colour, then clamps or wraps it.
+func Color(rows *Rows, needs program.Ref) {
+	if useAVX2 {
+		colorAVX2(rows, needs)
+	} else {
+		color(rows, needs)
+	}
+}
+
+// Sprite applies each row's step to its size and frame.
+func Sprite(rows *Rows, needs program.Ref) {
+	if useAVX2 {
+		spriteAVX2(rows, needs)
+	} else {
+		sprite(rows, needs)
+	}
+}
+
+// Pack writes each row to out as it was lag ticks ago, for lag from 0 to 1.
+// It reads Shifts only if shifted.
+func Pack(rows *Rows, out []drawlist.Instance, lag float32, shifted bool) {
+	out = out[:len(rows.Refs)]
+	if useAVX2 {
+		packAVX2(rows, out, lag, shifted)
+	} else {
+		pack(rows, out, lag, shifted)
+	}
+}
+
+// Tags returns the OR of tags.
+func Tags(tags []drawlist.Tag) drawlist.Tag {
+	var union drawlist.Tag
+	if whole := len(tags) &^ 15; useAVX2 && whole > 0 {
+		pair := tagsAVX2(tags[:whole])
+		union, tags = drawlist.Tag(pair|pair>>16), tags[whole:]
+	}
+	for _, tag := range tags {
+		union |= tag
+	}
+	return union
+}

@@ -1,0 +1,19 @@
+//go:build !amd64 || purego
+
+package kernel
+
+import (
+	"github.com/anime/anime/internal/drawlist"
+	"github.com/anime/anime/internal/program"
+)
+
+const useAVX2 = false
+
+// With useAVX2 a constant, the calls to these are compiled away.
+var (
+	countdownAVX2                      func(ticks, due []uint16) int
+	needsAVX2                          func(refs []program.Ref) program.Ref
+	tagsAVX2                           func(tags []drawlist.Tag) uint32
+	physicsAVX2, colorAVX2, spriteAVX2 func(rows *Rows, needs program.Ref)
+	packAVX2                           func(rows *Rows, out []drawlist.Instance, lag float32, shifted bool)
+)

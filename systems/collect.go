@@ -1,0 +1,99 @@
+package systems
+
+import (
+	"slices"
+
+	"github.com/anime/anime/internal/drawlist"
+	"github.com/anime/anime/internal/host"
+	"github.com/anime/anime/internal/kernel"
+)
+
+// collector is what the workers of one Collect share.
+type collector struct {
+	view host.View
+	out  *drawlist.Contents
+	// serials is filled alongside the instances, if they are to be sorted.
+	serials []uint32
+}
+
+// Collect is the collect pass: it packs the sprites that a view shows into out, in drawing order.
+func (e *Engine) Collect(out *drawlist.Contents, view *host.View) {
+	e.settle()
+	out.Camera, out.Sheets, out.Tags = drawlist.NewCamera(view.View, view.Projection), e.sheets, 0
+	e.jobs = e.jobs[:0]
+	instances, planes := 0, 0
+	for b := range e.store.blocks {
+		if c := &b.Columns; c.kind&unseen == 0 {
+			e.jobs = append(e.jobs, job{block: b, instances: instances, planes: planes})
+			out.Tags |= kernel.Tags(c.tags[:b.Len])
+			if instances += b.Len; c.kind&grounded != 0 {
+				planes += b.Len
+			}
+		}
+	}
+	out.Instances = slices.Grow(out.Instances[:0], instances)[:instances]
+	out.Planes = slices.Grow(out.Planes[:0], planes)[:planes]
+	e.collect = collector{view: *view, out: out}
+	if out.Tags&drawlist.Ordered != 0 {
+		e.collect.serials = out.Sorter.Serials(instances)
+	}
+	e.share((*worker).pack, instances)
+	e.closeGaps()
+	if out.Tags&drawlist.Ordered != 0 {
+		out.Sort()
+	}
+	e.collect = collector{}
+	e.stats.Drawn = len(out.Instances)
+}
+
+// pack writes one block's instances. The kernel does all that most sprites need.
+func (w *worker) pack(j *job) {
+	e, c := w.engine, &j.block.Columns
+	out, view := e.collect.out, &e.collect.view
+	instances := out.Instances[j.instances:][:j.block.Len]
+	kernel.Pack(w.rowsOf(c, 0, len(instances)), instances, e.lag, c.shifted)
+	var serials []uint32
+	if e.collect.serials != nil {
+		serials = e.collect.serials[j.instances:][:len(instances)]
+		copy(serials, c.serials[:])
+	}
+	special := c.kind&(framed|paused|dressed|mirrored) != 0
+	if special || view.Areas != 0 {
+		kept := 0
+		for row := range instances {
+			fx := e.effects.At(c.effects[row])
+			if fx.where != 0 && view.Areas != 0 && fx.where&view.Areas == 0 ||
+				special && !e.dress(&instances[row], c, row, fx, j.planes+row) {
+				continue
+			}
+			if kept < row {
+				if instances[kept] = instances[row]; serials != nil {
+					serials[kept] = serials[row]
+				}
+			}
+			kept++
+		}
+		instances = instances[:kept]
+	}
+	if view.PixelSnap.X > 0 && view.PixelSnap.Y > 0 {
+		for i := range instances {
+			out.Camera.Snap(&instances[i], view.PixelSnap)
+		}
+	}
+	j.kept = len(instances)
+}
+
+// closeGaps joins the blocks' instances, where a view left some out.
+func (e *Engine) closeGaps() {
+	out, serials, end := e.collect.out, e.collect.serials, 0
+	for i := range e.jobs {
+		j := &e.jobs[i]
+		if end < j.instances {
+			if copy(out.Instances[end:], out.Instances[j.instances:][:j.kept]); serials != nil {
+				copy(serials[end:], serials[j.instances:][:j.kept])
+			}
+		}
+		end += j.kept
+	}
+	out.Instances = out.Instances[:end]
+}

@@ -1,0 +1,61 @@
+package systems
+
+import (
+	"math"
+
+	"github.com/anime/anime/components"
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/kernel"
+	"github.com/anime/anime/internal/program"
+)
+
+// applyColorAndScale is the colour-and-scale pass. It leaves alone a column that no row changes.
+func applyColorAndScale(rows *kernel.Rows, needs program.Ref) {
+	if needs&program.NeedColor != 0 {
+		kernel.Color(rows, needs)
+	}
+	if needs&program.NeedSprite != 0 {
+		kernel.Sprite(rows, needs)
+	}
+}
+
+// changeColor returns the sprite's colour for the VM to change. The colour pass will clamp it.
+func (v *vm) changeColor() *components.Color {
+	v.needs |= program.NeedColor
+	return &v.c.colors[v.row]
+}
+
+// settled returns a colour clamped or wrapped as the colour pass would.
+func settled(c components.Color, wrap bool) components.Color {
+	alpha := kernel.Clamped(c.A, 128)
+	if wrap {
+		return components.Color{R: kernel.Wrapped(c.R), G: kernel.Wrapped(c.G), B: kernel.Wrapped(c.B), A: alpha}
+	}
+	return components.Color{R: kernel.Clamped(c.R, 255), G: kernel.Clamped(c.G, 255), B: kernel.Clamped(c.B, 255), A: alpha}
+}
+
+// turnHue keeps the greatest and least channel, which in HSV are the value and saturation.
+func turnHue(c *components.Color, degrees float32) {
+	r, g, b := float64(c.R), float64(c.G), float64(c.B)
+	most := max(r, g, b)
+	chroma := most - min(r, g, b)
+	if chroma == 0 {
+		return
+	}
+	var sixths float64
+	switch most {
+	case r:
+		sixths = (g - b) / chroma
+	case g:
+		sixths = 2 + (b-r)/chroma
+	default:
+		sixths = 4 + (r-g)/chroma
+	}
+	sixths += float64(degrees) / 60
+	channel := func(offset float64) float32 {
+		at := sixths + offset
+		at -= float64(6 * math.Floor(at/6))
+		return affine.Tame(float32(most - float64(chroma*max(0, min(at, 4-at, 1)))))
+	}
+	c.R, c.G, c.B = channel(5), channel(3), channel(1)
+}

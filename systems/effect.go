@@ -1,0 +1,217 @@
+package systems
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime/ecs"
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/host"
+	"github.com/anime/anime/internal/program"
+)
+
+// effect is what a first sprite and all its descendants share.
+type effect struct {
+	link *link
+	// mover is nil for an effect that has only ever had a position and a scale.
+	mover *mover
+	// origin and scale are the effect's frame until it is framed. So long as the frame is upright
+	// and still, its sprites are stored in world coordinates, and cost no more than any other.
+	origin mgl32.Vec3
+	scale  float32
+	live   int32
+	// animation counts from the start of the effect's own library.
+	animation uint32
+	key       uint32
+	where     uint32
+	// kind is what the effect adds to its sprites' kinds.
+	kind kind
+
+	// pending: its first sprite has yet to be placed. unread: Follow has yet to say where.
+	pending, unread bool
+	stopped, killed bool
+	// pause is what the host wants. The kind stays paused until the tick that resumes it.
+	pause bool
+	// changed and emptied say that it is on the engine's list of that name.
+	changed, emptied bool
+	// purge has the next sweep remove its sprites.
+	purge    bool
+	hasStart bool
+	// lit marks it while this tick's lights replace its older ones.
+	lit bool
+
+	prewarm int32
+	// lag is the clock's, at the moment that it was paused.
+	lag   float32
+	owner uint64
+	tint  mgl32.Vec4
+	start program.Start
+}
+
+// home returns the anchor of the effect's first sprite.
+func (fx *effect) home() anchor {
+	if fx.kind&framed != 0 {
+		return anchor{}
+	}
+	return anchor{fx.origin, fx.origin[1]}
+}
+
+// kindOf returns the kind of one of the effect's sprites, given its animation's.
+func (fx *effect) kindOf(k kind, attach, anchor bool) kind {
+	k |= fx.kind &^ framed
+	if attach {
+		k |= attached | fx.kind&framed
+	}
+	if anchor {
+		k |= anchored
+	}
+	return k
+}
+
+// maxPrewarm bounds the work that one Spawn can ask for.
+const maxPrewarm = time.Minute
+
+var (
+	errNumber = errors.New("anime: Position, Direction, Scale, Tint and PreScript need finite numbers up to 1e9")
+	errScale  = errors.New("anime: Scale is negative; mirror an effect with a Matrix")
+	errWarm   = errors.New("anime: Prewarm is over a minute")
+)
+
+func checkSpawn(a *program.Animation, s *host.Spawn) error {
+	p, d, t := &s.Position, &s.Direction, &s.Tint
+	switch {
+	case !affine.Usable(p[0], p[1], p[2], d[0], d[1], d[2], t[0], t[1], t[2], t[3], s.Scale):
+		return errNumber
+	case s.Scale < 0:
+		return errScale
+	case s.Prewarm > maxPrewarm:
+		return errWarm
+	case s.HasStart:
+		return checkStart(a, &s.Start)
+	}
+	return nil
+}
+
+func checkStart(a *program.Animation, start *program.Start) error {
+	switch {
+	case !affine.Usable(start.Position[:]...) || !affine.Usable(start.Speed[:]...):
+		return errNumber
+	case start.Script < 0 || start.Script >= a.ScriptCount:
+		return fmt.Errorf("anime: %s has no script %d: it has %d, counted from 0", a.Name, start.Script, a.ScriptCount)
+	case start.Frame < 0 || start.Frame >= int32(a.Frames):
+		return fmt.Errorf("anime: %s has no frame %d: it has %d, counted from 0", a.Name, start.Frame, int32(a.Frames))
+	}
+	return nil
+}
+
+// Spawn starts an animation of a library as a new effect.
+func (e *Engine) Spawn(library *program.Library, animation int, s *host.Spawn) (ecs.Entity, error) {
+	if err := checkSpawn(&library.Animations[animation], s); err != nil {
+		return ecs.Entity{}, err
+	}
+	// An effect that is dropped still takes its turn, so that later ones keep their seeds.
+	seed := s.Seed
+	if e.started++; seed == 0 {
+		seed = e.seed + e.started*0x9e3779b97f4a7c15
+	}
+	if e.stats.Live >= e.maxSprites {
+		e.stats.Dropped++
+		return ecs.Entity{}, host.ErrBudget
+	}
+	link, err := e.linkOf(library)
+	if err != nil {
+		return ecs.Entity{}, err
+	}
+
+	entity, fx := e.effects.Add()
+	fx.link, fx.animation, fx.key = link, uint32(animation), program.SeedKey(seed)
+	fx.where, fx.owner = s.Where, s.Owner
+	link.effects++
+	e.stats.Effects++
+	if fx.hasStart = s.HasStart; s.HasStart {
+		fx.start = s.Start
+		fx.start.Position, fx.start.Speed = affine.Tamed(s.Start.Position), affine.Tamed(s.Start.Speed)
+	}
+	if s.Tint != (mgl32.Vec4{}) {
+		fx.setTint(s.Tint)
+	}
+	if s.Prewarm > 0 {
+		fx.prewarm = int32(e.ticksIn(s.Prewarm))
+	}
+	e.start(entity, fx)
+	e.position(entity, fx, s)
+	if fx.prewarm > 0 {
+		e.warmNow()
+	}
+	return entity, nil
+}
+
+// start queues the effect's first sprite, which counts as live from now on.
+func (e *Engine) start(entity ecs.Entity, fx *effect) {
+	e.stats.Live += 1 - int(fx.live)
+	if fx.live = 1; !fx.pending {
+		fx.pending = true
+		e.pending = append(e.pending, entity)
+	}
+	if fx.prewarm > 0 {
+		e.warming = append(e.warming, entity)
+	}
+	e.bounds.fresh = false
+}
+
+func (e *Engine) release(index uint32, fx *effect) {
+	fx.link.effects--
+	if fx.mover != nil {
+		e.releaseMover(fx.mover)
+	}
+	e.effects.Remove(index)
+}
+
+// warmNow prewarms the effects that ask for it, unless the engine is in the middle of something.
+func (e *Engine) warmNow() {
+	if !e.busy {
+		e.busy = true
+		defer func() { e.busy = false }()
+		e.warm()
+	}
+}
+
+// warm runs each warming effect through ordinary ticks, alone in the nursery.
+// Effects that are started meanwhile wait for the next call.
+func (e *Engine) warm() {
+	count := len(e.warming)
+	for i := range count {
+		entity := e.warming[i]
+		if fx := e.alive(entity); fx != nil && fx.unread {
+			e.read(fx.mover)
+		}
+		e.sweep(false)
+		if fx := e.alive(entity); fx != nil && fx.pending && fx.kind&paused == 0 {
+			e.prewarm(entity, fx)
+		}
+	}
+	e.warming = append(e.warming[:0], e.warming[count:]...)
+}
+
+func (e *Engine) prewarm(entity ecs.Entity, fx *effect) {
+	e.store, e.nursery = e.nursery, e.store
+	e.reserveSerials(1)
+	e.placeRoot(entity, fx)
+	for ticks := fx.prewarm; ticks > 0 && e.alive(entity) != nil && !fx.purge; ticks-- {
+		e.advanceSprites()
+		e.discardSignals()
+		e.finishTick()
+	}
+	e.store, e.nursery = e.nursery, e.store
+	for from := range e.nursery.blocks {
+		for row := range from.Len {
+			to, toRow := e.store.add(from.Columns.kind, 1)
+			moveRow(&to.Columns, toRow, &from.Columns, row)
+		}
+		from.Len = 0
+	}
+	e.nursery.tidy()
+}

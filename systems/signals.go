@@ -1,0 +1,117 @@
+package systems
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime/components"
+	"github.com/anime/anime/internal/host"
+)
+
+// light is an F command, which waits for its row's colour pass unless row is noRow.
+type light struct {
+	position mgl32.Vec3
+	radius   float32
+	color    components.Color
+	effect   uint32
+	row      int
+}
+
+const noRow = -1
+
+type event struct {
+	position mgl32.Vec3
+	number   int
+	effect   uint32
+}
+
+// signals are the lights and events: this tick's, and those that the host reads.
+type signals struct {
+	tickLights []light
+	tickEvents []event
+	lights     []host.Light
+	events     []host.Event
+}
+
+func (v *vm) shine(radius float32) {
+	if len(v.lights) == v.engine.maxSprites {
+		return
+	}
+	scale := v.c.sprites[v.row].Scale
+	if v.c.kind&framed != 0 {
+		scale = v.effect().mover.now.Scale
+	}
+	v.lights = append(v.lights, light{position: v.worldPosition(), radius: radius * scale, effect: v.c.effects[v.row], row: v.row})
+}
+
+func (v *vm) raise(number int) {
+	if len(v.events) < v.engine.maxSprites {
+		v.events = append(v.events, event{v.worldPosition(), number, v.c.effects[v.row]})
+	}
+}
+
+// colorLights gives the block's lights the colours that its sprites have settled on.
+func (w *worker) colorLights(c *columns) {
+	for ; w.colored < len(w.lights); w.colored++ {
+		if l := &w.lights[w.colored]; l.row != noRow {
+			l.color = c.colors[l.row]
+		}
+	}
+}
+
+func (e *Engine) gatherSignals(w *worker) {
+	e.tickLights = append(e.tickLights, w.lights[:min(len(w.lights), e.maxSprites-len(e.tickLights))]...)
+	e.tickEvents = append(e.tickEvents, w.events[:min(len(w.events), e.maxSprites-len(e.tickEvents))]...)
+	w.lights, w.colored, w.events = w.lights[:0], 0, w.events[:0]
+}
+
+func (e *Engine) discardSignals() { e.tickLights, e.tickEvents = e.tickLights[:0], e.tickEvents[:0] }
+
+// dimLights puts out the last update's lights, but for those of paused effects.
+func (e *Engine) dimLights() {
+	e.lights = slices.DeleteFunc(e.lights, func(l host.Light) bool {
+		fx := e.effects.Get(l.Effect)
+		return fx == nil || !fx.pause
+	})
+}
+
+// publishSignals adds the tick's events to the update's. Its lights replace the same effects'
+// from earlier ticks, so none is doubled, and a flash of one tick is not lost in a long update.
+func (e *Engine) publishSignals() {
+	for _, ev := range e.tickEvents {
+		e.events = append(e.events, host.Event{Position: ev.position, Number: ev.number, Effect: e.effects.Entity(ev.effect)})
+	}
+	if len(e.lights) > 0 {
+		e.markLit(true)
+		e.lights = slices.DeleteFunc(e.lights, func(l host.Light) bool {
+			fx := e.effects.Get(l.Effect)
+			return fx != nil && fx.lit
+		})
+		e.markLit(false)
+	}
+	for i := range e.tickLights {
+		l := &e.tickLights[i]
+		color := mgl32.Vec3{l.color.R / 128, l.color.G / 128, l.color.B / 128}
+		if fx := e.effects.At(l.effect); fx.kind&dressed != 0 {
+			color = mgl32.Vec3{color[0] * fx.tint[0], color[1] * fx.tint[1], color[2] * fx.tint[2]}
+		}
+		e.lights = append(e.lights, host.Light{Position: l.position, Color: color, Radius: l.radius, Effect: e.effects.Entity(l.effect)})
+	}
+	e.discardSignals()
+}
+
+func (e *Engine) markLit(lit bool) {
+	for i := range e.tickLights {
+		e.effects.At(e.tickLights[i].effect).lit = lit
+	}
+}
+
+// Lights returns the lights of the last update that ran a tick. The slice is the engine's.
+func (e *Engine) Lights() []host.Light {
+	e.settle()
+	return e.lights
+}
+
+// Events returns the last update's events. The slice is the engine's.
+func (e *Engine) Events() []host.Event { return e.events }

@@ -1,0 +1,38 @@
+package anime
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime/internal/host"
+)
+
+// A View is a camera, and what it may see.
+type View struct {
+	// View and Projection take world coordinates to OpenGL's clip space. A zero matrix stands
+	// for the identity. Sprites are upright on screen whichever way these turn the world.
+	View, Projection mgl32.Mat4
+	// FirstPerson hides the sprites with mode 1, unless their effect has an owner other than Owner.
+	FirstPerson bool
+	// Owner is the player whose view this is.
+	Owner uint64
+	// Areas is a bit mask of the map areas in view. 0 means all.
+	Areas uint32
+	// PixelSnap, unless zero, is the viewport's size, and puts sprites on whole pixels of it.
+	PixelSnap image.Point
+}
+
+// View2D returns the view of a 2D game whose world coordinates are pixels:
+// the origin at the top left, x to the right and y down.
+func View2D(width, height int) View {
+	const depth = 1 << 16
+	return View{View: mgl32.Ident4(), Projection: mgl32.Ortho(0, float32(width), float32(height), 0, -depth, depth)}
+}
+
+// Collect fills frame with the sprites that view shows, back to front, and at one depth
+// oldest first. If all are add or quarter, where order doesn't show, it skips sorting.
+// To draw one world in several views, collect a frame for each.
+func (w *World) Collect(frame *Frame, view View) {
+	w.engine.Collect(frame.contents(), (*host.View)(&view))
+}

@@ -1,0 +1,166 @@
+package anime
+
+import (
+	"fmt"
+	"image"
+	"image/draw"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime/internal/host"
+	"github.com/anime/anime/systems"
+)
+
+// Config sets up a [World]. Its zero value is a good default, and a number
+// that is zero or negative stands for its default.
+type Config struct {
+	// Seed, with the number of effects started before, seeds each effect that has no seed of its own.
+	Seed uint64
+	// Workers is the most goroutines that share a tick or a Collect. The default is GOMAXPROCS,
+	// up to 8. A world uses one for every 24,000 sprites, and the results never depend on it.
+	Workers int
+	// MaxSprites is the budget: births past it are dropped and counted. It also caps the births,
+	// lights and events of one tick. The default is 1,048,576. Memory is taken only as needed.
+	MaxSprites int
+	// TickRate is the ticks in a second, 60 by default and 10,000 at most.
+	TickRate int
+	// MaxCatchUp is the most time that one Update runs; the rest of a longer dt is forgotten.
+	// It is a quarter of a second by default, and never less than a tick or more than an hour.
+	MaxCatchUp time.Duration
+}
+
+// A World runs effects. Make one with [NewWorld]; it needs no closing.
+//
+// A world and its handles are for one goroutine at a time. Worlds share nothing
+// mutable, so each may have a goroutine of its own.
+//
+// A Follow callback or a system may start effects, use handles, and call Clear and Reload.
+// Update and Step do nothing there.
+type World struct {
+	engine *systems.Engine
+	lights []Light
+	events []Event
+}
+
+// NewWorld returns an empty world.
+func NewWorld(config Config) *World {
+	return &World{engine: systems.NewEngine(host.Config(config))}
+}
+
+// Update lets dt pass: it reads each effect's matrix once, then runs the fixed ticks that
+// have fallen due, which may be none. [World.Collect] then draws between the last two
+// ticks, so motion is smooth at any frame rate.
+//
+// A dt of zero or less changes nothing, and is an update with no events.
+func (w *World) Update(dt time.Duration) { w.engine.Update(dt) }
+
+// Step is an update of exactly one tick, for a game that has a fixed tick of its own.
+// [World.Collect] then draws that tick as it is.
+func (w *World) Step() { w.engine.Step() }
+
+// Len returns the number of live sprites, emitters included.
+func (w *World) Len() int { return w.engine.Stats().Live }
+
+// Stats are a world's counts.
+type Stats struct {
+	// Effects is the number of live effects.
+	Effects int
+	// Live is the number of live sprites, emitters included.
+	Live int
+	// Drawn is the number of sprites that the last Collect packed.
+	Drawn int
+	// Dropped is the number of births that the budget has refused, in all.
+	Dropped uint64
+}
+
+// Stats returns the world's counts.
+func (w *World) Stats() Stats { return Stats(w.engine.Stats()) }
+
+// Clear kills every effect. Systems and bound textures stay.
+func (w *World) Clear() { w.engine.Clear() }
+
+// Reload restarts each running effect whose name library defines, on that definition,
+// with the same handle, place, seed and options. A PreScript that no longer fits is dropped.
+// Stopped effects drain as they were. Look effects up again to start the new definitions.
+//
+// A nil library, which is what [Load] returns for a broken edit, changes nothing. So does
+// one that takes the world past its limits (see [Handle.Err]), which is the only error.
+func (w *World) Reload(library *Library) error {
+	if library == nil {
+		return nil
+	}
+	return w.engine.Reload(library.program)
+}
+
+const maxTextureSide = 8192
+
+// BindTexture sets the image of the animations whose tex is number, live ones included.
+// It copies img, and refuses one that is empty or over 8192 pixels a side.
+// A nil img unbinds the number. Sprites with no image run, but are not drawn.
+func (w *World) BindTexture(number int, img image.Image) error {
+	if img == nil {
+		w.engine.BindTexture(number, nil)
+		return nil
+	}
+	size := img.Bounds().Size()
+	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxTextureSide {
+		return fmt.Errorf("anime: texture %d is %d×%d; each side must be from 1 to %d", number, size.X, size.Y, maxTextureSide)
+	}
+	premultiplied := image.NewRGBA(image.Rectangle{Max: size})
+	draw.Draw(premultiplied, premultiplied.Rect, img, img.Bounds().Min, draw.Src)
+	w.engine.BindTexture(number, premultiplied)
+	return nil
+}
+
+// AddSystem adds a system of the game's own, such as wind or collision. At the end of every
+// tick it is called with each batch of running sprites, on the goroutine that called Update,
+// after the systems added before it. A nil system is ignored.
+func (w *World) AddSystem(system func(systems.Batch)) {
+	if system != nil {
+		w.engine.AddSystem(system)
+	}
+}
+
+// A Light is a point light that a script's F command asks for.
+type Light struct {
+	Position mgl32.Vec3
+	// Radius is in world units.
+	Radius float32
+	// Color is the sprite's r, g and b times its effect's tint, with 1 for the script's 128.
+	Color  mgl32.Vec3
+	Handle Handle
+}
+
+// Lights returns the lights to draw this frame with. They stay as they are through an update
+// with no tick, and while their effect is paused. After an update with several ticks, each
+// effect has the lights of the last tick on which it had any.
+//
+// The slice is reused by the next call.
+func (w *World) Lights() []Light {
+	w.lights = w.lights[:0]
+	for _, l := range w.engine.Lights() {
+		w.lights = append(w.lights, Light{l.Position, l.Radius, l.Color, Handle{engine: w.engine, entity: l.Effect}})
+	}
+	return w.lights
+}
+
+// An Event is what a script's N command tells the game: that a sound is due, say.
+type Event struct {
+	// Number is the command's operand, from 0 to 255.
+	Number   int
+	Position mgl32.Vec3
+	// Handle equals the one that started the effect, even if the effect has since ended.
+	Handle Handle
+}
+
+// Events returns the events of all the ticks of the last update, tick by tick.
+//
+// The slice is reused by the next call.
+func (w *World) Events() []Event {
+	w.events = w.events[:0]
+	for _, e := range w.engine.Events() {
+		w.events = append(w.events, Event{e.Number, e.Position, Handle{engine: w.engine, entity: e.Effect}})
+	}
+	return w.events
+}
