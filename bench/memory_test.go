@@ -1,0 +1,68 @@
+package bench
+
+import (
+	"runtime"
+	"testing"
+
+	"github.com/anime/anime"
+)
+
+func heapBytes() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
+}
+
+// bytesPerSprite returns all that a world holds in steady state, over its live sprites.
+func bytesPerSprite(tb testing.TB, w workload) float64 {
+	world := newWorld(1)
+	w.inEngine(tb, world)
+	with, sprites := heapBytes(), world.Len()
+	return (with - heapBytes()) / float64(sprites)
+}
+
+func BenchmarkMemory(b *testing.B) {
+	for b.Loop() {
+		b.ReportMetric(bytesPerSprite(b, fountain(b)), "fountain-B/sprite")
+		b.ReportMetric(bytesPerSprite(b, jitter(b)), "jitter-B/sprite")
+		b.ReportMetric(bytesPerSprite(b, crowd(b)), "crowd-B/sprite")
+	}
+}
+
+func TestSpritesTakeAtMost128Bytes(t *testing.T) {
+	for name, w := range map[string]workload{"fountain": fountain(t), "jitter": jitter(t)} {
+		if size := bytesPerSprite(t, w); size < 64 || size > 128 {
+			t.Errorf("%s takes %.1f bytes a sprite", name, size)
+		}
+	}
+}
+
+func TestDrainedWorldGivesItsMemoryBack(t *testing.T) {
+	world := drained(t)
+	with := heapBytes()
+	runtime.KeepAlive(world)
+	if held := with - heapBytes(); held > 4<<20 {
+		t.Errorf("it holds %.0f bytes", held)
+	}
+}
+
+func TestSteadyTickAllocatesNothing(t *testing.T) {
+	for name, w := range map[string]workload{
+		"fountain": fountain(t), "jitter": jitter(t), "crowd": crowd(t),
+		"sorted": fountain(t).with(t, "amb add", "amb alpha"),
+	} {
+		for _, workers := range []int{1, 2} {
+			s := w.inEngine(t, anime.NewWorld(anime.Config{Workers: workers}))
+			// One run of many ticks, since AllocsPerRun rounds its average down.
+			if allocs := testing.AllocsPerRun(1, func() {
+				for range 100 {
+					s.step()
+					s.collect()
+				}
+			}); allocs > 0 {
+				t.Errorf("%s with %d workers: %v allocations in 100 ticks", name, workers, allocs)
+			}
+		}
+	}
+}

@@ -1,0 +1,176 @@
+// Package bench measures the engine beside the plain interpreter. It has only benchmarks;
+// the command in ratios runs them and prints the comparisons.
+package bench
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime"
+	"github.com/anime/anime/internal/drawlist"
+	"github.com/anime/anime/internal/load"
+	"github.com/anime/anime/internal/plain"
+)
+
+// workload is a file of effects and the way that a host starts them.
+type workload struct {
+	source string
+	// perTick effects are started on every tick, in turn. If it is 0, the first is started once.
+	perTick int
+}
+
+func readWorkload(tb testing.TB, name string, perTick int) workload {
+	tb.Helper()
+	source, err := os.ReadFile("workloads/" + name + ".anime")
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return workload{string(source), perTick}
+}
+
+func fountain(tb testing.TB) workload { return readWorkload(tb, "fountain", 0) }
+func jitter(tb testing.TB) workload   { return readWorkload(tb, "jitter", 0) }
+func crowd(tb testing.TB) workload    { return readWorkload(tb, "crowd", 400) }
+
+func (w workload) with(tb testing.TB, old, replacement string) workload {
+	tb.Helper()
+	if !strings.Contains(w.source, old) {
+		tb.Fatalf("the workload has no %q", old)
+	}
+	w.source = strings.ReplaceAll(w.source, old, replacement)
+	return w
+}
+
+// varied repeats the workload's animations up to count. Each copy has
+// operands of its own, so that it shares no step with another, but lives as long.
+func (w workload) varied(count int) workload {
+	animations := strings.Split(w.source, "\nanime ")[1:]
+	operand := regexp.MustCompile(`[VZMGS]-?\d+`)
+	var source strings.Builder
+	for i := range count {
+		text := operand.ReplaceAllString(animations[i%len(animations)], fmt.Sprintf("${0}.%03d", i))
+		source.WriteString("anime v" + strconv.Itoa(i) + text + "\n")
+	}
+	w.source = source.String()
+	return w
+}
+
+func (w workload) files() fstest.MapFS { return fstest.MapFS{"w.anime": {Data: []byte(w.source)}} }
+
+var view = anime.View{
+	View:       mgl32.LookAtV(mgl32.Vec3{3000, 2000, 6000}, mgl32.Vec3{0, 800, 0}, mgl32.Vec3{0, 1, 0}),
+	Projection: mgl32.Perspective(1, 16.0/9, 10, 100_000),
+}
+
+// scene is a workload running in one of the two implementations.
+type scene struct {
+	// step starts the tick's effects and runs the tick.
+	step, collect func()
+	live, drawn   func() int
+}
+
+// warmTicks is past the longest life in any workload.
+const warmTicks = 200
+
+// host returns a function that starts a tick's effects, each at a position of its own.
+func (w workload) host(animations int, spawn func(animation int, at mgl32.Vec3)) func() {
+	if w.perTick == 0 {
+		spawn(0, mgl32.Vec3{})
+	}
+	started, animation := 0, 0
+	return func() {
+		for range w.perTick {
+			spawn(animation, mgl32.Vec3{float32(started & 127 * 50), 0, float32(started >> 7 & 127 * 50)})
+			if started, animation = started+1, animation+1; animation == animations {
+				animation = 0
+			}
+		}
+	}
+}
+
+func (w workload) effects(tb testing.TB) []*anime.Effect {
+	tb.Helper()
+	library, err := anime.Load(w.files(), "w.anime")
+	if err != nil {
+		tb.Fatal(err)
+	}
+	var effects []*anime.Effect
+	for _, name := range library.Names() {
+		effect, err := library.Effect(name)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		effects = append(effects, effect)
+	}
+	return effects
+}
+
+func (w workload) inEngine(tb testing.TB, world *anime.World) scene {
+	tb.Helper()
+	effects := w.effects(tb)
+	start := w.host(len(effects), func(animation int, at mgl32.Vec3) {
+		world.Spawn(effects[animation], anime.SpawnOptions{Position: at})
+	})
+	var frame anime.Frame
+	return scene{
+		step:    func() { start(); world.Step() },
+		collect: func() { world.Collect(&frame, view) },
+		live:    world.Len, drawn: frame.Len,
+	}.warmed()
+}
+
+func (w workload) inPlain(tb testing.TB) scene {
+	tb.Helper()
+	animations, err := load.Files(w.files(), "w.anime")
+	if err != nil {
+		tb.Fatal(err)
+	}
+	world, matrix, seed := plain.NewWorld(animations), mgl32.Ident4(), uint64(0)
+	start := w.host(len(animations), func(animation int, at mgl32.Vec3) {
+		matrix[12], matrix[13], matrix[14] = at[0], at[1], at[2]
+		seed++
+		world.Spawn(animation, &matrix, seed)
+	})
+	var out, spare []drawlist.Instance
+	depth := drawlist.NewCamera(view.View, view.Projection).Depth.Vec3()
+	return scene{
+		step:    func() { start(); world.Step() },
+		collect: func() { out, spare = world.Collect(out, spare, depth, 0) },
+		live:    world.Len, drawn: func() int { return len(out) },
+	}.warmed()
+}
+
+func (s scene) warmed() scene {
+	for range warmTicks {
+		s.step()
+	}
+	s.collect()
+	s.collect()
+	return s
+}
+
+func newWorld(workers int) *anime.World { return anime.NewWorld(anime.Config{Seed: 1, Workers: workers}) }
+
+// The comparison is fair only if both sides carry the load that the workload names.
+func TestBothSidesCarryTheWorkload(t *testing.T) {
+	for name, c := range map[string]struct {
+		workload
+		sprites float64
+	}{
+		"fountain": {fountain(t), 100_000}, "jitter": {jitter(t), 100_000},
+		"crowd": {crowd(t), 10_000}, "varied": {crowd(t).varied(500), 10_000},
+	} {
+		for side, s := range map[string]scene{"engine": c.inEngine(t, newWorld(1)), "plain": c.inPlain(t)} {
+			if ratio := float64(s.drawn()) / c.sprites; ratio < 0.95 || ratio > 1.05 {
+				t.Errorf("%s in %s draws %d sprites, want about %v", name, side, s.drawn(), c.sprites)
+			}
+		}
+	}
+}

@@ -1,0 +1,162 @@
+package anime
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"pgregory.net/rapid"
+)
+
+// scriptWriter writes random animations that use every command and field.
+type scriptWriter struct {
+	t *rapid.T
+	strings.Builder
+	// children are the animations that the current one may start.
+	children []string
+	// foldable keeps to the commands that fold, which a random mix seldom leaves alone.
+	foldable bool
+}
+
+const generatedFrames = 6
+
+func (w *scriptWriter) between(lo, hi int) int { return rapid.IntRange(lo, hi).Draw(w.t, "n") }
+
+func (w *scriptWriter) oneIn(n int) bool { return w.between(1, n) == n }
+
+func (w *scriptWriter) pick(choices ...string) string { return choices[w.between(0, len(choices)-1)] }
+
+// operand returns a number or a range, in steps of unit.
+func (w *scriptWriter) operand(lo, hi int, unit float32) string {
+	text := fmt.Sprint(float32(w.between(lo, hi)) * unit)
+	if w.oneIn(3) {
+		text += fmt.Sprint("..", float32(w.between(lo, hi))*unit)
+	}
+	return text
+}
+
+func (w *scriptWriter) operands(count, lo, hi int, unit float32) string {
+	all := make([]string, count)
+	for i := range all {
+		all[i] = w.operand(lo, hi, unit)
+	}
+	return strings.Join(all, ",")
+}
+
+func (w *scriptWriter) command() string {
+	names := "AMSGVCZRDPTHYKOBFN@@"
+	if w.foldable {
+		names = names[:9]
+	}
+	switch name := string(names[w.between(0, len(names)-1)]); name {
+	case "A":
+		return name + w.pick("n", "r", w.operand(0, generatedFrames-1, 1))
+	case "P", "M", "S", "G":
+		return name + w.pick(w.operands(3, -40, 40, 0.25), "r", fmt.Sprintf("r%d,%d,%d", w.between(-9, 9), w.between(-9, 9), w.between(0, 2)))
+	case "V", "C":
+		return name + w.operands(w.between(1, 4), 0, 200, 0.5)
+	case "Z":
+		return name + w.operands(w.between(1, 2), -20, 20, 0.5)
+	case "R":
+		return name + w.operands(w.between(1, 2), -100, 100, 4)
+	case "D":
+		return name + w.operand(-8, 9, 0.125)
+	case "T", "N":
+		return name + w.operand(0, 6, 1)
+	case "H", "Y":
+		return name + w.operand(-50, 50, 10)
+	case "K":
+		return name + w.pick("0", "0", w.operand(0, 4, 0.25)) + w.pick("", ","+w.operand(-40, 40, 0.25))
+	case "O", "B":
+		return name + w.operand(-10, 20, 1) + w.pick("", ","+w.operand(0, 18, 10))
+	case "F":
+		return name + w.operand(0, 100, 1)
+	}
+	if len(w.children) == 0 {
+		return "V-30,10,-70"
+	}
+	return "@" + w.pick(w.children...) + w.pick("", ":"+w.operand(0, 1, 1)) + w.pick("", ","+w.operand(0, 3, 1))
+}
+
+func (w *scriptWriter) wait() string {
+	return "W" + w.pick("1", "1", "1", w.operand(0, 4, 1), "r", fmt.Sprint("r", w.between(0, 4))) + " "
+}
+
+func (w *scriptWriter) body(depth int) {
+	for range w.between(0, 5-depth) {
+		switch choice := w.between(0, 39); {
+		case choice < 24:
+			w.WriteString(w.command() + " ")
+		case choice < 30:
+			w.WriteString(w.wait())
+		case choice < 38 && depth < 4:
+			w.loop(depth)
+		case choice == 39:
+			w.WriteString(w.pick("EE ", "EL ", "EL "))
+		}
+	}
+}
+
+func (w *scriptWriter) loop(depth int) {
+	outer := w.foldable
+	w.foldable = outer || w.oneIn(2)
+	forever := w.oneIn(4)
+	if forever {
+		w.WriteString("(L ")
+	} else {
+		w.WriteString("(" + w.operand(1, 4, 1) + " ")
+	}
+	w.body(depth + 1)
+	if forever || !w.oneIn(4) {
+		w.WriteString(w.wait())
+	}
+	if w.oneIn(4) {
+		w.body(depth + 1)
+	}
+	w.WriteString(") ")
+	w.foldable = outer
+}
+
+// generatedSource returns three animations, each of which may start those after it.
+func generatedSource(t *rapid.T) string {
+	w := &scriptWriter{t: t}
+	names := []string{"main", "middle", "leaf"}
+	for i, name := range names {
+		w.children = names[i+1:]
+		fmt.Fprintf(w, "anime %s { tex \"builtin:glow\" texdev 4,2 n_anime %d size %d,%d v %d amb %d\n",
+			name, generatedFrames, w.between(1, 30), w.between(1, 30), w.between(0, 255), w.between(0, 4))
+		for _, field := range []string{"wrap", "flat", "tint", "attach", "trail", "inherit 0.5"} {
+			if w.oneIn(3) {
+				w.WriteString(field + " ")
+			}
+		}
+		fmt.Fprintf(w, "pre_script { pos %d,%d,0 speed 0,%d,%d scr_num %d s_anim %d }\n",
+			w.between(-5, 5), w.between(-5, 5), w.between(-2, 2), w.between(-2, 2), w.between(0, 1), w.between(0, generatedFrames-1))
+		for range 2 {
+			w.WriteString("script { ")
+			w.body(0)
+			if len(w.children) > 0 {
+				w.WriteString("@" + w.children[0] + " ")
+			}
+			w.loop(0)
+			w.body(0)
+			w.WriteString("}\n")
+		}
+		w.WriteString("}\n")
+	}
+	return w.String()
+}
+
+// generatedMatrix returns a matrix that may move, turn, scale evenly and mirror.
+func generatedMatrix(t *rapid.T) mgl32.Mat4 {
+	w := &scriptWriter{t: t}
+	m := at(float32(w.between(-20, 20)), float32(w.between(-20, 20)), float32(w.between(-20, 20)))
+	if w.oneIn(2) {
+		m = m.Mul4(mgl32.HomogRotate3D(float32(w.between(1, 6)), mgl32.Vec3{1, 2, 3}.Normalize()))
+	}
+	scale := []float32{1, 1, 0.5, 2}[w.between(0, 3)]
+	if w.oneIn(4) {
+		return m.Mul4(mgl32.Scale3D(-scale, scale, scale))
+	}
+	return m.Mul4(mgl32.Scale3D(scale, scale, scale))
+}

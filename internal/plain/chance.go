@@ -1,0 +1,105 @@
+package plain
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime/internal/program"
+	"github.com/anime/anime/internal/syntax"
+)
+
+// draw returns a number from 0 up to 1.
+func (s *sprite) draw() float32 {
+	s.chance += program.Stride
+	return program.Bits(s.chance) * program.Unit
+}
+
+func (s *sprite) even(o syntax.Operand) float32 {
+	if o.Lo == o.Hi {
+		return o.Lo
+	}
+	return s.between(o)
+}
+
+func (s *sprite) between(o syntax.Operand) float32 { return o.Lo + (o.Hi-o.Lo)*s.draw() }
+
+func (s *sprite) whole(o syntax.Operand) int {
+	if o.Lo == o.Hi {
+		return int(o.Lo)
+	}
+	return int(o.Lo + s.toward(o.Hi-o.Lo+1))
+}
+
+// toward draws a whole number from 0 toward bound.
+func (s *sprite) toward(bound float32) float32 {
+	if bound == 0 {
+		return 0
+	}
+	return float32(int32(bound * s.draw()))
+}
+
+func (s *sprite) ticks(c *syntax.Command) int {
+	switch {
+	case c.Form != syntax.Random:
+		return s.whole(c.Args[0])
+	case c.N == 0:
+		return s.whole(syntax.Operand{Lo: 1, Hi: 16})
+	}
+	return int(s.toward(c.Args[0].Lo))
+}
+
+// vector returns the operands of P, M, S or G at the sprite's scale.
+// A bare r reaches the starting width over divisor.
+func (s *sprite) vector(c *syntax.Command, divisor float32) (x, y, z float32) {
+	switch {
+	case c.Form != syntax.Random:
+		x, y, z = s.even(c.Args[0]), s.even(c.Args[1]), s.even(c.Args[2])
+	case c.N == 0:
+		reach := mgl32.Abs(s.animation.Width) / divisor
+		o := syntax.Operand{Lo: -reach, Hi: reach}
+		x, y, z = s.even(o), s.even(o), s.even(o)
+	default:
+		x, y, z = s.toward(c.Args[0].Lo), s.toward(c.Args[1].Lo), s.toward(c.Args[2].Lo)
+	}
+	return x * s.scale, y * s.scale, z * s.scale
+}
+
+// channels returns the operands of V or C, with alpha in place of one left out.
+func (s *sprite) channels(c *syntax.Command, alpha float32) (r, g, b, a float32) {
+	r = s.even(c.Args[0])
+	g, b = r, r
+	if c.N > 2 {
+		g, b = s.even(c.Args[1]), s.even(c.Args[2])
+	}
+	if c.N%2 == 0 {
+		alpha = s.even(c.Args[c.N-1])
+	}
+	return r, g, b, alpha
+}
+
+// direction draws the direction of an O or a B.
+func (s *sprite) direction(c *syntax.Command) mgl32.Vec3 {
+	const radians = math.Pi / 180
+	angle := syntax.Operand{Hi: 180}
+	if c.N == 2 {
+		angle = c.Args[1]
+	}
+	if s.animation.Flat {
+		sin, cos := math.Sincos(float64(s.even(angle)) * radians)
+		if s.toward(2) == 1 {
+			sin = -sin
+		}
+		return mgl32.Vec3{float32(sin), float32(cos), 0}
+	}
+	up, lowest := 1.0, -1.0
+	if c.N == 2 {
+		up, lowest = math.Cos(float64(angle.Lo)*radians), math.Cos(float64(angle.Hi)*radians)
+	}
+	if !angle.Fixed() {
+		up += (lowest - up) * float64(s.draw())
+	}
+	sin, cos := math.Sincos(2 * math.Pi * float64(s.draw()))
+	across := math.Sqrt(1 - up*up)
+	return mgl32.Vec3{float32(across * cos), float32(up), float32(across * sin)}
+}
