@@ -23,7 +23,7 @@ func paintSmoke(c cell, frame int) {
 		wisps := eddies.at(u*0.7-0.06*cos, v*0.7-0.06*sin)
 		density := 0.8 - 1.25*r*r + 0.62*lump + 0.26*wisps
 		facingLight := lump - lumps(u-0.04, v+0.08)
-		return grey(0.8+0.55*facingLight+0.1*lump+0.12*y+0.06*wisps, 0.95*smoothstep(-0.1, 1, density)*rim(r))
+		return grey(0.78+0.6*facingLight+0.12*lump+0.3*y-0.08*x+0.06*wisps, 0.95*smoothstep(-0.1, 1, density)*rim(r))
 	})
 }
 
@@ -36,6 +36,6 @@ func paintMist(c cell, frame int) {
 		u := x + 0.24*noise.at(x*0.2+shiftX, y*0.2+shiftY)
 		v := y + 0.24*noise.at(x*0.2+shiftY+0.5, y*0.2+shiftX)
 		wisps := noise.at(u*0.3+shiftY, v*0.3) + 0.3*noise.at(u*0.9, v*0.9+shiftX)
-		return white(saturate(0.6+0.5*wisps) * bell(length(u, v), 0.62) * smoothstep(0.97, 0.6, length(x, y)))
+		return white(saturate(0.5+0.75*wisps) * bell(length(u, v), 0.7) * smoothstep(0.97, 0.6, length(x, y)))
 	})
 }
