@@ -20,6 +20,7 @@ var commands = []*command{
 	&fmtCommand,
 	&vetCommand,
 	&infoCommand,
+	&traceCommand,
 }
 
 // A command is one of animbin's subcommands.

@@ -1,0 +1,129 @@
+package main
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+
+	"github.com/anime/anime/internal/compile"
+	"github.com/anime/anime/internal/host"
+	"github.com/anime/anime/internal/program"
+	"github.com/anime/anime/systems"
+)
+
+var traceCommand = command{
+	name:      "trace",
+	arguments: "[-anime NAME] [-script N] [-ticks N] [-seed N] FILE...",
+	summary:   "run an effect and print every sprite on every tick",
+	help: `
+Trace starts an animation in the real engine, with no matrix, and prints JSON
+Lines until it ends: after each tick, a line for each light, each event and
+each live sprite, whether or not it is drawn.
+
+Examples:
+
+	animbin trace smoke.anime
+	animbin trace fire.anime -anime ember -ticks 40 -seed 7 | jq -c .pos
+`,
+	define: func(flags *flag.FlagSet) action {
+		var t tracer
+		flags.StringVar(&t.name, "anime", "", "the `name` of the animation (default: the first)")
+		script := flags.Int("script", 0, "start on script `N` (default: the animation's scr_num)")
+		flags.IntVar(&t.ticks, "ticks", 600, "stop after `N` ticks")
+		flags.Uint64Var(&t.seed, "seed", 0, "seed the world with `N`")
+		return func(c console, files []string) error {
+			flags.Visit(func(given *flag.Flag) {
+				if given.Name == "script" {
+					t.script = script
+				}
+			})
+			return t.run(c, files)
+		}
+	},
+}
+
+type tracer struct {
+	name   string
+	script *int
+	ticks  int
+	seed   uint64
+}
+
+type spriteLine struct {
+	Tick  int        `json:"tick"`
+	Anime string     `json:"anime"`
+	Pos   [3]float32 `json:"pos"`
+	Speed [3]float32 `json:"speed"`
+	Color [4]float32 `json:"color"`
+	Size  [2]float32 `json:"size"`
+	Frame int        `json:"frame"`
+	Angle float32    `json:"angle"`
+	Amb   int        `json:"amb"`
+}
+
+type lightLine struct {
+	Tick   int        `json:"tick"`
+	Radius float32    `json:"light"`
+	Pos    [3]float32 `json:"pos"`
+}
+
+type eventLine struct {
+	Tick   int        `json:"tick"`
+	Number int        `json:"event"`
+	Pos    [3]float32 `json:"pos"`
+}
+
+func (t *tracer) run(c console, files []string) error {
+	if t.ticks < 0 || t.script != nil && *t.script < 0 {
+		return usageError("-ticks and -script must not be negative")
+	}
+	engine, err := t.start(files)
+	if err != nil {
+		return err
+	}
+	encoder := json.NewEncoder(c.out)
+	emit := func(line any) {
+		if err == nil {
+			err = encoder.Encode(line)
+		}
+	}
+	for tick := 1; tick <= t.ticks && engine.Stats().Live > 0 && err == nil; tick++ {
+		engine.Step()
+		for _, light := range engine.Lights() {
+			emit(lightLine{tick, light.Radius, light.Position})
+		}
+		for _, event := range engine.Events() {
+			emit(eventLine{tick, event.Number, event.Position})
+		}
+		engine.Inspect(func(s program.Snapshot) {
+			emit(spriteLine{tick, s.Name, s.Position, s.Speed, s.Color, s.Size, s.Frame, s.Angle, s.Amb})
+		})
+	}
+	if dropped := engine.Stats().Dropped; dropped > 0 {
+		c.eprintf("animbin: warning: the world's sprite budget dropped %d births\n", dropped)
+	}
+	return err
+}
+
+func (t *tracer) start(files []string) (*systems.Engine, error) {
+	_, animations, err := loadFiles(files)
+	if err != nil {
+		return nil, err
+	}
+	index, err := pick(animations, t.name, files)
+	if err != nil {
+		return nil, err
+	}
+	library := compile.Library(animations)
+	var spawn host.Spawn
+	if t.script != nil {
+		if a := animations[index]; *t.script >= len(a.Scripts) {
+			return nil, fmt.Errorf("%s has no script %d: its last is %d", a.Name, *t.script, len(a.Scripts)-1)
+		}
+		spawn.Start, spawn.HasStart = library.Animations[index].Start, true
+		spawn.Start.Script = int32(*t.script)
+	}
+	engine := systems.NewEngine(host.Config{Seed: t.seed})
+	_, err = engine.Spawn(library, index, &spawn)
+	return engine, err
+}
