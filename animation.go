@@ -29,8 +29,8 @@ type Animation struct {
 	SizeW, SizeH float32
 	// V is the starting red, green and blue, 0 to 255. 128 shows the image as it is.
 	V float32
-	// Amb is the blend mode: 0 half, 1 add, 2 sub, 3 quarter, and 4 to 255 alpha.
-	Amb int
+	// Amb is the blend mode. Every value from BlendAlpha up means BlendAlpha.
+	Amb Blend
 	// Mode is 1 to hide the sprite in a first-person view, and otherwise 0.
 	Mode int
 	// PreScript is the state before the first command.

@@ -34,7 +34,7 @@ func TestLiteralsEqualTheirText(t *testing.T) {
 	}
 	fromGo, err := NewLibrary(fsys,
 		Animation{
-			Name: "all", Tex: "sheet.png", TexDevX: 3, TexDevY: 2, NAnime: 5, Raise: 1.5, SizeW: 7, SizeH: 8, V: 9, Amb: 3, Mode: 1,
+			Name: "all", Tex: "sheet.png", TexDevX: 3, TexDevY: 2, NAnime: 5, Raise: 1.5, SizeW: 7, SizeH: 8, V: 9, Amb: BlendQuarter, Mode: 1,
 			PreScript: PreScript{Pos: mgl32.Vec3{1, 2, 3}, Speed: mgl32.Vec3{4, 5, 6}, ScrNum: 1, SAnim: 4},
 			Scripts:   []string{"W1", "@zero,2 (L An W1)"},
 			Facing:    FacingVelocity, Stretch: 0.1, Nearest: true, Wrap: true, Flat: true, Tint: true, Attach: true, Inherit: 0.5, Trail: true,
@@ -61,7 +61,7 @@ func TestLiteralsAreChecked(t *testing.T) {
 		`Animation(a):3:4: unknown command "Q"`:           func(a *Animation) { a.Scripts = []string{"W1\nW2", "W3 Q"} },
 		`Animation(a):1:4: expected a command, found "}"`: func(a *Animation) { a.Scripts = []string{"W1 } W2"} },
 		`Animation(a):1:1: unknown child "b"`:             func(a *Animation) { a.Scripts = []string{"@b"} },
-		`Animation(a): amb: 256 is out of range`:          func(a *Animation) { a.Amb = 256 },
+		`Animation(a): mode: 2 is out of range`:           func(a *Animation) { a.Mode = 2 },
 		`Animation(a): facing: 3 is out of range`:         func(a *Animation) { a.Facing = 3 },
 		`Animation(a): texdev: -1 is out of range`:        func(a *Animation) { a.TexDevY = -1 },
 		`Animation(a): speed: NaN is out of range`:        func(a *Animation) { a.PreScript.Speed[1] = float32(math.NaN()) },

@@ -78,7 +78,7 @@ func saturate(v float64) int64 {
 // evenly, so that the time for all of it is linear in its size and no answer depends on an earlier one.
 const (
 	effortPerLibrary = 1 << 25
-	effortPerScript  = 1 << 22
+	effortPerScript  = 1 << 21
 	effortPerCommand = 64
 )
 

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -54,7 +55,11 @@ func (d *Draft) SetTexture(name string) {
 
 // SetScripts reads the scripts' commands. Line numbers run on from one script to the next.
 func (d *Draft) SetScripts(texts []string) {
-	whole := newlines.Replace(strings.Join(texts, " \n"))
+	texts = slices.Clone(texts)
+	for i, text := range texts {
+		texts[i] = newlines.Replace(text)
+	}
+	whole := strings.Join(texts, "\n")
 	if len(whole) > MaxFileSize {
 		d.fail(Pos{}, "the scripts are over %d MiB", MaxFileSize>>20)
 		return
@@ -62,7 +67,6 @@ func (d *Draft) SetScripts(texts []string) {
 	d.report.setText(d.animation.File, whole)
 	line := int32(1)
 	for _, text := range texts {
-		text = newlines.Replace(text)
 		start := Pos{line, 1}
 		s := &scanner{cursor: cursor{text, start}, file: d.animation.File, report: d.report}
 		d.addScript(parseScript(s, d), start)

@@ -120,6 +120,7 @@ func TestRefusedCommands(t *testing.T) {
 		"Q5 W1":                        `2:1: unknown command "Q"; did you mean "W"?`,
 		"wait 5 W1":                    `2:1: unknown command "wait"; did you mean "W" (Wticks)?`,
 		"gravty 0,1,0":                 `2:1: unknown command "gravty"; did you mean "G"`,
+		"\u212A0":                      `2:1: unknown command "` + "\u212A" + `"`,
 		"W1 ; W2":                      `2:4: expected a command, found ";"`,
 		"V–8":                          `2:2: expected a number after V, found "–" (U+2013)`,
 		"W1 \xe9":                      `2:4: expected a command, found byte 0xE9, which is not UTF-8`,

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -44,6 +45,9 @@ func harmless(op Op, pos Pos) Command {
 }
 
 func (p *scriptParser) add(c Command) {
+	if len(p.script) == cap(p.script) {
+		p.script = slices.Grow(p.script, len(p.script)) // append grows a long slice by too little
+	}
 	switch {
 	case c.Op == OpLoop && len(p.open) == MaxLoopDepth:
 		if p.tooDeep++; p.tooDeep == 1 {
@@ -71,18 +75,18 @@ func (p *scriptParser) closeLoop(end Command) {
 	p.script = append(p.script, end)
 }
 
-// opOfLetter finds a command by the first character of its name.
+// opOfLetter finds a command by the first character of its name, in lower case.
 var opOfLetter = func() map[rune]Op {
 	ops := map[rune]Op{}
 	for op := range commands {
-		ops[rune(commands[op].Name[0])] = Op(op)
+		ops[lower(rune(commands[op].Name[0]))] = Op(op)
 	}
 	return ops
 }()
 
 // name reads the longest command name that comes next.
 func (p *scriptParser) name() (Op, bool) {
-	op, known := opOfLetter[unicode.ToUpper(p.peek())]
+	op, known := opOfLetter[lower(p.peek())]
 	switch {
 	case !known:
 		return 0, false
@@ -122,7 +126,7 @@ func (p *scriptParser) command() (Command, bool) {
 // letter by letter it would give puzzling errors. forms is how many commands like Gr it may seem to start with.
 func atWord(ahead cursor, forms int) bool {
 	first := ahead.peek()
-	op, known := opOfLetter[unicode.ToUpper(first)]
+	op, known := opOfLetter[lower(first)]
 	ahead.next()
 	if !known || op.Spec().required == 0 || !unicode.IsLetter(first) || !unicode.IsLetter(ahead.peek()) {
 		return false
@@ -156,7 +160,7 @@ func commandHint(word string) string {
 		titles[op] = commands[op].Title
 	}
 	first := []rune(strings.ToUpper(word))[0]
-	op, known := opOfLetter[first]
+	op, known := opOfLetter[lower(first)]
 	if i := nearest(word, titles); i >= 0 {
 		op, known = Op(i), true
 	}

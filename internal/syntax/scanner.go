@@ -43,6 +43,14 @@ func fold(r rune) rune {
 // FoldName returns a name as the parser reads it, with full-width letters and digits made ASCII.
 func FoldName(name string) string { return strings.Map(fold, name) }
 
+// lower knows only ASCII, so that the Kelvin sign is no K.
+func lower(r rune) rune {
+	if 'A' <= r && r <= 'Z' {
+		return r + 'a' - 'A'
+	}
+	return r
+}
+
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' }
 
@@ -59,6 +67,9 @@ type cursor struct {
 func (c *cursor) peek() rune {
 	if c.rest == "" {
 		return endOfText
+	}
+	if b := c.rest[0]; b < utf8.RuneSelf {
+		return rune(b)
 	}
 	r, _ := utf8.DecodeRuneInString(c.rest)
 	return fold(r)
@@ -77,8 +88,8 @@ func (c *cursor) next() {
 // accept consumes the ASCII text want, in either case, if it comes next.
 func (c *cursor) accept(want string) bool {
 	ahead := *c
-	for _, r := range want {
-		if unicode.ToLower(ahead.peek()) != unicode.ToLower(r) {
+	for i := range len(want) {
+		if lower(ahead.peek()) != lower(rune(want[i])) {
 			return false
 		}
 		ahead.next()
@@ -159,7 +170,9 @@ func (s *scanner) expected(what string) {
 func (s *scanner) skipSpace() {
 	for {
 		spaceStart := s.pos
-		s.take(isSpace)
+		for isSpace(s.peek()) {
+			s.next()
+		}
 		start := s.cursor
 		switch r := s.peek(); {
 		case r != '#' && r != '/':
