@@ -1,8 +1,6 @@
 package systems
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/anime/anime/components"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/program"
@@ -22,7 +20,7 @@ type birth struct {
 	scale  float32
 	// anchor is the first child's. Each next one's origin is further by spacing.
 	anchor             anchor
-	spacing, inherited mgl32.Vec3
+	spacing, inherited affine.Vec
 	color              components.Color
 }
 
@@ -42,41 +40,41 @@ func (v *vm) leave() {
 		return
 	}
 	if v.turned() {
-		v.t.Position, v.t.Speed = v.position(), affine.Tamed(v.birth.axes.Apply(v.t.Speed))
-		v.direction, v.scale = affine.Unit(v.birth.axes.Apply(v.direction)), v.birth.scale
+		*v.position, *v.speed = v.storedPosition(), v.birth.axes.Apply(*v.speed).Tamed()
+		v.direction, v.scale = v.birth.axes.Apply(v.direction).Unit(), v.birth.scale
 	}
 	if v.birth != nil {
-		v.accelerate(v.birth.inherited[0], v.birth.inherited[1], v.birth.inherited[2], 1)
+		*v.speed = v.speed.Add(v.birth.inherited)
 	}
-	v.opening, v.shift = false, program.Lanes{}
+	v.opening, v.shift, v.turn = false, affine.Vec{}, 0
 }
 
-// position returns where the sprite is, in the coordinates it is stored in.
-func (v *vm) position() mgl32.Vec3 {
+// storedPosition returns where the sprite is, in the coordinates it is stored in.
+func (v *vm) storedPosition() affine.Vec {
 	if v.turned() {
-		return affine.Tamed(v.birth.axes.Apply(v.t.Position).Add(v.birthplace.origin))
+		return v.birth.axes.Apply(*v.position).Add(v.birthplace.origin).Tamed()
 	}
-	return v.t.Position
+	return *v.position
 }
 
-func (v *vm) worldPosition() mgl32.Vec3 {
+func (v *vm) worldPosition() affine.Vec {
 	if v.c.kind&framed != 0 {
-		return affine.Tamed(v.effect().mover.now.Point(v.position()))
+		return v.effect().mover.now.Point(v.storedPosition()).Tamed()
 	}
-	return v.position()
+	return v.storedPosition()
 }
 
 // worldMotion returns how far the sprite moved on the last tick.
-func (v *vm) worldMotion() mgl32.Vec3 {
+func (v *vm) worldMotion() affine.Vec {
 	if v.newborn {
-		return mgl32.Vec3{}
+		return affine.Vec{}
 	}
 	motion := v.lastSpeed
 	if v.c.shifted {
-		motion = motion.Add(mgl32.Vec3(v.c.shifts[v.row][:3]))
+		motion = motion.Add(*v.c.shift(v.row))
 	}
 	if v.c.kind&framed != 0 {
-		return v.effect().mover.motion(v.t.Position, motion)
+		return v.effect().mover.motion(*v.position, motion)
 	}
 	return motion
 }
@@ -106,21 +104,21 @@ func (v *vm) queueChildren(op *program.Op, count, script int) {
 	}
 	b.color.A = 128
 
-	var motion mgl32.Vec3
+	var motion affine.Vec
 	if parent.Trail || child.Inherit != 0 {
 		motion = v.worldMotion()
 	}
 	motion = v.locate(b, fx, motion)
-	b.inherited = affine.Tamed(affine.Scaled(motion, child.Inherit))
+	b.inherited = motion.Scaled(child.Inherit).Tamed()
 	if parent.Trail {
-		b.spacing = affine.Scaled(motion, 1/float32(count))
-		b.anchor.origin = affine.Along(b.anchor.origin, b.spacing, float32(1-count))
+		b.spacing = motion.Scaled(1 / float32(count))
+		b.anchor.origin = b.anchor.origin.Along(b.spacing, float32(1-count))
 	}
 }
 
 // locate sets where and on what axes the children start, and returns a world vector in their coordinates.
-func (v *vm) locate(b *birth, fx *effect, vector mgl32.Vec3) mgl32.Vec3 {
-	b.anchor, b.scale = anchor{v.position(), fx.origin[1]}, fx.scale
+func (v *vm) locate(b *birth, fx *effect, vector affine.Vec) affine.Vec {
+	b.anchor, b.scale = anchor{v.storedPosition(), fx.origin.Y}, fx.scale
 	b.axes = affine.Upright(v.scale)
 	if v.turned() {
 		b.axes = v.birth.axes
@@ -129,15 +127,15 @@ func (v *vm) locate(b *birth, fx *effect, vector mgl32.Vec3) mgl32.Vec3 {
 		frame, parentFramed := &fx.mover.now, v.c.kind&framed != 0
 		if b.kind&framed != 0 {
 			b.anchor.floor, b.scale = 0, 1
-			if !parentFramed || vector != (mgl32.Vec3{}) {
+			if !parentFramed || vector != (affine.Vec{}) {
 				inverse := frame.Axes.Inverse()
-				if vector = affine.Tamed(inverse.Apply(vector)); !parentFramed {
-					b.anchor.origin = affine.Tamed(inverse.Apply(b.anchor.origin.Sub(frame.Origin)))
+				if vector = inverse.Apply(vector).Tamed(); !parentFramed {
+					b.anchor.origin = inverse.Apply(b.anchor.origin.Sub(frame.Origin)).Tamed()
 					b.axes = inverse.Times(&b.axes)
 				}
 			}
 		} else {
-			b.anchor, b.scale = anchor{v.worldPosition(), frame.Origin[1]}, frame.Scale
+			b.anchor, b.scale = anchor{v.worldPosition(), frame.Origin.Y}, frame.Scale
 			if parentFramed {
 				b.axes = frame.Axes.Times(&b.axes)
 			}

@@ -111,8 +111,9 @@ func (e *Engine) takeTransform(c *columns, row int, lent, changed *components.Tr
 			return
 		}
 		inverse := e.effects.At(c.effects[row]).mover.now.Axes.Inverse()
-		changed.Position = t.Position.Add(inverse.Apply(changed.Position.Sub(lent.Position)))
-		changed.Speed = t.Speed.Add(inverse.Apply(changed.Speed.Sub(lent.Speed)))
+		position, speed := affine.At(&changed.Position), affine.At(&changed.Speed)
+		*position = c.position(row).Add(inverse.Apply(position.Sub(*affine.At(&lent.Position))))
+		*speed = c.speed(row).Add(inverse.Apply(speed.Sub(*affine.At(&lent.Speed))))
 	}
 	shift := &c.shifts[row]
 	c.shifted = true

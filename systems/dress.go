@@ -1,8 +1,6 @@
 package systems
 
 import (
-	"math"
-
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/drawlist"
 	"github.com/anime/anime/internal/program"
@@ -12,14 +10,15 @@ import (
 // and reports whether the view shows it. plane is its place in Planes, if it needs one.
 func (e *Engine) dress(in *drawlist.Instance, c *columns, row int, fx *effect, plane int) bool {
 	t, scale, mirror := &c.transforms[row], c.sprites[row].Scale, c.kind&mirrored != 0
+	position := affine.At(&in.Position)
 	if c.kind&paused != 0 {
-		in.Position = affine.Along(t.Position, c.motion(row), -fx.lag)
+		*position = c.position(row).Along(c.motion(row), -fx.lag)
 		in.Angle = t.Angle - (t.Spin+c.shifts[row][3])*fx.lag
 	}
 	if c.kind&framed != 0 {
 		// The newest matrix, not the last tick's, so that the sprite never trails what it is attached to.
 		frame := &fx.mover.target
-		in.Position, scale, mirror = frame.Point(in.Position), frame.Scale, frame.Mirrored
+		*position, scale, mirror = frame.Point(*position), frame.Scale, frame.Mirrored
 		in.Size[0], in.Size[1] = in.Size[0]*scale, in.Size[1]*scale
 	}
 	if mirror && c.kind&(grounded|framed) != grounded|framed {
@@ -36,20 +35,27 @@ func (e *Engine) dress(in *drawlist.Instance, c *columns, row int, fx *effect, p
 	}
 	if fx.kind&dressed != 0 {
 		color, tint := &c.colors[row], &fx.tint
-		in.Color = [4]uint8{tinted(color.R*tint[0], 255), tinted(color.G*tint[1], 255), tinted(color.B*tint[2], 255), tinted(color.A*tint[3], 128)}
+		in.Color[0], in.Color[1] = tinted(color.R*tint[0], 255), tinted(color.G*tint[1], 255)
+		in.Color[2], in.Color[3] = tinted(color.B*tint[2], 255), tinted(color.A*tint[3], 128)
 	}
 	switch a.Facing {
 	case program.FaceVelocity:
 		motion := e.worldMotion(c, row)
-		in.Angle += out.Camera.Heading(in.Position, motion)
-		in.Size[1] += float32(math.Copysign(1, float64(in.Size[1]))) * a.Stretch * affine.Length(motion)
+		in.Angle += out.Camera.Heading(*position, motion)
+		if stretch := a.Stretch * motion.Length(); in.Size[1] < 0 {
+			in.Size[1] -= stretch
+		} else {
+			in.Size[1] += stretch
+		}
 	case program.FaceGround:
 		axes := affine.Upright(1)
 		if c.kind&framed != 0 {
 			axes = fx.mover.target.Axes
 		}
-		right, up := drawlist.Turn(affine.Unit(axes[0]), affine.Unit(axes[2]).Mul(-1), in.Angle)
-		out.Planes[plane], in.Angle = drawlist.Plane{Right: right.Vec4(0), Up: up.Vec4(0)}, float32(plane)
+		sin, cos := program.SinCos(in.Angle)
+		x, z, p := axes[0].Unit(), axes[2].Unit(), &out.Planes[plane]
+		*affine.At(&p.Right), *affine.At(&p.Up) = x.Scaled(float32(cos)).Along(z, -float32(sin)), x.Scaled(-float32(sin)).Along(z, -float32(cos))
+		in.Angle = float32(plane)
 	}
 	if a.Raise != 0 {
 		out.Camera.Raise(in, a.Raise*scale)

@@ -20,7 +20,7 @@ type effect struct {
 	mover *mover
 	// origin and scale are the effect's frame until it is framed. So long as the frame is upright
 	// and still, its sprites are stored in world coordinates, and cost no more than any other.
-	origin mgl32.Vec3
+	origin affine.Vec
 	scale  float32
 	live   int32
 	// animation counts from the start of the effect's own library.
@@ -56,7 +56,7 @@ func (fx *effect) home() anchor {
 	if fx.kind&framed != 0 {
 		return anchor{}
 	}
-	return anchor{fx.origin, fx.origin[1]}
+	return anchor{fx.origin, fx.origin.Y}
 }
 
 // kindOf returns the kind of one of the effect's sprites, given its animation's.
@@ -133,7 +133,8 @@ func (e *Engine) Spawn(library *program.Library, animation int, s *host.Spawn) (
 	e.stats.Effects++
 	if fx.hasStart = s.HasStart; s.HasStart {
 		fx.start = s.Start
-		fx.start.Position, fx.start.Speed = affine.Tamed(s.Start.Position), affine.Tamed(s.Start.Speed)
+		position, speed := affine.At(&fx.start.Position), affine.At(&fx.start.Speed)
+		*position, *speed = position.Tamed(), speed.Tamed()
 	}
 	if s.Tint != (mgl32.Vec4{}) {
 		fx.setTint(s.Tint)
@@ -168,50 +169,4 @@ func (e *Engine) release(index uint32, fx *effect) {
 		e.releaseMover(fx.mover)
 	}
 	e.effects.Remove(index)
-}
-
-// warmNow prewarms the effects that ask for it, unless the engine is in the middle of something.
-func (e *Engine) warmNow() {
-	if !e.busy {
-		e.busy = true
-		defer func() { e.busy = false }()
-		e.warm()
-	}
-}
-
-// warm runs each warming effect through ordinary ticks, alone in the nursery.
-// Effects that are started meanwhile wait for the next call.
-func (e *Engine) warm() {
-	count := len(e.warming)
-	for i := range count {
-		entity := e.warming[i]
-		if fx := e.alive(entity); fx != nil && fx.unread {
-			e.read(fx.mover)
-		}
-		e.sweep(false)
-		if fx := e.alive(entity); fx != nil && fx.pending && fx.kind&paused == 0 {
-			e.prewarm(entity, fx)
-		}
-	}
-	e.warming = append(e.warming[:0], e.warming[count:]...)
-}
-
-func (e *Engine) prewarm(entity ecs.Entity, fx *effect) {
-	e.store, e.nursery = e.nursery, e.store
-	e.reserveSerials(1)
-	e.placeRoot(entity, fx)
-	for ticks := fx.prewarm; ticks > 0 && e.alive(entity) != nil && !fx.purge; ticks-- {
-		e.advanceSprites()
-		e.discardSignals()
-		e.finishTick()
-	}
-	e.store, e.nursery = e.nursery, e.store
-	for from := range e.nursery.blocks {
-		for row := range from.Len {
-			to, toRow := e.store.add(from.Columns.kind, 1)
-			moveRow(&to.Columns, toRow, &from.Columns, row)
-		}
-		from.Len = 0
-	}
-	e.nursery.tidy()
 }

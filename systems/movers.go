@@ -38,9 +38,9 @@ type movers struct {
 }
 
 // motion returns the world motion of a point that has moved by local within the frame.
-func (m *mover) motion(point, local mgl32.Vec3) mgl32.Vec3 {
+func (m *mover) motion(point, local affine.Vec) affine.Vec {
 	turning := m.now.Axes.Apply(point).Sub(m.before.Axes.Apply(point))
-	return affine.Tamed(m.now.Origin.Sub(m.before.Origin).Add(turning).Add(m.before.Axes.Apply(local)))
+	return m.now.Origin.Sub(m.before.Origin).Add(turning).Add(m.before.Axes.Apply(local)).Tamed()
 }
 
 // position gives a new effect its place.
@@ -57,11 +57,11 @@ func (e *Engine) position(entity ecs.Entity, fx *effect, s *host.Spawn) {
 		if fx.unread = s.Follow != nil; !fx.unread {
 			e.place(m, s.Matrix, true)
 		}
-	case s.Direction != mgl32.Vec3{}:
-		frame := affine.NewFrame(affine.Aim(s.Direction), s.Position, fx.scale)
+	case *affine.At(&s.Direction) != affine.Vec{}:
+		frame := affine.NewFrame(affine.Aim(*affine.At(&s.Direction)), *affine.At(&s.Position), fx.scale)
 		e.setFrame(e.moverOf(entity, fx), &frame, true)
 	default:
-		fx.origin = affine.Tamed(s.Position)
+		fx.origin = affine.At(&s.Position).Tamed()
 	}
 }
 

@@ -3,8 +3,6 @@ package systems
 import (
 	"math"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/kernel"
 	"github.com/anime/anime/internal/program"
@@ -12,8 +10,9 @@ import (
 
 // shift is how far the VM moved and turned a row.
 type shift struct {
-	row int
-	by  program.Lanes
+	row  int
+	by   affine.Vec
+	turn float32
 }
 
 // applyPhysics is the physics pass, over the rows of a block from first on.
@@ -27,34 +26,22 @@ func (w *worker) applyPhysics(c *columns, rows *kernel.Rows, first int, needs pr
 		c.shifted = first > 0
 	}
 	for _, s := range w.shifts {
-		c.addShift(s.row, s.by)
+		*c.shift(s.row), c.shifted = c.shift(s.row).Add(s.by), true
+		c.shifts[s.row][3] += s.turn
 	}
 	w.shifts = w.shifts[:0]
 }
 
 // The rest is the physics that doesn't fold into a step, and so runs in the VM.
 
-func (v *vm) move(x, y, z float32) {
-	v.t.Position[0] += x
-	v.t.Position[1] += y
-	v.t.Position[2] += z
-	v.shift[0] += x
-	v.shift[1] += y
-	v.shift[2] += z
-}
-
-func (v *vm) accelerate(x, y, z, scale float32) {
-	v.t.Speed[0] += float32(x * scale)
-	v.t.Speed[1] += float32(y * scale)
-	v.t.Speed[2] += float32(z * scale)
-}
+func (v *vm) move(by affine.Vec) { *v.position, v.shift = v.position.Add(by), v.shift.Add(by) }
 
 // anchor returns what P, Y and K measure from. Only sprites that need it
 // after their opening commands carry one; until then it is still at hand.
 func (v *vm) anchor() anchor {
 	switch {
 	case v.turned():
-		return anchor{floor: (v.birthplace.floor - v.birthplace.origin[1]) / max(v.birth.scale, 1/affine.Limit)}
+		return anchor{floor: (v.birthplace.floor - v.birthplace.origin.Y) / max(v.birth.scale, 1/affine.Limit)}
 	case v.c.anchors != nil:
 		return v.c.anchors[v.row]
 	case v.birth != nil:
@@ -65,44 +52,43 @@ func (v *vm) anchor() anchor {
 
 // direction returns the unit vector that O and B draw. In the plane, a is its angle from +Y
 // and b its side, 0 or 1. In space, a is that angle's cosine and b the bearing.
-func direction(a, b float32, flat bool) (x, y, z float32) {
+func direction(a, b float32, flat bool) affine.Vec {
 	if flat {
 		sin, cos := program.SinCos(a)
-		return float32(sin) * (1 - (b + b)), float32(cos), 0
+		return affine.Vec{X: float32(float32(sin) * (1 - (b + b))), Y: float32(cos)}
 	}
 	sin, cos := program.SinCos(b)
 	across := math.Sqrt(math.Abs(1 - float64(float64(a)*float64(a))))
-	return float32(across * cos), a, float32(across * sin)
+	return affine.Vec{X: float32(across * cos), Y: a, Z: float32(across * sin)}
 }
 
 // orbit works in float64, where repeating a turn for hours doesn't change the radius.
 func (v *vm) orbit(degrees float32, flat bool) {
 	sin, cos := program.SinCos(degrees)
-	from, toward := 2, 0
+	turn := func(from, toward *float32, fromCentre, towardCentre float32) {
+		a, b := float64(*from)-float64(fromCentre), float64(*toward)-float64(towardCentre)
+		*from = affine.Tame(float32(float64(a*cos) - float64(b*sin) + float64(fromCentre)))
+		*toward = affine.Tame(float32(float64(a*sin) + float64(b*cos) + float64(towardCentre)))
+	}
+	before, origin := *v.position, v.anchor().origin
 	if flat {
-		from, toward = 0, 1
+		turn(&v.position.X, &v.position.Y, origin.X, origin.Y)
+		turn(&v.speed.X, &v.speed.Y, 0, 0)
+	} else {
+		turn(&v.position.Z, &v.position.X, origin.Z, origin.X)
+		turn(&v.speed.Z, &v.speed.X, 0, 0)
 	}
-	turn := func(p *mgl32.Vec3, centre *mgl32.Vec3) {
-		a, b := float64(p[from])-float64(centre[from]), float64(p[toward])-float64(centre[toward])
-		p[from] = affine.Tame(float32(float64(a*cos) - float64(b*sin) + float64(centre[from])))
-		p[toward] = affine.Tame(float32(float64(a*sin) + float64(b*cos) + float64(centre[toward])))
-	}
-	before, origin := v.t.Position, v.anchor().origin
-	turn(&v.t.Position, &origin)
-	turn(&v.t.Speed, &mgl32.Vec3{})
-	v.shift[from] += v.t.Position[from] - before[from]
-	v.shift[toward] += v.t.Position[toward] - before[toward]
+	v.shift = v.shift.Add(v.position.Sub(before))
 }
 
 func (v *vm) hitFloor(bounce, height float32) bool {
 	floor := v.anchor().floor + float32(height*v.scale)
-	if v.t.Position[1] >= floor {
+	if v.position.Y >= floor {
 		return false
 	}
-	v.shift[1] += floor - v.t.Position[1]
-	v.t.Position[1] = floor
-	if v.t.Speed[1] < 0 {
-		v.t.Speed[1] = affine.Tame(v.t.Speed[1] * -bounce)
+	v.shift.Y += floor - v.position.Y
+	if v.position.Y = floor; v.speed.Y < 0 {
+		v.speed.Y = affine.Tame(v.speed.Y * -bounce)
 	}
 	return true
 }

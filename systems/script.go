@@ -1,9 +1,6 @@
 package systems
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/anime/anime/components"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/drawlist"
 	"github.com/anime/anime/internal/kernel"
@@ -34,15 +31,17 @@ type vm struct {
 	*worker
 	c   *columns
 	row int
-	t   *components.Transform
+	// position and speed point into the columns.
+	position, speed *affine.Vec
 	// scale is how many of the stored units make one of the script's.
 	scale float32
 	// lastSpeed is the speed that it moved with on the last tick.
-	lastSpeed mgl32.Vec3
-	// shift is how far this tick's commands have moved and turned it.
-	shift program.Lanes
+	lastSpeed affine.Vec
+	// shift and turn are how far this tick's commands have moved and turned it.
+	shift affine.Vec
+	turn  float32
 	// direction is that of this tick's last O, if aimed.
-	direction mgl32.Vec3
+	direction affine.Vec
 	aimed     bool
 	// newborn lasts for the first tick, and opening until the opening commands have run.
 	newborn, opening bool
@@ -57,8 +56,9 @@ const mostRounds = 1 << 21
 // run is the VM. It runs a sprite's ops until one waits or ends it.
 func (w *worker) run(c *columns, row int, birth *birth) {
 	ops, operands := w.engine.program.Ops, w.engine.program.Operands
-	v := vm{worker: w, c: c, row: row, t: &c.transforms[row], scale: c.sprites[row].Scale, birth: birth}
-	v.lastSpeed = v.t.Speed
+	var v vm
+	v.worker, v.c, v.row, v.birth = w, c, row, birth
+	v.position, v.speed, v.scale, v.lastSpeed = c.position(row), c.speed(row), c.sprites[row].Scale, *c.speed(row)
 	cursor := c.cursor(row)
 	pc, lights, rounds := cursor.PC, len(w.lights), 0
 	for {
@@ -144,22 +144,19 @@ func (w *worker) run(c *columns, row int, birth *birth) {
 			turnHue(v.changeColor(), x)
 
 		case program.Place:
-			v.t.Position = affine.Along(v.anchor().origin, mgl32.Vec3{x, y, z}, v.scale)
-			v.shift = program.Lanes{3: v.shift[3]}
+			*v.position, v.shift = v.anchor().origin.Along(affine.Vec{X: x, Y: y, Z: z}, v.scale), affine.Vec{}
 		case program.Move:
-			v.move(float32(x*v.scale), float32(y*v.scale), float32(z*v.scale))
+			v.move(affine.Vec{X: x, Y: y, Z: z}.Scaled(v.scale))
 		case program.Speed:
-			speed := &v.t.Speed
-			speed[0], speed[1], speed[2] = 0+float32(x*v.scale), 0+float32(y*v.scale), 0+float32(z*v.scale)
+			*v.speed = affine.Vec{}.Along(affine.Vec{X: x, Y: y, Z: z}, v.scale)
 		case program.Gravity:
-			v.accelerate(x, y, z, v.scale)
+			*v.speed = v.speed.Along(affine.Vec{X: x, Y: y, Z: z}, v.scale)
 		case program.Drag:
-			speed := &v.t.Speed
-			speed[0], speed[1], speed[2] = affine.Tame(speed[0]*x), affine.Tame(speed[1]*x), affine.Tame(speed[2]*x)
+			*v.speed = v.speed.Scaled(x).Tamed()
 		case program.Rotate:
-			v.t.Angle = kernel.Turned(v.t.Angle + x)
-			if v.shift[3] += x; op.Both {
-				v.t.Spin = y
+			t := &c.transforms[row]
+			if t.Angle, v.turn = kernel.Turned(t.Angle+x), v.turn+x; op.Both {
+				t.Spin = y
 			}
 		case program.Orbit:
 			v.orbit(x, v.animation(op).Flat)
@@ -168,16 +165,14 @@ func (w *worker) run(c *columns, row int, birth *birth) {
 				pc += op.A
 			}
 		case program.Offset:
-			dx, dy, dz := direction(y, z, v.animation(op).Flat)
-			v.direction, v.aimed = mgl32.Vec3{dx, dy, dz}, true
-			length := float32(x * v.scale)
-			v.move(float32(dx*length), float32(dy*length), float32(dz*length))
+			v.direction, v.aimed = direction(y, z, v.animation(op).Flat), true
+			v.move(v.direction.Scaled(float32(x * v.scale)))
 		case program.Burst:
-			dx, dy, dz := v.direction[0], v.direction[1], v.direction[2]
+			toward := v.direction
 			if op.Both || !v.aimed {
-				dx, dy, dz = direction(y, z, v.animation(op).Flat)
+				toward = direction(y, z, v.animation(op).Flat)
 			}
-			v.accelerate(dx, dy, dz, float32(x*v.scale))
+			*v.speed = v.speed.Along(toward, float32(x*v.scale))
 
 		case program.Light:
 			v.shine(x)
@@ -198,8 +193,8 @@ func (v *vm) animation(op *program.Op) *program.Animation {
 // wait leaves the sprite to the kernels, which apply its step from this tick on.
 func (v *vm) wait(pc uint32, step program.Ref, ticks uint32) {
 	v.c.cursor(v.row).PC, v.c.refs[v.row], v.c.waits[v.row] = pc, step, uint16(ticks)
-	if v.shift != (program.Lanes{}) {
-		v.shifts = append(v.shifts, shift{v.row, v.shift})
+	if v.shift != (affine.Vec{}) || v.turn != 0 {
+		v.shifts = append(v.shifts, shift{v.row, v.shift, v.turn})
 	}
 }
 

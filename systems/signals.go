@@ -6,12 +6,13 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime/components"
+	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/host"
 )
 
 // light is an F command, which waits for its row's colour pass unless row is noRow.
 type light struct {
-	position mgl32.Vec3
+	position affine.Vec
 	radius   float32
 	color    components.Color
 	effect   uint32
@@ -21,7 +22,7 @@ type light struct {
 const noRow = -1
 
 type event struct {
-	position mgl32.Vec3
+	position affine.Vec
 	number   int
 	effect   uint32
 }
@@ -80,7 +81,7 @@ func (e *Engine) dimLights() {
 // from earlier ticks, so none is doubled, and a flash of one tick is not lost in a long update.
 func (e *Engine) publishSignals() {
 	for _, ev := range e.tickEvents {
-		e.events = append(e.events, host.Event{Position: ev.position, Number: ev.number, Effect: e.effects.Entity(ev.effect)})
+		e.events = append(e.events, host.Event{Position: ev.position.Array(), Number: ev.number, Effect: e.effects.Entity(ev.effect)})
 	}
 	if len(e.lights) > 0 {
 		e.markLit(true)
@@ -96,7 +97,7 @@ func (e *Engine) publishSignals() {
 		if fx := e.effects.At(l.effect); fx.kind&dressed != 0 {
 			color = mgl32.Vec3{color[0] * fx.tint[0], color[1] * fx.tint[1], color[2] * fx.tint[2]}
 		}
-		e.lights = append(e.lights, host.Light{Position: l.position, Color: color, Radius: l.radius, Effect: e.effects.Entity(l.effect)})
+		e.lights = append(e.lights, host.Light{Position: l.position.Array(), Color: color, Radius: l.radius, Effect: e.effects.Entity(l.effect)})
 	}
 	e.discardSignals()
 }

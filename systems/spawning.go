@@ -85,28 +85,22 @@ func (w *worker) deliver(j *job) {
 func (w *worker) deliverRun(c *columns, r *run) {
 	b := &w.engine.births[r.birth]
 	a := &w.engine.program.Animations[b.animation]
-	sprite := components.Sprite{Width: a.Width, Height: a.Height, Frame: float32(a.Start.Frame), Scale: b.scale}
 	tag := w.engine.looks[b.animation].tag
 	w.birthplace = b.anchor
-	transform := startingTransform(&a.Start, &b.anchor, b.scale)
-	if b.turned {
-		transform = startingTransform(&a.Start, &anchor{}, 1)
-	}
-	spread := b.spacing != [3]float32{}
 	// A tinted child's colour may be outside its own range.
 	if a.Tint {
 		w.needs |= program.NeedColor
 	}
 	for i := range r.count {
 		row, ordinal := r.row+i, r.ordinal+i
-		if spread {
-			w.birthplace.origin = affine.Along(b.anchor.origin, b.spacing, float32(ordinal))
-			if !b.turned {
-				transform = startingTransform(&a.Start, &w.birthplace, b.scale)
-			}
+		w.birthplace.origin = b.anchor.origin.Along(b.spacing, float32(ordinal))
+		if b.turned {
+			c.start(row, a, &a.Start, affine.Vec{}, 1)
+			c.sprites[row].Scale = b.scale
+		} else {
+			c.start(row, a, &a.Start, w.birthplace.origin, b.scale)
 		}
-		c.transforms[row], c.colors[row], c.sprites[row], c.tags[row] = transform, b.color, sprite, tag
-		*c.cursor(row), c.refs[row] = program.Cursor{PC: b.pc}, 0
+		c.colors[row], c.tags[row], c.cursor(row).PC = b.color, tag, b.pc
 		c.chance[row] = program.ChildKey(b.chance + uint32(ordinal+1)*program.Stride)
 		c.effects[row], c.serials[row] = b.effect, r.serial+uint32(i)
 		if c.anchors != nil {
@@ -116,11 +110,13 @@ func (w *worker) deliverRun(c *columns, r *run) {
 	}
 }
 
-func startingTransform(start *program.Start, at *anchor, scale float32) components.Transform {
-	return components.Transform{
-		Position: affine.Along(at.origin, start.Position, scale),
-		Speed:    affine.Along([3]float32{}, start.Speed, scale),
-	}
+// start gives a new row its transform and size, and a step that does nothing.
+func (c *columns) start(row int, a *program.Animation, start *program.Start, origin affine.Vec, scale float32) {
+	t := &c.transforms[row]
+	*affine.At(&t.Position), t.Angle = origin.Along(*affine.At(&start.Position), scale), 0
+	*affine.At(&t.Speed), t.Spin = affine.Vec{}.Along(*affine.At(&start.Speed), scale), 0
+	c.sprites[row] = components.Sprite{Width: a.Width, Height: a.Height, Frame: float32(start.Frame), Scale: scale}
+	c.refs[row] = 0
 }
 
 // placeRoots gives each new effect its first sprite, due to run on this tick.
@@ -154,10 +150,9 @@ func (e *Engine) placeRoot(entity ecs.Entity, fx *effect) {
 	}
 	b, row := e.store.add(fx.kindOf(look.kind, true, script.Anchored), 1)
 	c := &b.Columns
-	c.transforms[row] = startingTransform(start, &home, scale)
+	c.start(row, a, start, home.origin, scale)
 	c.colors[row] = components.Color{R: a.V, G: a.V, B: a.V, A: 128}
-	c.sprites[row] = components.Sprite{Width: a.Width, Height: a.Height, Frame: float32(start.Frame), Scale: scale}
-	*c.cursor(row), c.refs[row], c.waits[row] = program.Cursor{PC: script.PC}, 0, 1
+	c.cursor(row).PC, c.waits[row] = script.PC, 1
 	c.chance[row], c.tags[row], c.effects[row], c.serials[row] = fx.key, look.tag, entity.Index(), e.serial
 	if e.serial++; c.anchors != nil {
 		c.anchors[row] = home

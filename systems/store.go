@@ -3,10 +3,9 @@ package systems
 import (
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/anime/anime/components"
 	"github.com/anime/anime/ecs"
+	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/drawlist"
 	"github.com/anime/anime/internal/program"
 )
@@ -32,7 +31,7 @@ const (
 
 // anchor is the point that P and Y work from, and the height that K works from.
 type anchor struct {
-	origin mgl32.Vec3
+	origin affine.Vec
 	floor  float32
 }
 
@@ -70,19 +69,16 @@ type block = ecs.Block[columns]
 
 func (c *columns) cursor(row int) *program.Cursor { return (*program.SealedCursor)(&c.vms[row]).Open() }
 
-// motion returns how far a sprite moved on the last tick, in the coordinates it is stored in.
-func (c *columns) motion(row int) mgl32.Vec3 {
-	if c.shifted {
-		return c.transforms[row].Speed.Add(mgl32.Vec3(c.shifts[row][:3]))
-	}
-	return c.transforms[row].Speed
-}
+func (c *columns) position(row int) *affine.Vec { return affine.At(&c.transforms[row].Position) }
+func (c *columns) speed(row int) *affine.Vec    { return affine.At(&c.transforms[row].Speed) }
+func (c *columns) shift(row int) *affine.Vec    { return affine.At(&c.shifts[row]) }
 
-func (c *columns) addShift(row int, shift program.Lanes) {
-	for lane := range shift {
-		c.shifts[row][lane] += shift[lane]
+// motion returns how far a sprite moved on the last tick, in the coordinates it is stored in.
+func (c *columns) motion(row int) affine.Vec {
+	if c.shifted {
+		return c.speed(row).Add(*c.shift(row))
 	}
-	c.shifted = true
+	return *c.speed(row)
 }
 
 func moveRow(to *columns, toRow int, from *columns, fromRow int) {

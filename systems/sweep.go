@@ -3,10 +3,7 @@ package systems
 import (
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/anime/anime/ecs"
-	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/host"
 	"github.com/anime/anime/internal/program"
 )
@@ -104,12 +101,11 @@ func (e *Engine) sweepBlock(b *block) {
 
 // enterFrame converts a sprite from world coordinates to those of its effect, which has begun to move.
 func enterFrame(c *columns, row int, fx *effect) {
-	t, shrink := &c.transforms[row], 1/fx.scale
-	t.Position, t.Speed = affine.Scaled(t.Position.Sub(fx.origin), shrink), affine.Scaled(t.Speed, shrink)
-	shift := affine.Scaled(mgl32.Vec3(c.shifts[row][:3]), shrink)
-	copy(c.shifts[row][:], shift[:])
+	shrink := 1 / fx.scale
+	*c.position(row) = c.position(row).Sub(fx.origin).Scaled(shrink)
+	*c.speed(row), *c.shift(row) = c.speed(row).Scaled(shrink), c.shift(row).Scaled(shrink)
 	c.sprites[row].Scale = 1
 	if c.anchors != nil {
-		c.anchors[row] = anchor{origin: affine.Scaled(c.anchors[row].origin.Sub(fx.origin), shrink)}
+		c.anchors[row] = anchor{origin: c.anchors[row].origin.Sub(fx.origin).Scaled(shrink)}
 	}
 }

@@ -1,45 +1,59 @@
-// Package affine is the engine's geometry. Unlike mgl32 it gives the same bits on every
-// processor, because each product is converted, which forbids a fused multiply-add.
+// Package affine is the engine's geometry. It differs from mgl32 in two ways that matter here.
+// Its vectors are structs, which Go keeps in registers as it never does arrays. And it gives the
+// same bits on every processor, because each product is converted, which forbids a fused multiply-add.
 package affine
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
 
+// Vec is a point or a direction.
+type Vec struct{ X, Y, Z float32 }
+
+// At returns the three floats at p as a Vec, in place.
+func At[T ~[3]float32 | ~[4]float32](p *T) *Vec { return (*Vec)(unsafe.Pointer(p)) }
+
+// Array returns v as mgl32 has it.
+func (v Vec) Array() mgl32.Vec3 { return mgl32.Vec3{v.X, v.Y, v.Z} }
+
+// Add returns v + w.
+func (v Vec) Add(w Vec) Vec { return Vec{v.X + w.X, v.Y + w.Y, v.Z + w.Z} }
+
+// Sub returns v − w.
+func (v Vec) Sub(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y, v.Z - w.Z} }
+
 // Scaled returns v × k.
-func Scaled(v mgl32.Vec3, k float32) mgl32.Vec3 {
-	return mgl32.Vec3{float32(v[0] * k), float32(v[1] * k), float32(v[2] * k)}
-}
+func (v Vec) Scaled(k float32) Vec { return Vec{float32(v.X * k), float32(v.Y * k), float32(v.Z * k)} }
 
 // Along returns v + step × k.
-func Along(v, step mgl32.Vec3, k float32) mgl32.Vec3 {
-	return mgl32.Vec3{v[0] + float32(step[0]*k), v[1] + float32(step[1]*k), v[2] + float32(step[2]*k)}
+func (v Vec) Along(step Vec, k float32) Vec {
+	return Vec{v.X + float32(step.X*k), v.Y + float32(step.Y*k), v.Z + float32(step.Z*k)}
 }
 
-// Dot returns a · b, in a precision where squares neither overflow nor vanish.
-func Dot(a, b mgl32.Vec3) float64 {
-	return float64(float64(a[0])*float64(b[0])) + float64(float64(a[1])*float64(b[1])) + float64(float64(a[2])*float64(b[2]))
+// Dot returns v · w.
+func (v Vec) Dot(w Vec) float32 { return float32(v.X*w.X) + float32(v.Y*w.Y) + float32(v.Z*w.Z) }
+
+// wideDot returns v · w in a precision where products neither overflow nor vanish.
+func (v Vec) wideDot(w Vec) float64 {
+	return float64(float64(v.X)*float64(w.X)) + float64(float64(v.Y)*float64(w.Y)) + float64(float64(v.Z)*float64(w.Z))
 }
 
 // Length returns the length of v.
-func Length(v mgl32.Vec3) float32 { return float32(math.Sqrt(Dot(v, v))) }
+func (v Vec) Length() float32 { return float32(math.Sqrt(v.wideDot(v))) }
 
 // Unit returns v at length 1, or zero if it has no direction.
-func Unit(v mgl32.Vec3) mgl32.Vec3 {
-	if length := Length(v); length >= least {
-		return Scaled(v, 1/length)
+func (v Vec) Unit() Vec {
+	if length := v.Length(); length >= least {
+		return v.Scaled(1 / length)
 	}
-	return mgl32.Vec3{}
+	return Vec{}
 }
 
-func cross(a, b mgl32.Vec3) mgl32.Vec3 {
-	return mgl32.Vec3{
-		float32(a[1]*b[2]) - float32(a[2]*b[1]),
-		float32(a[2]*b[0]) - float32(a[0]*b[2]),
-		float32(a[0]*b[1]) - float32(a[1]*b[0]),
-	}
+func (v Vec) cross(w Vec) Vec {
+	return Vec{float32(v.Y*w.Z) - float32(v.Z*w.Y), float32(v.Z*w.X) - float32(v.X*w.Z), float32(v.X*w.Y) - float32(v.Y*w.X)}
 }
 
 // Sizes outside these would in time make a sprite's state subnormal or infinite.
@@ -47,27 +61,28 @@ const least, most = 1e-15, 1e15
 
 // Tame returns x held to a safe size: 0 if it is tiny or NaN, and ±1e15 at most.
 func Tame(x float32) float32 {
-	switch size := math.Float32frombits(math.Float32bits(x) &^ (1 << 31)); {
-	case size > most:
-		return float32(math.Copysign(most, float64(x)))
-	case size >= least:
+	switch bits := math.Float32bits(x); {
+	case bits<<1-math.Float32bits(least)<<1 <= (math.Float32bits(most)-math.Float32bits(least))<<1:
 		return x
+	case x > 1:
+		return most
+	case x < -1:
+		return -most
 	}
 	return 0
 }
 
 // Tamed tames each coordinate.
-func Tamed(v mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{Tame(v[0]), Tame(v[1]), Tame(v[2])} }
+func (v Vec) Tamed() Vec { return Vec{Tame(v.X), Tame(v.Y), Tame(v.Z)} }
 
 // Limit is the largest number that a host may give in a matrix, a position or a scale.
 const Limit = 1e9
 
 // Usable reports whether every number is within Limit, which no NaN is.
 func Usable(numbers ...float32) bool {
+	var largest uint32
 	for _, x := range numbers {
-		if !(x >= -Limit && x <= Limit) {
-			return false
-		}
+		largest = max(largest, math.Float32bits(x)<<1)
 	}
-	return true
+	return largest <= math.Float32bits(Limit)<<1
 }

@@ -10,115 +10,106 @@ import (
 )
 
 // run runs a sprite's commands up to its next wait, and reports whether it lives on.
-func (w *World) run(s *sprite, lastMotion mgl32.Vec3) bool {
+func (w *World) run(s *sprite) bool {
 	var aim mgl32.Vec3
 	aimed, newborn := false, s.opening
-	for int(s.pc) < len(s.script) {
-		c := &s.script[s.pc]
-		s.pc++
-		if s.opening && (c.Op == syntax.OpLoop || c.Op == syntax.OpWait || c.Op == syntax.OpRestart) {
-			if s.start != nil && aimed {
-				aim = s.start.axes.Mul3x1(aim).Normalize()
-			}
-			s.leaveOpening()
+	lastX, lastY, lastZ := s.motion[0], s.motion[1], s.motion[2]
+	s.motion[0], s.motion[1], s.motion[2] = 0, 0, 0
+	for commands, pc := s.script.commands, s.pc; ; {
+		c := &commands[pc]
+		pc++
+		x, y, z, a := c.x, c.y, c.z, c.a
+		if c.random {
+			x, y, z, a = s.operands(c.source)
 		}
-		switch c.Op {
+		switch c.op {
 		case syntax.OpWait:
-			s.wait = int32(s.ticks(c))
+			s.pc, s.wait = pc, int32(x)
 			return true
 		case syntax.OpEnd:
 			return false
 		case syntax.OpRestart:
-			s.pc, s.depth, s.wait = 0, 0, 1
+			s.pc, s.wait = 0, 1
 			return !s.effect.Stopped
-		case syntax.OpLoop:
-			s.loops[s.depth] = loop{at: s.pc - 1}
-			if c.Form != syntax.Forever {
-				s.loops[s.depth].left = int32(s.whole(c.Args[0]))
+		case opLeave:
+			if s.start != nil && aimed {
+				aim = s.start.axes.Mul3x1(aim).Normalize()
 			}
-			s.depth++
+			if s.opening {
+				s.leaveOpening()
+			}
+		case syntax.OpLoop:
+			s.loops[c.level%4] = uint16(int32(x) - 1)
 		case syntax.OpEndLoop:
-			// A forever-loop's count stays at 0.
-			switch l := &s.loops[s.depth-1]; {
-			case l.left > 1:
-				l.left--
-				s.pc = l.at + 1
-			case l.left == 0 && (!s.effect.Stopped || s.script.Body(int(l.at)).Lands()):
-				s.pc = l.at + 1
-			default:
-				s.depth--
+			if left := &s.loops[c.level%4]; *left > 0 {
+				*left--
+				pc = c.jump
+			}
+		case opRepeat:
+			if !c.stoppable || !s.effect.Stopped {
+				pc = c.jump
 			}
 		case syntax.OpFrame:
-			s.changeFrame(c)
-		case syntax.OpPlace:
-			x, y, z := s.vector(c, 1)
-			s.position, s.motion = s.origin.Add(mgl32.Vec3{x, y, z}), mgl32.Vec3{}
-		case syntax.OpMove:
-			x, y, z := s.vector(c, 1)
-			s.move(mgl32.Vec3{x, y, z})
-		case syntax.OpSpeed:
-			s.speed[0], s.speed[1], s.speed[2] = s.vector(c, 10)
-		case syntax.OpGravity:
-			x, y, z := s.vector(c, 100)
-			s.speed[0], s.speed[1], s.speed[2] = s.speed[0]+x, s.speed[1]+y, s.speed[2]+z
-		case syntax.OpDrag:
-			k := s.even(c.Args[0])
-			s.speed[0], s.speed[1], s.speed[2] = s.speed[0]*k, s.speed[1]*k, s.speed[2]*k
-		case syntax.OpBlend:
-			s.tag = drawlist.BlendTag(s.whole(c.Args[0]))
-		case syntax.OpAddColor:
-			r, g, b, a := s.channels(c, 0)
-			s.color[0], s.color[1], s.color[2], s.color[3] = s.color[0]+r, s.color[1]+g, s.color[2]+b, s.color[3]+a
-		case syntax.OpSetColor:
-			s.color[0], s.color[1], s.color[2], s.color[3] = s.channels(c, s.color[3])
-		case syntax.OpHue:
-			turnHue(&s.color, float64(s.even(c.Args[0])))
-		case syntax.OpSize:
-			width := s.even(c.Args[0])
-			height := width
-			if c.N == 2 {
-				height = s.even(c.Args[1])
+			s.frame = int32(x)
+		case opNextFrame:
+			if s.frame++; s.frame == s.script.frames {
+				s.frame = 0
 			}
-			s.size[0], s.size[1] = s.size[0]+width, s.size[1]+height
+		case syntax.OpPlace:
+			s.position, s.motion = s.origin.Add(mgl32.Vec3{x, y, z}.Mul(s.scale)), mgl32.Vec3{}
+		case syntax.OpMove:
+			s.move(x*s.scale, y*s.scale, z*s.scale)
+		case syntax.OpSpeed:
+			s.speed[0], s.speed[1], s.speed[2] = x*s.scale, y*s.scale, z*s.scale
+		case syntax.OpGravity:
+			s.accelerate(x, y, z, s.scale)
+		case syntax.OpDrag:
+			s.speed[0], s.speed[1], s.speed[2] = s.speed[0]*x, s.speed[1]*x, s.speed[2]*x
+		case syntax.OpBlend:
+			s.tag = drawlist.BlendTag(int(x))
+		case syntax.OpAddColor:
+			s.color[0], s.color[1], s.color[2], s.color[3] = s.color[0]+x, s.color[1]+y, s.color[2]+z, s.color[3]+a
+		case syntax.OpSetColor:
+			if s.color[0], s.color[1], s.color[2] = x, y, z; c.source.N%2 == 0 {
+				s.color[3] = a
+			}
+		case syntax.OpHue:
+			turnHue(&s.color, float64(x))
+		case syntax.OpSize:
+			s.size[0], s.size[1] = s.size[0]+x, s.size[1]+y
 		case syntax.OpRotate:
-			if s.angle += s.even(c.Args[0]); c.N == 2 {
-				s.spin = s.even(c.Args[1])
+			if s.angle += x; c.source.N == 2 {
+				s.spin = y
 			}
 		case syntax.OpOrbit:
-			s.orbit(mgl32.DegToRad(s.even(c.Args[0])))
+			s.orbit(mgl32.DegToRad(x))
 		case syntax.OpFloor:
-			if w.hitFloor(s, c) && c.Lands() && s.depth > 0 {
-				s.depth--
-				at := s.loops[s.depth].at
-				s.pc = at + s.script[at].Link + 1
+			if w.hitFloor(s, x, y) && c.jump != 0 {
+				pc = c.jump
 			}
 		case syntax.OpOffset:
-			radius := s.even(c.Args[0]) * s.scale
-			aim, aimed = s.direction(c), true
-			s.move(aim.Mul(radius))
+			aim, aimed = mgl32.Vec3{y, z, a}, true
+			s.move(y*x*s.scale, z*x*s.scale, a*x*s.scale)
 		case syntax.OpBurst:
-			speed := s.even(c.Args[0]) * s.scale
-			direction := s.direction(c)
-			if aimed && c.N == 1 {
-				direction = aim
+			if aimed && c.source.N == 1 {
+				y, z, a = aim[0], aim[1], aim[2]
 			}
-			s.speed = s.speed.Add(direction.Mul(speed))
+			s.accelerate(y, z, a, x*s.scale)
 		case syntax.OpLight:
-			w.Lights = append(w.Lights, Signal{Position: s.worldPosition(), Value: s.even(c.Args[0]) * s.worldScale()})
+			w.Lights = append(w.Lights, Signal{Position: s.worldPosition(), Value: x * s.worldScale()})
 		case syntax.OpEvent:
-			w.Events = append(w.Events, Signal{Position: s.worldPosition(), Value: float32(s.whole(c.Args[0]))})
+			w.Events = append(w.Events, Signal{Position: s.worldPosition(), Value: x})
 		case syntax.OpChild:
-			if s.effect.Stopped && s.inWaitingLoop() {
+			if c.stoppable && s.effect.Stopped {
 				continue
 			}
 			var motion mgl32.Vec3
 			if !newborn {
-				motion = s.worldMotion(lastMotion)
+				motion = s.worldMotion(mgl32.Vec3{lastX, lastY, lastZ})
 			}
-			w.startChildren(s, c, motion)
+			w.startChildren(s, c.source, motion)
 		}
 	}
-	return false
 }
 
 func (s *sprite) worldScale() float32 {
@@ -131,42 +122,29 @@ func (s *sprite) worldScale() float32 {
 	return s.scale
 }
 
-func (s *sprite) inWaitingLoop() bool {
-	return s.depth > 0 && s.script.Body(int(s.loops[0].at)).Waits()
+func (s *sprite) move(x, y, z float32) {
+	s.position[0], s.position[1], s.position[2] = s.position[0]+x, s.position[1]+y, s.position[2]+z
+	s.motion[0], s.motion[1], s.motion[2] = s.motion[0]+x, s.motion[1]+y, s.motion[2]+z
 }
 
-func (s *sprite) changeFrame(c *syntax.Command) {
-	switch frames := s.animation.Frames; c.Form {
-	case syntax.Next:
-		if s.frame++; int(s.frame) == frames {
-			s.frame = 0
-		}
-	case syntax.Random:
-		s.frame = int32(s.toward(float32(frames)))
-	default:
-		s.frame = int32(s.whole(c.Args[0]))
-	}
+func (s *sprite) accelerate(x, y, z, k float32) {
+	s.speed[0], s.speed[1], s.speed[2] = s.speed[0]+x*k, s.speed[1]+y*k, s.speed[2]+z*k
 }
-
-func (s *sprite) move(by mgl32.Vec3) { s.position, s.motion = s.position.Add(by), s.motion.Add(by) }
 
 func (s *sprite) orbit(radians float32) {
 	turn := mgl32.Rotate3DY(radians)
-	if s.animation.Flat {
+	if s.script.animation.Flat {
 		turn = mgl32.Rotate3DZ(radians)
 	}
-	s.move(turn.Mul3x1(s.position.Sub(s.origin)).Add(s.origin).Sub(s.position))
+	s.move(turn.Mul3x1(s.position.Sub(s.origin)).Add(s.origin).Sub(s.position).Elem())
 	s.speed = turn.Mul3x1(s.speed)
 }
 
-func (w *World) hitFloor(s *sprite, c *syntax.Command) bool {
-	bounce, floor := s.even(c.Args[0]), s.floor
-	if c.N == 2 {
-		floor += s.even(c.Args[1]) * s.scale
-	}
+func (w *World) hitFloor(s *sprite, bounce, height float32) bool {
+	floor := s.floor + height*s.scale
 	below := floor - s.position[1]
 	if w.Watch && (mgl32.Abs(below) < 0.05 || below > 0 && s.speed[1] != 0 && mgl32.Abs(s.speed[1]) < 0.05) {
-		w.Fragile = w.Fragile || below != 0 || s.effect.turned || s.animation.Flat
+		w.Fragile = w.Fragile || below != 0 || s.effect.turned || s.script.animation.Flat
 	}
 	if below <= 0 {
 		return false

@@ -17,22 +17,20 @@ type sprite struct {
 	color                   [4]float32
 	size                    [2]float32
 	scale                   float32
-	frame, wait, pc, depth  int32
-	chance                  uint32
+	frame, wait, pc         int32
+	chance, serial          uint32
 	tag                     drawlist.Tag
 	attached, opening       bool
-	animation               *syntax.Animation
-	script                  syntax.Script
+	script                  *script
 	effect                  *Effect
-	loops                   [syntax.MaxLoopDepth]loop
+	// loops holds how many more times each open loop repeats.
+	loops [syntax.MaxLoopDepth]uint16
 	// origin is what P measures from, and floor the height that K does.
 	origin mgl32.Vec3
 	floor  float32
 	// start is nil except while a child runs its opening on axes that aren't its own.
 	start *start
 }
-
-type loop struct{ at, left int32 }
 
 // start is what turns a child's opening, which runs on its parent's axes, into its own coordinates.
 type start struct {
@@ -43,20 +41,22 @@ type start struct {
 
 // tick runs one tick of a sprite, and reports whether it lives on.
 func (w *World) tick(s *sprite) bool {
-	alive, lights := true, len(w.Lights)
-	lastMotion := s.motion
-	s.motion = mgl32.Vec3{}
-	if s.wait--; s.wait <= 0 {
-		alive = w.run(s, lastMotion)
-		w.settle(&s.color, s.animation.Wrap)
+	alive := true
+	if s.wait--; s.wait > 0 {
+		s.motion[0], s.motion[1], s.motion[2] = 0, 0, 0
+	} else {
+		lights := len(w.Lights)
+		alive = w.run(s)
+		if c := &s.color; s.script.wrap {
+			w.settle(c, true)
+		} else {
+			c[0], c[1], c[2], c[3] = clamp(c[0], 255), clamp(c[1], 255), clamp(c[2], 255), clamp(c[3], 128)
+		}
 		for i := lights; i < len(w.Lights); i++ {
 			w.Lights[i].Color = mgl32.Vec3(s.color[:3])
 		}
 	}
-	for axis := range 3 {
-		s.position[axis] += s.speed[axis]
-		s.motion[axis] += s.speed[axis]
-	}
+	s.move(s.speed[0], s.speed[1], s.speed[2])
 	if s.angle += s.spin; s.angle > 360 || s.angle < -360 {
 		s.angle = float32(math.Mod(float64(s.angle), 360))
 	}
@@ -119,15 +119,16 @@ func (s *sprite) leaveOpening() {
 		s.speed = st.axes.Mul3x1(s.speed).Add(st.inherited)
 		s.origin, s.floor, s.scale, s.start = st.origin, st.floor, st.scale, nil
 	}
-	s.opening, s.motion = false, mgl32.Vec3{}
+	s.opening, s.motion[0], s.motion[1], s.motion[2] = false, 0, 0, 0
 }
 
 // startChildren runs an @ command. motion is the parent's, in the world.
 func (w *World) startChildren(parent *sprite, c *syntax.Command, motion mgl32.Vec3) {
-	a, fx := w.animations[parent.animation.Children[c.Link].Index], parent.effect
-	script := a.Pre.Script
+	index := parent.script.animation.Children[c.Link].Index
+	a, fx := w.animations[index], parent.effect
+	script := w.scripts[index][a.Pre.Script]
 	if c.N == 2 {
-		script = parent.whole(c.Args[1])
+		script = w.scripts[index][parent.whole(c.Args[1])]
 	}
 	count := parent.whole(c.Args[0])
 
@@ -148,14 +149,16 @@ func (w *World) startChildren(parent *sprite, c *syntax.Command, motion mgl32.Ve
 
 	for i := range count {
 		parent.chance += program.Stride
-		child := w.add(a, script, fx, program.ChildKey(parent.chance))
+		child := w.add(script, fx, program.ChildKey(parent.chance))
 		child.attached = a.Attach
 		origin := place
-		if parent.animation.Trail {
+		if parent.script.animation.Trail {
 			origin = place.Sub(motion.Mul(float32(count-1-i) / float32(count)))
 		}
 		if ownAxes {
-			child.position, child.speed = origin.Add(child.position.Mul(scale)), child.speed.Mul(scale)
+			for axis := range 3 {
+				child.position[axis], child.speed[axis] = origin[axis]+a.Pre.Pos[axis]*scale, a.Pre.Speed[axis]*scale
+			}
 			child.origin, child.floor, child.scale = origin, floor, scale
 		} else {
 			child.start = &start{axes, origin, motion.Mul(a.Inherit), floor, scale}
@@ -163,7 +166,7 @@ func (w *World) startChildren(parent *sprite, c *syntax.Command, motion mgl32.Ve
 		}
 		if a.Tint {
 			child.color = parent.color
-			w.settle(&child.color, parent.animation.Wrap)
+			w.settle(&child.color, parent.script.animation.Wrap)
 			child.color[3] = 128
 		}
 	}

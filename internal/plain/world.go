@@ -44,19 +44,31 @@ type World struct {
 	// Watch asks for Fragile to be kept.
 	Watch bool
 
-	animations   []*syntax.Animation
+	animations []*syntax.Animation
+	scripts    [][]*script
+	// sprites holds the live ones, then spares. They stay in the order they were allocated in,
+	// because a removal copies the last sprite over the dead one: a shuffled list misses the cache.
 	sprites      []*sprite
-	spareSprites []*sprite
+	live         int
+	serial       uint32
 	spareEffects []*Effect
 	moved        []*Effect
 	order        []sortKey
 }
 
 // NewWorld returns an empty world for checked animations.
-func NewWorld(animations []*syntax.Animation) *World { return &World{animations: animations} }
+func NewWorld(animations []*syntax.Animation) *World {
+	w := &World{animations: animations, scripts: make([][]*script, len(animations))}
+	for i, a := range animations {
+		for _, source := range a.Scripts {
+			w.scripts[i] = append(w.scripts[i], decode(a, source))
+		}
+	}
+	return w
+}
 
 // Len returns the number of live sprites.
-func (w *World) Len() int { return len(w.sprites) }
+func (w *World) Len() int { return w.live }
 
 // Spawn starts an animation in the frame of a matrix that scales evenly.
 // The effect may be used only while it has sprites.
@@ -70,14 +82,14 @@ func (w *World) Spawn(animation int, matrix *mgl32.Mat4, seed uint64) *Effect {
 	fx.Stopped = false
 	fx.setMatrix(matrix)
 	fx.before, fx.next = *matrix, *matrix
-	a := w.animations[animation]
-	w.add(a, a.Pre.Script, fx, program.SeedKey(seed)).attached = true
+	w.add(w.scripts[animation][w.animations[animation].Pre.Script], fx, program.SeedKey(seed)).attached = true
 	return fx
 }
 
 func (fx *Effect) setMatrix(m *mgl32.Mat4) {
 	fx.matrix, fx.scale = *m, 1
-	if fx.turned = [11]float32(m[:11]) != [11]float32{0: 1, 5: 1, 10: 1}; fx.turned {
+	fx.turned = m[0] != 1 || m[5] != 1 || m[10] != 1 || m[1] != 0 || m[2] != 0 || m[6] != 0
+	if fx.turned {
 		fx.scale = m.Col(0).Len()
 	}
 }
@@ -89,20 +101,16 @@ func (w *World) Move(fx *Effect, matrix mgl32.Mat4) {
 	}
 }
 
-func (w *World) add(a *syntax.Animation, script int, fx *Effect, key uint32) *sprite {
-	var s *sprite
-	if last := len(w.spareSprites) - 1; last >= 0 {
-		s, w.spareSprites = w.spareSprites[last], w.spareSprites[:last]
-	} else {
-		s = new(sprite)
+func (w *World) add(script *script, fx *Effect, key uint32) *sprite {
+	if w.live == len(w.sprites) {
+		w.sprites = append(w.sprites, new(sprite))
 	}
-	*s = sprite{
-		animation: a, script: a.Scripts[script], effect: fx, chance: key, opening: true, scale: 1,
-		position: a.Pre.Pos, speed: a.Pre.Speed, color: [4]float32{a.V, a.V, a.V, 128},
-		size: [2]float32{a.Width, a.Height}, frame: int32(a.Pre.Frame), tag: drawlist.BlendTag(int(a.Amb)),
-	}
+	s := w.sprites[w.live]
+	*s = script.newborn
+	s.effect, s.chance, s.serial = fx, key, w.serial
+	w.live++
+	w.serial++
 	fx.live++
-	w.sprites = append(w.sprites, s)
 	return s
 }
 
@@ -113,45 +121,46 @@ func (w *World) Step() {
 		fx.before = fx.matrix
 		fx.setMatrix(&fx.next)
 	}
-	kept := 0
-	for i := 0; i < len(w.sprites); i++ {
+	for i := 0; i < w.live; {
 		s := w.sprites[i]
 		if w.tick(s) {
-			w.sprites[kept] = s
-			kept++
+			i++
 			continue
 		}
-		w.spareSprites = append(w.spareSprites, s)
 		if s.effect.live--; s.effect.live == 0 {
 			w.spareEffects = append(w.spareEffects, s.effect)
 		}
+		w.live--
+		*s = *w.sprites[w.live]
 	}
-	w.sprites = w.sprites[:kept]
 }
 
 type sortKey struct {
-	depth float32
-	index int32
+	depth  float32
+	serial uint32
+	index  int32
 }
 
 // Collect packs the drawn sprites into out as they were lag ticks ago,
 // and sorts them by depth and then age if their blend modes need it.
 func (w *World) Collect(out, spare []drawlist.Instance, depth mgl32.Vec3, lag float32) (sorted, unused []drawlist.Instance) {
-	out = slices.Grow(out[:0], len(w.sprites))[:len(w.sprites)]
+	out = slices.Grow(out[:0], w.live)[:w.live]
 	var tags drawlist.Tag
 	n := 0
-	for _, s := range w.sprites {
-		if s.animation.Texture.Kind == syntax.NoTexture {
+	for _, s := range w.sprites[:w.live] {
+		if !s.script.drawn {
 			continue
 		}
 		in, scale := &out[n], s.scale
 		n++
-		for axis := range 3 {
-			in.Position[axis] = s.position[axis] - s.motion[axis]*lag
+		x, y, z := s.position[0]-s.motion[0]*lag, s.position[1]-s.motion[1]*lag, s.position[2]-s.motion[2]*lag
+		if fx := s.effect; s.attached {
+			if m := &fx.matrix; fx.turned {
+				x, y, z = m[0]*x+m[4]*y+m[8]*z, m[1]*x+m[5]*y+m[9]*z, m[2]*x+m[6]*y+m[10]*z
+			}
+			x, y, z, scale = x+fx.matrix[12], y+fx.matrix[13], z+fx.matrix[14], fx.scale
 		}
-		if s.attached {
-			in.Position, scale = s.effect.point(in.Position), s.effect.scale
-		}
+		in.Position[0], in.Position[1], in.Position[2] = x, y, z
 		in.Angle, in.Size[0], in.Size[1] = s.angle-s.spin*lag, s.size[0]*scale, s.size[1]*scale
 		in.Frame, in.Tag = uint16(s.frame), s.tag
 		in.Color[0], in.Color[1], in.Color[2], in.Color[3] = uint8(s.color[0]), uint8(s.color[1]), uint8(s.color[2]), uint8(s.color[3])
@@ -161,8 +170,10 @@ func (w *World) Collect(out, spare []drawlist.Instance, depth mgl32.Vec3, lag fl
 		return out, spare
 	}
 	w.order = w.order[:0]
-	for i := range out {
-		w.order = append(w.order, sortKey{depth.Dot(out[i].Position), int32(i)})
+	for _, s := range w.sprites[:w.live] {
+		if i := len(w.order); s.script.drawn {
+			w.order = append(w.order, sortKey{depth.Dot(out[i].Position), s.serial, int32(i)})
+		}
 	}
 	slices.SortFunc(w.order, func(a, b sortKey) int {
 		switch {
@@ -171,7 +182,7 @@ func (w *World) Collect(out, spare []drawlist.Instance, depth mgl32.Vec3, lag fl
 		case a.depth < b.depth:
 			return 1
 		}
-		return cmp.Compare(a.index, b.index)
+		return cmp.Compare(a.serial, b.serial)
 	})
 	spare = spare[:0]
 	for _, key := range w.order {
@@ -182,13 +193,13 @@ func (w *World) Collect(out, spare []drawlist.Instance, depth mgl32.Vec3, lag fl
 
 // Inspect calls visit for each sprite.
 func (w *World) Inspect(visit func(program.Snapshot)) {
-	for _, s := range w.sprites {
+	for _, s := range w.sprites[:w.live] {
 		speed, scale := s.speed, s.scale
 		if s.attached {
 			speed, scale = s.effect.matrix.Mat3().Mul3x1(speed), s.effect.scale
 		}
 		visit(program.Snapshot{
-			Name: s.animation.Name, Position: s.worldPosition(), Speed: speed, Motion: s.worldMotion(s.motion),
+			Name: s.script.animation.Name, Position: s.worldPosition(), Speed: speed, Motion: s.worldMotion(s.motion),
 			Color: s.color, Size: [2]float32{s.size[0] * scale, s.size[1] * scale}, Angle: s.angle, Spin: s.spin,
 			Frame: int(s.frame), Amb: s.tag.Amb(), Chance: s.chance,
 		})
