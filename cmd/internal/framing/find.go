@@ -1,0 +1,126 @@
+package framing
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime"
+	"github.com/anime/anime/internal/drawlist"
+)
+
+const (
+	margin      = 1.06
+	levelPitch  = 10 * math.Pi / 180
+	groundPitch = 24 * math.Pi / 180
+	// farthest is the reach of a camera that must see everything. A power of two costs no precision.
+	farthest = 1 << 30
+	// After its first ticks, where a flash would be, a run is looked at about this many times.
+	looks = 60
+)
+
+// Options says which run of an effect to frame.
+type Options struct {
+	// Seed is the effect's SpawnOptions.Seed, in a world with a zero Config.
+	Seed uint64
+	// Skip ticks are ignored, and the Ticks after them are framed.
+	Skip, Ticks int
+	// Size is the picture's. Only its shape matters.
+	Size image.Point
+}
+
+// Find runs the effect up to three times, in worlds of its own, and returns the shot that fits it.
+func Find(effect *anime.Effect, o Options) Shot {
+	shot := survey(effect, o)
+	// Moving the camera changes the perspective, so the second fit corrects the first.
+	if shot.Seen {
+		shot.fit(effect, o)
+	}
+	if shot.Seen && !shot.Flat {
+		shot.fit(effect, o)
+	}
+	return shot
+}
+
+// play calls look after some of the framed ticks, and returns the last tick that the effect outlived.
+func play(effect *anime.Effect, o Options, look func(*anime.World)) int {
+	world := anime.NewWorld(anime.Config{})
+	handle := world.Spawn(effect, anime.SpawnOptions{Seed: o.Seed})
+	stride := o.Ticks/looks | 1
+	for tick := range o.Skip + o.Ticks {
+		if world.Step(); !handle.Alive() {
+			return tick
+		}
+		if age := tick - o.Skip; age >= 0 && (age < 8 || age%min(stride, age/8|1) == 0) {
+			look(world)
+		}
+	}
+	return o.Skip + o.Ticks
+}
+
+// survey bounds the effect from the front and the side, and returns a shot from well back.
+func survey(effect *anime.Effect, o Options) Shot {
+	everything := mgl32.Ortho(-farthest, farthest, -farthest, farthest, -farthest, farthest)
+	zAcross := mgl32.Mat4FromRows(mgl32.Vec4{0, 0, 1, 0}, mgl32.Vec4{0, 1, 0, 0}, mgl32.Vec4{-1, 0, 0, 0}, mgl32.Vec4{0, 0, 0, 1})
+	var (
+		frame          anime.Frame
+		front, side    marks
+		ground, smooth bool
+		nearZ, farZ    = float32(math.Inf(-1)), float32(math.Inf(1))
+	)
+	contents := (*drawlist.List)(&frame).Contents()
+	ticks := play(effect, o, func(world *anime.World) {
+		world.Collect(&frame, anime.View{View: mgl32.Ident4(), Projection: everything})
+		front.add(contents, farthest)
+		// Only from the side is z free of raise.
+		world.Collect(&frame, anime.View{View: zAcross, Projection: everything})
+		side.add(contents, farthest)
+		for _, in := range contents.Instances {
+			ground = ground || in.Tag&drawlist.Ground != 0
+			smooth = smooth || !contents.Sheets[in.Tag.Sheet()].Nearest
+			nearZ, farZ = max(nearZ, in.Position.Z()), min(farZ, in.Position.Z())
+		}
+	})
+
+	shot := Shot{Lo: mgl32.Vec3{-0.5, -0.5, -0.5}, Hi: mgl32.Vec3{0.5, 0.5, 0.5}, Pitch: levelPitch, Ticks: ticks}
+	if shot.Seen = len(front) > 0 && len(side) > 0; shot.Seen {
+		frontLo, frontHi := front.extent()
+		sideLo, sideHi := side.extent()
+		shot.Lo, shot.Hi = frontLo.Vec3(sideLo.X()), frontHi.Vec3(sideHi.X())
+	}
+	// A sprite far from the origin can be narrower than a float32 tells.
+	diagonal := max(shot.Hi.Sub(shot.Lo).Len(), shot.Hi.Len()/1e5, 1e-9)
+	shot.Center, shot.Distance = shot.Lo.Add(shot.Hi).Mul(0.5), diagonal/2/float32(math.Tan(FieldOfView/2))
+	if ground {
+		shot.Pitch = groundPitch
+	} else if shot.Seen && nearZ-farZ <= diagonal/1e4 {
+		shot.Pitch, shot.Flat, shot.PixelArt = 0, true, !smooth
+	}
+	return shot
+}
+
+// fit centres what the shot sees, and moves in or out until it fills the picture.
+func (s *Shot) fit(effect *anime.Effect, o Options) {
+	unsnapped := *s
+	unsnapped.PixelArt = false
+	// A square view wide enough for any picture, since Collect may leave out what is off screen.
+	const wide = 16
+	view := unsnapped.View(image.Pt(1, 1))
+	view.Projection = mgl32.Scale3D(1.0/wide, 1.0/wide, 1).Mul4(view.Projection)
+	var frame anime.Frame
+	var seen marks
+	play(effect, o, func(world *anime.World) {
+		world.Collect(&frame, view)
+		seen.add((*drawlist.List)(&frame).Contents(), wide)
+	})
+	if len(seen) == 0 {
+		return
+	}
+	lo, hi := seen.extent()
+	middle, half := lo.Add(hi).Mul(s.halfHeight()/2), hi.Sub(lo).Mul(margin/2)
+	s.Center = s.Center.Add(mgl32.Rotate3DX(-s.Pitch).Mul3x1(middle.Vec3(0)))
+	if fill := max(half.X()*float32(o.Size.Y)/float32(o.Size.X), half.Y()); fill > 0 {
+		s.Distance *= fill
+	}
+}

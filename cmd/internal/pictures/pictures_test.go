@@ -1,0 +1,87 @@
+package main
+
+import (
+	"bytes"
+	"image"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/anime/anime/effects"
+	"github.com/anime/anime/internal/texture"
+)
+
+var docs = os.DirFS("../../../docs")
+
+func must[T any](value T, err error) func(*testing.T) T {
+	return func(t *testing.T) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+func TestGalleryPageIsFresh(t *testing.T) {
+	var want strings.Builder
+	if err := writeGallery(&want); err != nil {
+		t.Fatal(err)
+	}
+	if got := must(fs.ReadFile(docs, "gallery.md"))(t); string(got) != want.String() {
+		t.Error(`docs/gallery.md is out of date: run "make pictures"`)
+	}
+	for _, name := range texture.Names() {
+		if !strings.Contains(want.String(), "| `"+name+"` |") {
+			t.Errorf("gallery.tmpl has no row for the texture %s", name)
+		}
+	}
+}
+
+func TestPicturesAreAllThereAndSmall(t *testing.T) {
+	want := []string{"hero.anime"}
+	for _, r := range must(listReels(docs))(t) {
+		want = append(want, r.name+".gif")
+	}
+	for _, name := range texture.Names() {
+		want = append(want, "texture-"+name+".png")
+	}
+	var got []string
+	var total int64
+	for _, entry := range must(fs.ReadDir(docs, "pictures"))(t) {
+		got = append(got, entry.Name())
+		total += must(entry.Info())(t).Size()
+	}
+	for _, name := range want {
+		if !slices.Contains(got, name) {
+			t.Errorf(`docs/pictures has no %s: run "make pictures"`, name)
+		}
+	}
+	if total > 5_000_000 {
+		t.Errorf("docs/pictures holds %d bytes, want 5 MB at most", total)
+	}
+}
+
+func TestEverySceneShowsItsEffect(t *testing.T) {
+	for _, r := range must(listReels(docs))(t) {
+		r.side = 66
+		backdrop := r.scene.backdrop(image.Pt(r.side, r.side))
+		shows := func(picture *image.RGBA) bool { return !bytes.Equal(picture.Pix, backdrop.Pix) }
+		if !slices.ContainsFunc(must(r.film())(t), shows) {
+			t.Errorf("%s is never in view", r.name)
+		}
+	}
+}
+
+func TestRelayLoopsExactly(t *testing.T) {
+	rain := must(must(effects.Load())(t).Effect("rain"))(t)
+	first := galleryScenes["rain"]
+	next := first
+	next.skip += first.ticks
+	size := image.Pt(64, 64)
+	if !bytes.Equal(first.film(rain, size)[0].Pix, next.film(rain, size)[0].Pix) {
+		t.Error("the picture after the last is not the first")
+	}
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"io"
+	"io/fs"
+	"regexp"
+	"testing/fstest"
+	"time"
+
+	"github.com/anime/anime"
+	"github.com/anime/anime/cmd/internal/movie"
+	"github.com/anime/anime/effects"
+)
+
+// A reel is one GIF: a script's first animation, and how to film it.
+type reel struct {
+	name   string
+	script []byte
+	scene  scene
+	side   int
+}
+
+// The sides of the pictures, in pixels. A gallery picture is three times pixel_hit's span.
+const heroSide, gallerySide, tutorialSide = 400, 198, 198
+
+var fencedScript = regexp.MustCompile("(?s)```anime\r?\n(.*?)```")
+
+// listReels gathers the scripts of the README's picture, the gallery and the tutorial.
+func listReels(docs fs.FS) ([]reel, error) {
+	hero, err := fs.ReadFile(docs, "pictures/hero.anime")
+	if err != nil {
+		return nil, err
+	}
+	reels := []reel{{"hero", hero, heroScene, heroSide}}
+
+	for _, name := range effects.Names() {
+		text, err := script(name)
+		if err != nil {
+			return nil, err
+		}
+		scene, ok := galleryScenes[name]
+		if !ok {
+			return nil, fmt.Errorf("scenes.go has no scene for %s", name)
+		}
+		reels = append(reels, reel{name, []byte(text), scene, gallerySide})
+	}
+
+	tutorial, err := fs.ReadFile(docs, "tutorial.md")
+	if err != nil {
+		return nil, err
+	}
+	steps := fencedScript.FindAllSubmatch(tutorial, -1)
+	if len(steps) != len(tutorialScenes) {
+		return nil, fmt.Errorf("the tutorial has %d scripts, but scenes.go has %d scenes for it", len(steps), len(tutorialScenes))
+	}
+	for i, step := range steps {
+		reels = append(reels, reel{fmt.Sprint("tutorial-", i+1), step[1], tutorialScenes[i], tutorialSide})
+	}
+	return reels, nil
+}
+
+func (r reel) film() ([]*image.RGBA, error) {
+	file := r.name + ".anime"
+	lib, err := anime.Load(fstest.MapFS{file: {Data: r.script}}, file)
+	if err != nil {
+		return nil, err
+	}
+	effect, err := lib.Effect(cmp.Or(r.scene.child, lib.Names()[0]))
+	if err != nil {
+		return nil, err
+	}
+	return r.scene.film(effect, image.Pt(r.side, r.side)), nil
+}
+
+func (r reel) writeGIF(w io.Writer) error {
+	pictures, err := r.film()
+	if err != nil {
+		return err
+	}
+	return movie.WriteGIF(w, pictures, time.Duration(r.scene.stride)*time.Second/60)
+}

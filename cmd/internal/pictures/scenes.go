@@ -1,0 +1,37 @@
+package main
+
+import "github.com/go-gl/mathgl/mgl32"
+
+func above(height float32) mgl32.Vec3 { return mgl32.Vec3{0, height, 0} }
+
+var galleryScenes = map[string]scene{
+	"portal":       {target: above(1.35), span: 3.9, pitch: 8, skip: 120, ticks: 69, stride: 3},
+	"grenade":      {target: above(1.9), span: 7.6, pitch: 18, floor: 3.8, ticks: 168, stride: 3},
+	"campfire":     {target: above(0.85), span: 2.3, pitch: 15, floor: 1.1, skip: 180, ticks: 72, stride: 3},
+	"fireworks":    {target: above(7.5), span: 17, pitch: 3, skip: 288, ticks: 144, stride: 3, child: "fireworks_shell", every: 36},
+	"healing":      {target: above(0.85), span: 3, pitch: 24, floor: 1.7, skip: 120, ticks: 81, stride: 3},
+	"rocket":       {target: above(1.6), span: 5.6, pitch: 34, skip: 240, ticks: 120, stride: 3, relay: true},
+	"welding":      {target: mgl32.Vec3{0.4, 0.6, 0}, span: 2.4, pitch: 16, floor: 1.8, skip: 120, ticks: 60, stride: 2, relay: true},
+	"lightning":    {target: above(3.1), span: 9, pitch: 12, floor: 4, ticks: 90, stride: 3},
+	"fountain":     {target: above(1), span: 3.9, pitch: 18, floor: 2.2, skip: 180, ticks: 42, stride: 3},
+	"confetti":     {target: above(1.3), span: 3.6, pitch: 14, floor: 2, ticks: 240, stride: 4},
+	"rain":         {target: above(1), span: 3.2, pitch: 20, floor: 3.6, skip: 120, ticks: 30, stride: 2, relay: true},
+	"snow":         {target: above(1.3), span: 3.8, pitch: 14, floor: 3.6, skip: 480, ticks: 80, stride: 4, relay: true},
+	"bubbles":      {target: above(1.5), span: 3, pitch: 5, skip: 240, ticks: 120, stride: 3, relay: true},
+	"muzzle_flash": {target: mgl32.Vec3{0.25, 0, 0}, span: 1.4, aim: mgl32.Vec3{1, 0, 0}, ticks: 60, stride: 2},
+	"dust":         {target: above(0.3), span: 3.2, pitch: 22, floor: 1.6, ticks: 102, stride: 3},
+	"breath":       {target: mgl32.Vec3{0.45, 1.62, 0}, span: 1, ticks: 111, stride: 3},
+	"dizzy":        {target: above(1.87), span: 0.9, pitch: 22, skip: 180, ticks: 60, stride: 2},
+	"pixel_hit":    {span: 66, pixels: true, ticks: 42, stride: 2},
+}
+
+var heroScene = scene{target: above(1.3), span: 3.6, pitch: 14, skip: 180, ticks: 48, stride: 2, child: "comet", every: 3}
+
+// tutorialScenes has one scene for each of the tutorial's scripts, in order.
+var tutorialScenes = []scene{
+	byTheFire(0, 30), byTheFire(0, 75), byTheFire(150, 75), byTheFire(150, 75), byTheFire(150, 54), byTheFire(162, 54),
+}
+
+func byTheFire(skip, ticks int) scene {
+	return scene{target: above(0.7), span: 1.9, pitch: 15, floor: 0.9, skip: skip, ticks: ticks, stride: 3, relay: skip > 0}
+}

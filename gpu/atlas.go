@@ -1,0 +1,184 @@
+package gpu
+
+import (
+	"slices"
+
+	"github.com/anime/anime/internal/drawlist"
+	"github.com/anime/anime/internal/mipmap"
+)
+
+// keptFor is the number of draws for which a sheet outlasts the last frame to list it.
+// It lets worlds take turns on one renderer.
+const keptFor = 256
+
+// An atlas keeps sheets in textures: all that fit a page in one, and each of the rest in its own.
+type atlas struct {
+	residents []*resident // in order of arrival, so that packing is repeatable
+	bySheet   map[drawlist.Sheet]*resident
+	shared    texture
+	packer    packer
+	draws     int
+
+	// For each sheet of the current frame, by its index:
+	rows     []sheetRow
+	textures []*texture
+}
+
+type resident struct {
+	sheet      drawlist.Sheet
+	layout     mipmap.Layout
+	texture    *texture
+	at         spot
+	lastListed int
+}
+
+// A sheetRow is the shader's place and grid.
+type sheetRow struct {
+	x, y, layer, lastLevel               int32
+	cellWidth, cellHeight, columns, rows int32
+}
+
+func (r *resident) row() sheetRow {
+	l := r.layout
+	if r.sheet.Nearest {
+		l.LastLevel = -1
+	}
+	return sheetRow{
+		int32(r.at.X), int32(r.at.Y), int32(r.at.layer), int32(l.LastLevel),
+		int32(l.Cell.X), int32(l.Cell.Y), int32(l.Columns), int32(l.Rows),
+	}
+}
+
+// update makes a frame's sheets resident and fills rows and textures. After an error the atlas is empty.
+func (a *atlas) update(sheets []drawlist.Sheet) error {
+	a.draws++
+	arrived := a.admit(sheets)
+	left := a.evict()
+	if arrived > 0 || left > 0 {
+		if err := a.store(a.residents[len(a.residents)-arrived:], left > 0); err != nil {
+			a.free()
+			return err
+		}
+	}
+	a.rows, a.textures = a.rows[:0], a.textures[:0]
+	for _, sheet := range sheets {
+		row, texture := sheetRow{}, &a.shared
+		if r := a.bySheet[sheet]; r != nil {
+			row, texture = r.row(), r.texture
+		}
+		a.rows, a.textures = append(a.rows, row), append(a.textures, texture)
+	}
+	return nil
+}
+
+func (a *atlas) admit(sheets []drawlist.Sheet) (arrived int) {
+	if a.bySheet == nil {
+		a.bySheet = map[drawlist.Sheet]*resident{}
+	}
+	for _, sheet := range sheets {
+		if sheet.Image == nil {
+			continue
+		}
+		r := a.bySheet[sheet]
+		if r == nil {
+			r = &resident{sheet: sheet, layout: mipmap.LayoutOf(sheet), texture: &a.shared}
+			if !fitsPage(r.layout.Size()) {
+				r.texture = new(texture)
+			}
+			a.bySheet[sheet], a.residents = r, append(a.residents, r)
+			arrived++
+		}
+		r.lastListed = a.draws
+	}
+	return arrived
+}
+
+func (a *atlas) evict() (left int) {
+	a.residents = slices.DeleteFunc(a.residents, func(r *resident) bool {
+		if a.draws-r.lastListed <= keptFor {
+			return false
+		}
+		if r.texture != &a.shared {
+			r.texture.free()
+		}
+		delete(a.bySheet, r.sheet)
+		left++
+		return true
+	})
+	return left
+}
+
+// store uploads the newcomers. If they overflow the shared texture, or those who left
+// have emptied half of it, it is made anew at the right size and everyone on it is packed again.
+func (a *atlas) store(newcomers []*resident, someLeft bool) error {
+	defer takeOverUnpacking()()
+	for _, r := range newcomers {
+		if r.texture != &a.shared {
+			if err := r.texture.allocate(r.layout.Size(), 1); err != nil {
+				return err
+			}
+			r.texture.write(spot{}, mipmap.Build(r.sheet))
+		}
+	}
+	moving := a.sharers(newcomers)
+	for _, r := range moving {
+		r.at = a.packer.place(r.layout.Size())
+	}
+	if a.packer.pages() > a.shared.layers || someLeft && 2*a.pagesNeeded() <= a.shared.layers {
+		moving, a.packer = a.sharers(a.residents), packer{}
+		for _, r := range moving {
+			r.at = a.packer.place(r.layout.Size())
+		}
+		// The spare pages keep a stream of new sheets from repacking the rest each time.
+		if err := a.shared.allocate(pageArea, a.packer.pages()+a.packer.pages()/4); err != nil {
+			return err
+		}
+	}
+	for _, r := range moving {
+		a.shared.write(r.at, mipmap.Build(r.sheet))
+	}
+	return nil
+}
+
+// sharers returns those that belong on the shared pages, tallest first, which packs best.
+func (a *atlas) sharers(residents []*resident) []*resident {
+	sharers := slices.DeleteFunc(slices.Clone(residents), func(r *resident) bool { return r.texture != &a.shared })
+	slices.SortStableFunc(sharers, func(p, q *resident) int { return q.layout.Size().Y - p.layout.Size().Y })
+	return sharers
+}
+
+func (a *atlas) pagesNeeded() int {
+	var trial packer
+	for _, r := range a.sharers(a.residents) {
+		trial.place(r.layout.Size())
+	}
+	return trial.pages()
+}
+
+// allShared reports whether sprites whose tags OR to these need no texture but the shared one.
+func (a *atlas) allShared(tags drawlist.Tag) bool {
+	for index, texture := range a.textures {
+		if texture != &a.shared && index&^tags.Sheet() == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (a *atlas) bytes() int {
+	total := a.shared.bytes()
+	for _, r := range a.residents {
+		if r.texture != &a.shared {
+			total += r.texture.bytes()
+		}
+	}
+	return total
+}
+
+func (a *atlas) free() {
+	for _, r := range a.residents {
+		r.texture.free()
+	}
+	a.shared.free()
+	*a = atlas{}
+}

@@ -1,0 +1,167 @@
+// Package gpu draws an [anime.Frame] with OpenGL 4.1 core. The host owns the window and the context.
+//
+// Sprites are uploaded as they were collected, and the vertex shader makes the quads. Sheets share
+// the layers of one texture and the output is premultiplied, so a frame is one instanced draw call.
+// Only two things split it: a run of sub sprites, and a run that shows a sheet too large to share
+// a layer, which is one over 2048 pixels high, or 1365 wide (2048 with filter nearest).
+package gpu
+
+import (
+	"errors"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/anime/anime"
+	"github.com/anime/anime/internal/drawlist"
+)
+
+var (
+	errClosed       = errors.New("gpu: the renderer is closed")
+	errOtherContext = errors.New("gpu: the renderer's OpenGL context is not current on this thread")
+)
+
+// A Renderer draws frames, from any number of worlds, in one OpenGL context.
+// That context must be current on the calling thread for every call but Stats.
+type Renderer struct {
+	program        program
+	instances      instanceArray
+	sheets, planes table
+	atlas          atlas
+	host           hostState
+	drawCalls      int
+}
+
+// Stats describes a renderer's work.
+type Stats struct {
+	// DrawCalls is the number of draw calls that the last Draw made.
+	DrawCalls int
+	// TextureBytes is the texture memory held now.
+	TextureBytes int
+}
+
+// NewRenderer makes a renderer for the current context, which must offer OpenGL 4.1 or later.
+// It initialises go-gl's v4.1-core package itself, and leaves the context's state as it was.
+func NewRenderer() (*Renderer, error) {
+	if err := checkContext(); err != nil {
+		return nil, err
+	}
+	program, err := newProgram()
+	if err != nil {
+		return nil, err
+	}
+	r := &Renderer{program: program}
+	r.host.takeOver()
+	defer r.host.handBack()
+	r.instances = newInstanceArray()
+	r.sheets, r.planes = newTable(sheetsUnit, gl.RGBA32I), newTable(planesUnit, gl.RGBA32F)
+	return r, nil
+}
+
+// Draw blends the frame into the first draw buffer of the bound framebuffer, within the host's
+// viewport and scissor. Sprites are tested against the depth buffer, if there is one, and don't write to it.
+// No other state affects the picture, and all state is restored.
+//
+// The output is premultiplied, and blending works on the stored values, on an sRGB target too.
+//
+// The first Draw after a world gains a sheet uploads it. A sheet is freed once 256 draws in a row have been
+// of worlds without it. Any other Draw allocates nothing. A nil frame is an empty one.
+func (r *Renderer) Draw(frame *anime.Frame) error {
+	r.drawCalls = 0
+	if err := r.usable(); err != nil || frame == nil {
+		return err
+	}
+	contents := (*drawlist.List)(frame).Contents()
+	r.host.takeOver()
+	defer r.host.handBack()
+	if err := r.atlas.update(contents.Sheets); err != nil || len(contents.Instances) == 0 {
+		return err
+	}
+	r.upload(contents)
+	r.submit(contents)
+	return nil
+}
+
+func (r *Renderer) usable() error {
+	if r.program.id == 0 {
+		return errClosed
+	}
+	// Contexts never share vertex arrays.
+	if !gl.IsVertexArray(r.instances.array) || !gl.IsProgram(r.program.id) {
+		return errOtherContext
+	}
+	return nil
+}
+
+func (r *Renderer) upload(contents *drawlist.Contents) {
+	stream(r.sheets.buffer, r.atlas.rows)
+	stream(r.planes.buffer, contents.Planes)
+	r.instances.upload(contents.Instances)
+}
+
+func (r *Renderer) submit(contents *drawlist.Contents) {
+	r.program.use(&contents.Camera)
+	gl.DepthFunc(depthFunc(&contents.Camera))
+	r.sheets.bind()
+	r.planes.bind()
+	gl.ActiveTexture(gl.TEXTURE0 + pagesUnit)
+
+	instances := contents.Instances
+	if contents.Tags&drawlist.Sub == 0 && r.atlas.allShared(contents.Tags) {
+		r.drawRun(pass{&r.atlas.shared, gl.FUNC_ADD}, 0, len(instances))
+		return
+	}
+	first, current := 0, r.passFor(instances[0].Tag)
+	for i := range instances {
+		if next := r.passFor(instances[i].Tag); next != current {
+			r.drawRun(current, first, i-first)
+			first, current = i, next
+		}
+	}
+	r.drawRun(current, first, len(instances)-first)
+}
+
+// depthFunc allows for a reversed-Z perspective, in which depth falls with distance.
+func depthFunc(camera *drawlist.Camera) uint32 {
+	if camera.Perspective && camera.ViewProjection.Row(2).Vec3().Dot(camera.Depth.Vec3()) <= 0 {
+		return gl.GEQUAL
+	}
+	return gl.LEQUAL
+}
+
+// A pass is what the sprites of one draw call must have in common.
+type pass struct {
+	texture  *texture
+	equation uint32
+}
+
+func (r *Renderer) passFor(tag drawlist.Tag) pass {
+	p := pass{r.atlas.textures[tag.Sheet()], gl.FUNC_ADD}
+	if tag&drawlist.Sub != 0 {
+		p.equation = gl.FUNC_REVERSE_SUBTRACT
+	}
+	return p
+}
+
+func (r *Renderer) drawRun(p pass, first, count int) {
+	p.texture.bind()
+	gl.BlendEquationi(0, p.equation)
+	r.instances.draw(first, count)
+	r.drawCalls++
+}
+
+// Stats returns the renderer's counts.
+func (r *Renderer) Stats() Stats { return Stats{DrawCalls: r.drawCalls, TextureBytes: r.atlas.bytes()} }
+
+// Close frees every OpenGL object that the renderer made, after which Draw returns an error.
+// It does nothing a second time, or without the renderer's context.
+func (r *Renderer) Close() {
+	if r.usable() != nil {
+		return
+	}
+	r.atlas.free()
+	r.sheets.free()
+	r.planes.free()
+	r.instances.free()
+	gl.DeleteProgram(r.program.id)
+	*r = Renderer{}
+}
