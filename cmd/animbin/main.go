@@ -21,6 +21,7 @@ var commands = []*command{
 	&vetCommand,
 	&infoCommand,
 	&traceCommand,
+	&renderCommand,
 }
 
 // A command is one of animbin's subcommands.

@@ -90,8 +90,10 @@ func (q *quad) at(x, y int) (u, v float64) {
 }
 
 // rates returns the most that u and v change in a step of one pixel.
+// Like a GPU, it takes the differences within a block of 2×2.
 func (q *quad) rates(x, y int) (across, down float64) {
 	u, v := q.at(x, y)
-	w := 1 / valueAt(q.q, x, y)
-	return q.u.Sub(q.q.Mul(u)).Vec2().Len() * w, q.v.Sub(q.q.Mul(v)).Vec2().Len() * w
+	uBeside, vBeside := q.at(x^1, y)
+	uAbove, vAbove := q.at(x, y^1)
+	return math.Hypot(uBeside-u, uAbove-u), math.Hypot(vBeside-v, vAbove-v)
 }

@@ -104,15 +104,12 @@ func survey(effect *anime.Effect, o Options) Shot {
 func (s *Shot) fit(effect *anime.Effect, o Options) {
 	unsnapped := *s
 	unsnapped.PixelArt = false
-	// A square view wide enough for any picture, since Collect may leave out what is off screen.
-	const wide = 16
 	view := unsnapped.View(image.Pt(1, 1))
-	view.Projection = mgl32.Scale3D(1.0/wide, 1.0/wide, 1).Mul4(view.Projection)
 	var frame anime.Frame
 	var seen marks
 	play(effect, o, func(world *anime.World) {
 		world.Collect(&frame, view)
-		seen.add((*drawlist.List)(&frame).Contents(), wide)
+		seen.add((*drawlist.List)(&frame).Contents(), 1)
 	})
 	if len(seen) == 0 {
 		return

@@ -1,0 +1,89 @@
+package gpu
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime"
+	builtin "github.com/anime/anime/internal/texture"
+)
+
+// crowd returns a frame of separate effects that use every built-in texture, both filters, and every blend mode but sub.
+func crowd(t testing.TB, effects int) *anime.Frame {
+	var source strings.Builder
+	for i, name := range builtin.Names() {
+		sheet, _ := builtin.Layout(name)
+		fmt.Fprintf(&source, "anime %s { tex \"builtin:%[1]s\" texdev %d,%d size 2 amb %s facing %s filter %s script { Ar O0..30 W9 } }\n",
+			name, sheet.Columns, sheet.Rows, []string{"half", "add", "quarter", "alpha"}[i%4],
+			[]string{"camera", "velocity", "ground"}[i%3], []string{"linear", "nearest"}[i%5/4])
+	}
+	library := load(t, source.String())
+	world, names := anime.NewWorld(anime.Config{MaxSprites: effects}), library.Names()
+	for i := range effects {
+		effect, err := library.Effect(names[i%len(names)])
+		check(t, err)
+		world.NewAnime(nil, 0, effect)
+	}
+	world.Step()
+	frame := collect(world, anime.View{View: mgl32.HomogRotate3DX(0.5), Projection: front.Projection})
+	if frame.Len() != effects {
+		t.Fatalf("%d sprites, want %d", frame.Len(), effects)
+	}
+	return frame
+}
+
+func TestACrowdIsOneDrawCallAtAFixedCost(t *testing.T) {
+	s := newStage(t, 64, 64)
+	few, many := crowd(t, 10), crowd(t, 10_000)
+	if covered(s.show(many)).Dx() < 50 {
+		t.Error("the crowd wasn't drawn")
+	}
+	forFew, forMany := cgoCalls(func() { s.draw(few) }), cgoCalls(func() { s.draw(many) })
+	if calls := s.renderer.Stats().DrawCalls; calls != 1 || forFew != forMany {
+		t.Errorf("%d draw calls; %d cgo calls for 10 sprites and %d for 10,000", calls, forFew, forMany)
+	}
+	t.Logf("%d cgo calls", forMany)
+}
+
+func TestASteadyDrawAllocatesNothing(t *testing.T) {
+	s := newStage(t, 64, 64)
+	usual, split := crowd(t, 100), busyFrame(t)
+	if allocations := testing.AllocsPerRun(20, func() { s.draw(usual); s.draw(split) }); allocations != 0 {
+		t.Errorf("%v allocations", allocations)
+	}
+}
+
+// BenchmarkDraw times the upload alone; all of Draw with the driver told to skip
+// the shading, which is what a real GPU leaves to the processor; and the finished picture.
+func BenchmarkDraw(b *testing.B) {
+	for _, sprites := range []int{10_000, 100_000} {
+		frame := crowd(b, sprites)
+		for _, part := range []string{"upload", "submit", "rasterise"} {
+			b.Run(fmt.Sprintf("%s/%d", part, sprites), func(b *testing.B) {
+				s := newStage(b, 256, 256)
+				s.show(frame)
+				work := func() { s.draw(frame); gl.Finish() }
+				switch part {
+				case "upload":
+					work = func() { s.renderer.upload(contentsOf(frame)) }
+				case "submit":
+					nothingPassed := generate(gl.GenQueries)
+					gl.BeginQuery(gl.SAMPLES_PASSED, nothingPassed)
+					gl.EndQuery(gl.SAMPLES_PASSED)
+					gl.BeginConditionalRender(nothingPassed, gl.QUERY_WAIT)
+					defer gl.EndConditionalRender()
+					work = func() { s.draw(frame) }
+				}
+				b.ReportAllocs()
+				for b.Loop() {
+					work()
+				}
+				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*sprites), "ns/sprite")
+			})
+		}
+	}
+}

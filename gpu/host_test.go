@@ -1,0 +1,270 @@
+package gpu
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	gl33 "github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime"
+	"github.com/anime/anime/internal/gltest"
+)
+
+// These are written out apart from the renderer's own lists, so that a gap in those shows.
+var (
+	hostSwitches = []uint32{
+		gl.BLEND, gl.CULL_FACE, gl.DEPTH_TEST, gl.STENCIL_TEST, gl.RASTERIZER_DISCARD, gl.COLOR_LOGIC_OP, gl.DEPTH_CLAMP,
+		gl.FRAMEBUFFER_SRGB, gl.SAMPLE_ALPHA_TO_COVERAGE, gl.SAMPLE_ALPHA_TO_ONE, gl.SAMPLE_COVERAGE, gl.SAMPLE_MASK, gl.DITHER,
+		gl.POLYGON_OFFSET_FILL, gl.POLYGON_SMOOTH, gl.PRIMITIVE_RESTART, gl.CLIP_DISTANCE0, gl.CLIP_DISTANCE7, gl.PROGRAM_POINT_SIZE,
+	}
+	hostUnpacking = []uint32{
+		gl.UNPACK_ALIGNMENT, gl.UNPACK_ROW_LENGTH, gl.UNPACK_IMAGE_HEIGHT, gl.UNPACK_SWAP_BYTES,
+		gl.UNPACK_SKIP_PIXELS, gl.UNPACK_SKIP_ROWS, gl.UNPACK_SKIP_IMAGES,
+	}
+	hostValues = []uint32{
+		gl.CURRENT_PROGRAM, gl.VERTEX_ARRAY_BINDING, gl.ARRAY_BUFFER_BINDING, gl.ELEMENT_ARRAY_BUFFER_BINDING, gl.TEXTURE_BUFFER,
+		gl.PIXEL_UNPACK_BUFFER_BINDING, gl.ACTIVE_TEXTURE, gl.DRAW_FRAMEBUFFER_BINDING, gl.READ_FRAMEBUFFER_BINDING, gl.VIEWPORT,
+		gl.SCISSOR_BOX, gl.SCISSOR_TEST, gl.DEPTH_FUNC, gl.DEPTH_WRITEMASK, gl.POLYGON_MODE, gl.CULL_FACE_MODE, gl.FRONT_FACE,
+	}
+	hostValuesPerBuffer = []uint32{
+		gl.BLEND_SRC_RGB, gl.BLEND_DST_RGB, gl.BLEND_SRC_ALPHA, gl.BLEND_DST_ALPHA,
+		gl.BLEND_EQUATION_RGB, gl.BLEND_EQUATION_ALPHA, gl.COLOR_WRITEMASK,
+	}
+)
+
+func snapshot() map[string][4]int32 {
+	state := map[string][4]int32{}
+	var value [4]int32
+	keep := func(name uint32, index int) { state[fmt.Sprintf("%#x[%d]", name, index)], value = value, [4]int32{} }
+	for _, names := range [][]uint32{hostSwitches, hostUnpacking, hostValues} {
+		for _, name := range names {
+			gl.GetIntegerv(name, &value[0])
+			keep(name, -1)
+		}
+	}
+	for i := range 8 {
+		for _, name := range hostValuesPerBuffer {
+			gl.GetIntegeri_v(name, uint32(i), &value[0])
+			keep(name, i)
+		}
+		if gl.IsEnabledi(gl.BLEND, uint32(i)) {
+			keep(gl.BLEND, i)
+		}
+		gl.ActiveTexture(gl.TEXTURE0 + uint32(i))
+		for _, name := range []uint32{gl.TEXTURE_BINDING_2D, gl.TEXTURE_BINDING_2D_ARRAY, gl.TEXTURE_BINDING_BUFFER, gl.SAMPLER_BINDING} {
+			gl.GetIntegerv(name, &value[0])
+			keep(name, i)
+		}
+	}
+	gl.ActiveTexture(uint32(state[fmt.Sprintf("%#x[-1]", gl.ACTIVE_TEXTURE)][0]))
+	return state
+}
+
+func keepsState(t *testing.T, name string, call func()) {
+	t.Helper()
+	before := snapshot()
+	call()
+	after := snapshot()
+	for key, want := range before {
+		if got, ok := after[key]; !ok || got != want {
+			t.Errorf("%s changed %s from %v to %v", name, key, want, got)
+		}
+	}
+	if len(after) != len(before) {
+		t.Errorf("%s left blending on", name)
+	}
+}
+
+func generate(gen func(int32, *uint32)) (id uint32) {
+	gen(1, &id)
+	return id
+}
+
+func leaveAMess(t *testing.T) {
+	for _, capability := range hostSwitches {
+		gl.Enable(capability)
+	}
+	gl.Disable(gl.DEPTH_TEST)
+	gl.Disablei(gl.BLEND, 0)
+	gl.BlendFuncSeparate(gl.DST_COLOR, gl.SRC_COLOR, gl.ZERO, gl.ONE)
+	gl.BlendFunci(1, gl.ONE, gl.ONE)
+	gl.BlendEquationSeparate(gl.MIN, gl.MAX)
+	gl.ColorMask(true, false, true, false)
+	gl.CullFace(gl.FRONT_AND_BACK)
+	gl.DepthFunc(gl.NEVER)
+	gl.StencilFunc(gl.NEVER, 0, 0)
+	gl.LogicOp(gl.INVERT)
+	gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
+	gl.PolygonOffset(0, 1e9)
+	gl.PrimitiveRestartIndex(2)
+	for _, name := range hostUnpacking {
+		gl.PixelStorei(name, 8)
+	}
+	gl.BindVertexArray(generate(gl.GenVertexArrays))
+	for _, target := range []uint32{gl.ARRAY_BUFFER, gl.ELEMENT_ARRAY_BUFFER, gl.PIXEL_UNPACK_BUFFER, gl.TEXTURE_BUFFER} {
+		gl.BindBuffer(target, generate(gl.GenBuffers))
+	}
+	for unit := range uint32(6) {
+		gl.ActiveTexture(gl.TEXTURE0 + unit)
+		for _, target := range []uint32{gl.TEXTURE_2D, gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BUFFER} {
+			gl.BindTexture(target, generate(gl.GenTextures))
+		}
+		sampler := generate(gl.GenSamplers)
+		gl.SamplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
+		gl.BindSampler(unit, sampler)
+	}
+	program, err := newProgram()
+	check(t, err)
+	gl.UseProgram(program.id)
+}
+
+func busyFrame(t *testing.T) *anime.Frame {
+	view := anime.View{View: mgl32.HomogRotate3DX(0.7), Projection: front.Projection}
+	return collect(start(t, fmt.Sprintf(mixedScene, "0..4"), anime.SpawnOptions{Seed: 3}), view)
+}
+
+func TestTheHostsStateNeitherMattersNorChanges(t *testing.T) {
+	s, frame := newStage(t, 64, 64), busyFrame(t)
+	var want *image.RGBA
+	keepsState(t, "Draw in a fresh context", func() { want = s.show(frame) })
+	s.Clear(backdrop)
+	leaveAMess(t)
+	keepsState(t, "NewRenderer", func() {
+		var err error
+		s.renderer, err = NewRenderer()
+		check(t, err)
+	})
+	keepsState(t, "the first Draw", func() { s.draw(frame) })
+	if wrong := differing(s.Read(), want, 0); wrong > 0 || covered(want).Dx() < 32 {
+		t.Errorf("%d pixels differ in %v", wrong, covered(want))
+	}
+	keepsState(t, "a later Draw", func() { s.draw(frame) })
+	keepsState(t, "an empty Draw", func() { s.draw(new(anime.Frame)) })
+	keepsState(t, "a nil Draw", func() { s.draw(nil) })
+	keepsState(t, "Close", s.renderer.Close)
+}
+
+func TestTheHostsErrorIsLeftForIt(t *testing.T) {
+	s := newStage(t, 64, 64)
+	gl.Enable(0)
+	s.draw(busyFrame(t))
+	if code := gl.GetError(); code != gl.INVALID_ENUM {
+		t.Errorf("the error is %#x, want INVALID_ENUM", code)
+	}
+}
+
+func TestViewportScissorAndOtherDrawBuffersAreRespected(t *testing.T) {
+	s := newStage(t, 64, 64)
+	s.Attach(gl.COLOR_ATTACHMENT1, gl.RGBA8)
+	gl.DrawBuffers(2, &[]uint32{gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT1}[0])
+	s.Clear(backdrop)
+	gl.Viewport(16, 0, 32, 32)
+	gl.Enable(gl.SCISSOR_TEST)
+	gl.Scissor(0, 10, 30, 64)
+	s.draw(frameOf(t, `anime a { tex "white.png" size 500 script { W1 } }`))
+	if got, want := covered(s.Read()), image.Rect(16, 32, 30, 54); got != want {
+		t.Errorf("drew %v, want %v", got, want)
+	}
+	gl.ReadBuffer(gl.COLOR_ATTACHMENT1)
+	if got := covered(s.Read()); !got.Empty() {
+		t.Errorf("drew %v in the second buffer", got)
+	}
+}
+
+// liveObjects counts by trying every name that a short test can have been given.
+func liveObjects() (count int) {
+	for _, is := range []func(uint32) bool{gl.IsTexture, gl.IsBuffer, gl.IsVertexArray, gl.IsProgram, gl.IsShader, gl.IsSampler} {
+		for name := range uint32(2000) {
+			if is(name) {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func TestCloseFreesEverything(t *testing.T) {
+	s := newStage(t, 64, 64)
+	s.draw(busyFrame(t))
+	s.draw(boundFrame(t, blocks(1500, 1, red)))
+	if liveObjects() == 0 {
+		t.Fatal("the count sees no objects")
+	}
+	s.renderer.Close()
+	s.renderer.Close()
+	if left, stats := liveObjects(), s.renderer.Stats(); left != 0 || stats != (Stats{}) {
+		t.Errorf("%d objects are left, and the stats are %+v", left, stats)
+	}
+	if err := s.renderer.Draw(busyFrame(t)); !errors.Is(err, errClosed) {
+		t.Errorf("Draw after Close: %v", err)
+	}
+}
+
+func TestWithoutItsContextTheRendererReturnsErrors(t *testing.T) {
+	s, frame := newStage(t, 64, 64), busyFrame(t)
+	want, own := s.show(frame), glfw.GetCurrentContext()
+	glfw.DetachCurrentContext()
+	if _, err := NewRenderer(); !errors.Is(err, errNoContext) {
+		t.Errorf("NewRenderer: %v", err)
+	}
+	if err := s.renderer.Draw(frame); !errors.Is(err, errOtherContext) {
+		t.Errorf("Draw with no context: %v", err)
+	}
+	gltest.Context(t)
+	if err := s.renderer.Draw(frame); !errors.Is(err, errOtherContext) {
+		t.Errorf("Draw in another context: %v", err)
+	}
+	s.renderer.Close()
+	own.MakeContextCurrent()
+	if wrong := differing(s.show(frame), want, 0); wrong > 0 {
+		t.Errorf("%d pixels differ afterwards", wrong)
+	}
+}
+
+// inNewProcess reports whether this is a process that runs only this test. If not, it runs one.
+func inNewProcess(t *testing.T) bool {
+	if os.Getenv("GPU_TEST_ALONE") != "" {
+		return true
+	}
+	child := exec.Command(os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$")
+	child.Env = append(os.Environ(), "GPU_TEST_ALONE=1")
+	if output, err := child.CombinedOutput(); err != nil || !strings.Contains(string(output), "--- PASS") {
+		t.Errorf("%v\n%s", err, output)
+	}
+	return false
+}
+
+func TestAHostThatInitialisedOnlyVersion33(t *testing.T) {
+	if !inNewProcess(t) {
+		return
+	}
+	gltest.Window(t)
+	check(t, gl33.Init())
+	gl33.Clear(gl33.COLOR_BUFFER_BIT | gl33.DEPTH_BUFFER_BIT)
+	renderer, err := NewRenderer()
+	check(t, err)
+	check(t, renderer.Draw(frameOf(t, `anime a { tex "white.png" size 500 script { C0,128,0 W1 } }`)))
+	var got color.RGBA
+	gl33.ReadPixels(32, 32, 1, 1, gl33.RGBA, gl33.UNSIGNED_BYTE, gl33.Ptr(&got.R))
+	if got != green {
+		t.Errorf("got %v, want %v", got, green)
+	}
+}
+
+func TestNewRendererBeforeAnyContextReturnsAnError(t *testing.T) {
+	if !inNewProcess(t) {
+		return
+	}
+	if _, err := NewRenderer(); err == nil || !strings.Contains(err.Error(), "context is current") {
+		t.Errorf("got %v", err)
+	}
+}

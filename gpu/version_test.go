@@ -1,0 +1,57 @@
+package gpu
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/anime/anime/internal/gltest"
+)
+
+// go-gl compiles calls from every version, but it refuses to start only without one from 4.1 core.
+// That makes its loader the list, as generated from the Khronos registry.
+func inVersion41(function string) bool {
+	err := gl.InitWithProcAddrFunc(func(name string) unsafe.Pointer {
+		if name == "gl"+function {
+			return nil
+		}
+		return glfw.GetProcAddress("glFinish")
+	})
+	return err != nil && err.Error() == "gl"+function
+}
+
+func TestOnlyVersion41IsCalled(t *testing.T) {
+	gltest.Context(t)
+	defer func() { check(t, gl.Init()) }()
+	for _, later := range []string{"DrawArraysInstancedBaseInstance", "TexStorage3D", "BufferStorage", "NamedBufferData", "DebugMessageCallback"} {
+		if inVersion41(later) {
+			t.Fatalf("the list has %s, which came after 4.1", later)
+		}
+	}
+	files, err := filepath.Glob("*.go")
+	check(t, err)
+	seen := map[string]bool{"Init": true, "Ptr": true, "Str": true, "Strs": true, "GoStr": true}
+	for _, file := range files {
+		if strings.HasSuffix(file, "_test.go") {
+			continue
+		}
+		source, err := os.ReadFile(file)
+		check(t, err)
+		for _, match := range regexp.MustCompile(`\bgl\.([A-Z]\w*[a-z]\w*)`).FindAllSubmatch(source, -1) {
+			function := strings.TrimSuffix(string(match[1]), "WithOffset")
+			if !seen[function] && !inVersion41(function) {
+				t.Errorf("%s calls gl%s", file, function)
+			}
+			seen[function] = true
+		}
+	}
+	if !seen["DrawArraysInstanced"] {
+		t.Error("the search found no draw call")
+	}
+}
