@@ -9,72 +9,39 @@ import (
 	"github.com/anime/anime/systems"
 )
 
-// measure times whole ticks: starting effects, Step and Collect.
-func measure(b *testing.B, s scene) {
-	b.ReportAllocs()
-	sprites := 0
-	for b.Loop() {
-		s.step()
-		s.collect()
-		sprites += s.live()
-	}
-	perSprite(b, b.Elapsed(), sprites)
+// alone is a workload in the engine on one core.
+func (w workload) alone(tb testing.TB) scene { return w.inEngine(tb, newWorld(1)) }
+
+func againstPlain(b *testing.B, w workload, others ...contender) {
+	race(b, perSprite, append(others, w.alone(b).whole("engine"), w.inPlain(b).whole("plain"), copy64(100_000))...)
 }
 
-func perSprite(b *testing.B, elapsed time.Duration, sprites int) {
-	b.ReportMetric(float64(elapsed)/float64(sprites), "ns/sprite")
-}
-
-func compare(b *testing.B, w workload, measure func(*testing.B, scene)) {
-	b.Run("engine", func(b *testing.B) { measure(b, w.inEngine(b, newWorld(1))) })
-	b.Run("plain", func(b *testing.B) { measure(b, w.inPlain(b)) })
-}
-
-// BenchmarkCopy64 is the floor: copying 64 bytes for each of 100,000 sprites.
-func BenchmarkCopy64(b *testing.B) {
-	from, to := make([][8]uint64, 100_000), make([][8]uint64, 100_000)
-	for i := range from {
-		from[i][0], to[i][0] = 1, 1
-	}
-	for b.Loop() {
-		copy(to, from)
-	}
-	perSprite(b, b.Elapsed(), b.N*len(from))
-}
-
-func BenchmarkFountain(b *testing.B) { compare(b, fountain(b), measure) }
-func BenchmarkJitter(b *testing.B)   { compare(b, jitter(b), measure) }
-
+func BenchmarkFountain(b *testing.B) { againstPlain(b, fountain(b)) }
+func BenchmarkJitter(b *testing.B)   { againstPlain(b, jitter(b)) }
 func BenchmarkCrowd(b *testing.B) {
-	compare(b, crowd(b), measure)
-	b.Run("varied", func(b *testing.B) { measure(b, crowd(b).varied(500).inEngine(b, newWorld(1))) })
+	againstPlain(b, crowd(b), crowd(b).varied(500).alone(b).whole("varied"))
 }
 
-// BenchmarkSorted times Collect alone, on a fountain that keeps running.
 func BenchmarkSorted(b *testing.B) {
-	compare(b, fountain(b).with(b, "amb add", "amb alpha"), func(b *testing.B, s scene) {
-		var elapsed time.Duration
-		sprites := 0
-		for b.Loop() {
-			s.step()
-			start := time.Now()
-			s.collect()
-			elapsed += time.Since(start)
-			sprites += s.drawn()
-		}
-		perSprite(b, elapsed, sprites)
-	})
+	w := fountain(b).with(b, "amb add", "amb alpha")
+	race(b, perSprite, w.alone(b).collecting("engine"), w.inPlain(b).collecting("plain"), copy64(100_000))
 }
 
 func million(tb testing.TB) workload { return fountain(tb).with(tb, "@drop,1666", "@drop,16666") }
 
-func compareWorkers(b *testing.B, w workload) {
-	b.Run("one", func(b *testing.B) { measure(b, w.inEngine(b, newWorld(1))) })
-	b.Run("two", func(b *testing.B) { measure(b, w.inEngine(b, newWorld(2))) })
+func againstTwoWorkers(b *testing.B, w workload, others ...contender) {
+	race(b, perSprite, append(others, w.alone(b).whole("one"), w.inEngine(b, newWorld(2)).whole("two"), copy64(100_000))...)
 }
 
-func BenchmarkMillion(b *testing.B)  { compareWorkers(b, million(b)) }
-func BenchmarkThousand(b *testing.B) { compareWorkers(b, fountain(b).with(b, "@drop,1666", "@drop,17")) }
+func BenchmarkMillion(b *testing.B) {
+	large := copy64(1_000_000)
+	large.name = "copy64M"
+	againstTwoWorkers(b, million(b), fountain(b).alone(b).whole("tenth"), large)
+}
+
+func BenchmarkThousand(b *testing.B) {
+	againstTwoWorkers(b, fountain(b).with(b, "@drop,1666", "@drop,17"))
+}
 
 // drained returns a world in which a million sprites have lived and died.
 func drained(tb testing.TB) *anime.World {
@@ -90,15 +57,19 @@ func drained(tb testing.TB) *anime.World {
 }
 
 func BenchmarkEmpty(b *testing.B) {
-	idle := func(b *testing.B, world *anime.World) {
+	idle := func(name string, world *anime.World) contender {
 		var frame anime.Frame
-		for b.Loop() {
-			world.Step()
-			world.Collect(&frame, view)
-		}
+		return contender{name, func() (time.Duration, int) {
+			const ticks = 100
+			start := time.Now()
+			for range ticks {
+				world.Step()
+				world.Collect(&frame, view)
+			}
+			return time.Since(start), ticks
+		}}
 	}
-	b.Run("new", func(b *testing.B) { idle(b, newWorld(1)) })
-	b.Run("drained", func(b *testing.B) { idle(b, drained(b)) })
+	race(b, "ns/tick", idle("new", newWorld(1)), idle("drained", drained(b)))
 }
 
 // BenchmarkEvenness reports the slowest tick of a steady fountain against the median,
@@ -115,7 +86,7 @@ func BenchmarkEvenness(b *testing.B) {
 		return times
 	}
 	for b.Loop() {
-		s := fountain(b).inEngine(b, newWorld(1))
+		s := fountain(b).alone(b)
 		steady := timeTicks(1000, func() { s.step(); s.collect() })
 		b.ReportMetric(float64(steady[999])/float64(steady[500]), "worst/median")
 		b.ReportMetric(float64(steady[989])/float64(steady[500]), "p99/median")
@@ -129,22 +100,17 @@ func BenchmarkEvenness(b *testing.B) {
 
 // BenchmarkDear prices the features that take a sprite off the fastest path, each added to the fountain.
 func BenchmarkDear(b *testing.B) {
-	for _, c := range []struct{ name, old, replacement string }{
-		{"move", "An W1", "An M1,0,0 W1"},
-		{"floor", "An W1", "An K0.5 W1"},
-		{"orbit", "An W1", "An Y2 W1"},
-		{"velocity", "amb add", "amb add facing velocity stretch 1"},
-		{"raise", "amb add", "amb add raise 10"},
-	} {
-		b.Run(c.name, func(b *testing.B) { measure(b, fountain(b).with(b, c.old, c.replacement).inEngine(b, newWorld(1))) })
-	}
-	b.Run("system", func(b *testing.B) {
-		world := newWorld(1)
-		world.AddSystem(func(batch systems.Batch) {
-			for i := range batch.Transforms {
-				batch.Transforms[i].Speed[0] += 0.1
-			}
-		})
-		measure(b, fountain(b).inEngine(b, world))
+	windy := newWorld(1)
+	windy.AddSystem(func(batch systems.Batch) {
+		for i := range batch.Transforms {
+			batch.Transforms[i].Speed[0] += 0.1
+		}
 	})
+	w := fountain(b)
+	race(b, perSprite, w.alone(b).whole("fountain"), w.inEngine(b, windy).whole("system"),
+		w.with(b, "An W1", "An M1,0,0 W1").alone(b).whole("move"),
+		w.with(b, "An W1", "An K0.5 W1").alone(b).whole("floor"),
+		w.with(b, "An W1", "An Y2 W1").alone(b).whole("orbit"),
+		w.with(b, "amb add", "amb add facing velocity stretch 1").alone(b).whole("velocity"),
+		w.with(b, "amb add", "amb add raise 10").alone(b).whole("raise"))
 }

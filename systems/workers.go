@@ -88,6 +88,8 @@ func (e *Engine) share(task func(*worker, *job), rows int) {
 func (w *worker) work() {
 	w.rows.Steps = w.engine.program.Steps
 	for i := range w.stretch {
+		next := &w.stretch[min(i+1, len(w.stretch)-1)]
+		w.rows.Ahead = uintptr(unsafe.Pointer(next.block)) - uintptr(unsafe.Pointer(w.stretch[i].block))
 		w.engine.task(w, &w.stretch[i])
 		// A stale job must not keep a freed block alive.
 		w.stretch[i].block = nil

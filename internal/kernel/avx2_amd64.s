@@ -752,7 +752,7 @@ top:
 	RET
 
 // func physicsAVX2(rows *struct{}, needs uint32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·physicsAVX2(SB), NOSPLIT, $0-12
 	MOVQ    rows+0(FP), AX
 	MOVL    needs+8(FP), CX
@@ -775,28 +775,30 @@ TEXT ·physicsAVX2(SB), NOSPLIT, $0-12
 	VMOVDQU one<>+0(SB), Y4
 	VMOVDQU mixA<>+0(SB), Y5
 	VMOVDQU mixB<>+0(SB), Y6
-	MOVQ    104(AX), R11
-	LEAQ    -2(R11)(R11*1), R11
+	MOVQ    240(AX), R11
+	MOVQ    104(AX), R12
+	LEAQ    -2(R12)(R12*1), R12
 	XORQ    AX, AX
 	JMP     l4
 
 l3:
-	MOVL           (BX)(AX*2), R12
-	ANDL           $0x03ffffc0, R12
-	MOVL           4(BX)(AX*2), R13
+	PREFETCHT1     (CX)(R11*1)
+	MOVL           (BX)(AX*2), R13
 	ANDL           $0x03ffffc0, R13
+	MOVL           4(BX)(AX*2), R14
+	ANDL           $0x03ffffc0, R14
 	VPERMILPS      $0xff, (DX)(AX*8), Y7
-	VBROADCASTF128 16(SI)(R12*1), Y8
-	VINSERTF128    $0x01, 16(SI)(R13*1), Y8, Y8
+	VBROADCASTF128 16(SI)(R13*1), Y8
+	VINSERTF128    $0x01, 16(SI)(R14*1), Y8, Y8
 	VPBROADCASTD   (R9)(AX*2), Y9
 	VPBROADCASTD   4(R9)(AX*2), Y10
 	VPBLENDD       $0xf0, Y10, Y9, Y9
-	MOVL           48(R10)(R12*4), R14
-	ADDL           R14, (R9)(AX*2)
-	MOVL           48(R10)(R13*4), R14
-	ADDL           R14, 4(R9)(AX*2)
-	VBROADCASTF128 (R10)(R12*4), Y10
-	VINSERTF128    $0x01, (R10)(R13*4), Y10, Y10
+	MOVL           48(R10)(R13*4), R15
+	ADDL           R15, (R9)(AX*2)
+	MOVL           48(R10)(R14*4), R15
+	ADDL           R15, 4(R9)(AX*2)
+	VBROADCASTF128 (R10)(R13*4), Y10
+	VINSERTF128    $0x01, (R10)(R14*4), Y10, Y10
 	VPADDD         Y10, Y9, Y9
 	VPSRLD         $0x10, Y9, Y10
 	VPXOR          Y10, Y9, Y9
@@ -806,19 +808,19 @@ l3:
 	VPMULLD        Y6, Y9, Y9
 	VPSRLD         $0x08, Y9, Y9
 	VCVTDQ2PS      Y9, Y9
-	VBROADCASTF128 16(R10)(R12*4), Y10
-	VINSERTF128    $0x01, 16(R10)(R13*4), Y10, Y10
+	VBROADCASTF128 16(R10)(R13*4), Y10
+	VINSERTF128    $0x01, 16(R10)(R14*4), Y10, Y10
 	VMULPS         Y10, Y9, Y9
 	VROUNDPS       $0x0b, Y9, Y9
-	VBROADCASTF128 32(R10)(R12*4), Y10
-	VINSERTF128    $0x01, 32(R10)(R13*4), Y10, Y10
+	VBROADCASTF128 32(R10)(R13*4), Y10
+	VINSERTF128    $0x01, 32(R10)(R14*4), Y10, Y10
 	VMULPS         Y10, Y9, Y9
 	VADDPS         Y9, Y8, Y8
 	VMULPS         Y7, Y8, Y8
 	VBROADCASTF128 16(CX), Y9
 	VINSERTF128    $0x01, 48(CX), Y9, Y9
-	VBROADCASTF128 (SI)(R12*1), Y10
-	VINSERTF128    $0x01, (SI)(R13*1), Y10, Y10
+	VBROADCASTF128 (SI)(R13*1), Y10
+	VINSERTF128    $0x01, (SI)(R14*1), Y10, Y10
 	VMULPS         Y10, Y9, Y9
 	VADDPS         Y8, Y9, Y9
 	VANDPS         Y0, Y9, Y8
@@ -826,17 +828,17 @@ l3:
 	VANDPS         Y8, Y9, Y9
 	VMOVUPS        X9, 16(CX)
 	VEXTRACTF128   $0x01, Y9, 48(CX)
-	VBROADCASTF128 (R8)(R12*1), Y8
-	VINSERTF128    $0x01, (R8)(R13*1), Y8, Y8
+	VBROADCASTF128 (R8)(R13*1), Y8
+	VINSERTF128    $0x01, (R8)(R14*1), Y8, Y8
 	VPBROADCASTD   (R9)(AX*2), Y10
 	VPBROADCASTD   4(R9)(AX*2), Y11
 	VPBLENDD       $0xf0, Y11, Y10, Y10
-	MOVL           112(R10)(R12*4), R14
-	ADDL           R14, (R9)(AX*2)
-	MOVL           112(R10)(R13*4), R14
-	ADDL           R14, 4(R9)(AX*2)
-	VBROADCASTF128 64(R10)(R12*4), Y11
-	VINSERTF128    $0x01, 64(R10)(R13*4), Y11, Y11
+	MOVL           112(R10)(R13*4), R15
+	ADDL           R15, (R9)(AX*2)
+	MOVL           112(R10)(R14*4), R15
+	ADDL           R15, 4(R9)(AX*2)
+	VBROADCASTF128 64(R10)(R13*4), Y11
+	VINSERTF128    $0x01, 64(R10)(R14*4), Y11, Y11
 	VPADDD         Y11, Y10, Y10
 	VPSRLD         $0x10, Y10, Y11
 	VPXOR          Y11, Y10, Y10
@@ -846,12 +848,12 @@ l3:
 	VPMULLD        Y6, Y10, Y10
 	VPSRLD         $0x08, Y10, Y10
 	VCVTDQ2PS      Y10, Y10
-	VBROADCASTF128 80(R10)(R12*4), Y11
-	VINSERTF128    $0x01, 80(R10)(R13*4), Y11, Y11
+	VBROADCASTF128 80(R10)(R13*4), Y11
+	VINSERTF128    $0x01, 80(R10)(R14*4), Y11, Y11
 	VMULPS         Y11, Y10, Y10
 	VROUNDPS       $0x0b, Y10, Y10
-	VBROADCASTF128 96(R10)(R12*4), Y11
-	VINSERTF128    $0x01, 96(R10)(R13*4), Y11, Y11
+	VBROADCASTF128 96(R10)(R13*4), Y11
+	VINSERTF128    $0x01, 96(R10)(R14*4), Y11, Y11
 	VMULPS         Y11, Y10, Y10
 	VADDPS         Y10, Y8, Y8
 	VBLENDPS       $0x88, Y4, Y7, Y7
@@ -871,7 +873,7 @@ l3:
 	ADDQ           $0x40, CX
 
 l4:
-	CMPQ         AX, R11
+	CMPQ         AX, R12
 	JL           l3
 	JNE          l5
 	MOVL         (BX)(AX*2), BX
@@ -960,28 +962,30 @@ l2:
 	VMOVDQU one<>+0(SB), Y4
 	VMOVDQU mixA<>+0(SB), Y5
 	VMOVDQU mixB<>+0(SB), Y6
-	MOVQ    104(AX), R11
-	LEAQ    -2(R11)(R11*1), R11
+	MOVQ    240(AX), R11
+	MOVQ    104(AX), R12
+	LEAQ    -2(R12)(R12*1), R12
 	XORQ    AX, AX
 	JMP     l8
 
 l7:
-	MOVL           (BX)(AX*2), R12
-	ANDL           $0x03ffffc0, R12
-	MOVL           4(BX)(AX*2), R13
+	PREFETCHT1     (CX)(R11*1)
+	MOVL           (BX)(AX*2), R13
 	ANDL           $0x03ffffc0, R13
+	MOVL           4(BX)(AX*2), R14
+	ANDL           $0x03ffffc0, R14
 	VPERMILPS      $0xff, (DX)(AX*8), Y7
-	VBROADCASTF128 16(SI)(R12*1), Y8
-	VINSERTF128    $0x01, 16(SI)(R13*1), Y8, Y8
+	VBROADCASTF128 16(SI)(R13*1), Y8
+	VINSERTF128    $0x01, 16(SI)(R14*1), Y8, Y8
 	VPBROADCASTD   (R9)(AX*2), Y9
 	VPBROADCASTD   4(R9)(AX*2), Y10
 	VPBLENDD       $0xf0, Y10, Y9, Y9
-	MOVL           48(R10)(R12*4), R14
-	ADDL           R14, (R9)(AX*2)
-	MOVL           48(R10)(R13*4), R14
-	ADDL           R14, 4(R9)(AX*2)
-	VBROADCASTF128 (R10)(R12*4), Y10
-	VINSERTF128    $0x01, (R10)(R13*4), Y10, Y10
+	MOVL           48(R10)(R13*4), R15
+	ADDL           R15, (R9)(AX*2)
+	MOVL           48(R10)(R14*4), R15
+	ADDL           R15, 4(R9)(AX*2)
+	VBROADCASTF128 (R10)(R13*4), Y10
+	VINSERTF128    $0x01, (R10)(R14*4), Y10, Y10
 	VPADDD         Y10, Y9, Y9
 	VPSRLD         $0x10, Y9, Y10
 	VPXOR          Y10, Y9, Y9
@@ -991,19 +995,19 @@ l7:
 	VPMULLD        Y6, Y9, Y9
 	VPSRLD         $0x08, Y9, Y9
 	VCVTDQ2PS      Y9, Y9
-	VBROADCASTF128 16(R10)(R12*4), Y10
-	VINSERTF128    $0x01, 16(R10)(R13*4), Y10, Y10
+	VBROADCASTF128 16(R10)(R13*4), Y10
+	VINSERTF128    $0x01, 16(R10)(R14*4), Y10, Y10
 	VMULPS         Y10, Y9, Y9
 	VROUNDPS       $0x0b, Y9, Y9
-	VBROADCASTF128 32(R10)(R12*4), Y10
-	VINSERTF128    $0x01, 32(R10)(R13*4), Y10, Y10
+	VBROADCASTF128 32(R10)(R13*4), Y10
+	VINSERTF128    $0x01, 32(R10)(R14*4), Y10, Y10
 	VMULPS         Y10, Y9, Y9
 	VADDPS         Y9, Y8, Y8
 	VMULPS         Y7, Y8, Y8
 	VBROADCASTF128 16(CX), Y9
 	VINSERTF128    $0x01, 48(CX), Y9, Y9
-	VBROADCASTF128 (SI)(R12*1), Y10
-	VINSERTF128    $0x01, (SI)(R13*1), Y10, Y10
+	VBROADCASTF128 (SI)(R13*1), Y10
+	VINSERTF128    $0x01, (SI)(R14*1), Y10, Y10
 	VMULPS         Y10, Y9, Y9
 	VADDPS         Y8, Y9, Y9
 	VANDPS         Y0, Y9, Y8
@@ -1011,8 +1015,8 @@ l7:
 	VANDPS         Y8, Y9, Y9
 	VMOVUPS        X9, 16(CX)
 	VEXTRACTF128   $0x01, Y9, 48(CX)
-	VBROADCASTF128 (R8)(R12*1), Y8
-	VINSERTF128    $0x01, (R8)(R13*1), Y8, Y8
+	VBROADCASTF128 (R8)(R13*1), Y8
+	VINSERTF128    $0x01, (R8)(R14*1), Y8, Y8
 	VBLENDPS       $0x88, Y4, Y7, Y7
 	VMULPS         Y7, Y8, Y8
 	VMOVUPS        Y8, (DI)(AX*8)
@@ -1030,7 +1034,7 @@ l7:
 	ADDQ           $0x40, CX
 
 l8:
-	CMPQ         AX, R11
+	CMPQ         AX, R12
 	JL           l7
 	JNE          l9
 	MOVL         (BX)(AX*2), BX
@@ -1097,28 +1101,30 @@ l6:
 	VMOVDQU turn<>+0(SB), Y3
 	VMOVDQU mixA<>+0(SB), Y4
 	VMOVDQU mixB<>+0(SB), Y5
-	MOVQ    104(AX), R9
-	LEAQ    -2(R9)(R9*1), R9
+	MOVQ    240(AX), R9
+	MOVQ    104(AX), R10
+	LEAQ    -2(R10)(R10*1), R10
 	XORQ    AX, AX
 	JMP     l12
 
 l11:
-	MOVL           (BX)(AX*2), R10
-	ANDL           $0x03ffffc0, R10
-	MOVL           4(BX)(AX*2), R11
+	PREFETCHT1     (CX)(R9*1)
+	MOVL           (BX)(AX*2), R11
 	ANDL           $0x03ffffc0, R11
+	MOVL           4(BX)(AX*2), R12
+	ANDL           $0x03ffffc0, R12
 	VPERMILPS      $0xff, (DX)(AX*8), Y6
-	VBROADCASTF128 16(SI)(R10*1), Y7
-	VINSERTF128    $0x01, 16(SI)(R11*1), Y7, Y7
+	VBROADCASTF128 16(SI)(R11*1), Y7
+	VINSERTF128    $0x01, 16(SI)(R12*1), Y7, Y7
 	VPBROADCASTD   (DI)(AX*2), Y8
 	VPBROADCASTD   4(DI)(AX*2), Y9
 	VPBLENDD       $0xf0, Y9, Y8, Y8
-	MOVL           48(R8)(R10*4), R12
-	ADDL           R12, (DI)(AX*2)
-	MOVL           48(R8)(R11*4), R12
-	ADDL           R12, 4(DI)(AX*2)
-	VBROADCASTF128 (R8)(R10*4), Y9
-	VINSERTF128    $0x01, (R8)(R11*4), Y9, Y9
+	MOVL           48(R8)(R11*4), R13
+	ADDL           R13, (DI)(AX*2)
+	MOVL           48(R8)(R12*4), R13
+	ADDL           R13, 4(DI)(AX*2)
+	VBROADCASTF128 (R8)(R11*4), Y9
+	VINSERTF128    $0x01, (R8)(R12*4), Y9, Y9
 	VPADDD         Y9, Y8, Y8
 	VPSRLD         $0x10, Y8, Y9
 	VPXOR          Y9, Y8, Y8
@@ -1128,19 +1134,19 @@ l11:
 	VPMULLD        Y5, Y8, Y8
 	VPSRLD         $0x08, Y8, Y8
 	VCVTDQ2PS      Y8, Y8
-	VBROADCASTF128 16(R8)(R10*4), Y9
-	VINSERTF128    $0x01, 16(R8)(R11*4), Y9, Y9
+	VBROADCASTF128 16(R8)(R11*4), Y9
+	VINSERTF128    $0x01, 16(R8)(R12*4), Y9, Y9
 	VMULPS         Y9, Y8, Y8
 	VROUNDPS       $0x0b, Y8, Y8
-	VBROADCASTF128 32(R8)(R10*4), Y9
-	VINSERTF128    $0x01, 32(R8)(R11*4), Y9, Y9
+	VBROADCASTF128 32(R8)(R11*4), Y9
+	VINSERTF128    $0x01, 32(R8)(R12*4), Y9, Y9
 	VMULPS         Y9, Y8, Y8
 	VADDPS         Y8, Y7, Y7
 	VMULPS         Y6, Y7, Y7
 	VBROADCASTF128 16(CX), Y6
 	VINSERTF128    $0x01, 48(CX), Y6, Y6
-	VBROADCASTF128 (SI)(R10*1), Y8
-	VINSERTF128    $0x01, (SI)(R11*1), Y8, Y8
+	VBROADCASTF128 (SI)(R11*1), Y8
+	VINSERTF128    $0x01, (SI)(R12*1), Y8, Y8
 	VMULPS         Y8, Y6, Y6
 	VADDPS         Y7, Y6, Y6
 	VANDPS         Y0, Y6, Y7
@@ -1161,7 +1167,7 @@ l11:
 	ADDQ           $0x40, CX
 
 l12:
-	CMPQ         AX, R9
+	CMPQ         AX, R10
 	JL           l11
 	JNE          l13
 	MOVL         (BX)(AX*2), BX
@@ -1219,28 +1225,30 @@ l10:
 	VMOVDQU leastSpeed<>+0(SB), Y1
 	VMOVDQU mixA<>+0(SB), Y2
 	VMOVDQU mixB<>+0(SB), Y3
-	MOVQ    104(AX), R9
-	LEAQ    -2(R9)(R9*1), R9
+	MOVQ    240(AX), R9
+	MOVQ    104(AX), R10
+	LEAQ    -2(R10)(R10*1), R10
 	XORQ    AX, AX
 	JMP     l15
 
 l14:
-	MOVL           (BX)(AX*2), R10
-	ANDL           $0x03ffffc0, R10
-	MOVL           4(BX)(AX*2), R11
+	PREFETCHT1     (CX)(R9*1)
+	MOVL           (BX)(AX*2), R11
 	ANDL           $0x03ffffc0, R11
+	MOVL           4(BX)(AX*2), R12
+	ANDL           $0x03ffffc0, R12
 	VPERMILPS      $0xff, (DX)(AX*8), Y4
-	VBROADCASTF128 16(SI)(R10*1), Y5
-	VINSERTF128    $0x01, 16(SI)(R11*1), Y5, Y5
+	VBROADCASTF128 16(SI)(R11*1), Y5
+	VINSERTF128    $0x01, 16(SI)(R12*1), Y5, Y5
 	VPBROADCASTD   (DI)(AX*2), Y6
 	VPBROADCASTD   4(DI)(AX*2), Y7
 	VPBLENDD       $0xf0, Y7, Y6, Y6
-	MOVL           48(R8)(R10*4), R12
-	ADDL           R12, (DI)(AX*2)
-	MOVL           48(R8)(R11*4), R12
-	ADDL           R12, 4(DI)(AX*2)
-	VBROADCASTF128 (R8)(R10*4), Y7
-	VINSERTF128    $0x01, (R8)(R11*4), Y7, Y7
+	MOVL           48(R8)(R11*4), R13
+	ADDL           R13, (DI)(AX*2)
+	MOVL           48(R8)(R12*4), R13
+	ADDL           R13, 4(DI)(AX*2)
+	VBROADCASTF128 (R8)(R11*4), Y7
+	VINSERTF128    $0x01, (R8)(R12*4), Y7, Y7
 	VPADDD         Y7, Y6, Y6
 	VPSRLD         $0x10, Y6, Y7
 	VPXOR          Y7, Y6, Y6
@@ -1250,19 +1258,19 @@ l14:
 	VPMULLD        Y3, Y6, Y6
 	VPSRLD         $0x08, Y6, Y6
 	VCVTDQ2PS      Y6, Y6
-	VBROADCASTF128 16(R8)(R10*4), Y7
-	VINSERTF128    $0x01, 16(R8)(R11*4), Y7, Y7
+	VBROADCASTF128 16(R8)(R11*4), Y7
+	VINSERTF128    $0x01, 16(R8)(R12*4), Y7, Y7
 	VMULPS         Y7, Y6, Y6
 	VROUNDPS       $0x0b, Y6, Y6
-	VBROADCASTF128 32(R8)(R10*4), Y7
-	VINSERTF128    $0x01, 32(R8)(R11*4), Y7, Y7
+	VBROADCASTF128 32(R8)(R11*4), Y7
+	VINSERTF128    $0x01, 32(R8)(R12*4), Y7, Y7
 	VMULPS         Y7, Y6, Y6
 	VADDPS         Y6, Y5, Y5
 	VMULPS         Y4, Y5, Y5
 	VBROADCASTF128 16(CX), Y4
 	VINSERTF128    $0x01, 48(CX), Y4, Y4
-	VBROADCASTF128 (SI)(R10*1), Y6
-	VINSERTF128    $0x01, (SI)(R11*1), Y6, Y6
+	VBROADCASTF128 (SI)(R11*1), Y6
+	VINSERTF128    $0x01, (SI)(R12*1), Y6, Y6
 	VMULPS         Y6, Y4, Y4
 	VADDPS         Y5, Y4, Y4
 	VANDPS         Y0, Y4, Y5
@@ -1279,7 +1287,7 @@ l14:
 	ADDQ           $0x40, CX
 
 l15:
-	CMPQ         AX, R9
+	CMPQ         AX, R10
 	JL           l14
 	JNE          l16
 	MOVL         (BX)(AX*2), BX
@@ -1342,24 +1350,26 @@ l1:
 	VMOVDQU one<>+0(SB), Y4
 	VMOVDQU mixA<>+0(SB), Y5
 	VMOVDQU mixB<>+0(SB), Y6
-	MOVQ    104(AX), R11
-	LEAQ    -2(R11)(R11*1), R11
+	MOVQ    240(AX), R11
+	MOVQ    104(AX), R12
+	LEAQ    -2(R12)(R12*1), R12
 	XORQ    AX, AX
 	JMP     l20
 
 l19:
-	MOVL           (BX)(AX*2), R12
-	ANDL           $0x03ffffc0, R12
-	MOVL           4(BX)(AX*2), R13
+	PREFETCHT1     (CX)(R11*1)
+	MOVL           (BX)(AX*2), R13
 	ANDL           $0x03ffffc0, R13
+	MOVL           4(BX)(AX*2), R14
+	ANDL           $0x03ffffc0, R14
 	VPERMILPS      $0xff, (DX)(AX*8), Y7
-	VBROADCASTF128 16(SI)(R12*1), Y8
-	VINSERTF128    $0x01, 16(SI)(R13*1), Y8, Y8
+	VBROADCASTF128 16(SI)(R13*1), Y8
+	VINSERTF128    $0x01, 16(SI)(R14*1), Y8, Y8
 	VMULPS         Y7, Y8, Y8
 	VBROADCASTF128 16(CX), Y9
 	VINSERTF128    $0x01, 48(CX), Y9, Y9
-	VBROADCASTF128 (SI)(R12*1), Y10
-	VINSERTF128    $0x01, (SI)(R13*1), Y10, Y10
+	VBROADCASTF128 (SI)(R13*1), Y10
+	VINSERTF128    $0x01, (SI)(R14*1), Y10, Y10
 	VMULPS         Y10, Y9, Y9
 	VADDPS         Y8, Y9, Y9
 	VANDPS         Y0, Y9, Y8
@@ -1367,17 +1377,17 @@ l19:
 	VANDPS         Y8, Y9, Y9
 	VMOVUPS        X9, 16(CX)
 	VEXTRACTF128   $0x01, Y9, 48(CX)
-	VBROADCASTF128 (R8)(R12*1), Y8
-	VINSERTF128    $0x01, (R8)(R13*1), Y8, Y8
+	VBROADCASTF128 (R8)(R13*1), Y8
+	VINSERTF128    $0x01, (R8)(R14*1), Y8, Y8
 	VPBROADCASTD   (R9)(AX*2), Y10
 	VPBROADCASTD   4(R9)(AX*2), Y11
 	VPBLENDD       $0xf0, Y11, Y10, Y10
-	MOVL           112(R10)(R12*4), R14
-	ADDL           R14, (R9)(AX*2)
-	MOVL           112(R10)(R13*4), R14
-	ADDL           R14, 4(R9)(AX*2)
-	VBROADCASTF128 64(R10)(R12*4), Y11
-	VINSERTF128    $0x01, 64(R10)(R13*4), Y11, Y11
+	MOVL           112(R10)(R13*4), R15
+	ADDL           R15, (R9)(AX*2)
+	MOVL           112(R10)(R14*4), R15
+	ADDL           R15, 4(R9)(AX*2)
+	VBROADCASTF128 64(R10)(R13*4), Y11
+	VINSERTF128    $0x01, 64(R10)(R14*4), Y11, Y11
 	VPADDD         Y11, Y10, Y10
 	VPSRLD         $0x10, Y10, Y11
 	VPXOR          Y11, Y10, Y10
@@ -1387,12 +1397,12 @@ l19:
 	VPMULLD        Y6, Y10, Y10
 	VPSRLD         $0x08, Y10, Y10
 	VCVTDQ2PS      Y10, Y10
-	VBROADCASTF128 80(R10)(R12*4), Y11
-	VINSERTF128    $0x01, 80(R10)(R13*4), Y11, Y11
+	VBROADCASTF128 80(R10)(R13*4), Y11
+	VINSERTF128    $0x01, 80(R10)(R14*4), Y11, Y11
 	VMULPS         Y11, Y10, Y10
 	VROUNDPS       $0x0b, Y10, Y10
-	VBROADCASTF128 96(R10)(R12*4), Y11
-	VINSERTF128    $0x01, 96(R10)(R13*4), Y11, Y11
+	VBROADCASTF128 96(R10)(R13*4), Y11
+	VINSERTF128    $0x01, 96(R10)(R14*4), Y11, Y11
 	VMULPS         Y11, Y10, Y10
 	VADDPS         Y10, Y8, Y8
 	VBLENDPS       $0x88, Y4, Y7, Y7
@@ -1412,7 +1422,7 @@ l19:
 	ADDQ           $0x40, CX
 
 l20:
-	CMPQ         AX, R11
+	CMPQ         AX, R12
 	JL           l19
 	JNE          l21
 	MOVL         (BX)(AX*2), BX
@@ -1478,24 +1488,26 @@ l18:
 	VMOVDQU perTurn<>+0(SB), Y2
 	VMOVDQU turn<>+0(SB), Y3
 	VMOVDQU one<>+0(SB), Y4
-	MOVQ    104(AX), R9
-	LEAQ    -2(R9)(R9*1), R9
+	MOVQ    240(AX), R9
+	MOVQ    104(AX), R10
+	LEAQ    -2(R10)(R10*1), R10
 	XORQ    AX, AX
 	JMP     l24
 
 l23:
-	MOVL           (BX)(AX*2), R10
-	ANDL           $0x03ffffc0, R10
-	MOVL           4(BX)(AX*2), R11
+	PREFETCHT1     (CX)(R9*1)
+	MOVL           (BX)(AX*2), R11
 	ANDL           $0x03ffffc0, R11
+	MOVL           4(BX)(AX*2), R12
+	ANDL           $0x03ffffc0, R12
 	VPERMILPS      $0xff, (DX)(AX*8), Y5
-	VBROADCASTF128 16(SI)(R10*1), Y6
-	VINSERTF128    $0x01, 16(SI)(R11*1), Y6, Y6
+	VBROADCASTF128 16(SI)(R11*1), Y6
+	VINSERTF128    $0x01, 16(SI)(R12*1), Y6, Y6
 	VMULPS         Y5, Y6, Y6
 	VBROADCASTF128 16(CX), Y7
 	VINSERTF128    $0x01, 48(CX), Y7, Y7
-	VBROADCASTF128 (SI)(R10*1), Y8
-	VINSERTF128    $0x01, (SI)(R11*1), Y8, Y8
+	VBROADCASTF128 (SI)(R11*1), Y8
+	VINSERTF128    $0x01, (SI)(R12*1), Y8, Y8
 	VMULPS         Y8, Y7, Y7
 	VADDPS         Y6, Y7, Y7
 	VANDPS         Y0, Y7, Y6
@@ -1503,8 +1515,8 @@ l23:
 	VANDPS         Y6, Y7, Y7
 	VMOVUPS        X7, 16(CX)
 	VEXTRACTF128   $0x01, Y7, 48(CX)
-	VBROADCASTF128 (R8)(R10*1), Y6
-	VINSERTF128    $0x01, (R8)(R11*1), Y6, Y6
+	VBROADCASTF128 (R8)(R11*1), Y6
+	VINSERTF128    $0x01, (R8)(R12*1), Y6, Y6
 	VBLENDPS       $0x88, Y4, Y5, Y5
 	VMULPS         Y5, Y6, Y6
 	VMOVUPS        Y6, (DI)(AX*8)
@@ -1522,7 +1534,7 @@ l23:
 	ADDQ           $0x40, CX
 
 l24:
-	CMPQ      AX, R9
+	CMPQ      AX, R10
 	JL        l23
 	JNE       l25
 	MOVL      (BX)(AX*2), BX
@@ -1566,24 +1578,26 @@ l22:
 	VMOVDQU leastSpeed<>+0(SB), Y1
 	VMOVDQU perTurn<>+0(SB), Y2
 	VMOVDQU turn<>+0(SB), Y3
-	MOVQ    104(AX), DI
-	LEAQ    -2(DI)(DI*1), DI
+	MOVQ    240(AX), DI
+	MOVQ    104(AX), R8
+	LEAQ    -2(R8)(R8*1), R8
 	XORQ    AX, AX
 	JMP     l28
 
 l27:
-	MOVL           (BX)(AX*2), R8
-	ANDL           $0x03ffffc0, R8
-	MOVL           4(BX)(AX*2), R9
+	PREFETCHT1     (CX)(DI*1)
+	MOVL           (BX)(AX*2), R9
 	ANDL           $0x03ffffc0, R9
+	MOVL           4(BX)(AX*2), R10
+	ANDL           $0x03ffffc0, R10
 	VPERMILPS      $0xff, (DX)(AX*8), Y4
-	VBROADCASTF128 16(SI)(R8*1), Y5
-	VINSERTF128    $0x01, 16(SI)(R9*1), Y5, Y5
+	VBROADCASTF128 16(SI)(R9*1), Y5
+	VINSERTF128    $0x01, 16(SI)(R10*1), Y5, Y5
 	VMULPS         Y4, Y5, Y5
 	VBROADCASTF128 16(CX), Y4
 	VINSERTF128    $0x01, 48(CX), Y4, Y4
-	VBROADCASTF128 (SI)(R8*1), Y6
-	VINSERTF128    $0x01, (SI)(R9*1), Y6, Y6
+	VBROADCASTF128 (SI)(R9*1), Y6
+	VINSERTF128    $0x01, (SI)(R10*1), Y6, Y6
 	VMULPS         Y6, Y4, Y4
 	VADDPS         Y5, Y4, Y4
 	VANDPS         Y0, Y4, Y5
@@ -1604,7 +1618,7 @@ l27:
 	ADDQ           $0x40, CX
 
 l28:
-	CMPQ      AX, DI
+	CMPQ      AX, R8
 	JL        l27
 	JNE       l29
 	MOVL      (BX)(AX*2), BX
@@ -1639,24 +1653,26 @@ l26:
 	MOVQ    168(AX), SI
 	VMOVDQU magnitude<>+0(SB), Y0
 	VMOVDQU leastSpeed<>+0(SB), Y1
-	MOVQ    104(AX), DI
-	LEAQ    -2(DI)(DI*1), DI
+	MOVQ    240(AX), DI
+	MOVQ    104(AX), R8
+	LEAQ    -2(R8)(R8*1), R8
 	XORQ    AX, AX
 	JMP     l31
 
 l30:
-	MOVL           (BX)(AX*2), R8
-	ANDL           $0x03ffffc0, R8
-	MOVL           4(BX)(AX*2), R9
+	PREFETCHT1     (CX)(DI*1)
+	MOVL           (BX)(AX*2), R9
 	ANDL           $0x03ffffc0, R9
+	MOVL           4(BX)(AX*2), R10
+	ANDL           $0x03ffffc0, R10
 	VPERMILPS      $0xff, (DX)(AX*8), Y2
-	VBROADCASTF128 16(SI)(R8*1), Y3
-	VINSERTF128    $0x01, 16(SI)(R9*1), Y3, Y3
+	VBROADCASTF128 16(SI)(R9*1), Y3
+	VINSERTF128    $0x01, 16(SI)(R10*1), Y3, Y3
 	VMULPS         Y2, Y3, Y3
 	VBROADCASTF128 16(CX), Y2
 	VINSERTF128    $0x01, 48(CX), Y2, Y2
-	VBROADCASTF128 (SI)(R8*1), Y4
-	VINSERTF128    $0x01, (SI)(R9*1), Y4, Y4
+	VBROADCASTF128 (SI)(R9*1), Y4
+	VINSERTF128    $0x01, (SI)(R10*1), Y4, Y4
 	VMULPS         Y4, Y2, Y2
 	VADDPS         Y3, Y2, Y2
 	VANDPS         Y0, Y2, Y3
@@ -1673,7 +1689,7 @@ l30:
 	ADDQ           $0x40, CX
 
 l31:
-	CMPQ      AX, DI
+	CMPQ      AX, R8
 	JL        l30
 	JNE       l32
 	MOVL      (BX)(AX*2), BX
@@ -1713,36 +1729,38 @@ l17:
 	VMOVDQU one<>+0(SB), Y2
 	VMOVDQU mixA<>+0(SB), Y3
 	VMOVDQU mixB<>+0(SB), Y4
-	MOVQ    104(AX), R11
-	LEAQ    -2(R11)(R11*1), R11
+	MOVQ    240(AX), R11
+	MOVQ    104(AX), R12
+	LEAQ    -2(R12)(R12*1), R12
 	XORQ    AX, AX
 	JMP     l35
 
 l34:
-	MOVL           (BX)(AX*2), R12
-	ANDL           $0x03ffffc0, R12
-	MOVL           4(BX)(AX*2), R13
+	PREFETCHT1     (CX)(R11*1)
+	MOVL           (BX)(AX*2), R13
 	ANDL           $0x03ffffc0, R13
+	MOVL           4(BX)(AX*2), R14
+	ANDL           $0x03ffffc0, R14
 	VPERMILPS      $0xff, (DX)(AX*8), Y5
-	VBROADCASTF128 16(SI)(R12*1), Y6
-	VINSERTF128    $0x01, 16(SI)(R13*1), Y6, Y6
+	VBROADCASTF128 16(SI)(R13*1), Y6
+	VINSERTF128    $0x01, 16(SI)(R14*1), Y6, Y6
 	VMULPS         Y5, Y6, Y6
 	VBROADCASTF128 16(CX), Y7
 	VINSERTF128    $0x01, 48(CX), Y7, Y7
 	VADDPS         Y6, Y7, Y7
 	VMOVUPS        X7, 16(CX)
 	VEXTRACTF128   $0x01, Y7, 48(CX)
-	VBROADCASTF128 (R8)(R12*1), Y6
-	VINSERTF128    $0x01, (R8)(R13*1), Y6, Y6
+	VBROADCASTF128 (R8)(R13*1), Y6
+	VINSERTF128    $0x01, (R8)(R14*1), Y6, Y6
 	VPBROADCASTD   (R9)(AX*2), Y8
 	VPBROADCASTD   4(R9)(AX*2), Y9
 	VPBLENDD       $0xf0, Y9, Y8, Y8
-	MOVL           112(R10)(R12*4), R14
-	ADDL           R14, (R9)(AX*2)
-	MOVL           112(R10)(R13*4), R14
-	ADDL           R14, 4(R9)(AX*2)
-	VBROADCASTF128 64(R10)(R12*4), Y9
-	VINSERTF128    $0x01, 64(R10)(R13*4), Y9, Y9
+	MOVL           112(R10)(R13*4), R15
+	ADDL           R15, (R9)(AX*2)
+	MOVL           112(R10)(R14*4), R15
+	ADDL           R15, 4(R9)(AX*2)
+	VBROADCASTF128 64(R10)(R13*4), Y9
+	VINSERTF128    $0x01, 64(R10)(R14*4), Y9, Y9
 	VPADDD         Y9, Y8, Y8
 	VPSRLD         $0x10, Y8, Y9
 	VPXOR          Y9, Y8, Y8
@@ -1752,12 +1770,12 @@ l34:
 	VPMULLD        Y4, Y8, Y8
 	VPSRLD         $0x08, Y8, Y8
 	VCVTDQ2PS      Y8, Y8
-	VBROADCASTF128 80(R10)(R12*4), Y9
-	VINSERTF128    $0x01, 80(R10)(R13*4), Y9, Y9
+	VBROADCASTF128 80(R10)(R13*4), Y9
+	VINSERTF128    $0x01, 80(R10)(R14*4), Y9, Y9
 	VMULPS         Y9, Y8, Y8
 	VROUNDPS       $0x0b, Y8, Y8
-	VBROADCASTF128 96(R10)(R12*4), Y9
-	VINSERTF128    $0x01, 96(R10)(R13*4), Y9, Y9
+	VBROADCASTF128 96(R10)(R13*4), Y9
+	VINSERTF128    $0x01, 96(R10)(R14*4), Y9, Y9
 	VMULPS         Y9, Y8, Y8
 	VADDPS         Y8, Y6, Y6
 	VBLENDPS       $0x88, Y2, Y5, Y5
@@ -1777,7 +1795,7 @@ l34:
 	ADDQ           $0x40, CX
 
 l35:
-	CMPQ         AX, R11
+	CMPQ         AX, R12
 	JL           l34
 	JNE          l36
 	MOVL         (BX)(AX*2), BX
@@ -1836,27 +1854,29 @@ l33:
 	VMOVDQU perTurn<>+0(SB), Y0
 	VMOVDQU turn<>+0(SB), Y1
 	VMOVDQU one<>+0(SB), Y2
-	MOVQ    104(AX), R9
-	LEAQ    -2(R9)(R9*1), R9
+	MOVQ    240(AX), R9
+	MOVQ    104(AX), R10
+	LEAQ    -2(R10)(R10*1), R10
 	XORQ    AX, AX
 	JMP     l39
 
 l38:
-	MOVL           (BX)(AX*2), R10
-	ANDL           $0x03ffffc0, R10
-	MOVL           4(BX)(AX*2), R11
+	PREFETCHT1     (CX)(R9*1)
+	MOVL           (BX)(AX*2), R11
 	ANDL           $0x03ffffc0, R11
+	MOVL           4(BX)(AX*2), R12
+	ANDL           $0x03ffffc0, R12
 	VPERMILPS      $0xff, (DX)(AX*8), Y3
-	VBROADCASTF128 16(SI)(R10*1), Y4
-	VINSERTF128    $0x01, 16(SI)(R11*1), Y4, Y4
+	VBROADCASTF128 16(SI)(R11*1), Y4
+	VINSERTF128    $0x01, 16(SI)(R12*1), Y4, Y4
 	VMULPS         Y3, Y4, Y4
 	VBROADCASTF128 16(CX), Y5
 	VINSERTF128    $0x01, 48(CX), Y5, Y5
 	VADDPS         Y4, Y5, Y5
 	VMOVUPS        X5, 16(CX)
 	VEXTRACTF128   $0x01, Y5, 48(CX)
-	VBROADCASTF128 (R8)(R10*1), Y4
-	VINSERTF128    $0x01, (R8)(R11*1), Y4, Y4
+	VBROADCASTF128 (R8)(R11*1), Y4
+	VINSERTF128    $0x01, (R8)(R12*1), Y4, Y4
 	VBLENDPS       $0x88, Y2, Y3, Y3
 	VMULPS         Y3, Y4, Y4
 	VMOVUPS        Y4, (DI)(AX*8)
@@ -1874,7 +1894,7 @@ l38:
 	ADDQ           $0x40, CX
 
 l39:
-	CMPQ      AX, R9
+	CMPQ      AX, R10
 	JL        l38
 	JNE       l40
 	MOVL      (BX)(AX*2), BX
@@ -1911,19 +1931,21 @@ l37:
 	MOVQ    168(AX), SI
 	VMOVDQU perTurn<>+0(SB), Y0
 	VMOVDQU turn<>+0(SB), Y1
-	MOVQ    104(AX), DI
-	LEAQ    -2(DI)(DI*1), DI
+	MOVQ    240(AX), DI
+	MOVQ    104(AX), R8
+	LEAQ    -2(R8)(R8*1), R8
 	XORQ    AX, AX
 	JMP     l43
 
 l42:
-	MOVL           (BX)(AX*2), R8
-	ANDL           $0x03ffffc0, R8
-	MOVL           4(BX)(AX*2), R9
+	PREFETCHT1     (CX)(DI*1)
+	MOVL           (BX)(AX*2), R9
 	ANDL           $0x03ffffc0, R9
+	MOVL           4(BX)(AX*2), R10
+	ANDL           $0x03ffffc0, R10
 	VPERMILPS      $0xff, (DX)(AX*8), Y2
-	VBROADCASTF128 16(SI)(R8*1), Y3
-	VINSERTF128    $0x01, 16(SI)(R9*1), Y3, Y3
+	VBROADCASTF128 16(SI)(R9*1), Y3
+	VINSERTF128    $0x01, 16(SI)(R10*1), Y3, Y3
 	VMULPS         Y2, Y3, Y3
 	VBROADCASTF128 16(CX), Y2
 	VINSERTF128    $0x01, 48(CX), Y2, Y2
@@ -1943,7 +1965,7 @@ l42:
 	ADDQ           $0x40, CX
 
 l43:
-	CMPQ      AX, DI
+	CMPQ      AX, R8
 	JL        l42
 	JNE       l44
 	MOVL      (BX)(AX*2), BX
@@ -1971,19 +1993,21 @@ l41:
 	MOVQ 72(AX), DX
 	MOVQ 96(AX), BX
 	MOVQ 168(AX), SI
-	MOVQ 104(AX), DI
-	LEAQ -2(DI)(DI*1), DI
+	MOVQ 240(AX), DI
+	MOVQ 104(AX), R8
+	LEAQ -2(R8)(R8*1), R8
 	XORQ AX, AX
 	JMP  l46
 
 l45:
-	MOVL           (BX)(AX*2), R8
-	ANDL           $0x03ffffc0, R8
-	MOVL           4(BX)(AX*2), R9
+	PREFETCHT1     (CX)(DI*1)
+	MOVL           (BX)(AX*2), R9
 	ANDL           $0x03ffffc0, R9
+	MOVL           4(BX)(AX*2), R10
+	ANDL           $0x03ffffc0, R10
 	VPERMILPS      $0xff, (DX)(AX*8), Y0
-	VBROADCASTF128 16(SI)(R8*1), Y1
-	VINSERTF128    $0x01, 16(SI)(R9*1), Y1, Y1
+	VBROADCASTF128 16(SI)(R9*1), Y1
+	VINSERTF128    $0x01, 16(SI)(R10*1), Y1, Y1
 	VMULPS         Y0, Y1, Y1
 	VBROADCASTF128 16(CX), Y0
 	VINSERTF128    $0x01, 48(CX), Y0, Y0
@@ -1999,7 +2023,7 @@ l45:
 	ADDQ           $0x40, CX
 
 l46:
-	CMPQ      AX, DI
+	CMPQ      AX, R8
 	JL        l45
 	JNE       l47
 	MOVL      (BX)(AX*2), BX
@@ -2019,7 +2043,7 @@ l47:
 	RET
 
 // func colorAVX2(rows *struct{}, needs uint32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·colorAVX2(SB), NOSPLIT, $0-12
 	MOVQ    rows+0(FP), AX
 	MOVL    needs+8(FP), CX
@@ -2035,27 +2059,33 @@ TEXT ·colorAVX2(SB), NOSPLIT, $0-12
 	VMOVDQU ceiling<>+0(SB), Y1
 	VMOVDQU mixA<>+0(SB), Y2
 	VMOVDQU mixB<>+0(SB), Y3
-	MOVQ    104(AX), R9
-	LEAQ    -2(R9)(R9*1), R9
+	MOVQ    240(AX), R9
+	ADDQ    CX, R9
+	MOVQ    240(AX), R10
+	ADDQ    DX, R10
+	MOVQ    104(AX), R11
+	LEAQ    -2(R11)(R11*1), R11
 	XORQ    AX, AX
 	JMP     l3
 
 l2:
-	MOVL           (DX)(AX*2), R10
-	ANDL           $0x03ffffc0, R10
-	MOVL           4(DX)(AX*2), R11
-	ANDL           $0x03ffffc0, R11
-	VBROADCASTF128 32(BX)(R10*1), Y4
-	VINSERTF128    $0x01, 32(BX)(R11*1), Y4, Y4
+	PREFETCHT1     (R9)(AX*8)
+	PREFETCHT1     (R10)(AX*2)
+	MOVL           (DX)(AX*2), R12
+	ANDL           $0x03ffffc0, R12
+	MOVL           4(DX)(AX*2), R13
+	ANDL           $0x03ffffc0, R13
+	VBROADCASTF128 32(BX)(R12*1), Y4
+	VINSERTF128    $0x01, 32(BX)(R13*1), Y4, Y4
 	VPBROADCASTD   (DI)(AX*2), Y5
 	VPBROADCASTD   4(DI)(AX*2), Y6
 	VPBLENDD       $0xf0, Y6, Y5, Y5
-	MOVL           176(R8)(R10*4), R12
-	ADDL           R12, (DI)(AX*2)
-	MOVL           176(R8)(R11*4), R12
-	ADDL           R12, 4(DI)(AX*2)
-	VBROADCASTF128 128(R8)(R10*4), Y6
-	VINSERTF128    $0x01, 128(R8)(R11*4), Y6, Y6
+	MOVL           176(R8)(R12*4), R14
+	ADDL           R14, (DI)(AX*2)
+	MOVL           176(R8)(R13*4), R14
+	ADDL           R14, 4(DI)(AX*2)
+	VBROADCASTF128 128(R8)(R12*4), Y6
+	VINSERTF128    $0x01, 128(R8)(R13*4), Y6, Y6
 	VPADDD         Y6, Y5, Y5
 	VPSRLD         $0x10, Y5, Y6
 	VPXOR          Y6, Y5, Y5
@@ -2065,21 +2095,21 @@ l2:
 	VPMULLD        Y3, Y5, Y5
 	VPSRLD         $0x08, Y5, Y5
 	VCVTDQ2PS      Y5, Y5
-	VBROADCASTF128 144(R8)(R10*4), Y6
-	VINSERTF128    $0x01, 144(R8)(R11*4), Y6, Y6
+	VBROADCASTF128 144(R8)(R12*4), Y6
+	VINSERTF128    $0x01, 144(R8)(R13*4), Y6, Y6
 	VMULPS         Y6, Y5, Y5
 	VROUNDPS       $0x0b, Y5, Y5
-	VBROADCASTF128 160(R8)(R10*4), Y6
-	VINSERTF128    $0x01, 160(R8)(R11*4), Y6, Y6
+	VBROADCASTF128 160(R8)(R12*4), Y6
+	VINSERTF128    $0x01, 160(R8)(R13*4), Y6, Y6
 	VMULPS         Y6, Y5, Y5
 	VADDPS         Y5, Y4, Y4
 	VMOVUPS        (CX)(AX*8), Y5
-	VBROADCASTF128 16(SI)(R10*1), Y6
-	VINSERTF128    $0x01, 16(SI)(R11*1), Y6, Y6
+	VBROADCASTF128 16(SI)(R12*1), Y6
+	VINSERTF128    $0x01, 16(SI)(R13*1), Y6, Y6
 	VMULPS         Y6, Y5, Y5
 	VADDPS         Y4, Y5, Y5
-	VBROADCASTF128 48(SI)(R10*1), Y4
-	VINSERTF128    $0x01, 48(SI)(R11*1), Y4, Y4
+	VBROADCASTF128 48(SI)(R12*1), Y4
+	VINSERTF128    $0x01, 48(SI)(R13*1), Y4, Y4
 	VMULPS         perWrap<>+0(SB), Y5, Y6
 	VROUNDPS       $0x09, Y6, Y6
 	VMULPS         Y4, Y6, Y6
@@ -2092,7 +2122,7 @@ l2:
 	ADDQ           $0x04, AX
 
 l3:
-	CMPQ         AX, R9
+	CMPQ         AX, R11
 	JL           l2
 	JNE          l4
 	MOVL         (DX)(AX*2), DX
@@ -2145,25 +2175,31 @@ l1:
 	MOVQ    192(AX), SI
 	VMOVDQU zero<>+0(SB), Y0
 	VMOVDQU ceiling<>+0(SB), Y1
-	MOVQ    104(AX), DI
-	LEAQ    -2(DI)(DI*1), DI
+	MOVQ    240(AX), DI
+	ADDQ    CX, DI
+	MOVQ    240(AX), R8
+	ADDQ    DX, R8
+	MOVQ    104(AX), R9
+	LEAQ    -2(R9)(R9*1), R9
 	XORQ    AX, AX
 	JMP     l7
 
 l6:
-	MOVL           (DX)(AX*2), R8
-	ANDL           $0x03ffffc0, R8
-	MOVL           4(DX)(AX*2), R9
-	ANDL           $0x03ffffc0, R9
-	VBROADCASTF128 32(BX)(R8*1), Y2
-	VINSERTF128    $0x01, 32(BX)(R9*1), Y2, Y2
+	PREFETCHT1     (DI)(AX*8)
+	PREFETCHT1     (R8)(AX*2)
+	MOVL           (DX)(AX*2), R10
+	ANDL           $0x03ffffc0, R10
+	MOVL           4(DX)(AX*2), R11
+	ANDL           $0x03ffffc0, R11
+	VBROADCASTF128 32(BX)(R10*1), Y2
+	VINSERTF128    $0x01, 32(BX)(R11*1), Y2, Y2
 	VMOVUPS        (CX)(AX*8), Y3
-	VBROADCASTF128 16(SI)(R8*1), Y4
-	VINSERTF128    $0x01, 16(SI)(R9*1), Y4, Y4
+	VBROADCASTF128 16(SI)(R10*1), Y4
+	VINSERTF128    $0x01, 16(SI)(R11*1), Y4, Y4
 	VMULPS         Y4, Y3, Y3
 	VADDPS         Y2, Y3, Y3
-	VBROADCASTF128 48(SI)(R8*1), Y2
-	VINSERTF128    $0x01, 48(SI)(R9*1), Y2, Y2
+	VBROADCASTF128 48(SI)(R10*1), Y2
+	VINSERTF128    $0x01, 48(SI)(R11*1), Y2, Y2
 	VMULPS         perWrap<>+0(SB), Y3, Y4
 	VROUNDPS       $0x09, Y4, Y4
 	VMULPS         Y2, Y4, Y4
@@ -2176,7 +2212,7 @@ l6:
 	ADDQ           $0x04, AX
 
 l7:
-	CMPQ     AX, DI
+	CMPQ     AX, R9
 	JL       l6
 	JNE      l8
 	MOVL     (DX)(AX*2), DX
@@ -2207,18 +2243,24 @@ l5:
 	MOVQ    168(AX), BX
 	VMOVDQU zero<>+0(SB), Y0
 	VMOVDQU ceiling<>+0(SB), Y1
-	MOVQ    104(AX), SI
-	LEAQ    -2(SI)(SI*1), SI
+	MOVQ    240(AX), SI
+	ADDQ    CX, SI
+	MOVQ    240(AX), DI
+	ADDQ    DX, DI
+	MOVQ    104(AX), R8
+	LEAQ    -2(R8)(R8*1), R8
 	XORQ    AX, AX
 	JMP     l10
 
 l9:
-	MOVL           (DX)(AX*2), DI
-	ANDL           $0x03ffffc0, DI
-	MOVL           4(DX)(AX*2), R8
-	ANDL           $0x03ffffc0, R8
-	VBROADCASTF128 32(BX)(DI*1), Y2
-	VINSERTF128    $0x01, 32(BX)(R8*1), Y2, Y2
+	PREFETCHT1     (SI)(AX*8)
+	PREFETCHT1     (DI)(AX*2)
+	MOVL           (DX)(AX*2), R9
+	ANDL           $0x03ffffc0, R9
+	MOVL           4(DX)(AX*2), R10
+	ANDL           $0x03ffffc0, R10
+	VBROADCASTF128 32(BX)(R9*1), Y2
+	VINSERTF128    $0x01, 32(BX)(R10*1), Y2, Y2
 	VMOVUPS        (CX)(AX*8), Y3
 	VADDPS         Y2, Y3, Y3
 	VPMAXSD        Y0, Y3, Y3
@@ -2227,7 +2269,7 @@ l9:
 	ADDQ           $0x04, AX
 
 l10:
-	CMPQ    AX, SI
+	CMPQ    AX, R8
 	JL      l9
 	JNE     l11
 	MOVL    (DX)(AX*2), DX
@@ -2244,7 +2286,7 @@ l11:
 	RET
 
 // func spriteAVX2(rows *struct{}, needs uint32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·spriteAVX2(SB), NOSPLIT, $0-12
 	MOVQ    rows+0(FP), AX
 	MOVL    needs+8(FP), CX
@@ -2260,29 +2302,35 @@ TEXT ·spriteAVX2(SB), NOSPLIT, $0-12
 	VMOVDQU zero<>+0(SB), Y1
 	VMOVDQU mixA<>+0(SB), Y2
 	VMOVDQU mixB<>+0(SB), Y3
-	MOVQ    104(AX), R9
-	LEAQ    -2(R9)(R9*1), R9
+	MOVQ    240(AX), R9
+	ADDQ    CX, R9
+	MOVQ    240(AX), R10
+	ADDQ    DX, R10
+	MOVQ    104(AX), R11
+	LEAQ    -2(R11)(R11*1), R11
 	XORQ    AX, AX
 	JMP     l3
 
 l2:
-	MOVL           (DX)(AX*2), R10
-	ANDL           $0x03ffffc0, R10
-	MOVL           4(DX)(AX*2), R11
-	ANDL           $0x03ffffc0, R11
-	VBROADCASTF128 48(BX)(R10*1), Y4
-	VINSERTF128    $0x01, 48(BX)(R11*1), Y4, Y4
+	PREFETCHT1     (R9)(AX*8)
+	PREFETCHT1     (R10)(AX*2)
+	MOVL           (DX)(AX*2), R12
+	ANDL           $0x03ffffc0, R12
+	MOVL           4(DX)(AX*2), R13
+	ANDL           $0x03ffffc0, R13
+	VBROADCASTF128 48(BX)(R12*1), Y4
+	VINSERTF128    $0x01, 48(BX)(R13*1), Y4, Y4
 	VPSHUFB        Y0, Y4, Y5
 	VBLENDPS       $0x88, Y1, Y4, Y4
 	VPBROADCASTD   (DI)(AX*2), Y6
 	VPBROADCASTD   4(DI)(AX*2), Y7
 	VPBLENDD       $0xf0, Y7, Y6, Y6
-	MOVL           240(R8)(R10*4), R12
-	ADDL           R12, (DI)(AX*2)
-	MOVL           240(R8)(R11*4), R12
-	ADDL           R12, 4(DI)(AX*2)
-	VBROADCASTF128 192(R8)(R10*4), Y7
-	VINSERTF128    $0x01, 192(R8)(R11*4), Y7, Y7
+	MOVL           240(R8)(R12*4), R14
+	ADDL           R14, (DI)(AX*2)
+	MOVL           240(R8)(R13*4), R14
+	ADDL           R14, 4(DI)(AX*2)
+	VBROADCASTF128 192(R8)(R12*4), Y7
+	VINSERTF128    $0x01, 192(R8)(R13*4), Y7, Y7
 	VPADDD         Y7, Y6, Y6
 	VPSRLD         $0x10, Y6, Y7
 	VPXOR          Y7, Y6, Y6
@@ -2292,17 +2340,17 @@ l2:
 	VPMULLD        Y3, Y6, Y6
 	VPSRLD         $0x08, Y6, Y6
 	VCVTDQ2PS      Y6, Y6
-	VBROADCASTF128 208(R8)(R10*4), Y7
-	VINSERTF128    $0x01, 208(R8)(R11*4), Y7, Y7
+	VBROADCASTF128 208(R8)(R12*4), Y7
+	VINSERTF128    $0x01, 208(R8)(R13*4), Y7, Y7
 	VMULPS         Y7, Y6, Y6
 	VROUNDPS       $0x0b, Y6, Y6
-	VBROADCASTF128 224(R8)(R10*4), Y7
-	VINSERTF128    $0x01, 224(R8)(R11*4), Y7, Y7
+	VBROADCASTF128 224(R8)(R12*4), Y7
+	VINSERTF128    $0x01, 224(R8)(R13*4), Y7, Y7
 	VMULPS         Y7, Y6, Y6
 	VADDPS         Y6, Y4, Y4
 	VMOVUPS        (CX)(AX*8), Y6
-	VBROADCASTF128 32(SI)(R10*1), Y7
-	VINSERTF128    $0x01, 32(SI)(R11*1), Y7, Y7
+	VBROADCASTF128 32(SI)(R12*1), Y7
+	VINSERTF128    $0x01, 32(SI)(R13*1), Y7, Y7
 	VMULPS         Y7, Y6, Y6
 	VADDPS         Y4, Y6, Y6
 	VCMPPS         $0x0d, Y5, Y6, Y4
@@ -2312,7 +2360,7 @@ l2:
 	ADDQ           $0x04, AX
 
 l3:
-	CMPQ         AX, R9
+	CMPQ         AX, R11
 	JL           l2
 	JNE          l4
 	MOVL         (DX)(AX*2), DX
@@ -2361,23 +2409,29 @@ l1:
 	MOVQ    192(AX), SI
 	VMOVDQU frameCount<>+0(SB), Y0
 	VMOVDQU zero<>+0(SB), Y1
-	MOVQ    104(AX), DI
-	LEAQ    -2(DI)(DI*1), DI
+	MOVQ    240(AX), DI
+	ADDQ    CX, DI
+	MOVQ    240(AX), R8
+	ADDQ    DX, R8
+	MOVQ    104(AX), R9
+	LEAQ    -2(R9)(R9*1), R9
 	XORQ    AX, AX
 	JMP     l7
 
 l6:
-	MOVL           (DX)(AX*2), R8
-	ANDL           $0x03ffffc0, R8
-	MOVL           4(DX)(AX*2), R9
-	ANDL           $0x03ffffc0, R9
-	VBROADCASTF128 48(BX)(R8*1), Y2
-	VINSERTF128    $0x01, 48(BX)(R9*1), Y2, Y2
+	PREFETCHT1     (DI)(AX*8)
+	PREFETCHT1     (R8)(AX*2)
+	MOVL           (DX)(AX*2), R10
+	ANDL           $0x03ffffc0, R10
+	MOVL           4(DX)(AX*2), R11
+	ANDL           $0x03ffffc0, R11
+	VBROADCASTF128 48(BX)(R10*1), Y2
+	VINSERTF128    $0x01, 48(BX)(R11*1), Y2, Y2
 	VPSHUFB        Y0, Y2, Y3
 	VBLENDPS       $0x88, Y1, Y2, Y2
 	VMOVUPS        (CX)(AX*8), Y4
-	VBROADCASTF128 32(SI)(R8*1), Y5
-	VINSERTF128    $0x01, 32(SI)(R9*1), Y5, Y5
+	VBROADCASTF128 32(SI)(R10*1), Y5
+	VINSERTF128    $0x01, 32(SI)(R11*1), Y5, Y5
 	VMULPS         Y5, Y4, Y4
 	VADDPS         Y2, Y4, Y4
 	VCMPPS         $0x0d, Y3, Y4, Y2
@@ -2387,7 +2441,7 @@ l6:
 	ADDQ           $0x04, AX
 
 l7:
-	CMPQ     AX, DI
+	CMPQ     AX, R9
 	JL       l6
 	JNE      l8
 	MOVL     (DX)(AX*2), DX
@@ -2414,18 +2468,24 @@ l5:
 	MOVQ    168(AX), BX
 	VMOVDQU frameCount<>+0(SB), Y0
 	VMOVDQU zero<>+0(SB), Y1
-	MOVQ    104(AX), SI
-	LEAQ    -2(SI)(SI*1), SI
+	MOVQ    240(AX), SI
+	ADDQ    CX, SI
+	MOVQ    240(AX), DI
+	ADDQ    DX, DI
+	MOVQ    104(AX), R8
+	LEAQ    -2(R8)(R8*1), R8
 	XORQ    AX, AX
 	JMP     l10
 
 l9:
-	MOVL           (DX)(AX*2), DI
-	ANDL           $0x03ffffc0, DI
-	MOVL           4(DX)(AX*2), R8
-	ANDL           $0x03ffffc0, R8
-	VBROADCASTF128 48(BX)(DI*1), Y2
-	VINSERTF128    $0x01, 48(BX)(R8*1), Y2, Y2
+	PREFETCHT1     (SI)(AX*8)
+	PREFETCHT1     (DI)(AX*2)
+	MOVL           (DX)(AX*2), R9
+	ANDL           $0x03ffffc0, R9
+	MOVL           4(DX)(AX*2), R10
+	ANDL           $0x03ffffc0, R10
+	VBROADCASTF128 48(BX)(R9*1), Y2
+	VINSERTF128    $0x01, 48(BX)(R10*1), Y2, Y2
 	VPSHUFB        Y0, Y2, Y3
 	VBLENDPS       $0x88, Y1, Y2, Y2
 	VMOVUPS        (CX)(AX*8), Y4
@@ -2437,7 +2497,7 @@ l9:
 	ADDQ           $0x04, AX
 
 l10:
-	CMPQ     AX, SI
+	CMPQ     AX, R8
 	JL       l9
 	JNE      l11
 	MOVL     (DX)(AX*2), DX
@@ -2457,7 +2517,7 @@ l11:
 	RET
 
 // func packAVX2(rows *struct{}, out []struct{}, lag float32, shifted bool)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·packAVX2(SB), NOSPLIT, $0-37
 	MOVQ         rows+0(FP), AX
 	MOVQ         out_base+8(FP), CX
@@ -2470,12 +2530,20 @@ TEXT ·packAVX2(SB), NOSPLIT, $0-37
 	MOVQ         72(AX), SI
 	MOVQ         144(AX), DI
 	MOVQ         24(AX), R8
-	MOVQ         104(AX), R9
-	LEAQ         -2(R9)(R9*1), R9
+	MOVQ         240(AX), R9
+	MOVQ         240(AX), R10
+	ADDQ         BX, R10
+	MOVQ         240(AX), R11
+	ADDQ         SI, R11
+	MOVQ         104(AX), R12
+	LEAQ         -2(R12)(R12*1), R12
 	XORQ         AX, AX
 	JMP          l3
 
 l2:
+	PREFETCHT1     (DX)(R9*1)
+	PREFETCHT1     (R10)(AX*8)
+	PREFETCHT1     (R11)(AX*8)
 	VBROADCASTF128 (DX), Y1
 	VINSERTF128    $0x01, 32(DX), Y1, Y1
 	VBROADCASTF128 16(DX), Y2
@@ -2504,7 +2572,7 @@ l2:
 	ADDQ           $0x40, DX
 
 l3:
-	CMPQ         AX, R9
+	CMPQ         AX, R12
 	JL           l2
 	JNE          l4
 	VMOVUPS      (DX), X1
@@ -2535,12 +2603,20 @@ l1:
 	MOVQ 48(AX), BX
 	MOVQ 72(AX), SI
 	MOVQ 144(AX), DI
-	MOVQ 104(AX), R8
-	LEAQ -2(R8)(R8*1), R8
+	MOVQ 240(AX), R8
+	MOVQ 240(AX), R9
+	ADDQ BX, R9
+	MOVQ 240(AX), R10
+	ADDQ SI, R10
+	MOVQ 104(AX), R11
+	LEAQ -2(R11)(R11*1), R11
 	XORQ AX, AX
 	JMP  l6
 
 l5:
+	PREFETCHT1     (DX)(R8*1)
+	PREFETCHT1     (R9)(AX*8)
+	PREFETCHT1     (R10)(AX*8)
 	VBROADCASTF128 (DX), Y1
 	VINSERTF128    $0x01, 32(DX), Y1, Y1
 	VBROADCASTF128 16(DX), Y2
@@ -2568,7 +2644,7 @@ l5:
 	ADDQ           $0x40, DX
 
 l6:
-	CMPQ         AX, R8
+	CMPQ         AX, R11
 	JL           l5
 	JNE          l7
 	VMOVUPS      (DX), X1

@@ -19,7 +19,7 @@ import (
 // Transform is a sprite's position lanes, then its speed lanes.
 type Transform struct{ Position, Speed program.Lanes }
 
-// Rows are the columns of a run of sprites, all of one length.
+// Rows are the columns of a run of sprites, all of one length. The generator knows the order of the fields.
 type Rows struct {
 	Transforms []Transform
 	// Shifts is how far each sprite moved on the last tick, besides by its speed.
@@ -28,6 +28,9 @@ type Rows struct {
 	Chance                  []uint32
 	Tags                    []drawlist.Tag
 	Steps                   program.Steps
+	// Ahead is how many bytes away the same rows are in the block that comes next. The vector
+	// loops prefetch from there, so memory is busy while they compute. Any value is safe.
+	Ahead uintptr
 }
 
 const (

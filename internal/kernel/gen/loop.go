@@ -13,7 +13,7 @@ import (
 	"github.com/anime/anime/internal/program"
 )
 
-// The slices of kernel.Rows, in order. A test in package kernel holds the struct to this.
+// The slices of kernel.Rows, in order.
 const (
 	transforms = iota
 	shifts
@@ -72,16 +72,37 @@ type loop struct {
 	constants map[[4]uint32]reg.VecVirtual
 }
 
-// each emits a loop over the rows that uses the given slices, and then returns.
-func (p *pass) each(slices []int, held []op.Mem, body func(*loop)) {
+// uses lists the slices that a loop reads, the columns among them that it prefetches
+// from the next block, and the constants that it holds in registers.
+type uses struct {
+	slices, prefetched []int
+	constants          []op.Mem
+}
+
+func (u *uses) add(needed bool, slices []int, constants ...op.Mem) {
+	if needed {
+		u.slices, u.constants = append(u.slices, slices...), append(u.constants, constants...)
+	}
+}
+
+// each emits a loop over the rows, and then returns.
+func (p *pass) each(u uses, body func(*loop)) {
 	l := &loop{index: b.GP64(), constants: map[[4]uint32]reg.VecVirtual{}}
-	for _, slice := range slices {
+	for _, slice := range u.slices {
 		l.base[slice] = b.GP64()
 		b.MOVQ(op.Mem{Base: p.rows, Disp: slice * sliceSize}, l.base[slice])
 	}
-	for _, constant := range held {
+	for _, constant := range u.constants {
 		l.constants[constantValues[constant]] = b.YMM()
 		b.VMOVDQU(constant, l.constants[constantValues[constant]])
+	}
+	ahead := map[int]reg.Register{}
+	for _, column := range u.prefetched {
+		ahead[column] = b.GP64()
+		b.MOVQ(op.Mem{Base: p.rows, Disp: sliceCount * sliceSize}, ahead[column])
+		if column != transforms {
+			b.ADDQ(l.base[column], ahead[column])
+		}
 	}
 	last := b.GP64()
 	b.MOVQ(op.Mem{Base: p.rows, Disp: refs*sliceSize + 8}, last)
@@ -91,6 +112,15 @@ func (p *pass) each(slices []int, held []op.Mem, body func(*loop)) {
 	b.JMP(op.LabelRef(test))
 	b.Label(top)
 	l.pair = true
+	for _, column := range u.prefetched {
+		next := l.at(column)
+		if column == transforms {
+			next.Index, next.Scale = ahead[column], 1
+		} else {
+			next.Base = ahead[column]
+		}
+		b.PREFETCHT1(next)
+	}
 	body(l)
 	b.ADDQ(op.U8(4), l.index)
 	if l.base[transforms] != nil {

@@ -22,9 +22,9 @@ func pack() {
 	b.VBROADCASTSS(parameter("lag"), lag)
 	b.MOVBLZX(parameter("shifted"), shifted)
 	p.choose(shifted, []uint32{1}, func(level int) {
-		u := uses{slices: []int{transforms, colors, sprites, tags}}
+		u := uses{slices: []int{transforms, colors, sprites, tags}, prefetched: []int{transforms, colors, sprites}}
 		u.add(level == 1, []int{shifts})
-		p.each(u.slices, nil, func(l *loop) {
+		p.each(u, func(l *loop) {
 			place, motion := l.transform(0), l.transform(16)
 			if level == 1 {
 				b.VADDPS(l.at(shifts), motion, motion)

@@ -74,29 +74,17 @@ func (l *loop) addNoise(which int, sum reg.VecVirtual) {
 	b.VADDPS(x, sum, sum)
 }
 
-// uses lists what a loop reads and the constants that it holds in registers.
-type uses struct {
-	slices    []int
-	constants []op.Mem
-}
-
-func (u *uses) add(needed bool, slices []int, constants ...op.Mem) {
-	if needed {
-		u.slices, u.constants = append(u.slices, slices...), append(u.constants, constants...)
-	}
-}
-
 func physics() {
 	p := newPass("physicsAVX2", stepSignature)
 	needs := b.Load(b.Param("needs"), b.GP32())
 	p.choose(needs, []program.Ref{program.NeedDrag, program.NeedSpeedChance}, func(speedLevel int) {
 		p.choose(needs, []program.Ref{program.NeedTurn, program.NeedMove, program.NeedMoveChance}, func(moveLevel int) {
-			u := uses{slices: []int{transforms, sprites, refs, commonSteps}}
+			u := uses{slices: []int{transforms, sprites, refs, commonSteps}, prefetched: []int{transforms}}
 			u.add(speedLevel >= 1, nil, magnitude, leastSpeed)
 			u.add(moveLevel >= 1, nil, perTurn, turn)
 			u.add(moveLevel >= 2, []int{shifts, rareSteps}, one)
 			u.add(speedLevel == 2 || moveLevel == 3, []int{chance, chanceSteps}, mixA, mixB)
-			p.each(u.slices, u.constants, func(l *loop) {
+			p.each(u, func(l *loop) {
 				l.findSteps()
 				scale := l.vector()
 				b.VPERMILPS(op.U8(0xff), l.at(sprites), scale)
@@ -167,10 +155,10 @@ func (l *loop) affine(column int, add reg.VecVirtual, mul uintptr, noise, level 
 func deltaPass(name string, column int, levels []program.Ref, constants []op.Mem, body func(l *loop, level int) reg.VecVirtual) {
 	p := newPass(name, stepSignature)
 	p.choose(b.Load(b.Param("needs"), b.GP32()), levels, func(level int) {
-		u := uses{slices: []int{column, refs, commonSteps}, constants: constants}
+		u := uses{slices: []int{column, refs, commonSteps}, prefetched: []int{column, refs}, constants: constants}
 		u.add(level >= 1, []int{rareSteps})
 		u.add(level == 2, []int{chance, chanceSteps}, mixA, mixB)
-		p.each(u.slices, u.constants, func(l *loop) {
+		p.each(u, func(l *loop) {
 			l.findSteps()
 			b.VMOVUPS(body(l, level), l.at(column))
 		})

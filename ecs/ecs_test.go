@@ -1,0 +1,76 @@
+package ecs
+
+import (
+	"maps"
+	"math/rand/v2"
+	"testing"
+)
+
+func TestRemovedEntityNeverComesBack(t *testing.T) {
+	var slots Slots[int]
+	first, value := slots.Add()
+	*value = 7
+	if slots.Get(Entity{}) != nil || *slots.Get(first) != 7 {
+		t.Fatal("wrong values")
+	}
+	for last, i := first, 0; i < 1000; i++ {
+		slots.Remove(last.Index())
+		if last, value = slots.Add(); *value != 0 || last.Index() != first.Index() || slots.Get(first) != nil {
+			t.Fatalf("reuse %d: %v holds %d", i, last, *value)
+		}
+		*value = 1
+	}
+}
+
+func TestSlotsKeepTheirAddressesAsTheyGrow(t *testing.T) {
+	var slots Slots[int]
+	first, address := slots.Add()
+	for range 10 * pageSlots {
+		slots.Add()
+	}
+	slots.Remove(5)
+	count := 0
+	for range slots.All {
+		count++
+	}
+	if slots.Get(first) != address || count != 10*pageSlots {
+		t.Errorf("%d slots in use", count)
+	}
+}
+
+func TestTableKeepsItsRowsAndStaysDense(t *testing.T) {
+	const rows = 32
+	type column = [rows]int
+	table, random := NewTable[column](rows), rand.New(rand.NewPCG(1, 0))
+	want, next := map[int]bool{}, 0
+	for round := range 400 {
+		for add := random.IntN(200) * (1 - round/100%2); add > 0; {
+			block, first := table.Add(add)
+			for row := first; row < block.Len; row++ {
+				block.Columns[row], want[next] = next, true
+				next++
+				add--
+			}
+		}
+		for _, block := range table.Blocks {
+			for row := block.Len - 1; row >= 0; row-- {
+				if random.IntN(40) == 0 {
+					delete(want, block.Columns[row])
+					block.Len--
+					block.Columns[row] = block.Columns[block.Len]
+				}
+			}
+		}
+		table.Tidy(func(to *column, toRow int, from *column, fromRow int) { to[toRow] = from[fromRow] })
+		got, stored := map[int]bool{}, 0
+		for _, block := range table.Blocks {
+			for _, value := range block.Columns[:block.Len] {
+				got[value] = true
+				stored++
+			}
+		}
+		if !maps.Equal(got, want) || stored != len(want) || len(table.Blocks) > 2+2*stored/rows {
+			t.Fatalf("round %d: %d rows in %d blocks, want %d rows", round, stored, len(table.Blocks), len(want))
+		}
+	}
+}

@@ -1,0 +1,109 @@
+//go:build amd64 && !purego
+
+package kernel
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"slices"
+	"testing"
+	"testing/fstest"
+
+	"github.com/anime/anime/internal/compile"
+	"github.com/anime/anime/internal/drawlist"
+	"github.com/anime/anime/internal/load"
+	"github.com/anime/anime/internal/program"
+)
+
+// everyNeed has steps for each level of each pass, apart and together.
+const everyNeed = `
+anime a { texdev 7,1 script { W1 G1,-2,0.3 W1 D0.3 W1 S1,2,3 W1 G-1..1,0,0..2 D0.9 W1 Gr5,-5,0 W1 M1,2,3 W1 Mr3,3,3 W1
+    V-90,80,0.5,-3 W1 C9,99 W1 V-99..99 W1 Z1,-2 An W1 A3 W1 Ar An Z0..1 W1 Sr9,9,9 M0..1,0,0 C0..255,0..9 Z1..2,3..4 W1 } }
+anime b { wrap script { R1,1 W1 R170 W1 R0..360 W1 V-90,300,0.5 W1 V-999..999 W1 G0..1,0,0 W1 } }`
+
+func randomRows(random *rand.Rand, steps program.Steps, refs []program.Ref, n int) *Rows {
+	lanes := func(scale float32) program.Lanes {
+		return program.Lanes{random.Float32() * scale, random.Float32() * scale, random.Float32() * scale, random.Float32() * 128}
+	}
+	rows := &Rows{Steps: steps}
+	for range n {
+		ref := refs[random.IntN(len(refs))]
+		transform := Transform{lanes(-900), lanes([]float32{9, -9, 2e-15}[random.IntN(3)])}
+		if ref&program.NeedDrag == 0 {
+			transform.Speed = lanes(5)
+		}
+		rows.Transforms, rows.Shifts = append(rows.Transforms, transform), append(rows.Shifts, lanes(3))
+		rows.Colors, rows.Sprites = append(rows.Colors, lanes(255)), append(rows.Sprites, lanes(-50))
+		rows.Sprites[len(rows.Sprites)-1][2] = float32(random.IntN(int(steps.Common[program.StepIndex(ref)].SpriteAdd[3])))
+		rows.Refs, rows.Chance, rows.Tags = append(rows.Refs, ref), append(rows.Chance, random.Uint32()), append(rows.Tags, drawlist.Tag(random.Uint32()))
+	}
+	return rows
+}
+
+func TestVectorKernelsGiveTheSameBitsAsTheirTwins(t *testing.T) {
+	if !useAVX2 {
+		t.Skip("this processor has no AVX2")
+	}
+	defer func() { useAVX2 = true }()
+	animations, err := load.Files(fstest.MapFS{"a.anime": {Data: []byte(everyNeed)}}, "a.anime")
+	if err != nil {
+		t.Fatal(err)
+	}
+	library := compile.Library(animations)
+	var refs []program.Ref
+	for _, op := range library.Ops {
+		if op.Code == program.Play {
+			refs = append(refs, op.A)
+		}
+	}
+	run := func(seed uint64, vector bool) string {
+		useAVX2 = vector
+		random := rand.New(rand.NewPCG(seed, 0))
+		some := []program.Ref{refs[random.IntN(len(refs))], refs[random.IntN(len(refs))], refs[random.IntN(len(refs))]}
+		rows := randomRows(random, library.Steps, some, random.IntN(40))
+		needs, out := Needs(rows.Refs), make([]drawlist.Instance, len(rows.Refs)+1)
+		Physics(rows, needs)
+		Color(rows, needs)
+		Sprite(rows, needs)
+		Pack(rows, out, random.Float32(), seed%2 == 0)
+		rows.Steps = program.Steps{}
+		// Go prints a float with enough digits to tell any two apart, −0 included.
+		return fmt.Sprint(needs, Tags(rows.Tags), *rows, out)
+	}
+	for seed := range uint64(2000) {
+		if got, want := run(seed, true), run(seed, false); got != want {
+			t.Fatalf("seed %d:\n got %s\nwant %s", seed, got, want)
+		}
+	}
+}
+
+func TestCountdownListsTheWaitsThatEnd(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	for n := range 100 {
+		ticks, due := make([]uint16, 112), make([]uint16, 112)
+		var wantTicks, wantDue []uint16
+		for i := range ticks {
+			if ticks[i] = uint16(random.IntN(2 + n%3)); i < n {
+				if wantTicks = append(wantTicks, ticks[i]-1); ticks[i] == 1 {
+					wantDue = append(wantDue, uint16(i))
+				}
+			}
+		}
+		if due = due[:Countdown(ticks, due, n)]; !slices.Equal(due, wantDue) || !slices.Equal(ticks[:n], wantTicks) {
+			t.Fatalf("%d rows: due %v, want %v", n, due, wantDue)
+		}
+	}
+}
+
+// The generator would use registers 16 to 31 if it ran short, and those need AVX-512.
+func TestAssemblyKeepsToAVX2Registers(t *testing.T) {
+	assembly, err := os.ReadFile("avx2_amd64.s")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if found := regexp.MustCompile(`\b([XY](1[6-9]|[23]\d)|[ZK]\d+)\b`).Find(assembly); found != nil {
+		t.Errorf("it uses %s", found)
+	}
+}

@@ -1,0 +1,86 @@
+package anime
+
+import (
+	"flag"
+	"math/rand/v2"
+	"os"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+var soakTicks = flag.Int("soak", 6000, "the ticks that TestSoak runs")
+
+func liveHeap() uint64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return stats.HeapAlloc
+}
+
+// TestSoak starts, moves, stops, kills and reloads the gallery's effects at random.
+func TestSoak(t *testing.T) {
+	loadGallery := func() *Library {
+		library, err := Load(os.DirFS("effects"), "*.anime")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return library
+	}
+	library, flood := loadGallery(), firstEffect(t, `anime flood { script { @drop,50000 } } anime drop { script { W1..3 } }`)
+	goroutines := runtime.NumGoroutine()
+	w, random := NewWorld(Config{Workers: 2}), rand.New(rand.NewPCG(1, 2))
+	var frame Frame
+	var handles [40]Handle
+	var heaps []uint64
+	for tick := 1; tick <= *soakTicks; tick++ {
+		place := at(random.Float32(), 0, random.Float32())
+		switch h := &handles[random.IntN(len(handles))]; random.IntN(8) {
+		case 0, 1:
+			h.Kill()
+			options := []SpawnOptions{{}, {Matrix: &place}, {Direction: mgl32.Vec3{1, 1, 0}, Prewarm: 3 * time.Second / 60}, {Follow: func() (mgl32.Mat4, bool) {
+				place[12]++
+				return place, place[12] < 90
+			}}}
+			*h = w.Spawn(&Effect{library, random.IntN(len(library.animations))}, options[random.IntN(len(options))])
+		case 2:
+			h.Stop()
+		case 3:
+			h.Move(place)
+		case 4:
+			h.SetPaused(random.IntN(3) == 0)
+		case 5:
+			h.SetHidden(random.IntN(3) == 0)
+		case 6:
+			h.SetTint(mgl32.Vec4{1, 0.5, 1, 1})
+		}
+		if tick%250 == 0 {
+			library = loadGallery()
+			if err := w.Reload(library); err != nil {
+				t.Fatal(err)
+			}
+			w.Spawn(flood, SpawnOptions{})
+		}
+		w.Step()
+		w.Collect(&frame, perspective)
+		if tick%(*soakTicks/10) == 0 {
+			heaps = append(heaps, liveHeap())
+		}
+	}
+	t.Logf("heap at each tenth: %v", heaps)
+	// Each kind of sprite keeps a few spare blocks from its first use, so the heap takes a while to level.
+	if last := heaps[len(heaps)-1]; last > heaps[4]+heaps[4]/4 {
+		t.Errorf("the heap grew: %v", heaps)
+	}
+	if w.Clear(); w.Len() != 0 || len(state(w)) != 0 {
+		t.Errorf("%+v after Clear", w.Stats())
+	}
+	// A worker may still be on its way out.
+	for tries := 0; runtime.NumGoroutine() > goroutines; tries++ {
+		if time.Sleep(time.Millisecond); tries == 5000 {
+			t.Fatalf("%d goroutines, from %d", runtime.NumGoroutine(), goroutines)
+		}
+	}
+}

@@ -1,0 +1,47 @@
+package systems
+
+import (
+	"math"
+	"slices"
+	"testing"
+	"testing/fstest"
+	"unsafe"
+
+	"github.com/anime/anime/internal/compile"
+	"github.com/anime/anime/internal/drawlist"
+	"github.com/anime/anime/internal/host"
+	"github.com/anime/anime/internal/load"
+)
+
+// The engine's behaviour is tested through package anime. These tests need its insides.
+
+func TestBlockFitsItsAllocation(t *testing.T) {
+	var b block
+	if size := unsafe.Sizeof(b); size > 64<<10 || size < 62<<10 || unsafe.Offsetof(b.Columns.transforms)%64 != 0 {
+		t.Errorf("a block takes %d bytes, with its columns from %d", size, unsafe.Offsetof(b.Columns.transforms))
+	}
+}
+
+func TestDrawOrderSurvivesTheEndOfTheSerialNumbers(t *testing.T) {
+	animations, err := load.Files(fstest.MapFS{"a.anime": {Data: []byte(`
+		anime a { script { S1,0,0 (L @b,9 W1) } } anime b { tex "builtin:glow" size 1 script { W1..30 } }`)}}, "a.anime")
+	if err != nil {
+		t.Fatal(err)
+	}
+	e := NewEngine(host.Config{MaxSprites: 500})
+	e.serial = math.MaxUint32 - 900
+	if _, err := e.Spawn(compile.Library(animations), 0, &host.Spawn{}); err != nil {
+		t.Fatal(err)
+	}
+	var out drawlist.Contents
+	for tick := range 150 {
+		e.Step()
+		e.Collect(&out, &host.View{})
+		if !slices.IsSortedFunc(out.Instances, func(a, b drawlist.Instance) int { return int(a.Position[0] - b.Position[0]) }) {
+			t.Fatalf("out of order on tick %d", tick)
+		}
+	}
+	if e.serial > 2000 {
+		t.Errorf("the numbers didn't start again: %d", e.serial)
+	}
+}

@@ -1,0 +1,176 @@
+package anime
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+var perspective = View{
+	View:       mgl32.LookAtV(mgl32.Vec3{0, 0, 100}, mgl32.Vec3{}, mgl32.Vec3{0, 1, 0}),
+	Projection: mgl32.Perspective(1, 1, 1, 1000),
+}
+
+func onScreen(view View, p mgl32.Vec3) mgl32.Vec3 {
+	return mgl32.TransformCoordinate(p, view.Projection.Mul4(view.View))
+}
+
+func TestSpritesAreSortedBackToFrontAcrossEffects(t *testing.T) {
+	w := NewWorld(Config{})
+	for _, amb := range []string{"alpha", "add", "sub"} {
+		w.Spawn(firstEffect(t, `anime a { script { @b,700 } } anime b { tex "builtin:glow" size 1 amb `+amb+` script { O0..300 W9 } }`), SpawnOptions{})
+	}
+	w.Step()
+	all := quads(w, perspective)
+	if len(all) != 2100 || !slices.IsSortedFunc(all, func(a, b Quad) int { return int(math.Trunc(float64(centre(a)[2]-centre(b)[2]) * 1e3)) }) {
+		t.Errorf("%d sprites are not in depth order", len(all))
+	}
+}
+
+func TestSpritesAtOneDepthAreDrawnOldestFirst(t *testing.T) {
+	for _, perTick := range []string{"2", "60"} {
+		// Each sprite's x is the tick of its birth, and random lives shuffle the rows.
+		w, _ := play(t, `anime a { script { S1,0,0 (L @fire,`+perTick+` @smoke W1) } }
+			anime fire { tex "builtin:glow" size 1 amb add script { P0,0..999,0 W1..40 } }
+			anime smoke { tex "builtin:smoke" size 1 mode 1 script { P0,0..999,0 W1..40 } }`, SpawnOptions{}, 0)
+		var before []mgl32.Vec3
+		for range 80 {
+			w.Step()
+			var now []mgl32.Vec3
+			for _, q := range quads(w, View2D(640, 480)) {
+				now = append(now, centre(q))
+			}
+			if !slices.IsSortedFunc(now, func(a, b mgl32.Vec3) int { return int(a[0] - b[0]) }) {
+				t.Fatal("a younger sprite is drawn under an older one")
+			}
+			survivors := slices.DeleteFunc(before, func(p mgl32.Vec3) bool { return !slices.Contains(now, p) })
+			if !slices.Equal(survivors, now[:len(survivors)]) {
+				t.Fatal("the order changed between frames")
+			}
+			before = now
+		}
+	}
+}
+
+func TestSpritesAreUprightAndOfEqualSizeInAnyCamera(t *testing.T) {
+	w := NewWorld(Config{})
+	w.Spawn(firstEffect(t, `anime a { tex "builtin:glow" size 20,10 script { P50,50,0 W9 } }`), SpawnOptions{})
+	w.Step()
+	for name, view := range map[string]View{
+		"y down":       View2D(100, 100),
+		"y up":         {View: mgl32.Ident4(), Projection: mgl32.Ortho2D(0, 100, 0, 100)},
+		"flipped view": {View: mgl32.Scale3D(1, -1, 1), Projection: mgl32.Ortho2D(0, 100, -100, 0)},
+		"oblique":      {View: mgl32.LookAtV(mgl32.Vec3{80, 90, 70}, mgl32.Vec3{50, 50, 0}, mgl32.Vec3{0, 1, 0}), Projection: mgl32.Ortho(-50, 50, -50, 50, 1, 500)},
+	} {
+		corners := quads(w, view)[0].Corners
+		for i, want := range [][2]float32{{-0.2, 0.1}, {0.2, 0.1}, {-0.2, -0.1}, {0.2, -0.1}} {
+			got := onScreen(view, corners[i])
+			wantNear(t, name+" corner", [3]float32{got[0], got[1]}, [3]float32{want[0], want[1]})
+		}
+	}
+}
+
+func TestViewsFilterByAreaAndOwner(t *testing.T) {
+	w := NewWorld(Config{})
+	muzzle := firstEffect(t, `anime a { tex "builtin:glow" size 1 mode 1 script { F1 W9 } }`)
+	for x, options := range []SpawnOptions{{}, {Owner: 1}, {Owner: 2}} {
+		options.Position[0] = float32(x)
+		w.Spawn(muzzle, options)
+	}
+	w.Spawn(dot(t, "P3,0,0 W9"), SpawnOptions{Where: 0b01})
+	w.NewAnime(nil, 0b110, dot(t, "P4,0,0 W9"))
+	w.Step()
+	for want, view := range map[string]View{
+		"01234": {}, "0123": {Areas: 1}, "0124": {Areas: 4, Owner: 1}, "012": {Areas: 8},
+		"234": {FirstPerson: true, Owner: 1}, "124": {FirstPerson: true, Areas: 2},
+	} {
+		got := ""
+		for _, q := range quads(w, view) {
+			got += string('0' + rune(centre(q)[0]))
+		}
+		if got != want || len(w.Lights()) != 3 {
+			t.Errorf("%+v shows %s, want %s", view, got, want)
+		}
+	}
+}
+
+func TestRaiseChangesDepthButNotThePicture(t *testing.T) {
+	for _, view := range []View{perspective, {View: perspective.View, Projection: mgl32.Ortho(-50, 50, -50, 50, 1, 1000)}} {
+		for raise, z := range map[string]float32{"10": 20, "-10": -20, "5000": 98.01} {
+			draw := func(raise string) Quad {
+				w, _ := play(t, `anime a { tex "builtin:glow" size 4 raise `+raise+` script { P9,5,0 W9 } }`, SpawnOptions{Scale: 2}, 1)
+				return quads(w, view)[0]
+			}
+			flat, raised := draw("0"), draw(raise)
+			wantNear(t, "depth", [3]float32{centre(raised)[2]}, [3]float32{z})
+			for i := range flat.Corners {
+				got, want := onScreen(view, raised.Corners[i]), onScreen(view, flat.Corners[i])
+				wantNear(t, "a corner", [3]float32{got[0], got[1]}, [3]float32{want[0], want[1]})
+			}
+		}
+	}
+}
+
+func TestFacings(t *testing.T) {
+	for _, c := range []struct {
+		fields, script string
+		view           View
+		right, up      [3]float32
+	}{
+		{"", "R90", perspective, [3]float32{0, 2, 0}, [3]float32{-4, 0, 0}},
+		{"facing velocity", "", perspective, [3]float32{2, 0, 0}, [3]float32{0, 4, 0}},
+		{"facing velocity stretch 2", "S0,0,5", perspective, [3]float32{2, 0, 0}, [3]float32{0, 14, 0}},
+		{"facing velocity stretch 2", "S3,-4,0", perspective, [3]float32{-1.6, -1.2, 0}, [3]float32{8.4, -11.2, 0}},
+		{"facing velocity", "(1 M-5,0,0)", perspective, [3]float32{0, 2, 0}, [3]float32{-4, 0, 0}},
+		{"facing velocity", "P10,0,0 S0,0,5", perspective, [3]float32{0, -2, 0}, [3]float32{4, 0, 0}},
+		{"facing velocity", "S3,4,0", View2D(9, 9), [3]float32{-1.6, 1.2, 0}, [3]float32{2.4, 3.2, 0}},
+		{"facing ground", "", perspective, [3]float32{2, 0, 0}, [3]float32{0, 0, -4}},
+		{"facing ground", "R90", perspective, [3]float32{0, 0, -2}, [3]float32{-4, 0, 0}},
+	} {
+		w, _ := play(t, `anime a { tex "builtin:glow" size 2,4 `+c.fields+` script { `+c.script+` W9 } }`, SpawnOptions{}, 1)
+		corners := quads(w, c.view)[0].Corners
+		wantNear(t, c.fields+" "+c.script+": right", corners[1].Sub(corners[0]), c.right)
+		wantNear(t, c.fields+" "+c.script+": up", corners[0].Sub(corners[2]), c.up)
+	}
+	w, _ := play(t, `anime a { tex "builtin:glow" size 2,4 facing ground script { W9 } }`, SpawnOptions{Direction: mgl32.Vec3{0, 0, 1}}, 1)
+	wantNear(t, "a wall's top left", quads(w, perspective)[0].Corners[0], [3]float32{-1, 2, 0})
+}
+
+func TestPixelSnap(t *testing.T) {
+	w, _ := play(t, `anime a { tex "builtin:glow" size 5,4 script { P10.2,20.7,0 W9 } }`, SpawnOptions{}, 1)
+	view := View2D(101, 64)
+	view.PixelSnap = image.Pt(101, 64)
+	wantNear(t, "top left", quads(w, view)[0].Corners[0], [3]float32{8, 19, 0})
+	view.PixelSnap = image.Pt(202, 128)
+	wantNear(t, "top left at twice the density", quads(w, view)[0].Corners[0], [3]float32{7.5, 18.5, 0})
+}
+
+func TestBoundTextureIsDrawnAndOldFramesKeepTheirs(t *testing.T) {
+	w, _ := play(t, `anime a { tex 7 texdev 2,1 size 1 script { A1 W9 } }`, SpawnOptions{}, 1)
+	if len(quads(w, View{})) != 0 {
+		t.Error("drawn with no image")
+	}
+	img := image.NewNRGBA(image.Rect(3, 3, 7, 5))
+	img.Set(3, 3, color.NRGBA{R: 255, A: 128})
+	if err := w.BindTexture(7, img); err != nil {
+		t.Fatal(err)
+	}
+	var frame Frame
+	w.Collect(&frame, View{})
+	if err := w.BindTexture(7, nil); err != nil || len(quads(w, View{})) != 0 {
+		t.Error("drawn after unbinding:", err)
+	}
+	if q := frame.Quad(0); q.Source != image.Rect(2, 0, 4, 2) || q.Image.RGBAAt(0, 0) != (color.RGBA{R: 128, A: 128}) {
+		t.Errorf("%v of %v", q.Source, q.Image)
+	}
+	for _, bad := range []image.Image{image.Black, image.Rect(0, 0, 0, 5)} {
+		if err := w.BindTexture(7, bad); err == nil || !strings.Contains(err.Error(), "from 1 to 8192") {
+			t.Errorf("got %v", err)
+		}
+	}
+}

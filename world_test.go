@@ -1,0 +1,265 @@
+package anime
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime/systems"
+)
+
+func TestSeedGivesTheSameEffectWhateverElsePlays(t *testing.T) {
+	alone, _ := play(t, busy, SpawnOptions{Seed: 9}, 80)
+	w := NewWorld(Config{Seed: 77})
+	other := firstEffect(t, strings.NewReplacer("main", "a", "spark", "b", "dust", "c", "K0.5", "D0.9 M1,0,0 C0..9").Replace(busy))
+	for i := range 90 {
+		if i == 10 {
+			w.Spawn(firstEffect(t, busy), SpawnOptions{Seed: 9})
+		}
+		if h := w.Spawn(other, SpawnOptions{}); i%2 == 0 {
+			h.Stop()
+		}
+		w.Step()
+	}
+	for _, name := range []string{"main", "spark", "dust"} {
+		if !slices.Equal(named(w, name), named(alone, name)) {
+			t.Errorf("%s differs in company", name)
+		}
+	}
+}
+
+func TestUnseededEffectsDifferButRepeat(t *testing.T) {
+	run := func(seed uint64) []float32 {
+		w, effect := NewWorld(Config{Seed: seed}), dot(t, "P0..1000,0,0 W9")
+		for range 3 {
+			w.Spawn(effect, SpawnOptions{})
+		}
+		w.Step()
+		return marks(w)
+	}
+	if len(run(1)) != 3 || !slices.Equal(run(1), run(1)) || slices.Equal(run(1), run(2)) {
+		t.Errorf("seed 1 gives %v, seed 2 %v", run(1), run(2))
+	}
+}
+
+func TestPrewarmEqualsStepping(t *testing.T) {
+	follow := func() (mgl32.Mat4, bool) { return at(1, 2, 3).Mul4(mgl32.HomogRotate3DX(1)), true }
+	for _, options := range []SpawnOptions{{Seed: 4}, {Seed: 4, Follow: follow}} {
+		stepped, _ := play(t, busy, options, 60)
+		w, _ := play(t, `anime other { script { (L M1,0,0 W1) } }`, SpawnOptions{}, 1)
+		options.Prewarm = time.Second
+		w.Spawn(firstEffect(t, busy), options)
+		if only(t, w, "other").Position[0] != 1 || len(w.Events()) > 0 || w.Len() != stepped.Len()+1 {
+			t.Error("prewarming touched the rest of the world")
+		}
+		for range 20 {
+			if !slices.Equal(quads(w, View{}), quads(stepped, View{})) {
+				t.Fatal("the prewarmed effect differs")
+			}
+			w.Step()
+			stepped.Step()
+		}
+	}
+	if w, h := play(t, `anime a { script { W5 } }`, SpawnOptions{Prewarm: time.Second}, 0); h.Alive() || w.Len() != 0 {
+		t.Error("an effect outlived its script by being prewarmed")
+	}
+}
+
+func TestBudgetDropsAlikeAtAnyWorkerCount(t *testing.T) {
+	const source = `anime a { script { (L @b,9000 W1) } }
+		anime b { script { B1 W3..12 N1 F1 @c,0..3 W1..3 } } anime c { script { Sr9,9,9 @d W1..9 } } anime d { script { N2 } }`
+	run := func(workers int) (*World, []Event) {
+		w := NewWorld(Config{Workers: workers, MaxSprites: 100_000})
+		w.Spawn(firstEffect(t, source), SpawnOptions{})
+		for range 30 {
+			if w.Step(); w.Len() > 100_000 {
+				t.Fatalf("%d sprites", w.Len())
+			}
+		}
+		events := w.Events()
+		for i := range events {
+			events[i].Handle = Handle{}
+		}
+		return w, events
+	}
+	want, wantEvents := run(1)
+	if want.Stats().Dropped == 0 {
+		t.Fatal("nothing was dropped")
+	}
+	for _, workers := range []int{2, 3, 7} {
+		if w, events := run(workers); w.Stats() != want.Stats() || hash(w) != hash(want) || !slices.Equal(events, wantEvents) {
+			t.Errorf("%d workers: %+v, want %+v", workers, w.Stats(), want.Stats())
+		}
+	}
+}
+
+func TestBudgetLeavesTheSurvivorsDrawsAlone(t *testing.T) {
+	const source = `anime a { script { (L @b,10 W1) } } anime b { script { B1 W4 } }`
+	free, _ := play(t, source, SpawnOptions{Seed: 1}, 9)
+	tight := NewWorld(Config{MaxSprites: 26})
+	tight.Spawn(firstEffect(t, source), SpawnOptions{Seed: 1})
+	steps(tight, 9)
+	if stats := tight.Stats(); stats.Live != 26 || stats.Dropped != 30 {
+		t.Errorf("%+v", stats)
+	}
+	for _, s := range state(tight) {
+		if !slices.Contains(state(free), s) {
+			t.Errorf("%+v is not among the unlimited world's", s)
+		}
+	}
+}
+
+func TestBudgetCapsOneTicksBirthsLightsAndEvents(t *testing.T) {
+	w := NewWorld(Config{MaxSprites: 50})
+	w.Spawn(firstEffect(t, `anime a { script { (500 N1 F1 @b) W1 } } anime b { script { @c,100 } } anime c { script { EE } }`), SpawnOptions{})
+	w.Step()
+	// 49 b fit, and the tick's 50 births then leave one for a c, for which the b have made room.
+	if len(w.Events()) != 50 || len(w.Lights()) != 50 || w.Stats().Dropped != 451+4899 {
+		t.Errorf("%d events, %d lights, %+v", len(w.Events()), len(w.Lights()), w.Stats())
+	}
+}
+
+func TestReloadRestartsLiveEffectsUnderTheirHandles(t *testing.T) {
+	options := SpawnOptions{Seed: 2, Position: mgl32.Vec3{9, 0, 0}, Prewarm: 10 * tick}
+	w, h := play(t, busy, options, 30)
+	bystander := w.Spawn(dot(t, "(L An M1,0,0 W1)"), SpawnOptions{})
+	w.Step()
+
+	before := state(w)
+	broken, err := Load(fstest.MapFS{"a.anime": {Data: []byte("anime main { script { Q } }")}}, "a.anime")
+	if err == nil || w.Reload(broken) != nil || !slices.Equal(state(w), before) {
+		t.Fatal("a broken edit changed something")
+	}
+
+	edited := strings.ReplaceAll(busy, "B2..5", "B7..9")
+	if err := w.Reload(compileText(t, edited)); err != nil {
+		t.Fatal(err)
+	}
+	steps(w, 40)
+	fresh, _ := play(t, edited, options, 40)
+	if !h.Alive() || !slices.Equal(named(w, "spark"), named(fresh, "spark")) || w.Len() != fresh.Len()+1 {
+		t.Error("the reloaded effect differs from a fresh start")
+	}
+	if !bystander.Alive() || only(t, w, "dot").Position[0] != 41 {
+		t.Error("an effect of another library was disturbed")
+	}
+	bystander.Kill()
+	if !slices.Equal(quads(w, View{}), quads(fresh, View{})) {
+		t.Error("the reloaded effect is drawn differently")
+	}
+}
+
+func TestWorldLetsGoOfOldLibraries(t *testing.T) {
+	w, _ := play(t, busy, SpawnOptions{Seed: 1}, 0)
+	// Together these have more sheets than a world can hold at once.
+	for i := range 5000 {
+		h := w.Spawn(firstEffect(t, fmt.Sprintf(`anime a { tex %d size 1 script { W1 } }`, i)), SpawnOptions{})
+		if h.Err() != nil {
+			t.Fatal(h.Err())
+		}
+		w.Step()
+	}
+	want, _ := play(t, busy, SpawnOptions{Seed: 1}, 5000)
+	if !slices.Equal(quads(w, View{}), quads(want, View{})) {
+		t.Error("the effect that played throughout was disturbed")
+	}
+	var many strings.Builder
+	for i := range 4097 {
+		fmt.Fprintf(&many, "anime a%d { tex %d size 1 script { W1 } }\n", i, i)
+	}
+	if err := w.Spawn(firstEffect(t, many.String()), SpawnOptions{}).Err(); err == nil || !strings.Contains(err.Error(), "4096 different sheets") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSystemSeesAndChangesWorldCoordinates(t *testing.T) {
+	turned := at(100, 0, 0).Mul4(mgl32.HomogRotate3DZ(math.Pi / 2)).Mul4(mgl32.Scale3D(2, 2, 2))
+	w, _ := play(t, `anime held { script { @free W9 } } anime free { script { W9 } }`, SpawnOptions{Matrix: &turned}, 0)
+	w.AddSystem(func(b systems.Batch) {
+		for i := range b.Transforms {
+			if b.Sprites[i].Scale != 2 || b.Transforms[i].Position[0] < 99 {
+				t.Errorf("%s is lent as %v %v", b.Name(i), b.Transforms[i], b.Sprites[i])
+			}
+			b.Transforms[i].Speed[0]++
+			if b.Name(i) == "free" {
+				b.Transforms[i].Position[2] = 5
+				b.Colors[i].R += 100
+				b.Sprites[i].Width++
+			}
+		}
+	})
+	steps(w, 3)
+	held, free := only(t, w, "held"), only(t, w, "free")
+	wantNear(t, "held", held.Position, [3]float32{103, 0, 0})
+	wantNear(t, "held's motion", held.Motion, [3]float32{2, 0, 0})
+	wantNear(t, "free", free.Position, [3]float32{103, 0, 5})
+	wantNear(t, "free's red, width and speed", [3]float32{free.Color[0], free.Size[0], free.Speed[0]}, [3]float32{255, 6, 3})
+}
+
+func TestSystemCannotBreakTheEngine(t *testing.T) {
+	w, _ := play(t, busy, SpawnOptions{}, 30)
+	nan := float32(math.NaN())
+	w.AddSystem(func(b systems.Batch) {
+		for i := range b.Transforms {
+			b.Transforms[i].Position[0], b.Transforms[i].Speed[1], b.Transforms[i].Spin = nan, float32(math.Inf(-1)), nan
+			b.Colors[i].G, b.Sprites[i].Frame, b.Sprites[i].Scale, b.Sprites[i].Height = nan, 1e9, nan, nan
+		}
+	})
+	steps(w, 30)
+	wantOrdinaryNumbers(t, w)
+	for _, q := range quads(w, View{}) {
+		if !q.Source.In(q.Image.Rect) {
+			t.Fatalf("%v is outside the sheet", q.Source)
+		}
+	}
+}
+
+func TestCallbacksMayUseTheWorld(t *testing.T) {
+	library := compileText(t, busy)
+	effect := &Effect{library: library}
+	w, calls := NewWorld(Config{MaxSprites: 2000}), 0
+	var last Handle
+	var meddle func()
+	follow := func() (mgl32.Mat4, bool) { meddle(); return at(float32(calls), 0, 0), calls%50 != 0 }
+	meddle = func() {
+		switch calls++; calls % 13 {
+		case 0, 1, 2:
+			last = w.Spawn(effect, SpawnOptions{Follow: follow, Prewarm: time.Duration(calls%2) * tick})
+		case 3:
+			useEveryWay(last)
+		case 4:
+			w.Step()
+			w.Update(tick)
+			quads(w, View{})
+			last.Bounds()
+		case 5:
+			if calls%7 == 0 {
+				if err := w.Reload(library); err != nil {
+					t.Error(err)
+				}
+			}
+		case 6:
+			if calls%31 == 0 {
+				w.Clear()
+			}
+		}
+	}
+	w.AddSystem(func(systems.Batch) { meddle() })
+	for range 300 {
+		w.Spawn(effect, SpawnOptions{})
+		w.Update(2 * tick)
+		// Each effect that has yet to start counts a sprite that isn't stored.
+		if stats, stored := w.Stats(), len(state(w)); stats.Live < stored || stats.Live > stored+stats.Effects {
+			t.Fatalf("%+v, but %d are stored", stats, stored)
+		}
+	}
+	if w.Clear(); w.Len() != 0 || w.Stats().Effects != 0 || len(state(w)) != 0 || calls < 1000 {
+		t.Errorf("%+v after %d calls", w.Stats(), calls)
+	}
+}
