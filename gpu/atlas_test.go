@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"runtime"
@@ -134,5 +135,25 @@ func TestATextureThatTheDriverRefusesIsAnError(t *testing.T) {
 	gl.GetError()
 	if err == nil || !strings.Contains(err.Error(), "no room") || huge != (texture{}) {
 		t.Errorf("got %+v and %v", huge, err)
+	}
+}
+
+func TestReloadingFreesTheOldImages(t *testing.T) {
+	s := newStage(t, 64, 64)
+	const source = `anime a { tex "rgb.png" texdev 3,3 size 20 script { A%d (L W1) } }`
+	world := start(t, fmt.Sprintf(source, 0), anime.SpawnOptions{})
+	for i := range 30 {
+		check(t, world.Reload(load(t, fmt.Sprintf(source, i%3))))
+		world.Step()
+		if got, want := middle(s.show(collect(world, front))), []color.RGBA{red, green, blue}[i%3]; got != want {
+			t.Fatalf("reload %d shows %v, want %v", i, got, want)
+		}
+	}
+	for range keptFor + 1 {
+		world.Step()
+		s.draw(collect(world, front))
+	}
+	if kept := len(s.renderer.atlas.residents); kept != 1 {
+		t.Errorf("%d sheets are kept, want 1", kept)
 	}
 }
