@@ -15,7 +15,7 @@ type Entity struct {
 // Index returns the entity's slot, which is reused after the entity is removed.
 func (e Entity) Index() uint32 { return e.index }
 
-const pageSlots = 256
+const pageSlots = 1024
 
 type slot[T any] struct {
 	// generation is odd while the slot is in use.

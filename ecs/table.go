@@ -4,9 +4,8 @@ import "slices"
 
 // A Block is a run of rows. Its first Len are in use.
 type Block[C any] struct {
-	// Columns comes first so that its arrays start on a page.
-	Columns C
 	Len     int
+	Columns C
 }
 
 // A Table is a set of rows in no order. C is a struct of arrays of one length: the columns.

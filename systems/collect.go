@@ -2,6 +2,7 @@ package systems
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/anime/anime/internal/drawlist"
 	"github.com/anime/anime/internal/host"
@@ -25,7 +26,10 @@ func (e *Engine) Collect(out *drawlist.Contents, view *host.View) {
 	for b := range e.store.blocks {
 		if c := &b.Columns; c.kind&unseen == 0 {
 			e.jobs = append(e.jobs, job{block: b, instances: instances, planes: planes})
-			out.Tags |= kernel.Tags(c.tags[:b.Len])
+			if c.tagged&drawlist.Ordered != 0 {
+				c.tagged = kernel.Tags(c.tags[:b.Len])
+			}
+			out.Tags |= c.tagged
 			if instances += b.Len; c.kind&grounded != 0 {
 				planes += b.Len
 			}
@@ -51,6 +55,7 @@ func (w *worker) pack(j *job) {
 	e, c := w.engine, &j.block.Columns
 	out, view := e.collect.out, &e.collect.view
 	instances := out.Instances[j.instances:][:j.block.Len]
+	kernel.Prefetch(unsafe.Pointer(&w.next.tags), unsafe.Sizeof(c.tags))
 	kernel.Pack(w.rowsOf(c, 0, len(instances)), instances, e.lag, c.shifted)
 	var serials []uint32
 	if e.collect.serials != nil {

@@ -37,11 +37,14 @@ func (e *Engine) Control(entity ecs.Entity, command host.Command) {
 		e.stats.Effects--
 		fx.live, fx.killed, fx.purge = 0, true, true
 	case host.Pause:
+		e.extend(fx)
 		if fx.pause = true; fx.kind&paused == 0 {
 			fx.kind, fx.lag = fx.kind|paused, e.lag
 		}
 	case host.Resume:
-		fx.pause = false
+		if fx.pause {
+			fx.pause = false
+		}
 	case host.Hide:
 		fx.kind |= unseen
 	case host.Show:
@@ -58,6 +61,7 @@ func (e *Engine) SetTint(entity ecs.Entity, tint mgl32.Vec4) {
 		if fx.kind&dressed == 0 {
 			e.markChanged(entity, fx)
 		}
+		e.extend(fx)
 		fx.setTint(tint)
 	}
 }
@@ -96,7 +100,9 @@ func (e *Engine) Reload(library *program.Library) error {
 		fx.link.effects--
 		link.effects++
 		fx.link, fx.animation, fx.purge = link, animation, true
-		fx.hasStart = fx.hasStart && checkStart(&library.Animations[animation], &fx.start) == nil
+		if fx.hasStart && checkStart(&library.Animations[animation], &fx.start) != nil {
+			fx.hasStart = false
+		}
 		entity := e.effects.Entity(index)
 		e.start(entity, fx)
 		e.markChanged(entity, fx)

@@ -13,11 +13,11 @@ import (
 	"github.com/anime/anime/internal/program"
 )
 
-// effect is what a first sprite and all its descendants share.
+// effect is what a first sprite and all its descendants share. With its generation it fills one cache line.
 type effect struct {
 	link *link
-	// mover is nil for an effect that has only ever had a position and a scale.
-	mover *mover
+	// extras is the engine's noExtras until the effect needs its own.
+	*extras
 	// origin and scale are the effect's frame until it is framed. So long as the frame is upright
 	// and still, its sprites are stored in world coordinates, and cost no more than any other.
 	origin affine.Vec
@@ -30,25 +30,44 @@ type effect struct {
 	// kind is what the effect adds to its sprites' kinds.
 	kind kind
 
-	// pending: its first sprite has yet to be placed. unread: Follow has yet to say where.
-	pending, unread bool
+	// pending says that its first sprite has yet to be placed.
+	pending         bool
 	stopped, killed bool
-	// pause is what the host wants. The kind stays paused until the tick that resumes it.
-	pause bool
 	// changed and emptied say that it is on the engine's list of that name.
 	changed, emptied bool
 	// purge has the next sweep remove its sprites.
-	purge    bool
-	hasStart bool
+	purge bool
 	// lit marks it while this tick's lights replace its older ones.
 	lit bool
+}
 
-	prewarm int32
+// extras is what an effect with only a position, a scale and areas does without.
+type extras struct {
+	// mover is in use if its fx is set.
+	mover mover
+	// unread says that Follow has yet to say where the effect is.
+	unread bool
+	// pause is what the host wants. The kind stays paused until the tick that resumes it.
+	pause    bool
+	hasStart bool
+	prewarm  int32
 	// lag is the clock's, at the moment that it was paused.
 	lag   float32
 	owner uint64
 	tint  mgl32.Vec4
 	start program.Start
+}
+
+// extend gives an effect extras that it may change.
+func (e *Engine) extend(fx *effect) {
+	if fx.extras != &e.noExtras {
+		return
+	}
+	if last := len(e.spareExtras) - 1; last >= 0 {
+		fx.extras, e.spareExtras = e.spareExtras[last], e.spareExtras[:last]
+	} else {
+		fx.extras = new(extras)
+	}
 }
 
 // home returns the anchor of the effect's first sprite.
@@ -127,20 +146,16 @@ func (e *Engine) Spawn(library *program.Library, animation int, s *host.Spawn) (
 	}
 
 	entity, fx := e.effects.Add()
-	fx.link, fx.animation, fx.key = link, uint32(animation), program.SeedKey(seed)
-	fx.where, fx.owner = s.Where, s.Owner
+	fx.link, fx.extras, fx.animation, fx.key, fx.where = link, &e.noExtras, uint32(animation), program.SeedKey(seed), s.Where
 	link.effects++
 	e.stats.Effects++
-	if fx.hasStart = s.HasStart; s.HasStart {
-		fx.start = s.Start
+	if tinted := s.Tint != (mgl32.Vec4{}); tinted || s.HasStart || s.Owner != 0 || s.Prewarm > 0 {
+		e.extend(fx)
+		fx.owner, fx.prewarm, fx.start, fx.hasStart = s.Owner, int32(e.ticksIn(max(s.Prewarm, 0))), s.Start, s.HasStart
 		position, speed := affine.At(&fx.start.Position), affine.At(&fx.start.Speed)
-		*position, *speed = position.Tamed(), speed.Tamed()
-	}
-	if s.Tint != (mgl32.Vec4{}) {
-		fx.setTint(s.Tint)
-	}
-	if s.Prewarm > 0 {
-		fx.prewarm = int32(e.ticksIn(s.Prewarm))
+		if *position, *speed = position.Tamed(), speed.Tamed(); tinted {
+			fx.setTint(s.Tint)
+		}
 	}
 	e.start(entity, fx)
 	e.position(entity, fx, s)
@@ -165,8 +180,11 @@ func (e *Engine) start(entity ecs.Entity, fx *effect) {
 
 func (e *Engine) release(index uint32, fx *effect) {
 	fx.link.effects--
-	if fx.mover != nil {
-		e.releaseMover(fx.mover)
+	if x := fx.extras; x != &e.noExtras {
+		e.unfollow(&x.mover)
+		// The mover may still be on the moving list, which drops it in due course.
+		*x = extras{mover: mover{moving: x.mover.moving}}
+		e.spareExtras = append(e.spareExtras, x)
 	}
 	e.effects.Remove(index)
 }

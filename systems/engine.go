@@ -11,9 +11,11 @@ package systems
 
 import (
 	"runtime"
+	"unsafe"
 
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/host"
+	"github.com/anime/anime/internal/kernel"
 )
 
 // An Engine is one world's sprites and effects. See World in package anime, which wraps it.
@@ -29,6 +31,9 @@ type Engine struct {
 
 	store, nursery *store
 	effects        ecs.Slots[effect]
+	// noExtras is always zero.
+	noExtras    extras
+	spareExtras []*extras
 	// pending effects have yet to place their first sprite; warming ones are to be prewarmed;
 	// changed ones have sprites to be swept; emptied ones may have no sprites left.
 	pending, warming, changed []ecs.Entity
@@ -111,6 +116,8 @@ func (e *Engine) finishTick() {
 // advance runs one tick of a block.
 func (w *worker) advance(j *job) {
 	w.stepScripts(&j.block.Columns, j.block.Len)
+	kernel.Prefetch(unsafe.Pointer(&w.next.refs), unsafe.Sizeof(w.next.refs))
+	kernel.Prefetch(unsafe.Pointer(&w.next.waits), unsafe.Sizeof(w.next.waits))
 	w.finishRows(j.block, 0)
 }
 

@@ -17,7 +17,7 @@ import (
 
 func TestBlockFitsItsAllocation(t *testing.T) {
 	var b block
-	if size := unsafe.Sizeof(b); size > 64<<10 || size < 62<<10 || unsafe.Offsetof(b.Columns.transforms)%64 != 0 {
+	if size := unsafe.Sizeof(b); size > 64<<10 || size < 62<<10 || (unsafe.Offsetof(b.Columns)+unsafe.Offsetof(b.Columns.transforms))%64 != 0 {
 		t.Errorf("a block takes %d bytes, with its columns from %d", size, unsafe.Offsetof(b.Columns.transforms))
 	}
 }

@@ -161,7 +161,7 @@ func (e *Engine) renumber(c *columns, rows int) {
 		cursor.PC += e.effects.At(c.effects[row]).link.moved
 		wait := &e.program.Ops[cursor.PC-1]
 		c.refs[row] = wait.A
-		c.tags[row] = e.looks[wait.Animation].tag&^drawlist.BlendMask | c.tags[row]&drawlist.BlendMask
+		c.setTag(row, e.looks[wait.Animation].tag&^drawlist.BlendMask|c.tags[row]&drawlist.BlendMask)
 	}
 }
 

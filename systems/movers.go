@@ -34,7 +34,7 @@ type mover struct {
 }
 
 type movers struct {
-	followers, moving, spareMovers []*mover
+	followers, moving []*mover
 }
 
 // motion returns the world motion of a point that has moved by local within the frame.
@@ -66,31 +66,25 @@ func (e *Engine) position(entity ecs.Entity, fx *effect, s *host.Spawn) {
 }
 
 func (e *Engine) moverOf(entity ecs.Entity, fx *effect) *mover {
-	if fx.mover == nil {
-		if last := len(e.spareMovers) - 1; last >= 0 {
-			fx.mover, e.spareMovers = e.spareMovers[last], e.spareMovers[:last]
-		} else {
-			fx.mover = new(mover)
-		}
-		m := fx.mover
-		m.fx, m.entity, m.scale, m.lost = fx, entity, fx.scale, false
+	e.extend(fx)
+	m := &fx.mover
+	if m.fx == nil {
+		m.fx, m.entity, m.scale = fx, entity, fx.scale
 		m.jumpTo(&affine.Frame{Axes: affine.Upright(fx.scale), Origin: fx.origin, Scale: fx.scale})
 	}
-	return fx.mover
+	return m
 }
 
 func (m *mover) jumpTo(frame *affine.Frame) {
 	m.from, m.target, m.now, m.before = *frame, *frame, *frame, *frame
 }
 
-func (e *Engine) releaseMover(m *mover) {
+func (e *Engine) unfollow(m *mover) {
 	if m.follower > 0 {
 		last := len(e.followers) - 1
 		e.followers[last].follower = m.follower
 		e.followers[m.follower-1], e.followers = e.followers[last], e.followers[:last]
 	}
-	m.fx, m.matrix, m.follow, m.follower, m.latest = nil, nil, nil, 0, mgl32.Mat4{}
-	e.spareMovers = append(e.spareMovers, m)
 }
 
 // Move gives an effect a new matrix. A jump is not motion: it leaves no trail.
@@ -142,8 +136,8 @@ func (e *Engine) setFrame(m *mover, frame *affine.Frame, jump bool) {
 
 // resume lets an effect run again, from wherever the host has put it meanwhile.
 func (e *Engine) resume(fx *effect) {
-	if fx.kind &^= paused; fx.mover != nil && fx.mover.lost {
-		e.place(fx.mover, &fx.mover.latest, true)
+	if fx.kind &^= paused; fx.mover.lost {
+		e.place(&fx.mover, &fx.mover.latest, true)
 	}
 }
 

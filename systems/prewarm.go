@@ -18,7 +18,7 @@ func (e *Engine) warm() {
 	for i := range count {
 		entity := e.warming[i]
 		if fx := e.alive(entity); fx != nil && fx.unread {
-			e.read(fx.mover)
+			e.read(&fx.mover)
 		}
 		e.sweep(false)
 		if fx := e.alive(entity); fx != nil && fx.pending && fx.kind&paused == 0 {

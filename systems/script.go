@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"unsafe"
+
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/drawlist"
 	"github.com/anime/anime/internal/kernel"
@@ -11,7 +13,9 @@ import (
 // script, and neither needs the VM.
 func (w *worker) stepScripts(c *columns, rows int) {
 	ops := w.engine.program.Ops
-	for _, due := range w.due[:kernel.Countdown(c.waits[:], w.due[:], rows)] {
+	dueRows := w.due[:kernel.Countdown(c.waits[:], w.due[:], rows)]
+	kernel.PrefetchRows(unsafe.Pointer(&c.vms), unsafe.Sizeof(c.vms[0]), dueRows)
+	for _, due := range dueRows {
 		row := int(due)
 		cursor := c.cursor(row)
 		switch op := &ops[cursor.PC]; op.Code {
@@ -131,7 +135,7 @@ func (w *worker) run(c *columns, row int, birth *birth) {
 			c.sprites[row].Width += x
 			c.sprites[row].Height += y
 		case program.Blend:
-			c.tags[row] = c.tags[row]&^drawlist.BlendMask | drawlist.BlendTag(int(x))
+			c.setTag(row, c.tags[row]&^drawlist.BlendMask|drawlist.BlendTag(int(x)))
 		case program.AddColor:
 			color := v.changeColor()
 			color.R, color.G, color.B, color.A = color.R+x, color.G+y, color.B+z, color.A+a
@@ -214,6 +218,7 @@ type loss struct {
 
 // removeEnded removes the rows that the VM ended, last first, so that none is moved twice.
 func (w *worker) removeEnded(b *block) {
+	kernel.PrefetchRows(unsafe.Pointer(&b.Columns.effects), unsafe.Sizeof(b.Columns.effects[0]), w.ended)
 	current := loss{}
 	for i := len(w.ended) - 1; i >= 0; i-- {
 		row := int(w.ended[i])

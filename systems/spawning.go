@@ -72,7 +72,7 @@ func (e *Engine) addRuns(birth, count int) {
 // deliver runs the first tick of a block's new rows.
 func (w *worker) deliver(j *job) {
 	e, c := w.engine, &j.block.Columns
-	c.job = 0
+	c.job, w.rows.Ahead = 0, 0
 	for r := &e.runs[j.firstRun]; ; r = &e.runs[r.next] {
 		w.deliverRun(c, r)
 		if r.next == 0 {
@@ -100,7 +100,8 @@ func (w *worker) deliverRun(c *columns, r *run) {
 		} else {
 			c.start(row, a, &a.Start, w.birthplace.origin, b.scale)
 		}
-		c.colors[row], c.tags[row], c.cursor(row).PC = b.color, tag, b.pc
+		c.colors[row], c.cursor(row).PC = b.color, b.pc
+		c.setTag(row, tag)
 		c.chance[row] = program.ChildKey(b.chance + uint32(ordinal+1)*program.Stride)
 		c.effects[row], c.serials[row] = b.effect, r.serial+uint32(i)
 		if c.anchors != nil {
@@ -153,7 +154,8 @@ func (e *Engine) placeRoot(entity ecs.Entity, fx *effect) {
 	c.start(row, a, start, home.origin, scale)
 	c.colors[row] = components.Color{R: a.V, G: a.V, B: a.V, A: 128}
 	c.cursor(row).PC, c.waits[row] = script.PC, 1
-	c.chance[row], c.tags[row], c.effects[row], c.serials[row] = fx.key, look.tag, entity.Index(), e.serial
+	c.chance[row], c.effects[row], c.serials[row] = fx.key, entity.Index(), e.serial
+	c.setTag(row, look.tag)
 	if e.serial++; c.anchors != nil {
 		c.anchors[row] = home
 	}

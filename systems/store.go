@@ -45,7 +45,9 @@ type columns struct {
 	shifted bool
 	// job is 1 + the block's place in the jobs of a generation of births, or 0.
 	job int32
-	_   [48]byte // the columns start on a cache line
+	// tagged is the OR of the tags, or more than it.
+	tagged drawlist.Tag
+	_      [38]byte // the columns start on a cache line
 
 	transforms [blockRows]components.Transform
 	colors     [blockRows]components.Color
@@ -81,6 +83,8 @@ func (c *columns) motion(row int) affine.Vec {
 	return *c.speed(row)
 }
 
+func (c *columns) setTag(row int, tag drawlist.Tag) { c.tags[row], c.tagged = tag, c.tagged|tag }
+
 func moveRow(to *columns, toRow int, from *columns, fromRow int) {
 	to.transforms[toRow] = from.transforms[fromRow]
 	to.colors[toRow] = from.colors[fromRow]
@@ -89,7 +93,7 @@ func moveRow(to *columns, toRow int, from *columns, fromRow int) {
 	to.refs[toRow] = from.refs[fromRow]
 	to.chance[toRow] = from.chance[fromRow]
 	to.waits[toRow] = from.waits[fromRow]
-	to.tags[toRow] = from.tags[fromRow]
+	to.setTag(toRow, from.tags[fromRow])
 	to.effects[toRow] = from.effects[fromRow]
 	to.serials[toRow] = from.serials[fromRow]
 	if to.shifted = to.shifted || from.shifted; to.shifted {

@@ -35,6 +35,8 @@ type worker struct {
 	background func()
 	stretch    []job
 
+	// next is the block of the next job, to prefetch from.
+	next *columns
 	rows kernel.Rows
 	due  [blockRows]uint16
 	// What the VM leaves for the block's later passes.
@@ -88,8 +90,8 @@ func (e *Engine) share(task func(*worker, *job), rows int) {
 func (w *worker) work() {
 	w.rows.Steps = w.engine.program.Steps
 	for i := range w.stretch {
-		next := &w.stretch[min(i+1, len(w.stretch)-1)]
-		w.rows.Ahead = uintptr(unsafe.Pointer(next.block)) - uintptr(unsafe.Pointer(w.stretch[i].block))
+		w.next = &w.stretch[min(i+1, len(w.stretch)-1)].block.Columns
+		w.rows.Ahead = uintptr(unsafe.Pointer(w.next)) - uintptr(unsafe.Pointer(&w.stretch[i].block.Columns))
 		w.engine.task(w, &w.stretch[i])
 		// A stale job must not keep a freed block alive.
 		w.stretch[i].block = nil

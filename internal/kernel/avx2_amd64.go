@@ -26,4 +26,9 @@ func colorAVX2(rows *Rows, needs program.Ref)
 func spriteAVX2(rows *Rows, needs program.Ref)
 
 //go:noescape
-func packAVX2(rows *Rows, out []drawlist.Instance, lag float32, shifted bool)
+func packAVX2(rows *Rows, back float32, shifted bool)
+
+func prefetchAVX2(start, size uintptr)
+
+//go:noescape
+func prefetchRowsAVX2(start, size uintptr, rows []uint16)

@@ -4,15 +4,21 @@
 
 #include "textflag.h"
 
-DATA firstTagUp<>+0(SB)/4, $0x00000010
-DATA firstTagUp<>+4(SB)/4, $0x00000010
-DATA firstTagUp<>+8(SB)/4, $0x00000010
-DATA firstTagUp<>+12(SB)/4, $0x00000010
-DATA firstTagUp<>+16(SB)/4, $0x00000000
-DATA firstTagUp<>+20(SB)/4, $0x00000000
-DATA firstTagUp<>+24(SB)/4, $0x00000000
-DATA firstTagUp<>+28(SB)/4, $0x00000000
-GLOBL firstTagUp<>(SB), RODATA|NOPTR, $32
+DATA arrange<>+0(SB)/8, $0x0000000000000000
+DATA arrange<>+8(SB)/8, $0x0604020009080d0c
+DATA arrange<>+16(SB)/8, $0x0000000000000000
+DATA arrange<>+24(SB)/8, $0x060402000b0a0d0c
+GLOBL arrange<>(SB), RODATA|NOPTR, $32
+
+DATA byteLimit<>+0(SB)/4, $0x00ff00ff
+DATA byteLimit<>+4(SB)/4, $0x00ff00ff
+DATA byteLimit<>+8(SB)/4, $0xffffffff
+DATA byteLimit<>+12(SB)/4, $0xffffffff
+DATA byteLimit<>+16(SB)/4, $0x00ff00ff
+DATA byteLimit<>+20(SB)/4, $0x00ff00ff
+DATA byteLimit<>+24(SB)/4, $0xffffffff
+DATA byteLimit<>+28(SB)/4, $0xffffffff
+GLOBL byteLimit<>(SB), RODATA|NOPTR, $32
 
 DATA mixA<>+0(SB)/4, $0x21f0aaad
 DATA mixA<>+4(SB)/4, $0x21f0aaad
@@ -752,22 +758,22 @@ top:
 	RET
 
 // func physicsAVX2(rows *struct{}, needs uint32)
-// Requires: AVX, AVX2, MMX+
-TEXT ·physicsAVX2(SB), NOSPLIT, $0-12
+// Requires: AVX, AVX2, BMI, MMX+
+TEXT ·physicsAVX2(SB), NOSPLIT, $8-12
 	MOVQ    rows+0(FP), AX
 	MOVL    needs+8(FP), CX
 	TESTL   $0x00000002, CX
 	JZ      l1
 	TESTL   $0x00000010, CX
 	JZ      l2
-	MOVQ    (AX), CX
-	MOVQ    72(AX), DX
-	MOVQ    96(AX), BX
-	MOVQ    168(AX), SI
-	MOVQ    24(AX), DI
-	MOVQ    192(AX), R8
-	MOVQ    120(AX), R9
-	MOVQ    216(AX), R10
+	MOVQ    (AX), DX
+	MOVQ    72(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    168(AX), DI
+	MOVQ    24(AX), R8
+	MOVQ    192(AX), R9
+	MOVQ    120(AX), R10
+	MOVQ    216(AX), R11
 	VMOVDQU magnitude<>+0(SB), Y0
 	VMOVDQU leastSpeed<>+0(SB), Y1
 	VMOVDQU perTurn<>+0(SB), Y2
@@ -775,30 +781,30 @@ TEXT ·physicsAVX2(SB), NOSPLIT, $0-12
 	VMOVDQU one<>+0(SB), Y4
 	VMOVDQU mixA<>+0(SB), Y5
 	VMOVDQU mixB<>+0(SB), Y6
-	MOVQ    240(AX), R11
-	MOVQ    104(AX), R12
-	LEAQ    -2(R12)(R12*1), R12
+	MOVL    $0xfc00003f, CX
+	MOVQ    264(AX), R12
+	MOVQ    104(AX), R13
+	LEAQ    -6(R13)(R13*1), R13
 	XORQ    AX, AX
 	JMP     l4
 
 l3:
-	PREFETCHT1     (CX)(R11*1)
-	MOVL           (BX)(AX*2), R13
-	ANDL           $0x03ffffc0, R13
-	MOVL           4(BX)(AX*2), R14
-	ANDL           $0x03ffffc0, R14
-	VPERMILPS      $0xff, (DX)(AX*8), Y7
-	VBROADCASTF128 16(SI)(R13*1), Y8
-	VINSERTF128    $0x01, 16(SI)(R14*1), Y8, Y8
-	VPBROADCASTD   (R9)(AX*2), Y9
-	VPBROADCASTD   4(R9)(AX*2), Y10
+	PREFETCHT1     64(DX)(R12*1)
+	PREFETCHT1     (DX)(R12*1)
+	ANDNL          (SI)(AX*2), CX, R14
+	ANDNL          4(SI)(AX*2), CX, R15
+	VPERMILPS      $0xff, (BX)(AX*8), Y7
+	VBROADCASTF128 16(DI)(R14*1), Y8
+	VINSERTF128    $0x01, 16(DI)(R15*1), Y8, Y8
+	VPBROADCASTD   (R10)(AX*2), Y9
+	VPBROADCASTD   4(R10)(AX*2), Y10
 	VPBLENDD       $0xf0, Y10, Y9, Y9
-	MOVL           48(R10)(R13*4), R15
-	ADDL           R15, (R9)(AX*2)
-	MOVL           48(R10)(R14*4), R15
-	ADDL           R15, 4(R9)(AX*2)
-	VBROADCASTF128 (R10)(R13*4), Y10
-	VINSERTF128    $0x01, (R10)(R14*4), Y10, Y10
+	MOVL           48(R11)(R14*4), BP
+	ADDL           BP, (R10)(AX*2)
+	MOVL           48(R11)(R15*4), BP
+	ADDL           BP, 4(R10)(AX*2)
+	VBROADCASTF128 (R11)(R14*4), Y10
+	VINSERTF128    $0x01, (R11)(R15*4), Y10, Y10
 	VPADDD         Y10, Y9, Y9
 	VPSRLD         $0x10, Y9, Y10
 	VPXOR          Y10, Y9, Y9
@@ -808,37 +814,37 @@ l3:
 	VPMULLD        Y6, Y9, Y9
 	VPSRLD         $0x08, Y9, Y9
 	VCVTDQ2PS      Y9, Y9
-	VBROADCASTF128 16(R10)(R13*4), Y10
-	VINSERTF128    $0x01, 16(R10)(R14*4), Y10, Y10
+	VBROADCASTF128 16(R11)(R14*4), Y10
+	VINSERTF128    $0x01, 16(R11)(R15*4), Y10, Y10
 	VMULPS         Y10, Y9, Y9
 	VROUNDPS       $0x0b, Y9, Y9
-	VBROADCASTF128 32(R10)(R13*4), Y10
-	VINSERTF128    $0x01, 32(R10)(R14*4), Y10, Y10
+	VBROADCASTF128 32(R11)(R14*4), Y10
+	VINSERTF128    $0x01, 32(R11)(R15*4), Y10, Y10
 	VMULPS         Y10, Y9, Y9
-	VADDPS         Y9, Y8, Y8
-	VMULPS         Y7, Y8, Y8
-	VBROADCASTF128 16(CX), Y9
-	VINSERTF128    $0x01, 48(CX), Y9, Y9
-	VBROADCASTF128 (SI)(R13*1), Y10
-	VINSERTF128    $0x01, (SI)(R14*1), Y10, Y10
-	VMULPS         Y10, Y9, Y9
+	VADDPS         Y8, Y9, Y9
+	VBROADCASTF128 16(DX), Y8
+	VINSERTF128    $0x01, 48(DX), Y8, Y8
+	VMULPS         Y9, Y7, Y9
+	VBROADCASTF128 (DI)(R14*1), Y10
+	VINSERTF128    $0x01, (DI)(R15*1), Y10, Y10
+	VMULPS         Y10, Y8, Y8
 	VADDPS         Y8, Y9, Y9
 	VANDPS         Y0, Y9, Y8
 	VCMPPS         $0x0d, Y1, Y8, Y8
 	VANDPS         Y8, Y9, Y9
-	VMOVUPS        X9, 16(CX)
-	VEXTRACTF128   $0x01, Y9, 48(CX)
-	VBROADCASTF128 (R8)(R13*1), Y8
-	VINSERTF128    $0x01, (R8)(R14*1), Y8, Y8
-	VPBROADCASTD   (R9)(AX*2), Y10
-	VPBROADCASTD   4(R9)(AX*2), Y11
+	VMOVUPS        X9, 16(DX)
+	VEXTRACTF128   $0x01, Y9, 48(DX)
+	VBROADCASTF128 (R9)(R14*1), Y8
+	VINSERTF128    $0x01, (R9)(R15*1), Y8, Y8
+	VPBROADCASTD   (R10)(AX*2), Y10
+	VPBROADCASTD   4(R10)(AX*2), Y11
 	VPBLENDD       $0xf0, Y11, Y10, Y10
-	MOVL           112(R10)(R13*4), R15
-	ADDL           R15, (R9)(AX*2)
-	MOVL           112(R10)(R14*4), R15
-	ADDL           R15, 4(R9)(AX*2)
-	VBROADCASTF128 64(R10)(R13*4), Y11
-	VINSERTF128    $0x01, 64(R10)(R14*4), Y11, Y11
+	MOVL           112(R11)(R14*4), BP
+	ADDL           BP, (R10)(AX*2)
+	MOVL           112(R11)(R15*4), BP
+	ADDL           BP, 4(R10)(AX*2)
+	VBROADCASTF128 64(R11)(R14*4), Y11
+	VINSERTF128    $0x01, 64(R11)(R15*4), Y11, Y11
 	VPADDD         Y11, Y10, Y10
 	VPSRLD         $0x10, Y10, Y11
 	VPXOR          Y11, Y10, Y10
@@ -848,144 +854,41 @@ l3:
 	VPMULLD        Y6, Y10, Y10
 	VPSRLD         $0x08, Y10, Y10
 	VCVTDQ2PS      Y10, Y10
-	VBROADCASTF128 80(R10)(R13*4), Y11
-	VINSERTF128    $0x01, 80(R10)(R14*4), Y11, Y11
+	VBROADCASTF128 80(R11)(R14*4), Y11
+	VINSERTF128    $0x01, 80(R11)(R15*4), Y11, Y11
 	VMULPS         Y11, Y10, Y10
 	VROUNDPS       $0x0b, Y10, Y10
-	VBROADCASTF128 96(R10)(R13*4), Y11
-	VINSERTF128    $0x01, 96(R10)(R14*4), Y11, Y11
+	VBROADCASTF128 96(R11)(R14*4), Y11
+	VINSERTF128    $0x01, 96(R11)(R15*4), Y11, Y11
 	VMULPS         Y11, Y10, Y10
-	VADDPS         Y10, Y8, Y8
+	VADDPS         Y8, Y10, Y10
 	VBLENDPS       $0x88, Y4, Y7, Y7
-	VMULPS         Y7, Y8, Y8
-	VMOVUPS        Y8, (DI)(AX*8)
-	VADDPS         Y8, Y9, Y9
-	VBROADCASTF128 (CX), Y7
-	VINSERTF128    $0x01, 32(CX), Y7, Y7
-	VADDPS         Y9, Y7, Y7
+	VMULPS         Y10, Y7, Y7
+	VMOVUPS        Y7, (R8)(AX*8)
+	VADDPS         Y7, Y9, Y9
+	VBROADCASTF128 (DX), Y7
+	VINSERTF128    $0x01, 32(DX), Y7, Y7
+	VADDPS         Y7, Y9, Y7
 	VMULPS         Y2, Y7, Y8
 	VROUNDPS       $0x08, Y8, Y8
 	VMULPS         Y3, Y8, Y8
 	VSUBPS         Y8, Y7, Y7
-	VMOVUPS        X7, (CX)
-	VEXTRACTF128   $0x01, Y7, 32(CX)
-	ADDQ           $0x04, AX
-	ADDQ           $0x40, CX
-
-l4:
-	CMPQ         AX, R12
-	JL           l3
-	JNE          l5
-	MOVL         (BX)(AX*2), BX
-	ANDL         $0x03ffffc0, BX
-	VPERMILPS    $0xff, (DX)(AX*8), X7
-	VMOVUPS      16(SI)(BX*1), X8
-	VPBROADCASTD (R9)(AX*2), X9
-	MOVL         48(R10)(BX*4), DX
-	ADDL         DX, (R9)(AX*2)
-	VMOVUPS      (R10)(BX*4), X10
-	VPADDD       X10, X9, X9
-	VPSRLD       $0x10, X9, X10
-	VPXOR        X10, X9, X9
-	VPMULLD      X5, X9, X9
-	VPSRLD       $0x0f, X9, X10
-	VPXOR        X10, X9, X9
-	VPMULLD      X6, X9, X9
-	VPSRLD       $0x08, X9, X9
-	VCVTDQ2PS    X9, X9
-	VMOVUPS      16(R10)(BX*4), X10
-	VMULPS       X10, X9, X9
-	VROUNDPS     $0x0b, X9, X9
-	VMOVUPS      32(R10)(BX*4), X10
-	VMULPS       X10, X9, X9
-	VADDPS       X9, X8, X8
-	VMULPS       X7, X8, X8
-	VMOVUPS      16(CX), X9
-	VMOVUPS      (SI)(BX*1), X10
-	VMULPS       X10, X9, X9
-	VADDPS       X8, X9, X9
-	VANDPS       X0, X9, X0
-	VCMPPS       $0x0d, X1, X0, X0
-	VANDPS       X0, X9, X9
-	VMOVUPS      X9, 16(CX)
-	VMOVUPS      (R8)(BX*1), X0
-	VPBROADCASTD (R9)(AX*2), X1
-	MOVL         112(R10)(BX*4), DX
-	ADDL         DX, (R9)(AX*2)
-	VMOVUPS      64(R10)(BX*4), X8
-	VPADDD       X8, X1, X1
-	VPSRLD       $0x10, X1, X8
-	VPXOR        X8, X1, X1
-	VPMULLD      X5, X1, X1
-	VPSRLD       $0x0f, X1, X8
-	VPXOR        X8, X1, X1
-	VPMULLD      X6, X1, X1
-	VPSRLD       $0x08, X1, X1
-	VCVTDQ2PS    X1, X1
-	VMOVUPS      80(R10)(BX*4), X5
-	VMULPS       X5, X1, X1
-	VROUNDPS     $0x0b, X1, X1
-	VMOVUPS      96(R10)(BX*4), X5
-	VMULPS       X5, X1, X1
-	VADDPS       X1, X0, X0
-	VBLENDPS     $0x88, X4, X7, X7
-	VMULPS       X7, X0, X0
-	VMOVUPS      X0, (DI)(AX*8)
-	VADDPS       X0, X9, X9
-	VMOVUPS      (CX), X0
-	VADDPS       X9, X0, X0
-	VMULPS       X2, X0, X1
-	VROUNDPS     $0x08, X1, X1
-	VMULPS       X3, X1, X1
-	VSUBPS       X1, X0, X0
-	VMOVUPS      X0, (CX)
-
-l5:
-	VZEROUPPER
-	RET
-
-l2:
-	TESTL   $0x00000008, CX
-	JZ      l6
-	MOVQ    (AX), CX
-	MOVQ    72(AX), DX
-	MOVQ    96(AX), BX
-	MOVQ    168(AX), SI
-	MOVQ    24(AX), DI
-	MOVQ    192(AX), R8
-	MOVQ    120(AX), R9
-	MOVQ    216(AX), R10
-	VMOVDQU magnitude<>+0(SB), Y0
-	VMOVDQU leastSpeed<>+0(SB), Y1
-	VMOVDQU perTurn<>+0(SB), Y2
-	VMOVDQU turn<>+0(SB), Y3
-	VMOVDQU one<>+0(SB), Y4
-	VMOVDQU mixA<>+0(SB), Y5
-	VMOVDQU mixB<>+0(SB), Y6
-	MOVQ    240(AX), R11
-	MOVQ    104(AX), R12
-	LEAQ    -2(R12)(R12*1), R12
-	XORQ    AX, AX
-	JMP     l8
-
-l7:
-	PREFETCHT1     (CX)(R11*1)
-	MOVL           (BX)(AX*2), R13
-	ANDL           $0x03ffffc0, R13
-	MOVL           4(BX)(AX*2), R14
-	ANDL           $0x03ffffc0, R14
-	VPERMILPS      $0xff, (DX)(AX*8), Y7
-	VBROADCASTF128 16(SI)(R13*1), Y8
-	VINSERTF128    $0x01, 16(SI)(R14*1), Y8, Y8
-	VPBROADCASTD   (R9)(AX*2), Y9
-	VPBROADCASTD   4(R9)(AX*2), Y10
+	VMOVUPS        X7, (DX)
+	VEXTRACTF128   $0x01, Y7, 32(DX)
+	ANDNL          8(SI)(AX*2), CX, R14
+	ANDNL          12(SI)(AX*2), CX, R15
+	VPERMILPS      $0xff, 32(BX)(AX*8), Y7
+	VBROADCASTF128 16(DI)(R14*1), Y8
+	VINSERTF128    $0x01, 16(DI)(R15*1), Y8, Y8
+	VPBROADCASTD   8(R10)(AX*2), Y9
+	VPBROADCASTD   12(R10)(AX*2), Y10
 	VPBLENDD       $0xf0, Y10, Y9, Y9
-	MOVL           48(R10)(R13*4), R15
-	ADDL           R15, (R9)(AX*2)
-	MOVL           48(R10)(R14*4), R15
-	ADDL           R15, 4(R9)(AX*2)
-	VBROADCASTF128 (R10)(R13*4), Y10
-	VINSERTF128    $0x01, (R10)(R14*4), Y10, Y10
+	MOVL           48(R11)(R14*4), BP
+	ADDL           BP, 8(R10)(AX*2)
+	MOVL           48(R11)(R15*4), BP
+	ADDL           BP, 12(R10)(AX*2)
+	VBROADCASTF128 (R11)(R14*4), Y10
+	VINSERTF128    $0x01, (R11)(R15*4), Y10, Y10
 	VPADDD         Y10, Y9, Y9
 	VPSRLD         $0x10, Y9, Y10
 	VPXOR          Y10, Y9, Y9
@@ -995,57 +898,107 @@ l7:
 	VPMULLD        Y6, Y9, Y9
 	VPSRLD         $0x08, Y9, Y9
 	VCVTDQ2PS      Y9, Y9
-	VBROADCASTF128 16(R10)(R13*4), Y10
-	VINSERTF128    $0x01, 16(R10)(R14*4), Y10, Y10
+	VBROADCASTF128 16(R11)(R14*4), Y10
+	VINSERTF128    $0x01, 16(R11)(R15*4), Y10, Y10
 	VMULPS         Y10, Y9, Y9
 	VROUNDPS       $0x0b, Y9, Y9
-	VBROADCASTF128 32(R10)(R13*4), Y10
-	VINSERTF128    $0x01, 32(R10)(R14*4), Y10, Y10
+	VBROADCASTF128 32(R11)(R14*4), Y10
+	VINSERTF128    $0x01, 32(R11)(R15*4), Y10, Y10
 	VMULPS         Y10, Y9, Y9
-	VADDPS         Y9, Y8, Y8
-	VMULPS         Y7, Y8, Y8
-	VBROADCASTF128 16(CX), Y9
-	VINSERTF128    $0x01, 48(CX), Y9, Y9
-	VBROADCASTF128 (SI)(R13*1), Y10
-	VINSERTF128    $0x01, (SI)(R14*1), Y10, Y10
-	VMULPS         Y10, Y9, Y9
+	VADDPS         Y8, Y9, Y9
+	VBROADCASTF128 80(DX), Y8
+	VINSERTF128    $0x01, 112(DX), Y8, Y8
+	VMULPS         Y9, Y7, Y9
+	VBROADCASTF128 (DI)(R14*1), Y10
+	VINSERTF128    $0x01, (DI)(R15*1), Y10, Y10
+	VMULPS         Y10, Y8, Y8
 	VADDPS         Y8, Y9, Y9
 	VANDPS         Y0, Y9, Y8
 	VCMPPS         $0x0d, Y1, Y8, Y8
 	VANDPS         Y8, Y9, Y9
-	VMOVUPS        X9, 16(CX)
-	VEXTRACTF128   $0x01, Y9, 48(CX)
-	VBROADCASTF128 (R8)(R13*1), Y8
-	VINSERTF128    $0x01, (R8)(R14*1), Y8, Y8
+	VMOVUPS        X9, 80(DX)
+	VEXTRACTF128   $0x01, Y9, 112(DX)
+	VBROADCASTF128 (R9)(R14*1), Y8
+	VINSERTF128    $0x01, (R9)(R15*1), Y8, Y8
+	VPBROADCASTD   8(R10)(AX*2), Y10
+	VPBROADCASTD   12(R10)(AX*2), Y11
+	VPBLENDD       $0xf0, Y11, Y10, Y10
+	MOVL           112(R11)(R14*4), BP
+	ADDL           BP, 8(R10)(AX*2)
+	MOVL           112(R11)(R15*4), BP
+	ADDL           BP, 12(R10)(AX*2)
+	VBROADCASTF128 64(R11)(R14*4), Y11
+	VINSERTF128    $0x01, 64(R11)(R15*4), Y11, Y11
+	VPADDD         Y11, Y10, Y10
+	VPSRLD         $0x10, Y10, Y11
+	VPXOR          Y11, Y10, Y10
+	VPMULLD        Y5, Y10, Y10
+	VPSRLD         $0x0f, Y10, Y11
+	VPXOR          Y11, Y10, Y10
+	VPMULLD        Y6, Y10, Y10
+	VPSRLD         $0x08, Y10, Y10
+	VCVTDQ2PS      Y10, Y10
+	VBROADCASTF128 80(R11)(R14*4), Y11
+	VINSERTF128    $0x01, 80(R11)(R15*4), Y11, Y11
+	VMULPS         Y11, Y10, Y10
+	VROUNDPS       $0x0b, Y10, Y10
+	VBROADCASTF128 96(R11)(R14*4), Y11
+	VINSERTF128    $0x01, 96(R11)(R15*4), Y11, Y11
+	VMULPS         Y11, Y10, Y10
+	VADDPS         Y8, Y10, Y10
 	VBLENDPS       $0x88, Y4, Y7, Y7
-	VMULPS         Y7, Y8, Y8
-	VMOVUPS        Y8, (DI)(AX*8)
-	VADDPS         Y8, Y9, Y9
-	VBROADCASTF128 (CX), Y7
-	VINSERTF128    $0x01, 32(CX), Y7, Y7
-	VADDPS         Y9, Y7, Y7
+	VMULPS         Y10, Y7, Y7
+	VMOVUPS        Y7, 32(R8)(AX*8)
+	VADDPS         Y7, Y9, Y9
+	VBROADCASTF128 64(DX), Y7
+	VINSERTF128    $0x01, 96(DX), Y7, Y7
+	VADDPS         Y7, Y9, Y7
 	VMULPS         Y2, Y7, Y8
 	VROUNDPS       $0x08, Y8, Y8
 	VMULPS         Y3, Y8, Y8
 	VSUBPS         Y8, Y7, Y7
-	VMOVUPS        X7, (CX)
-	VEXTRACTF128   $0x01, Y7, 32(CX)
-	ADDQ           $0x04, AX
-	ADDQ           $0x40, CX
+	VMOVUPS        X7, 64(DX)
+	VEXTRACTF128   $0x01, Y7, 96(DX)
+	ADDQ           $0x08, AX
+	ADDQ           $0x00000080, DX
 
-l8:
-	CMPQ         AX, R12
-	JL           l7
-	JNE          l9
-	MOVL         (BX)(AX*2), BX
-	ANDL         $0x03ffffc0, BX
-	VPERMILPS    $0xff, (DX)(AX*8), X7
-	VMOVUPS      16(SI)(BX*1), X8
-	VPBROADCASTD (R9)(AX*2), X9
-	MOVL         48(R10)(BX*4), DX
-	ADDL         DX, (R9)(AX*2)
-	VMOVUPS      (R10)(BX*4), X10
-	VPADDD       X10, X9, X9
+l4:
+	CMPQ AX, R13
+	JL   l3
+	ADDQ $0x06, R13
+	JMP  l6
+
+l5:
+	ANDNL        (SI)(AX*2), CX, R12
+	VBROADCASTSS 12(BX)(AX*8), X7
+	VPBROADCASTD (R10)(AX*2), X8
+	MOVL         48(R11)(R12*4), R14
+	ADDL         R14, (R10)(AX*2)
+	VPADDD       (R11)(R12*4), X8, X8
+	VPSRLD       $0x10, X8, X9
+	VPXOR        X9, X8, X8
+	VPMULLD      X5, X8, X8
+	VPSRLD       $0x0f, X8, X9
+	VPXOR        X9, X8, X8
+	VPMULLD      X6, X8, X8
+	VPSRLD       $0x08, X8, X8
+	VCVTDQ2PS    X8, X8
+	VMULPS       16(R11)(R12*4), X8, X8
+	VROUNDPS     $0x0b, X8, X8
+	VMULPS       32(R11)(R12*4), X8, X8
+	VADDPS       16(DI)(R12*1), X8, X8
+	VMULPS       X8, X7, X8
+	VMOVUPS      16(DX), X9
+	VMULPS       (DI)(R12*1), X9, X9
+	VADDPS       X9, X8, X8
+	VANDPS       X0, X8, X9
+	VCMPPS       $0x0d, X1, X9, X9
+	VANDPS       X9, X8, X8
+	VMOVUPS      X8, 16(DX)
+	VPBROADCASTD (R10)(AX*2), X9
+	MOVL         112(R11)(R12*4), R14
+	ADDL         R14, (R10)(AX*2)
+	VPADDD       64(R11)(R12*4), X9, X9
 	VPSRLD       $0x10, X9, X10
 	VPXOR        X10, X9, X9
 	VPMULLD      X5, X9, X9
@@ -1054,77 +1007,267 @@ l8:
 	VPMULLD      X6, X9, X9
 	VPSRLD       $0x08, X9, X9
 	VCVTDQ2PS    X9, X9
-	VMOVUPS      16(R10)(BX*4), X5
-	VMULPS       X5, X9, X9
+	VMULPS       80(R11)(R12*4), X9, X9
 	VROUNDPS     $0x0b, X9, X9
-	VMOVUPS      32(R10)(BX*4), X5
-	VMULPS       X5, X9, X9
-	VADDPS       X9, X8, X8
-	VMULPS       X7, X8, X8
-	VMOVUPS      16(CX), X5
-	VMOVUPS      (SI)(BX*1), X6
-	VMULPS       X6, X5, X5
-	VADDPS       X8, X5, X5
-	VANDPS       X0, X5, X0
-	VCMPPS       $0x0d, X1, X0, X0
-	VANDPS       X0, X5, X5
-	VMOVUPS      X5, 16(CX)
-	VMOVUPS      (R8)(BX*1), X0
+	VMULPS       96(R11)(R12*4), X9, X9
+	VADDPS       (R9)(R12*1), X9, X9
 	VBLENDPS     $0x88, X4, X7, X7
-	VMULPS       X7, X0, X0
-	VMOVUPS      X0, (DI)(AX*8)
-	VADDPS       X0, X5, X5
-	VMOVUPS      (CX), X0
-	VADDPS       X5, X0, X0
-	VMULPS       X2, X0, X1
-	VROUNDPS     $0x08, X1, X1
-	VMULPS       X3, X1, X1
-	VSUBPS       X1, X0, X0
-	VMOVUPS      X0, (CX)
+	VMULPS       X9, X7, X7
+	VMOVUPS      X7, (R8)(AX*8)
+	VADDPS       X7, X8, X8
+	VADDPS       (DX), X8, X7
+	VMULPS       X2, X7, X8
+	VROUNDPS     $0x08, X8, X8
+	VMULPS       X3, X8, X8
+	VSUBPS       X8, X7, X7
+	VMOVUPS      X7, (DX)
+	ADDQ         $0x02, AX
+	ADDQ         $0x00000020, DX
 
-l9:
+l6:
+	CMPQ AX, R13
+	JL   l5
 	VZEROUPPER
 	RET
 
-l6:
+l2:
+	TESTL   $0x00000008, CX
+	JZ      l7
+	MOVQ    (AX), DX
+	MOVQ    72(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    168(AX), DI
+	MOVQ    24(AX), R8
+	MOVQ    192(AX), R9
+	MOVQ    120(AX), R10
+	MOVQ    216(AX), R11
+	VMOVDQU magnitude<>+0(SB), Y0
+	VMOVDQU leastSpeed<>+0(SB), Y1
+	VMOVDQU perTurn<>+0(SB), Y2
+	VMOVDQU turn<>+0(SB), Y3
+	VMOVDQU one<>+0(SB), Y4
+	VMOVDQU mixA<>+0(SB), Y5
+	VMOVDQU mixB<>+0(SB), Y6
+	MOVL    $0xfc00003f, CX
+	MOVQ    264(AX), R12
+	MOVQ    104(AX), R13
+	LEAQ    -6(R13)(R13*1), R13
+	XORQ    AX, AX
+	JMP     l9
+
+l8:
+	PREFETCHT1     64(DX)(R12*1)
+	PREFETCHT1     (DX)(R12*1)
+	ANDNL          (SI)(AX*2), CX, R14
+	ANDNL          4(SI)(AX*2), CX, R15
+	VPERMILPS      $0xff, (BX)(AX*8), Y7
+	VBROADCASTF128 16(DI)(R14*1), Y8
+	VINSERTF128    $0x01, 16(DI)(R15*1), Y8, Y8
+	VPBROADCASTD   (R10)(AX*2), Y9
+	VPBROADCASTD   4(R10)(AX*2), Y10
+	VPBLENDD       $0xf0, Y10, Y9, Y9
+	MOVL           48(R11)(R14*4), BP
+	ADDL           BP, (R10)(AX*2)
+	MOVL           48(R11)(R15*4), BP
+	ADDL           BP, 4(R10)(AX*2)
+	VBROADCASTF128 (R11)(R14*4), Y10
+	VINSERTF128    $0x01, (R11)(R15*4), Y10, Y10
+	VPADDD         Y10, Y9, Y9
+	VPSRLD         $0x10, Y9, Y10
+	VPXOR          Y10, Y9, Y9
+	VPMULLD        Y5, Y9, Y9
+	VPSRLD         $0x0f, Y9, Y10
+	VPXOR          Y10, Y9, Y9
+	VPMULLD        Y6, Y9, Y9
+	VPSRLD         $0x08, Y9, Y9
+	VCVTDQ2PS      Y9, Y9
+	VBROADCASTF128 16(R11)(R14*4), Y10
+	VINSERTF128    $0x01, 16(R11)(R15*4), Y10, Y10
+	VMULPS         Y10, Y9, Y9
+	VROUNDPS       $0x0b, Y9, Y9
+	VBROADCASTF128 32(R11)(R14*4), Y10
+	VINSERTF128    $0x01, 32(R11)(R15*4), Y10, Y10
+	VMULPS         Y10, Y9, Y9
+	VADDPS         Y8, Y9, Y9
+	VBROADCASTF128 16(DX), Y8
+	VINSERTF128    $0x01, 48(DX), Y8, Y8
+	VMULPS         Y9, Y7, Y9
+	VBROADCASTF128 (DI)(R14*1), Y10
+	VINSERTF128    $0x01, (DI)(R15*1), Y10, Y10
+	VMULPS         Y10, Y8, Y8
+	VADDPS         Y8, Y9, Y9
+	VANDPS         Y0, Y9, Y8
+	VCMPPS         $0x0d, Y1, Y8, Y8
+	VANDPS         Y8, Y9, Y9
+	VMOVUPS        X9, 16(DX)
+	VEXTRACTF128   $0x01, Y9, 48(DX)
+	VBROADCASTF128 (R9)(R14*1), Y8
+	VINSERTF128    $0x01, (R9)(R15*1), Y8, Y8
+	VBLENDPS       $0x88, Y4, Y7, Y7
+	VMULPS         Y8, Y7, Y7
+	VMOVUPS        Y7, (R8)(AX*8)
+	VADDPS         Y7, Y9, Y9
+	VBROADCASTF128 (DX), Y7
+	VINSERTF128    $0x01, 32(DX), Y7, Y7
+	VADDPS         Y7, Y9, Y7
+	VMULPS         Y2, Y7, Y8
+	VROUNDPS       $0x08, Y8, Y8
+	VMULPS         Y3, Y8, Y8
+	VSUBPS         Y8, Y7, Y7
+	VMOVUPS        X7, (DX)
+	VEXTRACTF128   $0x01, Y7, 32(DX)
+	ANDNL          8(SI)(AX*2), CX, R14
+	ANDNL          12(SI)(AX*2), CX, R15
+	VPERMILPS      $0xff, 32(BX)(AX*8), Y7
+	VBROADCASTF128 16(DI)(R14*1), Y8
+	VINSERTF128    $0x01, 16(DI)(R15*1), Y8, Y8
+	VPBROADCASTD   8(R10)(AX*2), Y9
+	VPBROADCASTD   12(R10)(AX*2), Y10
+	VPBLENDD       $0xf0, Y10, Y9, Y9
+	MOVL           48(R11)(R14*4), BP
+	ADDL           BP, 8(R10)(AX*2)
+	MOVL           48(R11)(R15*4), BP
+	ADDL           BP, 12(R10)(AX*2)
+	VBROADCASTF128 (R11)(R14*4), Y10
+	VINSERTF128    $0x01, (R11)(R15*4), Y10, Y10
+	VPADDD         Y10, Y9, Y9
+	VPSRLD         $0x10, Y9, Y10
+	VPXOR          Y10, Y9, Y9
+	VPMULLD        Y5, Y9, Y9
+	VPSRLD         $0x0f, Y9, Y10
+	VPXOR          Y10, Y9, Y9
+	VPMULLD        Y6, Y9, Y9
+	VPSRLD         $0x08, Y9, Y9
+	VCVTDQ2PS      Y9, Y9
+	VBROADCASTF128 16(R11)(R14*4), Y10
+	VINSERTF128    $0x01, 16(R11)(R15*4), Y10, Y10
+	VMULPS         Y10, Y9, Y9
+	VROUNDPS       $0x0b, Y9, Y9
+	VBROADCASTF128 32(R11)(R14*4), Y10
+	VINSERTF128    $0x01, 32(R11)(R15*4), Y10, Y10
+	VMULPS         Y10, Y9, Y9
+	VADDPS         Y8, Y9, Y9
+	VBROADCASTF128 80(DX), Y8
+	VINSERTF128    $0x01, 112(DX), Y8, Y8
+	VMULPS         Y9, Y7, Y9
+	VBROADCASTF128 (DI)(R14*1), Y10
+	VINSERTF128    $0x01, (DI)(R15*1), Y10, Y10
+	VMULPS         Y10, Y8, Y8
+	VADDPS         Y8, Y9, Y9
+	VANDPS         Y0, Y9, Y8
+	VCMPPS         $0x0d, Y1, Y8, Y8
+	VANDPS         Y8, Y9, Y9
+	VMOVUPS        X9, 80(DX)
+	VEXTRACTF128   $0x01, Y9, 112(DX)
+	VBROADCASTF128 (R9)(R14*1), Y8
+	VINSERTF128    $0x01, (R9)(R15*1), Y8, Y8
+	VBLENDPS       $0x88, Y4, Y7, Y7
+	VMULPS         Y8, Y7, Y7
+	VMOVUPS        Y7, 32(R8)(AX*8)
+	VADDPS         Y7, Y9, Y9
+	VBROADCASTF128 64(DX), Y7
+	VINSERTF128    $0x01, 96(DX), Y7, Y7
+	VADDPS         Y7, Y9, Y7
+	VMULPS         Y2, Y7, Y8
+	VROUNDPS       $0x08, Y8, Y8
+	VMULPS         Y3, Y8, Y8
+	VSUBPS         Y8, Y7, Y7
+	VMOVUPS        X7, 64(DX)
+	VEXTRACTF128   $0x01, Y7, 96(DX)
+	ADDQ           $0x08, AX
+	ADDQ           $0x00000080, DX
+
+l9:
+	CMPQ AX, R13
+	JL   l8
+	ADDQ $0x06, R13
+	JMP  l11
+
+l10:
+	ANDNL        (SI)(AX*2), CX, R12
+	VBROADCASTSS 12(BX)(AX*8), X7
+	VPBROADCASTD (R10)(AX*2), X8
+	MOVL         48(R11)(R12*4), R14
+	ADDL         R14, (R10)(AX*2)
+	VPADDD       (R11)(R12*4), X8, X8
+	VPSRLD       $0x10, X8, X9
+	VPXOR        X9, X8, X8
+	VPMULLD      X5, X8, X8
+	VPSRLD       $0x0f, X8, X9
+	VPXOR        X9, X8, X8
+	VPMULLD      X6, X8, X8
+	VPSRLD       $0x08, X8, X8
+	VCVTDQ2PS    X8, X8
+	VMULPS       16(R11)(R12*4), X8, X8
+	VROUNDPS     $0x0b, X8, X8
+	VMULPS       32(R11)(R12*4), X8, X8
+	VADDPS       16(DI)(R12*1), X8, X8
+	VMULPS       X8, X7, X8
+	VMOVUPS      16(DX), X9
+	VMULPS       (DI)(R12*1), X9, X9
+	VADDPS       X9, X8, X8
+	VANDPS       X0, X8, X9
+	VCMPPS       $0x0d, X1, X9, X9
+	VANDPS       X9, X8, X8
+	VMOVUPS      X8, 16(DX)
+	VBLENDPS     $0x88, X4, X7, X7
+	VMULPS       (R9)(R12*1), X7, X7
+	VMOVUPS      X7, (R8)(AX*8)
+	VADDPS       X7, X8, X8
+	VADDPS       (DX), X8, X7
+	VMULPS       X2, X7, X8
+	VROUNDPS     $0x08, X8, X8
+	VMULPS       X3, X8, X8
+	VSUBPS       X8, X7, X7
+	VMOVUPS      X7, (DX)
+	ADDQ         $0x02, AX
+	ADDQ         $0x00000020, DX
+
+l11:
+	CMPQ AX, R13
+	JL   l10
+	VZEROUPPER
+	RET
+
+l7:
 	TESTL   $0x00000004, CX
-	JZ      l10
-	MOVQ    (AX), CX
-	MOVQ    72(AX), DX
-	MOVQ    96(AX), BX
-	MOVQ    168(AX), SI
-	MOVQ    120(AX), DI
-	MOVQ    216(AX), R8
+	JZ      l12
+	MOVQ    (AX), DX
+	MOVQ    72(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    168(AX), DI
+	MOVQ    120(AX), R8
+	MOVQ    216(AX), R9
 	VMOVDQU magnitude<>+0(SB), Y0
 	VMOVDQU leastSpeed<>+0(SB), Y1
 	VMOVDQU perTurn<>+0(SB), Y2
 	VMOVDQU turn<>+0(SB), Y3
 	VMOVDQU mixA<>+0(SB), Y4
 	VMOVDQU mixB<>+0(SB), Y5
-	MOVQ    240(AX), R9
-	MOVQ    104(AX), R10
-	LEAQ    -2(R10)(R10*1), R10
+	MOVL    $0xfc00003f, CX
+	MOVQ    264(AX), R10
+	MOVQ    104(AX), R11
+	LEAQ    -6(R11)(R11*1), R11
 	XORQ    AX, AX
-	JMP     l12
+	JMP     l14
 
-l11:
-	PREFETCHT1     (CX)(R9*1)
-	MOVL           (BX)(AX*2), R11
-	ANDL           $0x03ffffc0, R11
-	MOVL           4(BX)(AX*2), R12
-	ANDL           $0x03ffffc0, R12
-	VPERMILPS      $0xff, (DX)(AX*8), Y6
-	VBROADCASTF128 16(SI)(R11*1), Y7
-	VINSERTF128    $0x01, 16(SI)(R12*1), Y7, Y7
-	VPBROADCASTD   (DI)(AX*2), Y8
-	VPBROADCASTD   4(DI)(AX*2), Y9
+l13:
+	PREFETCHT1     64(DX)(R10*1)
+	PREFETCHT1     (DX)(R10*1)
+	ANDNL          (SI)(AX*2), CX, R12
+	ANDNL          4(SI)(AX*2), CX, R13
+	VPERMILPS      $0xff, (BX)(AX*8), Y6
+	VBROADCASTF128 16(DI)(R12*1), Y7
+	VINSERTF128    $0x01, 16(DI)(R13*1), Y7, Y7
+	VPBROADCASTD   (R8)(AX*2), Y8
+	VPBROADCASTD   4(R8)(AX*2), Y9
 	VPBLENDD       $0xf0, Y9, Y8, Y8
-	MOVL           48(R8)(R11*4), R13
-	ADDL           R13, (DI)(AX*2)
-	MOVL           48(R8)(R12*4), R13
-	ADDL           R13, 4(DI)(AX*2)
-	VBROADCASTF128 (R8)(R11*4), Y9
-	VINSERTF128    $0x01, (R8)(R12*4), Y9, Y9
+	MOVL           48(R9)(R12*4), R14
+	ADDL           R14, (R8)(AX*2)
+	MOVL           48(R9)(R13*4), R14
+	ADDL           R14, 4(R8)(AX*2)
+	VBROADCASTF128 (R9)(R12*4), Y9
+	VINSERTF128    $0x01, (R9)(R13*4), Y9, Y9
 	VPADDD         Y9, Y8, Y8
 	VPSRLD         $0x10, Y8, Y9
 	VPXOR          Y9, Y8, Y8
@@ -1134,121 +1277,173 @@ l11:
 	VPMULLD        Y5, Y8, Y8
 	VPSRLD         $0x08, Y8, Y8
 	VCVTDQ2PS      Y8, Y8
-	VBROADCASTF128 16(R8)(R11*4), Y9
-	VINSERTF128    $0x01, 16(R8)(R12*4), Y9, Y9
+	VBROADCASTF128 16(R9)(R12*4), Y9
+	VINSERTF128    $0x01, 16(R9)(R13*4), Y9, Y9
 	VMULPS         Y9, Y8, Y8
 	VROUNDPS       $0x0b, Y8, Y8
-	VBROADCASTF128 32(R8)(R11*4), Y9
-	VINSERTF128    $0x01, 32(R8)(R12*4), Y9, Y9
+	VBROADCASTF128 32(R9)(R12*4), Y9
+	VINSERTF128    $0x01, 32(R9)(R13*4), Y9, Y9
 	VMULPS         Y9, Y8, Y8
-	VADDPS         Y8, Y7, Y7
-	VMULPS         Y6, Y7, Y7
-	VBROADCASTF128 16(CX), Y6
-	VINSERTF128    $0x01, 48(CX), Y6, Y6
-	VBROADCASTF128 (SI)(R11*1), Y8
-	VINSERTF128    $0x01, (SI)(R12*1), Y8, Y8
+	VADDPS         Y7, Y8, Y8
+	VBROADCASTF128 16(DX), Y7
+	VINSERTF128    $0x01, 48(DX), Y7, Y7
 	VMULPS         Y8, Y6, Y6
+	VBROADCASTF128 (DI)(R12*1), Y8
+	VINSERTF128    $0x01, (DI)(R13*1), Y8, Y8
+	VMULPS         Y8, Y7, Y7
 	VADDPS         Y7, Y6, Y6
 	VANDPS         Y0, Y6, Y7
 	VCMPPS         $0x0d, Y1, Y7, Y7
 	VANDPS         Y7, Y6, Y6
-	VMOVUPS        X6, 16(CX)
-	VEXTRACTF128   $0x01, Y6, 48(CX)
-	VBROADCASTF128 (CX), Y7
-	VINSERTF128    $0x01, 32(CX), Y7, Y7
-	VADDPS         Y6, Y7, Y7
-	VMULPS         Y2, Y7, Y6
-	VROUNDPS       $0x08, Y6, Y6
-	VMULPS         Y3, Y6, Y6
-	VSUBPS         Y6, Y7, Y7
-	VMOVUPS        X7, (CX)
-	VEXTRACTF128   $0x01, Y7, 32(CX)
-	ADDQ           $0x04, AX
-	ADDQ           $0x40, CX
+	VMOVUPS        X6, 16(DX)
+	VEXTRACTF128   $0x01, Y6, 48(DX)
+	VBROADCASTF128 (DX), Y7
+	VINSERTF128    $0x01, 32(DX), Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	VMULPS         Y2, Y6, Y7
+	VROUNDPS       $0x08, Y7, Y7
+	VMULPS         Y3, Y7, Y7
+	VSUBPS         Y7, Y6, Y6
+	VMOVUPS        X6, (DX)
+	VEXTRACTF128   $0x01, Y6, 32(DX)
+	ANDNL          8(SI)(AX*2), CX, R12
+	ANDNL          12(SI)(AX*2), CX, R13
+	VPERMILPS      $0xff, 32(BX)(AX*8), Y6
+	VBROADCASTF128 16(DI)(R12*1), Y7
+	VINSERTF128    $0x01, 16(DI)(R13*1), Y7, Y7
+	VPBROADCASTD   8(R8)(AX*2), Y8
+	VPBROADCASTD   12(R8)(AX*2), Y9
+	VPBLENDD       $0xf0, Y9, Y8, Y8
+	MOVL           48(R9)(R12*4), R14
+	ADDL           R14, 8(R8)(AX*2)
+	MOVL           48(R9)(R13*4), R14
+	ADDL           R14, 12(R8)(AX*2)
+	VBROADCASTF128 (R9)(R12*4), Y9
+	VINSERTF128    $0x01, (R9)(R13*4), Y9, Y9
+	VPADDD         Y9, Y8, Y8
+	VPSRLD         $0x10, Y8, Y9
+	VPXOR          Y9, Y8, Y8
+	VPMULLD        Y4, Y8, Y8
+	VPSRLD         $0x0f, Y8, Y9
+	VPXOR          Y9, Y8, Y8
+	VPMULLD        Y5, Y8, Y8
+	VPSRLD         $0x08, Y8, Y8
+	VCVTDQ2PS      Y8, Y8
+	VBROADCASTF128 16(R9)(R12*4), Y9
+	VINSERTF128    $0x01, 16(R9)(R13*4), Y9, Y9
+	VMULPS         Y9, Y8, Y8
+	VROUNDPS       $0x0b, Y8, Y8
+	VBROADCASTF128 32(R9)(R12*4), Y9
+	VINSERTF128    $0x01, 32(R9)(R13*4), Y9, Y9
+	VMULPS         Y9, Y8, Y8
+	VADDPS         Y7, Y8, Y8
+	VBROADCASTF128 80(DX), Y7
+	VINSERTF128    $0x01, 112(DX), Y7, Y7
+	VMULPS         Y8, Y6, Y6
+	VBROADCASTF128 (DI)(R12*1), Y8
+	VINSERTF128    $0x01, (DI)(R13*1), Y8, Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	VANDPS         Y0, Y6, Y7
+	VCMPPS         $0x0d, Y1, Y7, Y7
+	VANDPS         Y7, Y6, Y6
+	VMOVUPS        X6, 80(DX)
+	VEXTRACTF128   $0x01, Y6, 112(DX)
+	VBROADCASTF128 64(DX), Y7
+	VINSERTF128    $0x01, 96(DX), Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	VMULPS         Y2, Y6, Y7
+	VROUNDPS       $0x08, Y7, Y7
+	VMULPS         Y3, Y7, Y7
+	VSUBPS         Y7, Y6, Y6
+	VMOVUPS        X6, 64(DX)
+	VEXTRACTF128   $0x01, Y6, 96(DX)
+	ADDQ           $0x08, AX
+	ADDQ           $0x00000080, DX
 
-l12:
-	CMPQ         AX, R10
-	JL           l11
-	JNE          l13
-	MOVL         (BX)(AX*2), BX
-	ANDL         $0x03ffffc0, BX
-	VPERMILPS    $0xff, (DX)(AX*8), X6
-	VMOVUPS      16(SI)(BX*1), X7
-	VPBROADCASTD (DI)(AX*2), X8
-	MOVL         48(R8)(BX*4), DX
-	ADDL         DX, (DI)(AX*2)
-	VMOVUPS      (R8)(BX*4), X9
-	VPADDD       X9, X8, X8
-	VPSRLD       $0x10, X8, X9
-	VPXOR        X9, X8, X8
-	VPMULLD      X4, X8, X8
-	VPSRLD       $0x0f, X8, X9
-	VPXOR        X9, X8, X8
-	VPMULLD      X5, X8, X8
-	VPSRLD       $0x08, X8, X8
-	VCVTDQ2PS    X8, X8
-	VMOVUPS      16(R8)(BX*4), X4
-	VMULPS       X4, X8, X8
-	VROUNDPS     $0x0b, X8, X8
-	VMOVUPS      32(R8)(BX*4), X4
-	VMULPS       X4, X8, X8
-	VADDPS       X8, X7, X7
-	VMULPS       X6, X7, X7
-	VMOVUPS      16(CX), X4
-	VMOVUPS      (SI)(BX*1), X5
-	VMULPS       X5, X4, X4
-	VADDPS       X7, X4, X4
-	VANDPS       X0, X4, X0
-	VCMPPS       $0x0d, X1, X0, X0
-	VANDPS       X0, X4, X4
-	VMOVUPS      X4, 16(CX)
-	VMOVUPS      (CX), X0
-	VADDPS       X4, X0, X0
-	VMULPS       X2, X0, X1
-	VROUNDPS     $0x08, X1, X1
-	VMULPS       X3, X1, X1
-	VSUBPS       X1, X0, X0
-	VMOVUPS      X0, (CX)
+l14:
+	CMPQ AX, R11
+	JL   l13
+	ADDQ $0x06, R11
+	JMP  l16
 
-l13:
+l15:
+	ANDNL        (SI)(AX*2), CX, R10
+	VBROADCASTSS 12(BX)(AX*8), X6
+	VPBROADCASTD (R8)(AX*2), X7
+	MOVL         48(R9)(R10*4), R12
+	ADDL         R12, (R8)(AX*2)
+	VPADDD       (R9)(R10*4), X7, X7
+	VPSRLD       $0x10, X7, X8
+	VPXOR        X8, X7, X7
+	VPMULLD      X4, X7, X7
+	VPSRLD       $0x0f, X7, X8
+	VPXOR        X8, X7, X7
+	VPMULLD      X5, X7, X7
+	VPSRLD       $0x08, X7, X7
+	VCVTDQ2PS    X7, X7
+	VMULPS       16(R9)(R10*4), X7, X7
+	VROUNDPS     $0x0b, X7, X7
+	VMULPS       32(R9)(R10*4), X7, X7
+	VADDPS       16(DI)(R10*1), X7, X7
+	VMULPS       X7, X6, X6
+	VMOVUPS      16(DX), X7
+	VMULPS       (DI)(R10*1), X7, X7
+	VADDPS       X7, X6, X6
+	VANDPS       X0, X6, X7
+	VCMPPS       $0x0d, X1, X7, X7
+	VANDPS       X7, X6, X6
+	VMOVUPS      X6, 16(DX)
+	VADDPS       (DX), X6, X6
+	VMULPS       X2, X6, X7
+	VROUNDPS     $0x08, X7, X7
+	VMULPS       X3, X7, X7
+	VSUBPS       X7, X6, X6
+	VMOVUPS      X6, (DX)
+	ADDQ         $0x02, AX
+	ADDQ         $0x00000020, DX
+
+l16:
+	CMPQ AX, R11
+	JL   l15
 	VZEROUPPER
 	RET
 
-l10:
-	MOVQ    (AX), CX
-	MOVQ    72(AX), DX
-	MOVQ    96(AX), BX
-	MOVQ    168(AX), SI
-	MOVQ    120(AX), DI
-	MOVQ    216(AX), R8
+l12:
+	MOVQ    (AX), DX
+	MOVQ    72(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    168(AX), DI
+	MOVQ    120(AX), R8
+	MOVQ    216(AX), R9
 	VMOVDQU magnitude<>+0(SB), Y0
 	VMOVDQU leastSpeed<>+0(SB), Y1
 	VMOVDQU mixA<>+0(SB), Y2
 	VMOVDQU mixB<>+0(SB), Y3
-	MOVQ    240(AX), R9
-	MOVQ    104(AX), R10
-	LEAQ    -2(R10)(R10*1), R10
+	MOVL    $0xfc00003f, CX
+	MOVQ    264(AX), R10
+	MOVQ    104(AX), R11
+	LEAQ    -6(R11)(R11*1), R11
 	XORQ    AX, AX
-	JMP     l15
+	JMP     l18
 
-l14:
-	PREFETCHT1     (CX)(R9*1)
-	MOVL           (BX)(AX*2), R11
-	ANDL           $0x03ffffc0, R11
-	MOVL           4(BX)(AX*2), R12
-	ANDL           $0x03ffffc0, R12
-	VPERMILPS      $0xff, (DX)(AX*8), Y4
-	VBROADCASTF128 16(SI)(R11*1), Y5
-	VINSERTF128    $0x01, 16(SI)(R12*1), Y5, Y5
-	VPBROADCASTD   (DI)(AX*2), Y6
-	VPBROADCASTD   4(DI)(AX*2), Y7
+l17:
+	PREFETCHT1     64(DX)(R10*1)
+	PREFETCHT1     (DX)(R10*1)
+	ANDNL          (SI)(AX*2), CX, R12
+	ANDNL          4(SI)(AX*2), CX, R13
+	VPERMILPS      $0xff, (BX)(AX*8), Y4
+	VBROADCASTF128 16(DI)(R12*1), Y5
+	VINSERTF128    $0x01, 16(DI)(R13*1), Y5, Y5
+	VPBROADCASTD   (R8)(AX*2), Y6
+	VPBROADCASTD   4(R8)(AX*2), Y7
 	VPBLENDD       $0xf0, Y7, Y6, Y6
-	MOVL           48(R8)(R11*4), R13
-	ADDL           R13, (DI)(AX*2)
-	MOVL           48(R8)(R12*4), R13
-	ADDL           R13, 4(DI)(AX*2)
-	VBROADCASTF128 (R8)(R11*4), Y7
-	VINSERTF128    $0x01, (R8)(R12*4), Y7, Y7
+	MOVL           48(R9)(R12*4), R14
+	ADDL           R14, (R8)(AX*2)
+	MOVL           48(R9)(R13*4), R14
+	ADDL           R14, 4(R8)(AX*2)
+	VBROADCASTF128 (R9)(R12*4), Y7
+	VINSERTF128    $0x01, (R9)(R13*4), Y7, Y7
 	VPADDD         Y7, Y6, Y6
 	VPSRLD         $0x10, Y6, Y7
 	VPXOR          Y7, Y6, Y6
@@ -1258,91 +1453,139 @@ l14:
 	VPMULLD        Y3, Y6, Y6
 	VPSRLD         $0x08, Y6, Y6
 	VCVTDQ2PS      Y6, Y6
-	VBROADCASTF128 16(R8)(R11*4), Y7
-	VINSERTF128    $0x01, 16(R8)(R12*4), Y7, Y7
+	VBROADCASTF128 16(R9)(R12*4), Y7
+	VINSERTF128    $0x01, 16(R9)(R13*4), Y7, Y7
 	VMULPS         Y7, Y6, Y6
 	VROUNDPS       $0x0b, Y6, Y6
-	VBROADCASTF128 32(R8)(R11*4), Y7
-	VINSERTF128    $0x01, 32(R8)(R12*4), Y7, Y7
+	VBROADCASTF128 32(R9)(R12*4), Y7
+	VINSERTF128    $0x01, 32(R9)(R13*4), Y7, Y7
 	VMULPS         Y7, Y6, Y6
-	VADDPS         Y6, Y5, Y5
-	VMULPS         Y4, Y5, Y5
-	VBROADCASTF128 16(CX), Y4
-	VINSERTF128    $0x01, 48(CX), Y4, Y4
-	VBROADCASTF128 (SI)(R11*1), Y6
-	VINSERTF128    $0x01, (SI)(R12*1), Y6, Y6
+	VADDPS         Y5, Y6, Y6
+	VBROADCASTF128 16(DX), Y5
+	VINSERTF128    $0x01, 48(DX), Y5, Y5
 	VMULPS         Y6, Y4, Y4
+	VBROADCASTF128 (DI)(R12*1), Y6
+	VINSERTF128    $0x01, (DI)(R13*1), Y6, Y6
+	VMULPS         Y6, Y5, Y5
 	VADDPS         Y5, Y4, Y4
 	VANDPS         Y0, Y4, Y5
 	VCMPPS         $0x0d, Y1, Y5, Y5
 	VANDPS         Y5, Y4, Y4
-	VMOVUPS        X4, 16(CX)
-	VEXTRACTF128   $0x01, Y4, 48(CX)
-	VBROADCASTF128 (CX), Y5
-	VINSERTF128    $0x01, 32(CX), Y5, Y5
-	VADDPS         Y4, Y5, Y5
-	VMOVUPS        X5, (CX)
-	VEXTRACTF128   $0x01, Y5, 32(CX)
-	ADDQ           $0x04, AX
-	ADDQ           $0x40, CX
+	VMOVUPS        X4, 16(DX)
+	VEXTRACTF128   $0x01, Y4, 48(DX)
+	VBROADCASTF128 (DX), Y5
+	VINSERTF128    $0x01, 32(DX), Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	VMOVUPS        X4, (DX)
+	VEXTRACTF128   $0x01, Y4, 32(DX)
+	ANDNL          8(SI)(AX*2), CX, R12
+	ANDNL          12(SI)(AX*2), CX, R13
+	VPERMILPS      $0xff, 32(BX)(AX*8), Y4
+	VBROADCASTF128 16(DI)(R12*1), Y5
+	VINSERTF128    $0x01, 16(DI)(R13*1), Y5, Y5
+	VPBROADCASTD   8(R8)(AX*2), Y6
+	VPBROADCASTD   12(R8)(AX*2), Y7
+	VPBLENDD       $0xf0, Y7, Y6, Y6
+	MOVL           48(R9)(R12*4), R14
+	ADDL           R14, 8(R8)(AX*2)
+	MOVL           48(R9)(R13*4), R14
+	ADDL           R14, 12(R8)(AX*2)
+	VBROADCASTF128 (R9)(R12*4), Y7
+	VINSERTF128    $0x01, (R9)(R13*4), Y7, Y7
+	VPADDD         Y7, Y6, Y6
+	VPSRLD         $0x10, Y6, Y7
+	VPXOR          Y7, Y6, Y6
+	VPMULLD        Y2, Y6, Y6
+	VPSRLD         $0x0f, Y6, Y7
+	VPXOR          Y7, Y6, Y6
+	VPMULLD        Y3, Y6, Y6
+	VPSRLD         $0x08, Y6, Y6
+	VCVTDQ2PS      Y6, Y6
+	VBROADCASTF128 16(R9)(R12*4), Y7
+	VINSERTF128    $0x01, 16(R9)(R13*4), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VROUNDPS       $0x0b, Y6, Y6
+	VBROADCASTF128 32(R9)(R12*4), Y7
+	VINSERTF128    $0x01, 32(R9)(R13*4), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y5, Y6, Y6
+	VBROADCASTF128 80(DX), Y5
+	VINSERTF128    $0x01, 112(DX), Y5, Y5
+	VMULPS         Y6, Y4, Y4
+	VBROADCASTF128 (DI)(R12*1), Y6
+	VINSERTF128    $0x01, (DI)(R13*1), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	VANDPS         Y0, Y4, Y5
+	VCMPPS         $0x0d, Y1, Y5, Y5
+	VANDPS         Y5, Y4, Y4
+	VMOVUPS        X4, 80(DX)
+	VEXTRACTF128   $0x01, Y4, 112(DX)
+	VBROADCASTF128 64(DX), Y5
+	VINSERTF128    $0x01, 96(DX), Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	VMOVUPS        X4, 64(DX)
+	VEXTRACTF128   $0x01, Y4, 96(DX)
+	ADDQ           $0x08, AX
+	ADDQ           $0x00000080, DX
 
-l15:
-	CMPQ         AX, R10
-	JL           l14
-	JNE          l16
-	MOVL         (BX)(AX*2), BX
-	ANDL         $0x03ffffc0, BX
-	VPERMILPS    $0xff, (DX)(AX*8), X4
-	VMOVUPS      16(SI)(BX*1), X5
-	VPBROADCASTD (DI)(AX*2), X6
-	MOVL         48(R8)(BX*4), DX
-	ADDL         DX, (DI)(AX*2)
-	VMOVUPS      (R8)(BX*4), X7
-	VPADDD       X7, X6, X6
-	VPSRLD       $0x10, X6, X7
-	VPXOR        X7, X6, X6
-	VPMULLD      X2, X6, X6
-	VPSRLD       $0x0f, X6, X7
-	VPXOR        X7, X6, X6
-	VPMULLD      X3, X6, X6
-	VPSRLD       $0x08, X6, X6
-	VCVTDQ2PS    X6, X6
-	VMOVUPS      16(R8)(BX*4), X2
-	VMULPS       X2, X6, X6
-	VROUNDPS     $0x0b, X6, X6
-	VMOVUPS      32(R8)(BX*4), X2
-	VMULPS       X2, X6, X6
-	VADDPS       X6, X5, X5
-	VMULPS       X4, X5, X5
-	VMOVUPS      16(CX), X2
-	VMOVUPS      (SI)(BX*1), X3
-	VMULPS       X3, X2, X2
-	VADDPS       X5, X2, X2
-	VANDPS       X0, X2, X0
-	VCMPPS       $0x0d, X1, X0, X0
-	VANDPS       X0, X2, X2
-	VMOVUPS      X2, 16(CX)
-	VMOVUPS      (CX), X0
-	VADDPS       X2, X0, X0
-	VMOVUPS      X0, (CX)
+l18:
+	CMPQ AX, R11
+	JL   l17
+	ADDQ $0x06, R11
+	JMP  l20
 
-l16:
+l19:
+	ANDNL        (SI)(AX*2), CX, R10
+	VBROADCASTSS 12(BX)(AX*8), X4
+	VPBROADCASTD (R8)(AX*2), X5
+	MOVL         48(R9)(R10*4), R12
+	ADDL         R12, (R8)(AX*2)
+	VPADDD       (R9)(R10*4), X5, X5
+	VPSRLD       $0x10, X5, X6
+	VPXOR        X6, X5, X5
+	VPMULLD      X2, X5, X5
+	VPSRLD       $0x0f, X5, X6
+	VPXOR        X6, X5, X5
+	VPMULLD      X3, X5, X5
+	VPSRLD       $0x08, X5, X5
+	VCVTDQ2PS    X5, X5
+	VMULPS       16(R9)(R10*4), X5, X5
+	VROUNDPS     $0x0b, X5, X5
+	VMULPS       32(R9)(R10*4), X5, X5
+	VADDPS       16(DI)(R10*1), X5, X5
+	VMULPS       X5, X4, X4
+	VMOVUPS      16(DX), X5
+	VMULPS       (DI)(R10*1), X5, X5
+	VADDPS       X5, X4, X4
+	VANDPS       X0, X4, X5
+	VCMPPS       $0x0d, X1, X5, X5
+	VANDPS       X5, X4, X4
+	VMOVUPS      X4, 16(DX)
+	VADDPS       (DX), X4, X4
+	VMOVUPS      X4, (DX)
+	ADDQ         $0x02, AX
+	ADDQ         $0x00000020, DX
+
+l20:
+	CMPQ AX, R11
+	JL   l19
 	VZEROUPPER
 	RET
 
 l1:
 	TESTL   $0x00000001, CX
-	JZ      l17
+	JZ      l21
 	TESTL   $0x00000010, CX
-	JZ      l18
-	MOVQ    (AX), CX
-	MOVQ    72(AX), DX
-	MOVQ    96(AX), BX
-	MOVQ    168(AX), SI
-	MOVQ    24(AX), DI
-	MOVQ    192(AX), R8
-	MOVQ    120(AX), R9
-	MOVQ    216(AX), R10
+	JZ      l22
+	MOVQ    (AX), DX
+	MOVQ    72(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    168(AX), DI
+	MOVQ    24(AX), R8
+	MOVQ    192(AX), R9
+	MOVQ    120(AX), R10
+	MOVQ    216(AX), R11
 	VMOVDQU magnitude<>+0(SB), Y0
 	VMOVDQU leastSpeed<>+0(SB), Y1
 	VMOVDQU perTurn<>+0(SB), Y2
@@ -1350,44 +1593,44 @@ l1:
 	VMOVDQU one<>+0(SB), Y4
 	VMOVDQU mixA<>+0(SB), Y5
 	VMOVDQU mixB<>+0(SB), Y6
-	MOVQ    240(AX), R11
-	MOVQ    104(AX), R12
-	LEAQ    -2(R12)(R12*1), R12
+	MOVL    $0xfc00003f, CX
+	MOVQ    264(AX), R12
+	MOVQ    104(AX), R13
+	LEAQ    -6(R13)(R13*1), R13
 	XORQ    AX, AX
-	JMP     l20
+	JMP     l24
 
-l19:
-	PREFETCHT1     (CX)(R11*1)
-	MOVL           (BX)(AX*2), R13
-	ANDL           $0x03ffffc0, R13
-	MOVL           4(BX)(AX*2), R14
-	ANDL           $0x03ffffc0, R14
-	VPERMILPS      $0xff, (DX)(AX*8), Y7
-	VBROADCASTF128 16(SI)(R13*1), Y8
-	VINSERTF128    $0x01, 16(SI)(R14*1), Y8, Y8
-	VMULPS         Y7, Y8, Y8
-	VBROADCASTF128 16(CX), Y9
-	VINSERTF128    $0x01, 48(CX), Y9, Y9
-	VBROADCASTF128 (SI)(R13*1), Y10
-	VINSERTF128    $0x01, (SI)(R14*1), Y10, Y10
+l23:
+	PREFETCHT1     64(DX)(R12*1)
+	PREFETCHT1     (DX)(R12*1)
+	ANDNL          (SI)(AX*2), CX, R14
+	ANDNL          4(SI)(AX*2), CX, R15
+	VPERMILPS      $0xff, (BX)(AX*8), Y7
+	VBROADCASTF128 16(DI)(R14*1), Y8
+	VINSERTF128    $0x01, 16(DI)(R15*1), Y8, Y8
+	VBROADCASTF128 16(DX), Y9
+	VINSERTF128    $0x01, 48(DX), Y9, Y9
+	VMULPS         Y8, Y7, Y8
+	VBROADCASTF128 (DI)(R14*1), Y10
+	VINSERTF128    $0x01, (DI)(R15*1), Y10, Y10
 	VMULPS         Y10, Y9, Y9
-	VADDPS         Y8, Y9, Y9
-	VANDPS         Y0, Y9, Y8
-	VCMPPS         $0x0d, Y1, Y8, Y8
-	VANDPS         Y8, Y9, Y9
-	VMOVUPS        X9, 16(CX)
-	VEXTRACTF128   $0x01, Y9, 48(CX)
-	VBROADCASTF128 (R8)(R13*1), Y8
-	VINSERTF128    $0x01, (R8)(R14*1), Y8, Y8
-	VPBROADCASTD   (R9)(AX*2), Y10
-	VPBROADCASTD   4(R9)(AX*2), Y11
+	VADDPS         Y9, Y8, Y8
+	VANDPS         Y0, Y8, Y9
+	VCMPPS         $0x0d, Y1, Y9, Y9
+	VANDPS         Y9, Y8, Y8
+	VMOVUPS        X8, 16(DX)
+	VEXTRACTF128   $0x01, Y8, 48(DX)
+	VBROADCASTF128 (R9)(R14*1), Y9
+	VINSERTF128    $0x01, (R9)(R15*1), Y9, Y9
+	VPBROADCASTD   (R10)(AX*2), Y10
+	VPBROADCASTD   4(R10)(AX*2), Y11
 	VPBLENDD       $0xf0, Y11, Y10, Y10
-	MOVL           112(R10)(R13*4), R15
-	ADDL           R15, (R9)(AX*2)
-	MOVL           112(R10)(R14*4), R15
-	ADDL           R15, 4(R9)(AX*2)
-	VBROADCASTF128 64(R10)(R13*4), Y11
-	VINSERTF128    $0x01, 64(R10)(R14*4), Y11, Y11
+	MOVL           112(R11)(R14*4), BP
+	ADDL           BP, (R10)(AX*2)
+	MOVL           112(R11)(R15*4), BP
+	ADDL           BP, 4(R10)(AX*2)
+	VBROADCASTF128 64(R11)(R14*4), Y11
+	VINSERTF128    $0x01, 64(R11)(R15*4), Y11, Y11
 	VPADDD         Y11, Y10, Y10
 	VPSRLD         $0x10, Y10, Y11
 	VPXOR          Y11, Y10, Y10
@@ -1397,370 +1640,515 @@ l19:
 	VPMULLD        Y6, Y10, Y10
 	VPSRLD         $0x08, Y10, Y10
 	VCVTDQ2PS      Y10, Y10
-	VBROADCASTF128 80(R10)(R13*4), Y11
-	VINSERTF128    $0x01, 80(R10)(R14*4), Y11, Y11
+	VBROADCASTF128 80(R11)(R14*4), Y11
+	VINSERTF128    $0x01, 80(R11)(R15*4), Y11, Y11
 	VMULPS         Y11, Y10, Y10
 	VROUNDPS       $0x0b, Y10, Y10
-	VBROADCASTF128 96(R10)(R13*4), Y11
-	VINSERTF128    $0x01, 96(R10)(R14*4), Y11, Y11
+	VBROADCASTF128 96(R11)(R14*4), Y11
+	VINSERTF128    $0x01, 96(R11)(R15*4), Y11, Y11
 	VMULPS         Y11, Y10, Y10
-	VADDPS         Y10, Y8, Y8
+	VADDPS         Y9, Y10, Y10
 	VBLENDPS       $0x88, Y4, Y7, Y7
-	VMULPS         Y7, Y8, Y8
-	VMOVUPS        Y8, (DI)(AX*8)
-	VADDPS         Y8, Y9, Y9
-	VBROADCASTF128 (CX), Y7
-	VINSERTF128    $0x01, 32(CX), Y7, Y7
-	VADDPS         Y9, Y7, Y7
+	VMULPS         Y10, Y7, Y7
+	VMOVUPS        Y7, (R8)(AX*8)
+	VADDPS         Y7, Y8, Y8
+	VBROADCASTF128 (DX), Y7
+	VINSERTF128    $0x01, 32(DX), Y7, Y7
+	VADDPS         Y7, Y8, Y7
 	VMULPS         Y2, Y7, Y8
 	VROUNDPS       $0x08, Y8, Y8
 	VMULPS         Y3, Y8, Y8
 	VSUBPS         Y8, Y7, Y7
-	VMOVUPS        X7, (CX)
-	VEXTRACTF128   $0x01, Y7, 32(CX)
-	ADDQ           $0x04, AX
-	ADDQ           $0x40, CX
+	VMOVUPS        X7, (DX)
+	VEXTRACTF128   $0x01, Y7, 32(DX)
+	ANDNL          8(SI)(AX*2), CX, R14
+	ANDNL          12(SI)(AX*2), CX, R15
+	VPERMILPS      $0xff, 32(BX)(AX*8), Y7
+	VBROADCASTF128 16(DI)(R14*1), Y8
+	VINSERTF128    $0x01, 16(DI)(R15*1), Y8, Y8
+	VBROADCASTF128 80(DX), Y9
+	VINSERTF128    $0x01, 112(DX), Y9, Y9
+	VMULPS         Y8, Y7, Y8
+	VBROADCASTF128 (DI)(R14*1), Y10
+	VINSERTF128    $0x01, (DI)(R15*1), Y10, Y10
+	VMULPS         Y10, Y9, Y9
+	VADDPS         Y9, Y8, Y8
+	VANDPS         Y0, Y8, Y9
+	VCMPPS         $0x0d, Y1, Y9, Y9
+	VANDPS         Y9, Y8, Y8
+	VMOVUPS        X8, 80(DX)
+	VEXTRACTF128   $0x01, Y8, 112(DX)
+	VBROADCASTF128 (R9)(R14*1), Y9
+	VINSERTF128    $0x01, (R9)(R15*1), Y9, Y9
+	VPBROADCASTD   8(R10)(AX*2), Y10
+	VPBROADCASTD   12(R10)(AX*2), Y11
+	VPBLENDD       $0xf0, Y11, Y10, Y10
+	MOVL           112(R11)(R14*4), BP
+	ADDL           BP, 8(R10)(AX*2)
+	MOVL           112(R11)(R15*4), BP
+	ADDL           BP, 12(R10)(AX*2)
+	VBROADCASTF128 64(R11)(R14*4), Y11
+	VINSERTF128    $0x01, 64(R11)(R15*4), Y11, Y11
+	VPADDD         Y11, Y10, Y10
+	VPSRLD         $0x10, Y10, Y11
+	VPXOR          Y11, Y10, Y10
+	VPMULLD        Y5, Y10, Y10
+	VPSRLD         $0x0f, Y10, Y11
+	VPXOR          Y11, Y10, Y10
+	VPMULLD        Y6, Y10, Y10
+	VPSRLD         $0x08, Y10, Y10
+	VCVTDQ2PS      Y10, Y10
+	VBROADCASTF128 80(R11)(R14*4), Y11
+	VINSERTF128    $0x01, 80(R11)(R15*4), Y11, Y11
+	VMULPS         Y11, Y10, Y10
+	VROUNDPS       $0x0b, Y10, Y10
+	VBROADCASTF128 96(R11)(R14*4), Y11
+	VINSERTF128    $0x01, 96(R11)(R15*4), Y11, Y11
+	VMULPS         Y11, Y10, Y10
+	VADDPS         Y9, Y10, Y10
+	VBLENDPS       $0x88, Y4, Y7, Y7
+	VMULPS         Y10, Y7, Y7
+	VMOVUPS        Y7, 32(R8)(AX*8)
+	VADDPS         Y7, Y8, Y8
+	VBROADCASTF128 64(DX), Y7
+	VINSERTF128    $0x01, 96(DX), Y7, Y7
+	VADDPS         Y7, Y8, Y7
+	VMULPS         Y2, Y7, Y8
+	VROUNDPS       $0x08, Y8, Y8
+	VMULPS         Y3, Y8, Y8
+	VSUBPS         Y8, Y7, Y7
+	VMOVUPS        X7, 64(DX)
+	VEXTRACTF128   $0x01, Y7, 96(DX)
+	ADDQ           $0x08, AX
+	ADDQ           $0x00000080, DX
 
-l20:
-	CMPQ         AX, R12
-	JL           l19
-	JNE          l21
-	MOVL         (BX)(AX*2), BX
-	ANDL         $0x03ffffc0, BX
-	VPERMILPS    $0xff, (DX)(AX*8), X7
-	VMOVUPS      16(SI)(BX*1), X8
-	VMULPS       X7, X8, X8
-	VMOVUPS      16(CX), X9
-	VMOVUPS      (SI)(BX*1), X10
-	VMULPS       X10, X9, X9
-	VADDPS       X8, X9, X9
-	VANDPS       X0, X9, X0
-	VCMPPS       $0x0d, X1, X0, X0
-	VANDPS       X0, X9, X9
-	VMOVUPS      X9, 16(CX)
-	VMOVUPS      (R8)(BX*1), X0
-	VPBROADCASTD (R9)(AX*2), X1
-	MOVL         112(R10)(BX*4), DX
-	ADDL         DX, (R9)(AX*2)
-	VMOVUPS      64(R10)(BX*4), X8
-	VPADDD       X8, X1, X1
-	VPSRLD       $0x10, X1, X8
-	VPXOR        X8, X1, X1
-	VPMULLD      X5, X1, X1
-	VPSRLD       $0x0f, X1, X8
-	VPXOR        X8, X1, X1
-	VPMULLD      X6, X1, X1
-	VPSRLD       $0x08, X1, X1
-	VCVTDQ2PS    X1, X1
-	VMOVUPS      80(R10)(BX*4), X5
-	VMULPS       X5, X1, X1
-	VROUNDPS     $0x0b, X1, X1
-	VMOVUPS      96(R10)(BX*4), X5
-	VMULPS       X5, X1, X1
-	VADDPS       X1, X0, X0
+l24:
+	CMPQ AX, R13
+	JL   l23
+	ADDQ $0x06, R13
+	JMP  l26
+
+l25:
+	ANDNL        (SI)(AX*2), CX, R12
+	VBROADCASTSS 12(BX)(AX*8), X7
+	VMULPS       16(DI)(R12*1), X7, X8
+	VMOVUPS      16(DX), X9
+	VMULPS       (DI)(R12*1), X9, X9
+	VADDPS       X9, X8, X8
+	VANDPS       X0, X8, X9
+	VCMPPS       $0x0d, X1, X9, X9
+	VANDPS       X9, X8, X8
+	VMOVUPS      X8, 16(DX)
+	VPBROADCASTD (R10)(AX*2), X9
+	MOVL         112(R11)(R12*4), R14
+	ADDL         R14, (R10)(AX*2)
+	VPADDD       64(R11)(R12*4), X9, X9
+	VPSRLD       $0x10, X9, X10
+	VPXOR        X10, X9, X9
+	VPMULLD      X5, X9, X9
+	VPSRLD       $0x0f, X9, X10
+	VPXOR        X10, X9, X9
+	VPMULLD      X6, X9, X9
+	VPSRLD       $0x08, X9, X9
+	VCVTDQ2PS    X9, X9
+	VMULPS       80(R11)(R12*4), X9, X9
+	VROUNDPS     $0x0b, X9, X9
+	VMULPS       96(R11)(R12*4), X9, X9
+	VADDPS       (R9)(R12*1), X9, X9
 	VBLENDPS     $0x88, X4, X7, X7
-	VMULPS       X7, X0, X0
-	VMOVUPS      X0, (DI)(AX*8)
-	VADDPS       X0, X9, X9
-	VMOVUPS      (CX), X0
-	VADDPS       X9, X0, X0
-	VMULPS       X2, X0, X1
-	VROUNDPS     $0x08, X1, X1
-	VMULPS       X3, X1, X1
-	VSUBPS       X1, X0, X0
-	VMOVUPS      X0, (CX)
+	VMULPS       X9, X7, X7
+	VMOVUPS      X7, (R8)(AX*8)
+	VADDPS       X7, X8, X8
+	VADDPS       (DX), X8, X7
+	VMULPS       X2, X7, X8
+	VROUNDPS     $0x08, X8, X8
+	VMULPS       X3, X8, X8
+	VSUBPS       X8, X7, X7
+	VMOVUPS      X7, (DX)
+	ADDQ         $0x02, AX
+	ADDQ         $0x00000020, DX
 
-l21:
+l26:
+	CMPQ AX, R13
+	JL   l25
 	VZEROUPPER
 	RET
 
-l18:
+l22:
 	TESTL   $0x00000008, CX
-	JZ      l22
-	MOVQ    (AX), CX
-	MOVQ    72(AX), DX
-	MOVQ    96(AX), BX
-	MOVQ    168(AX), SI
-	MOVQ    24(AX), DI
-	MOVQ    192(AX), R8
+	JZ      l27
+	MOVQ    (AX), DX
+	MOVQ    72(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    168(AX), DI
+	MOVQ    24(AX), R8
+	MOVQ    192(AX), R9
 	VMOVDQU magnitude<>+0(SB), Y0
 	VMOVDQU leastSpeed<>+0(SB), Y1
 	VMOVDQU perTurn<>+0(SB), Y2
 	VMOVDQU turn<>+0(SB), Y3
 	VMOVDQU one<>+0(SB), Y4
-	MOVQ    240(AX), R9
-	MOVQ    104(AX), R10
-	LEAQ    -2(R10)(R10*1), R10
+	MOVL    $0xfc00003f, CX
+	MOVQ    264(AX), R10
+	MOVQ    104(AX), R11
+	LEAQ    -6(R11)(R11*1), R11
 	XORQ    AX, AX
-	JMP     l24
+	JMP     l29
 
-l23:
-	PREFETCHT1     (CX)(R9*1)
-	MOVL           (BX)(AX*2), R11
-	ANDL           $0x03ffffc0, R11
-	MOVL           4(BX)(AX*2), R12
-	ANDL           $0x03ffffc0, R12
-	VPERMILPS      $0xff, (DX)(AX*8), Y5
-	VBROADCASTF128 16(SI)(R11*1), Y6
-	VINSERTF128    $0x01, 16(SI)(R12*1), Y6, Y6
-	VMULPS         Y5, Y6, Y6
-	VBROADCASTF128 16(CX), Y7
-	VINSERTF128    $0x01, 48(CX), Y7, Y7
-	VBROADCASTF128 (SI)(R11*1), Y8
-	VINSERTF128    $0x01, (SI)(R12*1), Y8, Y8
+l28:
+	PREFETCHT1     64(DX)(R10*1)
+	PREFETCHT1     (DX)(R10*1)
+	ANDNL          (SI)(AX*2), CX, R12
+	ANDNL          4(SI)(AX*2), CX, R13
+	VPERMILPS      $0xff, (BX)(AX*8), Y5
+	VBROADCASTF128 16(DI)(R12*1), Y6
+	VINSERTF128    $0x01, 16(DI)(R13*1), Y6, Y6
+	VBROADCASTF128 16(DX), Y7
+	VINSERTF128    $0x01, 48(DX), Y7, Y7
+	VMULPS         Y6, Y5, Y6
+	VBROADCASTF128 (DI)(R12*1), Y8
+	VINSERTF128    $0x01, (DI)(R13*1), Y8, Y8
 	VMULPS         Y8, Y7, Y7
-	VADDPS         Y6, Y7, Y7
-	VANDPS         Y0, Y7, Y6
-	VCMPPS         $0x0d, Y1, Y6, Y6
-	VANDPS         Y6, Y7, Y7
-	VMOVUPS        X7, 16(CX)
-	VEXTRACTF128   $0x01, Y7, 48(CX)
-	VBROADCASTF128 (R8)(R11*1), Y6
-	VINSERTF128    $0x01, (R8)(R12*1), Y6, Y6
+	VADDPS         Y7, Y6, Y6
+	VANDPS         Y0, Y6, Y7
+	VCMPPS         $0x0d, Y1, Y7, Y7
+	VANDPS         Y7, Y6, Y6
+	VMOVUPS        X6, 16(DX)
+	VEXTRACTF128   $0x01, Y6, 48(DX)
+	VBROADCASTF128 (R9)(R12*1), Y7
+	VINSERTF128    $0x01, (R9)(R13*1), Y7, Y7
 	VBLENDPS       $0x88, Y4, Y5, Y5
-	VMULPS         Y5, Y6, Y6
-	VMOVUPS        Y6, (DI)(AX*8)
-	VADDPS         Y6, Y7, Y7
-	VBROADCASTF128 (CX), Y5
-	VINSERTF128    $0x01, 32(CX), Y5, Y5
-	VADDPS         Y7, Y5, Y5
+	VMULPS         Y7, Y5, Y5
+	VMOVUPS        Y5, (R8)(AX*8)
+	VADDPS         Y5, Y6, Y6
+	VBROADCASTF128 (DX), Y5
+	VINSERTF128    $0x01, 32(DX), Y5, Y5
+	VADDPS         Y5, Y6, Y5
 	VMULPS         Y2, Y5, Y6
 	VROUNDPS       $0x08, Y6, Y6
 	VMULPS         Y3, Y6, Y6
 	VSUBPS         Y6, Y5, Y5
-	VMOVUPS        X5, (CX)
-	VEXTRACTF128   $0x01, Y5, 32(CX)
-	ADDQ           $0x04, AX
-	ADDQ           $0x40, CX
+	VMOVUPS        X5, (DX)
+	VEXTRACTF128   $0x01, Y5, 32(DX)
+	ANDNL          8(SI)(AX*2), CX, R12
+	ANDNL          12(SI)(AX*2), CX, R13
+	VPERMILPS      $0xff, 32(BX)(AX*8), Y5
+	VBROADCASTF128 16(DI)(R12*1), Y6
+	VINSERTF128    $0x01, 16(DI)(R13*1), Y6, Y6
+	VBROADCASTF128 80(DX), Y7
+	VINSERTF128    $0x01, 112(DX), Y7, Y7
+	VMULPS         Y6, Y5, Y6
+	VBROADCASTF128 (DI)(R12*1), Y8
+	VINSERTF128    $0x01, (DI)(R13*1), Y8, Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	VANDPS         Y0, Y6, Y7
+	VCMPPS         $0x0d, Y1, Y7, Y7
+	VANDPS         Y7, Y6, Y6
+	VMOVUPS        X6, 80(DX)
+	VEXTRACTF128   $0x01, Y6, 112(DX)
+	VBROADCASTF128 (R9)(R12*1), Y7
+	VINSERTF128    $0x01, (R9)(R13*1), Y7, Y7
+	VBLENDPS       $0x88, Y4, Y5, Y5
+	VMULPS         Y7, Y5, Y5
+	VMOVUPS        Y5, 32(R8)(AX*8)
+	VADDPS         Y5, Y6, Y6
+	VBROADCASTF128 64(DX), Y5
+	VINSERTF128    $0x01, 96(DX), Y5, Y5
+	VADDPS         Y5, Y6, Y5
+	VMULPS         Y2, Y5, Y6
+	VROUNDPS       $0x08, Y6, Y6
+	VMULPS         Y3, Y6, Y6
+	VSUBPS         Y6, Y5, Y5
+	VMOVUPS        X5, 64(DX)
+	VEXTRACTF128   $0x01, Y5, 96(DX)
+	ADDQ           $0x08, AX
+	ADDQ           $0x00000080, DX
 
-l24:
-	CMPQ      AX, R10
-	JL        l23
-	JNE       l25
-	MOVL      (BX)(AX*2), BX
-	ANDL      $0x03ffffc0, BX
-	VPERMILPS $0xff, (DX)(AX*8), X5
-	VMOVUPS   16(SI)(BX*1), X6
-	VMULPS    X5, X6, X6
-	VMOVUPS   16(CX), X7
-	VMOVUPS   (SI)(BX*1), X8
-	VMULPS    X8, X7, X7
-	VADDPS    X6, X7, X7
-	VANDPS    X0, X7, X0
-	VCMPPS    $0x0d, X1, X0, X0
-	VANDPS    X0, X7, X7
-	VMOVUPS   X7, 16(CX)
-	VMOVUPS   (R8)(BX*1), X0
-	VBLENDPS  $0x88, X4, X5, X5
-	VMULPS    X5, X0, X0
-	VMOVUPS   X0, (DI)(AX*8)
-	VADDPS    X0, X7, X7
-	VMOVUPS   (CX), X0
-	VADDPS    X7, X0, X0
-	VMULPS    X2, X0, X1
-	VROUNDPS  $0x08, X1, X1
-	VMULPS    X3, X1, X1
-	VSUBPS    X1, X0, X0
-	VMOVUPS   X0, (CX)
+l29:
+	CMPQ AX, R11
+	JL   l28
+	ADDQ $0x06, R11
+	JMP  l31
 
-l25:
+l30:
+	ANDNL        (SI)(AX*2), CX, R10
+	VBROADCASTSS 12(BX)(AX*8), X5
+	VMULPS       16(DI)(R10*1), X5, X6
+	VMOVUPS      16(DX), X7
+	VMULPS       (DI)(R10*1), X7, X7
+	VADDPS       X7, X6, X6
+	VANDPS       X0, X6, X7
+	VCMPPS       $0x0d, X1, X7, X7
+	VANDPS       X7, X6, X6
+	VMOVUPS      X6, 16(DX)
+	VBLENDPS     $0x88, X4, X5, X5
+	VMULPS       (R9)(R10*1), X5, X5
+	VMOVUPS      X5, (R8)(AX*8)
+	VADDPS       X5, X6, X6
+	VADDPS       (DX), X6, X5
+	VMULPS       X2, X5, X6
+	VROUNDPS     $0x08, X6, X6
+	VMULPS       X3, X6, X6
+	VSUBPS       X6, X5, X5
+	VMOVUPS      X5, (DX)
+	ADDQ         $0x02, AX
+	ADDQ         $0x00000020, DX
+
+l31:
+	CMPQ AX, R11
+	JL   l30
 	VZEROUPPER
 	RET
 
-l22:
+l27:
 	TESTL   $0x00000004, CX
-	JZ      l26
-	MOVQ    (AX), CX
-	MOVQ    72(AX), DX
-	MOVQ    96(AX), BX
-	MOVQ    168(AX), SI
+	JZ      l32
+	MOVQ    (AX), DX
+	MOVQ    72(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    168(AX), DI
 	VMOVDQU magnitude<>+0(SB), Y0
 	VMOVDQU leastSpeed<>+0(SB), Y1
 	VMOVDQU perTurn<>+0(SB), Y2
 	VMOVDQU turn<>+0(SB), Y3
-	MOVQ    240(AX), DI
-	MOVQ    104(AX), R8
-	LEAQ    -2(R8)(R8*1), R8
+	MOVL    $0xfc00003f, CX
+	MOVQ    264(AX), R8
+	MOVQ    104(AX), R9
+	LEAQ    -6(R9)(R9*1), R9
 	XORQ    AX, AX
-	JMP     l28
+	JMP     l34
 
-l27:
-	PREFETCHT1     (CX)(DI*1)
-	MOVL           (BX)(AX*2), R9
-	ANDL           $0x03ffffc0, R9
-	MOVL           4(BX)(AX*2), R10
-	ANDL           $0x03ffffc0, R10
-	VPERMILPS      $0xff, (DX)(AX*8), Y4
-	VBROADCASTF128 16(SI)(R9*1), Y5
-	VINSERTF128    $0x01, 16(SI)(R10*1), Y5, Y5
-	VMULPS         Y4, Y5, Y5
-	VBROADCASTF128 16(CX), Y4
-	VINSERTF128    $0x01, 48(CX), Y4, Y4
-	VBROADCASTF128 (SI)(R9*1), Y6
-	VINSERTF128    $0x01, (SI)(R10*1), Y6, Y6
-	VMULPS         Y6, Y4, Y4
-	VADDPS         Y5, Y4, Y4
+l33:
+	PREFETCHT1     64(DX)(R8*1)
+	PREFETCHT1     (DX)(R8*1)
+	ANDNL          (SI)(AX*2), CX, R10
+	ANDNL          4(SI)(AX*2), CX, R11
+	VPERMILPS      $0xff, (BX)(AX*8), Y4
+	VBROADCASTF128 16(DI)(R10*1), Y5
+	VINSERTF128    $0x01, 16(DI)(R11*1), Y5, Y5
+	VBROADCASTF128 16(DX), Y6
+	VINSERTF128    $0x01, 48(DX), Y6, Y6
+	VMULPS         Y5, Y4, Y4
+	VBROADCASTF128 (DI)(R10*1), Y5
+	VINSERTF128    $0x01, (DI)(R11*1), Y5, Y5
+	VMULPS         Y5, Y6, Y6
+	VADDPS         Y6, Y4, Y4
 	VANDPS         Y0, Y4, Y5
 	VCMPPS         $0x0d, Y1, Y5, Y5
 	VANDPS         Y5, Y4, Y4
-	VMOVUPS        X4, 16(CX)
-	VEXTRACTF128   $0x01, Y4, 48(CX)
-	VBROADCASTF128 (CX), Y5
-	VINSERTF128    $0x01, 32(CX), Y5, Y5
-	VADDPS         Y4, Y5, Y5
-	VMULPS         Y2, Y5, Y4
-	VROUNDPS       $0x08, Y4, Y4
-	VMULPS         Y3, Y4, Y4
-	VSUBPS         Y4, Y5, Y5
-	VMOVUPS        X5, (CX)
-	VEXTRACTF128   $0x01, Y5, 32(CX)
-	ADDQ           $0x04, AX
-	ADDQ           $0x40, CX
+	VMOVUPS        X4, 16(DX)
+	VEXTRACTF128   $0x01, Y4, 48(DX)
+	VBROADCASTF128 (DX), Y5
+	VINSERTF128    $0x01, 32(DX), Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	VMULPS         Y2, Y4, Y5
+	VROUNDPS       $0x08, Y5, Y5
+	VMULPS         Y3, Y5, Y5
+	VSUBPS         Y5, Y4, Y4
+	VMOVUPS        X4, (DX)
+	VEXTRACTF128   $0x01, Y4, 32(DX)
+	ANDNL          8(SI)(AX*2), CX, R10
+	ANDNL          12(SI)(AX*2), CX, R11
+	VPERMILPS      $0xff, 32(BX)(AX*8), Y4
+	VBROADCASTF128 16(DI)(R10*1), Y5
+	VINSERTF128    $0x01, 16(DI)(R11*1), Y5, Y5
+	VBROADCASTF128 80(DX), Y6
+	VINSERTF128    $0x01, 112(DX), Y6, Y6
+	VMULPS         Y5, Y4, Y4
+	VBROADCASTF128 (DI)(R10*1), Y5
+	VINSERTF128    $0x01, (DI)(R11*1), Y5, Y5
+	VMULPS         Y5, Y6, Y6
+	VADDPS         Y6, Y4, Y4
+	VANDPS         Y0, Y4, Y5
+	VCMPPS         $0x0d, Y1, Y5, Y5
+	VANDPS         Y5, Y4, Y4
+	VMOVUPS        X4, 80(DX)
+	VEXTRACTF128   $0x01, Y4, 112(DX)
+	VBROADCASTF128 64(DX), Y5
+	VINSERTF128    $0x01, 96(DX), Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	VMULPS         Y2, Y4, Y5
+	VROUNDPS       $0x08, Y5, Y5
+	VMULPS         Y3, Y5, Y5
+	VSUBPS         Y5, Y4, Y4
+	VMOVUPS        X4, 64(DX)
+	VEXTRACTF128   $0x01, Y4, 96(DX)
+	ADDQ           $0x08, AX
+	ADDQ           $0x00000080, DX
 
-l28:
-	CMPQ      AX, R8
-	JL        l27
-	JNE       l29
-	MOVL      (BX)(AX*2), BX
-	ANDL      $0x03ffffc0, BX
-	VPERMILPS $0xff, (DX)(AX*8), X4
-	VMOVUPS   16(SI)(BX*1), X5
-	VMULPS    X4, X5, X5
-	VMOVUPS   16(CX), X4
-	VMOVUPS   (SI)(BX*1), X6
-	VMULPS    X6, X4, X4
-	VADDPS    X5, X4, X4
-	VANDPS    X0, X4, X0
-	VCMPPS    $0x0d, X1, X0, X0
-	VANDPS    X0, X4, X4
-	VMOVUPS   X4, 16(CX)
-	VMOVUPS   (CX), X0
-	VADDPS    X4, X0, X0
-	VMULPS    X2, X0, X1
-	VROUNDPS  $0x08, X1, X1
-	VMULPS    X3, X1, X1
-	VSUBPS    X1, X0, X0
-	VMOVUPS   X0, (CX)
+l34:
+	CMPQ AX, R9
+	JL   l33
+	ADDQ $0x06, R9
+	JMP  l36
 
-l29:
+l35:
+	ANDNL        (SI)(AX*2), CX, R8
+	VBROADCASTSS 12(BX)(AX*8), X4
+	VMULPS       16(DI)(R8*1), X4, X4
+	VMOVUPS      16(DX), X5
+	VMULPS       (DI)(R8*1), X5, X5
+	VADDPS       X5, X4, X4
+	VANDPS       X0, X4, X5
+	VCMPPS       $0x0d, X1, X5, X5
+	VANDPS       X5, X4, X4
+	VMOVUPS      X4, 16(DX)
+	VADDPS       (DX), X4, X4
+	VMULPS       X2, X4, X5
+	VROUNDPS     $0x08, X5, X5
+	VMULPS       X3, X5, X5
+	VSUBPS       X5, X4, X4
+	VMOVUPS      X4, (DX)
+	ADDQ         $0x02, AX
+	ADDQ         $0x00000020, DX
+
+l36:
+	CMPQ AX, R9
+	JL   l35
 	VZEROUPPER
 	RET
 
-l26:
-	MOVQ    (AX), CX
-	MOVQ    72(AX), DX
-	MOVQ    96(AX), BX
-	MOVQ    168(AX), SI
+l32:
+	MOVQ    (AX), DX
+	MOVQ    72(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    168(AX), DI
 	VMOVDQU magnitude<>+0(SB), Y0
 	VMOVDQU leastSpeed<>+0(SB), Y1
-	MOVQ    240(AX), DI
-	MOVQ    104(AX), R8
-	LEAQ    -2(R8)(R8*1), R8
+	MOVL    $0xfc00003f, CX
+	MOVQ    264(AX), R8
+	MOVQ    104(AX), R9
+	LEAQ    -6(R9)(R9*1), R9
 	XORQ    AX, AX
-	JMP     l31
+	JMP     l38
 
-l30:
-	PREFETCHT1     (CX)(DI*1)
-	MOVL           (BX)(AX*2), R9
-	ANDL           $0x03ffffc0, R9
-	MOVL           4(BX)(AX*2), R10
-	ANDL           $0x03ffffc0, R10
-	VPERMILPS      $0xff, (DX)(AX*8), Y2
-	VBROADCASTF128 16(SI)(R9*1), Y3
-	VINSERTF128    $0x01, 16(SI)(R10*1), Y3, Y3
-	VMULPS         Y2, Y3, Y3
-	VBROADCASTF128 16(CX), Y2
-	VINSERTF128    $0x01, 48(CX), Y2, Y2
-	VBROADCASTF128 (SI)(R9*1), Y4
-	VINSERTF128    $0x01, (SI)(R10*1), Y4, Y4
-	VMULPS         Y4, Y2, Y2
-	VADDPS         Y3, Y2, Y2
+l37:
+	PREFETCHT1     64(DX)(R8*1)
+	PREFETCHT1     (DX)(R8*1)
+	ANDNL          (SI)(AX*2), CX, R10
+	ANDNL          4(SI)(AX*2), CX, R11
+	VPERMILPS      $0xff, (BX)(AX*8), Y2
+	VBROADCASTF128 16(DI)(R10*1), Y3
+	VINSERTF128    $0x01, 16(DI)(R11*1), Y3, Y3
+	VBROADCASTF128 16(DX), Y4
+	VINSERTF128    $0x01, 48(DX), Y4, Y4
+	VMULPS         Y3, Y2, Y2
+	VBROADCASTF128 (DI)(R10*1), Y3
+	VINSERTF128    $0x01, (DI)(R11*1), Y3, Y3
+	VMULPS         Y3, Y4, Y4
+	VADDPS         Y4, Y2, Y2
 	VANDPS         Y0, Y2, Y3
 	VCMPPS         $0x0d, Y1, Y3, Y3
 	VANDPS         Y3, Y2, Y2
-	VMOVUPS        X2, 16(CX)
-	VEXTRACTF128   $0x01, Y2, 48(CX)
-	VBROADCASTF128 (CX), Y3
-	VINSERTF128    $0x01, 32(CX), Y3, Y3
-	VADDPS         Y2, Y3, Y3
-	VMOVUPS        X3, (CX)
-	VEXTRACTF128   $0x01, Y3, 32(CX)
-	ADDQ           $0x04, AX
-	ADDQ           $0x40, CX
+	VMOVUPS        X2, 16(DX)
+	VEXTRACTF128   $0x01, Y2, 48(DX)
+	VBROADCASTF128 (DX), Y3
+	VINSERTF128    $0x01, 32(DX), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMOVUPS        X2, (DX)
+	VEXTRACTF128   $0x01, Y2, 32(DX)
+	ANDNL          8(SI)(AX*2), CX, R10
+	ANDNL          12(SI)(AX*2), CX, R11
+	VPERMILPS      $0xff, 32(BX)(AX*8), Y2
+	VBROADCASTF128 16(DI)(R10*1), Y3
+	VINSERTF128    $0x01, 16(DI)(R11*1), Y3, Y3
+	VBROADCASTF128 80(DX), Y4
+	VINSERTF128    $0x01, 112(DX), Y4, Y4
+	VMULPS         Y3, Y2, Y2
+	VBROADCASTF128 (DI)(R10*1), Y3
+	VINSERTF128    $0x01, (DI)(R11*1), Y3, Y3
+	VMULPS         Y3, Y4, Y4
+	VADDPS         Y4, Y2, Y2
+	VANDPS         Y0, Y2, Y3
+	VCMPPS         $0x0d, Y1, Y3, Y3
+	VANDPS         Y3, Y2, Y2
+	VMOVUPS        X2, 80(DX)
+	VEXTRACTF128   $0x01, Y2, 112(DX)
+	VBROADCASTF128 64(DX), Y3
+	VINSERTF128    $0x01, 96(DX), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMOVUPS        X2, 64(DX)
+	VEXTRACTF128   $0x01, Y2, 96(DX)
+	ADDQ           $0x08, AX
+	ADDQ           $0x00000080, DX
 
-l31:
-	CMPQ      AX, R8
-	JL        l30
-	JNE       l32
-	MOVL      (BX)(AX*2), BX
-	ANDL      $0x03ffffc0, BX
-	VPERMILPS $0xff, (DX)(AX*8), X2
-	VMOVUPS   16(SI)(BX*1), X3
-	VMULPS    X2, X3, X3
-	VMOVUPS   16(CX), X2
-	VMOVUPS   (SI)(BX*1), X4
-	VMULPS    X4, X2, X2
-	VADDPS    X3, X2, X2
-	VANDPS    X0, X2, X0
-	VCMPPS    $0x0d, X1, X0, X0
-	VANDPS    X0, X2, X2
-	VMOVUPS   X2, 16(CX)
-	VMOVUPS   (CX), X0
-	VADDPS    X2, X0, X0
-	VMOVUPS   X0, (CX)
+l38:
+	CMPQ AX, R9
+	JL   l37
+	ADDQ $0x06, R9
+	JMP  l40
 
-l32:
+l39:
+	ANDNL        (SI)(AX*2), CX, R8
+	VBROADCASTSS 12(BX)(AX*8), X2
+	VMULPS       16(DI)(R8*1), X2, X2
+	VMOVUPS      16(DX), X3
+	VMULPS       (DI)(R8*1), X3, X3
+	VADDPS       X3, X2, X2
+	VANDPS       X0, X2, X3
+	VCMPPS       $0x0d, X1, X3, X3
+	VANDPS       X3, X2, X2
+	VMOVUPS      X2, 16(DX)
+	VADDPS       (DX), X2, X2
+	VMOVUPS      X2, (DX)
+	ADDQ         $0x02, AX
+	ADDQ         $0x00000020, DX
+
+l40:
+	CMPQ AX, R9
+	JL   l39
 	VZEROUPPER
 	RET
 
-l17:
+l21:
 	TESTL   $0x00000010, CX
-	JZ      l33
-	MOVQ    (AX), CX
-	MOVQ    72(AX), DX
-	MOVQ    96(AX), BX
-	MOVQ    168(AX), SI
-	MOVQ    24(AX), DI
-	MOVQ    192(AX), R8
-	MOVQ    120(AX), R9
-	MOVQ    216(AX), R10
+	JZ      l41
+	MOVQ    (AX), DX
+	MOVQ    72(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    168(AX), DI
+	MOVQ    24(AX), R8
+	MOVQ    192(AX), R9
+	MOVQ    120(AX), R10
+	MOVQ    216(AX), R11
 	VMOVDQU perTurn<>+0(SB), Y0
 	VMOVDQU turn<>+0(SB), Y1
 	VMOVDQU one<>+0(SB), Y2
 	VMOVDQU mixA<>+0(SB), Y3
 	VMOVDQU mixB<>+0(SB), Y4
-	MOVQ    240(AX), R11
-	MOVQ    104(AX), R12
-	LEAQ    -2(R12)(R12*1), R12
+	MOVL    $0xfc00003f, CX
+	MOVQ    264(AX), R12
+	MOVQ    104(AX), R13
+	LEAQ    -6(R13)(R13*1), R13
 	XORQ    AX, AX
-	JMP     l35
+	JMP     l43
 
-l34:
-	PREFETCHT1     (CX)(R11*1)
-	MOVL           (BX)(AX*2), R13
-	ANDL           $0x03ffffc0, R13
-	MOVL           4(BX)(AX*2), R14
-	ANDL           $0x03ffffc0, R14
-	VPERMILPS      $0xff, (DX)(AX*8), Y5
-	VBROADCASTF128 16(SI)(R13*1), Y6
-	VINSERTF128    $0x01, 16(SI)(R14*1), Y6, Y6
-	VMULPS         Y5, Y6, Y6
-	VBROADCASTF128 16(CX), Y7
-	VINSERTF128    $0x01, 48(CX), Y7, Y7
-	VADDPS         Y6, Y7, Y7
-	VMOVUPS        X7, 16(CX)
-	VEXTRACTF128   $0x01, Y7, 48(CX)
-	VBROADCASTF128 (R8)(R13*1), Y6
-	VINSERTF128    $0x01, (R8)(R14*1), Y6, Y6
-	VPBROADCASTD   (R9)(AX*2), Y8
-	VPBROADCASTD   4(R9)(AX*2), Y9
+l42:
+	PREFETCHT1     64(DX)(R12*1)
+	PREFETCHT1     (DX)(R12*1)
+	ANDNL          (SI)(AX*2), CX, R14
+	ANDNL          4(SI)(AX*2), CX, R15
+	VPERMILPS      $0xff, (BX)(AX*8), Y5
+	VBROADCASTF128 16(DI)(R14*1), Y6
+	VINSERTF128    $0x01, 16(DI)(R15*1), Y6, Y6
+	VBROADCASTF128 16(DX), Y7
+	VINSERTF128    $0x01, 48(DX), Y7, Y7
+	VMULPS         Y6, Y5, Y6
+	VADDPS         Y7, Y6, Y6
+	VMOVUPS        X6, 16(DX)
+	VEXTRACTF128   $0x01, Y6, 48(DX)
+	VBROADCASTF128 (R9)(R14*1), Y7
+	VINSERTF128    $0x01, (R9)(R15*1), Y7, Y7
+	VPBROADCASTD   (R10)(AX*2), Y8
+	VPBROADCASTD   4(R10)(AX*2), Y9
 	VPBLENDD       $0xf0, Y9, Y8, Y8
-	MOVL           112(R10)(R13*4), R15
-	ADDL           R15, (R9)(AX*2)
-	MOVL           112(R10)(R14*4), R15
-	ADDL           R15, 4(R9)(AX*2)
-	VBROADCASTF128 64(R10)(R13*4), Y9
-	VINSERTF128    $0x01, 64(R10)(R14*4), Y9, Y9
+	MOVL           112(R11)(R14*4), BP
+	ADDL           BP, (R10)(AX*2)
+	MOVL           112(R11)(R15*4), BP
+	ADDL           BP, 4(R10)(AX*2)
+	VBROADCASTF128 64(R11)(R14*4), Y9
+	VINSERTF128    $0x01, 64(R11)(R15*4), Y9, Y9
 	VPADDD         Y9, Y8, Y8
 	VPSRLD         $0x10, Y8, Y9
 	VPXOR          Y9, Y8, Y8
@@ -1770,322 +2158,435 @@ l34:
 	VPMULLD        Y4, Y8, Y8
 	VPSRLD         $0x08, Y8, Y8
 	VCVTDQ2PS      Y8, Y8
-	VBROADCASTF128 80(R10)(R13*4), Y9
-	VINSERTF128    $0x01, 80(R10)(R14*4), Y9, Y9
+	VBROADCASTF128 80(R11)(R14*4), Y9
+	VINSERTF128    $0x01, 80(R11)(R15*4), Y9, Y9
 	VMULPS         Y9, Y8, Y8
 	VROUNDPS       $0x0b, Y8, Y8
-	VBROADCASTF128 96(R10)(R13*4), Y9
-	VINSERTF128    $0x01, 96(R10)(R14*4), Y9, Y9
+	VBROADCASTF128 96(R11)(R14*4), Y9
+	VINSERTF128    $0x01, 96(R11)(R15*4), Y9, Y9
 	VMULPS         Y9, Y8, Y8
-	VADDPS         Y8, Y6, Y6
+	VADDPS         Y7, Y8, Y8
 	VBLENDPS       $0x88, Y2, Y5, Y5
-	VMULPS         Y5, Y6, Y6
-	VMOVUPS        Y6, (DI)(AX*8)
-	VADDPS         Y6, Y7, Y7
-	VBROADCASTF128 (CX), Y5
-	VINSERTF128    $0x01, 32(CX), Y5, Y5
-	VADDPS         Y7, Y5, Y5
+	VMULPS         Y8, Y5, Y5
+	VMOVUPS        Y5, (R8)(AX*8)
+	VADDPS         Y5, Y6, Y6
+	VBROADCASTF128 (DX), Y5
+	VINSERTF128    $0x01, 32(DX), Y5, Y5
+	VADDPS         Y5, Y6, Y5
 	VMULPS         Y0, Y5, Y6
 	VROUNDPS       $0x08, Y6, Y6
 	VMULPS         Y1, Y6, Y6
 	VSUBPS         Y6, Y5, Y5
-	VMOVUPS        X5, (CX)
-	VEXTRACTF128   $0x01, Y5, 32(CX)
-	ADDQ           $0x04, AX
-	ADDQ           $0x40, CX
-
-l35:
-	CMPQ         AX, R12
-	JL           l34
-	JNE          l36
-	MOVL         (BX)(AX*2), BX
-	ANDL         $0x03ffffc0, BX
-	VPERMILPS    $0xff, (DX)(AX*8), X5
-	VMOVUPS      16(SI)(BX*1), X6
-	VMULPS       X5, X6, X6
-	VMOVUPS      16(CX), X7
-	VADDPS       X6, X7, X7
-	VMOVUPS      X7, 16(CX)
-	VMOVUPS      (R8)(BX*1), X6
-	VPBROADCASTD (R9)(AX*2), X8
-	MOVL         112(R10)(BX*4), DX
-	ADDL         DX, (R9)(AX*2)
-	VMOVUPS      64(R10)(BX*4), X9
-	VPADDD       X9, X8, X8
-	VPSRLD       $0x10, X8, X9
-	VPXOR        X9, X8, X8
-	VPMULLD      X3, X8, X8
-	VPSRLD       $0x0f, X8, X9
-	VPXOR        X9, X8, X8
-	VPMULLD      X4, X8, X8
-	VPSRLD       $0x08, X8, X8
-	VCVTDQ2PS    X8, X8
-	VMOVUPS      80(R10)(BX*4), X3
-	VMULPS       X3, X8, X8
-	VROUNDPS     $0x0b, X8, X8
-	VMOVUPS      96(R10)(BX*4), X3
-	VMULPS       X3, X8, X8
-	VADDPS       X8, X6, X6
-	VBLENDPS     $0x88, X2, X5, X5
-	VMULPS       X5, X6, X6
-	VMOVUPS      X6, (DI)(AX*8)
-	VADDPS       X6, X7, X7
-	VMOVUPS      (CX), X2
-	VADDPS       X7, X2, X2
-	VMULPS       X0, X2, X0
-	VROUNDPS     $0x08, X0, X0
-	VMULPS       X1, X0, X0
-	VSUBPS       X0, X2, X2
-	VMOVUPS      X2, (CX)
-
-l36:
-	VZEROUPPER
-	RET
-
-l33:
-	TESTL   $0x00000008, CX
-	JZ      l37
-	MOVQ    (AX), CX
-	MOVQ    72(AX), DX
-	MOVQ    96(AX), BX
-	MOVQ    168(AX), SI
-	MOVQ    24(AX), DI
-	MOVQ    192(AX), R8
-	VMOVDQU perTurn<>+0(SB), Y0
-	VMOVDQU turn<>+0(SB), Y1
-	VMOVDQU one<>+0(SB), Y2
-	MOVQ    240(AX), R9
-	MOVQ    104(AX), R10
-	LEAQ    -2(R10)(R10*1), R10
-	XORQ    AX, AX
-	JMP     l39
-
-l38:
-	PREFETCHT1     (CX)(R9*1)
-	MOVL           (BX)(AX*2), R11
-	ANDL           $0x03ffffc0, R11
-	MOVL           4(BX)(AX*2), R12
-	ANDL           $0x03ffffc0, R12
-	VPERMILPS      $0xff, (DX)(AX*8), Y3
-	VBROADCASTF128 16(SI)(R11*1), Y4
-	VINSERTF128    $0x01, 16(SI)(R12*1), Y4, Y4
-	VMULPS         Y3, Y4, Y4
-	VBROADCASTF128 16(CX), Y5
-	VINSERTF128    $0x01, 48(CX), Y5, Y5
-	VADDPS         Y4, Y5, Y5
-	VMOVUPS        X5, 16(CX)
-	VEXTRACTF128   $0x01, Y5, 48(CX)
-	VBROADCASTF128 (R8)(R11*1), Y4
-	VINSERTF128    $0x01, (R8)(R12*1), Y4, Y4
-	VBLENDPS       $0x88, Y2, Y3, Y3
-	VMULPS         Y3, Y4, Y4
-	VMOVUPS        Y4, (DI)(AX*8)
-	VADDPS         Y4, Y5, Y5
-	VBROADCASTF128 (CX), Y3
-	VINSERTF128    $0x01, 32(CX), Y3, Y3
-	VADDPS         Y5, Y3, Y3
-	VMULPS         Y0, Y3, Y4
-	VROUNDPS       $0x08, Y4, Y4
-	VMULPS         Y1, Y4, Y4
-	VSUBPS         Y4, Y3, Y3
-	VMOVUPS        X3, (CX)
-	VEXTRACTF128   $0x01, Y3, 32(CX)
-	ADDQ           $0x04, AX
-	ADDQ           $0x40, CX
-
-l39:
-	CMPQ      AX, R10
-	JL        l38
-	JNE       l40
-	MOVL      (BX)(AX*2), BX
-	ANDL      $0x03ffffc0, BX
-	VPERMILPS $0xff, (DX)(AX*8), X3
-	VMOVUPS   16(SI)(BX*1), X4
-	VMULPS    X3, X4, X4
-	VMOVUPS   16(CX), X5
-	VADDPS    X4, X5, X5
-	VMOVUPS   X5, 16(CX)
-	VMOVUPS   (R8)(BX*1), X4
-	VBLENDPS  $0x88, X2, X3, X3
-	VMULPS    X3, X4, X4
-	VMOVUPS   X4, (DI)(AX*8)
-	VADDPS    X4, X5, X5
-	VMOVUPS   (CX), X2
-	VADDPS    X5, X2, X2
-	VMULPS    X0, X2, X0
-	VROUNDPS  $0x08, X0, X0
-	VMULPS    X1, X0, X0
-	VSUBPS    X0, X2, X2
-	VMOVUPS   X2, (CX)
-
-l40:
-	VZEROUPPER
-	RET
-
-l37:
-	TESTL   $0x00000004, CX
-	JZ      l41
-	MOVQ    (AX), CX
-	MOVQ    72(AX), DX
-	MOVQ    96(AX), BX
-	MOVQ    168(AX), SI
-	VMOVDQU perTurn<>+0(SB), Y0
-	VMOVDQU turn<>+0(SB), Y1
-	MOVQ    240(AX), DI
-	MOVQ    104(AX), R8
-	LEAQ    -2(R8)(R8*1), R8
-	XORQ    AX, AX
-	JMP     l43
-
-l42:
-	PREFETCHT1     (CX)(DI*1)
-	MOVL           (BX)(AX*2), R9
-	ANDL           $0x03ffffc0, R9
-	MOVL           4(BX)(AX*2), R10
-	ANDL           $0x03ffffc0, R10
-	VPERMILPS      $0xff, (DX)(AX*8), Y2
-	VBROADCASTF128 16(SI)(R9*1), Y3
-	VINSERTF128    $0x01, 16(SI)(R10*1), Y3, Y3
-	VMULPS         Y2, Y3, Y3
-	VBROADCASTF128 16(CX), Y2
-	VINSERTF128    $0x01, 48(CX), Y2, Y2
-	VADDPS         Y3, Y2, Y2
-	VMOVUPS        X2, 16(CX)
-	VEXTRACTF128   $0x01, Y2, 48(CX)
-	VBROADCASTF128 (CX), Y3
-	VINSERTF128    $0x01, 32(CX), Y3, Y3
-	VADDPS         Y2, Y3, Y3
-	VMULPS         Y0, Y3, Y2
-	VROUNDPS       $0x08, Y2, Y2
-	VMULPS         Y1, Y2, Y2
-	VSUBPS         Y2, Y3, Y3
-	VMOVUPS        X3, (CX)
-	VEXTRACTF128   $0x01, Y3, 32(CX)
-	ADDQ           $0x04, AX
-	ADDQ           $0x40, CX
+	VMOVUPS        X5, (DX)
+	VEXTRACTF128   $0x01, Y5, 32(DX)
+	ANDNL          8(SI)(AX*2), CX, R14
+	ANDNL          12(SI)(AX*2), CX, R15
+	VPERMILPS      $0xff, 32(BX)(AX*8), Y5
+	VBROADCASTF128 16(DI)(R14*1), Y6
+	VINSERTF128    $0x01, 16(DI)(R15*1), Y6, Y6
+	VBROADCASTF128 80(DX), Y7
+	VINSERTF128    $0x01, 112(DX), Y7, Y7
+	VMULPS         Y6, Y5, Y6
+	VADDPS         Y7, Y6, Y6
+	VMOVUPS        X6, 80(DX)
+	VEXTRACTF128   $0x01, Y6, 112(DX)
+	VBROADCASTF128 (R9)(R14*1), Y7
+	VINSERTF128    $0x01, (R9)(R15*1), Y7, Y7
+	VPBROADCASTD   8(R10)(AX*2), Y8
+	VPBROADCASTD   12(R10)(AX*2), Y9
+	VPBLENDD       $0xf0, Y9, Y8, Y8
+	MOVL           112(R11)(R14*4), BP
+	ADDL           BP, 8(R10)(AX*2)
+	MOVL           112(R11)(R15*4), BP
+	ADDL           BP, 12(R10)(AX*2)
+	VBROADCASTF128 64(R11)(R14*4), Y9
+	VINSERTF128    $0x01, 64(R11)(R15*4), Y9, Y9
+	VPADDD         Y9, Y8, Y8
+	VPSRLD         $0x10, Y8, Y9
+	VPXOR          Y9, Y8, Y8
+	VPMULLD        Y3, Y8, Y8
+	VPSRLD         $0x0f, Y8, Y9
+	VPXOR          Y9, Y8, Y8
+	VPMULLD        Y4, Y8, Y8
+	VPSRLD         $0x08, Y8, Y8
+	VCVTDQ2PS      Y8, Y8
+	VBROADCASTF128 80(R11)(R14*4), Y9
+	VINSERTF128    $0x01, 80(R11)(R15*4), Y9, Y9
+	VMULPS         Y9, Y8, Y8
+	VROUNDPS       $0x0b, Y8, Y8
+	VBROADCASTF128 96(R11)(R14*4), Y9
+	VINSERTF128    $0x01, 96(R11)(R15*4), Y9, Y9
+	VMULPS         Y9, Y8, Y8
+	VADDPS         Y7, Y8, Y8
+	VBLENDPS       $0x88, Y2, Y5, Y5
+	VMULPS         Y8, Y5, Y5
+	VMOVUPS        Y5, 32(R8)(AX*8)
+	VADDPS         Y5, Y6, Y6
+	VBROADCASTF128 64(DX), Y5
+	VINSERTF128    $0x01, 96(DX), Y5, Y5
+	VADDPS         Y5, Y6, Y5
+	VMULPS         Y0, Y5, Y6
+	VROUNDPS       $0x08, Y6, Y6
+	VMULPS         Y1, Y6, Y6
+	VSUBPS         Y6, Y5, Y5
+	VMOVUPS        X5, 64(DX)
+	VEXTRACTF128   $0x01, Y5, 96(DX)
+	ADDQ           $0x08, AX
+	ADDQ           $0x00000080, DX
 
 l43:
-	CMPQ      AX, R8
-	JL        l42
-	JNE       l44
-	MOVL      (BX)(AX*2), BX
-	ANDL      $0x03ffffc0, BX
-	VPERMILPS $0xff, (DX)(AX*8), X2
-	VMOVUPS   16(SI)(BX*1), X3
-	VMULPS    X2, X3, X3
-	VMOVUPS   16(CX), X2
-	VADDPS    X3, X2, X2
-	VMOVUPS   X2, 16(CX)
-	VMOVUPS   (CX), X3
-	VADDPS    X2, X3, X3
-	VMULPS    X0, X3, X0
-	VROUNDPS  $0x08, X0, X0
-	VMULPS    X1, X0, X0
-	VSUBPS    X0, X3, X3
-	VMOVUPS   X3, (CX)
+	CMPQ AX, R13
+	JL   l42
+	ADDQ $0x06, R13
+	JMP  l45
 
 l44:
+	ANDNL        (SI)(AX*2), CX, R12
+	VBROADCASTSS 12(BX)(AX*8), X5
+	VMULPS       16(DI)(R12*1), X5, X6
+	VADDPS       16(DX), X6, X6
+	VMOVUPS      X6, 16(DX)
+	VPBROADCASTD (R10)(AX*2), X7
+	MOVL         112(R11)(R12*4), R14
+	ADDL         R14, (R10)(AX*2)
+	VPADDD       64(R11)(R12*4), X7, X7
+	VPSRLD       $0x10, X7, X8
+	VPXOR        X8, X7, X7
+	VPMULLD      X3, X7, X7
+	VPSRLD       $0x0f, X7, X8
+	VPXOR        X8, X7, X7
+	VPMULLD      X4, X7, X7
+	VPSRLD       $0x08, X7, X7
+	VCVTDQ2PS    X7, X7
+	VMULPS       80(R11)(R12*4), X7, X7
+	VROUNDPS     $0x0b, X7, X7
+	VMULPS       96(R11)(R12*4), X7, X7
+	VADDPS       (R9)(R12*1), X7, X7
+	VBLENDPS     $0x88, X2, X5, X5
+	VMULPS       X7, X5, X5
+	VMOVUPS      X5, (R8)(AX*8)
+	VADDPS       X5, X6, X6
+	VADDPS       (DX), X6, X5
+	VMULPS       X0, X5, X6
+	VROUNDPS     $0x08, X6, X6
+	VMULPS       X1, X6, X6
+	VSUBPS       X6, X5, X5
+	VMOVUPS      X5, (DX)
+	ADDQ         $0x02, AX
+	ADDQ         $0x00000020, DX
+
+l45:
+	CMPQ AX, R13
+	JL   l44
 	VZEROUPPER
 	RET
 
 l41:
-	MOVQ (AX), CX
-	MOVQ 72(AX), DX
-	MOVQ 96(AX), BX
-	MOVQ 168(AX), SI
-	MOVQ 240(AX), DI
-	MOVQ 104(AX), R8
-	LEAQ -2(R8)(R8*1), R8
-	XORQ AX, AX
-	JMP  l46
-
-l45:
-	PREFETCHT1     (CX)(DI*1)
-	MOVL           (BX)(AX*2), R9
-	ANDL           $0x03ffffc0, R9
-	MOVL           4(BX)(AX*2), R10
-	ANDL           $0x03ffffc0, R10
-	VPERMILPS      $0xff, (DX)(AX*8), Y0
-	VBROADCASTF128 16(SI)(R9*1), Y1
-	VINSERTF128    $0x01, 16(SI)(R10*1), Y1, Y1
-	VMULPS         Y0, Y1, Y1
-	VBROADCASTF128 16(CX), Y0
-	VINSERTF128    $0x01, 48(CX), Y0, Y0
-	VADDPS         Y1, Y0, Y0
-	VMOVUPS        X0, 16(CX)
-	VEXTRACTF128   $0x01, Y0, 48(CX)
-	VBROADCASTF128 (CX), Y1
-	VINSERTF128    $0x01, 32(CX), Y1, Y1
-	VADDPS         Y0, Y1, Y1
-	VMOVUPS        X1, (CX)
-	VEXTRACTF128   $0x01, Y1, 32(CX)
-	ADDQ           $0x04, AX
-	ADDQ           $0x40, CX
-
-l46:
-	CMPQ      AX, R8
-	JL        l45
-	JNE       l47
-	MOVL      (BX)(AX*2), BX
-	ANDL      $0x03ffffc0, BX
-	VPERMILPS $0xff, (DX)(AX*8), X0
-	VMOVUPS   16(SI)(BX*1), X1
-	VMULPS    X0, X1, X1
-	VMOVUPS   16(CX), X0
-	VADDPS    X1, X0, X0
-	VMOVUPS   X0, 16(CX)
-	VMOVUPS   (CX), X1
-	VADDPS    X0, X1, X1
-	VMOVUPS   X1, (CX)
+	TESTL   $0x00000008, CX
+	JZ      l46
+	MOVQ    (AX), DX
+	MOVQ    72(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    168(AX), DI
+	MOVQ    24(AX), R8
+	MOVQ    192(AX), R9
+	VMOVDQU perTurn<>+0(SB), Y0
+	VMOVDQU turn<>+0(SB), Y1
+	VMOVDQU one<>+0(SB), Y2
+	MOVL    $0xfc00003f, CX
+	MOVQ    264(AX), R10
+	MOVQ    104(AX), R11
+	LEAQ    -6(R11)(R11*1), R11
+	XORQ    AX, AX
+	JMP     l48
 
 l47:
+	PREFETCHT1     64(DX)(R10*1)
+	PREFETCHT1     (DX)(R10*1)
+	ANDNL          (SI)(AX*2), CX, R12
+	ANDNL          4(SI)(AX*2), CX, R13
+	VPERMILPS      $0xff, (BX)(AX*8), Y3
+	VBROADCASTF128 16(DI)(R12*1), Y4
+	VINSERTF128    $0x01, 16(DI)(R13*1), Y4, Y4
+	VBROADCASTF128 16(DX), Y5
+	VINSERTF128    $0x01, 48(DX), Y5, Y5
+	VMULPS         Y4, Y3, Y4
+	VADDPS         Y5, Y4, Y4
+	VMOVUPS        X4, 16(DX)
+	VEXTRACTF128   $0x01, Y4, 48(DX)
+	VBROADCASTF128 (R9)(R12*1), Y5
+	VINSERTF128    $0x01, (R9)(R13*1), Y5, Y5
+	VBLENDPS       $0x88, Y2, Y3, Y3
+	VMULPS         Y5, Y3, Y3
+	VMOVUPS        Y3, (R8)(AX*8)
+	VADDPS         Y3, Y4, Y4
+	VBROADCASTF128 (DX), Y3
+	VINSERTF128    $0x01, 32(DX), Y3, Y3
+	VADDPS         Y3, Y4, Y3
+	VMULPS         Y0, Y3, Y4
+	VROUNDPS       $0x08, Y4, Y4
+	VMULPS         Y1, Y4, Y4
+	VSUBPS         Y4, Y3, Y3
+	VMOVUPS        X3, (DX)
+	VEXTRACTF128   $0x01, Y3, 32(DX)
+	ANDNL          8(SI)(AX*2), CX, R12
+	ANDNL          12(SI)(AX*2), CX, R13
+	VPERMILPS      $0xff, 32(BX)(AX*8), Y3
+	VBROADCASTF128 16(DI)(R12*1), Y4
+	VINSERTF128    $0x01, 16(DI)(R13*1), Y4, Y4
+	VBROADCASTF128 80(DX), Y5
+	VINSERTF128    $0x01, 112(DX), Y5, Y5
+	VMULPS         Y4, Y3, Y4
+	VADDPS         Y5, Y4, Y4
+	VMOVUPS        X4, 80(DX)
+	VEXTRACTF128   $0x01, Y4, 112(DX)
+	VBROADCASTF128 (R9)(R12*1), Y5
+	VINSERTF128    $0x01, (R9)(R13*1), Y5, Y5
+	VBLENDPS       $0x88, Y2, Y3, Y3
+	VMULPS         Y5, Y3, Y3
+	VMOVUPS        Y3, 32(R8)(AX*8)
+	VADDPS         Y3, Y4, Y4
+	VBROADCASTF128 64(DX), Y3
+	VINSERTF128    $0x01, 96(DX), Y3, Y3
+	VADDPS         Y3, Y4, Y3
+	VMULPS         Y0, Y3, Y4
+	VROUNDPS       $0x08, Y4, Y4
+	VMULPS         Y1, Y4, Y4
+	VSUBPS         Y4, Y3, Y3
+	VMOVUPS        X3, 64(DX)
+	VEXTRACTF128   $0x01, Y3, 96(DX)
+	ADDQ           $0x08, AX
+	ADDQ           $0x00000080, DX
+
+l48:
+	CMPQ AX, R11
+	JL   l47
+	ADDQ $0x06, R11
+	JMP  l50
+
+l49:
+	ANDNL        (SI)(AX*2), CX, R10
+	VBROADCASTSS 12(BX)(AX*8), X3
+	VMULPS       16(DI)(R10*1), X3, X4
+	VADDPS       16(DX), X4, X4
+	VMOVUPS      X4, 16(DX)
+	VBLENDPS     $0x88, X2, X3, X3
+	VMULPS       (R9)(R10*1), X3, X3
+	VMOVUPS      X3, (R8)(AX*8)
+	VADDPS       X3, X4, X4
+	VADDPS       (DX), X4, X3
+	VMULPS       X0, X3, X4
+	VROUNDPS     $0x08, X4, X4
+	VMULPS       X1, X4, X4
+	VSUBPS       X4, X3, X3
+	VMOVUPS      X3, (DX)
+	ADDQ         $0x02, AX
+	ADDQ         $0x00000020, DX
+
+l50:
+	CMPQ AX, R11
+	JL   l49
+	VZEROUPPER
+	RET
+
+l46:
+	TESTL   $0x00000004, CX
+	JZ      l51
+	MOVQ    (AX), DX
+	MOVQ    72(AX), BX
+	MOVQ    96(AX), SI
+	MOVQ    168(AX), DI
+	VMOVDQU perTurn<>+0(SB), Y0
+	VMOVDQU turn<>+0(SB), Y1
+	MOVL    $0xfc00003f, CX
+	MOVQ    264(AX), R8
+	MOVQ    104(AX), R9
+	LEAQ    -6(R9)(R9*1), R9
+	XORQ    AX, AX
+	JMP     l53
+
+l52:
+	PREFETCHT1     64(DX)(R8*1)
+	PREFETCHT1     (DX)(R8*1)
+	ANDNL          (SI)(AX*2), CX, R10
+	ANDNL          4(SI)(AX*2), CX, R11
+	VPERMILPS      $0xff, (BX)(AX*8), Y2
+	VBROADCASTF128 16(DI)(R10*1), Y3
+	VINSERTF128    $0x01, 16(DI)(R11*1), Y3, Y3
+	VBROADCASTF128 16(DX), Y4
+	VINSERTF128    $0x01, 48(DX), Y4, Y4
+	VMULPS         Y3, Y2, Y2
+	VADDPS         Y4, Y2, Y2
+	VMOVUPS        X2, 16(DX)
+	VEXTRACTF128   $0x01, Y2, 48(DX)
+	VBROADCASTF128 (DX), Y3
+	VINSERTF128    $0x01, 32(DX), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMULPS         Y0, Y2, Y3
+	VROUNDPS       $0x08, Y3, Y3
+	VMULPS         Y1, Y3, Y3
+	VSUBPS         Y3, Y2, Y2
+	VMOVUPS        X2, (DX)
+	VEXTRACTF128   $0x01, Y2, 32(DX)
+	ANDNL          8(SI)(AX*2), CX, R10
+	ANDNL          12(SI)(AX*2), CX, R11
+	VPERMILPS      $0xff, 32(BX)(AX*8), Y2
+	VBROADCASTF128 16(DI)(R10*1), Y3
+	VINSERTF128    $0x01, 16(DI)(R11*1), Y3, Y3
+	VBROADCASTF128 80(DX), Y4
+	VINSERTF128    $0x01, 112(DX), Y4, Y4
+	VMULPS         Y3, Y2, Y2
+	VADDPS         Y4, Y2, Y2
+	VMOVUPS        X2, 80(DX)
+	VEXTRACTF128   $0x01, Y2, 112(DX)
+	VBROADCASTF128 64(DX), Y3
+	VINSERTF128    $0x01, 96(DX), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMULPS         Y0, Y2, Y3
+	VROUNDPS       $0x08, Y3, Y3
+	VMULPS         Y1, Y3, Y3
+	VSUBPS         Y3, Y2, Y2
+	VMOVUPS        X2, 64(DX)
+	VEXTRACTF128   $0x01, Y2, 96(DX)
+	ADDQ           $0x08, AX
+	ADDQ           $0x00000080, DX
+
+l53:
+	CMPQ AX, R9
+	JL   l52
+	ADDQ $0x06, R9
+	JMP  l55
+
+l54:
+	ANDNL        (SI)(AX*2), CX, R8
+	VBROADCASTSS 12(BX)(AX*8), X2
+	VMULPS       16(DI)(R8*1), X2, X2
+	VADDPS       16(DX), X2, X2
+	VMOVUPS      X2, 16(DX)
+	VADDPS       (DX), X2, X2
+	VMULPS       X0, X2, X3
+	VROUNDPS     $0x08, X3, X3
+	VMULPS       X1, X3, X3
+	VSUBPS       X3, X2, X2
+	VMOVUPS      X2, (DX)
+	ADDQ         $0x02, AX
+	ADDQ         $0x00000020, DX
+
+l55:
+	CMPQ AX, R9
+	JL   l54
+	VZEROUPPER
+	RET
+
+l51:
+	MOVQ (AX), DX
+	MOVQ 72(AX), BX
+	MOVQ 96(AX), SI
+	MOVQ 168(AX), DI
+	MOVL $0xfc00003f, CX
+	MOVQ 264(AX), R8
+	MOVQ 104(AX), R9
+	LEAQ -6(R9)(R9*1), R9
+	XORQ AX, AX
+	JMP  l57
+
+l56:
+	PREFETCHT1   64(DX)(R8*1)
+	PREFETCHT1   (DX)(R8*1)
+	ANDNL        (SI)(AX*2), CX, R10
+	VBROADCASTSS 12(BX)(AX*8), X0
+	VMULPS       16(DI)(R10*1), X0, X0
+	VADDPS       16(DX), X0, X0
+	VMOVUPS      X0, 16(DX)
+	VADDPS       (DX), X0, X0
+	VMOVUPS      X0, (DX)
+	ANDNL        4(SI)(AX*2), CX, R10
+	VBROADCASTSS 28(BX)(AX*8), X0
+	VMULPS       16(DI)(R10*1), X0, X0
+	VADDPS       48(DX), X0, X0
+	VMOVUPS      X0, 48(DX)
+	VADDPS       32(DX), X0, X0
+	VMOVUPS      X0, 32(DX)
+	ANDNL        8(SI)(AX*2), CX, R10
+	VBROADCASTSS 44(BX)(AX*8), X0
+	VMULPS       16(DI)(R10*1), X0, X0
+	VADDPS       80(DX), X0, X0
+	VMOVUPS      X0, 80(DX)
+	VADDPS       64(DX), X0, X0
+	VMOVUPS      X0, 64(DX)
+	ANDNL        12(SI)(AX*2), CX, R10
+	VBROADCASTSS 60(BX)(AX*8), X0
+	VMULPS       16(DI)(R10*1), X0, X0
+	VADDPS       112(DX), X0, X0
+	VMOVUPS      X0, 112(DX)
+	VADDPS       96(DX), X0, X0
+	VMOVUPS      X0, 96(DX)
+	ADDQ         $0x08, AX
+	ADDQ         $0x00000080, DX
+
+l57:
+	CMPQ AX, R9
+	JL   l56
+	ADDQ $0x06, R9
+	JMP  l59
+
+l58:
+	ANDNL        (SI)(AX*2), CX, R8
+	VBROADCASTSS 12(BX)(AX*8), X0
+	VMULPS       16(DI)(R8*1), X0, X0
+	VADDPS       16(DX), X0, X0
+	VMOVUPS      X0, 16(DX)
+	VADDPS       (DX), X0, X0
+	VMOVUPS      X0, (DX)
+	ADDQ         $0x02, AX
+	ADDQ         $0x00000020, DX
+
+l59:
+	CMPQ AX, R9
+	JL   l58
 	VZEROUPPER
 	RET
 
 // func colorAVX2(rows *struct{}, needs uint32)
-// Requires: AVX, AVX2, MMX+
+// Requires: AVX, AVX2, BMI, MMX+
 TEXT ·colorAVX2(SB), NOSPLIT, $0-12
 	MOVQ    rows+0(FP), AX
 	MOVL    needs+8(FP), CX
 	TESTL   $0x10000000, CX
 	JZ      l1
-	MOVQ    48(AX), CX
-	MOVQ    96(AX), DX
-	MOVQ    168(AX), BX
-	MOVQ    192(AX), SI
-	MOVQ    120(AX), DI
-	MOVQ    216(AX), R8
+	MOVQ    48(AX), DX
+	MOVQ    96(AX), BX
+	MOVQ    168(AX), SI
+	MOVQ    192(AX), DI
+	MOVQ    120(AX), R8
+	MOVQ    216(AX), R9
 	VMOVDQU zero<>+0(SB), Y0
 	VMOVDQU ceiling<>+0(SB), Y1
 	VMOVDQU mixA<>+0(SB), Y2
 	VMOVDQU mixB<>+0(SB), Y3
-	MOVQ    240(AX), R9
-	ADDQ    CX, R9
-	MOVQ    240(AX), R10
+	MOVL    $0xfc00003f, CX
+	MOVQ    264(AX), R10
 	ADDQ    DX, R10
 	MOVQ    104(AX), R11
-	LEAQ    -2(R11)(R11*1), R11
+	LEAQ    -6(R11)(R11*1), R11
 	XORQ    AX, AX
 	JMP     l3
 
 l2:
-	PREFETCHT1     (R9)(AX*8)
-	PREFETCHT1     (R10)(AX*2)
-	MOVL           (DX)(AX*2), R12
-	ANDL           $0x03ffffc0, R12
-	MOVL           4(DX)(AX*2), R13
-	ANDL           $0x03ffffc0, R13
-	VBROADCASTF128 32(BX)(R12*1), Y4
-	VINSERTF128    $0x01, 32(BX)(R13*1), Y4, Y4
-	VPBROADCASTD   (DI)(AX*2), Y5
-	VPBROADCASTD   4(DI)(AX*2), Y6
+	PREFETCHT1     (R10)(AX*8)
+	ANDNL          (BX)(AX*2), CX, R12
+	ANDNL          4(BX)(AX*2), CX, R13
+	VBROADCASTF128 32(SI)(R12*1), Y4
+	VINSERTF128    $0x01, 32(SI)(R13*1), Y4, Y4
+	VPBROADCASTD   (R8)(AX*2), Y5
+	VPBROADCASTD   4(R8)(AX*2), Y6
 	VPBLENDD       $0xf0, Y6, Y5, Y5
-	MOVL           176(R8)(R12*4), R14
-	ADDL           R14, (DI)(AX*2)
-	MOVL           176(R8)(R13*4), R14
-	ADDL           R14, 4(DI)(AX*2)
-	VBROADCASTF128 128(R8)(R12*4), Y6
-	VINSERTF128    $0x01, 128(R8)(R13*4), Y6, Y6
+	MOVL           176(R9)(R12*4), R14
+	ADDL           R14, (R8)(AX*2)
+	MOVL           176(R9)(R13*4), R14
+	ADDL           R14, 4(R8)(AX*2)
+	VBROADCASTF128 128(R9)(R12*4), Y6
+	VINSERTF128    $0x01, 128(R9)(R13*4), Y6, Y6
 	VPADDD         Y6, Y5, Y5
 	VPSRLD         $0x10, Y5, Y6
 	VPXOR          Y6, Y5, Y5
@@ -2095,21 +2596,20 @@ l2:
 	VPMULLD        Y3, Y5, Y5
 	VPSRLD         $0x08, Y5, Y5
 	VCVTDQ2PS      Y5, Y5
-	VBROADCASTF128 144(R8)(R12*4), Y6
-	VINSERTF128    $0x01, 144(R8)(R13*4), Y6, Y6
+	VBROADCASTF128 144(R9)(R12*4), Y6
+	VINSERTF128    $0x01, 144(R9)(R13*4), Y6, Y6
 	VMULPS         Y6, Y5, Y5
 	VROUNDPS       $0x0b, Y5, Y5
-	VBROADCASTF128 160(R8)(R12*4), Y6
-	VINSERTF128    $0x01, 160(R8)(R13*4), Y6, Y6
-	VMULPS         Y6, Y5, Y5
-	VADDPS         Y5, Y4, Y4
-	VMOVUPS        (CX)(AX*8), Y5
-	VBROADCASTF128 16(SI)(R12*1), Y6
-	VINSERTF128    $0x01, 16(SI)(R13*1), Y6, Y6
+	VBROADCASTF128 160(R9)(R12*4), Y6
+	VINSERTF128    $0x01, 160(R9)(R13*4), Y6, Y6
 	VMULPS         Y6, Y5, Y5
 	VADDPS         Y4, Y5, Y5
-	VBROADCASTF128 48(SI)(R12*1), Y4
-	VINSERTF128    $0x01, 48(SI)(R13*1), Y4, Y4
+	VBROADCASTF128 16(DI)(R12*1), Y4
+	VINSERTF128    $0x01, 16(DI)(R13*1), Y4, Y4
+	VMULPS         (DX)(AX*8), Y4, Y4
+	VADDPS         Y4, Y5, Y5
+	VBROADCASTF128 48(DI)(R12*1), Y4
+	VINSERTF128    $0x01, 48(DI)(R13*1), Y4, Y4
 	VMULPS         perWrap<>+0(SB), Y5, Y6
 	VROUNDPS       $0x09, Y6, Y6
 	VMULPS         Y4, Y6, Y6
@@ -2118,21 +2618,67 @@ l2:
 	VADDPS         Y1, Y4, Y4
 	VPMAXSD        Y0, Y5, Y5
 	VPMINSD        Y4, Y5, Y5
-	VMOVUPS        Y5, (CX)(AX*8)
-	ADDQ           $0x04, AX
+	VMOVUPS        Y5, (DX)(AX*8)
+	ANDNL          8(BX)(AX*2), CX, R12
+	ANDNL          12(BX)(AX*2), CX, R13
+	VBROADCASTF128 32(SI)(R12*1), Y4
+	VINSERTF128    $0x01, 32(SI)(R13*1), Y4, Y4
+	VPBROADCASTD   8(R8)(AX*2), Y5
+	VPBROADCASTD   12(R8)(AX*2), Y6
+	VPBLENDD       $0xf0, Y6, Y5, Y5
+	MOVL           176(R9)(R12*4), R14
+	ADDL           R14, 8(R8)(AX*2)
+	MOVL           176(R9)(R13*4), R14
+	ADDL           R14, 12(R8)(AX*2)
+	VBROADCASTF128 128(R9)(R12*4), Y6
+	VINSERTF128    $0x01, 128(R9)(R13*4), Y6, Y6
+	VPADDD         Y6, Y5, Y5
+	VPSRLD         $0x10, Y5, Y6
+	VPXOR          Y6, Y5, Y5
+	VPMULLD        Y2, Y5, Y5
+	VPSRLD         $0x0f, Y5, Y6
+	VPXOR          Y6, Y5, Y5
+	VPMULLD        Y3, Y5, Y5
+	VPSRLD         $0x08, Y5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VBROADCASTF128 144(R9)(R12*4), Y6
+	VINSERTF128    $0x01, 144(R9)(R13*4), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VROUNDPS       $0x0b, Y5, Y5
+	VBROADCASTF128 160(R9)(R12*4), Y6
+	VINSERTF128    $0x01, 160(R9)(R13*4), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         Y4, Y5, Y5
+	VBROADCASTF128 16(DI)(R12*1), Y4
+	VINSERTF128    $0x01, 16(DI)(R13*1), Y4, Y4
+	VMULPS         32(DX)(AX*8), Y4, Y4
+	VADDPS         Y4, Y5, Y5
+	VBROADCASTF128 48(DI)(R12*1), Y4
+	VINSERTF128    $0x01, 48(DI)(R13*1), Y4, Y4
+	VMULPS         perWrap<>+0(SB), Y5, Y6
+	VROUNDPS       $0x09, Y6, Y6
+	VMULPS         Y4, Y6, Y6
+	VSUBPS         Y6, Y5, Y5
+	VMULPS         wrapLift<>+0(SB), Y4, Y4
+	VADDPS         Y1, Y4, Y4
+	VPMAXSD        Y0, Y5, Y5
+	VPMINSD        Y4, Y5, Y5
+	VMOVUPS        Y5, 32(DX)(AX*8)
+	ADDQ           $0x08, AX
 
 l3:
-	CMPQ         AX, R11
-	JL           l2
-	JNE          l4
-	MOVL         (DX)(AX*2), DX
-	ANDL         $0x03ffffc0, DX
-	VMOVUPS      32(BX)(DX*1), X4
-	VPBROADCASTD (DI)(AX*2), X5
-	MOVL         176(R8)(DX*4), BX
-	ADDL         BX, (DI)(AX*2)
-	VMOVUPS      128(R8)(DX*4), X6
-	VPADDD       X6, X5, X5
+	CMPQ AX, R11
+	JL   l2
+	ADDQ $0x06, R11
+	JMP  l5
+
+l4:
+	ANDNL        (BX)(AX*2), CX, R10
+	VMOVUPS      32(SI)(R10*1), X4
+	VPBROADCASTD (R8)(AX*2), X5
+	MOVL         176(R9)(R10*4), R12
+	ADDL         R12, (R8)(AX*2)
+	VPADDD       128(R9)(R10*4), X5, X5
 	VPSRLD       $0x10, X5, X6
 	VPXOR        X6, X5, X5
 	VPMULLD      X2, X5, X5
@@ -2141,196 +2687,217 @@ l3:
 	VPMULLD      X3, X5, X5
 	VPSRLD       $0x08, X5, X5
 	VCVTDQ2PS    X5, X5
-	VMOVUPS      144(R8)(DX*4), X2
-	VMULPS       X2, X5, X5
+	VMULPS       144(R9)(R10*4), X5, X5
 	VROUNDPS     $0x0b, X5, X5
-	VMOVUPS      160(R8)(DX*4), X2
-	VMULPS       X2, X5, X5
-	VADDPS       X5, X4, X4
-	VMOVUPS      (CX)(AX*8), X2
-	VMOVUPS      16(SI)(DX*1), X3
-	VMULPS       X3, X2, X2
-	VADDPS       X4, X2, X2
-	VMOVUPS      48(SI)(DX*1), X3
-	VMULPS       perWrap<>+0(SB), X2, X4
-	VROUNDPS     $0x09, X4, X4
-	VMULPS       X3, X4, X4
-	VSUBPS       X4, X2, X2
-	VMULPS       wrapLift<>+0(SB), X3, X3
-	VADDPS       X1, X3, X3
-	VPMAXSD      X0, X2, X2
-	VPMINSD      X3, X2, X2
-	VMOVUPS      X2, (CX)(AX*8)
+	VMULPS       160(R9)(R10*4), X5, X5
+	VADDPS       X4, X5, X5
+	VMOVUPS      16(DI)(R10*1), X4
+	VMULPS       (DX)(AX*8), X4, X4
+	VADDPS       X4, X5, X5
+	VMOVUPS      48(DI)(R10*1), X4
+	VMULPS       perWrap<>+0(SB), X5, X6
+	VROUNDPS     $0x09, X6, X6
+	VMULPS       X4, X6, X6
+	VSUBPS       X6, X5, X5
+	VMULPS       wrapLift<>+0(SB), X4, X4
+	VADDPS       X1, X4, X4
+	VPMAXSD      X0, X5, X5
+	VPMINSD      X4, X5, X5
+	VMOVUPS      X5, (DX)(AX*8)
+	ADDQ         $0x02, AX
 
-l4:
+l5:
+	CMPQ AX, R11
+	JL   l4
 	VZEROUPPER
 	RET
 
 l1:
 	TESTL   $0x08000000, CX
-	JZ      l5
-	MOVQ    48(AX), CX
-	MOVQ    96(AX), DX
-	MOVQ    168(AX), BX
-	MOVQ    192(AX), SI
+	JZ      l6
+	MOVQ    48(AX), DX
+	MOVQ    96(AX), BX
+	MOVQ    168(AX), SI
+	MOVQ    192(AX), DI
 	VMOVDQU zero<>+0(SB), Y0
 	VMOVDQU ceiling<>+0(SB), Y1
-	MOVQ    240(AX), DI
-	ADDQ    CX, DI
-	MOVQ    240(AX), R8
+	MOVL    $0xfc00003f, CX
+	MOVQ    264(AX), R8
 	ADDQ    DX, R8
 	MOVQ    104(AX), R9
-	LEAQ    -2(R9)(R9*1), R9
+	LEAQ    -6(R9)(R9*1), R9
 	XORQ    AX, AX
-	JMP     l7
-
-l6:
-	PREFETCHT1     (DI)(AX*8)
-	PREFETCHT1     (R8)(AX*2)
-	MOVL           (DX)(AX*2), R10
-	ANDL           $0x03ffffc0, R10
-	MOVL           4(DX)(AX*2), R11
-	ANDL           $0x03ffffc0, R11
-	VBROADCASTF128 32(BX)(R10*1), Y2
-	VINSERTF128    $0x01, 32(BX)(R11*1), Y2, Y2
-	VMOVUPS        (CX)(AX*8), Y3
-	VBROADCASTF128 16(SI)(R10*1), Y4
-	VINSERTF128    $0x01, 16(SI)(R11*1), Y4, Y4
-	VMULPS         Y4, Y3, Y3
-	VADDPS         Y2, Y3, Y3
-	VBROADCASTF128 48(SI)(R10*1), Y2
-	VINSERTF128    $0x01, 48(SI)(R11*1), Y2, Y2
-	VMULPS         perWrap<>+0(SB), Y3, Y4
-	VROUNDPS       $0x09, Y4, Y4
-	VMULPS         Y2, Y4, Y4
-	VSUBPS         Y4, Y3, Y3
-	VMULPS         wrapLift<>+0(SB), Y2, Y2
-	VADDPS         Y1, Y2, Y2
-	VPMAXSD        Y0, Y3, Y3
-	VPMINSD        Y2, Y3, Y3
-	VMOVUPS        Y3, (CX)(AX*8)
-	ADDQ           $0x04, AX
+	JMP     l8
 
 l7:
-	CMPQ     AX, R9
-	JL       l6
-	JNE      l8
-	MOVL     (DX)(AX*2), DX
-	ANDL     $0x03ffffc0, DX
-	VMOVUPS  32(BX)(DX*1), X2
-	VMOVUPS  (CX)(AX*8), X3
-	VMOVUPS  16(SI)(DX*1), X4
-	VMULPS   X4, X3, X3
-	VADDPS   X2, X3, X3
-	VMOVUPS  48(SI)(DX*1), X2
-	VMULPS   perWrap<>+0(SB), X3, X4
-	VROUNDPS $0x09, X4, X4
-	VMULPS   X2, X4, X4
-	VSUBPS   X4, X3, X3
-	VMULPS   wrapLift<>+0(SB), X2, X2
-	VADDPS   X1, X2, X2
-	VPMAXSD  X0, X3, X3
-	VPMINSD  X2, X3, X3
-	VMOVUPS  X3, (CX)(AX*8)
+	PREFETCHT1     (R8)(AX*8)
+	ANDNL          (BX)(AX*2), CX, R10
+	ANDNL          4(BX)(AX*2), CX, R11
+	VBROADCASTF128 32(SI)(R10*1), Y2
+	VINSERTF128    $0x01, 32(SI)(R11*1), Y2, Y2
+	VBROADCASTF128 16(DI)(R10*1), Y3
+	VINSERTF128    $0x01, 16(DI)(R11*1), Y3, Y3
+	VMULPS         (DX)(AX*8), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VBROADCASTF128 48(DI)(R10*1), Y3
+	VINSERTF128    $0x01, 48(DI)(R11*1), Y3, Y3
+	VMULPS         perWrap<>+0(SB), Y2, Y4
+	VROUNDPS       $0x09, Y4, Y4
+	VMULPS         Y3, Y4, Y4
+	VSUBPS         Y4, Y2, Y2
+	VMULPS         wrapLift<>+0(SB), Y3, Y3
+	VADDPS         Y1, Y3, Y3
+	VPMAXSD        Y0, Y2, Y2
+	VPMINSD        Y3, Y2, Y2
+	VMOVUPS        Y2, (DX)(AX*8)
+	ANDNL          8(BX)(AX*2), CX, R10
+	ANDNL          12(BX)(AX*2), CX, R11
+	VBROADCASTF128 32(SI)(R10*1), Y2
+	VINSERTF128    $0x01, 32(SI)(R11*1), Y2, Y2
+	VBROADCASTF128 16(DI)(R10*1), Y3
+	VINSERTF128    $0x01, 16(DI)(R11*1), Y3, Y3
+	VMULPS         32(DX)(AX*8), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VBROADCASTF128 48(DI)(R10*1), Y3
+	VINSERTF128    $0x01, 48(DI)(R11*1), Y3, Y3
+	VMULPS         perWrap<>+0(SB), Y2, Y4
+	VROUNDPS       $0x09, Y4, Y4
+	VMULPS         Y3, Y4, Y4
+	VSUBPS         Y4, Y2, Y2
+	VMULPS         wrapLift<>+0(SB), Y3, Y3
+	VADDPS         Y1, Y3, Y3
+	VPMAXSD        Y0, Y2, Y2
+	VPMINSD        Y3, Y2, Y2
+	VMOVUPS        Y2, 32(DX)(AX*8)
+	ADDQ           $0x08, AX
 
 l8:
+	CMPQ AX, R9
+	JL   l7
+	ADDQ $0x06, R9
+	JMP  l10
+
+l9:
+	ANDNL    (BX)(AX*2), CX, R8
+	VMOVUPS  32(SI)(R8*1), X2
+	VMOVUPS  16(DI)(R8*1), X3
+	VMULPS   (DX)(AX*8), X3, X3
+	VADDPS   X3, X2, X2
+	VMOVUPS  48(DI)(R8*1), X3
+	VMULPS   perWrap<>+0(SB), X2, X4
+	VROUNDPS $0x09, X4, X4
+	VMULPS   X3, X4, X4
+	VSUBPS   X4, X2, X2
+	VMULPS   wrapLift<>+0(SB), X3, X3
+	VADDPS   X1, X3, X3
+	VPMAXSD  X0, X2, X2
+	VPMINSD  X3, X2, X2
+	VMOVUPS  X2, (DX)(AX*8)
+	ADDQ     $0x02, AX
+
+l10:
+	CMPQ AX, R9
+	JL   l9
 	VZEROUPPER
 	RET
 
-l5:
-	MOVQ    48(AX), CX
-	MOVQ    96(AX), DX
-	MOVQ    168(AX), BX
+l6:
+	MOVQ    48(AX), DX
+	MOVQ    96(AX), BX
+	MOVQ    168(AX), SI
 	VMOVDQU zero<>+0(SB), Y0
 	VMOVDQU ceiling<>+0(SB), Y1
-	MOVQ    240(AX), SI
-	ADDQ    CX, SI
-	MOVQ    240(AX), DI
+	MOVL    $0xfc00003f, CX
+	MOVQ    264(AX), DI
 	ADDQ    DX, DI
 	MOVQ    104(AX), R8
-	LEAQ    -2(R8)(R8*1), R8
+	LEAQ    -6(R8)(R8*1), R8
 	XORQ    AX, AX
-	JMP     l10
-
-l9:
-	PREFETCHT1     (SI)(AX*8)
-	PREFETCHT1     (DI)(AX*2)
-	MOVL           (DX)(AX*2), R9
-	ANDL           $0x03ffffc0, R9
-	MOVL           4(DX)(AX*2), R10
-	ANDL           $0x03ffffc0, R10
-	VBROADCASTF128 32(BX)(R9*1), Y2
-	VINSERTF128    $0x01, 32(BX)(R10*1), Y2, Y2
-	VMOVUPS        (CX)(AX*8), Y3
-	VADDPS         Y2, Y3, Y3
-	VPMAXSD        Y0, Y3, Y3
-	VPMINSD        Y1, Y3, Y3
-	VMOVUPS        Y3, (CX)(AX*8)
-	ADDQ           $0x04, AX
-
-l10:
-	CMPQ    AX, R8
-	JL      l9
-	JNE     l11
-	MOVL    (DX)(AX*2), DX
-	ANDL    $0x03ffffc0, DX
-	VMOVUPS 32(BX)(DX*1), X2
-	VMOVUPS (CX)(AX*8), X3
-	VADDPS  X2, X3, X3
-	VPMAXSD X0, X3, X3
-	VPMINSD X1, X3, X3
-	VMOVUPS X3, (CX)(AX*8)
+	JMP     l12
 
 l11:
+	PREFETCHT1     (DI)(AX*8)
+	ANDNL          (BX)(AX*2), CX, R9
+	ANDNL          4(BX)(AX*2), CX, R10
+	VBROADCASTF128 32(SI)(R9*1), Y2
+	VINSERTF128    $0x01, 32(SI)(R10*1), Y2, Y2
+	VADDPS         (DX)(AX*8), Y2, Y2
+	VPMAXSD        Y0, Y2, Y2
+	VPMINSD        Y1, Y2, Y2
+	VMOVUPS        Y2, (DX)(AX*8)
+	ANDNL          8(BX)(AX*2), CX, R9
+	ANDNL          12(BX)(AX*2), CX, R10
+	VBROADCASTF128 32(SI)(R9*1), Y2
+	VINSERTF128    $0x01, 32(SI)(R10*1), Y2, Y2
+	VADDPS         32(DX)(AX*8), Y2, Y2
+	VPMAXSD        Y0, Y2, Y2
+	VPMINSD        Y1, Y2, Y2
+	VMOVUPS        Y2, 32(DX)(AX*8)
+	ADDQ           $0x08, AX
+
+l12:
+	CMPQ AX, R8
+	JL   l11
+	ADDQ $0x06, R8
+	JMP  l14
+
+l13:
+	ANDNL   (BX)(AX*2), CX, DI
+	VMOVUPS 32(SI)(DI*1), X2
+	VADDPS  (DX)(AX*8), X2, X2
+	VPMAXSD X0, X2, X2
+	VPMINSD X1, X2, X2
+	VMOVUPS X2, (DX)(AX*8)
+	ADDQ    $0x02, AX
+
+l14:
+	CMPQ AX, R8
+	JL   l13
 	VZEROUPPER
 	RET
 
 // func spriteAVX2(rows *struct{}, needs uint32)
-// Requires: AVX, AVX2, MMX+
+// Requires: AVX, AVX2, BMI, MMX+
 TEXT ·spriteAVX2(SB), NOSPLIT, $0-12
 	MOVQ    rows+0(FP), AX
 	MOVL    needs+8(FP), CX
 	TESTL   $0x80000000, CX
 	JZ      l1
-	MOVQ    72(AX), CX
-	MOVQ    96(AX), DX
-	MOVQ    168(AX), BX
-	MOVQ    192(AX), SI
-	MOVQ    120(AX), DI
-	MOVQ    216(AX), R8
+	MOVQ    72(AX), DX
+	MOVQ    96(AX), BX
+	MOVQ    168(AX), SI
+	MOVQ    192(AX), DI
+	MOVQ    120(AX), R8
+	MOVQ    216(AX), R9
 	VMOVDQU frameCount<>+0(SB), Y0
 	VMOVDQU zero<>+0(SB), Y1
 	VMOVDQU mixA<>+0(SB), Y2
 	VMOVDQU mixB<>+0(SB), Y3
-	MOVQ    240(AX), R9
-	ADDQ    CX, R9
-	MOVQ    240(AX), R10
+	MOVL    $0xfc00003f, CX
+	MOVQ    264(AX), R10
 	ADDQ    DX, R10
 	MOVQ    104(AX), R11
-	LEAQ    -2(R11)(R11*1), R11
+	LEAQ    -6(R11)(R11*1), R11
 	XORQ    AX, AX
 	JMP     l3
 
 l2:
-	PREFETCHT1     (R9)(AX*8)
-	PREFETCHT1     (R10)(AX*2)
-	MOVL           (DX)(AX*2), R12
-	ANDL           $0x03ffffc0, R12
-	MOVL           4(DX)(AX*2), R13
-	ANDL           $0x03ffffc0, R13
-	VBROADCASTF128 48(BX)(R12*1), Y4
-	VINSERTF128    $0x01, 48(BX)(R13*1), Y4, Y4
+	PREFETCHT1     (R10)(AX*8)
+	ANDNL          (BX)(AX*2), CX, R12
+	ANDNL          4(BX)(AX*2), CX, R13
+	VBROADCASTF128 48(SI)(R12*1), Y4
+	VINSERTF128    $0x01, 48(SI)(R13*1), Y4, Y4
 	VPSHUFB        Y0, Y4, Y5
 	VBLENDPS       $0x88, Y1, Y4, Y4
-	VPBROADCASTD   (DI)(AX*2), Y6
-	VPBROADCASTD   4(DI)(AX*2), Y7
+	VPBROADCASTD   (R8)(AX*2), Y6
+	VPBROADCASTD   4(R8)(AX*2), Y7
 	VPBLENDD       $0xf0, Y7, Y6, Y6
-	MOVL           240(R8)(R12*4), R14
-	ADDL           R14, (DI)(AX*2)
-	MOVL           240(R8)(R13*4), R14
-	ADDL           R14, 4(DI)(AX*2)
-	VBROADCASTF128 192(R8)(R12*4), Y7
-	VINSERTF128    $0x01, 192(R8)(R13*4), Y7, Y7
+	MOVL           240(R9)(R12*4), R14
+	ADDL           R14, (R8)(AX*2)
+	MOVL           240(R9)(R13*4), R14
+	ADDL           R14, 4(R8)(AX*2)
+	VBROADCASTF128 192(R9)(R12*4), Y7
+	VINSERTF128    $0x01, 192(R9)(R13*4), Y7, Y7
 	VPADDD         Y7, Y6, Y6
 	VPSRLD         $0x10, Y6, Y7
 	VPXOR          Y7, Y6, Y6
@@ -2340,331 +2907,484 @@ l2:
 	VPMULLD        Y3, Y6, Y6
 	VPSRLD         $0x08, Y6, Y6
 	VCVTDQ2PS      Y6, Y6
-	VBROADCASTF128 208(R8)(R12*4), Y7
-	VINSERTF128    $0x01, 208(R8)(R13*4), Y7, Y7
+	VBROADCASTF128 208(R9)(R12*4), Y7
+	VINSERTF128    $0x01, 208(R9)(R13*4), Y7, Y7
 	VMULPS         Y7, Y6, Y6
 	VROUNDPS       $0x0b, Y6, Y6
-	VBROADCASTF128 224(R8)(R12*4), Y7
-	VINSERTF128    $0x01, 224(R8)(R13*4), Y7, Y7
+	VBROADCASTF128 224(R9)(R12*4), Y7
+	VINSERTF128    $0x01, 224(R9)(R13*4), Y7, Y7
 	VMULPS         Y7, Y6, Y6
-	VADDPS         Y6, Y4, Y4
-	VMOVUPS        (CX)(AX*8), Y6
-	VBROADCASTF128 32(SI)(R12*1), Y7
-	VINSERTF128    $0x01, 32(SI)(R13*1), Y7, Y7
-	VMULPS         Y7, Y6, Y6
+	VADDPS         Y4, Y6, Y6
+	VBROADCASTF128 32(DI)(R12*1), Y4
+	VINSERTF128    $0x01, 32(DI)(R13*1), Y4, Y4
+	VMULPS         (DX)(AX*8), Y4, Y4
 	VADDPS         Y4, Y6, Y6
 	VCMPPS         $0x0d, Y5, Y6, Y4
 	VANDPS         Y5, Y4, Y4
 	VSUBPS         Y4, Y6, Y6
-	VMOVUPS        Y6, (CX)(AX*8)
-	ADDQ           $0x04, AX
+	VMOVUPS        Y6, (DX)(AX*8)
+	ANDNL          8(BX)(AX*2), CX, R12
+	ANDNL          12(BX)(AX*2), CX, R13
+	VBROADCASTF128 48(SI)(R12*1), Y4
+	VINSERTF128    $0x01, 48(SI)(R13*1), Y4, Y4
+	VPSHUFB        Y0, Y4, Y5
+	VBLENDPS       $0x88, Y1, Y4, Y4
+	VPBROADCASTD   8(R8)(AX*2), Y6
+	VPBROADCASTD   12(R8)(AX*2), Y7
+	VPBLENDD       $0xf0, Y7, Y6, Y6
+	MOVL           240(R9)(R12*4), R14
+	ADDL           R14, 8(R8)(AX*2)
+	MOVL           240(R9)(R13*4), R14
+	ADDL           R14, 12(R8)(AX*2)
+	VBROADCASTF128 192(R9)(R12*4), Y7
+	VINSERTF128    $0x01, 192(R9)(R13*4), Y7, Y7
+	VPADDD         Y7, Y6, Y6
+	VPSRLD         $0x10, Y6, Y7
+	VPXOR          Y7, Y6, Y6
+	VPMULLD        Y2, Y6, Y6
+	VPSRLD         $0x0f, Y6, Y7
+	VPXOR          Y7, Y6, Y6
+	VPMULLD        Y3, Y6, Y6
+	VPSRLD         $0x08, Y6, Y6
+	VCVTDQ2PS      Y6, Y6
+	VBROADCASTF128 208(R9)(R12*4), Y7
+	VINSERTF128    $0x01, 208(R9)(R13*4), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VROUNDPS       $0x0b, Y6, Y6
+	VBROADCASTF128 224(R9)(R12*4), Y7
+	VINSERTF128    $0x01, 224(R9)(R13*4), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y4, Y6, Y6
+	VBROADCASTF128 32(DI)(R12*1), Y4
+	VINSERTF128    $0x01, 32(DI)(R13*1), Y4, Y4
+	VMULPS         32(DX)(AX*8), Y4, Y4
+	VADDPS         Y4, Y6, Y6
+	VCMPPS         $0x0d, Y5, Y6, Y4
+	VANDPS         Y5, Y4, Y4
+	VSUBPS         Y4, Y6, Y6
+	VMOVUPS        Y6, 32(DX)(AX*8)
+	ADDQ           $0x08, AX
 
 l3:
-	CMPQ         AX, R11
-	JL           l2
-	JNE          l4
-	MOVL         (DX)(AX*2), DX
-	ANDL         $0x03ffffc0, DX
-	VMOVUPS      48(BX)(DX*1), X4
-	VPSHUFB      X0, X4, X0
-	VBLENDPS     $0x88, X1, X4, X4
-	VPBROADCASTD (DI)(AX*2), X1
-	MOVL         240(R8)(DX*4), BX
-	ADDL         BX, (DI)(AX*2)
-	VMOVUPS      192(R8)(DX*4), X5
-	VPADDD       X5, X1, X1
-	VPSRLD       $0x10, X1, X5
-	VPXOR        X5, X1, X1
-	VPMULLD      X2, X1, X1
-	VPSRLD       $0x0f, X1, X5
-	VPXOR        X5, X1, X1
-	VPMULLD      X3, X1, X1
-	VPSRLD       $0x08, X1, X1
-	VCVTDQ2PS    X1, X1
-	VMOVUPS      208(R8)(DX*4), X2
-	VMULPS       X2, X1, X1
-	VROUNDPS     $0x0b, X1, X1
-	VMOVUPS      224(R8)(DX*4), X2
-	VMULPS       X2, X1, X1
-	VADDPS       X1, X4, X4
-	VMOVUPS      (CX)(AX*8), X1
-	VMOVUPS      32(SI)(DX*1), X2
-	VMULPS       X2, X1, X1
-	VADDPS       X4, X1, X1
-	VCMPPS       $0x0d, X0, X1, X2
-	VANDPS       X0, X2, X2
-	VSUBPS       X2, X1, X1
-	VMOVUPS      X1, (CX)(AX*8)
+	CMPQ AX, R11
+	JL   l2
+	ADDQ $0x06, R11
+	JMP  l5
 
 l4:
+	ANDNL        (BX)(AX*2), CX, R10
+	VMOVUPS      48(SI)(R10*1), X4
+	VPSHUFB      X0, X4, X5
+	VBLENDPS     $0x88, X1, X4, X4
+	VPBROADCASTD (R8)(AX*2), X6
+	MOVL         240(R9)(R10*4), R12
+	ADDL         R12, (R8)(AX*2)
+	VPADDD       192(R9)(R10*4), X6, X6
+	VPSRLD       $0x10, X6, X7
+	VPXOR        X7, X6, X6
+	VPMULLD      X2, X6, X6
+	VPSRLD       $0x0f, X6, X7
+	VPXOR        X7, X6, X6
+	VPMULLD      X3, X6, X6
+	VPSRLD       $0x08, X6, X6
+	VCVTDQ2PS    X6, X6
+	VMULPS       208(R9)(R10*4), X6, X6
+	VROUNDPS     $0x0b, X6, X6
+	VMULPS       224(R9)(R10*4), X6, X6
+	VADDPS       X4, X6, X6
+	VMOVUPS      32(DI)(R10*1), X4
+	VMULPS       (DX)(AX*8), X4, X4
+	VADDPS       X4, X6, X6
+	VCMPPS       $0x0d, X5, X6, X4
+	VANDPS       X5, X4, X4
+	VSUBPS       X4, X6, X6
+	VMOVUPS      X6, (DX)(AX*8)
+	ADDQ         $0x02, AX
+
+l5:
+	CMPQ AX, R11
+	JL   l4
 	VZEROUPPER
 	RET
 
 l1:
 	TESTL   $0x40000000, CX
-	JZ      l5
-	MOVQ    72(AX), CX
-	MOVQ    96(AX), DX
-	MOVQ    168(AX), BX
-	MOVQ    192(AX), SI
+	JZ      l6
+	MOVQ    72(AX), DX
+	MOVQ    96(AX), BX
+	MOVQ    168(AX), SI
+	MOVQ    192(AX), DI
 	VMOVDQU frameCount<>+0(SB), Y0
 	VMOVDQU zero<>+0(SB), Y1
-	MOVQ    240(AX), DI
-	ADDQ    CX, DI
-	MOVQ    240(AX), R8
+	MOVL    $0xfc00003f, CX
+	MOVQ    264(AX), R8
 	ADDQ    DX, R8
 	MOVQ    104(AX), R9
-	LEAQ    -2(R9)(R9*1), R9
+	LEAQ    -6(R9)(R9*1), R9
 	XORQ    AX, AX
-	JMP     l7
-
-l6:
-	PREFETCHT1     (DI)(AX*8)
-	PREFETCHT1     (R8)(AX*2)
-	MOVL           (DX)(AX*2), R10
-	ANDL           $0x03ffffc0, R10
-	MOVL           4(DX)(AX*2), R11
-	ANDL           $0x03ffffc0, R11
-	VBROADCASTF128 48(BX)(R10*1), Y2
-	VINSERTF128    $0x01, 48(BX)(R11*1), Y2, Y2
-	VPSHUFB        Y0, Y2, Y3
-	VBLENDPS       $0x88, Y1, Y2, Y2
-	VMOVUPS        (CX)(AX*8), Y4
-	VBROADCASTF128 32(SI)(R10*1), Y5
-	VINSERTF128    $0x01, 32(SI)(R11*1), Y5, Y5
-	VMULPS         Y5, Y4, Y4
-	VADDPS         Y2, Y4, Y4
-	VCMPPS         $0x0d, Y3, Y4, Y2
-	VANDPS         Y3, Y2, Y2
-	VSUBPS         Y2, Y4, Y4
-	VMOVUPS        Y4, (CX)(AX*8)
-	ADDQ           $0x04, AX
+	JMP     l8
 
 l7:
-	CMPQ     AX, R9
-	JL       l6
-	JNE      l8
-	MOVL     (DX)(AX*2), DX
-	ANDL     $0x03ffffc0, DX
-	VMOVUPS  48(BX)(DX*1), X2
-	VPSHUFB  X0, X2, X0
-	VBLENDPS $0x88, X1, X2, X2
-	VMOVUPS  (CX)(AX*8), X1
-	VMOVUPS  32(SI)(DX*1), X3
-	VMULPS   X3, X1, X1
-	VADDPS   X2, X1, X1
-	VCMPPS   $0x0d, X0, X1, X2
-	VANDPS   X0, X2, X2
-	VSUBPS   X2, X1, X1
-	VMOVUPS  X1, (CX)(AX*8)
-
-l8:
-	VZEROUPPER
-	RET
-
-l5:
-	MOVQ    72(AX), CX
-	MOVQ    96(AX), DX
-	MOVQ    168(AX), BX
-	VMOVDQU frameCount<>+0(SB), Y0
-	VMOVDQU zero<>+0(SB), Y1
-	MOVQ    240(AX), SI
-	ADDQ    CX, SI
-	MOVQ    240(AX), DI
-	ADDQ    DX, DI
-	MOVQ    104(AX), R8
-	LEAQ    -2(R8)(R8*1), R8
-	XORQ    AX, AX
-	JMP     l10
-
-l9:
-	PREFETCHT1     (SI)(AX*8)
-	PREFETCHT1     (DI)(AX*2)
-	MOVL           (DX)(AX*2), R9
-	ANDL           $0x03ffffc0, R9
-	MOVL           4(DX)(AX*2), R10
-	ANDL           $0x03ffffc0, R10
-	VBROADCASTF128 48(BX)(R9*1), Y2
-	VINSERTF128    $0x01, 48(BX)(R10*1), Y2, Y2
+	PREFETCHT1     (R8)(AX*8)
+	ANDNL          (BX)(AX*2), CX, R10
+	ANDNL          4(BX)(AX*2), CX, R11
+	VBROADCASTF128 48(SI)(R10*1), Y2
+	VINSERTF128    $0x01, 48(SI)(R11*1), Y2, Y2
 	VPSHUFB        Y0, Y2, Y3
 	VBLENDPS       $0x88, Y1, Y2, Y2
-	VMOVUPS        (CX)(AX*8), Y4
-	VADDPS         Y2, Y4, Y4
-	VCMPPS         $0x0d, Y3, Y4, Y2
-	VANDPS         Y3, Y2, Y2
-	VSUBPS         Y2, Y4, Y4
-	VMOVUPS        Y4, (CX)(AX*8)
-	ADDQ           $0x04, AX
+	VBROADCASTF128 32(DI)(R10*1), Y4
+	VINSERTF128    $0x01, 32(DI)(R11*1), Y4, Y4
+	VMULPS         (DX)(AX*8), Y4, Y4
+	VADDPS         Y4, Y2, Y2
+	VCMPPS         $0x0d, Y3, Y2, Y4
+	VANDPS         Y3, Y4, Y4
+	VSUBPS         Y4, Y2, Y2
+	VMOVUPS        Y2, (DX)(AX*8)
+	ANDNL          8(BX)(AX*2), CX, R10
+	ANDNL          12(BX)(AX*2), CX, R11
+	VBROADCASTF128 48(SI)(R10*1), Y2
+	VINSERTF128    $0x01, 48(SI)(R11*1), Y2, Y2
+	VPSHUFB        Y0, Y2, Y3
+	VBLENDPS       $0x88, Y1, Y2, Y2
+	VBROADCASTF128 32(DI)(R10*1), Y4
+	VINSERTF128    $0x01, 32(DI)(R11*1), Y4, Y4
+	VMULPS         32(DX)(AX*8), Y4, Y4
+	VADDPS         Y4, Y2, Y2
+	VCMPPS         $0x0d, Y3, Y2, Y4
+	VANDPS         Y3, Y4, Y4
+	VSUBPS         Y4, Y2, Y2
+	VMOVUPS        Y2, 32(DX)(AX*8)
+	ADDQ           $0x08, AX
+
+l8:
+	CMPQ AX, R9
+	JL   l7
+	ADDQ $0x06, R9
+	JMP  l10
+
+l9:
+	ANDNL    (BX)(AX*2), CX, R8
+	VMOVUPS  48(SI)(R8*1), X2
+	VPSHUFB  X0, X2, X3
+	VBLENDPS $0x88, X1, X2, X2
+	VMOVUPS  32(DI)(R8*1), X4
+	VMULPS   (DX)(AX*8), X4, X4
+	VADDPS   X4, X2, X2
+	VCMPPS   $0x0d, X3, X2, X4
+	VANDPS   X3, X4, X4
+	VSUBPS   X4, X2, X2
+	VMOVUPS  X2, (DX)(AX*8)
+	ADDQ     $0x02, AX
 
 l10:
-	CMPQ     AX, R8
-	JL       l9
-	JNE      l11
-	MOVL     (DX)(AX*2), DX
-	ANDL     $0x03ffffc0, DX
-	VMOVUPS  48(BX)(DX*1), X2
-	VPSHUFB  X0, X2, X0
-	VBLENDPS $0x88, X1, X2, X2
-	VMOVUPS  (CX)(AX*8), X1
-	VADDPS   X2, X1, X1
-	VCMPPS   $0x0d, X0, X1, X2
-	VANDPS   X0, X2, X2
-	VSUBPS   X2, X1, X1
-	VMOVUPS  X1, (CX)(AX*8)
-
-l11:
+	CMPQ AX, R9
+	JL   l9
 	VZEROUPPER
 	RET
 
-// func packAVX2(rows *struct{}, out []struct{}, lag float32, shifted bool)
+l6:
+	MOVQ    72(AX), DX
+	MOVQ    96(AX), BX
+	MOVQ    168(AX), SI
+	VMOVDQU frameCount<>+0(SB), Y0
+	VMOVDQU zero<>+0(SB), Y1
+	MOVL    $0xfc00003f, CX
+	MOVQ    264(AX), DI
+	ADDQ    DX, DI
+	MOVQ    104(AX), R8
+	LEAQ    -6(R8)(R8*1), R8
+	XORQ    AX, AX
+	JMP     l12
+
+l11:
+	PREFETCHT1     (DI)(AX*8)
+	ANDNL          (BX)(AX*2), CX, R9
+	ANDNL          4(BX)(AX*2), CX, R10
+	VBROADCASTF128 48(SI)(R9*1), Y2
+	VINSERTF128    $0x01, 48(SI)(R10*1), Y2, Y2
+	VPSHUFB        Y0, Y2, Y3
+	VBLENDPS       $0x88, Y1, Y2, Y2
+	VADDPS         (DX)(AX*8), Y2, Y2
+	VCMPPS         $0x0d, Y3, Y2, Y4
+	VANDPS         Y3, Y4, Y4
+	VSUBPS         Y4, Y2, Y2
+	VMOVUPS        Y2, (DX)(AX*8)
+	ANDNL          8(BX)(AX*2), CX, R9
+	ANDNL          12(BX)(AX*2), CX, R10
+	VBROADCASTF128 48(SI)(R9*1), Y2
+	VINSERTF128    $0x01, 48(SI)(R10*1), Y2, Y2
+	VPSHUFB        Y0, Y2, Y3
+	VBLENDPS       $0x88, Y1, Y2, Y2
+	VADDPS         32(DX)(AX*8), Y2, Y2
+	VCMPPS         $0x0d, Y3, Y2, Y4
+	VANDPS         Y3, Y4, Y4
+	VSUBPS         Y4, Y2, Y2
+	VMOVUPS        Y2, 32(DX)(AX*8)
+	ADDQ           $0x08, AX
+
+l12:
+	CMPQ AX, R8
+	JL   l11
+	ADDQ $0x06, R8
+	JMP  l14
+
+l13:
+	ANDNL    (BX)(AX*2), CX, DI
+	VMOVUPS  48(SI)(DI*1), X2
+	VPSHUFB  X0, X2, X3
+	VBLENDPS $0x88, X1, X2, X2
+	VADDPS   (DX)(AX*8), X2, X2
+	VCMPPS   $0x0d, X3, X2, X4
+	VANDPS   X3, X4, X4
+	VSUBPS   X4, X2, X2
+	VMOVUPS  X2, (DX)(AX*8)
+	ADDQ     $0x02, AX
+
+l14:
+	CMPQ AX, R8
+	JL   l13
+	VZEROUPPER
+	RET
+
+// func packAVX2(rows *struct{}, back float32, shifted bool)
 // Requires: AVX, AVX2, MMX+
-TEXT ·packAVX2(SB), NOSPLIT, $0-37
+TEXT ·packAVX2(SB), NOSPLIT, $0-13
 	MOVQ         rows+0(FP), AX
-	MOVQ         out_base+8(FP), CX
-	VBROADCASTSS lag+32(FP), Y0
-	MOVBLZX      shifted+36(FP), DX
-	TESTL        $0x00000001, DX
+	VBROADCASTSS back+8(FP), X0
+	MOVBLZX      shifted+12(FP), CX
+	TESTL        $0x00000001, CX
 	JZ           l1
-	MOVQ         (AX), DX
-	MOVQ         48(AX), BX
-	MOVQ         72(AX), SI
-	MOVQ         144(AX), DI
+	MOVQ         (AX), CX
+	MOVQ         48(AX), DX
+	MOVQ         72(AX), BX
+	MOVQ         144(AX), SI
+	MOVQ         240(AX), DI
 	MOVQ         24(AX), R8
-	MOVQ         240(AX), R9
-	MOVQ         240(AX), R10
-	ADDQ         BX, R10
-	MOVQ         240(AX), R11
-	ADDQ         SI, R11
+	MOVQ         264(AX), R9
+	MOVQ         264(AX), R10
+	ADDQ         DX, R10
+	MOVQ         264(AX), R11
+	ADDQ         BX, R11
 	MOVQ         104(AX), R12
-	LEAQ         -2(R12)(R12*1), R12
+	LEAQ         -6(R12)(R12*1), R12
 	XORQ         AX, AX
 	JMP          l3
 
 l2:
-	PREFETCHT1     (DX)(R9*1)
-	PREFETCHT1     (R10)(AX*8)
-	PREFETCHT1     (R11)(AX*8)
-	VBROADCASTF128 (DX), Y1
-	VINSERTF128    $0x01, 32(DX), Y1, Y1
-	VBROADCASTF128 16(DX), Y2
-	VINSERTF128    $0x01, 48(DX), Y2, Y2
-	VADDPS         (R8)(AX*8), Y2, Y2
-	VMULPS         Y0, Y2, Y2
-	VSUBPS         Y2, Y1, Y1
-	VMOVUPS        (SI)(AX*8), Y2
-	VPERMILPS      $0xff, Y2, Y3
-	VMULPS         Y2, Y3, Y3
-	VCVTPS2DQ      Y2, Y2
-	VPBLENDD       $0x44, Y2, Y3, Y3
-	VCVTPS2DQ      (BX)(AX*8), Y2
-	VPACKSSDW      Y2, Y2, Y2
-	VPACKUSWB      Y2, Y2, Y2
-	VPBLENDD       $0x88, Y2, Y3, Y3
-	VPBROADCASTD   (DI)(AX*1), Y2
-	VPSLLVD        firstTagUp<>+0(SB), Y2, Y2
-	VPBLENDW       $0x20, Y2, Y3, Y3
-	VPERM2F128     $0x20, Y3, Y1, Y2
-	VMOVUPS        Y2, (CX)
-	VPERM2F128     $0x31, Y3, Y1, Y1
-	VMOVUPS        Y1, 32(CX)
-	ADDQ           $0x40, CX
-	ADDQ           $0x04, AX
-	ADDQ           $0x40, DX
+	PREFETCHT1   64(CX)(R9*1)
+	PREFETCHT1   (CX)(R9*1)
+	PREFETCHT1   (R10)(AX*8)
+	PREFETCHT1   (R11)(AX*8)
+	VMOVUPS      16(CX), X1
+	VADDPS       (R8)(AX*8), X1, X1
+	VMULPS       X1, X0, X1
+	VADDPS       (CX), X1, X1
+	VMOVUPS      X1, (DI)
+	VMOVUPS      48(CX), X1
+	VADDPS       16(R8)(AX*8), X1, X1
+	VMULPS       X1, X0, X1
+	VADDPS       32(CX), X1, X1
+	VMOVUPS      X1, 32(DI)
+	VMOVUPS      (BX)(AX*8), Y1
+	VPERMILPS    $0xff, Y1, Y2
+	VMULPS       Y1, Y2, Y2
+	VCVTPS2DQ    Y1, Y1
+	VCVTPS2DQ    (DX)(AX*8), Y3
+	VPACKUSDW    Y1, Y3, Y3
+	VPMINUW      byteLimit<>+0(SB), Y3, Y3
+	VPBROADCASTD (SI)(AX*1), Y1
+	VPBLENDD     $0x44, Y1, Y3, Y3
+	VPSHUFB      arrange<>+0(SB), Y3, Y3
+	VPBLENDD     $0x33, Y2, Y3, Y3
+	VMOVUPS      X3, 16(DI)
+	VEXTRACTF128 $0x01, Y3, 48(DI)
+	VMOVUPS      80(CX), X1
+	VADDPS       32(R8)(AX*8), X1, X1
+	VMULPS       X1, X0, X1
+	VADDPS       64(CX), X1, X1
+	VMOVUPS      X1, 64(DI)
+	VMOVUPS      112(CX), X1
+	VADDPS       48(R8)(AX*8), X1, X1
+	VMULPS       X1, X0, X1
+	VADDPS       96(CX), X1, X1
+	VMOVUPS      X1, 96(DI)
+	VMOVUPS      32(BX)(AX*8), Y1
+	VPERMILPS    $0xff, Y1, Y2
+	VMULPS       Y1, Y2, Y2
+	VCVTPS2DQ    Y1, Y1
+	VCVTPS2DQ    32(DX)(AX*8), Y3
+	VPACKUSDW    Y1, Y3, Y3
+	VPMINUW      byteLimit<>+0(SB), Y3, Y3
+	VPBROADCASTD 4(SI)(AX*1), Y1
+	VPBLENDD     $0x44, Y1, Y3, Y3
+	VPSHUFB      arrange<>+0(SB), Y3, Y3
+	VPBLENDD     $0x33, Y2, Y3, Y3
+	VMOVUPS      X3, 80(DI)
+	VEXTRACTF128 $0x01, Y3, 112(DI)
+	ADDQ         $0x08, AX
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000080, DI
 
 l3:
-	CMPQ         AX, R12
-	JL           l2
-	JNE          l4
-	VMOVUPS      (DX), X1
-	VMOVUPS      16(DX), X2
-	VADDPS       (R8)(AX*8), X2, X2
-	VMULPS       X0, X2, X2
-	VSUBPS       X2, X1, X1
-	VMOVUPS      (SI)(AX*8), X0
-	VPERMILPS    $0xff, X0, X2
-	VMULPS       X0, X2, X2
-	VCVTPS2DQ    X0, X0
-	VPBLENDD     $0x44, X0, X2, X2
-	VCVTPS2DQ    (BX)(AX*8), X0
-	VPACKSSDW    X0, X0, X0
-	VPACKUSWB    X0, X0, X0
-	VPBLENDD     $0x88, X0, X2, X2
-	VPBROADCASTW (DI)(AX*1), X0
-	VPBLENDW     $0x20, X0, X2, X2
-	VMOVUPS      X1, (CX)
-	VMOVUPS      X2, 16(CX)
+	CMPQ AX, R12
+	JL   l2
+	ADDQ $0x06, R12
+	JMP  l5
 
 l4:
+	VMOVUPS      16(CX), X1
+	VADDPS       (R8)(AX*8), X1, X1
+	VMULPS       X1, X0, X1
+	VADDPS       (CX), X1, X1
+	VMOVUPS      X1, (DI)
+	VMOVUPS      (BX)(AX*8), X1
+	VPERMILPS    $0xff, X1, X2
+	VMULPS       X1, X2, X2
+	VCVTPS2DQ    X1, X1
+	VCVTPS2DQ    (DX)(AX*8), X3
+	VPACKUSDW    X1, X3, X3
+	VPMINUW      byteLimit<>+0(SB), X3, X3
+	VPBROADCASTW (SI)(AX*1), X1
+	VPBLENDD     $0x44, X1, X3, X3
+	VPSHUFB      arrange<>+0(SB), X3, X3
+	VPBLENDD     $0x33, X2, X3, X3
+	VMOVUPS      X3, 16(DI)
+	ADDQ         $0x02, AX
+	ADDQ         $0x00000020, CX
+	ADDQ         $0x00000020, DI
+
+l5:
+	CMPQ AX, R12
+	JL   l4
 	VZEROUPPER
 	RET
 
 l1:
-	MOVQ (AX), DX
-	MOVQ 48(AX), BX
-	MOVQ 72(AX), SI
-	MOVQ 144(AX), DI
-	MOVQ 240(AX), R8
-	MOVQ 240(AX), R9
-	ADDQ BX, R9
-	MOVQ 240(AX), R10
-	ADDQ SI, R10
+	MOVQ (AX), CX
+	MOVQ 48(AX), DX
+	MOVQ 72(AX), BX
+	MOVQ 144(AX), SI
+	MOVQ 240(AX), DI
+	MOVQ 264(AX), R8
+	MOVQ 264(AX), R9
+	ADDQ DX, R9
+	MOVQ 264(AX), R10
+	ADDQ BX, R10
 	MOVQ 104(AX), R11
-	LEAQ -2(R11)(R11*1), R11
+	LEAQ -6(R11)(R11*1), R11
 	XORQ AX, AX
-	JMP  l6
-
-l5:
-	PREFETCHT1     (DX)(R8*1)
-	PREFETCHT1     (R9)(AX*8)
-	PREFETCHT1     (R10)(AX*8)
-	VBROADCASTF128 (DX), Y1
-	VINSERTF128    $0x01, 32(DX), Y1, Y1
-	VBROADCASTF128 16(DX), Y2
-	VINSERTF128    $0x01, 48(DX), Y2, Y2
-	VMULPS         Y0, Y2, Y2
-	VSUBPS         Y2, Y1, Y1
-	VMOVUPS        (SI)(AX*8), Y2
-	VPERMILPS      $0xff, Y2, Y3
-	VMULPS         Y2, Y3, Y3
-	VCVTPS2DQ      Y2, Y2
-	VPBLENDD       $0x44, Y2, Y3, Y3
-	VCVTPS2DQ      (BX)(AX*8), Y2
-	VPACKSSDW      Y2, Y2, Y2
-	VPACKUSWB      Y2, Y2, Y2
-	VPBLENDD       $0x88, Y2, Y3, Y3
-	VPBROADCASTD   (DI)(AX*1), Y2
-	VPSLLVD        firstTagUp<>+0(SB), Y2, Y2
-	VPBLENDW       $0x20, Y2, Y3, Y3
-	VPERM2F128     $0x20, Y3, Y1, Y2
-	VMOVUPS        Y2, (CX)
-	VPERM2F128     $0x31, Y3, Y1, Y1
-	VMOVUPS        Y1, 32(CX)
-	ADDQ           $0x40, CX
-	ADDQ           $0x04, AX
-	ADDQ           $0x40, DX
+	JMP  l7
 
 l6:
-	CMPQ         AX, R11
-	JL           l5
-	JNE          l7
-	VMOVUPS      (DX), X1
-	VMOVUPS      16(DX), X2
-	VMULPS       X0, X2, X2
-	VSUBPS       X2, X1, X1
-	VMOVUPS      (SI)(AX*8), X0
-	VPERMILPS    $0xff, X0, X2
-	VMULPS       X0, X2, X2
-	VCVTPS2DQ    X0, X0
-	VPBLENDD     $0x44, X0, X2, X2
-	VCVTPS2DQ    (BX)(AX*8), X0
-	VPACKSSDW    X0, X0, X0
-	VPACKUSWB    X0, X0, X0
-	VPBLENDD     $0x88, X0, X2, X2
-	VPBROADCASTW (DI)(AX*1), X0
-	VPBLENDW     $0x20, X0, X2, X2
-	VMOVUPS      X1, (CX)
-	VMOVUPS      X2, 16(CX)
+	PREFETCHT1   64(CX)(R8*1)
+	PREFETCHT1   (CX)(R8*1)
+	PREFETCHT1   (R9)(AX*8)
+	PREFETCHT1   (R10)(AX*8)
+	VMULPS       16(CX), X0, X1
+	VADDPS       (CX), X1, X1
+	VMOVUPS      X1, (DI)
+	VMULPS       48(CX), X0, X1
+	VADDPS       32(CX), X1, X1
+	VMOVUPS      X1, 32(DI)
+	VMOVUPS      (BX)(AX*8), Y1
+	VPERMILPS    $0xff, Y1, Y2
+	VMULPS       Y1, Y2, Y2
+	VCVTPS2DQ    Y1, Y1
+	VCVTPS2DQ    (DX)(AX*8), Y3
+	VPACKUSDW    Y1, Y3, Y3
+	VPMINUW      byteLimit<>+0(SB), Y3, Y3
+	VPBROADCASTD (SI)(AX*1), Y1
+	VPBLENDD     $0x44, Y1, Y3, Y3
+	VPSHUFB      arrange<>+0(SB), Y3, Y3
+	VPBLENDD     $0x33, Y2, Y3, Y3
+	VMOVUPS      X3, 16(DI)
+	VEXTRACTF128 $0x01, Y3, 48(DI)
+	VMULPS       80(CX), X0, X1
+	VADDPS       64(CX), X1, X1
+	VMOVUPS      X1, 64(DI)
+	VMULPS       112(CX), X0, X1
+	VADDPS       96(CX), X1, X1
+	VMOVUPS      X1, 96(DI)
+	VMOVUPS      32(BX)(AX*8), Y1
+	VPERMILPS    $0xff, Y1, Y2
+	VMULPS       Y1, Y2, Y2
+	VCVTPS2DQ    Y1, Y1
+	VCVTPS2DQ    32(DX)(AX*8), Y3
+	VPACKUSDW    Y1, Y3, Y3
+	VPMINUW      byteLimit<>+0(SB), Y3, Y3
+	VPBROADCASTD 4(SI)(AX*1), Y1
+	VPBLENDD     $0x44, Y1, Y3, Y3
+	VPSHUFB      arrange<>+0(SB), Y3, Y3
+	VPBLENDD     $0x33, Y2, Y3, Y3
+	VMOVUPS      X3, 80(DI)
+	VEXTRACTF128 $0x01, Y3, 112(DI)
+	ADDQ         $0x08, AX
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000080, DI
 
 l7:
+	CMPQ AX, R11
+	JL   l6
+	ADDQ $0x06, R11
+	JMP  l9
+
+l8:
+	VMULPS       16(CX), X0, X1
+	VADDPS       (CX), X1, X1
+	VMOVUPS      X1, (DI)
+	VMOVUPS      (BX)(AX*8), X1
+	VPERMILPS    $0xff, X1, X2
+	VMULPS       X1, X2, X2
+	VCVTPS2DQ    X1, X1
+	VCVTPS2DQ    (DX)(AX*8), X3
+	VPACKUSDW    X1, X3, X3
+	VPMINUW      byteLimit<>+0(SB), X3, X3
+	VPBROADCASTW (SI)(AX*1), X1
+	VPBLENDD     $0x44, X1, X3, X3
+	VPSHUFB      arrange<>+0(SB), X3, X3
+	VPBLENDD     $0x33, X2, X3, X3
+	VMOVUPS      X3, 16(DI)
+	ADDQ         $0x02, AX
+	ADDQ         $0x00000020, CX
+	ADDQ         $0x00000020, DI
+
+l9:
+	CMPQ AX, R11
+	JL   l8
 	VZEROUPPER
+	RET
+
+// func prefetchAVX2(start uintptr, size uintptr)
+// Requires: MMX+
+TEXT ·prefetchAVX2(SB), NOSPLIT, $0-16
+	MOVQ start+0(FP), AX
+	MOVQ size+8(FP), CX
+	ADDQ AX, CX
+
+top:
+	PREFETCHT1 (AX)
+	ADDQ       $0x40, AX
+	CMPQ       AX, CX
+	JB         top
+	RET
+
+// func prefetchRowsAVX2(start uintptr, size uintptr, rows []uint16)
+// Requires: MMX+
+TEXT ·prefetchRowsAVX2(SB), NOSPLIT, $0-40
+	MOVQ start+0(FP), AX
+	MOVQ size+8(FP), CX
+	MOVQ rows_base+16(FP), DX
+	MOVQ rows_len+24(FP), BX
+	LEAQ (DX)(BX*2), BX
+	JMP  test
+
+top:
+	MOVWQZX    (DX), SI
+	IMULQ      CX, SI
+	PREFETCHT0 (AX)(SI*1)
+	ADDQ       $0x02, DX
+
+test:
+	CMPQ DX, BX
+	JB   top
 	RET

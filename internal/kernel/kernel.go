@@ -10,6 +10,8 @@
 package kernel
 
 import (
+	"unsafe"
+
 	"github.com/anime/anime/internal/drawlist"
 	"github.com/anime/anime/internal/program"
 )
@@ -28,6 +30,8 @@ type Rows struct {
 	Chance                  []uint32
 	Tags                    []drawlist.Tag
 	Steps                   program.Steps
+	// out is where Pack writes.
+	out []drawlist.Instance
 	// Ahead is how many bytes away the same rows are in the block that comes next. The vector
 	// loops prefetch from there, so memory is busy while they compute. Any value is safe.
 	Ahead uintptr
@@ -101,7 +105,9 @@ func Sprite(rows *Rows, needs program.Ref) {
 func Pack(rows *Rows, out []drawlist.Instance, lag float32, shifted bool) {
 	out = out[:len(rows.Refs)]
 	if useAVX2 {
-		packAVX2(rows, out, lag, shifted)
+		rows.out = out
+		packAVX2(rows, -lag, shifted)
+		rows.out = nil
 	} else {
 		pack(rows, out, lag, shifted)
 	}
@@ -118,4 +124,18 @@ func Tags(tags []drawlist.Tag) drawlist.Tag {
 		union |= tag
 	}
 	return union
+}
+
+// Prefetch hints that a column will soon be read. Only the vector build can act on it.
+func Prefetch(column unsafe.Pointer, size uintptr) {
+	if useAVX2 {
+		prefetchAVX2(uintptr(column), size)
+	}
+}
+
+// PrefetchRows hints that some scattered rows of a column are about to be used, so that their misses overlap.
+func PrefetchRows(column unsafe.Pointer, rowSize uintptr, rows []uint16) {
+	if useAVX2 {
+		prefetchRowsAVX2(uintptr(column), rowSize, rows)
+	}
 }

@@ -15,5 +15,7 @@ var (
 	needsAVX2                          func(refs []program.Ref) program.Ref
 	tagsAVX2                           func(tags []drawlist.Tag) uint32
 	physicsAVX2, colorAVX2, spriteAVX2 func(rows *Rows, needs program.Ref)
-	packAVX2                           func(rows *Rows, out []drawlist.Instance, lag float32, shifted bool)
+	packAVX2                           func(rows *Rows, back float32, shifted bool)
+	prefetchAVX2                       func(start, size uintptr)
+	prefetchRowsAVX2                   func(start, size uintptr, rows []uint16)
 )

@@ -25,13 +25,14 @@ const (
 	commonSteps
 	rareSteps
 	chanceSteps
+	instances
 	sliceCount
 
 	sliceSize = 24
 )
 
 // rowSizes are the bytes that one sprite takes in each column.
-var rowSizes = [...]int{transforms: 32, shifts: 16, colors: 16, sprites: 16, refs: 4, chance: 4, tags: 2}
+var rowSizes = [...]int{transforms: 32, shifts: 16, colors: 16, sprites: 16, refs: 4, chance: 4, tags: 2, instances: 32}
 
 // pass is one generated function: several loops over the same Rows.
 type pass struct {
@@ -62,21 +63,29 @@ func (p *pass) choose(needs reg.Register, bits []program.Ref, branch func(level 
 	branch(0)
 }
 
-// loop holds the registers of one loop. Its body is emitted twice: for two
-// sprites, one in each half of a YMM register, and for a last one in XMM.
+// loop holds the registers of one loop. Its body is emitted for two sprites at a
+// time, one in each half of a YMM register, and again for one alone, in XMM.
 type loop struct {
-	pair      bool
-	index     reg.Register // 2 × the row, since an address can scale by 8 but not 16
+	pair bool
+	// row is the first of the body's sprites, counted from the first of the round.
+	row       int
+	index     reg.Register // 2 × the round's first row, since an address can scale by 8 but not 16
 	base      [sliceCount]reg.Register
+	notOffset reg.Register
 	steps     [2]reg.Register
 	constants map[[4]uint32]reg.VecVirtual
 }
+
+// round is the sprites in one trip round a loop: a cache line of a 16-byte column.
+const round = 4
 
 // uses lists the slices that a loop reads, the columns among them that it prefetches
 // from the next block, and the constants that it holds in registers.
 type uses struct {
 	slices, prefetched []int
 	constants          []op.Mem
+	// singly takes one sprite at a time, for a body so short that pairing them costs more than it saves.
+	singly bool
 }
 
 func (u *uses) add(needed bool, slices []int, constants ...op.Mem) {
@@ -87,7 +96,7 @@ func (u *uses) add(needed bool, slices []int, constants ...op.Mem) {
 
 // each emits a loop over the rows, and then returns.
 func (p *pass) each(u uses, body func(*loop)) {
-	l := &loop{index: b.GP64(), constants: map[[4]uint32]reg.VecVirtual{}}
+	l := &loop{index: b.GP64(), notOffset: b.GP32(), constants: map[[4]uint32]reg.VecVirtual{}}
 	for _, slice := range u.slices {
 		l.base[slice] = b.GP64()
 		b.MOVQ(op.Mem{Base: p.rows, Disp: slice * sliceSize}, l.base[slice])
@@ -96,45 +105,59 @@ func (p *pass) each(u uses, body func(*loop)) {
 		l.constants[constantValues[constant]] = b.YMM()
 		b.VMOVDQU(constant, l.constants[constantValues[constant]])
 	}
+	if l.base[refs] != nil {
+		b.MOVL(op.U32(^program.RefOffset), l.notOffset)
+	}
 	ahead := map[int]reg.Register{}
 	for _, column := range u.prefetched {
 		ahead[column] = b.GP64()
-		b.MOVQ(op.Mem{Base: p.rows, Disp: sliceCount * sliceSize}, ahead[column])
-		if column != transforms {
+		if b.MOVQ(op.Mem{Base: p.rows, Disp: sliceCount * sliceSize}, ahead[column]); column != transforms {
 			b.ADDQ(l.base[column], ahead[column])
 		}
 	}
-	last := b.GP64()
-	b.MOVQ(op.Mem{Base: p.rows, Disp: refs*sliceSize + 8}, last)
-	b.LEAQ(op.Mem{Base: last, Index: last, Scale: 1, Disp: -2}, last)
+	end := b.GP64()
+	b.MOVQ(op.Mem{Base: p.rows, Disp: refs*sliceSize + 8}, end)
+	b.LEAQ(op.Mem{Base: end, Index: end, Scale: 1, Disp: -2 * (round - 1)}, end)
 	b.XORQ(l.index, l.index)
-	top, test, done := p.label(), p.label(), p.label()
-	b.JMP(op.LabelRef(test))
-	b.Label(top)
-	l.pair = true
-	for _, column := range u.prefetched {
-		next := l.at(column)
-		if column == transforms {
-			next.Index, next.Scale = ahead[column], 1
-		} else {
-			next.Base = ahead[column]
+
+	p.repeat(l, end, round, func() {
+		l.row = 0
+		for _, column := range u.prefetched {
+			next := l.at(column)
+			if column == transforms {
+				next.Index, next.Scale = ahead[column], 1
+				b.PREFETCHT1(next.Offset(64))
+			} else {
+				next.Base = ahead[column]
+			}
+			b.PREFETCHT1(next)
 		}
-		b.PREFETCHT1(next)
-	}
-	body(l)
-	b.ADDQ(op.U8(4), l.index)
-	if l.base[transforms] != nil {
-		b.ADDQ(op.U8(64), l.base[transforms])
-	}
-	b.Label(test)
-	b.CMPQ(l.index, last)
-	b.JL(op.LabelRef(top))
-	b.JNE(op.LabelRef(done))
-	l.pair = false
-	body(l)
-	b.Label(done)
+		for l.pair = !u.singly; l.row < round; l.row += l.sprites() {
+			body(l)
+		}
+	})
+	b.ADDQ(op.U8(2*(round-1)), end)
+	l.pair, l.row = false, 0
+	p.repeat(l, end, 1, func() { body(l) })
 	b.VZEROUPPER()
 	b.RET()
+}
+
+// repeat emits a loop that takes some rows at a time, while the index is below end.
+func (p *pass) repeat(l *loop, end reg.Register, rows int, body func()) {
+	top, test := p.label(), p.label()
+	b.JMP(op.LabelRef(test))
+	b.Label(top)
+	body()
+	b.ADDQ(op.U8(2*rows), l.index)
+	for _, wide := range []int{transforms, instances} {
+		if l.base[wide] != nil {
+			b.ADDQ(op.U32(rows*rowSizes[wide]), l.base[wide])
+		}
+	}
+	b.Label(test)
+	b.CMPQ(l.index, end)
+	b.JL(op.LabelRef(top))
 }
 
 func (l *loop) vector() reg.VecVirtual {
@@ -146,27 +169,30 @@ func (l *loop) vector() reg.VecVirtual {
 
 // at addresses the loop's first sprite in a column.
 func (l *loop) at(column int) op.Mem {
-	if column == transforms {
-		return op.Mem{Base: l.base[transforms]}
+	address := op.Mem{Base: l.base[column], Disp: l.row * rowSizes[column]}
+	if rowSizes[column] <= 16 {
+		address.Index, address.Scale = l.index, uint8(rowSizes[column]/2)
 	}
-	return op.Mem{Base: l.base[column], Index: l.index, Scale: uint8(rowSizes[column] / 2)}
+	return address
 }
 
-// load reads a column of 16-byte rows.
-func (l *loop) load(column int) reg.VecVirtual {
+// gather returns an operand with 16 bytes for each sprite.
+func (l *loop) gather(first, second op.Mem) op.Op {
+	if !l.pair {
+		return first
+	}
 	v := l.vector()
-	b.VMOVUPS(l.at(column), v)
+	b.VBROADCASTF128(first, v)
+	b.VINSERTF128(op.U8(1), second, v, v)
 	return v
 }
 
-// gather reads 16 bytes for each sprite.
-func (l *loop) gather(first, second op.Mem) reg.VecVirtual {
-	v := l.vector()
-	if l.pair {
-		b.VBROADCASTF128(first, v)
-		b.VINSERTF128(op.U8(1), second, v, v)
-	} else {
-		b.VMOVUPS(first, v)
+// held returns an operand as a register, loading it if need be.
+func (l *loop) held(operand op.Op) reg.VecVirtual {
+	v, isHeld := operand.(reg.VecVirtual)
+	if !isHeld {
+		v = l.vector()
+		b.VMOVUPS(operand, v)
 	}
 	return v
 }
@@ -180,7 +206,7 @@ func (l *loop) scatter(v reg.VecVirtual, first op.Mem) {
 }
 
 // transform reads the position (offset 0) or speed (offset 16) lanes.
-func (l *loop) transform(offset int) reg.VecVirtual {
+func (l *loop) transform(offset int) op.Op {
 	return l.gather(l.at(transforms).Offset(offset), l.at(transforms).Offset(offset+32))
 }
 
@@ -195,8 +221,7 @@ func (l *loop) sprites() int {
 func (l *loop) findSteps() {
 	for i := range l.sprites() {
 		offset := b.GP64()
-		b.MOVL(l.at(refs).Offset(4*i), offset.As32())
-		b.ANDL(op.U32(program.RefOffset), offset.As32())
+		b.ANDNL(l.at(refs).Offset(4*i), l.notOffset, offset.As32())
 		l.steps[i] = offset
 	}
 }
@@ -210,7 +235,7 @@ func (l *loop) stepField(sprite, table int, offset uintptr) op.Mem {
 }
 
 // step reads a field of each sprite's step.
-func (l *loop) step(table int, offset uintptr) reg.VecVirtual {
+func (l *loop) step(table int, offset uintptr) op.Op {
 	return l.gather(l.stepField(0, table, offset), l.stepField(1, table, offset))
 }
 

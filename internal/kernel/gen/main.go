@@ -13,5 +13,7 @@ func main() {
 	color()
 	sprite()
 	pack()
+	prefetch()
+	prefetchRows()
 	build.Generate()
 }

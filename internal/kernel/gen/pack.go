@@ -6,66 +6,57 @@ import (
 	op "github.com/mmcloughlin/avo/operand"
 )
 
-// firstTagUp shifts a pair of tags so that each half has its own sprite's in the high words.
-var firstTagUp = func() op.Mem {
-	constant := b.GLOBL("firstTagUp", attr.RODATA|attr.NOPTR)
-	for i := range 8 {
-		b.DATA(4*i, op.U32(16-i/4*16))
+// arrange shuffles the 16-bit numbers r, g, b, a, two tags and the frame into an instance's
+// last 8 bytes. Each half of the register picks its own sprite's tag.
+var arrange = func() op.Mem {
+	constant := b.GLOBL("arrange", attr.RODATA|attr.NOPTR)
+	for half, tag := range []uint64{0x0908, 0x0b0a} {
+		b.DATA(16*half, op.U64(0))
+		b.DATA(16*half+8, op.U64(0x06040200<<32|tag<<16|0x0d0c))
 	}
 	return constant
 }()
 
+var byteLimit = words("byteLimit", 0x00ff00ff, 0x00ff00ff, 1<<32-1, 1<<32-1)
+
 func pack() {
-	p := newPass("packAVX2", "func(rows *struct{}, out []struct{}, lag float32, shifted bool)")
-	out := b.Load(b.Param("out").Base(), b.GP64())
-	lag, shifted := b.YMM(), b.GP32()
-	b.VBROADCASTSS(parameter("lag"), lag)
+	p := newPass("packAVX2", "func(rows *struct{}, back float32, shifted bool)")
+	back, shifted := b.XMM(), b.GP32()
+	b.VBROADCASTSS(parameter("back"), back)
 	b.MOVBLZX(parameter("shifted"), shifted)
 	p.choose(shifted, []uint32{1}, func(level int) {
-		u := uses{slices: []int{transforms, colors, sprites, tags}, prefetched: []int{transforms, colors, sprites}}
+		u := uses{slices: []int{transforms, colors, sprites, tags, instances}, prefetched: []int{transforms, colors, sprites}}
 		u.add(level == 1, []int{shifts})
 		p.each(u, func(l *loop) {
-			place, motion := l.transform(0), l.transform(16)
-			if level == 1 {
-				b.VADDPS(l.at(shifts), motion, motion)
+			for i := range l.sprites() {
+				place, transform := b.XMM(), l.at(transforms).Offset(32*i)
+				var motion op.Op = transform.Offset(16)
+				if level == 1 {
+					b.VMOVUPS(motion, place)
+					b.VADDPS(l.at(shifts).Offset(16*i), place, place)
+					motion = place
+				}
+				b.VMULPS(motion, back, place)
+				b.VADDPS(transform, place, place)
+				b.VMOVUPS(place, l.at(instances).Offset(32*i))
 			}
-			if l.pair {
-				b.VMULPS(lag, motion, motion)
-			} else {
-				b.VMULPS(lag.AsX(), motion, motion)
-			}
-			b.VSUBPS(motion, place, place)
 
-			sprite, look, color := l.load(sprites), l.vector(), l.vector()
-			b.VPERMILPS(op.U8(0xff), sprite, look)
-			b.VMULPS(sprite, look, look)
+			sprite, size, numbers, tag := l.held(l.at(sprites)), l.vector(), l.vector(), l.vector()
+			b.VPERMILPS(op.U8(0xff), sprite, size)
+			b.VMULPS(sprite, size, size)
 			b.VCVTPS2DQ(sprite, sprite)
-			b.VPBLENDD(op.U8(0x44), sprite, look, look)
-			b.VCVTPS2DQ(l.at(colors), color)
-			b.VPACKSSDW(color, color, color)
-			b.VPACKUSWB(color, color, color)
-			b.VPBLENDD(lastLane, color, look, look)
-
-			tag := l.vector()
+			b.VCVTPS2DQ(l.at(colors), numbers)
+			b.VPACKUSDW(sprite, numbers, numbers)
+			b.VPMINUW(byteLimit, numbers, numbers)
 			if l.pair {
 				b.VPBROADCASTD(l.at(tags), tag)
-				b.VPSLLVD(firstTagUp, tag, tag)
 			} else {
 				b.VPBROADCASTW(l.at(tags), tag)
 			}
-			b.VPBLENDW(op.U8(1<<5), tag, look, look)
-
-			if !l.pair {
-				b.VMOVUPS(place, op.Mem{Base: out})
-				b.VMOVUPS(look, op.Mem{Base: out, Disp: 16})
-				return
-			}
-			for i, halves := range []op.U8{0x20, 0x31} {
-				instance := b.YMM()
-				b.VPERM2F128(halves, look, place, instance)
-				b.VMOVUPS(instance, op.Mem{Base: out, Disp: 32 * i})
-			}
-			b.ADDQ(op.U8(64), out)
+			b.VPBLENDD(op.U8(0x44), tag, numbers, numbers)
+			b.VPSHUFB(arrange, numbers, numbers)
+			b.VPBLENDD(op.U8(0x33), size, numbers, numbers)
+			l.scatter(numbers, l.at(instances).Offset(16))
 		})
 	})
 }

@@ -46,8 +46,8 @@ const (
 	lastLane                  = op.U8(0x88)
 )
 
-// addNoise adds one of the step's random parts to sum, and advances the sprites' chance.
-func (l *loop) addNoise(which int, sum reg.VecVirtual) {
+// withNoise returns add plus one of the step's random parts, and advances the sprites' chance.
+func (l *loop) withNoise(which int, add op.Op) reg.VecVirtual {
 	noise := uintptr(which) * unsafe.Sizeof(layoutNoise)
 	x, shifted := l.vector(), l.vector()
 	b.VPBROADCASTD(l.at(chance), x)
@@ -71,7 +71,8 @@ func (l *loop) addNoise(which int, sum reg.VecVirtual) {
 	b.VMULPS(l.step(chanceSteps, noise+unsafe.Offsetof(layoutNoise.Range)), x, x)
 	b.VROUNDPS(towardZero, x, x)
 	b.VMULPS(l.step(chanceSteps, noise+unsafe.Offsetof(layoutNoise.Gain)), x, x)
-	b.VADDPS(x, sum, sum)
+	b.VADDPS(add, x, x)
+	return x
 }
 
 func physics() {
@@ -80,6 +81,7 @@ func physics() {
 	p.choose(needs, []program.Ref{program.NeedDrag, program.NeedSpeedChance}, func(speedLevel int) {
 		p.choose(needs, []program.Ref{program.NeedTurn, program.NeedMove, program.NeedMoveChance}, func(moveLevel int) {
 			u := uses{slices: []int{transforms, sprites, refs, commonSteps}, prefetched: []int{transforms}}
+			u.singly = speedLevel == 0 && moveLevel == 0
 			u.add(speedLevel >= 1, nil, magnitude, leastSpeed)
 			u.add(moveLevel >= 1, nil, perTurn, turn)
 			u.add(moveLevel >= 2, []int{shifts, rareSteps}, one)
@@ -87,7 +89,11 @@ func physics() {
 			p.each(u, func(l *loop) {
 				l.findSteps()
 				scale := l.vector()
-				b.VPERMILPS(op.U8(0xff), l.at(sprites), scale)
+				if l.pair {
+					b.VPERMILPS(op.U8(0xff), l.at(sprites), scale)
+				} else {
+					b.VBROADCASTSS(l.at(sprites).Offset(12), scale)
+				}
 				l.move(l.accelerate(scale, speedLevel), scale, moveLevel)
 			})
 		})
@@ -97,14 +103,15 @@ func physics() {
 func (l *loop) accelerate(scale reg.VecVirtual, level int) reg.VecVirtual {
 	add := l.step(commonSteps, unsafe.Offsetof(layoutCommon.SpeedAdd))
 	if level == 2 {
-		l.addNoise(program.SpeedNoise, add)
+		add = l.withNoise(program.SpeedNoise, add)
 	}
-	b.VMULPS(scale, add, add)
-	speed := l.transform(16)
+	speed, old := l.vector(), l.transform(16)
+	b.VMULPS(add, scale, speed)
 	if level >= 1 {
-		b.VMULPS(l.step(commonSteps, unsafe.Offsetof(layoutCommon.SpeedMul)), speed, speed)
+		old = l.held(old)
+		b.VMULPS(l.step(commonSteps, unsafe.Offsetof(layoutCommon.SpeedMul)), old, old)
 	}
-	b.VADDPS(add, speed, speed)
+	b.VADDPS(old, speed, speed)
 	if level >= 1 {
 		keep := l.vector()
 		b.VANDPS(l.constant(magnitude), speed, keep)
@@ -117,17 +124,17 @@ func (l *loop) accelerate(scale reg.VecVirtual, level int) reg.VecVirtual {
 
 func (l *loop) move(speed, scale reg.VecVirtual, level int) {
 	if level >= 2 {
-		shift := l.step(rareSteps, unsafe.Offsetof(layoutRare.Move))
+		shift, add := l.vector(), l.step(rareSteps, unsafe.Offsetof(layoutRare.Move))
 		if level == 3 {
-			l.addNoise(program.MoveNoise, shift)
+			add = l.withNoise(program.MoveNoise, add)
 		}
 		b.VBLENDPS(lastLane, l.constant(one), scale, scale)
-		b.VMULPS(scale, shift, shift)
+		b.VMULPS(add, scale, shift)
 		b.VMOVUPS(shift, l.at(shifts))
 		b.VADDPS(shift, speed, speed)
 	}
-	position := l.transform(0)
-	b.VADDPS(speed, position, position)
+	position := l.vector()
+	b.VADDPS(l.transform(0), speed, position)
 	if level >= 1 {
 		turns := l.vector()
 		b.VMULPS(l.constant(perTurn), position, turns)
@@ -141,21 +148,22 @@ func (l *loop) move(speed, scale reg.VecVirtual, level int) {
 // affine returns a column × the step's multiplier (from level 1) + add + noise (at level 2).
 func (l *loop) affine(column int, add reg.VecVirtual, mul uintptr, noise, level int) reg.VecVirtual {
 	if level == 2 {
-		l.addNoise(noise, add)
+		add = l.withNoise(noise, add)
 	}
-	x := l.load(column)
+	var old op.Op = l.at(column)
 	if level >= 1 {
-		b.VMULPS(l.step(rareSteps, mul), x, x)
+		old = l.held(l.step(rareSteps, mul))
+		b.VMULPS(l.at(column), old, old)
 	}
-	b.VADDPS(add, x, x)
-	return x
+	b.VADDPS(old, add, add)
+	return add
 }
 
 // deltaPass emits a pass that steps one column.
 func deltaPass(name string, column int, levels []program.Ref, constants []op.Mem, body func(l *loop, level int) reg.VecVirtual) {
 	p := newPass(name, stepSignature)
 	p.choose(b.Load(b.Param("needs"), b.GP32()), levels, func(level int) {
-		u := uses{slices: []int{column, refs, commonSteps}, prefetched: []int{column, refs}, constants: constants}
+		u := uses{slices: []int{column, refs, commonSteps}, prefetched: []int{column}, constants: constants}
 		u.add(level >= 1, []int{rareSteps})
 		u.add(level == 2, []int{chance, chanceSteps}, mixA, mixB)
 		p.each(u, func(l *loop) {
@@ -168,11 +176,11 @@ func deltaPass(name string, column int, levels []program.Ref, constants []op.Mem
 func color() {
 	levels := []program.Ref{program.NeedColorMul, program.NeedColorChance}
 	deltaPass("colorAVX2", colors, levels, []op.Mem{zero, ceiling}, func(l *loop, level int) reg.VecVirtual {
-		add := l.step(commonSteps, unsafe.Offsetof(layoutCommon.ColorAdd))
+		add := l.held(l.step(commonSteps, unsafe.Offsetof(layoutCommon.ColorAdd)))
 		c := l.affine(colors, add, unsafe.Offsetof(layoutRare.ColorMul), program.ColorNoise, level)
 		most := l.constant(ceiling)
 		if level >= 1 {
-			wrap, wraps := l.step(rareSteps, unsafe.Offsetof(layoutRare.Wrap)), l.vector()
+			wrap, wraps := l.held(l.step(rareSteps, unsafe.Offsetof(layoutRare.Wrap))), l.vector()
 			b.VMULPS(perWrap, c, wraps)
 			b.VROUNDPS(down, wraps, wraps)
 			b.VMULPS(wrap, wraps, wraps)
@@ -190,7 +198,7 @@ func color() {
 func sprite() {
 	levels := []program.Ref{program.NeedSpriteMul, program.NeedSpriteChance}
 	deltaPass("spriteAVX2", sprites, levels, []op.Mem{frameCount, zero}, func(l *loop, level int) reg.VecVirtual {
-		add, frames, past := l.step(commonSteps, unsafe.Offsetof(layoutCommon.SpriteAdd)), l.vector(), l.vector()
+		add, frames, past := l.held(l.step(commonSteps, unsafe.Offsetof(layoutCommon.SpriteAdd))), l.vector(), l.vector()
 		b.VPSHUFB(l.constant(frameCount), add, frames)
 		b.VBLENDPS(lastLane, l.constant(zero), add, add)
 		s := l.affine(sprites, add, unsafe.Offsetof(layoutRare.SpriteMul), program.SpriteNoise, level)
