@@ -42,6 +42,9 @@ $(LINTER):
 bench:
 	go run ./bench/ratios
 
+pictures:
+	go run ./cmd/internal/pictures
+
 api: API_FLAGS := -record
 api api-check: need-gl
 	go run ./internal/apicheck $(API_FLAGS) . api/anime.txt
