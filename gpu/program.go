@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/anime/anime/internal/drawlist"
+	"github.com/anime/anime/internal/glsl"
 )
 
 var (
@@ -31,46 +32,14 @@ type program struct {
 }
 
 func newProgram() (program, error) {
-	id := gl.CreateProgram()
-	attach(id, gl.VERTEX_SHADER, vertexSource)
-	attach(id, gl.FRAGMENT_SHADER, fragmentSource)
-	gl.LinkProgram(id)
-	var linked int32
-	if gl.GetProgramiv(id, gl.LINK_STATUS, &linked); linked == gl.FALSE {
-		defer gl.DeleteProgram(id)
-		return program{}, fmt.Errorf("gpu: the driver refused the shaders: %s", logsOf(id))
+	id, err := glsl.Link(vertexSource, fragmentSource)
+	if err != nil {
+		return program{}, fmt.Errorf("gpu: %w", err)
 	}
-	uniform := func(name string) int32 { return gl.GetUniformLocation(id, gl.Str(name+"\x00")) }
-	gl.ProgramUniform1i(id, uniform("pages"), pagesUnit)
-	gl.ProgramUniform1i(id, uniform("sheets"), sheetsUnit)
-	gl.ProgramUniform1i(id, uniform("planes"), planesUnit)
-	return program{id, uniform("viewProjection"), uniform("cameraRight"), uniform("cameraUp")}, nil
-}
-
-func attach(program, kind uint32, source string) {
-	shader := gl.CreateShader(kind)
-	text, free := gl.Strs(source + "\x00")
-	defer free()
-	gl.ShaderSource(shader, 1, text, nil)
-	gl.CompileShader(shader)
-	gl.AttachShader(program, shader)
-	gl.DeleteShader(shader) // it lasts as long as the program
-}
-
-func logsOf(program uint32) string {
-	var (
-		shaders [2]uint32
-		text    [2048]byte
-		length  int32
-		logs    string
-	)
-	gl.GetAttachedShaders(program, int32(len(shaders)), nil, &shaders[0])
-	for _, shader := range shaders {
-		gl.GetShaderInfoLog(shader, int32(len(text)), &length, &text[0])
-		logs += string(text[:length])
-	}
-	gl.GetProgramInfoLog(program, int32(len(text)), &length, &text[0])
-	return logs + string(text[:length])
+	gl.ProgramUniform1i(id, glsl.Uniform(id, "pages"), pagesUnit)
+	gl.ProgramUniform1i(id, glsl.Uniform(id, "sheets"), sheetsUnit)
+	gl.ProgramUniform1i(id, glsl.Uniform(id, "planes"), planesUnit)
+	return program{id, glsl.Uniform(id, "viewProjection"), glsl.Uniform(id, "cameraRight"), glsl.Uniform(id, "cameraUp")}, nil
 }
 
 func (p program) use(camera *drawlist.Camera) {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/anime/anime/cmd/internal/fault"
 	"github.com/anime/anime/internal/syntax"
 )
 
@@ -78,7 +79,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	case err == nil:
 		return 0
 	case !errors.As(err, &usage):
-		printError(c, err)
+		fault.Print(c.err, "animbin", err)
 		return exitFailure
 	case cmd == nil:
 		c.eprintf("animbin: %v\nRun 'animbin help' for the commands.\n", err)

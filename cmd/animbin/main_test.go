@@ -103,13 +103,6 @@ func TestErrorsShowTheLineAndACaret(t *testing.T) {
 	}
 }
 
-func TestLongLinesAreClipped(t *testing.T) {
-	text, caret, _ := strings.Cut(excerpt(strings.Repeat("a", 5000)+"Q"+strings.Repeat("b", 5000), 5001), "\n")
-	if runes := []rune(text); len(runes) > 2*excerptReach+3 || runes[strings.Index(caret, "^")] != 'Q' {
-		t.Errorf("got\n%s\n%s", text, caret)
-	}
-}
-
 func TestBundleSurvivesDumpAndBuild(t *testing.T) {
 	sheet := contents(t, releaseDir+"sheet.png")
 	source := strings.Replace(contents(t, releaseDir+"release.anime"), "sheet.png", `..\art\sheet.png`, 1)

@@ -16,7 +16,7 @@ func parse(file string, src []byte, report *Report, o *outline) []*Animation {
 		report.Add(file, Pos{1, 1}, "the file is over %d MiB", MaxFileSize>>20)
 		return nil
 	}
-	text, err := decode(src)
+	text, err := Decode(src)
 	if err != nil {
 		report.Add(file, Pos{1, 1}, "%v", err)
 		return nil

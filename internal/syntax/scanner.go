@@ -19,9 +19,9 @@ const endOfText rune = -1
 
 var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// decode turns a file into text whose lines end in \n. Bytes that aren't UTF-8 pass
+// Decode turns a file into text whose lines end in \n. Bytes that aren't UTF-8 pass
 // through unchanged, so that formatting keeps a comment in a legacy encoding intact.
-func decode(src []byte) (string, error) {
+func Decode(src []byte) (string, error) {
 	text, _, err := transform.Bytes(textunicode.BOMOverride(transform.Nop), src)
 	return newlines.Replace(string(text)), err
 }

@@ -29,7 +29,8 @@ type mark struct {
 // marks is where sprites were seen through one camera, in normalised device coordinates times scale.
 type marks []mark
 
-func (m *marks) add(contents *drawlist.Contents, scale float64) {
+// add marks a picture's sprites, and returns their weight.
+func (m *marks) add(contents *drawlist.Contents, scale float64) (weight float64) {
 	// An odd stride doesn't fall in step with emitters that alternate their children.
 	stride := len(contents.Instances)/spritesPerFrame | 1
 	for i := 0; i < len(contents.Instances); i += stride {
@@ -38,9 +39,10 @@ func (m *marks) add(contents *drawlist.Contents, scale float64) {
 		area := math.Abs(float64(in.Size[0]) * float64(in.Size[1]))
 		seen.weight = float64(stride) * visibility(in) * math.Sqrt(area)
 		if ok && seen.weight > 0 {
-			*m = append(*m, seen)
+			*m, weight = append(*m, seen), weight+seen.weight
 		}
 	}
+	return weight
 }
 
 func outline(viewProjection mgl32.Mat4, corners [4]mgl32.Vec3, scale float64) (seen mark, inFront bool) {

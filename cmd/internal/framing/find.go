@@ -44,7 +44,7 @@ func Find(effect *anime.Effect, o Options) Shot {
 }
 
 // play calls look after some of the framed ticks, and returns the last tick that the effect outlived.
-func play(effect *anime.Effect, o Options, look func(*anime.World)) int {
+func play(effect *anime.Effect, o Options, look func(world *anime.World, tick int)) int {
 	world := anime.NewWorld(anime.Config{})
 	handle := world.Spawn(effect, anime.SpawnOptions{Seed: o.Seed})
 	stride := o.Ticks/looks | 1
@@ -53,7 +53,7 @@ func play(effect *anime.Effect, o Options, look func(*anime.World)) int {
 			return tick
 		}
 		if age := tick - o.Skip; age >= 0 && (age < 8 || age%min(stride, age/8|1) == 0) {
-			look(world)
+			look(world, tick+1)
 		}
 	}
 	return o.Skip + o.Ticks
@@ -67,12 +67,16 @@ func survey(effect *anime.Effect, o Options) Shot {
 		frame          anime.Frame
 		front, side    marks
 		ground, smooth bool
+		most           float64
+		fullest        int
 		nearZ, farZ    = float32(math.Inf(-1)), float32(math.Inf(1))
 	)
 	contents := (*drawlist.List)(&frame).Contents()
-	ticks := play(effect, o, func(world *anime.World) {
+	ticks := play(effect, o, func(world *anime.World, tick int) {
 		world.Collect(&frame, anime.View{View: mgl32.Ident4(), Projection: everything})
-		front.add(contents, farthest)
+		if weight := front.add(contents, farthest); weight > most {
+			most, fullest = weight, tick
+		}
 		// Only from the side is z free of raise.
 		world.Collect(&frame, anime.View{View: zAcross, Projection: everything})
 		side.add(contents, farthest)
@@ -83,7 +87,7 @@ func survey(effect *anime.Effect, o Options) Shot {
 		}
 	})
 
-	shot := Shot{Lo: mgl32.Vec3{-0.5, -0.5, -0.5}, Hi: mgl32.Vec3{0.5, 0.5, 0.5}, Pitch: levelPitch, Ticks: ticks}
+	shot := Shot{Lo: mgl32.Vec3{-0.5, -0.5, -0.5}, Hi: mgl32.Vec3{0.5, 0.5, 0.5}, Pitch: levelPitch, Ticks: ticks, Fullest: fullest}
 	if shot.Seen = len(front) > 0 && len(side) > 0; shot.Seen {
 		frontLo, frontHi := front.extent()
 		sideLo, sideHi := side.extent()
@@ -107,7 +111,7 @@ func (s *Shot) fit(effect *anime.Effect, o Options) {
 	view := unsnapped.View(image.Pt(1, 1))
 	var frame anime.Frame
 	var seen marks
-	play(effect, o, func(world *anime.World) {
+	play(effect, o, func(world *anime.World, _ int) {
 		world.Collect(&frame, view)
 		seen.add((*drawlist.List)(&frame).Contents(), 1)
 	})

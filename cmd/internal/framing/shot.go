@@ -28,6 +28,8 @@ type Shot struct {
 	Seen bool
 	// Ticks is the last tick after which the effect was alive, or the last one run.
 	Ticks int
+	// Fullest is a tick that shows about the most, or 0 if none shows anything.
+	Fullest int
 }
 
 // View returns the camera for a picture of that size.

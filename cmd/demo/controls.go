@@ -1,0 +1,117 @@
+package main
+
+import (
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime"
+)
+
+// dragStart is how far, in window heights, the pointer goes before a click becomes a drag.
+const dragStart = 0.008
+
+// controls turn the keyboard and the mouse into changes to a studio.
+type controls struct {
+	studio *studio
+	window *glfw.Window
+	// hud is the layout on screen, which decides what the pointer is over.
+	hud hud
+	// pointer and pressedAt run from (0,0) at the window's top left to (1,1).
+	pointer, pressedAt mgl32.Vec2
+	pressed, dragging  bool
+	// wheel is the part of a line that a trackpad has scrolled the script by.
+	wheel float64
+}
+
+func newControls(s *studio, window *glfw.Window) *controls {
+	c := &controls{studio: s, window: window}
+	window.SetKeyCallback(c.onKey)
+	window.SetCharCallback(c.onCharacter)
+	window.SetMouseButtonCallback(c.onButton)
+	window.SetCursorPosCallback(c.onMove)
+	window.SetScrollCallback(c.onWheel)
+	return c
+}
+
+func (c *controls) view() anime.View {
+	return c.studio.camera.view(c.studio.subject, c.hud.size, c.hud.free(c.studio))
+}
+
+func (c *controls) onKey(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
+	s := c.studio
+	if action != glfw.Release {
+		s.scrollBy(map[glfw.Key]int{glfw.KeyUp: -1, glfw.KeyDown: 1, glfw.KeyPageUp: -20, glfw.KeyPageDown: 20}[key])
+	}
+	if action != glfw.Press {
+		return
+	}
+	switch key {
+	case glfw.KeyRight:
+		s.browse(1)
+	case glfw.KeyLeft:
+		s.browse(-1)
+	case glfw.KeyR:
+		s.restart()
+	case glfw.KeySpace:
+		s.paused = !s.paused
+	case glfw.KeyS:
+		s.changeSpeed()
+	case glfw.KeyF:
+		s.camera.firstPerson = !s.camera.firstPerson
+	case glfw.KeyC:
+		s.reframe()
+	case glfw.KeyH:
+		s.showText = !s.showText
+	case glfw.KeyEscape:
+		c.window.SetShouldClose(true)
+	}
+}
+
+// onCharacter takes the punctuation, whose keys differ from one layout to the next.
+func (c *controls) onCharacter(_ *glfw.Window, character rune) {
+	switch character {
+	case '.':
+		c.studio.step(1)
+	case ',':
+		c.studio.step(-1)
+	}
+}
+
+func (c *controls) onButton(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
+	if button != glfw.MouseButtonLeft {
+		return
+	}
+	if action == glfw.Release && c.pressed && !c.dragging && !c.overScript() {
+		c.studio.player.spawn(pick(c.studio.subject, c.view(), c.pointer))
+	}
+	c.pressed, c.dragging, c.pressedAt = action == glfw.Press, false, c.pointer
+}
+
+func (c *controls) onMove(_ *glfw.Window, x, y float64) {
+	width, height := c.window.GetSize()
+	if width == 0 || height == 0 {
+		return
+	}
+	c.pointer = mgl32.Vec2{float32(x) / float32(width), float32(y) / float32(height)}
+	drag := c.pointer.Sub(c.pressedAt)
+	drag[0] *= float32(width) / float32(height)
+	if c.pressed && (c.dragging || drag.Len() > dragStart) {
+		c.studio.camera.orbit(drag)
+		c.dragging, c.pressedAt = true, c.pointer
+	}
+}
+
+func (c *controls) onWheel(_ *glfw.Window, _, notches float64) {
+	if !c.overScript() {
+		c.studio.camera.zoomIn(notches)
+		return
+	}
+	c.wheel -= 3 * notches
+	lines := int(c.wheel)
+	c.wheel -= float64(lines)
+	c.studio.scrollBy(lines)
+}
+
+func (c *controls) overScript() bool {
+	return c.pointer.X()*float32(c.hud.size.X) < float32(c.hud.sidebarWidth(c.studio))
+}

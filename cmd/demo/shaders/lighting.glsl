@@ -1,0 +1,26 @@
+#version 410 core
+
+uniform int lightCount;
+uniform vec4 lightPlaces[12]; // position and radius
+uniform vec3 lightColors[12];
+
+// Dusk: dark enough for added light to glow, and light enough for black smoke to show.
+const vec3 horizon = vec3(0.085, 0.098, 0.140);
+const vec3 zenith = vec3(0.030, 0.036, 0.066);
+
+vec3 shade(vec3 position, vec3 normal, float albedo) {
+	float moon = max(dot(normal, vec3(-0.48, 0.72, 0.5)), 0.0);
+	vec3 ambient = vec3(0.105, 0.120, 0.170) + vec3(0.125, 0.135, 0.165) * moon;
+	vec3 direct = vec3(0);
+	for (int i = 0; i < lightCount; i++) {
+		vec3 toLight = lightPlaces[i].xyz - position;
+		float away = max(length(toLight), 1e-6);
+		float reach = max(1.0 - away / max(lightPlaces[i].w, 1e-6), 0.0);
+		// Wrapped, so that a light lying on the floor still lights it.
+		float facing = max((dot(normal, toLight) / away + 0.45) / 1.45, 0.0);
+		direct += lightColors[i] * reach * reach * facing;
+	}
+	// Many lights together level off, and so never outshine the effect.
+	direct /= 1.0 + 0.8 * max(direct.r, max(direct.g, direct.b));
+	return albedo * (ambient + direct);
+}

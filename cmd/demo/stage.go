@@ -1,0 +1,126 @@
+package main
+
+import (
+	"cmp"
+	_ "embed" // for the shaders
+	"math"
+	"slices"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime"
+	"github.com/anime/anime/internal/glsl"
+)
+
+// maxLights is the length of the arrays in lighting.glsl.
+const maxLights = 12
+
+var (
+	//go:embed shaders/lighting.glsl
+	lightingSource string
+	//go:embed shaders/floor.vert
+	floorVertexSource string
+	//go:embed shaders/floor.frag
+	floorFragmentSource string
+	//go:embed shaders/solids.vert
+	solidsVertexSource string
+	//go:embed shaders/solids.frag
+	solidsFragmentSource string
+)
+
+// A stage is the floor and the solids. It is modelled around a subject of radius 1,
+// and scaled to the real one, so it suits an effect in any units.
+type stage struct {
+	floorProgram, solidsProgram uint32
+	solids                      mesh
+	// footprints are each solid's x, z and radius, for its shadow.
+	footprints []mgl32.Vec3
+	lights     []anime.Light
+}
+
+func newStage() (*stage, error) {
+	s := &stage{}
+	var err error
+	if s.floorProgram, err = glsl.Link(floorVertexSource, lightingSource+floorFragmentSource); err != nil {
+		return nil, err
+	}
+	if s.solidsProgram, err = glsl.Link(solidsVertexSource, lightingSource+solidsFragmentSource); err != nil {
+		return nil, err
+	}
+	// They stand behind the subject and to its sides, clear of the resting camera's line of sight.
+	var triangles []vertex
+	for _, solid := range []struct {
+		shape              []vertex
+		x, z, turn, shadow float32
+	}{
+		{prism(4, 0.32, 0.44), -1.5, -0.55, 0.25, 0.27},
+		{prism(32, 0.15, 1.05), -1.15, -1.35, 0, 0.15},
+		{ball(0.24), 1.5, -0.5, 0, 0.16},
+		{prism(6, 0.24, 0.62), 1.25, -1.4, 0.3, 0.23},
+	} {
+		turn := mgl32.Rotate3DY(solid.turn)
+		for _, v := range solid.shape {
+			triangles = append(triangles, vertex{turn.Mul3x1(v.position).Add(mgl32.Vec3{solid.x, 0, solid.z}), turn.Mul3x1(v.normal)})
+		}
+		s.footprints = append(s.footprints, mgl32.Vec3{solid.x, solid.z, solid.shadow})
+	}
+	s.solids = uploadMesh(triangles)
+	return s, nil
+}
+
+// draw fills the picture. The floor leaves no depth, so that it never cuts a sprite off.
+func (s *stage) draw(of subject, view anime.View, lights []anime.Light) {
+	unit := of.radius()
+	toWorld := mgl32.Translate3D(of.center.X(), of.floor(), of.center.Z())
+	if of.flat {
+		// The floor stands up, as a wall behind the effect.
+		toWorld = mgl32.Translate3D(of.center.Sub(mgl32.Vec3{0, 0, unit / 4}).Elem()).Mul4(mgl32.HomogRotate3DX(math.Pi / 2))
+	}
+	fromWorld := mgl32.Scale3D(1/unit, 1/unit, 1/unit).Mul4(toWorld.Inv())
+	toClip := view.Projection.Mul4(view.View).Mul4(toWorld).Mul4(mgl32.Scale3D(unit, unit, unit))
+
+	var places [maxLights]mgl32.Vec4
+	var colors [maxLights]mgl32.Vec3
+	lights = s.strongest(lights)
+	for i, light := range lights {
+		places[i], colors[i] = mgl32.TransformCoordinate(light.Position, fromWorld).Vec4(light.Radius/unit), light.Color
+	}
+	use := func(program uint32) {
+		gl.UseProgram(program)
+		gl.UniformMatrix4fv(glsl.Uniform(program, "toClip"), 1, false, &toClip[0])
+		gl.Uniform1i(glsl.Uniform(program, "lightCount"), int32(len(lights)))
+		gl.Uniform4fv(glsl.Uniform(program, "lightPlaces"), maxLights, &places[0][0])
+		gl.Uniform3fv(glsl.Uniform(program, "lightColors"), maxLights, &colors[0][0])
+	}
+
+	gl.Clear(gl.DEPTH_BUFFER_BIT)
+	gl.Disable(gl.DEPTH_TEST)
+	gl.BindVertexArray(s.solids.vertexArray)
+	use(s.floorProgram)
+	// The grid's lines are a power of ten of the effect's own units apart, and cross at its origin.
+	cell := float32(math.Pow(10, math.Round(math.Log10(float64(unit)/2.5)))) / unit
+	origin := fromWorld.Col(3)
+	gl.Uniform3f(glsl.Uniform(s.floorProgram, "grid"), origin.X(), origin.Z(), cell)
+	shadows := s.footprints
+	if of.flat {
+		shadows = nil
+	}
+	gl.Uniform1i(glsl.Uniform(s.floorProgram, "footprintCount"), int32(len(shadows)))
+	gl.Uniform3fv(glsl.Uniform(s.floorProgram, "footprints"), int32(len(s.footprints)), &s.footprints[0][0])
+	gl.DrawArrays(gl.TRIANGLES, 0, 3)
+	if !of.flat {
+		gl.Enable(gl.DEPTH_TEST)
+		use(s.solidsProgram)
+		s.solids.draw()
+	}
+}
+
+// strongest returns as many of the lights as the shaders take.
+func (s *stage) strongest(lights []anime.Light) []anime.Light {
+	s.lights = append(s.lights[:0], lights...)
+	slices.SortStableFunc(s.lights, func(a, b anime.Light) int {
+		return cmp.Compare(b.Radius*b.Color.Len(), a.Radius*a.Color.Len())
+	})
+	return s.lights[:min(len(lights), maxLights)]
+}

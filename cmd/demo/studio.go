@@ -1,0 +1,180 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/anime/anime"
+)
+
+const (
+	// replayPause is how long the stage stays empty before a finished effect plays again.
+	replayPause = 400 * time.Millisecond
+	// longestFrame is the most that one frame plays, so a slow machine falls behind rather than stalls.
+	longestFrame = 100 * time.Millisecond
+	slowest      = 16
+)
+
+// A studio is all that the demo shows, and what the controls do to it. It makes no OpenGL call.
+type studio struct {
+	catalog *catalog
+	player  player
+	subject subject
+	camera  camera
+	meters  meters
+	// fault is why the files as they were last saved don't load.
+	fault error
+
+	stress int
+	paused bool
+	// slowdown divides the passing of time.
+	slowdown int
+	// idle is how long it is since the take ended.
+	idle     time.Duration
+	showText bool
+	// scroll is the index of the script's first line on screen.
+	scroll int
+}
+
+func newStudio(c *catalog, o options) (*studio, error) {
+	effect, err := c.library.Effect(cmp.Or(o.effect, c.names[0]))
+	if err != nil {
+		return nil, err
+	}
+	s := &studio{catalog: c, stress: o.stress, slowdown: 1, showText: !o.bare}
+	s.player.seed, s.camera.firstPerson = o.seed, o.firstPerson
+	s.show(effect)
+	return s, nil
+}
+
+func (s *studio) name() string { return s.player.effect.Name() }
+
+// place is the effect's index among those that next and previous go through, or -1.
+func (s *studio) place() int { return slices.Index(s.catalog.names, s.name()) }
+
+// show starts an effect, with the camera and the script on it.
+func (s *studio) show(effect *anime.Effect) {
+	var t take
+	s.subject, t = prepare(effect, s.player.seed, s.stress)
+	s.player.start(t)
+	s.camera.reset()
+	s.scroll, s.idle = s.catalog.scripts[effect.Name()].start, 0
+}
+
+// browse plays the next effect (1) or the previous (-1); from one that isn't listed, the first.
+func (s *studio) browse(places int) {
+	names, place := s.catalog.names, 0
+	if s.place() >= 0 {
+		place = (s.place() + places + len(names)) % len(names)
+	}
+	effect, _ := s.catalog.library.Effect(names[place]) // the names are the library's own
+	s.show(effect)
+	s.paused = false
+}
+
+func (s *studio) restart() {
+	t := s.player.take
+	t.clicks = nil
+	s.player.start(t)
+	s.idle = 0
+}
+
+// reframe puts the camera back, and fits it to the effect as it has been edited.
+func (s *studio) reframe() {
+	s.subject, _ = prepare(s.player.effect, s.player.seed, s.stress)
+	s.camera.reset()
+}
+
+// apply takes up the files as they were saved. While paused it comes back to the same tick,
+// so that one moment of an effect can be tuned.
+func (s *studio) apply(r reload) {
+	if s.fault = r.err; r.err != nil {
+		return
+	}
+	s.catalog = r.catalog
+	effect, err := s.catalog.library.Effect(s.name())
+	if err != nil {
+		// It was renamed or removed.
+		s.browse(1)
+		return
+	}
+	tick, clicks := s.player.tick, s.player.clicks
+	subject, t := prepare(effect, s.player.seed, s.stress)
+	// A camera that followed every edit would hide what the edit did to the effect's size.
+	if !subject.resembles(s.subject) {
+		s.subject = subject
+	}
+	if s.paused {
+		t.clicks = clicks
+	} else {
+		tick = 0
+	}
+	s.player.start(t)
+	s.player.seek(tick)
+	s.scrollBy(0)
+}
+
+// advance lets real time pass.
+func (s *studio) advance(dt time.Duration) {
+	if s.paused {
+		return
+	}
+	dt = min(dt, longestFrame)
+	s.timeTicks(func() { s.player.advance(dt / time.Duration(s.slowdown)) })
+	if !s.player.over() {
+		s.idle = 0
+	} else if s.idle += dt; s.idle >= replayPause {
+		s.player.seed++
+		s.restart()
+	}
+}
+
+func (s *studio) timeTicks(play func()) {
+	began, first := time.Now(), s.player.tick
+	play()
+	s.meters.step.add(time.Since(began), s.player.tick-first)
+}
+
+// step pauses, and goes by ticks forward or back.
+func (s *studio) step(ticks int) {
+	s.paused = true
+	s.player.seek(max(0, s.player.tick+ticks))
+}
+
+func (s *studio) changeSpeed() {
+	if s.slowdown *= 4; s.slowdown > slowest {
+		s.slowdown = 1
+	}
+}
+
+func (s *studio) scrollBy(lines int) {
+	s.scroll = max(0, min(s.scroll+lines, len(s.catalog.scripts[s.name()].lines)-1))
+}
+
+// modes names each way in which playing differs from the usual.
+func (s *studio) modes() (modes []string) {
+	if s.paused {
+		modes = append(modes, "paused")
+	}
+	if s.slowdown > 1 {
+		modes = append(modes, fmt.Sprintf("1/%d speed", s.slowdown))
+	}
+	if s.camera.firstPerson {
+		modes = append(modes, "first person")
+	}
+	return modes
+}
+
+func (s *studio) title() string {
+	parts := append([]string{s.name()}, s.modes()...)
+	if s.paused {
+		parts = append(parts, fmt.Sprint("tick ", s.player.tick))
+	}
+	if s.fault != nil {
+		parts = append(parts, "error")
+	}
+	return strings.Join(parts, ", ") + " - anime"
+}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+var red, green, blue = color.RGBA{255, 0, 0, 255}, color.RGBA{0, 255, 0, 255}, color.RGBA{0, 0, 255, 255}
+
+func TestKeys(t *testing.T) {
+	d := newDesktop(t)
+	d.open("-size", "320x240")
+	for _, step := range [][2]string{
+		{"Right", "grenade"}, {"Left Left", "pixel_hit"}, {"Right", "portal"},
+		{"space r", "portal, paused, tick 0"}, {"period period period", "portal, paused, tick 3"}, {"comma", "portal, paused, tick 2"},
+		{"space s", "portal, 1/4 speed"}, {"s f", "portal, 1/16 speed, first person"}, {"s f", "portal"},
+	} {
+		d.xdotool(append([]string{"key"}, strings.Fields(step[0])...)...)
+		d.awaitTitle(step[1])
+	}
+	d.xdotool("key", "Escape")
+	check(t, d.demo.Wait())
+}
+
+func TestLiveEditing(t *testing.T) {
+	d, folder := newDesktop(t), t.TempDir()
+	file := write(t, filepath.Join(folder, "my.anime"), square("1", "128,0,0"))
+	d.open("-size", "800x480", file)
+	d.awaitColor(red)
+
+	write(t, file, square("1", "0,128,0"))
+	d.awaitColor(green)
+
+	write(t, file, "anime square {\n script { Q }\n}")
+	d.awaitTitle("square, error")
+	d.awaitColor(alarmText)
+	d.awaitColor(green)
+
+	// Many editors save by renaming, and this one names an image that is yet to be made.
+	check(t, os.Rename(write(t, file+"~", strings.Replace(square("1", "128"), "builtin:square", "art/dot.png", 1)), file))
+	check(t, os.Mkdir(filepath.Join(folder, "art"), 0o700))
+	for _, c := range []color.RGBA{blue, red} {
+		var encoded bytes.Buffer
+		check(t, png.Encode(&encoded, image.NewPaletted(image.Rect(0, 0, 4, 4), color.Palette{c})))
+		write(t, filepath.Join(folder, "art", "dot.png"), encoded.String())
+		d.awaitColor(c)
+		d.awaitTitle("square")
+	}
+}
+
+func TestMouseAndResize(t *testing.T) {
+	d := newDesktop(t)
+	d.open("-bare", "-size", "400x300", write(t, filepath.Join(t.TempDir(), "a.anime"), square("1", "128,0,0")))
+	first := d.awaitColor(red)
+	d.xdotool("windowsize", d.window, "800", "600")
+	d.await("the square twice as large", func() bool { return d.extent(red).Dy() >= 2*first.Dy()-2 })
+	d.xdotool("mousemove", "700", "300", "click", "--repeat", "12", "--delay", "1", "5")
+	d.await("the square zoomed out", func() bool { return d.extent(red).Dy() < first.Dy()/2 })
+	d.xdotool("click", "1")
+	d.await("a square under the pointer", func() bool { return d.screen().RGBAAt(700, 300) == red })
+}
+
+func TestTextDoublesAtHiDPI(t *testing.T) {
+	height := func(dpi string) int {
+		d := newDesktop(t)
+		_, err := d.try("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: "+dpi)
+		check(t, err)
+		// The picture is so small that the effect's name is the only text in the brightest ink.
+		d.open("-size", "200x40", write(t, filepath.Join(t.TempDir(), "a.anime"), "anime HH { script { (L W1) } }"))
+		return d.awaitColor(bright).Dy()
+	}
+	if usual, doubled := height("96"), height("192"); usual < 15 || doubled < 2*usual-3 || doubled > 2*usual+3 {
+		t.Errorf("the title is %d pixels high at 96 dpi and %d at 192", usual, doubled)
+	}
+}
