@@ -3160,21 +3160,13 @@ TEXT ·packAVX2(SB), NOSPLIT, $0-13
 	MOVQ         144(AX), SI
 	MOVQ         240(AX), DI
 	MOVQ         24(AX), R8
-	MOVQ         264(AX), R9
-	MOVQ         264(AX), R10
-	ADDQ         DX, R10
-	MOVQ         264(AX), R11
-	ADDQ         BX, R11
-	MOVQ         104(AX), R12
-	LEAQ         -6(R12)(R12*1), R12
+	MOVQ         104(AX), R9
+	LEAQ         -6(R9)(R9*1), R9
 	XORQ         AX, AX
 	JMP          l3
 
 l2:
-	PREFETCHT1   64(CX)(R9*1)
-	PREFETCHT1   (CX)(R9*1)
-	PREFETCHT1   (R10)(AX*8)
-	PREFETCHT1   (R11)(AX*8)
+	PREFETCHT0   2048(DI)
 	VMOVUPS      16(CX), X1
 	VADDPS       (R8)(AX*8), X1, X1
 	VMULPS       X1, X0, X1
@@ -3198,6 +3190,7 @@ l2:
 	VPBLENDD     $0x33, Y2, Y3, Y3
 	VMOVUPS      X3, 16(DI)
 	VEXTRACTF128 $0x01, Y3, 48(DI)
+	PREFETCHT0   2112(DI)
 	VMOVUPS      80(CX), X1
 	VADDPS       32(R8)(AX*8), X1, X1
 	VMULPS       X1, X0, X1
@@ -3226,9 +3219,9 @@ l2:
 	ADDQ         $0x00000080, DI
 
 l3:
-	CMPQ AX, R12
+	CMPQ AX, R9
 	JL   l2
-	ADDQ $0x06, R12
+	ADDQ $0x06, R9
 	JMP  l5
 
 l4:
@@ -3254,7 +3247,7 @@ l4:
 	ADDQ         $0x00000020, DI
 
 l5:
-	CMPQ AX, R12
+	CMPQ AX, R9
 	JL   l4
 	VZEROUPPER
 	RET
@@ -3265,21 +3258,13 @@ l1:
 	MOVQ 72(AX), BX
 	MOVQ 144(AX), SI
 	MOVQ 240(AX), DI
-	MOVQ 264(AX), R8
-	MOVQ 264(AX), R9
-	ADDQ DX, R9
-	MOVQ 264(AX), R10
-	ADDQ BX, R10
-	MOVQ 104(AX), R11
-	LEAQ -6(R11)(R11*1), R11
+	MOVQ 104(AX), R8
+	LEAQ -6(R8)(R8*1), R8
 	XORQ AX, AX
 	JMP  l7
 
 l6:
-	PREFETCHT1   64(CX)(R8*1)
-	PREFETCHT1   (CX)(R8*1)
-	PREFETCHT1   (R9)(AX*8)
-	PREFETCHT1   (R10)(AX*8)
+	PREFETCHT0   2048(DI)
 	VMULPS       16(CX), X0, X1
 	VADDPS       (CX), X1, X1
 	VMOVUPS      X1, (DI)
@@ -3299,6 +3284,7 @@ l6:
 	VPBLENDD     $0x33, Y2, Y3, Y3
 	VMOVUPS      X3, 16(DI)
 	VEXTRACTF128 $0x01, Y3, 48(DI)
+	PREFETCHT0   2112(DI)
 	VMULPS       80(CX), X0, X1
 	VADDPS       64(CX), X1, X1
 	VMOVUPS      X1, 64(DI)
@@ -3323,9 +3309,9 @@ l6:
 	ADDQ         $0x00000080, DI
 
 l7:
-	CMPQ AX, R11
+	CMPQ AX, R8
 	JL   l6
-	ADDQ $0x06, R11
+	ADDQ $0x06, R8
 	JMP  l9
 
 l8:
@@ -3349,7 +3335,7 @@ l8:
 	ADDQ         $0x00000020, DI
 
 l9:
-	CMPQ AX, R11
+	CMPQ AX, R8
 	JL   l8
 	VZEROUPPER
 	RET

@@ -25,9 +25,12 @@ func pack() {
 	b.VBROADCASTSS(parameter("back"), back)
 	b.MOVBLZX(parameter("shifted"), shifted)
 	p.choose(shifted, []uint32{1}, func(level int) {
-		u := uses{slices: []int{transforms, colors, sprites, tags, instances}, prefetched: []int{transforms, colors, sprites}}
+		u := uses{slices: []int{transforms, colors, sprites, tags, instances}}
 		u.add(level == 1, []int{shifts})
 		p.each(u, func(l *loop) {
+			if l.pair {
+				b.PREFETCHT0(l.at(instances).Offset(2048))
+			}
 			for i := range l.sprites() {
 				place, transform := b.XMM(), l.at(transforms).Offset(32*i)
 				var motion op.Op = transform.Offset(16)
