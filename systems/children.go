@@ -24,64 +24,73 @@ type birth struct {
 	color              components.Color
 }
 
-// turned reports whether the sprite is running its opening on its parent's axes. Meanwhile
-// its position and speed are on those axes too, measured from its birthplace.
-func (v *vm) turned() bool { return v.opening && v.birth != nil && v.birth.turned }
-
-func (v *vm) begin() {
-	if v.newborn, v.opening = true, true; v.turned() {
-		v.scale = 1
-	}
+// birthplace returns the anchor of one of the children.
+func (b *birth) birthplace(ordinal int) anchor {
+	return anchor{b.anchor.origin.Along(b.spacing, float32(ordinal)), b.anchor.floor}
 }
 
-// leave ends the opening. What it moved counts as part of the birth, not as motion.
+// birthOf and birthplace are for a row that is being delivered.
+func (v *vm) birthOf(row int) *birth { return &v.engine.births[v.engine.runs[v.runOf[row]].birth] }
+
+func (v *vm) birthplace(row int) anchor {
+	r := &v.engine.runs[v.runOf[row]]
+	return v.engine.births[r.birth].birthplace(r.ordinal + row - r.row)
+}
+
+// leave ends the opening.
 func (v *vm) leave() {
-	if !v.opening {
-		return
+	if v.turned {
+		for _, row := range v.rows {
+			row := int(row)
+			b, speed := v.birthOf(row), v.c.speed(row)
+			*v.c.position(row), *speed, v.c.sprites[row].Scale = v.storedPosition(row), b.axes.Apply(*speed).Tamed(), b.scale
+			if v.aimed {
+				v.directions[row] = b.axes.Apply(v.directions[row]).Unit()
+			}
+		}
 	}
-	if v.turned() {
-		*v.position, *v.speed = v.storedPosition(), v.birth.axes.Apply(*v.speed).Tamed()
-		v.direction, v.scale = v.birth.axes.Apply(v.direction).Unit(), v.birth.scale
+	if v.opening && v.delivering && v.animation.Inherit != 0 {
+		for _, row := range v.rows {
+			speed := v.c.speed(int(row))
+			*speed = speed.Add(v.birthOf(int(row)).inherited)
+		}
 	}
-	if v.birth != nil {
-		*v.speed = v.speed.Add(v.birth.inherited)
-	}
-	v.opening, v.shift, v.turn = false, affine.Vec{}, 0
+	v.opening, v.turned = false, false
 }
 
-// storedPosition returns where the sprite is, in the coordinates it is stored in.
-func (v *vm) storedPosition() affine.Vec {
-	if v.turned() {
-		return v.birth.axes.Apply(*v.position).Add(v.birthplace.origin).Tamed()
+// storedPosition returns where a sprite is, in the coordinates it is stored in.
+func (v *vm) storedPosition(row int) affine.Vec {
+	if v.turned {
+		return v.birthOf(row).axes.Apply(*v.c.position(row)).Add(v.birthplace(row).origin).Tamed()
 	}
-	return *v.position
+	return *v.c.position(row)
 }
 
-func (v *vm) worldPosition() affine.Vec {
+func (v *vm) worldPosition(row int) affine.Vec {
 	if v.c.kind&framed != 0 {
-		return v.effect().mover.now.Point(v.storedPosition()).Tamed()
+		return v.effect(row).mover.now.Point(v.storedPosition(row)).Tamed()
 	}
-	return v.storedPosition()
+	return v.storedPosition(row)
 }
 
-// worldMotion returns how far the sprite moved on the last tick.
-func (v *vm) worldMotion() affine.Vec {
+// worldMotion returns how far a sprite moved on the last tick.
+func (v *vm) worldMotion(row int) affine.Vec {
 	if v.newborn {
 		return affine.Vec{}
 	}
-	motion := v.lastSpeed
+	motion := v.lastSpeeds[row]
 	if v.c.shifted {
-		motion = motion.Add(*v.c.shift(v.row))
+		motion = motion.Add(*v.c.shift(row))
 	}
 	if v.c.kind&framed != 0 {
-		return v.effect().mover.motion(*v.position, motion)
+		return v.effect(row).mover.motion(*v.c.position(row), motion)
 	}
 	return motion
 }
 
-func (v *vm) queueChildren(op *program.Op, count, script int) {
-	chance := v.c.chance[v.row]
-	v.c.chance[v.row] += uint32(count) * program.Stride
+func (v *vm) queueChildren(row int, op *program.Op, count, script int) {
+	chance := v.c.chance[row]
+	v.c.chance[row] += uint32(count) * program.Stride
 	queued := min(count, v.engine.maxSprites-v.queued)
 	v.queued += queued
 	v.dropped += uint64(count - queued)
@@ -89,26 +98,26 @@ func (v *vm) queueChildren(op *program.Op, count, script int) {
 		return
 	}
 
-	parent, child, fx := v.animation(op), &v.engine.program.Animations[op.A], v.effect()
+	parent, child, fx := v.animation, &v.engine.program.Animations[op.A], v.effect(row)
 	if !op.Both {
 		script = int(child.Start.Script)
 	}
 	v.births = append(v.births, birth{
-		animation: op.A, pc: child.Scripts[script].PC, effect: v.c.effects[v.row], chance: chance, count: queued,
+		animation: op.A, pc: child.Scripts[script].PC, effect: v.c.effects[row], chance: chance, count: queued,
 		kind:  fx.kindOf(v.engine.looks[op.A].kind, child.Attach, child.Scripts[script].Anchored),
 		color: components.Color{R: child.V, G: child.V, B: child.V},
 	})
 	b := &v.births[len(v.births)-1]
 	if child.Tint {
-		b.color = settled(v.c.colors[v.row], parent.Wrap)
+		b.color = settled(v.c.colors[row], parent.Wrap)
 	}
 	b.color.A = 128
 
 	var motion affine.Vec
 	if parent.Trail || child.Inherit != 0 {
-		motion = v.worldMotion()
+		motion = v.worldMotion(row)
 	}
-	motion = v.locate(b, fx, motion)
+	motion = v.locate(row, b, fx, motion)
 	b.inherited = motion.Scaled(child.Inherit).Tamed()
 	if parent.Trail {
 		b.spacing = motion.Scaled(1 / float32(count))
@@ -117,11 +126,11 @@ func (v *vm) queueChildren(op *program.Op, count, script int) {
 }
 
 // locate sets where and on what axes the children start, and returns a world vector in their coordinates.
-func (v *vm) locate(b *birth, fx *effect, vector affine.Vec) affine.Vec {
-	b.anchor, b.scale = anchor{v.storedPosition(), fx.origin.Y}, fx.scale
-	b.axes = affine.Upright(v.scale)
-	if v.turned() {
-		b.axes = v.birth.axes
+func (v *vm) locate(row int, b *birth, fx *effect, vector affine.Vec) affine.Vec {
+	b.anchor, b.scale = anchor{v.storedPosition(row), fx.origin.Y}, fx.scale
+	b.axes = affine.Upright(v.c.sprites[row].Scale)
+	if v.turned {
+		b.axes = v.birthOf(row).axes
 	}
 	if fx.kind&framed != 0 {
 		frame, parentFramed := &fx.mover.now, v.c.kind&framed != 0
@@ -135,7 +144,7 @@ func (v *vm) locate(b *birth, fx *effect, vector affine.Vec) affine.Vec {
 				}
 			}
 		} else {
-			b.anchor, b.scale = anchor{v.worldPosition(), frame.Origin.Y}, frame.Scale
+			b.anchor, b.scale = anchor{v.worldPosition(row), frame.Origin.Y}, frame.Scale
 			if parentFramed {
 				b.axes = frame.Axes.Times(&b.axes)
 			}

@@ -19,10 +19,53 @@ func applyColorAndScale(rows *kernel.Rows, needs program.Ref) {
 	}
 }
 
-// changeColor returns the sprite's colour for the VM to change. The colour pass will clamp it.
-func (v *vm) changeColor() *components.Color {
+// The rest is what doesn't fold into a step, and so runs in the VM.
+
+func (v *vm) advanceFrame() {
+	for _, row := range v.rows {
+		s := &v.c.sprites[row]
+		if s.Frame++; s.Frame >= v.animation.Frames {
+			s.Frame = 0
+		}
+	}
+}
+
+func (v *vm) addSize() {
+	for i, row := range v.rows {
+		s, o := &v.c.sprites[row], v.operands(i)
+		s.Width, s.Height = s.Width+o[0], s.Height+o[1]
+	}
+}
+
+// changeColors returns the block's colours for the VM to change. The colour pass will clamp them.
+func (v *vm) changeColors() *[blockRows]components.Color {
 	v.needs |= program.NeedColor
-	return &v.c.colors[v.row]
+	return &v.c.colors
+}
+
+func (v *vm) addColor() {
+	colors := v.changeColors()
+	for i, row := range v.rows {
+		c, o := &colors[row], v.operands(i)
+		c.R, c.G, c.B, c.A = c.R+o[0], c.G+o[1], c.B+o[2], c.A+o[3]
+	}
+}
+
+func (v *vm) setColor(alpha bool) {
+	colors := v.changeColors()
+	for i, row := range v.rows {
+		c, o := &colors[row], v.operands(i)
+		if c.R, c.G, c.B = o[0], o[1], o[2]; alpha {
+			c.A = o[3]
+		}
+	}
+}
+
+func (v *vm) turnHue() {
+	colors := v.changeColors()
+	for i, row := range v.rows {
+		turnHue(&colors[row], v.operands(i)[0])
+	}
 }
 
 // settled returns a colour clamped or wrapped as the colour pass would.

@@ -10,7 +10,7 @@ import (
 	"github.com/anime/anime/internal/host"
 )
 
-// light is an F command, which waits for its row's colour pass unless row is noRow.
+// light is an F command, which waits for its row's colour pass.
 type light struct {
 	position affine.Vec
 	radius   float32
@@ -18,8 +18,6 @@ type light struct {
 	effect   uint32
 	row      int
 }
-
-const noRow = -1
 
 type event struct {
 	position affine.Vec
@@ -35,29 +33,29 @@ type signals struct {
 	events     []host.Event
 }
 
-func (v *vm) shine(radius float32) {
-	if len(v.lights) == v.engine.maxSprites {
-		return
+func (v *vm) shine() {
+	for i, row := range v.rows[:min(len(v.rows), v.engine.maxSprites-len(v.lights))] {
+		row := int(row)
+		scale := v.c.sprites[row].Scale
+		if v.c.kind&framed != 0 {
+			scale = v.effect(row).mover.now.Scale
+		} else if v.turned {
+			scale = v.birthOf(row).scale
+		}
+		v.lights = append(v.lights, light{position: v.worldPosition(row), radius: v.operands(i)[0] * scale, effect: v.c.effects[row], row: row})
 	}
-	scale := v.c.sprites[v.row].Scale
-	if v.c.kind&framed != 0 {
-		scale = v.effect().mover.now.Scale
-	}
-	v.lights = append(v.lights, light{position: v.worldPosition(), radius: radius * scale, effect: v.c.effects[v.row], row: v.row})
 }
 
-func (v *vm) raise(number int) {
-	if len(v.events) < v.engine.maxSprites {
-		v.events = append(v.events, event{v.worldPosition(), number, v.c.effects[v.row]})
+func (v *vm) raise() {
+	for i, row := range v.rows[:min(len(v.rows), v.engine.maxSprites-len(v.events))] {
+		v.events = append(v.events, event{v.worldPosition(int(row)), int(v.operands(i)[0]), v.c.effects[row]})
 	}
 }
 
 // colorLights gives the block's lights the colours that its sprites have settled on.
 func (w *worker) colorLights(c *columns) {
 	for ; w.colored < len(w.lights); w.colored++ {
-		if l := &w.lights[w.colored]; l.row != noRow {
-			l.color = c.colors[l.row]
-		}
+		w.lights[w.colored].color = c.colors[w.lights[w.colored].row]
 	}
 }
 

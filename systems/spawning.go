@@ -14,7 +14,7 @@ import (
 type run struct {
 	birth, ordinal, row, count int
 	serial                     uint32
-	// next is the block's next run, or 0.
+	// next is the block's next run.
 	next int
 }
 
@@ -72,52 +72,64 @@ func (e *Engine) addRuns(birth, count int) {
 // deliver runs the first tick of a block's new rows.
 func (w *worker) deliver(j *job) {
 	e, c := w.engine, &j.block.Columns
-	c.job, w.rows.Ahead = 0, 0
-	for r := &e.runs[j.firstRun]; ; r = &e.runs[r.next] {
-		w.deliverRun(c, r)
-		if r.next == 0 {
+	c.job, w.rows.Ahead, w.columns, w.delivering = 0, 0, c, true
+	for run := j.firstRun; ; run = e.runs[run].next {
+		if w.deliverRun(c, run); run == j.lastRun {
 			break
 		}
 	}
+	w.runQueues()
 	w.finishRows(j.block, j.first)
 }
 
-func (w *worker) deliverRun(c *columns, r *run) {
+func (w *worker) deliverRun(c *columns, index int) {
+	r := &w.engine.runs[index]
 	b := &w.engine.births[r.birth]
 	a := &w.engine.program.Animations[b.animation]
-	tag := w.engine.looks[b.animation].tag
-	w.birthplace = b.anchor
 	// A tinted child's colour may be outside its own range.
 	if a.Tint {
 		w.needs |= program.NeedColor
 	}
-	for i := range r.count {
-		row, ordinal := r.row+i, r.ordinal+i
-		w.birthplace.origin = b.anchor.origin.Along(b.spacing, float32(ordinal))
-		if b.turned {
-			c.start(row, a, &a.Start, affine.Vec{}, 1)
-			c.sprites[row].Scale = b.scale
-		} else {
-			c.start(row, a, &a.Start, w.birthplace.origin, b.scale)
+	if b.turned {
+		c.start(r.row, a, &a.Start, affine.Vec{}, 1)
+	} else {
+		c.start(r.row, a, &a.Start, b.birthplace(r.ordinal).origin, b.scale)
+	}
+	c.setTag(r.row, w.engine.looks[b.animation].tag)
+
+	transform, sprite, tag, end := c.transforms[r.row], c.sprites[r.row], c.tags[r.row], r.row+r.count
+	serial, chance := r.serial, b.chance+uint32(r.ordinal)*program.Stride
+	for row := r.row; row < end; row++ {
+		chance += program.Stride
+		c.transforms[row], c.colors[row], c.sprites[row], c.tags[row] = transform, b.color, sprite, tag
+		c.chance[row], c.effects[row], c.serials[row], w.runOf[row] = program.ChildKey(chance), b.effect, serial, uint32(index)
+		serial++
+	}
+	if spread := b.spacing != (affine.Vec{}) && !b.turned; spread || c.anchors != nil {
+		for row := r.row; row < end; row++ {
+			birthplace := b.birthplace(r.ordinal + row - r.row)
+			if spread {
+				*c.position(row) = birthplace.origin.Along(*affine.At(&a.Start.Position), b.scale)
+			}
+			if c.anchors != nil {
+				c.anchors[row] = birthplace
+			}
 		}
-		c.colors[row], c.cursor(row).PC = b.color, b.pc
-		c.setTag(row, tag)
-		c.chance[row] = program.ChildKey(b.chance + uint32(ordinal+1)*program.Stride)
-		c.effects[row], c.serials[row] = b.effect, r.serial+uint32(i)
-		if c.anchors != nil {
-			c.anchors[row] = w.birthplace
+	}
+	for row := r.row; row < end; {
+		for q := w.queueFor(b.pc, b.turned); row < end && q.count < cohortRows; row++ {
+			q.rows[q.count] = uint16(row)
+			q.count++
 		}
-		w.run(c, row, b)
 	}
 }
 
-// start gives a new row its transform and size, and a step that does nothing.
+// start gives a new row its transform and size.
 func (c *columns) start(row int, a *program.Animation, start *program.Start, origin affine.Vec, scale float32) {
 	t := &c.transforms[row]
 	*affine.At(&t.Position), t.Angle = origin.Along(*affine.At(&start.Position), scale), 0
 	*affine.At(&t.Speed), t.Spin = affine.Vec{}.Along(*affine.At(&start.Speed), scale), 0
 	c.sprites[row] = components.Sprite{Width: a.Width, Height: a.Height, Frame: float32(start.Frame), Scale: scale}
-	c.refs[row] = 0
 }
 
 // placeRoots gives each new effect its first sprite, due to run on this tick.

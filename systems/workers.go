@@ -4,6 +4,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/kernel"
 	"github.com/anime/anime/internal/program"
 )
@@ -38,13 +39,7 @@ type worker struct {
 	// next is the block of the next job, to prefetch from.
 	next *columns
 	rows kernel.Rows
-	due  [blockRows]uint16
-	// What the VM leaves for the block's later passes.
-	needs  program.Ref
-	shifts []shift
-	ended  []uint16
-	// birthplace is the anchor of the child that is running its first tick.
-	birthplace anchor
+	*scratch
 
 	losses []loss
 	births []birth
@@ -55,6 +50,29 @@ type worker struct {
 	// colored counts the lights that have their colour.
 	colored int
 	events  []event
+}
+
+// scratch is what a worker needs while it works on one block.
+type scratch struct {
+	columns *columns
+	// delivering says that the rows in the VM are new children. runOf then has each one's run.
+	delivering bool
+	runOf      [blockRows]uint32
+
+	due    [blockRows]uint16
+	queues queues
+	// drawn holds the operands of the VM's op.
+	drawn      [cohortRows]program.Lanes
+	lentAnchor anchor
+	// lastSpeeds are what the rows moved with on the last tick, and directions those of this tick's last O.
+	lastSpeeds, directions [blockRows]affine.Vec
+
+	// What the VM leaves for the block's later passes.
+	needs  program.Ref
+	nudges nudges
+	ended  []uint16
+
+	noises [2][blockRows]program.Lanes
 }
 
 // rowsPerWorker is the least work that repays waking a goroutine.
@@ -88,6 +106,10 @@ func (e *Engine) share(task func(*worker, *job), rows int) {
 }
 
 func (w *worker) work() {
+	if w.scratch == nil {
+		w.scratch = new(scratch)
+		w.rows.Noises = [2][]program.Lanes{w.noises[0][:], w.noises[1][:]}
+	}
 	w.rows.Steps = w.engine.program.Steps
 	for i := range w.stretch {
 		w.next = &w.stretch[min(i+1, len(w.stretch)-1)].block.Columns

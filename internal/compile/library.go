@@ -36,7 +36,7 @@ func Library(animations []*syntax.Animation) *program.Library {
 		operands: map[program.Operands]uint32{},
 	}
 	for index, a := range animations {
-		compiled := describe(a)
+		compiled := describe(a, animations)
 		for i, script := range a.Scripts {
 			compiled.Scripts[i] = c.script(a, index, script)
 		}
@@ -45,7 +45,7 @@ func Library(animations []*syntax.Animation) *program.Library {
 	return c.out
 }
 
-func describe(a *syntax.Animation) program.Animation {
+func describe(a *syntax.Animation, all []*syntax.Animation) program.Animation {
 	start := program.Start{Script: int32(a.Pre.Script), Frame: int32(a.Pre.Frame)}
 	for axis := range 3 {
 		start.Position[axis], start.Speed[axis] = flushed(a.Pre.Pos[axis]), flushed(a.Pre.Speed[axis])
@@ -55,7 +55,8 @@ func describe(a *syntax.Animation) program.Animation {
 		Width: flushed(a.Width), Height: flushed(a.Height), V: flushed(a.V), Frames: float32(a.Frames), Amb: a.Amb,
 		Drawn: a.Texture.Kind != syntax.NoTexture, HiddenInFirstPerson: a.Mode == 1,
 		Wrap: a.Wrap, Flat: a.Flat, Tint: a.Tint, Attach: a.Attach, Trail: a.Trail,
-		Facing: facings[a.Facing], Raise: flushed(a.Raise), Stretch: flushed(a.Stretch), Inherit: flushed(a.Inherit),
+		ReadsMotion: a.Trail || slices.ContainsFunc(a.Children, func(c syntax.Child) bool { return all[c.Index].Inherit != 0 }),
+		Facing:      facings[a.Facing], Raise: flushed(a.Raise), Stretch: flushed(a.Stretch), Inherit: flushed(a.Inherit),
 		Look: program.Look{
 			Image: a.Texture.Image, Number: a.Texture.Number,
 			Columns: a.Columns, Rows: a.Rows, Nearest: a.Nearest,

@@ -44,7 +44,7 @@ func (c *compiler) script(a *syntax.Animation, index int, script syntax.Script) 
 	e.emit(program.Op{Code: program.Leave})
 	e.commands(script[opening:])
 	e.flush()
-	e.emit(program.Op{Code: program.End})
+	e.emit(program.Op{Code: program.End, A: e.idle})
 
 	if !uses(script, syntax.OpRestart) {
 		script = script[opening:]
@@ -68,10 +68,10 @@ func (e *emitter) commands(script syntax.Script) {
 			i += int(c.Link)
 		case c.Op == syntax.OpEnd:
 			e.flush()
-			e.emit(program.Op{Code: program.End})
+			e.emit(program.Op{Code: program.End, A: e.idle})
 		case c.Op == syntax.OpRestart:
 			e.flush()
-			e.emit(program.Op{Code: program.Restart})
+			e.emit(program.Op{Code: program.Restart, A: e.idle})
 			e.play(e.idle, 1)
 			e.jump(program.Op{Code: program.Forever}, e.restart)
 		default:

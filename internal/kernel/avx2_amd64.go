@@ -32,3 +32,9 @@ func prefetchAVX2(start, size uintptr)
 
 //go:noescape
 func prefetchRowsAVX2(start, size uintptr, rows []uint16)
+
+//go:noescape
+func noiseAVX2(rows *Rows, first *program.Noise, out *program.Lanes)
+
+//go:noescape
+func drawAVX2(o *program.Operands, chance *uint32, rows []uint16, out *program.Lanes)

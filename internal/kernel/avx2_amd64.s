@@ -4,22 +4,6 @@
 
 #include "textflag.h"
 
-DATA arrange<>+0(SB)/8, $0x0000000000000000
-DATA arrange<>+8(SB)/8, $0x0604020009080d0c
-DATA arrange<>+16(SB)/8, $0x0000000000000000
-DATA arrange<>+24(SB)/8, $0x060402000b0a0d0c
-GLOBL arrange<>(SB), RODATA|NOPTR, $32
-
-DATA byteLimit<>+0(SB)/4, $0x00ff00ff
-DATA byteLimit<>+4(SB)/4, $0x00ff00ff
-DATA byteLimit<>+8(SB)/4, $0xffffffff
-DATA byteLimit<>+12(SB)/4, $0xffffffff
-DATA byteLimit<>+16(SB)/4, $0x00ff00ff
-DATA byteLimit<>+20(SB)/4, $0x00ff00ff
-DATA byteLimit<>+24(SB)/4, $0xffffffff
-DATA byteLimit<>+28(SB)/4, $0xffffffff
-GLOBL byteLimit<>(SB), RODATA|NOPTR, $32
-
 DATA mixA<>+0(SB)/4, $0x21f0aaad
 DATA mixA<>+4(SB)/4, $0x21f0aaad
 DATA mixA<>+8(SB)/4, $0x21f0aaad
@@ -39,6 +23,32 @@ DATA mixB<>+20(SB)/4, $0x735a2d97
 DATA mixB<>+24(SB)/4, $0x735a2d97
 DATA mixB<>+28(SB)/4, $0x735a2d97
 GLOBL mixB<>(SB), RODATA|NOPTR, $32
+
+DATA stride<>+0(SB)/4, $0x9e3779b9
+DATA stride<>+4(SB)/4, $0x9e3779b9
+DATA stride<>+8(SB)/4, $0x9e3779b9
+DATA stride<>+12(SB)/4, $0x9e3779b9
+DATA stride<>+16(SB)/4, $0x9e3779b9
+DATA stride<>+20(SB)/4, $0x9e3779b9
+DATA stride<>+24(SB)/4, $0x9e3779b9
+DATA stride<>+28(SB)/4, $0x9e3779b9
+GLOBL stride<>(SB), RODATA|NOPTR, $32
+
+DATA arrange<>+0(SB)/8, $0x0000000000000000
+DATA arrange<>+8(SB)/8, $0x0604020009080d0c
+DATA arrange<>+16(SB)/8, $0x0000000000000000
+DATA arrange<>+24(SB)/8, $0x060402000b0a0d0c
+GLOBL arrange<>(SB), RODATA|NOPTR, $32
+
+DATA byteLimit<>+0(SB)/4, $0x00ff00ff
+DATA byteLimit<>+4(SB)/4, $0x00ff00ff
+DATA byteLimit<>+8(SB)/4, $0xffffffff
+DATA byteLimit<>+12(SB)/4, $0xffffffff
+DATA byteLimit<>+16(SB)/4, $0x00ff00ff
+DATA byteLimit<>+20(SB)/4, $0x00ff00ff
+DATA byteLimit<>+24(SB)/4, $0xffffffff
+DATA byteLimit<>+28(SB)/4, $0xffffffff
+GLOBL byteLimit<>(SB), RODATA|NOPTR, $32
 
 DATA magnitude<>+0(SB)/4, $0x7fffffff
 DATA magnitude<>+4(SB)/4, $0x7fffffff
@@ -757,9 +767,157 @@ top:
 	MOVL         AX, ret+24(FP)
 	RET
 
+// func drawAVX2(o *struct{}, chance *uint32, rows []uint16, out *struct{})
+// Requires: AVX, AVX2
+TEXT ·drawAVX2(SB), NOSPLIT, $0-48
+	MOVQ      o+0(FP), AX
+	MOVQ      chance+8(FP), CX
+	MOVQ      out+40(FP), DX
+	MOVQ      rows_base+16(FP), BX
+	MOVQ      rows_len+24(FP), SI
+	LEAQ      (BX)(SI*2), SI
+	VMOVUPS   16(AX), X0
+	VMOVUPS   32(AX), X1
+	VMOVUPS   (AX), X2
+	VPMOVZXBD 48(AX), X3
+	VPMULLD   stride<>+0(SB), X3, X3
+	MOVL      52(AX), AX
+	IMULL     stride<>+0(SB), AX
+
+top:
+	MOVWQZX      (BX), DI
+	VPBROADCASTD (CX)(DI*4), X4
+	ADDL         AX, (CX)(DI*4)
+	VPADDD       X3, X4, X4
+	VPSRLD       $0x10, X4, X5
+	VPXOR        X5, X4, X4
+	VPMULLD      mixA<>+0(SB), X4, X4
+	VPSRLD       $0x0f, X4, X5
+	VPXOR        X5, X4, X4
+	VPMULLD      mixB<>+0(SB), X4, X4
+	VPSRLD       $0x08, X4, X4
+	VCVTDQ2PS    X4, X4
+	VMULPS       X0, X4, X4
+	VROUNDPS     $0x0b, X4, X4
+	VMULPS       X1, X4, X4
+	VADDPS       X2, X4, X4
+	VMOVUPS      X4, (DX)
+	ADDQ         $0x10, DX
+	ADDQ         $0x02, BX
+	CMPQ         BX, SI
+	JB           top
+	RET
+
+// func noiseAVX2(rows *struct{}, first *struct{}, out *struct{})
+// Requires: AVX, AVX2, BMI
+TEXT ·noiseAVX2(SB), NOSPLIT, $0-24
+	MOVQ    rows+0(FP), AX
+	MOVQ    96(AX), DX
+	MOVQ    120(AX), BX
+	MOVQ    first+8(FP), SI
+	MOVQ    out+16(FP), DI
+	VMOVDQU mixA<>+0(SB), Y0
+	VMOVDQU mixB<>+0(SB), Y1
+	MOVL    $0xfc00003f, CX
+	MOVQ    104(AX), R8
+	LEAQ    -6(R8)(R8*1), R8
+	XORQ    AX, AX
+	JMP     l2
+
+l1:
+	ANDNL          (DX)(AX*2), CX, R9
+	ANDNL          4(DX)(AX*2), CX, R10
+	VPBROADCASTD   (BX)(AX*2), Y2
+	VPBROADCASTD   4(BX)(AX*2), Y3
+	VPBLENDD       $0xf0, Y3, Y2, Y2
+	MOVL           48(SI)(R9*4), R11
+	ADDL           R11, (BX)(AX*2)
+	MOVL           48(SI)(R10*4), R11
+	ADDL           R11, 4(BX)(AX*2)
+	VBROADCASTF128 (SI)(R9*4), Y3
+	VINSERTF128    $0x01, (SI)(R10*4), Y3, Y3
+	VPADDD         Y3, Y2, Y2
+	VPSRLD         $0x10, Y2, Y3
+	VPXOR          Y3, Y2, Y2
+	VPMULLD        Y0, Y2, Y2
+	VPSRLD         $0x0f, Y2, Y3
+	VPXOR          Y3, Y2, Y2
+	VPMULLD        Y1, Y2, Y2
+	VPSRLD         $0x08, Y2, Y2
+	VCVTDQ2PS      Y2, Y2
+	VBROADCASTF128 16(SI)(R9*4), Y3
+	VINSERTF128    $0x01, 16(SI)(R10*4), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VROUNDPS       $0x0b, Y2, Y2
+	VBROADCASTF128 32(SI)(R9*4), Y3
+	VINSERTF128    $0x01, 32(SI)(R10*4), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VMOVUPS        Y2, (DI)(AX*8)
+	ANDNL          8(DX)(AX*2), CX, R9
+	ANDNL          12(DX)(AX*2), CX, R10
+	VPBROADCASTD   8(BX)(AX*2), Y2
+	VPBROADCASTD   12(BX)(AX*2), Y3
+	VPBLENDD       $0xf0, Y3, Y2, Y2
+	MOVL           48(SI)(R9*4), R11
+	ADDL           R11, 8(BX)(AX*2)
+	MOVL           48(SI)(R10*4), R11
+	ADDL           R11, 12(BX)(AX*2)
+	VBROADCASTF128 (SI)(R9*4), Y3
+	VINSERTF128    $0x01, (SI)(R10*4), Y3, Y3
+	VPADDD         Y3, Y2, Y2
+	VPSRLD         $0x10, Y2, Y3
+	VPXOR          Y3, Y2, Y2
+	VPMULLD        Y0, Y2, Y2
+	VPSRLD         $0x0f, Y2, Y3
+	VPXOR          Y3, Y2, Y2
+	VPMULLD        Y1, Y2, Y2
+	VPSRLD         $0x08, Y2, Y2
+	VCVTDQ2PS      Y2, Y2
+	VBROADCASTF128 16(SI)(R9*4), Y3
+	VINSERTF128    $0x01, 16(SI)(R10*4), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VROUNDPS       $0x0b, Y2, Y2
+	VBROADCASTF128 32(SI)(R9*4), Y3
+	VINSERTF128    $0x01, 32(SI)(R10*4), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VMOVUPS        Y2, 32(DI)(AX*8)
+	ADDQ           $0x08, AX
+
+l2:
+	CMPQ AX, R8
+	JL   l1
+	ADDQ $0x06, R8
+	JMP  l4
+
+l3:
+	ANDNL        (DX)(AX*2), CX, R9
+	VPBROADCASTD (BX)(AX*2), X2
+	MOVL         48(SI)(R9*4), R10
+	ADDL         R10, (BX)(AX*2)
+	VPADDD       (SI)(R9*4), X2, X2
+	VPSRLD       $0x10, X2, X3
+	VPXOR        X3, X2, X2
+	VPMULLD      X0, X2, X2
+	VPSRLD       $0x0f, X2, X3
+	VPXOR        X3, X2, X2
+	VPMULLD      X1, X2, X2
+	VPSRLD       $0x08, X2, X2
+	VCVTDQ2PS    X2, X2
+	VMULPS       16(SI)(R9*4), X2, X2
+	VROUNDPS     $0x0b, X2, X2
+	VMULPS       32(SI)(R9*4), X2, X2
+	VMOVUPS      X2, (DI)(AX*8)
+	ADDQ         $0x02, AX
+
+l4:
+	CMPQ AX, R8
+	JL   l3
+	VZEROUPPER
+	RET
+
 // func physicsAVX2(rows *struct{}, needs uint32)
-// Requires: AVX, AVX2, BMI, MMX+
-TEXT ·physicsAVX2(SB), NOSPLIT, $8-12
+// Requires: AVX, BMI, MMX+
+TEXT ·physicsAVX2(SB), NOSPLIT, $0-12
 	MOVQ    rows+0(FP), AX
 	MOVL    needs+8(FP), CX
 	TESTL   $0x00000002, CX
@@ -772,17 +930,15 @@ TEXT ·physicsAVX2(SB), NOSPLIT, $8-12
 	MOVQ    168(AX), DI
 	MOVQ    24(AX), R8
 	MOVQ    192(AX), R9
-	MOVQ    120(AX), R10
-	MOVQ    216(AX), R11
+	MOVQ    264(AX), R10
+	MOVQ    288(AX), R11
 	VMOVDQU magnitude<>+0(SB), Y0
 	VMOVDQU leastSpeed<>+0(SB), Y1
 	VMOVDQU perTurn<>+0(SB), Y2
 	VMOVDQU turn<>+0(SB), Y3
 	VMOVDQU one<>+0(SB), Y4
-	VMOVDQU mixA<>+0(SB), Y5
-	VMOVDQU mixB<>+0(SB), Y6
 	MOVL    $0xfc00003f, CX
-	MOVQ    264(AX), R12
+	MOVQ    312(AX), R12
 	MOVQ    104(AX), R13
 	LEAQ    -6(R13)(R13*1), R13
 	XORQ    AX, AX
@@ -793,172 +949,72 @@ l3:
 	PREFETCHT1     (DX)(R12*1)
 	ANDNL          (SI)(AX*2), CX, R14
 	ANDNL          4(SI)(AX*2), CX, R15
-	VPERMILPS      $0xff, (BX)(AX*8), Y7
-	VBROADCASTF128 16(DI)(R14*1), Y8
-	VINSERTF128    $0x01, 16(DI)(R15*1), Y8, Y8
-	VPBROADCASTD   (R10)(AX*2), Y9
-	VPBROADCASTD   4(R10)(AX*2), Y10
-	VPBLENDD       $0xf0, Y10, Y9, Y9
-	MOVL           48(R11)(R14*4), BP
-	ADDL           BP, (R10)(AX*2)
-	MOVL           48(R11)(R15*4), BP
-	ADDL           BP, 4(R10)(AX*2)
-	VBROADCASTF128 (R11)(R14*4), Y10
-	VINSERTF128    $0x01, (R11)(R15*4), Y10, Y10
-	VPADDD         Y10, Y9, Y9
-	VPSRLD         $0x10, Y9, Y10
-	VPXOR          Y10, Y9, Y9
-	VPMULLD        Y5, Y9, Y9
-	VPSRLD         $0x0f, Y9, Y10
-	VPXOR          Y10, Y9, Y9
-	VPMULLD        Y6, Y9, Y9
-	VPSRLD         $0x08, Y9, Y9
-	VCVTDQ2PS      Y9, Y9
-	VBROADCASTF128 16(R11)(R14*4), Y10
-	VINSERTF128    $0x01, 16(R11)(R15*4), Y10, Y10
-	VMULPS         Y10, Y9, Y9
-	VROUNDPS       $0x0b, Y9, Y9
-	VBROADCASTF128 32(R11)(R14*4), Y10
-	VINSERTF128    $0x01, 32(R11)(R15*4), Y10, Y10
-	VMULPS         Y10, Y9, Y9
-	VADDPS         Y8, Y9, Y9
-	VBROADCASTF128 16(DX), Y8
-	VINSERTF128    $0x01, 48(DX), Y8, Y8
-	VMULPS         Y9, Y7, Y9
-	VBROADCASTF128 (DI)(R14*1), Y10
-	VINSERTF128    $0x01, (DI)(R15*1), Y10, Y10
-	VMULPS         Y10, Y8, Y8
-	VADDPS         Y8, Y9, Y9
-	VANDPS         Y0, Y9, Y8
-	VCMPPS         $0x0d, Y1, Y8, Y8
-	VANDPS         Y8, Y9, Y9
-	VMOVUPS        X9, 16(DX)
-	VEXTRACTF128   $0x01, Y9, 48(DX)
-	VBROADCASTF128 (R9)(R14*1), Y8
-	VINSERTF128    $0x01, (R9)(R15*1), Y8, Y8
-	VPBROADCASTD   (R10)(AX*2), Y10
-	VPBROADCASTD   4(R10)(AX*2), Y11
-	VPBLENDD       $0xf0, Y11, Y10, Y10
-	MOVL           112(R11)(R14*4), BP
-	ADDL           BP, (R10)(AX*2)
-	MOVL           112(R11)(R15*4), BP
-	ADDL           BP, 4(R10)(AX*2)
-	VBROADCASTF128 64(R11)(R14*4), Y11
-	VINSERTF128    $0x01, 64(R11)(R15*4), Y11, Y11
-	VPADDD         Y11, Y10, Y10
-	VPSRLD         $0x10, Y10, Y11
-	VPXOR          Y11, Y10, Y10
-	VPMULLD        Y5, Y10, Y10
-	VPSRLD         $0x0f, Y10, Y11
-	VPXOR          Y11, Y10, Y10
-	VPMULLD        Y6, Y10, Y10
-	VPSRLD         $0x08, Y10, Y10
-	VCVTDQ2PS      Y10, Y10
-	VBROADCASTF128 80(R11)(R14*4), Y11
-	VINSERTF128    $0x01, 80(R11)(R15*4), Y11, Y11
-	VMULPS         Y11, Y10, Y10
-	VROUNDPS       $0x0b, Y10, Y10
-	VBROADCASTF128 96(R11)(R14*4), Y11
-	VINSERTF128    $0x01, 96(R11)(R15*4), Y11, Y11
-	VMULPS         Y11, Y10, Y10
-	VADDPS         Y8, Y10, Y10
-	VBLENDPS       $0x88, Y4, Y7, Y7
-	VMULPS         Y10, Y7, Y7
-	VMOVUPS        Y7, (R8)(AX*8)
-	VADDPS         Y7, Y9, Y9
-	VBROADCASTF128 (DX), Y7
-	VINSERTF128    $0x01, 32(DX), Y7, Y7
-	VADDPS         Y7, Y9, Y7
-	VMULPS         Y2, Y7, Y8
-	VROUNDPS       $0x08, Y8, Y8
-	VMULPS         Y3, Y8, Y8
-	VSUBPS         Y8, Y7, Y7
-	VMOVUPS        X7, (DX)
-	VEXTRACTF128   $0x01, Y7, 32(DX)
+	VPERMILPS      $0xff, (BX)(AX*8), Y5
+	VBROADCASTF128 16(DI)(R14*1), Y6
+	VINSERTF128    $0x01, 16(DI)(R15*1), Y6, Y6
+	VADDPS         (R10)(AX*8), Y6, Y6
+	VBROADCASTF128 16(DX), Y7
+	VINSERTF128    $0x01, 48(DX), Y7, Y7
+	VMULPS         Y6, Y5, Y6
+	VBROADCASTF128 (DI)(R14*1), Y8
+	VINSERTF128    $0x01, (DI)(R15*1), Y8, Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	VANDPS         Y0, Y6, Y7
+	VCMPPS         $0x0d, Y1, Y7, Y7
+	VANDPS         Y7, Y6, Y6
+	VMOVUPS        X6, 16(DX)
+	VEXTRACTF128   $0x01, Y6, 48(DX)
+	VBROADCASTF128 (R9)(R14*1), Y7
+	VINSERTF128    $0x01, (R9)(R15*1), Y7, Y7
+	VADDPS         (R11)(AX*8), Y7, Y7
+	VBLENDPS       $0x88, Y4, Y5, Y5
+	VMULPS         Y7, Y5, Y5
+	VMOVUPS        Y5, (R8)(AX*8)
+	VADDPS         Y5, Y6, Y6
+	VBROADCASTF128 (DX), Y5
+	VINSERTF128    $0x01, 32(DX), Y5, Y5
+	VADDPS         Y5, Y6, Y5
+	VMULPS         Y2, Y5, Y6
+	VROUNDPS       $0x08, Y6, Y6
+	VMULPS         Y3, Y6, Y6
+	VSUBPS         Y6, Y5, Y5
+	VMOVUPS        X5, (DX)
+	VEXTRACTF128   $0x01, Y5, 32(DX)
 	ANDNL          8(SI)(AX*2), CX, R14
 	ANDNL          12(SI)(AX*2), CX, R15
-	VPERMILPS      $0xff, 32(BX)(AX*8), Y7
-	VBROADCASTF128 16(DI)(R14*1), Y8
-	VINSERTF128    $0x01, 16(DI)(R15*1), Y8, Y8
-	VPBROADCASTD   8(R10)(AX*2), Y9
-	VPBROADCASTD   12(R10)(AX*2), Y10
-	VPBLENDD       $0xf0, Y10, Y9, Y9
-	MOVL           48(R11)(R14*4), BP
-	ADDL           BP, 8(R10)(AX*2)
-	MOVL           48(R11)(R15*4), BP
-	ADDL           BP, 12(R10)(AX*2)
-	VBROADCASTF128 (R11)(R14*4), Y10
-	VINSERTF128    $0x01, (R11)(R15*4), Y10, Y10
-	VPADDD         Y10, Y9, Y9
-	VPSRLD         $0x10, Y9, Y10
-	VPXOR          Y10, Y9, Y9
-	VPMULLD        Y5, Y9, Y9
-	VPSRLD         $0x0f, Y9, Y10
-	VPXOR          Y10, Y9, Y9
-	VPMULLD        Y6, Y9, Y9
-	VPSRLD         $0x08, Y9, Y9
-	VCVTDQ2PS      Y9, Y9
-	VBROADCASTF128 16(R11)(R14*4), Y10
-	VINSERTF128    $0x01, 16(R11)(R15*4), Y10, Y10
-	VMULPS         Y10, Y9, Y9
-	VROUNDPS       $0x0b, Y9, Y9
-	VBROADCASTF128 32(R11)(R14*4), Y10
-	VINSERTF128    $0x01, 32(R11)(R15*4), Y10, Y10
-	VMULPS         Y10, Y9, Y9
-	VADDPS         Y8, Y9, Y9
-	VBROADCASTF128 80(DX), Y8
-	VINSERTF128    $0x01, 112(DX), Y8, Y8
-	VMULPS         Y9, Y7, Y9
-	VBROADCASTF128 (DI)(R14*1), Y10
-	VINSERTF128    $0x01, (DI)(R15*1), Y10, Y10
-	VMULPS         Y10, Y8, Y8
-	VADDPS         Y8, Y9, Y9
-	VANDPS         Y0, Y9, Y8
-	VCMPPS         $0x0d, Y1, Y8, Y8
-	VANDPS         Y8, Y9, Y9
-	VMOVUPS        X9, 80(DX)
-	VEXTRACTF128   $0x01, Y9, 112(DX)
-	VBROADCASTF128 (R9)(R14*1), Y8
-	VINSERTF128    $0x01, (R9)(R15*1), Y8, Y8
-	VPBROADCASTD   8(R10)(AX*2), Y10
-	VPBROADCASTD   12(R10)(AX*2), Y11
-	VPBLENDD       $0xf0, Y11, Y10, Y10
-	MOVL           112(R11)(R14*4), BP
-	ADDL           BP, 8(R10)(AX*2)
-	MOVL           112(R11)(R15*4), BP
-	ADDL           BP, 12(R10)(AX*2)
-	VBROADCASTF128 64(R11)(R14*4), Y11
-	VINSERTF128    $0x01, 64(R11)(R15*4), Y11, Y11
-	VPADDD         Y11, Y10, Y10
-	VPSRLD         $0x10, Y10, Y11
-	VPXOR          Y11, Y10, Y10
-	VPMULLD        Y5, Y10, Y10
-	VPSRLD         $0x0f, Y10, Y11
-	VPXOR          Y11, Y10, Y10
-	VPMULLD        Y6, Y10, Y10
-	VPSRLD         $0x08, Y10, Y10
-	VCVTDQ2PS      Y10, Y10
-	VBROADCASTF128 80(R11)(R14*4), Y11
-	VINSERTF128    $0x01, 80(R11)(R15*4), Y11, Y11
-	VMULPS         Y11, Y10, Y10
-	VROUNDPS       $0x0b, Y10, Y10
-	VBROADCASTF128 96(R11)(R14*4), Y11
-	VINSERTF128    $0x01, 96(R11)(R15*4), Y11, Y11
-	VMULPS         Y11, Y10, Y10
-	VADDPS         Y8, Y10, Y10
-	VBLENDPS       $0x88, Y4, Y7, Y7
-	VMULPS         Y10, Y7, Y7
-	VMOVUPS        Y7, 32(R8)(AX*8)
-	VADDPS         Y7, Y9, Y9
-	VBROADCASTF128 64(DX), Y7
-	VINSERTF128    $0x01, 96(DX), Y7, Y7
-	VADDPS         Y7, Y9, Y7
-	VMULPS         Y2, Y7, Y8
-	VROUNDPS       $0x08, Y8, Y8
-	VMULPS         Y3, Y8, Y8
-	VSUBPS         Y8, Y7, Y7
-	VMOVUPS        X7, 64(DX)
-	VEXTRACTF128   $0x01, Y7, 96(DX)
+	VPERMILPS      $0xff, 32(BX)(AX*8), Y5
+	VBROADCASTF128 16(DI)(R14*1), Y6
+	VINSERTF128    $0x01, 16(DI)(R15*1), Y6, Y6
+	VADDPS         32(R10)(AX*8), Y6, Y6
+	VBROADCASTF128 80(DX), Y7
+	VINSERTF128    $0x01, 112(DX), Y7, Y7
+	VMULPS         Y6, Y5, Y6
+	VBROADCASTF128 (DI)(R14*1), Y8
+	VINSERTF128    $0x01, (DI)(R15*1), Y8, Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	VANDPS         Y0, Y6, Y7
+	VCMPPS         $0x0d, Y1, Y7, Y7
+	VANDPS         Y7, Y6, Y6
+	VMOVUPS        X6, 80(DX)
+	VEXTRACTF128   $0x01, Y6, 112(DX)
+	VBROADCASTF128 (R9)(R14*1), Y7
+	VINSERTF128    $0x01, (R9)(R15*1), Y7, Y7
+	VADDPS         32(R11)(AX*8), Y7, Y7
+	VBLENDPS       $0x88, Y4, Y5, Y5
+	VMULPS         Y7, Y5, Y5
+	VMOVUPS        Y5, 32(R8)(AX*8)
+	VADDPS         Y5, Y6, Y6
+	VBROADCASTF128 64(DX), Y5
+	VINSERTF128    $0x01, 96(DX), Y5, Y5
+	VADDPS         Y5, Y6, Y5
+	VMULPS         Y2, Y5, Y6
+	VROUNDPS       $0x08, Y6, Y6
+	VMULPS         Y3, Y6, Y6
+	VSUBPS         Y6, Y5, Y5
+	VMOVUPS        X5, 64(DX)
+	VEXTRACTF128   $0x01, Y5, 96(DX)
 	ADDQ           $0x08, AX
 	ADDQ           $0x00000080, DX
 
@@ -970,57 +1026,29 @@ l4:
 
 l5:
 	ANDNL        (SI)(AX*2), CX, R12
-	VBROADCASTSS 12(BX)(AX*8), X7
-	VPBROADCASTD (R10)(AX*2), X8
-	MOVL         48(R11)(R12*4), R14
-	ADDL         R14, (R10)(AX*2)
-	VPADDD       (R11)(R12*4), X8, X8
-	VPSRLD       $0x10, X8, X9
-	VPXOR        X9, X8, X8
-	VPMULLD      X5, X8, X8
-	VPSRLD       $0x0f, X8, X9
-	VPXOR        X9, X8, X8
-	VPMULLD      X6, X8, X8
-	VPSRLD       $0x08, X8, X8
-	VCVTDQ2PS    X8, X8
-	VMULPS       16(R11)(R12*4), X8, X8
-	VROUNDPS     $0x0b, X8, X8
-	VMULPS       32(R11)(R12*4), X8, X8
-	VADDPS       16(DI)(R12*1), X8, X8
-	VMULPS       X8, X7, X8
-	VMOVUPS      16(DX), X9
-	VMULPS       (DI)(R12*1), X9, X9
-	VADDPS       X9, X8, X8
-	VANDPS       X0, X8, X9
-	VCMPPS       $0x0d, X1, X9, X9
-	VANDPS       X9, X8, X8
-	VMOVUPS      X8, 16(DX)
-	VPBROADCASTD (R10)(AX*2), X9
-	MOVL         112(R11)(R12*4), R14
-	ADDL         R14, (R10)(AX*2)
-	VPADDD       64(R11)(R12*4), X9, X9
-	VPSRLD       $0x10, X9, X10
-	VPXOR        X10, X9, X9
-	VPMULLD      X5, X9, X9
-	VPSRLD       $0x0f, X9, X10
-	VPXOR        X10, X9, X9
-	VPMULLD      X6, X9, X9
-	VPSRLD       $0x08, X9, X9
-	VCVTDQ2PS    X9, X9
-	VMULPS       80(R11)(R12*4), X9, X9
-	VROUNDPS     $0x0b, X9, X9
-	VMULPS       96(R11)(R12*4), X9, X9
-	VADDPS       (R9)(R12*1), X9, X9
-	VBLENDPS     $0x88, X4, X7, X7
-	VMULPS       X9, X7, X7
-	VMOVUPS      X7, (R8)(AX*8)
-	VADDPS       X7, X8, X8
-	VADDPS       (DX), X8, X7
-	VMULPS       X2, X7, X8
-	VROUNDPS     $0x08, X8, X8
-	VMULPS       X3, X8, X8
-	VSUBPS       X8, X7, X7
-	VMOVUPS      X7, (DX)
+	VBROADCASTSS 12(BX)(AX*8), X5
+	VMOVUPS      16(DI)(R12*1), X6
+	VADDPS       (R10)(AX*8), X6, X6
+	VMULPS       X6, X5, X6
+	VMOVUPS      16(DX), X7
+	VMULPS       (DI)(R12*1), X7, X7
+	VADDPS       X7, X6, X6
+	VANDPS       X0, X6, X7
+	VCMPPS       $0x0d, X1, X7, X7
+	VANDPS       X7, X6, X6
+	VMOVUPS      X6, 16(DX)
+	VMOVUPS      (R9)(R12*1), X7
+	VADDPS       (R11)(AX*8), X7, X7
+	VBLENDPS     $0x88, X4, X5, X5
+	VMULPS       X7, X5, X5
+	VMOVUPS      X5, (R8)(AX*8)
+	VADDPS       X5, X6, X6
+	VADDPS       (DX), X6, X5
+	VMULPS       X2, X5, X6
+	VROUNDPS     $0x08, X6, X6
+	VMULPS       X3, X6, X6
+	VSUBPS       X6, X5, X5
+	VMOVUPS      X5, (DX)
 	ADDQ         $0x02, AX
 	ADDQ         $0x00000020, DX
 
@@ -1039,192 +1067,125 @@ l2:
 	MOVQ    168(AX), DI
 	MOVQ    24(AX), R8
 	MOVQ    192(AX), R9
-	MOVQ    120(AX), R10
-	MOVQ    216(AX), R11
+	MOVQ    264(AX), R10
 	VMOVDQU magnitude<>+0(SB), Y0
 	VMOVDQU leastSpeed<>+0(SB), Y1
 	VMOVDQU perTurn<>+0(SB), Y2
 	VMOVDQU turn<>+0(SB), Y3
 	VMOVDQU one<>+0(SB), Y4
-	VMOVDQU mixA<>+0(SB), Y5
-	VMOVDQU mixB<>+0(SB), Y6
 	MOVL    $0xfc00003f, CX
-	MOVQ    264(AX), R12
-	MOVQ    104(AX), R13
-	LEAQ    -6(R13)(R13*1), R13
+	MOVQ    312(AX), R11
+	MOVQ    104(AX), R12
+	LEAQ    -6(R12)(R12*1), R12
 	XORQ    AX, AX
 	JMP     l9
 
 l8:
-	PREFETCHT1     64(DX)(R12*1)
-	PREFETCHT1     (DX)(R12*1)
-	ANDNL          (SI)(AX*2), CX, R14
-	ANDNL          4(SI)(AX*2), CX, R15
-	VPERMILPS      $0xff, (BX)(AX*8), Y7
-	VBROADCASTF128 16(DI)(R14*1), Y8
-	VINSERTF128    $0x01, 16(DI)(R15*1), Y8, Y8
-	VPBROADCASTD   (R10)(AX*2), Y9
-	VPBROADCASTD   4(R10)(AX*2), Y10
-	VPBLENDD       $0xf0, Y10, Y9, Y9
-	MOVL           48(R11)(R14*4), BP
-	ADDL           BP, (R10)(AX*2)
-	MOVL           48(R11)(R15*4), BP
-	ADDL           BP, 4(R10)(AX*2)
-	VBROADCASTF128 (R11)(R14*4), Y10
-	VINSERTF128    $0x01, (R11)(R15*4), Y10, Y10
-	VPADDD         Y10, Y9, Y9
-	VPSRLD         $0x10, Y9, Y10
-	VPXOR          Y10, Y9, Y9
-	VPMULLD        Y5, Y9, Y9
-	VPSRLD         $0x0f, Y9, Y10
-	VPXOR          Y10, Y9, Y9
-	VPMULLD        Y6, Y9, Y9
-	VPSRLD         $0x08, Y9, Y9
-	VCVTDQ2PS      Y9, Y9
-	VBROADCASTF128 16(R11)(R14*4), Y10
-	VINSERTF128    $0x01, 16(R11)(R15*4), Y10, Y10
-	VMULPS         Y10, Y9, Y9
-	VROUNDPS       $0x0b, Y9, Y9
-	VBROADCASTF128 32(R11)(R14*4), Y10
-	VINSERTF128    $0x01, 32(R11)(R15*4), Y10, Y10
-	VMULPS         Y10, Y9, Y9
-	VADDPS         Y8, Y9, Y9
-	VBROADCASTF128 16(DX), Y8
-	VINSERTF128    $0x01, 48(DX), Y8, Y8
-	VMULPS         Y9, Y7, Y9
-	VBROADCASTF128 (DI)(R14*1), Y10
-	VINSERTF128    $0x01, (DI)(R15*1), Y10, Y10
-	VMULPS         Y10, Y8, Y8
-	VADDPS         Y8, Y9, Y9
-	VANDPS         Y0, Y9, Y8
-	VCMPPS         $0x0d, Y1, Y8, Y8
-	VANDPS         Y8, Y9, Y9
-	VMOVUPS        X9, 16(DX)
-	VEXTRACTF128   $0x01, Y9, 48(DX)
-	VBROADCASTF128 (R9)(R14*1), Y8
-	VINSERTF128    $0x01, (R9)(R15*1), Y8, Y8
-	VBLENDPS       $0x88, Y4, Y7, Y7
+	PREFETCHT1     64(DX)(R11*1)
+	PREFETCHT1     (DX)(R11*1)
+	ANDNL          (SI)(AX*2), CX, R13
+	ANDNL          4(SI)(AX*2), CX, R14
+	VPERMILPS      $0xff, (BX)(AX*8), Y5
+	VBROADCASTF128 16(DI)(R13*1), Y6
+	VINSERTF128    $0x01, 16(DI)(R14*1), Y6, Y6
+	VADDPS         (R10)(AX*8), Y6, Y6
+	VBROADCASTF128 16(DX), Y7
+	VINSERTF128    $0x01, 48(DX), Y7, Y7
+	VMULPS         Y6, Y5, Y6
+	VBROADCASTF128 (DI)(R13*1), Y8
+	VINSERTF128    $0x01, (DI)(R14*1), Y8, Y8
 	VMULPS         Y8, Y7, Y7
-	VMOVUPS        Y7, (R8)(AX*8)
-	VADDPS         Y7, Y9, Y9
-	VBROADCASTF128 (DX), Y7
-	VINSERTF128    $0x01, 32(DX), Y7, Y7
-	VADDPS         Y7, Y9, Y7
-	VMULPS         Y2, Y7, Y8
-	VROUNDPS       $0x08, Y8, Y8
-	VMULPS         Y3, Y8, Y8
-	VSUBPS         Y8, Y7, Y7
-	VMOVUPS        X7, (DX)
-	VEXTRACTF128   $0x01, Y7, 32(DX)
-	ANDNL          8(SI)(AX*2), CX, R14
-	ANDNL          12(SI)(AX*2), CX, R15
-	VPERMILPS      $0xff, 32(BX)(AX*8), Y7
-	VBROADCASTF128 16(DI)(R14*1), Y8
-	VINSERTF128    $0x01, 16(DI)(R15*1), Y8, Y8
-	VPBROADCASTD   8(R10)(AX*2), Y9
-	VPBROADCASTD   12(R10)(AX*2), Y10
-	VPBLENDD       $0xf0, Y10, Y9, Y9
-	MOVL           48(R11)(R14*4), BP
-	ADDL           BP, 8(R10)(AX*2)
-	MOVL           48(R11)(R15*4), BP
-	ADDL           BP, 12(R10)(AX*2)
-	VBROADCASTF128 (R11)(R14*4), Y10
-	VINSERTF128    $0x01, (R11)(R15*4), Y10, Y10
-	VPADDD         Y10, Y9, Y9
-	VPSRLD         $0x10, Y9, Y10
-	VPXOR          Y10, Y9, Y9
-	VPMULLD        Y5, Y9, Y9
-	VPSRLD         $0x0f, Y9, Y10
-	VPXOR          Y10, Y9, Y9
-	VPMULLD        Y6, Y9, Y9
-	VPSRLD         $0x08, Y9, Y9
-	VCVTDQ2PS      Y9, Y9
-	VBROADCASTF128 16(R11)(R14*4), Y10
-	VINSERTF128    $0x01, 16(R11)(R15*4), Y10, Y10
-	VMULPS         Y10, Y9, Y9
-	VROUNDPS       $0x0b, Y9, Y9
-	VBROADCASTF128 32(R11)(R14*4), Y10
-	VINSERTF128    $0x01, 32(R11)(R15*4), Y10, Y10
-	VMULPS         Y10, Y9, Y9
-	VADDPS         Y8, Y9, Y9
-	VBROADCASTF128 80(DX), Y8
-	VINSERTF128    $0x01, 112(DX), Y8, Y8
-	VMULPS         Y9, Y7, Y9
-	VBROADCASTF128 (DI)(R14*1), Y10
-	VINSERTF128    $0x01, (DI)(R15*1), Y10, Y10
-	VMULPS         Y10, Y8, Y8
-	VADDPS         Y8, Y9, Y9
-	VANDPS         Y0, Y9, Y8
-	VCMPPS         $0x0d, Y1, Y8, Y8
-	VANDPS         Y8, Y9, Y9
-	VMOVUPS        X9, 80(DX)
-	VEXTRACTF128   $0x01, Y9, 112(DX)
-	VBROADCASTF128 (R9)(R14*1), Y8
-	VINSERTF128    $0x01, (R9)(R15*1), Y8, Y8
-	VBLENDPS       $0x88, Y4, Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	VANDPS         Y0, Y6, Y7
+	VCMPPS         $0x0d, Y1, Y7, Y7
+	VANDPS         Y7, Y6, Y6
+	VMOVUPS        X6, 16(DX)
+	VEXTRACTF128   $0x01, Y6, 48(DX)
+	VBROADCASTF128 (R9)(R13*1), Y7
+	VINSERTF128    $0x01, (R9)(R14*1), Y7, Y7
+	VBLENDPS       $0x88, Y4, Y5, Y5
+	VMULPS         Y7, Y5, Y5
+	VMOVUPS        Y5, (R8)(AX*8)
+	VADDPS         Y5, Y6, Y6
+	VBROADCASTF128 (DX), Y5
+	VINSERTF128    $0x01, 32(DX), Y5, Y5
+	VADDPS         Y5, Y6, Y5
+	VMULPS         Y2, Y5, Y6
+	VROUNDPS       $0x08, Y6, Y6
+	VMULPS         Y3, Y6, Y6
+	VSUBPS         Y6, Y5, Y5
+	VMOVUPS        X5, (DX)
+	VEXTRACTF128   $0x01, Y5, 32(DX)
+	ANDNL          8(SI)(AX*2), CX, R13
+	ANDNL          12(SI)(AX*2), CX, R14
+	VPERMILPS      $0xff, 32(BX)(AX*8), Y5
+	VBROADCASTF128 16(DI)(R13*1), Y6
+	VINSERTF128    $0x01, 16(DI)(R14*1), Y6, Y6
+	VADDPS         32(R10)(AX*8), Y6, Y6
+	VBROADCASTF128 80(DX), Y7
+	VINSERTF128    $0x01, 112(DX), Y7, Y7
+	VMULPS         Y6, Y5, Y6
+	VBROADCASTF128 (DI)(R13*1), Y8
+	VINSERTF128    $0x01, (DI)(R14*1), Y8, Y8
 	VMULPS         Y8, Y7, Y7
-	VMOVUPS        Y7, 32(R8)(AX*8)
-	VADDPS         Y7, Y9, Y9
-	VBROADCASTF128 64(DX), Y7
-	VINSERTF128    $0x01, 96(DX), Y7, Y7
-	VADDPS         Y7, Y9, Y7
-	VMULPS         Y2, Y7, Y8
-	VROUNDPS       $0x08, Y8, Y8
-	VMULPS         Y3, Y8, Y8
-	VSUBPS         Y8, Y7, Y7
-	VMOVUPS        X7, 64(DX)
-	VEXTRACTF128   $0x01, Y7, 96(DX)
+	VADDPS         Y7, Y6, Y6
+	VANDPS         Y0, Y6, Y7
+	VCMPPS         $0x0d, Y1, Y7, Y7
+	VANDPS         Y7, Y6, Y6
+	VMOVUPS        X6, 80(DX)
+	VEXTRACTF128   $0x01, Y6, 112(DX)
+	VBROADCASTF128 (R9)(R13*1), Y7
+	VINSERTF128    $0x01, (R9)(R14*1), Y7, Y7
+	VBLENDPS       $0x88, Y4, Y5, Y5
+	VMULPS         Y7, Y5, Y5
+	VMOVUPS        Y5, 32(R8)(AX*8)
+	VADDPS         Y5, Y6, Y6
+	VBROADCASTF128 64(DX), Y5
+	VINSERTF128    $0x01, 96(DX), Y5, Y5
+	VADDPS         Y5, Y6, Y5
+	VMULPS         Y2, Y5, Y6
+	VROUNDPS       $0x08, Y6, Y6
+	VMULPS         Y3, Y6, Y6
+	VSUBPS         Y6, Y5, Y5
+	VMOVUPS        X5, 64(DX)
+	VEXTRACTF128   $0x01, Y5, 96(DX)
 	ADDQ           $0x08, AX
 	ADDQ           $0x00000080, DX
 
 l9:
-	CMPQ AX, R13
+	CMPQ AX, R12
 	JL   l8
-	ADDQ $0x06, R13
+	ADDQ $0x06, R12
 	JMP  l11
 
 l10:
-	ANDNL        (SI)(AX*2), CX, R12
-	VBROADCASTSS 12(BX)(AX*8), X7
-	VPBROADCASTD (R10)(AX*2), X8
-	MOVL         48(R11)(R12*4), R14
-	ADDL         R14, (R10)(AX*2)
-	VPADDD       (R11)(R12*4), X8, X8
-	VPSRLD       $0x10, X8, X9
-	VPXOR        X9, X8, X8
-	VPMULLD      X5, X8, X8
-	VPSRLD       $0x0f, X8, X9
-	VPXOR        X9, X8, X8
-	VPMULLD      X6, X8, X8
-	VPSRLD       $0x08, X8, X8
-	VCVTDQ2PS    X8, X8
-	VMULPS       16(R11)(R12*4), X8, X8
-	VROUNDPS     $0x0b, X8, X8
-	VMULPS       32(R11)(R12*4), X8, X8
-	VADDPS       16(DI)(R12*1), X8, X8
-	VMULPS       X8, X7, X8
-	VMOVUPS      16(DX), X9
-	VMULPS       (DI)(R12*1), X9, X9
-	VADDPS       X9, X8, X8
-	VANDPS       X0, X8, X9
-	VCMPPS       $0x0d, X1, X9, X9
-	VANDPS       X9, X8, X8
-	VMOVUPS      X8, 16(DX)
-	VBLENDPS     $0x88, X4, X7, X7
-	VMULPS       (R9)(R12*1), X7, X7
-	VMOVUPS      X7, (R8)(AX*8)
-	VADDPS       X7, X8, X8
-	VADDPS       (DX), X8, X7
-	VMULPS       X2, X7, X8
-	VROUNDPS     $0x08, X8, X8
-	VMULPS       X3, X8, X8
-	VSUBPS       X8, X7, X7
-	VMOVUPS      X7, (DX)
+	ANDNL        (SI)(AX*2), CX, R11
+	VBROADCASTSS 12(BX)(AX*8), X5
+	VMOVUPS      16(DI)(R11*1), X6
+	VADDPS       (R10)(AX*8), X6, X6
+	VMULPS       X6, X5, X6
+	VMOVUPS      16(DX), X7
+	VMULPS       (DI)(R11*1), X7, X7
+	VADDPS       X7, X6, X6
+	VANDPS       X0, X6, X7
+	VCMPPS       $0x0d, X1, X7, X7
+	VANDPS       X7, X6, X6
+	VMOVUPS      X6, 16(DX)
+	VBLENDPS     $0x88, X4, X5, X5
+	VMULPS       (R9)(R11*1), X5, X5
+	VMOVUPS      X5, (R8)(AX*8)
+	VADDPS       X5, X6, X6
+	VADDPS       (DX), X6, X5
+	VMULPS       X2, X5, X6
+	VROUNDPS     $0x08, X6, X6
+	VMULPS       X3, X6, X6
+	VSUBPS       X6, X5, X5
+	VMOVUPS      X5, (DX)
 	ADDQ         $0x02, AX
 	ADDQ         $0x00000020, DX
 
 l11:
-	CMPQ AX, R13
+	CMPQ AX, R12
 	JL   l10
 	VZEROUPPER
 	RET
@@ -1236,175 +1197,108 @@ l7:
 	MOVQ    72(AX), BX
 	MOVQ    96(AX), SI
 	MOVQ    168(AX), DI
-	MOVQ    120(AX), R8
-	MOVQ    216(AX), R9
+	MOVQ    264(AX), R8
 	VMOVDQU magnitude<>+0(SB), Y0
 	VMOVDQU leastSpeed<>+0(SB), Y1
 	VMOVDQU perTurn<>+0(SB), Y2
 	VMOVDQU turn<>+0(SB), Y3
-	VMOVDQU mixA<>+0(SB), Y4
-	VMOVDQU mixB<>+0(SB), Y5
 	MOVL    $0xfc00003f, CX
-	MOVQ    264(AX), R10
-	MOVQ    104(AX), R11
-	LEAQ    -6(R11)(R11*1), R11
+	MOVQ    312(AX), R9
+	MOVQ    104(AX), R10
+	LEAQ    -6(R10)(R10*1), R10
 	XORQ    AX, AX
 	JMP     l14
 
 l13:
-	PREFETCHT1     64(DX)(R10*1)
-	PREFETCHT1     (DX)(R10*1)
-	ANDNL          (SI)(AX*2), CX, R12
-	ANDNL          4(SI)(AX*2), CX, R13
-	VPERMILPS      $0xff, (BX)(AX*8), Y6
-	VBROADCASTF128 16(DI)(R12*1), Y7
-	VINSERTF128    $0x01, 16(DI)(R13*1), Y7, Y7
-	VPBROADCASTD   (R8)(AX*2), Y8
-	VPBROADCASTD   4(R8)(AX*2), Y9
-	VPBLENDD       $0xf0, Y9, Y8, Y8
-	MOVL           48(R9)(R12*4), R14
-	ADDL           R14, (R8)(AX*2)
-	MOVL           48(R9)(R13*4), R14
-	ADDL           R14, 4(R8)(AX*2)
-	VBROADCASTF128 (R9)(R12*4), Y9
-	VINSERTF128    $0x01, (R9)(R13*4), Y9, Y9
-	VPADDD         Y9, Y8, Y8
-	VPSRLD         $0x10, Y8, Y9
-	VPXOR          Y9, Y8, Y8
-	VPMULLD        Y4, Y8, Y8
-	VPSRLD         $0x0f, Y8, Y9
-	VPXOR          Y9, Y8, Y8
-	VPMULLD        Y5, Y8, Y8
-	VPSRLD         $0x08, Y8, Y8
-	VCVTDQ2PS      Y8, Y8
-	VBROADCASTF128 16(R9)(R12*4), Y9
-	VINSERTF128    $0x01, 16(R9)(R13*4), Y9, Y9
-	VMULPS         Y9, Y8, Y8
-	VROUNDPS       $0x0b, Y8, Y8
-	VBROADCASTF128 32(R9)(R12*4), Y9
-	VINSERTF128    $0x01, 32(R9)(R13*4), Y9, Y9
-	VMULPS         Y9, Y8, Y8
-	VADDPS         Y7, Y8, Y8
-	VBROADCASTF128 16(DX), Y7
-	VINSERTF128    $0x01, 48(DX), Y7, Y7
-	VMULPS         Y8, Y6, Y6
-	VBROADCASTF128 (DI)(R12*1), Y8
-	VINSERTF128    $0x01, (DI)(R13*1), Y8, Y8
-	VMULPS         Y8, Y7, Y7
-	VADDPS         Y7, Y6, Y6
-	VANDPS         Y0, Y6, Y7
-	VCMPPS         $0x0d, Y1, Y7, Y7
-	VANDPS         Y7, Y6, Y6
-	VMOVUPS        X6, 16(DX)
-	VEXTRACTF128   $0x01, Y6, 48(DX)
-	VBROADCASTF128 (DX), Y7
-	VINSERTF128    $0x01, 32(DX), Y7, Y7
-	VADDPS         Y7, Y6, Y6
-	VMULPS         Y2, Y6, Y7
-	VROUNDPS       $0x08, Y7, Y7
-	VMULPS         Y3, Y7, Y7
-	VSUBPS         Y7, Y6, Y6
-	VMOVUPS        X6, (DX)
-	VEXTRACTF128   $0x01, Y6, 32(DX)
-	ANDNL          8(SI)(AX*2), CX, R12
-	ANDNL          12(SI)(AX*2), CX, R13
-	VPERMILPS      $0xff, 32(BX)(AX*8), Y6
-	VBROADCASTF128 16(DI)(R12*1), Y7
-	VINSERTF128    $0x01, 16(DI)(R13*1), Y7, Y7
-	VPBROADCASTD   8(R8)(AX*2), Y8
-	VPBROADCASTD   12(R8)(AX*2), Y9
-	VPBLENDD       $0xf0, Y9, Y8, Y8
-	MOVL           48(R9)(R12*4), R14
-	ADDL           R14, 8(R8)(AX*2)
-	MOVL           48(R9)(R13*4), R14
-	ADDL           R14, 12(R8)(AX*2)
-	VBROADCASTF128 (R9)(R12*4), Y9
-	VINSERTF128    $0x01, (R9)(R13*4), Y9, Y9
-	VPADDD         Y9, Y8, Y8
-	VPSRLD         $0x10, Y8, Y9
-	VPXOR          Y9, Y8, Y8
-	VPMULLD        Y4, Y8, Y8
-	VPSRLD         $0x0f, Y8, Y9
-	VPXOR          Y9, Y8, Y8
-	VPMULLD        Y5, Y8, Y8
-	VPSRLD         $0x08, Y8, Y8
-	VCVTDQ2PS      Y8, Y8
-	VBROADCASTF128 16(R9)(R12*4), Y9
-	VINSERTF128    $0x01, 16(R9)(R13*4), Y9, Y9
-	VMULPS         Y9, Y8, Y8
-	VROUNDPS       $0x0b, Y8, Y8
-	VBROADCASTF128 32(R9)(R12*4), Y9
-	VINSERTF128    $0x01, 32(R9)(R13*4), Y9, Y9
-	VMULPS         Y9, Y8, Y8
-	VADDPS         Y7, Y8, Y8
-	VBROADCASTF128 80(DX), Y7
-	VINSERTF128    $0x01, 112(DX), Y7, Y7
-	VMULPS         Y8, Y6, Y6
-	VBROADCASTF128 (DI)(R12*1), Y8
-	VINSERTF128    $0x01, (DI)(R13*1), Y8, Y8
-	VMULPS         Y8, Y7, Y7
-	VADDPS         Y7, Y6, Y6
-	VANDPS         Y0, Y6, Y7
-	VCMPPS         $0x0d, Y1, Y7, Y7
-	VANDPS         Y7, Y6, Y6
-	VMOVUPS        X6, 80(DX)
-	VEXTRACTF128   $0x01, Y6, 112(DX)
-	VBROADCASTF128 64(DX), Y7
-	VINSERTF128    $0x01, 96(DX), Y7, Y7
-	VADDPS         Y7, Y6, Y6
-	VMULPS         Y2, Y6, Y7
-	VROUNDPS       $0x08, Y7, Y7
-	VMULPS         Y3, Y7, Y7
-	VSUBPS         Y7, Y6, Y6
-	VMOVUPS        X6, 64(DX)
-	VEXTRACTF128   $0x01, Y6, 96(DX)
+	PREFETCHT1     64(DX)(R9*1)
+	PREFETCHT1     (DX)(R9*1)
+	ANDNL          (SI)(AX*2), CX, R11
+	ANDNL          4(SI)(AX*2), CX, R12
+	VPERMILPS      $0xff, (BX)(AX*8), Y4
+	VBROADCASTF128 16(DI)(R11*1), Y5
+	VINSERTF128    $0x01, 16(DI)(R12*1), Y5, Y5
+	VADDPS         (R8)(AX*8), Y5, Y5
+	VBROADCASTF128 16(DX), Y6
+	VINSERTF128    $0x01, 48(DX), Y6, Y6
+	VMULPS         Y5, Y4, Y4
+	VBROADCASTF128 (DI)(R11*1), Y5
+	VINSERTF128    $0x01, (DI)(R12*1), Y5, Y5
+	VMULPS         Y5, Y6, Y6
+	VADDPS         Y6, Y4, Y4
+	VANDPS         Y0, Y4, Y5
+	VCMPPS         $0x0d, Y1, Y5, Y5
+	VANDPS         Y5, Y4, Y4
+	VMOVUPS        X4, 16(DX)
+	VEXTRACTF128   $0x01, Y4, 48(DX)
+	VBROADCASTF128 (DX), Y5
+	VINSERTF128    $0x01, 32(DX), Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	VMULPS         Y2, Y4, Y5
+	VROUNDPS       $0x08, Y5, Y5
+	VMULPS         Y3, Y5, Y5
+	VSUBPS         Y5, Y4, Y4
+	VMOVUPS        X4, (DX)
+	VEXTRACTF128   $0x01, Y4, 32(DX)
+	ANDNL          8(SI)(AX*2), CX, R11
+	ANDNL          12(SI)(AX*2), CX, R12
+	VPERMILPS      $0xff, 32(BX)(AX*8), Y4
+	VBROADCASTF128 16(DI)(R11*1), Y5
+	VINSERTF128    $0x01, 16(DI)(R12*1), Y5, Y5
+	VADDPS         32(R8)(AX*8), Y5, Y5
+	VBROADCASTF128 80(DX), Y6
+	VINSERTF128    $0x01, 112(DX), Y6, Y6
+	VMULPS         Y5, Y4, Y4
+	VBROADCASTF128 (DI)(R11*1), Y5
+	VINSERTF128    $0x01, (DI)(R12*1), Y5, Y5
+	VMULPS         Y5, Y6, Y6
+	VADDPS         Y6, Y4, Y4
+	VANDPS         Y0, Y4, Y5
+	VCMPPS         $0x0d, Y1, Y5, Y5
+	VANDPS         Y5, Y4, Y4
+	VMOVUPS        X4, 80(DX)
+	VEXTRACTF128   $0x01, Y4, 112(DX)
+	VBROADCASTF128 64(DX), Y5
+	VINSERTF128    $0x01, 96(DX), Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	VMULPS         Y2, Y4, Y5
+	VROUNDPS       $0x08, Y5, Y5
+	VMULPS         Y3, Y5, Y5
+	VSUBPS         Y5, Y4, Y4
+	VMOVUPS        X4, 64(DX)
+	VEXTRACTF128   $0x01, Y4, 96(DX)
 	ADDQ           $0x08, AX
 	ADDQ           $0x00000080, DX
 
 l14:
-	CMPQ AX, R11
+	CMPQ AX, R10
 	JL   l13
-	ADDQ $0x06, R11
+	ADDQ $0x06, R10
 	JMP  l16
 
 l15:
-	ANDNL        (SI)(AX*2), CX, R10
-	VBROADCASTSS 12(BX)(AX*8), X6
-	VPBROADCASTD (R8)(AX*2), X7
-	MOVL         48(R9)(R10*4), R12
-	ADDL         R12, (R8)(AX*2)
-	VPADDD       (R9)(R10*4), X7, X7
-	VPSRLD       $0x10, X7, X8
-	VPXOR        X8, X7, X7
-	VPMULLD      X4, X7, X7
-	VPSRLD       $0x0f, X7, X8
-	VPXOR        X8, X7, X7
-	VPMULLD      X5, X7, X7
-	VPSRLD       $0x08, X7, X7
-	VCVTDQ2PS    X7, X7
-	VMULPS       16(R9)(R10*4), X7, X7
-	VROUNDPS     $0x0b, X7, X7
-	VMULPS       32(R9)(R10*4), X7, X7
-	VADDPS       16(DI)(R10*1), X7, X7
-	VMULPS       X7, X6, X6
-	VMOVUPS      16(DX), X7
-	VMULPS       (DI)(R10*1), X7, X7
-	VADDPS       X7, X6, X6
-	VANDPS       X0, X6, X7
-	VCMPPS       $0x0d, X1, X7, X7
-	VANDPS       X7, X6, X6
-	VMOVUPS      X6, 16(DX)
-	VADDPS       (DX), X6, X6
-	VMULPS       X2, X6, X7
-	VROUNDPS     $0x08, X7, X7
-	VMULPS       X3, X7, X7
-	VSUBPS       X7, X6, X6
-	VMOVUPS      X6, (DX)
+	ANDNL        (SI)(AX*2), CX, R9
+	VBROADCASTSS 12(BX)(AX*8), X4
+	VMOVUPS      16(DI)(R9*1), X5
+	VADDPS       (R8)(AX*8), X5, X5
+	VMULPS       X5, X4, X4
+	VMOVUPS      16(DX), X5
+	VMULPS       (DI)(R9*1), X5, X5
+	VADDPS       X5, X4, X4
+	VANDPS       X0, X4, X5
+	VCMPPS       $0x0d, X1, X5, X5
+	VANDPS       X5, X4, X4
+	VMOVUPS      X4, 16(DX)
+	VADDPS       (DX), X4, X4
+	VMULPS       X2, X4, X5
+	VROUNDPS     $0x08, X5, X5
+	VMULPS       X3, X5, X5
+	VSUBPS       X5, X4, X4
+	VMOVUPS      X4, (DX)
 	ADDQ         $0x02, AX
 	ADDQ         $0x00000020, DX
 
 l16:
-	CMPQ AX, R11
+	CMPQ AX, R10
 	JL   l15
 	VZEROUPPER
 	RET
@@ -1414,161 +1308,94 @@ l12:
 	MOVQ    72(AX), BX
 	MOVQ    96(AX), SI
 	MOVQ    168(AX), DI
-	MOVQ    120(AX), R8
-	MOVQ    216(AX), R9
+	MOVQ    264(AX), R8
 	VMOVDQU magnitude<>+0(SB), Y0
 	VMOVDQU leastSpeed<>+0(SB), Y1
-	VMOVDQU mixA<>+0(SB), Y2
-	VMOVDQU mixB<>+0(SB), Y3
 	MOVL    $0xfc00003f, CX
-	MOVQ    264(AX), R10
-	MOVQ    104(AX), R11
-	LEAQ    -6(R11)(R11*1), R11
+	MOVQ    312(AX), R9
+	MOVQ    104(AX), R10
+	LEAQ    -6(R10)(R10*1), R10
 	XORQ    AX, AX
 	JMP     l18
 
 l17:
-	PREFETCHT1     64(DX)(R10*1)
-	PREFETCHT1     (DX)(R10*1)
-	ANDNL          (SI)(AX*2), CX, R12
-	ANDNL          4(SI)(AX*2), CX, R13
-	VPERMILPS      $0xff, (BX)(AX*8), Y4
-	VBROADCASTF128 16(DI)(R12*1), Y5
-	VINSERTF128    $0x01, 16(DI)(R13*1), Y5, Y5
-	VPBROADCASTD   (R8)(AX*2), Y6
-	VPBROADCASTD   4(R8)(AX*2), Y7
-	VPBLENDD       $0xf0, Y7, Y6, Y6
-	MOVL           48(R9)(R12*4), R14
-	ADDL           R14, (R8)(AX*2)
-	MOVL           48(R9)(R13*4), R14
-	ADDL           R14, 4(R8)(AX*2)
-	VBROADCASTF128 (R9)(R12*4), Y7
-	VINSERTF128    $0x01, (R9)(R13*4), Y7, Y7
-	VPADDD         Y7, Y6, Y6
-	VPSRLD         $0x10, Y6, Y7
-	VPXOR          Y7, Y6, Y6
-	VPMULLD        Y2, Y6, Y6
-	VPSRLD         $0x0f, Y6, Y7
-	VPXOR          Y7, Y6, Y6
-	VPMULLD        Y3, Y6, Y6
-	VPSRLD         $0x08, Y6, Y6
-	VCVTDQ2PS      Y6, Y6
-	VBROADCASTF128 16(R9)(R12*4), Y7
-	VINSERTF128    $0x01, 16(R9)(R13*4), Y7, Y7
-	VMULPS         Y7, Y6, Y6
-	VROUNDPS       $0x0b, Y6, Y6
-	VBROADCASTF128 32(R9)(R12*4), Y7
-	VINSERTF128    $0x01, 32(R9)(R13*4), Y7, Y7
-	VMULPS         Y7, Y6, Y6
-	VADDPS         Y5, Y6, Y6
-	VBROADCASTF128 16(DX), Y5
-	VINSERTF128    $0x01, 48(DX), Y5, Y5
-	VMULPS         Y6, Y4, Y4
-	VBROADCASTF128 (DI)(R12*1), Y6
-	VINSERTF128    $0x01, (DI)(R13*1), Y6, Y6
-	VMULPS         Y6, Y5, Y5
-	VADDPS         Y5, Y4, Y4
-	VANDPS         Y0, Y4, Y5
-	VCMPPS         $0x0d, Y1, Y5, Y5
-	VANDPS         Y5, Y4, Y4
-	VMOVUPS        X4, 16(DX)
-	VEXTRACTF128   $0x01, Y4, 48(DX)
-	VBROADCASTF128 (DX), Y5
-	VINSERTF128    $0x01, 32(DX), Y5, Y5
-	VADDPS         Y5, Y4, Y4
-	VMOVUPS        X4, (DX)
-	VEXTRACTF128   $0x01, Y4, 32(DX)
-	ANDNL          8(SI)(AX*2), CX, R12
-	ANDNL          12(SI)(AX*2), CX, R13
-	VPERMILPS      $0xff, 32(BX)(AX*8), Y4
-	VBROADCASTF128 16(DI)(R12*1), Y5
-	VINSERTF128    $0x01, 16(DI)(R13*1), Y5, Y5
-	VPBROADCASTD   8(R8)(AX*2), Y6
-	VPBROADCASTD   12(R8)(AX*2), Y7
-	VPBLENDD       $0xf0, Y7, Y6, Y6
-	MOVL           48(R9)(R12*4), R14
-	ADDL           R14, 8(R8)(AX*2)
-	MOVL           48(R9)(R13*4), R14
-	ADDL           R14, 12(R8)(AX*2)
-	VBROADCASTF128 (R9)(R12*4), Y7
-	VINSERTF128    $0x01, (R9)(R13*4), Y7, Y7
-	VPADDD         Y7, Y6, Y6
-	VPSRLD         $0x10, Y6, Y7
-	VPXOR          Y7, Y6, Y6
-	VPMULLD        Y2, Y6, Y6
-	VPSRLD         $0x0f, Y6, Y7
-	VPXOR          Y7, Y6, Y6
-	VPMULLD        Y3, Y6, Y6
-	VPSRLD         $0x08, Y6, Y6
-	VCVTDQ2PS      Y6, Y6
-	VBROADCASTF128 16(R9)(R12*4), Y7
-	VINSERTF128    $0x01, 16(R9)(R13*4), Y7, Y7
-	VMULPS         Y7, Y6, Y6
-	VROUNDPS       $0x0b, Y6, Y6
-	VBROADCASTF128 32(R9)(R12*4), Y7
-	VINSERTF128    $0x01, 32(R9)(R13*4), Y7, Y7
-	VMULPS         Y7, Y6, Y6
-	VADDPS         Y5, Y6, Y6
-	VBROADCASTF128 80(DX), Y5
-	VINSERTF128    $0x01, 112(DX), Y5, Y5
-	VMULPS         Y6, Y4, Y4
-	VBROADCASTF128 (DI)(R12*1), Y6
-	VINSERTF128    $0x01, (DI)(R13*1), Y6, Y6
-	VMULPS         Y6, Y5, Y5
-	VADDPS         Y5, Y4, Y4
-	VANDPS         Y0, Y4, Y5
-	VCMPPS         $0x0d, Y1, Y5, Y5
-	VANDPS         Y5, Y4, Y4
-	VMOVUPS        X4, 80(DX)
-	VEXTRACTF128   $0x01, Y4, 112(DX)
-	VBROADCASTF128 64(DX), Y5
-	VINSERTF128    $0x01, 96(DX), Y5, Y5
-	VADDPS         Y5, Y4, Y4
-	VMOVUPS        X4, 64(DX)
-	VEXTRACTF128   $0x01, Y4, 96(DX)
+	PREFETCHT1     64(DX)(R9*1)
+	PREFETCHT1     (DX)(R9*1)
+	ANDNL          (SI)(AX*2), CX, R11
+	ANDNL          4(SI)(AX*2), CX, R12
+	VPERMILPS      $0xff, (BX)(AX*8), Y2
+	VBROADCASTF128 16(DI)(R11*1), Y3
+	VINSERTF128    $0x01, 16(DI)(R12*1), Y3, Y3
+	VADDPS         (R8)(AX*8), Y3, Y3
+	VBROADCASTF128 16(DX), Y4
+	VINSERTF128    $0x01, 48(DX), Y4, Y4
+	VMULPS         Y3, Y2, Y2
+	VBROADCASTF128 (DI)(R11*1), Y3
+	VINSERTF128    $0x01, (DI)(R12*1), Y3, Y3
+	VMULPS         Y3, Y4, Y4
+	VADDPS         Y4, Y2, Y2
+	VANDPS         Y0, Y2, Y3
+	VCMPPS         $0x0d, Y1, Y3, Y3
+	VANDPS         Y3, Y2, Y2
+	VMOVUPS        X2, 16(DX)
+	VEXTRACTF128   $0x01, Y2, 48(DX)
+	VBROADCASTF128 (DX), Y3
+	VINSERTF128    $0x01, 32(DX), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMOVUPS        X2, (DX)
+	VEXTRACTF128   $0x01, Y2, 32(DX)
+	ANDNL          8(SI)(AX*2), CX, R11
+	ANDNL          12(SI)(AX*2), CX, R12
+	VPERMILPS      $0xff, 32(BX)(AX*8), Y2
+	VBROADCASTF128 16(DI)(R11*1), Y3
+	VINSERTF128    $0x01, 16(DI)(R12*1), Y3, Y3
+	VADDPS         32(R8)(AX*8), Y3, Y3
+	VBROADCASTF128 80(DX), Y4
+	VINSERTF128    $0x01, 112(DX), Y4, Y4
+	VMULPS         Y3, Y2, Y2
+	VBROADCASTF128 (DI)(R11*1), Y3
+	VINSERTF128    $0x01, (DI)(R12*1), Y3, Y3
+	VMULPS         Y3, Y4, Y4
+	VADDPS         Y4, Y2, Y2
+	VANDPS         Y0, Y2, Y3
+	VCMPPS         $0x0d, Y1, Y3, Y3
+	VANDPS         Y3, Y2, Y2
+	VMOVUPS        X2, 80(DX)
+	VEXTRACTF128   $0x01, Y2, 112(DX)
+	VBROADCASTF128 64(DX), Y3
+	VINSERTF128    $0x01, 96(DX), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VMOVUPS        X2, 64(DX)
+	VEXTRACTF128   $0x01, Y2, 96(DX)
 	ADDQ           $0x08, AX
 	ADDQ           $0x00000080, DX
 
 l18:
-	CMPQ AX, R11
+	CMPQ AX, R10
 	JL   l17
-	ADDQ $0x06, R11
+	ADDQ $0x06, R10
 	JMP  l20
 
 l19:
-	ANDNL        (SI)(AX*2), CX, R10
-	VBROADCASTSS 12(BX)(AX*8), X4
-	VPBROADCASTD (R8)(AX*2), X5
-	MOVL         48(R9)(R10*4), R12
-	ADDL         R12, (R8)(AX*2)
-	VPADDD       (R9)(R10*4), X5, X5
-	VPSRLD       $0x10, X5, X6
-	VPXOR        X6, X5, X5
-	VPMULLD      X2, X5, X5
-	VPSRLD       $0x0f, X5, X6
-	VPXOR        X6, X5, X5
-	VPMULLD      X3, X5, X5
-	VPSRLD       $0x08, X5, X5
-	VCVTDQ2PS    X5, X5
-	VMULPS       16(R9)(R10*4), X5, X5
-	VROUNDPS     $0x0b, X5, X5
-	VMULPS       32(R9)(R10*4), X5, X5
-	VADDPS       16(DI)(R10*1), X5, X5
-	VMULPS       X5, X4, X4
-	VMOVUPS      16(DX), X5
-	VMULPS       (DI)(R10*1), X5, X5
-	VADDPS       X5, X4, X4
-	VANDPS       X0, X4, X5
-	VCMPPS       $0x0d, X1, X5, X5
-	VANDPS       X5, X4, X4
-	VMOVUPS      X4, 16(DX)
-	VADDPS       (DX), X4, X4
-	VMOVUPS      X4, (DX)
+	ANDNL        (SI)(AX*2), CX, R9
+	VBROADCASTSS 12(BX)(AX*8), X2
+	VMOVUPS      16(DI)(R9*1), X3
+	VADDPS       (R8)(AX*8), X3, X3
+	VMULPS       X3, X2, X2
+	VMOVUPS      16(DX), X3
+	VMULPS       (DI)(R9*1), X3, X3
+	VADDPS       X3, X2, X2
+	VANDPS       X0, X2, X3
+	VCMPPS       $0x0d, X1, X3, X3
+	VANDPS       X3, X2, X2
+	VMOVUPS      X2, 16(DX)
+	VADDPS       (DX), X2, X2
+	VMOVUPS      X2, (DX)
 	ADDQ         $0x02, AX
 	ADDQ         $0x00000020, DX
 
 l20:
-	CMPQ AX, R11
+	CMPQ AX, R10
 	JL   l19
 	VZEROUPPER
 	RET
@@ -1584,192 +1411,125 @@ l1:
 	MOVQ    168(AX), DI
 	MOVQ    24(AX), R8
 	MOVQ    192(AX), R9
-	MOVQ    120(AX), R10
-	MOVQ    216(AX), R11
+	MOVQ    288(AX), R10
 	VMOVDQU magnitude<>+0(SB), Y0
 	VMOVDQU leastSpeed<>+0(SB), Y1
 	VMOVDQU perTurn<>+0(SB), Y2
 	VMOVDQU turn<>+0(SB), Y3
 	VMOVDQU one<>+0(SB), Y4
-	VMOVDQU mixA<>+0(SB), Y5
-	VMOVDQU mixB<>+0(SB), Y6
 	MOVL    $0xfc00003f, CX
-	MOVQ    264(AX), R12
-	MOVQ    104(AX), R13
-	LEAQ    -6(R13)(R13*1), R13
+	MOVQ    312(AX), R11
+	MOVQ    104(AX), R12
+	LEAQ    -6(R12)(R12*1), R12
 	XORQ    AX, AX
 	JMP     l24
 
 l23:
-	PREFETCHT1     64(DX)(R12*1)
-	PREFETCHT1     (DX)(R12*1)
-	ANDNL          (SI)(AX*2), CX, R14
-	ANDNL          4(SI)(AX*2), CX, R15
-	VPERMILPS      $0xff, (BX)(AX*8), Y7
-	VBROADCASTF128 16(DI)(R14*1), Y8
-	VINSERTF128    $0x01, 16(DI)(R15*1), Y8, Y8
-	VBROADCASTF128 16(DX), Y9
-	VINSERTF128    $0x01, 48(DX), Y9, Y9
-	VMULPS         Y8, Y7, Y8
-	VBROADCASTF128 (DI)(R14*1), Y10
-	VINSERTF128    $0x01, (DI)(R15*1), Y10, Y10
-	VMULPS         Y10, Y9, Y9
-	VADDPS         Y9, Y8, Y8
-	VANDPS         Y0, Y8, Y9
-	VCMPPS         $0x0d, Y1, Y9, Y9
-	VANDPS         Y9, Y8, Y8
-	VMOVUPS        X8, 16(DX)
-	VEXTRACTF128   $0x01, Y8, 48(DX)
-	VBROADCASTF128 (R9)(R14*1), Y9
-	VINSERTF128    $0x01, (R9)(R15*1), Y9, Y9
-	VPBROADCASTD   (R10)(AX*2), Y10
-	VPBROADCASTD   4(R10)(AX*2), Y11
-	VPBLENDD       $0xf0, Y11, Y10, Y10
-	MOVL           112(R11)(R14*4), BP
-	ADDL           BP, (R10)(AX*2)
-	MOVL           112(R11)(R15*4), BP
-	ADDL           BP, 4(R10)(AX*2)
-	VBROADCASTF128 64(R11)(R14*4), Y11
-	VINSERTF128    $0x01, 64(R11)(R15*4), Y11, Y11
-	VPADDD         Y11, Y10, Y10
-	VPSRLD         $0x10, Y10, Y11
-	VPXOR          Y11, Y10, Y10
-	VPMULLD        Y5, Y10, Y10
-	VPSRLD         $0x0f, Y10, Y11
-	VPXOR          Y11, Y10, Y10
-	VPMULLD        Y6, Y10, Y10
-	VPSRLD         $0x08, Y10, Y10
-	VCVTDQ2PS      Y10, Y10
-	VBROADCASTF128 80(R11)(R14*4), Y11
-	VINSERTF128    $0x01, 80(R11)(R15*4), Y11, Y11
-	VMULPS         Y11, Y10, Y10
-	VROUNDPS       $0x0b, Y10, Y10
-	VBROADCASTF128 96(R11)(R14*4), Y11
-	VINSERTF128    $0x01, 96(R11)(R15*4), Y11, Y11
-	VMULPS         Y11, Y10, Y10
-	VADDPS         Y9, Y10, Y10
-	VBLENDPS       $0x88, Y4, Y7, Y7
-	VMULPS         Y10, Y7, Y7
-	VMOVUPS        Y7, (R8)(AX*8)
-	VADDPS         Y7, Y8, Y8
-	VBROADCASTF128 (DX), Y7
-	VINSERTF128    $0x01, 32(DX), Y7, Y7
-	VADDPS         Y7, Y8, Y7
-	VMULPS         Y2, Y7, Y8
-	VROUNDPS       $0x08, Y8, Y8
-	VMULPS         Y3, Y8, Y8
-	VSUBPS         Y8, Y7, Y7
-	VMOVUPS        X7, (DX)
-	VEXTRACTF128   $0x01, Y7, 32(DX)
-	ANDNL          8(SI)(AX*2), CX, R14
-	ANDNL          12(SI)(AX*2), CX, R15
-	VPERMILPS      $0xff, 32(BX)(AX*8), Y7
-	VBROADCASTF128 16(DI)(R14*1), Y8
-	VINSERTF128    $0x01, 16(DI)(R15*1), Y8, Y8
-	VBROADCASTF128 80(DX), Y9
-	VINSERTF128    $0x01, 112(DX), Y9, Y9
-	VMULPS         Y8, Y7, Y8
-	VBROADCASTF128 (DI)(R14*1), Y10
-	VINSERTF128    $0x01, (DI)(R15*1), Y10, Y10
-	VMULPS         Y10, Y9, Y9
-	VADDPS         Y9, Y8, Y8
-	VANDPS         Y0, Y8, Y9
-	VCMPPS         $0x0d, Y1, Y9, Y9
-	VANDPS         Y9, Y8, Y8
-	VMOVUPS        X8, 80(DX)
-	VEXTRACTF128   $0x01, Y8, 112(DX)
-	VBROADCASTF128 (R9)(R14*1), Y9
-	VINSERTF128    $0x01, (R9)(R15*1), Y9, Y9
-	VPBROADCASTD   8(R10)(AX*2), Y10
-	VPBROADCASTD   12(R10)(AX*2), Y11
-	VPBLENDD       $0xf0, Y11, Y10, Y10
-	MOVL           112(R11)(R14*4), BP
-	ADDL           BP, 8(R10)(AX*2)
-	MOVL           112(R11)(R15*4), BP
-	ADDL           BP, 12(R10)(AX*2)
-	VBROADCASTF128 64(R11)(R14*4), Y11
-	VINSERTF128    $0x01, 64(R11)(R15*4), Y11, Y11
-	VPADDD         Y11, Y10, Y10
-	VPSRLD         $0x10, Y10, Y11
-	VPXOR          Y11, Y10, Y10
-	VPMULLD        Y5, Y10, Y10
-	VPSRLD         $0x0f, Y10, Y11
-	VPXOR          Y11, Y10, Y10
-	VPMULLD        Y6, Y10, Y10
-	VPSRLD         $0x08, Y10, Y10
-	VCVTDQ2PS      Y10, Y10
-	VBROADCASTF128 80(R11)(R14*4), Y11
-	VINSERTF128    $0x01, 80(R11)(R15*4), Y11, Y11
-	VMULPS         Y11, Y10, Y10
-	VROUNDPS       $0x0b, Y10, Y10
-	VBROADCASTF128 96(R11)(R14*4), Y11
-	VINSERTF128    $0x01, 96(R11)(R15*4), Y11, Y11
-	VMULPS         Y11, Y10, Y10
-	VADDPS         Y9, Y10, Y10
-	VBLENDPS       $0x88, Y4, Y7, Y7
-	VMULPS         Y10, Y7, Y7
-	VMOVUPS        Y7, 32(R8)(AX*8)
-	VADDPS         Y7, Y8, Y8
-	VBROADCASTF128 64(DX), Y7
-	VINSERTF128    $0x01, 96(DX), Y7, Y7
-	VADDPS         Y7, Y8, Y7
-	VMULPS         Y2, Y7, Y8
-	VROUNDPS       $0x08, Y8, Y8
-	VMULPS         Y3, Y8, Y8
-	VSUBPS         Y8, Y7, Y7
-	VMOVUPS        X7, 64(DX)
-	VEXTRACTF128   $0x01, Y7, 96(DX)
+	PREFETCHT1     64(DX)(R11*1)
+	PREFETCHT1     (DX)(R11*1)
+	ANDNL          (SI)(AX*2), CX, R13
+	ANDNL          4(SI)(AX*2), CX, R14
+	VPERMILPS      $0xff, (BX)(AX*8), Y5
+	VBROADCASTF128 16(DI)(R13*1), Y6
+	VINSERTF128    $0x01, 16(DI)(R14*1), Y6, Y6
+	VBROADCASTF128 16(DX), Y7
+	VINSERTF128    $0x01, 48(DX), Y7, Y7
+	VMULPS         Y6, Y5, Y6
+	VBROADCASTF128 (DI)(R13*1), Y8
+	VINSERTF128    $0x01, (DI)(R14*1), Y8, Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	VANDPS         Y0, Y6, Y7
+	VCMPPS         $0x0d, Y1, Y7, Y7
+	VANDPS         Y7, Y6, Y6
+	VMOVUPS        X6, 16(DX)
+	VEXTRACTF128   $0x01, Y6, 48(DX)
+	VBROADCASTF128 (R9)(R13*1), Y7
+	VINSERTF128    $0x01, (R9)(R14*1), Y7, Y7
+	VADDPS         (R10)(AX*8), Y7, Y7
+	VBLENDPS       $0x88, Y4, Y5, Y5
+	VMULPS         Y7, Y5, Y5
+	VMOVUPS        Y5, (R8)(AX*8)
+	VADDPS         Y5, Y6, Y6
+	VBROADCASTF128 (DX), Y5
+	VINSERTF128    $0x01, 32(DX), Y5, Y5
+	VADDPS         Y5, Y6, Y5
+	VMULPS         Y2, Y5, Y6
+	VROUNDPS       $0x08, Y6, Y6
+	VMULPS         Y3, Y6, Y6
+	VSUBPS         Y6, Y5, Y5
+	VMOVUPS        X5, (DX)
+	VEXTRACTF128   $0x01, Y5, 32(DX)
+	ANDNL          8(SI)(AX*2), CX, R13
+	ANDNL          12(SI)(AX*2), CX, R14
+	VPERMILPS      $0xff, 32(BX)(AX*8), Y5
+	VBROADCASTF128 16(DI)(R13*1), Y6
+	VINSERTF128    $0x01, 16(DI)(R14*1), Y6, Y6
+	VBROADCASTF128 80(DX), Y7
+	VINSERTF128    $0x01, 112(DX), Y7, Y7
+	VMULPS         Y6, Y5, Y6
+	VBROADCASTF128 (DI)(R13*1), Y8
+	VINSERTF128    $0x01, (DI)(R14*1), Y8, Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	VANDPS         Y0, Y6, Y7
+	VCMPPS         $0x0d, Y1, Y7, Y7
+	VANDPS         Y7, Y6, Y6
+	VMOVUPS        X6, 80(DX)
+	VEXTRACTF128   $0x01, Y6, 112(DX)
+	VBROADCASTF128 (R9)(R13*1), Y7
+	VINSERTF128    $0x01, (R9)(R14*1), Y7, Y7
+	VADDPS         32(R10)(AX*8), Y7, Y7
+	VBLENDPS       $0x88, Y4, Y5, Y5
+	VMULPS         Y7, Y5, Y5
+	VMOVUPS        Y5, 32(R8)(AX*8)
+	VADDPS         Y5, Y6, Y6
+	VBROADCASTF128 64(DX), Y5
+	VINSERTF128    $0x01, 96(DX), Y5, Y5
+	VADDPS         Y5, Y6, Y5
+	VMULPS         Y2, Y5, Y6
+	VROUNDPS       $0x08, Y6, Y6
+	VMULPS         Y3, Y6, Y6
+	VSUBPS         Y6, Y5, Y5
+	VMOVUPS        X5, 64(DX)
+	VEXTRACTF128   $0x01, Y5, 96(DX)
 	ADDQ           $0x08, AX
 	ADDQ           $0x00000080, DX
 
 l24:
-	CMPQ AX, R13
+	CMPQ AX, R12
 	JL   l23
-	ADDQ $0x06, R13
+	ADDQ $0x06, R12
 	JMP  l26
 
 l25:
-	ANDNL        (SI)(AX*2), CX, R12
-	VBROADCASTSS 12(BX)(AX*8), X7
-	VMULPS       16(DI)(R12*1), X7, X8
-	VMOVUPS      16(DX), X9
-	VMULPS       (DI)(R12*1), X9, X9
-	VADDPS       X9, X8, X8
-	VANDPS       X0, X8, X9
-	VCMPPS       $0x0d, X1, X9, X9
-	VANDPS       X9, X8, X8
-	VMOVUPS      X8, 16(DX)
-	VPBROADCASTD (R10)(AX*2), X9
-	MOVL         112(R11)(R12*4), R14
-	ADDL         R14, (R10)(AX*2)
-	VPADDD       64(R11)(R12*4), X9, X9
-	VPSRLD       $0x10, X9, X10
-	VPXOR        X10, X9, X9
-	VPMULLD      X5, X9, X9
-	VPSRLD       $0x0f, X9, X10
-	VPXOR        X10, X9, X9
-	VPMULLD      X6, X9, X9
-	VPSRLD       $0x08, X9, X9
-	VCVTDQ2PS    X9, X9
-	VMULPS       80(R11)(R12*4), X9, X9
-	VROUNDPS     $0x0b, X9, X9
-	VMULPS       96(R11)(R12*4), X9, X9
-	VADDPS       (R9)(R12*1), X9, X9
-	VBLENDPS     $0x88, X4, X7, X7
-	VMULPS       X9, X7, X7
-	VMOVUPS      X7, (R8)(AX*8)
-	VADDPS       X7, X8, X8
-	VADDPS       (DX), X8, X7
-	VMULPS       X2, X7, X8
-	VROUNDPS     $0x08, X8, X8
-	VMULPS       X3, X8, X8
-	VSUBPS       X8, X7, X7
-	VMOVUPS      X7, (DX)
+	ANDNL        (SI)(AX*2), CX, R11
+	VBROADCASTSS 12(BX)(AX*8), X5
+	VMULPS       16(DI)(R11*1), X5, X6
+	VMOVUPS      16(DX), X7
+	VMULPS       (DI)(R11*1), X7, X7
+	VADDPS       X7, X6, X6
+	VANDPS       X0, X6, X7
+	VCMPPS       $0x0d, X1, X7, X7
+	VANDPS       X7, X6, X6
+	VMOVUPS      X6, 16(DX)
+	VMOVUPS      (R9)(R11*1), X7
+	VADDPS       (R10)(AX*8), X7, X7
+	VBLENDPS     $0x88, X4, X5, X5
+	VMULPS       X7, X5, X5
+	VMOVUPS      X5, (R8)(AX*8)
+	VADDPS       X5, X6, X6
+	VADDPS       (DX), X6, X5
+	VMULPS       X2, X5, X6
+	VROUNDPS     $0x08, X6, X6
+	VMULPS       X3, X6, X6
+	VSUBPS       X6, X5, X5
+	VMOVUPS      X5, (DX)
 	ADDQ         $0x02, AX
 	ADDQ         $0x00000020, DX
 
 l26:
-	CMPQ AX, R13
+	CMPQ AX, R12
 	JL   l25
 	VZEROUPPER
 	RET
@@ -1789,7 +1549,7 @@ l22:
 	VMOVDQU turn<>+0(SB), Y3
 	VMOVDQU one<>+0(SB), Y4
 	MOVL    $0xfc00003f, CX
-	MOVQ    264(AX), R10
+	MOVQ    312(AX), R10
 	MOVQ    104(AX), R11
 	LEAQ    -6(R11)(R11*1), R11
 	XORQ    AX, AX
@@ -1913,7 +1673,7 @@ l27:
 	VMOVDQU perTurn<>+0(SB), Y2
 	VMOVDQU turn<>+0(SB), Y3
 	MOVL    $0xfc00003f, CX
-	MOVQ    264(AX), R8
+	MOVQ    312(AX), R8
 	MOVQ    104(AX), R9
 	LEAQ    -6(R9)(R9*1), R9
 	XORQ    AX, AX
@@ -2017,7 +1777,7 @@ l32:
 	VMOVDQU magnitude<>+0(SB), Y0
 	VMOVDQU leastSpeed<>+0(SB), Y1
 	MOVL    $0xfc00003f, CX
-	MOVQ    264(AX), R8
+	MOVQ    312(AX), R8
 	MOVQ    104(AX), R9
 	LEAQ    -6(R9)(R9*1), R9
 	XORQ    AX, AX
@@ -2110,173 +1870,106 @@ l21:
 	MOVQ    168(AX), DI
 	MOVQ    24(AX), R8
 	MOVQ    192(AX), R9
-	MOVQ    120(AX), R10
-	MOVQ    216(AX), R11
+	MOVQ    288(AX), R10
 	VMOVDQU perTurn<>+0(SB), Y0
 	VMOVDQU turn<>+0(SB), Y1
 	VMOVDQU one<>+0(SB), Y2
-	VMOVDQU mixA<>+0(SB), Y3
-	VMOVDQU mixB<>+0(SB), Y4
 	MOVL    $0xfc00003f, CX
-	MOVQ    264(AX), R12
-	MOVQ    104(AX), R13
-	LEAQ    -6(R13)(R13*1), R13
+	MOVQ    312(AX), R11
+	MOVQ    104(AX), R12
+	LEAQ    -6(R12)(R12*1), R12
 	XORQ    AX, AX
 	JMP     l43
 
 l42:
-	PREFETCHT1     64(DX)(R12*1)
-	PREFETCHT1     (DX)(R12*1)
-	ANDNL          (SI)(AX*2), CX, R14
-	ANDNL          4(SI)(AX*2), CX, R15
-	VPERMILPS      $0xff, (BX)(AX*8), Y5
-	VBROADCASTF128 16(DI)(R14*1), Y6
-	VINSERTF128    $0x01, 16(DI)(R15*1), Y6, Y6
-	VBROADCASTF128 16(DX), Y7
-	VINSERTF128    $0x01, 48(DX), Y7, Y7
-	VMULPS         Y6, Y5, Y6
-	VADDPS         Y7, Y6, Y6
-	VMOVUPS        X6, 16(DX)
-	VEXTRACTF128   $0x01, Y6, 48(DX)
-	VBROADCASTF128 (R9)(R14*1), Y7
-	VINSERTF128    $0x01, (R9)(R15*1), Y7, Y7
-	VPBROADCASTD   (R10)(AX*2), Y8
-	VPBROADCASTD   4(R10)(AX*2), Y9
-	VPBLENDD       $0xf0, Y9, Y8, Y8
-	MOVL           112(R11)(R14*4), BP
-	ADDL           BP, (R10)(AX*2)
-	MOVL           112(R11)(R15*4), BP
-	ADDL           BP, 4(R10)(AX*2)
-	VBROADCASTF128 64(R11)(R14*4), Y9
-	VINSERTF128    $0x01, 64(R11)(R15*4), Y9, Y9
-	VPADDD         Y9, Y8, Y8
-	VPSRLD         $0x10, Y8, Y9
-	VPXOR          Y9, Y8, Y8
-	VPMULLD        Y3, Y8, Y8
-	VPSRLD         $0x0f, Y8, Y9
-	VPXOR          Y9, Y8, Y8
-	VPMULLD        Y4, Y8, Y8
-	VPSRLD         $0x08, Y8, Y8
-	VCVTDQ2PS      Y8, Y8
-	VBROADCASTF128 80(R11)(R14*4), Y9
-	VINSERTF128    $0x01, 80(R11)(R15*4), Y9, Y9
-	VMULPS         Y9, Y8, Y8
-	VROUNDPS       $0x0b, Y8, Y8
-	VBROADCASTF128 96(R11)(R14*4), Y9
-	VINSERTF128    $0x01, 96(R11)(R15*4), Y9, Y9
-	VMULPS         Y9, Y8, Y8
-	VADDPS         Y7, Y8, Y8
-	VBLENDPS       $0x88, Y2, Y5, Y5
-	VMULPS         Y8, Y5, Y5
-	VMOVUPS        Y5, (R8)(AX*8)
-	VADDPS         Y5, Y6, Y6
-	VBROADCASTF128 (DX), Y5
-	VINSERTF128    $0x01, 32(DX), Y5, Y5
-	VADDPS         Y5, Y6, Y5
-	VMULPS         Y0, Y5, Y6
-	VROUNDPS       $0x08, Y6, Y6
-	VMULPS         Y1, Y6, Y6
-	VSUBPS         Y6, Y5, Y5
-	VMOVUPS        X5, (DX)
-	VEXTRACTF128   $0x01, Y5, 32(DX)
-	ANDNL          8(SI)(AX*2), CX, R14
-	ANDNL          12(SI)(AX*2), CX, R15
-	VPERMILPS      $0xff, 32(BX)(AX*8), Y5
-	VBROADCASTF128 16(DI)(R14*1), Y6
-	VINSERTF128    $0x01, 16(DI)(R15*1), Y6, Y6
-	VBROADCASTF128 80(DX), Y7
-	VINSERTF128    $0x01, 112(DX), Y7, Y7
-	VMULPS         Y6, Y5, Y6
-	VADDPS         Y7, Y6, Y6
-	VMOVUPS        X6, 80(DX)
-	VEXTRACTF128   $0x01, Y6, 112(DX)
-	VBROADCASTF128 (R9)(R14*1), Y7
-	VINSERTF128    $0x01, (R9)(R15*1), Y7, Y7
-	VPBROADCASTD   8(R10)(AX*2), Y8
-	VPBROADCASTD   12(R10)(AX*2), Y9
-	VPBLENDD       $0xf0, Y9, Y8, Y8
-	MOVL           112(R11)(R14*4), BP
-	ADDL           BP, 8(R10)(AX*2)
-	MOVL           112(R11)(R15*4), BP
-	ADDL           BP, 12(R10)(AX*2)
-	VBROADCASTF128 64(R11)(R14*4), Y9
-	VINSERTF128    $0x01, 64(R11)(R15*4), Y9, Y9
-	VPADDD         Y9, Y8, Y8
-	VPSRLD         $0x10, Y8, Y9
-	VPXOR          Y9, Y8, Y8
-	VPMULLD        Y3, Y8, Y8
-	VPSRLD         $0x0f, Y8, Y9
-	VPXOR          Y9, Y8, Y8
-	VPMULLD        Y4, Y8, Y8
-	VPSRLD         $0x08, Y8, Y8
-	VCVTDQ2PS      Y8, Y8
-	VBROADCASTF128 80(R11)(R14*4), Y9
-	VINSERTF128    $0x01, 80(R11)(R15*4), Y9, Y9
-	VMULPS         Y9, Y8, Y8
-	VROUNDPS       $0x0b, Y8, Y8
-	VBROADCASTF128 96(R11)(R14*4), Y9
-	VINSERTF128    $0x01, 96(R11)(R15*4), Y9, Y9
-	VMULPS         Y9, Y8, Y8
-	VADDPS         Y7, Y8, Y8
-	VBLENDPS       $0x88, Y2, Y5, Y5
-	VMULPS         Y8, Y5, Y5
-	VMOVUPS        Y5, 32(R8)(AX*8)
-	VADDPS         Y5, Y6, Y6
-	VBROADCASTF128 64(DX), Y5
-	VINSERTF128    $0x01, 96(DX), Y5, Y5
-	VADDPS         Y5, Y6, Y5
-	VMULPS         Y0, Y5, Y6
-	VROUNDPS       $0x08, Y6, Y6
-	VMULPS         Y1, Y6, Y6
-	VSUBPS         Y6, Y5, Y5
-	VMOVUPS        X5, 64(DX)
-	VEXTRACTF128   $0x01, Y5, 96(DX)
+	PREFETCHT1     64(DX)(R11*1)
+	PREFETCHT1     (DX)(R11*1)
+	ANDNL          (SI)(AX*2), CX, R13
+	ANDNL          4(SI)(AX*2), CX, R14
+	VPERMILPS      $0xff, (BX)(AX*8), Y3
+	VBROADCASTF128 16(DI)(R13*1), Y4
+	VINSERTF128    $0x01, 16(DI)(R14*1), Y4, Y4
+	VBROADCASTF128 16(DX), Y5
+	VINSERTF128    $0x01, 48(DX), Y5, Y5
+	VMULPS         Y4, Y3, Y4
+	VADDPS         Y5, Y4, Y4
+	VMOVUPS        X4, 16(DX)
+	VEXTRACTF128   $0x01, Y4, 48(DX)
+	VBROADCASTF128 (R9)(R13*1), Y5
+	VINSERTF128    $0x01, (R9)(R14*1), Y5, Y5
+	VADDPS         (R10)(AX*8), Y5, Y5
+	VBLENDPS       $0x88, Y2, Y3, Y3
+	VMULPS         Y5, Y3, Y3
+	VMOVUPS        Y3, (R8)(AX*8)
+	VADDPS         Y3, Y4, Y4
+	VBROADCASTF128 (DX), Y3
+	VINSERTF128    $0x01, 32(DX), Y3, Y3
+	VADDPS         Y3, Y4, Y3
+	VMULPS         Y0, Y3, Y4
+	VROUNDPS       $0x08, Y4, Y4
+	VMULPS         Y1, Y4, Y4
+	VSUBPS         Y4, Y3, Y3
+	VMOVUPS        X3, (DX)
+	VEXTRACTF128   $0x01, Y3, 32(DX)
+	ANDNL          8(SI)(AX*2), CX, R13
+	ANDNL          12(SI)(AX*2), CX, R14
+	VPERMILPS      $0xff, 32(BX)(AX*8), Y3
+	VBROADCASTF128 16(DI)(R13*1), Y4
+	VINSERTF128    $0x01, 16(DI)(R14*1), Y4, Y4
+	VBROADCASTF128 80(DX), Y5
+	VINSERTF128    $0x01, 112(DX), Y5, Y5
+	VMULPS         Y4, Y3, Y4
+	VADDPS         Y5, Y4, Y4
+	VMOVUPS        X4, 80(DX)
+	VEXTRACTF128   $0x01, Y4, 112(DX)
+	VBROADCASTF128 (R9)(R13*1), Y5
+	VINSERTF128    $0x01, (R9)(R14*1), Y5, Y5
+	VADDPS         32(R10)(AX*8), Y5, Y5
+	VBLENDPS       $0x88, Y2, Y3, Y3
+	VMULPS         Y5, Y3, Y3
+	VMOVUPS        Y3, 32(R8)(AX*8)
+	VADDPS         Y3, Y4, Y4
+	VBROADCASTF128 64(DX), Y3
+	VINSERTF128    $0x01, 96(DX), Y3, Y3
+	VADDPS         Y3, Y4, Y3
+	VMULPS         Y0, Y3, Y4
+	VROUNDPS       $0x08, Y4, Y4
+	VMULPS         Y1, Y4, Y4
+	VSUBPS         Y4, Y3, Y3
+	VMOVUPS        X3, 64(DX)
+	VEXTRACTF128   $0x01, Y3, 96(DX)
 	ADDQ           $0x08, AX
 	ADDQ           $0x00000080, DX
 
 l43:
-	CMPQ AX, R13
+	CMPQ AX, R12
 	JL   l42
-	ADDQ $0x06, R13
+	ADDQ $0x06, R12
 	JMP  l45
 
 l44:
-	ANDNL        (SI)(AX*2), CX, R12
-	VBROADCASTSS 12(BX)(AX*8), X5
-	VMULPS       16(DI)(R12*1), X5, X6
-	VADDPS       16(DX), X6, X6
-	VMOVUPS      X6, 16(DX)
-	VPBROADCASTD (R10)(AX*2), X7
-	MOVL         112(R11)(R12*4), R14
-	ADDL         R14, (R10)(AX*2)
-	VPADDD       64(R11)(R12*4), X7, X7
-	VPSRLD       $0x10, X7, X8
-	VPXOR        X8, X7, X7
-	VPMULLD      X3, X7, X7
-	VPSRLD       $0x0f, X7, X8
-	VPXOR        X8, X7, X7
-	VPMULLD      X4, X7, X7
-	VPSRLD       $0x08, X7, X7
-	VCVTDQ2PS    X7, X7
-	VMULPS       80(R11)(R12*4), X7, X7
-	VROUNDPS     $0x0b, X7, X7
-	VMULPS       96(R11)(R12*4), X7, X7
-	VADDPS       (R9)(R12*1), X7, X7
-	VBLENDPS     $0x88, X2, X5, X5
-	VMULPS       X7, X5, X5
-	VMOVUPS      X5, (R8)(AX*8)
-	VADDPS       X5, X6, X6
-	VADDPS       (DX), X6, X5
-	VMULPS       X0, X5, X6
-	VROUNDPS     $0x08, X6, X6
-	VMULPS       X1, X6, X6
-	VSUBPS       X6, X5, X5
-	VMOVUPS      X5, (DX)
+	ANDNL        (SI)(AX*2), CX, R11
+	VBROADCASTSS 12(BX)(AX*8), X3
+	VMULPS       16(DI)(R11*1), X3, X4
+	VADDPS       16(DX), X4, X4
+	VMOVUPS      X4, 16(DX)
+	VMOVUPS      (R9)(R11*1), X5
+	VADDPS       (R10)(AX*8), X5, X5
+	VBLENDPS     $0x88, X2, X3, X3
+	VMULPS       X5, X3, X3
+	VMOVUPS      X3, (R8)(AX*8)
+	VADDPS       X3, X4, X4
+	VADDPS       (DX), X4, X3
+	VMULPS       X0, X3, X4
+	VROUNDPS     $0x08, X4, X4
+	VMULPS       X1, X4, X4
+	VSUBPS       X4, X3, X3
+	VMOVUPS      X3, (DX)
 	ADDQ         $0x02, AX
 	ADDQ         $0x00000020, DX
 
 l45:
-	CMPQ AX, R13
+	CMPQ AX, R12
 	JL   l44
 	VZEROUPPER
 	RET
@@ -2294,7 +1987,7 @@ l41:
 	VMOVDQU turn<>+0(SB), Y1
 	VMOVDQU one<>+0(SB), Y2
 	MOVL    $0xfc00003f, CX
-	MOVQ    264(AX), R10
+	MOVQ    312(AX), R10
 	MOVQ    104(AX), R11
 	LEAQ    -6(R11)(R11*1), R11
 	XORQ    AX, AX
@@ -2399,7 +2092,7 @@ l46:
 	VMOVDQU perTurn<>+0(SB), Y0
 	VMOVDQU turn<>+0(SB), Y1
 	MOVL    $0xfc00003f, CX
-	MOVQ    264(AX), R8
+	MOVQ    312(AX), R8
 	MOVQ    104(AX), R9
 	LEAQ    -6(R9)(R9*1), R9
 	XORQ    AX, AX
@@ -2484,7 +2177,7 @@ l51:
 	MOVQ 96(AX), SI
 	MOVQ 168(AX), DI
 	MOVL $0xfc00003f, CX
-	MOVQ 264(AX), R8
+	MOVQ 312(AX), R8
 	MOVQ 104(AX), R9
 	LEAQ -6(R9)(R9*1), R9
 	XORQ AX, AX
@@ -2558,156 +2251,88 @@ TEXT ·colorAVX2(SB), NOSPLIT, $0-12
 	MOVQ    96(AX), BX
 	MOVQ    168(AX), SI
 	MOVQ    192(AX), DI
-	MOVQ    120(AX), R8
-	MOVQ    216(AX), R9
+	MOVQ    264(AX), R8
 	VMOVDQU zero<>+0(SB), Y0
 	VMOVDQU ceiling<>+0(SB), Y1
-	VMOVDQU mixA<>+0(SB), Y2
-	VMOVDQU mixB<>+0(SB), Y3
 	MOVL    $0xfc00003f, CX
-	MOVQ    264(AX), R10
-	ADDQ    DX, R10
-	MOVQ    104(AX), R11
-	LEAQ    -6(R11)(R11*1), R11
+	MOVQ    312(AX), R9
+	ADDQ    DX, R9
+	MOVQ    104(AX), R10
+	LEAQ    -6(R10)(R10*1), R10
 	XORQ    AX, AX
 	JMP     l3
 
 l2:
-	PREFETCHT1     (R10)(AX*8)
-	ANDNL          (BX)(AX*2), CX, R12
-	ANDNL          4(BX)(AX*2), CX, R13
-	VBROADCASTF128 32(SI)(R12*1), Y4
-	VINSERTF128    $0x01, 32(SI)(R13*1), Y4, Y4
-	VPBROADCASTD   (R8)(AX*2), Y5
-	VPBROADCASTD   4(R8)(AX*2), Y6
-	VPBLENDD       $0xf0, Y6, Y5, Y5
-	MOVL           176(R9)(R12*4), R14
-	ADDL           R14, (R8)(AX*2)
-	MOVL           176(R9)(R13*4), R14
-	ADDL           R14, 4(R8)(AX*2)
-	VBROADCASTF128 128(R9)(R12*4), Y6
-	VINSERTF128    $0x01, 128(R9)(R13*4), Y6, Y6
-	VPADDD         Y6, Y5, Y5
-	VPSRLD         $0x10, Y5, Y6
-	VPXOR          Y6, Y5, Y5
-	VPMULLD        Y2, Y5, Y5
-	VPSRLD         $0x0f, Y5, Y6
-	VPXOR          Y6, Y5, Y5
-	VPMULLD        Y3, Y5, Y5
-	VPSRLD         $0x08, Y5, Y5
-	VCVTDQ2PS      Y5, Y5
-	VBROADCASTF128 144(R9)(R12*4), Y6
-	VINSERTF128    $0x01, 144(R9)(R13*4), Y6, Y6
-	VMULPS         Y6, Y5, Y5
-	VROUNDPS       $0x0b, Y5, Y5
-	VBROADCASTF128 160(R9)(R12*4), Y6
-	VINSERTF128    $0x01, 160(R9)(R13*4), Y6, Y6
-	VMULPS         Y6, Y5, Y5
-	VADDPS         Y4, Y5, Y5
-	VBROADCASTF128 16(DI)(R12*1), Y4
-	VINSERTF128    $0x01, 16(DI)(R13*1), Y4, Y4
-	VMULPS         (DX)(AX*8), Y4, Y4
-	VADDPS         Y4, Y5, Y5
-	VBROADCASTF128 48(DI)(R12*1), Y4
-	VINSERTF128    $0x01, 48(DI)(R13*1), Y4, Y4
-	VMULPS         perWrap<>+0(SB), Y5, Y6
-	VROUNDPS       $0x09, Y6, Y6
-	VMULPS         Y4, Y6, Y6
-	VSUBPS         Y6, Y5, Y5
-	VMULPS         wrapLift<>+0(SB), Y4, Y4
-	VADDPS         Y1, Y4, Y4
-	VPMAXSD        Y0, Y5, Y5
-	VPMINSD        Y4, Y5, Y5
-	VMOVUPS        Y5, (DX)(AX*8)
-	ANDNL          8(BX)(AX*2), CX, R12
-	ANDNL          12(BX)(AX*2), CX, R13
-	VBROADCASTF128 32(SI)(R12*1), Y4
-	VINSERTF128    $0x01, 32(SI)(R13*1), Y4, Y4
-	VPBROADCASTD   8(R8)(AX*2), Y5
-	VPBROADCASTD   12(R8)(AX*2), Y6
-	VPBLENDD       $0xf0, Y6, Y5, Y5
-	MOVL           176(R9)(R12*4), R14
-	ADDL           R14, 8(R8)(AX*2)
-	MOVL           176(R9)(R13*4), R14
-	ADDL           R14, 12(R8)(AX*2)
-	VBROADCASTF128 128(R9)(R12*4), Y6
-	VINSERTF128    $0x01, 128(R9)(R13*4), Y6, Y6
-	VPADDD         Y6, Y5, Y5
-	VPSRLD         $0x10, Y5, Y6
-	VPXOR          Y6, Y5, Y5
-	VPMULLD        Y2, Y5, Y5
-	VPSRLD         $0x0f, Y5, Y6
-	VPXOR          Y6, Y5, Y5
-	VPMULLD        Y3, Y5, Y5
-	VPSRLD         $0x08, Y5, Y5
-	VCVTDQ2PS      Y5, Y5
-	VBROADCASTF128 144(R9)(R12*4), Y6
-	VINSERTF128    $0x01, 144(R9)(R13*4), Y6, Y6
-	VMULPS         Y6, Y5, Y5
-	VROUNDPS       $0x0b, Y5, Y5
-	VBROADCASTF128 160(R9)(R12*4), Y6
-	VINSERTF128    $0x01, 160(R9)(R13*4), Y6, Y6
-	VMULPS         Y6, Y5, Y5
-	VADDPS         Y4, Y5, Y5
-	VBROADCASTF128 16(DI)(R12*1), Y4
-	VINSERTF128    $0x01, 16(DI)(R13*1), Y4, Y4
-	VMULPS         32(DX)(AX*8), Y4, Y4
-	VADDPS         Y4, Y5, Y5
-	VBROADCASTF128 48(DI)(R12*1), Y4
-	VINSERTF128    $0x01, 48(DI)(R13*1), Y4, Y4
-	VMULPS         perWrap<>+0(SB), Y5, Y6
-	VROUNDPS       $0x09, Y6, Y6
-	VMULPS         Y4, Y6, Y6
-	VSUBPS         Y6, Y5, Y5
-	VMULPS         wrapLift<>+0(SB), Y4, Y4
-	VADDPS         Y1, Y4, Y4
-	VPMAXSD        Y0, Y5, Y5
-	VPMINSD        Y4, Y5, Y5
-	VMOVUPS        Y5, 32(DX)(AX*8)
+	PREFETCHT1     (R9)(AX*8)
+	ANDNL          (BX)(AX*2), CX, R11
+	ANDNL          4(BX)(AX*2), CX, R12
+	VBROADCASTF128 32(SI)(R11*1), Y2
+	VINSERTF128    $0x01, 32(SI)(R12*1), Y2, Y2
+	VADDPS         (R8)(AX*8), Y2, Y2
+	VBROADCASTF128 16(DI)(R11*1), Y3
+	VINSERTF128    $0x01, 16(DI)(R12*1), Y3, Y3
+	VMULPS         (DX)(AX*8), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VBROADCASTF128 48(DI)(R11*1), Y3
+	VINSERTF128    $0x01, 48(DI)(R12*1), Y3, Y3
+	VMULPS         perWrap<>+0(SB), Y2, Y4
+	VROUNDPS       $0x09, Y4, Y4
+	VMULPS         Y3, Y4, Y4
+	VSUBPS         Y4, Y2, Y2
+	VMULPS         wrapLift<>+0(SB), Y3, Y3
+	VADDPS         Y1, Y3, Y3
+	VPMAXSD        Y0, Y2, Y2
+	VPMINSD        Y3, Y2, Y2
+	VMOVUPS        Y2, (DX)(AX*8)
+	ANDNL          8(BX)(AX*2), CX, R11
+	ANDNL          12(BX)(AX*2), CX, R12
+	VBROADCASTF128 32(SI)(R11*1), Y2
+	VINSERTF128    $0x01, 32(SI)(R12*1), Y2, Y2
+	VADDPS         32(R8)(AX*8), Y2, Y2
+	VBROADCASTF128 16(DI)(R11*1), Y3
+	VINSERTF128    $0x01, 16(DI)(R12*1), Y3, Y3
+	VMULPS         32(DX)(AX*8), Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VBROADCASTF128 48(DI)(R11*1), Y3
+	VINSERTF128    $0x01, 48(DI)(R12*1), Y3, Y3
+	VMULPS         perWrap<>+0(SB), Y2, Y4
+	VROUNDPS       $0x09, Y4, Y4
+	VMULPS         Y3, Y4, Y4
+	VSUBPS         Y4, Y2, Y2
+	VMULPS         wrapLift<>+0(SB), Y3, Y3
+	VADDPS         Y1, Y3, Y3
+	VPMAXSD        Y0, Y2, Y2
+	VPMINSD        Y3, Y2, Y2
+	VMOVUPS        Y2, 32(DX)(AX*8)
 	ADDQ           $0x08, AX
 
 l3:
-	CMPQ AX, R11
+	CMPQ AX, R10
 	JL   l2
-	ADDQ $0x06, R11
+	ADDQ $0x06, R10
 	JMP  l5
 
 l4:
-	ANDNL        (BX)(AX*2), CX, R10
-	VMOVUPS      32(SI)(R10*1), X4
-	VPBROADCASTD (R8)(AX*2), X5
-	MOVL         176(R9)(R10*4), R12
-	ADDL         R12, (R8)(AX*2)
-	VPADDD       128(R9)(R10*4), X5, X5
-	VPSRLD       $0x10, X5, X6
-	VPXOR        X6, X5, X5
-	VPMULLD      X2, X5, X5
-	VPSRLD       $0x0f, X5, X6
-	VPXOR        X6, X5, X5
-	VPMULLD      X3, X5, X5
-	VPSRLD       $0x08, X5, X5
-	VCVTDQ2PS    X5, X5
-	VMULPS       144(R9)(R10*4), X5, X5
-	VROUNDPS     $0x0b, X5, X5
-	VMULPS       160(R9)(R10*4), X5, X5
-	VADDPS       X4, X5, X5
-	VMOVUPS      16(DI)(R10*1), X4
-	VMULPS       (DX)(AX*8), X4, X4
-	VADDPS       X4, X5, X5
-	VMOVUPS      48(DI)(R10*1), X4
-	VMULPS       perWrap<>+0(SB), X5, X6
-	VROUNDPS     $0x09, X6, X6
-	VMULPS       X4, X6, X6
-	VSUBPS       X6, X5, X5
-	VMULPS       wrapLift<>+0(SB), X4, X4
-	VADDPS       X1, X4, X4
-	VPMAXSD      X0, X5, X5
-	VPMINSD      X4, X5, X5
-	VMOVUPS      X5, (DX)(AX*8)
-	ADDQ         $0x02, AX
+	ANDNL    (BX)(AX*2), CX, R9
+	VMOVUPS  32(SI)(R9*1), X2
+	VADDPS   (R8)(AX*8), X2, X2
+	VMOVUPS  16(DI)(R9*1), X3
+	VMULPS   (DX)(AX*8), X3, X3
+	VADDPS   X3, X2, X2
+	VMOVUPS  48(DI)(R9*1), X3
+	VMULPS   perWrap<>+0(SB), X2, X4
+	VROUNDPS $0x09, X4, X4
+	VMULPS   X3, X4, X4
+	VSUBPS   X4, X2, X2
+	VMULPS   wrapLift<>+0(SB), X3, X3
+	VADDPS   X1, X3, X3
+	VPMAXSD  X0, X2, X2
+	VPMINSD  X3, X2, X2
+	VMOVUPS  X2, (DX)(AX*8)
+	ADDQ     $0x02, AX
 
 l5:
-	CMPQ AX, R11
+	CMPQ AX, R10
 	JL   l4
 	VZEROUPPER
 	RET
@@ -2722,7 +2347,7 @@ l1:
 	VMOVDQU zero<>+0(SB), Y0
 	VMOVDQU ceiling<>+0(SB), Y1
 	MOVL    $0xfc00003f, CX
-	MOVQ    264(AX), R8
+	MOVQ    312(AX), R8
 	ADDQ    DX, R8
 	MOVQ    104(AX), R9
 	LEAQ    -6(R9)(R9*1), R9
@@ -2808,7 +2433,7 @@ l6:
 	VMOVDQU zero<>+0(SB), Y0
 	VMOVDQU ceiling<>+0(SB), Y1
 	MOVL    $0xfc00003f, CX
-	MOVQ    264(AX), DI
+	MOVQ    312(AX), DI
 	ADDQ    DX, DI
 	MOVQ    104(AX), R8
 	LEAQ    -6(R8)(R8*1), R8
@@ -2867,142 +2492,74 @@ TEXT ·spriteAVX2(SB), NOSPLIT, $0-12
 	MOVQ    96(AX), BX
 	MOVQ    168(AX), SI
 	MOVQ    192(AX), DI
-	MOVQ    120(AX), R8
-	MOVQ    216(AX), R9
+	MOVQ    264(AX), R8
 	VMOVDQU frameCount<>+0(SB), Y0
 	VMOVDQU zero<>+0(SB), Y1
-	VMOVDQU mixA<>+0(SB), Y2
-	VMOVDQU mixB<>+0(SB), Y3
 	MOVL    $0xfc00003f, CX
-	MOVQ    264(AX), R10
-	ADDQ    DX, R10
-	MOVQ    104(AX), R11
-	LEAQ    -6(R11)(R11*1), R11
+	MOVQ    312(AX), R9
+	ADDQ    DX, R9
+	MOVQ    104(AX), R10
+	LEAQ    -6(R10)(R10*1), R10
 	XORQ    AX, AX
 	JMP     l3
 
 l2:
-	PREFETCHT1     (R10)(AX*8)
-	ANDNL          (BX)(AX*2), CX, R12
-	ANDNL          4(BX)(AX*2), CX, R13
-	VBROADCASTF128 48(SI)(R12*1), Y4
-	VINSERTF128    $0x01, 48(SI)(R13*1), Y4, Y4
-	VPSHUFB        Y0, Y4, Y5
-	VBLENDPS       $0x88, Y1, Y4, Y4
-	VPBROADCASTD   (R8)(AX*2), Y6
-	VPBROADCASTD   4(R8)(AX*2), Y7
-	VPBLENDD       $0xf0, Y7, Y6, Y6
-	MOVL           240(R9)(R12*4), R14
-	ADDL           R14, (R8)(AX*2)
-	MOVL           240(R9)(R13*4), R14
-	ADDL           R14, 4(R8)(AX*2)
-	VBROADCASTF128 192(R9)(R12*4), Y7
-	VINSERTF128    $0x01, 192(R9)(R13*4), Y7, Y7
-	VPADDD         Y7, Y6, Y6
-	VPSRLD         $0x10, Y6, Y7
-	VPXOR          Y7, Y6, Y6
-	VPMULLD        Y2, Y6, Y6
-	VPSRLD         $0x0f, Y6, Y7
-	VPXOR          Y7, Y6, Y6
-	VPMULLD        Y3, Y6, Y6
-	VPSRLD         $0x08, Y6, Y6
-	VCVTDQ2PS      Y6, Y6
-	VBROADCASTF128 208(R9)(R12*4), Y7
-	VINSERTF128    $0x01, 208(R9)(R13*4), Y7, Y7
-	VMULPS         Y7, Y6, Y6
-	VROUNDPS       $0x0b, Y6, Y6
-	VBROADCASTF128 224(R9)(R12*4), Y7
-	VINSERTF128    $0x01, 224(R9)(R13*4), Y7, Y7
-	VMULPS         Y7, Y6, Y6
-	VADDPS         Y4, Y6, Y6
-	VBROADCASTF128 32(DI)(R12*1), Y4
-	VINSERTF128    $0x01, 32(DI)(R13*1), Y4, Y4
+	PREFETCHT1     (R9)(AX*8)
+	ANDNL          (BX)(AX*2), CX, R11
+	ANDNL          4(BX)(AX*2), CX, R12
+	VBROADCASTF128 48(SI)(R11*1), Y2
+	VINSERTF128    $0x01, 48(SI)(R12*1), Y2, Y2
+	VPSHUFB        Y0, Y2, Y3
+	VBLENDPS       $0x88, Y1, Y2, Y2
+	VADDPS         (R8)(AX*8), Y2, Y2
+	VBROADCASTF128 32(DI)(R11*1), Y4
+	VINSERTF128    $0x01, 32(DI)(R12*1), Y4, Y4
 	VMULPS         (DX)(AX*8), Y4, Y4
-	VADDPS         Y4, Y6, Y6
-	VCMPPS         $0x0d, Y5, Y6, Y4
-	VANDPS         Y5, Y4, Y4
-	VSUBPS         Y4, Y6, Y6
-	VMOVUPS        Y6, (DX)(AX*8)
-	ANDNL          8(BX)(AX*2), CX, R12
-	ANDNL          12(BX)(AX*2), CX, R13
-	VBROADCASTF128 48(SI)(R12*1), Y4
-	VINSERTF128    $0x01, 48(SI)(R13*1), Y4, Y4
-	VPSHUFB        Y0, Y4, Y5
-	VBLENDPS       $0x88, Y1, Y4, Y4
-	VPBROADCASTD   8(R8)(AX*2), Y6
-	VPBROADCASTD   12(R8)(AX*2), Y7
-	VPBLENDD       $0xf0, Y7, Y6, Y6
-	MOVL           240(R9)(R12*4), R14
-	ADDL           R14, 8(R8)(AX*2)
-	MOVL           240(R9)(R13*4), R14
-	ADDL           R14, 12(R8)(AX*2)
-	VBROADCASTF128 192(R9)(R12*4), Y7
-	VINSERTF128    $0x01, 192(R9)(R13*4), Y7, Y7
-	VPADDD         Y7, Y6, Y6
-	VPSRLD         $0x10, Y6, Y7
-	VPXOR          Y7, Y6, Y6
-	VPMULLD        Y2, Y6, Y6
-	VPSRLD         $0x0f, Y6, Y7
-	VPXOR          Y7, Y6, Y6
-	VPMULLD        Y3, Y6, Y6
-	VPSRLD         $0x08, Y6, Y6
-	VCVTDQ2PS      Y6, Y6
-	VBROADCASTF128 208(R9)(R12*4), Y7
-	VINSERTF128    $0x01, 208(R9)(R13*4), Y7, Y7
-	VMULPS         Y7, Y6, Y6
-	VROUNDPS       $0x0b, Y6, Y6
-	VBROADCASTF128 224(R9)(R12*4), Y7
-	VINSERTF128    $0x01, 224(R9)(R13*4), Y7, Y7
-	VMULPS         Y7, Y6, Y6
-	VADDPS         Y4, Y6, Y6
-	VBROADCASTF128 32(DI)(R12*1), Y4
-	VINSERTF128    $0x01, 32(DI)(R13*1), Y4, Y4
+	VADDPS         Y4, Y2, Y2
+	VCMPPS         $0x0d, Y3, Y2, Y4
+	VANDPS         Y3, Y4, Y4
+	VSUBPS         Y4, Y2, Y2
+	VMOVUPS        Y2, (DX)(AX*8)
+	ANDNL          8(BX)(AX*2), CX, R11
+	ANDNL          12(BX)(AX*2), CX, R12
+	VBROADCASTF128 48(SI)(R11*1), Y2
+	VINSERTF128    $0x01, 48(SI)(R12*1), Y2, Y2
+	VPSHUFB        Y0, Y2, Y3
+	VBLENDPS       $0x88, Y1, Y2, Y2
+	VADDPS         32(R8)(AX*8), Y2, Y2
+	VBROADCASTF128 32(DI)(R11*1), Y4
+	VINSERTF128    $0x01, 32(DI)(R12*1), Y4, Y4
 	VMULPS         32(DX)(AX*8), Y4, Y4
-	VADDPS         Y4, Y6, Y6
-	VCMPPS         $0x0d, Y5, Y6, Y4
-	VANDPS         Y5, Y4, Y4
-	VSUBPS         Y4, Y6, Y6
-	VMOVUPS        Y6, 32(DX)(AX*8)
+	VADDPS         Y4, Y2, Y2
+	VCMPPS         $0x0d, Y3, Y2, Y4
+	VANDPS         Y3, Y4, Y4
+	VSUBPS         Y4, Y2, Y2
+	VMOVUPS        Y2, 32(DX)(AX*8)
 	ADDQ           $0x08, AX
 
 l3:
-	CMPQ AX, R11
+	CMPQ AX, R10
 	JL   l2
-	ADDQ $0x06, R11
+	ADDQ $0x06, R10
 	JMP  l5
 
 l4:
-	ANDNL        (BX)(AX*2), CX, R10
-	VMOVUPS      48(SI)(R10*1), X4
-	VPSHUFB      X0, X4, X5
-	VBLENDPS     $0x88, X1, X4, X4
-	VPBROADCASTD (R8)(AX*2), X6
-	MOVL         240(R9)(R10*4), R12
-	ADDL         R12, (R8)(AX*2)
-	VPADDD       192(R9)(R10*4), X6, X6
-	VPSRLD       $0x10, X6, X7
-	VPXOR        X7, X6, X6
-	VPMULLD      X2, X6, X6
-	VPSRLD       $0x0f, X6, X7
-	VPXOR        X7, X6, X6
-	VPMULLD      X3, X6, X6
-	VPSRLD       $0x08, X6, X6
-	VCVTDQ2PS    X6, X6
-	VMULPS       208(R9)(R10*4), X6, X6
-	VROUNDPS     $0x0b, X6, X6
-	VMULPS       224(R9)(R10*4), X6, X6
-	VADDPS       X4, X6, X6
-	VMOVUPS      32(DI)(R10*1), X4
-	VMULPS       (DX)(AX*8), X4, X4
-	VADDPS       X4, X6, X6
-	VCMPPS       $0x0d, X5, X6, X4
-	VANDPS       X5, X4, X4
-	VSUBPS       X4, X6, X6
-	VMOVUPS      X6, (DX)(AX*8)
-	ADDQ         $0x02, AX
+	ANDNL    (BX)(AX*2), CX, R9
+	VMOVUPS  48(SI)(R9*1), X2
+	VPSHUFB  X0, X2, X3
+	VBLENDPS $0x88, X1, X2, X2
+	VADDPS   (R8)(AX*8), X2, X2
+	VMOVUPS  32(DI)(R9*1), X4
+	VMULPS   (DX)(AX*8), X4, X4
+	VADDPS   X4, X2, X2
+	VCMPPS   $0x0d, X3, X2, X4
+	VANDPS   X3, X4, X4
+	VSUBPS   X4, X2, X2
+	VMOVUPS  X2, (DX)(AX*8)
+	ADDQ     $0x02, AX
 
 l5:
-	CMPQ AX, R11
+	CMPQ AX, R10
 	JL   l4
 	VZEROUPPER
 	RET
@@ -3017,7 +2574,7 @@ l1:
 	VMOVDQU frameCount<>+0(SB), Y0
 	VMOVDQU zero<>+0(SB), Y1
 	MOVL    $0xfc00003f, CX
-	MOVQ    264(AX), R8
+	MOVQ    312(AX), R8
 	ADDQ    DX, R8
 	MOVQ    104(AX), R9
 	LEAQ    -6(R9)(R9*1), R9
@@ -3089,7 +2646,7 @@ l6:
 	VMOVDQU frameCount<>+0(SB), Y0
 	VMOVDQU zero<>+0(SB), Y1
 	MOVL    $0xfc00003f, CX
-	MOVQ    264(AX), DI
+	MOVQ    312(AX), DI
 	ADDQ    DX, DI
 	MOVQ    104(AX), R8
 	LEAQ    -6(R8)(R8*1), R8

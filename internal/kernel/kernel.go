@@ -32,6 +32,8 @@ type Rows struct {
 	Steps                   program.Steps
 	// out is where Pack writes.
 	out []drawlist.Instance
+	// Noises is scratch space, at least as long as the columns.
+	Noises [2][]program.Lanes
 	// Ahead is how many bytes away the same rows are in the block that comes next. The vector
 	// loops prefetch from there, so memory is busy while they compute. Any value is safe.
 	Ahead uintptr
@@ -60,6 +62,19 @@ func Countdown(ticks, due []uint16, n int) int {
 	return countdown(ticks[:n], due)
 }
 
+// Draw writes an op's operands for each of some rows to out, in turn, and advances the rows' chance.
+func Draw(o *program.Operands, chance []uint32, rows []uint16, out []program.Lanes) {
+	if out = out[:len(rows)]; useAVX2 {
+		drawAVX2(o, &chance[0], rows, &out[0])
+		return
+	}
+	for i, row := range rows {
+		lanes := &out[i]
+		lanes[0], lanes[1], lanes[2], lanes[3] = o.Lanes(chance[row])
+		chance[row] += o.Draws * program.Stride
+	}
+}
+
 // Needs returns the OR of refs.
 func Needs(refs []program.Ref) program.Ref {
 	var needs program.Ref
@@ -72,10 +87,19 @@ func Needs(refs []program.Ref) program.Ref {
 	return needs
 }
 
+// drawNoise, if it is needed, fills one of Noises with one of each step's random parts, and advances the rows' chance.
+func (r *Rows) drawNoise(needed program.Ref, which, into int) {
+	if needed != 0 {
+		noiseAVX2(r, &r.Steps.Chance[0][which], &r.Noises[into][0])
+	}
+}
+
 // Physics applies each row's step to its speed, then moves it.
 // It writes Shifts only if needs has NeedMove.
 func Physics(rows *Rows, needs program.Ref) {
 	if useAVX2 {
+		rows.drawNoise(needs&program.NeedSpeedChance, program.SpeedNoise, 0)
+		rows.drawNoise(needs&program.NeedMoveChance, program.MoveNoise, 1)
 		physicsAVX2(rows, needs)
 	} else {
 		physics(rows, needs)
@@ -85,6 +109,7 @@ func Physics(rows *Rows, needs program.Ref) {
 // Color applies each row's step to its colour, then clamps or wraps it.
 func Color(rows *Rows, needs program.Ref) {
 	if useAVX2 {
+		rows.drawNoise(needs&program.NeedColorChance, program.ColorNoise, 0)
 		colorAVX2(rows, needs)
 	} else {
 		color(rows, needs)
@@ -94,6 +119,7 @@ func Color(rows *Rows, needs program.Ref) {
 // Sprite applies each row's step to its size and frame.
 func Sprite(rows *Rows, needs program.Ref) {
 	if useAVX2 {
+		rows.drawNoise(needs&program.NeedSpriteChance, program.SpriteNoise, 0)
 		spriteAVX2(rows, needs)
 	} else {
 		sprite(rows, needs)

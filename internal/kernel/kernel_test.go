@@ -21,13 +21,14 @@ import (
 const everyNeed = `
 anime a { texdev 7,1 script { W1 G1,-2,0.3 W1 D0.3 W1 S1,2,3 W1 G-1..1,0,0..2 D0.9 W1 Gr5,-5,0 W1 M1,2,3 W1 Mr3,3,3 W1
     V-90,80,0.5,-3 W1 C9,99 W1 V-99..99 W1 Z1,-2 An W1 A3 W1 Ar An Z0..1 W1 Sr9,9,9 M0..1,0,0 C0..255,0..9 Z1..2,3..4 W1 } }
-anime b { wrap script { R1,1 W1 R170 W1 R0..360 W1 V-90,300,0.5 W1 V-999..999 W1 G0..1,0,0 W1 } }`
+anime b { wrap script { R1,1 W1 R170 W1 R0..360 W1 V-90,300,0.5 W1 V-999..999 W1 G0..1,0,0 W1 } }
+anime c { script { B1..2,0..30 Sr9,-9,0 V-9..9 C1..2,3..4,5..6,7..8 W1..9 } }`
 
 func randomRows(random *rand.Rand, steps program.Steps, refs []program.Ref, n int) *Rows {
 	lanes := func(scale float32) program.Lanes {
 		return program.Lanes{random.Float32() * scale, random.Float32() * scale, random.Float32() * scale, random.Float32() * 128}
 	}
-	rows := &Rows{Steps: steps}
+	rows := &Rows{Steps: steps, Noises: [2][]program.Lanes{make([]program.Lanes, n), make([]program.Lanes, n)}}
 	for range n {
 		ref := refs[random.IntN(len(refs))]
 		transform := Transform{lanes(-900), lanes([]float32{9, -9, 2e-15}[random.IntN(3)])}
@@ -68,9 +69,13 @@ func TestVectorKernelsGiveTheSameBitsAsTheirTwins(t *testing.T) {
 		Color(rows, needs)
 		Sprite(rows, needs)
 		Pack(rows, out, random.Float32(), seed%2 == 0)
-		rows.Steps = program.Steps{}
+		drawn := make([]program.Lanes, 2)
+		if len(rows.Refs) > 9 {
+			Draw(&library.Operands[random.IntN(len(library.Operands))], rows.Chance, []uint16{9, 2}, drawn)
+		}
+		rows.Steps, rows.Noises = program.Steps{}, [2][]program.Lanes{}
 		// Go prints a float with enough digits to tell any two apart, −0 included.
-		return fmt.Sprint(needs, Tags(rows.Tags), *rows, out)
+		return fmt.Sprint(needs, Tags(rows.Tags), *rows, out, drawn)
 	}
 	for seed := range uint64(2000) {
 		if got, want := run(seed, true), run(seed, false); got != want {

@@ -16,6 +16,8 @@ var (
 	tagsAVX2                           func(tags []drawlist.Tag) uint32
 	physicsAVX2, colorAVX2, spriteAVX2 func(rows *Rows, needs program.Ref)
 	packAVX2                           func(rows *Rows, back float32, shifted bool)
+	noiseAVX2                          func(rows *Rows, first *program.Noise, out *program.Lanes)
+	drawAVX2                           func(o *program.Operands, chance *uint32, rows []uint16, out *program.Lanes)
 	prefetchAVX2                       func(start, size uintptr)
 	prefetchRowsAVX2                   func(start, size uintptr, rows []uint16)
 )

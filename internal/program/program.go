@@ -14,13 +14,13 @@ type Code uint8
 // The codes. Those from Frame on take Operands[Op.B].
 const (
 	Play     Code = iota // run step A for B ticks
-	End                  // remove the sprite
+	End                  // remove the sprite, after idle step A
 	Hold                 // run step A for as long as a wait can last, or once if the effect is stopped
 	Begin                // the sprite is new
 	Leave                // its opening commands are over
 	Next                 // count down loop Level, and jump by A unless it is done
 	Forever              // jump by A, unless Stoppable and the effect is stopped
-	Restart              // end if the effect is stopped
+	Restart              // do as End if the effect is stopped
 	Frame                // set the frame
 	Advance              // next frame
 	PlayFor              // run step A for a drawn number of ticks
@@ -115,8 +115,10 @@ type Animation struct {
 
 	Drawn, HiddenInFirstPerson      bool
 	Wrap, Flat, Tint, Attach, Trail bool
-	Facing                          Facing
-	Raise, Stretch, Inherit         float32
+	// ReadsMotion says that a child needs to know how far this sprite last moved.
+	ReadsMotion             bool
+	Facing                  Facing
+	Raise, Stretch, Inherit float32
 
 	Name string
 	Look Look
@@ -143,7 +145,7 @@ func (l *Library) Append(other *Library) {
 	for _, op := range other.Ops {
 		op.Animation += animations
 		switch op.Code {
-		case Play, PlayFor, Hold:
+		case Play, PlayFor, Hold, End, Restart:
 			op.A += steps << refShift
 		case Child:
 			op.A += animations

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"unsafe"
@@ -26,13 +27,15 @@ const (
 	rareSteps
 	chanceSteps
 	instances
+	noises
+	moveNoises
 	sliceCount
 
 	sliceSize = 24
 )
 
 // rowSizes are the bytes that one sprite takes in each column.
-var rowSizes = [...]int{transforms: 32, shifts: 16, colors: 16, sprites: 16, refs: 4, chance: 4, tags: 2, instances: 32}
+var rowSizes = [...]int{transforms: 32, shifts: 16, colors: 16, sprites: 16, refs: 4, chance: 4, tags: 2, instances: 32, noises: 16, moveNoises: 16}
 
 // pass is one generated function: several loops over the same Rows.
 type pass struct {
@@ -84,6 +87,8 @@ const round = 4
 type uses struct {
 	slices, prefetched []int
 	constants          []op.Mem
+	// given says where to read the addresses of slices that aren't those in Rows.
+	given map[int]op.Mem
 	// singly takes one sprite at a time, for a body so short that pairing them costs more than it saves.
 	singly bool
 }
@@ -99,7 +104,7 @@ func (p *pass) each(u uses, body func(*loop)) {
 	l := &loop{index: b.GP64(), notOffset: b.GP32(), constants: map[[4]uint32]reg.VecVirtual{}}
 	for _, slice := range u.slices {
 		l.base[slice] = b.GP64()
-		b.MOVQ(op.Mem{Base: p.rows, Disp: slice * sliceSize}, l.base[slice])
+		b.MOVQ(cmp.Or(u.given[slice], op.Mem{Base: p.rows, Disp: slice * sliceSize}), l.base[slice])
 	}
 	for _, constant := range u.constants {
 		l.constants[constantValues[constant]] = b.YMM()

@@ -9,6 +9,8 @@ func main() {
 	countdown()
 	union("needsAVX2", "func(refs []uint32) uint32", "refs", 4)
 	union("tagsAVX2", "func(tags []uint16) uint32", "tags", 2)
+	draw()
+	noise()
 	physics()
 	color()
 	sprite()

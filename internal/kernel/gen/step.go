@@ -20,8 +20,6 @@ const (
 )
 
 var (
-	mixA      = words("mixA", program.MixA, program.MixA, program.MixA, program.MixA)
-	mixB      = words("mixB", program.MixB, program.MixB, program.MixB, program.MixB)
 	magnitude = words("magnitude", 1<<31-1, 1<<31-1, 1<<31-1, 1<<31-1)
 	// frameCount shuffles the last lane into the frame's and clears the others.
 	frameCount = words("frameCount", 0x80808080, 0x80808080, 0x0f0e0d0c, 0x80808080)
@@ -36,7 +34,6 @@ var (
 	wrapLift     = floats("wrapLift", (wrapCeiling-255)/256, (wrapCeiling-255)/256, (wrapCeiling-255)/256, 0)
 	layoutCommon program.Common
 	layoutRare   program.Rare
-	layoutNoise  program.Noise
 )
 
 // Immediates of VROUNDPS and VCMPPS, and the blend mask of a sprite's last lane.
@@ -46,33 +43,11 @@ const (
 	lastLane                  = op.U8(0x88)
 )
 
-// withNoise returns add plus one of the step's random parts, and advances the sprites' chance.
-func (l *loop) withNoise(which int, add op.Op) reg.VecVirtual {
-	noise := uintptr(which) * unsafe.Sizeof(layoutNoise)
-	x, shifted := l.vector(), l.vector()
-	b.VPBROADCASTD(l.at(chance), x)
-	if l.pair {
-		b.VPBROADCASTD(l.at(chance).Offset(4), shifted)
-		b.VPBLENDD(op.U8(0xf0), shifted, x, x)
-	}
-	for i := range l.sprites() {
-		advance := b.GP32()
-		b.MOVL(l.stepField(i, chanceSteps, noise+unsafe.Offsetof(layoutNoise.Advance)), advance)
-		b.ADDL(advance, l.at(chance).Offset(4*i))
-	}
-	b.VPADDD(l.step(chanceSteps, noise+unsafe.Offsetof(layoutNoise.Offset)), x, x)
-	for i, multiplier := range []op.Mem{mixA, mixB} {
-		b.VPSRLD(op.U8(16-i), x, shifted)
-		b.VPXOR(shifted, x, x)
-		b.VPMULLD(l.constant(multiplier), x, x)
-	}
-	b.VPSRLD(op.U8(8), x, x)
-	b.VCVTDQ2PS(x, x)
-	b.VMULPS(l.step(chanceSteps, noise+unsafe.Offsetof(layoutNoise.Range)), x, x)
-	b.VROUNDPS(towardZero, x, x)
-	b.VMULPS(l.step(chanceSteps, noise+unsafe.Offsetof(layoutNoise.Gain)), x, x)
-	b.VADDPS(add, x, x)
-	return x
+// plus returns add plus the noise that was drawn into a column.
+func (l *loop) plus(column int, add op.Op) reg.VecVirtual {
+	sum := l.held(add)
+	b.VADDPS(l.at(column), sum, sum)
+	return sum
 }
 
 func physics() {
@@ -85,7 +60,8 @@ func physics() {
 			u.add(speedLevel >= 1, nil, magnitude, leastSpeed)
 			u.add(moveLevel >= 1, nil, perTurn, turn)
 			u.add(moveLevel >= 2, []int{shifts, rareSteps}, one)
-			u.add(speedLevel == 2 || moveLevel == 3, []int{chance, chanceSteps}, mixA, mixB)
+			u.add(speedLevel == 2, []int{noises})
+			u.add(moveLevel == 3, []int{moveNoises})
 			p.each(u, func(l *loop) {
 				l.findSteps()
 				scale := l.vector()
@@ -103,7 +79,7 @@ func physics() {
 func (l *loop) accelerate(scale reg.VecVirtual, level int) reg.VecVirtual {
 	add := l.step(commonSteps, unsafe.Offsetof(layoutCommon.SpeedAdd))
 	if level == 2 {
-		add = l.withNoise(program.SpeedNoise, add)
+		add = l.plus(noises, add)
 	}
 	speed, old := l.vector(), l.transform(16)
 	b.VMULPS(add, scale, speed)
@@ -126,7 +102,7 @@ func (l *loop) move(speed, scale reg.VecVirtual, level int) {
 	if level >= 2 {
 		shift, add := l.vector(), l.step(rareSteps, unsafe.Offsetof(layoutRare.Move))
 		if level == 3 {
-			add = l.withNoise(program.MoveNoise, add)
+			add = l.plus(moveNoises, add)
 		}
 		b.VBLENDPS(lastLane, l.constant(one), scale, scale)
 		b.VMULPS(add, scale, shift)
@@ -146,9 +122,9 @@ func (l *loop) move(speed, scale reg.VecVirtual, level int) {
 }
 
 // affine returns a column × the step's multiplier (from level 1) + add + noise (at level 2).
-func (l *loop) affine(column int, add reg.VecVirtual, mul uintptr, noise, level int) reg.VecVirtual {
+func (l *loop) affine(column int, add reg.VecVirtual, mul uintptr, level int) reg.VecVirtual {
 	if level == 2 {
-		add = l.withNoise(noise, add)
+		add = l.plus(noises, add)
 	}
 	var old op.Op = l.at(column)
 	if level >= 1 {
@@ -165,7 +141,7 @@ func deltaPass(name string, column int, levels []program.Ref, constants []op.Mem
 	p.choose(b.Load(b.Param("needs"), b.GP32()), levels, func(level int) {
 		u := uses{slices: []int{column, refs, commonSteps}, prefetched: []int{column}, constants: constants}
 		u.add(level >= 1, []int{rareSteps})
-		u.add(level == 2, []int{chance, chanceSteps}, mixA, mixB)
+		u.add(level == 2, []int{noises})
 		p.each(u, func(l *loop) {
 			l.findSteps()
 			b.VMOVUPS(body(l, level), l.at(column))
@@ -177,7 +153,7 @@ func color() {
 	levels := []program.Ref{program.NeedColorMul, program.NeedColorChance}
 	deltaPass("colorAVX2", colors, levels, []op.Mem{zero, ceiling}, func(l *loop, level int) reg.VecVirtual {
 		add := l.held(l.step(commonSteps, unsafe.Offsetof(layoutCommon.ColorAdd)))
-		c := l.affine(colors, add, unsafe.Offsetof(layoutRare.ColorMul), program.ColorNoise, level)
+		c := l.affine(colors, add, unsafe.Offsetof(layoutRare.ColorMul), level)
 		most := l.constant(ceiling)
 		if level >= 1 {
 			wrap, wraps := l.held(l.step(rareSteps, unsafe.Offsetof(layoutRare.Wrap))), l.vector()
@@ -201,7 +177,7 @@ func sprite() {
 		add, frames, past := l.held(l.step(commonSteps, unsafe.Offsetof(layoutCommon.SpriteAdd))), l.vector(), l.vector()
 		b.VPSHUFB(l.constant(frameCount), add, frames)
 		b.VBLENDPS(lastLane, l.constant(zero), add, add)
-		s := l.affine(sprites, add, unsafe.Offsetof(layoutRare.SpriteMul), program.SpriteNoise, level)
+		s := l.affine(sprites, add, unsafe.Offsetof(layoutRare.SpriteMul), level)
 		b.VCMPPS(atLeast, frames, s, past)
 		b.VANDPS(frames, past, past)
 		b.VSUBPS(past, s, s)
