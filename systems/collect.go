@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"slices"
 	"unsafe"
 
 	"github.com/anime/anime/internal/drawlist"
@@ -12,6 +11,7 @@ import (
 // collector is what the workers of one Collect share.
 type collector struct {
 	view host.View
+	lens kernel.Lens
 	out  *drawlist.Contents
 	// serials is filled alongside the instances, if they are to be sorted.
 	serials []uint32
@@ -35,16 +35,17 @@ func (e *Engine) Collect(out *drawlist.Contents, view *host.View) {
 			}
 		}
 	}
-	out.Instances = slices.Grow(out.Instances[:0], instances)[:instances]
-	out.Planes = slices.Grow(out.Planes[:0], planes)[:planes]
-	e.collect = collector{view: *view, out: out}
+	out.Instances = drawlist.Resize(out.Instances, instances)
+	out.Planes = drawlist.Resize(out.Planes, planes)
+	e.collect = collector{view: *view, lens: kernel.NewLens(&out.Camera), out: out}
 	if out.Tags&drawlist.Ordered != 0 {
 		e.collect.serials = out.Sorter.Serials(instances)
 	}
 	e.share((*worker).pack, instances)
 	e.closeGaps()
 	if out.Tags&drawlist.Ordered != 0 {
-		out.Sort()
+		order, unsorted := out.Order()
+		kernel.Gather(out.Instances, unsorted, order)
 	}
 	e.collect = collector{}
 	e.stats.Drawn = len(out.Instances)
@@ -62,13 +63,20 @@ func (w *worker) pack(j *job) {
 		serials = e.collect.serials[j.instances:][:len(instances)]
 		copy(serials, c.serials[:])
 	}
-	special := c.kind&(framed|paused|dressed|mirrored) != 0
-	if special || view.Areas != 0 {
+	if c.kind&(framed|paused|mirrored) != 0 {
+		for row := range instances {
+			e.pose(&instances[row], c, row)
+		}
+	}
+	if c.kind&headed != 0 {
+		w.head(instances, c)
+	}
+	if c.kind&dressed != 0 || view.Areas != 0 {
 		kept := 0
 		for row := range instances {
 			fx := e.effects.At(c.effects[row])
 			if fx.where != 0 && view.Areas != 0 && fx.where&view.Areas == 0 ||
-				special && !e.dress(&instances[row], c, row, fx, j.planes+row) {
+				c.kind&dressed != 0 && !e.dress(&instances[row], c, row, fx, j.planes+row) {
 				continue
 			}
 			if kept < row {

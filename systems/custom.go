@@ -80,9 +80,13 @@ func (e *Engine) runCustomSystems() {
 func (e *Engine) takeBack(c *columns, lent []components.Transform) {
 	l := e.custom.loan
 	if !sameBytes(l.transforms[:len(lent)], lent) {
-		for row := range lent {
-			e.takeTransform(c, row, &lent[row], &l.transforms[row])
+		if c.kind&framed != 0 {
+			for row := range lent {
+				e.intoFrame(c, row, &lent[row], &l.transforms[row])
+			}
 		}
+		kernel.Adopt(e.workers[0].rowsOf(c, 0, len(lent)), asLanes(&l.transforms)[:])
+		c.shifted = true
 	}
 	if !sameBytes(l.colors[:len(lent)], c.colors[:len(lent)]) {
 		for row := range lent {
@@ -102,36 +106,16 @@ func (e *Engine) takeBack(c *columns, lent []components.Transform) {
 	}
 }
 
-// takeTransform stores a changed transform. A change of position counts as
-// motion and a change of speed doesn't, since the sprite has yet to move by it.
-func (e *Engine) takeTransform(c *columns, row int, lent, changed *components.Transform) {
-	t := &c.transforms[row]
-	if c.kind&framed != 0 {
-		if *changed == *lent {
-			return
-		}
-		inverse := e.effects.At(c.effects[row]).mover.now.Axes.Inverse()
-		position, speed := affine.At(&changed.Position), affine.At(&changed.Speed)
-		*position = c.position(row).Add(inverse.Apply(position.Sub(*affine.At(&lent.Position))))
-		*speed = c.speed(row).Add(inverse.Apply(speed.Sub(*affine.At(&lent.Speed))))
+// intoFrame converts a changed transform from the world's coordinates to those of its effect.
+func (e *Engine) intoFrame(c *columns, row int, lent, changed *components.Transform) {
+	if *changed == *lent {
+		*changed = c.transforms[row]
+		return
 	}
-	shift := &c.shifts[row]
-	c.shifted = true
-	for axis := range 3 {
-		if p := changed.Position[axis]; p != t.Position[axis] {
-			p = affine.Tame(p)
-			shift[axis], t.Position[axis] = shift[axis]+(p-t.Position[axis]), p
-		}
-		if s := changed.Speed[axis]; s != t.Speed[axis] {
-			s = affine.Tame(s)
-			shift[axis], t.Speed[axis] = shift[axis]-(s-t.Speed[axis]), s
-		}
-	}
-	if changed.Angle != t.Angle || changed.Spin != t.Spin || t.Spin != 0 {
-		angle, spin := affine.Tame(changed.Angle), affine.Tame(changed.Spin)
-		shift[3] += kernel.Turned(angle-t.Angle) - (spin - t.Spin)
-		t.Angle, t.Spin = kernel.Turned(angle), spin
-	}
+	inverse := e.effects.At(c.effects[row]).mover.now.Axes.Inverse()
+	position, speed := affine.At(&changed.Position), affine.At(&changed.Speed)
+	*position = c.position(row).Add(inverse.Apply(position.Sub(*affine.At(&lent.Position))))
+	*speed = c.speed(row).Add(inverse.Apply(speed.Sub(*affine.At(&lent.Speed))))
 }
 
 // sameBytes compares whole columns at the speed of memory.

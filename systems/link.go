@@ -103,13 +103,17 @@ func (k *linker) lookOf(a *program.Animation) look {
 		k.sheets = append(k.sheets, k.sheetFor(a.Look))
 	}
 	tag |= drawlist.Tag(sheet) << drawlist.SheetShift
-	switch {
-	case a.Facing == program.FaceGround:
-		return look{tag | drawlist.Ground, dressed | grounded}
-	case a.Facing == program.FaceVelocity || a.Raise != 0 || a.HiddenInFirstPerson || a.Look.Image == nil:
-		return look{tag, dressed}
+	var needs kind
+	if a.Raise != 0 || a.HiddenInFirstPerson || a.Look.Image == nil {
+		needs = dressed
 	}
-	return look{tag: tag}
+	switch a.Facing {
+	case program.FaceGround:
+		return look{tag | drawlist.Ground, dressed | grounded}
+	case program.FaceVelocity:
+		needs |= headed
+	}
+	return look{tag, needs}
 }
 
 func (k *linker) sheetFor(l program.Look) drawlist.Sheet {

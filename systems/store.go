@@ -16,7 +16,7 @@ const blockRows = 576
 
 // kind says what sets a sprite apart. Each kind has a table of its own,
 // so the usual sprite never pays to be asked about any of these.
-type kind uint8
+type kind uint16
 
 const (
 	anchored kind = 1 << iota // carries an anchor
@@ -24,9 +24,12 @@ const (
 	framed                    // and is stored in that frame's coordinates, not the world's
 	paused
 	unseen   // has no texture, or its effect is hidden
-	dressed  // needs more than packing to be drawn
+	dressed  // is tinted, raised or grounded, or some views leave it out
+	headed   // faces its velocity
 	mirrored // was left behind by a mirrored effect
 	grounded // faces the ground
+
+	kindCount
 )
 
 // anchor is the point that P and Y work from, and the height that K works from.
@@ -113,7 +116,7 @@ func removeRow(b *block, row int) {
 
 // store is a table for each kind of sprite.
 type store struct {
-	tables [1 << 8]*ecs.Table[columns]
+	tables [kindCount]*ecs.Table[columns]
 	// kinds lists the tables that may have rows.
 	kinds []kind
 }

@@ -4,6 +4,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/anime/anime/components"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/kernel"
 	"github.com/anime/anime/internal/program"
@@ -72,7 +73,9 @@ type scratch struct {
 	nudges nudges
 	ended  []uint16
 
-	noises [2][blockRows]program.Lanes
+	// lanes holds the noise while stepping, and the motions while collecting.
+	lanes               [2][blockRows]program.Lanes
+	headings, distances [blockRows]float32
 }
 
 // rowsPerWorker is the least work that repays waking a goroutine.
@@ -108,7 +111,7 @@ func (e *Engine) share(task func(*worker, *job), rows int) {
 func (w *worker) work() {
 	if w.scratch == nil {
 		w.scratch = new(scratch)
-		w.rows.Noises = [2][]program.Lanes{w.noises[0][:], w.noises[1][:]}
+		w.rows.Noises = [2][]program.Lanes{w.lanes[0][:], w.lanes[1][:]}
 	}
 	w.rows.Steps = w.engine.program.Steps
 	for i := range w.stretch {
@@ -123,11 +126,15 @@ func (w *worker) work() {
 // rowsOf returns some of a block's rows as the kernels see them: components as plain lanes.
 func (w *worker) rowsOf(c *columns, first, end int) *kernel.Rows {
 	r := &w.rows
-	r.Transforms = (*[blockRows]kernel.Transform)(unsafe.Pointer(&c.transforms))[first:end]
+	r.Transforms = asLanes(&c.transforms)[first:end]
 	r.Colors = (*[blockRows]program.Lanes)(unsafe.Pointer(&c.colors))[first:end]
 	r.Sprites = (*[blockRows]program.Lanes)(unsafe.Pointer(&c.sprites))[first:end]
 	r.Shifts, r.Refs, r.Chance, r.Tags = c.shifts[first:end], c.refs[first:end], c.chance[first:end], c.tags[first:end]
 	return r
+}
+
+func asLanes(transforms *[blockRows]components.Transform) *[blockRows]kernel.Transform {
+	return (*[blockRows]kernel.Transform)(unsafe.Pointer(transforms))
 }
 
 // needsOf returns what the rows' steps need of the kernels, and what the VM has asked for.

@@ -46,7 +46,7 @@ func (v Vec) Length() float32 { return float32(math.Sqrt(v.wideDot(v))) }
 
 // Unit returns v at length 1, or zero if it has no direction.
 func (v Vec) Unit() Vec {
-	if length := v.Length(); length >= least {
+	if length := v.Length(); length >= Least {
 		return v.Scaled(1 / length)
 	}
 	return Vec{}
@@ -56,18 +56,18 @@ func (v Vec) cross(w Vec) Vec {
 	return Vec{float32(v.Y*w.Z) - float32(v.Z*w.Y), float32(v.Z*w.X) - float32(v.X*w.Z), float32(v.X*w.Y) - float32(v.Y*w.X)}
 }
 
-// Sizes outside these would in time make a sprite's state subnormal or infinite.
-const least, most = 1e-15, 1e15
+// Sizes outside Least and Most would in time make a sprite's state subnormal or infinite.
+const Least, Most = 1e-15, 1e15
 
 // Tame returns x held to a safe size: 0 if it is tiny or NaN, and ±1e15 at most.
 func Tame(x float32) float32 {
 	switch bits := math.Float32bits(x); {
-	case bits<<1-math.Float32bits(least)<<1 <= (math.Float32bits(most)-math.Float32bits(least))<<1:
+	case bits<<1-math.Float32bits(Least)<<1 <= (math.Float32bits(Most)-math.Float32bits(Least))<<1:
 		return x
 	case x > 1:
-		return most
+		return Most
 	case x < -1:
-		return -most
+		return -Most
 	}
 	return 0
 }

@@ -13,38 +13,6 @@ func (c *Camera) clip(row int, p affine.Vec, w float32) float32 {
 	return m[row]*p.X + m[row+4]*p.Y + m[row+8]*p.Z + m[row+12]*w
 }
 
-// Heading returns the angle that turns a sprite's top toward its motion on screen, or 0 if it has none.
-func (c *Camera) Heading(position, motion affine.Vec) float32 {
-	forward := *affine.At(&c.Depth)
-	ray := forward
-	if c.Perspective {
-		ray = position.Sub(*affine.At(&c.Eye))
-	}
-	// Motion along the line of sight doesn't show.
-	across := motion
-	if depth := ray.Dot(forward); depth > 0 {
-		across = motion.Along(ray, -motion.Dot(forward)/depth)
-	}
-	x, y := across.Dot(*affine.At(&c.Right)), across.Dot(*affine.At(&c.Up))
-	if x*x+y*y <= 1e-10*motion.Dot(motion) {
-		return 0
-	}
-	return atan2Degrees(-x, y)
-}
-
-// atan2Degrees is math.Atan2 to within a hundredth of a degree, several times as fast.
-func atan2Degrees(y, x float32) float32 {
-	const sign = 1 << 31
-	xBits, yBits := math.Float32bits(x), math.Float32bits(y)
-	a, b := math.Float32frombits(yBits&^sign), math.Float32frombits(xBits&^sign)
-	// Measured from 45°, the tangent stays within ±1, where an odd polynomial fits it.
-	t := (a - b) / (a + b)
-	t2 := t * t
-	toPole := 45 - t*(57.2881+t2*(-18.9251+t2*(10.3222+t2*(-4.8791+t2*1.1943))))
-	fromAxis := 90 - math.Float32frombits(math.Float32bits(toPole)^xBits&sign)
-	return math.Float32frombits(math.Float32bits(fromAxis) ^ yBits&sign)
-}
-
 // Raise brings an instance nearer by some distance along its line of sight, and shrinks it to
 // look the same. It stops short of the near and far planes, so that raising never hides a sprite.
 func (c *Camera) Raise(in *Instance, distance float32) {

@@ -2,7 +2,6 @@ package drawlist
 
 import (
 	"cmp"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -25,18 +24,13 @@ func TestSortIsByDepthThenAge(t *testing.T) {
 			want := slices.SortedFunc(slices.Values(c.Instances), func(a, b Instance) int {
 				return cmp.Or(cmp.Compare(b.Position[2], a.Position[2]), cmp.Compare(a.Frame, b.Frame))
 			})
-			if c.Sort(); !slices.Equal(c.Instances, want) {
+			order, unsorted := c.Order()
+			for i, key := range order {
+				c.Instances[i] = unsorted[uint32(key)]
+			}
+			if !slices.Equal(c.Instances, want) {
 				t.Errorf("%d sprites at %d depths are out of order", n, depths)
 			}
-		}
-	}
-}
-
-func TestAtan2Degrees(t *testing.T) {
-	for degrees := -179.9; degrees <= 180; degrees += 0.1 {
-		sin, cos := math.Sincos(degrees * math.Pi / 180)
-		if got := atan2Degrees(float32(3*sin), float32(3*cos)); math.Abs(float64(got)-degrees) > 0.01 {
-			t.Fatalf("got %v, want %v", got, degrees)
 		}
 	}
 }

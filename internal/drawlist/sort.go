@@ -12,35 +12,41 @@ type Sorter struct {
 	instances   []Instance
 }
 
-func resize[T Instance | uint32 | uint64](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+// Resize returns s at length n, with any contents. It grows with room to spare, so that a count which wanders doesn't allocate.
+func Resize[T Instance | Plane | uint32 | uint64](s []T, n int) []T {
+	if n > cap(s) {
+		return make([]T, n, n+n/4)
+	}
+	return s[:n]
+}
 
-// Serials returns room for n birth numbers, to be filled in the instances' order before Sort.
+// Serials returns room for n birth numbers, to be filled in the instances' order before Order.
 func (s *Sorter) Serials(n int) []uint32 {
-	s.serials = resize(s.serials, n)
+	s.serials = Resize(s.serials, n)
 	return s.serials
 }
 
-// Sort orders the instances back to front, and those at one depth oldest first.
-func (c *Contents) Sort() {
+// Order sorts the instances back to front, and those at one depth oldest first. It leaves the caller to
+// fill c.Instances: the i-th is the one in unsorted that the lower half of order[i] indexes.
+func (c *Contents) Order() (order []uint64, unsorted []Instance) {
 	s, n := &c.Sorter, len(c.Instances)
-	s.keys, s.spare, s.instances = resize(s.keys, n), resize(s.spare, n), resize(s.instances, n)
+	s.keys, s.spare, s.instances = Resize(s.keys, n), Resize(s.spare, n), Resize(s.instances, n)
 	// Each key is what to sort by, above the instance's index.
 	x, y, z := -c.Camera.Depth[0], -c.Camera.Depth[1], -c.Camera.Depth[2]
-	for i := range s.keys {
-		p := &c.Instances[i].Position
+	keys, instances := s.keys[:n], c.Instances[:n]
+	for i := range keys {
+		p := &instances[i].Position
 		bits := math.Float32bits(0 + x*p[0] + y*p[1] + z*p[2])
-		s.keys[i] = uint64(bits^(uint32(int32(bits)>>31)|1<<31))<<32 | uint64(i)
+		keys[i] = uint64(bits^(uint32(int32(bits)>>31)|1<<31))<<32 | uint64(i)
 	}
 	sortKeys(s.keys, s.spare)
 	for i := 1; i < n; i++ {
-		if s.keys[i]>>32 == s.keys[i-1]>>32 {
+		if keys[i]>>32 == keys[i-1]>>32 {
 			i = s.breakTie(i - 1)
 		}
 	}
-	for i, key := range s.keys {
-		s.instances[i] = c.Instances[uint32(key)]
-	}
 	c.Instances, s.instances = s.instances, c.Instances
+	return s.keys, s.instances
 }
 
 // breakTie sorts by age the run of equal depths that starts at first, and returns its end.
@@ -89,8 +95,8 @@ func radixSort(keys, spare []uint64) {
 		}
 		for _, key := range from {
 			digit := key >> shift % digits
-			to[next[digit]] = key
-			next[digit]++
+			at := next[digit]
+			next[digit], to[at] = at+1, key
 		}
 		from, to = to, from
 	}

@@ -38,3 +38,12 @@ func noiseAVX2(rows *Rows, first *program.Noise, out *program.Lanes)
 
 //go:noescape
 func drawAVX2(o *program.Operands, chance *uint32, rows []uint16, out *program.Lanes)
+
+//go:noescape
+func adoptAVX2(rows *Rows, changed *Transform)
+
+//go:noescape
+func headingsAVX2(lens *Lens, instances []drawlist.Instance, motions *program.Lanes, angles, lengths *float32)
+
+//go:noescape
+func gatherAVX2(to []drawlist.Instance, from *drawlist.Instance, keys *uint64)

@@ -2703,6 +2703,182 @@ l14:
 	VZEROUPPER
 	RET
 
+// func adoptAVX2(rows *struct{}, changed *struct{})
+// Requires: AVX
+TEXT ·adoptAVX2(SB), NOSPLIT, $0-16
+	MOVQ         rows+0(FP), AX
+	VBROADCASTSS literal0<>+0(SB), Y0
+	VBROADCASTSS literal1<>+0(SB), Y1
+	VBROADCASTSS literal2<>+0(SB), Y2
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	MOVQ         changed+8(FP), BX
+	MOVQ         104(AX), SI
+	LEAQ         -6(SI)(SI*1), SI
+	XORQ         AX, AX
+	JMP          l2
+
+l1:
+	VMOVUPS      (CX), Y3
+	VMOVUPS      (BX), Y4
+	VANDPS       magnitude<>+0(SB), Y4, Y5
+	VCMPPS       $0x0d, Y0, Y5, Y5
+	VANDPS       Y5, Y4, Y5
+	VMINPS       Y1, Y5, Y5
+	VMAXPS       Y2, Y5, Y5
+	VCMPPS       $0x00, Y3, Y4, Y4
+	VBLENDVPS    Y4, Y3, Y5, Y5
+	VSUBPS       Y3, Y5, Y3
+	VEXTRACTF128 $0x01, Y3, X4
+	VEXTRACTF128 $0x01, Y5, 16(CX)
+	VMOVAPS      X5, X5
+	VMOVAPS      X3, X3
+	VMULPS       perTurn<>+0(SB), X5, X6
+	VROUNDPS     $0x08, X6, X6
+	VMULPS       turn<>+0(SB), X6, X6
+	VSUBPS       X6, X5, X5
+	VMOVUPS      X5, (CX)
+	VMULPS       perTurn<>+0(SB), X3, X5
+	VROUNDPS     $0x08, X5, X5
+	VMULPS       turn<>+0(SB), X5, X5
+	VSUBPS       X5, X3, X3
+	VSUBPS       X4, X3, X3
+	VADDPS       (DX)(AX*8), X3, X3
+	VMOVUPS      X3, (DX)(AX*8)
+	VMOVUPS      32(CX), Y3
+	VMOVUPS      32(BX), Y4
+	VANDPS       magnitude<>+0(SB), Y4, Y5
+	VCMPPS       $0x0d, Y0, Y5, Y5
+	VANDPS       Y5, Y4, Y5
+	VMINPS       Y1, Y5, Y5
+	VMAXPS       Y2, Y5, Y5
+	VCMPPS       $0x00, Y3, Y4, Y4
+	VBLENDVPS    Y4, Y3, Y5, Y5
+	VSUBPS       Y3, Y5, Y3
+	VEXTRACTF128 $0x01, Y3, X4
+	VEXTRACTF128 $0x01, Y5, 48(CX)
+	VMOVAPS      X5, X5
+	VMOVAPS      X3, X3
+	VMULPS       perTurn<>+0(SB), X5, X6
+	VROUNDPS     $0x08, X6, X6
+	VMULPS       turn<>+0(SB), X6, X6
+	VSUBPS       X6, X5, X5
+	VMOVUPS      X5, 32(CX)
+	VMULPS       perTurn<>+0(SB), X3, X5
+	VROUNDPS     $0x08, X5, X5
+	VMULPS       turn<>+0(SB), X5, X5
+	VSUBPS       X5, X3, X3
+	VSUBPS       X4, X3, X3
+	VADDPS       16(DX)(AX*8), X3, X3
+	VMOVUPS      X3, 16(DX)(AX*8)
+	VMOVUPS      64(CX), Y3
+	VMOVUPS      64(BX), Y4
+	VANDPS       magnitude<>+0(SB), Y4, Y5
+	VCMPPS       $0x0d, Y0, Y5, Y5
+	VANDPS       Y5, Y4, Y5
+	VMINPS       Y1, Y5, Y5
+	VMAXPS       Y2, Y5, Y5
+	VCMPPS       $0x00, Y3, Y4, Y4
+	VBLENDVPS    Y4, Y3, Y5, Y5
+	VSUBPS       Y3, Y5, Y3
+	VEXTRACTF128 $0x01, Y3, X4
+	VEXTRACTF128 $0x01, Y5, 80(CX)
+	VMOVAPS      X5, X5
+	VMOVAPS      X3, X3
+	VMULPS       perTurn<>+0(SB), X5, X6
+	VROUNDPS     $0x08, X6, X6
+	VMULPS       turn<>+0(SB), X6, X6
+	VSUBPS       X6, X5, X5
+	VMOVUPS      X5, 64(CX)
+	VMULPS       perTurn<>+0(SB), X3, X5
+	VROUNDPS     $0x08, X5, X5
+	VMULPS       turn<>+0(SB), X5, X5
+	VSUBPS       X5, X3, X3
+	VSUBPS       X4, X3, X3
+	VADDPS       32(DX)(AX*8), X3, X3
+	VMOVUPS      X3, 32(DX)(AX*8)
+	VMOVUPS      96(CX), Y3
+	VMOVUPS      96(BX), Y4
+	VANDPS       magnitude<>+0(SB), Y4, Y5
+	VCMPPS       $0x0d, Y0, Y5, Y5
+	VANDPS       Y5, Y4, Y5
+	VMINPS       Y1, Y5, Y5
+	VMAXPS       Y2, Y5, Y5
+	VCMPPS       $0x00, Y3, Y4, Y4
+	VBLENDVPS    Y4, Y3, Y5, Y5
+	VSUBPS       Y3, Y5, Y3
+	VEXTRACTF128 $0x01, Y3, X4
+	VEXTRACTF128 $0x01, Y5, 112(CX)
+	VMOVAPS      X5, X5
+	VMOVAPS      X3, X3
+	VMULPS       perTurn<>+0(SB), X5, X6
+	VROUNDPS     $0x08, X6, X6
+	VMULPS       turn<>+0(SB), X6, X6
+	VSUBPS       X6, X5, X5
+	VMOVUPS      X5, 96(CX)
+	VMULPS       perTurn<>+0(SB), X3, X5
+	VROUNDPS     $0x08, X5, X5
+	VMULPS       turn<>+0(SB), X5, X5
+	VSUBPS       X5, X3, X3
+	VSUBPS       X4, X3, X3
+	VADDPS       48(DX)(AX*8), X3, X3
+	VMOVUPS      X3, 48(DX)(AX*8)
+	ADDQ         $0x08, AX
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000080, BX
+
+l2:
+	CMPQ AX, SI
+	JL   l1
+	ADDQ $0x06, SI
+	JMP  l4
+
+l3:
+	VMOVUPS      (CX), Y3
+	VMOVUPS      (BX), Y4
+	VANDPS       magnitude<>+0(SB), Y4, Y5
+	VCMPPS       $0x0d, Y0, Y5, Y5
+	VANDPS       Y5, Y4, Y5
+	VMINPS       Y1, Y5, Y5
+	VMAXPS       Y2, Y5, Y5
+	VCMPPS       $0x00, Y3, Y4, Y4
+	VBLENDVPS    Y4, Y3, Y5, Y5
+	VSUBPS       Y3, Y5, Y3
+	VEXTRACTF128 $0x01, Y3, X4
+	VEXTRACTF128 $0x01, Y5, 16(CX)
+	VMOVAPS      X5, X5
+	VMOVAPS      X3, X3
+	VMULPS       perTurn<>+0(SB), X5, X6
+	VROUNDPS     $0x08, X6, X6
+	VMULPS       turn<>+0(SB), X6, X6
+	VSUBPS       X6, X5, X5
+	VMOVUPS      X5, (CX)
+	VMULPS       perTurn<>+0(SB), X3, X5
+	VROUNDPS     $0x08, X5, X5
+	VMULPS       turn<>+0(SB), X5, X5
+	VSUBPS       X5, X3, X3
+	VSUBPS       X4, X3, X3
+	VADDPS       (DX)(AX*8), X3, X3
+	VMOVUPS      X3, (DX)(AX*8)
+	ADDQ         $0x02, AX
+	ADDQ         $0x00000020, CX
+	ADDQ         $0x00000020, BX
+
+l4:
+	CMPQ AX, SI
+	JL   l3
+	VZEROUPPER
+	RET
+
+DATA literal0<>+0(SB)/4, $0x26901d7d
+GLOBL literal0<>(SB), RODATA|NOPTR, $4
+
+DATA literal1<>+0(SB)/4, $0x58635fa9
+GLOBL literal1<>(SB), RODATA|NOPTR, $4
+
+DATA literal2<>+0(SB)/4, $0xd8635fa9
+GLOBL literal2<>(SB), RODATA|NOPTR, $4
+
 // func packAVX2(rows *struct{}, back float32, shifted bool)
 // Requires: AVX, AVX2, MMX+
 TEXT ·packAVX2(SB), NOSPLIT, $0-13
@@ -2894,6 +3070,216 @@ l8:
 l9:
 	CMPQ AX, R8
 	JL   l8
+	VZEROUPPER
+	RET
+
+// func headingsAVX2(lens *struct{}, instances []struct{}, motions *struct{}, angles *float32, lengths *float32)
+// Requires: AVX
+TEXT ·headingsAVX2(SB), NOSPLIT, $0-56
+	MOVQ lens+0(FP), AX
+	MOVQ motions+32(FP), CX
+	MOVQ angles+40(FP), DX
+	MOVQ lengths+48(FP), BX
+	MOVQ instances_base+8(FP), SI
+	MOVQ instances_len+16(FP), DI
+
+top:
+	VBROADCASTF128 (SI), Y0
+	VINSERTF128    $0x01, 128(SI), Y0, Y0
+	VBROADCASTF128 32(SI), Y1
+	VINSERTF128    $0x01, 160(SI), Y1, Y1
+	VBROADCASTF128 64(SI), Y2
+	VINSERTF128    $0x01, 192(SI), Y2, Y2
+	VBROADCASTF128 96(SI), Y3
+	VINSERTF128    $0x01, 224(SI), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKLPS      Y3, Y2, Y5
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKHPS      Y3, Y2, Y1
+	VUNPCKLPD      Y1, Y0, Y0
+	VUNPCKLPD      Y5, Y4, Y1
+	VUNPCKHPD      Y5, Y4, Y2
+	VBROADCASTSS   36(AX), Y3
+	VBROADCASTSS   48(AX), Y4
+	VMULPS         Y4, Y1, Y1
+	VADDPS         Y1, Y3, Y1
+	VBROADCASTSS   40(AX), Y3
+	VBROADCASTSS   48(AX), Y4
+	VMULPS         Y4, Y2, Y2
+	VADDPS         Y2, Y3, Y2
+	VBROADCASTSS   44(AX), Y3
+	VBROADCASTSS   48(AX), Y4
+	VMULPS         Y4, Y0, Y0
+	VADDPS         Y0, Y3, Y0
+	VBROADCASTSS   24(AX), Y3
+	VMULPS         Y3, Y1, Y3
+	VBROADCASTSS   28(AX), Y4
+	VMULPS         Y4, Y2, Y4
+	VADDPS         Y4, Y3, Y3
+	VBROADCASTSS   32(AX), Y4
+	VMULPS         Y4, Y0, Y4
+	VADDPS         Y4, Y3, Y3
+	VBROADCASTSS   (AX), Y4
+	VMULPS         Y4, Y1, Y4
+	VBROADCASTSS   4(AX), Y5
+	VMULPS         Y5, Y2, Y5
+	VADDPS         Y5, Y4, Y4
+	VBROADCASTSS   8(AX), Y5
+	VMULPS         Y5, Y0, Y5
+	VADDPS         Y5, Y4, Y4
+	VBROADCASTSS   12(AX), Y5
+	VMULPS         Y5, Y1, Y1
+	VBROADCASTSS   16(AX), Y5
+	VMULPS         Y5, Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	VBROADCASTSS   20(AX), Y2
+	VMULPS         Y2, Y0, Y2
+	VADDPS         Y2, Y1, Y1
+	VBROADCASTF128 (CX), Y0
+	VINSERTF128    $0x01, 64(CX), Y0, Y0
+	VBROADCASTF128 16(CX), Y2
+	VINSERTF128    $0x01, 80(CX), Y2, Y2
+	VBROADCASTF128 32(CX), Y5
+	VINSERTF128    $0x01, 96(CX), Y5, Y5
+	VBROADCASTF128 48(CX), Y6
+	VINSERTF128    $0x01, 112(CX), Y6, Y6
+	VUNPCKLPS      Y2, Y0, Y7
+	VUNPCKLPS      Y6, Y5, Y8
+	VUNPCKHPS      Y2, Y0, Y0
+	VUNPCKHPS      Y6, Y5, Y2
+	VUNPCKLPD      Y2, Y0, Y0
+	VUNPCKLPD      Y8, Y7, Y2
+	VUNPCKHPD      Y8, Y7, Y5
+	VBROADCASTSS   24(AX), Y6
+	VMULPS         Y6, Y2, Y6
+	VBROADCASTSS   28(AX), Y7
+	VMULPS         Y7, Y5, Y7
+	VADDPS         Y7, Y6, Y6
+	VBROADCASTSS   32(AX), Y7
+	VMULPS         Y7, Y0, Y7
+	VADDPS         Y7, Y6, Y6
+	VDIVPS         Y3, Y6, Y6
+	VCMPPS         $0x0e, zero<>+0(SB), Y3, Y3
+	VANDPS         Y3, Y6, Y3
+	VMULPS         Y3, Y4, Y4
+	VBROADCASTSS   (AX), Y6
+	VMULPS         Y6, Y2, Y6
+	VBROADCASTSS   4(AX), Y7
+	VMULPS         Y7, Y5, Y7
+	VADDPS         Y7, Y6, Y6
+	VBROADCASTSS   8(AX), Y7
+	VMULPS         Y7, Y0, Y7
+	VADDPS         Y7, Y6, Y6
+	VSUBPS         Y6, Y4, Y4
+	VBROADCASTSS   12(AX), Y6
+	VMULPS         Y6, Y2, Y6
+	VBROADCASTSS   16(AX), Y7
+	VMULPS         Y7, Y5, Y7
+	VADDPS         Y7, Y6, Y6
+	VBROADCASTSS   20(AX), Y7
+	VMULPS         Y7, Y0, Y7
+	VADDPS         Y7, Y6, Y6
+	VMULPS         Y3, Y1, Y1
+	VSUBPS         Y1, Y6, Y1
+	VMULPS         Y2, Y2, Y2
+	VMULPS         Y5, Y5, Y3
+	VADDPS         Y3, Y2, Y2
+	VMULPS         Y0, Y0, Y3
+	VADDPS         Y3, Y2, Y2
+	VBROADCASTSS   literal3<>+0(SB), Y0
+	VMINPS         Y0, Y2, Y0
+	VSQRTPS        Y0, Y0
+	VMOVUPS        Y0, (BX)
+	VANDPS         magnitude<>+0(SB), Y4, Y2
+	VANDPS         magnitude<>+0(SB), Y1, Y3
+	VADDPS         Y3, Y2, Y5
+	VBROADCASTSS   literal4<>+0(SB), Y6
+	VMULPS         Y6, Y0, Y0
+	VCMPPS         $0x0e, Y0, Y5, Y0
+	VSUBPS         Y3, Y2, Y6
+	VDIVPS         Y5, Y6, Y5
+	VMULPS         Y5, Y5, Y6
+	VBROADCASTSS   literal5<>+0(SB), Y7
+	VBROADCASTSS   literal6<>+0(SB), Y8
+	VMULPS         Y7, Y6, Y7
+	VADDPS         Y7, Y8, Y7
+	VBROADCASTSS   literal7<>+0(SB), Y8
+	VMULPS         Y7, Y6, Y7
+	VADDPS         Y7, Y8, Y7
+	VBROADCASTSS   literal8<>+0(SB), Y8
+	VMULPS         Y7, Y6, Y7
+	VADDPS         Y7, Y8, Y7
+	VBROADCASTSS   literal9<>+0(SB), Y8
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y6, Y8, Y6
+	VBROADCASTSS   literal10<>+0(SB), Y7
+	VMULPS         Y6, Y5, Y5
+	VSUBPS         Y5, Y7, Y5
+	VBROADCASTSS   literal11<>+0(SB), Y6
+	VXORPS         Y3, Y1, Y1
+	VXORPS         Y1, Y5, Y1
+	VSUBPS         Y1, Y6, Y1
+	VXORPS         Y2, Y4, Y2
+	VXORPS         Y2, Y1, Y1
+	VANDPS         Y0, Y1, Y0
+	VMOVUPS        Y0, (DX)
+	ADDQ           $0x00000100, SI
+	ADDQ           $0x00000080, CX
+	ADDQ           $0x20, DX
+	ADDQ           $0x20, BX
+	SUBQ           $0x08, DI
+	JG             top
+	VZEROUPPER
+	RET
+
+DATA literal3<>+0(SB)/4, $0x7f7fffff
+GLOBL literal3<>(SB), RODATA|NOPTR, $4
+
+DATA literal4<>+0(SB)/4, $0x3727c5ac
+GLOBL literal4<>(SB), RODATA|NOPTR, $4
+
+DATA literal5<>+0(SB)/4, $0x3f98ded3
+GLOBL literal5<>(SB), RODATA|NOPTR, $4
+
+DATA literal6<>+0(SB)/4, $0xc09c2196
+GLOBL literal6<>(SB), RODATA|NOPTR, $4
+
+DATA literal7<>+0(SB)/4, $0x412527bb
+GLOBL literal7<>(SB), RODATA|NOPTR, $4
+
+DATA literal8<>+0(SB)/4, $0xc197669b
+GLOBL literal8<>(SB), RODATA|NOPTR, $4
+
+DATA literal9<>+0(SB)/4, $0x42652704
+GLOBL literal9<>(SB), RODATA|NOPTR, $4
+
+DATA literal10<>+0(SB)/4, $0x42340000
+GLOBL literal10<>(SB), RODATA|NOPTR, $4
+
+DATA literal11<>+0(SB)/4, $0x42b40000
+GLOBL literal11<>(SB), RODATA|NOPTR, $4
+
+// func gatherAVX2(to []struct{}, from *struct{}, keys *uint64)
+// Requires: AVX, MMX+
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-40
+	MOVQ to_base+0(FP), AX
+	MOVQ to_len+8(FP), CX
+	MOVQ from+24(FP), DX
+	MOVQ keys+32(FP), BX
+
+top:
+	MOVL       256(BX), SI
+	SHLQ       $0x05, SI
+	PREFETCHT0 (DX)(SI*1)
+	PREFETCHT0 1024(AX)
+	MOVL       (BX), SI
+	SHLQ       $0x05, SI
+	VMOVUPS    (DX)(SI*1), Y0
+	VMOVUPS    Y0, (AX)
+	ADDQ       $0x20, AX
+	ADDQ       $0x08, BX
+	DECQ       CX
+	JG         top
 	VZEROUPPER
 	RET
 

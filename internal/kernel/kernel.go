@@ -126,6 +126,16 @@ func Sprite(rows *Rows, needs program.Ref) {
 	}
 }
 
+// Adopt stores the transforms that a game's system has changed, tamed. A change of position
+// counts as motion and a change of speed doesn't, since the sprite has yet to move by it.
+func Adopt(rows *Rows, changed []Transform) {
+	if changed = changed[:len(rows.Refs)]; useAVX2 {
+		adoptAVX2(rows, unsafe.SliceData(changed))
+	} else {
+		adopt(rows, changed)
+	}
+}
+
 // Pack writes each row to out as it was lag ticks ago, for lag from 0 to 1.
 // It reads Shifts only if shifted.
 func Pack(rows *Rows, out []drawlist.Instance, lag float32, shifted bool) {
@@ -136,6 +146,21 @@ func Pack(rows *Rows, out []drawlist.Instance, lag float32, shifted bool) {
 		rows.out = nil
 	} else {
 		pack(rows, out, lag, shifted)
+	}
+}
+
+// gatherLead is how many keys ahead the vector loop reads.
+const gatherLead = 32
+
+// Gather fills to with the instances that the lower halves of keys index, which must be in range.
+func Gather(to, from []drawlist.Instance, keys []uint64) {
+	to, first := to[:len(keys)], 0
+	if useAVX2 && len(keys) > gatherLead {
+		first = len(keys) - gatherLead
+		gatherAVX2(to[:first], &from[0], &keys[0])
+	}
+	for i := first; i < len(keys); i++ {
+		to[i] = from[uint32(keys[i])]
 	}
 }
 

@@ -4,12 +4,15 @@ package kernel
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"regexp"
 	"slices"
 	"testing"
 	"testing/fstest"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime/internal/compile"
 	"github.com/anime/anime/internal/drawlist"
@@ -69,17 +72,48 @@ func TestVectorKernelsGiveTheSameBitsAsTheirTwins(t *testing.T) {
 		Color(rows, needs)
 		Sprite(rows, needs)
 		Pack(rows, out, random.Float32(), seed%2 == 0)
+		camera := drawlist.NewCamera(mgl32.LookAt(-300, -200, 50, 0, -400, -400, 0, 1, 0), []mgl32.Mat4{{}, mgl32.Perspective(1, 1, 1, 9)}[seed/2%2])
+		lens, turns := NewLens(&camera), make([]float32, 2*len(rows.Refs))
+		Headings(&lens, out[:len(rows.Refs)], rows.Shifts, turns, turns[len(rows.Refs):])
+		changed := slices.Clone(rows.Transforms)
+		for i := range changed {
+			wild := []float32{7, -999, 0, 1e-20, -1e20, float32(math.NaN()), float32(math.Inf(1))}
+			changed[i].Position[random.IntN(4)], changed[i].Speed[random.IntN(4)] = wild[random.IntN(len(wild))], wild[random.IntN(len(wild))]
+		}
+		Adopt(rows, changed)
 		drawn := make([]program.Lanes, 2)
 		if len(rows.Refs) > 9 {
 			Draw(&library.Operands[random.IntN(len(library.Operands))], rows.Chance, []uint16{9, 2}, drawn)
 		}
 		rows.Steps, rows.Noises = program.Steps{}, [2][]program.Lanes{}
 		// Go prints a float with enough digits to tell any two apart, −0 included.
-		return fmt.Sprint(needs, Tags(rows.Tags), *rows, out, drawn)
+		return fmt.Sprint(needs, Tags(rows.Tags), *rows, out, turns, drawn)
 	}
 	for seed := range uint64(2000) {
 		if got, want := run(seed, true), run(seed, false); got != want {
 			t.Fatalf("seed %d:\n got %s\nwant %s", seed, got, want)
+		}
+	}
+}
+
+func TestAtan2Degrees(t *testing.T) {
+	for degrees := -179.9; degrees <= 180; degrees += 0.1 {
+		sin, cos := math.Sincos(degrees * math.Pi / 180)
+		if got := atan2Degrees(float32(3*sin), float32(3*cos), 0); math.Abs(float64(got)-degrees) > 0.01 {
+			t.Fatalf("got %v, want %v", got, degrees)
+		}
+	}
+}
+
+func TestGather(t *testing.T) {
+	for _, n := range []int{0, 1, gatherLead, gatherLead + 1, 500} {
+		from, to, keys := make([]drawlist.Instance, n), make([]drawlist.Instance, n), make([]uint64, n)
+		for i := range n {
+			from[i].Frame, keys[i] = uint16(i), 99<<32|uint64(n-1-i)
+		}
+		Gather(to, from, keys)
+		if slices.Reverse(to); !slices.Equal(to, from) {
+			t.Errorf("%d instances were not reversed", n)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package kernel
 import (
 	"math"
 
+	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/drawlist"
 	"github.com/anime/anime/internal/program"
 )
@@ -145,6 +146,30 @@ func sprite(rows *Rows, _ program.Ref) {
 			frame -= add[3]
 		}
 		s[0], s[1], s[2] = s[0]+width, s[1]+height, frame
+	}
+}
+
+// adopted returns what becomes of a number that a system may have changed, and the difference.
+func adopted(old, changed float32) (x, change float32) {
+	if changed == old {
+		return old, 0
+	}
+	x = affine.Tame(changed)
+	return x, x - old
+}
+
+func adopt(rows *Rows, changed []Transform) {
+	for i := range changed {
+		t, shift := &rows.Transforms[i], &rows.Shifts[i]
+		for lane := range 4 {
+			var moved, faster float32
+			t.Position[lane], moved = adopted(t.Position[lane], changed[i].Position[lane])
+			t.Speed[lane], faster = adopted(t.Speed[lane], changed[i].Speed[lane])
+			if lane == 3 {
+				t.Position[lane], moved = Turned(t.Position[lane]), Turned(moved)
+			}
+			shift[lane] += moved - faster
+		}
 	}
 }
 

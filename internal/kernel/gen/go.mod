@@ -8,6 +8,8 @@ require (
 )
 
 require (
+	github.com/go-gl/mathgl v1.0.0 // indirect
+	golang.org/x/image v0.41.0 // indirect
 	golang.org/x/mod v0.37.0 // indirect
 	golang.org/x/sync v0.21.0 // indirect
 	golang.org/x/tools v0.46.0 // indirect

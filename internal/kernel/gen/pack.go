@@ -71,3 +71,30 @@ func parameter(name string) op.Mem {
 	}
 	return resolved.Addr
 }
+
+// gather prefetches far ahead, because a large scene's instances come from all over memory.
+// The keys go on for gatherLead past the end of to.
+func gather() {
+	const gatherLead = 32
+	b.TEXT("gatherAVX2", attr.NOSPLIT, "func(to []struct{}, from *struct{}, keys *uint64)")
+	to, count := b.Load(b.Param("to").Base(), b.GP64()), b.Load(b.Param("to").Len(), b.GP64())
+	from, keys := b.Load(b.Param("from"), b.GP64()), b.Load(b.Param("keys"), b.GP64())
+	source := func(ahead int) op.Mem {
+		index := b.GP64()
+		b.MOVL(op.Mem{Base: keys, Disp: 8 * ahead}, index.As32())
+		b.SHLQ(op.U8(5), index)
+		return op.Mem{Base: from, Index: index, Scale: 1}
+	}
+	b.Label("top")
+	instance := b.YMM()
+	b.PREFETCHT0(source(gatherLead))
+	b.PREFETCHT0(op.Mem{Base: to, Disp: 1024})
+	b.VMOVUPS(source(0), instance)
+	b.VMOVUPS(instance, op.Mem{Base: to})
+	b.ADDQ(op.U8(32), to)
+	b.ADDQ(op.U8(8), keys)
+	b.DECQ(count)
+	b.JG(op.LabelRef("top"))
+	b.VZEROUPPER()
+	b.RET()
+}

@@ -39,7 +39,7 @@ var (
 // Immediates of VROUNDPS and VCMPPS, and the blend mask of a sprite's last lane.
 const (
 	nearest, down, towardZero = op.U8(8), op.U8(9), op.U8(11)
-	atLeast                   = op.U8(13)
+	equal, atLeast, over      = op.U8(0), op.U8(13), op.U8(14)
 	lastLane                  = op.U8(0x88)
 )
 
@@ -112,13 +112,19 @@ func (l *loop) move(speed, scale reg.VecVirtual, level int) {
 	position := l.vector()
 	b.VADDPS(l.transform(0), speed, position)
 	if level >= 1 {
-		turns := l.vector()
-		b.VMULPS(l.constant(perTurn), position, turns)
-		b.VROUNDPS(nearest, turns, turns)
-		b.VMULPS(l.constant(turn), turns, turns)
-		b.VSUBPS(turns, position, position)
+		l.turned(position)
 	}
 	l.scatter(position, l.at(transforms))
+}
+
+// turned brings the angle lane within half a turn of 0, in place.
+func (l *loop) turned(position reg.VecVirtual) reg.VecVirtual {
+	turns := l.vector()
+	b.VMULPS(l.constant(perTurn), position, turns)
+	b.VROUNDPS(nearest, turns, turns)
+	b.VMULPS(l.constant(turn), turns, turns)
+	b.VSUBPS(turns, position, position)
+	return position
 }
 
 // affine returns a column × the step's multiplier (from level 1) + add + noise (at level 2).
