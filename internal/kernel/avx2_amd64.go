@@ -11,10 +11,10 @@ import (
 func countdownAVX2(ticks, due []uint16) int
 
 //go:noescape
-func needsAVX2(refs []program.Ref) program.Ref
+func needsAVX2(refs []program.Ref) (some, all program.Ref)
 
 //go:noescape
-func tagsAVX2(tags []drawlist.Tag) uint32
+func tagsAVX2(tags []drawlist.Tag) (some, all uint32)
 
 //go:noescape
 func physicsAVX2(rows *Rows, needs program.Ref)

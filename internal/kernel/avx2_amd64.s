@@ -719,52 +719,72 @@ test:
 	MOVQ BX, ret+48(FP)
 	RET
 
-// func needsAVX2(refs []uint32) uint32
-// Requires: AVX, AVX2
-TEXT ·needsAVX2(SB), NOSPLIT, $0-28
-	MOVQ  refs_base+0(FP), AX
-	MOVQ  refs_len+8(FP), CX
-	LEAQ  (AX)(CX*4), CX
-	VPXOR Y0, Y0, Y0
+// func needsAVX2(refs []uint32) (some uint32, all uint32)
+// Requires: AVX
+TEXT ·needsAVX2(SB), NOSPLIT, $0-32
+	MOVQ    refs_base+0(FP), AX
+	MOVQ    refs_len+8(FP), CX
+	LEAQ    (AX)(CX*4), CX
+	VMOVUPS (AX), Y0
+	VMOVUPS (AX), Y1
 
 top:
-	VPOR         (AX), Y0, Y0
+	VORPS        (AX), Y0, Y0
+	VANDPS       (AX), Y1, Y1
 	ADDQ         $0x20, AX
 	CMPQ         AX, CX
 	JB           top
-	VEXTRACTI128 $0x01, Y0, X1
-	VPOR         X1, X0, X0
-	VPSHUFD      $0x4e, X0, X1
-	VPOR         X1, X0, X0
-	VPSHUFD      $0xb1, X0, X1
-	VPOR         X1, X0, X0
+	VEXTRACTF128 $0x01, Y0, X2
+	VORPS        X2, X0, X0
+	VPERMILPS    $0x4e, X0, X2
+	VORPS        X2, X0, X0
+	VPERMILPS    $0xb1, X0, X2
+	VORPS        X2, X0, X0
 	VMOVD        X0, AX
+	MOVL         AX, some+24(FP)
+	VEXTRACTF128 $0x01, Y1, X0
+	VANDPS       X0, X1, X1
+	VPERMILPS    $0x4e, X1, X0
+	VANDPS       X0, X1, X1
+	VPERMILPS    $0xb1, X1, X0
+	VANDPS       X0, X1, X1
+	VMOVD        X1, AX
+	MOVL         AX, all+28(FP)
 	VZEROUPPER
-	MOVL         AX, ret+24(FP)
 	RET
 
-// func tagsAVX2(tags []uint16) uint32
-// Requires: AVX, AVX2
-TEXT ·tagsAVX2(SB), NOSPLIT, $0-28
-	MOVQ  tags_base+0(FP), AX
-	MOVQ  tags_len+8(FP), CX
-	LEAQ  (AX)(CX*2), CX
-	VPXOR Y0, Y0, Y0
+// func tagsAVX2(tags []uint16) (some uint32, all uint32)
+// Requires: AVX
+TEXT ·tagsAVX2(SB), NOSPLIT, $0-32
+	MOVQ    tags_base+0(FP), AX
+	MOVQ    tags_len+8(FP), CX
+	LEAQ    (AX)(CX*2), CX
+	VMOVUPS (AX), Y0
+	VMOVUPS (AX), Y1
 
 top:
-	VPOR         (AX), Y0, Y0
+	VORPS        (AX), Y0, Y0
+	VANDPS       (AX), Y1, Y1
 	ADDQ         $0x20, AX
 	CMPQ         AX, CX
 	JB           top
-	VEXTRACTI128 $0x01, Y0, X1
-	VPOR         X1, X0, X0
-	VPSHUFD      $0x4e, X0, X1
-	VPOR         X1, X0, X0
-	VPSHUFD      $0xb1, X0, X1
-	VPOR         X1, X0, X0
+	VEXTRACTF128 $0x01, Y0, X2
+	VORPS        X2, X0, X0
+	VPERMILPS    $0x4e, X0, X2
+	VORPS        X2, X0, X0
+	VPERMILPS    $0xb1, X0, X2
+	VORPS        X2, X0, X0
 	VMOVD        X0, AX
+	MOVL         AX, some+24(FP)
+	VEXTRACTF128 $0x01, Y1, X0
+	VANDPS       X0, X1, X1
+	VPERMILPS    $0x4e, X1, X0
+	VANDPS       X0, X1, X1
+	VPERMILPS    $0xb1, X1, X0
+	VANDPS       X0, X1, X1
+	VMOVD        X1, AX
+	MOVL         AX, all+28(FP)
 	VZEROUPPER
-	MOVL         AX, ret+24(FP)
 	RET
 
 // func drawAVX2(o *struct{}, chance *uint32, rows []uint16, out *struct{})
@@ -2172,6 +2192,74 @@ l55:
 	RET
 
 l51:
+	TESTL          $0x00000020, CX
+	JZ             l56
+	MOVQ           (AX), DX
+	MOVQ           72(AX), BX
+	MOVQ           96(AX), SI
+	MOVQ           168(AX), DI
+	MOVL           $0xfc00003f, CX
+	MOVQ           312(AX), R8
+	MOVQ           104(AX), R9
+	LEAQ           -6(R9)(R9*1), R9
+	XORQ           AX, AX
+	ANDNL          (SI)(AX*2), CX, CX
+	VBROADCASTF128 16(DI)(CX*1), Y0
+	JMP            l58
+
+l57:
+	PREFETCHT1   64(DX)(R8*1)
+	PREFETCHT1   (DX)(R8*1)
+	VBROADCASTSS 12(BX)(AX*8), X1
+	VMULPS       X0, X1, X1
+	VADDPS       16(DX), X1, X1
+	VMOVUPS      X1, 16(DX)
+	VADDPS       (DX), X1, X1
+	VMOVUPS      X1, (DX)
+	VBROADCASTSS 28(BX)(AX*8), X1
+	VMULPS       X0, X1, X1
+	VADDPS       48(DX), X1, X1
+	VMOVUPS      X1, 48(DX)
+	VADDPS       32(DX), X1, X1
+	VMOVUPS      X1, 32(DX)
+	VBROADCASTSS 44(BX)(AX*8), X1
+	VMULPS       X0, X1, X1
+	VADDPS       80(DX), X1, X1
+	VMOVUPS      X1, 80(DX)
+	VADDPS       64(DX), X1, X1
+	VMOVUPS      X1, 64(DX)
+	VBROADCASTSS 60(BX)(AX*8), X1
+	VMULPS       X0, X1, X1
+	VADDPS       112(DX), X1, X1
+	VMOVUPS      X1, 112(DX)
+	VADDPS       96(DX), X1, X1
+	VMOVUPS      X1, 96(DX)
+	ADDQ         $0x08, AX
+	ADDQ         $0x00000080, DX
+
+l58:
+	CMPQ AX, R9
+	JL   l57
+	ADDQ $0x06, R9
+	JMP  l60
+
+l59:
+	VBROADCASTSS 12(BX)(AX*8), X1
+	VMULPS       X0, X1, X1
+	VADDPS       16(DX), X1, X1
+	VMOVUPS      X1, 16(DX)
+	VADDPS       (DX), X1, X1
+	VMOVUPS      X1, (DX)
+	ADDQ         $0x02, AX
+	ADDQ         $0x00000020, DX
+
+l60:
+	CMPQ AX, R9
+	JL   l59
+	VZEROUPPER
+	RET
+
+l56:
 	MOVQ (AX), DX
 	MOVQ 72(AX), BX
 	MOVQ 96(AX), SI
@@ -2181,9 +2269,9 @@ l51:
 	MOVQ 104(AX), R9
 	LEAQ -6(R9)(R9*1), R9
 	XORQ AX, AX
-	JMP  l57
+	JMP  l62
 
-l56:
+l61:
 	PREFETCHT1   64(DX)(R8*1)
 	PREFETCHT1   (DX)(R8*1)
 	ANDNL        (SI)(AX*2), CX, R10
@@ -2217,13 +2305,13 @@ l56:
 	ADDQ         $0x08, AX
 	ADDQ         $0x00000080, DX
 
-l57:
+l62:
 	CMPQ AX, R9
-	JL   l56
+	JL   l61
 	ADDQ $0x06, R9
-	JMP  l59
+	JMP  l64
 
-l58:
+l63:
 	ANDNL        (SI)(AX*2), CX, R8
 	VBROADCASTSS 12(BX)(AX*8), X0
 	VMULPS       16(DI)(R8*1), X0, X0
@@ -2234,9 +2322,9 @@ l58:
 	ADDQ         $0x02, AX
 	ADDQ         $0x00000020, DX
 
-l59:
+l64:
 	CMPQ AX, R9
-	JL   l58
+	JL   l63
 	VZEROUPPER
 	RET
 
@@ -2427,6 +2515,55 @@ l10:
 	RET
 
 l6:
+	TESTL          $0x00000020, CX
+	JZ             l11
+	MOVQ           48(AX), DX
+	MOVQ           96(AX), BX
+	MOVQ           168(AX), SI
+	VMOVDQU        zero<>+0(SB), Y0
+	VMOVDQU        ceiling<>+0(SB), Y1
+	MOVL           $0xfc00003f, CX
+	MOVQ           312(AX), DI
+	ADDQ           DX, DI
+	MOVQ           104(AX), R8
+	LEAQ           -6(R8)(R8*1), R8
+	XORQ           AX, AX
+	ANDNL          (BX)(AX*2), CX, CX
+	VBROADCASTF128 32(SI)(CX*1), Y2
+	JMP            l13
+
+l12:
+	PREFETCHT1 (DI)(AX*8)
+	VADDPS     (DX)(AX*8), Y2, Y3
+	VPMAXSD    Y0, Y3, Y3
+	VPMINSD    Y1, Y3, Y3
+	VMOVUPS    Y3, (DX)(AX*8)
+	VADDPS     32(DX)(AX*8), Y2, Y3
+	VPMAXSD    Y0, Y3, Y3
+	VPMINSD    Y1, Y3, Y3
+	VMOVUPS    Y3, 32(DX)(AX*8)
+	ADDQ       $0x08, AX
+
+l13:
+	CMPQ AX, R8
+	JL   l12
+	ADDQ $0x06, R8
+	JMP  l15
+
+l14:
+	VADDPS  (DX)(AX*8), X2, X3
+	VPMAXSD X0, X3, X3
+	VPMINSD X1, X3, X3
+	VMOVUPS X3, (DX)(AX*8)
+	ADDQ    $0x02, AX
+
+l15:
+	CMPQ AX, R8
+	JL   l14
+	VZEROUPPER
+	RET
+
+l11:
 	MOVQ    48(AX), DX
 	MOVQ    96(AX), BX
 	MOVQ    168(AX), SI
@@ -2438,9 +2575,9 @@ l6:
 	MOVQ    104(AX), R8
 	LEAQ    -6(R8)(R8*1), R8
 	XORQ    AX, AX
-	JMP     l12
+	JMP     l17
 
-l11:
+l16:
 	PREFETCHT1     (DI)(AX*8)
 	ANDNL          (BX)(AX*2), CX, R9
 	ANDNL          4(BX)(AX*2), CX, R10
@@ -2460,13 +2597,13 @@ l11:
 	VMOVUPS        Y2, 32(DX)(AX*8)
 	ADDQ           $0x08, AX
 
-l12:
+l17:
 	CMPQ AX, R8
-	JL   l11
+	JL   l16
 	ADDQ $0x06, R8
-	JMP  l14
+	JMP  l19
 
-l13:
+l18:
 	ANDNL   (BX)(AX*2), CX, DI
 	VMOVUPS 32(SI)(DI*1), X2
 	VADDPS  (DX)(AX*8), X2, X2
@@ -2475,9 +2612,9 @@ l13:
 	VMOVUPS X2, (DX)(AX*8)
 	ADDQ    $0x02, AX
 
-l14:
+l19:
 	CMPQ AX, R8
-	JL   l13
+	JL   l18
 	VZEROUPPER
 	RET
 
@@ -2515,11 +2652,11 @@ l2:
 	VBROADCASTF128 32(DI)(R11*1), Y4
 	VINSERTF128    $0x01, 32(DI)(R12*1), Y4, Y4
 	VMULPS         (DX)(AX*8), Y4, Y4
-	VADDPS         Y4, Y2, Y2
-	VCMPPS         $0x0d, Y3, Y2, Y4
-	VANDPS         Y3, Y4, Y4
-	VSUBPS         Y4, Y2, Y2
-	VMOVUPS        Y2, (DX)(AX*8)
+	VADDPS         Y4, Y2, Y4
+	VCMPPS         $0x0d, Y3, Y4, Y2
+	VANDPS         Y3, Y2, Y2
+	VSUBPS         Y2, Y4, Y4
+	VMOVUPS        Y4, (DX)(AX*8)
 	ANDNL          8(BX)(AX*2), CX, R11
 	ANDNL          12(BX)(AX*2), CX, R12
 	VBROADCASTF128 48(SI)(R11*1), Y2
@@ -2530,11 +2667,11 @@ l2:
 	VBROADCASTF128 32(DI)(R11*1), Y4
 	VINSERTF128    $0x01, 32(DI)(R12*1), Y4, Y4
 	VMULPS         32(DX)(AX*8), Y4, Y4
-	VADDPS         Y4, Y2, Y2
-	VCMPPS         $0x0d, Y3, Y2, Y4
-	VANDPS         Y3, Y4, Y4
-	VSUBPS         Y4, Y2, Y2
-	VMOVUPS        Y2, 32(DX)(AX*8)
+	VADDPS         Y4, Y2, Y4
+	VCMPPS         $0x0d, Y3, Y4, Y2
+	VANDPS         Y3, Y2, Y2
+	VSUBPS         Y2, Y4, Y4
+	VMOVUPS        Y4, 32(DX)(AX*8)
 	ADDQ           $0x08, AX
 
 l3:
@@ -2551,11 +2688,11 @@ l4:
 	VADDPS   (R8)(AX*8), X2, X2
 	VMOVUPS  32(DI)(R9*1), X4
 	VMULPS   (DX)(AX*8), X4, X4
-	VADDPS   X4, X2, X2
-	VCMPPS   $0x0d, X3, X2, X4
-	VANDPS   X3, X4, X4
-	VSUBPS   X4, X2, X2
-	VMOVUPS  X2, (DX)(AX*8)
+	VADDPS   X4, X2, X4
+	VCMPPS   $0x0d, X3, X4, X2
+	VANDPS   X3, X2, X2
+	VSUBPS   X2, X4, X4
+	VMOVUPS  X4, (DX)(AX*8)
 	ADDQ     $0x02, AX
 
 l5:
@@ -2592,11 +2729,11 @@ l7:
 	VBROADCASTF128 32(DI)(R10*1), Y4
 	VINSERTF128    $0x01, 32(DI)(R11*1), Y4, Y4
 	VMULPS         (DX)(AX*8), Y4, Y4
-	VADDPS         Y4, Y2, Y2
-	VCMPPS         $0x0d, Y3, Y2, Y4
-	VANDPS         Y3, Y4, Y4
-	VSUBPS         Y4, Y2, Y2
-	VMOVUPS        Y2, (DX)(AX*8)
+	VADDPS         Y4, Y2, Y4
+	VCMPPS         $0x0d, Y3, Y4, Y2
+	VANDPS         Y3, Y2, Y2
+	VSUBPS         Y2, Y4, Y4
+	VMOVUPS        Y4, (DX)(AX*8)
 	ANDNL          8(BX)(AX*2), CX, R10
 	ANDNL          12(BX)(AX*2), CX, R11
 	VBROADCASTF128 48(SI)(R10*1), Y2
@@ -2606,11 +2743,11 @@ l7:
 	VBROADCASTF128 32(DI)(R10*1), Y4
 	VINSERTF128    $0x01, 32(DI)(R11*1), Y4, Y4
 	VMULPS         32(DX)(AX*8), Y4, Y4
-	VADDPS         Y4, Y2, Y2
-	VCMPPS         $0x0d, Y3, Y2, Y4
-	VANDPS         Y3, Y4, Y4
-	VSUBPS         Y4, Y2, Y2
-	VMOVUPS        Y2, 32(DX)(AX*8)
+	VADDPS         Y4, Y2, Y4
+	VCMPPS         $0x0d, Y3, Y4, Y2
+	VANDPS         Y3, Y2, Y2
+	VSUBPS         Y2, Y4, Y4
+	VMOVUPS        Y4, 32(DX)(AX*8)
 	ADDQ           $0x08, AX
 
 l8:
@@ -2626,11 +2763,11 @@ l9:
 	VBLENDPS $0x88, X1, X2, X2
 	VMOVUPS  32(DI)(R8*1), X4
 	VMULPS   (DX)(AX*8), X4, X4
-	VADDPS   X4, X2, X2
-	VCMPPS   $0x0d, X3, X2, X4
-	VANDPS   X3, X4, X4
-	VSUBPS   X4, X2, X2
-	VMOVUPS  X2, (DX)(AX*8)
+	VADDPS   X4, X2, X4
+	VCMPPS   $0x0d, X3, X4, X2
+	VANDPS   X3, X2, X2
+	VSUBPS   X2, X4, X4
+	VMOVUPS  X4, (DX)(AX*8)
 	ADDQ     $0x02, AX
 
 l10:
@@ -2640,6 +2777,64 @@ l10:
 	RET
 
 l6:
+	TESTL          $0x00000020, CX
+	JZ             l11
+	MOVQ           72(AX), DX
+	MOVQ           96(AX), BX
+	MOVQ           168(AX), SI
+	VMOVDQU        frameCount<>+0(SB), Y0
+	VMOVDQU        zero<>+0(SB), Y1
+	MOVL           $0xfc00003f, CX
+	MOVQ           312(AX), DI
+	ADDQ           DX, DI
+	MOVQ           104(AX), R8
+	LEAQ           -6(R8)(R8*1), R8
+	XORQ           AX, AX
+	ANDNL          (BX)(AX*2), CX, CX
+	VBROADCASTF128 48(SI)(CX*1), Y2
+	JMP            l13
+
+l12:
+	PREFETCHT1 (DI)(AX*8)
+	VPSHUFB    Y0, Y2, Y4
+	VBLENDPS   $0x88, Y1, Y2, Y3
+	VADDPS     (DX)(AX*8), Y3, Y5
+	VCMPPS     $0x0d, Y4, Y5, Y3
+	VANDPS     Y4, Y3, Y3
+	VSUBPS     Y3, Y5, Y5
+	VMOVUPS    Y5, (DX)(AX*8)
+	VPSHUFB    Y0, Y2, Y4
+	VBLENDPS   $0x88, Y1, Y2, Y3
+	VADDPS     32(DX)(AX*8), Y3, Y5
+	VCMPPS     $0x0d, Y4, Y5, Y3
+	VANDPS     Y4, Y3, Y3
+	VSUBPS     Y3, Y5, Y5
+	VMOVUPS    Y5, 32(DX)(AX*8)
+	ADDQ       $0x08, AX
+
+l13:
+	CMPQ AX, R8
+	JL   l12
+	ADDQ $0x06, R8
+	JMP  l15
+
+l14:
+	VPSHUFB  X0, X2, X4
+	VBLENDPS $0x88, X1, X2, X3
+	VADDPS   (DX)(AX*8), X3, X5
+	VCMPPS   $0x0d, X4, X5, X3
+	VANDPS   X4, X3, X3
+	VSUBPS   X3, X5, X5
+	VMOVUPS  X5, (DX)(AX*8)
+	ADDQ     $0x02, AX
+
+l15:
+	CMPQ AX, R8
+	JL   l14
+	VZEROUPPER
+	RET
+
+l11:
 	MOVQ    72(AX), DX
 	MOVQ    96(AX), BX
 	MOVQ    168(AX), SI
@@ -2651,9 +2846,9 @@ l6:
 	MOVQ    104(AX), R8
 	LEAQ    -6(R8)(R8*1), R8
 	XORQ    AX, AX
-	JMP     l12
+	JMP     l17
 
-l11:
+l16:
 	PREFETCHT1     (DI)(AX*8)
 	ANDNL          (BX)(AX*2), CX, R9
 	ANDNL          4(BX)(AX*2), CX, R10
@@ -2661,45 +2856,45 @@ l11:
 	VINSERTF128    $0x01, 48(SI)(R10*1), Y2, Y2
 	VPSHUFB        Y0, Y2, Y3
 	VBLENDPS       $0x88, Y1, Y2, Y2
-	VADDPS         (DX)(AX*8), Y2, Y2
-	VCMPPS         $0x0d, Y3, Y2, Y4
-	VANDPS         Y3, Y4, Y4
-	VSUBPS         Y4, Y2, Y2
-	VMOVUPS        Y2, (DX)(AX*8)
+	VADDPS         (DX)(AX*8), Y2, Y4
+	VCMPPS         $0x0d, Y3, Y4, Y2
+	VANDPS         Y3, Y2, Y2
+	VSUBPS         Y2, Y4, Y4
+	VMOVUPS        Y4, (DX)(AX*8)
 	ANDNL          8(BX)(AX*2), CX, R9
 	ANDNL          12(BX)(AX*2), CX, R10
 	VBROADCASTF128 48(SI)(R9*1), Y2
 	VINSERTF128    $0x01, 48(SI)(R10*1), Y2, Y2
 	VPSHUFB        Y0, Y2, Y3
 	VBLENDPS       $0x88, Y1, Y2, Y2
-	VADDPS         32(DX)(AX*8), Y2, Y2
-	VCMPPS         $0x0d, Y3, Y2, Y4
-	VANDPS         Y3, Y4, Y4
-	VSUBPS         Y4, Y2, Y2
-	VMOVUPS        Y2, 32(DX)(AX*8)
+	VADDPS         32(DX)(AX*8), Y2, Y4
+	VCMPPS         $0x0d, Y3, Y4, Y2
+	VANDPS         Y3, Y2, Y2
+	VSUBPS         Y2, Y4, Y4
+	VMOVUPS        Y4, 32(DX)(AX*8)
 	ADDQ           $0x08, AX
 
-l12:
+l17:
 	CMPQ AX, R8
-	JL   l11
+	JL   l16
 	ADDQ $0x06, R8
-	JMP  l14
+	JMP  l19
 
-l13:
+l18:
 	ANDNL    (BX)(AX*2), CX, DI
 	VMOVUPS  48(SI)(DI*1), X2
 	VPSHUFB  X0, X2, X3
 	VBLENDPS $0x88, X1, X2, X2
-	VADDPS   (DX)(AX*8), X2, X2
-	VCMPPS   $0x0d, X3, X2, X4
-	VANDPS   X3, X4, X4
-	VSUBPS   X4, X2, X2
-	VMOVUPS  X2, (DX)(AX*8)
+	VADDPS   (DX)(AX*8), X2, X4
+	VCMPPS   $0x0d, X3, X4, X2
+	VANDPS   X3, X2, X2
+	VSUBPS   X2, X4, X4
+	VMOVUPS  X4, (DX)(AX*8)
 	ADDQ     $0x02, AX
 
-l14:
+l19:
 	CMPQ AX, R8
-	JL   l13
+	JL   l18
 	VZEROUPPER
 	RET
 

@@ -75,16 +75,20 @@ func Draw(o *program.Operands, chance []uint32, rows []uint16, out []program.Lan
 	}
 }
 
-// Needs returns the OR of refs.
+// Needs returns the OR of refs, with OneStep if they are all the same.
 func Needs(refs []program.Ref) program.Ref {
-	var needs program.Ref
+	some, all := program.Ref(0), ^program.Ref(0)
 	if whole := len(refs) &^ 7; useAVX2 && whole > 0 {
-		needs, refs = needsAVX2(refs[:whole]), refs[whole:]
+		some, all = needsAVX2(refs[:whole])
+		refs = refs[whole:]
 	}
 	for _, ref := range refs {
-		needs |= ref
+		some, all = some|ref, all&ref
 	}
-	return needs
+	if some == all {
+		some |= program.OneStep
+	}
+	return some
 }
 
 // drawNoise, if it is needed, fills one of Noises with one of each step's random parts, and advances the rows' chance.
@@ -168,7 +172,7 @@ func Gather(to, from []drawlist.Instance, keys []uint64) {
 func Tags(tags []drawlist.Tag) drawlist.Tag {
 	var union drawlist.Tag
 	if whole := len(tags) &^ 15; useAVX2 && whole > 0 {
-		pair := tagsAVX2(tags[:whole])
+		pair, _ := tagsAVX2(tags[:whole])
 		union, tags = drawlist.Tag(pair|pair>>16), tags[whole:]
 	}
 	for _, tag := range tags {

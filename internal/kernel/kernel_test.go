@@ -66,7 +66,7 @@ func TestVectorKernelsGiveTheSameBitsAsTheirTwins(t *testing.T) {
 		useAVX2 = vector
 		random := rand.New(rand.NewPCG(seed, 0))
 		some := []program.Ref{refs[random.IntN(len(refs))], refs[random.IntN(len(refs))], refs[random.IntN(len(refs))]}
-		rows := randomRows(random, library.Steps, some, random.IntN(40))
+		rows := randomRows(random, library.Steps, some[:1+random.IntN(3)], random.IntN(40))
 		needs, out := Needs(rows.Refs), make([]drawlist.Instance, len(rows.Refs)+1)
 		Physics(rows, needs)
 		Color(rows, needs)

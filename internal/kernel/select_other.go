@@ -12,8 +12,8 @@ const useAVX2 = false
 // With useAVX2 a constant, the calls to these are compiled away.
 var (
 	countdownAVX2                      func(ticks, due []uint16) int
-	needsAVX2                          func(refs []program.Ref) program.Ref
-	tagsAVX2                           func(tags []drawlist.Tag) uint32
+	needsAVX2                          func(refs []program.Ref) (some, all program.Ref)
+	tagsAVX2                           func(tags []drawlist.Tag) (some, all uint32)
 	physicsAVX2, colorAVX2, spriteAVX2 func(rows *Rows, needs program.Ref)
 	packAVX2                           func(rows *Rows, back float32, shifted bool)
 	noiseAVX2                          func(rows *Rows, first *program.Noise, out *program.Lanes)

@@ -65,6 +65,9 @@ const (
 	NeedMove       Ref = 1 << 3
 	NeedMoveChance Ref = 1 << 4
 
+	// OneStep is in no step's Ref. Among a block's needs, it says that all its rows have the same one.
+	OneStep Ref = 1 << 5
+
 	NeedColor       Ref = 1 << 26
 	NeedColorMul    Ref = 1 << 27 // also set by wrap; like NeedColorChance, idle without NeedColor
 	NeedColorChance Ref = 1 << 28

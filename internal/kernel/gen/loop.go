@@ -66,6 +66,19 @@ func (p *pass) choose(needs reg.Register, bits []program.Ref, branch func(level 
 	branch(0)
 }
 
+// eachStepping is each for a loop that applies steps. If it reads only the field
+// of Common at shared, a block with one step gets a loop that holds that in a register.
+func (p *pass) eachStepping(needs reg.Register, u uses, simple bool, body func(*loop)) {
+	var bits []program.Ref
+	if simple {
+		bits = append(bits, program.OneStep)
+	}
+	p.choose(needs, bits, func(level int) {
+		u.oneStep = level == 1
+		p.each(u, body)
+	})
+}
+
 // loop holds the registers of one loop. Its body is emitted for two sprites at a
 // time, one in each half of a YMM register, and again for one alone, in XMM.
 type loop struct {
@@ -77,6 +90,8 @@ type loop struct {
 	notOffset reg.Register
 	steps     [2]reg.Register
 	constants map[[4]uint32]reg.VecVirtual
+	// shared holds the one field that the loop reads, if all rows have the same step.
+	shared reg.VecVirtual
 }
 
 // round is the sprites in one trip round a loop: a cache line of a 16-byte column.
@@ -89,6 +104,9 @@ type uses struct {
 	constants          []op.Mem
 	// given says where to read the addresses of slices that aren't those in Rows.
 	given map[int]op.Mem
+	// oneStep says that all rows have the same step, of which the loop reads only the field at shared.
+	oneStep bool
+	shared  uintptr
 	// singly takes one sprite at a time, for a body so short that pairing them costs more than it saves.
 	singly bool
 }
@@ -124,6 +142,11 @@ func (p *pass) each(u uses, body func(*loop)) {
 	b.MOVQ(op.Mem{Base: p.rows, Disp: refs*sliceSize + 8}, end)
 	b.LEAQ(op.Mem{Base: end, Index: end, Scale: 1, Disp: -2 * (round - 1)}, end)
 	b.XORQ(l.index, l.index)
+	if u.oneStep {
+		l.findSteps()
+		l.shared = b.YMM()
+		b.VBROADCASTF128(l.stepField(0, commonSteps, u.shared), l.shared)
+	}
 
 	p.repeat(l, end, round, func() {
 		l.row = 0
@@ -193,12 +216,12 @@ func (l *loop) gather(first, second op.Mem) op.Op {
 }
 
 // held returns an operand as a register, loading it if need be.
-func (l *loop) held(operand op.Op) reg.VecVirtual {
-	v, isHeld := operand.(reg.VecVirtual)
-	if !isHeld {
-		v = l.vector()
-		b.VMOVUPS(operand, v)
+func (l *loop) held(operand op.Op) op.Op {
+	if !op.IsMem(operand) {
+		return operand
 	}
+	v := l.vector()
+	b.VMOVUPS(operand, v)
 	return v
 }
 
@@ -224,6 +247,9 @@ func (l *loop) sprites() int {
 
 // findSteps turns the sprites' Refs into offsets.
 func (l *loop) findSteps() {
+	if l.shared != nil {
+		return
+	}
 	for i := range l.sprites() {
 		offset := b.GP64()
 		b.ANDNL(l.at(refs).Offset(4*i), l.notOffset, offset.As32())
@@ -241,6 +267,9 @@ func (l *loop) stepField(sprite, table int, offset uintptr) op.Mem {
 
 // step reads a field of each sprite's step.
 func (l *loop) step(table int, offset uintptr) op.Op {
+	if l.shared != nil {
+		return l.narrowed(l.shared)
+	}
 	return l.gather(l.stepField(0, table, offset), l.stepField(1, table, offset))
 }
 
@@ -263,11 +292,15 @@ func floats(name string, w, x, y, z float32) op.Mem {
 
 // constant returns the register that holds c, or c itself if the loop holds none.
 func (l *loop) constant(c op.Mem) op.Op {
-	held, ok := l.constants[constantValues[c]]
-	switch {
-	case !ok:
-		return c
-	case l.pair:
+	if held, ok := l.constants[constantValues[c]]; ok {
+		return l.narrowed(held)
+	}
+	return c
+}
+
+// narrowed returns as much of a register that the loop holds as its body works on.
+func (l *loop) narrowed(held reg.VecVirtual) op.Op {
+	if l.pair {
 		return held
 	}
 	return held.AsX()

@@ -7,8 +7,8 @@ import "github.com/mmcloughlin/avo/build"
 func main() {
 	build.ConstraintExpr("!purego")
 	countdown()
-	union("needsAVX2", "func(refs []uint32) uint32", "refs", 4)
-	union("tagsAVX2", "func(tags []uint16) uint32", "tags", 2)
+	combine("needsAVX2", "func(refs []uint32) (some, all uint32)", "refs", 4)
+	combine("tagsAVX2", "func(tags []uint16) (some, all uint32)", "tags", 2)
 	draw()
 	noise()
 	physics()

@@ -4,6 +4,7 @@ import (
 	"github.com/mmcloughlin/avo/attr"
 	b "github.com/mmcloughlin/avo/build"
 	op "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 // setBits lists, for each byte, the places of its set bits as eight 16-bit numbers.
@@ -67,27 +68,33 @@ func countdown() {
 	b.RET()
 }
 
-// union ORs together the 32-bit words of a slice that is a multiple of 32 bytes, and not empty.
-func union(name, signature, slice string, elementSize uint8) {
+// combine returns the OR and the AND of the 32-bit words of a slice that is a multiple of 32 bytes, and not empty.
+func combine(name, signature, slice string, elementSize uint8) {
 	b.TEXT(name, attr.NOSPLIT, signature)
 	at, end := b.Load(b.Param(slice).Base(), b.GP64()), b.Load(b.Param(slice).Len(), b.GP64())
 	b.LEAQ(op.Mem{Base: at, Index: end, Scale: elementSize}, end)
-	sum, half := b.YMM(), b.XMM()
-	b.VPXOR(sum, sum, sum)
+	sums, joins := [2]reg.VecVirtual{b.YMM(), b.YMM()}, [2]func(...op.Op){b.VORPS, b.VANDPS}
+	for _, sum := range sums {
+		b.VMOVUPS(op.Mem{Base: at}, sum)
+	}
 	b.Label("top")
-	b.VPOR(op.Mem{Base: at}, sum, sum)
+	for i, join := range joins {
+		join(op.Mem{Base: at}, sums[i], sums[i])
+	}
 	b.ADDQ(op.U8(32), at)
 	b.CMPQ(at, end)
 	b.JB(op.LabelRef("top"))
-	b.VEXTRACTI128(op.U8(1), sum, half)
-	b.VPOR(half, sum.AsX(), sum.AsX())
-	for _, swap := range []op.U8{0x4e, 0xb1} {
-		b.VPSHUFD(swap, sum.AsX(), half)
-		b.VPOR(half, sum.AsX(), sum.AsX())
+	for i, join := range joins {
+		sum, half, result := sums[i].AsX(), b.XMM(), b.GP32()
+		b.VEXTRACTF128(op.U8(1), sums[i], half)
+		join(half, sum, sum)
+		for _, swap := range []op.U8{0x4e, 0xb1} {
+			b.VPERMILPS(swap, sum, half)
+			join(half, sum, sum)
+		}
+		b.VMOVD(sum, result)
+		b.Store(result, b.ReturnIndex(i))
 	}
-	result := b.GP32()
-	b.VMOVD(sum.AsX(), result)
 	b.VZEROUPPER()
-	b.Store(result, b.ReturnIndex(0))
 	b.RET()
 }

@@ -44,7 +44,7 @@ const (
 )
 
 // plus returns add plus the noise that was drawn into a column.
-func (l *loop) plus(column int, add op.Op) reg.VecVirtual {
+func (l *loop) plus(column int, add op.Op) op.Op {
 	sum := l.held(add)
 	b.VADDPS(l.at(column), sum, sum)
 	return sum
@@ -55,14 +55,14 @@ func physics() {
 	needs := b.Load(b.Param("needs"), b.GP32())
 	p.choose(needs, []program.Ref{program.NeedDrag, program.NeedSpeedChance}, func(speedLevel int) {
 		p.choose(needs, []program.Ref{program.NeedTurn, program.NeedMove, program.NeedMoveChance}, func(moveLevel int) {
-			u := uses{slices: []int{transforms, sprites, refs, commonSteps}, prefetched: []int{transforms}}
+			u := uses{slices: []int{transforms, sprites, refs, commonSteps}, prefetched: []int{transforms}, shared: unsafe.Offsetof(layoutCommon.SpeedAdd)}
 			u.singly = speedLevel == 0 && moveLevel == 0
 			u.add(speedLevel >= 1, nil, magnitude, leastSpeed)
 			u.add(moveLevel >= 1, nil, perTurn, turn)
 			u.add(moveLevel >= 2, []int{shifts, rareSteps}, one)
 			u.add(speedLevel == 2, []int{noises})
 			u.add(moveLevel == 3, []int{moveNoises})
-			p.each(u, func(l *loop) {
+			p.eachStepping(needs, u, u.singly, func(l *loop) {
 				l.findSteps()
 				scale := l.vector()
 				if l.pair {
@@ -128,7 +128,7 @@ func (l *loop) turned(position reg.VecVirtual) reg.VecVirtual {
 }
 
 // affine returns a column × the step's multiplier (from level 1) + add + noise (at level 2).
-func (l *loop) affine(column int, add reg.VecVirtual, mul uintptr, level int) reg.VecVirtual {
+func (l *loop) affine(column int, add op.Op, mul uintptr, level int) reg.VecVirtual {
 	if level == 2 {
 		add = l.plus(noises, add)
 	}
@@ -137,28 +137,29 @@ func (l *loop) affine(column int, add reg.VecVirtual, mul uintptr, level int) re
 		old = l.held(l.step(rareSteps, mul))
 		b.VMULPS(l.at(column), old, old)
 	}
-	b.VADDPS(old, add, add)
-	return add
+	sum := l.vector()
+	b.VADDPS(old, add, sum)
+	return sum
 }
 
-// deltaPass emits a pass that steps one column.
-func deltaPass(name string, column int, levels []program.Ref, constants []op.Mem, body func(l *loop, level int) reg.VecVirtual) {
+// deltaPass emits a pass that steps one column by the field of Common at add.
+func deltaPass(name string, column int, add uintptr, levels []program.Ref, constants []op.Mem, body func(l *loop, add op.Op, level int) reg.VecVirtual) {
 	p := newPass(name, stepSignature)
-	p.choose(b.Load(b.Param("needs"), b.GP32()), levels, func(level int) {
-		u := uses{slices: []int{column, refs, commonSteps}, prefetched: []int{column}, constants: constants}
+	needs := b.Load(b.Param("needs"), b.GP32())
+	p.choose(needs, levels, func(level int) {
+		u := uses{slices: []int{column, refs, commonSteps}, prefetched: []int{column}, constants: constants, shared: add}
 		u.add(level >= 1, []int{rareSteps})
 		u.add(level == 2, []int{noises})
-		p.each(u, func(l *loop) {
+		p.eachStepping(needs, u, level == 0, func(l *loop) {
 			l.findSteps()
-			b.VMOVUPS(body(l, level), l.at(column))
+			b.VMOVUPS(body(l, l.held(l.step(commonSteps, add)), level), l.at(column))
 		})
 	})
 }
 
 func color() {
 	levels := []program.Ref{program.NeedColorMul, program.NeedColorChance}
-	deltaPass("colorAVX2", colors, levels, []op.Mem{zero, ceiling}, func(l *loop, level int) reg.VecVirtual {
-		add := l.held(l.step(commonSteps, unsafe.Offsetof(layoutCommon.ColorAdd)))
+	deltaPass("colorAVX2", colors, unsafe.Offsetof(layoutCommon.ColorAdd), levels, []op.Mem{zero, ceiling}, func(l *loop, add op.Op, level int) reg.VecVirtual {
 		c := l.affine(colors, add, unsafe.Offsetof(layoutRare.ColorMul), level)
 		most := l.constant(ceiling)
 		if level >= 1 {
@@ -179,11 +180,11 @@ func color() {
 
 func sprite() {
 	levels := []program.Ref{program.NeedSpriteMul, program.NeedSpriteChance}
-	deltaPass("spriteAVX2", sprites, levels, []op.Mem{frameCount, zero}, func(l *loop, level int) reg.VecVirtual {
-		add, frames, past := l.held(l.step(commonSteps, unsafe.Offsetof(layoutCommon.SpriteAdd))), l.vector(), l.vector()
+	deltaPass("spriteAVX2", sprites, unsafe.Offsetof(layoutCommon.SpriteAdd), levels, []op.Mem{frameCount, zero}, func(l *loop, add op.Op, level int) reg.VecVirtual {
+		change, frames, past := l.vector(), l.vector(), l.vector()
 		b.VPSHUFB(l.constant(frameCount), add, frames)
-		b.VBLENDPS(lastLane, l.constant(zero), add, add)
-		s := l.affine(sprites, add, unsafe.Offsetof(layoutRare.SpriteMul), level)
+		b.VBLENDPS(lastLane, l.constant(zero), add, change)
+		s := l.affine(sprites, change, unsafe.Offsetof(layoutRare.SpriteMul), level)
 		b.VCMPPS(atLeast, frames, s, past)
 		b.VANDPS(frames, past, past)
 		b.VSUBPS(past, s, s)
