@@ -829,33 +829,40 @@ top:
 	RET
 
 // func noiseAVX2(rows *struct{}, first *struct{}, out *struct{})
-// Requires: AVX, AVX2, BMI
+// Requires: AVX, AVX2, BMI, MMX+
 TEXT ·noiseAVX2(SB), NOSPLIT, $0-24
 	MOVQ    rows+0(FP), AX
-	MOVQ    96(AX), DX
-	MOVQ    120(AX), BX
-	MOVQ    first+8(FP), SI
-	MOVQ    out+16(FP), DI
+	MOVQ    (AX), DX
+	MOVQ    96(AX), BX
+	MOVQ    120(AX), SI
+	MOVQ    first+8(FP), DI
+	MOVQ    out+16(FP), R8
 	VMOVDQU mixA<>+0(SB), Y0
 	VMOVDQU mixB<>+0(SB), Y1
 	MOVL    $0xfc00003f, CX
-	MOVQ    104(AX), R8
-	LEAQ    -6(R8)(R8*1), R8
+	MOVQ    312(AX), R9
+	MOVQ    312(AX), R10
+	ADDQ    SI, R10
+	MOVQ    104(AX), R11
+	LEAQ    -6(R11)(R11*1), R11
 	XORQ    AX, AX
 	JMP     l2
 
 l1:
-	ANDNL          (DX)(AX*2), CX, R9
-	ANDNL          4(DX)(AX*2), CX, R10
-	VPBROADCASTD   (BX)(AX*2), Y2
-	VPBROADCASTD   4(BX)(AX*2), Y3
+	PREFETCHT1     64(DX)(R9*1)
+	PREFETCHT1     (DX)(R9*1)
+	PREFETCHT1     (R10)(AX*2)
+	ANDNL          (BX)(AX*2), CX, R12
+	ANDNL          4(BX)(AX*2), CX, R13
+	VPBROADCASTD   (SI)(AX*2), Y2
+	VPBROADCASTD   4(SI)(AX*2), Y3
 	VPBLENDD       $0xf0, Y3, Y2, Y2
-	MOVL           48(SI)(R9*4), R11
-	ADDL           R11, (BX)(AX*2)
-	MOVL           48(SI)(R10*4), R11
-	ADDL           R11, 4(BX)(AX*2)
-	VBROADCASTF128 (SI)(R9*4), Y3
-	VINSERTF128    $0x01, (SI)(R10*4), Y3, Y3
+	MOVL           48(DI)(R12*4), R14
+	ADDL           R14, (SI)(AX*2)
+	MOVL           48(DI)(R13*4), R14
+	ADDL           R14, 4(SI)(AX*2)
+	VBROADCASTF128 (DI)(R12*4), Y3
+	VINSERTF128    $0x01, (DI)(R13*4), Y3, Y3
 	VPADDD         Y3, Y2, Y2
 	VPSRLD         $0x10, Y2, Y3
 	VPXOR          Y3, Y2, Y2
@@ -865,25 +872,25 @@ l1:
 	VPMULLD        Y1, Y2, Y2
 	VPSRLD         $0x08, Y2, Y2
 	VCVTDQ2PS      Y2, Y2
-	VBROADCASTF128 16(SI)(R9*4), Y3
-	VINSERTF128    $0x01, 16(SI)(R10*4), Y3, Y3
+	VBROADCASTF128 16(DI)(R12*4), Y3
+	VINSERTF128    $0x01, 16(DI)(R13*4), Y3, Y3
 	VMULPS         Y3, Y2, Y2
 	VROUNDPS       $0x0b, Y2, Y2
-	VBROADCASTF128 32(SI)(R9*4), Y3
-	VINSERTF128    $0x01, 32(SI)(R10*4), Y3, Y3
+	VBROADCASTF128 32(DI)(R12*4), Y3
+	VINSERTF128    $0x01, 32(DI)(R13*4), Y3, Y3
 	VMULPS         Y3, Y2, Y2
-	VMOVUPS        Y2, (DI)(AX*8)
-	ANDNL          8(DX)(AX*2), CX, R9
-	ANDNL          12(DX)(AX*2), CX, R10
-	VPBROADCASTD   8(BX)(AX*2), Y2
-	VPBROADCASTD   12(BX)(AX*2), Y3
+	VMOVUPS        Y2, (R8)(AX*8)
+	ANDNL          8(BX)(AX*2), CX, R12
+	ANDNL          12(BX)(AX*2), CX, R13
+	VPBROADCASTD   8(SI)(AX*2), Y2
+	VPBROADCASTD   12(SI)(AX*2), Y3
 	VPBLENDD       $0xf0, Y3, Y2, Y2
-	MOVL           48(SI)(R9*4), R11
-	ADDL           R11, 8(BX)(AX*2)
-	MOVL           48(SI)(R10*4), R11
-	ADDL           R11, 12(BX)(AX*2)
-	VBROADCASTF128 (SI)(R9*4), Y3
-	VINSERTF128    $0x01, (SI)(R10*4), Y3, Y3
+	MOVL           48(DI)(R12*4), R14
+	ADDL           R14, 8(SI)(AX*2)
+	MOVL           48(DI)(R13*4), R14
+	ADDL           R14, 12(SI)(AX*2)
+	VBROADCASTF128 (DI)(R12*4), Y3
+	VINSERTF128    $0x01, (DI)(R13*4), Y3, Y3
 	VPADDD         Y3, Y2, Y2
 	VPSRLD         $0x10, Y2, Y3
 	VPXOR          Y3, Y2, Y2
@@ -893,28 +900,29 @@ l1:
 	VPMULLD        Y1, Y2, Y2
 	VPSRLD         $0x08, Y2, Y2
 	VCVTDQ2PS      Y2, Y2
-	VBROADCASTF128 16(SI)(R9*4), Y3
-	VINSERTF128    $0x01, 16(SI)(R10*4), Y3, Y3
+	VBROADCASTF128 16(DI)(R12*4), Y3
+	VINSERTF128    $0x01, 16(DI)(R13*4), Y3, Y3
 	VMULPS         Y3, Y2, Y2
 	VROUNDPS       $0x0b, Y2, Y2
-	VBROADCASTF128 32(SI)(R9*4), Y3
-	VINSERTF128    $0x01, 32(SI)(R10*4), Y3, Y3
+	VBROADCASTF128 32(DI)(R12*4), Y3
+	VINSERTF128    $0x01, 32(DI)(R13*4), Y3, Y3
 	VMULPS         Y3, Y2, Y2
-	VMOVUPS        Y2, 32(DI)(AX*8)
+	VMOVUPS        Y2, 32(R8)(AX*8)
 	ADDQ           $0x08, AX
+	ADDQ           $0x00000080, DX
 
 l2:
-	CMPQ AX, R8
+	CMPQ AX, R11
 	JL   l1
-	ADDQ $0x06, R8
+	ADDQ $0x06, R11
 	JMP  l4
 
 l3:
-	ANDNL        (DX)(AX*2), CX, R9
-	VPBROADCASTD (BX)(AX*2), X2
-	MOVL         48(SI)(R9*4), R10
-	ADDL         R10, (BX)(AX*2)
-	VPADDD       (SI)(R9*4), X2, X2
+	ANDNL        (BX)(AX*2), CX, R9
+	VPBROADCASTD (SI)(AX*2), X2
+	MOVL         48(DI)(R9*4), R10
+	ADDL         R10, (SI)(AX*2)
+	VPADDD       (DI)(R9*4), X2, X2
 	VPSRLD       $0x10, X2, X3
 	VPXOR        X3, X2, X2
 	VPMULLD      X0, X2, X2
@@ -923,14 +931,15 @@ l3:
 	VPMULLD      X1, X2, X2
 	VPSRLD       $0x08, X2, X2
 	VCVTDQ2PS    X2, X2
-	VMULPS       16(SI)(R9*4), X2, X2
+	VMULPS       16(DI)(R9*4), X2, X2
 	VROUNDPS     $0x0b, X2, X2
-	VMULPS       32(SI)(R9*4), X2, X2
-	VMOVUPS      X2, (DI)(AX*8)
+	VMULPS       32(DI)(R9*4), X2, X2
+	VMOVUPS      X2, (R8)(AX*8)
 	ADDQ         $0x02, AX
+	ADDQ         $0x00000020, DX
 
 l4:
-	CMPQ AX, R8
+	CMPQ AX, R11
 	JL   l3
 	VZEROUPPER
 	RET

@@ -24,7 +24,7 @@ var (
 func noise() {
 	p := newPass("noiseAVX2", "func(rows *struct{}, first *struct{}, out *struct{})")
 	given := map[int]op.Mem{chanceSteps: parameter("first"), noises: parameter("out")}
-	p.each(uses{slices: []int{refs, chance, chanceSteps, noises}, given: given, constants: []op.Mem{mixA, mixB}}, func(l *loop) {
+	p.each(uses{slices: []int{transforms, refs, chance, chanceSteps, noises}, prefetched: []int{transforms, chance}, given: given, constants: []op.Mem{mixA, mixB}}, func(l *loop) {
 		l.findSteps()
 		x, shifted := l.vector(), l.vector()
 		b.VPBROADCASTD(l.at(chance), x)
