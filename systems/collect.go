@@ -51,13 +51,18 @@ func (e *Engine) Collect(out *drawlist.Contents, view *host.View) {
 	e.stats.Drawn = len(out.Instances)
 }
 
+// manyInstances would leave the cache before they were drawn, so they are written past it.
+const manyInstances = 200_000
+
 // pack writes one block's instances. The kernel does all that most sprites need.
 func (w *worker) pack(j *job) {
 	e, c := w.engine, &j.block.Columns
 	out, view := e.collect.out, &e.collect.view
 	instances := out.Instances[j.instances:][:j.block.Len]
+	snapped := view.PixelSnap.X > 0 && view.PixelSnap.Y > 0
+	revisited := c.kind&^(anchored|attached) != 0 || view.Areas != 0 || snapped
 	kernel.Prefetch(unsafe.Pointer(&w.next.tags), unsafe.Sizeof(c.tags))
-	kernel.Pack(w.rowsOf(c, 0, len(instances)), instances, e.lag, c.shifted)
+	kernel.Pack(w.rowsOf(c, 0, len(instances)), instances, e.lag, c.shifted, len(out.Instances) >= manyInstances && !revisited)
 	var serials []uint32
 	if e.collect.serials != nil {
 		serials = e.collect.serials[j.instances:][:len(instances)]
@@ -88,7 +93,7 @@ func (w *worker) pack(j *job) {
 		}
 		instances = instances[:kept]
 	}
-	if view.PixelSnap.X > 0 && view.PixelSnap.Y > 0 {
+	if snapped {
 		for i := range instances {
 			out.Camera.Snap(&instances[i], view.PixelSnap)
 		}

@@ -26,7 +26,7 @@ func colorAVX2(rows *Rows, needs program.Ref)
 func spriteAVX2(rows *Rows, needs program.Ref)
 
 //go:noescape
-func packAVX2(rows *Rows, back float32, shifted bool)
+func packAVX2(rows *Rows, back float32, shifted, streamed bool)
 
 func prefetchAVX2(start, size uintptr)
 

@@ -3083,26 +3083,138 @@ GLOBL literal1<>(SB), RODATA|NOPTR, $4
 DATA literal2<>+0(SB)/4, $0xd8635fa9
 GLOBL literal2<>(SB), RODATA|NOPTR, $4
 
-// func packAVX2(rows *struct{}, back float32, shifted bool)
+// func packAVX2(rows *struct{}, back float32, shifted bool, streamed bool)
 // Requires: AVX, AVX2, MMX+
-TEXT ·packAVX2(SB), NOSPLIT, $0-13
+TEXT ·packAVX2(SB), NOSPLIT, $0-14
 	MOVQ         rows+0(FP), AX
 	VBROADCASTSS back+8(FP), X0
 	MOVBLZX      shifted+12(FP), CX
+	MOVBLZX      streamed+13(FP), DX
 	TESTL        $0x00000001, CX
 	JZ           l1
+	TESTL        $0x00000001, DX
+	JZ           l2
 	MOVQ         (AX), CX
 	MOVQ         48(AX), DX
 	MOVQ         72(AX), BX
 	MOVQ         144(AX), SI
 	MOVQ         240(AX), DI
 	MOVQ         24(AX), R8
-	MOVQ         104(AX), R9
-	LEAQ         -6(R9)(R9*1), R9
+	MOVQ         312(AX), R9
+	MOVQ         312(AX), R10
+	ADDQ         DX, R10
+	MOVQ         312(AX), R11
+	ADDQ         BX, R11
+	MOVQ         104(AX), R12
+	LEAQ         -6(R12)(R12*1), R12
 	XORQ         AX, AX
-	JMP          l3
+	JMP          l4
+
+l3:
+	PREFETCHT1   64(CX)(R9*1)
+	PREFETCHT1   (CX)(R9*1)
+	PREFETCHT1   (R10)(AX*8)
+	PREFETCHT1   (R11)(AX*8)
+	VMOVUPS      16(CX), X1
+	VADDPS       (R8)(AX*8), X1, X1
+	VMULPS       X1, X0, X1
+	VADDPS       (CX), X1, X1
+	VMOVNTPS     X1, (DI)
+	VMOVUPS      48(CX), X1
+	VADDPS       16(R8)(AX*8), X1, X1
+	VMULPS       X1, X0, X1
+	VADDPS       32(CX), X1, X1
+	VMOVNTPS     X1, 32(DI)
+	VMOVUPS      (BX)(AX*8), Y1
+	VPERMILPS    $0xff, Y1, Y2
+	VMULPS       Y1, Y2, Y2
+	VCVTPS2DQ    Y1, Y1
+	VCVTPS2DQ    (DX)(AX*8), Y3
+	VPACKUSDW    Y1, Y3, Y3
+	VPMINUW      byteLimit<>+0(SB), Y3, Y3
+	VPBROADCASTD (SI)(AX*1), Y1
+	VPBLENDD     $0x44, Y1, Y3, Y3
+	VPSHUFB      arrange<>+0(SB), Y3, Y3
+	VPBLENDD     $0x33, Y2, Y3, Y3
+	VMOVNTPS     X3, 16(DI)
+	VEXTRACTF128 $0x01, Y3, X1
+	VMOVNTPS     X1, 48(DI)
+	VMOVUPS      80(CX), X1
+	VADDPS       32(R8)(AX*8), X1, X1
+	VMULPS       X1, X0, X1
+	VADDPS       64(CX), X1, X1
+	VMOVNTPS     X1, 64(DI)
+	VMOVUPS      112(CX), X1
+	VADDPS       48(R8)(AX*8), X1, X1
+	VMULPS       X1, X0, X1
+	VADDPS       96(CX), X1, X1
+	VMOVNTPS     X1, 96(DI)
+	VMOVUPS      32(BX)(AX*8), Y1
+	VPERMILPS    $0xff, Y1, Y2
+	VMULPS       Y1, Y2, Y2
+	VCVTPS2DQ    Y1, Y1
+	VCVTPS2DQ    32(DX)(AX*8), Y3
+	VPACKUSDW    Y1, Y3, Y3
+	VPMINUW      byteLimit<>+0(SB), Y3, Y3
+	VPBROADCASTD 4(SI)(AX*1), Y1
+	VPBLENDD     $0x44, Y1, Y3, Y3
+	VPSHUFB      arrange<>+0(SB), Y3, Y3
+	VPBLENDD     $0x33, Y2, Y3, Y3
+	VMOVNTPS     X3, 80(DI)
+	VEXTRACTF128 $0x01, Y3, X1
+	VMOVNTPS     X1, 112(DI)
+	ADDQ         $0x08, AX
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000080, DI
+
+l4:
+	CMPQ AX, R12
+	JL   l3
+	ADDQ $0x06, R12
+	JMP  l6
+
+l5:
+	VMOVUPS      16(CX), X1
+	VADDPS       (R8)(AX*8), X1, X1
+	VMULPS       X1, X0, X1
+	VADDPS       (CX), X1, X1
+	VMOVNTPS     X1, (DI)
+	VMOVUPS      (BX)(AX*8), X1
+	VPERMILPS    $0xff, X1, X2
+	VMULPS       X1, X2, X2
+	VCVTPS2DQ    X1, X1
+	VCVTPS2DQ    (DX)(AX*8), X3
+	VPACKUSDW    X1, X3, X3
+	VPMINUW      byteLimit<>+0(SB), X3, X3
+	VPBROADCASTW (SI)(AX*1), X1
+	VPBLENDD     $0x44, X1, X3, X3
+	VPSHUFB      arrange<>+0(SB), X3, X3
+	VPBLENDD     $0x33, X2, X3, X3
+	VMOVNTPS     X3, 16(DI)
+	ADDQ         $0x02, AX
+	ADDQ         $0x00000020, CX
+	ADDQ         $0x00000020, DI
+
+l6:
+	CMPQ AX, R12
+	JL   l5
+	SFENCE
+	VZEROUPPER
+	RET
 
 l2:
+	MOVQ (AX), CX
+	MOVQ 48(AX), DX
+	MOVQ 72(AX), BX
+	MOVQ 144(AX), SI
+	MOVQ 240(AX), DI
+	MOVQ 24(AX), R8
+	MOVQ 104(AX), R9
+	LEAQ -6(R9)(R9*1), R9
+	XORQ AX, AX
+	JMP  l8
+
+l7:
 	PREFETCHT0   2048(DI)
 	VMOVUPS      16(CX), X1
 	VADDPS       (R8)(AX*8), X1, X1
@@ -3126,7 +3238,8 @@ l2:
 	VPSHUFB      arrange<>+0(SB), Y3, Y3
 	VPBLENDD     $0x33, Y2, Y3, Y3
 	VMOVUPS      X3, 16(DI)
-	VEXTRACTF128 $0x01, Y3, 48(DI)
+	VEXTRACTF128 $0x01, Y3, X1
+	VMOVUPS      X1, 48(DI)
 	PREFETCHT0   2112(DI)
 	VMOVUPS      80(CX), X1
 	VADDPS       32(R8)(AX*8), X1, X1
@@ -3150,18 +3263,19 @@ l2:
 	VPSHUFB      arrange<>+0(SB), Y3, Y3
 	VPBLENDD     $0x33, Y2, Y3, Y3
 	VMOVUPS      X3, 80(DI)
-	VEXTRACTF128 $0x01, Y3, 112(DI)
+	VEXTRACTF128 $0x01, Y3, X1
+	VMOVUPS      X1, 112(DI)
 	ADDQ         $0x08, AX
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000080, DI
 
-l3:
+l8:
 	CMPQ AX, R9
-	JL   l2
+	JL   l7
 	ADDQ $0x06, R9
-	JMP  l5
+	JMP  l10
 
-l4:
+l9:
 	VMOVUPS      16(CX), X1
 	VADDPS       (R8)(AX*8), X1, X1
 	VMULPS       X1, X0, X1
@@ -3183,13 +3297,113 @@ l4:
 	ADDQ         $0x00000020, CX
 	ADDQ         $0x00000020, DI
 
-l5:
+l10:
 	CMPQ AX, R9
-	JL   l4
+	JL   l9
 	VZEROUPPER
 	RET
 
 l1:
+	TESTL $0x00000001, DX
+	JZ    l11
+	MOVQ  (AX), CX
+	MOVQ  48(AX), DX
+	MOVQ  72(AX), BX
+	MOVQ  144(AX), SI
+	MOVQ  240(AX), DI
+	MOVQ  312(AX), R8
+	MOVQ  312(AX), R9
+	ADDQ  DX, R9
+	MOVQ  312(AX), R10
+	ADDQ  BX, R10
+	MOVQ  104(AX), R11
+	LEAQ  -6(R11)(R11*1), R11
+	XORQ  AX, AX
+	JMP   l13
+
+l12:
+	PREFETCHT1   64(CX)(R8*1)
+	PREFETCHT1   (CX)(R8*1)
+	PREFETCHT1   (R9)(AX*8)
+	PREFETCHT1   (R10)(AX*8)
+	VMULPS       16(CX), X0, X1
+	VADDPS       (CX), X1, X1
+	VMOVNTPS     X1, (DI)
+	VMULPS       48(CX), X0, X1
+	VADDPS       32(CX), X1, X1
+	VMOVNTPS     X1, 32(DI)
+	VMOVUPS      (BX)(AX*8), Y1
+	VPERMILPS    $0xff, Y1, Y2
+	VMULPS       Y1, Y2, Y2
+	VCVTPS2DQ    Y1, Y1
+	VCVTPS2DQ    (DX)(AX*8), Y3
+	VPACKUSDW    Y1, Y3, Y3
+	VPMINUW      byteLimit<>+0(SB), Y3, Y3
+	VPBROADCASTD (SI)(AX*1), Y1
+	VPBLENDD     $0x44, Y1, Y3, Y3
+	VPSHUFB      arrange<>+0(SB), Y3, Y3
+	VPBLENDD     $0x33, Y2, Y3, Y3
+	VMOVNTPS     X3, 16(DI)
+	VEXTRACTF128 $0x01, Y3, X1
+	VMOVNTPS     X1, 48(DI)
+	VMULPS       80(CX), X0, X1
+	VADDPS       64(CX), X1, X1
+	VMOVNTPS     X1, 64(DI)
+	VMULPS       112(CX), X0, X1
+	VADDPS       96(CX), X1, X1
+	VMOVNTPS     X1, 96(DI)
+	VMOVUPS      32(BX)(AX*8), Y1
+	VPERMILPS    $0xff, Y1, Y2
+	VMULPS       Y1, Y2, Y2
+	VCVTPS2DQ    Y1, Y1
+	VCVTPS2DQ    32(DX)(AX*8), Y3
+	VPACKUSDW    Y1, Y3, Y3
+	VPMINUW      byteLimit<>+0(SB), Y3, Y3
+	VPBROADCASTD 4(SI)(AX*1), Y1
+	VPBLENDD     $0x44, Y1, Y3, Y3
+	VPSHUFB      arrange<>+0(SB), Y3, Y3
+	VPBLENDD     $0x33, Y2, Y3, Y3
+	VMOVNTPS     X3, 80(DI)
+	VEXTRACTF128 $0x01, Y3, X1
+	VMOVNTPS     X1, 112(DI)
+	ADDQ         $0x08, AX
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000080, DI
+
+l13:
+	CMPQ AX, R11
+	JL   l12
+	ADDQ $0x06, R11
+	JMP  l15
+
+l14:
+	VMULPS       16(CX), X0, X1
+	VADDPS       (CX), X1, X1
+	VMOVNTPS     X1, (DI)
+	VMOVUPS      (BX)(AX*8), X1
+	VPERMILPS    $0xff, X1, X2
+	VMULPS       X1, X2, X2
+	VCVTPS2DQ    X1, X1
+	VCVTPS2DQ    (DX)(AX*8), X3
+	VPACKUSDW    X1, X3, X3
+	VPMINUW      byteLimit<>+0(SB), X3, X3
+	VPBROADCASTW (SI)(AX*1), X1
+	VPBLENDD     $0x44, X1, X3, X3
+	VPSHUFB      arrange<>+0(SB), X3, X3
+	VPBLENDD     $0x33, X2, X3, X3
+	VMOVNTPS     X3, 16(DI)
+	ADDQ         $0x02, AX
+	ADDQ         $0x00000020, CX
+	ADDQ         $0x00000020, DI
+
+l15:
+	CMPQ AX, R11
+	JL   l14
+	SFENCE
+	VZEROUPPER
+	RET
+
+l11:
 	MOVQ (AX), CX
 	MOVQ 48(AX), DX
 	MOVQ 72(AX), BX
@@ -3198,9 +3412,9 @@ l1:
 	MOVQ 104(AX), R8
 	LEAQ -6(R8)(R8*1), R8
 	XORQ AX, AX
-	JMP  l7
+	JMP  l17
 
-l6:
+l16:
 	PREFETCHT0   2048(DI)
 	VMULPS       16(CX), X0, X1
 	VADDPS       (CX), X1, X1
@@ -3220,7 +3434,8 @@ l6:
 	VPSHUFB      arrange<>+0(SB), Y3, Y3
 	VPBLENDD     $0x33, Y2, Y3, Y3
 	VMOVUPS      X3, 16(DI)
-	VEXTRACTF128 $0x01, Y3, 48(DI)
+	VEXTRACTF128 $0x01, Y3, X1
+	VMOVUPS      X1, 48(DI)
 	PREFETCHT0   2112(DI)
 	VMULPS       80(CX), X0, X1
 	VADDPS       64(CX), X1, X1
@@ -3240,18 +3455,19 @@ l6:
 	VPSHUFB      arrange<>+0(SB), Y3, Y3
 	VPBLENDD     $0x33, Y2, Y3, Y3
 	VMOVUPS      X3, 80(DI)
-	VEXTRACTF128 $0x01, Y3, 112(DI)
+	VEXTRACTF128 $0x01, Y3, X1
+	VMOVUPS      X1, 112(DI)
 	ADDQ         $0x08, AX
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000080, DI
 
-l7:
+l17:
 	CMPQ AX, R8
-	JL   l6
+	JL   l16
 	ADDQ $0x06, R8
-	JMP  l9
+	JMP  l19
 
-l8:
+l18:
 	VMULPS       16(CX), X0, X1
 	VADDPS       (CX), X1, X1
 	VMOVUPS      X1, (DI)
@@ -3271,9 +3487,9 @@ l8:
 	ADDQ         $0x00000020, CX
 	ADDQ         $0x00000020, DI
 
-l9:
+l19:
 	CMPQ AX, R8
-	JL   l8
+	JL   l18
 	VZEROUPPER
 	RET
 

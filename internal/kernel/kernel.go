@@ -141,12 +141,12 @@ func Adopt(rows *Rows, changed []Transform) {
 }
 
 // Pack writes each row to out as it was lag ticks ago, for lag from 0 to 1.
-// It reads Shifts only if shifted.
-func Pack(rows *Rows, out []drawlist.Instance, lag float32, shifted bool) {
+// It reads Shifts only if shifted. With streamed, it may write past the cache.
+func Pack(rows *Rows, out []drawlist.Instance, lag float32, shifted, streamed bool) {
 	out = out[:len(rows.Refs)]
 	if useAVX2 {
 		rows.out = out
-		packAVX2(rows, -lag, shifted)
+		packAVX2(rows, -lag, shifted, streamed && uintptr(unsafe.Pointer(unsafe.SliceData(out)))%16 == 0)
 		rows.out = nil
 	} else {
 		pack(rows, out, lag, shifted)

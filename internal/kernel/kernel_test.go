@@ -71,7 +71,7 @@ func TestVectorKernelsGiveTheSameBitsAsTheirTwins(t *testing.T) {
 		Physics(rows, needs)
 		Color(rows, needs)
 		Sprite(rows, needs)
-		Pack(rows, out, random.Float32(), seed%2 == 0)
+		Pack(rows, out, random.Float32(), seed%2 == 0, seed%3 == 0)
 		camera := drawlist.NewCamera(mgl32.LookAt(-300, -200, 50, 0, -400, -400, 0, 1, 0), []mgl32.Mat4{{}, mgl32.Perspective(1, 1, 1, 9)}[seed/2%2])
 		lens, turns := NewLens(&camera), make([]float32, 2*len(rows.Refs))
 		Headings(&lens, out[:len(rows.Refs)], rows.Shifts, turns, turns[len(rows.Refs):])

@@ -15,7 +15,7 @@ var (
 	needsAVX2                          func(refs []program.Ref) (some, all program.Ref)
 	tagsAVX2                           func(tags []drawlist.Tag) (some, all uint32)
 	physicsAVX2, colorAVX2, spriteAVX2 func(rows *Rows, needs program.Ref)
-	packAVX2                           func(rows *Rows, back float32, shifted bool)
+	packAVX2                           func(rows *Rows, back float32, shifted, streamed bool)
 	noiseAVX2                          func(rows *Rows, first *program.Noise, out *program.Lanes)
 	drawAVX2                           func(o *program.Operands, chance *uint32, rows []uint16, out *program.Lanes)
 	adoptAVX2                          func(rows *Rows, changed *Transform)

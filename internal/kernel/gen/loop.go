@@ -107,6 +107,8 @@ type uses struct {
 	// oneStep says that all rows have the same step, of which the loop reads only the field at shared.
 	oneStep bool
 	shared  uintptr
+	// fenced ends the loop by waiting for its non-temporal stores, which are otherwise unordered.
+	fenced bool
 	// singly takes one sprite at a time, for a body so short that pairing them costs more than it saves.
 	singly bool
 }
@@ -167,6 +169,9 @@ func (p *pass) each(u uses, body func(*loop)) {
 	b.ADDQ(op.U8(2*(round-1)), end)
 	l.pair, l.row = false, 0
 	p.repeat(l, end, 1, func() { body(l) })
+	if u.fenced {
+		b.SFENCE()
+	}
 	b.VZEROUPPER()
 	b.RET()
 }

@@ -20,48 +20,69 @@ var arrange = func() op.Mem {
 var byteLimit = words("byteLimit", 0x00ff00ff, 0x00ff00ff, 1<<32-1, 1<<32-1)
 
 func pack() {
-	p := newPass("packAVX2", "func(rows *struct{}, back float32, shifted bool)")
-	back, shifted := b.XMM(), b.GP32()
+	p := newPass("packAVX2", "func(rows *struct{}, back float32, shifted, streamed bool)")
+	back, shifted, streamed := b.XMM(), b.GP32(), b.GP32()
 	b.VBROADCASTSS(parameter("back"), back)
 	b.MOVBLZX(parameter("shifted"), shifted)
-	p.choose(shifted, []uint32{1}, func(level int) {
-		u := uses{slices: []int{transforms, colors, sprites, tags, instances}}
-		u.add(level == 1, []int{shifts})
-		p.each(u, func(l *loop) {
-			if l.pair {
-				b.PREFETCHT0(l.at(instances).Offset(2048))
+	b.MOVBLZX(parameter("streamed"), streamed)
+	p.choose(shifted, []uint32{1}, func(shift int) {
+		p.choose(streamed, []uint32{1}, func(stream int) {
+			u := uses{slices: []int{transforms, colors, sprites, tags, instances}, fenced: stream == 1}
+			u.add(shift == 1, []int{shifts})
+			store := func(from, to op.Op) { b.VMOVUPS(from, to) }
+			if stream == 1 {
+				store, u.prefetched = b.VMOVNTPS, []int{transforms, colors, sprites}
 			}
-			for i := range l.sprites() {
-				place, transform := b.XMM(), l.at(transforms).Offset(32*i)
-				var motion op.Op = transform.Offset(16)
-				if level == 1 {
-					b.VMOVUPS(motion, place)
-					b.VADDPS(l.at(shifts).Offset(16*i), place, place)
-					motion = place
+			p.each(u, func(l *loop) {
+				if l.pair && stream == 0 {
+					b.PREFETCHT0(l.at(instances).Offset(2048))
 				}
-				b.VMULPS(motion, back, place)
-				b.VADDPS(transform, place, place)
-				b.VMOVUPS(place, l.at(instances).Offset(32*i))
-			}
-
-			sprite, size, numbers, tag := l.held(l.at(sprites)), l.vector(), l.vector(), l.vector()
-			b.VPERMILPS(op.U8(0xff), sprite, size)
-			b.VMULPS(sprite, size, size)
-			b.VCVTPS2DQ(sprite, sprite)
-			b.VCVTPS2DQ(l.at(colors), numbers)
-			b.VPACKUSDW(sprite, numbers, numbers)
-			b.VPMINUW(byteLimit, numbers, numbers)
-			if l.pair {
-				b.VPBROADCASTD(l.at(tags), tag)
-			} else {
-				b.VPBROADCASTW(l.at(tags), tag)
-			}
-			b.VPBLENDD(op.U8(0x44), tag, numbers, numbers)
-			b.VPSHUFB(arrange, numbers, numbers)
-			b.VPBLENDD(op.U8(0x33), size, numbers, numbers)
-			l.scatter(numbers, l.at(instances).Offset(16))
+				l.packPlaces(back, shift == 1, store)
+				l.packLooks(store)
+			})
 		})
 	})
+}
+
+// packPlaces writes the first half of each instance: position and angle.
+func (l *loop) packPlaces(back op.Op, shifted bool, store func(from, to op.Op)) {
+	for i := range l.sprites() {
+		place, transform := b.XMM(), l.at(transforms).Offset(32*i)
+		var motion op.Op = transform.Offset(16)
+		if shifted {
+			b.VMOVUPS(motion, place)
+			b.VADDPS(l.at(shifts).Offset(16*i), place, place)
+			motion = place
+		}
+		b.VMULPS(motion, back, place)
+		b.VADDPS(transform, place, place)
+		store(place, l.at(instances).Offset(32*i))
+	}
+}
+
+// packLooks writes the second half: size, frame, tag and colour.
+func (l *loop) packLooks(store func(from, to op.Op)) {
+	sprite, size, numbers, tag := l.held(l.at(sprites)), l.vector(), l.vector(), l.vector()
+	b.VPERMILPS(op.U8(0xff), sprite, size)
+	b.VMULPS(sprite, size, size)
+	b.VCVTPS2DQ(sprite, sprite)
+	b.VCVTPS2DQ(l.at(colors), numbers)
+	b.VPACKUSDW(sprite, numbers, numbers)
+	b.VPMINUW(byteLimit, numbers, numbers)
+	if l.pair {
+		b.VPBROADCASTD(l.at(tags), tag)
+	} else {
+		b.VPBROADCASTW(l.at(tags), tag)
+	}
+	b.VPBLENDD(op.U8(0x44), tag, numbers, numbers)
+	b.VPSHUFB(arrange, numbers, numbers)
+	b.VPBLENDD(op.U8(0x33), size, numbers, numbers)
+	store(numbers.AsX(), l.at(instances).Offset(16))
+	if l.pair {
+		second := b.XMM()
+		b.VEXTRACTF128(op.U8(1), numbers, second)
+		store(second, l.at(instances).Offset(48))
+	}
 }
 
 func parameter(name string) op.Mem {
