@@ -18,6 +18,8 @@ type Table[C any] struct {
 	// filling takes new rows until it is full. The search for the next starts at cursor.
 	filling *Block[C]
 	cursor  int
+	// reserved is the number of rows for which blocks were last set aside.
+	reserved int
 }
 
 // NewTable returns an empty table whose columns are blockRows long.
@@ -81,4 +83,18 @@ func (t *Table[C]) Tidy(move func(to *C, toRow int, from *C, fromRow int)) {
 		clear(t.spare[keep:])
 		t.spare = t.spare[:keep]
 	}
+	t.reserve(rows)
+}
+
+// reserve sets blocks aside while the table grows, for the gaps that it will have
+// once it is steady. Otherwise each chance peak in those would allocate.
+func (t *Table[C]) reserve(rows int) {
+	if t.reserved = min(t.reserved, 2*rows); rows <= t.reserved+t.reserved/64 {
+		return
+	}
+	t.reserved = rows
+	for len(t.Blocks)+len(t.spare) < (rows+rows/12)/t.blockRows {
+		t.spare = append(t.spare, new(Block[C]))
+	}
+	t.Blocks, t.spare = slices.Grow(t.Blocks, len(t.spare)), slices.Grow(t.spare, len(t.Blocks))
 }

@@ -110,7 +110,7 @@ func (e *Engine) share(task func(*worker, *job), rows int) {
 
 func (w *worker) work() {
 	if w.scratch == nil {
-		w.scratch = new(scratch)
+		w.scratch = &scratch{ended: make([]uint16, 0, blockRows)}
 		w.rows.Noises = [2][]program.Lanes{w.lanes[0][:], w.lanes[1][:]}
 	}
 	w.rows.Steps = w.engine.program.Steps
