@@ -74,6 +74,9 @@ func (e *emitter) commands(script syntax.Script) {
 			e.emit(program.Op{Code: program.Restart, A: e.idle})
 			e.play(e.idle, 1)
 			e.jump(program.Op{Code: program.Forever}, e.restart)
+		case c.Op == syntax.OpOrbit || c.Op == syntax.OpFloor && !c.Lands():
+			e.flushMotion()
+			e.command(c)
 		default:
 			e.flush()
 			e.command(c)
@@ -133,6 +136,27 @@ func (e *emitter) flush() {
 		e.command(&e.pending[i])
 	}
 	e.pending = e.pending[:0]
+}
+
+// flushMotion is flush before a command that only moves the sprite. Changes of colour,
+// size and frame stay pending, and so may still fold, unless that would reorder a draw.
+func (e *emitter) flushMotion() {
+	var looks, motion syntax.Script
+	for _, c := range e.pending {
+		switch c.Op {
+		case syntax.OpFrame, syntax.OpSize, syntax.OpAddColor, syntax.OpSetColor:
+			if _, o := translate(&c, e.animation); o.Draws != 0 {
+				e.flush()
+				return
+			}
+			looks = append(looks, c)
+		default:
+			motion = append(motion, c)
+		}
+	}
+	e.pending = motion
+	e.flush()
+	e.pending = looks
 }
 
 // step folds commands, if they fold and the library has room for another step.
