@@ -115,7 +115,7 @@ func BenchmarkDear(b *testing.B) {
 		w.with(b, "An W1", "An K0.5 W1").alone(b).whole("floor"),
 		w.with(b, "An W1", "An Y2 W1").alone(b).whole("orbit"),
 		w.with(b, "amb add", "amb add facing velocity stretch 1").alone(b).whole("velocity"),
-		w.with(b, "amb add", "amb add raise 10").alone(b).whole("raise"))
+		w.with(b, "amb add", "amb add raise 10").alone(b).whole("raise"), copy64(100_000))
 }
 
 // gallery keeps 20 copies of each of the gallery's effects playing.

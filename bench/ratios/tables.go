@@ -1,0 +1,87 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A comparison is one of a benchmark's metrics, or the ratio of two, and the range that we aim for.
+type comparison struct {
+	what, benchmark, metric, over string
+	least, most                   float64
+}
+
+var comparisons = []comparison{
+	{"fountain: speed against plain", "Fountain", "plain", "engine", 8, 0},
+	{"jitter: speed against plain", "Jitter", "plain", "engine", 6, 0},
+	{"crowd: speed against plain", "Crowd", "plain", "engine", 3, 0},
+	{"sorted fountain: speed of `Collect` against plain", "Sorted", "plain", "engine", 5, 0},
+	{"fountain with `-tags purego`: speed against plain", "Portable", "plain", "engine", 2, 0},
+	{"1,000,000 sprites: speed of two workers against one", "Million", "one", "two", 1.5, 0},
+	{"1,000 sprites: speed of two workers against one", "Thousand", "one", "two", 0, 0},
+	{"cost of a sprite among 1,000,000 against 100,000", "Million", "one", "tenth", 0, 2.5},
+	{"cost of an empty world after a million against a new one", "Empty", "drained", "new", 0, 0},
+	{"crowd: cost of 500 animations against 6", "Crowd", "varied", "engine", 0, 1.5},
+	{"fountain: bytes a sprite", "Memory", "fountain", "", 0, 128},
+	{"jitter: bytes a sprite", "Memory", "jitter", "", 0, 128},
+	{"crowd: bytes a sprite, each with an effect of its own", "Memory", "crowd", "", 0, 0},
+	{"fountain: worst of 1,000 ticks against the median", "Evenness", "worst/median", "", 0, 0},
+	{"fountain: 99th percentile against the median", "Evenness", "p99/median", "", 0, 0},
+	{"worst tick while growing to a million against the steady median", "Evenness", "growing/median", "", 0, 0},
+}
+
+var costs = []struct{ what, benchmark, metric string }{
+	{"copying 64 bytes, 100,000 times", "Fountain", "copy64"},
+	{"fountain", "Fountain", "engine"},
+	{"fountain, plain", "Fountain", "plain"},
+	{"fountain with `-tags purego`", "Portable", "engine"},
+	{"jitter", "Jitter", "engine"},
+	{"jitter, plain", "Jitter", "plain"},
+	{"crowd", "Crowd", "engine"},
+	{"crowd, plain", "Crowd", "plain"},
+	{"crowd of 500 animations", "Crowd", "varied"},
+	{"sorted fountain, `Collect` alone", "Sorted", "engine"},
+	{"sorted fountain, `Collect` alone, plain", "Sorted", "plain"},
+	{"copying 64 bytes, 1,000,000 times", "Million", "copy64M"},
+	{"fountain of 1,000,000", "Million", "one"},
+	{"fountain of 1,000,000, two workers", "Million", "two"},
+	{"fountain with `M` on every tick", "Dear", "move"},
+	{"fountain with a game's own system", "Dear", "system"},
+	{"fountain with `facing velocity`", "Dear", "velocity"},
+	{"fountain with `raise`", "Dear", "raise"},
+	{"fountain with `K` on every tick", "Dear", "floor"},
+	{"fountain with `Y` on every tick", "Dear", "orbit"},
+	{"gallery", "Gallery", "engine"},
+	{"gallery, `Collect` alone", "Gallery", "collect"},
+}
+
+func (c comparison) target(value float64) string {
+	var target string
+	switch {
+	case c.least != 0:
+		target = fmt.Sprint("≥ ", c.least)
+	case c.most != 0:
+		target = fmt.Sprint("≤ ", c.most)
+	}
+	if value < c.least || c.most != 0 && value > c.most {
+		target += ", **missed**"
+	}
+	return target
+}
+
+func tables(r *results) (string, error) {
+	var out strings.Builder
+	fmt.Fprintf(&out, "%s\n\n| comparison | median | range | target |\n|---|--:|--:|---|\n", r.cpu)
+	for _, c := range comparisons {
+		v := r.values(c.benchmark, c.metric, c.over)
+		fmt.Fprintf(&out, "| %s | %.3g | %.3g–%.3g | %s |\n", c.what, median(v), v[0], v[len(v)-1], c.target(median(v)))
+	}
+	out.WriteString("\n| cost of a sprite for a tick | ns | 64-byte copies |\n|---|--:|--:|\n")
+	for _, c := range costs {
+		fmt.Fprintf(&out, "| %s | %.1f | %.1f |\n", c.what, median(r.values(c.benchmark, c.metric, "")), median(r.values(c.benchmark, c.metric, "copy64")))
+	}
+	if r.missing != nil {
+		return "", fmt.Errorf("the benchmarks didn't report %q", r.missing)
+	}
+	return out.String(), nil
+}
