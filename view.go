@@ -24,7 +24,8 @@ type View struct {
 }
 
 // View2D returns the view of a 2D game whose world coordinates are pixels:
-// the origin at the top left, x to the right and y down.
+// the origin at the top left, x to the right and y down. A script's +Y is then down too.
+// For effects written with y up, set View to mgl32.Scale3D(1, -1, 1) and start them at (x, -y).
 func View2D(width, height int) View {
 	const depth = 1 << 16
 	return View{View: mgl32.Ident4(), Projection: mgl32.Ortho(0, float32(width), float32(height), 0, -depth, depth)}

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime/internal/host"
+	"github.com/anime/anime/internal/load"
 	"github.com/anime/anime/systems"
 )
 
@@ -93,8 +94,6 @@ func (w *World) Reload(library *Library) error {
 	return w.engine.Reload(library.program)
 }
 
-const maxTextureSide = 8192
-
 // BindTexture sets the image of the animations whose tex is number, live ones included.
 // It copies img, and refuses one that is empty or over 8192 pixels a side.
 // A nil img unbinds the number. Sprites with no image run, but are not drawn.
@@ -104,8 +103,8 @@ func (w *World) BindTexture(number int, img image.Image) error {
 		return nil
 	}
 	size := img.Bounds().Size()
-	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxTextureSide {
-		return fmt.Errorf("anime: texture %d is %d×%d; each side must be from 1 to %d", number, size.X, size.Y, maxTextureSide)
+	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > load.MaxImageSide {
+		return fmt.Errorf("anime: texture %d is %d×%d; each side must be from 1 to %d", number, size.X, size.Y, load.MaxImageSide)
 	}
 	premultiplied := image.NewRGBA(image.Rectangle{Max: size})
 	draw.Draw(premultiplied, premultiplied.Rect, img, img.Bounds().Min, draw.Src)

@@ -1,10 +1,10 @@
 // Package systems runs effects: the passes of a tick, and the pass that collects for drawing.
 //
-// A game needs only [Batch] from it, to write a system of its own. [Engine] is what
-// package anime drives; its arguments are internal types, so a game can't use it directly.
+// A game needs only [Batch] from it, to write a system of its own. [Engine] is exported
+// only because package anime must drive it: use World there.
 //
 // A tick works block by block, so that each pass finds the block in cache: the script pass
-// counts waits down and runs the VM for the few that end; the physics pass and the
+// counts waits down and runs the VM for those that end; the physics pass and the
 // colour-and-scale pass apply every sprite's step with vector kernels; the dead are removed.
 // Workers only queue births, which are then admitted in a fixed order, a generation at a time.
 package systems

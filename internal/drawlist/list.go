@@ -104,15 +104,15 @@ func (c *Contents) Corners(in *Instance) [4]mgl32.Vec3 {
 		plane := &c.Planes[int(in.Angle)]
 		right, up = plane.Right.Vec3(), plane.Up.Vec3()
 	} else if in.Angle != 0 {
-		right, up = Turn(right, up, in.Angle)
+		right, up = turn(right, up, in.Angle)
 	}
 	right, up = right.Mul(in.Size[0]/2), up.Mul(in.Size[1]/2)
 	top, bottom := in.Position.Add(up), in.Position.Sub(up)
 	return [4]mgl32.Vec3{top.Sub(right), top.Add(right), bottom.Sub(right), bottom.Add(right)}
 }
 
-// Turn rotates a pair of axes within their plane, from right toward up.
-func Turn(right, up mgl32.Vec3, degrees float32) (mgl32.Vec3, mgl32.Vec3) {
+// turn rotates a pair of axes within their plane, from right toward up.
+func turn(right, up mgl32.Vec3, degrees float32) (mgl32.Vec3, mgl32.Vec3) {
 	s, c := math.Sincos(float64(degrees) * (math.Pi / 180))
 	sin, cos := float32(s), float32(c)
 	return right.Mul(cos).Add(up.Mul(sin)), up.Mul(cos).Sub(right.Mul(sin))
