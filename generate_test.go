@@ -123,14 +123,14 @@ func generatedSource(t *rapid.T) string {
 	names := []string{"main", "middle", "leaf"}
 	for i, name := range names {
 		w.children = names[i+1:]
-		fmt.Fprintf(w, "anime %s { tex \"builtin:glow\" texdev 4,2 n_anime %d size %d,%d v %d amb %d\n",
+		fmt.Fprintf(&w.Builder, "anime %s { tex \"builtin:glow\" texdev 4,2 n_anime %d size %d,%d v %d amb %d\n",
 			name, generatedFrames, w.between(1, 30), w.between(1, 30), w.between(0, 255), w.between(0, 4))
 		for _, field := range []string{"wrap", "flat", "tint", "attach", "trail", "inherit 0.5"} {
 			if w.oneIn(3) {
 				w.WriteString(field + " ")
 			}
 		}
-		fmt.Fprintf(w, "pre_script { pos %d,%d,0 speed 0,%d,%d scr_num %d s_anim %d }\n",
+		fmt.Fprintf(&w.Builder, "pre_script { pos %d,%d,0 speed 0,%d,%d scr_num %d s_anim %d }\n",
 			w.between(-5, 5), w.between(-5, 5), w.between(-2, 2), w.between(-2, 2), w.between(0, 1), w.between(0, generatedFrames-1))
 		for range 2 {
 			w.WriteString("script { ")

@@ -156,7 +156,9 @@ func (s scene) warmed() scene {
 	return s
 }
 
-func newWorld(workers int) *anime.World { return anime.NewWorld(anime.Config{Seed: 1, Workers: workers}) }
+func newWorld(workers int) *anime.World {
+	return anime.NewWorld(anime.Config{Seed: 1, Workers: workers})
+}
 
 // The comparison is fair only if both sides carry the load that the workload names.
 func TestBothSidesCarryTheWorkload(t *testing.T) {

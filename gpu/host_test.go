@@ -182,8 +182,11 @@ func TestViewportScissorAndOtherDrawBuffersAreRespected(t *testing.T) {
 
 // liveObjects counts by trying every name that a short test can have been given.
 func liveObjects() (count int) {
+	// A driver may never reuse a name, and textures take the most.
+	newest := generate(gl.GenTextures)
+	gl.DeleteTextures(1, &newest)
 	for _, is := range []func(uint32) bool{gl.IsTexture, gl.IsBuffer, gl.IsVertexArray, gl.IsProgram, gl.IsShader, gl.IsSampler} {
-		for name := range uint32(2000) {
+		for name := range newest + 2000 {
 			if is(name) {
 				count++
 			}

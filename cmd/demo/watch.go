@@ -75,9 +75,11 @@ func (w *watcher) listen() {
 			if _, wanted := w.wanted.Load(filepath.Clean(event.Name)); wanted && event.Op != fsnotify.Chmod {
 				settled = time.After(settleTime)
 			}
-		case <-w.notify.Errors:
+		case err := <-w.notify.Errors:
 			// Events were lost, and a save may be among them.
-			settled = time.After(settleTime)
+			if err != nil {
+				settled = time.After(settleTime)
+			}
 		case <-settled:
 			select {
 			case w.saved <- struct{}{}:

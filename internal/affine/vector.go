@@ -57,7 +57,10 @@ func (v Vec) cross(w Vec) Vec {
 }
 
 // Sizes outside Least and Most would in time make a sprite's state subnormal or infinite.
-const Least, Most = 1e-15, 1e15
+const (
+	Least = 1e-15
+	Most  = 1e15
+)
 
 // Tame returns x held to a safe size: 0 if it is tiny or NaN, and ±1e15 at most.
 func Tame(x float32) float32 {
