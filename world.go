@@ -88,7 +88,7 @@ func (w *World) Clear() { w.engine.Clear() }
 // A nil library, which is what [Load] returns for a broken edit, changes nothing. So does
 // one that takes the world past its limits (see [Handle.Err]), which is the only error.
 func (w *World) Reload(library *Library) error {
-	if library == nil {
+	if library == nil || library.program == nil {
 		return nil
 	}
 	return w.engine.Reload(library.program)

@@ -133,7 +133,7 @@ func TestReloadRestartsLiveEffectsUnderTheirHandles(t *testing.T) {
 
 	before := state(w)
 	broken, err := Load(fstest.MapFS{"a.anime": {Data: []byte("anime main { script { Q } }")}}, "a.anime")
-	if err == nil || w.Reload(broken) != nil || !slices.Equal(state(w), before) {
+	if err == nil || w.Reload(broken) != nil || w.Reload(new(Library)) != nil || !slices.Equal(state(w), before) {
 		t.Fatal("a broken edit changed something")
 	}
 
