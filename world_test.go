@@ -99,6 +99,33 @@ func TestBudgetDropsAlikeAtAnyWorkerCount(t *testing.T) {
 	}
 }
 
+func TestOverflowingTickKeepsTheSameSignalsAtAnyWorkerCount(t *testing.T) {
+	const budget = 80_000
+	const source = `anime a { script { @b,37000 @b,37000 } } anime b { script { B1 W1 (4 N1 F1 @c) W1 } } anime c { script { B1 W1 } }`
+	run := func(workers int) (*World, []mgl32.Vec3) {
+		w := NewWorld(Config{Workers: workers, MaxSprites: budget})
+		w.Spawn(firstEffect(t, source), SpawnOptions{})
+		steps(w, 2)
+		var places []mgl32.Vec3
+		for _, event := range w.Events() {
+			places = append(places, event.Position)
+		}
+		for _, light := range w.Lights() {
+			places = append(places, light.Position)
+		}
+		return w, places
+	}
+	want, wantPlaces := run(1)
+	if len(wantPlaces) != 2*budget {
+		t.Fatalf("%d events and lights, want %d of each", len(wantPlaces), budget)
+	}
+	for _, workers := range []int{2, 3} {
+		if w, places := run(workers); w.Stats() != want.Stats() || hash(w) != hash(want) || !slices.Equal(places, wantPlaces) {
+			t.Errorf("%d workers: %+v, want %+v", workers, w.Stats(), want.Stats())
+		}
+	}
+}
+
 func TestBudgetLeavesTheSurvivorsDrawsAlone(t *testing.T) {
 	const source = `anime a { script { (L @b,10 W1) } } anime b { script { B1 W4 } }`
 	free, _ := play(t, source, SpawnOptions{Seed: 1}, 9)

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"slices"
+	"sync"
 	"testing"
 	"time"
 )
@@ -61,11 +62,20 @@ func (s scene) collecting(name string) contender {
 }
 
 // copy64 is the floor: copying 64 bytes for each sprite.
-func copy64(sprites int) contender {
+func copy64(sprites int) contender { return sharedCopy("copy64", sprites, 1) }
+
+// sharedCopy splits that copy among goroutines, which shows how much of the memory's speed one core already gets.
+func sharedCopy(name string, sprites, goroutines int) contender {
 	from, to := slices.Repeat([][8]uint64{{1}}, sprites), make([][8]uint64, sprites)
-	return contender{"copy64", func() (time.Duration, int) {
+	part := func(i int) { copy(to[i*sprites/goroutines:], from[i*sprites/goroutines:(i+1)*sprites/goroutines]) }
+	return contender{name, func() (time.Duration, int) {
 		start := time.Now()
-		copy(to, from)
+		var done sync.WaitGroup
+		for i := 1; i < goroutines; i++ {
+			done.Go(func() { part(i) })
+		}
+		part(0)
+		done.Wait()
 		return time.Since(start), sprites
 	}}
 }

@@ -37,10 +37,10 @@ func againstTwoWorkers(b *testing.B, w workload, others ...contender) {
 }
 
 func BenchmarkMillion(b *testing.B) {
-	large := copy64(1_000_000)
-	large.name = "copy64M"
-	againstTwoWorkers(b, million(b), fountain(b).alone(b).whole("tenth"), large)
+	againstTwoWorkers(b, million(b), fountain(b).alone(b).whole("tenth"), sharedCopy("copy64M", 1_000_000, 1), sharedCopy("copy64Mtwo", 1_000_000, 2))
 }
+
+func BenchmarkHundredThousand(b *testing.B) { againstTwoWorkers(b, fountain(b)) }
 
 func BenchmarkThousand(b *testing.B) {
 	againstTwoWorkers(b, fountain(b).with(b, "@drop,1666", "@drop,17"))

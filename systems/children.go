@@ -91,8 +91,8 @@ func (v *vm) worldMotion(row int) affine.Vec {
 func (v *vm) queueChildren(row int, op *program.Op, count, script int) {
 	chance := v.c.chance[row]
 	v.c.chance[row] += uint32(count) * program.Stride
-	queued := min(count, v.engine.maxSprites-v.queued)
-	v.queued += queued
+	queued := min(count, v.room.children)
+	v.room.children -= queued
 	v.dropped += uint64(count - queued)
 	if queued == 0 {
 		return

@@ -34,7 +34,8 @@ type signals struct {
 }
 
 func (v *vm) shine() {
-	for i, row := range v.rows[:min(len(v.rows), v.engine.maxSprites-len(v.lights))] {
+	for i, row := range v.rows[:min(len(v.rows), v.room.lights)] {
+		v.room.lights--
 		row := int(row)
 		scale := v.c.sprites[row].Scale
 		if v.c.kind&framed != 0 {
@@ -47,7 +48,8 @@ func (v *vm) shine() {
 }
 
 func (v *vm) raise() {
-	for i, row := range v.rows[:min(len(v.rows), v.engine.maxSprites-len(v.events))] {
+	for i, row := range v.rows[:min(len(v.rows), v.room.events)] {
+		v.room.events--
 		v.events = append(v.events, event{v.worldPosition(int(row)), int(v.operands(i)[0]), v.c.effects[row]})
 	}
 }
@@ -59,10 +61,10 @@ func (w *worker) colorLights(c *columns) {
 	}
 }
 
-func (e *Engine) gatherSignals(w *worker) {
-	e.tickLights = append(e.tickLights, w.lights[:min(len(w.lights), e.maxSprites-len(e.tickLights))]...)
-	e.tickEvents = append(e.tickEvents, w.events[:min(len(w.events), e.maxSprites-len(e.tickEvents))]...)
-	w.lights, w.colored, w.events = w.lights[:0], 0, w.events[:0]
+func (e *Engine) gatherSignals(box *outbox) {
+	e.tickLights = append(e.tickLights, box.lights[:min(len(box.lights), e.maxSprites-len(e.tickLights))]...)
+	e.tickEvents = append(e.tickEvents, box.events[:min(len(box.events), e.maxSprites-len(e.tickEvents))]...)
+	box.lights, box.colored, box.events = box.lights[:0], 0, box.events[:0]
 }
 
 func (e *Engine) discardSignals() { e.tickLights, e.tickEvents = e.tickLights[:0], e.tickEvents[:0] }

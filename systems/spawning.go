@@ -26,10 +26,11 @@ const birthCost = 12
 func (e *Engine) admitBirths() {
 	for allowed := e.maxSprites; ; {
 		e.births = e.births[:0]
-		for _, w := range e.active {
-			e.births = append(e.births, w.births...)
-			e.stats.Dropped += w.dropped
-			w.births, w.queued, w.dropped = w.births[:0], 0, 0
+		for i := range e.outboxes {
+			box := &e.outboxes[i]
+			e.births = append(e.births, box.births...)
+			e.stats.Dropped += box.dropped
+			box.births, box.dropped = box.births[:0], 0
 		}
 		if len(e.births) == 0 {
 			return
@@ -200,8 +201,9 @@ func (e *Engine) reserveSerials(n int) {
 
 // countEnded takes the sprites that the last phase removed off the counts.
 func (e *Engine) countEnded() {
-	for _, w := range e.active {
-		for _, lost := range w.losses {
+	for i := range e.outboxes {
+		box := &e.outboxes[i]
+		for _, lost := range box.losses {
 			fx := e.effects.At(lost.effect)
 			e.stats.Live -= int(lost.count)
 			if fx.live -= lost.count; fx.live == 0 && !fx.emptied {
@@ -209,8 +211,8 @@ func (e *Engine) countEnded() {
 				e.emptied = append(e.emptied, lost.effect)
 			}
 		}
-		w.losses = w.losses[:0]
-		e.gatherSignals(w)
+		box.losses = box.losses[:0]
+		e.gatherSignals(box)
 	}
 }
 

@@ -1,7 +1,9 @@
 package systems
 
 import (
+	"slices"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/anime/anime/components"
@@ -19,38 +21,46 @@ type job struct {
 	instances, planes, kept int
 }
 
-// crew shares a phase's jobs among workers. Each takes a consecutive stretch, so reading
-// the workers' queues in turn gives the same order however many there are.
+// crew shares a phase's jobs among workers. The jobs are cut into consecutive stretches, which
+// workers claim as they come free, so a slow core or a dear stretch holds up no other.
 type crew struct {
 	workers []*worker
-	// active are those that took part in the last phase.
-	active []*worker
-	jobs   []job
-	task   func(*worker, *job)
-	done   sync.WaitGroup
+	jobs    []job
+	task    func(*worker, *job)
+	// outboxes has one for each stretch of the last phase. Read in turn,
+	// they give the same order however the jobs were cut, and whoever ran them.
+	outboxes []outbox
+	claimed  atomic.Int32
+	done     sync.WaitGroup
 }
 
-// worker is one goroutine's scratch space, and its queues of what the engine must do afterwards.
+// An outbox holds what the engine must do after a stretch of jobs.
+type outbox struct {
+	losses []loss
+	births []birth
+	// dropped counts the children that the budget kept out of births.
+	dropped uint64
+	lights  []light
+	// colored counts the lights that have their colour.
+	colored int
+	events  []event
+}
+
+// worker is what one goroutine needs to run jobs.
 type worker struct {
 	engine *Engine
 	// background is made once, so that starting a goroutine allocates nothing.
 	background func()
-	stretch    []job
 
 	// next is the block of the next job, to prefetch from.
 	next *columns
 	rows kernel.Rows
 	*scratch
 
-	losses []loss
-	births []birth
-	// queued and dropped count children, of which the queue holds the budget at most.
-	queued  int
-	dropped uint64
-	lights  []light
-	// colored counts the lights that have their colour.
-	colored int
-	events  []event
+	outbox
+	// room is what the worker may still queue in this phase. It claims stretches
+	// in order, so whatever it leaves out would have been past the budget anyway.
+	room struct{ children, lights, events int }
 }
 
 // scratch is what a worker needs while it works on one block.
@@ -92,34 +102,57 @@ func (e *Engine) hire(workers int) {
 	}
 }
 
+// stretchesPerWorker is enough to even out the workers, and few enough that prefetching is seldom cut short.
+const stretchesPerWorker = 16
+
 // share runs task on every job. rows is the size of the work, in sprites stepped.
 // Goroutines last only for the phase, so a world needs no closing.
 func (e *Engine) share(task func(*worker, *job), rows int) {
-	e.task = task
-	e.active = e.workers[:max(1, min(len(e.workers), rows/rowsPerWorker))]
-	for i, w := range e.active {
-		w.stretch = e.jobs[i*len(e.jobs)/len(e.active) : (i+1)*len(e.jobs)/len(e.active)]
-		if i > 0 {
-			e.done.Add(1)
-			go w.background()
-		}
+	workers, stretches := min(len(e.workers), rows/rowsPerWorker), 1
+	if workers > 1 {
+		stretches = workers * stretchesPerWorker
 	}
-	e.active[0].work()
+	e.task, e.outboxes = task, slices.Grow(e.outboxes[:0], stretches)[:stretches]
+	e.claimed.Store(0)
+	for i := 1; i < workers; i++ {
+		e.done.Add(1)
+		go e.workers[i].background()
+	}
+	if workers > 1 {
+		// The scheduler saves the newest goroutine for this core, and another sleeps before it
+		// steals that one: about 0.1 ms on Linux. So let the newest be one that doesn't matter.
+		go func() {}()
+	}
+	e.workers[0].work()
 	e.done.Wait()
 }
 
 func (w *worker) work() {
+	e := w.engine
 	if w.scratch == nil {
 		w.scratch = &scratch{ended: make([]uint16, 0, blockRows)}
 		w.rows.Noises = [2][]program.Lanes{w.lanes[0][:], w.lanes[1][:]}
 	}
-	w.rows.Steps = w.engine.program.Steps
-	for i := range w.stretch {
-		w.next = &w.stretch[min(i+1, len(w.stretch)-1)].block.Columns
-		w.rows.Ahead = uintptr(unsafe.Pointer(w.next)) - uintptr(unsafe.Pointer(&w.stretch[i].block.Columns))
-		w.engine.task(w, &w.stretch[i])
+	w.rows.Steps = e.program.Steps
+	w.room.children, w.room.lights, w.room.events = e.maxSprites, e.maxSprites, e.maxSprites
+	for stretches := len(e.outboxes); ; {
+		i := int(e.claimed.Add(1)) - 1
+		if i >= stretches {
+			return
+		}
+		w.outbox = e.outboxes[i]
+		w.runStretch(e.jobs[i*len(e.jobs)/stretches : (i+1)*len(e.jobs)/stretches])
+		e.outboxes[i] = w.outbox
+	}
+}
+
+func (w *worker) runStretch(jobs []job) {
+	for i := range jobs {
+		w.next = &jobs[min(i+1, len(jobs)-1)].block.Columns
+		w.rows.Ahead = uintptr(unsafe.Pointer(w.next)) - uintptr(unsafe.Pointer(&jobs[i].block.Columns))
+		w.engine.task(w, &jobs[i])
 		// A stale job must not keep a freed block alive.
-		w.stretch[i].block = nil
+		jobs[i].block = nil
 	}
 }
 

@@ -18,6 +18,8 @@ var comparisons = []comparison{
 	{"sorted fountain: speed of `Collect` against plain", "Sorted", "plain", "engine", 5, 0},
 	{"fountain with `-tags purego`: speed against plain", "Portable", "plain", "engine", 2, 0},
 	{"1,000,000 sprites: speed of two workers against one", "Million", "one", "two", 1.5, 0},
+	{"copying 64 bytes, 1,000,000 times: speed of two goroutines against one", "Million", "copy64M", "copy64Mtwo", 0, 0},
+	{"100,000 sprites: speed of two workers against one", "HundredThousand", "one", "two", 0, 0},
 	{"1,000 sprites: speed of two workers against one", "Thousand", "one", "two", 0, 0},
 	{"cost of a sprite among 1,000,000 against 100,000", "Million", "one", "tenth", 0, 2.5},
 	{"cost of an empty world after a million against a new one", "Empty", "drained", "new", 0, 0},
