@@ -61,7 +61,7 @@ func (w *worker) pack(j *job) {
 	instances := out.Instances[j.instances:][:j.block.Len]
 	snapped := view.PixelSnap.X > 0 && view.PixelSnap.Y > 0
 	revisited := c.kind&^(anchored|attached) != 0 || view.Areas != 0 || snapped
-	kernel.Prefetch(unsafe.Pointer(&w.next.tags), unsafe.Sizeof(c.tags))
+	kernel.Prefetch(unsafe.Pointer(&w.next.Columns.tags), unsafe.Sizeof(c.tags))
 	kernel.Pack(w.rowsOf(c, 0, len(instances)), instances, e.lag, c.shifted, len(out.Instances) >= manyInstances && !revisited)
 	var serials []uint32
 	if e.collect.serials != nil {

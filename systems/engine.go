@@ -113,12 +113,20 @@ func (e *Engine) finishTick() {
 	e.bounds.fresh = false
 }
 
-// advance runs one tick of a block.
+// advance runs one tick of a block. Scattered rows are asked of memory
+// a pass or two before they are used, this block's and the next one's.
 func (w *worker) advance(j *job) {
-	w.stepScripts(&j.block.Columns, j.block.Len)
-	kernel.Prefetch(unsafe.Pointer(&w.next.refs), unsafe.Sizeof(w.next.refs))
-	kernel.Prefetch(unsafe.Pointer(&w.next.waits), unsafe.Sizeof(w.next.waits))
-	w.finishRows(j.block, 0)
+	b := j.block
+	if !w.countedAhead {
+		w.countDownWaits(b)
+	}
+	w.stepScripts(&b.Columns)
+	next := &w.next.Columns
+	kernel.Prefetch(unsafe.Pointer(&next.refs), unsafe.Sizeof(next.refs))
+	kernel.Prefetch(unsafe.Pointer(&next.waits), unsafe.Sizeof(next.waits))
+	w.prefetchEnded(b)
+	w.countedAhead = w.next != b
+	w.finishRows(b, 0)
 }
 
 // finishRows runs the passes that follow the scripts, on a block's rows from first on.
@@ -127,6 +135,9 @@ func (w *worker) finishRows(b *block, first int) {
 	rows := w.rowsOf(c, first, b.Len)
 	needs := w.needsOf(rows)
 	w.applyPhysics(c, rows, first, needs)
+	if w.countedAhead {
+		w.countDownWaits(w.next)
+	}
 	applyColorAndScale(rows, needs)
 	w.colorLights(c)
 	w.removeEnded(b)

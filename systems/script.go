@@ -9,14 +9,19 @@ import (
 	"github.com/anime/anime/internal/program"
 )
 
-// stepScripts is the script pass. Most waits end in another wait or in the end of the
+// countDownWaits opens the script pass, by listing the rows whose wait has ended.
+func (w *worker) countDownWaits(b *block) {
+	c := &b.Columns
+	w.dueCount = kernel.Countdown(c.waits[:], w.due[:], b.Len)
+	kernel.PrefetchRows(unsafe.Pointer(&c.vms), unsafe.Sizeof(c.vms[0]), w.due[:w.dueCount])
+}
+
+// stepScripts runs the rows that are due. Most waits end in another wait or in the end of the
 // script, and neither needs the VM.
-func (w *worker) stepScripts(c *columns, rows int) {
+func (w *worker) stepScripts(c *columns) {
 	ops := w.engine.program.Ops
-	dueRows := w.due[:kernel.Countdown(c.waits[:], w.due[:], rows)]
-	kernel.PrefetchRows(unsafe.Pointer(&c.vms), unsafe.Sizeof(c.vms[0]), dueRows)
 	w.columns, w.delivering = c, false
-	for _, row := range dueRows {
+	for _, row := range w.due[:w.dueCount] {
 		cursor := c.cursor(int(row))
 		switch op := &ops[cursor.PC]; op.Code {
 		case program.Play:
@@ -83,12 +88,28 @@ type loss struct {
 	count  int32
 }
 
+// prefetchEnded asks for what removeEnded will use of the columns that no
+// kernel reads: the ended rows, and the last rows, which will take their places.
+func (w *worker) prefetchEnded(b *block) {
+	if len(w.ended) == 0 {
+		return
+	}
+	c, last := &b.Columns, b.Len-len(w.ended)
+	prefetch := func(column unsafe.Pointer, rowSize uintptr) {
+		kernel.PrefetchRows(column, rowSize, w.ended)
+		kernel.Prefetch(unsafe.Add(column, uintptr(last)*rowSize), uintptr(len(w.ended))*rowSize)
+	}
+	kernel.Prefetch(unsafe.Pointer(&c.vms[last]), uintptr(len(w.ended))*unsafe.Sizeof(c.vms[0]))
+	prefetch(unsafe.Pointer(&c.tags), unsafe.Sizeof(c.tags[0]))
+	prefetch(unsafe.Pointer(&c.effects), unsafe.Sizeof(c.effects[0]))
+	prefetch(unsafe.Pointer(&c.serials), unsafe.Sizeof(c.serials[0]))
+}
+
 // removeEnded removes the rows that the VM ended, last first, so that none is moved twice.
 func (w *worker) removeEnded(b *block) {
 	if !slices.IsSorted(w.ended) {
 		slices.Sort(w.ended)
 	}
-	kernel.PrefetchRows(unsafe.Pointer(&b.Columns.effects), unsafe.Sizeof(b.Columns.effects[0]), w.ended)
 	current := loss{}
 	for i := len(w.ended) - 1; i >= 0; i-- {
 		row := int(w.ended[i])

@@ -52,9 +52,11 @@ type worker struct {
 	// background is made once, so that starting a goroutine allocates nothing.
 	background func()
 
-	// next is the block of the next job, to prefetch from.
-	next *columns
-	rows kernel.Rows
+	// next is the block of the next job, to prefetch from. For a stretch's last job it is that job's own.
+	next *block
+	// countedAhead says that the next job's waits are counted down during this one.
+	countedAhead bool
+	rows         kernel.Rows
 	*scratch
 
 	outbox
@@ -70,8 +72,9 @@ type scratch struct {
 	delivering bool
 	runOf      [blockRows]uint32
 
-	due    [blockRows]uint16
-	queues queues
+	due      [blockRows]uint16
+	dueCount int
+	queues   queues
 	// drawn holds the operands of the VM's op.
 	drawn      [cohortRows]program.Lanes
 	lentAnchor anchor
@@ -148,8 +151,8 @@ func (w *worker) work() {
 
 func (w *worker) runStretch(jobs []job) {
 	for i := range jobs {
-		w.next = &jobs[min(i+1, len(jobs)-1)].block.Columns
-		w.rows.Ahead = uintptr(unsafe.Pointer(w.next)) - uintptr(unsafe.Pointer(&jobs[i].block.Columns))
+		w.next = jobs[min(i+1, len(jobs)-1)].block
+		w.rows.Ahead = uintptr(unsafe.Pointer(w.next)) - uintptr(unsafe.Pointer(jobs[i].block))
 		w.engine.task(w, &jobs[i])
 		// A stale job must not keep a freed block alive.
 		jobs[i].block = nil

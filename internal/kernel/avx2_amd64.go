@@ -34,7 +34,10 @@ func prefetchAVX2(start, size uintptr)
 func prefetchRowsAVX2(start, size uintptr, rows []uint16)
 
 //go:noescape
-func noiseAVX2(rows *Rows, first *program.Noise, out *program.Lanes)
+func noiseAVX2(rows *Rows, first *program.Noise, out *program.Lanes, from int)
+
+//go:noescape
+func oneNoiseAVX2(rows *Rows, noise *program.Noise, out *program.Lanes, ref, need program.Ref) (done int)
 
 //go:noescape
 func drawAVX2(o *program.Operands, chance *uint32, rows []uint16, out *program.Lanes)

@@ -34,6 +34,16 @@ DATA stride<>+24(SB)/4, $0x9e3779b9
 DATA stride<>+28(SB)/4, $0x9e3779b9
 GLOBL stride<>(SB), RODATA|NOPTR, $32
 
+DATA evenThenOdd<>+0(SB)/4, $0x00000000
+DATA evenThenOdd<>+4(SB)/4, $0x00000002
+DATA evenThenOdd<>+8(SB)/4, $0x00000004
+DATA evenThenOdd<>+12(SB)/4, $0x00000006
+DATA evenThenOdd<>+16(SB)/4, $0x00000001
+DATA evenThenOdd<>+20(SB)/4, $0x00000003
+DATA evenThenOdd<>+24(SB)/4, $0x00000005
+DATA evenThenOdd<>+28(SB)/4, $0x00000007
+GLOBL evenThenOdd<>(SB), RODATA|NOPTR, $32
+
 DATA arrange<>+0(SB)/8, $0x0000000000000000
 DATA arrange<>+8(SB)/8, $0x0604020009080d0c
 DATA arrange<>+16(SB)/8, $0x0000000000000000
@@ -828,9 +838,9 @@ top:
 	JB           top
 	RET
 
-// func noiseAVX2(rows *struct{}, first *struct{}, out *struct{})
+// func noiseAVX2(rows *struct{}, first *struct{}, out *struct{}, from int)
 // Requires: AVX, AVX2, BMI, MMX+
-TEXT ·noiseAVX2(SB), NOSPLIT, $0-24
+TEXT ·noiseAVX2(SB), NOSPLIT, $0-32
 	MOVQ    rows+0(FP), AX
 	MOVQ    (AX), DX
 	MOVQ    96(AX), BX
@@ -845,7 +855,10 @@ TEXT ·noiseAVX2(SB), NOSPLIT, $0-24
 	ADDQ    SI, R10
 	MOVQ    104(AX), R11
 	LEAQ    -6(R11)(R11*1), R11
-	XORQ    AX, AX
+	MOVQ    from+24(FP), AX
+	IMUL3Q  $0x20, AX, R12
+	ADDQ    R12, DX
+	ADDQ    AX, AX
 	JMP     l2
 
 l1:
@@ -942,6 +955,127 @@ l4:
 	CMPQ AX, R11
 	JL   l3
 	VZEROUPPER
+	RET
+
+// func oneNoiseAVX2(rows *struct{}, noise *struct{}, out *struct{}, ref uint32, need uint32) (done int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·oneNoiseAVX2(SB), NOSPLIT, $288-40
+	MOVQ         rows+0(FP), AX
+	MOVQ         noise+8(FP), CX
+	MOVQ         out+16(FP), DX
+	MOVQ         96(AX), BX
+	MOVQ         120(AX), SI
+	MOVQ         104(AX), DI
+	MOVQ         312(AX), R8
+	MOVQ         312(AX), R9
+	ANDQ         $-8, DI
+	ADDQ         (AX), R8
+	ADDQ         SI, R9
+	VBROADCASTSS (CX), Y0
+	VMOVDQU      Y0, (SP)
+	VBROADCASTSS 16(CX), Y0
+	VMOVDQU      Y0, 32(SP)
+	VBROADCASTSS 32(CX), Y0
+	VMOVDQU      Y0, 64(SP)
+	VBROADCASTSS 4(CX), Y0
+	VMOVDQU      Y0, 96(SP)
+	VBROADCASTSS 20(CX), Y0
+	VMOVDQU      Y0, 128(SP)
+	VBROADCASTSS 36(CX), Y0
+	VMOVDQU      Y0, 160(SP)
+	VBROADCASTSS 8(CX), Y0
+	VMOVDQU      Y0, 192(SP)
+	VBROADCASTSS 24(CX), Y0
+	VMOVDQU      Y0, 224(SP)
+	VBROADCASTSS 40(CX), Y0
+	VMOVDQU      Y0, 256(SP)
+	VBROADCASTSS ref+24(FP), Y0
+	VBROADCASTSS need+28(FP), Y1
+	VBROADCASTSS 48(CX), Y2
+	VMOVUPS      evenThenOdd<>+0(SB), Y3
+	VMOVUPS      zero<>+0(SB), Y4
+	XORQ         AX, AX
+	JMP          test
+
+top:
+	VMOVUPS    (BX)(AX*4), Y5
+	VMOVUPS    (SI)(AX*4), Y7
+	VPCMPEQD   Y5, Y0, Y6
+	VPANDN     Y5, Y6, Y5
+	VPTEST     Y5, Y1
+	JNZ        done
+	VPAND      Y2, Y6, Y5
+	VPADDD     Y7, Y5, Y5
+	VMOVDQU    Y5, (SI)(AX*4)
+	VPERMD     Y7, Y3, Y7
+	VPERMD     Y6, Y3, Y6
+	PREFETCHT1 (R9)(AX*4)
+	PREFETCHT1 (R8)
+	PREFETCHT1 64(R8)
+	PREFETCHT1 128(R8)
+	PREFETCHT1 192(R8)
+	VPADDD     (SP), Y7, Y5
+	VPSRLD     $0x10, Y5, Y8
+	VPXOR      Y8, Y5, Y5
+	VPMULLD    mixA<>+0(SB), Y5, Y5
+	VPSRLD     $0x0f, Y5, Y8
+	VPXOR      Y8, Y5, Y5
+	VPMULLD    mixB<>+0(SB), Y5, Y5
+	VPSRLD     $0x08, Y5, Y5
+	VCVTDQ2PS  Y5, Y5
+	VMULPS     32(SP), Y5, Y5
+	VROUNDPS   $0x0b, Y5, Y5
+	VMULPS     64(SP), Y5, Y5
+	VANDPS     Y6, Y5, Y5
+	VPADDD     96(SP), Y7, Y8
+	VPSRLD     $0x10, Y8, Y9
+	VPXOR      Y9, Y8, Y8
+	VPMULLD    mixA<>+0(SB), Y8, Y8
+	VPSRLD     $0x0f, Y8, Y9
+	VPXOR      Y9, Y8, Y8
+	VPMULLD    mixB<>+0(SB), Y8, Y8
+	VPSRLD     $0x08, Y8, Y8
+	VCVTDQ2PS  Y8, Y8
+	VMULPS     128(SP), Y8, Y8
+	VROUNDPS   $0x0b, Y8, Y8
+	VMULPS     160(SP), Y8, Y8
+	VANDPS     Y6, Y8, Y8
+	VPADDD     192(SP), Y7, Y7
+	VPSRLD     $0x10, Y7, Y9
+	VPXOR      Y9, Y7, Y7
+	VPMULLD    mixA<>+0(SB), Y7, Y7
+	VPSRLD     $0x0f, Y7, Y9
+	VPXOR      Y9, Y7, Y7
+	VPMULLD    mixB<>+0(SB), Y7, Y7
+	VPSRLD     $0x08, Y7, Y7
+	VCVTDQ2PS  Y7, Y7
+	VMULPS     224(SP), Y7, Y7
+	VROUNDPS   $0x0b, Y7, Y7
+	VMULPS     256(SP), Y7, Y7
+	VANDPS     Y6, Y7, Y7
+	VUNPCKLPS  Y8, Y5, Y6
+	VUNPCKLPS  Y4, Y7, Y9
+	VUNPCKLPD  Y9, Y6, Y10
+	VMOVUPS    Y10, (DX)
+	VUNPCKHPD  Y9, Y6, Y6
+	VMOVUPS    Y6, 32(DX)
+	VUNPCKHPS  Y8, Y5, Y5
+	VUNPCKHPS  Y4, Y7, Y6
+	VUNPCKLPD  Y6, Y5, Y7
+	VMOVUPS    Y7, 64(DX)
+	VUNPCKHPD  Y6, Y5, Y5
+	VMOVUPS    Y5, 96(DX)
+	ADDQ       $0x00000080, DX
+	ADDQ       $0x00000100, R8
+	ADDQ       $0x08, AX
+
+test:
+	CMPQ AX, DI
+	JL   top
+
+done:
+	VZEROUPPER
+	MOVQ AX, done+32(FP)
 	RET
 
 // func physicsAVX2(rows *struct{}, needs uint32)
@@ -3709,6 +3843,7 @@ TEXT ·prefetchAVX2(SB), NOSPLIT, $0-16
 	MOVQ start+0(FP), AX
 	MOVQ size+8(FP), CX
 	ADDQ AX, CX
+	ANDQ $-64, AX
 
 top:
 	PREFETCHT1 (AX)

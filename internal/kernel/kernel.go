@@ -10,6 +10,7 @@
 package kernel
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/anime/anime/internal/drawlist"
@@ -93,9 +94,18 @@ func Needs(refs []program.Ref) program.Ref {
 
 // drawNoise, if it is needed, fills one of Noises with one of each step's random parts, and advances the rows' chance.
 func (r *Rows) drawNoise(needed program.Ref, which, into int) {
-	if needed != 0 {
-		noiseAVX2(r, &r.Steps.Chance[0][which], &r.Noises[into][0])
+	if needed == 0 {
+		return
 	}
+	// Often only one of a block's steps draws, which has a faster loop.
+	out, done := &r.Noises[into][0], 0
+	if first := slices.IndexFunc(r.Refs, func(ref program.Ref) bool { return ref&needed != 0 }); first >= 0 {
+		ref := r.Refs[first]
+		if noise := &r.Steps.Chance[program.StepIndex(ref)][which]; noise.Gain[3] == 0 {
+			done = oneNoiseAVX2(r, noise, out, ref, needed)
+		}
+	}
+	noiseAVX2(r, &r.Steps.Chance[0][which], out, done)
 }
 
 // Physics applies each row's step to its speed, then moves it.

@@ -107,6 +107,8 @@ type uses struct {
 	// oneStep says that all rows have the same step, of which the loop reads only the field at shared.
 	oneStep bool
 	shared  uintptr
+	// resumes starts the loop at the row in the parameter from.
+	resumes bool
 	// fenced ends the loop by waiting for its non-temporal stores, which are otherwise unordered.
 	fenced bool
 	// singly takes one sprite at a time, for a body so short that pairing them costs more than it saves.
@@ -143,7 +145,15 @@ func (p *pass) each(u uses, body func(*loop)) {
 	end := b.GP64()
 	b.MOVQ(op.Mem{Base: p.rows, Disp: refs*sliceSize + 8}, end)
 	b.LEAQ(op.Mem{Base: end, Index: end, Scale: 1, Disp: -2 * (round - 1)}, end)
-	b.XORQ(l.index, l.index)
+	if u.resumes {
+		skipped := b.GP64()
+		b.MOVQ(parameter("from"), l.index)
+		b.IMUL3Q(op.U8(rowSizes[transforms]), l.index, skipped)
+		b.ADDQ(skipped, l.base[transforms])
+		b.ADDQ(l.index, l.index)
+	} else {
+		b.XORQ(l.index, l.index)
+	}
 	if u.oneStep {
 		l.findSteps()
 		l.shared = b.YMM()

@@ -11,6 +11,7 @@ func main() {
 	combine("tagsAVX2", "func(tags []uint16) (some, all uint32)", "tags", 2)
 	draw()
 	noise()
+	oneNoise()
 	physics()
 	color()
 	sprite()

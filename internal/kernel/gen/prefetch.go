@@ -10,6 +10,7 @@ func prefetch() {
 	b.TEXT("prefetchAVX2", attr.NOSPLIT, "func(start, size uintptr)")
 	at, end := b.Load(b.Param("start"), b.GP64()), b.Load(b.Param("size"), b.GP64())
 	b.ADDQ(at, end)
+	b.ANDQ(op.I8(-64), at)
 	b.Label("top")
 	b.PREFETCHT1(op.Mem{Base: at})
 	b.ADDQ(op.U8(64), at)
