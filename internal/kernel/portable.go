@@ -45,18 +45,31 @@ func Turned(angle float32) float32 {
 	return angle - float32(float32(math.RoundToEven(float64(angle*(1.0/360))))*360)
 }
 
+// accelerate is the whole of physics for a step with no drag, move or turn.
+func (t *Transform) accelerate(x, y, z, scale float32) {
+	x, y, z = t.Speed[0]+float32(x*scale), t.Speed[1]+float32(y*scale), t.Speed[2]+float32(z*scale)
+	t.Speed[0], t.Speed[1], t.Speed[2] = x, y, z
+	t.Position[0] += x
+	t.Position[1] += y
+	t.Position[2] += z
+	t.Position[3] += t.Speed[3]
+}
+
 func physics(rows *Rows, needs program.Ref) {
 	refs, common := rows.Refs, rows.Steps.Common
 	transforms, sprites := rows.Transforms[:len(refs)], rows.Sprites[:len(refs)]
+	if needs&(program.NeedDrag|program.NeedTurn|program.OneStep) == program.OneStep {
+		add := &common[program.StepIndex(needs)].SpeedAdd
+		ax, ay, az := add[0], add[1], add[2]
+		for i := range transforms {
+			transforms[i].accelerate(ax, ay, az, sprites[i][3])
+		}
+		return
+	}
 	if needs&(program.NeedDrag|program.NeedTurn) == 0 {
 		for i, ref := range refs {
-			t, add, scale := &transforms[i], &common[program.StepIndex(ref)].SpeedAdd, sprites[i][3]
-			x, y, z := t.Speed[0]+float32(add[0]*scale), t.Speed[1]+float32(add[1]*scale), t.Speed[2]+float32(add[2]*scale)
-			t.Speed[0], t.Speed[1], t.Speed[2] = x, y, z
-			t.Position[0] += x
-			t.Position[1] += y
-			t.Position[2] += z
-			t.Position[3] += t.Speed[3]
+			add := &common[program.StepIndex(ref)].SpeedAdd
+			transforms[i].accelerate(add[0], add[1], add[2], sprites[i][3])
 		}
 		return
 	}
@@ -105,8 +118,17 @@ func Wrapped(x float32) float32 {
 	return Clamped(x-float32(float32(math.Floor(float64(x*(1.0/256))))*256), WrapCeiling)
 }
 
-func color(rows *Rows, _ program.Ref) {
+func color(rows *Rows, needs program.Ref) {
 	colors, common := rows.Colors[:len(rows.Refs)], rows.Steps.Common
+	if needs&(program.NeedColorMul|program.OneStep) == program.OneStep {
+		add := &common[program.StepIndex(needs)].ColorAdd
+		r, g, b, a := add[0], add[1], add[2], add[3]
+		for i := range colors {
+			c := &colors[i]
+			c[0], c[1], c[2], c[3] = Clamped(c[0]+r, 255), Clamped(c[1]+g, 255), Clamped(c[2]+b, 255), Clamped(c[3]+a, 128)
+		}
+		return
+	}
 	for i, ref := range rows.Refs {
 		c, index := &colors[i], program.StepIndex(ref)
 		add := &common[index].ColorAdd
@@ -130,8 +152,25 @@ func color(rows *Rows, _ program.Ref) {
 	}
 }
 
-func sprite(rows *Rows, _ program.Ref) {
+// looped returns a frame that may be less than one lap past the last, brought back into the sheet.
+func looped(frame, frames float32) float32 {
+	if frame >= frames {
+		return frame - frames
+	}
+	return frame
+}
+
+func sprite(rows *Rows, needs program.Ref) {
 	sprites, common := rows.Sprites[:len(rows.Refs)], rows.Steps.Common
+	if needs&(program.NeedSpriteMul|program.OneStep) == program.OneStep {
+		add := &common[program.StepIndex(needs)].SpriteAdd
+		width, height, advance, frames := add[0], add[1], add[2], add[3]
+		for i := range sprites {
+			s := &sprites[i]
+			s[0], s[1], s[2] = s[0]+width, s[1]+height, looped(s[2]+advance, frames)
+		}
+		return
+	}
 	for i, ref := range rows.Refs {
 		s, index := &sprites[i], program.StepIndex(ref)
 		add := &common[index].SpriteAdd
@@ -142,10 +181,7 @@ func sprite(rows *Rows, _ program.Ref) {
 				width, height, advance, _ = noisy(add, &rows.Steps.Chance[index][program.SpriteNoise], &rows.Chance[i])
 			}
 		}
-		if frame += advance; frame >= add[3] {
-			frame -= add[3]
-		}
-		s[0], s[1], s[2] = s[0]+width, s[1]+height, frame
+		s[0], s[1], s[2] = s[0]+width, s[1]+height, looped(frame+advance, add[3])
 	}
 }
 
