@@ -101,8 +101,13 @@ func (w workload) effects(tb testing.TB) []*anime.Effect {
 	if err != nil {
 		tb.Fatal(err)
 	}
+	return lookUp(tb, library, library.Names())
+}
+
+func lookUp(tb testing.TB, library *anime.Library, names []string) []*anime.Effect {
+	tb.Helper()
 	var effects []*anime.Effect
-	for _, name := range library.Names() {
+	for _, name := range names {
 		effect, err := library.Effect(name)
 		if err != nil {
 			tb.Fatal(err)

@@ -124,14 +124,7 @@ func gallery(tb testing.TB) scene {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	var shown []*anime.Effect
-	for _, name := range effects.Names() {
-		effect, err := library.Effect(name)
-		if err != nil {
-			tb.Fatal(err)
-		}
-		shown = append(shown, effect)
-	}
+	shown := lookUp(tb, library, effects.Names())
 	world, handles := newWorld(1), make([]anime.Handle, 20*len(shown))
 	var frame anime.Frame
 	return scene{

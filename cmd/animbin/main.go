@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/anime/anime/cmd/internal/cmdline"
 	"github.com/anime/anime/cmd/internal/fault"
 	"github.com/anime/anime/internal/syntax"
 )
@@ -99,7 +100,7 @@ func dispatch(c console, name string, args []string) (*command, error) {
 		return nil, err
 	}
 	flags, act := cmd.flags()
-	files, err := parseAnywhere(flags, args)
+	files, err := cmdline.Parse(flags, args)
 	switch {
 	case errors.Is(err, flag.ErrHelp):
 		return cmd, help(c, []string{name})
@@ -124,21 +125,4 @@ func (cmd *command) flags() (*flag.FlagSet, action) {
 	flags := flag.NewFlagSet(cmd.name, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	return flags, cmd.define(flags)
-}
-
-// parseAnywhere takes flags before, between and after the files. All that follows "--" is files.
-func parseAnywhere(flags *flag.FlagSet, args []string) (files []string, err error) {
-	var last []string
-	if i := slices.Index(args, "--"); i >= 0 {
-		args, last = args[:i], args[i+1:]
-	}
-	for {
-		if err := flags.Parse(args); err != nil {
-			return nil, err
-		}
-		if flags.NArg() == 0 {
-			return append(files, last...), nil
-		}
-		files, args = append(files, flags.Arg(0)), flags.Args()[1:]
-	}
 }

@@ -39,10 +39,10 @@ func loadCatalog(files []string, watch func(path string)) (*catalog, error) {
 		fsys, files, c.names = effects.FS, []string{"*.anime"}, effects.Names()
 	}
 	for _, pattern := range files {
-		// A bad pattern is for Load to report.
-		matches, _ := fs.Glob(fsys, pattern)
-		if _, err := fs.Stat(fsys, pattern); err == nil || len(matches) == 0 {
-			matches = []string{pattern}
+		matches, err := load.Match(fsys, pattern)
+		if err != nil {
+			// Load reports it, and the file may yet appear.
+			watch(pattern)
 		}
 		for _, file := range matches {
 			watch(file)

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"github.com/anime/anime/cmd/internal/cmdline"
 )
 
 const (
@@ -90,18 +92,11 @@ func output(into *string) func(string) error {
 
 func parseOptions(args []string) (options, error) {
 	o := options{ticks: -1}
-	flags := o.flagSet()
-	for len(args) > 0 {
-		if err := flags.Parse(args); err != nil {
-			return o, err
-		}
-		rest := flags.Args()
-		if parsed := len(args) - len(rest); len(rest) == 0 || parsed > 0 && args[parsed-1] == "--" {
-			o.files = append(o.files, rest...)
-			break
-		}
-		o.files, args = append(o.files, rest[0]), rest[1:]
+	files, err := cmdline.Parse(o.flagSet(), args)
+	if err != nil {
+		return o, err
 	}
+	o.files = files
 	if o.record != "" && o.ticks == 0 {
 		return o, errors.New("-record needs at least one tick")
 	}

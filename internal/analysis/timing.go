@@ -115,15 +115,12 @@ func looped(loop *syntax.Command, body timing) timing {
 	return t
 }
 
-// longestBareWait is the upper end of Wr.
-const longestBareWait = 16
-
 func waitSpan(c *syntax.Command) span {
 	lo, hi := float64(c.Args[0].Lo), float64(c.Args[0].Hi)
 	if c.Form == syntax.Random {
 		lo, hi = 0, hi-1
 		if c.N == 0 {
-			hi = longestBareWait
+			hi = syntax.LongestBareWait
 		}
 	}
 	return between(max(lo, 1), max(hi, 1))

@@ -11,7 +11,7 @@ import (
 func (v *vetter) whyUnseen(a *syntax.Animation) string {
 	if a.Texture.Kind == syntax.NoTexture {
 		for _, s := range a.Scripts {
-			if holds(s, syntax.OpChild, syntax.OpLight, syntax.OpEvent) {
+			if s.Uses(syntax.OpChild, syntax.OpLight, syntax.OpEvent) {
 				return ""
 			}
 		}
@@ -27,10 +27,6 @@ func (v *vetter) whyUnseen(a *syntax.Animation) string {
 		}
 	}
 	return why
-}
-
-func holds(s syntax.Script, ops ...syntax.Op) bool {
-	return slices.ContainsFunc(s, func(c syntax.Command) bool { return slices.Contains(ops, c.Op) })
 }
 
 func (v *vetter) isBlank(img *image.RGBA) bool {
@@ -72,7 +68,7 @@ func whyScriptUnseen(a *syntax.Animation, s syntax.Script) string {
 	for i := range s[:opening] {
 		look.apply(&s[i], a.Wrap)
 	}
-	if !holds(s, syntax.OpRestart) {
+	if !s.Uses(syntax.OpRestart) {
 		s = s[opening:]
 	}
 	for i := range s {

@@ -92,7 +92,3 @@ func (c *compiler) internOperands(o program.Operands) uint32 {
 	}
 	return index
 }
-
-func uses(script syntax.Script, ops ...syntax.Op) bool {
-	return slices.ContainsFunc(script, func(c syntax.Command) bool { return slices.Contains(ops, c.Op) })
-}

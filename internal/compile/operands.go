@@ -79,7 +79,7 @@ func translate(c *syntax.Command, a *syntax.Animation) (program.Op, program.Oper
 		case c.Form != syntax.Random:
 			o.whole(0, c.Args[0])
 		case c.N == 0:
-			o.whole(0, syntax.Operand{Lo: 1, Hi: 16})
+			o.whole(0, syntax.Operand{Lo: 1, Hi: syntax.LongestBareWait})
 		default:
 			o.toward(0, c.Args[0].Lo)
 		}

@@ -24,7 +24,7 @@ type emitter struct {
 
 func (c *compiler) script(a *syntax.Animation, index int, script syntax.Script) program.Script {
 	e := emitter{compiler: c, animation: a, index: uint32(index)}
-	if uses(script, syntax.OpRotate) {
+	if script.Uses(syntax.OpRotate) {
 		e.always = program.NeedTurn
 	}
 	idle, _ := fold(nil, a)
@@ -46,10 +46,10 @@ func (c *compiler) script(a *syntax.Animation, index int, script syntax.Script) 
 	e.flush()
 	e.emit(program.Op{Code: program.End, A: e.idle})
 
-	if !uses(script, syntax.OpRestart) {
+	if !script.Uses(syntax.OpRestart) {
 		script = script[opening:]
 	}
-	return program.Script{PC: uint32(begin), Anchored: uses(script, syntax.OpPlace, syntax.OpOrbit, syntax.OpFloor)}
+	return program.Script{PC: uint32(begin), Anchored: script.Uses(syntax.OpPlace, syntax.OpOrbit, syntax.OpFloor)}
 }
 
 func (e *emitter) commands(script syntax.Script) {

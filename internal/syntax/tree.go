@@ -5,7 +5,10 @@
 // A script is a flat list of commands in which a loop's brackets are commands too.
 package syntax
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // The language's fixed limits.
 const (
@@ -14,6 +17,8 @@ const (
 	MaxOperand   = 65536
 	// MaxTickWork bounds the commands and births in one tick of one sprite.
 	MaxTickWork = 1 << 20
+	// LongestBareWait is the upper end of Wr.
+	LongestBareWait = 16
 )
 
 // Pos is a place in a source file. Both numbers count from 1, columns in characters.
@@ -117,15 +122,18 @@ func (s Script) Landings() (n int, bounded bool) {
 	return n, bounded
 }
 
-// Waits reports whether s holds a W or an EL at any depth.
-func (s Script) Waits() bool {
+// Uses reports whether s holds any of ops, at any depth.
+func (s Script) Uses(ops ...Op) bool {
 	for i := range s {
-		if s[i].Op == OpWait || s[i].Op == OpRestart {
+		if slices.Contains(ops, s[i].Op) {
 			return true
 		}
 	}
 	return false
 }
+
+// Waits reports whether s holds a W or an EL at any depth.
+func (s Script) Waits() bool { return s.Uses(OpWait, OpRestart) }
 
 // Lands reports whether s holds a K0 outside any loop of its own.
 func (s Script) Lands() bool {
