@@ -22,10 +22,10 @@ func useEveryWay(h Handle) {
 }
 
 func TestStaleAndZeroHandlesDoNothing(t *testing.T) {
-	w, effect := NewWorld(Config{}), firstEffect(t, busy)
+	w, effect, oneTick := NewWorld(Config{}), firstEffect(t, busy), dot(t, "M1,0,0 (1 R5,5 W1)")
 	stale := []Handle{{}, w.Spawn(nil, SpawnOptions{})}
 	for i := range 70_000 {
-		h := w.Spawn(dotOnce(t), SpawnOptions{Direction: mgl32.Vec3{1, 0, 0}, Tint: mgl32.Vec4{0, 1, 0, 1}, Where: 2})
+		h := w.Spawn(oneTick, SpawnOptions{Direction: mgl32.Vec3{1, 0, 0}, Tint: mgl32.Vec4{0, 1, 0, 1}, Where: 2})
 		switch i % 3 {
 		case 0:
 			useEveryWay(h)
@@ -51,15 +51,6 @@ func TestStaleAndZeroHandlesDoNothing(t *testing.T) {
 	if !slices.Equal(state(w), state(fresh)) || !slices.Equal(quads(w, View{Areas: 1}), quads(fresh, View{})) {
 		t.Error("an effect in a reused slot differs from one in a fresh world")
 	}
-}
-
-var oneTick *Effect
-
-func dotOnce(t *testing.T) *Effect {
-	if oneTick == nil {
-		oneTick = dot(t, "M1,0,0 (1 R5,5 W1)")
-	}
-	return oneTick
 }
 
 func TestStopSilencesEmittersButLetsShellsBurst(t *testing.T) {

@@ -97,7 +97,7 @@ func TestAttachedSpriteIsDrawnOnItsMatrixWithNoLag(t *testing.T) {
 
 func TestPausedFramesAreIdentical(t *testing.T) {
 	matrix := at(0, 0, 0)
-	w, h := play(t, busy+`anime other { script { (L W1) } }`, SpawnOptions{Matrix: &matrix}, 0)
+	w, h := play(t, busy, SpawnOptions{Matrix: &matrix}, 0)
 	for len(w.Lights()) == 0 || w.Len() < 30 {
 		matrix[12]++
 		w.Update(time.Second / 144)

@@ -58,9 +58,7 @@ func TestSpritesAtOneDepthAreDrawnOldestFirst(t *testing.T) {
 }
 
 func TestSpritesAreUprightAndOfEqualSizeInAnyCamera(t *testing.T) {
-	w := NewWorld(Config{})
-	w.Spawn(firstEffect(t, `anime a { tex "builtin:glow" size 20,10 script { P50,50,0 W9 } }`), SpawnOptions{})
-	w.Step()
+	w, _ := play(t, `anime a { tex "builtin:glow" size 20,10 script { P50,50,0 W9 } }`, SpawnOptions{}, 1)
 	for name, view := range map[string]View{
 		"y down":       View2D(100, 100),
 		"y up":         {View: mgl32.Ident4(), Projection: mgl32.Ortho2D(0, 100, 0, 100)},
