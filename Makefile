@@ -49,7 +49,7 @@ lint: need-gl $(LINTER) $(PAGE_TOOLS) lint-wasm
 	set -e; for tags in '' purego; do for module in $(MODULES); do \
 		(cd $$module; go vet -tags "$$tags" ./...; '$(CURDIR)/$(LINTER)' run --build-tags "$$tags"); \
 	done; done
-	GOOS=windows $(LINTER) run ./cmd/internal/atomicfile
+	GOOS=windows $(LINTER) run ./internal/atomicfile
 	cd playground && npm run lint
 
 # gpu's tests need cgo, and go vet can't leave tests out. The linter runs the same checks.
@@ -65,7 +65,7 @@ bench:
 	go run ./bench/ratios
 
 pictures: need-xvfb
-	scripts/headless go run ./cmd/internal/pictures
+	scripts/headless go run ./internal/dev/pictures
 
 api: API_FLAGS := -record
 api api-check: need-gl

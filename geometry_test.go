@@ -8,10 +8,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/anime/anime/internal/asset/material"
+	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/dev/alloctest"
 	"github.com/anime/anime/internal/render/drawlist"
-	"github.com/anime/anime/internal/render/material"
-	"github.com/anime/anime/internal/render/mesh"
 )
 
 // listedFrame draws a sprite, a mesh, a ribbon's two sprites, a distorting sprite and another sprite.

@@ -29,7 +29,7 @@ type Handle struct {
 // If the world has ended the effect, it wraps [ErrWork] or [ErrBudget], until 1,024 more have been ended so.
 func (h Handle) Err() error {
 	if h.engine != nil {
-		return h.engine.With(key).Err(h.entity)
+		return h.engine.Err(h.entity)
 	}
 	if h.err == nil {
 		return nil
@@ -70,7 +70,7 @@ func (h Handle) SetPaused(paused bool) {
 // and 0 is still. More than 8 counts as 8, and a negative speed or a NaN is ignored. Systems see it once for each of its own ticks.
 func (h Handle) SetSpeed(speed float32) {
 	if h.engine != nil {
-		h.engine.With(key).SetSpeed(h.entity, speed)
+		h.engine.SetSpeed(h.entity, speed)
 	}
 }
 
@@ -119,7 +119,7 @@ func (h Handle) Teleport(matrix mgl32.Mat4) {
 // SpawnOptions.Target is no longer read. A point that isn't finite, or is over 1e9, is ignored.
 func (h Handle) SetTarget(point mgl32.Vec3) {
 	if h.engine != nil {
-		h.engine.With(key).SetTarget(h.entity, point)
+		h.engine.SetTarget(h.entity, point)
 	}
 }
 
@@ -135,7 +135,7 @@ func (h Handle) Emit(child *Effect, position, normal mgl32.Vec3) error {
 	case h.engine == nil:
 		return nil
 	}
-	return h.engine.With(key).Emit(h.entity, child.library.program, child.index, position, normal)
+	return h.engine.Emit(h.entity, child.library.program, child.index, position, normal)
 }
 
 // Bounds returns a world-space box around the effect's sprites, with emitters as points.

@@ -16,14 +16,14 @@ import (
 // nothing wakes it, ends at its Info's MaxLife. Waking takes a few ticks, nearest first.
 //
 // With no viewers, nothing sleeps. A call with a point that isn't finite, or is over 1e9, is ignored.
-func (w *World) SetViewers(points ...mgl32.Vec3) { w.engine.With(key).SetViewers(points) }
+func (w *World) SetViewers(points ...mgl32.Vec3) { w.engine.SetViewers(points) }
 
 // Shift adds offset to every place that the world holds, with no motion: sprites, effects, floors,
 // targets, viewers, lights, events and the noise field. The game shifts what it owns before the next
 // update: its matrices, the points that a Target names, and its collider.
 //
 // An offset that isn't finite, or is over 1e9, is ignored. Called during an update, it waits for that to end.
-func (w *World) Shift(offset mgl32.Vec3) { w.engine.With(key).Shift(offset) }
+func (w *World) Shift(offset mgl32.Vec3) { w.engine.Shift(offset) }
 
 // A Snapshot is a world as it once was, held in memory. The zero Snapshot is empty and
 // ready for use. Reuse it, so that saving allocates nothing, and don't copy it.
@@ -39,7 +39,7 @@ func (w *World) Save(snapshot *Snapshot) error {
 	if snapshot == nil {
 		return errNoSnapshot
 	}
-	return w.engine.With(key).Save(&snapshot.saved)
+	return w.engine.Save(&snapshot.saved)
 }
 
 // Restore takes the world back to a snapshot of it, which can be restored again. The same calls then give the same
@@ -53,5 +53,5 @@ func (w *World) Restore(snapshot *Snapshot) error {
 	if snapshot == nil {
 		return errNoSnapshot
 	}
-	return w.engine.With(key).Restore(snapshot.saved)
+	return w.engine.Restore(snapshot.saved)
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/anime/anime/internal/render/mesh"
+	"github.com/anime/anime/internal/asset/mesh"
 )
 
 // A Mesh is triangles of a game's own, for [World.BindMesh]. A sprite's width scales its X and Z, and its height its Y.
@@ -29,6 +29,6 @@ func (w *World) BindMesh(number int, m *Mesh) error {
 			return fmt.Errorf("anime: mesh %d: %w", number, err)
 		}
 	}
-	w.engine.With(key).BindMesh(number, bound)
+	w.engine.BindMesh(number, bound)
 	return nil
 }

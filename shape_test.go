@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime/collide"
-	"github.com/anime/anime/internal/render/mesh"
+	"github.com/anime/anime/internal/asset/mesh"
 )
 
 func lookingFrom(eye, at, up mgl32.Vec3) View {

@@ -50,8 +50,6 @@ type World struct {
 	events []Event
 }
 
-var key host.Key
-
 // NewWorld returns an empty world.
 func NewWorld(config Config) *World {
 	return &World{engine: systems.NewEngine(host.Config(config))}
@@ -133,13 +131,13 @@ func (w *World) AddSystem(system func(systems.Batch)) {
 // The name isn't checked, since its library may come later.
 func (w *World) AddSystemFor(animation string, system func(systems.Batch)) {
 	if system != nil {
-		w.engine.With(key).AddSystemFor(syntax.FoldName(animation), system)
+		w.engine.AddSystemFor(syntax.FoldName(animation), system)
 	}
 }
 
 // HandleOf returns the handle of the effect that a batch's sprite i belongs to, while a system has that batch.
 func (w *World) HandleOf(batch systems.Batch, i int) Handle {
-	if entity, ok := w.engine.With(key).EffectOf(batch, i); ok {
+	if entity, ok := w.engine.EffectOf(batch, i); ok {
 		return Handle{engine: w.engine, entity: entity}
 	}
 	return Handle{}
@@ -150,7 +148,7 @@ func (w *World) SetCollider(collider collide.Collider) {
 	if isNil(reflect.ValueOf(collider)) {
 		collider = nil
 	}
-	w.engine.With(key).SetCollider(collider)
+	w.engine.SetCollider(collider)
 }
 
 // isNil sees through an interface that holds a nil pointer.

@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/anime/anime/internal/render/material"
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/render/mipmap"
 	"github.com/anime/anime/internal/render/shelf"
 )

@@ -11,9 +11,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime"
+	"github.com/anime/anime/internal/asset/material"
+	builtin "github.com/anime/anime/internal/asset/texture"
 	"github.com/anime/anime/internal/dev/gltest"
-	"github.com/anime/anime/internal/render/material"
-	builtin "github.com/anime/anime/internal/render/texture"
 )
 
 var black = color.RGBA{A: 255}

@@ -3,7 +3,7 @@ package gpu
 import (
 	"slices"
 
-	"github.com/anime/anime/internal/render/material"
+	"github.com/anime/anime/internal/asset/material"
 )
 
 // batches gathers entries by their pass. Past its length it keeps the storage of earlier ones.

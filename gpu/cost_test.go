@@ -9,9 +9,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime"
+	"github.com/anime/anime/internal/asset/material"
+	builtin "github.com/anime/anime/internal/asset/texture"
 	"github.com/anime/anime/internal/dev/alloctest"
-	"github.com/anime/anime/internal/render/material"
-	builtin "github.com/anime/anime/internal/render/texture"
 )
 
 // callsPerUpload is what a table of under a row costs: new storage, a check on it, and the write.

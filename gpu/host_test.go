@@ -16,8 +16,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime"
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/dev/gltest"
-	"github.com/anime/anime/internal/render/material"
 	"github.com/anime/anime/internal/render/shaders"
 )
 

@@ -16,9 +16,9 @@ import (
 
 	"github.com/anime/anime"
 	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/asset/material"
+	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/render/drawlist"
-	"github.com/anime/anime/internal/render/material"
-	"github.com/anime/anime/internal/render/mesh"
 	"github.com/anime/anime/internal/render/raster"
 )
 

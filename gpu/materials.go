@@ -3,7 +3,7 @@ package gpu
 import (
 	"slices"
 
-	"github.com/anime/anime/internal/render/material"
+	"github.com/anime/anime/internal/asset/material"
 )
 
 // A materialRow is a material and its sheet's place, packed into two texels for the vertex shader.

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"unsafe"
 
+	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/render/gl"
-	"github.com/anime/anime/internal/render/mesh"
 )
 
 // A meshCache keeps the meshes that were drawn lately in buffers.

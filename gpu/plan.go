@@ -3,10 +3,10 @@ package gpu
 import (
 	"slices"
 
+	"github.com/anime/anime/internal/asset/material"
+	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/render/gl"
-	"github.com/anime/anime/internal/render/material"
-	"github.com/anime/anime/internal/render/mesh"
 	"github.com/anime/anime/internal/render/shaders"
 )
 

@@ -3,8 +3,8 @@ package gpu
 import (
 	"slices"
 
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/render/gl"
-	"github.com/anime/anime/internal/render/material"
 	"github.com/anime/anime/internal/render/shaders"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/dev/gltest"
-	"github.com/anime/anime/internal/render/material"
 )
 
 func TestASpriteTurnsAboutItsPivot(t *testing.T) {

@@ -1,5 +1,5 @@
-// The path is under cmd so that it may import cmd/internal. As a module of its own, it is no part of the engine's download.
-module github.com/anime/anime/cmd/playground
+// As a module of its own, the playground is no part of the engine's download.
+module github.com/anime/anime/playground
 
 go 1.25.0
 

@@ -13,39 +13,33 @@ import (
 	"github.com/anime/anime/internal/sim/running"
 )
 
-// controls are the calls that only this module can make, so that they are free to change.
-type controls struct{ *Engine }
-
-// With returns more of what package anime drives an engine with. No game has the key.
-func (e *Engine) With(host.Key) controls { return controls{e} }
-
 // SetParam sets a parameter for one effect, if it is alive.
-func (e controls) SetParam(entity ecs.Entity, name string, value float32) error {
+func (e *Engine) SetParam(entity ecs.Entity, name string, value float32) error {
 	return e.effects.SetParam(entity, name, value)
 }
 
 // SetWorldParam sets a parameter for the effects that haven't their own.
-func (e controls) SetWorldParam(name string, value float32) { e.effects.SetWorldParam(name, value) }
+func (e *Engine) SetWorldParam(name string, value float32) { e.effects.SetWorldParam(name, value) }
 
 // SetTarget sets an effect's target.
-func (e controls) SetTarget(entity ecs.Entity, point mgl32.Vec3) { e.effects.SetTarget(entity, point) }
+func (e *Engine) SetTarget(entity ecs.Entity, point mgl32.Vec3) { e.effects.SetTarget(entity, point) }
 
 // SetSpeed sets how fast an effect's time runs.
-func (e controls) SetSpeed(entity ecs.Entity, speed float32) { e.effects.SetSpeed(entity, speed) }
+func (e *Engine) SetSpeed(entity ecs.Entity, speed float32) { e.effects.SetSpeed(entity, speed) }
 
 // SetViewers sets the points that effects' ranges are measured from.
-func (e controls) SetViewers(points []mgl32.Vec3) { e.effects.SetViewers(points) }
+func (e *Engine) SetViewers(points []mgl32.Vec3) { e.effects.SetViewers(points) }
 
 // Err returns why the engine has lately ended an effect, or nil.
-func (e controls) Err(entity ecs.Entity) error { return e.effects.Err(entity) }
+func (e *Engine) Err(entity ecs.Entity) error { return e.effects.Err(entity) }
 
 // SetCollider sets the world that sprites meet, or with nil takes it away.
-func (e controls) SetCollider(collider collide.Collider) { e.contact.collider = collider }
+func (e *Engine) SetCollider(collider collide.Collider) { e.contact.collider = collider }
 
 var errEmission = errors.New("anime: Emit needs a position and a normal of finite numbers up to 1e9")
 
 // Emit starts an animation of a library within an effect, if that is alive.
-func (e controls) Emit(entity ecs.Entity, library *program.Library, animation int, position, normal mgl32.Vec3) error {
+func (e *Engine) Emit(entity ecs.Entity, library *program.Library, animation int, position, normal mgl32.Vec3) error {
 	switch {
 	case !e.Alive(entity):
 		return nil
@@ -74,12 +68,12 @@ func (e *Engine) AddSystem(system func(Batch)) {
 }
 
 // AddSystemFor is AddSystem for the sprites of the animations with one name.
-func (e controls) AddSystemFor(animation string, system func(Batch)) {
+func (e *Engine) AddSystemFor(animation string, system func(Batch)) {
 	e.custom.add(e.program.Group(animation), system)
 }
 
 // EffectOf returns the effect of a sprite that this engine has lent, and otherwise false.
-func (e controls) EffectOf(batch Batch, i int) (ecs.Entity, bool) {
+func (e *Engine) EffectOf(batch Batch, i int) (ecs.Entity, bool) {
 	if batch.loan != e.custom.loan || !batch.holds(i) {
 		return ecs.Entity{}, false
 	}

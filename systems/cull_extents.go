@@ -6,7 +6,7 @@ import (
 
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
-	"github.com/anime/anime/internal/render/material"
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/reuse"

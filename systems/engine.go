@@ -15,8 +15,8 @@ import (
 
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/render/drawlist"
-	"github.com/anime/anime/internal/render/mesh"
 	"github.com/anime/anime/internal/sim/host"
 	"github.com/anime/anime/internal/sim/link"
 	"github.com/anime/anime/internal/sim/pool"
@@ -194,17 +194,8 @@ func (e *Engine) Move(entity ecs.Entity, matrix *mgl32.Mat4, jump bool) {
 }
 
 // BindTexture sets the image of a numbered texture, or with nil takes it away.
-// It ignores an image that BindImage refuses.
-func (e *Engine) BindTexture(number int, img *image.RGBA) {
-	var bound image.Image
-	if img != nil {
-		bound = img
-	}
-	_ = controls{e}.BindImage(number, bound)
-}
-
-// BindImage is BindTexture for a renderer's own texture too. It refuses an image that some playing library's rect is outside.
-func (e controls) BindImage(number int, img image.Image) error {
+// It refuses an image that some playing library's rect is outside.
+func (e *Engine) BindTexture(number int, img image.Image) error {
 	if e.program.CheckTexture(number, img) != nil {
 		e.relink() // the rect may be in a library that has stopped playing
 		if err := e.program.CheckTexture(number, img); err != nil {
@@ -216,7 +207,7 @@ func (e controls) BindImage(number int, img image.Image) error {
 }
 
 // BindMesh is BindTexture for a numbered mesh.
-func (e controls) BindMesh(number int, m *mesh.Mesh) {
+func (e *Engine) BindMesh(number int, m *mesh.Mesh) {
 	e.program.BindMesh(number, m)
 	e.collect.picture.culling.stale = true
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // Shift moves all that the engine holds: at once, or if the game is calling from inside an update, when that ends.
-func (e controls) Shift(offset mgl32.Vec3) {
+func (e *Engine) Shift(offset mgl32.Vec3) {
 	if affine.Usable(offset[:]...) {
 		e.shift = e.shift.Add(e.effects.Handed(affine.At(&offset).Tamed()))
 	}

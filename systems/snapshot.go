@@ -36,7 +36,7 @@ var (
 )
 
 // Save copies the engine's state.
-func (e controls) Save(into *host.Snapshot) error {
+func (e *Engine) Save(into *host.Snapshot) error {
 	if e.busy {
 		return errBusy
 	}
@@ -47,7 +47,7 @@ func (e controls) Save(into *host.Snapshot) error {
 	}
 	// What follows must repeat however the game draws it.
 	e.beOrderly()
-	to.engine, to.clock, to.started, to.serial = e.Engine, e.clock, e.started, e.spawn.serial
+	to.engine, to.clock, to.started, to.serial = e, e.clock, e.started, e.spawn.serial
 	to.lights, to.events = reuse.Copy(to.lights, e.signals.lights), reuse.Copy(to.events, e.signals.events)
 	e.program.Save(&to.program)
 	e.effects.Save(&to.effects)
@@ -57,12 +57,12 @@ func (e controls) Save(into *host.Snapshot) error {
 }
 
 // Restore brings back a state that this engine has saved.
-func (e controls) Restore(saved host.Snapshot) error {
+func (e *Engine) Restore(saved host.Snapshot) error {
 	from, ok := saved.(*snapshot)
 	switch {
 	case !ok:
 		return errEmpty
-	case from.engine != e.Engine:
+	case from.engine != e:
 		return errForeign
 	case e.busy:
 		return errBusy

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/anime/anime/internal/affine"
-	"github.com/anime/anime/internal/render/material"
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/anime/anime/cmd/internal/atomicfile"
+	"github.com/anime/anime/internal/atomicfile"
 	"github.com/anime/anime/internal/lang/classic"
 	"github.com/anime/anime/internal/lang/load"
 	"github.com/anime/anime/internal/lang/syntax"

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/anime/anime/cmd/internal/atomicfile"
+	"github.com/anime/anime/internal/atomicfile"
 	"github.com/anime/anime/internal/lang/bundle"
 	"github.com/anime/anime/internal/lang/classic"
 	"github.com/anime/anime/internal/lang/load"

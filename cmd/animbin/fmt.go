@@ -6,7 +6,7 @@ import (
 	"flag"
 	"io"
 
-	"github.com/anime/anime/cmd/internal/atomicfile"
+	"github.com/anime/anime/internal/atomicfile"
 	"github.com/anime/anime/internal/lang/bundle"
 	"github.com/anime/anime/internal/lang/load"
 	"github.com/anime/anime/internal/lang/syntax"

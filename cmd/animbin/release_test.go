@@ -5,9 +5,9 @@ import (
 	"image/color"
 	"testing"
 
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/lang/load"
 	"github.com/anime/anime/internal/lang/syntax"
-	"github.com/anime/anime/internal/render/material"
 )
 
 // releaseDir holds files of the first release. If a test of them fails, mend the code and never the files.

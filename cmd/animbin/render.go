@@ -14,13 +14,13 @@ import (
 	"time"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/cmd/internal/atomicfile"
 	"github.com/anime/anime/cmd/internal/cmdline"
-	"github.com/anime/anime/cmd/internal/framing"
-	"github.com/anime/anime/cmd/internal/movie"
+	"github.com/anime/anime/internal/atomicfile"
 	"github.com/anime/anime/internal/lang/load"
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/render/raster"
+	"github.com/anime/anime/internal/studio/framing"
+	"github.com/anime/anime/internal/studio/movie"
 )
 
 var renderCommand = command{

@@ -5,8 +5,8 @@ import (
 	"image/png"
 	"io"
 
-	"github.com/anime/anime/cmd/internal/atomicfile"
-	"github.com/anime/anime/cmd/internal/movie"
+	"github.com/anime/anime/internal/atomicfile"
+	"github.com/anime/anime/internal/studio/movie"
 )
 
 // writeSheet saves pictures in a grid, row by row, and prints the fields that describe it.

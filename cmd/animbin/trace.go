@@ -130,7 +130,7 @@ func (t *tracer) start(files []string) (*systems.Engine, error) {
 		spawn.Start.Script = int32(*t.script)
 	}
 	engine := systems.NewEngine(host.Config{Seed: t.seed})
-	engine.With(host.Key{}).SetCollider(t.setting.collider(cmdline.Plane{}))
+	engine.SetCollider(t.setting.collider(cmdline.Plane{}))
 	_, err = engine.Spawn(library, index, &spawn)
 	return engine, err
 }

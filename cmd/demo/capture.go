@@ -8,9 +8,9 @@ import (
 	"log"
 	"time"
 
-	"github.com/anime/anime/cmd/internal/atomicfile"
-	"github.com/anime/anime/cmd/internal/movie"
-	"github.com/anime/anime/cmd/internal/stage"
+	"github.com/anime/anime/internal/atomicfile"
+	"github.com/anime/anime/internal/studio/movie"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 const (

@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/cmd/internal/stage"
 	"github.com/anime/anime/effects"
 	"github.com/anime/anime/internal/lang/bundle"
 	"github.com/anime/anime/internal/lang/load"
 	"github.com/anime/anime/internal/lang/syntax"
+	"github.com/anime/anime/internal/studio/stage"
 	"github.com/anime/anime/watch"
 )
 

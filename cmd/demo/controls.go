@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/anime/anime/cmd/internal/stage"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 // dragStart is how far, in window heights, the pointer goes before a click becomes a drag.

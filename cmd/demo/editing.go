@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/cmd/internal/stage"
 	"github.com/anime/anime/internal/lang/syntax"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 // waiting reports whether the files have yet to give anything to play.

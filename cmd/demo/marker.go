@@ -4,7 +4,7 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/anime/anime/cmd/internal/stage"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 var markerInk = color.RGBA{120, 255, 190, 255}

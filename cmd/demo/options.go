@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/anime/anime/cmd/internal/cmdline"
-	"github.com/anime/anime/cmd/internal/paint"
+	"github.com/anime/anime/internal/studio/paint"
 )
 
 const (

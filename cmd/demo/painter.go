@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/cmd/internal/paint"
+	"github.com/anime/anime/internal/studio/paint"
 )
 
 // A painter draws a studio. What it makes lasts as long as the OpenGL context.

@@ -13,8 +13,8 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/anime/anime/cmd/internal/stage"
 	"github.com/anime/anime/internal/dev/gltest"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 // An easel paints any source on one stage, from one place, so that its pictures can be compared.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/anime/anime/cmd/internal/stage"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 // spray throws sprites about, which give event 1 where they land.

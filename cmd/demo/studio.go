@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/cmd/internal/paint"
-	"github.com/anime/anime/cmd/internal/stage"
+	"github.com/anime/anime/internal/studio/paint"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/anime/anime/contrib/ebitenanime/internal/runs"
-	"github.com/anime/anime/internal/render/material"
+	"github.com/anime/anime/internal/asset/material"
 )
 
 // A sheet knows where on the page its cells are.

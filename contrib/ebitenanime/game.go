@@ -5,7 +5,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/internal/render/material"
+	"github.com/anime/anime/internal/asset/material"
 )
 
 // View returns the view for drawing to dst, where camera takes the world to dst's pixels as it does for DrawImage.

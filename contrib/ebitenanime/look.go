@@ -8,8 +8,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/anime/anime/contrib/ebitenanime/internal/runs"
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/render/drawlist"
-	"github.com/anime/anime/internal/render/material"
 )
 
 // A look is a material in the form that needs the fewest steps for each quad.

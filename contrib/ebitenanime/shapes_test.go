@@ -8,9 +8,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime"
+	"github.com/anime/anime/internal/asset/material"
+	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/render/drawlist"
-	"github.com/anime/anime/internal/render/material"
-	"github.com/anime/anime/internal/render/mesh"
 )
 
 var neutral = [4]uint8{128, 128, 128, 128}

@@ -9,9 +9,9 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/anime/anime/cmd/playground/internal/project"
-	"github.com/anime/anime/cmd/playground/internal/show"
 	"github.com/anime/anime/effects"
+	"github.com/anime/anime/playground/internal/project"
+	"github.com/anime/anime/playground/internal/show"
 )
 
 // A start is one of the gallery's effects, or one of the tutorial's steps, as src/work/starts.ts reads it.

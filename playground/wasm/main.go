@@ -7,9 +7,9 @@ import (
 	"encoding/json"
 	"syscall/js"
 
-	"github.com/anime/anime/cmd/playground/internal/project"
-	"github.com/anime/anime/cmd/playground/internal/show"
 	"github.com/anime/anime/internal/lang/bundle"
+	"github.com/anime/anime/playground/internal/project"
+	"github.com/anime/anime/playground/internal/show"
 )
 
 // An engine is all that lasts between calls.

@@ -8,10 +8,10 @@ import (
 	"syscall/js"
 	"time"
 
-	"github.com/anime/anime/cmd/internal/paint"
-	"github.com/anime/anime/cmd/playground/internal/project"
-	"github.com/anime/anime/cmd/playground/internal/show"
 	"github.com/anime/anime/internal/lang/assist"
+	"github.com/anime/anime/internal/studio/paint"
+	"github.com/anime/anime/playground/internal/project"
+	"github.com/anime/anime/playground/internal/show"
 )
 
 // measureTime is the longest that the plot is worked on.

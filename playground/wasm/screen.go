@@ -9,8 +9,8 @@ import (
 	"slices"
 	"syscall/js"
 
-	"github.com/anime/anime/cmd/internal/paint"
-	"github.com/anime/anime/cmd/playground/internal/show"
+	"github.com/anime/anime/internal/studio/paint"
+	"github.com/anime/anime/playground/internal/show"
 )
 
 // A screen draws on the worker's canvas. Most workers never draw, so it asks for a context only when it first does.

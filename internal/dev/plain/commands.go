@@ -5,8 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/lang/syntax"
-	"github.com/anime/anime/internal/render/material"
 )
 
 // run runs a sprite's commands up to its next wait, and reports whether it lives on.

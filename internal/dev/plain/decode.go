@@ -3,8 +3,8 @@ package plain
 import (
 	"slices"
 
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/lang/syntax"
-	"github.com/anime/anime/internal/render/material"
 )
 
 // Commands that the syntax writes as a form of another, or not at all.

@@ -5,9 +5,9 @@ import (
 	"image"
 	"slices"
 
+	"github.com/anime/anime/internal/asset/material"
+	"github.com/anime/anime/internal/asset/texture"
 	"github.com/anime/anime/internal/lang/syntax"
-	"github.com/anime/anime/internal/render/material"
-	"github.com/anime/anime/internal/render/texture"
 )
 
 // The warnings for a sprite that can be seen, but not as its author meant.

@@ -3,8 +3,8 @@ package analysis
 import (
 	"slices"
 
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/lang/syntax"
-	"github.com/anime/anime/internal/render/material"
 )
 
 // whyUnseen says why no script of a can show anything, or returns "" if one might.

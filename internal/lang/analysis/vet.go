@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/lang/syntax"
-	"github.com/anime/anime/internal/render/material"
 )
 
 // Vet adds the likely mistakes in checked animations to report.

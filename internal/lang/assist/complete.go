@@ -7,10 +7,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/anime/anime/internal/asset/mesh"
+	"github.com/anime/anime/internal/asset/texture"
 	"github.com/anime/anime/internal/lang/load"
 	"github.com/anime/anime/internal/lang/syntax"
-	"github.com/anime/anime/internal/render/mesh"
-	"github.com/anime/anime/internal/render/texture"
 )
 
 // A Completion is something that can be written at the cursor.

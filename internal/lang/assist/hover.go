@@ -6,8 +6,8 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/anime/anime/internal/asset/texture"
 	"github.com/anime/anime/internal/lang/syntax"
-	"github.com/anime/anime/internal/render/texture"
 )
 
 // A Hover explains a range, with a heading in the language and some paragraphs.

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/lang/analysis"
 	"github.com/anime/anime/internal/lang/syntax"
-	"github.com/anime/anime/internal/render/mesh"
 	"github.com/anime/anime/internal/sim/program"
 )
 

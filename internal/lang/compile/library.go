@@ -9,8 +9,8 @@ package compile
 import (
 	"slices"
 
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/lang/syntax"
-	"github.com/anime/anime/internal/render/material"
 	"github.com/anime/anime/internal/sim/program"
 )
 

@@ -1,8 +1,8 @@
 package compile
 
 import (
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/lang/syntax"
-	"github.com/anime/anime/internal/render/material"
 	"github.com/anime/anime/internal/sim/program"
 )
 

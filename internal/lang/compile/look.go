@@ -3,8 +3,8 @@ package compile
 import (
 	"image"
 
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/lang/syntax"
-	"github.com/anime/anime/internal/render/material"
 	"github.com/anime/anime/internal/sim/program"
 )
 

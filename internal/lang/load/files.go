@@ -5,8 +5,8 @@ import (
 	"image"
 	"io/fs"
 
+	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/lang/bundle"
-	"github.com/anime/anime/internal/render/mesh"
 )
 
 // An assetFile is an image or a mesh as it was saved.

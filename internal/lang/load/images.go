@@ -8,8 +8,8 @@ import (
 	"image/draw"
 	"slices"
 
+	"github.com/anime/anime/internal/asset/texture"
 	"github.com/anime/anime/internal/lang/syntax"
-	"github.com/anime/anime/internal/render/texture"
 )
 
 const (

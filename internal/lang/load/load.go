@@ -11,9 +11,9 @@ import (
 	"path"
 	"strings"
 
+	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/lang/bundle"
 	"github.com/anime/anime/internal/lang/syntax"
-	"github.com/anime/anime/internal/render/mesh"
 )
 
 // Files loads the sources and bundles that match the patterns into one name space.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/lang/syntax"
-	"github.com/anime/anime/internal/render/mesh"
 )
 
 // maxMeshBytes bounds the files of all of a library's meshes together.

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"weak"
 
-	"github.com/anime/anime/internal/render/mesh"
+	"github.com/anime/anime/internal/asset/mesh"
 )
 
 // A sharedSet has a weak pointer to what each file was decoded to, by the file's digest. A world and a renderer know

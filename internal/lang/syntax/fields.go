@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/anime/anime/internal/render/material"
+	"github.com/anime/anime/internal/asset/material"
 )
 
 // A field is a row of the table that the parser, the printer, editors and Go literals share.

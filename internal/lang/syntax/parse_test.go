@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/anime/anime/internal/render/material"
+	"github.com/anime/anime/internal/asset/material"
 )
 
 func read(src string) ([]*Animation, Errors) {

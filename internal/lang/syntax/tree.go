@@ -10,8 +10,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/anime/anime/internal/render/material"
-	"github.com/anime/anime/internal/render/mesh"
+	"github.com/anime/anime/internal/asset/material"
+	"github.com/anime/anime/internal/asset/mesh"
 )
 
 // The language's fixed limits.

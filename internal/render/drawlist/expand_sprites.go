@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/anime/anime/internal/render/material"
+	"github.com/anime/anime/internal/asset/material"
 )
 
 // A look is a material in the form that needs the fewest steps for each sprite. It is 32 bytes.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/dev/emulated"
-	"github.com/anime/anime/internal/render/material"
 )
 
 // medley returns sprites of every kind that expandSprites takes, in a scattered order.

@@ -10,7 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime/internal/affine"
-	"github.com/anime/anime/internal/render/material"
+	"github.com/anime/anime/internal/asset/material"
 )
 
 // Instance is one sprite in 32 bytes, laid out for a vertex shader.

@@ -4,7 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime/internal/affine"
-	"github.com/anime/anime/internal/render/mesh"
+	"github.com/anime/anime/internal/asset/mesh"
 )
 
 // A Placement takes an instance's mesh into the world.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/anime/anime/internal/render/material"
+	"github.com/anime/anime/internal/asset/material"
 )
 
 func TestSnapAboutAPivotPutsTheCornerOnAPixel(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/anime/anime/internal/render/material"
+	"github.com/anime/anime/internal/asset/material"
 )
 
 // Layout says where each frame of each level lies. Level 0 is on the left,

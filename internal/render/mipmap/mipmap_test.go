@@ -8,8 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/dev/proptest"
-	"github.com/anime/anime/internal/render/material"
 )
 
 func TestEveryLevelOfAFrameHoldsOnlyThatFrame(t *testing.T) {

@@ -3,8 +3,8 @@ package raster
 import (
 	"math"
 
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/render/drawlist"
-	"github.com/anime/anime/internal/render/material"
 )
 
 // A brush is how one sprite colours a pixel.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/anime/anime/internal/asset/material"
+	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/render/drawlist"
-	"github.com/anime/anime/internal/render/material"
-	"github.com/anime/anime/internal/render/mesh"
 	"github.com/anime/anime/internal/render/mipmap"
 )
 

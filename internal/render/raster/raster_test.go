@@ -10,9 +10,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"pgregory.net/rapid"
 
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/dev/proptest"
 	"github.com/anime/anime/internal/render/drawlist"
-	"github.com/anime/anime/internal/render/material"
 )
 
 // The tests in gpu/ compare whole scenes with OpenGL's.

@@ -3,8 +3,8 @@ package raster
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/render/drawlist"
-	"github.com/anime/anime/internal/render/mesh"
 )
 
 func (b *brush) solidQuad(c *canvas, contents *drawlist.Contents, in *drawlist.Instance) {

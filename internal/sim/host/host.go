@@ -14,9 +14,6 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// A Key opens the engine's calls that are not for games, which can't name it.
-type Key struct{ _ struct{} }
-
 // A Snapshot is an engine's saved state, which only the engine can read.
 type Snapshot interface{ Saved() }
 

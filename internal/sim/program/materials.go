@@ -1,6 +1,6 @@
 package program
 
-import "github.com/anime/anime/internal/render/material"
+import "github.com/anime/anime/internal/asset/material"
 
 // A MaterialKey is a material before its sheet and any numbered mesh have been looked up.
 type MaterialKey struct {

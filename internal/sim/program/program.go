@@ -10,7 +10,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/anime/anime/internal/render/material"
+	"github.com/anime/anime/internal/asset/material"
 )
 
 // Texture is where an animation's pixels come from. Equal Textures share a sheet.

@@ -9,11 +9,11 @@ import (
 	"testing/fstest"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/cmd/internal/stage"
 	"github.com/anime/anime/internal/lang/assist"
 	"github.com/anime/anime/internal/lang/bundle"
 	"github.com/anime/anime/internal/lang/load"
 	"github.com/anime/anime/internal/lang/syntax"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 // File is the script's name.

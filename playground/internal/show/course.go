@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/cmd/internal/stage"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 const (

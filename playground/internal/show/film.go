@@ -8,9 +8,9 @@ import (
 	"image/png"
 	"time"
 
-	"github.com/anime/anime/cmd/internal/movie"
-	"github.com/anime/anime/cmd/internal/stage"
 	"github.com/anime/anime/internal/lang/load"
+	"github.com/anime/anime/internal/studio/movie"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 // mostFilmed bounds a film's pixels, which are all held at once.

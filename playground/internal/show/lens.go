@@ -8,9 +8,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/cmd/internal/stage"
+	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/render/drawlist"
-	"github.com/anime/anime/internal/render/mesh"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 // The GPU is shared with the page, and a draw can't be interrupted, so one picture may ask only this much of it.

@@ -3,7 +3,7 @@ package show
 import (
 	"time"
 
-	"github.com/anime/anime/cmd/internal/stage"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 const (

@@ -11,8 +11,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/cmd/internal/stage"
-	"github.com/anime/anime/cmd/playground/internal/project"
+	"github.com/anime/anime/internal/studio/stage"
+	"github.com/anime/anime/playground/internal/project"
 )
 
 // limits keep any one tick short, in wasm on one thread.

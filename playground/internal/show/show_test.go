@@ -19,8 +19,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/anime/anime/cmd/playground/internal/project"
 	"github.com/anime/anime/effects"
+	"github.com/anime/anime/playground/internal/project"
 )
 
 var never = time.Now().Add(24 * time.Hour)

@@ -11,9 +11,9 @@ import (
 
 	"github.com/anime/anime"
 	"github.com/anime/anime/effects"
+	"github.com/anime/anime/internal/asset/mesh"
+	"github.com/anime/anime/internal/asset/texture"
 	"github.com/anime/anime/internal/dev/gltest"
-	"github.com/anime/anime/internal/render/mesh"
-	"github.com/anime/anime/internal/render/texture"
 )
 
 var docs = os.DirFS("../../../docs")

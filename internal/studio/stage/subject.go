@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/cmd/internal/framing"
+	"github.com/anime/anime/internal/studio/framing"
 )
 
 // A Subject is the space that a take needs, which the camera and the stage are fitted to.

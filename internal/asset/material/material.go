@@ -4,7 +4,7 @@ package material
 import (
 	"math/bits"
 
-	"github.com/anime/anime/internal/render/mesh"
+	"github.com/anime/anime/internal/asset/mesh"
 )
 
 // Facing is how a sprite is turned for drawing.

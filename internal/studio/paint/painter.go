@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/cmd/internal/hdr"
-	"github.com/anime/anime/cmd/internal/stage"
 	"github.com/anime/anime/gpu"
 	"github.com/anime/anime/internal/render/gl"
+	"github.com/anime/anime/internal/studio/hdr"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 // A Shot is all that one picture shows.

@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/anime/anime/internal/render/material"
-	"github.com/anime/anime/internal/render/texture"
+	"github.com/anime/anime/internal/asset/material"
+	"github.com/anime/anime/internal/asset/texture"
 )
 
 const thumbnailSide = 72

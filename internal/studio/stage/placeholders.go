@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/anime/anime"
+	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/lang/load"
 	"github.com/anime/anime/internal/lang/syntax"
-	"github.com/anime/anime/internal/render/mesh"
 )
 
 const (

@@ -15,10 +15,10 @@ import (
 	"testing"
 
 	"github.com/anime/anime"
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/dev/browsertest"
 	"github.com/anime/anime/internal/dev/gltest"
 	"github.com/anime/anime/internal/render/drawlist"
-	"github.com/anime/anime/internal/render/material"
 )
 
 var pictures = flag.String("pictures", "", "save OpenGL's pictures beside the browser's in this `directory`")

@@ -8,10 +8,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/cmd/internal/hdr"
-	"github.com/anime/anime/cmd/internal/stage"
 	"github.com/anime/anime/internal/render/gl"
 	"github.com/anime/anime/internal/render/glsl"
+	"github.com/anime/anime/internal/studio/hdr"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 // maxLights is the length of the arrays in lighting.glsl.

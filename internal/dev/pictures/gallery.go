@@ -8,7 +8,7 @@ import (
 	"text/template"
 
 	"github.com/anime/anime/effects"
-	"github.com/anime/anime/internal/render/texture"
+	"github.com/anime/anime/internal/asset/texture"
 )
 
 //go:embed gallery.tmpl

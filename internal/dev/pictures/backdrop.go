@@ -8,9 +8,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/cmd/internal/hdr"
 	"github.com/anime/anime/collide"
 	"github.com/anime/anime/internal/render/glsl"
+	"github.com/anime/anime/internal/studio/hdr"
 )
 
 //go:embed backdrop.frag

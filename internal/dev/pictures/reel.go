@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/cmd/internal/movie"
 	"github.com/anime/anime/effects"
+	"github.com/anime/anime/internal/studio/movie"
 )
 
 // A reel is one GIF: a script's first animation, and how to film it.

@@ -3,9 +3,9 @@ package paint
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/anime/anime/cmd/internal/stage"
 	"github.com/anime/anime/internal/render/gl"
 	"github.com/anime/anime/internal/render/glsl"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 // footprintsOf returns the shadows of what stands in a room, as the stage measures them.

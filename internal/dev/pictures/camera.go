@@ -6,8 +6,8 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/cmd/internal/hdr"
 	"github.com/anime/anime/gpu"
+	"github.com/anime/anime/internal/studio/hdr"
 )
 
 // A camera takes pictures as the demo does: in linear light, with bloom. It lasts as long as the OpenGL context.

@@ -12,9 +12,9 @@ import (
 	"testing/fstest"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/cmd/internal/stage"
 	"github.com/anime/anime/effects"
 	"github.com/anime/anime/internal/lang/syntax"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 var wholeGallery = flag.Bool("gallery", false, "compare every effect of the gallery, not only enough for each feature")

@@ -12,9 +12,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/anime/anime/cmd/internal/atomicfile"
-	"github.com/anime/anime/internal/render/mesh"
-	"github.com/anime/anime/internal/render/texture"
+	"github.com/anime/anime/internal/asset/mesh"
+	"github.com/anime/anime/internal/asset/texture"
+	"github.com/anime/anime/internal/atomicfile"
 )
 
 func main() {
