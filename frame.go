@@ -42,11 +42,7 @@ func (f *Frame) Len() int {
 // ViewProjection returns the matrix that takes a [Quad]'s corners to OpenGL's clip space.
 func (f *Frame) ViewProjection() mgl32.Mat4 {
 	contents := f.contents()
-	m := contents.Camera.ViewProjection
-	if contents.YDown {
-		m.SetCol(1, mgl32.Vec4{}.Sub(m.Col(1)))
-	}
-	return m
+	return contents.FlipY.Matrix(contents.Camera.ViewProjection)
 }
 
 // Search returns how many of the frame's quads come before a sprite of the game's own that is on a layer and at y.
@@ -95,11 +91,7 @@ func (f *Frame) Quad(i int) (quad Quad) {
 			quad.Color[channel] = float32(value) / 128
 		}
 	}
-	if contents.YDown {
-		for i := range quad.Corners {
-			quad.Corners[i][1] = 0 - quad.Corners[i][1]
-		}
-	}
+	contents.FlipY.Points(&quad.Corners)
 	return quad
 }
 

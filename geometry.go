@@ -82,11 +82,7 @@ func (f *Frame) Geometry(dst *Geometry, first, end int) {
 	faces := unsafe.Slice((*drawlist.Face)(unsafe.SliceData(dst.Faces)), len(dst.Faces))
 	corners := unsafe.Slice((*drawlist.Corner)(unsafe.SliceData(dst.Corners)), len(dst.Corners))
 	dst.expander.Expand(contents, first, faces, corners)
-	if contents.YDown {
-		for i := range corners {
-			corners[i].Position[1] = 0 - corners[i].Position[1]
-		}
-	}
+	contents.FlipY.Corners(corners)
 }
 
 func (g *Geometry) describe(contents *drawlist.Contents) {

@@ -27,11 +27,14 @@ func listedFrame(along float32, tiled bool) *Frame {
 	}
 	size, grey := [2]float32{2, 2}, [4]uint8{64, 64, 64, 128}
 	c.Instances = []drawlist.Instance{
-		{Angle: 1, Size: size, Frame: 3, Color: [4]uint8{128, 0, 0, 128}},
-		{Position: mgl32.Vec3{0, 8}, Angle: 2, Size: size, Color: [4]uint8{0, 0, 128, 128}},
+		{Size: size, Frame: 3, Color: [4]uint8{128, 0, 0, 128}},
+		{Position: mgl32.Vec3{0, 8}, Size: size, Color: [4]uint8{0, 0, 128, 128}},
 		{Material: 1}, {Material: 2},
 		{Position: mgl32.Vec3{5}, Size: size, Material: 3, Frame: 0x0240, Color: grey},
 		{Position: mgl32.Vec3{-5}, Size: size, Material: 3, Color: grey},
+	}
+	for i, index := range []int{1, 2, 0} {
+		c.Instances[i].SetIndex(index)
 	}
 	c.Order, c.Planes = []uint32{4, 2, 1, 0, 3, 5}, make([]drawlist.Plane, 1)
 	c.Knots = []drawlist.Knot{{Instance: drawlist.Separator}, {Instance: 0}, {Instance: 1, Along: along}, {Instance: drawlist.Separator}}

@@ -69,7 +69,7 @@ func TestDecalsLieOnWhatTheyHit(t *testing.T) {
 			if m := contents.Materials[in.Material]; !m.Oriented || m.Mesh != nil || m.Glow > 1 {
 				continue
 			}
-			plane := contents.Planes[int(in.Angle)]
+			plane := contents.Planes[in.Index()]
 			for axis, along := range plane.Right.Vec3().Cross(plane.Up.Vec3()) {
 				if mgl32.Abs(along) > 0.999 && mgl32.Abs(in.Position[axis]-faces[axis]) < 0.03 {
 					marks[axis]++

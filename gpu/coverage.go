@@ -110,14 +110,14 @@ func reachOf(contents *drawlist.Contents, in *drawlist.Instance, m *material.Mat
 	across, down := 1+abs(m.Pivot[0]), 1+abs(m.Pivot[1])
 	switch {
 	case m.Ribbon:
-		next := &contents.Instances[contents.Knots[int(in.Angle)+1].Instance]
+		next := contents.SegmentEnd(in)
 		// The curve strays from its chord by under a half of that.
 		return 1.5*affine.At(&next.Position).Sub(*affine.At(&in.Position)).Length() + max(width, abs(next.Size[0]))*across/2
 	case m.Mesh != nil:
 		return max(width, height) * (m.Mesh.Radius + (across+down-2)/2)
 	case m.Oriented:
 		// Its axes needn't be at right angles.
-		plane := &contents.Planes[int(in.Angle)]
+		plane := contents.PlaneOf(in)
 		right, up := affine.At(&plane.Right), affine.At(&plane.Up)
 		return (width*across*root(right.Dot(*right)) + height*down*root(up.Dot(*up))) / 2
 	default:

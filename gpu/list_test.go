@@ -73,7 +73,7 @@ func (l *list) look(sheet material.Sheet, m material.Material) uint16 {
 func (l *list) sprite(look uint16, at mgl32.Vec3, width, height float32) *drawlist.Instance {
 	in := drawlist.Instance{Position: at, Size: [2]float32{width, height}, Material: look, Color: neutral}
 	if l.Materials[look].Oriented {
-		in.Angle = float32(len(l.Planes))
+		in.SetIndex(len(l.Planes))
 		l.Planes = append(l.Planes, drawlist.Plane{Right: mgl32.Vec4{1}, Up: mgl32.Vec4{0, 1}})
 	}
 	l.Instances = append(l.Instances, in)
@@ -94,7 +94,7 @@ func (l *list) strip(look uint16, width, repeats float32, points ...mgl32.Vec3) 
 		l.Knots = append(l.Knots, separator)
 	}
 	for i, point := range points {
-		l.sprite(look, point, width, width).Angle = float32(len(l.Knots))
+		l.sprite(look, point, width, width).SetIndex(len(l.Knots))
 		l.Knots = append(l.Knots, drawlist.Knot{Instance: uint32(len(l.Instances) - 1), Along: repeats * lengths[i] / max(slices.Max(lengths), 1e-9)})
 	}
 	l.Knots = append(l.Knots, separator)

@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime"
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/render/raster"
 )
 
@@ -44,5 +46,35 @@ func TestTheSoftwareRasteriserDrawsTheSamePixels(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// The software rasteriser gets its quads from Contents.Corners, so this holds the vertex shader to that definition.
+func TestTheShadersQuadsAreThoseOfCorners(t *testing.T) {
+	s, random := newStage(t, 64, 64), rand.New(rand.NewPCG(1, 2))
+	number := func(most float32) float32 { return (2*random.Float32() - 1) * most }
+	eye, drawn := mgl32.LookAtV(mgl32.Vec3{30, 45, 70}, mgl32.Vec3{}, mgl32.Vec3{0, 1, 0}), 0
+	projections := []mgl32.Mat4{mgl32.Perspective(1, 1, 1, 500), mgl32.Ortho(-50, 50, -50, 50, 1, 500), mgl32.Ortho(-50, 50, 50, -50, 1, 500)}
+	for i := range 60 {
+		l, m := newList(anime.View{View: eye, Projection: projections[i%3]}), material.Material{Blend: material.Alpha, Oriented: i%2 == 0}
+		if i%5 > 0 { // Without a pivot, the plain shaders draw it.
+			m.Pivot = [2]float32{number(1), number(1)}
+		}
+		sheet := quartered()
+		sheet.Nearest = true
+		if in := l.sprite(l.look(sheet, m), mgl32.Vec3{number(9), number(9), number(9)}, number(50), number(50)); m.Oriented {
+			l.turnLast(mgl32.AnglesToQuat(number(3), number(3), number(3), mgl32.XYZ).Mat4())
+		} else {
+			in.Angle = number(360)
+		}
+		got := s.show(l.done())
+		// A pixel centre very near an edge may fall either way.
+		if wrong := differing(got, inSoftware(&l.frame, got.Rect), 0); wrong > 3 {
+			t.Errorf("%+v of %+v: %d pixels differ", l.Instances[0], m, wrong)
+		}
+		drawn += covered(got).Dx() * covered(got).Dy()
+	}
+	if drawn < 60*100 {
+		t.Errorf("the sprites spanned only %d pixels", drawn)
 	}
 }

@@ -55,11 +55,11 @@ func mosaic(sheets []material.Sheet, planes int) (*anime.Frame, *image.RGBA) {
 		contents.Planes[plane] = drawlist.Plane{Right: mgl32.Vec4{width}, Up: mgl32.Vec4{0, float32(2 * reach)}}
 		contents.Instances = append(contents.Instances, drawlist.Instance{
 			Position: mgl32.Vec3{float32(i*width + width/2), mosaicSide / 2},
-			Angle:    float32(plane),
 			Size:     [2]float32{1, 1},
 			Material: uint16(sheet),
 			Color:    [4]uint8{128, 128, 128, 128},
 		})
+		contents.Instances[i].SetIndex(plane)
 		tile := image.Rect(i*width, mosaicSide/2-reach, (i+1)*width, mosaicSide/2+reach)
 		draw.Draw(picture, tile, image.NewUniform(sheets[sheet].Image.At(0, 0)), image.Point{}, draw.Src)
 	}

@@ -11,7 +11,7 @@ import (
 // aim sets the list's camera and the lens from the view. Both are in the engine's coordinates, which are always y-up.
 func (p *picture) aim() {
 	camera, view, up := &p.out.Camera, &p.view, float32(1)
-	*camera, p.out.YDown = drawlist.NewCamera(view.View, view.Projection), p.effects.YDown
+	*camera, p.out.FlipY = drawlist.NewCamera(view.View, view.Projection), drawlist.FlipY(p.effects.YDown)
 	// Unless the game says which way its Y points, up is whichever way leaves images unmirrored.
 	if m := &camera.ViewProjection; !p.effects.YDown && float32(m[0]*m[5]) < float32(m[1]*m[4]) {
 		up = -1

@@ -70,7 +70,8 @@ func (p *picture) finish(s *shownStrip) {
 		if s.head >= 0 {
 			p.target.blank(s.head)
 			in := &p.target.instances[s.head]
-			in.Angle, in.Material, p.out.Knots[s.first].Instance = float32(s.first), p.ribbons.spare, uint32(s.head)
+			in.SetIndex(s.first)
+			in.Material, p.out.Knots[s.first].Instance = p.ribbons.spare, uint32(s.head)
 		}
 		return
 	}
@@ -102,7 +103,7 @@ func (p *picture) closeGaps(first int, knots []drawlist.Knot, dead int) (free in
 		if isTied(knots[from]) {
 			to--
 			knots[to], knots[from] = knots[from], separator
-			p.target.instances[knots[to].Instance].Angle = float32(first + to)
+			p.target.instances[knots[to].Instance].SetIndex(first + to)
 		}
 	}
 	return to
@@ -123,7 +124,8 @@ func (p *picture) head(s *shownStrip, knots []drawlist.Knot, fresh int) drawlist
 	}
 	s.newest = int(knot.Instance)
 	to.move(s.head, s.newest)
-	*affine.At(&to.instances[s.head].Position), to.instances[s.head].Angle = at, float32(s.end)
+	*affine.At(&to.instances[s.head].Position) = at
+	to.instances[s.head].SetIndex(s.end)
 	if int(knot.Instance) < len(p.out.Scales) {
 		p.out.Scales[s.head] = p.out.Scales[knot.Instance]
 	}

@@ -25,7 +25,7 @@ func (r *Renderer) addSprite(contents *drawlist.Contents, in *drawlist.Instance)
 	}
 	right, up, reach := s.right, s.up, float32(1)
 	if l.oriented {
-		plane := &contents.Planes[int(in.Angle)]
+		plane := contents.PlaneOf(in)
 		right, up = s.along(&plane.Right), s.along(&plane.Up)
 		reach += abs(s.z.along(&plane.Right)*width)*(1+abs(l.pivot.x))/2 + abs(s.z.along(&plane.Up)*height)*(1+abs(l.pivot.y))/2
 	} else if in.Angle != 0 {

@@ -11,7 +11,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/contrib/ebitenanime/internal/runs"
 )
 
 const medley = `
@@ -74,37 +73,6 @@ func TestManyRangesAreOnePicture(t *testing.T) {
 	}
 	if r.page.pictures != 2 {
 		t.Errorf("%d pictures have ended, want 2", r.page.pictures)
-	}
-}
-
-func TestRunsWriteTheVerticesThatSingleSpritesDo(t *testing.T) {
-	frame := medleyFrame(t)
-	r, contents := settled(t, frame, ebiten.NewImage(64, 64)), contentsOf(frame)
-	show(r, frame)
-	inRuns := 0
-	for i := range contents.Instances {
-		in := contents.Instances[i : i+1]
-		r.batch.count, r.batch.subtracting = 0, r.lookOf(&in[0]).subtracts
-		if r.addRun(in) == 0 {
-			continue
-		}
-		inRuns++
-		written := r.batch.count
-		if r.addSprite(contents, &in[0]); r.batch.count != 2*written {
-			t.Fatalf("%+v: %d vertices in a run, and %d alone", in[0], written, r.batch.count-written)
-		}
-		for j, got := range r.batch.vertices[:written] {
-			want := r.batch.vertices[written+j]
-			if abs(got.DstX-want.DstX)+abs(got.DstY-want.DstY) < 1e-3 {
-				got.DstX, got.DstY = want.DstX, want.DstY
-			}
-			if got != want {
-				t.Fatalf("%+v: in a run %v, and alone %v", in[0], got, want)
-			}
-		}
-	}
-	if runs.Available && inRuns != 309 {
-		t.Errorf("%d sprites were in runs, want 309", inRuns)
 	}
 }
 

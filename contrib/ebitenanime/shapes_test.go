@@ -25,7 +25,7 @@ func listOf(m material.Material, sheet image.Image, columns int, repeats float32
 	if m.Ribbon {
 		c.Knots = []drawlist.Knot{{Instance: drawlist.Separator}}
 		for i := range sprites {
-			sprites[i].Angle = float32(len(c.Knots))
+			sprites[i].SetIndex(len(c.Knots))
 			c.Knots = append(c.Knots, drawlist.Knot{Instance: uint32(i), Along: repeats * float32(i) / float32(len(sprites)-1)})
 		}
 		c.Knots = append(c.Knots, c.Knots[0])

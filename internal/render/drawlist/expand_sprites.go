@@ -91,7 +91,7 @@ func expandSpritesPortably(job *spriteJob) int {
 
 		right, up := &job.right, &job.up
 		if l.oriented {
-			plane := &job.planes[int(in.Angle)]
+			plane := &job.planes[in.Index()]
 			right, up = &plane.Right, &plane.Up
 		}
 		rightX, rightY, rightZ, upX, upY, upZ := right[0], right[1], right[2], up[0], up[1], up[2]

@@ -3,7 +3,6 @@ package drawlist
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -32,7 +31,7 @@ func medley(count int) *Contents {
 			in.Frame = uint16(random.IntN(m.Crossfade << m.FrameShift()))
 		}
 		if m.Oriented {
-			in.Angle = float32(len(c.Planes))
+			in.SetIndex(len(c.Planes))
 			c.Planes = append(c.Planes, Plane{mgl32.Vec4{0.6, 0, 0.8, float32(math.NaN())}, mgl32.Vec4{0, 1, 0, number()}})
 		}
 		c.Instances, c.Order = append(c.Instances, in), append(c.Order, uint32(i*7%count))
@@ -49,45 +48,24 @@ func jobOf(c *Contents) spriteJob {
 	}
 }
 
-func TestBothFormsOfExpandingAgreeWithCorners(t *testing.T) {
+func TestExpandingAgreesWithCorners(t *testing.T) {
 	const count = 200
 	c := medley(count)
-	for name, expand := range map[string]func(*spriteJob) int{"native": expandSprites, "portable": expandSpritesPortably} {
-		job := jobOf(c)
-		if done := expand(&job); done != count {
-			t.Fatalf("%s: wrote %d", name, done)
-		}
-		for i, face := range job.faces {
-			var want [4]mgl32.Vec3
-			in := c.At(i)
-			c.Corners(in, &want)
-			if frame, next, fade := c.Materials[in.Material].Frames(in.Frame); face != (Face{in.Material, uint16(frame), uint16(next), fade}) {
-				t.Fatalf("%s: %+v has the face %+v", name, in, face)
-			}
-			for j, got := range job.corners[4*i:][:4] {
-				if !(got.Position.Sub(want[j]).Len() < 2e-4) || got.UV != (mgl32.Vec2{float32(j % 2), float32(j / 2)}) || got.Color != in.Color {
-					t.Fatalf("%s: %+v has the corner %+v, want it at %v", name, in, got, want[j])
-				}
-			}
-		}
+	job := jobOf(c)
+	if done := expandSprites(&job); done != count {
+		t.Fatalf("wrote %d", done)
 	}
-}
-
-func TestBothFormsOfExpandingGiveTheSameNumbers(t *testing.T) {
-	for name, change := range map[string]func(*spriteJob){
-		"sorted":      func(*spriteJob) {},
-		"unsorted":    func(job *spriteJob) { job.indexes = nil },
-		"every other": func(job *spriteJob) { job.stride, job.faces = 8, job.faces[:100] },
-		"none":        func(job *spriteJob) { job.faces = nil },
-		"a few":       func(job *spriteJob) { job.faces = job.faces[:5] },
-		"a ribbon":    func(job *spriteJob) { job.looks[1].ribbon = true },
-	} {
-		got, want := jobOf(medley(200)), jobOf(medley(200))
-		change(&got)
-		change(&want)
-		done, wanted := expandSprites(&got), expandSpritesPortably(&want)
-		if done != wanted || !slices.Equal(got.faces[:done], want.faces[:done]) || !slices.Equal(got.corners, want.corners) {
-			t.Errorf("%s: %d quads differ from the portable form's %d", name, done, wanted)
+	for i, face := range job.faces {
+		var want [4]mgl32.Vec3
+		in := c.At(i)
+		c.Corners(in, &want)
+		if frame, next, fade := c.Materials[in.Material].Frames(in.Frame); face != (Face{in.Material, uint16(frame), uint16(next), fade}) {
+			t.Fatalf("%+v has the face %+v", in, face)
+		}
+		for j, got := range job.corners[4*i:][:4] {
+			if !(got.Position.Sub(want[j]).Len() < 2e-4) || got.UV != (mgl32.Vec2{float32(j % 2), float32(j / 2)}) || got.Color != in.Color {
+				t.Fatalf("%+v has the corner %+v, want it at %v", in, got, want[j])
+			}
 		}
 	}
 }

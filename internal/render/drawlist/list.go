@@ -7,34 +7,8 @@
 package drawlist
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/asset/material"
 )
-
-// Instance is one sprite in 32 bytes, laid out for a vertex shader.
-type Instance struct {
-	Position mgl32.Vec3
-	// Angle is in degrees, anticlockwise on screen. It is instead a whole number with an oriented
-	// material, which indexes Contents.Planes, and with a ribbon, which indexes Contents.Knots.
-	Angle float32
-	// Size is the full width and height in world units. A negative one mirrors.
-	Size [2]float32
-	// Frame is in fixed point if the material crossfades. Material.Frames unpacks it.
-	Frame uint16
-	// Material indexes Contents.Materials.
-	Material uint16
-	// Color is r, g, b and a, not premultiplied. 128 means 1.0.
-	Color [4]uint8
-}
-
-// Plane holds the world directions of an oriented sprite's image right and image up,
-// its angle included.
-//
-// For a mesh they are its X and Y axes, of length 1 and at right angles. Its Z axis is Right × Up, or the opposite
-// if Right[3] is negative. The width scales X, its magnitude Z, and the height Y. Nothing else reads the fourth numbers.
-type Plane struct{ Right, Up mgl32.Vec4 }
 
 // Contents is one collected picture.
 type Contents struct {
@@ -60,8 +34,8 @@ type Contents struct {
 	DownSign float32
 	// DownSlack is how far rounding may have put a Down from the game's own sum for the same point.
 	DownSlack float32
-	// YDown says that the game's Y is the opposite of that of the instances, planes, knots and camera.
-	YDown bool
+	// FlipY converts the instances, planes, knots and camera to the game's coordinates.
+	FlipY FlipY
 
 	special int
 	quads   *quadIndex
@@ -102,28 +76,6 @@ func (c *Contents) At(i int) *Instance {
 func (c *Contents) Look(in *Instance) (*material.Material, *material.Sheet) {
 	m := &c.Materials[in.Material]
 	return m, &c.Sheets[m.Sheet]
-}
-
-// Corners writes the world positions of the top left, top right, bottom left and bottom right corners
-// of an instance's image. A ribbon has Stretch instead, and a mesh Placement.
-func (c *Contents) Corners(in *Instance, corners *[4]mgl32.Vec3) {
-	m := &c.Materials[in.Material]
-	right, up := *affine.At(&c.Camera.Right), *affine.At(&c.Camera.Up)
-	if m.Oriented {
-		plane := &c.Planes[int(in.Angle)]
-		right, up = *affine.At(&plane.Right), *affine.At(&plane.Up)
-	} else if in.Angle != 0 {
-		sin, cos := affine.SinCos(in.Angle)
-		right, up = right.Scaled(float32(cos)).Along(up, float32(sin)), up.Scaled(float32(cos)).Along(right, -float32(sin))
-	}
-	right, up = right.Scaled(in.Size[0]/2), up.Scaled(in.Size[1]/2)
-	centre := *affine.At(&in.Position)
-	if m.Pivot != [2]float32{} {
-		centre = centre.Along(right, -m.Pivot[0]).Along(up, -m.Pivot[1])
-	}
-	top, bottom := centre.Add(up), centre.Sub(up)
-	*affine.At(&corners[0]), *affine.At(&corners[1]) = top.Sub(right), top.Add(right)
-	*affine.At(&corners[2]), *affine.At(&corners[3]) = bottom.Sub(right), bottom.Add(right)
 }
 
 // Resize returns s at length n, with any contents. It grows with room to spare, so that a count which wanders doesn't allocate.

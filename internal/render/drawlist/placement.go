@@ -15,7 +15,7 @@ type Placement struct {
 
 // Placement returns where an instance with a mesh puts it. shaders/sprite.vert repeats these sums.
 func (c *Contents) Placement(in *Instance) Placement {
-	plane, pivot := &c.Planes[int(in.Angle)], c.Materials[in.Material].Pivot
+	plane, pivot := c.PlaneOf(in), c.Materials[in.Material].Pivot
 	x, y := *affine.At(&plane.Right), *affine.At(&plane.Up)
 	z, width, height := x.Cross(y), in.Size[0], in.Size[1]
 	if plane.Right[3] < 0 {

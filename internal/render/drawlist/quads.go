@@ -88,7 +88,7 @@ type tiling struct {
 }
 
 func (c *Contents) tiling(in *Instance, piece uint16) tiling {
-	knots := c.Knots[int(in.Angle):]
+	knots := c.Knots[in.Index():]
 	from := mix(knots[0].Along, knots[1].Along, float32(piece)/Pieces)
 	to := mix(knots[0].Along, knots[1].Along, float32(piece+1)/Pieces)
 	whole := float32(math.Floor(float64(min(from, to))))

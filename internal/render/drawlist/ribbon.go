@@ -48,13 +48,13 @@ type Section struct {
 }
 
 // Joined reports whether a ribbon's instance has a stretch to draw.
-func (c *Contents) Joined(in *Instance) bool { return c.Knots[int(in.Angle)+1].Instance != Separator }
+func (c *Contents) Joined(in *Instance) bool { return c.Knots[in.Index()+1].Instance != Separator }
 
 // Stretch writes the sections of a Joined instance, from its knot to the next. shaders/ribbon.glsl repeats these sums.
 //
 // The middle is a Hermite curve whose tangents are in proportion to the stretch's own length, so that it can't loop.
 func (c *Contents) Stretch(in *Instance, sections *[Pieces + 1]Section) {
-	from, to := c.joint(int(in.Angle)), c.joint(int(in.Angle)+1)
+	from, to := c.joint(in.Index()), c.joint(in.Index()+1)
 	c.stretch(in, &from, &to, sections)
 }
 

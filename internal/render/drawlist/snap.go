@@ -7,10 +7,7 @@ import (
 	"github.com/anime/anime/internal/affine"
 )
 
-// Snap moves an instance that faces the camera so that, unturned, its top left corner is on a whole pixel of a target.
-func (c *Camera) Snap(in *Instance, target image.Point) { c.SnapAbout(in, [2]float32{}, target) }
-
-// SnapAbout is Snap for a material with a pivot.
+// SnapAbout moves an instance that faces the camera so that, unturned, its top left corner is on a whole pixel of a target.
 func (c *Camera) SnapAbout(in *Instance, pivot [2]float32, target image.Point) {
 	p := affine.At(&in.Position)
 	w := c.clip(3, *p, 1)

@@ -21,10 +21,10 @@ func (s *Stretcher) Begin(c *Contents) {
 
 // Stretch writes the sections of a Joined instance.
 func (s *Stretcher) Stretch(c *Contents, in *Instance, sections *[Pieces + 1]Section) {
-	ends := s.joints[int(in.Angle):][:2]
+	ends := s.joints[in.Index():][:2]
 	for i := range ends {
 		if ends[i].round != s.round {
-			ends[i] = keptJoint{c.joint(int(in.Angle) + i), s.round}
+			ends[i] = keptJoint{c.joint(in.Index() + i), s.round}
 		}
 	}
 	c.stretch(in, &ends[0].joint, &ends[1].joint, sections)

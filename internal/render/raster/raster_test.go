@@ -57,7 +57,7 @@ func TestAnyNumbersDrawWhiteOrNothing(t *testing.T) {
 		in := drawlist.Instance{Position: mgl32.Vec3{n[0], n[1], n[2]}, Size: [2]float32{n[3], n[4]}, Angle: n[5]}
 		oriented := rapid.Bool().Draw(t, "oriented")
 		if oriented {
-			in.Angle = 0
+			in.SetIndex(0)
 		}
 		for _, value := range whiteSprite(mgl32.Perspective(1, 1, 0.1, 100), in, oriented).Pix {
 			if value != 0 && value != 255 {

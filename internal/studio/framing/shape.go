@@ -35,20 +35,16 @@ func appendHull(points []mgl32.Vec3, contents *drawlist.Contents, in *drawlist.I
 		points = append(points, s.Left, s.Right)
 	}
 	// Not the sections' width, which is 0 in a ribbon that is seen end-on.
-	next := nextKnot(contents, in)
+	next := contents.SegmentEnd(in)
 	width := max(mgl32.Abs(in.Size[0]), mgl32.Abs(next.Size[0]))
 	return points, float64(width) * float64(next.Position.Sub(in.Position).Len())
-}
-
-func nextKnot(contents *drawlist.Contents, in *drawlist.Instance) *drawlist.Instance {
-	return &contents.Instances[contents.Knots[int(in.Angle)+1].Instance]
 }
 
 // visibility is how much an instance shows, from 0 to 1.
 func visibility(contents *drawlist.Contents, in *drawlist.Instance) float64 {
 	m := &contents.Materials[in.Material]
 	if m.Ribbon && contents.Joined(in) {
-		return (strength(m, in.Color) + strength(m, nextKnot(contents, in).Color)) / 2
+		return (strength(m, in.Color) + strength(m, contents.SegmentEnd(in).Color)) / 2
 	}
 	return strength(m, in.Color)
 }
@@ -74,9 +70,9 @@ func hasDepth(contents *drawlist.Contents, in *drawlist.Instance) bool {
 	case m.Mesh != nil:
 		return true
 	case m.Ribbon:
-		return mgl32.Abs(float32(contents.Knots[int(in.Angle)].Side[2])) > slack*math.MaxInt16
+		return mgl32.Abs(float32(contents.KnotOf(in).Side[2])) > slack*math.MaxInt16
 	case m.Oriented:
-		plane := &contents.Planes[int(in.Angle)]
+		plane := contents.PlaneOf(in)
 		return max(mgl32.Abs(plane.Right.Z()), mgl32.Abs(plane.Up.Z())) > slack
 	}
 	return false

@@ -95,7 +95,7 @@ func (l *lens) extent(contents *drawlist.Contents, in *drawlist.Instance) (area,
 	case !contents.Joined(in):
 		return 0, 0, 0
 	}
-	length := contents.Instances[contents.Knots[int(in.Angle)+1].Instance].Position.Sub(in.Position).Len()
+	length := contents.SegmentEnd(in).Position.Sub(in.Position).Len()
 	// A stretch that is wider than it is long fans out as it bends.
 	return width * max(length, width/4), 2*length + width*offset, drawlist.Pieces
 }

@@ -1,0 +1,43 @@
+package drawlist
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// Instance is one sprite in 32 bytes, laid out for a vertex shader.
+type Instance struct {
+	Position mgl32.Vec3
+	// Angle is in degrees, anticlockwise on screen. It is instead a whole number with an oriented
+	// material, which indexes Contents.Planes, and with a ribbon, which indexes Contents.Knots.
+	Angle float32
+	// Size is the full width and height in world units. A negative one mirrors.
+	Size [2]float32
+	// Frame is in fixed point if the material crossfades. Material.Frames unpacks it.
+	Frame uint16
+	// Material indexes Contents.Materials.
+	Material uint16
+	// Color is r, g, b and a, not premultiplied. 128 means 1.0.
+	Color [4]uint8
+}
+
+// SetIndex stores an index in place of the angle: that of the instance's plane if its material is oriented, or of its knot if it is a ribbon's.
+func (in *Instance) SetIndex(index int) { in.Angle = float32(index) }
+
+// Index returns the index that SetIndex stored.
+func (in *Instance) Index() int { return int(in.Angle) }
+
+// PlaneOf returns the plane of an instance whose material is oriented.
+func (c *Contents) PlaneOf(in *Instance) *Plane { return &c.Planes[in.Index()] }
+
+// KnotOf returns the knot of a ribbon's instance.
+func (c *Contents) KnotOf(in *Instance) *Knot { return &c.Knots[in.Index()] }
+
+// SegmentEnd returns the next instance along a ribbon, at which this one's segment ends. The instance must have a segment.
+func (c *Contents) SegmentEnd(in *Instance) *Instance {
+	return &c.Instances[c.Knots[in.Index()+1].Instance]
+}
+
+// Plane holds the world directions of an oriented sprite's image right and image up,
+// its angle included.
+//
+// For a mesh they are its X and Y axes, of length 1 and at right angles. Its Z axis is Right × Up, or the opposite
+// if Right[3] is negative. The width scales X, its magnitude Z, and the height Y. Nothing else reads the fourth numbers.
+type Plane struct{ Right, Up mgl32.Vec4 }
