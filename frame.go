@@ -30,10 +30,10 @@ type Frame drawlist.List
 
 func (f *Frame) contents() *drawlist.Contents { return (*drawlist.List)(f).Contents() }
 
-// Len returns the number of quads to draw. A sprite is one, a ribbon's is several, and a mesh or a distorting sprite is none.
+// Len returns the number of quads to draw. An ordinary sprite is one quad, a ribbon's sprite is several, and a mesh or a distorting sprite is none.
 func (f *Frame) Len() int {
 	contents := f.contents()
-	if contents.Special() > 0 {
+	if contents.ComplexCount() > 0 {
 		return len(contents.Quads())
 	}
 	return len(contents.Instances)
@@ -45,13 +45,13 @@ func (f *Frame) ViewProjection() mgl32.Mat4 {
 	return contents.FlipY.Matrix(contents.Camera.ViewProjection)
 }
 
-// Search returns how many of the frame's quads come before a sprite of the game's own that is on a layer and at y.
+// Search returns how many of the frame's quads should be drawn before one of the game's own sprites, given that sprite's layer and y.
 // Draw the frame up to there, then the sprite, and then the rest. On a tie the game's sprite comes first.
-// y is measured after the view's View, and counts only if the view has SortByY.
+// y is measured after the view's View matrix, and matters only if the view has SortByY.
 func (f *Frame) Search(layer int, y float32) int { return f.contents().Search(layer, y) }
 
-// A Quad is one sprite, or one piece of a ribbon, spelled out for a renderer of your own.
-// It has one colour and one frame, and no glow. [Frame.Geometry] says more, for less.
+// A Quad is one sprite, or one piece of a ribbon, ready for a renderer of your own. It has one colour
+// and one frame, and no glow. [Frame.Geometry] is faster, and also gives crossfades, glow and a colour for each corner.
 type Quad struct {
 	// Corners are the world positions of Source's top left, top right, bottom left
 	// and bottom right. They wind either way, so draw without face culling.
@@ -71,16 +71,16 @@ type Quad struct {
 // Quad returns the quad to draw i-th, for i from 0 to Len()-1.
 func (f *Frame) Quad(i int) (quad Quad) {
 	contents := f.contents()
-	if i%readAhead == 0 && i < len(contents.Order) && contents.Special() == 0 {
+	if i%readAhead == 0 && i < len(contents.Order) && contents.ComplexCount() == 0 {
 		prefetch(contents.Instances, contents.Order[i:min(i+readAhead, len(contents.Order))])
 	}
 	var in *drawlist.Instance
-	if contents.Special() > 0 {
+	if contents.ComplexCount() > 0 {
 		in = &contents.Instances[contents.Quads()[i].Instance]
 	} else {
 		in = contents.At(i)
 	}
-	material, sheet := contents.Look(in)
+	material, sheet := contents.MaterialOf(in)
 	quad.Image, quad.Source, quad.Nearest = sheet.Image, sheet.Cell(int(in.Frame>>material.FrameShift())), sheet.Nearest
 	quad.Blend = Blend(material.Blend)
 	if material.Ribbon {
@@ -95,10 +95,11 @@ func (f *Frame) Quad(i int) (quad Quad) {
 	return quad
 }
 
-// followRibbon gives a quad its piece's corners, its mean colour, and the nearest whole rows of its frame.
+// followRibbon makes the quad show one piece of a ribbon. It takes the piece's corners and mean colour,
+// and narrows Source to the whole rows of pixels that are nearest to the part of the image that the piece shows.
 func (q *Quad) followRibbon(contents *drawlist.Contents, ref drawlist.QuadRef) {
 	var sections [drawlist.Pieces + 1]drawlist.Section
-	contents.Stretch(&contents.Instances[ref.Instance], &sections)
+	contents.Sections(&contents.Instances[ref.Instance], &sections)
 	bottom, top := contents.Ends(ref, &sections)
 	if top.Along < bottom.Along {
 		bottom, top = top, bottom

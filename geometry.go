@@ -19,10 +19,10 @@ type Geometry struct {
 	Corners []Corner
 	// Faces are in drawing order.
 	Faces []Face
-	// Materials are all that the frame's world can show, drawn or not.
+	// Materials lists every material that the frame's world can show, whether or not this frame uses it.
 	Materials []Material
 
-	// Materials was made from these, whose elements never change.
+	// These are the frame's tables that Materials was made from. Their elements never change, so Materials is rebuilt only for other slices.
 	materials []material.Material
 	sheets    []material.Sheet
 	expander  drawlist.Expander
@@ -47,7 +47,7 @@ type Face struct {
 	Fade        float32
 }
 
-// A Material is how a face is drawn.
+// A Material says how a face is drawn.
 type Material struct {
 	// Image is the whole image, as a [Quad]'s is. It is nil for a numbered texture that isn't bound, which no face shows.
 	Image *image.RGBA
@@ -78,7 +78,7 @@ func (f *Frame) Geometry(dst *Geometry, first, end int) {
 	dst.describe(contents)
 	dst.Faces = slices.Grow(dst.Faces[:0], end-first)[:end-first]
 	dst.Corners = slices.Grow(dst.Corners[:0], 4*(end-first))[:4*(end-first)]
-	// The conversions compile only while the two packages' types are alike.
+	// These conversions compile only as long as the two packages' types have the same fields.
 	faces := unsafe.Slice((*drawlist.Face)(unsafe.SliceData(dst.Faces)), len(dst.Faces))
 	corners := unsafe.Slice((*drawlist.Corner)(unsafe.SliceData(dst.Corners)), len(dst.Corners))
 	dst.expander.Expand(contents, first, faces, corners)
@@ -89,7 +89,7 @@ func (g *Geometry) describe(contents *drawlist.Contents) {
 	if material.Same(g.materials, contents.Materials) && material.Same(g.sheets, contents.Sheets) {
 		return
 	}
-	clear(g.Materials) // which lets go of their images
+	clear(g.Materials) // This lets their images be garbage collected.
 	g.Materials, g.materials, g.sheets = g.Materials[:0], contents.Materials, contents.Sheets
 	g.expander.Use(g.materials)
 	for i := range g.materials {

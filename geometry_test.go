@@ -38,7 +38,7 @@ func listedFrame(along float32, tiled bool) *Frame {
 	}
 	c.Order, c.Planes = []uint32{4, 2, 1, 0, 3, 5}, make([]drawlist.Plane, 1)
 	c.Knots = []drawlist.Knot{{Instance: drawlist.Separator}, {Instance: 0}, {Instance: 1, Along: along}, {Instance: drawlist.Separator}}
-	c.SetSpecial(4)
+	c.SetComplexCount(4)
 	return frame
 }
 
@@ -107,7 +107,7 @@ func framesOfEachKind() []*Frame {
 	for i, order := range [][]uint32{{1, 0}, nil} {
 		c := frames[1+i].contents()
 		c.Instances, c.Order, c.Knots = c.Instances[4:], order, nil
-		c.SetSpecial(0)
+		c.SetComplexCount(0)
 	}
 	return frames
 }
@@ -150,7 +150,7 @@ func TestARefilledFrameIsCountedAnewWithoutAllocating(t *testing.T) {
 	refill := func() {
 		for i, along := range [2]float32{8, 1} {
 			frame.contents().Knots[2].Along = along
-			frame.contents().SetSpecial(4)
+			frame.contents().SetComplexCount(4)
 			frame.Geometry(&g, 0, frame.Len())
 			lengths[i] = len(g.Faces)
 		}

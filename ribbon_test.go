@@ -36,7 +36,7 @@ func stripsOf(t reporter, w *World) (all [][]knot) {
 			continue
 		}
 		in := c.Instances[k.Instance]
-		if i == 0 || in.Index() != i || int(k.Instance) >= c.Special() {
+		if i == 0 || in.Index() != i || int(k.Instance) >= c.ComplexCount() {
 			t.Fatalf("knot %d is %+v, whose instance is %+v", i, k, in)
 		}
 		strip, tied = append(strip, knot{k, in}), tied+1

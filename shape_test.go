@@ -162,7 +162,7 @@ func framePosition(w *World) float32 {
 func placed(w *World, points ...mgl32.Vec3) (all []mgl32.Vec3) {
 	var frame Frame
 	w.Collect(&frame, lookingFrom(mgl32.Vec3{9, 0, 0}, mgl32.Vec3{}, unitY))
-	if c := frame.contents(); len(c.Instances) == 1 && c.Special() == 1 {
+	if c := frame.contents(); len(c.Instances) == 1 && c.ComplexCount() == 1 {
 		placement := c.Placement(&c.Instances[0])
 		for _, p := range points {
 			all = append(all, placement.Point(&mesh.Vertex{Position: p}))

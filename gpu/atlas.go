@@ -9,14 +9,14 @@ import (
 	"github.com/anime/anime/internal/render/shelf"
 )
 
-// pageSize is the most that WebGL 2 guarantees.
-const pageSize = 2048
+// layerSize is the side of each layer of the shared texture. It is the largest that WebGL 2 guarantees.
+const layerSize = 2048
 
-// keptFor is the number of draws for which a sheet outlasts the last frame to list it.
-// It lets worlds take turns on one renderer.
+// keptFor is how many draws a sheet or a mesh is kept for after the last frame that needed it.
+// That lets several worlds take turns on one renderer without uploading again.
 const keptFor = 256
 
-// An atlas keeps sheets in textures: all that fit a page in one, and each of the rest in its own.
+// An atlas keeps sheets in textures. All the sheets that fit a layer share one array texture, and each larger sheet has its own.
 type atlas struct {
 	residents []*resident // in order of arrival, so that packing is repeatable
 	bySheet   map[material.Sheet]*resident
@@ -24,7 +24,7 @@ type atlas struct {
 	packer    shelf.Packer
 	draws     int
 
-	// For each sheet of the current frame, by its index:
+	// These have an element for each sheet of the current frame, at the sheet's index.
 	places   []sheetPlace
 	textures []*texture
 }
@@ -37,7 +37,7 @@ type resident struct {
 	lastListed int
 }
 
-// A sheetPlace is where a sheet lies in its texture, and how it is cut.
+// A sheetPlace is where a sheet lies in its texture, and how it is divided into frames and mip levels.
 type sheetPlace struct {
 	at     shelf.Spot
 	layout mipmap.Layout
@@ -46,12 +46,12 @@ type sheetPlace struct {
 func (r *resident) place() sheetPlace {
 	p := sheetPlace{r.at, r.layout}
 	if r.sheet.Nearest {
-		p.layout.LastLevel = -1 // the shader's sign for nearest sampling
+		p.layout.LastLevel = -1 // This tells the shader to use nearest sampling.
 	}
 	return p
 }
 
-// update makes a frame's sheets resident and fills places and textures. After an error the atlas is empty.
+// update uploads those of a frame's sheets that are new, and fills places and textures. After an error the atlas is empty.
 func (a *atlas) update(sheets []material.Sheet) error {
 	a.draws++
 	arrived := a.admit(sheets)
@@ -76,7 +76,7 @@ func (a *atlas) update(sheets []material.Sheet) error {
 func (a *atlas) admit(sheets []material.Sheet) (arrived int) {
 	if a.bySheet == nil {
 		a.bySheet = map[material.Sheet]*resident{}
-		a.packer = shelf.NewPacker(pageSize)
+		a.packer = shelf.NewPacker(layerSize)
 	}
 	for _, sheet := range sheets {
 		if sheet.Image == nil {
@@ -111,8 +111,8 @@ func (a *atlas) evict() (left int) {
 	return left
 }
 
-// store uploads the newcomers. If they overflow the shared texture, or those who left
-// have emptied half of it, it is made anew at the right size and everyone on it is packed again.
+// store uploads the new sheets. If they overflow the shared texture, or if evictions have emptied half of it,
+// the texture is allocated again at the right size and all of its sheets are repacked.
 func (a *atlas) store(newcomers []*resident, someLeft bool) error {
 	for _, r := range newcomers {
 		if r.texture != &a.shared {
@@ -122,18 +122,18 @@ func (a *atlas) store(newcomers []*resident, someLeft bool) error {
 			r.texture.write(shelf.Spot{}, mipmap.Build(r.sheet))
 		}
 	}
-	moving := a.sharers(newcomers)
+	moving := a.inSharedTexture(newcomers)
 	for _, r := range moving {
 		r.at = a.packer.Place(r.layout.Size())
 	}
-	if a.packer.Pages() > a.shared.layers || someLeft && 2*a.pagesNeeded() <= a.shared.layers {
-		moving = a.sharers(a.residents)
-		a.packer = shelf.NewPacker(pageSize)
+	if a.packer.Layers() > a.shared.layers || someLeft && 2*a.layersNeeded() <= a.shared.layers {
+		moving = a.inSharedTexture(a.residents)
+		a.packer = shelf.NewPacker(layerSize)
 		for _, r := range moving {
 			r.at = a.packer.Place(r.layout.Size())
 		}
-		// The spare pages keep a stream of new sheets from repacking the rest each time.
-		if err := a.shared.allocate(image.Pt(pageSize, pageSize), a.packer.Pages()+a.packer.Pages()/4); err != nil {
+		// The spare layers keep a steady stream of new sheets from causing a repack each time.
+		if err := a.shared.allocate(image.Pt(layerSize, layerSize), a.packer.Layers()+a.packer.Layers()/4); err != nil {
 			return err
 		}
 	}
@@ -143,19 +143,19 @@ func (a *atlas) store(newcomers []*resident, someLeft bool) error {
 	return nil
 }
 
-// sharers returns those that belong on the shared pages, tallest first, which packs best.
-func (a *atlas) sharers(residents []*resident) []*resident {
-	sharers := slices.DeleteFunc(slices.Clone(residents), func(r *resident) bool { return r.texture != &a.shared })
-	slices.SortStableFunc(sharers, func(p, q *resident) int { return q.layout.Size().Y - p.layout.Size().Y })
-	return sharers
+// inSharedTexture returns the residents that belong in the shared texture, tallest first, since that order packs best.
+func (a *atlas) inSharedTexture(residents []*resident) []*resident {
+	inSharedTexture := slices.DeleteFunc(slices.Clone(residents), func(r *resident) bool { return r.texture != &a.shared })
+	slices.SortStableFunc(inSharedTexture, func(p, q *resident) int { return q.layout.Size().Y - p.layout.Size().Y })
+	return inSharedTexture
 }
 
-func (a *atlas) pagesNeeded() int {
-	trial := shelf.NewPacker(pageSize)
-	for _, r := range a.sharers(a.residents) {
+func (a *atlas) layersNeeded() int {
+	trial := shelf.NewPacker(layerSize)
+	for _, r := range a.inSharedTexture(a.residents) {
 		trial.Place(r.layout.Size())
 	}
-	return trial.Pages()
+	return trial.Layers()
 }
 
 // allShared reports whether the current frame's sheets need no texture but the shared one.

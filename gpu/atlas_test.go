@@ -13,7 +13,7 @@ import (
 	"github.com/anime/anime"
 )
 
-const pageBytes = 4 * pageSize * pageSize
+const pageBytes = 4 * layerSize * layerSize
 
 // boundFrame returns a frame, from a world of its own, that shows the image.
 func boundFrame(t *testing.T, img image.Image) *anime.Frame {
@@ -29,7 +29,7 @@ func cgoCalls(call func()) int64 {
 }
 
 func TestWorldsTakeTurnsWithoutUploadingAndIdleSheetsAreFreed(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	colors := []color.RGBA{red, green, blue, white}
 	var frames []*anime.Frame
 	// The middle two need a page each, and the last fits none.
@@ -69,7 +69,7 @@ func TestWorldsTakeTurnsWithoutUploadingAndIdleSheetsAreFreed(t *testing.T) {
 }
 
 func TestANewImageOnEveryFrameLeaksNothing(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	world := start(t, `anime a { tex 1 size 20 script { W1 } }`, anime.SpawnOptions{})
 	objects := 0
 	for i := range 5 * keptFor {
@@ -88,7 +88,7 @@ func TestANewImageOnEveryFrameLeaksNothing(t *testing.T) {
 }
 
 func TestALargeSheetDrawsInOrderAmongSmallOnes(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	world := start(t, `
 		anime under { tex "white.png" size 50 script { @large @over @unbound W1 } }
 		anime large { tex 1 texdev 2,1 size 30 script { A1 W1 } }
@@ -107,7 +107,7 @@ func TestALargeSheetDrawsInOrderAmongSmallOnes(t *testing.T) {
 }
 
 func TestAnUnsortedFrameIsSplitAroundALargeSheet(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	world := start(t, `
 		anime small { tex "white.png" size 10 amb add script { C0,0,128 @large W1 } }
 		anime large { tex 1 size 30 amb add script { C128,128,128 W1 } }`, anime.SpawnOptions{})
@@ -128,7 +128,7 @@ func TestAnUnsortedFrameIsSplitAroundALargeSheet(t *testing.T) {
 }
 
 func TestATextureThatTheDriverRefusesIsAnError(t *testing.T) {
-	newStage(t, 1, 1)
+	newRig(t, 1, 1)
 	var huge texture
 	err := huge.allocate(image.Pt(1<<20, 1), 1)
 	gl.GetError()
@@ -138,7 +138,7 @@ func TestATextureThatTheDriverRefusesIsAnError(t *testing.T) {
 }
 
 func TestReloadingFreesTheOldImages(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	const source = `anime a { tex "rgb.png" texdev 3,3 size 20 script { A%d (L W1) } }`
 	world := start(t, fmt.Sprintf(source, 0), anime.SpawnOptions{})
 	for i := range 30 {

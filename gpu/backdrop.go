@@ -11,11 +11,11 @@ import (
 	"github.com/anime/anime/internal/render/gl"
 )
 
-// A backdropReader lets the shaders read the host's depth and scene.
-// Its samplers replace those textures' own filters and compare modes, without changing them.
+// A backdropReader lets the shaders read the textures of Options.Depth and Options.Scene.
+// Its sampler objects override those textures' own filters and compare modes, without changing the textures.
 type backdropReader struct {
 	depthSampler, sceneSampler uint32
-	answer                     int32 // which as a local variable would escape to the heap
+	answer                     int32 // receives query results; a local variable would escape to the heap
 
 	// These are the uniforms of shaders/host.glsl.
 	hasDepth, sceneDecoded       bool
@@ -37,7 +37,7 @@ func newSampler(filter int32) (sampler uint32) {
 	return sampler
 }
 
-// bind puts spare in place of a texture that isn't given, since a shader should have no incomplete one bound.
+// bind binds the textures of options. It binds spare in place of one that isn't given, since a shader should have no incomplete texture bound.
 func (b *backdropReader) bind(options Options, spare uint32) error {
 	b.hasDepth, b.sceneDecoded = options.Depth != 0, false
 	if !b.bindTexture(depthUnit, b.depthSampler, options.Depth, spare) {
@@ -62,7 +62,7 @@ func (b *backdropReader) bindTexture(unit, sampler, texture, spare uint32) bool 
 	if !gl.IsTexture(texture) {
 		return false
 	}
-	// OpenGL 4.1 can't be asked for a texture's target. With another, binding fails.
+	// OpenGL 4.1 can't be asked what kind a texture is, but binding it as a 2D texture fails if it is of another kind.
 	gl.BindTexture(gl.TEXTURE_2D, texture)
 	if gl.GetIntegerv(gl.TEXTURE_BINDING_2D, &b.answer); uint32(b.answer) != texture {
 		return false
@@ -79,7 +79,7 @@ func (b *backdropReader) measure(camera *drawlist.Camera, w window) {
 	b.upward = float32(w.upward())
 	toWorld, ok := invert(&camera.ViewProjection)
 	if !ok || w.near == w.far {
-		b.hasDepth = false // the depth then says nothing of distance
+		b.hasDepth = false // With such a matrix or depth range, depth says nothing about distance.
 		return
 	}
 	var depthRow mgl64.Vec4

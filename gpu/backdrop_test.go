@@ -43,10 +43,10 @@ func settings() map[string]setting {
 }
 
 // eachSetting runs a test in a viewport of 64×64 that is part of a black target. at gives its pixels, from the picture's top left.
-func eachSetting(t *testing.T, test func(t *testing.T, s *stage, view anime.View, at func(x, y int) image.Point)) {
+func eachSetting(t *testing.T, test func(t *testing.T, s *rig, view anime.View, at func(x, y int) image.Point)) {
 	for name, c := range settings() {
 		t.Run(name, func(t *testing.T) {
-			s := newStage(t, 120, 100)
+			s := newRig(t, 120, 100)
 			if c.origin != 0 {
 				if !s.renderer.context.clipControl {
 					t.Skip("this driver has no ClipControl")
@@ -70,10 +70,10 @@ func eachSetting(t *testing.T, test func(t *testing.T, s *stage, view anime.View
 }
 
 // build draws an opaque, unshaded rectangle that writes depth, as a game's scenery would.
-func (s *stage) build(view anime.View, c color.RGBA, at mgl32.Vec3, width, height float32) {
+func (s *rig) build(view anime.View, c color.RGBA, at mgl32.Vec3, width, height float32) {
 	l, m := newList(view), solidOf(nil)
 	m.Glow = 9
-	l.sprite(l.look(plain(c), m), at, width, height)
+	l.sprite(l.addMaterial(plain(c), m), at, width, height)
 	s.draw(l.done())
 }
 
@@ -85,7 +85,7 @@ func awkward(texture uint32) uint32 {
 }
 
 func TestASoftSpriteFadesNearWhatIsBehindItAndNearTheCamera(t *testing.T) {
-	eachSetting(t, func(t *testing.T, s *stage, view anime.View, at func(x, y int) image.Point) {
+	eachSetting(t, func(t *testing.T, s *rig, view anime.View, at func(x, y int) image.Point) {
 		for _, c := range []struct {
 			z, scale     float32
 			wall, beside uint8
@@ -93,7 +93,7 @@ func TestASoftSpriteFadesNearWhatIsBehindItAndNearTheCamera(t *testing.T) {
 			s.Clear(black)
 			s.build(view, black, mgl32.Vec3{0, 16}, 64, 32)
 			depth, l := awkward(s.Copy(gl.DEPTH_COMPONENT24)), newList(view)
-			l.sprite(l.look(plain(red), material.Material{Blend: material.Alpha, Soft: 8}), mgl32.Vec3{0, 0, c.z}, 40, 40)
+			l.sprite(l.addMaterial(plain(red), material.Material{Blend: material.Alpha, Soft: 8}), mgl32.Vec3{0, 0, c.z}, 40, 40)
 			l.Scales = []float32{c.scale}
 			check(t, s.renderer.DrawWith(l.done(), Options{Depth: depth}))
 			expectPixels(t, "soft", s.Read(), 1, map[image.Point]color.RGBA{at(40, 20): {c.wall, 0, 0, 255}, at(40, 44): {c.beside, 0, 0, 255}})
@@ -105,7 +105,7 @@ func TestASoftSpriteFadesNearWhatIsBehindItAndNearTheCamera(t *testing.T) {
 }
 
 func TestDistortionShiftsTheSceneBehindIt(t *testing.T) {
-	eachSetting(t, func(t *testing.T, s *stage, view anime.View, at func(x, y int) image.Point) {
+	eachSetting(t, func(t *testing.T, s *rig, view anime.View, at func(x, y int) image.Point) {
 		for name, c := range map[string]struct {
 			image color.NRGBA
 			alpha uint8
@@ -120,7 +120,7 @@ func TestDistortionShiftsTheSceneBehindIt(t *testing.T) {
 			s.Clear(black)
 			s.build(view, green, mgl32.Vec3{}, 8, 8)
 			options, l := Options{Scene: awkward(s.Copy(gl.RGBA8)), Depth: s.Copy(gl.DEPTH_COMPONENT24)}, newList(view)
-			l.sprite(l.look(plain(c.image), material.Material{Blend: material.Sub, Distort: 0.125}), mgl32.Vec3{0, 0, 9}, 90, 90).Color[3] = c.alpha
+			l.sprite(l.addMaterial(plain(c.image), material.Material{Blend: material.Sub, Distort: 0.125}), mgl32.Vec3{0, 0, 9}, 90, 90).Color[3] = c.alpha
 			check(t, s.renderer.DrawWith(l.done(), options))
 			got, x, y := s.Read(), c.block.X, c.block.Y
 			expectPixels(t, name, got, 9, map[image.Point]color.RGBA{
@@ -131,21 +131,21 @@ func TestDistortionShiftsTheSceneBehindIt(t *testing.T) {
 }
 
 func TestDistortionTakesNothingFromInFrontOrOutsideTheViewport(t *testing.T) {
-	eachSetting(t, func(t *testing.T, s *stage, view anime.View, at func(x, y int) image.Point) {
+	eachSetting(t, func(t *testing.T, s *rig, view anime.View, at func(x, y int) image.Point) {
 		s.Clear(red)
 		s.build(view, blue, mgl32.Vec3{}, 64, 64)
 		s.build(view, green, mgl32.Vec3{0, 0, 12}, 6, 6)
 		options, l := Options{Scene: s.Copy(gl.RGBA8), Depth: s.Copy(gl.DEPTH_COMPONENT24)}, newList(view)
-		l.sprite(l.look(plain(color.RGBA{255, 128, 0, 255}), material.Material{Distort: 0.125}), mgl32.Vec3{0, 0, 9}, 90, 90)
+		l.sprite(l.addMaterial(plain(color.RGBA{255, 128, 0, 255}), material.Material{Distort: 0.125}), mgl32.Vec3{0, 0, 9}, 90, 90)
 		check(t, s.renderer.DrawWith(l.done(), options))
 		expectPixels(t, "haze", s.Read(), 0, map[image.Point]color.RGBA{at(24, 32): blue, at(32, 32): green, at(63, 32): blue, at(64, 32): red})
 	})
 }
 
 func TestDistortionKeepsOtherSpritesAndNeedsAScene(t *testing.T) {
-	s, l := newStage(t, 64, 64), newList(front)
-	l.sprite(l.look(plain(color.RGBA{255, 128, 0, 255}), material.Material{Distort: 0.1}), mgl32.Vec3{0, 0, 9}, 60, 60)
-	l.sprite(l.look(plain(red), material.Material{Blend: material.Alpha}), mgl32.Vec3{}, 8, 8)
+	s, l := newRig(t, 64, 64), newList(front)
+	l.sprite(l.addMaterial(plain(color.RGBA{255, 128, 0, 255}), material.Material{Distort: 0.1}), mgl32.Vec3{0, 0, 9}, 60, 60)
+	l.sprite(l.addMaterial(plain(red), material.Material{Blend: material.Alpha}), mgl32.Vec3{}, 8, 8)
 	want := map[image.Point]color.RGBA{{32, 32}: red, {10, 10}: backdrop}
 	s.expect(t, "with no scene", l, 0, want)
 	for _, format := range []uint32{gl.RGBA8, gl.SRGB8_ALPHA8} {
@@ -160,7 +160,7 @@ func TestDistortionKeepsOtherSpritesAndNeedsAScene(t *testing.T) {
 }
 
 func TestTheGamesTexturesAreLeftAsTheyWere(t *testing.T) {
-	s, l := newStage(t, 64, 64), everything()
+	s, l := newRig(t, 64, 64), everything()
 	options := Options{Depth: awkward(s.Copy(gl.DEPTH_COMPONENT24)), Scene: awkward(s.Copy(gl.RGBA8))}
 	check(t, s.renderer.DrawWith(l.done(), options))
 	for _, texture := range []uint32{options.Depth, options.Scene} {
@@ -178,7 +178,7 @@ func TestTheGamesTexturesAreLeftAsTheyWere(t *testing.T) {
 }
 
 func TestANameThatIsNoTextureIsAnError(t *testing.T) {
-	s, frame := newStage(t, 64, 64), busyFrame(t)
+	s, frame := newRig(t, 64, 64), busyFrame(t)
 	empty, array := generate(gl.GenTextures), generate(gl.GenTextures)
 	gl.BindTexture(gl.TEXTURE_2D, empty)
 	gl.BindTexture(gl.TEXTURE_2D_ARRAY, array)
@@ -203,23 +203,23 @@ func everything() *list {
 		x, y := float64(i%64)/31.5-1, float64(i/64)/31.5-1
 		swirl.Set(i%64, i/64, color.NRGBA{uint8(128 + 127*math.Sin(9*y)), uint8(128 + 127*math.Sin(7*x)), 0, uint8(255 * max(0, 1-x*x-y*y))})
 	}
-	l.sprite(l.look(sheetOf(swirl, 1), material.Material{Distort: 0.02, Soft: 3}), mgl32.Vec3{5, -8, 22}, 22, 22)
+	l.sprite(l.addMaterial(sheetOf(swirl, 1), material.Material{Distort: 0.02, Soft: 3}), mgl32.Vec3{5, -8, 22}, 22, 22)
 	smoke, _ := builtin.Layout("smoke")
 	puffs, _ := builtin.Builtin("smoke")
 	sheet := material.Sheet{Image: puffs, Columns: smoke.Columns, Rows: smoke.Rows}
 	for i, soft := range []float32{0, 6} {
-		look := l.look(sheet, material.Material{Blend: material.Alpha, Soft: soft, Crossfade: 30, Glow: 1.2, Pivot: [2]float32{0, -0.1}})
+		look := l.addMaterial(sheet, material.Material{Blend: material.Alpha, Soft: soft, Crossfade: 30, Glow: 1.2, Pivot: [2]float32{0, -0.1}})
 		l.sprite(look, mgl32.Vec3{float32(4 + 18*i), -20, -8}, 26, 26).Frame = 0x0880
 	}
 	return l
 }
 
 // showAll draws on a chequered floor, with every option but Linear.
-func (s *stage) showAll(frame *anime.Frame) *image.RGBA {
+func (s *rig) showAll(frame *anime.Frame) *image.RGBA {
 	s.Clear(backdrop)
 	floor := newList(inPerspective)
 	sheet := sheetOf(blocks(16, 2, color.Gray{60}, color.Gray{140}, color.Gray{140}, color.Gray{60}), 1)
-	floor.sprite(floor.look(sheet, solidOf(card(0, 12))), mgl32.Vec3{0, -20, 0}, 120, 120)
+	floor.sprite(floor.addMaterial(sheet, solidOf(card(0, 12))), mgl32.Vec3{0, -20, 0}, 120, 120)
 	floor.turnLast(mgl32.HomogRotate3DX(-math.Pi / 2))
 	s.draw(floor.done())
 	check(s.t, s.renderer.DrawWith(frame, Options{Depth: s.Copy(gl.DEPTH_COMPONENT24), Scene: s.Copy(gl.RGBA8)}))
@@ -227,7 +227,7 @@ func (s *stage) showAll(frame *anime.Frame) *image.RGBA {
 }
 
 func TestTheHostsStateNeitherMattersNorChangesWithOptions(t *testing.T) {
-	s, frame := newStage(t, 512, 512), everything().done()
+	s, frame := newRig(t, 512, 512), everything().done()
 	keep(t, "everything", s.showAll(frame))
 	s.Clear(backdrop)
 	options := Options{Linear: true, Depth: s.Copy(gl.DEPTH_COMPONENT24), Scene: s.Copy(gl.RGBA8)}

@@ -8,7 +8,7 @@ import (
 
 var errNoContext = errors.New("gpu: in a browser this package draws only for the playground; a game can use contrib/ebitenanime")
 
-// A context is which one a renderer belongs to. WebGL has no clip control.
+// A context identifies the WebGL context that a renderer belongs to. clipControl is always false, since WebGL lacks it.
 type context struct {
 	handle      *gl.Context
 	clipControl bool

@@ -20,7 +20,7 @@ func TestACompatibilityContextsStateChangesNothing(t *testing.T) {
 	if !inNewProcess(t) {
 		return
 	}
-	s := newStage(t, 64, 64, gltest.Hint{Name: glfw.OpenGLProfile, Value: glfw.OpenGLCompatProfile}, gltest.Hint{Name: glfw.OpenGLForwardCompatible})
+	s := newRig(t, 64, 64, gltest.Hint{Name: glfw.OpenGLProfile, Value: glfw.OpenGLCompatProfile}, gltest.Hint{Name: glfw.OpenGLForwardCompatible})
 	frame := busyFrame(t)
 	want := s.show(frame)
 	check(t, gl21.Init())
@@ -41,7 +41,7 @@ func TestACompatibilityContextsStateChangesNothing(t *testing.T) {
 
 func TestEGLContextsAreToldApart(t *testing.T) {
 	egl := gltest.Hint{Name: glfw.ContextCreationAPI, Value: glfw.EGLContextAPI}
-	first, second := newStage(t, 64, 64, egl), newStage(t, 64, 64, egl)
+	first, second := newRig(t, 64, 64, egl), newRig(t, 64, 64, egl)
 	frame := busyFrame(t)
 	if err := first.renderer.Draw(frame); !errors.Is(err, errOtherContext) || covered(second.show(frame)).Dx() < 32 {
 		t.Errorf("the first gave %v, and the second drew %v", err, covered(second.Read()))

@@ -16,14 +16,14 @@ import (
 var errNoContext = errors.New("gpu: no OpenGL context is current on this thread; " +
 	"call runtime.LockOSThread, then make one current")
 
-// The host may have initialised another of go-gl's packages, or none. Ours is initialised
-// only once, because that writes pointers which a renderer on another thread may be using.
+// The game may have initialised another of go-gl's packages, or none, so we initialise ours. We do that
+// only once, because it writes function pointers that a renderer on another thread may be using.
 var bindings struct {
 	sync.Mutex
 	loaded bool
 }
 
-// A context is which one a renderer belongs to, and what it has beyond 4.1 core.
+// A context identifies the OpenGL context that a renderer belongs to, and says which features it has beyond 4.1 core.
 type context struct {
 	handle                     platform.Context
 	compatibility, clipControl bool
@@ -31,7 +31,8 @@ type context struct {
 
 func currentContext() (context, error) {
 	c := context{handle: platform.CurrentContext()}
-	// Elsewhere OpenGL can safely be asked too, in case the context is of a kind that platform doesn't know.
+	// On macOS, calling OpenGL without a context crashes. On other systems it is safe, so we go on to ask
+	// OpenGL itself, in case the context is of a kind that the platform package doesn't know.
 	if c.handle == 0 && runtime.GOOS == "darwin" {
 		return c, errNoContext
 	}

@@ -46,13 +46,13 @@ func crowdOf(t testing.TB, effects int, blends ...string) *anime.Frame {
 }
 
 // steadyCalls counts the cgo calls that drawing a frame again takes.
-func (s *stage) steadyCalls(frame *anime.Frame) int64 {
+func (s *rig) steadyCalls(frame *anime.Frame) int64 {
 	s.draw(frame)
 	return cgoCalls(func() { s.draw(frame) })
 }
 
 func TestACrowdIsOneDrawCallAtAFixedCost(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	few, many := crowd(t, 10), crowd(t, 10_000)
 	if covered(s.show(many)).Dx() < 50 {
 		t.Error("the crowd wasn't drawn")
@@ -66,7 +66,7 @@ func TestACrowdIsOneDrawCallAtAFixedCost(t *testing.T) {
 }
 
 func TestTablesAreUploadedOnlyWhenTheyMustBe(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	upright := frameOf(t, `anime a { tex "white.png" size 9 script { W1 } }`)
 	flat := frameOf(t, `anime a { tex "corners.png" size 9 facing ground script { W1 } }`)
 	withPlanes, steady := s.steadyCalls(flat), s.steadyCalls(upright)
@@ -79,7 +79,7 @@ func TestTablesAreUploadedOnlyWhenTheyMustBe(t *testing.T) {
 }
 
 func TestAnUnsortedFrameUploadsNoOrder(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	sorted, unsorted := s.steadyCalls(crowd(t, 10)), s.steadyCalls(crowdOf(t, 10, "add", "quarter"))
 	// Those two bind the buffer and fill it.
 	if unsorted != sorted-2 {
@@ -88,15 +88,15 @@ func TestAnUnsortedFrameUploadsNoOrder(t *testing.T) {
 }
 
 func TestASteadyDrawAllocatesNothing(t *testing.T) {
-	s := newStage(t, 64, 64)
-	usual, unsorted, split := crowd(t, 100), crowdOf(t, 3000, "add"), busyFrame(t)
-	if allocations := testing.AllocsPerRun(20, func() { s.draw(usual); s.draw(unsorted); s.draw(split) }); allocations != 0 {
+	s := newRig(t, 64, 64)
+	defaultState, unsorted, split := crowd(t, 100), crowdOf(t, 3000, "add"), busyFrame(t)
+	if allocations := testing.AllocsPerRun(20, func() { s.draw(defaultState); s.draw(unsorted); s.draw(split) }); allocations != 0 {
 		t.Errorf("%v allocations", allocations)
 	}
 }
 
 func TestASteadyDrawWithEverythingAllocatesNothing(t *testing.T) {
-	s, frame := newStage(t, 64, 64), everything().done()
+	s, frame := newRig(t, 64, 64), everything().done()
 	options := Options{Linear: true, Depth: s.Copy(gl.DEPTH_COMPONENT24), Scene: s.Copy(gl.RGBA8)}
 	run := func() { check(t, s.renderer.DrawWith(frame, options)) }
 	if allocations := alloctest.Count(func() func() { return run }); allocations != 0 {
@@ -125,12 +125,12 @@ func BenchmarkDraw(b *testing.B) {
 	sorted := crowd(b, 100_000)
 	benchmarkDraw(b, "ribbons", beside(sorted, func(l *list) {
 		for _, p := range tangledPaths {
-			l.strip(l.look(quartered(), lightRibbon), 2, 1, p.points...)
+			l.strip(l.addMaterial(quartered(), lightRibbon), 2, 1, p.points...)
 		}
 	}))
 	// These are off to one side, so every sprite that covers is tested against them.
 	benchmarkDraw(b, "meshes", beside(sorted, func(l *list) {
-		look := l.look(quartered(), meshOf(card(0, 1), material.Add))
+		look := l.addMaterial(quartered(), meshOf(card(0, 1), material.Add))
 		for i := range 200 {
 			l.sprite(look, mgl32.Rotate3DX(-0.5).Mul3x1(mgl32.Vec3{90, 0, float32(i-100) / 4}), 4, 4)
 		}
@@ -150,7 +150,7 @@ func benchmarkDraw(b *testing.B, name string, frame *anime.Frame) {
 	sprites := len(contentsOf(frame).Instances)
 	for _, part := range []string{"upload", "submit", "rasterise"} {
 		b.Run(fmt.Sprintf("%s/%s/%d", part, name, sprites), func(b *testing.B) {
-			s := newStage(b, 256, 256)
+			s := newRig(b, 256, 256)
 			s.show(frame)
 			work := func() { s.draw(frame); gl.Finish() }
 			switch part {

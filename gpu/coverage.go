@@ -12,10 +12,10 @@ import (
 
 const gridSide = 64
 
-// A coverage is a coarse grid over the viewport, with a bit for each cell.
+// A coverage records roughly which parts of the viewport some sprites touch. It is a coarse grid with a bit for each cell.
 type coverage struct {
 	rows [gridSide]uint64
-	// x and y divided by w count cells.
+	// A point's column in the grid is x / w, and its row is y / w.
 	x, y, w clipRow
 }
 
@@ -35,7 +35,7 @@ func (r *clipRow) over(centre affine.Vec, radius float32) (low, high float32) {
 	return middle - spread, middle + spread
 }
 
-func (c *coverage) aim(camera *drawlist.Camera) {
+func (c *coverage) setCamera(camera *drawlist.Camera) {
 	x, y, _, w := camera.ViewProjection.Rows()
 	c.x, c.y, c.w = newClipRow(x.Add(w).Mul(gridSide/2)), newClipRow(y.Add(w).Mul(gridSide/2)), newClipRow(w)
 }
@@ -58,17 +58,17 @@ func (c *coverage) meets(contents *drawlist.Contents, in *drawlist.Instance, m *
 	return taken&columns != 0
 }
 
-// clearFor returns how many of the sprites, from the first, cover none of the cells.
+// clearFor returns how many sprites at the start of order neither cover nor darken a marked cell.
 func (c *coverage) clearFor(contents *drawlist.Contents, order []uint32) int {
-	var looks [64]uint16
-	for first := 0; first < len(order); first += len(looks) {
-		// In this tight loop the cache misses overlap.
-		some := order[first:min(first+len(looks), len(order))]
+	var materials [64]uint16
+	for first := 0; first < len(order); first += len(materials) {
+		// Reading the materials in a tight loop of their own lets the cache misses overlap.
+		some := order[first:min(first+len(materials), len(order))]
 		for i, index := range some {
-			looks[i] = contents.Instances[index].Material
+			materials[i] = contents.Instances[index].Material
 		}
 		for i, index := range some {
-			if m := &contents.Materials[looks[i]]; m.Blend.Covers() && c.meets(contents, &contents.Instances[index], m) {
+			if m := &contents.Materials[materials[i]]; m.Blend.Covers() && c.meets(contents, &contents.Instances[index], m) {
 				return first + i
 			}
 		}
@@ -76,7 +76,7 @@ func (c *coverage) clearFor(contents *drawlist.Contents, order []uint32) int {
 	return len(order)
 }
 
-// cells returns at least those that a sphere touches.
+// cells returns a set of cells that includes all those that a sphere touches, as a mask of columns and a slice of rows.
 func (c *coverage) cells(centre affine.Vec, radius float32) (columns uint64, rows []uint64) {
 	nearest, farthest := c.w.over(centre, radius)
 	if farthest <= 0 {
@@ -104,14 +104,14 @@ func cellAt(cell float32) uint {
 	}
 }
 
-// reachOf returns at least how far from its position an instance draws.
+// reachOf returns an upper bound on how far from its position an instance draws.
 func reachOf(contents *drawlist.Contents, in *drawlist.Instance, m *material.Material) float32 {
 	width, height := abs(in.Size[0]), abs(in.Size[1])
 	across, down := 1+abs(m.Pivot[0]), 1+abs(m.Pivot[1])
 	switch {
 	case m.Ribbon:
 		next := contents.SegmentEnd(in)
-		// The curve strays from its chord by under a half of that.
+		// The curve stays within half of the segment's length from the straight line between its ends.
 		return 1.5*affine.At(&next.Position).Sub(*affine.At(&in.Position)).Length() + max(width, abs(next.Size[0]))*across/2
 	case m.Mesh != nil:
 		return max(width, height) * (m.Mesh.Radius + (across+down-2)/2)

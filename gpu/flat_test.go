@@ -24,7 +24,7 @@ func startYDown(t *testing.T, source string) *anime.World {
 }
 
 func TestAYDownWorldIsUpright(t *testing.T) {
-	s, view := newStage(t, 64, 64), anime.View2D(64, 64)
+	s, view := newRig(t, 64, 64), anime.View2D(64, 64)
 	view.Planar, view.Tilt = true, 0.5
 	for rest, want := range map[string]image.Rectangle{
 		"script { M0,20,0 W9 }":                image.Rect(22, 10, 42, 30),
@@ -38,7 +38,7 @@ func TestAYDownWorldIsUpright(t *testing.T) {
 }
 
 func TestATiltedRibbonIsDrawnAsInSoftware(t *testing.T) {
-	s, view := newStage(t, 64, 64), anime.View2D(64, 64)
+	s, view := newRig(t, 64, 64), anime.View2D(64, 64)
 	view.Planar, view.Tilt = true, 0.6
 	frame := collect(startYDown(t, `
 		anime a { script { P22,0,0 (20 Y15 @b) } }
@@ -55,7 +55,7 @@ func TestATiltedRibbonIsDrawnAsInSoftware(t *testing.T) {
 
 // The rect is the middle row's last two blocks. Each has other colours all round it.
 func TestARectShowsNothingAroundIt(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	for frame, want := range []color.RGBA{blue, red} {
 		for _, size := range []int{2, 7, 37, 60} {
 			got := s.show(frameOf(t, fmt.Sprintf(`anime a { tex "rgb.png" rect 37,37,74,37 texdev 2,1 size %d script { A%d R17 W9 } }`, size, frame)))

@@ -139,7 +139,7 @@ func busyFrame(t *testing.T) *anime.Frame {
 }
 
 func TestTheHostsStateNeitherMattersNorChanges(t *testing.T) {
-	s, frame := newStage(t, 64, 64), busyFrame(t)
+	s, frame := newRig(t, 64, 64), busyFrame(t)
 	var want *image.RGBA
 	keepsState(t, "Draw in a fresh context", func() { want = s.show(frame) })
 	s.Clear(backdrop)
@@ -161,7 +161,7 @@ func TestTheHostsStateNeitherMattersNorChanges(t *testing.T) {
 
 // Tables are uploaded in draws that upload no sheet, and a row length matters only to several rows.
 func TestTheHostsStateLeavesTheTablesAlone(t *testing.T) {
-	s := newStage(t, mosaicSide, mosaicSide)
+	s := newRig(t, mosaicSide, mosaicSide)
 	sheets := dots(1500)
 	smaller, _ := mosaic(sheets, 3000)
 	frame, want := mosaic(sheets, 6000)
@@ -182,7 +182,7 @@ func TestTheHostsStateLeavesTheTablesAlone(t *testing.T) {
 }
 
 func TestTheHostsErrorIsLeftForIt(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	gl.Enable(0)
 	s.draw(busyFrame(t))
 	if code := gl.GetError(); code != gl.INVALID_ENUM {
@@ -191,7 +191,7 @@ func TestTheHostsErrorIsLeftForIt(t *testing.T) {
 }
 
 func TestViewportScissorAndOtherDrawBuffersAreRespected(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	s.Attach(gl.COLOR_ATTACHMENT1, gl.RGBA8)
 	gl.DrawBuffers(2, &[]uint32{gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT1}[0])
 	s.Clear(backdrop)
@@ -224,7 +224,7 @@ func liveObjects() (count int) {
 }
 
 func TestCloseFreesEverything(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	s.draw(busyFrame(t))
 	s.draw(everything().done())
 	s.draw(boundFrame(t, blocks(1500, 1, red)))
@@ -242,7 +242,7 @@ func TestCloseFreesEverything(t *testing.T) {
 }
 
 func TestWithoutItsContextTheRendererReturnsErrors(t *testing.T) {
-	s, frame := newStage(t, 64, 64), busyFrame(t)
+	s, frame := newRig(t, 64, 64), busyFrame(t)
 	want, own := s.show(frame), glfw.GetCurrentContext()
 	glfw.DetachCurrentContext()
 	if _, err := NewRenderer(); !errors.Is(err, errNoContext) {
@@ -303,8 +303,8 @@ func TestNewRendererBeforeAnyContextReturnsAnError(t *testing.T) {
 
 // Two fresh contexts give their objects the same names.
 func TestARendererLeavesAnotherContextsObjectsAlone(t *testing.T) {
-	first, frame := newStage(t, 64, 64), busyFrame(t)
-	second := newStage(t, 64, 64)
+	first, frame := newRig(t, 64, 64), busyFrame(t)
+	second := newRig(t, 64, 64)
 	want, objects := second.show(frame), liveObjects()
 	if err := first.renderer.Draw(frame); !errors.Is(err, errOtherContext) {
 		t.Errorf("Draw: %v", err)
@@ -316,7 +316,7 @@ func TestARendererLeavesAnotherContextsObjectsAlone(t *testing.T) {
 }
 
 func TestAProgramThatFailedToLinkAgainIsNotReplacedByOurs(t *testing.T) {
-	s, frame := newStage(t, 64, 64), busyFrame(t)
+	s, frame := newRig(t, 64, 64), busyFrame(t)
 	p, err := newProgram(shaders.OpenGL41, 0)
 	check(t, err)
 	gl.UseProgram(p.id)
@@ -330,7 +330,7 @@ func TestAProgramThatFailedToLinkAgainIsNotReplacedByOurs(t *testing.T) {
 }
 
 func TestSampleShadingChangesNothing(t *testing.T) {
-	s, frame := newStage(t, 64, 64, gltest.Hint{Name: glfw.Samples, Value: 4}), busyFrame(t)
+	s, frame := newRig(t, 64, 64, gltest.Hint{Name: glfw.Samples, Value: 4}), busyFrame(t)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
 	if integer(gl.SAMPLES) < 2 {
 		t.Fatal("the window isn't multisampled")
@@ -344,12 +344,12 @@ func TestSampleShadingChangesNothing(t *testing.T) {
 }
 
 func TestANearestSheetIsNeverSampledOutside(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	for _, size := range []float32{1, 3, 4, 4.0001, 9, 60} {
 		l, sheet := newList(front), sheetOf(blocks(4, 3, green, red, green), 3)
 		sheet.Nearest = true
-		l.look(plain(blue), material.Material{})
-		l.sprite(l.look(sheet, material.Material{Blend: material.Alpha}), mgl32.Vec3{0.4, 0.4}, size, size).Frame = 1
+		l.addMaterial(plain(blue), material.Material{})
+		l.sprite(l.addMaterial(sheet, material.Material{Blend: material.Alpha}), mgl32.Vec3{0.4, 0.4}, size, size).Frame = 1
 		got := s.show(l.done())
 		if _, wrong := where(covered(got), func(x, y int) bool { return got.RGBAAt(x, y) != red }); wrong > 0 || covered(got).Empty() {
 			t.Errorf("at size %v, %d pixels of %v aren't red", size, wrong, covered(got))

@@ -50,7 +50,7 @@ func plain(c color.Color) material.Sheet {
 
 func quartered() material.Sheet { return sheetOf(images["corners.png"], 1) }
 
-// A list is a draw list that a test fills itself. Its special sprites must be added first.
+// A list is a draw list that a test fills itself. Its complex sprites must be added first.
 type list struct {
 	frame anime.Frame
 	*drawlist.Contents
@@ -63,16 +63,16 @@ func newList(view anime.View) *list {
 	return l
 }
 
-func (l *list) look(sheet material.Sheet, m material.Material) uint16 {
+func (l *list) addMaterial(sheet material.Sheet, m material.Material) uint16 {
 	m.Sheet = len(l.Sheets)
 	l.Sheets, l.Materials = append(l.Sheets, sheet), append(l.Materials, m)
 	return uint16(len(l.Materials) - 1)
 }
 
 // sprite adds one, along the world's axes if it is oriented. The result is valid until the next.
-func (l *list) sprite(look uint16, at mgl32.Vec3, width, height float32) *drawlist.Instance {
-	in := drawlist.Instance{Position: at, Size: [2]float32{width, height}, Material: look, Color: neutral}
-	if l.Materials[look].Oriented {
+func (l *list) sprite(materialIndex uint16, at mgl32.Vec3, width, height float32) *drawlist.Instance {
+	in := drawlist.Instance{Position: at, Size: [2]float32{width, height}, Material: materialIndex, Color: neutral}
+	if l.Materials[materialIndex].Oriented {
 		in.SetIndex(len(l.Planes))
 		l.Planes = append(l.Planes, drawlist.Plane{Right: mgl32.Vec4{1}, Up: mgl32.Vec4{0, 1}})
 	}
@@ -85,7 +85,7 @@ func (l *list) turnLast(turn mgl32.Mat4) {
 }
 
 // strip adds a ribbon whose Along runs from 0 to repeats, by distance.
-func (l *list) strip(look uint16, width, repeats float32, points ...mgl32.Vec3) ([]drawlist.Instance, []drawlist.Knot) {
+func (l *list) strip(materialIndex uint16, width, repeats float32, points ...mgl32.Vec3) ([]drawlist.Instance, []drawlist.Knot) {
 	separator, lengths := drawlist.Knot{Instance: drawlist.Separator}, []float32{0}
 	for i := range len(points) - 1 {
 		lengths = append(lengths, lengths[i]+points[i+1].Sub(points[i]).Len())
@@ -94,7 +94,7 @@ func (l *list) strip(look uint16, width, repeats float32, points ...mgl32.Vec3) 
 		l.Knots = append(l.Knots, separator)
 	}
 	for i, point := range points {
-		l.sprite(look, point, width, width).SetIndex(len(l.Knots))
+		l.sprite(materialIndex, point, width, width).SetIndex(len(l.Knots))
 		l.Knots = append(l.Knots, drawlist.Knot{Instance: uint32(len(l.Instances) - 1), Along: repeats * lengths[i] / max(slices.Max(lengths), 1e-9)})
 	}
 	l.Knots = append(l.Knots, separator)
@@ -110,18 +110,18 @@ func align(knots []drawlist.Knot, side func(i int) mgl32.Vec3) {
 
 // done counts and sorts the sprites, as Collect would.
 func (l *list) done() *anime.Frame {
-	special, covers := 0, false
+	complexCount, covers := 0, false
 	for i, in := range l.Instances {
 		m := &l.Materials[in.Material]
-		if m.Special() {
-			special = i + 1
+		if m.Complex() {
+			complexCount = i + 1
 		}
 		if m.Blend == material.Sub {
 			l.Subtracting = i + 1
 		}
 		covers = covers || m.Blend.Covers()
 	}
-	l.SetSpecial(special)
+	l.SetComplexCount(complexCount)
 	l.Order = nil
 	if covers {
 		for i := range l.Instances {
@@ -150,7 +150,7 @@ func expectPixels(t *testing.T, name string, img *image.RGBA, tolerance int, wan
 }
 
 // expect checks pixels as both OpenGL and the software rasteriser draw them.
-func (s *stage) expect(t *testing.T, name string, l *list, tolerance int, want map[image.Point]color.RGBA) {
+func (s *rig) expect(t *testing.T, name string, l *list, tolerance int, want map[image.Point]color.RGBA) {
 	t.Helper()
 	got := s.show(l.done())
 	expectPixels(t, name, got, tolerance, want)

@@ -21,14 +21,14 @@ func newMaterialRow(m material.Material, place *sheetPlace) materialRow {
 	at, layout := place.at, place.layout
 	lay, cover := m.Blend.Strengths()
 	return materialRow{
-		x: uint16(at.X), y: uint16(at.Y), layer: uint16(at.Page),
+		x: uint16(at.X), y: uint16(at.Y), layer: uint16(at.Layer),
 		oriented: m.Oriented, lastLevel: int8(layout.LastLevel), lay: lay, cover: cover,
 		cellWidth: int32(layout.Cell.X), cellHeight: int32(layout.Cell.Y),
 		columns: int32(layout.Columns), rows: int32(layout.Rows),
 	}
 }
 
-// A styleRow is the rest of a material, which the plain shaders do without.
+// A styleRow holds the parts of a material that only the styled shaders read.
 type styleRow struct {
 	pivot               [2]float32
 	glow, soft, distort float32
@@ -36,7 +36,7 @@ type styleRow struct {
 	frames, frameShift  int32
 }
 
-// The flags of a styleRow, as in shaders/common.glsl.
+// These are the flags of a styleRow. They must match shaders/common.glsl.
 const (
 	ribbonFlag = 1 << iota
 	tiledFlag
@@ -56,10 +56,10 @@ func newStyleRow(m *material.Material) styleRow {
 	return row
 }
 
-// A materialTable remembers what its rows were made from, so as to upload them only when that changes.
+// A materialTable is the table of materialRows. It remembers what they were made from, so that it uploads them only after a change.
 type materialTable struct {
 	table[materialRow]
-	materials []material.Material // a frame's own, whose elements never change
+	materials []material.Material // the frame's own slice, which is safe to keep because its elements never change
 	places    []sheetPlace
 	scratch   []materialRow
 }
@@ -82,7 +82,7 @@ func (t *materialTable) update(materials []material.Material, places []sheetPlac
 	return nil
 }
 
-// A styleTable is a materialTable's companion.
+// A styleTable is the table of styleRows. Like a materialTable, it uploads them only after a change.
 type styleTable struct {
 	table[styleRow]
 	materials []material.Material

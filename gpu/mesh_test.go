@@ -23,7 +23,7 @@ func solidOf(m *mesh.Mesh) material.Material {
 }
 
 func TestAMeshIsPlacedByItsAxesAndSize(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	upright, wide := [4]color.RGBA{red, green, blue, white}, image.Rect(17, 22, 47, 42)
 	side := anime.View{View: mgl32.HomogRotate3DY(-math.Pi / 2), Projection: front.Projection}
 	for name, c := range map[string]struct {
@@ -42,7 +42,7 @@ func TestAMeshIsPlacedByItsAxesAndSize(t *testing.T) {
 	} {
 		l, m := newList(c.view), meshOf(card(0.5, 1), material.Alpha)
 		m.Pivot = c.pivot
-		l.sprite(l.look(quartered(), m), mgl32.Vec3{}, c.width, 20)
+		l.sprite(l.addMaterial(quartered(), m), mgl32.Vec3{}, c.width, 20)
 		l.turnLast(c.turn)
 		l.Planes[0].Right[3] = c.hand
 		for _, got := range []*image.RGBA{s.show(l.done()), inSoftware(&l.frame, image.Rect(0, 0, 64, 64))} {
@@ -54,7 +54,7 @@ func TestAMeshIsPlacedByItsAxesAndSize(t *testing.T) {
 }
 
 func TestTheWidthAndHandednessGiveAMeshsZ(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	for _, c := range []struct {
 		width, hand float32
 		want        color.RGBA
@@ -62,33 +62,33 @@ func TestTheWidthAndHandednessGiveAMeshsZ(t *testing.T) {
 		l := newList(front)
 		wall := solidOf(nil)
 		wall.Glow = 9
-		l.sprite(l.look(plain(green), wall), mgl32.Vec3{0, 0, 14}, 50, 50)
-		l.sprite(l.look(plain(red), meshOf(card(0.5, 1), material.Alpha)), mgl32.Vec3{}, c.width, 5)
+		l.sprite(l.addMaterial(plain(green), wall), mgl32.Vec3{0, 0, 14}, 50, 50)
+		l.sprite(l.addMaterial(plain(red), meshOf(card(0.5, 1), material.Alpha)), mgl32.Vec3{}, c.width, 5)
 		l.Planes[0].Right[3] = c.hand
 		s.expect(t, "a card at half the width, and a wall at 14", l, 0, map[image.Point]color.RGBA{{32, 32}: c.want})
 	}
 }
 
 func TestAMeshRepeatsItsImageOnlyIfItReachesOutside(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	for repeats, want := range map[float32]map[image.Point]color.RGBA{
 		1: {{0, 0}: red, {63, 0}: green, {0, 63}: blue, {63, 63}: white},
 		2: {{8, 8}: red, {24, 8}: green, {40, 8}: red, {56, 56}: white, {40, 56}: blue},
 	} {
 		l := newList(front)
-		l.sprite(l.look(quartered(), meshOf(card(0, repeats), material.Alpha)), mgl32.Vec3{}, 64, 64)
+		l.sprite(l.addMaterial(quartered(), meshOf(card(0, repeats), material.Alpha)), mgl32.Vec3{}, 64, 64)
 		s.expect(t, "card", l, 0, want)
 	}
 }
 
 func TestASolidIsOpaqueShadedAndWritesDepth(t *testing.T) {
-	s, l := newStage(t, 64, 64), newList(front)
-	l.sprite(l.look(plain(color.NRGBA{255, 255, 255, 200}), solidOf(ball())), mgl32.Vec3{}, 40, 40)
+	s, l := newRig(t, 64, 64), newList(front)
+	l.sprite(l.addMaterial(plain(color.NRGBA{255, 255, 255, 200}), solidOf(ball())), mgl32.Vec3{}, 40, 40)
 	// Its middle is in front of the ball's, so only depth can hide it.
-	l.sprite(l.look(plain(red), material.Material{Blend: material.Alpha}), mgl32.Vec3{0, 0, 15}, 64, 4)
+	l.sprite(l.addMaterial(plain(red), material.Material{Blend: material.Alpha}), mgl32.Vec3{0, 0, 15}, 64, 4)
 	grey := func(normal mgl32.Vec3) color.RGBA {
-		lit := 0.5 + 0.5*normal.Dot(mgl32.Vec3{0.36, 0.8, 0.48})
-		value := uint8(255 * (0.3 + 0.7*lit*lit))
+		additiveArea := 0.5 + 0.5*normal.Dot(mgl32.Vec3{0.36, 0.8, 0.48})
+		value := uint8(255 * (0.3 + 0.7*additiveArea*additiveArea))
 		return color.RGBA{value, value, value, 255}
 	}
 	s.expect(t, "ball", l, 5, map[image.Point]color.RGBA{
@@ -99,20 +99,20 @@ func TestASolidIsOpaqueShadedAndWritesDepth(t *testing.T) {
 }
 
 func TestASolidSpriteIsCutOutByItsAlpha(t *testing.T) {
-	s, l := newStage(t, 64, 64), newList(front)
+	s, l := newRig(t, 64, 64), newList(front)
 	sheet := sheetOf(blocks(1, 2, color.NRGBA{255, 0, 0, 140}, color.NRGBA{255, 0, 0, 110}), 1)
 	sheet.Nearest = true
-	l.sprite(l.look(sheet, solidOf(nil)), mgl32.Vec3{}, 40, 40)
-	l.sprite(l.look(plain(green), material.Material{Blend: material.Alpha}), mgl32.Vec3{0, 0, -5}, 64, 4)
+	l.sprite(l.addMaterial(sheet, solidOf(nil)), mgl32.Vec3{}, 40, 40)
+	l.sprite(l.addMaterial(plain(green), material.Material{Blend: material.Alpha}), mgl32.Vec3{0, 0, -5}, 64, 4)
 	shaded := color.RGBA{174, 0, 0, 255}
 	s.expect(t, "cut out", l, 1, map[image.Point]color.RGBA{{20, 20}: shaded, {20, 32}: shaded, {44, 20}: backdrop, {44, 32}: green})
 }
 
 func TestAMeshsNearSideCoversItsFarSide(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	for turn, want := range map[float32]color.RGBA{math.Pi / 2: red, -math.Pi / 2: green} {
 		l := newList(front)
-		l.sprite(l.look(sheetOf(blocks(8, 2, red, green), 1), meshOf(ball(), material.Alpha)), mgl32.Vec3{}, 40, 40)
+		l.sprite(l.addMaterial(sheetOf(blocks(8, 2, red, green), 1), meshOf(ball(), material.Alpha)), mgl32.Vec3{}, 40, 40)
 		l.turnLast(mgl32.HomogRotate3DY(turn))
 		s.expect(t, "ball", l, 0, map[image.Point]color.RGBA{{32, 30}: want})
 	}
@@ -127,15 +127,15 @@ func rubble(view anime.View, puffs int, smokeOffset float32) *list {
 	round, pointed := ball(), lathe(5, mgl32.Vec2{0, 0.5}, mgl32.Vec2{0.5, -0.5})
 	faint := plain(color.RGBA{30, 20, 5, 255})
 	looks := []uint16{
-		l.look(quartered(), solidOf(round)), l.look(plain(white), solidOf(pointed)),
-		l.look(faint, meshOf(round, material.Add)), l.look(quartered(), meshOf(pointed, material.Quarter)),
+		l.addMaterial(quartered(), solidOf(round)), l.addMaterial(plain(white), solidOf(pointed)),
+		l.addMaterial(faint, meshOf(round, material.Add)), l.addMaterial(quartered(), meshOf(pointed, material.Quarter)),
 	}
 	for i := range 24 {
 		l.sprite(looks[i%4], somewhere(), 4+6*random.Float32(), 4+6*random.Float32())
 		l.turnLast(mgl32.HomogRotate3D(6*random.Float32(), somewhere().Normalize()))
 	}
-	l.strip(l.look(faint, lightRibbon), 3, 1, somewhere(), somewhere(), somewhere(), somewhere())
-	smoke := l.look(plain(color.NRGBA{20, 20, 30, 120}), material.Material{Blend: material.Alpha})
+	l.strip(l.addMaterial(faint, lightRibbon), 3, 1, somewhere(), somewhere(), somewhere(), somewhere())
+	smoke := l.addMaterial(plain(color.NRGBA{20, 20, 30, 120}), material.Material{Blend: material.Alpha})
 	for range puffs {
 		l.sprite(smoke, somewhere().Add(mgl32.Vec3{smokeOffset}), 8, 8).Angle = 360 * random.Float32()
 	}
@@ -143,7 +143,7 @@ func rubble(view anime.View, puffs int, smokeOffset float32) *list {
 }
 
 func TestMeshesAreBatchedAsFarAsThePictureAllows(t *testing.T) {
-	s := newStage(t, 256, 256)
+	s := newRig(t, 256, 256)
 	for name, c := range map[string]struct {
 		list        *list
 		least, most int
@@ -164,10 +164,10 @@ func TestMeshesAreBatchedAsFarAsThePictureAllows(t *testing.T) {
 }
 
 func TestAMeshIsNotHeldBackPastManySprites(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	for sprites, want := range map[int]int{longestHold - 1: 2, longestHold + 1: 4} {
 		l := newList(front)
-		light, smoke := l.look(plain(color.RGBA{9, 0, 0, 255}), meshOf(card(0, 1), material.Add)), l.look(plain(red), material.Material{Blend: material.Alpha})
+		light, smoke := l.addMaterial(plain(color.RGBA{9, 0, 0, 255}), meshOf(card(0, 1), material.Add)), l.addMaterial(plain(red), material.Material{Blend: material.Alpha})
 		l.sprite(light, mgl32.Vec3{-20, 0, -9}, 4, 4)
 		l.sprite(light, mgl32.Vec3{-20, 0, 9}, 4, 4)
 		for range sprites {
@@ -181,9 +181,9 @@ func TestAMeshIsNotHeldBackPastManySprites(t *testing.T) {
 }
 
 func TestAnUnsortedFrameDrawsEachMeshOnce(t *testing.T) {
-	s, l := newStage(t, 64, 64), newList(front)
+	s, l := newRig(t, 64, 64), newList(front)
 	faint := plain(color.RGBA{2, 0, 0, 255})
-	looks := []uint16{l.look(faint, meshOf(card(0, 1), material.Add)), l.look(faint, meshOf(card(1, 1), material.Add)), l.look(faint, material.Material{Blend: material.Add})}
+	looks := []uint16{l.addMaterial(faint, meshOf(card(0, 1), material.Add)), l.addMaterial(faint, meshOf(card(1, 1), material.Add)), l.addMaterial(faint, material.Material{Blend: material.Add})}
 	for i := range 30 {
 		l.sprite(looks[max(i%2, i/20*2)], mgl32.Vec3{}, 9, 9)
 	}
@@ -194,7 +194,7 @@ func TestAnUnsortedFrameDrawsEachMeshOnce(t *testing.T) {
 }
 
 func TestIdleMeshesAreFreed(t *testing.T) {
-	s, l := newStage(t, 8, 8), rubble(front, 0, 0)
+	s, l := newRig(t, 8, 8), rubble(front, 0, 0)
 	s.draw(l.done())
 	held := liveObjects()
 	l.Instances, l.Knots = nil, nil

@@ -9,7 +9,7 @@ import (
 	"github.com/anime/anime/internal/render/gl"
 )
 
-// A meshCache keeps the meshes that were drawn lately in buffers.
+// A meshCache keeps vertex and index buffers for the meshes that were drawn recently.
 type meshCache struct {
 	byMesh map[*mesh.Mesh]*meshBuffers
 	draws  int
@@ -21,7 +21,7 @@ type meshBuffers struct {
 	lastDrawn                int
 }
 
-// age is called once for each draw.
+// age frees the meshes that haven't been drawn for keptFor draws. It is called once for each draw.
 func (c *meshCache) age() {
 	c.draws++
 	for m, b := range c.byMesh {
@@ -32,7 +32,7 @@ func (c *meshCache) age() {
 	}
 }
 
-// admit uploads the meshes of these runs that are new. It may change the bound vertex array and buffer.
+// admit uploads any mesh that these runs need and the cache lacks. It may change the bound vertex array and buffer.
 func (c *meshCache) admit(runs []run) error {
 	for i := range runs {
 		m := runs[i].mesh

@@ -11,7 +11,7 @@ const (
 	indexBytes     = 4
 )
 
-// An orderArray feeds a frame's Order to the vertex shader, one index to an instance.
+// An orderArray feeds the drawing order to the vertex shader, as an attribute that advances once for each instance.
 type orderArray struct{ array, buffer uint32 }
 
 func newOrderArray() orderArray {
@@ -36,13 +36,13 @@ func (a *orderArray) upload(order []uint32) {
 	gl.BufferData(gl.ARRAY_BUFFER, len(order)*indexBytes, unsafe.Pointer(unsafe.SliceData(order)), gl.STREAM_DRAW)
 }
 
-// bind leaves things as upload did.
+// bind binds the array and the buffer again, as upload left them.
 func (a *orderArray) bind() {
 	gl.BindVertexArray(a.array)
 	gl.BindBuffer(gl.ARRAY_BUFFER, a.buffer)
 }
 
-// startAt moves the attribute to a run's first index, because 4.1 has no base instance.
+// startAt points the attribute at a run's first entry. OpenGL 4.1 has no base instance that would do this.
 func (a *orderArray) startAt(first int) {
 	gl.VertexAttribIPointerWithOffset(orderAttribute, 1, gl.UNSIGNED_INT, indexBytes, uintptr(first*indexBytes))
 }

@@ -17,7 +17,7 @@ import (
 )
 
 func TestBlendFormulas(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	formulas := map[string]func(b, f, a float64) float64{
 		"half":    func(b, f, a float64) float64 { return b*(1-a/2) + f*a/2 },
 		"add":     func(b, f, a float64) float64 { return b + f*a },
@@ -43,7 +43,7 @@ func TestBlendFormulas(t *testing.T) {
 }
 
 func TestFramesCountFromTheTopLeftRowByRow(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	world := start(t, `anime a { tex "corners.png" texdev 2,2 size 20 script { (L W1 An) } }`, anime.SpawnOptions{})
 	for tick, want := range []color.RGBA{red, green, blue, white, red} {
 		if got := corners(s.show(collect(world, front))); got != [4]color.RGBA{want, want, want, want} {
@@ -54,7 +54,7 @@ func TestFramesCountFromTheTopLeftRowByRow(t *testing.T) {
 }
 
 func TestOrientation(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	gl.Enable(gl.CULL_FACE)
 	above := anime.View{View: mgl32.LookAtV(mgl32.Vec3{0, 50, 0}, mgl32.Vec3{}, mgl32.Vec3{0, 0, -1}), Projection: front.Projection}
 	behind := anime.View{View: mgl32.HomogRotate3DY(math.Pi), Projection: front.Projection}
@@ -91,12 +91,12 @@ func TestOrientation(t *testing.T) {
 }
 
 // wallAt fills the depth buffer as a wall across the view at that z would.
-func (s *stage) wallAt(view anime.View, z float32) {
+func (s *rig) wallAt(view anime.View, z float32) {
 	gl.ClearDepth(float64(mgl32.TransformCoordinate(mgl32.Vec3{0, 0, z}, view.Projection.Mul4(view.View)).Z()+1) / 2)
 }
 
 func TestRaiseChangesDepthAlone(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	back := mgl32.Translate3D(0, 0, -64)
 	perspective := mgl32.Frustum(-1, 1, -1, 1, 2, 200)
 	for name, projection := range map[string]mgl32.Mat4{
@@ -116,7 +116,7 @@ func TestRaiseChangesDepthAlone(t *testing.T) {
 }
 
 func TestDepthIsNotWritten(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	s.show(frameOf(t, `anime near { tex "white.png" size 20 script { P0,0,50 W1 } }`))
 	s.draw(frameOf(t, `anime far { tex "white.png" size 20 script { P0,0,-50 C128,0,0 W1 } }`))
 	if got := middle(s.Read()); got != red {
@@ -125,7 +125,7 @@ func TestDepthIsNotWritten(t *testing.T) {
 }
 
 func TestFarSpritesAreDrawnFirstAcrossEffects(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	library := load(t, `
 		anime near   { tex "white.png" size 10 script { P0,0,5 C128,0,0 W1 } }
 		anime far    { tex "white.png" size 50 script { P0,0,-5 C0,0,128 W1 } }
@@ -150,7 +150,7 @@ func TestFarSpritesAreDrawnFirstAcrossEffects(t *testing.T) {
 }
 
 func TestSpritesAtOneDepthKeepTheirOrderAsOthersDie(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	world := start(t, `
 		anime main  { script { @chaff,40 @smoke @chaff,40 @fire @chaff,40 @lid (L @chaff,9 W1) } }
 		anime chaff { tex "white.png" size 2 script { P-28,28,0 W1..30 } }
@@ -167,7 +167,7 @@ func TestSpritesAtOneDepthKeepTheirOrderAsOthersDie(t *testing.T) {
 }
 
 func TestOneWorldInTwoViewports(t *testing.T) {
-	s := newStage(t, 128, 64)
+	s := newRig(t, 128, 64)
 	// The emitter is far outside both views.
 	world := start(t, `
 		anime main { script { @mark P9000,0,0 W9 } }
@@ -194,7 +194,7 @@ const mixedScene = `
 	anime dots { tex "corners.png" size 12 filter nearest amb half facing ground script { W9 } }`
 
 func TestCompositingEqualsDrawingDirectly(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	// A layer can hold what sub takes away only if it can go below zero.
 	for modes, format := range map[string]uint32{"3..4": gl.RGBA8, "0..1": gl.RGBA8, "2..4": gl.RGBA32F} {
 		frame := frameOf(t, fmt.Sprintf(mixedScene, modes))
@@ -217,7 +217,7 @@ func TestCompositingEqualsDrawingDirectly(t *testing.T) {
 }
 
 func TestWhiteOnWhiteHasNoDarkFringe(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	s.Clear(white)
 	s.draw(frameOf(t, `anime a { tex "cutout.png" size 50 script { R20 W1 } }`))
 	got := s.Read()
@@ -227,7 +227,7 @@ func TestWhiteOnWhiteHasNoDarkFringe(t *testing.T) {
 }
 
 func TestMidGreyOnPlainAndSRGBTargets(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	frame := frameOf(t, `anime a { tex "grey.png" size 20 script { W1 } }`)
 	for _, format := range []uint32{gl.RGBA8, gl.SRGB8_ALPHA8} {
 		for _, set := range []func(uint32){gl.Disable, gl.Enable} {
@@ -243,7 +243,7 @@ func TestMidGreyOnPlainAndSRGBTargets(t *testing.T) {
 }
 
 func TestAFrameShowsNoNeighbourAtAnySize(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	for frame, want := range []color.RGBA{red, green, blue, green, blue, red, blue, red, green} {
 		for _, size := range []string{"1.5", "3", "7.3", "19", "37", "60", "60,2"} {
 			got := s.show(frameOf(t, fmt.Sprintf(`anime a { tex "rgb.png" texdev 3,3 size %s script { A%d R17 W1 } }`, size, frame)))
@@ -268,7 +268,7 @@ func noise(width, height int) *image.RGBA {
 }
 
 func TestFineDetailAveragesOutWhenSmall(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	world := start(t, `anime a { tex 1 size 8 script { W1 } }`, anime.SpawnOptions{})
 	check(t, world.BindTexture(1, noise(256, 256)))
 	got := s.show(collect(world, front))
@@ -279,7 +279,7 @@ func TestFineDetailAveragesOutWhenSmall(t *testing.T) {
 }
 
 func TestPixelArtIsExact(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	art := noise(21, 10)
 	for _, zoom := range []int{1, 2, 3, 5} {
 		// The linear sheet shares the draw call.

@@ -10,95 +10,99 @@ import (
 	"github.com/anime/anime/internal/render/shaders"
 )
 
-// A pass is what the sprites of one draw call must have in common.
-type pass struct {
+// A drawState is what the sprites of one draw call must have in common.
+type drawState struct {
 	texture  *texture
 	mesh     *mesh.Mesh
 	equation uint32
 	kind     shaders.Features
 }
 
-// A run is one draw call: a stretch of the order.
+// A run is one draw call, which draws count consecutive entries of the order.
 type run struct {
-	pass
+	drawState
 	first, count int
 }
 
-// The top byte of an entry in the order is a ribbon's piece, or one of these for a mesh.
+// The top byte of an entry in the order says which part of the instance to draw. For a ribbon
+// it is the number of a piece, and for a mesh it is 0 (all faces) or one of these.
 const (
 	partShift  = 24
 	backFaces  = 1 << partShift
 	frontFaces = 2 << partShift
 )
 
-// longestHold is how many sprites are looked at, to see if a mesh can wait for the next. More would cost more than a draw call.
+// longestHold is how many sprites are checked for overlap while additive meshes are held back to be drawn together.
+// Checking more would cost more than the draw call that it might save.
 const longestHold = 4096
 
-// A plan cuts a frame into draw calls.
+// A plan divides a frame into draw calls.
 //
-// A frame with special sprites gets an order of the plan's own. In that a ribbon's sprite is an entry for each of its
-// pieces, so that every entry of a call is four vertices, and a ribbon makes no other sprite dearer.
+// For a frame with complex sprites, the plan builds an order of its own. In that order a ribbon's sprite has an entry for each
+// of its pieces. Every entry is then four vertices, so ribbons share draw calls with other sprites without making those cost more.
 type plan struct {
 	runs  []run
 	order []uint32
-	// early is how many of runs, from the first, are of distorting and solid sprites. The rest follow each other in the order.
+	// The first early of runs draw the distorting and solid sprites. The remaining runs are consecutive in the order.
 	early int
-	// groupEnds has where each of the frame's groups ends in the plan's own order, if it was made for ranges.
+	// groupEnds holds where each of the frame's groups ends in the plan's own order. It is filled only for DrawUpTo.
 	groupEnds []int
 
-	// These are make's scratch space. The last of runs is open, and has no count yet.
-	atlas                    *atlas
-	distorting, solid, light batches
-	// lit is where on screen the meshes in light are.
-	lit coverage
-	// heldUntil is the place in the frame's order at which they are drawn in any case.
+	// The remaining fields are scratch space for make. While it works, the last of runs has no count yet.
+	atlas                       *atlas
+	distorting, solid, additive batches
+	// additiveArea is where on screen the meshes that are held back in additive lie.
+	additiveArea coverage
+	// heldUntil is the position in the frame's order after which those meshes stop being checked for overlap, and are drawn.
 	heldUntil int
 	later     []run
 }
 
-// orderOf returns what the runs index. If it is empty, they index the instances.
+// orderOf returns the order that the runs refer to. If it is empty, they refer directly to the instances.
 func (p *plan) orderOf(contents *drawlist.Contents) []uint32 {
-	if contents.Special() > 0 {
+	if contents.ComplexCount() > 0 {
 		return p.order
 	}
 	return contents.Order
 }
 
 func (p *plan) reset() {
-	clear(p.runs) // which lets go of their meshes
+	clear(p.runs) // This lets their meshes be garbage collected.
 	p.runs, p.order, p.early, p.groupEnds = p.runs[:0], p.order[:0], 0, p.groupEnds[:0]
 }
 
 // make fills a plan that has been reset.
 func (p *plan) make(contents *drawlist.Contents, atlas *atlas, hasScene, forRanges bool) {
 	p.atlas = atlas
-	// Only instances below this index can need another pass, so the rest are never read.
-	usualFrom := max(contents.Subtracting, contents.Special())
+	// Only instances below this index can need another state than the default, so the rest are never read.
+	defaultFrom := max(contents.Subtracting, contents.ComplexCount())
 	if !atlas.allShared() {
-		usualFrom = len(contents.Instances)
+		defaultFrom = len(contents.Instances)
 	}
-	if contents.Special() > 0 {
-		p.rearrange(contents, usualFrom, hasScene, forRanges)
+	if contents.ComplexCount() > 0 {
+		p.rearrange(contents, defaultFrom, hasScene, forRanges)
 	} else {
-		p.split(contents, usualFrom)
+		p.split(contents, defaultFrom)
 	}
 }
 
-func (p *plan) usual() pass { return pass{texture: &p.atlas.shared, equation: gl.FUNC_ADD} }
+func (p *plan) defaultState() drawState {
+	return drawState{texture: &p.atlas.shared, equation: gl.FUNC_ADD}
+}
 
-func (p *plan) passFor(m *material.Material) pass {
-	next := pass{p.atlas.textures[m.Sheet], m.Mesh, gl.FUNC_ADD, kindOf(m)}
+func (p *plan) stateFor(m *material.Material) drawState {
+	next := drawState{p.atlas.textures[m.Sheet], m.Mesh, gl.FUNC_ADD, kindOf(m)}
 	if m.Blend == material.Sub && m.Distort == 0 {
 		next.equation = gl.FUNC_REVERSE_SUBTRACT
 	}
 	return next
 }
 
-// enter makes the entry at a place, which is the next, part of a run of a pass.
-func (p *plan) enter(next pass, at int) {
-	if len(p.runs) == 0 || p.runs[len(p.runs)-1].pass != next {
+// enter says that the entry at position at needs the state next. It starts a new run if the current one has another state.
+func (p *plan) enter(next drawState, at int) {
+	if len(p.runs) == 0 || p.runs[len(p.runs)-1].drawState != next {
 		p.end(at)
-		p.runs = append(p.runs, run{pass: next, first: at})
+		p.runs = append(p.runs, run{drawState: next, first: at})
 	}
 }
 
@@ -109,52 +113,53 @@ func (p *plan) end(at int) {
 	}
 }
 
-// split cuts the frame's own order.
-func (p *plan) split(contents *drawlist.Contents, usualFrom int) {
+// split divides the frame's own order into runs, for a frame that has no complex sprites.
+func (p *plan) split(contents *drawlist.Contents, defaultFrom int) {
 	count := len(contents.Instances)
 	for i := 0; i < count; {
-		if end := usualUntil(contents, i, count, usualFrom); end > i {
-			p.enter(p.usual(), i)
+		if end := defaultUntil(contents, i, count, defaultFrom); end > i {
+			p.enter(p.defaultState(), i)
 			i = end
 		} else {
-			p.enter(p.passFor(&contents.Materials[contents.At(i).Material]), i)
+			p.enter(p.stateFor(&contents.Materials[contents.At(i).Material]), i)
 			i++
 		}
 	}
 	p.end(count)
 }
 
-// usualUntil returns the first place in the order, from one on, whose instance is below usualFrom, or else to.
-func usualUntil(contents *drawlist.Contents, from, to, usualFrom int) int {
-	if len(contents.Order) == 0 || usualFrom == 0 {
-		if from < usualFrom {
+// defaultUntil returns the first position in the order, between from and to, whose instance's index is
+// below defaultFrom and so may need another state than the default. If there is none, it returns to.
+func defaultUntil(contents *drawlist.Contents, from, to, defaultFrom int) int {
+	if len(contents.Order) == 0 || defaultFrom == 0 {
+		if from < defaultFrom {
 			return from
 		}
 		return to
 	}
 	for i, index := range contents.Order[from:to] {
-		if int(index) < usualFrom {
+		if int(index) < defaultFrom {
 			return from + i
 		}
 	}
 	return to
 }
 
-// rearrange draws distortion first, because the scene that it shows would wipe out any sprite drawn before it.
-// Solid sprites are next, and the depth buffer sorts the rest against them. Meshes that only add light can be drawn
-// at any time before something covers them, so they are held back until then, to be drawn together.
-func (p *plan) rearrange(contents *drawlist.Contents, usualFrom int, hasScene, forRanges bool) {
+// rearrange builds the plan's own order. Distorting sprites come first, because the copy of the scene that they show would
+// wipe out any sprite drawn before them. Solid sprites come next, and the depth buffer sorts the rest against them.
+// Additive meshes may be drawn at any time before something covers them, so they are held back until then and drawn together.
+func (p *plan) rearrange(contents *drawlist.Contents, defaultFrom int, hasScene, forRanges bool) {
 	p.order = slices.Grow(p.order, len(contents.Instances)+(drawlist.Pieces-1)*len(contents.Knots))
-	p.lit.aim(&contents.Camera)
+	p.additiveArea.setCamera(&contents.Camera)
 	from := 0
 	if forRanges {
 		// The game may draw after any group, so no mesh is held past one's end.
 		for _, group := range contents.Groups {
-			p.arrange(contents, from, group.End, usualFrom, hasScene)
+			p.arrange(contents, from, group.End, defaultFrom, hasScene)
 			from, p.groupEnds = group.End, append(p.groupEnds, len(p.order))
 		}
 	}
-	p.arrange(contents, from, len(contents.Instances), usualFrom, hasScene)
+	p.arrange(contents, from, len(contents.Instances), defaultFrom, hasScene)
 	p.end(len(p.order))
 
 	p.later, p.runs = append(p.later[:0], p.runs...), p.runs[:0]
@@ -165,34 +170,34 @@ func (p *plan) rearrange(contents *drawlist.Contents, usualFrom int, hasScene, f
 	clear(p.later)
 }
 
-// arrange takes a stretch of the frame's order.
-func (p *plan) arrange(contents *drawlist.Contents, from, to, usualFrom int, hasScene bool) {
+// arrange adds the frame's sprites at positions from up to to in its order.
+func (p *plan) arrange(contents *drawlist.Contents, from, to, defaultFrom int, hasScene bool) {
 	for i := from; i < to; {
-		end := usualUntil(contents, i, to, usualFrom)
+		end := defaultUntil(contents, i, to, defaultFrom)
 		if end == i {
 			p.add(contents, i, hasScene)
 			i++
 			continue
 		}
-		// An unsorted frame has nothing that covers.
-		if len(p.light) > 0 && len(contents.Order) > 0 {
-			free := i + p.lit.clearFor(contents, contents.Order[i:min(end, max(p.heldUntil, i))])
-			p.addUsual(contents, i, free)
+		// In an unsorted frame no sprite covers another, so there is nothing to check.
+		if len(p.additive) > 0 && len(contents.Order) > 0 {
+			free := i + p.additiveArea.clearFor(contents, contents.Order[i:min(end, max(p.heldUntil, i))])
+			p.addDefault(contents, i, free)
 			if i = free; i < end {
-				p.flushLight()
+				p.flushAdditive()
 			}
 		}
-		p.addUsual(contents, i, end)
+		p.addDefault(contents, i, end)
 		i = end
 	}
-	p.flushLight()
+	p.flushAdditive()
 }
 
-func (p *plan) addUsual(contents *drawlist.Contents, from, to int) {
+func (p *plan) addDefault(contents *drawlist.Contents, from, to int) {
 	if from == to {
 		return
 	}
-	p.enter(p.usual(), len(p.order))
+	p.enter(p.defaultState(), len(p.order))
 	if len(contents.Order) > 0 {
 		p.order = append(p.order, contents.Order[from:to]...)
 		return
@@ -209,21 +214,21 @@ func (p *plan) add(contents *drawlist.Contents, place int, hasScene bool) {
 	}
 	in := &contents.Instances[index]
 	m := &contents.Materials[in.Material]
-	switch next := p.passFor(m); {
-	case m.Ribbon && !contents.Joined(in), m.Distort != 0 && !hasScene:
+	switch next := p.stateFor(m); {
+	case m.Ribbon && !contents.HasSegment(in), m.Distort != 0 && !hasScene:
 	case m.Distort != 0:
 		p.distorting.add(next, m, index)
 	case m.Solid:
 		p.solid.add(next, m, index)
 	case m.Mesh != nil && !m.Blend.Covers():
-		p.light.add(next, m, index)
+		p.additive.add(next, m, index)
 		if len(contents.Order) > 0 {
-			p.lit.add(contents, in, m)
+			p.additiveArea.add(contents, in, m)
 			p.heldUntil = place + longestHold
 		}
 	default:
-		if len(p.light) > 0 && m.Blend.Covers() && (place >= p.heldUntil || p.lit.meets(contents, in, m)) {
-			p.flushLight()
+		if len(p.additive) > 0 && m.Blend.Covers() && (place >= p.heldUntil || p.additiveArea.meets(contents, in, m)) {
+			p.flushAdditive()
 		}
 		p.enter(next, len(p.order))
 		p.order = appendEntries(p.order, m, index)
@@ -238,25 +243,25 @@ func appendEntries(order []uint32, m *material.Material, index uint32) []uint32 
 		}
 		return order
 	case m.Mesh != nil && !m.Solid && (m.Blend.Covers() || m.Distort != 0):
-		// This sorts the faces of a convex mesh.
+		// Drawing the back faces first puts the faces of a convex mesh in the right order.
 		return append(order, index|backFaces, index|frontFaces)
 	default:
 		return append(order, index)
 	}
 }
 
-func (p *plan) flushLight() {
-	p.flush(&p.light)
-	p.lit.clear()
+func (p *plan) flushAdditive() {
+	p.flush(&p.additive)
+	p.additiveArea.clear()
 }
 
 // flush moves batches to the end of the order.
 func (p *plan) flush(b *batches) {
 	for i := range *b {
 		batch := &(*b)[i]
-		p.enter(batch.pass, len(p.order))
+		p.enter(batch.drawState, len(p.order))
 		p.order = append(p.order, batch.entries...)
-		batch.pass, batch.entries = pass{}, batch.entries[:0]
+		batch.drawState, batch.entries = drawState{}, batch.entries[:0]
 	}
 	*b = (*b)[:0]
 }

@@ -11,7 +11,7 @@ import (
 
 // The texture units that the shaders read.
 const (
-	pagesUnit = iota
+	atlasUnit = iota
 	instancesUnit
 	materialsUnit
 	planesUnit
@@ -22,13 +22,13 @@ const (
 	sceneUnit
 	unitCount
 
-	// The plain shaders read only so many.
+	// The plain shaders read only the units before stylesUnit.
 	plainUnits = stylesUnit
 )
 
-var samplerNames = [unitCount]string{"pages", "instances", "materials", "planes", "styles", "knots", "scales", "depth", "scene"}
+var samplerNames = [unitCount]string{"atlas", "instances", "materials", "planes", "styles", "knots", "scales", "depth", "scene"}
 
-// A program is the linked shaders and the places of their uniforms. Those that it lacks are -1, which OpenGL ignores.
+// A program is a pair of linked shaders, with the locations of their uniforms. A uniform that they lack has the location -1, which OpenGL ignores.
 type program struct {
 	id                        uint32
 	viewProjection, right, up int32
@@ -38,7 +38,7 @@ type program struct {
 	hasDepth, sceneDecoded, viewport, upward       int32
 	distanceAbove, distanceBelow, nearDistance     int32
 
-	// setFor is the draw whose uniforms it has.
+	// setFor is the number of the draw for which the uniforms were last set.
 	setFor int
 }
 

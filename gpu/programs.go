@@ -8,18 +8,18 @@ import (
 	"github.com/anime/anime/internal/render/shaders"
 )
 
-// programs links a program for each set of features that a world needs. It goes by all that the
-// world can show, not by what a frame does, so that the first ribbon of a game doesn't stall it.
+// programs links a program for each set of features that a world needs. It looks at every material that the world
+// can show, and not only at those in the frame, so that a game doesn't stall when its first ribbon appears.
 type programs struct {
 	header string
 	linked map[shaders.Features]*program
 	draws  int
 
-	// used is the features that some of materials has, and kinds their distinct kinds.
+	// used holds the features that any of materials needs, and kinds the distinct results of kindOf for them.
 	materials []material.Material
 	used      shaders.Features
 	kinds     []shaders.Features
-	// shared is the features of all of this draw's programs.
+	// shared holds the features that every program of the current draw has.
 	shared shaders.Features
 }
 
@@ -39,10 +39,10 @@ func featureIf(condition bool, feature shaders.Features) shaders.Features {
 	return 0
 }
 
-// prepare starts a draw, and links all that featuresFor can then ask for.
+// prepare starts a draw. It links every program that featuresFor can ask for during that draw.
 func (p *programs) prepare(materials []material.Material, options Options) error {
 	if !sameMaterials(p.materials, materials) {
-		p.survey(materials)
+		p.findFeatures(materials)
 	}
 	p.shared = p.used&(shaders.Pivots|shaders.Crossfade|featureIf(options.Depth != 0, shaders.Soft)) | featureIf(options.Linear, shaders.Linear)
 	for _, kind := range p.kinds {
@@ -58,7 +58,7 @@ func (p *programs) prepare(materials []material.Material, options Options) error
 	return nil
 }
 
-func (p *programs) survey(materials []material.Material) {
+func (p *programs) findFeatures(materials []material.Material) {
 	p.materials, p.used, p.kinds = materials, 0, append(p.kinds[:0], 0)
 	for i := range materials {
 		m := &materials[i]
@@ -71,7 +71,7 @@ func (p *programs) survey(materials []material.Material) {
 	}
 }
 
-// featuresFor returns those for a draw call of a kind, in a frame with ribbons or without.
+// featuresFor returns the features for a draw call of a kind. ribbons says whether the frame has any ribbons.
 func (p *programs) featuresFor(kind shaders.Features, ribbons bool) shaders.Features {
 	return p.shared | kind | p.used&featureIf(ribbons && kind&shaders.Mesh == 0, shaders.Ribbons|shaders.Tiles)
 }

@@ -15,9 +15,9 @@ var errNoUpload = errors.New("gpu: DrawUpTo needs a frame from Upload, with no D
 func (r *Renderer) Upload(frame *anime.Frame, options Options) error {
 	contents, err := r.begin(frame)
 	if contents != nil {
-		r.host.takeOver()
-		defer r.host.handBack()
-		if err = r.load(contents, options, true); err == nil && contents.Special() > 0 {
+		r.host.save()
+		defer r.host.restore()
+		if err = r.load(contents, options, true); err == nil && contents.ComplexCount() > 0 {
 			r.ranges.locate(contents, &r.plan)
 		}
 	}
@@ -29,8 +29,8 @@ func (r *Renderer) Upload(frame *anime.Frame, options Options) error {
 // With the frame's Len or more it draws all the rest. Together the ranges give the picture of one DrawWith, and
 // each follows and restores the host's state as that does.
 //
-// Distorting and solid sprites are all drawn by the first call, as DrawWith draws them first. Another mesh has no index:
-// it goes with the quads that have its layer and y, or if there are none, with those before it.
+// Distorting and solid sprites are all drawn by the first call, as DrawWith draws them first. Any other mesh has no index of its own.
+// It is drawn with the quads that have its layer and y or, if there are none, with the quads before it.
 func (r *Renderer) DrawUpTo(end int) error {
 	if err := r.usable(); err != nil {
 		return err
@@ -42,8 +42,8 @@ func (r *Renderer) DrawUpTo(end int) error {
 	if len(runs) == 0 {
 		return nil
 	}
-	r.host.takeOver()
-	defer r.host.handBack()
+	r.host.save()
+	defer r.host.restore()
 	r.materials.bind()
 	r.instances.bind()
 	r.planes.bind()
@@ -61,30 +61,30 @@ func (r *Renderer) DrawUpTo(end int) error {
 	return nil
 }
 
-// ranges hands out a plan's runs a part at a time.
+// ranges tracks how much of an uploaded frame DrawUpTo has drawn, and hands out the plan's runs a part at a time.
 type ranges struct {
 	ready bool
-	// places has where in the plan's own order each index of a quad cuts it. Without such an order, it is empty.
+	// places maps the index of a quad to a position in the plan's own order. It is empty if the plan has no order of its own.
 	places []uint32
-	// run is the first that isn't finished, and drawn is how far the order has been drawn.
+	// run is the first of the plan's runs that isn't wholly drawn, and drawn is the position in the order that drawing has reached.
 	run, drawn int
 	scratch    []run
 }
 
 func (r *ranges) reset() {
-	clear(r.scratch[:cap(r.scratch)]) // which lets go of their meshes
+	clear(r.scratch[:cap(r.scratch)]) // This lets their meshes be garbage collected.
 	*r = ranges{places: r.places[:0], scratch: r.scratch[:0]}
 }
 
-// locate fills places. But for the solid ones, the plan keeps the quads in their order.
+// locate fills places. It relies on the plan keeping all quads in their order, except the solid ones.
 func (r *ranges) locate(contents *drawlist.Contents, p *plan) {
-	quads, special := contents.Quads(), uint32(contents.Special())
+	quads, complexCount := contents.Quads(), uint32(contents.ComplexCount())
 	r.places = drawlist.Resize(r.places, len(quads)+1)
 	var place uint32
 	for i, quad := range quads {
 		r.places[i] = place
 		// All the tiles of a ribbon's piece are one entry.
-		if quad.Tile > 0 || quad.Instance < special && contents.Materials[contents.Instances[quad.Instance].Material].Solid {
+		if quad.Tile > 0 || quad.Instance < complexCount && contents.Materials[contents.Instances[quad.Instance].Material].Solid {
 			continue
 		}
 		for entry := quad.Instance | uint32(quad.Piece)<<partShift; p.order[place] != entry; {
@@ -98,7 +98,7 @@ func (r *ranges) locate(contents *drawlist.Contents, p *plan) {
 	r.places[len(quads)] = math.MaxInt32
 }
 
-// next returns what is left of the plan before a quad. The result is valid until the next call.
+// next returns the runs, or parts of runs, that come before a quad and are not yet drawn. The result is valid until the next call.
 func (r *ranges) next(p *plan, quad int) []run {
 	end := max(quad, 0)
 	if len(r.places) > 0 {

@@ -44,7 +44,7 @@ func actors(frame *anime.Frame, ranges, side int) (cuts []int) {
 	return append(cuts, frame.Len())
 }
 
-func (s *stage) drawRanges(frame *anime.Frame, options Options, cuts []int) {
+func (s *rig) drawRanges(frame *anime.Frame, options Options, cuts []int) {
 	s.t.Helper()
 	check(s.t, s.renderer.Upload(frame, options))
 	for _, cut := range cuts {
@@ -60,7 +60,7 @@ func galleryTown(t testing.TB, side int, scale float32) (*anime.World, anime.Vie
 
 func TestRangesGiveThePixelsOfOneDraw(t *testing.T) {
 	const side = 128
-	s, random := newStage(t, side, side), rand.New(rand.NewPCG(1, 2))
+	s, random := newRig(t, side, side), rand.New(rand.NewPCG(1, 2))
 	gallery := collect(galleryTown(t, side, 12))
 	s.showAll(new(anime.Frame))
 	all := Options{Linear: true, Depth: s.Copy(gl.DEPTH_COMPONENT24), Scene: s.Copy(gl.RGBA8)}
@@ -89,7 +89,7 @@ func TestRangesGiveThePixelsOfOneDraw(t *testing.T) {
 }
 
 func TestARangeEndsAtItsQuad(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	for _, more := range []string{"", "@rope @rock @dome"} {
 		frame := frameOf(t, `anime a { script { @tile,30 `+more+` } }
 			anime tile { tex "white.png" size 9 amb alpha script { O0..25 C0..128,0..128,0..128 W9 } }
@@ -117,7 +117,7 @@ func TestARangeEndsAtItsQuad(t *testing.T) {
 }
 
 func TestAnActorStandsBetweenEffects(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	const bead = `anime bead { tex "white.png" size 1 amb alpha script { P500,0,0 W9 } }`
 	for name, fields := range map[string]string{
 		"quad": `tex "white.png" amb alpha`, "covering mesh": `mesh "builtin:cube" amb alpha`, "light mesh": `mesh "builtin:cube" amb add`,
@@ -149,7 +149,7 @@ func TestAnActorStandsBetweenEffects(t *testing.T) {
 }
 
 func TestAFrameOfOnlyMeshesIsDrawnOnce(t *testing.T) {
-	s, frame := newStage(t, 64, 64), frameOf(t, `anime a { mesh "builtin:cube" size 30 amb add script { C20,0,0 W9 } }`)
+	s, frame := newRig(t, 64, 64), frameOf(t, `anime a { mesh "builtin:cube" size 30 amb add script { C20,0,0 W9 } }`)
 	want := s.show(frame)
 	s.Clear(backdrop)
 	s.drawRanges(frame, Options{}, actors(frame, 5, 64))
@@ -159,7 +159,7 @@ func TestAFrameOfOnlyMeshesIsDrawnOnce(t *testing.T) {
 }
 
 func TestRangesKeepTheHostsStateAndForgetTheFrame(t *testing.T) {
-	s, frame := newStage(t, 128, 128), everything().done()
+	s, frame := newRig(t, 128, 128), everything().done()
 	options, quads := Options{Linear: true, Depth: s.Copy(gl.DEPTH_COMPONENT24), Scene: s.Copy(gl.RGBA8)}, frame.Len()
 	s.Clear(backdrop)
 	check(t, s.renderer.DrawWith(frame, options))
@@ -176,7 +176,7 @@ func TestRangesKeepTheHostsStateAndForgetTheFrame(t *testing.T) {
 }
 
 func TestARangeUploadsAndAllocatesNothing(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	callsFor := func(frame *anime.Frame) int64 {
 		check(t, s.renderer.Upload(frame, Options{}))
 		return cgoCalls(func() { check(t, s.renderer.DrawUpTo(5)) })
@@ -193,7 +193,7 @@ func TestARangeUploadsAndAllocatesNothing(t *testing.T) {
 }
 
 func TestARangeNeedsAnUpload(t *testing.T) {
-	s, frame := newStage(t, 64, 64), crowd(t, 10)
+	s, frame := newRig(t, 64, 64), crowd(t, 10)
 	for name, c := range map[string]struct {
 		before func()
 		want   error
@@ -230,7 +230,7 @@ func BenchmarkRanges(b *testing.B) {
 		}
 		for _, part := range []string{"submit", "rasterise"} {
 			b.Run(name+"/"+part, func(b *testing.B) {
-				s, frame := newStage(b, side, side), collect(world, view)
+				s, frame := newRig(b, side, side), collect(world, view)
 				s.show(frame)
 				if part == "submit" {
 					defer skipShading()()

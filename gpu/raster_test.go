@@ -16,7 +16,7 @@ import (
 
 func TestTheSoftwareRasteriserDrawsTheSamePixels(t *testing.T) {
 	const side = 128
-	s := newStage(t, side, side)
+	s := newRig(t, side, side)
 	eye := mgl32.LookAtV(mgl32.Vec3{30, 45, 70}, mgl32.Vec3{}, mgl32.Vec3{0, 1, 0})
 	views := map[string]anime.View{
 		"perspective":  {View: eye, Projection: mgl32.Perspective(1, 1, 1, 500)},
@@ -51,7 +51,7 @@ func TestTheSoftwareRasteriserDrawsTheSamePixels(t *testing.T) {
 
 // The software rasteriser gets its quads from Contents.Corners, so this holds the vertex shader to that definition.
 func TestTheShadersQuadsAreThoseOfCorners(t *testing.T) {
-	s, random := newStage(t, 64, 64), rand.New(rand.NewPCG(1, 2))
+	s, random := newRig(t, 64, 64), rand.New(rand.NewPCG(1, 2))
 	number := func(most float32) float32 { return (2*random.Float32() - 1) * most }
 	eye, drawn := mgl32.LookAtV(mgl32.Vec3{30, 45, 70}, mgl32.Vec3{}, mgl32.Vec3{0, 1, 0}), 0
 	projections := []mgl32.Mat4{mgl32.Perspective(1, 1, 1, 500), mgl32.Ortho(-50, 50, -50, 50, 1, 500), mgl32.Ortho(-50, 50, 50, -50, 1, 500)}
@@ -62,7 +62,7 @@ func TestTheShadersQuadsAreThoseOfCorners(t *testing.T) {
 		}
 		sheet := quartered()
 		sheet.Nearest = true
-		if in := l.sprite(l.look(sheet, m), mgl32.Vec3{number(9), number(9), number(9)}, number(50), number(50)); m.Oriented {
+		if in := l.sprite(l.addMaterial(sheet, m), mgl32.Vec3{number(9), number(9), number(9)}, number(50), number(50)); m.Oriented {
 			l.turnLast(mgl32.AnglesToQuat(number(3), number(3), number(3), mgl32.XYZ).Mat4())
 		} else {
 			in.Angle = number(360)

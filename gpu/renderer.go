@@ -1,9 +1,10 @@
 // Package gpu draws an [anime.Frame] with OpenGL 4.1 core. The host owns the window and the context.
 //
 // Sprites are uploaded as they were collected. The vertex shader fetches them in drawing order and makes the quads,
-// ribbons' included. Sheets share the layers of one texture and the output is premultiplied, so a frame is one
-// instanced draw call. These add to that: meshes, solid and distorting sprites, a run of sub sprites, and a run that shows
-// a sheet too large to share a layer, which is one over 2048 pixels high, or 1365 wide (2048 with filter nearest).
+// including those of ribbons. Sheets share the layers of one texture and the output is premultiplied, so a frame is usually
+// one instanced draw call. Further calls are needed for meshes, for solid and distorting sprites, for each run of sub sprites,
+// and for each run that shows a sheet too large to share a layer. That is a sheet over 2048 pixels high, or over 1365 wide
+// (2048 with filter nearest).
 package gpu
 
 import (
@@ -73,8 +74,8 @@ func NewRenderer() (*Renderer, error) {
 		return nil, err
 	}
 	r := &Renderer{context: context, programs: programs, host: newHostState(context), backdrop: newBackdropReader()}
-	r.host.takeOver()
-	defer r.host.handBack()
+	r.host.save()
+	defer r.host.restore()
 	r.host.borrowUnits(unitCount)
 	r.order = newOrderArray()
 	r.instances = table[drawlist.Instance]{name: "sprites", unit: instancesUnit, format: intTexels}
@@ -101,10 +102,10 @@ func NewRenderer() (*Renderer, error) {
 //
 // The output is premultiplied, and blending works on the stored values, on an sRGB target too.
 //
-// The first Draw after a world gains a sheet uploads it, and the first to show a mesh uploads that. Each is freed
-// after 256 draws in a row without it. The first after it gains a new way of drawing, or with other options, may link shaders.
-// Any other Draw allocates nothing, unless it has more materials than any before, or more sprites than any
-// with ribbons or meshes. A nil frame is an empty one.
+// The first Draw after a world gains a sheet uploads that sheet, and the first Draw to show a mesh uploads that mesh. Each is freed
+// after 256 draws in a row without it. A Draw may also link shaders, if the world has gained a new way of drawing or the options
+// have changed. Any other Draw allocates nothing, unless the frame has more materials than any before it, or has ribbons
+// or meshes and more sprites than any such frame before it. A nil frame is drawn as an empty one.
 //
 // If a sheet, a mesh or the sprites are too much for the driver, Draw draws nothing and returns an error.
 func (r *Renderer) Draw(frame *anime.Frame) error { return r.DrawWith(frame, Options{}) }
@@ -120,8 +121,8 @@ func (r *Renderer) DrawWith(frame *anime.Frame, options Options) error {
 	if contents == nil {
 		return err
 	}
-	r.host.takeOver()
-	defer r.host.handBack()
+	r.host.save()
+	defer r.host.restore()
 	if err := r.load(contents, options, false); err != nil || len(r.plan.runs) == 0 {
 		return err
 	}
@@ -129,7 +130,7 @@ func (r *Renderer) DrawWith(frame *anime.Frame, options Options) error {
 	return nil
 }
 
-// begin forgets the last frame. It returns nil if there is nothing more to do.
+// begin forgets the last frame, and returns the contents of the new one. It returns nil for a nil frame, and on an error.
 func (r *Renderer) begin(frame *anime.Frame) (*drawlist.Contents, error) {
 	r.drawCalls = 0
 	r.ranges.reset()
@@ -153,8 +154,8 @@ func (r *Renderer) load(contents *drawlist.Contents, options Options, forRanges 
 	r.loaded = loadedFrame{
 		camera: contents.Camera, options: options, scales: len(scalesFor(contents, options)),
 		sorted:  len(r.plan.orderOf(contents)) > 0,
-		ribbons: len(contents.Knots) > 0 && contents.Special() > 0,
-		styled:  r.programs.shared != 0 || contents.Special() > 0 || options != (Options{}),
+		ribbons: len(contents.Knots) > 0 && contents.ComplexCount() > 0,
+		styled:  r.programs.shared != 0 || contents.ComplexCount() > 0 || options != (Options{}),
 	}
 	if err := r.upload(contents); err != nil || !r.loaded.styled {
 		return err
@@ -166,14 +167,14 @@ func (r *Renderer) usable() error {
 	if r.order.array == 0 {
 		return errClosed
 	}
-	// A later context may have a destroyed one's handle, but contexts never share vertex arrays.
+	// A new context may reuse a destroyed one's handle. Contexts never share vertex arrays, so checking for ours tells the two apart.
 	if !r.context.isCurrent() || !gl.IsVertexArray(r.order.array) || !gl.IsProgram(r.programs.linked[0].id) {
 		return errOtherContext
 	}
 	return nil
 }
 
-// upload leaves the plain shaders' tables and the order bound, for submit.
+// upload uploads the order and the tables that every shader reads, and leaves them bound for submit.
 func (r *Renderer) upload(contents *drawlist.Contents) error {
 	r.materials.bind()
 	if err := r.materials.update(contents.Materials, r.atlas.places); err != nil {
@@ -194,7 +195,7 @@ func (r *Renderer) upload(contents *drawlist.Contents) error {
 	return nil
 }
 
-// prepareStyles uploads and binds what all but the plain shaders read.
+// prepareStyles uploads and binds what only the styled shaders read.
 func (r *Renderer) prepareStyles(contents *drawlist.Contents, options Options) error {
 	r.host.borrowUnits(unitCount)
 	r.styles.bind()

@@ -75,10 +75,10 @@ func distanceTo(points []mgl32.Vec3, p mgl32.Vec3) float32 {
 
 func TestARibbonCoversItsPathOnce(t *testing.T) {
 	const side, zoom, width = 256, 4, 8
-	s, once := newStage(t, side, side), color.RGBA{backdrop.R + 60, backdrop.G, backdrop.B, 255}
+	s, once := newRig(t, side, side), color.RGBA{backdrop.R + 60, backdrop.G, backdrop.B, 255}
 	for _, p := range openPaths {
 		l := newList(front)
-		l.strip(l.look(plain(color.RGBA{60, 0, 0, 255}), lightRibbon), width, 1, p.points...)
+		l.strip(l.addMaterial(plain(color.RGBA{60, 0, 0, 255}), lightRibbon), width, 1, p.points...)
 		got := s.show(l.done())
 		keep(t, "ribbon "+p.name, got)
 		world := func(x, y int) mgl32.Vec3 { return mgl32.Vec3{(float32(x)+0.5)/zoom - 32, 32 - (float32(y)+0.5)/zoom} }
@@ -105,14 +105,14 @@ func TestARibbonCoversItsPathOnce(t *testing.T) {
 
 func TestRibbonsAreTheSameOnTheProcessor(t *testing.T) {
 	const side = 160
-	s, paths := newStage(t, side, side), append(openPaths[:len(openPaths):len(openPaths)], tangledPaths...)
+	s, paths := newRig(t, side, side), append(openPaths[:len(openPaths):len(openPaths)], tangledPaths...)
 	views := []anime.View{front, inPerspective, {Projection: mgl32.Ortho(-32, 32, 32, -32, -100, 100)}}
 	all := image.NewRGBA(image.Rect(0, 0, side*len(paths)/2+side, side*6))
 	for i, p := range paths {
 		for j, view := range views {
 			l := newList(view)
 			m := material.Material{Blend: material.Quarter, Ribbon: true, Glow: 2, Tiled: j == 1}
-			sprites, knots := l.strip(l.look(quartered(), m), 8, []float32{1, 6, 1}[j], p.points...)
+			sprites, knots := l.strip(l.addMaterial(quartered(), m), 8, []float32{1, 6, 1}[j], p.points...)
 			if j == 2 {
 				align(knots, func(k int) mgl32.Vec3 {
 					return mgl32.Rotate3DX(float32(k) / float32(len(knots))).Mul3x1(mgl32.Vec3{0, 1, 0})
@@ -133,21 +133,21 @@ func TestRibbonsAreTheSameOnTheProcessor(t *testing.T) {
 }
 
 func TestARibbonsImageHasItsTopAtTheNewestEnd(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	upright := map[image.Point]color.RGBA{{23, 4}: red, {40, 4}: green, {23, 59}: blue, {40, 59}: white, {21, 32}: backdrop, {42, 32}: backdrop}
 	for name, view := range map[string]anime.View{
 		"front": front, "behind": {View: mgl32.HomogRotate3DY(math.Pi), Projection: front.Projection},
 		"mirrored": {View: mgl32.Scale3D(-1, 1, 1), Projection: front.Projection},
 	} {
 		l := newList(view)
-		l.strip(l.look(quartered(), opaqueRibbon), 20, 1, mgl32.Vec3{0, -30}, mgl32.Vec3{0, 7}, mgl32.Vec3{0, 30})
+		l.strip(l.addMaterial(quartered(), opaqueRibbon), 20, 1, mgl32.Vec3{0, -30}, mgl32.Vec3{0, 7}, mgl32.Vec3{0, 30})
 		s.expect(t, name, l, 0, upright)
 	}
 }
 
 func TestColourAndWidthBlendAlongARibbon(t *testing.T) {
-	s, l := newStage(t, 64, 64), newList(front)
-	sprites, _ := l.strip(l.look(plain(white), opaqueRibbon), 0, 1, mgl32.Vec3{-32}, mgl32.Vec3{32})
+	s, l := newRig(t, 64, 64), newList(front)
+	sprites, _ := l.strip(l.addMaterial(plain(white), opaqueRibbon), 0, 1, mgl32.Vec3{-32}, mgl32.Vec3{32})
 	sprites[0].Color, sprites[1].Color, sprites[1].Size[0] = [4]uint8{128, 0, 0, 128}, [4]uint8{0, 0, 128, 128}, 40
 	s.expect(t, "wedge", l, 3, map[image.Point]color.RGBA{
 		{32, 32}: {126, 0, 129, 255}, {32, 23}: {126, 0, 129, 255}, {32, 20}: backdrop, {48, 18}: {62, 0, 193, 255}, {48, 15}: backdrop,
@@ -155,9 +155,9 @@ func TestColourAndWidthBlendAlongARibbon(t *testing.T) {
 }
 
 func TestAnAlignedRibbonLiesAlongItsSideFromItsPivot(t *testing.T) {
-	s, l, m := newStage(t, 64, 64), newList(front), opaqueRibbon
+	s, l, m := newRig(t, 64, 64), newList(front), opaqueRibbon
 	m.Pivot = [2]float32{-1, 0}
-	_, knots := l.strip(l.look(plain(red), m), 20, 1, mgl32.Vec3{-20}, mgl32.Vec3{20})
+	_, knots := l.strip(l.addMaterial(plain(red), m), 20, 1, mgl32.Vec3{-20}, mgl32.Vec3{20})
 	align(knots, func(int) mgl32.Vec3 { return mgl32.Vec3{0, 0.6, 0.8} })
 	if got, want := covered(s.show(l.done())), image.Rect(12, 20, 52, 32); got != want {
 		t.Errorf("drew %v, want %v", got, want)
@@ -165,10 +165,10 @@ func TestAnAlignedRibbonLiesAlongItsSideFromItsPivot(t *testing.T) {
 }
 
 func TestATiledRibbonHasNoSeam(t *testing.T) {
-	s, l, m := newStage(t, 64, 64), newList(front), opaqueRibbon
+	s, l, m := newRig(t, 64, 64), newList(front), opaqueRibbon
 	m.Tiled = true
 	// A tile of two texels is 16 pixels, so the red rises and falls evenly.
-	_, knots := l.strip(l.look(sheetOf(blocks(1, 1, red, blue), 1), m), 20, 4, mgl32.Vec3{0, -32}, mgl32.Vec3{0, -9}, mgl32.Vec3{0, 32})
+	_, knots := l.strip(l.addMaterial(sheetOf(blocks(1, 1, red, blue), 1), m), 20, 4, mgl32.Vec3{0, -32}, mgl32.Vec3{0, -9}, mgl32.Vec3{0, 32})
 	for i := range knots {
 		knots[i].Along -= 1000
 	}
@@ -182,12 +182,12 @@ func TestATiledRibbonHasNoSeam(t *testing.T) {
 }
 
 func TestRibbonsWithNothingToShowDrawNothing(t *testing.T) {
-	s := newStage(t, 64, 64)
+	s := newRig(t, 64, 64)
 	back := anime.View{View: mgl32.Translate3D(0, 0, -60), Projection: inPerspective.Projection}
 	for _, p := range []path{{"one knot", []mgl32.Vec3{{}}}, {"one place", []mgl32.Vec3{{1}, {1}, {1}}}, {"end-on", []mgl32.Vec3{{0, 0, -20}, {}, {0, 0, 20}}}} {
 		for _, view := range []anime.View{front, back} {
 			l := newList(view)
-			l.strip(l.look(plain(red), opaqueRibbon), 10, 1, p.points...)
+			l.strip(l.addMaterial(plain(red), opaqueRibbon), 10, 1, p.points...)
 			if got := covered(s.show(l.done())); !got.Empty() {
 				t.Errorf("%s: drew %v", p.name, got)
 			}
@@ -196,9 +196,9 @@ func TestRibbonsWithNothingToShowDrawNothing(t *testing.T) {
 }
 
 func TestRibbonsAndSpritesAreSortedInOneDrawCall(t *testing.T) {
-	s, l := newStage(t, 64, 64), newList(front)
-	l.strip(l.look(plain(red), opaqueRibbon), 8, 1, curve(13, func(t float64) (x, y, z float64) { return 60*t - 30, 0, 60*t - 30 })...)
-	l.sprite(l.look(plain(green), material.Material{Blend: material.Alpha}), mgl32.Vec3{0, 0, -1}, 40, 40)
+	s, l := newRig(t, 64, 64), newList(front)
+	l.strip(l.addMaterial(plain(red), opaqueRibbon), 8, 1, curve(13, func(t float64) (x, y, z float64) { return 60*t - 30, 0, 60*t - 30 })...)
+	l.sprite(l.addMaterial(plain(green), material.Material{Blend: material.Alpha}), mgl32.Vec3{0, 0, -1}, 40, 40)
 	s.expect(t, "sorted", l, 0, map[image.Point]color.RGBA{{5, 32}: red, {20, 32}: green, {44, 32}: red})
 	if calls := s.renderer.Stats().DrawCalls; calls != 1 {
 		t.Errorf("%d draw calls", calls)

@@ -20,7 +20,7 @@ func TestSoak(t *testing.T) {
 		anime sheet { tex "rgb.png" texdev 3,3 size 4 script { Ar B1 W1..9 } }
 		anime bound { tex 1 size 4 amb sub script { B1 W1..9 } }
 		anime flat { tex "builtin:ring" size 4 facing ground script { W1..9 } }`
-	s, world, random := newStage(t, 16, 16), anime.NewWorld(anime.Config{}), rand.New(rand.NewPCG(1, 2))
+	s, world, random := newRig(t, 16, 16), anime.NewWorld(anime.Config{}), rand.New(rand.NewPCG(1, 2))
 	var (
 		frame          anime.Frame
 		emitter        *anime.Effect

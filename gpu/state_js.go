@@ -2,8 +2,8 @@ package gpu
 
 import "github.com/anime/anime/internal/render/gl"
 
-// In a browser the host is this module's stage. It binds what it draws with, and otherwise
-// keeps to WebGL's defaults, so there is nothing to save: those are what it gets back.
+// In a browser the only host is this module's own playground. It binds whatever it draws with, and otherwise keeps to
+// WebGL's defaults. So hostState saves nothing, and restoring means going back to those defaults.
 type hostState struct {
 	borrowedUnits int
 	answer        [1]int32
@@ -12,7 +12,7 @@ type hostState struct {
 
 func newHostState(context) hostState { return hostState{} }
 
-func (s *hostState) takeOver() {
+func (s *hostState) save() {
 	s.borrowUnits(plainUnits)
 	gl.Enable(gl.DEPTH_TEST)
 	gl.DepthMask(false)
@@ -22,13 +22,13 @@ func (s *hostState) takeOver() {
 
 func (s *hostState) borrowUnits(count int) {
 	s.borrowedUnits = count
-	gl.ActiveTexture(gl.TEXTURE0 + pagesUnit)
+	gl.ActiveTexture(gl.TEXTURE0 + atlasUnit)
 }
 
 // WebGL always encodes what is written to an sRGB target.
 func (*hostState) encodeSRGB() {}
 
-func (s *hostState) handBack() {
+func (s *hostState) restore() {
 	for unit := depthUnit; unit < s.borrowedUnits; unit++ {
 		gl.BindSampler(uint32(unit), 0)
 	}

@@ -11,7 +11,7 @@ import (
 // Every 4.1 driver has this many draw buffers.
 const drawBuffers = 8
 
-// switchedOff is what a host may have enabled that would change the picture.
+// switchedOff lists the capabilities that would change the picture if the host left them enabled.
 // With FRAMEBUFFER_SRGB off, an sRGB target gets the same bytes as a plain one.
 var switchedOff = []uint32{
 	gl.CULL_FACE, gl.STENCIL_TEST, gl.RASTERIZER_DISCARD, gl.COLOR_LOGIC_OP, gl.FRAMEBUFFER_SRGB, gl.DITHER,
@@ -29,7 +29,7 @@ const (
 
 // units holds what each texture unit is used for, and the query for what is bound there.
 var units = [unitCount]struct{ target, binding uint32 }{
-	pagesUnit:     {gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
+	atlasUnit:     {gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
 	instancesUnit: {gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
 	materialsUnit: {gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
 	planesUnit:    {gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
@@ -46,8 +46,8 @@ var plainUnpacking = [...]struct{ name, value uint32 }{
 	{gl.UNPACK_SKIP_PIXELS, 0}, {gl.UNPACK_SKIP_ROWS, 0}, {gl.UNPACK_SKIP_IMAGES, 0},
 }
 
-// hostState is the host's value for everything that drawing changes.
-// It lives in the Renderer, because whatever a cgo call writes to escapes to the heap.
+// hostState holds the host's value for all the OpenGL state that drawing changes.
+// It is kept in the Renderer, because any local variable that a cgo call wrote to would escape to the heap.
 type hostState struct {
 	program, vertexArray, arrayBuffer, activeTexture uint32
 	textures, samplers                               [unitCount]uint32
@@ -81,14 +81,14 @@ func newHostState(c context) hostState {
 	return hostState{compatibility: c.compatibility, capabilities: capabilities, enabled: make([]bool, len(capabilities))}
 }
 
-// takeOver saves the host's state and sets that which is the same for every frame.
-// Blending is saved and set for draw buffer 0 alone, and the others are masked.
-func (s *hostState) takeOver() {
+// save saves the host's state, and then sets the state that every frame is drawn with.
+// Blending is saved and set only for draw buffer 0. Writing to the other draw buffers is masked off.
+func (s *hostState) save() {
 	s.program, s.vertexArray = s.get(gl.CURRENT_PROGRAM), s.get(gl.VERTEX_ARRAY_BINDING)
 	s.arrayBuffer = s.get(gl.ARRAY_BUFFER_BINDING)
 	s.activeTexture = s.get(gl.ACTIVE_TEXTURE)
 	s.borrowUnits(plainUnits)
-	s.takeOverUnpacking()
+	s.saveUnpacking()
 
 	for i, capability := range s.capabilities {
 		s.enabled[i] = gl.IsEnabled(capability)
@@ -121,10 +121,10 @@ func (s *hostState) encodeSRGB() {
 	s.encodes = true
 }
 
-// handBackProgram leaves none in use if the host's can't be used again: one that it deleted
-// while in use went when ours replaced it, and so did the old code of one that failed to link again.
-func (s *hostState) handBackProgram() {
-	// Using it afresh would reset its subroutine uniforms.
+// restoreProgram puts the host's program back in use, or leaves none in use if that can't be done. A program that the host
+// deleted while it was in use was destroyed when ours replaced it. So was the old code of one that had failed to link again.
+func (s *hostState) restoreProgram() {
+	// If the host's program is still in use, using it again would reset its subroutine uniforms.
 	if s.get(gl.CURRENT_PROGRAM) == s.program {
 		return
 	}
@@ -138,12 +138,12 @@ func (s *hostState) handBackProgram() {
 	gl.UseProgram(s.program)
 }
 
-func (s *hostState) handBack() {
-	s.handBackProgram()
+func (s *hostState) restore() {
+	s.restoreProgram()
 	gl.BindVertexArray(s.vertexArray)
 	gl.BindBuffer(gl.ARRAY_BUFFER, s.arrayBuffer)
-	s.handBackUnits()
-	s.handBackUnpacking()
+	s.restoreUnits()
+	s.restoreUnpacking()
 
 	if s.encodes {
 		gl.Disable(gl.FRAMEBUFFER_SRGB)
@@ -174,8 +174,8 @@ func (s *hostState) handBack() {
 	}
 }
 
-// borrowUnits saves the first count units, and leaves the pages' active.
-// It unbinds samplers, whose filters would replace a texture's own.
+// borrowUnits saves the bindings of the first count texture units, and leaves the atlas's unit active.
+// It unbinds the host's samplers, whose filters would override those of our textures.
 func (s *hostState) borrowUnits(count int) {
 	for ; s.borrowedUnits < count; s.borrowedUnits++ {
 		i := s.borrowedUnits
@@ -186,14 +186,14 @@ func (s *hostState) borrowUnits(count int) {
 			gl.BindSampler(uint32(i), 0)
 		}
 	}
-	gl.ActiveTexture(gl.TEXTURE0 + pagesUnit)
+	gl.ActiveTexture(gl.TEXTURE0 + atlasUnit)
 }
 
-func (s *hostState) handBackUnits() {
+func (s *hostState) restoreUnits() {
 	for i, unit := range units[:s.borrowedUnits] {
 		gl.ActiveTexture(gl.TEXTURE0 + uint32(i))
 		gl.BindTexture(unit.target, s.textures[i])
-		// The depth's and the scene's units have samplers of ours.
+		// We bind samplers of our own to the depth and scene units, so those are always restored.
 		if s.samplers[i] != 0 || i >= depthUnit {
 			gl.BindSampler(uint32(i), s.samplers[i])
 		}
@@ -202,7 +202,7 @@ func (s *hostState) handBackUnits() {
 	gl.ActiveTexture(s.activeTexture)
 }
 
-func (s *hostState) takeOverUnpacking() {
+func (s *hostState) saveUnpacking() {
 	s.unpackBuffer = s.get(gl.PIXEL_UNPACK_BUFFER_BINDING)
 	if s.unpackBuffer != 0 {
 		gl.BindBuffer(gl.PIXEL_UNPACK_BUFFER, 0)
@@ -215,7 +215,7 @@ func (s *hostState) takeOverUnpacking() {
 	}
 }
 
-func (s *hostState) handBackUnpacking() {
+func (s *hostState) restoreUnpacking() {
 	if s.unpackBuffer != 0 {
 		gl.BindBuffer(gl.PIXEL_UNPACK_BUFFER, s.unpackBuffer)
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/anime/anime/internal/render/shaders"
 )
 
-// A loadedFrame is all that submit needs of a frame, whose owner may by then have collected it again.
+// A loadedFrame is a copy of what submit needs from a frame. The game may collect into the frame again between Upload and DrawUpTo.
 type loadedFrame struct {
 	camera                  drawlist.Camera
 	options                 Options
@@ -19,7 +19,7 @@ func (r *Renderer) submit(runs []run) {
 	frame := &r.loaded
 	r.programs.draws++
 	gl.DepthFunc(r.depthFunc(&frame.camera))
-	gl.ActiveTexture(gl.TEXTURE0 + pagesUnit)
+	gl.ActiveTexture(gl.TEXTURE0 + atlasUnit)
 	if frame.options.Depth != 0 || frame.options.Scene != 0 {
 		r.backdrop.measure(&frame.camera, r.host.window(r.context.clipControl))
 	}
@@ -70,7 +70,7 @@ func (r *Renderer) drawRun(p *program, run run, sorted bool) {
 	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(run.count))
 }
 
-// depthFunc allows for depth that falls with distance, by the projection or by the depth range.
+// depthFunc returns the depth test to use. It is reversed if the projection or the depth range makes depth fall with distance.
 func (r *Renderer) depthFunc(camera *drawlist.Camera) uint32 {
 	if near, far := r.host.depthRange(); reversedZ(camera) != (near > far) {
 		return gl.GEQUAL

@@ -13,7 +13,7 @@ import (
 // maxItems is as far as an instance can count, because it holds its plane's index in a float32.
 const maxItems = 1 << 24
 
-// A texelFormat is what TexImage2D calls internalformat, format and type, and a texel's size.
+// A texelFormat holds the internalformat, format and type arguments of TexImage2D, and the size of a texel.
 type texelFormat struct{ internal, layout, component, bytes uint32 }
 
 var (
@@ -24,15 +24,15 @@ var (
 
 // A table is an array that the vertex shader indexes, in a data texture.
 type table[T drawlist.Instance | drawlist.Plane | drawlist.Knot | float32 | materialRow | styleRow] struct {
-	name    string // of its items, for errors
+	name    string // what its items are called in error messages
 	unit    uint32
 	format  texelFormat
 	texture uint32
 	maxRows int
-	height  int32 // the driver's answer, which as a local variable would escape to the heap
+	height  int32 // receives a query's result; a local variable would escape to the heap
 }
 
-// create gives the table a row at once, since a shader should have no incomplete texture bound, read or not.
+// create makes the texture and gives it one row at once, since a shader should have no incomplete texture bound, even one that it doesn't read.
 func (t *table[T]) create() error {
 	t.maxRows = min(int(integer(gl.MAX_TEXTURE_SIZE)), maxItems/shaders.ItemsPerRow)
 	gl.GenTextures(1, &t.texture)
@@ -53,7 +53,7 @@ func (t *table[T]) bind() {
 	gl.BindTexture(gl.TEXTURE_2D, t.texture)
 }
 
-// upload replaces the items of a table that is bound. With none, nothing will read it, so it is left as it is.
+// upload replaces the items of a table that is bound. If there are no items, no shader will read the table, so it is left as it is.
 func (t *table[T]) upload(items []T) error {
 	if len(items) == 0 {
 		return nil

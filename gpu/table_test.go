@@ -68,7 +68,7 @@ func mosaic(sheets []material.Sheet, planes int) (*anime.Frame, *image.RGBA) {
 
 func TestEveryRowOfTheTablesIsRead(t *testing.T) {
 	const row = shaders.ItemsPerRow
-	s := newStage(t, mosaicSide, mosaicSide)
+	s := newRig(t, mosaicSide, mosaicSide)
 	sheets := dots(mostSheets)
 	for _, count := range []int{mosaicTiles, row - 1, row, row + 1, 2 * row, 1_200_000, 3*row + 7} {
 		frame, want := mosaic(sheets[:min(count, len(sheets))], count)
@@ -95,7 +95,7 @@ func spread(frame *anime.Frame, sprites int, sorted bool) {
 
 func TestEveryRowOfTheInstancesIsRead(t *testing.T) {
 	const row, defaultBudget = shaders.ItemsPerRow, 1 << 20
-	s := newStage(t, mosaicSide, mosaicSide)
+	s := newRig(t, mosaicSide, mosaicSide)
 	s.renderer.instances.maxRows = 2048 // the least that WebGL 2 offers, and less than any 4.1 driver
 	sheets := dots(mosaicTiles)
 	for _, count := range []int{mosaicTiles, row - 1, row, row + 1, defaultBudget, 3*row + 7} {
@@ -110,7 +110,7 @@ func TestEveryRowOfTheInstancesIsRead(t *testing.T) {
 }
 
 func TestTheLastMaterialsAreRead(t *testing.T) {
-	s := newStage(t, mosaicSide, mosaicSide)
+	s := newRig(t, mosaicSide, mosaicSide)
 	frame, want := mosaic(dots(mosaicTiles), mosaicTiles)
 	s.draw(frame)
 	const unused = mostMaterials - mosaicTiles
@@ -125,7 +125,7 @@ func TestTheLastMaterialsAreRead(t *testing.T) {
 }
 
 func TestTooManySpritesAreAnError(t *testing.T) {
-	s := newStage(t, mosaicSide, mosaicSide)
+	s := newRig(t, mosaicSide, mosaicSide)
 	s.renderer.instances.maxRows = 3
 	sheets := dots(mosaicTiles)
 	tooMany, _ := mosaic(sheets, mosaicTiles)
@@ -145,7 +145,7 @@ func TestTooManySpritesAreAnError(t *testing.T) {
 }
 
 func TestTooManyPlanesAreAnError(t *testing.T) {
-	s := newStage(t, mosaicSide, mosaicSide)
+	s := newRig(t, mosaicSide, mosaicSide)
 	s.renderer.planes.maxRows = 8 // the driver's own limit takes half a gigabyte to reach
 	sheets := dots(mosaicTiles)
 	tooMany, _ := mosaic(sheets, 8193)
@@ -163,7 +163,7 @@ func TestTooManyPlanesAreAnError(t *testing.T) {
 }
 
 func TestATableThatTheDriverRefusesIsAnError(t *testing.T) {
-	s := newStage(t, mosaicSide, mosaicSide)
+	s := newRig(t, mosaicSide, mosaicSide)
 	s.renderer.planes.bind()
 	err := s.renderer.planes.allocate(1 << 20)
 	gl.GetError()

@@ -9,7 +9,7 @@ import (
 	"github.com/anime/anime/internal/render/shelf"
 )
 
-// A texture is an array of pages of one size. The zero texture has none.
+// A texture is an OpenGL array texture, whose layers all have one size. The zero texture has no layers.
 // Its methods bind it to the active unit.
 type texture struct {
 	id     uint32
@@ -43,7 +43,7 @@ func (t *texture) bind() { gl.BindTexture(gl.TEXTURE_2D_ARRAY, t.id) }
 
 func (t *texture) write(at shelf.Spot, img *image.RGBA) {
 	t.bind()
-	gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, int32(at.X), int32(at.Y), int32(at.Page),
+	gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, int32(at.X), int32(at.Y), int32(at.Layer),
 		int32(img.Rect.Dx()), int32(img.Rect.Dy()), 1, gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&img.Pix[0]))
 }
 

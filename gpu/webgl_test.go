@@ -10,7 +10,7 @@ import (
 )
 
 func TestTheShadersDrawTheSameAsGLSLES(t *testing.T) {
-	s, frame := newStage(t, 64, 64), busyFrame(t)
+	s, frame := newRig(t, 64, 64), busyFrame(t)
 	if !glfw.ExtensionSupported("GL_ARB_ES3_compatibility") {
 		t.Skip("this driver doesn't compile GLSL ES 3.00")
 	}

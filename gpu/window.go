@@ -11,7 +11,7 @@ import (
 type window struct {
 	x, y, width, height float64
 	near, far           float64
-	// flipped and zeroToOne are what ClipControl can ask for.
+	// flipped and zeroToOne are true if the host has used ClipControl to choose UPPER_LEFT and ZERO_TO_ONE.
 	flipped, zeroToOne bool
 }
 

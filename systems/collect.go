@@ -236,7 +236,7 @@ func (p *collectPass) layOut() (instances, covering int) {
 	if !scaled {
 		soft = 0
 	}
-	out.SetSpecial(special)
+	out.SetComplexCount(special)
 	out.Scales = drawlist.Resize(out.Scales, soft)
 	out.Planes = drawlist.Resize(out.Planes, planes)
 	return instances, covering

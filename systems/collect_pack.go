@@ -51,7 +51,7 @@ func (p *packer) pack(j *packJob, next *store.Block, limit, planeLimit int) {
 	if p.snapped() && !p.rows.Traits.Has(program.Oriented|program.Joined) {
 		for i := range j.shown {
 			in := &p.target.instances[j.first+i]
-			p.out.Camera.SnapAbout(in, p.out.Materials[in.Material].Pivot, p.view.PixelSnap)
+			p.out.Camera.Snap(in, p.out.Materials[in.Material].Pivot, p.view.PixelSnap)
 		}
 	}
 }

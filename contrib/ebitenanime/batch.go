@@ -2,7 +2,8 @@ package ebitenanime
 
 import "github.com/hajimehoshi/ebiten/v2"
 
-// batchQuads is few enough that the vertices stay in the cache while Ebitengine copies them, twice. It merges the calls again.
+// batchQuads is the most quads in one DrawTrianglesShader call. It is small enough that the vertices stay in the cache while
+// Ebitengine copies them twice. Ebitengine then merges consecutive calls into one draw call.
 const batchQuads = 256
 
 var quadIndices = func() (indices []uint16) {
@@ -20,42 +21,42 @@ var subtract = ebiten.Blend{
 
 // A batch gathers quads for DrawTrianglesShader.
 type batch struct {
-	vertices        [4 * batchQuads]ebiten.Vertex
-	count           int
-	shader          *ebiten.Shader
-	dst, page, lent *ebiten.Image
-	subtracting     bool
+	vertices         [4 * batchQuads]ebiten.Vertex
+	count            int
+	shader           *ebiten.Shader
+	dst, atlas, lent *ebiten.Image
+	subtracting      bool
 	// merging says that the next flush is part of the same draw call as the last.
 	merging bool
 	calls   int
 }
 
-func (b *batch) begin(dst, page *ebiten.Image) { b.dst, b.page = dst, page }
+func (b *batch) begin(dst, atlas *ebiten.Image) { b.dst, b.atlas = dst, atlas }
 
 func (b *batch) end() {
 	b.split()
-	b.dst, b.page, b.lent = nil, nil, nil
+	b.dst, b.atlas, b.lent = nil, nil, nil
 }
 
-// next returns the vertices to fill for a quad with that look.
-func (b *batch) next(l *look) *[4]ebiten.Vertex {
-	if b.count == len(b.vertices) || l.subtracts != b.subtracting || l.lent != nil && l.lent != b.lent {
-		b.prepare(l)
+// next returns the four vertices to fill for a quad with that material.
+func (b *batch) next(dm *drawMaterial) *[4]ebiten.Vertex {
+	if b.count == len(b.vertices) || dm.subtracts != b.subtracting || dm.lent != nil && dm.lent != b.lent {
+		b.prepare(dm)
 	}
 	b.count += 4
 	return (*[4]ebiten.Vertex)(b.vertices[b.count-4:])
 }
 
-func (b *batch) prepare(l *look) {
-	if l.subtracts != b.subtracting {
+func (b *batch) prepare(dm *drawMaterial) {
+	if dm.subtracts != b.subtracting {
 		b.split()
-		b.subtracting = l.subtracts
+		b.subtracting = dm.subtracts
 	}
-	if l.lent != nil && l.lent != b.lent {
+	if dm.lent != nil && dm.lent != b.lent {
 		if b.lent != nil || b.merging {
 			b.split()
 		}
-		b.lent = l.lent
+		b.lent = dm.lent
 	}
 	if b.count == len(b.vertices) {
 		b.flush()
@@ -71,8 +72,8 @@ func (b *batch) flush() {
 	if b.count == 0 {
 		return
 	}
-	// With no first image, Ebitengine spares each vertex two moves into that image's coordinates.
-	options := ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{nil, b.page, b.lent}, Blend: ebiten.BlendSourceOver}
+	// Image 0 is left nil, because Ebitengine would otherwise convert every vertex into that image's coordinates, twice.
+	options := ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{nil, b.atlas, b.lent}, Blend: ebiten.BlendSourceOver}
 	if b.subtracting {
 		options.Blend = subtract
 	}

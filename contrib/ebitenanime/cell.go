@@ -10,11 +10,11 @@ import (
 	"github.com/anime/anime/internal/asset/material"
 )
 
-// A sheet knows where on the page its cells are.
+// A sheet is a sprite sheet, with the place in the atlas of each of its cells.
 type sheet struct {
 	material.Sheet
 	lent *ebiten.Image
-	// size is a frame's, and levels how many sizes its width and its height can have.
+	// size is the size of one frame. levels is how many different widths and heights a frame can be halved to.
 	size, levels image.Point
 	spots        []runs.Spot
 	used         bool
@@ -31,16 +31,16 @@ func newSheet(of material.Sheet) *sheet {
 }
 
 func sourceOf(s *runs.Spot) source {
-	return source{float32(s.Left), float32(s.Top), float32(s.Right), float32(s.Bottom), onPage}
+	return source{float32(s.Left), float32(s.Top), float32(s.Right), float32(s.Bottom), inAtlas}
 }
 
-// onPage is the way to the next frame for a cell that has none.
-var onPage = point{0.25, 0.25}
+// inAtlas is the value of source.next for a frame that is in the atlas and isn't fading into another. sprite.kage explains the encoding.
+var inAtlas = point{0.25, 0.25}
 
-// A cell is a frame whose width and height are each halved so many times.
+// A cell is one frame of a sheet at one size: its width is halved across times, and its height down times.
 //
-// A frame of the game's own image stays there, and its cell only says where: see signpost.
-// across is then 0 if it fades into the first frame, and 1 if into the one after it.
+// A frame of an image that the game has lent is not copied to the atlas. Its cell only says where in that image it is: see writeLocator.
+// For such a cell, across is 0 if the frame fades into the sheet's first frame, and 1 if it fades into the following one.
 type cell struct {
 	sheet               *sheet
 	frame, across, down int
@@ -57,14 +57,15 @@ func (c cell) size() image.Point {
 	return image.Pt(halved(c.sheet.size.X, c.across), halved(c.sheet.size.Y, c.down))
 }
 
-// shrunk reports whether painting the cell well takes more than a copy.
+// shrunk reports whether the cell is smaller than its frame, so that painting it means averaging pixels.
 func (c cell) shrunk() bool { return c.sheet.lent == nil && c.across+c.down > 0 }
 
-// paint fills dst, which is a pixel larger all round. That has a copy of the cell's edge, which is what filtering meets outside it.
+// paint draws the cell into dst, which is one pixel larger on every side. That border repeats
+// the cell's edge, so that filtering never picks up a neighbouring cell.
 func (c cell) paint(dst *image.RGBA, s *shrinker, roughly bool) {
 	inner := dst.Rect.Inset(1)
 	if c.sheet.lent != nil {
-		c.signpost(dst.Pix[dst.PixOffset(1, 1):])
+		c.writeLocator(dst.Pix[dst.PixOffset(1, 1):])
 	} else {
 		s.shrink(dst, inner, c.sheet.Image, c.sheet.Cell(c.frame), roughly)
 	}
@@ -78,8 +79,9 @@ func (c cell) paint(dst *image.RGBA, s *shrinker, roughly bool) {
 	copy(row(inner.Max.Y), row(inner.Max.Y-1))
 }
 
-// signpost writes three pixels, for which a vertex has no room: the frame's size, its corner, and that of the frame it fades into.
-func (c cell) signpost(pixels []byte) {
+// writeLocator writes the three pixels that locate a frame in a lent image, since a vertex has no room for these numbers.
+// They hold the frame's size, its top left corner, and the top left corner of the frame that it fades into.
+func (c cell) writeLocator(pixels []byte) {
 	s := c.sheet
 	area := s.Lent.Area.Sub(s.lent.Bounds().Min)
 	frame, next := material.Cell(area, s.Columns, s.Rows, c.frame), material.Cell(area, s.Columns, s.Rows, c.across*(c.frame+1))

@@ -10,14 +10,14 @@ import (
 func TestEverySnippetOfThe2DPageCompiles(t *testing.T) {
 	compiler, err := doctest.NewCompiler("testdata/game.go")
 	check(t, err)
-	page, err := doctest.Read(os.DirFS("../.."), "docs/2d.md")
+	atlas, err := doctest.Read(os.DirFS("../.."), "docs/2d.md")
 	check(t, err)
-	for _, snippet := range page.Snippets {
+	for _, snippet := range atlas.Snippets {
 		if err := compiler.Check(snippet); err != nil {
 			t.Error(err)
 		}
 	}
-	if len(page.Snippets) == 0 {
+	if len(atlas.Snippets) == 0 {
 		t.Error("no snippets were found")
 	}
 }

@@ -8,11 +8,14 @@ import (
 	"github.com/anime/anime/internal/render/drawlist"
 )
 
-// addSprite adds an instance that is one quad. Most are parallelograms on screen, which need only one point projected.
+// addSprite adds an instance that is one quad.
+//
+// Most sprites are parallelograms on screen. For those it repeats drawlist.Contents.Corners in screen space, so as to project
+// one point instead of four. TestASpritesVerticesAreItsCornersProjected holds it to that definition.
 func (r *Renderer) addSprite(contents *drawlist.Contents, in *drawlist.Instance) {
-	s, l := &r.screen, r.lookOf(in)
-	if l.oriented && s.perspective || !s.level {
-		r.addCorners(contents, in, l)
+	s, dm := &r.screen, r.materialOf(in)
+	if dm.oriented && s.perspective || !s.spritesParallel {
+		r.addCorners(contents, in, dm)
 		return
 	}
 	x, y, z, width, height := s.x.at(&in.Position), s.y.at(&in.Position), s.z.at(&in.Position), in.Size[0], in.Size[1]
@@ -24,46 +27,46 @@ func (r *Renderer) addSprite(contents *drawlist.Contents, in *drawlist.Instance)
 		x, y, z, width, height = x*scale, y*scale, z*scale, width*scale, height*scale
 	}
 	right, up, reach := s.right, s.up, float32(1)
-	if l.oriented {
+	if dm.oriented {
 		plane := contents.PlaneOf(in)
 		right, up = s.along(&plane.Right), s.along(&plane.Up)
-		reach += abs(s.z.along(&plane.Right)*width)*(1+abs(l.pivot.x))/2 + abs(s.z.along(&plane.Up)*height)*(1+abs(l.pivot.y))/2
+		reach += abs(s.z.along(&plane.Right)*width)*(1+abs(dm.pivot.x))/2 + abs(s.z.along(&plane.Up)*height)*(1+abs(dm.pivot.y))/2
 	} else if in.Angle != 0 {
 		turns := in.Angle * (1.0 / 360)
 		sin, cos := runs.Sine(turns), runs.Sine(turns+0.25)
 		right, up = point{cos*right.x + sin*up.x, cos*right.y + sin*up.y}, point{cos*up.x - sin*right.x, cos*up.y - sin*right.y}
 	}
-	// From here they are half of the quad's sides, and x and y its middle.
+	// From here on, right and up are half of the quad's sides, and x and y are its centre.
 	width, height = width/2, height/2
 	right, up = point{right.x * width, right.y * width}, point{up.x * height, up.y * height}
-	x, y = x-(right.x*l.pivot.x+up.x*l.pivot.y), y-(right.y*l.pivot.x+up.y*l.pivot.y)
+	x, y = x-(right.x*dm.pivot.x+up.x*dm.pivot.y), y-(right.y*dm.pivot.x+up.y*dm.pivot.y)
 	if !(abs(x) <= s.half.x+abs(right.x)+abs(up.x) && abs(y) <= s.half.y+abs(right.y)+abs(up.y) && abs(z) <= reach) {
 		return
 	}
 	var src source
-	r.locate(&src, l, in.Frame, 4*(right.x*right.x+right.y*right.y), 4*(up.x*up.x+up.y*up.y))
+	r.locate(&src, dm, in.Frame, 4*(right.x*right.x+right.y*right.y), 4*(up.x*up.x+up.y*up.y))
 	x, y = x+s.middle.x, y+s.middle.y
-	v := r.batch.next(l)
+	v := r.batch.next(dm)
 	v[0].DstX, v[0].DstY, v[0].SrcX, v[0].SrcY = x-right.x+up.x, y-right.y+up.y, src.left, src.top
 	v[1].DstX, v[1].DstY, v[1].SrcX, v[1].SrcY = x+right.x+up.x, y+right.y+up.y, src.right, src.top
 	v[2].DstX, v[2].DstY, v[2].SrcX, v[2].SrcY = x-right.x-up.x, y-right.y-up.y, src.left, src.bottom
 	v[3].DstX, v[3].DstY, v[3].SrcX, v[3].SrcY = x+right.x-up.x, y+right.y-up.y, src.right, src.bottom
-	red, green, blue, alpha := shares[in.Color[0]], shares[in.Color[1]], shares[in.Color[2]], shares[in.Color[3]]
-	lay, cover, sign, next := l.lay*alpha, l.cover*alpha, l.sign, src.next
+	red, green, blue, alpha := channelValues[in.Color[0]], channelValues[in.Color[1]], channelValues[in.Color[2]], channelValues[in.Color[3]]
+	lay, cover, sign, next := dm.lay*alpha, dm.cover*alpha, dm.sign, src.next
 	for i := range v {
 		paint(&v[i], red, green, blue, sign, lay, cover, next)
 	}
 }
 
-// shares has what each byte of a colour stands for.
-var shares = func() (table [256]float32) {
+// channelValues holds the value that each byte of an instance's colour stands for.
+var channelValues = func() (table [256]float32) {
 	for i := range table {
 		table[i] = float32(i) / 128
 	}
 	return table
 }()
 
-// paint sets all but a vertex's places. sprite.kage says what the numbers are.
+// paint sets every field of a vertex but its two positions. sprite.kage says what the numbers mean.
 func paint(v *ebiten.Vertex, red, green, blue, weight, lay, cover float32, next point) {
 	v.ColorR, v.ColorG, v.ColorB, v.ColorA = red, green, blue, weight
 	v.Custom0, v.Custom1, v.Custom2, v.Custom3 = lay, cover, next.x, next.y
@@ -71,48 +74,49 @@ func paint(v *ebiten.Vertex, red, green, blue, weight, lay, cover float32, next 
 
 // An edge is the top or the bottom of a quad.
 type edge struct {
-	// color is as an instance's. down is the place in the frame's height.
+	// color is on the scale of an instance's, where 128 means 1. down runs from 0 at the frame's top to 1 at its bottom.
 	color mgl32.Vec4
 	down  float32
 }
 
-func (r *Renderer) addCorners(contents *drawlist.Contents, in *drawlist.Instance, l *look) {
+func (r *Renderer) addCorners(contents *drawlist.Contents, in *drawlist.Instance, dm *drawMaterial) {
 	var corners [4]mgl32.Vec3
 	contents.Corners(in, &corners)
 	color := mgl32.Vec4{float32(in.Color[0]), float32(in.Color[1]), float32(in.Color[2]), float32(in.Color[3])}
-	r.addQuad(l, in.Frame, &corners, &[2]edge{{color, 0}, {color, 1}})
+	r.addQuad(dm, in.Frame, &corners, &[2]edge{{color, 0}, {color, 1}})
 }
 
-// addStretch adds those of refs, from the first, that are of one ribbon's sprite, and returns how many.
-func (r *Renderer) addStretch(contents *drawlist.Contents, refs []drawlist.QuadRef) (count int) {
+// addSegment adds the quads of the ribbon segment that refs starts with, and returns how many of refs it used.
+func (r *Renderer) addSegment(contents *drawlist.Contents, refs []drawlist.QuadRef) (count int) {
 	var sections [drawlist.Pieces + 1]drawlist.Section
 	index := refs[0].Instance
 	in := &contents.Instances[index]
-	r.ribbons.Stretch(contents, in, &sections)
+	r.joints.Sections(contents, in, &sections)
 	for ; count < len(refs) && refs[count].Instance == index; count++ {
 		older, newer := contents.Ends(refs[count], &sections)
-		r.addQuad(r.lookOf(in), in.Frame, &[4]mgl32.Vec3{newer.Left, newer.Right, older.Left, older.Right},
+		r.addQuad(r.materialOf(in), in.Frame, &[4]mgl32.Vec3{newer.Left, newer.Right, older.Left, older.Right},
 			&[2]edge{{newer.Color, 1 - newer.Along}, {older.Color, 1 - older.Along}})
 	}
 	return count
 }
 
 // addQuad adds a quad of any shape.
-func (r *Renderer) addQuad(l *look, frame uint16, corners *[4]mgl32.Vec3, edges *[2]edge) {
+func (r *Renderer) addQuad(dm *drawMaterial, frame uint16, corners *[4]mgl32.Vec3, edges *[2]edge) {
 	var o outline
 	if !r.screen.project(corners, &o) {
 		return
 	}
-	// It may taper, and a piece of a ribbon shows only some of the frame's height.
+	// To choose the cell, take the longer of each pair of sides, since the quad may taper.
+	// A piece of a ribbon shows only part of the frame's height, so scale its length up to the whole frame's.
 	shown := edges[1].down - edges[0].down
 	var src source
-	r.locate(&src, l, frame, max(o.span(0, 1), o.span(2, 3)), max(o.span(0, 2), o.span(1, 3))/(shown*shown+1e-12))
-	vertices := r.batch.next(l)
+	r.locate(&src, dm, frame, max(o.span(0, 1), o.span(2, 3)), max(o.span(0, 2), o.span(1, 3))/(shown*shown+1e-12))
+	vertices := r.batch.next(dm)
 	for i := range vertices {
 		v, e, weight := &vertices[i], &edges[i/2], o[i].weight
 		v.DstX, v.DstY = o[i].x, o[i].y
 		v.SrcX, v.SrcY = (src.left+float32(i%2)*(src.right-src.left))*weight, (src.top+e.down*(src.bottom-src.top))*weight
 		alpha := e.color[3] / 128
-		paint(v, e.color[0]/128, e.color[1]/128, e.color[2]/128, l.sign*weight, l.lay*alpha, l.cover*alpha, src.next)
+		paint(v, e.color[0]/128, e.color[1]/128, e.color[2]/128, dm.sign*weight, dm.lay*alpha, dm.cover*alpha, src.next)
 	}
 }

@@ -33,7 +33,7 @@ func medleyFrame(t *testing.T) *anime.Frame {
 // settled returns a renderer that has no rough cell left for a frame.
 func settled(t testing.TB, frame *anime.Frame, dst *ebiten.Image) *Renderer {
 	r := newRenderer(t)
-	for r.Draw(dst, frame); len(r.page.rough) > 0; {
+	for r.Draw(dst, frame); len(r.atlas.rough) > 0; {
 		r.newPicture()
 	}
 	return r
@@ -71,17 +71,17 @@ func TestManyRangesAreOnePicture(t *testing.T) {
 			r.DrawRange(dst, frame, i, i+1)
 		}
 	}
-	if r.page.pictures != 2 {
-		t.Errorf("%d pictures have ended, want 2", r.page.pictures)
+	if r.atlas.pictures != 2 {
+		t.Errorf("%d pictures have ended, want 2", r.atlas.pictures)
 	}
 }
 
 func TestRoughCellsAreRedone(t *testing.T) {
 	const source = `anime a { script { @b @c W1 } } anime b { tex 1 size 8 script { W1 } } anime c { tex 2 size 8 script { M16,0,0 W1 } }`
 	r, frame, grey := newRenderer(t), frameOf(t, flat, source, checks(400), checks(400)), color.RGBA{85, 85, 85, 255}
-	expect(t, "within the ration", show(r, frame), 2, map[image.Point]color.RGBA{{32, 32}: grey})
-	if len(r.page.rough) != 1 {
-		t.Errorf("%d cells are rough, want the one past the ration", len(r.page.rough))
+	expect(t, "within the quota", show(r, frame), 2, map[image.Point]color.RGBA{{32, 32}: grey})
+	if len(r.atlas.rough) != 1 {
+		t.Errorf("%d cells are rough, want the one past the quota", len(r.atlas.rough))
 	}
 	expect(t, "redone", show(r, frame), 2, map[image.Point]color.RGBA{{32, 32}: grey, {47, 31}: grey, {48, 31}: grey})
 }

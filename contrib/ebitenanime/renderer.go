@@ -1,7 +1,7 @@
 // Package ebitenanime draws an [anime.Frame] with Ebitengine.
 //
-// Every frame of every sheet is drawn from one texture, or from an image of the game's own, by one shader.
-// So a picture is one draw call, which is split only around runs of sub sprites and between two of the game's images.
+// One shader draws all sprites, from one atlas texture or from an image that the game has bound with [BindTexture]. So a picture is
+// one draw call, which is split only around runs of sub sprites and between sprites that show two different bound images.
 package ebitenanime
 
 import (
@@ -21,16 +21,16 @@ var shaderSource []byte
 // A Renderer draws frames, from any number of worlds. It is for one goroutine at a time.
 // It needs no closing: Ebitengine frees its texture and shader when it is garbage collected.
 type Renderer struct {
-	batch    batch
-	page     page
-	looks    looks
-	screen   screen
-	gathered [256]drawlist.Instance
-	run      runs.Run
-	ribbons  drawlist.Stretcher
-	// runs says that this draw can have them.
-	runs bool
-	// drawnTo is where the last range ended. One that starts before that is of a new picture.
+	batch     batch
+	atlas     atlas
+	materials materialCache
+	screen    screen
+	gathered  [256]drawlist.Instance
+	run       runs.Run
+	joints    drawlist.JointCache
+	// usesRuns says that the current view allows the vector code of the runs package.
+	usesRuns bool
+	// drawnTo is where the last range ended. A range that starts before it is taken to begin a new picture.
 	drawnTo int
 }
 
@@ -54,9 +54,9 @@ func NewRenderer() (*Renderer, error) {
 	return r, nil
 }
 
-// Draw blends the frame into dst, whose bounds are the viewport. Collect it with [View], or any
-// other view. There is no depth buffer, and a sprite that reaches behind a perspective camera is left out.
-// So are meshes and distorting sprites. A soft sprite is hard, and a solid one is blended and unshaded.
+// Draw blends the frame into dst, whose bounds are the viewport. Collect the frame with [View], or with any other view.
+// There is no depth buffer. Meshes, distorting sprites and sprites that reach behind a perspective camera are left out.
+// Soft sprites are drawn without their fade, and solid sprites are blended and unshaded.
 //
 // A sheet's frame is uploaded when it is first drawn, at that size, and a frame over 4094 pixels a side is scaled down.
 // When many are new at once, some are scaled roughly, and redone over the next pictures. With a nil dst or frame, Draw does nothing.
@@ -89,10 +89,10 @@ func (r *Renderer) DrawRange(dst *ebiten.Image, frame *anime.Frame, first, end i
 func contentsOf(frame *anime.Frame) *drawlist.Contents { return (*drawlist.List)(frame).Contents() }
 
 func (r *Renderer) newPicture() {
-	if r.page.age() {
-		r.looks.forget()
+	if r.atlas.age() {
+		r.materials.forget()
 	}
-	r.page.refine()
+	r.atlas.refine()
 }
 
 func (r *Renderer) draw(dst *ebiten.Image, frame *anime.Frame, first, end int) {
@@ -101,23 +101,23 @@ func (r *Renderer) draw(dst *ebiten.Image, frame *anime.Frame, first, end int) {
 		return
 	}
 	contents := contentsOf(frame)
-	r.looks.use(contents)
-	r.ribbons.Begin(contents)
-	r.screen.aim(&contents.Camera, dst.Bounds())
-	r.runs = aimRun(&r.run, &r.screen)
-	r.batch.begin(dst, r.page.image)
+	r.materials.use(contents)
+	r.joints.Begin(contents)
+	r.screen.setCamera(&contents.Camera, dst.Bounds())
+	r.usesRuns = setUpRun(&r.run, &r.screen)
+	r.batch.begin(dst, r.atlas.image)
 	for ; first < end; first += len(r.gathered) {
 		r.addQuads(contents, first, min(first+len(r.gathered), end))
 	}
 	r.batch.end()
 }
 
-// addQuads gathers sorted instances in a tight loop before it adds them, so that their cache misses overlap.
+// addQuads adds the quads from first up to end. It first copies their instances in a tight loop, so that the cache misses of a sorted frame overlap.
 func (r *Renderer) addQuads(contents *drawlist.Contents, first, end int) {
 	instances := r.gathered[:end-first]
 	var refs []drawlist.QuadRef
 	switch {
-	case contents.Special() > 0:
+	case contents.ComplexCount() > 0:
 		refs = contents.Quads()[first:end]
 		for i, ref := range refs {
 			instances[i] = contents.Instances[ref.Instance]
@@ -130,13 +130,13 @@ func (r *Renderer) addQuads(contents *drawlist.Contents, first, end int) {
 		instances = contents.Instances[first:end]
 	}
 	for i := 0; i < len(instances); i++ {
-		if r.runs {
+		if r.usesRuns {
 			if i += r.addRun(instances[i:]); i == len(instances) {
 				break
 			}
 		}
 		if in := &instances[i]; refs != nil && contents.Materials[in.Material].Ribbon {
-			i += r.addStretch(contents, refs[i:]) - 1
+			i += r.addSegment(contents, refs[i:]) - 1
 		} else {
 			r.addSprite(contents, in)
 		}
@@ -145,6 +145,6 @@ func (r *Renderer) addQuads(contents *drawlist.Contents, first, end int) {
 
 // Stats returns the renderer's counts.
 func (r *Renderer) Stats() Stats {
-	side := r.page.packer.Side()
+	side := r.atlas.packer.Side()
 	return Stats{DrawCalls: r.batch.calls, TextureBytes: 4 * side * side}
 }

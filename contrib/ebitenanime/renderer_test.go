@@ -212,7 +212,7 @@ func TestOnlySubSplitsACall(t *testing.T) {
 	}
 }
 
-func TestThePageGrowsOverflowsAndIsFreed(t *testing.T) {
+func TestTheAtlasGrowsOverflowsAndIsFreed(t *testing.T) {
 	r := newRenderer(t)
 	frame := frameOf(t, flat, `
 		anime a { tex 1 size 60 filter nearest script { @b @c @d W1 } }

@@ -16,7 +16,7 @@ func TestRunsWriteTheVerticesThatSingleSpritesDo(t *testing.T) {
 	inRuns := 0
 	for i := range contents.Instances {
 		in := contents.Instances[i : i+1]
-		r.batch.count, r.batch.subtracting = 0, r.lookOf(&in[0]).subtracts
+		r.batch.count, r.batch.subtracting = 0, r.materialOf(&in[0]).subtracts
 		if r.addRun(in) == 0 {
 			continue
 		}

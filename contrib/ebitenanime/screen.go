@@ -9,21 +9,22 @@ import (
 	"github.com/anime/anime/internal/render/drawlist"
 )
 
-// A screen takes the world to a viewport's pixels.
+// A screen projects the world to a viewport's pixels.
 type screen struct {
-	// These give a point's offset from the middle, and its clip-space depth, when divided by w.
+	// For a point, x/w and y/w are its offset in pixels from the viewport's middle, and z/w is its depth from -1 to 1.
 	x, y, z, w  row
 	middle      point
 	half        point
 	perspective bool
-	// right and up are the camera's, in pixels times w. level says that neither changes depth, so a sprite that faces it has one w.
-	right, up point
-	level     bool
+	// right and up are the camera's directions, in pixels times w. spritesParallel says that depth
+	// doesn't change along either, so that all corners of a sprite that faces the camera have the same w.
+	right, up       point
+	spritesParallel bool
 }
 
 type point struct{ x, y float32 }
 
-// A row is one of a matrix's.
+// A row is one row of a 4×4 matrix.
 type row struct{ x, y, z, offset float32 }
 
 func rowOf(v mgl32.Vec4) row { return row{v[0], v[1], v[2], v[3]} }
@@ -32,7 +33,7 @@ func (r *row) along(v *mgl32.Vec4) float32 { return r.x*v[0] + r.y*v[1] + r.z*v[
 
 func (r *row) at(p *mgl32.Vec3) float32 { return r.x*p[0] + r.y*p[1] + r.z*p[2] + r.offset }
 
-func (s *screen) aim(camera *drawlist.Camera, viewport image.Rectangle) {
+func (s *screen) setCamera(camera *drawlist.Camera, viewport image.Rectangle) {
 	m := &camera.ViewProjection
 	s.half = point{float32(viewport.Dx()) / 2, float32(viewport.Dy()) / 2}
 	s.middle = point{float32(viewport.Min.X) + s.half.x, float32(viewport.Min.Y) + s.half.y}
@@ -41,7 +42,7 @@ func (s *screen) aim(camera *drawlist.Camera, viewport image.Rectangle) {
 	right, up := camera.Right.Vec4(0), camera.Up.Vec4(0)
 	s.right, s.up = s.along(&right), s.along(&up)
 	forward := camera.Depth.Vec3()
-	s.level = abs(forward.Dot(camera.Right))+abs(forward.Dot(camera.Up)) < 1e-5
+	s.spritesParallel = abs(forward.Dot(camera.Right))+abs(forward.Dot(camera.Up)) < 1e-5
 }
 
 func (s *screen) along(direction *mgl32.Vec4) point {
@@ -51,11 +52,11 @@ func (s *screen) along(direction *mgl32.Vec4) point {
 // An outline is a quad's corners in pixels.
 type outline [4]struct {
 	point
-	// weight is for perspective: the first corner's w over this one's.
+	// weight is the first corner's w divided by this corner's. The shader uses it to interpolate in perspective.
 	weight float32
 }
 
-// project returns false for a quad that is out of view, or that reaches behind the camera.
+// project writes the outline of a quad. It returns false for a quad that is out of view, or that reaches behind the camera.
 func (s *screen) project(corners *[4]mgl32.Vec3, o *outline) (visible bool) {
 	// Each bit is a side of the clip volume that every corner so far is beyond.
 	beyond, firstW := 1<<6-1, s.w.at(&corners[0])

@@ -6,16 +6,17 @@ import (
 	"slices"
 )
 
-// mostRows is how many bytes can be added up in 16 bits. A taller share is averaged from that many of its rows.
+// mostRows is how many bytes can be added up without overflowing 16 bits. A taller box is averaged from that many of its rows.
 const mostRows = 257
 
-// A shrinker scales images down. It keeps the sums down each column of a share, with 16 bits for each channel.
+// A shrinker scales images down with a box filter: each new pixel is the mean of a box of the old ones.
+// columns holds the sum down each column of one row of boxes, with 16 bits for each channel.
 type shrinker struct{ columns []uint64 }
 
-// shrink gives each pixel in to the mean of its share of from. Roughly, it takes the one in the middle of that share.
+// shrink scales the area from of src to fill the area to of dst. With roughly, it copies the middle pixel of each box instead of averaging.
 func (s *shrinker) shrink(dst *image.RGBA, to image.Rectangle, src *image.RGBA, from image.Rectangle, roughly bool) {
 	width, height := to.Dx(), to.Dy()
-	// The shares' edges are in fixed point. Rounding the step up makes the last one the edge of from.
+	// step is a box's width in 16.16 fixed point. Rounding it up makes the last box end at the edge of from.
 	step := (from.Dx()<<16 + width - 1) / width
 	row := func(y int) []byte { return src.Pix[src.PixOffset(from.Min.X, from.Min.Y+y):][:4*from.Dx()] }
 	for y := range height {
@@ -41,7 +42,7 @@ func (s *shrinker) shrink(dst *image.RGBA, to image.Rectangle, src *image.RGBA, 
 	}
 }
 
-// addRow leaves red, blue, green and alpha in a column, from its low bits up.
+// addRow adds a row of pixels to the sums. From its low bits up, a sum holds red, blue, green and alpha.
 func addRow(columns []uint64, row []byte) {
 	for i := range columns {
 		pixel := uint64(binary.LittleEndian.Uint32(row[4*i : 4*i+4]))
@@ -51,7 +52,7 @@ func addRow(columns []uint64, row []byte) {
 
 func writeMeans(out []byte, columns []uint64, step, rows int) {
 	const halves = 0x0000ffff_0000ffff
-	// A share is one of two widths. These divide by its area, in fixed point.
+	// Every box is narrow or narrow+1 pixels wide. scales holds the reciprocal of each area, in fixed point.
 	narrow := step >> 16
 	scales := [2]uint64{1 << 32 / uint64(narrow*rows), 1 << 32 / uint64((narrow+1)*rows)}
 	for x := range len(out) / 4 {

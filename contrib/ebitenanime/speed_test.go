@@ -75,7 +75,7 @@ func BenchmarkDraw(b *testing.B) {
 					times[way] = append(times[way], time.Since(start))
 					// Reading a pixel has Ebitengine rasterise what it has queued.
 					dst.At(0, 0)
-					fresh.page.free()
+					fresh.atlas.free()
 				}
 			}
 			b.ReportMetric(0, "ns/op")

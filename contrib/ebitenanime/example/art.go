@@ -8,13 +8,13 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// art is all drawn here, and all but the floor is in one atlas. Its first row has what game.anime shows.
+// art holds the game's images, which are all drawn by code. All but the floor are in one atlas, whose first row has the images that game.anime shows.
 type art struct {
 	atlas, floor, coin, glow         *ebiten.Image
 	hero, slime, wall, brazier, tree picture
 }
 
-// A picture either stands upright on the screen, or is slices from the floor up, which turn with the world.
+// A picture is either one image that stands upright on the screen, or a stack of horizontal slices that turn with the world.
 type picture struct {
 	standing *ebiten.Image
 	slices   []*ebiten.Image

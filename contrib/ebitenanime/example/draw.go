@@ -15,10 +15,10 @@ import (
 	"github.com/anime/anime/contrib/ebitenanime"
 )
 
-// These are game.anime's.
+// These must match the layers in game.anime.
 const actorLayer, counterLayer = 0, 2
 
-// A painter is what drawing keeps from one picture to the next.
+// A painter holds what drawing keeps from one picture to the next.
 type painter struct {
 	*art
 	renderer       *ebitenanime.Renderer
@@ -27,7 +27,7 @@ type painter struct {
 	lighting, text *ebiten.Image
 }
 
-// placed is an actor, with where its feet are on the screen.
+// placed is an actor, with the position of its feet on the screen.
 type placed struct {
 	*actor
 	x, y float64
@@ -62,7 +62,7 @@ func (g *game) Draw(screen *ebiten.Image) {
 	p.renderer.DrawRange(screen, &p.frame, drawn, p.frame.Len())
 }
 
-// sortActors lists those in view, from the top of the screen down.
+// sortActors lists the actors that are in view, from the top of the screen down.
 func (g *game) sortActors(camera ebiten.GeoM) {
 	const margin = 48 * zoom
 	standing := g.painter.standing[:0]

@@ -50,7 +50,7 @@ type game struct {
 type actor struct {
 	at      mgl32.Vec2
 	picture *picture
-	// heading is the way that it last went or struck, and stride how far through its hop it is.
+	// heading is the direction in which it last walked or struck, and stride is how far through its hop it is.
 	heading mgl32.Vec2
 	stride  float64
 }

@@ -5,7 +5,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// A wish is what the player does on one tick. Its directions are the world's, and zero for none.
+// A wish is the player's input for one tick. Its directions are in world coordinates, and are zero when there is no input.
 type wish struct {
 	walk, slash mgl32.Vec2
 	turn        float64
@@ -34,7 +34,7 @@ func axis(back, forth ebiten.Key) (sum float32) {
 	return sum
 }
 
-// playAlone goes for the nearest slime, without leaving the middle of the yard.
+// playAlone plays in the player's place. It attacks the nearest slime, without leaving the middle of the yard.
 func (g *game) playAlone() wish {
 	nearest := g.slimes[0].at.Sub(g.hero.at)
 	for _, slime := range g.slimes {

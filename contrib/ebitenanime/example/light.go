@@ -9,16 +9,16 @@ import (
 	"github.com/anime/anime"
 )
 
-// moonlight is there without any effect's light.
+// moonlight is the ambient light, to which the effects' lights are added.
 var moonlight = mgl32.Vec3{0.28, 0.35, 0.52}
 
-// twiceProduct lets the lighting, whose neutral is a half, brighten as well as darken.
+// twiceProduct multiplies by twice the lighting. Half grey then changes nothing, so lighting can brighten as well as darken.
 var twiceProduct = ebiten.Blend{
 	BlendFactorSourceRGB: ebiten.BlendFactorDestinationColor, BlendFactorDestinationRGB: ebiten.BlendFactorSourceColor,
 	BlendFactorSourceAlpha: ebiten.BlendFactorZero, BlendFactorDestinationAlpha: ebiten.BlendFactorOne,
 }
 
-// drawFloor draws it with the scripts' F lights on it, and then the actors' shadows.
+// drawFloor draws the floor, lit by the scripts' F lights, and then the actors' shadows.
 func (p *painter) drawFloor(screen *ebiten.Image, camera ebiten.GeoM, lights []anime.Light) {
 	options := ebiten.DrawImageOptions{GeoM: centred(p.floor, 1)}
 	options.GeoM.Concat(camera)
@@ -43,7 +43,7 @@ func (p *painter) drawFloor(screen *ebiten.Image, camera ebiten.GeoM, lights []a
 	screen.DrawImage(p.lighting, &options)
 }
 
-// lightAt is what an actor is lit by: more than the floor, so that it stands out.
+// lightAt returns the light on an actor. It is brighter than that on the floor, so that the actor stands out.
 func lightAt(at mgl32.Vec2, lights []anime.Light) mgl32.Vec3 {
 	sum := moonlight.Add(mgl32.Vec3{0.25, 0.25, 0.2})
 	for _, light := range lights {

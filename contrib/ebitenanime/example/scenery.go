@@ -20,20 +20,20 @@ func shade(c color.RGBA, light float64) color.RGBA {
 	return color.RGBA{channel(c.R), channel(c.G), channel(c.B), c.A}
 }
 
-// speck is a number from 0 to 1 that is the same throughout each square of one unit.
+// speck returns a pseudo-random number from 0 to 1 that is the same throughout each square of one unit.
 func speck(x, y float64) float64 {
 	h := uint32(int32(math.Floor(x)))*0x9e3779b1 ^ uint32(int32(math.Floor(y)))*0x85ebca77
 	h = (h ^ h>>15) * 0xc2b2ae3d
 	return float64((h^h>>13)&0xffff) / 0x10000
 }
 
-// patches is speck, blended from square to square.
+// patches returns smooth noise, by blending speck from square to square.
 func patches(x, y float64) float64 {
 	u, v := x-math.Floor(x), y-math.Floor(y)
 	return (speck(x, y)*(1-u)+speck(x+1, y)*u)*(1-v) + (speck(x, y+1)*(1-u)+speck(x+1, y+1)*u)*v
 }
 
-// floorAt is flagstones, which grass has overgrown toward the edges.
+// floorAt paints flagstones, which grass has overgrown toward the edges.
 func floorAt(column, row int) color.RGBA {
 	x, y := float64(column-384), float64(row-320)
 	across, down := (column+row/12%2*8)%16, row%12
@@ -56,7 +56,7 @@ func floorAt(column, row int) color.RGBA {
 	return shade(stone, light)
 }
 
-// coinAt is six frames of half a turn.
+// coinAt paints six frames of a coin making half a turn.
 func coinAt(column, row int) color.RGBA {
 	half := max(4*math.Abs(math.Cos(math.Pi*float64(column/8)/6)), 1.1)
 	x, y := (float64(column%8)-3.5)/half, (float64(row)-3.5)/4
@@ -102,7 +102,7 @@ func brazierAt(x, y, z float64) color.RGBA {
 	return shade(iron, 0.4+0.035*z)
 }
 
-// treeAt is a fir, in three tiers.
+// treeAt paints a fir in three tiers.
 func treeAt(x, y, z float64) color.RGBA {
 	r, tier, rise := math.Hypot(x, y), math.Floor((z-5)/9), math.Mod(z-5, 9)/9
 	switch {

@@ -26,7 +26,7 @@ static uintptr_t currentContext(void) { return (uintptr_t)wglGetCurrentContext()
 
 #include <dlfcn.h>
 
-// A library that the host hasn't loaded has no context, so none is linked or loaded here.
+// A library that the host hasn't loaded can't have a current context, so this code never links or loads one.
 static uintptr_t ask(const char *library, const char *name) {
 	void *handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
 	if (!handle) {
@@ -53,7 +53,7 @@ static uintptr_t currentContext(void) {
 */
 import "C"
 
-// A Context is the window system's handle. One that is destroyed may lend its handle to a later one.
+// A Context is the window system's handle for an OpenGL context. A new context may reuse the handle of a destroyed one.
 type Context uintptr
 
 // CurrentContext returns the calling thread's context of CGL, WGL, GLX or EGL, or 0.

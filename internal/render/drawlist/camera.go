@@ -6,14 +6,14 @@ import (
 	"github.com/anime/anime/internal/affine"
 )
 
-// Camera is what sprites need to know of a view.
+// Camera holds what a renderer needs to know about a view, in the engine's coordinates.
 type Camera struct {
 	ViewProjection mgl32.Mat4
 	// Right and Up are the unit world directions that point right and up on screen.
 	Right, Up mgl32.Vec3
 	// Depth, dotted with (x, y, z, 1), is the distance away from the viewer in world units.
 	Depth mgl32.Vec4
-	// Eye is where the rays of a perspective view meet. In any other it is their direction, of length 1.
+	// Eye is the viewer's position in a perspective view. In an orthographic view it is the unit direction of the view's rays.
 	Eye         mgl32.Vec3
 	Perspective bool
 }
@@ -56,7 +56,7 @@ func (c *Camera) Ray(point affine.Vec) affine.Vec {
 	return *affine.At(&c.Eye)
 }
 
-// Lean makes parallel rays rise by tilt for each unit along Z. Depth is still measured as it was.
+// Lean slants an orthographic view's rays, so that they rise by tilt for each unit along Z. It doesn't change how depth is measured.
 func (c *Camera) Lean(tilt float32) {
 	ray := *affine.At(&c.Eye)
 	ray.Y += float32(ray.Z * tilt)
@@ -76,7 +76,7 @@ func (c *Camera) row(i int) affine.Vec {
 	return affine.Vec{X: c.ViewProjection[i], Y: c.ViewProjection[i+4], Z: c.ViewProjection[i+8]}
 }
 
-// toward returns the unit vector along v that points the way of side.
+// toward returns v at length 1, reversed if it points away from side.
 func toward(v, side affine.Vec) mgl32.Vec3 {
 	if v.Dot(side) < 0 {
 		v = v.Scaled(-1)
@@ -84,7 +84,8 @@ func toward(v, side affine.Vec) mgl32.Vec3 {
 	return direction(v).Array()
 }
 
-// direction is Unit for vectors of any length, as a far plane at infinity makes them.
+// direction returns v at length 1, or zero if v is zero. Unlike Vec.Unit it also takes
+// very short vectors, such as those of a projection whose far plane is at infinity.
 func direction(v affine.Vec) affine.Vec {
 	if length := v.Length(); length > 0 {
 		return affine.Vec{X: v.X / length, Y: v.Y / length, Z: v.Z / length}

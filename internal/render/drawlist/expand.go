@@ -8,37 +8,37 @@ import (
 	"github.com/anime/anime/internal/asset/material"
 )
 
-// Corner is the root package's Corner.
+// A Corner is one vertex of a quad. It must have the same fields as the root package's Corner, which documents them.
 type Corner struct {
 	Position mgl32.Vec3
 	UV       mgl32.Vec2
 	Color    [4]uint8
 }
 
-// Face is the root package's Face.
+// A Face is what a quad's four corners share. It must have the same fields as the root package's Face, which documents them.
 type Face struct {
 	Material, Frame, Next uint16
 	Fade                  float32
 }
 
-// An Expander spells instances out as quads, many at a time.
-type Expander struct{ looks []look }
+// An Expander turns a draw list's instances into quads, many at a time.
+type Expander struct{ materials []quadMaterial }
 
-// Use must be called before Expand, and again whenever the materials are others.
+// Use prepares a draw list's materials. Call it before Expand, and again whenever the materials change.
 func (e *Expander) Use(materials []material.Material) {
-	e.looks = e.looks[:0]
+	e.materials = e.materials[:0]
 	for i := range materials {
-		e.looks = append(e.looks, newLook(&materials[i]))
+		e.materials = append(e.materials, newQuadMaterial(&materials[i]))
 	}
 }
 
 // Expand fills faces, and four times as many corners, with the quads from first on.
 func (e *Expander) Expand(c *Contents, first int, faces []Face, corners []Corner) {
-	job := spriteJob{instances: c.Instances, looks: e.looks, planes: c.Planes, right: c.Camera.Right.Vec4(0), up: c.Camera.Up.Vec4(0)}
+	job := spriteJob{instances: c.Instances, materials: e.materials, planes: c.Planes, right: c.Camera.Right.Vec4(0), up: c.Camera.Up.Vec4(0)}
 	for len(faces) > 0 {
 		job.faces, job.corners = faces, corners[:4*len(faces)]
 		switch {
-		case c.special > 0:
+		case c.complexCount > 0:
 			refs := c.Quads()[first:][:len(faces)]
 			job.indexes, job.stride = &refs[0].Instance, unsafe.Sizeof(refs[0])
 		case len(c.Order) > 0:
@@ -49,22 +49,22 @@ func (e *Expander) Expand(c *Contents, first int, faces []Face, corners []Corner
 		}
 		done := expandSprites(&job)
 		if done < len(faces) {
-			done += e.expandStretch(c, c.Quads()[first+done:first+len(faces)], faces[done:], corners[4*done:])
+			done += e.expandSegment(c, c.Quads()[first+done:first+len(faces)], faces[done:], corners[4*done:])
 		}
 		first, faces, corners = first+done, faces[done:], corners[4*done:]
 	}
 }
 
-// expandStretch writes those of refs, from the first, that are of one ribbon's sprite, and returns how many.
-func (e *Expander) expandStretch(c *Contents, refs []QuadRef, faces []Face, corners []Corner) (count int) {
+// expandSegment writes the quads of the ribbon segment that refs starts with, and returns how many it wrote.
+func (e *Expander) expandSegment(c *Contents, refs []QuadRef, faces []Face, corners []Corner) (count int) {
 	var sections [Pieces + 1]Section
 	in := &c.Instances[refs[0].Instance]
-	c.Stretch(in, &sections)
+	c.Sections(in, &sections)
 	for ; count < len(refs) && refs[count].Instance == refs[0].Instance; count++ {
 		older, newer := c.Ends(refs[count], &sections)
 		newer.write((*[2]Corner)(corners[4*count:]))
 		older.write((*[2]Corner)(corners[4*count+2:]))
-		e.looks[in.Material].writeFace(&faces[count], in)
+		e.materials[in.Material].writeFace(&faces[count], in)
 	}
 	return count
 }

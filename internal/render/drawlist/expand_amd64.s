@@ -16,12 +16,12 @@ TEXT ·expandSprites(SB), NOSPLIT, $0-16
 	MOVQ    spriteJob_corners(DI), R10
 	MOVQ    spriteJob_faces(DI), R11
 	MOVQ    spriteJob_stride(DI), R12
-	LEAQ    ·turns(SB), R13
+	LEAQ    ·sineTable(SB), R13
 	MOVUPS  spriteJob_right(DI), X8
 	MOVUPS  spriteJob_up(DI), X9
 	MOVSD   ·stepsPerDegree(SB), X10
 	PCMPEQL X11, X11
-	PSRLO   $4, X11 // keeps x, y and z
+	PSRLO   $4, X11 // a mask that keeps x, y and z
 	MOVL    $ONE, AX
 	MOVQ    AX, X12
 	PSLLO   $12, X12 // a u of 1, which follows z in a Corner
@@ -45,22 +45,22 @@ advance:
 	ADDQ R12, R8
 
 fetch:
-	// AX is the instance, and DX its look.
+	// AX is the instance, and DX its quadMaterial.
 	CMPQ    AX, (spriteJob_instances+LEN)(DI)
 	JAE     done
 	SHLQ    $5, AX
 	ADDQ    SI, AX
 	MOVWLZX Instance_Material(AX), DX
-	CMPQ    DX, (spriteJob_looks+LEN)(DI)
+	CMPQ    DX, (spriteJob_materials+LEN)(DI)
 	JAE     done
 	MOVW    DX, Face_Material(R11)
-	IMUL3Q  $look__size, DX, DX
-	ADDQ    spriteJob_looks(DI), DX
-	CMPB    look_ribbon(DX), $0
+	IMUL3Q  $quadMaterial__size, DX, DX
+	ADDQ    spriteJob_materials(DI), DX
+	CMPB    quadMaterial_ribbon(DX), $0
 	JNE     done
 
 	// X0 and X1 are the image's right and up.
-	CMPB      look_oriented(DX), $0
+	CMPB      quadMaterial_oriented(DX), $0
 	JEQ       turn
 	CVTTSS2SQ Instance_Angle(AX), CX
 	CMPQ      CX, (spriteJob_planes+LEN)(DI)
@@ -83,7 +83,7 @@ turn:
 	SUBSD     X3, X2
 	CVTSD2SS  X2, X2
 	UNPCKLPS  X2, X2
-	ANDL      $(const_turnSteps-1), CX
+	ANDL      $(const_sineSteps-1), CX
 	SHLL      $4, CX
 	MOVQ      (R13)(CX*1), X3
 	MOVQ      8(R13)(CX*1), X4
@@ -106,7 +106,7 @@ corners:
 	PSHUFD $0x00, X2, X2
 	MULPS  X2, X0
 	MULPS  X3, X1
-	MOVQ   look_toLeft(DX), X2
+	MOVQ   quadMaterial_toLeft(DX), X2
 	PSHUFD $0x55, X2, X3
 	PSHUFD $0x00, X2, X2
 	MULPS  X0, X2
@@ -140,18 +140,18 @@ corners:
 	MOVQ   CX, (3*Corner__size+16)(R10)
 
 	MOVWLZX  Instance_Frame(AX), AX
-	MOVL     look_mask(DX), CX
+	MOVL     quadMaterial_mask(DX), CX
 	ANDL     AX, CX
 	XORPS    X2, X2
 	CVTSL2SS CX, X2
-	MULSS    look_fade(DX), X2
+	MULSS    quadMaterial_fade(DX), X2
 	MOVSS    X2, Face_Fade(R11)
-	MOVL     look_shift(DX), CX
+	MOVL     quadMaterial_shift(DX), CX
 	SHRL     CX, AX
 	MOVW     AX, Face_Frame(R11)
-	ADDL     look_step(DX), AX
+	ADDL     quadMaterial_step(DX), AX
 	XORL     CX, CX
-	CMPL     AX, look_end(DX)
+	CMPL     AX, quadMaterial_end(DX)
 	CMOVLCC  CX, AX
 	MOVW     AX, Face_Next(R11)
 

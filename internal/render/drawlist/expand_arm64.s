@@ -19,16 +19,16 @@ TEXT ·expandSprites(SB), NOSPLIT, $0-16
 	MOVD  job+0(FP), R0
 	LDP   spriteJob_instances(R0), (R1, R2)
 	LDP   spriteJob_indexes(R0), (R3, R4)
-	LDP   spriteJob_looks(R0), (R5, R6)
+	LDP   spriteJob_materials(R0), (R5, R6)
 	LDP   spriteJob_planes(R0), (R7, R8)
 	LDP   spriteJob_faces(R0), (R9, R10)
 	MOVD  spriteJob_corners(R0), R11
-	MOVD  $·turns(SB), R12
+	MOVD  $·sineTable(SB), R12
 	FMOVQ spriteJob_right(R0), F28
 	FMOVQ spriteJob_up(R0), F29
 	FMOVD ·stepsPerDegree(SB), F30
 	MOVD  $ONE, R19
-	MOVD  $look__size, R22
+	MOVD  $quadMaterial__size, R22
 	MOVD  ZR, R13
 
 	// R20 is how far ahead the index to prefetch is, until the face in R21. R10 is where the faces end.
@@ -49,7 +49,7 @@ sprite:
 	ADD   R4, R3
 
 fetch:
-	// R14 is the instance, R15 its look, and R17 its frame, material and colour.
+	// R14 is the instance, R15 its quadMaterial, and R17 its frame, material and colour.
 	CMP   R2, R14
 	BHS   done
 	ADD   R14<<5, R1, R14
@@ -58,7 +58,7 @@ fetch:
 	CMP   R6, R25
 	BHS   done
 	MADD  R22, R5, R25, R15
-	MOVHU look_oriented(R15), R16 // and ribbon
+	MOVHU quadMaterial_oriented(R15), R16 // and ribbon
 	TBNZ  $8, R16, done
 
 	// V0 and V1 are the image's right and up.
@@ -78,7 +78,7 @@ turn:
 	FRINTZD F2, F3
 	FSUBD   F3, F2
 	FCVTDS  F2, F2
-	AND     $(const_turnSteps-1), R16
+	AND     $(const_sineSteps-1), R16
 	ADD     R16<<4, R12, R16
 	FLDPD   (R16), (F3, F4)
 	TIMES_LANE(4, 2, 0, 2)
@@ -115,8 +115,8 @@ corners:
 	CORNER(F6)
 
 	AND     $0xffff, R17
-	LDPW    look_shift(R15), (R23, R24) // and step
-	LDPW    look_end(R15), (R14, R16)   // and mask
+	LDPW    quadMaterial_shift(R15), (R23, R24) // and step
+	LDPW    quadMaterial_end(R15), (R14, R16)   // and mask
 	AND     R17, R16
 	UCVTFWS R16, F2
 	TIMES_LANE(2, 7, 3, 2)

@@ -43,7 +43,7 @@ func jobOf(c *Contents) spriteJob {
 	var e Expander
 	e.Use(c.Materials)
 	return spriteJob{
-		instances: c.Instances, indexes: &c.Order[0], stride: 4, looks: e.looks, planes: c.Planes, right: c.Camera.Right.Vec4(0), up: c.Camera.Up.Vec4(0),
+		instances: c.Instances, indexes: &c.Order[0], stride: 4, materials: e.materials, planes: c.Planes, right: c.Camera.Right.Vec4(0), up: c.Camera.Up.Vec4(0),
 		faces: make([]Face, len(c.Order)), corners: make([]Corner, 4*len(c.Order)),
 	}
 }

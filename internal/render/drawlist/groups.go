@@ -5,12 +5,13 @@ import (
 	"slices"
 )
 
-// A Group is a run of the drawing order whose sprites have one layer, and one place down the screen.
+// A Group is a consecutive part of the drawing order whose sprites are on the same layer and have the same y to sort by.
 type Group struct {
 	Layer int
-	// Down is their effects' y after the view's View, times Contents.DownSign. It is 0 unless the view sorts by y.
+	// Down grows toward the bottom of the screen. It is the y of the sprites' effects after the view's View matrix,
+	// times Contents.DownSign. It is 0 unless the view sorts by y.
 	Down float32
-	// End is where the run ends in the order.
+	// End is the position in the drawing order just after the group's last sprite.
 	End int
 }
 
@@ -32,13 +33,13 @@ func (c *Contents) Search(layer int, y float32) int {
 	switch {
 	case before == 0:
 		return 0
-	case c.special == 0:
+	case c.complexCount == 0:
 		return c.Groups[before-1].End
 	}
 	return c.QuadEnds()[before-1]
 }
 
-// QuadEnds returns how many quads there are up to the end of each group, for a list whose Special is not 0.
+// QuadEnds returns, for each group, how many quads there are up to its end. The list's ComplexCount must not be 0.
 func (c *Contents) QuadEnds() []int {
 	c.Quads()
 	return c.quads.ends

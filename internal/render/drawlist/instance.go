@@ -5,8 +5,8 @@ import "github.com/go-gl/mathgl/mgl32"
 // Instance is one sprite in 32 bytes, laid out for a vertex shader.
 type Instance struct {
 	Position mgl32.Vec3
-	// Angle is in degrees, anticlockwise on screen. It is instead a whole number with an oriented
-	// material, which indexes Contents.Planes, and with a ribbon, which indexes Contents.Knots.
+	// Angle is in degrees, anticlockwise on screen. An oriented sprite or a ribbon's has no use for an angle, so the field
+	// holds an index into Contents.Planes or Contents.Knots instead. Only SetIndex and Index know how that is stored.
 	Angle float32
 	// Size is the full width and height in world units. A negative one mirrors.
 	Size [2]float32
@@ -35,9 +35,9 @@ func (c *Contents) SegmentEnd(in *Instance) *Instance {
 	return &c.Instances[c.Knots[in.Index()+1].Instance]
 }
 
-// Plane holds the world directions of an oriented sprite's image right and image up,
-// its angle included.
+// A Plane holds the world directions in which an oriented sprite's image runs right and up, after turning by the sprite's angle.
 //
-// For a mesh they are its X and Y axes, of length 1 and at right angles. Its Z axis is Right × Up, or the opposite
-// if Right[3] is negative. The width scales X, its magnitude Z, and the height Y. Nothing else reads the fourth numbers.
+// For a mesh, Right and Up are its X and Y axes, of length 1 and at right angles. Its Z axis is Right × Up, or the opposite
+// if Right[3] is negative. The sprite's width scales X, the width's magnitude scales Z, and the height scales Y.
+// Nothing else reads the fourth components.
 type Plane struct{ Right, Up mgl32.Vec4 }

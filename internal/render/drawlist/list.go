@@ -1,9 +1,9 @@
 // Package drawlist is what one Collect hands to a renderer: packed sprites, their drawing
 // order and materials, and the camera they were collected for.
 //
-// Everything that depends on the language (raise, stretch, velocity facing, tint,
-// pixel snap) is already worked into the instances, so a renderer only builds quads.
-// What only some materials need goes in a stream of its own, as Planes do.
+// Everything that depends on the language (raise, stretch, facing velocity, tint and
+// pixel snapping) is already worked into the instances, so a renderer only builds quads.
+// Data that only some materials need goes in a slice of its own beside the instances, as Planes does.
 package drawlist
 
 import (
@@ -12,39 +12,40 @@ import (
 
 // Contents is one collected picture.
 type Contents struct {
-	// Instances are in no order that matters. Order indexes them back to front, or is empty if they only add light.
+	// Order lists the indexes of Instances from back to front. It is empty if every sprite only adds light, since any order then gives the same picture.
 	Instances []Instance
 	Order     []uint32
 	Planes    []Plane
 	Knots     []Knot
-	// Scales multiplies the material's Soft, for the instance at the same index. It may be shorter than
-	// Instances, or empty, and the rest have 1. Where the material isn't soft it may hold anything.
+	// Scales holds a factor for the material's Soft, for the instance at the same index. It may be shorter than Instances,
+	// or empty, and the remaining instances have a factor of 1. The entry of an instance that isn't soft may hold anything.
 	Scales []float32
-	// Materials and Sheets are all that the world can show now, drawn or not.
-	// The elements never change: a world that changes one makes a new slice.
+	// Materials and Sheets list everything that the world can show now, whether or not this picture draws it.
+	// Their elements never change: a world that needs to change one makes a new slice.
 	Materials []material.Material
 	Sheets    []material.Sheet
-	// Subtracting is how many of Instances, from the first, may have the blend mode material.Sub.
+	// Only the first Subtracting of Instances may have the blend mode material.Sub.
 	Subtracting int
 	Camera      Camera
-	// Groups cut the whole order into runs, by rising Layer and then Down. If there are several, Order is never empty.
+	// Groups divide the whole drawing order, by rising Layer and then Down. If there are several, Order is never empty.
 	Groups    []Group
 	SortedByY bool
 	// DownSign is 1 if the projection has y pointing down the screen, and otherwise -1.
 	DownSign float32
-	// DownSlack is how far rounding may have put a Down from the game's own sum for the same point.
+	// DownSlack is how far rounding may have moved a group's Down from what the game computes for the same point.
 	DownSlack float32
 	// FlipY converts the instances, planes, knots and camera to the game's coordinates.
 	FlipY FlipY
 
-	special int
-	quads   *quadIndex
+	complexCount int
+	quads        *quadIndex
 }
 
-// SetSpecial says how many of Instances, from the first, may have a material that is Special.
-// Call it each time that the list is filled, with 0 too: it also forgets the last picture's quads.
-func (c *Contents) SetSpecial(count int) {
-	c.special = count
+// SetComplexCount says that only the first count of Instances may be complex, which means anything but one blended quad:
+// a ribbon, a mesh, or a solid or distorting sprite. Call it each time that the list is filled, even with 0,
+// because it also discards the previous picture's index of quads.
+func (c *Contents) SetComplexCount(count int) {
+	c.complexCount = count
 	if count == 0 {
 		return
 	}
@@ -54,8 +55,8 @@ func (c *Contents) SetSpecial(count int) {
 	c.quads.ready.Store(false)
 }
 
-// Special returns the count that SetSpecial was given.
-func (c *Contents) Special() int { return c.special }
+// ComplexCount returns the count that SetComplexCount was given.
+func (c *Contents) ComplexCount() int { return c.complexCount }
 
 // List hides Contents from the public Frame type, which is defined as a List:
 // packages of this module reach it with (*drawlist.List)(frame).Contents().
@@ -72,13 +73,13 @@ func (c *Contents) At(i int) *Instance {
 	return &c.Instances[i]
 }
 
-// Look returns an instance's material and sheet.
-func (c *Contents) Look(in *Instance) (*material.Material, *material.Sheet) {
+// MaterialOf returns an instance's material, and that material's sheet.
+func (c *Contents) MaterialOf(in *Instance) (*material.Material, *material.Sheet) {
 	m := &c.Materials[in.Material]
 	return m, &c.Sheets[m.Sheet]
 }
 
-// Resize returns s at length n, with any contents. It grows with room to spare, so that a count which wanders doesn't allocate.
+// Resize returns s at length n, and doesn't keep its contents. It grows with room to spare, so that a count which varies a little doesn't allocate.
 func Resize[T Instance | Plane | Knot | uint32 | float32](s []T, n int) []T {
 	if n > cap(s) {
 		return make([]T, n, n+n/4)

@@ -7,13 +7,13 @@ import (
 	"github.com/anime/anime/internal/asset/mesh"
 )
 
-// A Placement takes an instance's mesh into the world.
+// A Placement is the transform from a mesh's own coordinates to the world's, for one instance.
 type Placement struct {
 	origin        affine.Vec
 	axes, normals affine.Axes
 }
 
-// Placement returns where an instance with a mesh puts it. shaders/sprite.vert repeats these sums.
+// Placement returns the transform for an instance that has a mesh. shaders/sprite.vert repeats this calculation.
 func (c *Contents) Placement(in *Instance) Placement {
 	plane, pivot := c.PlaneOf(in), c.Materials[in.Material].Pivot
 	x, y := *affine.At(&plane.Right), *affine.At(&plane.Up)
@@ -25,7 +25,7 @@ func (c *Contents) Placement(in *Instance) Placement {
 	return Placement{
 		origin: affine.At(&in.Position).Along(axes[0], -pivot[0]/2).Along(axes[1], -pivot[1]/2),
 		axes:   axes,
-		// The inverse transpose, times what spares it a division by a size of 0.
+		// Normals need the inverse transpose of axes. This is a multiple of it, which avoids dividing by a size that may be 0.
 		normals: affine.Axes{x.Scaled(signed(height, width)), y.Scaled(signed(width, height)), z.Scaled(abs(height))},
 	}
 }
@@ -47,8 +47,8 @@ func (p *Placement) Normal(v *mesh.Vertex) mgl32.Vec3 {
 	return direction(p.normals.Apply(*affine.At(&v.Normal))).Array()
 }
 
-// Repeats reports whether a mesh reaches outside its image, which then repeats.
-// Any other is clamped, so that its edges show nothing of the opposite ones.
+// Repeats reports whether a mesh has texture coordinates outside 0 to 1, in which case its image repeats.
+// Any other mesh's image is clamped, so that one edge shows nothing of the opposite edge.
 func Repeats(m *mesh.Mesh) bool {
 	const slack = 1.0 / 1024
 	for _, v := range m.Vertices {

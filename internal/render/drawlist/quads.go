@@ -6,24 +6,25 @@ import (
 	"sync/atomic"
 )
 
-// A QuadRef names one quad of a picture that is spelled out in quads alone.
+// A QuadRef identifies one quad of a picture, for a renderer that draws nothing but quads.
 type QuadRef struct {
 	Instance uint32
-	// Piece is which of a ribbon's Pieces. A tiled one is cut again wherever its image repeats, and Tile is which part.
+	// Piece is which of a ribbon segment's Pieces the quad belongs to. A piece of a tiled ribbon is
+	// cut again wherever its image repeats, and Tile is which of those parts the quad is.
 	Piece, Tile uint16
 }
 
-// A quadIndex is made by the first reader to need it, since a GPU renderer never does.
+// A quadIndex lists a picture's quads. The first reader that needs it builds it, since drawing a whole frame with gpu never does.
 type quadIndex struct {
 	ready atomic.Bool
 	mutex sync.Mutex
 	refs  []QuadRef
-	// ends has how many of refs there are up to the end of each of the list's Groups.
+	// ends holds, for each of the list's Groups, how many of refs there are up to its end.
 	ends []int
 }
 
-// Quads returns the quads in drawing order, for a list whose Special is not 0; in any other, each instance is one.
-// Meshes and distortion have none. Several goroutines may call it at once.
+// Quads returns the quads in drawing order. The list's ComplexCount must not be 0: if it is, each instance is simply one quad.
+// Meshes and distorting sprites have no quads. Several goroutines may call it at once.
 func (c *Contents) Quads() []QuadRef {
 	if !c.quads.ready.Load() {
 		c.indexQuads()
@@ -44,8 +45,8 @@ func (c *Contents) indexQuads() {
 		if len(c.Order) > 0 {
 			index = c.Order[i]
 		}
-		if int(index) < c.special {
-			refs = c.appendSpecial(refs, index)
+		if int(index) < c.complexCount {
+			refs = c.appendComplex(refs, index)
 		} else {
 			refs = append(refs, QuadRef{Instance: index})
 		}
@@ -57,13 +58,13 @@ func (c *Contents) indexQuads() {
 	q.ready.Store(true)
 }
 
-func (c *Contents) appendSpecial(refs []QuadRef, index uint32) []QuadRef {
+func (c *Contents) appendComplex(refs []QuadRef, index uint32) []QuadRef {
 	in := &c.Instances[index]
 	switch m := &c.Materials[in.Material]; {
 	case m.Mesh != nil || m.Distort != 0:
 	case !m.Ribbon:
 		refs = append(refs, QuadRef{Instance: index})
-	case c.Joined(in):
+	case c.HasSegment(in):
 		for piece := range uint16(Pieces) {
 			tiles := 1
 			if m.Tiled {
@@ -77,10 +78,11 @@ func (c *Contents) appendSpecial(refs []QuadRef, index uint32) []QuadRef {
 	return refs
 }
 
-// mostTiles is how often a piece's image can repeat. Past that the repeats are longer.
+// mostTiles is how many times the image can repeat along one piece. If it should repeat more often, each repeat is drawn longer.
 const mostTiles = 64
 
-// A tiling is the span of a piece in its image, moved to start in the first repeat.
+// A tiling is the range of Along that a piece covers, shifted by whole repeats so that low is from 0 to 1.
+// backward says that Along falls from the piece's older end to its newer, and count is how many quads the piece is cut into.
 type tiling struct {
 	low, high float32
 	backward  bool
@@ -99,7 +101,7 @@ func (c *Contents) tiling(in *Instance, piece uint16) tiling {
 	return t
 }
 
-// Ends returns the older and the newer end of a ribbon's quad, given its instance's Stretch. Their Along is from 0 to 1.
+// Ends returns the older and the newer end of a ribbon's quad, given the Sections of its instance. The Along of each is from 0 to 1.
 func (c *Contents) Ends(ref QuadRef, sections *[Pieces + 1]Section) (older, newer Section) {
 	in := &c.Instances[ref.Instance]
 	from, to := &sections[ref.Piece], &sections[ref.Piece+1]

@@ -8,20 +8,21 @@ import (
 	"github.com/anime/anime/internal/affine"
 )
 
-// A Knot is a ribbon's sprite as a point of its strip, in 16 bytes, laid out for a vertex shader.
+// A Knot is one point of a ribbon, in 16 bytes, laid out for a vertex shader. A strip is one unbroken
+// ribbon, and a segment is the part of a strip between two neighbouring knots.
 //
-// In Contents.Knots a strip's knots are consecutive, oldest first, with a Separator before and after;
-// one will do between two strips. Every ribbon instance has one knot, which its Angle indexes.
-// It gives the strip its position, colour and width (Size[0]) there, and draws the stretch from there
-// to the next knot with its own material and frame. A strip's last instance draws nothing.
+// In Contents.Knots a strip's knots are consecutive, oldest first, with a Separator before and after them.
+// Two strips may share the Separator between them. Every instance of a ribbon has one knot: see Contents.KnotOf.
+// The instance gives the strip its position, colour and width (Size[0]) at that knot, and draws the segment
+// from there to the next knot with its own material and frame. A strip's last instance draws nothing.
 type Knot struct {
 	// Instance indexes Contents.Instances.
 	Instance uint32
 	// Along is the place in the image's height: 0 is its bottom and 1 its top, which belongs at the newest end.
 	// With a tiled material it is any number, and the image repeats at each whole one.
 	Along float32
-	// Side is the world direction of the image's right, from PackSide. If it is zero the width faces the camera.
-	// A strip's knots all have one, or none has.
+	// Side is the world direction in which the image runs to the right, as PackSide packs it. If it is zero, the ribbon
+	// turns to face the camera. Either all of a strip's knots have a Side, or none has.
 	Side [3]int16
 	_    int16
 }
@@ -31,34 +32,35 @@ const Separator = math.MaxUint32
 
 // PackSide returns the Knot.Side for a direction of length 1.
 func PackSide(side affine.Vec) [3]int16 {
-	side = side.Scaled(math.MaxInt16 - 1) // which leaves room for rounding in the length
+	side = side.Scaled(math.MaxInt16 - 1) // The 1 leaves room for a length that rounding has put just over 1.
 	return [3]int16{int16(side.X), int16(side.Y), int16(side.Z)}
 }
 
-// Pieces is the number of quads in a stretch.
+// Pieces is how many quads a segment is divided into, so that it can curve.
 const Pieces = 4
 
 // A Section is a line across a ribbon.
 type Section struct {
 	// Left and Right are the ends at the image's left and right.
 	Left, Right mgl32.Vec3
-	// Color is as an Instance's, where 128 means 1.0.
+	// Color is on the same scale as Instance.Color, where 128 means 1.0.
 	Color mgl32.Vec4
 	Along float32
 }
 
-// Joined reports whether a ribbon's instance has a stretch to draw.
-func (c *Contents) Joined(in *Instance) bool { return c.Knots[in.Index()+1].Instance != Separator }
+// HasSegment reports whether a ribbon's instance has a segment to draw, as all but the last of a strip do.
+func (c *Contents) HasSegment(in *Instance) bool { return c.Knots[in.Index()+1].Instance != Separator }
 
-// Stretch writes the sections of a Joined instance, from its knot to the next. shaders/ribbon.glsl repeats these sums.
+// Sections writes the lines that bound the pieces of an instance's segment, from its knot to the next.
+// The instance must have a segment. shaders/ribbon.glsl repeats this calculation, and a test in gpu compares the two.
 //
-// The middle is a Hermite curve whose tangents are in proportion to the stretch's own length, so that it can't loop.
-func (c *Contents) Stretch(in *Instance, sections *[Pieces + 1]Section) {
+// The centre line is a Hermite curve. Its tangents are in proportion to the segment's own length, so that it can't loop.
+func (c *Contents) Sections(in *Instance, sections *[Pieces + 1]Section) {
 	from, to := c.joint(in.Index()), c.joint(in.Index()+1)
-	c.stretch(in, &from, &to, sections)
+	c.segment(in, &from, &to, sections)
 }
 
-func (c *Contents) stretch(in *Instance, from, to *joint, sections *[Pieces + 1]Section) {
+func (c *Contents) segment(in *Instance, from, to *joint, sections *[Pieces + 1]Section) {
 	pivot, chord := c.Materials[in.Material].Pivot[0], to.centre.Sub(from.centre)
 	leaving, arriving := from.tangent.Scaled(chord.Length()), to.tangent.Scaled(chord.Length())
 	// At a strip's end, the curve straightens out.
@@ -68,46 +70,46 @@ func (c *Contents) stretch(in *Instance, from, to *joint, sections *[Pieces + 1]
 		t := float32(step) / Pieces
 		s := 1 - t
 		at := joint{
-			centre: from.centre.Along(chord, t*t*(3-2*t)).Along(leaving, t*s*s).Along(arriving, -t*t*s),
-			side:   from.side.Scaled(s).Along(to.side, t),
-			half:   mix(from.half, to.half, t),
-			along:  mix(from.along, to.along, t),
+			centre:    from.centre.Along(chord, t*t*(3-2*t)).Along(leaving, t*s*s).Along(arriving, -t*t*s),
+			side:      from.side.Scaled(s).Along(to.side, t),
+			halfWidth: mix(from.halfWidth, to.halfWidth, t),
+			along:     mix(from.along, to.along, t),
 		}
 		for i := range at.color {
 			at.color[i] = mix(from.color[i], to.color[i], t)
 		}
 		if from.aligned {
-			at.side = direction(at.side).Scaled(abs(at.half))
+			at.side = direction(at.side).Scaled(abs(at.halfWidth))
 		} else {
-			// A stretch that is long for its width has room to keep square to its curve.
+			// A segment that is long for its width has room to keep its sections at right angles to the curve.
 			ray := c.Camera.Ray(at.centre)
 			velocity := chord.Scaled(6*t*s).Along(leaving, s*(1-3*t)).Along(arriving, t*(3*t-2))
-			square := direction(ray.Cross(velocity)).Scaled(at.half * c.Camera.Handedness())
+			square := direction(ray.Cross(velocity)).Scaled(at.halfWidth * c.Camera.Handedness())
 			square = square.Scaled(min(from.clearance(at.centre, square), to.clearance(at.centre, square)))
-			share := min(max(ray.Cross(chord).Length()/max(3*abs(at.half), tiny)-1, 0), 1)
+			share := min(max(ray.Cross(chord).Length()/max(3*abs(at.halfWidth), tiny)-1, 0), 1)
 			at.side = at.side.Scaled(1-share).Along(square, share)
 		}
 		sections[step] = at.section(pivot)
 	}
 }
 
-// A joint is what the two stretches that meet at a knot agree on.
+// A joint is the shape of a strip at a knot. The two segments that meet there both use it, so they leave no gap.
 type joint struct {
-	// tangent has length 1 on a straight, and shrinks to 0 in a hairpin. side runs from the middle to the right edge.
+	// tangent has length 1 where the strip is straight, and shrinks to 0 in a hairpin bend. side runs from the centre to the right edge.
 	centre, tangent, side affine.Vec
-	// course is as tangent, for the longer way as the camera sees it. side is square to it.
-	course affine.Vec
+	// heading is like tangent, but is measured over a longer distance and as the camera sees it. side is at right angles to it.
+	heading affine.Vec
 	// end is 1 at the end of a strip, and 0 well within it.
-	end, half, along float32
-	color            mgl32.Vec4
-	aligned          bool
+	end, halfWidth, along float32
+	color                 mgl32.Vec4
+	aligned               bool
 }
 
-// clearance returns how much of a section stays on its own side of the joint's line, and so clear of the next stretch.
-// The legs of a hairpin lie over each other anyway, and are left whole.
+// clearance returns the share of a section's width that doesn't cross the joint's own section, and so doesn't overlap
+// the next segment. The two legs of a hairpin bend overlap anyway, so they keep their whole width.
 func (j *joint) clearance(centre, side affine.Vec) float32 {
-	share := abs(centre.Sub(j.centre).Dot(j.course)) / max(abs(side.Dot(j.course)), tiny)
-	return min(max(share, 1-4*j.course.Length()), 1)
+	share := abs(centre.Sub(j.centre).Dot(j.heading)) / max(abs(side.Dot(j.heading)), tiny)
+	return min(max(share, 1-4*j.heading.Length()), 1)
 }
 
 func (j *joint) section(pivot float32) Section {
@@ -115,24 +117,24 @@ func (j *joint) section(pivot float32) Section {
 }
 
 const (
-	// longestWalk is how many knots a joint looks at on each side.
+	// longestWalk is the most knots that are read on each side of a joint to find its direction.
 	longestWalk = 16
 	// tiny keeps a divisor from being zero.
 	tiny = 1e-12
 )
 
-// joint turns the width by the strip's course over one and a half widths each way, not by the nearest knots.
-// So a corner's turn is spread thinly enough that the inner edge never runs backward.
-// A turn too tight even for that narrows the strip.
+// joint works out the joint at a knot. It takes the strip's heading over one and a half widths each way, and not from
+// the nearest knots alone. That spreads a corner's turn over enough knots that the inner edge never runs backward.
+// If a turn is too tight even for that, the strip narrows.
 func (c *Contents) joint(knot int) joint {
 	k := &c.Knots[knot]
 	in := &c.Instances[k.Instance]
-	j := joint{centre: *affine.At(&in.Position), half: in.Size[0] / 2, along: k.Along, aligned: k.Side != [3]int16{}}
+	j := joint{centre: *affine.At(&in.Position), halfWidth: in.Size[0] / 2, along: k.Along, aligned: k.Side != [3]int16{}}
 	for i, value := range in.Color {
 		j.color[i] = float32(value)
 	}
-	// Nearer than this, a knot's direction is mostly jitter or rounding.
-	near := max(abs(j.half)/4, j.centre.Length()*1e-5, 1e-9)
+	// Over a distance shorter than near, the direction to another knot is mostly jitter or rounding error.
+	near := max(abs(j.halfWidth)/4, j.centre.Length()*1e-5, 1e-9)
 	far, ray := near, affine.Vec{}
 	if !j.aligned {
 		far, ray = 12*near, c.Camera.Ray(j.centre)
@@ -141,22 +143,22 @@ func (c *Contents) joint(knot int) joint {
 	both := max(ahead.near.Length()+back.near.Length(), tiny)
 	j.tangent, j.end = ahead.near.Sub(back.near).Scaled(1/both), abs(ahead.near.Length()-back.near.Length())/both
 	if j.aligned {
-		j.side = direction(affine.Vec{X: float32(k.Side[0]), Y: float32(k.Side[1]), Z: float32(k.Side[2])}).Scaled(j.half)
+		j.side = direction(affine.Vec{X: float32(k.Side[0]), Y: float32(k.Side[1]), Z: float32(k.Side[2])}).Scaled(j.halfWidth)
 		return j
 	}
-	j.course = ahead.far.Sub(back.far).Scaled(1 / max(ahead.far.Length()+back.far.Length(), tiny))
-	cos2 := j.course.Dot(j.course) // the squared cosine of half the turn
+	j.heading = ahead.far.Sub(back.far).Scaled(1 / max(ahead.far.Length()+back.far.Length(), tiny))
+	cos2 := j.heading.Dot(j.heading) // the squared cosine of half the turn
 	room := max(min(ahead.first, back.first), ahead.walked, back.walked)
 	limit := room * cos2 / float32(math.Sqrt(float64(max(1-cos2, tiny))))
-	j.side = direction(ray.Cross(j.course)).Scaled(min(max(j.half, -limit), limit) * c.Camera.Handedness())
+	j.side = direction(ray.Cross(j.heading)).Scaled(min(max(j.halfWidth, -limit), limit) * c.Camera.Handedness())
 	return j
 }
 
-// A walk is where a strip leads from a knot.
+// A walk is the result of following a strip from a knot in one direction.
 type walk struct {
-	// near is the move over a short way in space, and far that over a longer way as the camera sees it.
+	// near is the displacement over a short distance in space. far is the displacement over a longer one, as the camera sees it.
 	near, far affine.Vec
-	// first is the length of the first stretch and walked that of the longer way, both as seen.
+	// first is the length of the first segment, and walked is the distance covered for far. Both are as the camera sees them.
 	first, walked float32
 }
 

@@ -7,8 +7,9 @@ import (
 	"github.com/anime/anime/internal/affine"
 )
 
-// SnapAbout moves an instance that faces the camera so that, unturned, its top left corner is on a whole pixel of a target.
-func (c *Camera) SnapAbout(in *Instance, pivot [2]float32, target image.Point) {
+// Snap moves an instance that faces the camera so that, if it isn't turned, its top left corner lies on a whole pixel.
+// pivot is its material's, and target is the size of the viewport in pixels.
+func (c *Camera) Snap(in *Instance, pivot [2]float32, target image.Point) {
 	p := affine.At(&in.Position)
 	w := c.clip(3, *p, 1)
 	if w <= 0 {

@@ -10,12 +10,12 @@ func DeleteBuffers(n int32, names *uint32) { destroyAll("deleteBuffer", n, names
 func BindBuffer(target, name uint32) { call("bindBuffer", target, object(name)) }
 
 func BufferData(target uint32, size int, data unsafe.Pointer, usage uint32) {
-	// With a view, a length of 0 would mean all of it.
+	// When WebGL is given a typed array, it takes a length of 0 to mean the whole array.
 	if size == 0 {
 		call("bufferData", target, 0, usage)
 		return
 	}
-	call("bufferData", target, stage(data, size, UNSIGNED_BYTE), usage, 0, size)
+	call("bufferData", target, copyToStaging(data, size, UNSIGNED_BYTE), usage, 0, size)
 }
 
 func GetBufferParameteri64v(target, name uint32, value *int64) {

@@ -1,6 +1,6 @@
 package gl
 
-// The numbers of the Khronos registry, which WebGL shares.
+// These values come from the Khronos registry, and are the same in WebGL.
 const (
 	ARRAY_BUFFER             = 0x8892
 	BLEND                    = 0x0BE2

@@ -5,8 +5,8 @@ import (
 	"unsafe"
 )
 
-// A Context is a WebGL 2 context, with the numbers that stand for its objects.
-// All of those go when it is lost, so a restored one needs a new Context.
+// A Context is a WebGL 2 context, with the integer names that stand for its objects as they do in OpenGL.
+// All of its objects are destroyed when it is lost, so a restored context needs a new Context.
 type Context struct {
 	webgl js.Value
 
@@ -25,11 +25,12 @@ type Context struct {
 
 var current *Context
 
-// NewContext wraps a WebGL2RenderingContext that is in its first state.
+// NewContext wraps a WebGL2RenderingContext whose state is still the default.
 func NewContext(webgl js.Value) *Context {
-	// An attribute with no array must still have its shader's type, and the sprites' order is unsigned.
+	// WebGL requires even a disabled attribute to have the type that the shader declares, and the sprites' order is unsigned.
 	webgl.Call("vertexAttribI4ui", 0, 0, 0, 0, 0)
-	// Where this is offered, flat varyings are slow without it. Ours are the same at every vertex of a triangle.
+	// On a browser that offers this extension, flat varyings are slow unless they come from a triangle's first vertex.
+	// Ours are the same at every vertex, so the picture doesn't change.
 	if extension := webgl.Call("getExtension", "WEBGL_provoking_vertex"); extension.Truthy() {
 		extension.Call("provokingVertexWEBGL", extension.Get("FIRST_VERTEX_CONVENTION_WEBGL"))
 	}
@@ -45,7 +46,7 @@ func (c *Context) MakeCurrent() { current = c }
 // Current returns the context that was last made current, or nil.
 func Current() *Context { return current }
 
-// Extension switches one on, and reports whether the browser has it.
+// Extension enables a WebGL extension, and reports whether the browser has it.
 func (c *Context) Extension(name string) bool { return c.webgl.Call("getExtension", name).Truthy() }
 
 func call(method string, arguments ...any) js.Value { return current.webgl.Call(method, arguments...) }
@@ -56,7 +57,7 @@ func create(method string, arguments ...any) uint32 {
 	return current.lastName
 }
 
-// object returns null for 0, and for a name that is gone.
+// object returns the WebGL object that has a name. It returns null for 0, and for a deleted name.
 func object(name uint32) js.Value {
 	if value, ok := current.objects[name]; ok {
 		return value
@@ -76,7 +77,7 @@ func destroy(method string, name uint32) {
 	}
 }
 
-// number reads an answer, which is null once the context is lost.
+// number converts the result of a WebGL query, which is null once the context is lost.
 func number(answer js.Value) int {
 	if !answer.Truthy() {
 		return 0

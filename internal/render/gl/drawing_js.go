@@ -11,7 +11,7 @@ func GetIntegerv(name uint32, value *int32) {
 	*value = int32(number(call("getParameter", name)))
 }
 
-// GetFloatv takes the names that have several values.
+// GetFloatv supports only the parameters that have several values, such as VIEWPORT.
 func GetFloatv(name uint32, first *float32) {
 	if answer := call("getParameter", name); !answer.IsNull() {
 		values := unsafe.Slice(first, answer.Length())
@@ -41,7 +41,7 @@ func BlendFuncSeparate(source, destination, sourceAlpha, destinationAlpha uint32
 	call("blendFuncSeparate", source, destination, sourceAlpha, destinationAlpha)
 }
 
-// BlendEquationi sets that of every draw buffer, since WebGL has only one.
+// BlendEquationi sets the equation of every draw buffer, since WebGL can't set them separately.
 func BlendEquationi(_, equation uint32) {
 	if current.equation != equation {
 		current.equation = equation
@@ -93,7 +93,7 @@ func RenderbufferStorageMultisample(target uint32, samples int32, format uint32,
 	call("renderbufferStorageMultisample", target, samples, format, width, height)
 }
 
-// MostSamples returns how many a renderbuffer of a format can have. For a floating-point one WebGL promises none.
+// MostSamples returns how many samples a renderbuffer of a format can have. For a floating-point format WebGL promises none.
 func MostSamples(format uint32) int32 {
 	counts := call("getInternalformatParameter", RENDERBUFFER, format, SAMPLES)
 	if counts.IsNull() {

@@ -28,7 +28,7 @@ func infoLog(get func(name uint32, size int32, length *int32, text *uint8), name
 	return string(text[:length])
 }
 
-// MostSamples returns how many a renderbuffer can have, which is the same for every format that isn't of integers.
+// MostSamples returns how many samples a renderbuffer can have. The limit is the same for every format but the integer ones.
 func MostSamples(uint32) (samples int32) {
 	gl.GetIntegerv(gl.MAX_SAMPLES, &samples)
 	return samples

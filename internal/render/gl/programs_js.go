@@ -18,7 +18,7 @@ func DeleteProgram(name uint32) { destroy("deleteProgram", name) }
 
 func IsProgram(name uint32) bool { return exists(name) }
 
-// callOn calls a method whose first argument can't be null. Some browsers create null once the context is lost.
+// callOn calls a WebGL method whose first argument must not be null. Some browsers return null for a new object once the context is lost.
 func callOn(name uint32, method string, arguments ...any) js.Value {
 	if object(name).IsNull() {
 		return js.Null()

@@ -6,8 +6,8 @@ import (
 	"unsafe"
 )
 
-// staging is the one buffer through which data passes, since syscall/js can't show JavaScript Go's memory.
-// WebGL reads as much of it as it needs, through a view of the right type.
+// staging is the one JavaScript buffer through which all data passes, since syscall/js can't give JavaScript a view of Go's memory.
+// WebGL reads as much of it as it needs, through a typed array of the right kind.
 type staging struct {
 	size                int
 	bytes, ints, floats js.Value
@@ -23,8 +23,8 @@ func (s *staging) reserve(size int) {
 	s.bytes, s.ints, s.floats = view("Uint8Array"), view("Int32Array"), view("Float32Array")
 }
 
-// stage copies memory to the buffer, and returns the view for a type of component.
-func stage(data unsafe.Pointer, size int, component uint32) js.Value {
+// copyToStaging copies memory to the staging buffer, and returns the typed array that suits a type of component.
+func copyToStaging(data unsafe.Pointer, size int, component uint32) js.Value {
 	s := &current.staging
 	s.reserve(max(size, 1))
 	js.CopyBytesToJS(s.bytes, unsafe.Slice((*byte)(data), size))
@@ -38,11 +38,11 @@ func stage(data unsafe.Pointer, size int, component uint32) js.Value {
 }
 
 func stageFloats(first *float32, count int32) js.Value {
-	return stage(unsafe.Pointer(first), 4*int(count), FLOAT)
+	return copyToStaging(unsafe.Pointer(first), 4*int(count), FLOAT)
 }
 
-// stagePixels takes rows that are tightly packed, of RED or of four channels.
-func stagePixels(data unsafe.Pointer, pixels int32, layout, component uint32) js.Value {
+// copyPixelsToStaging is copyToStaging for pixels. The rows must be tightly packed, and have one channel (RED) or four.
+func copyPixelsToStaging(data unsafe.Pointer, pixels int32, layout, component uint32) js.Value {
 	size := int(pixels)
 	if layout != RED {
 		size *= 4
@@ -50,5 +50,5 @@ func stagePixels(data unsafe.Pointer, pixels int32, layout, component uint32) js
 	if component != UNSIGNED_BYTE {
 		size *= 4
 	}
-	return stage(data, size, component)
+	return copyToStaging(data, size, component)
 }

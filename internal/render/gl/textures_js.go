@@ -40,23 +40,23 @@ func BindTexture(target, name uint32) {
 
 func TexParameteri(target, name uint32, value int32) { call("texParameteri", target, name, value) }
 
-// TexImage2D only makes room, in level 0. It keeps storage that is of the right size, since a browser would zero any that is new.
+// TexImage2D only allocates level 0, and uploads no pixels. It keeps storage that already has the right size, since a browser would spend time zeroing new storage.
 func TexImage2D(target uint32, level, format, width, height, border int32, layout, component uint32, _ unsafe.Pointer) {
 	image := textureImage{format, width, height}
-	if current.images[bound(target)] != image && admit(target, image, 1) {
+	if current.images[bound(target)] != image && recordImage(target, image, 1) {
 		call("texImage2D", target, level, format, width, height, border, layout, component, nil)
 	}
 }
 
-// TexImage3D only makes room, in level 0.
+// TexImage3D only allocates level 0, and uploads no pixels.
 func TexImage3D(target uint32, level, format, width, height, layers, border int32, layout, component uint32, _ unsafe.Pointer) {
-	if admit(target, textureImage{format, width, height}, layers) {
+	if recordImage(target, textureImage{format, width, height}, layers) {
 		call("texImage3D", target, level, format, width, height, layers, border, layout, component, nil)
 	}
 }
 
-// admit records the bound texture's new image, unless it is past the driver's limits.
-func admit(target uint32, image textureImage, layers int32) bool {
+// recordImage notes the size and format of the bound texture's new image, unless the size is past the driver's limits.
+func recordImage(target uint32, image textureImage, layers int32) bool {
 	limit := func(name uint32) int32 { return int32(number(call("getParameter", name))) }
 	if max(image.width, image.height) > limit(MAX_TEXTURE_SIZE) || layers > limit(MAX_ARRAY_TEXTURE_LAYERS) {
 		return false
@@ -77,11 +77,11 @@ func GetTexLevelParameteriv(target uint32, _ int32, name uint32, value *int32) {
 }
 
 func TexSubImage2D(target uint32, level, x, y, width, height int32, layout, component uint32, pixels unsafe.Pointer) {
-	call("texSubImage2D", target, level, x, y, width, height, layout, component, stagePixels(pixels, width*height, layout, component), 0)
+	call("texSubImage2D", target, level, x, y, width, height, layout, component, copyPixelsToStaging(pixels, width*height, layout, component), 0)
 }
 
 func TexSubImage3D(target uint32, level, x, y, z, width, height, layers int32, layout, component uint32, pixels unsafe.Pointer) {
-	call("texSubImage3D", target, level, x, y, z, width, height, layers, layout, component, stagePixels(pixels, width*height*layers, layout, component), 0)
+	call("texSubImage3D", target, level, x, y, z, width, height, layers, layout, component, copyPixelsToStaging(pixels, width*height*layers, layout, component), 0)
 }
 
 // ReadPixels reads RGBA in UNSIGNED_BYTE, which is all that WebGL promises.

@@ -13,8 +13,8 @@ import (
 	"github.com/anime/anime/internal/asset/material"
 )
 
-// Layout says where each frame of each level lies. Level 0 is on the left,
-// and the others run down its right side. The shader in gpu/ repeats these sums.
+// Layout says where each frame of each level lies. Level 0 is on the left, and the smaller levels
+// are stacked down its right side. shaders/sheet.glsl repeats these calculations.
 type Layout struct {
 	Cell          image.Point // a frame's size at level 0
 	Columns, Rows int
@@ -49,8 +49,8 @@ func (l Layout) Frame(frame, level int) image.Rectangle {
 	return image.Rectangle{Min: corner, Max: corner.Add(size)}
 }
 
-// Level returns the level, with a fraction, for a pixel that spans so many texels across and down the frame.
-// A streak gets up to one level finer than its thin side asks for, which keeps the detail along it.
+// Level returns the mip level, with a fraction, for a screen pixel that spans so many texels across and down the frame.
+// A long thin sprite gets up to one level finer than its thin side asks for, which keeps the detail along its length.
 func (l Layout) Level(across, down float64) float64 {
 	span := max(min(across, down), max(across, down)/2, 1)
 	return min(math.Log2(span), float64(l.LastLevel))

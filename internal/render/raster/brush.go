@@ -7,7 +7,7 @@ import (
 	"github.com/anime/anime/internal/render/drawlist"
 )
 
-// A brush is how one sprite colours a pixel.
+// A brush holds what is needed to colour the pixels of one sprite, as a fragment shader would.
 type brush struct {
 	material      *material.Material
 	texture       *texture
@@ -15,7 +15,7 @@ type brush struct {
 	fade, glow    float32
 	lay, cover    float32 // how much colour is laid on, and how much background is hidden
 	first, second sampler
-	// tiled wraps v, and repeats both u and v.
+	// With tiled, the image wraps round in v. With repeats, it wraps in both u and v.
 	tiled, repeats bool
 }
 
@@ -31,13 +31,13 @@ func colorOf(in *drawlist.Instance) rgba {
 	return rgba{float32(in.Color[0]), float32(in.Color[1]), float32(in.Color[2]), float32(in.Color[3])}.times(1.0 / 128)
 }
 
-// aim chooses the mip levels, for the most that u and v change in a step of one pixel.
-func (b *brush) aim(across, down float64) {
+// chooseLevels picks the mip levels to sample, given the most that u and v change from one pixel to the next.
+func (b *brush) chooseLevels(across, down float64) {
 	layout := &b.texture.layout
 	level := layout.Level(across*float64(layout.Cell.X), down*float64(layout.Cell.Y))
-	b.first.aim(b.texture, b.frame, level)
+	b.first.chooseLevels(b.texture, b.frame, level)
 	if b.fade > 0 {
-		b.second.aim(b.texture, b.next, level)
+		b.second.chooseLevels(b.texture, b.next, level)
 	}
 }
 
@@ -56,16 +56,16 @@ func (b *brush) sample(u, v float64) rgba {
 }
 
 func (b *brush) fill(c *canvas, q *quad, tint rgba) {
-	aimed := false
+	chosen := false
 	for y := q.top; y < q.bottom; y++ {
 		from, to := q.span(y)
 		for x := from; x < to; x++ {
 			if c.hides(q, x, y) {
 				continue
 			}
-			if !aimed || q.foreshortened {
-				b.aim(q.rates(x, y))
-				aimed = true
+			if !chosen || q.foreshortened {
+				b.chooseLevels(q.rates(x, y))
+				chosen = true
 			}
 			if texel := b.sample(q.at(x, y)); texel.a > 0 {
 				b.blend(c.pixel(x, y), texel, tint)
@@ -93,7 +93,7 @@ func (b *brush) replace(pixel *[4]uint8, texel, tint rgba, light float32) {
 	*pixel = [4]uint8{channel(texel.r * tint.r), channel(texel.g * tint.g), channel(texel.b * tint.b), math.MaxUint8}
 }
 
-// lesser is min without its slow care for NaN and −0.
+// lesser is like the built-in min, but faster because it takes no care over NaN and −0.
 func lesser(a, b float32) float32 {
 	if a < b {
 		return a

@@ -7,7 +7,7 @@ import (
 	"github.com/anime/anime/internal/render/drawlist"
 )
 
-// A canvas is a picture being drawn. It has depths only once something solid is drawn.
+// A canvas is a picture being drawn. It gets a depth buffer only when a solid sprite is drawn.
 type canvas struct {
 	*image.RGBA
 	camera *drawlist.Camera
@@ -21,7 +21,7 @@ func (c *canvas) clearDepths(depths []float32) {
 	}
 }
 
-// depthOf rises with distance, in a reversed-Z perspective too.
+// depthOf returns a quad's depth at a pixel. The value rises with distance, even under a reversed-Z projection.
 func (c *canvas) depthOf(q *quad, x, y int) float32 {
 	if c.camera.Perspective {
 		return float32(1 / valueAt(q.q, x, y))

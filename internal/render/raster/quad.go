@@ -8,19 +8,19 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// A ramp is a quantity that changes evenly over the screen: its dot product with (x, y, 1).
+// A ramp is a quantity that changes linearly over the screen. Its value at a pixel is its dot product with (x, y, 1).
 type ramp = mgl64.Vec3
 
 func valueAt(r ramp, x, y int) float64 {
 	return r[0]*(float64(x)+0.5) + r[1]*(float64(y)+0.5) + r[2]
 }
 
-// A quad is a sprite on screen. Its image's coordinates, each from 0 to 1, are u/q and v/q.
-// A triangle is the half of one where those add up to 1 or less.
+// A quad is a sprite projected on the screen. Its texture coordinates, each from 0 to 1, are u/q and v/q.
+// A triangle is stored as the half of a quad in which those two add up to 1 or less.
 type quad struct {
 	u, v, q       ramp
 	z             ramp    // in normalised device coordinates
-	limits        [6]ramp // none is negative inside: the four edges, and the near and far planes
+	limits        [6]ramp // the four edges and the near and far planes; a pixel is inside if none is negative
 	top, bottom   int
 	width         int
 	foreshortened bool
@@ -85,7 +85,7 @@ func (q *quad) span(y int) (from, to int) {
 	return 0, 0
 }
 
-// tie is how near an edge, in pixels, counts as on it: the corners were rounded to float32.
+// tie is the distance from an edge, in pixels, within which a centre counts as on it. It allows for the corners' rounding to float32.
 const tie = 1.0 / 512
 
 func firstPixelFrom(x float64) float64 { return math.Ceil(x - tie) }

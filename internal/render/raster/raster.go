@@ -12,7 +12,7 @@ import (
 	"github.com/anime/anime/internal/render/mipmap"
 )
 
-// A Rasteriser keeps the mip levels of each sheet that it has drawn. The zero value is ready for use.
+// A Rasteriser draws draw lists, and keeps the mip levels of each sheet that it has drawn. The zero value is ready for use.
 type Rasteriser struct {
 	textures map[material.Sheet]*texture
 	repeats  map[*mesh.Mesh]bool
@@ -21,12 +21,12 @@ type Rasteriser struct {
 	current  brush
 }
 
-// Draw blends the sprites into dst, which stands for the whole viewport. Added light
-// raises no alpha, so on a transparent background a colour may exceed its alpha.
-// A soft sprite is hard, and a distorting one is left out.
+// Draw blends the sprites into dst, which stands for the whole viewport. Additive sprites don't raise
+// the alpha, so on a transparent background a colour may exceed its alpha.
+// Soft sprites are drawn without their fade, and distorting sprites are left out.
 func (r *Rasteriser) Draw(dst *image.RGBA, contents *drawlist.Contents) {
 	c := canvas{RGBA: dst, camera: &contents.Camera}
-	for i := range contents.Special() {
+	for i := range contents.ComplexCount() {
 		if in := &contents.Instances[i]; contents.Materials[in.Material].Solid {
 			if c.depths == nil {
 				r.depths = drawlist.Resize(r.depths, dst.Rect.Dx()*dst.Rect.Dy())
@@ -43,7 +43,7 @@ func (r *Rasteriser) Draw(dst *image.RGBA, contents *drawlist.Contents) {
 }
 
 func (r *Rasteriser) draw(c *canvas, contents *drawlist.Contents, in *drawlist.Instance) {
-	m, sheet := contents.Look(in)
+	m, sheet := contents.MaterialOf(in)
 	switch {
 	case m.Distort != 0, in.Color[3] == 0 && !m.Ribbon:
 	case m.Ribbon:

@@ -28,7 +28,7 @@ func (t *texture) texel(x, y int) rgba {
 	return rgba{float32(p[0]), float32(p[1]), float32(p[2]), float32(p[3])}
 }
 
-// sample wraps from the last row to the first if the frame is tiled.
+// sample returns a frame's filtered colour at u, v. If the frame is tiled, filtering wraps from its last row to its first.
 func (t *texture) sample(frame image.Rectangle, u, v float32, tiled bool) rgba {
 	x, y := u*float32(frame.Dx()), v*float32(frame.Dy())
 	if t.nearest {
@@ -55,7 +55,7 @@ type sampler struct {
 	coarseness   float32
 }
 
-func (s *sampler) aim(t *texture, frame int, level float64) {
+func (s *sampler) chooseLevels(t *texture, frame int, level float64) {
 	whole := within(int(level), t.layout.LastLevel+1)
 	*s = sampler{t, t.layout.Frame(frame, whole), t.layout.Frame(frame, whole+1), float32(level - float64(whole))}
 }

@@ -20,11 +20,11 @@ func (b *brush) solidQuad(c *canvas, contents *drawlist.Contents, in *drawlist.I
 }
 
 func (b *brush) ribbon(c *canvas, contents *drawlist.Contents, in *drawlist.Instance) {
-	if !contents.Joined(in) {
+	if !contents.HasSegment(in) {
 		return
 	}
 	var sections [drawlist.Pieces + 1]drawlist.Section
-	contents.Stretch(in, &sections)
+	contents.Sections(in, &sections)
 	for piece := range drawlist.Pieces {
 		var corners [4]vertex
 		for i := range corners {

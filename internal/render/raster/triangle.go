@@ -8,7 +8,7 @@ import (
 	"github.com/anime/anime/internal/affine"
 )
 
-// A vertex without a normal takes its triangle's.
+// A vertex is a corner of a triangle. If its normal is zero, the triangle's own normal is used.
 type vertex struct {
 	position, normal mgl32.Vec3
 	u, v             float64
@@ -24,7 +24,7 @@ const (
 	bothFaces = backFaces | frontFaces
 )
 
-// shade is the one light on solid sprites, which reaches round to their far side. shaders/styled.frag repeats it.
+// shade returns how brightly the one fixed light falls on a solid sprite. Some of it reaches the far side too. shaders/styled.frag repeats this.
 func shade(normal affine.Vec) float32 {
 	lit := 0.5 + 0.5*normal.Unit().Dot(affine.Vec{X: 0.36, Y: 0.8, Z: 0.48})
 	return 0.3 + 0.7*lit*lit
@@ -63,7 +63,7 @@ func (b *brush) triangle(c *canvas, v0, v1, v2 *vertex, sides faces) {
 			u, v := uvAt(x, y)
 			uBeside, vBeside := uvAt(x^1, y)
 			uAbove, vAbove := uvAt(x, y^1)
-			b.aim(math.Hypot(uBeside-u, uAbove-u), math.Hypot(vBeside-v, vAbove-v))
+			b.chooseLevels(math.Hypot(uBeside-u, uAbove-u), math.Hypot(vBeside-v, vAbove-v))
 			texel := b.sample(u, v)
 			tint := v0.color.times(weights.X).plus(v1.color.times(weights.Y)).plus(v2.color.times(weights.Z))
 			switch {
@@ -77,7 +77,7 @@ func (b *brush) triangle(c *canvas, v0, v1, v2 *vertex, sides faces) {
 	}
 }
 
-// strip draws the top left, top right, bottom left and bottom right corners of a quad, cut as OpenGL cuts them.
+// strip draws a quad, given its top left, top right, bottom left and bottom right corners. It makes the same two triangles as OpenGL does.
 func (b *brush) strip(c *canvas, corners *[4]vertex) {
 	b.triangle(c, &corners[0], &corners[1], &corners[2], bothFaces)
 	b.triangle(c, &corners[2], &corners[1], &corners[3], bothFaces)

@@ -1,7 +1,7 @@
-uniform vec4 eye;         // where the rays meet, and 1; or 0 in an orthographic view
-uniform vec4 cameraDepth; // as drawlist.Camera.Depth
+uniform vec4 eye;         // the viewer's position and 1, or in an orthographic view the rays' direction and 0
+uniform vec4 cameraDepth; // see drawlist.Camera.Depth
 
-// As the flags of styleRow.
+// These must match the flags of styleRow in gpu/materials.go.
 const int ribbonFlag = 1, tiledFlag = 2;
 
 vec3 direction(vec3 v) {

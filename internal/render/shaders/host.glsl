@@ -1,10 +1,10 @@
-// The host's depth and scene, which match its framebuffer pixel for pixel.
+// These are the game's depth and colour textures, which match its framebuffer pixel for pixel.
 uniform sampler2D depth, scene;
 uniform bool hasDepth;
-uniform bool sceneDecoded; // sampling decodes it from sRGB, and the target holds stored values
-uniform vec4 viewport;     // its lowest corner and its highest
+uniform bool sceneDecoded; // true if sampling the scene decodes sRGB, but the target needs encoded values
+uniform vec4 viewport;     // the viewport's lowest x and y, and then its highest
 uniform float upward;      // the viewport's height, negative if its rows run down the picture
-// The distance from the viewer is a ratio of two dot products with (x, y, depth, 1) in the window.
+// A pixel's distance from the viewer is dot(distanceAbove, p) / dot(distanceBelow, p), where p is (x, y, depth, 1) in window coordinates.
 uniform vec4 distanceAbove, distanceBelow;
 uniform float nearDistance;
 
@@ -14,8 +14,8 @@ float sceneDistance(vec2 pixel) {
     return dot(distanceAbove, window) / max(dot(distanceBelow, window), 1e-20);
 }
 
-float softness(float own, float soft) {
-    vec2 fades = clamp(vec2(sceneDistance(gl_FragCoord.xy) - own, own - nearDistance) / soft, 0.0, 1.0);
+float softness(float ownDistance, float soft) {
+    vec2 fades = clamp(vec2(sceneDistance(gl_FragCoord.xy) - ownDistance, ownDistance - nearDistance) / soft, 0.0, 1.0);
     return fades.x * fades.y;
 }
 
@@ -27,10 +27,11 @@ vec3 encoded(vec3 c) {
     return mix(c * 12.92, 1.055 * pow(max(c, 1e-9), vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c));
 }
 
-// shift is in viewport heights. What stands in front of the sprite is never pulled into it.
-vec4 shiftedScene(vec2 shift, float own) {
+// shiftedScene returns the scene's colour at an offset from this pixel, which is measured in viewport heights.
+// If what lies there is in front of the sprite, it returns the unshifted colour, so that the foreground doesn't smear.
+vec4 shiftedScene(vec2 shift, float ownDistance) {
     vec2 pixel = clamp(gl_FragCoord.xy + shift * vec2(abs(upward), upward), max(viewport.xy, 0.0) + 0.5, viewport.zw - 0.5);
-    if (hasDepth && sceneDistance(pixel) < own) {
+    if (hasDepth && sceneDistance(pixel) < ownDistance) {
         pixel = gl_FragCoord.xy;
     }
     vec4 seen = textureLod(scene, pixel / vec2(textureSize(scene, 0)), 0.0);

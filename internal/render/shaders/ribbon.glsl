@@ -1,4 +1,4 @@
-// This repeats drawlist/ribbon.go, which says why.
+// This file repeats drawlist/ribbon.go, whose comments explain the method. TestRibbonsAreTheSameOnTheProcessor in gpu compares the two.
 #ifdef RIBBONS
 uniform isampler2D knots; // of drawlist.Knot
 uniform float handedness;
@@ -7,7 +7,7 @@ const int pieces = 4, longestWalk = 16, separator = -1;
 const float tiny = 1e-12;
 
 struct Joint {
-    vec3 centre, tangent, side, course;
+    vec3 centre, tangent, side, heading;
     float end, halfWidth, along;
     vec4 color;
     bool aligned;
@@ -64,20 +64,21 @@ Joint joint(int knot) {
         j.side = direction(vec3(side)) * j.halfWidth;
         return j;
     }
-    j.course = (ahead.far - back.far) / max(length(ahead.far) + length(back.far), tiny);
-    float cos2 = dot(j.course, j.course);
+    j.heading = (ahead.far - back.far) / max(length(ahead.far) + length(back.far), tiny);
+    float cos2 = dot(j.heading, j.heading);
     float room = max(min(ahead.first, back.first), max(ahead.walked, back.walked));
     float limit = room * cos2 / sqrt(max(1.0 - cos2, tiny));
-    j.side = direction(cross(ray, j.course)) * clamp(j.halfWidth, -limit, limit) * handedness;
+    j.side = direction(cross(ray, j.heading)) * clamp(j.halfWidth, -limit, limit) * handedness;
     return j;
 }
 
 float clearance(Joint j, vec3 centre, vec3 side) {
-    float share = abs(dot(centre - j.centre, j.course)) / max(abs(dot(side, j.course)), tiny);
-    return min(max(share, 1.0 - 4.0 * length(j.course)), 1.0);
+    float share = abs(dot(centre - j.centre, j.heading)) / max(abs(dot(side, j.heading)), tiny);
+    return min(max(share, 1.0 - 4.0 * length(j.heading)), 1.0);
 }
 
-// A stretch's last section is worked out as the next one's first, so that the two meet to the bit.
+// section returns one of the lines across the segment that starts at a knot, numbered from 0 to pieces.
+// A segment's last section is computed as the next segment's first, so that the two meet exactly.
 Joint section(int knot, int number) {
     Joint from = joint(knot + number / pieces);
     if (number % pieces == 0) {

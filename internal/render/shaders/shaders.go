@@ -4,7 +4,7 @@ package shaders
 
 import _ "embed"
 
-// The headers for each language. In ES, these types have too little precision by default, or none.
+// These start a shader in each language. GLSL ES gives the types named here too little precision by default, or no default at all.
 const (
 	OpenGL41 = "#version 410 core\n"
 	WebGL2   = `#version 300 es
@@ -16,30 +16,31 @@ precision highp sampler2DArray;
 `
 )
 
-// ItemsPerRow is the layout of a table, which is a data texture that holds an array, row after row.
-// At two texels an item, that is the most width that WebGL 2 guarantees.
+// ItemsPerRow is how many items each row of a table holds. A table is a data texture that stores an array, row after row.
+// An item is at most two texels, so a row fits the largest width that WebGL 2 guarantees.
 const ItemsPerRow = 1024
 
-// Features says what a program can draw. It has only their code, so that the others cost it nothing.
-// With none, it draws quads whose materials have only a sheet, a blend mode and an orientation, in stored values.
+// Features says what a program can draw. A program contains only the code of its features, so the others cost it nothing.
+// With no features it is the plain program, which draws quads whose materials have only a sheet, a blend mode
+// and an orientation, and which doesn't convert from sRGB.
 type Features uint16
 
-// The features. Any one brings pivots and glow too.
+// These are the features. A program with any of them is called styled, and can also draw pivots and glow.
 const (
 	Pivots Features = 1 << iota
 	Crossfade
 	Soft
 	Linear
-	// Ribbons draws those as well as quads, and Tiles lets them be tiled.
+	// With Ribbons a program draws ribbons as well as quads, and with Tiles those ribbons may be tiled.
 	Ribbons
 	Tiles
-	// With one of these, it draws nothing else.
+	// A program with one of the following draws only sprites of that kind.
 	Mesh
 	Solid
 	Distort
 )
 
-// names are those of the features' macros, from the lowest bit.
+// names holds the name of each feature's GLSL macro, from the lowest bit up.
 var names = [...]string{"PIVOTS", "CROSSFADE", "SOFT", "LINEAR", "RIBBONS", "TILES", "MESH", "SOLID", "DISTORT"}
 
 var (
@@ -61,7 +62,7 @@ var (
 	styledFragment string
 )
 
-// Sprite returns the shaders that draw sprites, each under the header.
+// Sprite returns the source of the two shaders that draw sprites. Each starts with header.
 func Sprite(header string, features Features) (vertex, fragment string) {
 	if features == 0 {
 		return header + tables + spriteVertex, header + sheet + plainFragment

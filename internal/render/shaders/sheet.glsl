@@ -1,13 +1,13 @@
-uniform sampler2DArray pages;
+uniform sampler2DArray atlas;
 
 flat in ivec4 place;
 flat in ivec4 grid;
 
-vec4 samplePage(ivec2 corner, vec2 inside) {
-    return textureLod(pages, vec3((vec2(corner) + inside) / vec2(textureSize(pages, 0).xy), place.z), 0.0);
+vec4 sampleAtlas(ivec2 corner, vec2 inside) {
+    return textureLod(atlas, vec3((vec2(corner) + inside) / vec2(textureSize(atlas, 0).xy), place.z), 0.0);
 }
 
-// As mipmap.Layout.Frame.
+// sampleLevel samples one mip level of a frame. It finds the frame in the same way as mipmap.Layout.Frame.
 vec4 sampleLevel(ivec2 cell, vec2 at, int level, bool tiled) {
     ivec2 size = grid.xy >> level;
     ivec2 corner = place.xy + cell * size;
@@ -18,15 +18,15 @@ vec4 sampleLevel(ivec2 cell, vec2 at, int level, bool tiled) {
     if (place.w < 0) {
         inside = floor(inside) + 0.5;
     }
-    vec4 texel = samplePage(corner, inside);
+    vec4 texel = sampleAtlas(corner, inside);
     // Past the middle of its first or last row, a tile blends into the opposite one.
     if (tiled && place.w >= 0 && wanted.y != inside.y) {
-        texel = mix(texel, samplePage(corner, vec2(inside.x, float(size.y) - inside.y)), abs(wanted.y - inside.y));
+        texel = mix(texel, sampleAtlas(corner, vec2(inside.x, float(size.y) - inside.y)), abs(wanted.y - inside.y));
     }
     return texel;
 }
 
-// As mipmap.Layout.Level. A driver's log2(1) may be a little under 0.
+// levelAt chooses a mip level in the same way as mipmap.Layout.Level. It clamps to 0 because a driver's log2(1) may be slightly negative.
 float levelAt(vec2 at) {
     vec2 dx = dFdx(at), dy = dFdy(at);
     vec2 spans = sqrt(dx * dx + dy * dy) * vec2(grid.xy);

@@ -1,13 +1,13 @@
-// An index into the instances. Its top byte is which piece of a ribbon, or which faces of a mesh.
+// An entry of the drawing order is an instance's index. Its top byte says which piece of a ribbon's segment, or which faces of a mesh, to draw.
 layout(location = 0) in uint order;
 
-uniform bool sorted;       // if not, there is no order to read
-uniform int firstInstance; // and the instances are drawn as they lie, from this one
+uniform bool sorted;       // false if there is no order to read
+uniform int firstInstance; // without an order, the instances are drawn one after another from this one
 uniform mat4 viewProjection;
 uniform vec3 cameraRight, cameraUp;
 
 out vec2 uv;
-flat out ivec4 place; // x, y, layer, last level or -1 for nearest
+flat out ivec4 place; // the sheet's x, y and layer in the atlas, and its last mip level or -1 for nearest sampling
 flat out ivec4 grid;  // cell width, cell height, columns, rows
 flat out ivec2 cell;  // the frame's column and row
 flat out vec4 color;
@@ -24,7 +24,7 @@ flat out ivec4 more; // the next frame's column and row, the flags, and the orde
 #endif
 
 #ifdef RIBBONS
-// Added to color. It is 0 for a sprite, whose colour interpolation then can't round.
+// The fragment shader adds this to color. It is 0 for all but ribbons, so interpolation can't round other sprites' colours.
 out vec4 colorChange;
 #endif
 
@@ -55,7 +55,7 @@ void main() {
     vec4 numbers = intBitsToFloat(texelFetch(styles, tableTexel(material, 0), 0));
     ivec4 others = texelFetch(styles, tableTexel(material, 1), 0);
     pivot = numbers.xy;
-    // As material.Material.Frames.
+    // This unpacks the frame in the same way as material.Material.Frames.
     int unit = 1 << others.w;
     style = vec4(numbers.zw, intBitsToFloat(others.x), float(frame & (unit - 1)) / float(unit));
     frame >>= others.w;
@@ -82,12 +82,13 @@ void main() {
     }
 
 #ifdef MESH
-    // As drawlist.Placement.
+    // This repeats drawlist.Contents.Placement.
     mat3 axes = mat3(right.xyz, up, cross(right.xyz, up) * (right.w < 0.0 ? -1.0 : 1.0));
     vec3 world = positionAndAngle.xyz + axes * ((vertexPosition - vec3(pivot / 2.0, 0)) * vec3(size, abs(size.x)));
     normal = direction(axes * (vertexNormal * abs(size.yxy) * vec3(step(0.0, size) * 2.0 - 1.0, 1)));
     uv = vertexUV;
 #else
+    // With right and up above, this repeats drawlist.Contents.Corners. TestTheShadersQuadsAreThoseOfCorners in gpu compares the two.
     uv = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     vec2 offset = (uv - 0.5 - pivot * vec2(0.5, -0.5)) * size;
     vec3 world = positionAndAngle.xyz + offset.x * right.xyz - offset.y * up;
@@ -100,7 +101,7 @@ void main() {
         Joint at = section(knot, more.w + 1 - (gl_VertexID >> 1));
         world = at.centre + at.side * (2.0 * uv.x - 1.0 - pivot.x);
         colorChange = at.color - color;
-        // Small numbers interpolate more finely.
+        // Taking away the whole repeats keeps the coordinate small, so that it is interpolated more precisely.
         float repeats = (more.z & tiledFlag) != 0 ? floor(intBitsToFloat(texelFetch(knots, narrowTexel(knot), 0).y)) : 0.0;
         uv.y = 1.0 - (at.along - repeats);
     }

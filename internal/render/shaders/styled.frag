@@ -18,13 +18,14 @@ const int backFaces = 1, frontFaces = 2;
 
 layout(location = 0) out vec4 premultiplied;
 
-// As raster's shade.
+// shade returns how brightly a solid sprite is lit. It repeats shade in raster/triangle.go.
 float shade(vec3 facing) {
     float lit = 0.5 + 0.5 * dot(facing, vec3(0.36, 0.8, 0.48));
     return 0.3 + 0.7 * lit * lit;
 }
 
-// The texel is premultiplied, so its alpha is the limit that stands for 1.
+// tinted returns a texel's colour after the sprite's tint and the light.
+// The texel is premultiplied, so limiting the tinted colour to 1 means limiting it to the texel's alpha.
 vec3 tinted(vec4 texel, vec3 tint, float light) {
 #ifdef LINEAR
     return decoded(min(texel.rgb / max(texel.a, 1e-9), 1.0)) * decoded(tint * light) * texel.a;
@@ -35,7 +36,7 @@ vec3 tinted(vec4 texel, vec3 tint, float light) {
 
 void main() {
     float glow = style.x, soft = style.y, distort = style.z, fade = style.w;
-    // Derivatives come before any branch, and before the image wraps.
+    // Derivatives are undefined inside a branch and jump where the image wraps, so they are taken first.
     float level = levelAt(uv);
     vec3 facing = cross(direction(dFdx(fromEye)), direction(dFdy(fromEye)));
     facing *= dot(facing, eye.w > 0.0 ? fromEye : cameraDepth.xyz) > 0.0 ? -1.0 : 1.0;
@@ -65,10 +66,10 @@ void main() {
         texel = mix(texel, sampleFrame(more.xy, at, level, tiled), fade);
     }
 #endif
-    float own = dot(cameraDepth, vec4(fromEye + eye.xyz, 1));
+    float ownDistance = dot(cameraDepth, vec4(fromEye + eye.xyz, 1));
 #ifdef SOFT
     if (hasDepth && soft > 0.0) {
-        tint.a *= softness(own, soft);
+        tint.a *= softness(ownDistance, soft);
     }
 #endif
 
@@ -79,8 +80,8 @@ void main() {
     premultiplied = vec4(tinted(texel / texel.a, tint.rgb, shade(direction(facing))) * glow, 1);
 #elif defined(DISTORT)
     vec2 shift = clamp((texel.rg * 255.0 - texel.a * 128.0) / 127.0, -texel.a, texel.a) * min(tint.a, 1.0);
-    // The shift does the fading, since a blend of two pictures would show double. Only the rim blends.
-    premultiplied = shiftedScene(shift * distort, own) * min(texel.a * tint.a * 8.0, 1.0);
+    // The sprite fades by shifting less, since blending the shifted scene over the real one would show everything twice. Only the rim is blended.
+    premultiplied = shiftedScene(shift * distort, ownDistance) * min(texel.a * tint.a * 8.0, 1.0);
 #else
     vec2 amount = strength * tint.a;
     premultiplied = vec4(tinted(texel, tint.rgb, 1.0) * amount.x * glow, texel.a * amount.y);

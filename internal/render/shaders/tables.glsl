@@ -1,16 +1,16 @@
-// An item of these tables is two texels. A float texel might not keep the bits of packed integers.
+// Each item of these tables is two texels. Those that hold packed integers are integer textures, since a float texture might change their bits.
 uniform isampler2D instances; // of drawlist.Instance
 uniform isampler2D materials; // of materialRow
 uniform sampler2D planes;     // of drawlist.Plane
 
-// As shaders.ItemsPerRow.
+// itemsPerRow must match shaders.ItemsPerRow.
 const int itemsPerRow = 1024, texelsPerItem = 2;
 
 ivec2 tableTexel(int item, int part) {
     return ivec2(item % itemsPerRow * texelsPerItem + part, item / itemsPerRow);
 }
 
-// For a table whose items are one texel.
+// narrowTexel is tableTexel for a table whose items are one texel each.
 ivec2 narrowTexel(int item) {
     return ivec2(item % itemsPerRow, item / itemsPerRow);
 }

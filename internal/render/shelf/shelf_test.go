@@ -9,7 +9,7 @@ import (
 	"github.com/anime/anime/internal/dev/proptest"
 )
 
-func TestRectanglesStayOnTheirPagesAndApart(t *testing.T) {
+func TestRectanglesStayOnTheirLayersAndApart(t *testing.T) {
 	proptest.Seed(t, 200)
 	rapid.Check(t, func(t *rapid.T) {
 		side := rapid.IntRange(1, 4096).Draw(t, "side")
@@ -20,18 +20,18 @@ func TestRectanglesStayOnTheirPagesAndApart(t *testing.T) {
 			size := image.Pt(length.Draw(t, "width"), length.Draw(t, "height"))
 			at := p.Place(size)
 			area := image.Rectangle{Max: size}.Add(at.Point)
-			if !area.In(image.Rect(0, 0, side, side)) || at.Page >= p.Pages() {
-				t.Fatalf("%v on page %d of %d", area, at.Page, p.Pages())
+			if !area.In(image.Rect(0, 0, side, side)) || at.Layer >= p.Layers() {
+				t.Fatalf("%v on layer %d of %d", area, at.Layer, p.Layers())
 			}
-			for _, other := range taken[at.Page] {
+			for _, other := range taken[at.Layer] {
 				if other.Overlaps(area) {
 					t.Fatalf("%v overlaps %v", area, other)
 				}
 			}
-			taken[at.Page] = append(taken[at.Page], area)
+			taken[at.Layer] = append(taken[at.Layer], area)
 		}
-		if len(taken) != p.Pages() {
-			t.Fatalf("%d of %d pages are used", len(taken), p.Pages())
+		if len(taken) != p.Layers() {
+			t.Fatalf("%d of %d layers are used", len(taken), p.Layers())
 		}
 	})
 }
@@ -43,16 +43,16 @@ func TestTheChoiceOfShelf(t *testing.T) {
 		size image.Point
 		want Spot
 	}{
-		{"the first page", image.Pt(10, 60), Spot{image.Pt(0, 0), 0}},
+		{"the first layer", image.Pt(10, 60), Spot{image.Pt(0, 0), 0}},
 		{"over half the shelf's height", image.Pt(10, 31), Spot{image.Pt(10, 0), 0}},
 		{"half its height", image.Pt(10, 30), Spot{image.Pt(0, 60), 0}},
-		{"the last of the page's height", image.Pt(100, 10), Spot{image.Pt(0, 90), 0}},
-		{"a tall shelf sooner than a new page", image.Pt(80, 5), Spot{image.Pt(20, 0), 0}},
+		{"the last of the layer's height", image.Pt(100, 10), Spot{image.Pt(0, 90), 0}},
+		{"a tall shelf sooner than a new layer", image.Pt(80, 5), Spot{image.Pt(20, 0), 0}},
 		{"too wide for what is left", image.Pt(91, 5), Spot{image.Pt(0, 0), 1}},
-		{"back to the first page", image.Pt(90, 30), Spot{image.Pt(10, 60), 0}},
+		{"back to the first layer", image.Pt(90, 30), Spot{image.Pt(10, 60), 0}},
 	} {
 		if got := p.Place(step.size); got != step.want {
-			t.Fatalf("%s: got %v on page %d, want %v on page %d", step.why, got.Point, got.Page, step.want.Point, step.want.Page)
+			t.Fatalf("%s: got %v on layer %d, want %v on layer %d", step.why, got.Point, got.Layer, step.want.Point, step.want.Layer)
 		}
 	}
 }
@@ -69,16 +69,16 @@ func TestFits(t *testing.T) {
 	}
 }
 
-func TestSqueezeKeepsToOnePageUntilItIsEnlarged(t *testing.T) {
+func TestSqueezeKeepsToOneLayerUntilItIsEnlarged(t *testing.T) {
 	p, size := NewPacker(8), image.Pt(8, 8)
-	if at, placed := p.Squeeze(size); !placed || at != (Spot{}) {
+	if at, placed := p.TryPlace(size); !placed || at != (Spot{}) {
 		t.Errorf("the first is at %v, %v", at, placed)
 	}
-	if at, placed := p.Squeeze(size); placed || p.Pages() != 1 {
-		t.Errorf("one too many is at %v, of %d pages", at, p.Pages())
+	if at, placed := p.TryPlace(size); placed || p.Layers() != 1 {
+		t.Errorf("one too many is at %v, of %d layers", at, p.Layers())
 	}
 	p.Enlarge(16)
-	if at, placed := p.Squeeze(size); !placed || at != (Spot{Point: image.Pt(8, 0)}) {
+	if at, placed := p.TryPlace(size); !placed || at != (Spot{Point: image.Pt(8, 0)}) {
 		t.Errorf("once there is room it is at %v, %v", at, placed)
 	}
 }

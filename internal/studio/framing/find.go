@@ -107,7 +107,7 @@ func survey(effect *anime.Effect, o Options) Shot {
 		side.add(contents, farthest, o)
 		for i := range contents.Instances {
 			in := &contents.Instances[i]
-			_, sheet := contents.Look(in)
+			_, sheet := contents.MaterialOf(in)
 			smooth = smooth || !sheet.Nearest
 			nearZ, farZ = max(nearZ, in.Position.Z()), min(farZ, in.Position.Z())
 		}

@@ -26,11 +26,11 @@ func appendHull(points []mgl32.Vec3, contents *drawlist.Contents, in *drawlist.I
 		var corners [4]mgl32.Vec3
 		contents.Corners(in, &corners)
 		return append(points, corners[:]...), area
-	case !contents.Joined(in):
+	case !contents.HasSegment(in):
 		return points, 0
 	}
 	var sections [drawlist.Pieces + 1]drawlist.Section
-	contents.Stretch(in, &sections)
+	contents.Sections(in, &sections)
 	for _, s := range sections {
 		points = append(points, s.Left, s.Right)
 	}
@@ -43,7 +43,7 @@ func appendHull(points []mgl32.Vec3, contents *drawlist.Contents, in *drawlist.I
 // visibility is how much an instance shows, from 0 to 1.
 func visibility(contents *drawlist.Contents, in *drawlist.Instance) float64 {
 	m := &contents.Materials[in.Material]
-	if m.Ribbon && contents.Joined(in) {
+	if m.Ribbon && contents.HasSegment(in) {
 		return (strength(m, in.Color) + strength(m, contents.SegmentEnd(in).Color)) / 2
 	}
 	return strength(m, in.Color)

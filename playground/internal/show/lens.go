@@ -50,7 +50,7 @@ func (l *lens) collect(c *Cast, world *anime.World, view anime.View) (*Picture, 
 	picture := &Picture{Subject: c.subject, View: view, Frame: &l.frame, Lights: world.Lights(), Solid: c.inputs.Solid}
 	contents := (*drawlist.List)(&l.frame).Contents()
 	triangles := 0
-	for _, in := range contents.Instances[:contents.Special()] {
+	for _, in := range contents.Instances[:contents.ComplexCount()] {
 		if m := contents.Materials[in.Material].Mesh; m != nil {
 			triangles += len(m.Indices) / 3
 		}
@@ -92,7 +92,7 @@ func (l *lens) extent(contents *drawlist.Contents, in *drawlist.Instance) (area,
 		return area * side * side / 2, side * (m.Mesh.Radius + offset - 1), max(area/(math.Pi*m.Mesh.Radius*m.Mesh.Radius), 1)
 	case !m.Ribbon:
 		return width * height, side * offset, 1
-	case !contents.Joined(in):
+	case !contents.HasSegment(in):
 		return 0, 0, 0
 	}
 	length := contents.SegmentEnd(in).Position.Sub(in.Position).Len()

@@ -1,4 +1,4 @@
-// Package runs writes the vertices of many plain sprites in a parallel view, with vector instructions.
+// Package runs writes the vertices of many plain sprites in an orthographic view, with vector instructions.
 // It doesn't import Ebitengine, so that it can be tested under an emulator, with no display.
 package runs
 
@@ -10,33 +10,34 @@ import (
 	"github.com/anime/anime/internal/render/drawlist"
 )
 
-// A Run is the renderer's addSprite for many sprites.
+// A Run is a series of consecutive sprites whose vertices are written in one call. Write repeats the renderer's
+// addSprite for speed, and TestRunsWriteTheVerticesThatSingleSpritesDo holds it to that.
 type Run struct {
 	Instances []drawlist.Instance
 	// Vertices must have room for four for each instance.
-	Vertices []Vertex
-	Looks    []Look
-	// The run stops at a look whose kind is another.
+	Vertices  []Vertex
+	Materials []Material
+	// The run stops at the first sprite whose material is of another Kind.
 	Kind Kind
-	// Filled is how many of Vertices it wrote.
+	// Write sets Filled to the number of Vertices that it wrote.
 	Filled int
 
-	// Columns take a position to x, y and z, which are in view up to Reach either way.
+	// Columns is the matrix that takes a position to its offset in pixels from Middle, and its depth. Those are in view from -Reach to Reach.
 	Columns       [4]mgl32.Vec4
 	Reach, Middle mgl32.Vec4
-	// Axes has half of the screen's right and up, and Turned has them a quarter turn on.
+	// Axes holds half of the camera's right and up directions, in pixels. Turned holds the same after a quarter turn.
 	Axes, Turned mgl32.Vec4
-	// OnPage is added to each vertex's style.
-	OnPage mgl32.Vec4
+	// InAtlas is added to each vertex's Style, to tell the shader that the frame is in the atlas.
+	InAtlas mgl32.Vec4
 }
 
 // A Vertex is laid out as Ebitengine's is.
 type Vertex struct{ Places, Tint, Style mgl32.Vec4 }
 
-// A Spot is a cell's area on the page, or zero if it has none.
+// A Spot is a cell's area in the atlas, or zero if the cell isn't there yet.
 type Spot struct{ Left, Top, Right, Bottom uint16 }
 
-// A Kind tells apart the looks that can't share a run. With 0, a look is in none.
+// A Kind tells apart materials that can't share a run. A material whose Kind is 0 can't be in any run.
 type Kind uint8
 
 // The kinds of run.
@@ -45,8 +46,9 @@ const (
 	Subtracting
 )
 
-// A Look is what a run needs of a material. Where a vector has two numbers twice, they are for across and for down.
-type Look struct {
+// A Material is what a run needs to know about a material. Pivot, Limit, Finest and Coarsest
+// hold their horizontal value twice and then their vertical value twice, as the vector code needs them.
+type Material struct {
 	Pivot, Sign, Strengths  mgl32.Vec4
 	Limit, Finest, Coarsest [4]int32
 	Spots                   []Spot
@@ -54,12 +56,13 @@ type Look struct {
 	Kind                    Kind
 }
 
-// Write returns how many instances it dealt with. It stops at one that has no spot, and leaves out those that are not in view.
+// Write writes the vertices of Instances, skipping those that are out of view, and returns how many instances it dealt with.
+// It stops early at an instance of another Kind, or one whose cell isn't in the atlas.
 func (r *Run) Write() int { return write(r, &runConstants) }
 
 type constants struct {
 	perDegree, quarter, half, magnitude, perByte, rgb, leftward mgl32.Vec4
-	// sine has the series for a sine of turns, from its highest power down.
+	// sine holds the Taylor coefficients for the sine of an angle in turns, from the highest power down.
 	sine [6]mgl32.Vec4
 }
 
@@ -77,7 +80,7 @@ var runConstants = func() constants {
 	return c
 }()
 
-// Sine takes turns, and makes the sums that a run does, so that a sprite is in the same place either way.
+// Sine returns the sine of an angle in turns. It does the same arithmetic as the vector code, so that a sprite lands in the same place either way.
 func Sine(turns float32) float32 {
 	turns -= float32(math.RoundToEven(float64(turns)))
 	x := float32(math.Copysign(float64(min(abs(turns), 0.5-abs(turns))), float64(turns)))

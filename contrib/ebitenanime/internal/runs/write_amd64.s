@@ -12,7 +12,7 @@
 
 // WITH applies an instruction to an operand in memory, which need not be aligned.
 #define WITH(instruction, from, to) MOVUPS from, X14; instruction X14, to
-#define LOOK(field) (field)(R9)
+#define OF_MATERIAL(field) (field)(R9)
 #define TERM(i) MULPS X3, X2; WITH(ADDPS, (constants_sine+16*i)(BX), X2)
 #define VERTEX(i, places) MOVUPS places, (48*i)(DI); MOVUPS X6, (48*i+16)(DI); MOVUPS X7, (48*i+32)(DI)
 
@@ -32,11 +32,11 @@ next:
 	CMPQ    CX, Run_Instances+8(AX)
 	JGE     done
 	MOVWLZX MATERIAL(SI), R9
-	CMPQ    R9, Run_Looks+8(AX)
+	CMPQ    R9, Run_Materials+8(AX)
 	JGE     done
-	IMULQ   $Look__size, R9
-	ADDQ    Run_Looks(AX), R9
-	CMPB    R8, LOOK(Look_Kind)
+	IMULQ   $Material__size, R9
+	ADDQ    Run_Materials(AX), R9
+	CMPB    R8, OF_MATERIAL(Material_Kind)
 	JNE     done
 
 	// X0 = x, y and z on screen.
@@ -86,7 +86,7 @@ next:
 	MULPS    X2, X1
 
 	// X0 moves from the pivot to the middle.
-	MOVUPS LOOK(Look_Pivot), X2
+	MOVUPS OF_MATERIAL(Material_Pivot), X2
 	MULPS  X1, X2
 	PSHUFD $0x4e, X2, X3
 	ADDPS  X3, X2
@@ -112,21 +112,21 @@ next:
 	MULPS   X1, X2
 	PSHUFD  $0xb1, X2, X3
 	ADDPS   X3, X2
-	MOVUPS  LOOK(Look_Limit), X3
+	MOVUPS  OF_MATERIAL(Material_Limit), X3
 	PSUBL   X2, X3
 	PSRAL   $24, X3
-	WITH(PMINSW, LOOK(Look_Coarsest), X3)
-	WITH(PMAXSW, LOOK(Look_Finest), X3)
+	WITH(PMINSW, OF_MATERIAL(Material_Coarsest), X3)
+	WITH(PMAXSW, OF_MATERIAL(Material_Finest), X3)
 	PEXTRW  $0, X3, R10
 	PEXTRW  $4, X3, R11
 	MOVWLZX FRAME(SI), DX
-	IMULQ   LOOK(Look_PerFrame), DX
-	IMULQ   LOOK(Look_PerAcross), R10
+	IMULQ   OF_MATERIAL(Material_PerFrame), DX
+	IMULQ   OF_MATERIAL(Material_PerAcross), R10
 	ADDQ    R11, DX
 	ADDQ    R10, DX
-	CMPQ    DX, LOOK(Look_Spots+8)
+	CMPQ    DX, OF_MATERIAL(Material_Spots+8)
 	JGE     done
-	MOVQ    LOOK(Look_Spots), R10
+	MOVQ    OF_MATERIAL(Material_Spots), R10
 	MOVQ    (R10)(DX*8), DX
 	TESTQ   DX, DX
 	JZ      done
@@ -142,9 +142,9 @@ next:
 	WITH(MULPS, constants_perByte(BX), X6)
 	PSHUFD    $0xff, X6, X7
 	WITH(MULPS, constants_rgb(BX), X6)
-	WITH(ADDPS, LOOK(Look_Sign), X6)
-	WITH(MULPS, LOOK(Look_Strengths), X7)
-	WITH(ADDPS, Run_OnPage(AX), X7)
+	WITH(ADDPS, OF_MATERIAL(Material_Sign), X6)
+	WITH(MULPS, OF_MATERIAL(Material_Strengths), X7)
+	WITH(ADDPS, Run_InAtlas(AX), X7)
 
 	// X0 = the top corners, and X2 = the bottom ones.
 	MOVLHPS X0, X0

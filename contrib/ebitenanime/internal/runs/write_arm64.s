@@ -44,12 +44,12 @@ TEXT ·write(SB), NOSPLIT, $0-24
 	FLDPQ 32(R8), (F25, F26)
 	FLDPQ (Run_Reach-Run_Columns)(R8), (F27, F28) // and Middle
 	FLDPQ (Run_Axes-Run_Columns)(R8), (F29, F30)  // and Turned
-	FMOVQ (Run_OnPage-Run_Columns)(R8), F31
+	FMOVQ (Run_InAtlas-Run_Columns)(R8), F31
 	LDP   Run_Instances(R0), (R1, R2)
 	MOVD  Run_Vertices(R0), R3
-	LDP   Run_Looks(R0), (R4, R5)
+	LDP   Run_Materials(R0), (R4, R5)
 	MOVBU Run_Kind(R0), R6
-	MOVD  $Look__size, R7
+	MOVD  $Material__size, R7
 	MOVD  ZR, R14
 	MOVD  ZR, R15
 	CBZ   R2, done
@@ -59,7 +59,7 @@ next:
 	CMP   R5, R9
 	BHS   done
 	MADD  R7, R4, R9, R9
-	MOVBU Look_Kind(R9), R8
+	MOVBU Material_Kind(R9), R8
 	CMP   R6, R8
 	BNE   done
 
@@ -98,7 +98,7 @@ next:
 	TIMES(1, 2, 1)
 
 	// V0 moves from the pivot to the middle.
-	FLDPQ Look_Pivot(R9), (F2, F9) // and Sign
+	FLDPQ Material_Pivot(R9), (F2, F9) // and Sign
 	TIMES(2, 1, 2)
 	VDUP  V2.D[1], V3.D2
 	PLUS_LOWER(2, 3, 2)
@@ -119,19 +119,19 @@ next:
 	TIMES(1, 1, 2)
 	VREV64 V2.S4, V3.S4
 	PLUS(2, 3, 2)
-	FLDPQ  Look_Strengths(R9), (F7, F3) // and Limit
+	FLDPQ  Material_Strengths(R9), (F7, F3) // and Limit
 	VSUB   V2.S4, V3.S4, V3.S4
 	INT_RIGHT(3, 24, 3)
-	FLDPQ  Look_Finest(R9), (F2, F4)    // and Coarsest
+	FLDPQ  Material_Finest(R9), (F2, F4)    // and Coarsest
 	INT_MIN(3, 4, 3)
 	INT_MAX(3, 2, 3)
 	VMOV   V3.S[0], R10
 	VMOV   V3.S[2], R11
 	MOVHU  FRAME(R1), R8
-	LDP    Look_PerFrame(R9), (R12, R13) // and PerAcross
+	LDP    Material_PerFrame(R9), (R12, R13) // and PerAcross
 	MADD   R12, R11, R8, R8
 	MADD   R13, R8, R10, R8
-	LDP    Look_Spots(R9), (R12, R13)
+	LDP    Material_Spots(R9), (R12, R13)
 	CMP    R13, R8
 	BHS    done
 	MOVD   (R12)(R8<<3), R8

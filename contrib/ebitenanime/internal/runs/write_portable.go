@@ -2,7 +2,7 @@
 
 package runs
 
-// Available reports whether Write does anything.
+// Available is false here: this platform has no vector code, so Write deals with no instances.
 const Available = false
 
 func write(*Run, *constants) int { return 0 }

@@ -16,10 +16,10 @@ import (
 // plainly returns what Write should, a number at a time.
 func plainly(r *Run) (done int, vertices []Vertex) {
 	for i, in := range r.Instances {
-		if int(in.Material) >= len(r.Looks) || r.Looks[in.Material].Kind != r.Kind {
+		if int(in.Material) >= len(r.Materials) || r.Materials[in.Material].Kind != r.Kind {
 			return i, vertices
 		}
-		l, turns := &r.Looks[in.Material], float32(in.Angle*(1.0/360))
+		dm, turns := &r.Materials[in.Material], float32(in.Angle*(1.0/360))
 		var at, sides mgl32.Vec4
 		for j := range at {
 			at[j] = float32(r.Columns[0][j]*in.Position[0]) + float32(r.Columns[1][j]*in.Position[1]) + float32(r.Columns[2][j]*in.Position[2]) + r.Columns[3][j]
@@ -27,27 +27,27 @@ func plainly(r *Run) (done int, vertices []Vertex) {
 		}
 		inView, level := abs(at[2]) <= r.Reach[2], [2]int{}
 		for j := range level {
-			at[j] -= float32(l.Pivot[j]*sides[j]) + float32(l.Pivot[j+2]*sides[j+2])
+			at[j] -= float32(dm.Pivot[j]*sides[j]) + float32(dm.Pivot[j+2]*sides[j+2])
 			inView = inView && abs(at[j]) <= abs(sides[j])+abs(sides[j+2])+r.Reach[j]
 			squared := float32(sides[2*j]*sides[2*j]) + float32(sides[2*j+1]*sides[2*j+1])
-			level[j] = int(max(min((l.Limit[2*j]-int32(math.Float32bits(squared)))>>24, l.Coarsest[2*j]), l.Finest[2*j]))
+			level[j] = int(max(min((dm.Limit[2*j]-int32(math.Float32bits(squared)))>>24, dm.Coarsest[2*j]), dm.Finest[2*j]))
 		}
 		if !inView {
 			continue
 		}
-		index := int(in.Frame)*l.PerFrame + level[0]*l.PerAcross + level[1]
-		if index >= len(l.Spots) || l.Spots[index] == (Spot{}) {
+		index := int(in.Frame)*dm.PerFrame + level[0]*dm.PerAcross + level[1]
+		if index >= len(dm.Spots) || dm.Spots[index] == (Spot{}) {
 			return i, vertices
 		}
 		share := func(channel int) float32 { return float32(in.Color[channel]) / 128 }
 		for corner := range 4 {
-			right, up, s := float32(corner%2*2-1), float32(1-corner/2*2), l.Spots[index]
+			right, up, s := float32(corner%2*2-1), float32(1-corner/2*2), dm.Spots[index]
 			spot := [4]uint16{s.Left, s.Top, s.Right, s.Bottom}
 			place := func(j int) float32 { return at[j] + r.Middle[j] + right*sides[j] + up*sides[j+2] }
 			vertices = append(vertices, Vertex{
 				Places: mgl32.Vec4{place(0), place(1), float32(spot[corner%2*2]), float32(spot[corner/2*2+1])},
-				Tint:   mgl32.Vec4{share(0), share(1), share(2), l.Sign[3]},
-				Style:  mgl32.Vec4{l.Strengths[0] * share(3), l.Strengths[1] * share(3), r.OnPage[2], r.OnPage[3]},
+				Tint:   mgl32.Vec4{share(0), share(1), share(2), dm.Sign[3]},
+				Style:  mgl32.Vec4{dm.Strengths[0] * share(3), dm.Strengths[1] * share(3), r.InAtlas[2], r.InAtlas[3]},
 			})
 		}
 	}
@@ -60,24 +60,24 @@ func randomRun(random *rand.Rand) *Run {
 	vector := func() mgl32.Vec4 { return mgl32.Vec4{number(1), number(1), number(1), number(1)} }
 	r := &Run{
 		Kind: Blending, Reach: mgl32.Vec4{40, 30, 60}, Middle: mgl32.Vec4{45, 35, 45, 35},
-		Axes: vector(), Turned: vector(), OnPage: mgl32.Vec4{2: 0.25, 0.5},
+		Axes: vector(), Turned: vector(), InAtlas: mgl32.Vec4{2: 0.25, 0.5},
 	}
 	for i := range r.Columns {
 		r.Columns[i] = vector().Vec3().Vec4(0)
 	}
 	for range 3 {
 		across, down := int32(math.Float32bits(900)), int32(math.Float32bits(200))
-		l := Look{
+		dm := Material{
 			Pivot: vector(), Sign: mgl32.Vec4{3: number(1)}, Strengths: mgl32.Vec4{number(2), number(2)}, Kind: Blending, PerFrame: 20, PerAcross: 4,
 			Limit: [4]int32{across, across, down, down}, Finest: [4]int32{1, 1, 0, 0}, Coarsest: [4]int32{4, 4, 3, 3},
 		}
 		for i := range uint16(100) {
-			l.Spots = append(l.Spots, Spot{i, 100 + i, 200 + i, 40_000 + i})
+			dm.Spots = append(dm.Spots, Spot{i, 100 + i, 200 + i, 40_000 + i})
 		}
-		l.Spots[random.IntN(100)] = Spot{}
-		r.Looks = append(r.Looks, l)
+		dm.Spots[random.IntN(100)] = Spot{}
+		r.Materials = append(r.Materials, dm)
 	}
-	r.Looks[2].Kind = Subtracting
+	r.Materials[2].Kind = Subtracting
 	for range random.IntN(60) {
 		in := drawlist.Instance{
 			Position: mgl32.Vec3{number(60), number(60), number(60)}, Angle: number(900), Size: [2]float32{number(40), number(20)},

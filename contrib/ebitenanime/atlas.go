@@ -13,29 +13,30 @@ import (
 )
 
 const (
-	firstSide = 1024
-	// Ebitengine panics on an image larger than the device allows, and phones may stop here.
-	lastSide = 4096
-	// A sheet is released after this many pictures without it, or twice that at most.
+	smallestSide = 1024
+	// Ebitengine panics on an image larger than the device allows, and some phones allow no more than this.
+	largestSide = 4096
+	// A sheet is released once it has gone unused for between keptFor pictures and twice that many.
 	keptFor = 256
-	// ration is how many texels one picture averages before it leaves the rest for later ones.
-	ration = 1 << 17
+	// averagingQuota is how many texels may be averaged to shrink cells during one picture. Any further cells are
+	// shrunk roughly, by picking texels, and are redone during later pictures.
+	averagingQuota = 1 << 17
 )
 
-// A page is the one texture that sprites are drawn from. Cells are added as they are needed, on shelves.
-type page struct {
+// An atlas is the one texture that sprites are drawn from, apart from lent images. Cells are added to it when they are first needed.
+type atlas struct {
 	image    *ebiten.Image
 	packer   shelf.Packer
 	sheets   map[material.Sheet]*sheet
 	pictures int
-	// rough are the cells that were painted past a ration, and averaged is how much of this picture's is spent.
+	// rough lists the cells that were shrunk roughly and are still to be redone. averaged is how much of this picture's averagingQuota is spent.
 	rough    []cell
 	averaged int
 	scratch  []byte
 	shrinker shrinker
 }
 
-func (p *page) sheet(of material.Sheet) *sheet {
+func (p *atlas) sheet(of material.Sheet) *sheet {
 	s := p.sheets[of]
 	if s == nil {
 		if p.sheets == nil {
@@ -48,13 +49,13 @@ func (p *page) sheet(of material.Sheet) *sheet {
 	return s
 }
 
-// hold gives a cell a spot, unless it is new and there is no room.
-func (p *page) hold(c cell) bool {
+// hold makes sure that a cell is in the atlas. It returns false if the cell is new and there is no room for it.
+func (p *atlas) hold(c cell) bool {
 	if c.spot().Right != 0 {
 		return true
 	}
 	size := c.size()
-	at, placed := p.packer.Squeeze(size.Add(image.Pt(2, 2)))
+	at, placed := p.packer.TryPlace(size.Add(image.Pt(2, 2)))
 	if placed {
 		*c.spot() = runs.Spot{Left: uint16(at.X + 1), Top: uint16(at.Y + 1), Right: uint16(at.X + 1 + size.X), Bottom: uint16(at.Y + 1 + size.Y)}
 		p.upload(c)
@@ -62,8 +63,8 @@ func (p *page) hold(c cell) bool {
 	return placed
 }
 
-func (p *page) upload(c cell) {
-	roughly := c.shrunk() && p.averaged >= ration
+func (p *atlas) upload(c cell) {
+	roughly := c.shrunk() && p.averaged >= averagingQuota
 	if roughly {
 		p.rough = append(p.rough, c)
 	} else if c.shrunk() {
@@ -77,24 +78,24 @@ func (p *page) upload(c cell) {
 	p.image.SubImage(area).(*ebiten.Image).WritePixels(p.scratch)
 }
 
-// refine starts a picture's ration, and spends up to half of it on the rough cells.
-func (p *page) refine() {
-	for p.averaged = 0; len(p.rough) > 0 && p.averaged < ration/2; p.rough = p.rough[1:] {
+// refine renews the averagingQuota for a new picture, and spends up to half of it on redoing rough cells.
+func (p *atlas) refine() {
+	for p.averaged = 0; len(p.rough) > 0 && p.averaged < averagingQuota/2; p.rough = p.rough[1:] {
 		p.upload(p.rough[0])
 	}
 }
 
-// makeRoom enlarges the page, or empties it if it is as large as it may be.
-func (p *page) makeRoom() {
-	side, old := max(2*p.packer.Side(), firstSide), p.image
-	if side > lastSide {
+// makeRoom enlarges the atlas, or empties it if it already has its largest size.
+func (p *atlas) makeRoom() {
+	side, old := max(2*p.packer.Side(), smallestSide), p.image
+	if side > largestSide {
 		for _, s := range p.sheets {
 			clear(s.spots)
 		}
-		p.packer, p.rough = shelf.NewPacker(lastSide), nil
+		p.packer, p.rough = shelf.NewPacker(largestSide), nil
 		return
 	}
-	// Unmanaged keeps it out of Ebitengine's own atlas, which would pad it past lastSide.
+	// Unmanaged keeps the image out of Ebitengine's own atlas, which would pad it past largestSide.
 	p.image = ebiten.NewImageWithOptions(image.Rect(0, 0, side, side), &ebiten.NewImageOptions{Unmanaged: true})
 	p.packer.Enlarge(side)
 	if old != nil {
@@ -103,8 +104,9 @@ func (p *page) makeRoom() {
 	}
 }
 
-// age is called once for each picture. When it returns true, each sheet must be asked for again to be kept.
-func (p *page) age() bool {
+// age releases unused sheets, and is called once for each picture. When it returns true, the caller must
+// drop the sheets that it holds and ask for them again, since asking is what marks a sheet as used.
+func (p *atlas) age() bool {
 	p.pictures++
 	if p.pictures%keptFor != 0 {
 		return false
@@ -120,9 +122,9 @@ func (p *page) age() bool {
 	return true
 }
 
-func (p *page) free() {
+func (p *atlas) free() {
 	if p.image != nil {
 		p.image.Deallocate()
 	}
-	*p = page{}
+	*p = atlas{}
 }

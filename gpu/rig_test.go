@@ -98,28 +98,28 @@ func check(t testing.TB, err error) {
 	}
 }
 
-// A stage is a new context with a renderer and a bound target.
-type stage struct {
+// A rig is a new context with a renderer and a bound target.
+type rig struct {
 	t        testing.TB
 	renderer *Renderer
 	*gltest.Target
 }
 
-func newStage(t testing.TB, width, height int, hints ...gltest.Hint) *stage {
+func newRig(t testing.TB, width, height int, hints ...gltest.Hint) *rig {
 	t.Helper()
 	gltest.Context(t, hints...)
 	renderer, err := NewRenderer()
 	check(t, err)
-	return &stage{t, renderer, gltest.NewTarget(t, width, height, gl.RGBA8)}
+	return &rig{t, renderer, gltest.NewTarget(t, width, height, gl.RGBA8)}
 }
 
-func (s *stage) draw(frame *anime.Frame) {
+func (s *rig) draw(frame *anime.Frame) {
 	s.t.Helper()
 	check(s.t, s.renderer.Draw(frame))
 }
 
 // show draws on the backdrop.
-func (s *stage) show(frame *anime.Frame) *image.RGBA {
+func (s *rig) show(frame *anime.Frame) *image.RGBA {
 	s.t.Helper()
 	s.Clear(backdrop)
 	s.draw(frame)
