@@ -1,6 +1,10 @@
 package ebitenanime
 
-import "github.com/hajimehoshi/ebiten/v2"
+import (
+	"cmp"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
 
 // batchQuads is the most quads in one DrawTrianglesShader call. It is small enough that the vertices stay in the cache while
 // Ebitengine copies them twice. Ebitengine then merges consecutive calls into one draw call.
@@ -72,8 +76,11 @@ func (b *batch) flush() {
 	if b.count == 0 {
 		return
 	}
-	// Image 0 is left nil, because Ebitengine would otherwise convert every vertex into that image's coordinates, twice.
-	options := ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{nil, b.atlas, b.lent}, Blend: ebiten.BlendSourceOver}
+	// Ebitengine binds nothing for a nil image, so the shader's sampler would stay on whatever its texture unit last held.
+	// If that were dst, WebGL would see a feedback loop and draw nothing. So image 2 is never nil, even when it isn't read.
+	// Image 0, which the shader has no sampler for, is left nil, because Ebitengine
+	// would otherwise convert every vertex into that image's coordinates, twice.
+	options := ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{nil, b.atlas, cmp.Or(b.lent, b.atlas)}, Blend: ebiten.BlendSourceOver}
 	if b.subtracting {
 		options.Blend = subtract
 	}

@@ -101,7 +101,12 @@ func TestALentImageLooksAsACopyDoes(t *testing.T) {
 		"size 40 facing ground script { W1 }":                slanted,
 	} {
 		source := "anime a { tex 1 rect 261,7,20,20 texdev 2,2 " + rest + " }"
-		expect(t, rest, show(r, frameOf(t, view, source, atlas[1])), 2, pixelsOf(show(r, frameOf(t, view, source, atlas[0]))))
+		// The same image takes both, since its place in Ebitengine's atlas affects the rounding at a sprite's edges.
+		got := show(r, frameOf(t, view, source, atlas[0]))
+		want := pixelsOf(got)
+		got.Fill(backdrop)
+		r.Draw(got, frameOf(t, view, source, atlas[1]))
+		expect(t, rest, got, 2, want)
 	}
 	// Of three frames, the second fades into the third, and the third into the first.
 	for frame, want := range map[int]color.RGBA{1: {0, 128, 128, 255}, 2: {128, 0, 128, 255}} {
