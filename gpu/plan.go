@@ -24,10 +24,10 @@ type run struct {
 	first, count int
 }
 
-// The top byte of an entry in the order says which part of the instance to draw. For a ribbon
-// it is the number of a piece, and for a mesh it is 0 (all faces) or one of these.
+// The top two bits of an entry in the order say which part of the instance to draw. For a ribbon
+// they are the number of a piece, and for a mesh they are 0 (all faces) or one of these.
 const (
-	partShift  = 24
+	partShift  = 30
 	backFaces  = 1 << partShift
 	frontFaces = 2 << partShift
 )

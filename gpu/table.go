@@ -10,8 +10,8 @@ import (
 	"github.com/anime/anime/internal/render/shaders"
 )
 
-// maxItems is as far as an instance can count, because it holds its plane's index in a float32.
-const maxItems = 1 << 24
+// maxItems is how many instances an entry of the order can tell apart. A driver's largest texture holds far fewer.
+const maxItems = 1 << partShift
 
 // A texelFormat holds the internalformat, format and type arguments of TexImage2D, and the size of a texel.
 type texelFormat struct{ internal, layout, component, bytes uint32 }

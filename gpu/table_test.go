@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"slices"
 	"strings"
 	"testing"
 
@@ -173,5 +174,14 @@ func TestATableThatTheDriverRefusesIsAnError(t *testing.T) {
 	frame, want := mosaic(dots(mosaicTiles), mosaicTiles)
 	if wrong := differing(s.show(frame), want, 0); wrong > 0 {
 		t.Errorf("%d pixels differ afterwards", wrong)
+	}
+}
+
+func TestAnEntryOfTheOrderKeepsItsInstanceApartFromItsPiece(t *testing.T) {
+	for _, index := range []uint32{0, 1<<24 + 1, 1<<30 - 1} {
+		entries := appendEntries(nil, &material.Material{Ribbon: true}, index)
+		if want := []uint32{index, index + 1<<30, index + 2<<30, index + 3<<30}; !slices.Equal(entries, want) {
+			t.Errorf("instance %#x has the entries %#x, want %#x", index, entries, want)
+		}
 	}
 }

@@ -30,7 +30,7 @@ func (p *packer) findKnots() {
 	}
 	s.angle = s.scratchAngles()
 	rows.Indices(rows.Joints(store.JointStrip))
-	kernel.FindKnots(rows.N, s.angle, kernel.At(&s.knots[0]), rows.Extra(store.Joint), &p.ribbons.bases[0], math.MaxUint32)
+	kernel.FindKnots(rows.N, s.angle, kernel.At(&s.knots[0]), rows.Extra(store.Joint), &p.ribbons.bases[0], math.MaxUint32, drawlist.IndexBits(0))
 }
 
 // tie puts a block's instances in their strips. places has each row's, or is nil if they are in order from first.

@@ -132,7 +132,7 @@ func (p *packer) orient(first, limit int) {
 		copy(p.out.Planes[first:], planes[:n])
 	}
 	s.angle = s.scratchAngles()
-	kernel.CountFrom(n, s.angle, uint32(first))
+	kernel.CountFrom(n, s.angle, drawlist.IndexBits(first))
 }
 
 // turnPlanes takes planes from each row's own axes to the world's.

@@ -62,7 +62,8 @@ fetch:
 	// X0 and X1 are the image's right and up.
 	CMPB      quadMaterial_oriented(DX), $0
 	JEQ       turn
-	CVTTSS2SQ Instance_Angle(AX), CX
+	MOVL      Instance_Angle(AX), CX
+	SUBL      $const_indexZero, CX
 	CMPQ      CX, (spriteJob_planes+LEN)(DI)
 	JAE       done
 	SHLQ      $5, CX

@@ -64,7 +64,8 @@ fetch:
 	// V0 and V1 are the image's right and up.
 	FMOVS   Instance_Angle(R14), F2
 	CBZ     R16, turn
-	FCVTZSS F2, R16
+	FMOVS   F2, R16
+	SUBW    $const_indexZero, R16
 	CMP     R8, R16
 	BHS     done
 	ADD     R16<<5, R7, R16

@@ -1,6 +1,10 @@
 package drawlist
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // Instance is one sprite in 32 bytes, laid out for a vertex shader.
 type Instance struct {
@@ -18,11 +22,19 @@ type Instance struct {
 	Color [4]uint8
 }
 
+// indexZero is the bits that Angle has for the index 0. Each further index adds 1 to them, which is exact where a float's own value
+// would stop at 2²⁴. They are the bits of the smallest normal float, so that an index below 2³¹ − 2²⁴ is always an ordinary number
+// and comes through the packing kernels unchanged when they subtract 0 from it. The assembly and shaders/tables.glsl use this too.
+const indexZero = 1 << 23
+
+// IndexBits returns the bits that Angle has for an index, for kernels that write many at once. Consecutive indexes have consecutive bits.
+func IndexBits(index int) uint32 { return uint32(index) + indexZero }
+
 // SetIndex stores an index in place of the angle: that of the instance's plane if its material is oriented, or of its knot if it is a ribbon's.
-func (in *Instance) SetIndex(index int) { in.Angle = float32(index) }
+func (in *Instance) SetIndex(index int) { in.Angle = math.Float32frombits(IndexBits(index)) }
 
 // Index returns the index that SetIndex stored.
-func (in *Instance) Index() int { return int(in.Angle) }
+func (in *Instance) Index() int { return int(math.Float32bits(in.Angle) - indexZero) }
 
 // PlaneOf returns the plane of an instance whose material is oriented.
 func (c *Contents) PlaneOf(in *Instance) *Plane { return &c.Planes[in.Index()] }

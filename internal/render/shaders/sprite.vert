@@ -1,4 +1,4 @@
-// An entry of the drawing order is an instance's index. Its top byte says which piece of a ribbon's segment, or which faces of a mesh, to draw.
+// An entry of the drawing order is an instance's index. Its top two bits say which piece of a ribbon's segment, or which faces of a mesh, to draw.
 layout(location = 0) in uint order;
 
 uniform bool sorted;       // false if there is no order to read
@@ -20,7 +20,7 @@ uniform int scaleCount;
 
 out vec3 fromEye;
 flat out vec4 style; // glow, soft, distort, and the next frame's share
-flat out ivec4 more; // the next frame's column and row, the flags, and the order's top byte
+flat out ivec4 more; // the next frame's column and row, the flags, and the order's top two bits
 #endif
 
 #ifdef RIBBONS
@@ -36,8 +36,9 @@ out vec3 normal;
 #endif
 
 void main() {
-    int instance = sorted ? int(order & 0xffffffu) : firstInstance + gl_InstanceID;
-    vec4 positionAndAngle = intBitsToFloat(texelFetch(instances, tableTexel(instance, 0), 0));
+    int instance = sorted ? int(order & 0x3fffffffu) : firstInstance + gl_InstanceID;
+    ivec4 firstTexel = texelFetch(instances, tableTexel(instance, 0), 0);
+    vec4 positionAndAngle = intBitsToFloat(firstTexel);
     ivec4 rest = texelFetch(instances, tableTexel(instance, 1), 0);
     vec2 size = intBitsToFloat(rest.xy);
     int frame = unpackShorts(rest.z).x, material = unpackShorts(rest.z).y;
@@ -60,7 +61,7 @@ void main() {
     style = vec4(numbers.zw, intBitsToFloat(others.x), float(frame & (unit - 1)) / float(unit));
     frame >>= others.w;
     int next = frame + 1 < others.z ? frame + 1 : 0;
-    more = ivec4(next % grid.z, next / grid.z, others.y, sorted ? int(order >> 24) : 0);
+    more = ivec4(next % grid.z, next / grid.z, others.y, sorted ? int(order >> 30) : 0);
 #endif
 #ifdef SOFT
     if (style.y > 0.0 && instance < scaleCount) {
@@ -72,7 +73,7 @@ void main() {
     vec4 right;
     vec3 up;
     if (oriented) {
-        int plane = int(positionAndAngle.w);
+        int plane = indexOf(firstTexel.w);
         right = texelFetch(planes, tableTexel(plane, 0), 0);
         up = texelFetch(planes, tableTexel(plane, 1), 0).xyz;
     } else {
@@ -97,7 +98,7 @@ void main() {
 #ifdef RIBBONS
     colorChange = vec4(0);
     if ((more.z & ribbonFlag) != 0) {
-        int knot = int(positionAndAngle.w);
+        int knot = indexOf(firstTexel.w);
         Joint at = section(knot, more.w + 1 - (gl_VertexID >> 1));
         world = at.centre + at.side * (2.0 * uv.x - 1.0 - pivot.x);
         colorChange = at.color - color;

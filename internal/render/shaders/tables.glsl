@@ -15,6 +15,11 @@ ivec2 narrowTexel(int item) {
     return ivec2(item % itemsPerRow, item / itemsPerRow);
 }
 
+// indexOf returns the index of an instance's plane or knot, given the bits of its angle. It repeats drawlist.Instance.Index.
+int indexOf(int angleBits) {
+    return angleBits - (1 << 23);
+}
+
 ivec2 unpackShorts(int word) {
     return ivec2(word, word >> 16) & 0xffff;
 }

@@ -525,12 +525,12 @@ func SpinAboutUp(n int, out *Lanes, x Columns, y Columns, degrees Columns)
 //go:noescape
 func Tumble(n int, out *Lanes, axis Columns, degrees Columns)
 
-// FindKnots adds to each row's ordinal the bits that a table has for its strip, and writes that as a float and as a whole number.
+// FindKnots adds to each row's ordinal the bits that a table has for its strip, and writes that to out. angles gets the same plus offset.
 //
 //go:noescape
-func FindKnots(n int, angles Columns, out Columns, indices Columns, bases *Lanes, mask uint32)
+func FindKnots(n int, angles Columns, out Columns, indices Columns, bases *Lanes, mask uint32, offset uint32)
 
-// Count fills a column with first and the numbers after it. ordinals counts from 0.
+// Count fills a column with first and the whole numbers after it. ordinals counts from 0.
 //
 //go:noescape
 func Count(n int, out Columns, serial Columns, first uint32)

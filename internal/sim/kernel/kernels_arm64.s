@@ -30494,7 +30494,7 @@ columnsEnd:
 	BGT columns
 	RET
 
-TEXT ·FindKnots(SB), NOSPLIT, $0-68
+TEXT ·FindKnots(SB), NOSPLIT, $0-72
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
 	MOVD angles_start+8(FP), R3
@@ -30503,6 +30503,8 @@ TEXT ·FindKnots(SB), NOSPLIT, $0-68
 	MOVD indices_next+48(FP), R6
 	MOVD bases+56(FP), R7
 	MOVWU mask+64(FP), R8
+	MOVWU offset+68(FP), R9
+	VDUP R9, V31.S4
 
 columns:
 	PRFM 0(R6), PLDL2KEEP
@@ -30524,7 +30526,7 @@ columns:
 	VMOV V3.S[0], V0.S[3]
 	FMOVQ 4800(R5), F1
 	WORD $0x4ea18400 // add v0.4s, v0.4s, v1.4s
-	WORD $0x4e21d801 // scvtf v1.4s, v0.4s
+	WORD $0x4ebf8401 // add v1.4s, v0.4s, v31.4s
 	FMOVQ F1, 0(R3)
 	FMOVQ F0, 0(R4)
 	MOVWU 16(R5), R1
@@ -30544,7 +30546,7 @@ columns:
 	VMOV V3.S[0], V0.S[3]
 	FMOVQ 4816(R5), F1
 	WORD $0x4ea18400 // add v0.4s, v0.4s, v1.4s
-	WORD $0x4e21d801 // scvtf v1.4s, v0.4s
+	WORD $0x4ebf8401 // add v1.4s, v0.4s, v31.4s
 	FMOVQ F1, 16(R3)
 	FMOVQ F0, 16(R4)
 	CMP $8, R0
@@ -30566,7 +30568,7 @@ columns:
 	VMOV V3.S[0], V0.S[3]
 	FMOVQ 4832(R5), F1
 	WORD $0x4ea18400 // add v0.4s, v0.4s, v1.4s
-	WORD $0x4e21d801 // scvtf v1.4s, v0.4s
+	WORD $0x4ebf8401 // add v1.4s, v0.4s, v31.4s
 	FMOVQ F1, 32(R3)
 	FMOVQ F0, 32(R4)
 	MOVWU 48(R5), R1
@@ -30586,7 +30588,7 @@ columns:
 	VMOV V3.S[0], V0.S[3]
 	FMOVQ 4848(R5), F1
 	WORD $0x4ea18400 // add v0.4s, v0.4s, v1.4s
-	WORD $0x4e21d801 // scvtf v1.4s, v0.4s
+	WORD $0x4ebf8401 // add v1.4s, v0.4s, v31.4s
 	FMOVQ F1, 48(R3)
 	FMOVQ F0, 48(R4)
 
@@ -30610,21 +30612,17 @@ TEXT ·Count(SB), NOSPLIT, $0-44
 columns:
 	FMOVQ 0(R4), F0
 	WORD $0x4ebf8400 // add v0.4s, v0.4s, v31.4s
-	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	FMOVQ F0, 0(R3)
 	FMOVQ 16(R4), F0
 	WORD $0x4ebf8400 // add v0.4s, v0.4s, v31.4s
-	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	FMOVQ F0, 16(R3)
 	CMP $8, R0
 	BLE columnsEnd
 	FMOVQ 32(R4), F0
 	WORD $0x4ebf8400 // add v0.4s, v0.4s, v31.4s
-	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	FMOVQ F0, 32(R3)
 	FMOVQ 48(R4), F0
 	WORD $0x4ebf8400 // add v0.4s, v0.4s, v31.4s
-	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	FMOVQ F0, 48(R3)
 
 columnsEnd:

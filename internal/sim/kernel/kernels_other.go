@@ -525,12 +525,12 @@ func Tumble(n int, out *Lanes, axis Columns, degrees Columns) {
 	portableTumble(n, out, axis, degrees)
 }
 
-// FindKnots adds to each row's ordinal the bits that a table has for its strip, and writes that as a float and as a whole number.
-func FindKnots(n int, angles Columns, out Columns, indices Columns, bases *Lanes, mask uint32) {
-	portableFindKnots(n, angles, out, indices, bases, mask)
+// FindKnots adds to each row's ordinal the bits that a table has for its strip, and writes that to out. angles gets the same plus offset.
+func FindKnots(n int, angles Columns, out Columns, indices Columns, bases *Lanes, mask uint32, offset uint32) {
+	portableFindKnots(n, angles, out, indices, bases, mask, offset)
 }
 
-// Count fills a column with first and the numbers after it. ordinals counts from 0.
+// Count fills a column with first and the whole numbers after it. ordinals counts from 0.
 func Count(n int, out Columns, serial Columns, first uint32) {
 	portableCount(n, out, serial, first)
 }

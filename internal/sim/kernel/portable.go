@@ -6988,16 +6988,17 @@ func portableTumble(n int, out *Lanes, axis Columns, degrees Columns) {
 	}
 }
 
-func portableFindKnots(n int, angles Columns, out Columns, indices Columns, bases *Lanes, mask uint32) {
+func portableFindKnots(n int, angles Columns, out Columns, indices Columns, bases *Lanes, mask uint32, offset uint32) {
 	for row := range n {
-		v0 := numbers(bases, int(uint32(*indices.int(row, 0))&mask))
-		v1 := *v0.at(0)
-		v2 := int32(math.Float32bits(v1))
-		v3 := *indices.int(row, 1)
-		v4 := v2 + v3
-		v5 := float32(v4)
-		*angles.float(row, 0) = v5
-		*out.int(row, 0) = v4
+		v0 := int32(offset)
+		v1 := numbers(bases, int(uint32(*indices.int(row, 0))&mask))
+		v2 := *v1.at(0)
+		v3 := int32(math.Float32bits(v2))
+		v4 := *indices.int(row, 1)
+		v5 := v3 + v4
+		v6 := v5 + v0
+		*angles.int(row, 0) = v6
+		*out.int(row, 0) = v5
 	}
 }
 
@@ -7006,8 +7007,7 @@ func portableCount(n int, out Columns, serial Columns, first uint32) {
 		v0 := int32(first)
 		v1 := *serial.int(row, 0)
 		v2 := v1 + v0
-		v3 := float32(v2)
-		*out.float(row, 0) = v3
+		*out.int(row, 0) = v2
 	}
 }
 

@@ -875,8 +875,9 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		indices := in.columns("indices", 2)
 		bases := in.table("bases", mostIndex+1)
 		mask := in.whole("mask")
-		return func() { FindKnots(n, angles, out, indices, bases, mask) },
-			func() { portableFindKnots(n, angles, out, indices, bases, mask) }
+		offset := in.whole("offset")
+		return func() { FindKnots(n, angles, out, indices, bases, mask, offset) },
+			func() { portableFindKnots(n, angles, out, indices, bases, mask, offset) }
 	},
 	"Count": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 1)

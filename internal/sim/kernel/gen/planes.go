@@ -55,15 +55,16 @@ func planeKernels() []*kernel {
 			up := Vec{y.times(a[0]).minus(a[2].times(sin)), y.times(a[1]).plus(cos), y.times(a[2]).plus(a[0].times(sin))}
 			setPlane(out, right, up, k.number(0))
 		}),
-		define("FindKnots", "adds to each row's ordinal the bits that a table has for its strip, and writes that as a float and as a whole number.", func(k *kernel) {
+		define("FindKnots", "adds to each row's ordinal the bits that a table has for its strip, and writes that to out. angles gets the same plus offset.", func(k *kernel) {
 			angles, out, joints, bases, mask := k.scratch("angles"), k.scratch("out"), k.columns("indices"), k.table("bases"), k.whole("mask")
+			offset := k.whole("offset")
 			index := bases.gather(joints, mask)[0].bits().plus(joints.int(1))
-			angles.set(0, index.toFloat())
+			angles.set(0, index.plus(offset))
 			out.set(0, index)
 		}),
-		define("Count", "fills a column with first and the numbers after it. ordinals counts from 0.", func(k *kernel) {
+		define("Count", "fills a column with first and the whole numbers after it. ordinals counts from 0.", func(k *kernel) {
 			out, ordinals, first := k.scratch("out"), k.scratch("serial"), k.whole("first")
-			out.set(0, ordinals.int(0).plus(first).toFloat())
+			out.set(0, ordinals.int(0).plus(first))
 		}),
 	}
 }
