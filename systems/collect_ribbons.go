@@ -46,8 +46,12 @@ type shownStrip struct {
 	ownTime bool
 }
 
-// roomy reports whether so many knots are mostly gaps, for so many sprites in so many strips.
-func roomy(knots, sprites, strips uint64) bool { return knots > 4*sprites+64*strips }
+// roomy reports whether so many knots are mostly gaps, for so many sprites.
+func roomy(knots, sprites uint64) bool { return knots > 4*sprites }
+
+// spareKnots is how many more knots than that a whole picture may have before it is worth closing gaps.
+// It is not for each strip, since many short strips would then have dozens of knots for each sprite.
+const spareKnots = 64
 
 // plan returns how many knots the ribbons of some jobs need. With partial, those in blocks with an absent state aren't among them.
 func (r *ribbons) plan(jobs []packJob, sprites *store.Store, phase running.Phase, absent store.State, partial bool) (knots int) {
@@ -64,7 +68,7 @@ func (r *ribbons) plan(jobs []packJob, sprites *store.Store, phase running.Phase
 		spans += uint64(all[i].Span())
 	}
 	// What the last Collect found is usually near enough, and saves a pass over the sprites.
-	recounted := partial || anyHidden || roomy(spans, rows, 1)
+	recounted := partial || anyHidden || spans > spareKnots && roomy(spans-spareKnots, rows)
 	if recounted {
 		r.recount(jobs, partial)
 	}
@@ -97,7 +101,7 @@ type tally struct {
 	shown         bool
 }
 
-func (t *tally) isSparse() bool { return roomy(uint64(t.oldest), uint64(t.count), 1) }
+func (t *tally) isSparse() bool { return roomy(uint64(t.oldest), uint64(t.count)) }
 
 type sparseJoint struct {
 	// order is the strip's number, and then the sprite's age.
@@ -140,14 +144,19 @@ func (r *ribbons) renumber(jobs []packJob) {
 		}
 	}
 	slices.SortFunc(r.sparse, func(a, b sparseJoint) int { return cmp.Compare(a.order, b.order) })
+	var freshAge uint32
 	for i, joint := range r.sparse {
 		number := joint.order >> 32
-		t := &r.tallies[number]
+		t, strip := &r.tallies[number], &all[number]
 		if i == 0 || r.sparse[i-1].order>>32 != number {
-			t.oldest = 0
+			t.oldest, freshAge, strip.Fresh = 0, strip.Next-strip.Fresh, strip.Next
 		}
 		t.oldest++
-		*joint.ordinal = all[number].Next - t.oldest
+		*joint.ordinal = strip.Next - t.oldest
+		// Fresh must go on marking just the sprites that were born on the strip's last tick.
+		if uint32(joint.order) <= freshAge {
+			strip.Fresh = *joint.ordinal
+		}
 	}
 	clear(r.sparse)
 	r.sparse = r.sparse[:0]
