@@ -31,6 +31,9 @@ type Frame drawlist.List
 func (f *Frame) contents() *drawlist.Contents { return (*drawlist.List)(f).Contents() }
 
 // Len returns the number of quads to draw. An ordinary sprite is one quad, a ribbon's sprite is several, and a mesh or a distorting sprite is none.
+//
+// A ribbon has four pieces between each two sprites, and with tile a piece is cut again wherever the image repeats. A frame
+// makes one such cut in any piece, and at most 32,768 more in all. Past that, the pieces with the most repeats show fewer and longer ones.
 func (f *Frame) Len() int {
 	contents := f.contents()
 	if contents.ComplexCount() > 0 {
