@@ -23,6 +23,7 @@ const (
 
 // A Frame is one picture's sprites, in drawing order, as [World.Collect] leaves them.
 // The zero Frame is empty and ready for use. Reuse it, so that collecting allocates nothing.
+// A nil *Frame reads as an empty one.
 //
 // A Frame shares nothing mutable with its world and stays valid until it is collected
 // into again, so another goroutine may draw it while the world goes on.
@@ -30,12 +31,22 @@ type Frame drawlist.List
 
 func (f *Frame) contents() *drawlist.Contents { return (*drawlist.List)(f).Contents() }
 
+// noContents stands in for those of a nil Frame. Nothing writes to it.
+var noContents drawlist.Contents
+
+func (f *Frame) forReading() *drawlist.Contents {
+	if f == nil {
+		return &noContents
+	}
+	return f.contents()
+}
+
 // Len returns the number of quads to draw. An ordinary sprite is one quad, a ribbon's sprite is several, and a mesh or a distorting sprite is none.
 //
 // A ribbon has four pieces between each two sprites, and with tile a piece is cut again wherever the image repeats. A frame
 // makes one such cut in any piece, and at most 32,768 more in all. Past that, the pieces with the most repeats show fewer and longer ones.
 func (f *Frame) Len() int {
-	contents := f.contents()
+	contents := f.forReading()
 	if contents.ComplexCount() > 0 {
 		return len(contents.Quads())
 	}
@@ -44,14 +55,14 @@ func (f *Frame) Len() int {
 
 // ViewProjection returns the matrix that takes a [Quad]'s corners to OpenGL's clip space.
 func (f *Frame) ViewProjection() mgl32.Mat4 {
-	contents := f.contents()
+	contents := f.forReading()
 	return contents.FlipY.Matrix(contents.Camera.ViewProjection)
 }
 
 // Search returns how many of the frame's quads should be drawn before one of the game's own sprites, given that sprite's layer and y.
 // Draw the frame up to there, then the sprite, and then the rest. On a tie the game's sprite comes first.
 // y is measured after the view's View matrix, and matters only if the view has SortByY.
-func (f *Frame) Search(layer int, y float32) int { return f.contents().Search(layer, y) }
+func (f *Frame) Search(layer int, y float32) int { return f.forReading().Search(layer, y) }
 
 // A Quad is one sprite, or one piece of a ribbon, ready for a renderer of your own. It has one colour
 // and one frame, and no glow. [Frame.Geometry] is faster, and also gives crossfades, glow and a colour for each corner.
@@ -71,9 +82,12 @@ type Quad struct {
 	Nearest bool
 }
 
-// Quad returns the quad to draw i-th, for i from 0 to Len()-1.
+// Quad returns the quad to draw i-th, for i from 0 to Len()-1. It panics on any other i, as indexing does.
 func (f *Frame) Quad(i int) (quad Quad) {
-	contents := f.contents()
+	if i < 0 || i >= f.Len() {
+		panic("anime: Frame.Quad: the index is outside the frame")
+	}
+	contents := f.forReading()
 	if i%readAhead == 0 && i < len(contents.Order) && contents.ComplexCount() == 0 {
 		prefetch(contents.Instances, contents.Order[i:min(i+readAhead, len(contents.Order))])
 	}

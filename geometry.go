@@ -62,19 +62,27 @@ type Material struct {
 }
 
 // Source returns the part of Image that is a frame. Sample nothing outside it.
+// It is empty for a material that has no image.
 func (m *Material) Source(frame uint16) image.Rectangle {
+	if m == nil || m.area.Empty() {
+		return image.Rectangle{}
+	}
 	return material.Cell(m.area, m.columns, m.rows, int(frame))
 }
 
 // Geometry replaces what dst holds with the quads that [Frame.Quad] numbers from first up to, but not including, end.
 // For the whole frame those are 0 and [Frame.Len]. It panics on a range outside the frame, as slicing does.
+// With a nil dst it does nothing.
 //
 // Several goroutines may read one frame at once, each into its own Geometry.
 func (f *Frame) Geometry(dst *Geometry, first, end int) {
 	if first < 0 || end < first || end > f.Len() {
 		panic("anime: Frame.Geometry: the range is outside the frame")
 	}
-	contents := f.contents()
+	if dst == nil {
+		return
+	}
+	contents := f.forReading()
 	dst.describe(contents)
 	dst.Faces = slices.Grow(dst.Faces[:0], end-first)[:end-first]
 	dst.Corners = slices.Grow(dst.Corners[:0], 4*(end-first))[:4*(end-first)]

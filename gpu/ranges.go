@@ -14,6 +14,9 @@ var errNoUpload = errors.New("gpu: DrawUpTo needs a frame from Upload, with no D
 // between them. It draws nothing, and is otherwise like [Renderer.DrawWith]. The frame isn't read again.
 func (r *Renderer) Upload(frame *anime.Frame, options Options) error {
 	contents, err := r.begin(frame)
+	if err != nil {
+		return err
+	}
 	if contents != nil {
 		r.host.save()
 		defer r.host.restore()

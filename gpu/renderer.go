@@ -17,12 +17,14 @@ import (
 )
 
 var (
-	errClosed       = errors.New("gpu: the renderer is closed")
+	errNil          = errors.New("gpu: the renderer is nil")
+	errClosed       = errors.New("gpu: the renderer is closed, or was not made by NewRenderer")
 	errOtherContext = errors.New("gpu: the renderer's OpenGL context is not current on this thread")
 )
 
 // A Renderer draws frames, from any number of worlds, in one OpenGL context.
 // That context must be current on the calling thread for every call but Stats.
+// A nil or zero Renderer draws nothing, and returns an error that says so.
 type Renderer struct {
 	context   context
 	programs  programs
@@ -132,6 +134,9 @@ func (r *Renderer) DrawWith(frame *anime.Frame, options Options) error {
 
 // begin forgets the last frame, and returns the contents of the new one. It returns nil for a nil frame, and on an error.
 func (r *Renderer) begin(frame *anime.Frame) (*drawlist.Contents, error) {
+	if r == nil {
+		return nil, errNil
+	}
 	r.drawCalls = 0
 	r.ranges.reset()
 	r.plan.reset()
@@ -164,6 +169,9 @@ func (r *Renderer) load(contents *drawlist.Contents, options Options, forRanges 
 }
 
 func (r *Renderer) usable() error {
+	if r == nil {
+		return errNil
+	}
 	if r.order.array == 0 {
 		return errClosed
 	}
@@ -228,7 +236,12 @@ func scalesFor(contents *drawlist.Contents, options Options) []float32 {
 }
 
 // Stats returns the renderer's counts.
-func (r *Renderer) Stats() Stats { return Stats{DrawCalls: r.drawCalls, TextureBytes: r.atlas.bytes()} }
+func (r *Renderer) Stats() Stats {
+	if r == nil {
+		return Stats{}
+	}
+	return Stats{DrawCalls: r.drawCalls, TextureBytes: r.atlas.bytes()}
+}
 
 // Close frees every OpenGL object that the renderer made, after which Draw returns an error.
 // It does nothing a second time, or without the renderer's context.

@@ -20,6 +20,7 @@ var shaderSource []byte
 
 // A Renderer draws frames, from any number of worlds. It is for one goroutine at a time.
 // It needs no closing: Ebitengine frees its texture and shader when it is garbage collected.
+// Make one with [NewRenderer]: a nil or zero Renderer draws nothing.
 type Renderer struct {
 	batch     batch
 	atlas     atlas
@@ -59,10 +60,10 @@ func NewRenderer() (*Renderer, error) {
 // Soft sprites are drawn without their fade, and solid sprites are blended and unshaded.
 //
 // A sheet's frame is uploaded when it is first drawn, at that size, and a frame over 4094 pixels a side is scaled down.
-// When many are new at once, some are scaled roughly, and redone over the next pictures. With a nil dst or frame, Draw does nothing.
+// When many are new at once, some are scaled roughly, and redone over the next pictures.
+// Draw does nothing if frame is nil, or if dst is nil, empty or disposed.
 func (r *Renderer) Draw(dst *ebiten.Image, frame *anime.Frame) {
-	r.batch.calls = 0
-	if dst != nil && frame != nil {
+	if r.begin(dst, frame) {
 		r.newPicture()
 		r.draw(dst, frame, 0, frame.Len())
 	}
@@ -71,8 +72,7 @@ func (r *Renderer) Draw(dst *ebiten.Image, frame *anime.Frame) {
 // DrawRange is Draw for the quads from first up to, but not including, end, so that a game can draw its own sprites
 // between them: see [anime.Frame.Search]. It panics on a range outside the frame, as slicing does.
 func (r *Renderer) DrawRange(dst *ebiten.Image, frame *anime.Frame, first, end int) {
-	r.batch.calls = 0
-	if dst == nil || frame == nil {
+	if !r.begin(dst, frame) {
 		return
 	}
 	if first < 0 || end < first || end > frame.Len() {
@@ -84,6 +84,15 @@ func (r *Renderer) DrawRange(dst *ebiten.Image, frame *anime.Frame, first, end i
 		}
 		r.draw(dst, frame, first, end)
 	}
+}
+
+// begin resets the count of draw calls, and reports whether there is a renderer, a target and a frame to draw with.
+func (r *Renderer) begin(dst *ebiten.Image, frame *anime.Frame) bool {
+	if r == nil || r.batch.shader == nil {
+		return false
+	}
+	r.batch.calls = 0
+	return frame != nil && !boundsOf(dst).Empty()
 }
 
 func contentsOf(frame *anime.Frame) *drawlist.Contents { return (*drawlist.List)(frame).Contents() }
@@ -145,6 +154,9 @@ func (r *Renderer) addQuads(contents *drawlist.Contents, first, end int) {
 
 // Stats returns the renderer's counts.
 func (r *Renderer) Stats() Stats {
+	if r == nil {
+		return Stats{}
+	}
 	side := r.atlas.packer.Side()
 	return Stats{DrawCalls: r.batch.calls, TextureBytes: 4 * side * side}
 }
