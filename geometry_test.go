@@ -1,4 +1,4 @@
-package anime
+package anime_test
 
 import (
 	"image"
@@ -12,13 +12,16 @@ import (
 	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/dev/alloctest"
 	"github.com/anime/anime/internal/render/drawlist"
+
+	"github.com/anime/anime"
+	"github.com/anime/anime/internal/dev/enginetest"
 )
 
 // listedFrame draws a sprite, a mesh, a ribbon's two sprites, a distorting sprite and another sprite.
 // The ribbon is 2 wide, and runs from red at y = 0 to blue at y = 8, and from 0 to along in its image. A frame is 16 pixels a side.
-func listedFrame(along float32, tiled bool) *Frame {
-	frame := new(Frame)
-	c := frame.contents()
+func listedFrame(along float32, tiled bool) *anime.Frame {
+	frame := new(anime.Frame)
+	c := enginetest.ContentsOf(frame)
 	c.Camera = drawlist.NewCamera(mgl32.Ident4(), mgl32.Ortho(-9, 9, -9, 9, -9, 9))
 	c.Sheets = []material.Sheet{{Image: image.NewRGBA(image.Rect(0, 0, 32, 32)), Columns: 2, Rows: 2}}
 	c.Materials = []material.Material{
@@ -39,8 +42,8 @@ func listedFrame(along float32, tiled bool) *Frame {
 	return frame
 }
 
-func geometryOf(frame *Frame) *Geometry {
-	g := new(Geometry)
+func geometryOf(frame *anime.Frame) *anime.Geometry {
+	g := new(anime.Geometry)
 	frame.Geometry(g, 0, frame.Len())
 	return g
 }
@@ -50,11 +53,11 @@ func TestQuadsSpellOutRibbonsAndLeaveOutWhatTheyCannotSay(t *testing.T) {
 	if frame.Len() != 6 {
 		t.Fatalf("%d quads, want two sprites and four pieces", frame.Len())
 	}
-	sheet := frame.contents().Sheets[0].Image
-	for i, want := range map[int]Quad{
-		0: {[4]mgl32.Vec3{{4, 2}, {6, 2}, {4, 0}, {6, 0}}, sheet, image.Rect(0, 16, 16, 32), mgl32.Vec4{0.5, 0.5, 0.5, 1}, BlendAlpha, false},
-		1: {[4]mgl32.Vec3{{-1, 2}, {1, 2}, {-1, 0}, {1, 0}}, sheet, image.Rect(16, 28, 32, 32), mgl32.Vec4{0.875, 0, 0.125, 1}, BlendAdd, false},
-		4: {[4]mgl32.Vec3{{-1, 8}, {1, 8}, {-1, 6}, {1, 6}}, sheet, image.Rect(16, 16, 32, 20), mgl32.Vec4{0.125, 0, 0.875, 1}, BlendAdd, false},
+	sheet := enginetest.ContentsOf(frame).Sheets[0].Image
+	for i, want := range map[int]anime.Quad{
+		0: {[4]mgl32.Vec3{{4, 2}, {6, 2}, {4, 0}, {6, 0}}, sheet, image.Rect(0, 16, 16, 32), mgl32.Vec4{0.5, 0.5, 0.5, 1}, anime.BlendAlpha, false},
+		1: {[4]mgl32.Vec3{{-1, 2}, {1, 2}, {-1, 0}, {1, 0}}, sheet, image.Rect(16, 28, 32, 32), mgl32.Vec4{0.875, 0, 0.125, 1}, anime.BlendAdd, false},
+		4: {[4]mgl32.Vec3{{-1, 8}, {1, 8}, {-1, 6}, {1, 6}}, sheet, image.Rect(16, 16, 32, 20), mgl32.Vec4{0.125, 0, 0.875, 1}, anime.BlendAdd, false},
 	} {
 		if got := frame.Quad(i); got != want {
 			t.Errorf("quad %d is %+v, want %+v", i, got, want)
@@ -67,15 +70,15 @@ func TestQuadsSpellOutRibbonsAndLeaveOutWhatTheyCannotSay(t *testing.T) {
 
 func TestGeometryHasEachCornersColourAndBothFrames(t *testing.T) {
 	g := geometryOf(listedFrame(1, false))
-	want := []Corner{
+	want := []anime.Corner{
 		{mgl32.Vec3{-1, 2}, mgl32.Vec2{0, 0.75}, [4]uint8{96, 0, 32, 128}}, {mgl32.Vec3{1, 2}, mgl32.Vec2{1, 0.75}, [4]uint8{96, 0, 32, 128}},
 		{mgl32.Vec3{-1, 0}, mgl32.Vec2{0, 1}, [4]uint8{128, 0, 0, 128}}, {mgl32.Vec3{1, 0}, mgl32.Vec2{1, 1}, [4]uint8{128, 0, 0, 128}},
 	}
-	if !slices.Equal(g.Corners[4:8], want) || g.Faces[1] != (Face{Frame: 3, Next: 3}) || g.Materials[0].Glow != 1 {
+	if !slices.Equal(g.Corners[4:8], want) || g.Faces[1] != (anime.Face{Frame: 3, Next: 3}) || g.Materials[0].Glow != 1 {
 		t.Errorf("the first piece is %+v, with %+v", g.Faces[1], g.Corners[4:8])
 	}
 	face, m := g.Faces[0], &g.Materials[3]
-	if face != (Face{3, 2, 0, 0.25}) || m.Glow != 4 || m.Blend != BlendAlpha || m.Source(face.Frame) != image.Rect(0, 16, 16, 32) {
+	if face != (anime.Face{3, 2, 0, 0.25}) || m.Glow != 4 || m.Blend != anime.BlendAlpha || m.Source(face.Frame) != image.Rect(0, 16, 16, 32) {
 		t.Errorf("the sprite is %+v, of %+v", face, m)
 	}
 }
@@ -99,10 +102,10 @@ func TestATiledRibbonIsCutWhereItsImageRepeats(t *testing.T) {
 }
 
 // framesOfEachKind returns one with ribbons, one that is sorted and one that isn't.
-func framesOfEachKind() []*Frame {
-	frames := []*Frame{listedFrame(7.3, true), listedFrame(1, false), listedFrame(1, false)}
+func framesOfEachKind() []*anime.Frame {
+	frames := []*anime.Frame{listedFrame(7.3, true), listedFrame(1, false), listedFrame(1, false)}
 	for i, order := range [][]uint32{{1, 0}, nil} {
-		c := frames[1+i].contents()
+		c := enginetest.ContentsOf(frames[1+i])
 		c.Instances, c.Order, c.Knots = c.Instances[4:], order, nil
 		c.SetSpecial(0)
 	}
@@ -110,7 +113,7 @@ func framesOfEachKind() []*Frame {
 }
 
 func TestEveryRangeOfGeometryHasTheSameQuads(t *testing.T) {
-	var part Geometry
+	var part anime.Geometry
 	for _, frame := range framesOfEachKind() {
 		whole := geometryOf(frame)
 		for first := range frame.Len() {
@@ -136,18 +139,18 @@ func TestARangeOutsideTheFramePanics(t *testing.T) {
 					t.Errorf("%v didn't panic", r)
 				}
 			}()
-			listedFrame(1, false).Geometry(new(Geometry), r[0], r[1])
+			listedFrame(1, false).Geometry(new(anime.Geometry), r[0], r[1])
 		}()
 	}
 }
 
 func TestARefilledFrameIsCountedAnewWithoutAllocating(t *testing.T) {
-	var g Geometry
+	var g anime.Geometry
 	frame, lengths := listedFrame(1, true), [2]int{}
 	refill := func() {
 		for i, along := range [2]float32{8, 1} {
-			frame.contents().Knots[2].Along = along
-			frame.contents().SetSpecial(4)
+			enginetest.ContentsOf(frame).Knots[2].Along = along
+			enginetest.ContentsOf(frame).SetSpecial(4)
 			frame.Geometry(&g, 0, frame.Len())
 			lengths[i] = len(g.Faces)
 		}

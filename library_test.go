@@ -1,4 +1,4 @@
-package anime
+package anime_test
 
 import (
 	"errors"
@@ -12,6 +12,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime/internal/lang/syntax"
+
+	"github.com/anime/anime"
+	"github.com/anime/anime/internal/dev/enginetest"
 )
 
 func TestLiteralsEqualTheirText(t *testing.T) {
@@ -28,59 +31,59 @@ func TestLiteralsEqualTheirText(t *testing.T) {
 		}
 		anime zero { v 0 amb 0 script { } }
 		anime bound { tex 7 size 0 v 0 amb 0 texdev 2,2 facing ground script { A3 } }`)}}
-	fromText, err := Load(fsys, "*.anime")
+	fromText, err := anime.Load(fsys, "*.anime")
 	if err != nil {
 		t.Fatal(err)
 	}
-	fromGo, err := NewLibrary(fsys,
-		Animation{
-			Name: "all", Tex: "sheet.png", TexDevX: 3, TexDevY: 2, NAnime: 5, Raise: 1.5, SizeW: 7, SizeH: 8, V: 9, Amb: BlendQuarter, Mode: 1,
-			PreScript: PreScript{Pos: mgl32.Vec3{1, 2, 3}, Speed: mgl32.Vec3{4, 5, 6}, ScrNum: 1, SAnim: 4},
+	fromGo, err := anime.NewLibrary(fsys,
+		anime.Animation{
+			Name: "all", Tex: "sheet.png", TexDevX: 3, TexDevY: 2, NAnime: 5, Raise: 1.5, SizeW: 7, SizeH: 8, V: 9, Amb: anime.BlendQuarter, Mode: 1,
+			PreScript: anime.PreScript{Pos: mgl32.Vec3{1, 2, 3}, Speed: mgl32.Vec3{4, 5, 6}, ScrNum: 1, SAnim: 4},
 			Scripts:   []string{"W1", "@zero,2 (L An W1)"},
-			Facing:    FacingVelocity, Stretch: 0.1, Nearest: true, Wrap: true, Flat: true, Tint: true, Attach: true, Inherit: 0.5, Trail: true,
+			Facing:    anime.FacingVelocity, Stretch: 0.1, Nearest: true, Wrap: true, Flat: true, Tint: true, Attach: true, Inherit: 0.5, Trail: true,
 		},
-		Animation{Name: "zero", Scripts: []string{""}},
-		Animation{Name: "bound", TexNumber: 7, TexDevX: 2, TexDevY: 2, Facing: FacingGround, Scripts: []string{"A3"}},
+		anime.Animation{Name: "zero", Scripts: []string{""}},
+		anime.Animation{Name: "bound", TexNumber: 7, TexDevX: 2, TexDevY: 2, Facing: anime.FacingGround, Scripts: []string{"A3"}},
 	)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := syntax.Print(fromGo.animations), syntax.Print(fromText.animations); string(got) != string(want) {
+	if got, want := syntax.Print(enginetest.AnimationsOf(fromGo)), syntax.Print(enginetest.AnimationsOf(fromText)); string(got) != string(want) {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
 	}
-	if !slices.Equal(fromGo.animations[0].Texture.Image.Pix, fromText.animations[0].Texture.Image.Pix) {
+	if !slices.Equal(enginetest.AnimationsOf(fromGo)[0].Texture.Image.Pix, enginetest.AnimationsOf(fromText)[0].Texture.Image.Pix) {
 		t.Error("the images differ")
 	}
 }
 
 func TestLiteralsAreChecked(t *testing.T) {
-	for want, spoil := range map[string]func(*Animation){
-		`Animation(a b): the name "a b" must be`:          func(a *Animation) { a.Name = "a b" },
-		`Animation(a): "a" has no script`:                 func(a *Animation) { a.Scripts = nil },
-		`Animation(a):5:1: too many scripts`:              func(a *Animation) { a.Scripts = make([]string, 5) },
-		`Animation(a):3:4: unknown command "Q"`:           func(a *Animation) { a.Scripts = []string{"W1\nW2", "W3 Q"} },
-		`Animation(a):1:4: expected a command, found "}"`: func(a *Animation) { a.Scripts = []string{"W1 } W2"} },
-		`Animation(a):1:1: unknown child "b"`:             func(a *Animation) { a.Scripts = []string{"@b"} },
-		`Animation(a): mode: 2 is out of range`:           func(a *Animation) { a.Mode = 2 },
-		`Animation(a): facing: 7 is out of range`:         func(a *Animation) { a.Facing = 7 },
-		`Animation(a): texdev: -1 is out of range`:        func(a *Animation) { a.TexDevY = -1 },
-		`Animation(a): speed: NaN is out of range`:        func(a *Animation) { a.PreScript.Speed[1] = float32(math.NaN()) },
-		`Animation(a): scr_num 1 does not exist`:          func(a *Animation) { a.PreScript.ScrNum = 1 },
-		`Animation(a): tex is given twice`:                func(a *Animation) { a.Tex, a.TexNumber = "builtin:glow", 1 },
-		`Animation(a): missing image "a.png": no file sy`: func(a *Animation) { a.Tex = "a.png" },
+	for want, spoil := range map[string]func(*anime.Animation){
+		`Animation(a b): the name "a b" must be`:          func(a *anime.Animation) { a.Name = "a b" },
+		`Animation(a): "a" has no script`:                 func(a *anime.Animation) { a.Scripts = nil },
+		`Animation(a):5:1: too many scripts`:              func(a *anime.Animation) { a.Scripts = make([]string, 5) },
+		`Animation(a):3:4: unknown command "Q"`:           func(a *anime.Animation) { a.Scripts = []string{"W1\nW2", "W3 Q"} },
+		`Animation(a):1:4: expected a command, found "}"`: func(a *anime.Animation) { a.Scripts = []string{"W1 } W2"} },
+		`Animation(a):1:1: unknown child "b"`:             func(a *anime.Animation) { a.Scripts = []string{"@b"} },
+		`Animation(a): mode: 2 is out of range`:           func(a *anime.Animation) { a.Mode = 2 },
+		`Animation(a): facing: 7 is out of range`:         func(a *anime.Animation) { a.Facing = 7 },
+		`Animation(a): texdev: -1 is out of range`:        func(a *anime.Animation) { a.TexDevY = -1 },
+		`Animation(a): speed: NaN is out of range`:        func(a *anime.Animation) { a.PreScript.Speed[1] = float32(math.NaN()) },
+		`Animation(a): scr_num 1 does not exist`:          func(a *anime.Animation) { a.PreScript.ScrNum = 1 },
+		`Animation(a): tex is given twice`:                func(a *anime.Animation) { a.Tex, a.TexNumber = "builtin:glow", 1 },
+		`Animation(a): missing image "a.png": no file sy`: func(a *anime.Animation) { a.Tex = "a.png" },
 	} {
-		a := Animation{Name: "a", Scripts: []string{"W1"}}
+		a := anime.Animation{Name: "a", Scripts: []string{"W1"}}
 		spoil(&a)
-		if _, err := NewLibrary(nil, a); err == nil || !strings.HasPrefix(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+		if _, err := anime.NewLibrary(nil, a); err == nil || !strings.HasPrefix(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }
 
 func TestLoadReportsEachFaultAsAnError(t *testing.T) {
-	_, err := Load(fstest.MapFS{"fx/a.anime": {Data: []byte("anime a {\n  v 300\r\n}")}}, "fx/*.anime")
-	var first *Error
-	if !errors.As(err, &first) || *first != (Error{File: "fx/a.anime", Line: 1, Column: 7, Cause: `"a" has no script`, Source: "anime a {"}) {
+	_, err := anime.Load(fstest.MapFS{"fx/a.anime": {Data: []byte("anime a {\n  v 300\r\n}")}}, "fx/*.anime")
+	var first *anime.Error
+	if !errors.As(err, &first) || *first != (anime.Error{File: "fx/a.anime", Line: 1, Column: 7, Cause: `"a" has no script`, Source: "anime a {"}) {
 		t.Fatalf("got %#v", first)
 	}
 	if want := "fx/a.anime:1:7: \"a\" has no script\nfx/a.anime:2:5: v: 300 is out of range: it must be from 0 to 255"; err.Error() != want {
@@ -89,7 +92,7 @@ func TestLoadReportsEachFaultAsAnError(t *testing.T) {
 }
 
 func TestEffectsByName(t *testing.T) {
-	lib, err := NewLibrary(nil, Animation{Name: "smoke", Scripts: []string{"(L @ash,2 W1)"}}, Animation{Name: "ａｓｈ", Scripts: []string{"W3..5"}})
+	lib, err := anime.NewLibrary(nil, anime.Animation{Name: "smoke", Scripts: []string{"(L @ash,2 W1)"}}, anime.Animation{Name: "ａｓｈ", Scripts: []string{"W3..5"}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -99,7 +102,7 @@ func TestEffectsByName(t *testing.T) {
 	if _, err := lib.Effect("Smoke"); err == nil || err.Error() != `unknown effect "Smoke"; did you mean "smoke"?` {
 		t.Errorf("got %v", err)
 	}
-	for name, want := range map[string]Info{"smoke": {Forever, Forever, 11, 11, 6}, "ａｓｈ": {3, 5, 1, 1, 1}} {
+	for name, want := range map[string]anime.Info{"smoke": {anime.Forever, anime.Forever, 11, 11, 6}, "ａｓｈ": {3, 5, 1, 1, 1}} {
 		effect, err := lib.Effect(name)
 		if err != nil {
 			t.Fatal(err)

@@ -12,8 +12,6 @@ import (
 	"github.com/anime/anime/internal/sim/host"
 )
 
-// The engine's behaviour is tested through package anime. This test needs its insides.
-
 func TestDrawOrderSurvivesTheEndOfTheSerialNumbers(t *testing.T) {
 	animations, err := load.Files(fstest.MapFS{"a.anime": {Data: []byte(`
 		anime a { script { S1,0,0 (L @b,9 W1) } } anime b { tex "builtin:glow" size 1 script { W1..30 } }`)}}, "a.anime")
