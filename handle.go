@@ -29,7 +29,7 @@ type Handle struct {
 // If the world has ended the effect, it wraps [ErrWork] or [ErrBudget], until 1,024 more have been ended so.
 func (h Handle) Err() error {
 	if h.engine != nil {
-		return h.engine.Err(h.entity)
+		return h.engine.Effects.Endings.Err(h.entity)
 	}
 	if h.err == nil {
 		return nil
@@ -70,7 +70,7 @@ func (h Handle) SetPaused(paused bool) {
 // and 0 is still. More than 8 counts as 8, and a negative speed or a NaN is ignored. Systems see it once for each of its own ticks.
 func (h Handle) SetSpeed(speed float32) {
 	if h.engine != nil {
-		h.engine.SetSpeed(h.entity, speed)
+		h.engine.Effects.Clocks.SetSpeed(h.entity, speed)
 	}
 }
 
@@ -94,7 +94,7 @@ func (h Handle) control(command host.Command) {
 // A tint that isn't finite is ignored.
 func (h Handle) SetTint(tint mgl32.Vec4) {
 	if h.engine != nil {
-		h.engine.SetTint(h.entity, tint)
+		h.engine.Effects.Visibility.SetTint(h.entity, tint)
 	}
 }
 
@@ -103,7 +103,7 @@ func (h Handle) SetTint(tint mgl32.Vec4) {
 // An effect with a Matrix or Follow goes back to it on the next update.
 func (h Handle) Move(matrix mgl32.Mat4) {
 	if h.engine != nil {
-		h.engine.Move(h.entity, &matrix, false)
+		h.engine.Effects.Movers.Move(h.entity, &matrix, false)
 	}
 }
 
@@ -111,7 +111,7 @@ func (h Handle) Move(matrix mgl32.Mat4) {
 // Matrix or Follow is about to jump, call it with the new value.
 func (h Handle) Teleport(matrix mgl32.Mat4) {
 	if h.engine != nil {
-		h.engine.Move(h.entity, &matrix, true)
+		h.engine.Effects.Movers.Move(h.entity, &matrix, true)
 	}
 }
 
@@ -119,7 +119,7 @@ func (h Handle) Teleport(matrix mgl32.Mat4) {
 // SpawnOptions.Target is no longer read. A point that isn't finite, or is over 1e9, is ignored.
 func (h Handle) SetTarget(point mgl32.Vec3) {
 	if h.engine != nil {
-		h.engine.SetTarget(h.entity, point)
+		h.engine.Effects.Targets.Set(h.entity, point)
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/anime/anime/internal/sim/host"
+	"github.com/anime/anime/systems"
 )
 
 // SetViewers says where the players are, from the next tick on. An effect that has a range sleeps while
@@ -16,7 +16,7 @@ import (
 // nothing wakes it, ends at its Info's MaxLife. Waking takes a few ticks, nearest first.
 //
 // With no viewers, nothing sleeps. A call with a point that isn't finite, or is over 1e9, is ignored.
-func (w *World) SetViewers(points ...mgl32.Vec3) { w.engine.SetViewers(points) }
+func (w *World) SetViewers(points ...mgl32.Vec3) { w.engine.Effects.Sleep.SetViewers(points) }
 
 // Shift adds offset to every place that the world holds, with no motion: sprites, effects, floors,
 // targets, viewers, lights, events and the noise field. The game shifts what it owns before the next
@@ -29,7 +29,7 @@ func (w *World) Shift(offset mgl32.Vec3) { w.engine.Shift(offset) }
 // ready for use. Reuse it, so that saving allocates nothing, and don't copy it.
 type Snapshot struct {
 	_     [0]func() // snapshots don't compare
-	saved host.Snapshot
+	saved systems.Snapshot
 }
 
 var errNoSnapshot = errors.New("anime: the snapshot is nil")
@@ -53,5 +53,5 @@ func (w *World) Restore(snapshot *Snapshot) error {
 	if snapshot == nil {
 		return errNoSnapshot
 	}
-	return w.engine.Restore(snapshot.saved)
+	return w.engine.Restore(&snapshot.saved)
 }

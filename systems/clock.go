@@ -18,8 +18,8 @@ const (
 type clock struct {
 	period, maxCatchUp time.Duration
 	// owed is the time that has passed since the last tick was due.
-	owed  time.Duration
-	phase running.Phase
+	owed     time.Duration
+	fraction running.TickFraction
 }
 
 // An updatePlan is the ticks of one update.
@@ -28,11 +28,11 @@ type updatePlan struct {
 	ticks      int
 	// The ticks are first, first+stride and so on of the way through the update.
 	first, stride float64
-	// phase is the clock's afterwards.
-	phase running.Phase
+	// fractionAfter is the clock's afterwards.
+	fractionAfter running.TickFraction
 }
 
-func (p *updatePlan) fraction(tick int) float32 {
+func (p *updatePlan) progress(tick int) float32 {
 	return float32(p.first + float64(p.stride*float64(tick)))
 }
 
@@ -60,6 +60,6 @@ func (c *clock) pass(dt time.Duration) updatePlan {
 	}
 	c.owed += dt - time.Duration(plan.ticks)*c.period
 	lead := float32(float64(max(c.owed, 0)) / float64(c.period))
-	plan.phase = running.Phase{Lag: 1 - lead, Lead: lead}
+	plan.fractionAfter = running.TickFraction{Lag: 1 - lead, Lead: lead}
 	return plan
 }

@@ -4,18 +4,19 @@ import (
 	"slices"
 
 	"github.com/anime/anime/components"
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/link"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/systems/internal/scene"
 )
 
 // customPass runs a game's own systems. They work on a copy of each block, so that the
 // engine can see what they changed, and so that nothing they write can break its invariants.
 type customPass struct {
-	tables
-	store   *store.Store
+	scene.Tables
 	systems []system
 	*loan
 }
@@ -35,11 +36,11 @@ type loan struct {
 	colors     [kernel.ColumnRows]components.Color
 	sprites    [kernel.ColumnRows]components.Sprite
 	// lent is a local block's transforms as they were lent.
-	lent  [kernel.ColumnRows]components.Transform
-	rows  store.Span
-	steps stepReader
+	lent   [kernel.ColumnRows]components.Transform
+	rows   store.Span
+	deltas scene.DeltaReader
 
-	tables tables
+	tables scene.Tables
 	// count is how many sprites are on loan now.
 	count          int
 	killed, broken kernel.RowSet
@@ -49,8 +50,8 @@ type loan struct {
 
 func (p *customPass) add(group uint32, run func(Batch)) {
 	if p.loan == nil {
-		p.loan = &loan{tables: p.tables}
-		p.steps = newStepReader(&p.program.Steps, &p.rows)
+		p.loan = &loan{tables: p.Tables}
+		p.deltas = scene.NewDeltaReader(&p.Program.Deltas, &p.rows)
 	}
 	p.systems = append(p.systems, system{group, run})
 }
@@ -63,7 +64,7 @@ func (p *customPass) run(round store.Round) {
 	defer p.finish()
 	// Each block waits for the next to be known, so that the kernels can prefetch it.
 	var current *store.Block
-	for next := range p.store.Blocks {
+	for next := range p.Sprites.Blocks {
 		if !round.Runs(next.Columns.State) || !slices.ContainsFunc(p.systems, func(s system) bool { return s.sees(&next.Columns) }) {
 			continue
 		}
@@ -81,8 +82,8 @@ func (p *customPass) finish() {
 	p.count = 0
 	if p.anyKilled {
 		p.anyKilled = false
-		p.store.Tidy()
-		p.effects.ReleaseEmptied()
+		p.Sprites.Tidy()
+		p.Effects.ReleaseEmptied()
 	}
 }
 
@@ -94,19 +95,19 @@ func (p *customPass) lend(b, next *store.Block) {
 	kernel.LendLooks(n, colors, sprites, rows.Colors(), rows.Sizes(), rows.Scales(), rows.Ints(&rows.Image))
 	if rows.Is(store.Local) {
 		for row := range n {
-			p.lent[row], p.sprites[row].Scale = p.worldTransform(rows.Columns, row)
+			p.lent[row], p.sprites[row].Scale = p.WorldTransform(rows.Columns, row)
 		}
 		copy(p.transforms[:], p.lent[:n])
 	}
 
-	p.turnOver(n)
+	p.flipY(n)
 	p.count, p.killed, p.broken = n, kernel.RowSet{}, kernel.RowSet{}
 	for _, system := range p.systems {
 		if system.sees(rows.Columns) {
 			system.run(Batch{p.transforms[:n:n], p.colors[:n:n], p.sprites[:n:n], p.loan})
 		}
 	}
-	p.turnOver(n)
+	p.flipY(n)
 
 	if rows.Is(store.Local) {
 		for row := range n {
@@ -114,32 +115,35 @@ func (p *customPass) lend(b, next *store.Block) {
 		}
 	}
 	kernel.AdoptTransforms(n, transforms, rows.Positions(), rows.Speeds(), rows.Motions())
-	kernel.AdoptColors(n, colors, rows.Colors(), p.steps.fixedField(program.ColorModeField))
-	kernel.AdoptSprites(n, sprites, rows.Sizes(), rows.Ints(&rows.Image), p.steps.fixedField(program.SizeField))
-	p.obey(b)
+	kernel.AdoptColors(n, colors, rows.Colors(), p.deltas.FixedField(program.ColorModeField))
+	kernel.AdoptSprites(n, sprites, rows.Sizes(), rows.Ints(&rows.Image), p.deltas.FixedField(program.SizeField))
+	p.applyBreaksAndKills(b)
 	if p.anyKilled {
-		p.store.Revision++
+		p.Sprites.Revision++
 	}
 }
 
-// turnOver takes the transforms from the engine's coordinates to the game's, or back.
-func (p *customPass) turnOver(n int) {
-	for i := 0; i < n && p.effects.YDown; i++ {
-		t := &p.transforms[i]
-		t.Position[1], t.Speed[1] = -t.Position[1], -t.Speed[1]
+// flipY takes the transforms from the engine's coordinates to the game's, or back.
+func (p *customPass) flipY(n int) {
+	if !p.Effects.YDown {
+		return
+	}
+	for i := range p.transforms[:n] {
+		position, speed := affine.At(&p.transforms[i].Position), affine.At(&p.transforms[i].Speed)
+		*position, *speed = p.Effects.FlipY(*position), p.Effects.FlipY(*speed)
 	}
 }
 
-// obey carries out the systems' calls of Break and Kill.
-func (p *customPass) obey(b *store.Block) {
+// applyBreaksAndKills carries out the systems' calls of Break and Kill.
+func (p *customPass) applyBreaksAndKills(b *store.Block) {
 	c := &b.Columns
 	for _, row := range p.broken.List(b.Len, &p.list) {
-		link.JumpOut(c, int(row), p.program.ExitsOf(c, int(row)).Break)
+		link.JumpOut(c, int(row), p.Program.ExitsOf(c, int(row)).Break)
 	}
 	for _, row := range slices.Backward(p.killed.List(b.Len, &p.list)) {
 		// The sprites of an effect that waits for a purge are off the counts already.
-		if slot := c.Effect[row]; !p.effects.At(slot).Purge {
-			p.effects.Count(slot, -1)
+		if slot := c.Effect[row]; !p.Effects.At(slot).Purge {
+			p.Effects.Count(slot, -1)
 			store.Remove(b, int(row))
 			p.anyKilled = true
 		}
@@ -154,7 +158,26 @@ func (p *customPass) returnToFrame(c *store.Columns, row int) {
 		*position, *speed = c.Position.Vec(row), c.Speed.Vec(row)
 		return
 	}
-	inverse := p.effectOf(c, row).Mover.Now.Axes.Inverse()
-	*position = c.Position.Vec(row).Add(inverse.Apply(position.Sub(*affine.At(&lent.Position))))
-	*speed = c.Speed.Vec(row).Add(inverse.Apply(speed.Sub(*affine.At(&lent.Speed))))
+	toLocal := p.EffectOf(c, row).ToLocal()
+	*position = c.Position.Vec(row).Add(toLocal.Vector(position.Sub(*affine.At(&lent.Position))))
+	*speed = c.Speed.Vec(row).Add(toLocal.Vector(speed.Sub(*affine.At(&lent.Speed))))
+}
+
+// AddSystem adds a system, to run at the end of every tick after those added before.
+func (e *Engine) AddSystem(system func(Batch)) {
+	e.sprites.Require(program.SeenBySystems, &e.program.Deltas)
+	e.custom.add(everyGroup, system)
+}
+
+// AddSystemFor is AddSystem for the sprites of the animations with one name.
+func (e *Engine) AddSystemFor(animation string, system func(Batch)) {
+	e.custom.add(e.program.Group(animation), system)
+}
+
+// EffectOf returns the effect of a sprite that this engine has lent, and otherwise false.
+func (e *Engine) EffectOf(batch Batch, i int) (ecs.Entity, bool) {
+	if batch.loan != e.custom.loan || !batch.holds(i) {
+		return ecs.Entity{}, false
+	}
+	return e.Effects.Entity(batch.loan.rows.Effect[i]), true
 }

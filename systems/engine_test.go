@@ -19,7 +19,7 @@ func TestDrawOrderSurvivesTheEndOfTheSerialNumbers(t *testing.T) {
 		t.Fatal(err)
 	}
 	e := NewEngine(host.Config{MaxSprites: 500})
-	e.spawn.serial = math.MaxUint32 - 900
+	e.spawn.Restore(math.MaxUint32 - 900)
 	if _, err := e.Spawn(compile.Library(animations), 0, &host.Spawn{}); err != nil {
 		t.Fatal(err)
 	}
@@ -31,7 +31,7 @@ func TestDrawOrderSurvivesTheEndOfTheSerialNumbers(t *testing.T) {
 			t.Fatalf("out of order on tick %d", tick)
 		}
 	}
-	if e.spawn.serial > 2000 {
-		t.Errorf("the numbers didn't start again: %d", e.spawn.serial)
+	if e.spawn.Save() > 2000 {
+		t.Errorf("the numbers didn't start again: %d", e.spawn.Save())
 	}
 }

@@ -1,9 +1,11 @@
 package systems
 
-import "slices"
+import (
+	"github.com/anime/anime/systems/internal/outbox"
+)
 
-// A tide follows how much a world asks of its buffers, to tell when a flood is over.
-type tide struct {
+// A highWaterMark follows how much a world asks of its buffers, to tell when a flood is over.
+type highWaterMark struct {
 	peak int
 	// queued is the most that a phase has, since the last tick.
 	queued int
@@ -18,16 +20,16 @@ const (
 )
 
 // hold notes what a phase has queued.
-func (t *tide) hold(outboxes []outbox) {
+func (t *highWaterMark) hold(outboxes []outbox.Box) {
 	queued := 0
 	for i := range outboxes {
-		queued += len(outboxes[i].births) + len(outboxes[i].lights) + len(outboxes[i].events)
+		queued += len(outboxes[i].Births) + len(outboxes[i].Lights) + len(outboxes[i].Events)
 	}
 	t.queued = max(t.queued, queued)
 }
 
 // note takes a tick's load, and reports whether it is time to give memory back.
-func (t *tide) note(load int) bool {
+func (t *highWaterMark) note(load int) bool {
 	load = max(load, t.queued)
 	t.peak, t.calm, t.queued = max(t.peak, load), t.calm+1, 0
 	if load >= t.peak/8 {
@@ -38,21 +40,12 @@ func (t *tide) note(load int) bool {
 
 // releaseMemory drops the buffers that a flood has grown. It must not be called during a tick.
 func (e *Engine) releaseMemory() {
-	flooded := max(e.tide.peak, e.tide.queued) >= leastFlood
-	if e.tide = (tide{}); !flooded {
+	flooded := max(e.highWater.peak, e.highWater.queued) >= leastFlood
+	if e.highWater = (highWaterMark{}); !flooded {
 		return
 	}
-	e.step.steppers, e.step.outboxes = nil, nil
-	e.spawn.births, e.spawn.order, e.spawn.earlier, e.spawn.generation = nil, nil, nil, generation{}
-	e.spawn.rationing = rationing{tables: e.spawn.tables, sprites: &e.sprites, budget: e.spawn.budget}
-	s := &e.signals
-	*s = signalPass{effects: s.effects, budget: s.budget, orderly: s.orderly, lights: clone(s.lights), events: clone(s.events)}
-	culling := e.collect.picture.culling
-	e.collect = collectPass{}
-	e.collect.init(e.spawn.tables, e.pool)
-	e.collect.picture.culling = culling
-	e.bounds = boundsPass{tables: e.spawn.tables}
+	e.step.Release()
+	e.spawn.Release()
+	e.signals.Release()
+	e.collect.Release()
 }
-
-// clone lets go of an empty list's memory too.
-func clone[T any](list []T) []T { return slices.Concat(list) }

@@ -234,7 +234,7 @@ func agree(a, b []float32) bool {
 	return enginetest.Within(a, b, 0.03+size*1e-3)
 }
 
-func compareSprites(t enginetest.Reporter, tick int, got, want []program.Snapshot) {
+func compareSprites(t enginetest.Reporter, tick int, got, want []program.SpriteState) {
 	if len(got) != len(want) {
 		t.Fatalf("tick %d: %d sprites, want %d", tick, len(got), len(want))
 	}

@@ -11,7 +11,7 @@ import (
 // Shift moves all that the engine holds: at once, or if the game is calling from inside an update, when that ends.
 func (e *Engine) Shift(offset mgl32.Vec3) {
 	if affine.Usable(offset[:]...) {
-		e.shift = e.shift.Add(e.effects.Handed(affine.At(&offset).Tamed()))
+		e.shift = e.shift.Add(e.Effects.FlipY(affine.At(&offset).Tamed()))
 	}
 	if !e.busy {
 		e.applyShift()
@@ -24,17 +24,17 @@ func (e *Engine) applyShift() {
 		return
 	}
 	// A sweep rounds, so it must come first whether or not the game has drawn.
-	e.applyChanges()
-	e.effects.Shift(offset)
-	e.spawn.strips.Shift(offset)
-	e.signals.shift(offset)
-	e.collect.picture.culling.shift(offset)
+	e.reconcile()
+	e.Effects.Shift(offset)
+	e.strips.Shift(offset)
+	e.signals.Shift(offset)
+	e.collect.Shift(offset)
 	for b := range e.sprites.Blocks {
 		if !b.Columns.Is(store.Local) {
 			shiftPlaces(b, offset)
 		}
-		if b.Columns.Registers >= program.StrewRegisters {
-			e.spawn.shiftMarks(b, offset)
+		if b.Columns.Registers >= program.PathRegisters {
+			e.shiftPaths(b, offset)
 		}
 	}
 }
@@ -65,27 +65,14 @@ func shiftPlaces(b *store.Block, offset affine.Vec) {
 }
 
 // shiftMarks moves the places that each @ by distance measures from, which are always the world's.
-func (t tables) shiftMarks(b *store.Block, offset affine.Vec) {
+func (e *Engine) shiftPaths(b *store.Block, offset affine.Vec) {
 	c := &b.Columns
 	for row := range b.Len {
-		a := t.program.AnimationOf(c, row)
-		for _, register := range a.Scripts[a.ScriptAt(c.Cursor(row).PC-1)].Marks {
+		a := e.program.AnimationOf(c, row)
+		for _, register := range a.Scripts[a.ScriptAt(c.Cursor(row).PC-1)].Paths {
 			for axis, by := range offset.Array() {
 				shiftColumn(c.Register(register + uint8(axis))[row:row+1], by)
 			}
 		}
-	}
-}
-
-func (p *signalPass) shift(offset affine.Vec) {
-	for i := range p.lights {
-		l := &p.lights[i]
-		if l.frame.Origin = l.frame.Origin.Add(offset); !l.local {
-			l.position, l.lowest = l.position.Add(offset), l.lowest+offset.Y
-		}
-	}
-	for i := range p.events {
-		position := affine.At(&p.events[i].Position)
-		*position = position.Add(p.effects.Handed(offset))
 	}
 }

@@ -16,31 +16,31 @@ const (
 
 // wake runs the sleepers that have come into range through some of the ticks that they have missed.
 func (e *Engine) wake() {
-	parties, sprites := e.effects.Rouse(e.spawn.budget)
+	parties, sprites := e.Effects.Waking.Begin(e.budget)
 	if len(parties) == 0 {
 		return
 	}
-	now, ration := e.effects.Tick, leastRation+max(int(wakeRation*float64(sprites)), e.effects.Stats.Live/2)
-	defer func() { e.effects.Tick = now }()
+	now, ration := e.Effects.Tick, leastRation+max(int(wakeRation*float64(sprites)), e.Effects.Stats.Live/2)
+	defer func() { e.Effects.Tick = now }()
 	for i := range parties {
 		p := &parties[i]
 		// Whatever the ration, it gains on its members' ages.
 		for rounds := 0; p.Done < p.Rounds && (ration > 0 || rounds <= max(p.Added, 1)); rounds++ {
 			// Its ticks are those that lead up to now.
-			e.effects.Tick = now - uint32(p.Rounds-p.Done-1)
+			e.Effects.Tick = now - uint32(p.Rounds-p.Done-1)
 			ration -= e.wakeRound(p)
 		}
-		p.Rest()
+		p.ResetIfDone()
 	}
 }
 
-func (e *Engine) wakeRound(p *running.Party) (work int) {
-	e.applyChanges()
-	e.effects.StartMembers(p, e.spawn.placeRoot)
+func (e *Engine) wakeRound(p *running.CatchUpGroup) (work int) {
+	e.reconcile()
+	e.Effects.Waking.StartMembers(p, e.spawn.PlaceRoot)
 	p.Done++
 	work = e.advanceSprites(store.Round(p.State), ecs.Entity{})
-	e.effects.Dismiss(p)
-	e.signals.publishFrozen(store.Round(p.State))
+	e.Effects.Waking.ReleaseCaughtUp(p)
+	e.signals.PublishFrozen(store.Round(p.State))
 	e.finishRound(store.Round(p.State))
-	return roundCost + max(work, e.step.commands())
+	return roundCost + max(work, e.step.Commands())
 }

@@ -101,7 +101,7 @@ func (t *tracer) run(c console, files []string) error {
 		for _, event := range engine.Events() {
 			emit(eventLine{tick, event.Number, event.Position})
 		}
-		engine.Inspect(func(s program.Snapshot) {
+		engine.Inspect(func(s program.SpriteState) {
 			emit(spriteLine{tick, s.Name, s.Position, s.Speed, s.Color, s.Size, s.Frame, s.Angle, s.Amb})
 		})
 	}

@@ -19,28 +19,28 @@ import (
 )
 
 // Sprite is one live sprite.
-type Sprite = program.Snapshot
+type Sprite = program.SpriteState
 
 // Sorted returns a world's sprites in an order that doesn't depend on how they are stored.
-func Sorted(inspect func(func(program.Snapshot))) []program.Snapshot {
-	var all []program.Snapshot
-	inspect(func(s program.Snapshot) { all = append(all, s) })
-	slices.SortFunc(all, func(a, b program.Snapshot) int {
+func Sorted(inspect func(func(program.SpriteState))) []program.SpriteState {
+	var all []program.SpriteState
+	inspect(func(s program.SpriteState) { all = append(all, s) })
+	slices.SortFunc(all, func(a, b program.SpriteState) int {
 		return cmp.Or(cmp.Compare(a.RNG, b.RNG), cmp.Compare(a.Name, b.Name), slices.Compare(a.Position[:], b.Position[:]))
 	})
 	return all
 }
 
 // State returns a world's sprites, in the order of Sorted.
-func State(w *anime.World) []program.Snapshot { return Sorted(EngineOf(w).Inspect) }
+func State(w *anime.World) []program.SpriteState { return Sorted(EngineOf(w).Inspect) }
 
 // Named returns the sprites of one animation.
-func Named(w *anime.World, name string) []program.Snapshot {
-	return slices.DeleteFunc(State(w), func(s program.Snapshot) bool { return s.Name != name })
+func Named(w *anime.World, name string) []program.SpriteState {
+	return slices.DeleteFunc(State(w), func(s program.SpriteState) bool { return s.Name != name })
 }
 
 // Only returns the one sprite of an animation.
-func Only(t Reporter, w *anime.World, name string) program.Snapshot {
+func Only(t Reporter, w *anime.World, name string) program.SpriteState {
 	t.Helper()
 	found := Named(w, name)
 	if len(found) != 1 {
@@ -100,7 +100,7 @@ func AppendBits(row []byte, numbers ...float32) []byte {
 // Hash covers every bit of every sprite, in the order that they are stored.
 func Hash(w *anime.World) uint64 {
 	sum, row := fnv.New64a(), []byte(nil)
-	EngineOf(w).Inspect(func(s program.Snapshot) {
+	EngineOf(w).Inspect(func(s program.SpriteState) {
 		row = append(row[:0], s.Name...)
 		for _, numbers := range [][]float32{s.Position[:], s.Speed[:], s.Motion[:], s.Color[:], s.Size[:], {s.Angle, s.Spin, float32(s.Frame), float32(s.Amb)}} {
 			row = AppendBits(row, numbers...)

@@ -215,13 +215,13 @@ func (w *World) Collect(out, spare []drawlist.Instance, depth mgl32.Vec3, lag fl
 }
 
 // Inspect calls visit for each sprite.
-func (w *World) Inspect(visit func(program.Snapshot)) {
+func (w *World) Inspect(visit func(program.SpriteState)) {
 	for _, s := range w.sprites[:w.live] {
 		speed, scale := s.speed, s.scale
 		if s.attached {
 			speed, scale = s.effect.matrix.Mat3().Mul3x1(speed), s.effect.scale
 		}
-		visit(program.Snapshot{
+		visit(program.SpriteState{
 			Name: s.script.animation.Name, Position: s.worldPosition(), Speed: speed, Motion: s.worldMotion(s.motion),
 			Color: s.color, Size: [2]float32{s.size[0] * scale, s.size[1] * scale}, Angle: s.angle, Spin: s.spin,
 			Frame: int(s.frame), Amb: int(s.blend), RNG: s.rng,

@@ -21,11 +21,11 @@ func isLight(c *syntax.Command) bool { return c.Op == syntax.OpLight }
 func scriptTraits(s syntax.Script) program.Traits {
 	later := s.AfterOpening()
 	return when(s.Does(syntax.Turns), program.Turns) |
-		when(s.Does(syntax.SetsFloor), program.Floored|program.Tracked) |
-		when(s.Does(syntax.Collides), program.Collides|program.Tracked) |
-		when(s.Has((*syntax.Command).Reaches), program.Reaches|program.Tracked) |
-		when(s.Has(isLight) && (s.Does(syntax.Collides) || s.Has((*syntax.Command).Reaches)), program.Shines) |
-		when(later.Does(syntax.Moves|syntax.Turns), program.Tracked) |
+		when(s.Does(syntax.SetsFloor), program.Floored|program.TracksMotion) |
+		when(s.Does(syntax.Collides), program.Collides|program.TracksMotion) |
+		when(s.Has((*syntax.Command).Reaches), program.Reaches|program.TracksMotion) |
+		when(s.Has(isLight) && (s.Does(syntax.Collides) || s.Has((*syntax.Command).Reaches)), program.LightFollowsContact) |
+		when(later.Does(syntax.Moves|syntax.Turns), program.TracksMotion) |
 		when(later.Does(syntax.NeedsAnchor), program.Anchored) |
 		when(later.Does(syntax.Colors), program.ColorChanges)
 }
@@ -33,9 +33,9 @@ func scriptTraits(s syntax.Script) program.Traits {
 // animationTraits returns what an animation's fields need.
 func animationTraits(a *syntax.Animation, all []*syntax.Animation) program.Traits {
 	inherited := slices.ContainsFunc(a.Children, func(c syntax.Child) bool { return all[c.Index].Inherit != 0 })
-	return lookTraits(a) | when(a.Wrap, program.ColorChanges|program.Recolors) |
-		when(inherited, program.Tracked) |
-		when(a.Trail && len(a.Children) > 0, program.Trails|program.Tracked)
+	return drawingTraits(a) | when(a.Wrap, program.ColorChanges|program.Recolors) |
+		when(inherited, program.TracksMotion) |
+		when(a.Trail && len(a.Children) > 0, program.Trails|program.TracksMotion)
 }
 
 // reachableBlends returns a bit for each blend mode that an animation's sprites can have.
@@ -54,17 +54,17 @@ func reachableBlends(a *syntax.Animation) uint8 {
 }
 
 // include adds the kernels that a step needs to an archetype.
-func include(archetype *program.Archetype, s *program.Step, flat bool) {
-	for field, lanes := range s.Noise {
+func include(archetype *program.Archetype, s *program.Delta, flat bool) {
+	for field, lanes := range s.Randoms {
 		for lane, noise := range lanes {
-			if noise.Random() {
-				archetype.Noise[field] |= 1 << lane
+			if noise.Varies() {
+				archetype.RandomLanes[field] |= 1 << lane
 			}
 		}
 	}
 	pushes := s.Fields[program.SpeedField]
 	uses := func(field program.Field, lanes ...int) bool {
-		return slices.ContainsFunc(lanes, func(lane int) bool { return s.Noise[field][lane] != program.Noise{} })
+		return slices.ContainsFunc(lanes, func(lane int) bool { return s.Randoms[field][lane] != program.Random{} })
 	}
 	orbits := s.Fields[program.OrbitField] != program.Lanes{1}
 	mode := s.Fields[program.ColorModeField]
@@ -73,12 +73,12 @@ func include(archetype *program.Archetype, s *program.Step, flat bool) {
 		when(uses(program.ColorField, 0, 1, 2), program.FadesRGB) |
 		when(uses(program.ColorField, alphaLane), program.FadesAlpha) |
 		when(uses(program.SizeField, 0, 1), program.Grows) |
-		when(archetype.Noise[program.SizeField]&3 != 0, program.SizeChanges) |
+		when(archetype.RandomLanes[program.SizeField]&3 != 0, program.SizeChanges) |
 		when(s.Fields[program.SpeedField][3] != 1, program.Drags|program.Accelerates|program.Falls) |
 		when(uses(program.MoveField, 0, 1, 2, angleLane), program.Shifts) |
 		when(orbits && !flat, program.OrbitsY) |
 		when(orbits && flat, program.OrbitsZ) |
-		when(uses(program.FloorField, floorActionLane), program.StepsFloor) |
+		when(uses(program.FloorField, floorActionLane), program.DeltaSetsFloor) |
 		when(mode[0] == 0 || mode[1] == 0, program.Recolors) |
 		when(uses(program.SizeField, frameLane) || s.Fields[program.SizeField][3] < 0, program.Animates)
 }
@@ -93,10 +93,10 @@ func (c *compiler) bound(archetype program.Archetype, flat bool) program.Archety
 		c.archetypes[archetype] = true
 		return archetype
 	}
-	archetype.Traits |= program.Accelerates | program.Falls | program.Drags | program.Shifts | program.StepsFloor | program.Turns | program.Lands |
+	archetype.Traits |= program.Accelerates | program.Falls | program.Drags | program.Shifts | program.DeltaSetsFloor | program.Turns | program.Lands |
 		when(flat, program.OrbitsZ) | when(!flat, program.OrbitsY) |
 		program.FadesRGB | program.FadesAlpha | program.Recolors | program.Grows | program.Animates | program.ColorChanges | program.SizeChanges |
-		program.Tracked | program.Anchored | program.Floored | when(archetype.Traits.Has(program.Drawn), program.Raised)
-	archetype.Noise = [...]uint8{program.SpeedField: 0b111, program.MoveField: 0b1111, program.ColorField: 0b1111, program.SizeField: 0b111, program.FloorField: 0b11}
+		program.TracksMotion | program.Anchored | program.Floored | when(archetype.Traits.Has(program.Drawn), program.Raised)
+	archetype.RandomLanes = [...]uint8{program.SpeedField: 0b111, program.MoveField: 0b1111, program.ColorField: 0b1111, program.SizeField: 0b111, program.FloorField: 0b11}
 	return archetype
 }

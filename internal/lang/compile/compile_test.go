@@ -35,7 +35,7 @@ func TestCommonScriptsStayOutOfTheVM(t *testing.T) {
 	} {
 		ops := compiled(t, script).Ops
 		var got []uint32
-		for _, op := range ops[1+slices.IndexFunc(ops, func(op program.Op) bool { return op.Code == program.Leave }):] {
+		for _, op := range ops[1+slices.IndexFunc(ops, func(op program.Op) bool { return op.Code == program.EndOpening }):] {
 			// What follows the end is only for a system's Break.
 			if op.Code == program.End {
 				break
@@ -54,10 +54,10 @@ func TestCommonScriptsStayOutOfTheVM(t *testing.T) {
 
 func TestHugeScriptCompilesToBoundedSteps(t *testing.T) {
 	var script strings.Builder
-	for i := range maxFoldedSteps + 1000 {
+	for i := range maxFoldedDeltas + 1000 {
 		fmt.Fprintf(&script, "Z%d,%d W1 ", i%1000, i/1000)
 	}
-	if steps := compiled(t, script.String()).Steps.Len(); steps < maxFoldedSteps-program.PageSteps || steps > maxFoldedSteps+program.PageSteps {
+	if steps := compiled(t, script.String()).Deltas.Len(); steps < maxFoldedDeltas-program.PageSize || steps > maxFoldedDeltas+program.PageSize {
 		t.Errorf("%d steps", steps)
 	}
 }
@@ -65,7 +65,7 @@ func TestHugeScriptCompilesToBoundedSteps(t *testing.T) {
 func TestFallingUntilAFloorIsOneWait(t *testing.T) {
 	for _, script := range []string{"(300 G0,-1,0 K0 V-1 W1)", "(L K0,2 W1)", "(9..99 D0.9 K0 W1)"} {
 		ops := compiled(t, script).Ops
-		watch := slices.IndexFunc(ops, func(op program.Op) bool { return op.Code == program.Watch })
+		watch := slices.IndexFunc(ops, func(op program.Op) bool { return op.Code == program.ArmLanding })
 		if watch < 0 || ops[watch+1].Code > program.Hold || ops[watch+1].Jump == 0 {
 			t.Errorf("%s compiles to %v", script, ops)
 		}
@@ -115,7 +115,7 @@ func TestSteeredLoopsStayOutOfTheVM(t *testing.T) {
 	} {
 		library := compiled(t, script)
 		got := 0
-		if s := library.Animations[0].Scripts[0].Archetype.Stages; s != nil {
+		if s := library.Animations[0].Scripts[0].Archetype.BlockOps; s != nil {
 			got = len(s.List)
 		}
 		if got != stages || slices.ContainsFunc(library.Ops, func(op program.Op) bool { return op.Code == program.Next }) {

@@ -28,10 +28,10 @@ func contactsOf(body syntax.Script) (ending contacts) {
 	return ending
 }
 
-func (e *emitter) release(ending contacts) {
+func (e *emitter) clearContact(ending contacts) {
 	if ending != 0 {
 		e.flush()
-		e.emit(program.Op{Code: program.Release, Lanes: uint8(ending)})
+		e.emit(program.Op{Code: program.ClearContact, Lanes: uint8(ending)})
 	}
 }
 
@@ -60,7 +60,7 @@ func (e *emitter) hoist(commands []*syntax.Command) {
 			alone.Args[0] = syntax.Operand{}
 		}
 		in := e.translate(&syntax.Command{Action: &alone})
-		in.op.Code = program.Meet
+		in.op.Code = program.SetContact
 		e.run(in)
 	}
 }

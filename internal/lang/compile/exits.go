@@ -107,7 +107,7 @@ func (e *emitter) emitStubs() {
 			e.run(in)
 		}
 		e.resolve(open, len(s.instructions))
-		waits[i] = e.emit(program.Op{Code: program.Play, Step: idle, Ticks: 1})
+		waits[i] = e.emit(program.Op{Code: program.Play, Delta: idle, Ticks: 1})
 		e.aim(e.jump(), s.play+1)
 	}
 	for i, s := range e.exits.stubs {

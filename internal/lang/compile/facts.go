@@ -86,5 +86,5 @@ func (f *facts) Life(animation, script int) program.Life {
 	defer f.mu.Unlock()
 	id := syntax.ScriptID{Animation: animation, Script: script}
 	cost := f.analyzer.Cost(id)
-	return program.Life{Longest: cost.MaxLife, Endless: cost.MinLife == analysis.Endless, Settles: f.analyzer.Settles(id), Sprites: cost.MaxSprites}
+	return program.Life{Longest: cost.MaxLife, Endless: cost.MinLife == analysis.Endless, WarmUp: f.analyzer.Settles(id), Sprites: cost.MaxSprites}
 }

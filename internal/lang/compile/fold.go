@@ -8,7 +8,7 @@ import (
 // A folder combines a tick's instructions into one step. Each lane becomes x × keep + noise.
 type folder struct {
 	animation *syntax.Animation
-	step      program.Step
+	delta     program.Delta
 	// drag, keepColor, keepAlpha and keepFrame are the multipliers.
 	drag, keepColor, keepAlpha, keepFrame float32
 	orbit                                 float64
@@ -24,7 +24,7 @@ const (
 )
 
 // fold returns the step that does what the instructions do, if there is one.
-func fold(instructions []instruction, a *syntax.Animation) (program.Step, bool) {
+func fold(instructions []instruction, a *syntax.Animation) (program.Delta, bool) {
 	f := folder{animation: a, drag: 1, keepColor: 1, keepAlpha: 1, keepFrame: 1}
 	for i := range instructions {
 		in := &instructions[i]
@@ -32,10 +32,10 @@ func fold(instructions []instruction, a *syntax.Animation) (program.Step, bool) 
 		if f.floorAction() == program.SetsFloor && in.movesVertically(a.Flat) {
 			f.failed = true
 		}
-		if !in.staged {
+		if !in.isBlockOp {
 			f.instruction(in)
 		}
-		f.step.Draws += in.operands.Draws
+		f.delta.Draws += in.operands.Draws
 	}
 	return f.finish(), !f.failed
 }
@@ -44,9 +44,9 @@ func (f *folder) instruction(in *instruction) {
 	o := in.operands.Lanes[:]
 	switch in.op.Code {
 	case program.Advance:
-		f.step.Noise[program.SizeField][frameLane].Base++
+		f.delta.Randoms[program.SizeField][frameLane].Base++
 	case program.Frame:
-		f.multiply(&f.keepFrame, f.step.Noise[program.SizeField][frameLane:][:1], 0)
+		f.multiply(&f.keepFrame, f.delta.Randoms[program.SizeField][frameLane:][:1], 0)
 		f.add(program.SizeField, frameLane, o[:1])
 	case program.Size:
 		f.add(program.SizeField, 0, o[:2])
@@ -55,16 +55,16 @@ func (f *folder) instruction(in *instruction) {
 	case program.Rotate:
 		f.add(program.MoveField, angleLane, o[:1])
 	case program.Drag:
-		f.multiply(&f.drag, f.step.Noise[program.SpeedField][:3], o[0].Base)
+		f.multiply(&f.drag, f.delta.Randoms[program.SpeedField][:3], o[0].Base)
 	case program.Speed:
-		f.multiply(&f.drag, f.step.Noise[program.SpeedField][:3], 0)
+		f.multiply(&f.drag, f.delta.Randoms[program.SpeedField][:3], 0)
 		f.add(program.SpeedField, 0, o[:3])
 	case program.Gravity:
 		f.add(program.SpeedField, 0, o[:3])
 	case program.SetColor:
-		f.multiply(&f.keepColor, f.step.Noise[program.ColorField][:alphaLane], 0)
+		f.multiply(&f.keepColor, f.delta.Randoms[program.ColorField][:alphaLane], 0)
 		if in.op.Optional {
-			f.multiply(&f.keepAlpha, f.step.Noise[program.ColorField][alphaLane:], 0)
+			f.multiply(&f.keepAlpha, f.delta.Randoms[program.ColorField][alphaLane:], 0)
 		}
 		f.add(program.ColorField, 0, o)
 	case program.AddColor:
@@ -73,17 +73,19 @@ func (f *folder) instruction(in *instruction) {
 		f.turn(float64(o[0].Base))
 	case program.Bounce:
 		f.add(program.FloorField, 0, o[:2])
-		f.step.Noise[program.FloorField][floorActionLane].Base = program.SetsFloor
+		f.delta.Randoms[program.FloorField][floorActionLane].Base = program.SetsFloor
 	case program.ClearFloor:
-		f.step.Noise[program.FloorField][floorActionLane].Base = program.ClearsFloor
+		f.delta.Randoms[program.FloorField][floorActionLane].Base = program.ClearsFloor
 	default:
 		f.failed = true
 	}
 }
 
-func (f *folder) floorAction() float32 { return f.step.Noise[program.FloorField][floorActionLane].Base }
+func (f *folder) floorAction() float32 {
+	return f.delta.Randoms[program.FloorField][floorActionLane].Base
+}
 
-func (f *folder) multiply(keep *float32, lanes []program.Noise, k float32) {
+func (f *folder) multiply(keep *float32, lanes []program.Random, k float32) {
 	*keep = flushed(*keep * k)
 	for i := range lanes {
 		lanes[i].Base = flushed(lanes[i].Base * k)
@@ -92,13 +94,13 @@ func (f *folder) multiply(keep *float32, lanes []program.Noise, k float32) {
 }
 
 // add fails if a lane would need two draws.
-func (f *folder) add(field program.Field, first int, operands []program.Noise) {
+func (f *folder) add(field program.Field, first int, operands []program.Random) {
 	for i, o := range operands {
-		lane := &f.step.Noise[field][first+i]
+		lane := &f.delta.Randoms[field][first+i]
 		lane.Base += o.Base
-		if o.Random() {
+		if o.Varies() {
 			f.failed = f.failed || lane.Gain != 0
-			lane.Span, lane.Gain, lane.Offset = o.Span, o.Gain, o.Offset+f.step.Draws*program.Stride
+			lane.Span, lane.Gain, lane.Offset = o.Span, o.Gain, o.Offset+f.delta.Draws*program.Stride
 		}
 	}
 }
@@ -108,18 +110,18 @@ func (f *folder) turn(degrees float64) {
 	f.orbit += degrees
 	from, toward := program.OrbitAxes(f.animation.Flat)
 	for _, field := range []program.Field{program.SpeedField, program.MoveField} {
-		a, b := &f.step.Noise[field][from], &f.step.Noise[field][toward]
+		a, b := &f.delta.Randoms[field][from], &f.delta.Randoms[field][toward]
 		f.failed = f.failed || a.Gain != 0 || b.Gain != 0
 		x, y := program.NewShears(degrees).Turn(a.Base, b.Base)
 		a.Base, b.Base = flushed(x), flushed(y)
 	}
 }
 
-func (f *folder) finish() program.Step {
-	s, a := &f.step, f.animation
-	advance := &s.Noise[program.SizeField][frameLane].Base
+func (f *folder) finish() program.Delta {
+	s, a := &f.delta, f.animation
+	advance := &s.Randoms[program.SizeField][frameLane].Base
 	*advance = float32(int(*advance) % a.Frames)
-	for field, lanes := range s.Noise {
+	for field, lanes := range s.Randoms {
 		for lane, noise := range lanes {
 			s.Fields[field][lane] = noise.Base
 		}
@@ -135,6 +137,6 @@ func (f *folder) finish() program.Step {
 	if a.Wrap {
 		s.Fields[program.ColorModeField][2] = 256
 	}
-	s.Fields[program.LookField] = program.Lanes{flushed(a.Stretch), flushed(a.Raise)}
+	s.Fields[program.AppearanceField] = program.Lanes{flushed(a.Stretch), flushed(a.Raise)}
 	return *s
 }

@@ -17,7 +17,7 @@ import (
 // Folding and unrolling stop at these sizes, so that a huge file compiles to a bounded
 // program. Past them, scripts run in the VM: slower, with the same result.
 const (
-	maxFoldedSteps   = 1 << 16
+	maxFoldedDeltas  = 1 << 16
 	maxFoldedRun     = 64
 	maxUnrolledLoop  = 512
 	maxUnrolledTotal = 1 << 20
@@ -29,7 +29,7 @@ const maxSharedOperands = 1 << 16
 type compiler struct {
 	animations []*syntax.Animation
 	out        *program.Library
-	table      stepTable
+	table      deltaTable
 	operands   map[program.Operands]uint32
 	picks      map[program.Picks]*program.Picks
 	archetypes map[program.Archetype]bool
@@ -49,13 +49,13 @@ func Library(animations []*syntax.Animation) *program.Library {
 	}
 	ops := likelyOps(animations)
 	c.out.Ops, c.out.Exits = make([]program.Op, 0, ops), make([]program.Exits, 0, ops)
-	c.table = stepTable{steps: &c.out.Steps, loose: map[program.Step]uint32{}, pages: map[program.Archetype][]*openPage{}}
+	c.table = deltaTable{deltas: &c.out.Deltas, loose: map[program.Delta]uint32{}, pages: map[program.Archetype][]*openPage{}}
 	e := emitter{compiler: &c, scope: scope{spreadAt: map[*syntax.Command]int{}}}
 	for index, a := range animations {
 		compiled, traits := describe(a), animationTraits(a, animations)
 		for _, script := range a.Scripts {
 			compiled.Scripts = append(compiled.Scripts, e.script(a, index, script, traits))
-			c.out.Senses = c.out.Senses || script.Has(senses)
+			c.out.ReadsWorld = c.out.ReadsWorld || script.Has(readsWorld)
 			c.out.ReadsNear = c.out.ReadsNear || script.Has(readsNear)
 		}
 		c.out.Animations[index] = compiled
@@ -96,7 +96,7 @@ func likelyOpsOf(s syntax.Script) (ops int) {
 	return ops
 }
 
-func senses(c *syntax.Command) bool { return c.Does(syntax.Seeks) || c.Op == syntax.OpNoise }
+func readsWorld(c *syntax.Command) bool { return c.Does(syntax.Seeks) || c.Op == syntax.OpNoise }
 
 func readsNear(c *syntax.Command) bool {
 	return slices.ContainsFunc(c.Args[:], func(arg syntax.Operand) bool { return arg.Pick == syntax.Near })
@@ -117,7 +117,7 @@ func describe(a *syntax.Animation) program.Animation {
 		Parent: len(a.Children) > 0, Drawn: a.Drawn(), Wrap: a.Wrap, Flat: a.Flat, Tint: a.Tint, Attach: a.Attach,
 		Stretch: flushed(a.Stretch), Inherit: flushed(a.Inherit), Tile: a.Tile, Range: a.Range,
 		Blend: material.BlendOf(int(a.Amb)), Blends: reachableBlends(a),
-		Texture: textureOf(a), Look: lookOf(a),
+		Texture: textureOf(a), Material: materialOf(a),
 	}
 }
 

@@ -11,7 +11,7 @@ func CheckMaterials(animations []*syntax.Animation) error {
 	var report syntax.Report
 	materials := map[program.MaterialKey]bool{}
 	for _, a := range animations {
-		drawing := program.Animation{Drawn: a.Drawn(), Look: lookOf(a), Texture: textureOf(a), Blends: reachableBlends(a)}
+		drawing := program.Animation{Drawn: a.Drawn(), Material: materialOf(a), Texture: textureOf(a), Blends: reachableBlends(a)}
 		for _, key := range drawing.Materials {
 			materials[key] = true
 		}

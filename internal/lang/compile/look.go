@@ -19,8 +19,8 @@ func textureOf(a *syntax.Animation) program.Texture {
 	return t
 }
 
-// lookOf leaves out the fields that others override.
-func lookOf(a *syntax.Animation) program.Look {
+// materialOf leaves out the fields that others override.
+func materialOf(a *syntax.Animation) program.MaterialSpec {
 	m := material.Material{Oriented: poseOf(a) != program.Billboard, Ribbon: a.IsRibbon(), Solid: a.Solid, Pivot: a.Pivot, Mesh: a.Mesh.Mesh}
 	m.Tiled = m.Ribbon && a.Tile != 0
 	if a.Crossfade && a.Frames > 1 {
@@ -33,7 +33,7 @@ func lookOf(a *syntax.Animation) program.Look {
 	if !a.Solid {
 		m.Soft, m.Distort = flushed(a.Soft), flushed(a.Distort)
 	}
-	return program.Look{Material: m, MeshNumbered: a.Mesh.Kind == syntax.NumberedAsset, MeshNumber: a.Mesh.Number}
+	return program.MaterialSpec{Material: m, MeshNumbered: a.Mesh.Kind == syntax.NumberedAsset, MeshNumber: a.Mesh.Number}
 }
 
 func poseOf(a *syntax.Animation) program.Pose {
@@ -60,12 +60,12 @@ func poseOf(a *syntax.Animation) program.Pose {
 	return program.Billboard
 }
 
-// lookTraits returns what drawing an animation needs.
-func lookTraits(a *syntax.Animation) program.Traits {
+// drawingTraits returns what drawing an animation needs.
+func drawingTraits(a *syntax.Animation) program.Traits {
 	if !a.Drawn() {
 		return 0
 	}
-	look, traits := lookOf(a), program.Drawn
+	look, traits := materialOf(a), program.Drawn
 	blends := reachableBlends(a)
 	for blend := range material.BlendCount {
 		if blends>>blend&1 != 0 && !look.Solid && look.Distort == 0 {
@@ -74,22 +74,22 @@ func lookTraits(a *syntax.Animation) program.Traits {
 	}
 	// A renderer with no depth buffer blends a solid quad, and leaves a mesh out.
 	return traits | when(look.Solid && !a.HasMesh(), program.Covers) |
-		when(look.Special() || a.HasMesh(), program.Special) |
+		when(look.Special() || a.HasMesh(), program.NotPlainQuad) |
 		when(a.Facing == material.FacingVelocity && !a.HasMesh(), program.FacesVelocity) |
 		when(a.HasMesh(), program.Meshed) |
 		when(look.Oriented, program.Oriented) |
 		when(poseOf(a) == program.Tumbling, program.Tumbles) |
 		when(a.Align && a.Facing != material.FacingVelocity, program.Aligned) |
-		when(look.Ribbon, program.Joined) |
+		when(look.Ribbon, program.InRibbon) |
 		when(look.Crossfade != 0, program.Crossfades) |
 		when(look.Soft != 0, program.Soft) |
 		when(flushed(a.Raise) != 0, program.Raised) |
 		when(a.Mode == 1, program.HiddenInFirstPerson) |
-		when(a.Texture.Kind == syntax.NumberedAsset || look.MeshNumbered, program.Numbered)
+		when(a.Texture.Kind == syntax.NumberedAsset || look.MeshNumbered, program.UsesBinding)
 }
 
-// markLeads gives each @ of a ribbon, among the ops from first on, a Jump to the last op from which another of its kind may yet run.
-func (e *emitter) markLeads(first int) {
+// markRibbonStarts gives each @ of a ribbon, among the ops from first on, a Jump to the last op from which another of its kind may yet run.
+func (e *emitter) markRibbonStarts(first int) {
 	ops, last := e.out.Ops[first:], map[uint32]int{}
 	leads := func(op *program.Op) (uint32, bool) {
 		child := e.out.Operands[op.Operands].Child
@@ -103,7 +103,7 @@ func (e *emitter) markLeads(first int) {
 	if len(last) == 0 {
 		return
 	}
-	e.archetype.Traits |= program.Leads
+	e.archetype.Traits |= program.StartsRibbons
 	// furthest has, for each op, the last that can get back to it.
 	furthest, reach := make([]int, len(ops)), 0
 	for i := range ops {

@@ -31,11 +31,11 @@ func (e *emitter) loop(c *syntax.Command, body syntax.Script) {
 	if floor || body.Arrives() && body.Does(syntax.SetsFloor) {
 		e.clearFloor()
 	}
-	e.release(ending)
+	e.clearContact(ending)
 }
 
 func (e *emitter) passes(c *syntax.Command, body syntax.Script) {
-	if e.singleStep(c, body) {
+	if e.singleDelta(c, body) {
 		return
 	}
 	entry := e.entry(c, body)
@@ -43,7 +43,7 @@ func (e *emitter) passes(c *syntax.Command, body syntax.Script) {
 		return
 	}
 	count, fixed := e.fixedCount(c)
-	if size := count * e.unrolledSize(body); fixed && size <= maxUnrolledLoop && e.unrolled+size <= maxUnrolledTotal && e.hasRoomForSteps() {
+	if size := count * e.unrolledSize(body); fixed && size <= maxUnrolledLoop && e.unrolled+size <= maxUnrolledTotal && e.hasRoomForDeltas() {
 		e.unrolled += size
 		for range count {
 			e.commands(body)
@@ -94,14 +94,14 @@ func (e *emitter) translateTick(before, after syntax.Script) []instruction {
 	return e.pass
 }
 
-// singleStep emits a loop whose every tick is the same step, if it is one.
-func (e *emitter) singleStep(c *syntax.Command, body syntax.Script) bool {
+// singleDelta emits a loop whose every tick is the same step, if it is one.
+func (e *emitter) singleDelta(c *syntax.Command, body syntax.Script) bool {
 	before, after, ok := e.splitAtTick(body)
 	count, fixed := e.fixedCount(c)
 	if !ok || len(after) > 0 && !fixed || len(body) > maxFoldedRun {
 		return false
 	}
-	step, ok := e.step(e.translateTick(before, after), 0)
+	step, ok := e.addDelta(e.translateTick(before, after), 0)
 	switch {
 	case !ok:
 		return false

@@ -58,7 +58,7 @@ func (e *emitter) playLoop(c *syntax.Command, body syntax.Script, entry []instru
 	if !ok {
 		return false
 	}
-	step, ok := e.stagedStep(l.tick())
+	step, ok := e.kernelLoopDelta(l.tick())
 	if !ok {
 		return false
 	}
@@ -70,7 +70,7 @@ func (e *emitter) playLoop(c *syntax.Command, body syntax.Script, entry []instru
 	level := uint8(len(e.loops))
 	e.loops = append(e.loops, openLoop{waits: true})
 	if l.landing >= 0 {
-		e.runAs(program.Watch, &body[l.landing])
+		e.runAs(program.ArmLanding, &body[l.landing])
 	}
 	// With commands after the wait, the first tick is unlike the rest.
 	passesDone := len(l.after()) > 0
@@ -82,7 +82,7 @@ func (e *emitter) playLoop(c *syntax.Command, body syntax.Script, entry []instru
 	wait := e.next()
 	switch {
 	case counted:
-		e.emitWait(program.Op{Code: program.PlayLoop, Step: step, Level: level, Optional: passesDone})
+		e.emitWait(program.Op{Code: program.PlayLoop, Delta: step, Level: level, Optional: passesDone})
 	case passesDone:
 		// Stop may have come meanwhile.
 		check := e.jump()
@@ -109,7 +109,7 @@ func (e *emitter) landingPass(l *tickLoop, wait int, counted bool) {
 	skip := e.jump()
 	e.aim(wait, e.next())
 	if counted {
-		e.emit(program.Op{Code: program.Recall, Level: uint8(len(e.loops) - 1)})
+		e.emit(program.Op{Code: program.RestoreCount, Level: uint8(len(e.loops) - 1)})
 	}
 	for i := range l.landing {
 		e.run(e.translate(&l.body[i]))

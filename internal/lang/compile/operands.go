@@ -52,7 +52,7 @@ func (o *operands) picked(lane int, arg syntax.Operand, round bool) {
 	if o.Picks == nil {
 		o.Picks = new(program.Picks)
 	}
-	o.Lanes[lane], o.Picks[lane] = program.Noise{Base: flushed(first), Gain: flushed(second - first)}, pick
+	o.Lanes[lane], o.Picks[lane] = program.Random{Base: flushed(first), Gain: flushed(second - first)}, pick
 }
 
 // repeat makes a lane a copy of the first.

@@ -10,7 +10,7 @@ import (
 // The checker's counts must cover the engine's.
 const (
 	_ = uint(program.MaxRegisters - syntax.MaxKept)
-	_ = uint(syntax.KeptByDistance - program.StrewRegisters)
+	_ = uint(syntax.KeptByDistance - program.PathRegisters)
 )
 
 // A scope is what a script's commands are translated with. It gives out the registers, in which each sprite
@@ -19,8 +19,8 @@ type scope struct {
 	animation *syntax.Animation
 	dice      [syntax.Dice]uint8
 	// kept has the first register of each @ that has any. strews of them have a distance, and theirs run on from firstStrew.
-	kept               map[*syntax.Command]uint8
-	strews, firstStrew uint8
+	kept             map[*syntax.Command]uint8
+	paths, firstPath uint8
 	// spreads stacks the instruction of each ~ in the loops that are being emitted, and spreadAt has its place there.
 	spreads  []instruction
 	spreadAt map[*syntax.Command]int
@@ -43,8 +43,8 @@ func (e *emitter) keep(script syntax.Script) {
 		e.dice[die] = e.take(1)
 		e.emit(program.Op{Code: program.Roll, Level: uint8(die), Register: e.dice[die]})
 	}
-	e.firstStrew = e.inUse
-	e.strews = e.keepFor(script, (*syntax.Command).ByDistance, program.StrewRegisters)
+	e.firstPath = e.inUse
+	e.paths = e.keepFor(script, (*syntax.Command).ByDistance, program.PathRegisters)
 	e.keepFor(script, (*syntax.Command).KeepsFraction, 1)
 }
 
@@ -64,8 +64,8 @@ func (s *scope) keepFor(script syntax.Script, needs func(*syntax.Command) bool, 
 
 // markAll starts the way of every @ with a distance afresh: for a newborn only, or for any sprite.
 func (e *emitter) markAll(newbornOnly bool) {
-	if e.strews > 0 {
-		e.emit(program.Op{Code: program.Mark, Register: e.firstStrew, Level: e.strews, Optional: newbornOnly})
+	if e.paths > 0 {
+		e.emit(program.Op{Code: program.MarkPath, Register: e.firstPath, Level: e.paths, Optional: newbornOnly})
 	}
 }
 
@@ -74,7 +74,7 @@ func (e *emitter) markOwn(body syntax.Script) {
 	for i := 0; i < len(body); i = body.After(i) {
 		switch c := &body[i]; {
 		case c.ByDistance():
-			e.emit(program.Op{Code: program.Mark, Register: e.kept[c], Level: 1})
+			e.emit(program.Op{Code: program.MarkPath, Register: e.kept[c], Level: 1})
 		case c.Op == syntax.OpLoop && !body.Body(i).Waits():
 			e.markOwn(body.Body(i))
 		}
@@ -117,10 +117,10 @@ func (s *scope) latch(in *instruction) instruction {
 	read := in.operands
 	latch, picks := instruction{op: program.Op{Code: program.Latch, Register: s.inUse}, operands: read}, new(program.Picks)
 	for lane, noise := range read.Lanes {
-		if !noise.Random() && read.pick(lane).Source == program.Unpicked {
+		if !noise.Varies() && read.pick(lane).Source == program.Unpicked {
 			continue
 		}
-		in.operands.Lanes[lane] = program.Noise{Gain: 1}
+		in.operands.Lanes[lane] = program.Random{Gain: 1}
 		if read.repeats>>lane&1 != 0 {
 			picks[lane] = picks[0]
 			continue

@@ -18,10 +18,10 @@ type emitter struct {
 	restart int
 	// afterOpening says that the ops being emitted can run once the opening is over.
 	afterOpening bool
-	// steps are the script's own, which its ops index until they are placed in the library's table.
-	steps []program.Step
-	// stepByHash finds those after the first.
-	stepByHash map[uint64]uint32
+	// deltas are the script's own, which its ops index until they are placed in the library's table.
+	deltas []program.Delta
+	// deltaByHash finds those after the first.
+	deltaByHash map[uint64]uint32
 	// pending are the instructions since the last op, which may yet fold.
 	pending []instruction
 	loops   []openLoop
@@ -29,30 +29,30 @@ type emitter struct {
 	// contacts is what ends with the loops around the current command.
 	contacts contacts
 	exits    exits
-	// phases counts the loops that have stages.
-	phases int
+	// kernelLoops counts the loops that have stages.
+	kernelLoops int
 }
 
 // idle is every script's first step, which does nothing.
 const idle = 0
 
-var stepSeed = maphash.MakeSeed()
+var deltaSeed = maphash.MakeSeed()
 
 // script starts afresh, but for the memory that the last one has left.
 func (e *emitter) script(a *syntax.Animation, index int, script syntax.Script, traits program.Traits) program.Script {
 	c := e.compiler
 	*e = emitter{
 		scope:    scope{animation: a, entering: e.entering, spreads: e.spreads[:0], spreadAt: e.spreadAt},
-		compiler: c, index: uint32(index), steps: e.steps[:0], pending: e.pending[:0],
+		compiler: c, index: uint32(index), deltas: e.deltas[:0], pending: e.pending[:0],
 		floors: floors{fold: floorsFold(script) && !script.Does(syntax.Collides)},
 	}
-	look := lookOf(a)
+	look := materialOf(a)
 	e.archetype = program.Archetype{Traits: traits | scriptTraits(script), Pose: poseOf(a), FrameShift: uint8(look.FrameShift())}
 	if a.Drawn() {
 		e.archetype.Layer = int32(a.Layer)
 	}
 	nothing, _ := fold(nil, a)
-	e.steps = append(e.steps, nothing)
+	e.deltas = append(e.deltas, nothing)
 
 	begin := e.emit(program.Op{Code: program.Begin})
 	e.keep(script)
@@ -62,25 +62,25 @@ func (e *emitter) script(a *syntax.Animation, index int, script syntax.Script, t
 	e.afterOpening = len(script.AfterOpening()) == len(script)
 	e.commands(script[:opening])
 	e.flush()
-	e.emit(program.Op{Code: program.Leave})
+	e.emit(program.Op{Code: program.EndOpening})
 	e.markAll(true)
 	e.afterOpening = true
 	e.commands(script[opening:])
 	e.flush()
-	e.emit(program.Op{Code: program.End, Step: idle})
-	e.markLeads(begin)
+	e.emit(program.Op{Code: program.End, Delta: idle})
+	e.markRibbonStarts(begin)
 	e.emitStubs()
 	e.archetype.Registers = e.taken
 
 	compiled := program.Script{PC: uint32(begin), Archetype: c.bound(e.archetype, a.Flat)}
-	placed := c.table.place(e.steps, &compiled)
-	if stages := compiled.Archetype.Stages; stages != nil {
-		e.finishStages(stages, placed, compiled.Page != nil)
+	placed := c.table.place(e.deltas, &compiled)
+	if stages := compiled.Archetype.BlockOps; stages != nil {
+		e.finishBlockOps(stages, placed, compiled.Page != nil)
 	}
 	for i := begin; i < e.next(); i++ {
-		c.out.Ops[i].Step = placed[c.out.Ops[i].Step]
-		if op := &c.out.Ops[i]; op.Code == program.Strew && !slices.Contains(compiled.Marks, op.Register) {
-			compiled.Marks = append(compiled.Marks, op.Register)
+		c.out.Ops[i].Delta = placed[c.out.Ops[i].Delta]
+		if op := &c.out.Ops[i]; op.Code == program.ChildByDistance && !slices.Contains(compiled.Paths, op.Register) {
+			compiled.Paths = append(compiled.Paths, op.Register)
 		}
 	}
 	return compiled
@@ -119,7 +119,7 @@ func (e *emitter) commands(script syntax.Script) {
 			e.loop(c, script.Body(i))
 		case c.Op == syntax.OpEnd:
 			e.flush()
-			e.emit(program.Op{Code: program.End, Step: idle})
+			e.emit(program.Op{Code: program.End, Delta: idle})
 			return
 		case c.Op == syntax.OpRestart:
 			e.restartScript()
@@ -140,10 +140,10 @@ func (e *emitter) restartScript() {
 	if e.floors.loops > 0 {
 		e.emit(program.Op{Code: program.ClearFloor})
 	}
-	e.release(e.contacts)
-	e.emit(program.Op{Code: program.Restart, Step: idle})
+	e.clearContact(e.contacts)
+	e.emit(program.Op{Code: program.Restart, Delta: idle})
 	// This wait is in no loop.
-	e.emit(program.Op{Code: program.Play, Step: idle, Ticks: 1})
+	e.emit(program.Op{Code: program.Play, Delta: idle, Ticks: 1})
 	e.aim(e.jump(), e.restart)
 }
 
@@ -209,29 +209,29 @@ func (e *emitter) flush() {
 	e.exits.open, e.pending = e.exits.open[:0], e.pending[:0]
 }
 
-func (e *emitter) hasRoomForSteps() bool { return len(e.table.loose)+len(e.steps) < maxFoldedSteps }
+func (e *emitter) hasRoomForDeltas() bool { return len(e.table.loose)+len(e.deltas) < maxFoldedDeltas }
 
-// step folds instructions, if they fold and the library has room for another step.
-func (e *emitter) step(instructions []instruction, phase int) (uint32, bool) {
+// addDelta folds instructions, if they fold and the library has room for another step.
+func (e *emitter) addDelta(instructions []instruction, phase int) (uint32, bool) {
 	if len(instructions) == 0 {
 		return idle, true
 	}
-	if len(instructions) > maxFoldedRun || !e.hasRoomForSteps() {
+	if len(instructions) > maxFoldedRun || !e.hasRoomForDeltas() {
 		return 0, false
 	}
 	s, ok := fold(instructions, e.animation)
 	if !ok {
 		return 0, false
 	}
-	s.Fields[program.LookField][program.PhaseLane] = float32(phase)
-	hash := maphash.Comparable(stepSeed, s)
-	index := e.stepByHash[hash]
-	if e.steps[index] != s {
-		if e.stepByHash == nil {
-			e.stepByHash = map[uint64]uint32{}
+	s.Fields[program.AppearanceField][program.KernelLoopLane] = float32(phase)
+	hash := maphash.Comparable(deltaSeed, s)
+	index := e.deltaByHash[hash]
+	if e.deltas[index] != s {
+		if e.deltaByHash == nil {
+			e.deltaByHash = map[uint64]uint32{}
 		}
-		index = uint32(len(e.steps))
-		e.stepByHash[hash], e.steps = index, program.AppendDoubling(e.steps, s)
+		index = uint32(len(e.deltas))
+		e.deltaByHash[hash], e.deltas = index, program.AppendDoubling(e.deltas, s)
 		include(&e.archetype, &s, e.animation.Flat)
 	}
 	return index, true
@@ -246,7 +246,7 @@ func (e *emitter) inVM() bool {
 func (e *emitter) wait(c *syntax.Command) {
 	ticks, fixed := e.fixedCount(c)
 	if len(e.pending) > 0 && fixed && (ticks == 1 || !e.inVM()) {
-		if step, ok := e.step(e.pending, 0); ok {
+		if step, ok := e.addDelta(e.pending, 0); ok {
 			e.foldExits()
 			e.pending = e.pending[:0]
 			e.play(step, 1)
@@ -260,7 +260,7 @@ func (e *emitter) wait(c *syntax.Command) {
 
 func (e *emitter) play(step uint32, ticks int) {
 	if ticks > 0 {
-		e.emitWait(program.Op{Code: program.Play, Step: step, Ticks: uint32(ticks)})
+		e.emitWait(program.Op{Code: program.Play, Delta: step, Ticks: uint32(ticks)})
 	}
 }
 
@@ -271,10 +271,10 @@ func (e *emitter) playFor(step uint32, count *syntax.Command) int {
 	case fixed:
 		e.play(step, ticks)
 	case count.Form == syntax.Forever:
-		e.emitWait(program.Op{Code: program.Hold, Step: step, Stoppable: true})
+		e.emitWait(program.Op{Code: program.Hold, Delta: step, Stoppable: true})
 		e.aim(e.emit(program.Op{Code: program.Forever, Stoppable: true}), at)
 	default:
-		e.emitWait(program.Op{Code: program.PlayFor, Step: step, Operands: e.internOperands(e.translate(count).operands.Operands)})
+		e.emitWait(program.Op{Code: program.PlayFor, Delta: step, Operands: e.internOperands(e.translate(count).operands.Operands)})
 	}
 	return at
 }

@@ -31,13 +31,13 @@ var stateEffects = map[program.Code]stateEffect{
 	program.Place: {position, position}, program.Speed: {speed, speed}, program.SetColor: {color, color},
 	program.Drag: {speed, speed}, program.Turn: {speed, speed}, program.Scale: {size, size},
 	program.Orbit: {position | speed, position | speed}, program.Aim: {angle, angle | speed},
-	program.Swirl: {speed, position}, program.Pull: {speed, position}, program.Toward: {position, position},
-	program.Meet:  {contact, contact},
-	program.Frame: {frame, frame}, program.Advance: {frame, frame}, program.Bounce: {position, position},
+	program.Noise: {speed, position}, program.Pull: {speed, position}, program.Toward: {position, position},
+	program.SetContact: {contact, contact},
+	program.Frame:      {frame, frame}, program.Advance: {frame, frame}, program.Bounce: {position, position},
 }
 
-// stageable reports whether an instruction can be a stage. The VM alone makes jumps and sets spins.
-func (in *instruction) stageable() bool {
+// canBeBlockOp reports whether an instruction can be a stage. The VM alone makes jumps and sets spins.
+func (in *instruction) canBeBlockOp() bool {
 	switch in.op.Code {
 	case program.Place:
 		return in.op.Ease != program.AtOnce
@@ -51,25 +51,25 @@ func (in *instruction) stageable() bool {
 	}
 }
 
-// stage marks those of a tick's instructions that must be stages: those that don't fold, and those that
+// markBlockOps marks those of a tick's instructions that must be stages: those that don't fold, and those that
 // must come before one of them. It fails if any of them can't be.
-func (e *emitter) stage(commands []*syntax.Command) (pass []instruction, stages int, ok bool) {
+func (e *emitter) markBlockOps(commands []*syntax.Command) (pass []instruction, stages int, ok bool) {
 	var later stateEffect
 	e.pass = e.pass[:0]
 	for _, c := range slices.Backward(commands) {
 		in := e.translate(c)
 		effect := stateEffects[in.op.Code]
-		if in.op.Code == program.Meet && hoists(commands, c) {
+		if in.op.Code == program.SetContact && hoists(commands, c) {
 			continue
 		}
 		if in.op.Code == program.Pull && hoists(commands, c) {
 			in.op.Lanes = 0
 		}
 		if !e.folds(c) || !effect.commutes(later) {
-			if !in.stageable() {
+			if !in.canBeBlockOp() {
 				return nil, 0, false
 			}
-			in.staged, later = true, stateEffect{later.changes | effect.changes, later.reads | effect.reads}
+			in.isBlockOp, later = true, stateEffect{later.changes | effect.changes, later.reads | effect.reads}
 			stages++
 		}
 		e.pass = append(e.pass, in)
@@ -78,75 +78,75 @@ func (e *emitter) stage(commands []*syntax.Command) (pass []instruction, stages 
 	return e.pass, stages, true
 }
 
-// stagedStep folds a tick's commands as far as they fold, and makes the rest the stages of a new phase.
-func (e *emitter) stagedStep(commands []*syntax.Command) (step uint32, ok bool) {
-	pass, stages, ok := e.stage(commands)
-	if !ok || stages > 0 && (e.phases == program.MaxPhases || len(e.archetypes) >= maxArchetypes) {
+// kernelLoopDelta folds a tick's commands as far as they fold, and makes the rest the stages of a new phase.
+func (e *emitter) kernelLoopDelta(commands []*syntax.Command) (step uint32, ok bool) {
+	pass, stages, ok := e.markBlockOps(commands)
+	if !ok || stages > 0 && (e.kernelLoops == program.MaxKernelLoops || len(e.archetypes) >= maxArchetypes) {
 		return 0, false
 	}
 	if stages == 0 {
-		return e.step(pass, 0)
+		return e.addDelta(pass, 0)
 	}
-	step, ok = e.step(pass, e.phases+1)
+	step, ok = e.addDelta(pass, e.kernelLoops+1)
 	if ok {
-		e.addPhase(pass)
+		e.addKernelLoop(pass)
 	}
 	return step, ok
 }
 
-func (e *emitter) addPhase(pass []instruction) {
-	e.phases++
-	if e.archetype.Stages == nil {
-		e.archetype.Stages = &program.Stages{Flat: e.animation.Flat}
+func (e *emitter) addKernelLoop(pass []instruction) {
+	e.kernelLoops++
+	if e.archetype.BlockOps == nil {
+		e.archetype.BlockOps = &program.BlockOps{Flat: e.animation.Flat}
 	}
-	list, next, draws := e.archetype.Stages.List, 0, uint32(0)
+	list, next, draws := e.archetype.BlockOps.List, 0, uint32(0)
 	for i := range pass {
 		in := &pass[i]
-		if in.staged {
+		if in.isBlockOp {
 			shape := in.shape()
-			if found := slices.IndexFunc(list[next:], func(s program.Stage) bool { return s.Shape == shape }); found >= 0 {
+			if found := slices.IndexFunc(list[next:], func(s program.BlockOp) bool { return s.Shape == shape }); found >= 0 {
 				next += found
 			} else {
-				list = slices.Insert(list, next, program.Stage{Shape: shape, Varies: shape.Random != 0 || shape.Picks != program.Picks{}})
+				list = slices.Insert(list, next, program.BlockOp{Shape: shape, Varies: shape.RandomLanes != 0 || shape.Picks != program.Picks{}})
 			}
-			in.fill(&list[next], e.phases, draws)
-			e.archetype.Traits |= when(shape.Random != 0, program.StagesDraw) | when(in.resizes(), program.SizeChanges)
-			e.archetype.Stages.Seeks = e.archetype.Stages.Seeks || shape.Code == program.Pull || shape.Code == program.Toward
+			in.fill(&list[next], e.kernelLoops, draws)
+			e.archetype.Traits |= when(shape.RandomLanes != 0, program.BlockOpsAreRandom) | when(in.resizes(), program.SizeChanges)
+			e.archetype.BlockOps.ReadsTarget = e.archetype.BlockOps.ReadsTarget || shape.Code == program.Pull || shape.Code == program.Toward
 			next++
 		}
 		draws += in.operands.Draws
 	}
-	e.archetype.Stages.List = list
+	e.archetype.BlockOps.List = list
 }
 
-// finishStages finds the short cuts that a script's stages can take. placed has the index of each of its steps.
-func (e *emitter) finishStages(stages *program.Stages, placed []uint32, paged bool) {
-	phaseOf := func(s *program.Step) int { return int(s.Fields[program.LookField][program.PhaseLane]) }
-	settles := !e.animation.Wrap && !slices.ContainsFunc(e.steps, func(s program.Step) bool {
-		return phaseOf(&s) > 0 && (s.Noise[program.ColorField] != [4]program.Noise{} || s.Fields[program.ColorModeField] != program.Lanes{1, 1})
+// finishBlockOps finds the short cuts that a script's stages can take. placed has the index of each of its steps.
+func (e *emitter) finishBlockOps(stages *program.BlockOps, placed []uint32, paged bool) {
+	phaseOf := func(s *program.Delta) int { return int(s.Fields[program.AppearanceField][program.KernelLoopLane]) }
+	settles := !e.animation.Wrap && !slices.ContainsFunc(e.deltas, func(s program.Delta) bool {
+		return phaseOf(&s) > 0 && (s.Randoms[program.ColorField] != [4]program.Random{} || s.Fields[program.ColorModeField] != program.Lanes{1, 1})
 	})
 	// Finding the phases lets a block that is in none skip its stages, which pays only if they are dear.
-	stages.ByStep = paged
+	stages.ByDelta = paged
 	for i := range slices.Backward(stages.List) {
 		s := &stages.List[i]
 		changes := stateEffects[s.Code].changes
 		if changes == color {
 			// An earlier one that doesn't settle has the whole block clamped anyway.
-			s.Settles, settles = settles && (s.Code == program.AddColor || staysInRange(s)), false
+			s.ClampsColor, settles = settles && (s.Code == program.AddColor || staysInRange(s)), false
 		}
-		stages.ByStep = stages.ByStep && (changes == color || changes == size || s.Code == program.Gravity)
+		stages.ByDelta = stages.ByDelta && (changes == color || changes == size || s.Code == program.Gravity)
 	}
-	if !stages.ByStep {
+	if !stages.ByDelta {
 		return
 	}
 	for i := range stages.List {
 		s := &stages.List[i]
-		for _, field := range []*program.PageField{&s.Table.Curve, &s.Table.Base, &s.Table.Gain, &s.Noise[0], &s.Noise[1], &s.Noise[2], &s.Noise[3]} {
+		for _, field := range []*program.PageField{&s.Table.Curve, &s.Table.Base, &s.Table.Gain, &s.Randoms[0], &s.Randoms[1], &s.Randoms[2], &s.Randoms[3]} {
 			byPhase := *field
 			*field = program.PageField{}
-			for step := range e.steps {
+			for step := range e.deltas {
 				for lane := range field {
-					field[lane][placed[step]%program.PageSteps] = byPhase[lane][phaseOf(&e.steps[step])]
+					field[lane][placed[step]%program.PageSize] = byPhase[lane][phaseOf(&e.deltas[step])]
 				}
 			}
 		}
@@ -154,10 +154,10 @@ func (e *emitter) finishStages(stages *program.Stages, placed []uint32, paged bo
 }
 
 // staysInRange reports whether every colour that a stage can set is one that needs no clamping.
-func staysInRange(s *program.Stage) bool {
+func staysInRange(s *program.BlockOp) bool {
 	for lane, most := range [...]float32{255, 255, 255, 128} {
 		// What a loop has kept may be any number.
-		if s.Random>>lane&1 != 0 || s.Spread && s.Picks[lane].Source != program.Unpicked {
+		if s.RandomLanes>>lane&1 != 0 || s.Spread && s.Picks[lane].Source != program.Unpicked {
 			return false
 		}
 		for phase, first := range s.Table.Base[lane] {
@@ -178,10 +178,10 @@ func (in *instruction) shape() program.Shape {
 	adds := stateEffects[in.op.Code].reads == 0
 	for lane, noise := range in.operands.Lanes {
 		s.Picks[lane] = in.operands.pick(lane)
-		if noise.Random() {
-			s.Random |= 1 << lane
+		if noise.Varies() {
+			s.RandomLanes |= 1 << lane
 		}
-		if adds && noise != (program.Noise{}) {
+		if adds && noise != (program.Random{}) {
 			s.Lanes |= 1 << lane
 		}
 	}
@@ -189,14 +189,14 @@ func (in *instruction) shape() program.Shape {
 }
 
 // fill gives a stage the operands of a phase, in which so many draws come before them.
-func (in *instruction) fill(s *program.Stage, phase int, draws uint32) {
+func (in *instruction) fill(s *program.BlockOp, phase int, draws uint32) {
 	for lane, noise := range in.operands.Lanes {
-		if noise.Random() {
+		if noise.Varies() {
 			noise.Offset += draws * program.Stride
 			for part, x := range noise.Lanes() {
-				s.Noise[lane][part][phase] = x
+				s.Randoms[lane][part][phase] = x
 			}
-			noise = program.Noise{Gain: 1}
+			noise = program.Random{Gain: 1}
 		}
 		t := &s.Table
 		t.Curve[lane][phase], t.Base[lane][phase], t.Gain[lane][phase] = in.op.Ease.Curve()[lane], noise.Base, noise.Gain

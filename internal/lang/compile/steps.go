@@ -12,33 +12,33 @@ const (
 	maxPages          = 1024
 )
 
-// stepTable lays out a library's steps. It puts all of a script's on one page if it can.
-type stepTable struct {
-	steps *program.Steps
+// deltaTable lays out a library's steps. It puts all of a script's on one page if it can.
+type deltaTable struct {
+	deltas *program.Deltas
 	// loose are the steps that are on no page.
-	loose     map[program.Step]uint32
+	loose     map[program.Delta]uint32
 	pages     map[program.Archetype][]*openPage
 	pageCount int
 }
 
 type openPage struct {
-	page  *program.Page
-	first uint32
-	steps []program.Step
+	page   *program.Page
+	first  uint32
+	deltas []program.Delta
 }
 
 // place adds a script's steps, and returns the index of each.
-func (t *stepTable) place(steps []program.Step, script *program.Script) []uint32 {
+func (t *deltaTable) place(steps []program.Delta, script *program.Script) []uint32 {
 	indices := make([]uint32, len(steps))
 	p := t.pageFor(steps, script)
 	for i := range steps {
 		if p != nil {
-			indices[i] = p.add(t.steps, &steps[i])
+			indices[i] = p.add(t.deltas, &steps[i])
 			continue
 		}
 		index, known := t.loose[steps[i]]
 		if !known {
-			index = t.steps.Add(&steps[i])
+			index = t.deltas.Add(&steps[i])
 			t.loose[steps[i]] = index
 		}
 		indices[i] = index
@@ -46,8 +46,8 @@ func (t *stepTable) place(steps []program.Step, script *program.Script) []uint32
 	return indices
 }
 
-func (t *stepTable) pageFor(steps []program.Step, script *program.Script) *openPage {
-	if len(steps) > program.PageSteps {
+func (t *deltaTable) pageFor(steps []program.Delta, script *program.Script) *openPage {
+	if len(steps) > program.PageSize {
 		return nil
 	}
 	pages := t.pages[script.Archetype]
@@ -59,47 +59,47 @@ func (t *stepTable) pageFor(steps []program.Step, script *program.Script) *openP
 		family, pages = len(pages), append(pages, t.newPage())
 		t.pages[script.Archetype] = pages
 	}
-	script.Archetype.Family, script.Page = uint8(1+family), pages[family].page
+	script.Archetype.PageNumber, script.Page = uint8(1+family), pages[family].page
 	return pages[family]
 }
 
-func (t *stepTable) newPage() *openPage {
+func (t *deltaTable) newPage() *openPage {
 	t.align()
 	t.pageCount++
-	first := t.steps.Add(new(program.Step))
+	first := t.deltas.Add(new(program.Delta))
 	t.align()
 	return &openPage{page: new(program.Page), first: first}
 }
 
-func (t *stepTable) align() {
-	for t.steps.Len()%program.PageSteps != 0 {
-		t.steps.Add(new(program.Step))
+func (t *deltaTable) align() {
+	for t.deltas.Len()%program.PageSize != 0 {
+		t.deltas.Add(new(program.Delta))
 	}
 }
 
-func (t *stepTable) finish() {
+func (t *deltaTable) finish() {
 	t.align()
 	for _, pages := range t.pages {
 		for _, p := range pages {
-			p.page.Fill(t.steps, p.first)
+			p.page.Fill(t.deltas, p.first)
 		}
 	}
 }
 
-func (p *openPage) fits(steps []program.Step) bool {
-	needed := len(p.steps)
+func (p *openPage) fits(steps []program.Delta) bool {
+	needed := len(p.deltas)
 	for _, s := range steps {
-		if !slices.Contains(p.steps, s) {
+		if !slices.Contains(p.deltas, s) {
 			needed++
 		}
 	}
-	return needed <= program.PageSteps
+	return needed <= program.PageSize
 }
 
-func (p *openPage) add(table *program.Steps, s *program.Step) uint32 {
-	slot := slices.Index(p.steps, *s)
+func (p *openPage) add(table *program.Deltas, s *program.Delta) uint32 {
+	slot := slices.Index(p.deltas, *s)
 	if slot < 0 {
-		slot, p.steps = len(p.steps), append(p.steps, *s)
+		slot, p.deltas = len(p.deltas), append(p.deltas, *s)
 		table.Set(p.first+uint32(slot), s)
 	}
 	return p.first + uint32(slot)

@@ -9,8 +9,8 @@ import (
 type instruction struct {
 	op       program.Op
 	operands operands
-	// staged leaves it out of its tick's step.
-	staged bool
+	// isBlockOp leaves it out of its tick's step.
+	isBlockOp bool
 }
 
 // translate returns a command's instruction. The emitter decides where it jumps.
@@ -110,7 +110,7 @@ func (s *scope) translateAfresh(c *syntax.Command) instruction {
 	case syntax.OpAim:
 		in.op.Code = program.Aim
 	case syntax.OpNoise:
-		in.op.Code = program.Swirl
+		in.op.Code = program.Noise
 		o.each(args)
 	case syntax.OpPull:
 		in.op.Code = program.Pull
@@ -123,10 +123,10 @@ func (s *scope) translateAfresh(c *syntax.Command) instruction {
 		in.op.Code = program.Toward
 		o.each(args)
 	case syntax.OpBounce:
-		in.op.Code, in.op.Lanes, o.Lanes[program.ContactMode].Base = program.Meet, 0b111, program.Bounces
+		in.op.Code, in.op.Lanes, o.Lanes[program.ContactMode].Base = program.SetContact, 0b111, program.Bounces
 		o.each(args)
 	case syntax.OpLand:
-		in.op.Code, in.op.Lanes, o.Lanes[program.ContactMode].Base = program.Meet, 0b111, program.Stops
+		in.op.Code, in.op.Lanes, o.Lanes[program.ContactMode].Base = program.SetContact, 0b111, program.Stops
 		// It keeps none of its speed.
 		o.Lanes[program.ContactGrip].Base = 1
 	}
@@ -165,13 +165,13 @@ func (s *scope) child(c *syntax.Command, in *instruction) {
 	o.whole(1, c.Args[1])
 	if c.KeepsFraction() {
 		_, most := c.Births()
-		in.op.Code, o.Lanes[3].Base = program.Trickle, float32(most)
+		in.op.Code, o.Lanes[3].Base = program.ChildByFraction, float32(most)
 		o.even(0, c.Args[0])
 		return
 	}
 	o.whole(0, c.Args[0])
 	if c.ByDistance() {
-		in.op.Code = program.Strew
+		in.op.Code = program.ChildByDistance
 		o.even(2, c.Args[2])
 	}
 }
@@ -180,7 +180,7 @@ func (s *scope) child(c *syntax.Command, in *instruction) {
 func (in *instruction) movesVertically(flat bool) bool {
 	switch in.op.Code {
 	case program.Move:
-		return in.operands.Lanes[1] != program.Noise{}
+		return in.operands.Lanes[1] != program.Random{}
 	case program.Orbit:
 		return flat
 	default:

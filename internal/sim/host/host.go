@@ -14,8 +14,6 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// A Snapshot is an engine's saved state, which only the engine can read.
-type Snapshot interface{ Saved() }
 
 // Config sets up an engine. Zero values stand for the defaults.
 type Config struct {

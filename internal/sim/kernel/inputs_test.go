@@ -67,7 +67,7 @@ func (in *inputs) source(name string, lane int) func() float32 {
 	case name == "image":
 		return bits(0x7f7f000f)
 	case name == "waits":
-		return bits(3<<program.StepBits | 0xff)
+		return bits(3<<program.DeltaBits | 0xff)
 	case name == "indices" || name == "items" || name == "others":
 		return bits(0xf0)
 	case name == "floor" && lane == 3:
@@ -115,8 +115,8 @@ func (in *inputs) operand(name string, lanes int) Operand {
 	if in.expanded {
 		return Operand{start: in.columns(name, lanes).start}
 	}
-	page := in.place(lanes*program.PageSteps, 1)
-	in.fill(page, name, lanes, program.PageSteps, program.PageSteps, 1)
+	page := in.place(lanes*program.PageSize, 1)
+	in.fill(page, name, lanes, program.PageSize, program.PageSize, 1)
 	return Operand{At(&page[0]).start, in.columns("rng", 1)}
 }
 
@@ -154,7 +154,7 @@ func (in *inputs) whole(name string) uint32 {
 		return math.Float32bits(256)
 	}
 	if name == "shift" {
-		return program.StepBits
+		return program.DeltaBits
 	}
 	return in.random.Uint32() & mostIndex
 }

@@ -34,7 +34,7 @@ type (
 )
 
 func picked(page unsafe.Pointer, slots Columns, row int) pickedRow {
-	return pickedRow{unsafe.Add(page, 4*(*slots.int(row, 0)&(program.PageSteps-1)))}
+	return pickedRow{unsafe.Add(page, 4*(*slots.int(row, 0)&(program.PageSize-1)))}
 }
 
 func expanded(columns unsafe.Pointer, row int) expandedRow {
@@ -42,10 +42,10 @@ func expanded(columns unsafe.Pointer, row int) expandedRow {
 }
 
 func (r pickedRow) float(lane uintptr) float32 {
-	return *(*float32)(unsafe.Add(r.start, lane*4*program.PageSteps))
+	return *(*float32)(unsafe.Add(r.start, lane*4*program.PageSize))
 }
 func (r pickedRow) int(lane uintptr) int32 {
-	return *(*int32)(unsafe.Add(r.start, lane*4*program.PageSteps))
+	return *(*int32)(unsafe.Add(r.start, lane*4*program.PageSize))
 }
 func (r expandedRow) float(lane uintptr) float32 {
 	return *(*float32)(unsafe.Add(r.start, lane*columnBytes))

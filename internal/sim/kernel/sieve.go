@@ -7,14 +7,14 @@ import (
 )
 
 // SieveSize is how many values a Sieve tells apart.
-const SieveSize = 32 * program.PageSteps
+const SieveSize = 32 * program.PageSize
 
 // A Sieve is a set of numbers modulo SieveSize, which a vector can test in a few instructions.
-type Sieve [program.PageSteps]uint32
+type Sieve [program.PageSize]uint32
 
 // Add puts a number in the set.
 func (s *Sieve) Add(value uint32) {
-	s[value%program.PageSteps] |= 1 << (value / program.PageSteps % 32)
+	s[value%program.PageSize] |= 1 << (value / program.PageSize % 32)
 }
 
 // Find writes the rows whose value may be in the set to found.

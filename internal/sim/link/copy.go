@@ -32,9 +32,9 @@ func (p *Program) Restore(from *Copy) {
 	if len(p.links) < len(from.links) || !slices.Equal(p.links[:len(from.links)], from.links) {
 		p.sprites.Clear()
 		p.reset()
-		stages := map[*program.Stages]bool{}
+		stages := map[*program.BlockOps]bool{}
 		for _, l := range from.links {
-			l.markStages(stages)
+			l.markBlockOps(stages)
 			p.add(l)
 		}
 		p.sprites.Forget(stages)
@@ -47,10 +47,10 @@ func (p *Program) Restore(from *Copy) {
 	}
 }
 
-func (l *Link) markStages(stages map[*program.Stages]bool) {
+func (l *Link) markBlockOps(stages map[*program.BlockOps]bool) {
 	for i := range l.Library.Animations {
 		for _, script := range l.Library.Animations[i].Scripts {
-			stages[script.Archetype.Stages] = true
+			stages[script.Archetype.BlockOps] = true
 		}
 	}
 }

@@ -88,8 +88,8 @@ func (p *Program) Find(library *program.Library) *Link {
 // A world keeps libraries that have stopped playing, until it holds this much more than it needs.
 const spareOps, spareSheets = 1 << 16, 256
 
-// Crowded reports whether it is time to Relink, before adding a library.
-func (p *Program) Crowded(library *program.Library) bool {
+// NeedsRelink reports whether it is time to Relink, before adding a library.
+func (p *Program) NeedsRelink(library *program.Library) bool {
 	return len(p.Ops) > 2*p.keptOps+spareOps || len(p.Sheets) > 2*p.keptSheets+spareSheets || !p.fits(library)
 }
 
@@ -137,7 +137,7 @@ func (p *Program) Relink() {
 	if old := *p; slices.ContainsFunc(old.links, func(l *Link) bool { return l.Users == 0 }) {
 		p.reset()
 		// moved has how far each old animation's ops have moved.
-		moved, stages := make([]uint32, len(old.Animations)), map[*program.Stages]bool{}
+		moved, stages := make([]uint32, len(old.Animations)), map[*program.BlockOps]bool{}
 		for _, l := range old.links {
 			if l.Users == 0 {
 				continue
@@ -145,7 +145,7 @@ func (p *Program) Relink() {
 			for i := range l.Library.Animations {
 				moved[int(l.FirstAnimation)+i] = uint32(len(p.Ops)) - l.firstOp
 			}
-			l.markStages(stages)
+			l.markBlockOps(stages)
 			p.add(l)
 		}
 		p.renumber(&old, moved)
@@ -161,7 +161,7 @@ func (p *Program) renumber(old *Program, moved []uint32) {
 			blend := old.BlendOf(c, row)
 			c.Cursor(row).PC += moved[old.WaitOf(c, row).Animation]
 			wait := p.WaitOf(c, row)
-			c.SetWait(row, wait.Step, c.Ticks(row))
+			c.SetWait(row, wait.Delta, c.Ticks(row))
 			c.SetImage(row, c.Frame(row), p.Bindings[wait.Animation].Materials[blend])
 		}
 	}
@@ -171,7 +171,7 @@ func (p *Program) renumber(old *Program, moved []uint32) {
 func JumpOut(c *store.Columns, row int, exit int32) {
 	if cursor := c.Cursor(row); exit != 0 {
 		cursor.PC, cursor.Laps = cursor.PC-1+uint32(exit), 0
-		c.SetWait(row, c.Step(row), 1)
+		c.SetWait(row, c.Delta(row), 1)
 	}
 }
 

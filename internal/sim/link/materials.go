@@ -11,7 +11,7 @@ import (
 )
 
 var errLimit = fmt.Errorf("anime: the libraries playing in one world may have at most %d different materials and %d different steps",
-	material.MaxCount, program.MaxSteps)
+	material.MaxCount, program.MaxDeltas)
 
 func (p *Program) fits(library *program.Library) bool {
 	added := map[program.MaterialKey]bool{}
@@ -22,14 +22,14 @@ func (p *Program) fits(library *program.Library) bool {
 			}
 		}
 	}
-	return len(p.Materials)+len(added) <= material.MaxCount && p.Steps.Len()+library.Steps.Len() <= program.MaxSteps
+	return len(p.Materials)+len(added) <= material.MaxCount && p.Deltas.Len()+library.Deltas.Len() <= program.MaxDeltas
 }
 
 func (p *Program) material(key program.MaterialKey) uint16 {
 	index, known := p.materialOf[key]
 	if !known {
 		index = uint16(len(p.Materials))
-		m := key.Look.Material
+		m := key.Spec.Material
 		m.Sheet = p.sheet(key.Texture)
 		p.materialOf[key], p.Materials, p.Missing = index, append(p.Materials, m), append(p.Missing, false)
 		p.fillMaterial(index, &key)
@@ -40,10 +40,10 @@ func (p *Program) material(key program.MaterialKey) uint16 {
 // fillMaterial looks up a material's mesh, and notes whether it has all that it needs.
 func (p *Program) fillMaterial(index uint16, key *program.MaterialKey) {
 	m := &p.Materials[index]
-	if key.Look.MeshNumbered {
-		m.Mesh = p.meshes[key.Look.MeshNumber]
+	if key.Spec.MeshNumbered {
+		m.Mesh = p.meshes[key.Spec.MeshNumber]
 	}
-	p.Missing[index] = p.Sheets[m.Sheet].Image == nil || key.Look.MeshNumbered && m.Mesh == nil
+	p.Missing[index] = p.Sheets[m.Sheet].Image == nil || key.Spec.MeshNumbered && m.Mesh == nil
 	if p.Missing[index] {
 		p.Unbound++
 	}

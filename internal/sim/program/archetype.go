@@ -12,18 +12,18 @@ const (
 	Shifts
 	OrbitsY
 	OrbitsZ
-	StepsFloor
+	DeltaSetsFloor
 	Turns
 	// Lands has a wait that a floor may cut short.
 	Lands
-	// StagesDraw has a stage with a random operand.
-	StagesDraw
+	// BlockOpsAreRandom has a stage with a random operand.
+	BlockOpsAreRandom
 
 	// Of the contact pass.
 	Collides
 	Reaches
-	// Shines has an F, whose light must keep to a move that is cut short.
-	Shines
+	// LightFollowsContact has an F, whose light must keep to a move that is cut short.
+	LightFollowsContact
 
 	// Of the colour-and-scale pass.
 	FadesRGB
@@ -39,8 +39,8 @@ const (
 	// Interpolated is no script's. Every sprite has it from its world's first Update on.
 	Interpolated
 
-	// Tracked may move by more than its speed, or is asked how far it moved.
-	Tracked
+	// TracksMotion may move by more than its speed, or is asked how far it moved.
+	TracksMotion
 	Anchored
 	Floored
 	Trails
@@ -54,21 +54,21 @@ const (
 	Oriented
 	Aligned
 	Tumbles
-	// Special has a material.Material that is. Meshed and Joined are two such: a mesh, and a ribbon. Leads starts a ribbon's sprites.
-	Special
+	// NotPlainQuad has a material.Material that is. Meshed and Joined are two such: a mesh, and a ribbon. Leads starts a ribbon's sprites.
+	NotPlainQuad
 	Meshed
-	Joined
-	Leads
+	InRibbon
+	StartsRibbons
 	Crossfades
 	Soft
 	Raised
 	HiddenInFirstPerson
-	// Numbered shows a texture or a mesh that may not be bound.
-	Numbered
+	// UsesBinding shows a texture or a mesh that may not be bound.
+	UsesBinding
 )
 
-// Dressed are the traits that bring optional columns which only drawing reads.
-const Dressed = Aligned | Tumbles | Joined | Leads | Crossfades
+// HasDrawingColumns are the traits that bring optional columns which only drawing reads.
+const HasDrawingColumns = Aligned | Tumbles | InRibbon | StartsRibbons | Crossfades
 
 // A Pose is how a sprite that is no billboard gets its axes.
 type Pose uint8
@@ -85,8 +85,8 @@ const (
 	Streamlined // a mesh, with its Y along its motion
 )
 
-// Lent are the traits of a sprite that a game's system sees, since that may change what no script does.
-const Lent = Turns | Tracked | ColorChanges | SizeChanges
+// SeenBySystems are the traits of a sprite that a game's system sees, since that may change what no script does.
+const SeenBySystems = Turns | TracksMotion | ColorChanges | SizeChanges
 
 // Has reports whether t has any of some.
 func (t Traits) Has(some Traits) bool { return t&some != 0 }
@@ -95,21 +95,23 @@ func (t Traits) Has(some Traits) bool { return t&some != 0 }
 // share blocks, so no kernel runs on a sprite whose script has no use for it.
 type Archetype struct {
 	Traits Traits
-	// Noise has, for each field, a bit for each lane that some step draws.
-	Noise [NoisyFields]uint8
-	Pose  Pose
+	// RandomLanes has, for each field, a bit for each lane that some step draws.
+	RandomLanes [RandomFields]uint8
+	Pose        Pose
 	// FrameShift is that of the material.Material.
 	FrameShift uint8
 	Layer      int32
-	// Family keeps apart scripts that have different pages.
-	Family uint8
+	// PageNumber keeps apart scripts that have different pages.
+	PageNumber uint8
 	// Registers is how many numbers each sprite keeps.
 	Registers uint8
 	// Group sets apart the sprites of an animation that has systems of its own. A world fills it in.
 	Group uint32
-	// Stages is nil, or belongs to one script.
-	Stages *Stages
+	// BlockOps is nil, or belongs to one script.
+	BlockOps *BlockOps
 }
 
-// Draws reports whether any step does.
-func (a *Archetype) Draws() bool { return a.Noise != [NoisyFields]uint8{} || a.Traits.Has(StagesDraw) }
+// IsRandom reports whether any step does.
+func (a *Archetype) IsRandom() bool {
+	return a.RandomLanes != [RandomFields]uint8{} || a.Traits.Has(BlockOpsAreRandom)
+}

@@ -12,40 +12,40 @@ const (
 	PlayLoop             // wait a tick for each pass of loop Op.Level, but for the first if Optional
 	End                  // remove the sprite, after the idle Op.Step
 
-	Begin   // the sprite is new
-	Leave   // its opening commands are over
-	Loop    // [count] set the count of loop Op.Level, and if Optional keep 1 over it in Op.Register
-	Next    // count down loop Op.Level, and jump unless it is done
-	Forever // jump, unless Stoppable and the effect is stopped
-	Restart // do as End if the effect is stopped
-	Recall  // set the count of loop Op.Level from what is left of its PlayLoop
+	Begin        // the sprite is new
+	EndOpening   // its opening commands are over
+	Loop         // [count] set the count of loop Op.Level, and if Optional keep 1 over it in Op.Register
+	Next         // count down loop Op.Level, and jump unless it is done
+	Forever      // jump, unless Stoppable and the effect is stopped
+	Restart      // do as End if the effect is stopped
+	RestoreCount // set the count of loop Op.Level from what is left of its PlayLoop
 
-	Roll  // keep die Op.Level in Op.Register
-	Latch // [any] keep Op.Lanes of them, from Op.Register on
-	Mark  // start the ways of Op.Level Strews here, from that at Op.Register on; if Optional, only for a newborn
+	Roll     // keep die Op.Level in Op.Register
+	Latch    // [any] keep Op.Lanes of them, from Op.Register on
+	MarkPath // start the ways of Op.Level Strews here, from that at Op.Register on; if Optional, only for a newborn
 
-	Place   // [x, y, z] set the position
-	Move    // [x, y, z] add to it
-	Speed   // [x, y, z] set the speed
-	Gravity // [x, y, z] add to it
-	Drag    // [factor] multiply it
-	Rotate  // [angle, spin] add to the angle, and set the spin if Optional
-	Orbit   // [degrees] turn about the anchor
-	Offset  // [length, two for the direction] move
-	Burst   // [length, two for the direction] add speed: along this tick's last Offset unless Optional
-	Ball    // [radius, two for the direction, a draw] move to within it
-	Disc    // the same, in a plane
-	Turn    // [degrees] turn the speed
-	Aim     // turn the image along the speed
-	Swirl   // [strength, size, pace] add the noise field to the speed
-	Pull    // [strength, 0, 0, reach] add speed toward the target, and put the reach in force if Op.Lanes has it
-	Toward  // [share] move toward the target
-	Meet    // [bounce, grip, mode, reach] set Op.Lanes of the contact
-	Release // end Op.Lanes of the contact
+	Place        // [x, y, z] set the position
+	Move         // [x, y, z] add to it
+	Speed        // [x, y, z] set the speed
+	Gravity      // [x, y, z] add to it
+	Drag         // [factor] multiply it
+	Rotate       // [angle, spin] add to the angle, and set the spin if Optional
+	Orbit        // [degrees] turn about the anchor
+	Offset       // [length, two for the direction] move
+	Burst        // [length, two for the direction] add speed: along this tick's last Offset unless Optional
+	Ball         // [radius, two for the direction, a draw] move to within it
+	Disc         // the same, in a plane
+	Turn         // [degrees] turn the speed
+	Aim          // turn the image along the speed
+	Noise        // [strength, size, pace] add the noise field to the speed
+	Pull         // [strength, 0, 0, reach] add speed toward the target, and put the reach in force if Op.Lanes has it
+	Toward       // [share] move toward the target
+	SetContact   // [bounce, grip, mode, reach] set Op.Lanes of the contact
+	ClearContact // end Op.Lanes of the contact
 
 	Bounce     // [bounce, height] lift the sprite onto a floor, and put the floor in force
 	Land       // [0, height] the same, with no bounce, and jump if it was below
-	Watch      // [0, height] only put Land's floor in force, for the wait that follows
+	ArmLanding // [0, height] only put Land's floor in force, for the wait that follows
 	ClearFloor // the loop that held the floor is over
 
 	Frame    // [frame] set the frame
@@ -57,11 +57,11 @@ const (
 	SetColor // [r, g, b, a] set it, alpha only if Optional
 	Hue      // [degrees] turn the hue
 
-	Light   // [radius] shine for this tick
-	Event   // [number] tell the game
-	Child   // [count, script] start children, on that script if Optional; none if Stoppable and the effect is stopped. For a ribbon, no more come after op Op.Jump
-	Trickle // [count, script, 0, most] Child with the count's fraction kept in Op.Register
-	Strew   // [most, script, distance] Child by the way come, with the StrewRegisters from Op.Register on
+	Light           // [radius] shine for this tick
+	Event           // [number] tell the game
+	Child           // [count, script] start children, on that script if Optional; none if Stoppable and the effect is stopped. For a ribbon, no more come after op Op.Jump
+	ChildByFraction // [count, script, 0, most] Child with the count's fraction kept in Op.Register
+	ChildByDistance // [most, script, distance] Child by the way come, with the StrewRegisters from Op.Register on
 )
 
 // Adds reports whether a code that can be spread adds its operands, as opposed to arriving somewhere.
@@ -71,7 +71,7 @@ func (c Code) Adds() bool {
 
 // Work returns how many of the script's commands an op counts for. Those that only keep the books count for none.
 func (c Code) Work() int {
-	const free = 1<<End | 1<<Begin | 1<<Leave | 1<<Recall | 1<<Roll | 1<<Latch | 1<<Mark | 1<<Release | 1<<Watch | 1<<ClearFloor
+	const free = 1<<End | 1<<Begin | 1<<EndOpening | 1<<RestoreCount | 1<<Roll | 1<<Latch | 1<<MarkPath | 1<<ClearContact | 1<<ArmLanding | 1<<ClearFloor
 	return int(^uint64(free) >> (c & 63) & 1)
 }
 
@@ -90,9 +90,9 @@ type Op struct {
 	Register uint8
 	// Lanes has a bit for each lane that the op sets. For Offset and Burst, it says that the angle is in degrees.
 	Lanes uint8
-	// Step and Operands index the library's tables. Operands 0 are none.
-	Step, Operands uint32
-	Ticks          uint32
+	// Delta and Operands index the library's tables. Operands 0 are none.
+	Delta, Operands uint32
+	Ticks           uint32
 	// Wait is set on linking, for a Play that needs no VM: it is the sprite's next wait.
 	Wait uint32
 	// Jump is counted from the op that follows.

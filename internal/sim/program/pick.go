@@ -48,8 +48,8 @@ func Die(key, number uint32) float32 {
 	return float32(Bits(ChildKey(key^dieSalt)+number*Stride) * Unit)
 }
 
-// Spindle returns the axis that the sprite with a key tumbles about. It is made of two dice that no script can read.
-func Spindle(key uint32) affine.Vec {
+// TumbleAxis returns the axis that the sprite with a key tumbles about. It is made of two dice that no script can read.
+func TumbleAxis(key uint32) affine.Vec {
 	up := 1 - float32(2*Die(key, 5))
 	sin, cos := affine.SinCos(float32(360 * Die(key, 6)))
 	level := math.Sqrt(float64(1 - float32(up*up)))
@@ -61,18 +61,18 @@ func EmittedKey(effect, n uint32) uint32 { return ChildKey(effect+dieSalt) + n*S
 
 // The registers of a Strew, from Op.Register on.
 const (
-	// StrewMark and the two after it are where the parent was, in the world, when the way began.
-	StrewMark = iota
+	// PathStart and the two after it are where the parent was, in the world, when the way began.
+	PathStart = iota
 	_
 	_
-	// StrewJumps is how many times the effect had been teleported by then.
-	StrewJumps
-	// StrewCarry is the part of a distance that it has come since the last child.
-	StrewCarry
-	// StrewTick is the last tick on which it ran, and StrewBorn how many it started on that one.
-	StrewTick
-	StrewBorn
-	StrewRegisters
+	// PathTeleports is how many times the effect had been teleported by then.
+	PathTeleports
+	// PathCarry is the part of a distance that it has come since the last child.
+	PathCarry
+	// PathTick is the last tick on which it ran, and StrewBorn how many it started on that one.
+	PathTick
+	PathBorn
+	PathRegisters
 )
 
 // Whole returns the whole part of a count that was summed from fractions. It allows for their rounding, so that ten times 0.7 is 7.

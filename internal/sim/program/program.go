@@ -23,8 +23,8 @@ type Texture struct {
 	Nearest       bool
 }
 
-// A Look is an animation's material, but for its sheet and its blend mode.
-type Look struct {
+// A MaterialSpec is an animation's material, but for its sheet and its blend mode.
+type MaterialSpec struct {
 	material.Material
 	// MeshNumbered says that its mesh is the one that the game binds to MeshNumber.
 	MeshNumbered bool
@@ -43,8 +43,8 @@ type Script struct {
 	Archetype Archetype
 	// Page holds all its steps, unless it is nil.
 	Page *Page
-	// Marks has the first register of each of its Strew ops.
-	Marks []uint8
+	// Paths has the first register of each of its Strew ops.
+	Paths []uint8
 }
 
 // Animation is what a sprite needs of its definition.
@@ -60,8 +60,8 @@ type Animation struct {
 	Drawn, Wrap, Flat, Tint, Attach bool
 	Stretch, Inherit, Tile, Range   float32
 
-	Look  Look
-	Blend material.Blend
+	Material MaterialSpec
+	Blend    material.Blend
 	// Blends has a bit for each blend mode that its sprites can come to have.
 	Blends  uint8
 	Texture Texture
@@ -83,10 +83,10 @@ type Library struct {
 	// Exits has an element for each op.
 	Exits    []Exits
 	Operands []Operands
-	Steps    Steps
+	Deltas   Deltas
 	Params   []Param
-	// Senses says that some script needs its effect's target, or the inverse of its frame.
-	Senses bool
+	// ReadsWorld says that some script needs its effect's target, or the inverse of its frame.
+	ReadsWorld bool
 	// ReadsNear says that some script has a $near.
 	ReadsNear bool
 	Facts     Facts
@@ -104,10 +104,10 @@ type Fingerprint [32]byte
 
 // A Life is what an effect's script proves, children included.
 type Life struct {
-	// Longest is in ticks, or the greatest int64. Settles is how long an Endless one, which never ends, takes to get going.
-	Longest, Settles int64
-	Endless          bool
-	Sprites          int64
+	// Longest is in ticks, or the greatest int64. WarmUp is how long an Endless one, which never ends, takes to get going.
+	Longest, WarmUp int64
+	Endless         bool
+	Sprites         int64
 }
 
 // Declares reports whether the library has a parameter with that name.
@@ -118,7 +118,7 @@ func (l *Library) Declares(name string) bool {
 // Append adds a copy of other's animations, renumbered to follow what l holds.
 func (l *Library) Append(other *Library) {
 	animations, ops := uint32(len(l.Animations)), uint32(len(l.Ops))
-	operands, steps := uint32(len(l.Operands)), uint32(l.Steps.Len())
+	operands, steps := uint32(len(l.Operands)), uint32(l.Deltas.Len())
 	for _, animation := range other.Animations {
 		animation.Scripts = append([]Script(nil), animation.Scripts...)
 		for i := range animation.Scripts {
@@ -128,9 +128,9 @@ func (l *Library) Append(other *Library) {
 	}
 	for _, op := range other.Ops {
 		op.Animation += animations
-		op.Step += steps
+		op.Delta += steps
 		if op.Code == Play && op.Jump == 0 && op.Ticks <= LapTicks {
-			op.Wait = op.Ticks*OneTick | op.Step
+			op.Wait = op.Ticks*OneTick | op.Delta
 		}
 		if op.Operands != 0 {
 			op.Operands += operands
@@ -142,11 +142,11 @@ func (l *Library) Append(other *Library) {
 		o.Child += animations
 		l.Operands = append(l.Operands, o)
 	}
-	l.Steps.append(&other.Steps)
+	l.Deltas.append(&other.Deltas)
 }
 
-// Snapshot is one live sprite, in world coordinates, for tests and traces.
-type Snapshot struct {
+// SpriteState is one live sprite, in world coordinates, for tests and traces.
+type SpriteState struct {
 	Name            string
 	Position, Speed [3]float32
 	// Motion is how far it moved on the last tick.

@@ -32,30 +32,30 @@ func ChildKey(rng uint32) uint32 {
 // SeedKey returns the key of an effect's first sprite.
 func SeedKey(seed uint64) uint32 { return ChildKey(ChildKey(uint32(seed>>32)) + uint32(seed)) }
 
-// Noise is a number that may be random: Base + Gain × trunc(Span × Bits(rng + Offset)).
+// Random is a number that may be random: Base + Gain × trunc(Span × Bits(rng + Offset)).
 // Numbers with one Offset share a draw.
-type Noise struct {
+type Random struct {
 	Base, Span, Gain float32
 	Offset           uint32
 }
 
-// Random reports whether the number is drawn.
-func (n Noise) Random() bool { return n.Offset != 0 }
+// Varies reports whether the number is drawn.
+func (n Random) Varies() bool { return n.Offset != 0 }
 
 // Middle returns about the mean of a number that is whole.
-func (n Noise) Middle() float32 {
-	if n.Random() {
+func (n Random) Middle() float32 {
+	if n.Varies() {
 		return n.Base + (n.Span/Unit-1)/2
 	}
 	return n.Base + n.Gain/2
 }
 
 // Lanes returns n as an entry of a kernel's table.
-func (n Noise) Lanes() Lanes { return Lanes{n.Base, n.Span, n.Gain, math.Float32frombits(n.Offset)} }
+func (n Random) Lanes() Lanes { return Lanes{n.Base, n.Span, n.Gain, math.Float32frombits(n.Offset)} }
 
 // Operands are an op's numbers.
 type Operands struct {
-	Lanes [4]Noise
+	Lanes [4]Random
 	// Draws is how many draws they take.
 	Draws uint32
 	// Child is the animation that a Child op starts.

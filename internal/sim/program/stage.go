@@ -1,47 +1,47 @@
 package program
 
-// A Stage is a command that doesn't fold, but that kernels run for a whole block, before the rows' steps.
+// A BlockOp is a command that doesn't fold, but that kernels run for a whole block, before the rows' steps.
 //
 // Each of a script's loops that has stages is a phase, numbered from 1, which its step names. Phases
 // share a stage where they can, each with operands of its own. A stage leaves a row in any other phase alone.
-type Stage struct {
+type BlockOp struct {
 	Shape
-	Table StageTable
-	// Noise draws the pick of each lane that is random.
-	Noise [4]PageField
+	Table BlockOpTable
+	// Randoms draws the pick of each lane that is random.
+	Randoms [4]PageField
 	// Varies says that some lane is random or picked.
 	Varies bool
-	// Settles says that nothing later in the tick changes the colour, and that the stage leaves it in range.
-	Settles bool
+	// ClampsColor says that nothing later in the tick changes the colour, and that the stage leaves it in range.
+	ClampsColor bool
 }
 
-// A StageTable has a stage's numbers by phase. An operand is Base + Gain × its pick.
-type StageTable struct{ Curve, Base, Gain PageField }
+// A BlockOpTable has a stage's numbers by phase. An operand is Base + Gain × its pick.
+type BlockOpTable struct{ Curve, Base, Gain PageField }
 
-// MaxPhases leaves a slot of a page for the rows that are in none.
-const MaxPhases = PageSteps - 1
+// MaxKernelLoops leaves a slot of a page for the rows that are in none.
+const MaxKernelLoops = PageSize - 1
 
-// PhaseLane is the lane of LookField that holds a step's phase, or 0.
-const PhaseLane = 2
+// KernelLoopLane is the lane of LookField that holds a step's phase, or 0.
+const KernelLoopLane = 2
 
 // A Shape is what phases must have in common to share a stage.
 type Shape struct {
 	Code Code
-	// Lanes has a bit for each lane that the command changes, and Random for each that is drawn.
-	Lanes, Random uint8
+	// Lanes has a bit for each lane that the command changes, and RandomLanes for each that is drawn.
+	Lanes, RandomLanes uint8
 	// Spread says that it has a ~. Register Count then holds 1 over the loop's passes.
 	Spread bool
 	Count  uint8
 	Picks  Picks
 }
 
-// Stages are a script's, in order.
-type Stages struct {
-	List []Stage
-	// Seeks says that one of them reads the target.
-	Flat, Seeks bool
-	// ByStep says that the tables are by the slots of the script's page, which spares finding the phases.
-	ByStep bool
+// BlockOps are a script's, in order.
+type BlockOps struct {
+	List []BlockOp
+	// ReadsTarget says that one of them reads the target.
+	Flat, ReadsTarget bool
+	// ByDelta says that the tables are by the slots of the script's page, which spares finding the phases.
+	ByDelta bool
 }
 
 // Ease is how a command is spread over a loop.
@@ -66,7 +66,7 @@ func (e Ease) Page() *PageField { return &curvePages[e] }
 var curvePages = func() (pages [len(curves)]PageField) {
 	for ease, curve := range curves {
 		for lane, x := range curve {
-			for slot := range PageSteps {
+			for slot := range PageSize {
 				pages[ease][lane][slot] = x
 			}
 		}
@@ -98,9 +98,9 @@ const NoReach = -1
 // SurfaceAge is the lane of a sprite's surface that says when it last met the world: 0, or one of these.
 const (
 	SurfaceAge = 3
-	// MetNow says that the other lanes hold the normal.
-	MetNow    = 1
-	MetBefore = 2
+	// HitNow says that the other lanes hold the normal.
+	HitNow    = 1
+	HitBefore = 2
 )
 
 // A sprite that meets the world stops short of it by Skin, and by SkinShare of the size of its coordinates,

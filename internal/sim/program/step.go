@@ -15,43 +15,43 @@ const (
 	ColorField              // r, g, b and a to add
 	SizeField               // width, height and frames to add; the number of frames, negative to start from frame 0
 	FloorField              // bounce, height, and SetsFloor, ClearsFloor or 0
-	NoisyFields
+	RandomFields
 )
 
 // The fields that are never random.
 const (
-	OrbitField     = NoisyFields + iota // Shears
-	ColorModeField                      // what r, g and b are first multiplied by, and a; 256 to wrap or 0 to clamp
-	DrawsField                          // the bits that Step.Draws adds to the generator
-	LookField                           // stretch, raise, phase
+	OrbitField      = RandomFields + iota // Shears
+	ColorModeField                        // what r, g and b are first multiplied by, and a; 256 to wrap or 0 to clamp
+	DrawsField                            // the bits that Step.Draws adds to the generator
+	AppearanceField                       // stretch, raise, phase
 	fieldCount
 )
 
-// A Step is what happens to a sprite on each tick of a wait.
-type Step struct {
+// A Delta is what happens to a sprite on each tick of a wait.
+type Delta struct {
 	Fields [fieldCount]Lanes
-	// Noise takes the place of the lanes that Archetype.Noise names.
-	Noise [NoisyFields][4]Noise
-	Draws uint32
+	// Randoms takes the place of the lanes that Archetype.Noise names.
+	Randoms [RandomFields][4]Random
+	Draws   uint32
 }
 
-// Steps is a table of steps, split so that a kernel reads only its own part of each.
-type Steps struct {
-	Fields [fieldCount][]Lanes
-	Noise  [NoisyFields][4][]Lanes
+// Deltas is a table of steps, split so that a kernel reads only its own part of each.
+type Deltas struct {
+	Fields  [fieldCount][]Lanes
+	Randoms [RandomFields][4][]Lanes
 }
 
 // Len returns the number of steps.
-func (s *Steps) Len() int { return len(s.Fields[0]) }
+func (s *Deltas) Len() int { return len(s.Fields[0]) }
 
 // Add appends a step, and returns its index.
-func (s *Steps) Add(step *Step) uint32 {
+func (s *Deltas) Add(step *Delta) uint32 {
 	for field := range s.Fields {
 		s.Fields[field] = AppendDoubling(s.Fields[field], Lanes{})
 	}
-	for field := range s.Noise {
+	for field := range s.Randoms {
 		for lane := range 4 {
-			s.Noise[field][lane] = AppendDoubling(s.Noise[field][lane], Lanes{})
+			s.Randoms[field][lane] = AppendDoubling(s.Randoms[field][lane], Lanes{})
 		}
 	}
 	index := uint32(s.Len() - 1)
@@ -60,7 +60,7 @@ func (s *Steps) Add(step *Step) uint32 {
 }
 
 // AppendDoubling leaves less garbage than append, which grows a long list by a quarter.
-func AppendDoubling[T Step | Lanes](list []T, element T) []T {
+func AppendDoubling[T Delta | Lanes](list []T, element T) []T {
 	if len(list) == cap(list) {
 		list = append(make([]T, 0, max(2*len(list), 1)), list...)
 	}
@@ -68,35 +68,35 @@ func AppendDoubling[T Step | Lanes](list []T, element T) []T {
 }
 
 // Set replaces a step.
-func (s *Steps) Set(index uint32, step *Step) {
+func (s *Deltas) Set(index uint32, step *Delta) {
 	for field, lanes := range step.Fields {
 		s.Fields[field][index] = lanes
 	}
 	s.Fields[DrawsField][index][0] = math.Float32frombits(step.Draws * Stride)
-	for field, lanes := range step.Noise {
+	for field, lanes := range step.Randoms {
 		for lane, noise := range lanes {
-			s.Noise[field][lane][index] = noise.Lanes()
+			s.Randoms[field][lane][index] = noise.Lanes()
 		}
 	}
 }
 
-// PageSteps is how many steps a vector can pick from at once.
-const PageSteps = 8
+// PageSize is how many steps a vector can pick from at once.
+const PageSize = 8
 
 // A PageField is one field of a page's steps, lane by lane.
-type PageField = [4][PageSteps]float32
+type PageField = [4][PageSize]float32
 
 // A Page is a copy of consecutive steps, from a multiple of PageSteps on. A block whose
 // sprites all keep to one page reads its steps far faster than by looking each row's up.
 type Page struct {
-	Fields [fieldCount]PageField
-	Noise  [NoisyFields][4]PageField
+	Fields  [fieldCount]PageField
+	Randoms [RandomFields][4]PageField
 }
 
 // Fill copies the page that starts at a step.
-func (p *Page) Fill(s *Steps, first uint32) {
+func (p *Page) Fill(s *Deltas, first uint32) {
 	transpose := func(to *PageField, table []Lanes) {
-		for slot, lanes := range table[first:][:PageSteps] {
+		for slot, lanes := range table[first:][:PageSize] {
 			for lane, x := range lanes {
 				to[lane][slot] = x
 			}
@@ -105,31 +105,31 @@ func (p *Page) Fill(s *Steps, first uint32) {
 	for field, table := range s.Fields {
 		transpose(&p.Fields[field], table)
 	}
-	for field, lanes := range s.Noise {
+	for field, lanes := range s.Randoms {
 		for lane, table := range lanes {
-			transpose(&p.Noise[field][lane], table)
+			transpose(&p.Randoms[field][lane], table)
 		}
 	}
 }
 
-func (s *Steps) append(other *Steps) {
+func (s *Deltas) append(other *Deltas) {
 	for field, table := range other.Fields {
 		s.Fields[field] = append(s.Fields[field], table...)
 	}
-	for field, lanes := range other.Noise {
+	for field, lanes := range other.Randoms {
 		for lane, table := range lanes {
-			s.Noise[field][lane] = append(s.Noise[field][lane], table...)
+			s.Randoms[field][lane] = append(s.Randoms[field][lane], table...)
 		}
 	}
 }
 
 // A sprite's wait is one number: its step in the low bits, and above them the ticks left. A longer wait is cut into laps.
 const (
-	StepBits = 20
-	// MaxSteps is how many steps one world may hold.
-	MaxSteps = 1 << StepBits
-	OneTick  = 1 << StepBits
-	LapTicks = 1<<(32-StepBits) - 1
+	DeltaBits = 20
+	// MaxDeltas is how many steps one world may hold.
+	MaxDeltas = 1 << DeltaBits
+	OneTick   = 1 << DeltaBits
+	LapTicks  = 1<<(32-DeltaBits) - 1
 )
 
 // What a step does to the floor.

@@ -1,6 +1,8 @@
 // Package reuse copies slices into memory that is already held.
 package reuse
 
+import "slices"
+
 // Copy returns a copy of from, in old's memory if that is enough.
 func Copy[T any](old, from []T) []T { return append(old[:0], from...) }
 
@@ -10,4 +12,15 @@ func Cover[T any](list []T, index uint32, blank T) []T {
 		list = append(list, blank)
 	}
 	return list
+}
+
+// Grow adds an element to a list and returns it, holding whatever was in that memory before.
+// Filling a large element in place is much faster than appending a copy of it.
+func Grow[T any](list *[]T) *T {
+	n := len(*list)
+	if n == cap(*list) {
+		*list = slices.Grow(*list, 1)
+	}
+	*list = (*list)[:n+1]
+	return &(*list)[n]
 }

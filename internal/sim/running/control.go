@@ -9,7 +9,7 @@ import (
 )
 
 // Control applies a command to an effect, if it is alive. A pause freezes the picture at now.
-func (s *Set) Control(entity ecs.Entity, command host.Command, now Phase) {
+func (s *Set) Control(entity ecs.Entity, command host.Command, now TickFraction) {
 	fx := s.Alive(entity)
 	if fx == nil {
 		return
@@ -20,22 +20,22 @@ func (s *Set) Control(entity ecs.Entity, command host.Command, now Phase) {
 	case host.Kill:
 		s.kill(entity, fx)
 	case host.Pause:
-		s.extend(fx)
+		s.ownExtras(fx)
 		fx.Pause = true
-		s.reclock(entity.Index(), fx)
+		s.Sleep.updateAgeRate(entity.Index(), fx)
 		// One that is waking pauses once it has caught up.
 		if fx.State&(store.Paused|store.Waking) == 0 {
-			fx.pausedAt = fx.PhaseAt(now)
-			s.restate(entity, fx, store.Paused, store.Paused)
+			fx.pausedAt = fx.FractionAt(now)
+			s.setState(entity, fx, store.Paused, store.Paused)
 		}
 	case host.Resume:
 		if fx.Pause {
 			fx.Pause = false
-			s.reclock(entity.Index(), fx)
+			s.Sleep.updateAgeRate(entity.Index(), fx)
 			s.markChanged(entity, fx)
 		}
 	case host.Hide, host.Show:
-		s.Looks.set(entity.Index(), Hidden, command == host.Hide)
+		s.Visibility.setFlag(entity.Index(), Hidden, command == host.Hide)
 	}
 }
 
@@ -51,7 +51,7 @@ func (s *Set) stop(entity ecs.Entity, fx *Effect) {
 
 func (s *Set) kill(entity ecs.Entity, fx *Effect) {
 	if fx.Asleep {
-		s.leaveBed(entity.Index(), fx)
+		s.Sleep.removeSleeper(entity.Index(), fx)
 	}
 	s.addLive(fx, -int(fx.live))
 	s.Stats.Effects--
@@ -67,7 +67,7 @@ func (s *Set) Clear() {
 			s.kill(s.slots.Entity(slot), fx)
 		}
 	}
-	s.dropRestarts(func(restart, *Effect) bool { return true })
+	s.Restarts.drop(func(restart, *Effect) bool { return true })
 }
 
 func (s *Set) markChanged(entity ecs.Entity, fx *Effect) {
@@ -76,22 +76,22 @@ func (s *Set) markChanged(entity ecs.Entity, fx *Effect) {
 	}
 }
 
-// restate sets some bits of an effect's State, and lists it if that is a change.
-func (s *Set) restate(entity ecs.Entity, fx *Effect, mask, state store.State) {
+// setState sets some bits of an effect's State, and lists it if that is a change.
+func (s *Set) setState(entity ecs.Entity, fx *Effect, mask, state store.State) {
 	if fx.State&mask != state {
 		fx.State = fx.State&^mask | state
 		s.markChanged(entity, fx)
 	}
 }
 
-// Stage says whether an effect's sprites are to be stored Offstage.
-func (s *Set) Stage(entity ecs.Entity, offstage bool) {
+// SetOutOfView says whether an effect's sprites are to be stored Offstage.
+func (s *Set) SetOutOfView(entity ecs.Entity, offstage bool) {
 	switch fx := s.Alive(entity); {
 	case fx == nil:
 	case offstage:
-		s.restate(entity, fx, store.Offstage, store.Offstage)
+		s.setState(entity, fx, store.OutOfView, store.OutOfView)
 	default:
-		s.restate(entity, fx, store.Offstage, 0)
+		s.setState(entity, fx, store.OutOfView, 0)
 	}
 }
 
@@ -101,8 +101,8 @@ func (s *Set) Resume() {
 	for _, entity := range s.Changed {
 		if fx := s.Get(entity); fx != nil && fx.resuming() {
 			fx.State &^= store.Paused
-			if fx.Mover.lost {
-				s.place(&fx.Mover, &fx.Mover.latest, true)
+			if fx.mover.deferred {
+				s.Movers.place(&fx.mover, &fx.mover.latest, true)
 			}
 		}
 	}
@@ -110,8 +110,8 @@ func (s *Set) Resume() {
 
 func (fx *Effect) resuming() bool { return fx.Paused() && !fx.Pause }
 
-// Swept follows a sweep. It frees the killed, and empties Changed but for those that wait to resume.
-func (s *Set) Swept() {
+// Reconciled follows a sweep. It frees the killed, and empties Changed but for those that wait to resume.
+func (s *Set) Reconciled() {
 	anyKilled := s.killed > 0
 	s.Changed = slices.DeleteFunc(s.Changed, func(entity ecs.Entity) bool {
 		switch fx := s.Get(entity); {

@@ -9,10 +9,10 @@ import (
 
 // A Copy is a set as it once was. It points into that set, and so can only be restored to it.
 type Copy struct {
-	set      Set
-	extras   []extrasCopy
-	guests   []*link.Link
-	settings []Setting
+	set         Set
+	extras      []extrasCopy
+	emittedFrom []*link.Link
+	settings    []Setting
 }
 
 type extrasCopy struct {
@@ -24,16 +24,13 @@ type extrasCopy struct {
 // Save copies the set.
 func (s *Set) Save(to *Copy) {
 	to.set.copyFrom(s)
-	to.extras, to.guests = to.extras[:0], to.guests[:0]
+	to.extras, to.emittedFrom = to.extras[:0], to.emittedFrom[:0]
 	for _, x := range s.allExtras {
 		if x.inUse {
-			to.extras, to.guests = append(to.extras, extrasCopy{x, *x}), append(to.guests, x.guests...)
+			to.extras, to.emittedFrom = append(to.extras, extrasCopy{x, *x}), append(to.emittedFrom, x.emittedFrom...)
 		}
 	}
-	to.settings = slices.Grow(to.settings[:0], len(s.settings.all))[:len(s.settings.all)]
-	for i, setting := range s.settings.all {
-		to.settings[i] = Setting{setting.world, reuse.Copy(to.settings[i].own, setting.own), setting.owners}
-	}
+	to.settings = s.Params.save(to.settings)
 }
 
 // Restore makes the set as it was for a copy.
@@ -42,57 +39,37 @@ func (s *Set) Restore(from *Copy) {
 	for _, x := range s.allExtras {
 		x.inUse = false
 	}
-	guests := from.guests
+	guests := from.emittedFrom
 	for i := range from.extras {
 		saved := &from.extras[i]
-		own, n := saved.home.guests, len(saved.value.guests)
+		own, n := saved.home.emittedFrom, len(saved.value.emittedFrom)
 		*saved.home = saved.value
-		saved.home.guests, guests = reuse.Copy(own, guests[:n]), guests[n:]
+		saved.home.emittedFrom, guests = reuse.Copy(own, guests[:n]), guests[n:]
 	}
 	s.spareExtras = s.spareExtras[:0]
 	for _, x := range s.allExtras {
 		if !x.inUse {
-			*x, s.spareExtras = Extras{guests: x.guests[:0]}, append(s.spareExtras, x)
+			*x, s.spareExtras = Extras{emittedFrom: x.emittedFrom[:0]}, append(s.spareExtras, x)
 		}
 	}
-	s.moving = slices.DeleteFunc(s.moving, func(m *Mover) bool { return !m.moving })
-	for i, setting := range s.settings.all {
-		saved := Setting{world: unset}
-		if i < len(from.settings) {
-			saved = from.settings[i]
-		}
-		setting.world, setting.owners = saved.world, saved.owners
-		// Libraries count on the room that they have reserved since.
-		for slot := copy(setting.own, saved.own); slot < len(setting.own); slot++ {
-			setting.own[slot] = unset
-		}
-	}
+	s.Movers.moving = slices.DeleteFunc(s.Movers.moving, func(m *mover) bool { return !m.moving })
+	s.Params.restore(from.settings)
 }
 
-// copyFrom leaves out the extras and settings, whose addresses must last.
+// copyFrom leaves out the extras and the parameters' settings, because other things point to those.
 func (s *Set) copyFrom(o *Set) {
 	s.slots.CopyFrom(&o.slots)
 	s.counts = o.counts
-	s.Looks = Looks{reuse.Copy(s.Looks.Of, o.Looks.Of), reuse.Copy(s.Looks.Tints, o.Looks.Tints), reuse.Copy(s.Looks.Layers, o.Looks.Layers), o.Looks.counts}
-	s.Targets = Targets{reuse.Copy(s.Targets.World, o.Targets.World), reuse.Copy(s.Targets.Local, o.Targets.Local)}
-	s.lists.copyFrom(&o.lists)
-	s.endings = endings{reuse.Copy(s.endings.list, o.endings.list), o.endings.oldest}
-	s.viewers = viewers{reuse.Copy(s.viewers.given, o.viewers.given), reuse.Copy(s.viewers.surveyed, o.viewers.surveyed), o.viewers.odometer}
-	r, or := &s.ranges, &o.ranges
-	*r = ranges{reuse.Copy(r.vigils, or.vigils), reuse.Copy(r.beds, or.beds), reuse.Copy(r.wards, or.wards), reuse.Copy(r.awake, or.awake), r.due[:0], or.surveys}
-	own := s.wave.parties
-	s.wave = o.wave
-	for i := range own {
-		s.wave.parties[i].members = reuse.Copy(own[i].members, o.wave.parties[i].members)
-	}
-}
-
-// copyFrom names no fields, so that a new one can't be forgotten.
-func (l *lists) copyFrom(o *lists) {
-	*l = lists{
-		reuse.Copy(l.Pending, o.Pending), reuse.Copy(l.Warming, o.Warming), reuse.Copy(l.Changed, o.Changed),
-		reuse.Copy(l.restarts, o.restarts), reuse.Copy(l.emptied, o.emptied), reuse.Copy(l.emissions, o.emissions),
-		reuse.Copy(l.trackers, o.trackers), reuse.Copy(l.retimed, o.retimed),
-		reuse.Copy(l.followers, o.followers), reuse.Copy(l.moving, o.moving), reuse.Copy(l.ranks, o.ranks),
-	}
+	s.Pending, s.Warming, s.Changed = reuse.Copy(s.Pending, o.Pending), reuse.Copy(s.Warming, o.Warming), reuse.Copy(s.Changed, o.Changed)
+	s.emptied = reuse.Copy(s.emptied, o.emptied)
+	s.Movers.copyFrom(&o.Movers)
+	s.Clocks.copyFrom(&o.Clocks)
+	s.Targets.copyFrom(&o.Targets)
+	s.Visibility.copyFrom(&o.Visibility)
+	s.Budget.copyFrom(&o.Budget)
+	s.Sleep.copyFrom(&o.Sleep)
+	s.Waking.copyFrom(&o.Waking)
+	s.Restarts.copyFrom(&o.Restarts)
+	s.Emissions.copyFrom(&o.Emissions)
+	s.Endings.copyFrom(&o.Endings)
 }

@@ -8,20 +8,32 @@ import (
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/host"
+	"github.com/anime/anime/internal/sim/reuse"
 	"github.com/anime/anime/internal/sim/store"
 )
 
-// A Mover is the matrix of an effect that has one.
-type Mover struct {
+// Movers follows the matrices of the effects that have one.
+type Movers struct {
+	set *Set
+	// followers have a Matrix or a Follow to read on every update, and moving ones have not yet come to rest.
+	followers, moving []*mover
+}
+
+func (ms *Movers) copyFrom(o *Movers) {
+	ms.followers, ms.moving = reuse.Copy(ms.followers, o.followers), reuse.Copy(ms.moving, o.moving)
+}
+
+// A mover is the matrix of an effect that has one.
+type mover struct {
 	// An update's ticks are spread between from and Target, which are the frames at its
 	// start and end, so a trail is even at any frame rate. Sprites are drawn in Target.
-	from, Target affine.Frame
+	from, target affine.Frame
 	// Now and Before are the frames of the last tick and the one before it.
-	Now, Before affine.Frame
+	now, before affine.Frame
 	// Inverse undoes Now's axes, if the effect plays a library that Senses.
-	Inverse affine.Axes
-	// Jumps counts the times that it has been teleported.
-	Jumps uint16
+	toLocal ToLocal
+	// Teleports counts the times that it has been teleported.
+	teleports uint16
 
 	// matrix or follow is read on every update, while the mover is among the followers.
 	matrix *mgl32.Mat4
@@ -34,44 +46,38 @@ type Mover struct {
 	scale  float32
 	// follower is 1 + its place among the followers, or 0.
 	follower int
-	// moving says that it is on the list of that name. lost says that
-	// latest was not taken up, and nowhere that no matrix ever has been.
-	moving, lost, nowhere bool
+	// moving says that it is on the list of that name. deferred says that
+	// latest was not taken up, and unplaced that no matrix ever has been.
+	moving, deferred, unplaced bool
 }
 
-// Motion returns the world motion of a point that has moved by local within the frame.
-func (m *Mover) Motion(point, local affine.Vec) affine.Vec {
-	turning := m.Now.Axes.Apply(point).Sub(m.Before.Axes.Apply(point))
-	return m.Now.Origin.Sub(m.Before.Origin).Add(turning).Add(m.Before.Axes.Apply(local)).Tamed()
-}
-
-// position gives a new effect its place.
-func (s *Set) position(entity ecs.Entity, fx *Effect, options *host.Spawn) {
+// placeNew gives a new effect its place.
+func (ms *Movers) placeNew(entity ecs.Entity, fx *Effect, options *host.Spawn) {
 	fx.Scale = 1
 	if options.Scale != 0 {
 		fx.Scale = max(options.Scale, 1/affine.Limit)
 	}
 	switch {
 	case options.Follow != nil || options.Matrix != nil:
-		m := s.moverOf(entity, fx)
-		s.followers = append(s.followers, m)
-		m.follow, m.matrix, m.follower, m.nowhere = options.Follow, options.Matrix, len(s.followers), true
-		s.Looks.set(entity.Index(), Nowhere, true)
+		m := ms.of(entity, fx)
+		ms.followers = append(ms.followers, m)
+		m.follow, m.matrix, m.follower, m.unplaced = options.Follow, options.Matrix, len(ms.followers), true
+		ms.set.Visibility.setFlag(entity.Index(), Unplaced, true)
 		fx.Unread = options.Follow != nil
 		if !fx.Unread {
-			s.place(m, options.Matrix, true)
+			ms.place(m, options.Matrix, true)
 		}
 	case *affine.At(&options.Direction) != affine.Vec{}:
-		frame := affine.NewFrame(affine.Aim(s.Handed(*affine.At(&options.Direction))), s.Handed(*affine.At(&options.Position)), fx.Scale)
-		s.setFrame(s.moverOf(entity, fx), &frame, true)
+		frame := affine.NewFrame(affine.Aim(ms.set.FlipY(*affine.At(&options.Direction))), ms.set.FlipY(*affine.At(&options.Position)), fx.Scale)
+		ms.setFrame(ms.of(entity, fx), &frame, true)
 	default:
-		fx.Origin = s.Handed(affine.At(&options.Position).Tamed())
+		fx.Origin = ms.set.FlipY(affine.At(&options.Position).Tamed())
 	}
 }
 
-func (s *Set) moverOf(entity ecs.Entity, fx *Effect) *Mover {
-	s.extend(fx)
-	m := &fx.Mover
+func (ms *Movers) of(entity ecs.Entity, fx *Effect) *mover {
+	ms.set.ownExtras(fx)
+	m := &fx.mover
 	if m.fx == nil {
 		m.fx, m.entity, m.scale = fx, entity, fx.Scale
 		frame := fx.Frame()
@@ -80,98 +86,96 @@ func (s *Set) moverOf(entity ecs.Entity, fx *Effect) *Mover {
 	return m
 }
 
-func (m *Mover) jumpTo(frame *affine.Frame) {
-	m.from, m.Target, m.Now, m.Before = *frame, *frame, *frame, *frame
+func (m *mover) jumpTo(frame *affine.Frame) {
+	m.from, m.target, m.now, m.before = *frame, *frame, *frame, *frame
 }
 
-func (s *Set) unfollow(m *Mover) {
+func (ms *Movers) unfollow(m *mover) {
 	if m.follower > 0 {
-		last := len(s.followers) - 1
-		s.followers[last].follower = m.follower
-		s.followers[m.follower-1], s.followers = s.followers[last], s.followers[:last]
+		last := len(ms.followers) - 1
+		ms.followers[last].follower = m.follower
+		ms.followers[m.follower-1], ms.followers = ms.followers[last], ms.followers[:last]
 	}
 }
 
 // Move gives an effect a new matrix. A jump is not motion: it leaves no trail.
-func (s *Set) Move(entity ecs.Entity, matrix *mgl32.Mat4, jump bool) {
-	if fx := s.Alive(entity); fx != nil && affine.Usable(matrix[:]...) {
-		s.place(s.moverOf(entity, fx), matrix, jump)
+func (ms *Movers) Move(entity ecs.Entity, matrix *mgl32.Mat4, jump bool) {
+	if fx := ms.set.Alive(entity); fx != nil && affine.Usable(matrix[:]...) {
+		ms.place(ms.of(entity, fx), matrix, jump)
 	}
 }
 
-func (s *Set) place(m *Mover, matrix *mgl32.Mat4, jump bool) {
+func (ms *Movers) place(m *mover, matrix *mgl32.Mat4, jump bool) {
 	m.latest = *matrix
 	own := *matrix
-	if s.YDown {
-		// Both what it takes and what it gives are the other way up.
-		for _, i := range [...]int{1, 4, 6, 9, 13} {
-			own[i] = 0 - own[i]
-		}
-	}
+	ms.set.FlipMatrix(&own)
 	frame, usable := affine.FromMatrix(&own, m.scale)
 	if !usable || m.fx.Paused() {
-		m.lost = true
+		m.deferred = true
 		return
 	}
-	s.setFrame(m, &frame, jump || m.lost)
-	m.lost = false
-	if !m.nowhere {
+	ms.setFrame(m, &frame, jump || m.deferred)
+	m.deferred = false
+	if !m.unplaced {
 		return
 	}
-	m.nowhere = false
+	m.unplaced = false
 	if m.fx.Pending {
-		s.Looks.set(m.entity.Index(), Nowhere, false)
+		ms.set.Visibility.setFlag(m.entity.Index(), Unplaced, false)
 	} else {
 		// What it has left behind so far is in the wrong place.
-		s.restarts = append(s.restarts, restart{entity: m.entity})
+		ms.set.Restarts.list = append(ms.set.Restarts.list, restart{entity: m.entity})
 	}
 }
 
-func (s *Set) setFrame(m *Mover, frame *affine.Frame, jump bool) {
+func (ms *Movers) setFrame(m *mover, frame *affine.Frame, jump bool) {
 	fx := m.fx
 	empty := fx.Pending || fx.Asleep
 	switch {
 	case fx.Local():
 	case empty && frame.Upright():
 		fx.Origin, fx.Scale = frame.Origin, frame.Scale
-	case *frame == m.Target:
+	case *frame == m.target:
 		return
 	default:
 		fx.State |= store.Local
 		if !empty {
-			s.Localized++
-			s.markChanged(m.entity, fx)
+			ms.set.Localized++
+			ms.set.markChanged(m.entity, fx)
 		}
 	}
 	if jump || empty || fx.Dormant() {
 		m.jumpTo(frame)
-		m.Jumps++
+		m.teleports++
 		if fx.Asleep {
-			s.makeBed(m.entity.Index(), fx)
+			ms.set.Sleep.updateSleeper(m.entity.Index(), fx)
 		}
-		s.retarget(m.entity.Index(), fx)
+		ms.set.Targets.refresh(m.entity.Index(), fx)
 		return
 	}
-	m.Target = *frame
-	s.retarget(m.entity.Index(), fx)
+	m.target = *frame
+	ms.set.Targets.refresh(m.entity.Index(), fx)
 	if !m.moving {
-		m.moving, s.moving = true, append(s.moving, m)
+		m.moving, ms.moving = true, append(ms.moving, m)
 	}
 }
 
 // ReadMatrices reads each follower once. One that a callback starts waits for the next update.
-func (s *Set) ReadMatrices() {
-	for i := range len(s.followers) {
-		if m := s.followers[i]; m.follow != nil {
-			s.Read(m)
+func (ms *Movers) ReadMatrices() {
+	for i := range len(ms.followers) {
+		if m := ms.followers[i]; m.follow != nil {
+			ms.read(m)
 		} else if m.matrix != nil && *m.matrix != m.latest {
-			s.place(m, m.matrix, false)
+			ms.place(m, m.matrix, false)
 		}
 	}
 }
 
-// Read calls Follow. An effect that loses its target stops where it was, if it ever was anywhere.
-func (s *Set) Read(m *Mover) {
+// ReadFirst calls the Follow of an effect that is Unread, without waiting for an update.
+func (ms *Movers) ReadFirst(fx *Effect) { ms.read(&fx.mover) }
+
+// read calls Follow. An effect that loses its target stops where it was, if it ever was anywhere.
+func (ms *Movers) read(m *mover) {
 	fx := m.fx
 	if fx.Killed {
 		return
@@ -180,51 +184,35 @@ func (s *Set) Read(m *Mover) {
 	switch {
 	case fx.Killed:
 	case !present && fx.Unread:
-		s.kill(m.entity, fx)
+		ms.set.kill(m.entity, fx)
 	case !present:
 		m.follow, m.matrix = nil, nil
-		s.stop(m.entity, fx)
+		ms.set.stop(m.entity, fx)
 	case fx.Unread || matrix != m.latest:
 		fx.Unread = false
-		s.place(m, &matrix, false)
+		ms.place(m, &matrix, false)
 	}
 }
 
 // Advance moves the frames for a round of a tick that is a fraction of the way through its update.
-func (s *Set) Advance(round store.Round, fraction float32) {
-	for _, m := range s.moving {
+func (ms *Movers) Advance(round store.Round, fraction float32) {
+	for _, m := range ms.moving {
 		if m.fx == nil || !round.Runs(m.fx.State) {
 			continue
 		}
-		m.Before, m.Now = m.Now, affine.Between(&m.from, &m.Target, fraction)
-		if left := m.fx.pace.rounds; left > 1 {
-			m.Now = affine.Between(&m.Before, &m.Now, 1/float32(left))
+		m.before, m.now = m.now, affine.Between(&m.from, &m.target, fraction)
+		if left := m.fx.clock.rounds; left > 1 {
+			m.now = affine.Between(&m.before, &m.now, 1/float32(left))
 		}
-		s.retarget(m.entity.Index(), m.fx)
+		ms.set.Targets.refresh(m.entity.Index(), m.fx)
 	}
 }
 
-// FinishMoves ends an update, and takes movers that have come to rest off the list.
-func (s *Set) FinishMoves() {
-	s.moving = slices.DeleteFunc(s.moving, func(m *Mover) bool {
-		m.from = m.Target
-		m.moving = m.fx != nil && (m.Before != m.Target || m.Now != m.Target)
+// Finish ends an update, and takes movers that have come to rest off the list.
+func (ms *Movers) Finish() {
+	ms.moving = slices.DeleteFunc(ms.moving, func(m *mover) bool {
+		m.from = m.target
+		m.moving = m.fx != nil && (m.before != m.target || m.now != m.target)
 		return !m.moving
 	})
-}
-
-// WorldPosition returns where a sprite was on the last tick, given its stored position.
-func (s *Set) WorldPosition(c *store.Columns, row int, stored affine.Vec) affine.Vec {
-	if c.Is(store.Local) {
-		return s.At(c.Effect[row]).Mover.Now.Point(stored).Tamed()
-	}
-	return stored
-}
-
-// WorldMotion returns how far a sprite moved in the world on the last tick, given its stored motion.
-func (s *Set) WorldMotion(c *store.Columns, row int, stored affine.Vec) affine.Vec {
-	if c.Is(store.Local) {
-		return s.At(c.Effect[row]).Mover.Motion(c.Position.Vec(row), stored)
-	}
-	return stored
 }

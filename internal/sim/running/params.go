@@ -22,37 +22,39 @@ type Setting struct {
 
 const unset = -1
 
-type settings struct {
+// Params holds the values that the game has given to parameters, for the world and for single effects.
+type Params struct {
+	set    *Set
 	byName map[string]*Setting
 	all    []*Setting
 	// near is nil until some library reads it.
 	near *Setting
 }
 
-func (s *settings) named(name string) *Setting {
-	setting := s.byName[name]
+func (ps *Params) named(name string) *Setting {
+	setting := ps.byName[name]
 	if setting == nil {
-		if s.byName == nil {
-			s.byName = map[string]*Setting{}
+		if ps.byName == nil {
+			ps.byName = map[string]*Setting{}
 		}
 		setting = &Setting{world: unset}
-		s.byName[name], s.all = setting, append(s.all, setting)
+		ps.byName[name], ps.all = setting, append(ps.all, setting)
 	}
 	return setting
 }
 
 // reserve makes room for the parameters of a library's effect in a slot, so that setting them allocates nothing.
-func (s *settings) reserve(l *link.Link, slot uint32) {
+func (ps *Params) reserve(l *link.Link, slot uint32) {
 	if len(l.Library.Params) == 0 && !l.Library.ReadsNear || int(slot) < l.Slots {
 		return
 	}
 	l.Slots = int(slot+slot/2) + 64
 	for _, p := range l.Library.Params {
-		s.named(p.Name).reserve(l.Slots)
+		ps.named(p.Name).reserve(l.Slots)
 	}
 	if l.Library.ReadsNear {
-		s.near = s.named(program.Near.Name)
-		s.near.reserve(l.Slots)
+		ps.near = ps.named(program.Near.Name)
+		ps.near.reserve(l.Slots)
 	}
 }
 
@@ -67,15 +69,15 @@ func (s *Setting) set(slot uint32, fx *Effect, value float32) {
 	s.own[slot], fx.hasParams = value, true
 }
 
-func (s *settings) setNear(slot uint32, fx *Effect, near float32) {
-	if s.near != nil && int(slot) < len(s.near.own) {
+func (ps *Params) setNear(slot uint32, fx *Effect, near float32) {
+	if ps.near != nil && int(slot) < len(ps.near.own) {
 		near, _ = clamped(near)
-		s.near.set(slot, fx, near)
+		ps.near.set(slot, fx, near)
 	}
 }
 
-func (s *settings) forget(slot uint32) {
-	for _, setting := range s.all {
+func (ps *Params) forget(slot uint32) {
+	for _, setting := range ps.all {
 		if int(slot) < len(setting.own) && setting.own[slot] != unset {
 			setting.own[slot] = unset
 			setting.owners--
@@ -91,9 +93,9 @@ type Reading struct {
 	own []float32
 }
 
-// ReadParam returns a parameter that a playing library declares.
-func (s *Set) ReadParam(p *program.Param) Reading {
-	setting, r := s.settings.byName[p.Name], Reading{Usual: p.Default}
+// Read returns a parameter that a playing library declares.
+func (ps *Params) Read(p *program.Param) Reading {
+	setting, r := ps.byName[p.Name], Reading{Usual: p.Default}
 	if setting.world != unset {
 		r.Usual = setting.world
 	}
@@ -127,40 +129,64 @@ func clamped(value float32) (_ float32, ok bool) {
 	return min(value, 1), !math.IsNaN(float64(value))
 }
 
-// SetWorldParam sets a parameter for the effects that haven't their own.
-func (s *Set) SetWorldParam(name string, value float32) {
+// SetWorld sets a parameter for the effects that haven't their own.
+func (ps *Params) SetWorld(name string, value float32) {
 	if value, ok := clamped(value); ok && name != program.Near.Name {
-		s.settings.named(name).world = value
+		ps.named(name).world = value
 	}
 }
 
-// SetParam sets a parameter for one effect, if it is alive.
-func (s *Set) SetParam(entity ecs.Entity, name string, value float32) error {
-	fx := s.Alive(entity)
+// Set sets a parameter for one effect, if it is alive.
+func (ps *Params) Set(entity ecs.Entity, name string, value float32) error {
+	fx := ps.set.Alive(entity)
 	if fx == nil {
 		return nil
 	}
-	if !s.knows(entity, fx, name) {
+	if !ps.declared(entity, fx, name) {
 		return &host.UnknownParam{Name: name, Declared: fx.Link.Library.Params}
 	}
 	if value, ok := clamped(value); ok {
-		s.settings.byName[name].set(entity.Index(), fx, value)
+		ps.byName[name].set(entity.Index(), fx, value)
 	}
 	return nil
 }
 
-// offer lets the game set a reloaded library's parameters on an effect that stays on its old one.
-func (s *Set) offer(slot uint32, fx *Effect, l *link.Link) {
+// acceptParamsOf lets the game set a reloaded library's parameters on an effect that stays on its old one.
+func (ps *Params) acceptParamsOf(slot uint32, fx *Effect, l *link.Link) {
 	if !slices.Equal(l.Library.Params, fx.Link.Library.Params) {
-		s.extend(fx)
-		s.settings.reserve(l, slot)
-		fx.offered = l.Library.Params
+		ps.set.ownExtras(fx)
+		ps.reserve(l, slot)
+		fx.reloadedParams = l.Library.Params
 	}
 }
 
-// knows reports whether a parameter is declared by a library that an effect plays, or is about to.
-func (s *Set) knows(entity ecs.Entity, fx *Effect, name string) bool {
+// declared reports whether a parameter is declared by a library that an effect plays, or is about to.
+func (ps *Params) declared(entity ecs.Entity, fx *Effect, name string) bool {
 	declares := func(l *link.Link) bool { return l != nil && l.Library.Declares(name) }
-	return declares(fx.Link) || slices.ContainsFunc(fx.offered, func(p program.Param) bool { return p.Name == name }) ||
-		slices.ContainsFunc(fx.guests, declares) || slices.ContainsFunc(s.restarts, func(r restart) bool { return r.entity == entity && declares(r.link) })
+	return declares(fx.Link) || slices.ContainsFunc(fx.reloadedParams, func(p program.Param) bool { return p.Name == name }) ||
+		slices.ContainsFunc(fx.emittedFrom, declares) || slices.ContainsFunc(ps.set.Restarts.list, func(r restart) bool { return r.entity == entity && declares(r.link) })
+}
+
+// save copies each setting's values, in the order of Params.all.
+func (ps *Params) save(to []Setting) []Setting {
+	to = slices.Grow(to[:0], len(ps.all))[:len(ps.all)]
+	for i, setting := range ps.all {
+		to[i] = Setting{setting.world, reuse.Copy(to[i].own, setting.own), setting.owners}
+	}
+	return to
+}
+
+// restore brings back saved values. A parameter that was first named since the save is left unset.
+func (ps *Params) restore(from []Setting) {
+	for i, setting := range ps.all {
+		saved := Setting{world: unset}
+		if i < len(from) {
+			saved = from[i]
+		}
+		setting.world, setting.owners = saved.world, saved.owners
+		// The list keeps its length, because libraries rely on the room that they have reserved since.
+		for slot := copy(setting.own, saved.own); slot < len(setting.own); slot++ {
+			setting.own[slot] = unset
+		}
+	}
 }

@@ -10,25 +10,25 @@ func (s *Set) Shift(offset affine.Vec) {
 	shift := func(point *affine.Vec) { *point = point.Add(offset).Tamed() }
 	for slot, fx := range s.slots.All {
 		shift(&fx.Origin)
-		if m := &fx.Mover; m.fx != nil {
-			for _, frame := range [...]*affine.Frame{&m.from, &m.Target, &m.Now, &m.Before} {
+		if m := &fx.mover; m.fx != nil {
+			for _, frame := range [...]*affine.Frame{&m.from, &m.target, &m.now, &m.before} {
 				shift(&frame.Origin)
 			}
 			// The game is about to do the same to its own, which is then no move.
 			place := affine.At((*[4]float32)(m.latest[12:]))
-			*place = place.Add(s.Handed(offset))
+			*place = place.Add(s.FlipY(offset))
 		}
 		if int(slot) < len(s.Targets.World) {
 			shift(affine.At(&s.Targets.World[slot]))
 		}
 		if fx.Asleep {
-			s.makeBed(slot, fx)
+			s.Sleep.updateSleeper(slot, fx)
 		}
 	}
-	for i := range s.emissions {
-		shift(&s.emissions[i].Position)
+	for i := range s.Emissions.list {
+		shift(&s.Emissions.list[i].Position)
 	}
-	for _, points := range [...][]affine.Vec{s.viewers.given, s.viewers.surveyed} {
+	for _, points := range [...][]affine.Vec{s.Sleep.viewers.given, s.Sleep.viewers.checked} {
 		for i := range points {
 			shift(&points[i])
 		}

@@ -12,11 +12,11 @@ import (
 	"github.com/anime/anime/internal/sim/store"
 )
 
-// spare is how many times its range an effect must be from every viewer to fall asleep.
-const spare = 1.1
+// sleepMargin is how many times its range an effect must be from every viewer to fall asleep.
+const sleepMargin = 1.1
 
-// A vigil is what an effect with a range keeps.
-type vigil struct {
+// A rangeState is what an effect with a range keeps.
+type rangeState struct {
 	// own is a range that the game gave, in place of the script's.
 	own float32
 	// It had lived age by the survey numbered since, and each later one adds rate. Both count in wholeTick.
@@ -26,34 +26,36 @@ type vigil struct {
 	life program.Life
 }
 
-// A bed is all that a survey reads of a sleeper. reach is 0 for a slot that holds none.
-type bed struct {
-	at    affine.Vec
-	reach float32
+// A sleeper is all that a survey reads of a sleeper. reach is 0 for a slot that holds none.
+type sleeper struct {
+	at     affine.Vec
+	radius float32
 	// ends is the survey that ends it.
 	ends int64
 }
 
-// A ward sums up wardBeds beds: none needs a look before the odometer, or the count of surveys, gets this far.
-type ward struct {
+// A bucket sums up wardBeds beds: none needs a look before the odometer, or the count of surveys, gets this far.
+type bucket struct {
 	odometer float64
 	ends     int64
 }
 
-const wardBeds = 64
+const bucketSize = 64
 
-// ranges finds the effects that are to fall asleep or wake. Its slices are by slot, but for awake and due.
-type ranges struct {
-	vigils []vigil
-	beds   []bed
-	wards  []ward
-	awake  []ecs.Entity
+// Sleep finds the effects that are to fall asleep or wake. Its slices are by slot, but for awake and due.
+type Sleep struct {
+	set      *Set
+	viewers  viewers
+	states   []rangeState
+	sleepers []sleeper
+	buckets  []bucket
+	awake    []ecs.Entity
 	// due are the sleepers that the last survey found in range.
-	due     []caller
-	surveys int64
+	due    []dueSleeper
+	checks int64
 }
 
-type caller struct {
+type dueSleeper struct {
 	entity   ecs.Entity
 	distance float32
 }
@@ -61,13 +63,10 @@ type caller struct {
 // Dormant reports whether the effect is asleep or still waking.
 func (fx *Effect) Dormant() bool { return fx.Asleep || fx.State&store.Waking != 0 }
 
-// whereabouts returns an effect's latest origin, and its range in the world, which is 0 if it has none.
-func (s *Set) whereabouts(slot uint32, fx *Effect) (origin affine.Vec, reach float32) {
-	origin, scale := fx.Origin, fx.Scale
-	if fx.Local() {
-		origin, scale = fx.Mover.Target.Origin, fx.Mover.Target.Scale
-	}
-	if own := s.ranges.vigils[slot].own; own > 0 {
+// originAndRange returns an effect's latest origin, and its range in the world, which is 0 if it has none.
+func (sl *Sleep) originAndRange(slot uint32, fx *Effect) (origin affine.Vec, reach float32) {
+	origin, scale := fx.DrawOrigin()
+	if own := sl.states[slot].own; own > 0 {
 		return origin, own
 	}
 	if reach = fx.Link.Library.Animations[fx.Animation].Range; reach > 0 {
@@ -76,151 +75,161 @@ func (s *Set) whereabouts(slot uint32, fx *Effect) (origin affine.Vec, reach flo
 	return origin, reach
 }
 
-// watch starts an effect's vigil afresh, if it has a range. One that is out of range falls asleep at once.
-func (s *Set) watch(entity ecs.Entity, fx *Effect, own float32) {
-	if !fx.ranged && own == 0 && fx.Link.Library.Animations[fx.Animation].Range == 0 {
+// enrol starts an effect's vigil afresh, if it has a range. One that is out of range falls asleep at once.
+func (sl *Sleep) enrol(entity ecs.Entity, fx *Effect, own float32) {
+	if !fx.hasRange && own == 0 && fx.Link.Library.Animations[fx.Animation].Range == 0 {
 		return
 	}
-	slot, r := entity.Index(), &s.ranges
-	if int(slot) >= len(r.vigils) {
-		r.vigils, r.beds, r.wards = reuse.Cover(r.vigils, slot, vigil{}), reuse.Cover(r.beds, slot, bed{}), reuse.Cover(r.wards, slot/wardBeds, ward{})
+	slot := entity.Index()
+	if int(slot) >= len(sl.states) {
+		sl.states, sl.sleepers, sl.buckets = reuse.Cover(sl.states, slot, rangeState{}), reuse.Cover(sl.sleepers, slot, sleeper{}), reuse.Cover(sl.buckets, slot/bucketSize, bucket{})
 	}
-	if fx.ranged {
-		own = r.vigils[slot].own
+	if fx.hasRange {
+		own = sl.states[slot].own
 	}
-	r.vigils[slot] = vigil{own: own, age: int64(fx.Prewarm) * wholeTick, since: r.surveys}
-	listed := fx.ranged && !fx.Asleep
-	fx.ranged = true
-	s.reclock(slot, fx)
-	if fx.Dormant() || s.measure(slot, fx, s.viewers.given) {
-		s.sleep(entity, fx)
+	sl.states[slot] = rangeState{own: own, age: int64(fx.Prewarm) * wholeTick, since: sl.checks}
+	listed := fx.hasRange && !fx.Asleep
+	fx.hasRange = true
+	sl.updateAgeRate(slot, fx)
+	if fx.Dormant() || sl.updateNear(slot, fx, sl.viewers.given) {
+		sl.putToSleep(entity, fx)
 	} else if !listed {
-		r.awake = append(r.awake, entity)
+		sl.awake = append(sl.awake, entity)
 	}
 }
 
-// measure sets an effect's $near, and reports whether it should sleep.
-func (s *Set) measure(slot uint32, fx *Effect, viewers []affine.Vec) (far bool) {
-	origin, reach := s.whereabouts(slot, fx)
+// updateNear sets an effect's $near, and reports whether it should sleep.
+func (sl *Sleep) updateNear(slot uint32, fx *Effect, viewers []affine.Vec) (far bool) {
+	origin, reach := sl.originAndRange(slot, fx)
 	var share float32
-	if reach > 0 && !fx.Mover.nowhere {
+	if reach > 0 && !fx.mover.unplaced {
 		share = nearest(viewers, origin) / reach
 	}
-	s.settings.setNear(slot, fx, 1-share)
-	return share > spare
+	sl.set.Params.setNear(slot, fx, 1-share)
+	return share > sleepMargin
 }
 
-// reclock follows a change in how fast an effect ages.
-func (s *Set) reclock(slot uint32, fx *Effect) {
-	if !fx.ranged {
+// updateAgeRate follows a change in how fast an effect ages.
+func (sl *Sleep) updateAgeRate(slot uint32, fx *Effect) {
+	if !fx.hasRange {
 		return
 	}
-	v := &s.ranges.vigils[slot]
-	v.age, v.since, v.rate = s.ageOf(v), s.ranges.surveys, wholeTick+fx.pace.faster
+	v := &sl.states[slot]
+	v.age, v.since, v.rate = sl.ageOf(v), sl.checks, wholeTick+fx.clock.faster
 	if fx.Pause {
 		v.rate = 0
 	}
 	if fx.Asleep {
-		s.makeBed(slot, fx)
+		sl.updateSleeper(slot, fx)
 	}
 }
 
-func (s *Set) ageOf(v *vigil) int64 { return v.age + (s.ranges.surveys-v.since)*int64(v.rate) }
+func (sl *Sleep) ageOf(v *rangeState) int64 { return v.age + (sl.checks-v.since)*int64(v.rate) }
 
-func (s *Set) sleep(entity ecs.Entity, fx *Effect) {
+func (sl *Sleep) putToSleep(entity ecs.Entity, fx *Effect) {
 	if fx.Stopped {
-		s.kill(entity, fx)
+		sl.set.kill(entity, fx)
 		return
 	}
 	slot := entity.Index()
-	s.ranges.vigils[slot].life = fx.Link.Library.Facts.Life(int(fx.Animation), int(fx.Start().Script))
+	sl.states[slot].life = fx.Link.Library.Facts.Life(int(fx.Animation), int(fx.Start().Script))
 	if !fx.Asleep {
 		if !fx.Pending || fx.Purge {
 			fx.Purge = true
-			s.markChanged(entity, fx)
+			sl.set.markChanged(entity, fx)
 		}
 		fx.Asleep, fx.Pending, fx.State = true, false, fx.State&^store.Waking
-		s.Stats.Asleep++
-		s.addLive(fx, -int(fx.live))
-		s.dropEmissions(entity, fx)
-		if m := &fx.Mover; m.fx != nil {
-			m.jumpTo(&m.Target)
+		sl.set.Stats.Asleep++
+		sl.set.addLive(fx, -int(fx.live))
+		sl.set.Emissions.drop(entity, fx)
+		if m := &fx.mover; m.fx != nil {
+			m.jumpTo(&m.target)
 		}
 	}
-	s.makeBed(slot, fx)
+	sl.updateSleeper(slot, fx)
 }
 
 // Evict takes away all of an effect's share of the budget. One that can sleep does, until there is room. Any other is ended.
-func (s *Set) Evict(entity ecs.Entity) {
-	fx := s.At(entity.Index())
-	if fx.ranged && !fx.Stopped && len(s.viewers.given) > 0 {
-		if _, reach := s.whereabouts(entity.Index(), fx); reach > 0 {
-			s.sleep(entity, fx)
+func (sl *Sleep) Evict(entity ecs.Entity) {
+	fx := sl.set.At(entity.Index())
+	if fx.hasRange && !fx.Stopped && len(sl.viewers.given) > 0 {
+		if _, reach := sl.originAndRange(entity.Index(), fx); reach > 0 {
+			sl.putToSleep(entity, fx)
 			return
 		}
 	}
-	s.End(entity.Index(), host.ErrBudget)
+	sl.set.Endings.End(entity.Index(), host.ErrBudget)
 }
 
-// makeBed follows any change to a sleeper.
-func (s *Set) makeBed(slot uint32, fx *Effect) {
-	b, v := &s.ranges.beds[slot], &s.ranges.vigils[slot]
-	if b.at, b.reach = s.whereabouts(slot, fx); b.reach == 0 {
+// updateSleeper follows any change to a sleeper.
+func (sl *Sleep) updateSleeper(slot uint32, fx *Effect) {
+	b, v := &sl.sleepers[slot], &sl.states[slot]
+	if b.at, b.radius = sl.originAndRange(slot, fx); b.radius == 0 {
 		// A Reload has taken its range away.
-		b.reach = math.MaxFloat32
+		b.radius = math.MaxFloat32
 	}
 	b.ends = math.MaxInt64
 	if rate := int64(v.rate); rate > 0 && v.life.Longest < math.MaxInt64/wholeTick/2 {
 		b.ends = v.since + (v.life.Longest*wholeTick-v.age+rate-1)/rate
 	}
-	s.ranges.wards[slot/wardBeds] = ward{}
+	sl.buckets[slot/bucketSize] = bucket{}
 }
 
-func (s *Set) leaveBed(slot uint32, fx *Effect) {
-	fx.Asleep, s.ranges.beds[slot].reach = false, 0
-	s.Stats.Asleep--
+func (sl *Sleep) removeSleeper(slot uint32, fx *Effect) {
+	fx.Asleep, sl.sleepers[slot].radius = false, 0
+	sl.set.Stats.Asleep--
 }
 
-// Survey comes before each tick. It puts to sleep the effects that are out of range, ends
+// CheckRanges comes before each tick. It puts to sleep the effects that are out of range, ends
 // the sleepers whose time is up, and lists those that are to wake.
-func (s *Set) Survey() {
-	r := &s.ranges
-	if s.viewers.advance() {
-		clear(r.wards)
+func (sl *Sleep) CheckRanges() {
+	if sl.viewers.advance() {
+		clear(sl.buckets)
 	}
-	r.awake = slices.DeleteFunc(r.awake, func(entity ecs.Entity) bool {
-		fx := s.Alive(entity)
-		if fx != nil && !fx.Asleep && s.measure(entity.Index(), fx, s.viewers.surveyed) {
-			s.sleep(entity, fx)
+	sl.awake = slices.DeleteFunc(sl.awake, func(entity ecs.Entity) bool {
+		fx := sl.set.Alive(entity)
+		if fx != nil && !fx.Asleep && sl.updateNear(entity.Index(), fx, sl.viewers.checked) {
+			sl.putToSleep(entity, fx)
 		}
 		return fx == nil || fx.Asleep
 	})
-	r.due = r.due[:0]
-	for i, w := range r.wards {
-		if w.odometer <= s.viewers.odometer || w.ends <= r.surveys {
-			s.surveyWard(i)
+	sl.due = sl.due[:0]
+	for i, w := range sl.buckets {
+		if w.odometer <= sl.viewers.odometer || w.ends <= sl.checks {
+			sl.checkBucket(i)
 		}
 	}
-	r.surveys++
+	sl.checks++
 }
 
-func (s *Set) surveyWard(number int) {
-	r, slack, ends := &s.ranges, float32(math.MaxFloat32), int64(math.MaxInt64)
-	for slot := uint32(number * wardBeds); int(slot) < min((number+1)*wardBeds, len(r.beds)); slot++ {
-		switch b := &r.beds[slot]; {
-		case b.reach == 0:
-		case b.ends <= r.surveys:
-			s.kill(s.Entity(slot), s.At(slot))
+func (sl *Sleep) checkBucket(number int) {
+	slack, ends := float32(math.MaxFloat32), int64(math.MaxInt64)
+	for slot := uint32(number * bucketSize); int(slot) < min((number+1)*bucketSize, len(sl.sleepers)); slot++ {
+		switch b := &sl.sleepers[slot]; {
+		case b.radius == 0:
+		case b.ends <= sl.checks:
+			sl.set.kill(sl.set.Entity(slot), sl.set.At(slot))
 		default:
-			distance := nearest(s.viewers.surveyed, b.at)
-			if distance <= b.reach {
-				r.due = append(r.due, caller{s.Entity(slot), distance})
+			distance := nearest(sl.viewers.checked, b.at)
+			if distance <= b.radius {
+				sl.due = append(sl.due, dueSleeper{sl.set.Entity(slot), distance})
 			}
-			if gap := distance - b.reach; gap < slack {
+			if gap := distance - b.radius; gap < slack {
 				slack = gap
 			}
 			ends = min(ends, b.ends)
 		}
 	}
-	r.wards[number] = ward{s.viewers.odometer + float64(slack), ends}
+	sl.buckets[number] = bucket{sl.viewers.odometer + float64(slack), ends}
+}
+
+func (sl *Sleep) copyFrom(o *Sleep) {
+	sl.viewers = viewers{reuse.Copy(sl.viewers.given, o.viewers.given), reuse.Copy(sl.viewers.checked, o.viewers.checked), o.viewers.odometer}
+	sl.states, sl.sleepers, sl.buckets = reuse.Copy(sl.states, o.states), reuse.Copy(sl.sleepers, o.sleepers), reuse.Copy(sl.buckets, o.buckets)
+	sl.awake, sl.due, sl.checks = reuse.Copy(sl.awake, o.awake), sl.due[:0], o.checks
+}
+
+// Possible reports whether an effect might start asleep, and so need no share of the budget.
+func (sl *Sleep) Possible(a *program.Animation, options *host.Spawn) bool {
+	return len(sl.viewers.given) > 0 && (a.Range > 0 || options.Range > 0)
 }

@@ -3,7 +3,6 @@ package running
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -67,51 +66,46 @@ func (s *Set) Start(l *link.Link, animation int, options *host.Spawn, seed uint6
 	fx.Link, fx.Extras, fx.Animation, fx.Key, fx.areas = l, &s.noExtras, uint32(animation), program.SeedKey(seed), options.Where
 	l.Users++
 	s.Stats.Effects++
-	s.Looks.admit(entity.Index())
+	s.Visibility.admit(entity.Index())
 	if options.Tint != (mgl32.Vec4{}) {
-		s.Looks.setTint(entity.Index(), options.Tint)
+		s.Visibility.setTint(entity.Index(), options.Tint)
 	}
 	if options.Layer != 0 {
-		s.Looks.Layers[entity.Index()] = int32(options.Layer)
-		s.Looks.set(entity.Index(), Layered, true)
+		s.Visibility.Layers[entity.Index()] = int32(options.Layer)
+		s.Visibility.setFlag(entity.Index(), Layered, true)
 	}
 	if options.HasStart || options.Owner != 0 || prewarmTicks > 0 {
-		s.extend(fx)
+		s.ownExtras(fx)
 		fx.owner, fx.Prewarm, fx.start, fx.hasStart = options.Owner, int32(prewarmTicks), options.Start, options.HasStart
 		position, speed := affine.At(&fx.start.Position), affine.At(&fx.start.Speed)
-		*position, *speed = s.Handed(position.Tamed()), s.Handed(speed.Tamed())
+		*position, *speed = s.FlipY(position.Tamed()), s.FlipY(speed.Tamed())
 	}
 	if options.Priority != 0 {
-		s.joinRank(fx, int32(options.Priority))
+		s.Budget.join(fx, int32(options.Priority))
 	}
 	s.queue(entity, fx)
-	s.position(entity, fx, options)
-	s.equip(entity.Index(), fx, l)
+	s.Movers.placeNew(entity, fx, options)
+	s.prepareFor(entity.Index(), fx, l)
 	if options.Target != nil {
-		s.track(entity, fx, options.Target)
+		s.Targets.track(entity, fx, options.Target)
 	}
 	// Even an empty map costs something to range over.
 	if len(options.Params) > 0 {
 		for name, value := range options.Params {
-			_ = s.SetParam(entity, name, value)
+			_ = s.Params.Set(entity, name, value)
 		}
 	}
-	s.watch(entity, fx, options.Range)
+	s.Sleep.enrol(entity, fx, options.Range)
 	return entity
 }
 
-// MaySleep reports whether an effect might start asleep, and so need no share of the budget.
-func (s *Set) MaySleep(a *program.Animation, options *host.Spawn) bool {
-	return len(s.viewers.given) > 0 && (a.Range > 0 || options.Range > 0)
-}
-
-// equip readies an effect to play a library's sprites.
-func (s *Set) equip(slot uint32, fx *Effect, l *link.Link) {
-	s.settings.reserve(l, slot)
-	if l.Library.Senses {
-		fx.senses = true
+// prepareFor readies an effect to play a library's sprites.
+func (s *Set) prepareFor(slot uint32, fx *Effect, l *link.Link) {
+	s.Params.reserve(l, slot)
+	if l.Library.ReadsWorld {
+		fx.readsWorld = true
 		s.Targets.admit(slot)
-		s.retarget(slot, fx)
+		s.Targets.refresh(slot, fx)
 	}
 }
 
@@ -123,94 +117,5 @@ func (s *Set) queue(entity ecs.Entity, fx *Effect) {
 	}
 	if fx.Prewarm > 0 {
 		s.Warming = append(s.Warming, entity)
-	}
-}
-
-// A restart waits for the effect's next tick, so that the old sprites are drawn until there are new ones.
-type restart struct {
-	entity ecs.Entity
-	// link and animation are the new definition. With no link, it keeps the old.
-	link      *link.Link
-	animation uint32
-}
-
-// Reload lists for a restart the effects that a library has another definition for, by name.
-func (s *Set) Reload(l *link.Link) {
-	byName := make(map[string]uint32, len(l.Library.Animations))
-	for i := range l.Library.Animations {
-		byName[l.Library.Animations[i].Name] = uint32(i)
-	}
-	redefined := func(fx *Effect) (uint32, bool) {
-		animation, defined := byName[fx.Link.Library.Animations[fx.Animation].Name]
-		return animation, defined && !fx.Killed && !fx.Stopped
-	}
-	s.dropRestarts(func(r restart, fx *Effect) bool {
-		_, superseded := redefined(fx)
-		return superseded && r.link != nil
-	})
-	for slot, fx := range s.slots.All {
-		if animation, ok := redefined(fx); ok {
-			if fx.Link.Library.Facts.Fingerprint(int(fx.Animation)) == l.Library.Facts.Fingerprint(int(animation)) {
-				s.offer(slot, fx, l)
-				continue
-			}
-			l.Users++
-			s.equip(slot, fx, l)
-			s.restarts = append(s.restarts, restart{s.slots.Entity(slot), l, animation})
-		}
-	}
-	// The order of slots depends on when the game drew.
-	slices.SortStableFunc(s.restarts, func(a, b restart) int { return a.entity.Compare(b.entity) })
-}
-
-// dropRestarts takes those that are done, or whose effect has ended, off the list.
-func (s *Set) dropRestarts(done func(restart, *Effect) bool) {
-	s.restarts = slices.DeleteFunc(s.restarts, func(r restart) bool {
-		if fx := s.Alive(r.entity); fx != nil && !done(r, fx) {
-			return false
-		}
-		if r.link != nil {
-			r.link.Users--
-		}
-		return true
-	})
-}
-
-// Restart carries out the restarts that leave no gap in the picture: if a tick is
-// about to run, those of all that aren't paused, and otherwise of those that prewarm.
-// It reports whether any effect changed libraries.
-func (s *Set) Restart(ticking bool) (relinked bool) {
-	if len(s.restarts) == 0 {
-		return false
-	}
-	s.dropRestarts(func(r restart, fx *Effect) bool {
-		if fx.Stopped && !fx.Pending && r.link != nil {
-			return true
-		}
-		if !fx.Pending && !fx.Dormant() && (fx.Paused() || !ticking && fx.Prewarm == 0) {
-			return false
-		}
-		if r.link != nil {
-			fx.redefine(r.link, r.animation)
-			relinked = true
-		}
-		fx.Purge = true
-		s.Looks.set(r.entity.Index(), Nowhere, fx.Mover.nowhere)
-		if !fx.Dormant() {
-			s.queue(r.entity, fx)
-		}
-		s.markChanged(r.entity, fx)
-		s.watch(r.entity, fx, 0)
-		return true
-	})
-	return relinked
-}
-
-func (fx *Effect) redefine(l *link.Link, animation uint32) {
-	fx.Link.Users--
-	l.Users++
-	fx.Link, fx.Animation = l, animation
-	if fx.hasStart && checkStart(&l.Library.Animations[animation], &fx.start) != nil {
-		fx.hasStart = false
 	}
 }

@@ -8,80 +8,88 @@ import (
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/reuse"
 )
 
 // Targets holds each effect's target by slot, densely, since they are read for every sprite
 // that seeks one. Only the effects of a library that Senses are kept up to date.
 type Targets struct {
+	set *Set
 	// World's fourth lane is 1 if the game gave the point, and 0 if it is the effect's origin.
 	World []program.Lanes
 	// Local has it in the frame of an effect that is Local.
 	Local []program.Lanes
+	// trackers are the effects whose SpawnOptions.Target is read on every update.
+	trackers []ecs.Entity
+}
+
+func (ts *Targets) copyFrom(o *Targets) {
+	ts.World, ts.Local, ts.trackers = reuse.Copy(ts.World, o.World), reuse.Copy(ts.Local, o.Local), reuse.Copy(ts.trackers, o.trackers)
 }
 
 const givenLane = 3
 
-func (t *Targets) admit(slot uint32) {
-	for len(t.World) <= int(slot) {
-		t.World, t.Local = append(t.World, program.Lanes{}), append(t.Local, program.Lanes{})
+func (ts *Targets) admit(slot uint32) {
+	for len(ts.World) <= int(slot) {
+		ts.World, ts.Local = append(ts.World, program.Lanes{}), append(ts.Local, program.Lanes{})
 	}
 }
 
-func (t *Targets) forget(slot uint32) {
-	if int(slot) < len(t.World) {
-		t.World[slot][givenLane] = 0
+func (ts *Targets) forget(slot uint32) {
+	if int(slot) < len(ts.World) {
+		ts.World[slot][givenLane] = 0
 	}
 }
 
-// retarget follows any change to an effect's target or frame.
-func (s *Set) retarget(slot uint32, fx *Effect) {
-	if !fx.senses {
+// refresh follows any change to an effect's target or frame.
+func (ts *Targets) refresh(slot uint32, fx *Effect) {
+	if !fx.readsWorld {
 		return
 	}
-	world, origin := &s.Targets.World[slot], fx.Origin
+	world, origin := &ts.World[slot], fx.Origin
 	if fx.Local() {
-		origin, fx.Mover.Inverse = fx.Mover.Now.Origin, fx.Mover.Now.Axes.Inverse()
+		origin, fx.mover.toLocal = fx.mover.now.Origin, fx.ToLocal()
 	}
 	if world[givenLane] == 0 {
 		*affine.At(world) = origin
 	}
 	if fx.Local() {
-		*affine.At(&s.Targets.Local[slot]) = fx.Mover.Inverse.Apply(affine.At(world).Sub(origin)).Tamed()
+		*affine.At(&ts.Local[slot]) = fx.mover.toLocal.Point(*affine.At(world))
 	}
 }
 
-// SetTarget gives an effect a target, in place of any that it was reading.
-func (s *Set) SetTarget(entity ecs.Entity, point mgl32.Vec3) {
-	if fx := s.Alive(entity); fx != nil && s.aim(entity.Index(), fx, &point) && fx.target != nil {
+// Set gives an effect a target, in place of any that it was reading.
+func (ts *Targets) Set(entity ecs.Entity, point mgl32.Vec3) {
+	if fx := ts.set.Alive(entity); fx != nil && ts.store(entity.Index(), fx, &point) && fx.target != nil {
 		fx.target = nil
 	}
 }
 
-func (s *Set) aim(slot uint32, fx *Effect, point *mgl32.Vec3) (usable bool) {
+func (ts *Targets) store(slot uint32, fx *Effect, point *mgl32.Vec3) (usable bool) {
 	if !affine.Usable(point[:]...) {
 		return false
 	}
-	s.Targets.admit(slot)
-	world := &s.Targets.World[slot]
-	*affine.At(world), world[givenLane] = s.Handed(affine.At(point).Tamed()), 1
-	s.retarget(slot, fx)
+	ts.admit(slot)
+	world := &ts.World[slot]
+	*affine.At(world), world[givenLane] = ts.set.FlipY(affine.At(point).Tamed()), 1
+	ts.refresh(slot, fx)
 	return true
 }
 
-func (s *Set) track(entity ecs.Entity, fx *Effect, target *mgl32.Vec3) {
-	s.extend(fx)
-	fx.target, s.trackers = target, append(s.trackers, entity)
-	s.aim(entity.Index(), fx, target)
+func (ts *Targets) track(entity ecs.Entity, fx *Effect, target *mgl32.Vec3) {
+	ts.set.ownExtras(fx)
+	fx.target, ts.trackers = target, append(ts.trackers, entity)
+	ts.store(entity.Index(), fx, target)
 }
 
-// ReadTargets reads each target that an effect was started with.
-func (s *Set) ReadTargets() {
-	s.trackers = slices.DeleteFunc(s.trackers, func(entity ecs.Entity) bool {
-		fx := s.Alive(entity)
+// Read reads each target that an effect was started with.
+func (ts *Targets) Read() {
+	ts.trackers = slices.DeleteFunc(ts.trackers, func(entity ecs.Entity) bool {
+		fx := ts.set.Alive(entity)
 		if fx == nil || fx.target == nil {
 			return true
 		}
-		s.aim(entity.Index(), fx, fx.target)
+		ts.store(entity.Index(), fx, fx.target)
 		return false
 	})
 }

@@ -12,34 +12,34 @@ import (
 
 // viewers are the points that effects' ranges are measured from.
 type viewers struct {
-	// given are the game's latest, and surveyed those of the last survey.
-	given, surveyed []affine.Vec
+	// given are the game's latest, and checked those of the last survey.
+	given, checked []affine.Vec
 	// odometer adds up how much nearer they may have come to any point.
 	odometer float64
 }
 
 // SetViewers replaces the viewers, unless one of the points is unusable.
-func (s *Set) SetViewers(points []mgl32.Vec3) {
+func (sl *Sleep) SetViewers(points []mgl32.Vec3) {
 	if slices.ContainsFunc(points, func(p mgl32.Vec3) bool { return !affine.Usable(p[:]...) }) {
 		return
 	}
-	v := &s.viewers
+	v := &sl.viewers
 	v.given = v.given[:0]
 	for i := range points {
-		v.given = append(v.given, s.Handed(affine.At(&points[i]).Tamed()))
+		v.given = append(v.given, sl.set.FlipY(affine.At(&points[i]).Tamed()))
 	}
 }
 
 // advance takes up the game's latest. It reports whether there were some and now are none, or the reverse.
 func (v *viewers) advance() (cameOrWent bool) {
-	cameOrWent = (len(v.given) == 0) != (len(v.surveyed) == 0)
+	cameOrWent = (len(v.given) == 0) != (len(v.checked) == 0)
 	var furthest float32
 	for _, point := range v.given {
-		furthest = max(furthest, nearest(v.surveyed, point))
+		furthest = max(furthest, nearest(v.checked, point))
 	}
 	// The factor allows for rounding.
 	v.odometer += float64(float64(furthest) * 1.001)
-	v.surveyed = reuse.Copy(v.surveyed, v.given)
+	v.checked = reuse.Copy(v.checked, v.given)
 	return cameOrWent
 }
 

@@ -78,8 +78,8 @@ type Core struct {
 // Cursor returns a row's place in its script.
 func (c *Core) Cursor(row int) *program.Cursor { return (*program.SealedCursor)(&c.VM[row]).Open() }
 
-// Step returns a row's step.
-func (c *Core) Step(row int) uint32 { return c.Wait[row] % program.OneTick }
+// Delta returns a row's step.
+func (c *Core) Delta(row int) uint32 { return c.Wait[row] % program.OneTick }
 
 // Ticks returns how many ticks of a row's wait are left, besides its laps.
 func (c *Core) Ticks(row int) uint32 { return c.Wait[row] / program.OneTick }
@@ -121,19 +121,19 @@ const (
 	// AxisX and AxisY are those that it was born on. The last lane of AxisX is negative if they are mirrored.
 	AxisX
 	AxisY
-	// Spindle is the axis that it tumbles about.
-	Spindle
-	// Joint has the whole numbers below.
-	Joint
+	// TumbleAxis is the axis that it tumbles about.
+	TumbleAxis
+	// Ribbon has the whole numbers below.
+	Ribbon
 	// Fade is how far it has blended into its next frame.
 	Fade
 	optionalCount
 )
 
 var carriedBy = [optionalCount]program.Traits{
-	Motion: program.Tracked, Anchor: program.Anchored, Floor: program.Floored, Trail: program.Trails,
+	Motion: program.TracksMotion, Anchor: program.Anchored, Floor: program.Floored, Trail: program.Trails,
 	Contact: program.Collides | program.Reaches, Surface: program.Collides,
-	AxisX: program.Aligned, AxisY: program.Aligned, Spindle: program.Tumbles, Joint: program.Joined | program.Leads, Fade: program.Crossfades,
+	AxisX: program.Aligned, AxisY: program.Aligned, TumbleAxis: program.Tumbles, Ribbon: program.InRibbon | program.StartsRibbons, Fade: program.Crossfades,
 }
 
 // The lanes of Floor. The kernels' generator knows them.
@@ -148,16 +148,16 @@ const (
 
 // The lanes of Joint.
 const (
-	// JointStrip is the strip that a ribbon's sprite is in, and JointOrdinal its place there.
-	JointStrip = iota
-	JointOrdinal
-	// JointLed is the strip that a parent was last seen to lead.
-	JointLed
+	// RibbonStrip is the strip that a ribbon's sprite is in, and JointOrdinal its place there.
+	RibbonStrip = iota
+	RibbonOrdinal
+	// RibbonStarted is the strip that a parent was last seen to lead.
+	RibbonStarted
 )
 
-// Joints returns a lane of Joint.
-func (c *Columns) Joints(lane int) *kernel.IntColumn {
-	return (*kernel.IntColumn)(unsafe.Pointer(&c.Optional[Joint][lane]))
+// RibbonLane returns a lane of Joint.
+func (c *Columns) RibbonLane(lane int) *kernel.IntColumn {
+	return (*kernel.IntColumn)(unsafe.Pointer(&c.Optional[Ribbon][lane]))
 }
 
 // Columns are a block's data.
@@ -202,11 +202,11 @@ func (c *Columns) KeepsSize() bool {
 }
 
 // SizeBefore returns a row's size on the tick before the last.
-func (c *Columns) SizeBefore(row int, steps *program.Steps) [2]float32 {
+func (c *Columns) SizeBefore(row int, steps *program.Deltas) [2]float32 {
 	if c.KeepsSize() {
 		return [2]float32{c.PreviousSize[0][row], c.PreviousSize[1][row]}
 	}
-	change := &steps.Fields[program.SizeField][c.Step(row)]
+	change := &steps.Fields[program.SizeField][c.Delta(row)]
 	return [2]float32{c.Size[0][row] - change[0], c.Size[1][row] - change[1]}
 }
 

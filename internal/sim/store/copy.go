@@ -78,7 +78,7 @@ func (s *Store) Save(to *Copy) {
 }
 
 // Restore replaces the sprites by a copy's, in the same order. The steps must be those that they were saved with.
-func (s *Store) Restore(from *Copy, steps *program.Steps) {
+func (s *Store) Restore(from *Copy, steps *program.Deltas) {
 	// Systems outlast a restore, and so does what they need. Whether time has come in fractions doesn't.
 	required := s.required &^ program.Interpolated
 	if s.required != from.required {
@@ -92,13 +92,13 @@ func (s *Store) Restore(from *Copy, steps *program.Steps) {
 	words, place := from.words, 0
 	for i := range from.blocks {
 		saved := &from.blocks[i]
-		kind := Kind{s.Register(saved.archetype), saved.state}
+		kind := Kind{s.ArchetypeID(saved.archetype), saved.state}
 		t := s.tableOf(kind)
 		if place == len(t.Blocks) {
 			t.AddBlock()
 		}
 		b := t.Blocks[place]
-		s.equip(&b.Columns, kind)
+		s.giveColumns(&b.Columns, kind)
 		saved.prepare(b)
 		b.Columns.inUse(b.Len, func(column []uint32) { words = words[copy(column, words):] })
 		if place++; saved.lastOfTable {
@@ -134,7 +134,7 @@ func (saved *blockCopy) prepare(b *Block) {
 // cut leaves a table with its first blocks only.
 func (s *Store) cut(t *table, blocks int) {
 	for _, b := range t.Blocks[blocks:] {
-		s.strip(&b.Columns)
+		s.takeColumnsBack(&b.Columns)
 	}
 	t.Cut(blocks)
 }

@@ -7,7 +7,7 @@ import (
 
 // Require gives all sprites, now and to come, traits that their scripts may not need.
 // What they would have kept of the last tick is worked out from their steps.
-func (s *Store) Require(traits program.Traits, steps *program.Steps) {
+func (s *Store) Require(traits program.Traits, steps *program.Deltas) {
 	if s.required&traits == traits {
 		return
 	}
@@ -17,22 +17,22 @@ func (s *Store) Require(traits program.Traits, steps *program.Steps) {
 		before := *c
 		s.grant(c, traits)
 		for row := range b.Len {
-			c.recall(row, &before, row, steps)
+			c.inferLastTick(row, &before, row, steps)
 		}
 	}
 }
 
 // Promote copies a row to the table of an archetype that differs by more traits or by its group. The old row stays.
-func (s *Store) Promote(from *Columns, row int, archetypeID uint32, steps *program.Steps) {
+func (s *Store) Promote(from *Columns, row int, archetypeID uint32, steps *program.Deltas) {
 	b, to := s.Add(Kind{archetypeID, from.State}, 1)
 	tracked := *from
 	tracked.Optional[Motion] = from.Motion()
 	b.Columns.adopt(to, &tracked, row)
-	b.Columns.recall(to, from, row, steps)
+	b.Columns.inferLastTick(to, from, row, steps)
 }
 
-// recall fills in what a row that had fewer traits would have kept of the last tick.
-func (c *Columns) recall(to int, before *Columns, from int, steps *program.Steps) {
+// inferLastTick fills in what a row that had fewer traits would have kept of the last tick.
+func (c *Columns) inferLastTick(to int, before *Columns, from int, steps *program.Deltas) {
 	c.Motion().copyRow(to, before.Motion(), from)
 	size := before.SizeBefore(from, steps)
 	c.PreviousSize[0][to], c.PreviousSize[1][to] = size[0], size[1]
@@ -41,8 +41,8 @@ func (c *Columns) recall(to int, before *Columns, from int, steps *program.Steps
 	}
 }
 
-func (c *Core) guessColorBefore(row int, steps *program.Steps) uint32 {
-	color, step := c.Color.Lanes(row), c.Step(row)
+func (c *Core) guessColorBefore(row int, steps *program.Deltas) uint32 {
+	color, step := c.Color.Lanes(row), c.Delta(row)
 	change, keep := steps.Fields[program.ColorField][step], steps.Fields[program.ColorModeField][step]
 	for channel, ceiling := range [...]float32{255, 255, 255, 128} {
 		// A channel at its limit has most likely been there for some time.

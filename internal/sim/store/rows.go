@@ -37,7 +37,7 @@ func (c *Columns) copyRow(to int, other *Columns, from int) {
 		c.Register(number)[to] = other.Register(number)[from]
 	}
 	// Every sprite with optional columns is one or the other.
-	if c.Traits.Has(program.Tracked | program.Dressed) {
+	if c.Traits.Has(program.TracksMotion | program.HasDrawingColumns) {
 		for i, q := range &c.Optional {
 			if q != nil {
 				q.copyRow(to, other.Optional[i], from)
@@ -92,7 +92,7 @@ func PrefetchRemoval(b *Block, rows []uint16) {
 		prefetch(unsafe.Pointer(&c.Color[channel]), program.FadesRGB)
 	}
 	prefetch(unsafe.Pointer(&c.Color[3]), program.FadesAlpha)
-	if !b.Columns.Draws() {
+	if !b.Columns.IsRandom() {
 		prefetch(unsafe.Pointer(&c.RNG), 0)
 	}
 }

@@ -80,8 +80,8 @@ func (s *Span) Extra(which Optional) kernel.Columns {
 	return own.From(s.First).Before(distance(own, next) + s.rowsAhead)
 }
 
-// Kept returns a register.
-func (s *Span) Kept(number uint8) kernel.Columns {
+// RegisterColumn returns a register.
+func (s *Span) RegisterColumn(number uint8) kernel.Columns {
 	own := kernel.At(&s.Register(number)[s.First])
 	if number >= s.next.Registers {
 		return own

@@ -22,12 +22,12 @@ const (
 	Mirrored
 	// Retimed has a speed of its own, and Held sits out the coming round of a tick.
 	Retimed
-	Held
+	SitsOut
 	// WakingSoon and WakingLate are catching up after a sleep, unseen.
 	WakingSoon
 	WakingLate
-	// Offstage has been out of every view lately. It runs as any other does.
-	Offstage
+	// OutOfView has been out of every view lately. It runs as any other does.
+	OutOfView
 )
 
 // Waking is either way of waking.
@@ -37,7 +37,7 @@ const Waking = WakingSoon | WakingLate
 type Round State
 
 // Runs reports whether sprites with a state take part.
-func (r Round) Runs(s State) bool { return s&(Paused|Held|Waking|State(r)) == State(r) }
+func (r Round) Runs(s State) bool { return s&(Paused|SitsOut|Waking|State(r)) == State(r) }
 
 // A Kind names a table.
 type Kind struct {
@@ -86,8 +86,8 @@ type Store struct {
 	Revision uint64
 }
 
-// Register returns an archetype's number, for a Kind.
-func (s *Store) Register(a program.Archetype) uint32 {
+// ArchetypeID returns an archetype's number, for a Kind.
+func (s *Store) ArchetypeID(a program.Archetype) uint32 {
 	if s.ids == nil {
 		s.ids = map[program.Archetype]uint32{}
 	}
@@ -105,9 +105,9 @@ func (s *Store) Register(a program.Archetype) uint32 {
 }
 
 // Forget frees the numbers of the archetypes whose stages are no longer needed. They must have no sprites.
-func (s *Store) Forget(needed map[*program.Stages]bool) {
+func (s *Store) Forget(needed map[*program.BlockOps]bool) {
 	for id, a := range s.archetypes {
-		if a.Stages != nil && !needed[a.Stages] {
+		if a.BlockOps != nil && !needed[a.BlockOps] {
 			delete(s.ids, a)
 			s.archetypes[id], s.freeIDs = program.Archetype{}, append(s.freeIDs, uint32(id))
 		}
@@ -118,7 +118,7 @@ func (s *Store) Forget(needed map[*program.Stages]bool) {
 // the block and the first of them. The rows hold whatever was there before.
 func (s *Store) Add(k Kind, n int) (*Block, int) {
 	b, first := s.tableOf(k).Add(n)
-	s.equip(&b.Columns, k)
+	s.giveColumns(&b.Columns, k)
 	return b, first
 }
 
@@ -144,8 +144,8 @@ func (s *Store) tableOf(k Kind) *table {
 	return t
 }
 
-// equip readies a block for new rows, which takes columns if it has none.
-func (s *Store) equip(c *Columns, k Kind) {
+// giveColumns readies a block for new rows, which takes columns if it has none.
+func (s *Store) giveColumns(c *Columns, k Kind) {
 	if c.Core == nil {
 		*c = Columns{Core: s.cores.take(), Kind: k, Archetype: s.archetypes[k.ArchetypeID]}
 		s.grant(c, s.required)
@@ -171,7 +171,7 @@ func (s *Store) cleanQuad() *Quad {
 	return q
 }
 
-func (s *Store) strip(c *Columns) {
+func (s *Store) takeColumnsBack(c *Columns) {
 	if c.Core == nil {
 		return
 	}
@@ -256,7 +256,7 @@ func (s *Store) Sort() {
 		s.Move(from, int(uint32(key)%BlockRows), from.State)
 	}
 	for i := range old {
-		s.strip(&old[i].Columns)
+		s.takeColumnsBack(&old[i].Columns)
 	}
 }
 
@@ -271,12 +271,12 @@ func (s *Store) tidy(all *tables) {
 		}
 		s.before = append(s.before[:0], t.Blocks...)
 		t.Tidy(func(to *Columns, toRow int, from *Columns, fromRow int) {
-			s.equip(to, from.Kind)
+			s.giveColumns(to, from.Kind)
 			to.adopt(toRow, from, fromRow)
 		})
 		for _, b := range s.before {
 			if b.Len == 0 {
-				s.strip(&b.Columns)
+				s.takeColumnsBack(&b.Columns)
 			}
 		}
 		t.listed = len(t.Blocks) > 0

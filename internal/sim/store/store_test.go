@@ -29,15 +29,15 @@ func TestStartKnowsTheOrderOfTheColumns(t *testing.T) {
 
 func TestOnlyTheirUsersCarryOptionalColumns(t *testing.T) {
 	var s Store
-	plain, _ := s.Add(Kind{ArchetypeID: s.Register(program.Archetype{})}, 1)
-	floored, _ := s.Add(Kind{ArchetypeID: s.Register(program.Archetype{Traits: program.Tracked | program.Floored})}, 1)
+	plain, _ := s.Add(Kind{ArchetypeID: s.ArchetypeID(program.Archetype{})}, 1)
+	floored, _ := s.Add(Kind{ArchetypeID: s.ArchetypeID(program.Archetype{Traits: program.TracksMotion | program.Floored})}, 1)
 	if has := floored.Columns.Optional; plain.Columns.Optional != [optionalCount]*Quad{} || has[Motion] == nil || has[Floor] == nil || has[Anchor] != nil {
 		t.Errorf("they carry %v and %v", plain.Columns.Optional, has)
 	}
 	plain.Columns.Speed.Set(0, 1, 2, 3, 4)
-	var steps program.Steps
-	steps.Add(new(program.Step))
-	s.Require(program.Tracked, &steps)
+	var steps program.Deltas
+	steps.Add(new(program.Delta))
+	s.Require(program.TracksMotion, &steps)
 	if motion := plain.Columns.Optional[Motion]; motion == nil || motion.Lanes(0) != (program.Lanes{1, 2, 3, 4}) {
 		t.Error("a sprite that begins to be tracked has lost its motion")
 	}

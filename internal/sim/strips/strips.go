@@ -27,8 +27,8 @@ type Origin struct {
 	Parent Parent
 	// Animation tells one parent's strips apart.
 	Animation uint32
-	// Jumps is how many times the parent has been teleported. A change starts a new strip.
-	Jumps uint16
+	// Teleports is how many times the parent has been teleported. A change starts a new strip.
+	Teleports uint16
 	// Attached says that the strip goes along with a teleport.
 	Attached bool
 	// Stoppable says that the parent starts no more once its effect is stopped. Nor does it
@@ -46,9 +46,9 @@ type Strip struct {
 	Oldest uint32
 	// Sibling is the parent's next strip that it may add to.
 	Sibling uint32
-	// Tile is the length of the image's repeat in the world, or 0. Phase is how far into one the newest sprite was born.
-	Tile, Phase float32
-	birthplace  affine.Vec
+	// Tile is the length of the image's repeat in the world, or 0. Offset is how far into one the newest sprite was born.
+	Tile, Offset float32
+	birthplace   affine.Vec
 	// Local says that its sprites are stored in their effect's frame.
 	Local bool
 	// open says that it is on its parent's list, and first that it is at the start.
@@ -63,8 +63,8 @@ type Table struct {
 	Strips   []Strip
 	byParent map[Parent]uint32
 	free     []uint32
-	// crowded is the size at which it is next worth looking for unused ones.
-	crowded int
+	// tidyAt is the size at which it is next worth looking for unused ones.
+	tidyAt int
 }
 
 // Of returns the first of the strips that a parent may add to. guess spares a search if it is right.
@@ -81,7 +81,7 @@ func (t *Table) Extend(origin *Origin, guess uint32) (number uint32) {
 	for number = first; number != None && t.Strips[number].Animation != origin.Animation; {
 		number = t.Strips[number].Sibling
 	}
-	if number != None && t.Strips[number].Jumps == origin.Jumps {
+	if number != None && t.Strips[number].Teleports == origin.Teleports {
 		t.Strips[number].Origin = *origin
 		return number
 	}
@@ -126,8 +126,8 @@ func (s *Strip) Grow(count int, tick uint32, birthplace affine.Vec, tile float32
 		s.Tick, s.Fresh = tick, s.Next
 	}
 	if tile > 0 && s.Next > 0 {
-		tiles := float64(s.Phase) + float64(birthplace.Sub(s.birthplace).Length())/float64(tile)
-		s.Phase = float32(tiles - math.Floor(tiles))
+		tiles := float64(s.Offset) + float64(birthplace.Sub(s.birthplace).Length())/float64(tile)
+		s.Offset = float32(tiles - math.Floor(tiles))
 	}
 	first, s.Next, s.birthplace = s.Next, s.Next+uint32(count), birthplace
 	return first
@@ -135,12 +135,12 @@ func (s *Strip) Grow(count int, tick uint32, birthplace affine.Vec, tile float32
 
 // Tidy frees the strips that have no sprites, if there may be many. No birth may be under way.
 func (t *Table) Tidy(sprites *store.Store) {
-	if len(t.free) > 0 || len(t.Strips) < max(t.crowded, 64) {
+	if len(t.free) > 0 || len(t.Strips) < max(t.tidyAt, 64) {
 		return
 	}
 	for b := range sprites.Everywhere {
-		if b.Columns.Traits.Has(program.Joined) {
-			for _, number := range b.Columns.Joints(store.JointStrip)[:b.Len] {
+		if b.Columns.Traits.Has(program.InRibbon) {
+			for _, number := range b.Columns.RibbonLane(store.RibbonStrip)[:b.Len] {
 				t.Strips[number].used = true
 			}
 		}
@@ -153,11 +153,11 @@ func (t *Table) Tidy(sprites *store.Store) {
 			s.Oldest, t.free = s.Next, append(t.free, uint32(number))
 		}
 	}
-	t.crowded = 2 * (len(t.Strips) - len(t.free))
+	t.tidyAt = 2 * (len(t.Strips) - len(t.free))
 }
 
-// Orphan ends every strip, since the serial numbers of their parents have changed.
-func (t *Table) Orphan() { t.relist(func(*Strip) bool { return false }) }
+// CloseAll ends every strip, since the serial numbers of their parents have changed.
+func (t *Table) CloseAll() { t.relist(func(*Strip) bool { return false }) }
 
 // relist keeps open only the strips that pass a test.
 func (t *Table) relist(keep func(*Strip) bool) {
@@ -183,7 +183,7 @@ func (t *Table) Shift(offset affine.Vec) {
 
 // Save copies the table. The copy is only good for Restore.
 func (t *Table) Save(to *Table) {
-	to.Strips, to.free, to.crowded = reuse.Copy(to.Strips, t.Strips), reuse.Copy(to.free, t.free), t.crowded
+	to.Strips, to.free, to.tidyAt = reuse.Copy(to.Strips, t.Strips), reuse.Copy(to.free, t.free), t.tidyAt
 }
 
 // Restore makes the table as it was for a copy.

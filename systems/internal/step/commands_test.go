@@ -16,7 +16,7 @@ import (
 const population = 20_000
 
 // sample runs many sprites of one script for a tick.
-func sample(t *testing.T, fields, script string) []program.Snapshot {
+func sample(t *testing.T, fields, script string) []program.SpriteState {
 	t.Helper()
 	w, _ := enginetest.Play(t, `anime a { script { @b,20000 } } anime b { size 50 texdev 5,1 `+fields+` script { `+script+` W1 } }`, anime.SpawnOptions{Seed: 1}, 1)
 	return enginetest.State(w)
@@ -42,7 +42,7 @@ func wantEven(t *testing.T, what string, values []float64, lo, hi float64, bins 
 }
 
 func TestRandomCommandsAreEven(t *testing.T) {
-	type s = program.Snapshot
+	type s = program.SpriteState
 	x, y := func(s s) float32 { return s.Position[0] }, func(s s) float32 { return s.Position[1] }
 	speed := func(s s) float32 { return s.Speed[2] }
 	bearing := func(s s) float32 { return float32(math.Atan2(float64(s.Position[2]), float64(s.Position[0]))) }

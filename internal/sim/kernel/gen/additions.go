@@ -6,7 +6,7 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// The lanes of a program.StageTable.
+// The lanes of a program.BlockOpTable.
 const (
 	tableCurve = 4 * iota
 	tableBase
@@ -50,7 +50,7 @@ func (s *tableStage) operand(lane int) Float {
 }
 
 func (s *tableStage) toDo() (before, after Float) {
-	return toDo(s.phases.int(0).right(program.StepBits).toFloat(), s.count.float(0), s.table)
+	return toDo(s.phases.int(0).right(program.DeltaBits).toFloat(), s.count.float(0), s.table)
 }
 
 func addition(lanes int, spread bool) func(*kernel) {

@@ -13,7 +13,7 @@ func contactKernels() []*kernel {
 			for axis := range 3 {
 				surface.set(axis, position.float(axis).minus(moved.float(axis)))
 			}
-			surface.set(program.SurfaceAge, metNow(surface).choose(k.number(program.MetBefore), k.number(0)))
+			surface.set(program.SurfaceAge, metNow(surface).choose(k.number(program.HitBefore), k.number(0)))
 		}),
 		define("OpenLeg", "readies a sweep of the rows that move and whose mode is not 0, and finds them. The others go nowhere.", func(k *kernel) {
 			to, normal, from, position := k.scratch("to"), k.scratch("normal"), k.columns("from"), k.columns("position")
@@ -69,7 +69,7 @@ func contactKernels() []*kernel {
 }
 
 func metNow(surface *param) Mask {
-	return surface.float(program.SurfaceAge).equal(surface.k.number(program.MetNow))
+	return surface.float(program.SurfaceAge).equal(surface.k.number(program.HitNow))
 }
 
 func stops(contact *param) Mask {
@@ -140,5 +140,5 @@ func rebound(k *kernel) {
 		speeds.set(axis, hit.choose(bounded(speed), speeds.float(axis)))
 		surface.set(axis, hit.choose(normal[axis], surface.float(axis)))
 	}
-	surface.set(program.SurfaceAge, hit.choose(k.number(program.MetNow), age))
+	surface.set(program.SurfaceAge, hit.choose(k.number(program.HitNow), age))
 }

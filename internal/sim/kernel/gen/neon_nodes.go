@@ -58,7 +58,7 @@ func (a *neon) held(n *node) int {
 // loadPicks turns each row's slot into the numbers of its four bytes in a lane of a page.
 func (a *neon) loadPicks() {
 	a.emit("FMOVQ", at(4*a.first, a.slotsPointer), whole(a.picks))
-	a.instruction("and", a.picks, a.picks, a.constant(program.PageSteps-1))
+	a.instruction("and", a.picks, a.picks, a.constant(program.PageSize-1))
 	a.instruction("mul", a.picks, a.picks, a.constant(0x04040404))
 	a.instruction("orr", a.picks, a.picks, a.constant(0x03020100))
 	a.registers.release(nil, nil)

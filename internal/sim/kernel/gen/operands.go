@@ -20,11 +20,11 @@ func operandKernels() []*kernel {
 				out.set(lane, step.float(lane))
 			}
 		}),
-		define("DrawLane", "fills one column from each row's program.Noise.", func(k *kernel) {
+		define("DrawLane", "fills one column from each row's program.Random.", func(k *kernel) {
 			out, rng, noise := k.scratch("out"), k.scratch("rng"), k.operand("noise")
 			out.set(0, drawn([4]Float{noise.float(0), noise.float(1), noise.float(2), noise.float(3)}, rng.int(0)))
 		}),
-		define("Draw", "fills four columns from four program.Noises.", func(k *kernel) {
+		define("Draw", "fills four columns from four program.Randoms.", func(k *kernel) {
 			out, rng, table := k.scratch("out"), k.scratch("rng"), k.table("table")
 			state := rng.int(0)
 			for lane := range 4 {
@@ -60,7 +60,7 @@ func operandKernels() []*kernel {
 	}
 }
 
-// drawn works out a program.Noise.
+// drawn works out a program.Random.
 func drawn(noise [4]Float, rng Int) Float {
 	return noise[0].plus(randomPart(noise[1], noise[2], noise[3].bits(), rng))
 }

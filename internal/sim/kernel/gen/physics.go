@@ -20,7 +20,7 @@ func physicsKernels() []*kernel {
 		define("Accelerate", "adds a step's push to the speed.", accelerate(0, 1, 2)),
 		define("Fall", "is Accelerate for steps that push only along Y.", accelerate(1)),
 		define("Drag", "multiplies the speed by a step's drag, and then adds its push.", drag),
-		define("Jostle", "adds the random part of a step's push to the speed, given three program.Noises.", func(k *kernel) {
+		define("Jostle", "adds the random part of a step's push to the speed, given three program.Randoms.", func(k *kernel) {
 			speed, scales, rng, noise := k.scratch("speed"), k.scratch("scale"), k.columns("rng"), k.operand("noise")
 			state, scale := rng.int(0), scales.float(0)
 			for axis := range 3 {

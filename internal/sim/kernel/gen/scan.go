@@ -6,7 +6,7 @@ func scanKernels() []*kernel {
 	countDown := func(waits *param) Mask {
 		left := waits.int(0).plus(waits.k.bits(1<<32 - program.OneTick))
 		waits.set(0, left)
-		return left.right(program.StepBits).equal(waits.k.bits(0))
+		return left.right(program.DeltaBits).equal(waits.k.bits(0))
 	}
 	return []*kernel{
 		define("Countdown", "takes a tick from each wait, and finds the rows whose wait has ended.", func(k *kernel) {

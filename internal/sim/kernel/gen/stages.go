@@ -17,7 +17,7 @@ func stageKernels() []*kernel {
 	return []*kernel{
 		define("Phases", "writes each row's wait with its phase in place of its step, and finds the rows that are in a phase.", func(k *kernel) {
 			out, waits, staged, look := k.scratch("out"), k.scratch("waits"), k.rowSet("staged"), k.operand("step")
-			phase := look.float(program.PhaseLane)
+			phase := look.float(program.KernelLoopLane)
 			out.set(0, waits.int(0).masked(1<<32-program.OneTick).or(phase.truncate()))
 			staged.flag(phase.positive())
 		}),
@@ -34,7 +34,7 @@ func stageKernels() []*kernel {
 			values, found, usual := k.columns("values"), k.rowSet("found"), k.whole("usual")
 			found.flag(k.number(0).equal(k.number(0)).unless(values.int(0).equal(usual)))
 		}),
-		define("PickLane", "fills one column with the operand that each row's pick names, in a lane of a program.StageTable.", func(k *kernel) {
+		define("PickLane", "fills one column with the operand that each row's pick names, in a lane of a program.BlockOpTable.", func(k *kernel) {
 			out, pick, table := k.scratch("out"), k.columns("pick"), k.operand("table")
 			out.set(0, table.float(tableBase).plus(table.float(tableGain).times(pick.float(0))))
 		}),

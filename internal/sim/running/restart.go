@@ -1,0 +1,106 @@
+package running
+
+import (
+	"slices"
+
+	"github.com/anime/anime/ecs"
+	"github.com/anime/anime/internal/sim/link"
+	"github.com/anime/anime/internal/sim/reuse"
+)
+
+// Restarts lists the effects that are to start again: after a Reload, or once they have their first usable matrix.
+type Restarts struct {
+	set  *Set
+	list []restart
+}
+
+func (rs *Restarts) copyFrom(o *Restarts) { rs.list = reuse.Copy(rs.list, o.list) }
+
+// A restart waits for the effect's next tick, so that the old sprites are drawn until there are new ones.
+type restart struct {
+	entity ecs.Entity
+	// link and animation are the new definition. With no link, it keeps the old.
+	link      *link.Link
+	animation uint32
+}
+
+// Reload lists for a restart the effects that a library has another definition for, by name.
+func (rs *Restarts) Reload(l *link.Link) {
+	byName := make(map[string]uint32, len(l.Library.Animations))
+	for i := range l.Library.Animations {
+		byName[l.Library.Animations[i].Name] = uint32(i)
+	}
+	redefined := func(fx *Effect) (uint32, bool) {
+		animation, defined := byName[fx.Link.Library.Animations[fx.Animation].Name]
+		return animation, defined && !fx.Killed && !fx.Stopped
+	}
+	rs.drop(func(r restart, fx *Effect) bool {
+		_, superseded := redefined(fx)
+		return superseded && r.link != nil
+	})
+	for slot, fx := range rs.set.slots.All {
+		if animation, ok := redefined(fx); ok {
+			if fx.Link.Library.Facts.Fingerprint(int(fx.Animation)) == l.Library.Facts.Fingerprint(int(animation)) {
+				rs.set.Params.acceptParamsOf(slot, fx, l)
+				continue
+			}
+			l.Users++
+			rs.set.prepareFor(slot, fx, l)
+			rs.list = append(rs.list, restart{rs.set.slots.Entity(slot), l, animation})
+		}
+	}
+	// The order of slots depends on when the game drew.
+	slices.SortStableFunc(rs.list, func(a, b restart) int { return a.entity.Compare(b.entity) })
+}
+
+// drop takes those that are done, or whose effect has ended, off the list.
+func (rs *Restarts) drop(done func(restart, *Effect) bool) {
+	rs.list = slices.DeleteFunc(rs.list, func(r restart) bool {
+		if fx := rs.set.Alive(r.entity); fx != nil && !done(r, fx) {
+			return false
+		}
+		if r.link != nil {
+			r.link.Users--
+		}
+		return true
+	})
+}
+
+// Run carries out the restarts that leave no gap in the picture: if a tick is
+// about to run, those of all that aren't paused, and otherwise of those that prewarm.
+// It reports whether any effect changed libraries.
+func (rs *Restarts) Run(ticking bool) (relinked bool) {
+	if len(rs.list) == 0 {
+		return false
+	}
+	rs.drop(func(r restart, fx *Effect) bool {
+		if fx.Stopped && !fx.Pending && r.link != nil {
+			return true
+		}
+		if !fx.Pending && !fx.Dormant() && (fx.Paused() || !ticking && fx.Prewarm == 0) {
+			return false
+		}
+		if r.link != nil {
+			fx.redefine(r.link, r.animation)
+			relinked = true
+		}
+		fx.Purge = true
+		rs.set.Visibility.setFlag(r.entity.Index(), Unplaced, fx.mover.unplaced)
+		if !fx.Dormant() {
+			rs.set.queue(r.entity, fx)
+		}
+		rs.set.markChanged(r.entity, fx)
+		rs.set.Sleep.enrol(r.entity, fx, 0)
+		return true
+	})
+	return relinked
+}
+
+func (fx *Effect) redefine(l *link.Link, animation uint32) {
+	fx.Link.Users--
+	l.Users++
+	fx.Link, fx.Animation = l, animation
+	if fx.hasStart && checkStart(&l.Library.Animations[animation], &fx.start) != nil {
+		fx.hasStart = false
+	}
+}

@@ -1,0 +1,156 @@
+package running
+
+import (
+	"github.com/anime/anime/ecs"
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/host"
+)
+
+// A Set is a world's effects. It owns their records and their lives, from Start to release.
+// Each other job belongs to one of its parts, which keeps its own state and can save it.
+type Set struct {
+	Movers     Movers
+	Clocks     Clocks
+	Params     Params
+	Targets    Targets
+	Visibility Visibility
+	Budget     Budget
+	Sleep      Sleep
+	Waking     Waking
+	Restarts   Restarts
+	Emissions  Emissions
+	Endings    Endings
+
+	affine.YDown
+	// Localized counts the effects that have become Local while they had sprites.
+	Localized uint32
+
+	slots ecs.Slots[Effect]
+	counts
+	// Pending effects have yet to place their first sprite, and Warming ones are to be prewarmed.
+	// Changed ones have sprites that must be reconciled with their record.
+	Pending, Warming, Changed []ecs.Entity
+	// emptied has the slots of the effects that may have no sprites left.
+	emptied []uint32
+
+	// noExtras is shared by all the effects that need no Extras of their own.
+	noExtras               Extras
+	allExtras, spareExtras []*Extras
+}
+
+// counts are the set's plain numbers, which a snapshot copies all at once.
+type counts struct {
+	// Tick counts the world's ticks. It is also the clock of the !noise field.
+	Tick  uint32
+	Stats host.Stats
+	// Stopped counts the effects that have been stopped and are still draining.
+	Stopped int
+	// killed counts the effects that have been killed, but whose records are not yet freed.
+	killed int
+	// shifted is the sum of all the shifts of the world's origin.
+	shifted [3]float64
+}
+
+// New returns an empty set.
+func New(yDown bool) *Set {
+	s := &Set{YDown: affine.YDown(yDown)}
+	s.Movers.set, s.Clocks.set, s.Params.set, s.Targets.set, s.Visibility.set, s.Budget.set = s, s, s, s, s, s
+	s.Sleep.set, s.Waking.set, s.Restarts.set, s.Emissions.set, s.Endings.set = s, s, s, s, s
+	return s
+}
+
+// Slots returns a number above every effect's slot.
+func (s *Set) Slots() int { return len(s.Visibility.Flags) }
+
+// At returns the effect in a slot.
+func (s *Set) At(slot uint32) *Effect { return s.slots.At(slot) }
+
+// Entity returns the name of the effect in a slot.
+func (s *Set) Entity(slot uint32) ecs.Entity { return s.slots.Entity(slot) }
+
+// Get returns an effect, even a killed one, or nil once it is freed.
+func (s *Set) Get(entity ecs.Entity) *Effect { return s.slots.Get(entity) }
+
+// Alive returns an effect, or nil if it has ended.
+func (s *Set) Alive(entity ecs.Entity) *Effect {
+	fx := s.slots.Get(entity)
+	// Asking the count first spares reading the record.
+	if s.killed > 0 && fx != nil && fx.Killed {
+		return nil
+	}
+	return fx
+}
+
+// IsKilled reports whether the effect in a slot has been killed.
+func (s *Set) IsKilled(slot uint32) bool { return s.killed > 0 && s.At(slot).Killed }
+
+// ownExtras gives an effect extras that it may change.
+func (s *Set) ownExtras(fx *Effect) {
+	if fx.Extras != &s.noExtras {
+		return
+	}
+	if last := len(s.spareExtras) - 1; last >= 0 {
+		fx.Extras, s.spareExtras = s.spareExtras[last], s.spareExtras[:last]
+	} else {
+		fx.Extras = new(Extras)
+		s.allExtras = append(s.allExtras, fx.Extras)
+	}
+	fx.inUse = true
+}
+
+// Count adds to an effect's number of sprites, or takes from it.
+func (s *Set) Count(slot uint32, sprites int) {
+	fx := s.slots.At(slot)
+	s.addLive(fx, sprites)
+	if fx.live == 0 && !fx.emptied {
+		fx.emptied, s.emptied = true, append(s.emptied, slot)
+	}
+}
+
+// ReleaseEmptied ends the effects whose last sprite left no children.
+func (s *Set) ReleaseEmptied() {
+	for _, slot := range s.emptied {
+		if fx := s.slots.At(slot); fx.live == 0 && !fx.Killed && !fx.Asleep {
+			s.Stats.Effects--
+			s.release(slot, fx)
+		} else {
+			fx.emptied = false
+		}
+	}
+	s.emptied = s.emptied[:0]
+}
+
+func (s *Set) release(slot uint32, fx *Effect) {
+	fx.Link.Users--
+	if fx.Stopped {
+		s.Stopped--
+	}
+	if x := fx.Extras; x != &s.noExtras {
+		s.Movers.unfollow(&x.mover)
+		for _, guest := range x.emittedFrom {
+			guest.Users--
+		}
+		clear(x.emittedFrom)
+		// The mover may still be on the moving list, which drops it in due course.
+		*x = Extras{mover: mover{moving: x.mover.moving}, emittedFrom: x.emittedFrom[:0]}
+		s.spareExtras = append(s.spareExtras, x)
+	}
+	if fx.rank != 0 {
+		s.Budget.leave(fx)
+	}
+	if fx.hasParams {
+		s.Params.forget(slot)
+	}
+	s.Targets.forget(slot)
+	s.Visibility.forget(slot)
+	s.slots.Remove(slot)
+}
+
+// addLive is the one place where an effect's count of sprites changes.
+func (s *Set) addLive(fx *Effect, sprites int) {
+	s.Stats.Live += sprites
+	fx.live += int32(sprites)
+	if fx.rank != 0 {
+		s.Budget.count(fx, sprites)
+	}
+}

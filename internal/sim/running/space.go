@@ -1,0 +1,126 @@
+package running
+
+import (
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/store"
+)
+
+// This file is the one home of local space.
+//
+// Sprites are stored in world coordinates for as long as that is possible, because it costs nothing to draw them.
+// Once an effect moves or turns, its attached sprites are stored in its frame instead, in blocks whose state is
+// store.Local. Such an effect has three frames: that of the last tick, which scripts and colliders work in; that of
+// the tick before, which gives motion; and the game's newest matrix, which sprites are drawn in.
+
+// TickFrame returns a Local effect's frame on the last tick.
+func (fx *Effect) TickFrame() *affine.Frame { return &fx.mover.now }
+
+// PreviousFrame returns a Local effect's frame on the tick before the last.
+func (fx *Effect) PreviousFrame() *affine.Frame { return &fx.mover.before }
+
+// DrawFrame returns the frame that a Local effect is drawn in. It is the game's
+// newest matrix, so that an attached sprite never trails its owner.
+func (fx *Effect) DrawFrame() *affine.Frame { return &fx.mover.target }
+
+// DrawOrigin returns where any effect's origin is drawn, and its scale there.
+func (fx *Effect) DrawOrigin() (origin affine.Vec, scale float32) {
+	if fx.Local() {
+		return fx.mover.target.Origin, fx.mover.target.Scale
+	}
+	return fx.Origin, fx.Scale
+}
+
+// Teleports returns how many times the effect has jumped.
+func (fx *Effect) Teleports() uint16 { return fx.mover.teleports }
+
+// A ToLocal converts from world coordinates to those of an effect's frame.
+type ToLocal struct {
+	inverse affine.Axes
+	origin  affine.Vec
+}
+
+// ToLocal returns the conversion into a Local effect's frame on the last tick.
+func (fx *Effect) ToLocal() ToLocal { return ToLocal{fx.mover.now.Axes.Inverse(), fx.mover.now.Origin} }
+
+// KeptToLocal is ToLocal without the cost of inverting the frame. It is kept only for an effect whose library ReadsWorld.
+func (fx *Effect) KeptToLocal() *ToLocal { return &fx.mover.toLocal }
+
+// Exists reports whether the frame can be undone, which one that is squashed flat can't.
+func (t *ToLocal) Exists() bool { return t.inverse != affine.Axes{} }
+
+// Point converts a position.
+func (t *ToLocal) Point(p affine.Vec) affine.Vec { return t.Vector(p.Sub(t.origin)) }
+
+// Vector converts a direction or a speed.
+func (t *ToLocal) Vector(v affine.Vec) affine.Vec { return t.inverse.Apply(v).Tamed() }
+
+// Axes converts three directions.
+func (t *ToLocal) Axes(a *affine.Axes) affine.Axes { return t.inverse.Times(a) }
+
+// FromStill converts a point of an attached sprite that is still stored in
+// world coordinates, from before its effect began to move, to local ones.
+func (fx *Effect) FromStill(p affine.Vec) affine.Vec { return p.Sub(fx.Origin).Scaled(1 / fx.Scale) }
+
+// Local reports whether the effect's attached sprites are stored in its frame's coordinates.
+func (fx *Effect) Local() bool { return fx.State&store.Local != 0 }
+
+// Home returns the effect's origin, in the coordinates that its first sprite is stored in.
+func (fx *Effect) Home() affine.Vec {
+	if fx.Local() {
+		return affine.Vec{}
+	}
+	return fx.Origin
+}
+
+// Frame returns the effect's place in the world on the last tick.
+func (fx *Effect) Frame() affine.Frame {
+	if fx.Local() {
+		return fx.mover.now
+	}
+	return affine.Frame{Axes: affine.Upright(fx.Scale), Origin: fx.Origin, Scale: fx.Scale}
+}
+
+// Motion returns the world motion of a point that has moved by local within the frame.
+func (m *mover) motion(point, local affine.Vec) affine.Vec {
+	turning := m.now.Axes.Apply(point).Sub(m.before.Axes.Apply(point))
+	return m.now.Origin.Sub(m.before.Origin).Add(turning).Add(m.before.Axes.Apply(local)).Tamed()
+}
+
+// WorldPosition returns where a sprite was on the last tick, given its stored position.
+func (s *Set) WorldPosition(c *store.Columns, row int, stored affine.Vec) affine.Vec {
+	if c.Is(store.Local) {
+		return s.At(c.Effect[row]).mover.now.Point(stored).Tamed()
+	}
+	return stored
+}
+
+// WorldMotion returns how far a sprite moved in the world on the last tick, given its stored motion.
+func (s *Set) WorldMotion(c *store.Columns, row int, stored affine.Vec) affine.Vec {
+	if c.Is(store.Local) {
+		return s.At(c.Effect[row]).mover.motion(c.Position.Vec(row), stored)
+	}
+	return stored
+}
+
+// MakeLocal converts a sprite from world coordinates to those of its effect, which has begun to move.
+func (fx *Effect) MakeLocal(c *store.Columns, row int) {
+	shrink := 1 / fx.Scale
+	for _, points := range []*store.Quad{&c.Position, c.Optional[store.Anchor]} {
+		if points != nil {
+			points.SetVec(row, fx.FromStill(points.Vec(row)))
+		}
+	}
+	for _, vectors := range []*store.Quad{&c.Speed, c.Optional[store.Motion], c.Optional[store.Trail]} {
+		if vectors != nil {
+			vectors.SetVec(row, vectors.Vec(row).Scaled(shrink))
+		}
+	}
+	c.Scale[row] = 1
+	if floor := c.Optional[store.Floor]; floor != nil {
+		floor[store.FloorBase][row] = 0
+		if level := &floor[store.FloorLevel][row]; *level != program.NoFloor {
+			*level = (*level - fx.Origin.Y) * shrink
+		}
+	}
+}

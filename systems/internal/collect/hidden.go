@@ -1,0 +1,62 @@
+package collect
+
+import (
+	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/running"
+	"github.com/anime/anime/internal/sim/store"
+)
+
+// A flagFilter finds the sprites whose effect has any of some looks.
+type flagFilter struct {
+	flags running.Flags
+	sieve kernel.Sieve
+}
+
+func (p *picture) filter(looks running.Flags) flagFilter {
+	f := flagFilter{flags: looks & p.flags}
+	if f.flags != 0 {
+		for slot, look := range p.Effects.Visibility.Flags {
+			if look&f.flags != 0 {
+				f.sieve.Add(uint32(slot))
+			}
+		}
+	}
+	return f
+}
+
+func (p *picture) makeFilters() {
+	const hiding = running.Hidden | running.Unplaced | running.OutOfArea | running.Culled
+	p.hidden, p.hiddenOrOwned, p.tinted = p.filter(hiding), p.filter(hiding|running.Owned), p.filter(running.Tinted)
+}
+
+// findHidden finds the rows of a block that the view leaves out, and whether any may be tinted.
+func (p *packer) findHidden(j *packJob, next *store.Block) {
+	rows, hiding := store.NewSpan(j.block, next), &p.hidden
+	if rows.Traits.Has(program.HiddenInFirstPerson) {
+		hiding = &p.hiddenOrOwned
+	}
+	if p.tinted.flags != 0 {
+		var found kernel.RowSet
+		p.tinted.sieve.Find(rows.N, rows.Ints(&rows.Effect), &found)
+		j.tinted = found.Count(rows.N) > 0
+	}
+	if hiding.flags != 0 {
+		hiding.sieve.Find(rows.N, rows.Ints(&rows.Effect), &j.hidden)
+		if looks := p.Effects.Visibility.Flags; len(looks) > kernel.SieveSize {
+			for _, row := range j.hidden.List(rows.N, &p.list) {
+				if looks[rows.Effect[row]]&hiding.flags == 0 {
+					j.hidden.Remove(int(row))
+				}
+			}
+		}
+	}
+	if p.Program.Unbound > 0 && rows.Traits.Has(program.UsesBinding) {
+		for row := range rows.N {
+			if p.Program.Missing[rows.Material(row)] {
+				j.hidden.Add(row)
+			}
+		}
+	}
+	j.shown -= j.hidden.Count(rows.N)
+}

@@ -1,0 +1,171 @@
+package collect
+
+import (
+	"math"
+	"slices"
+
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/render/drawlist"
+	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/internal/sim/strips"
+	"github.com/anime/anime/systems/internal/scene"
+)
+
+var separator = drawlist.Knot{Instance: drawlist.Separator}
+
+// clearKnots readies them for the packers. Going in order also brings them into the cache, as the packers' scattered writes are slow to.
+func clearKnots(knots []drawlist.Knot) {
+	filled := copy(knots, []drawlist.Knot{separator})
+	for filled < len(knots) {
+		filled += copy(knots[filled:], knots[:min(filled, 256)])
+	}
+}
+
+// findKnots gives each row its knot in place of its angle, and in the pose's knots. A hidden row's may be any number.
+func (p *packer) findKnots() {
+	rows, s := &p.rows, &p.source
+	if rows.Traits.Has(program.Aligned) {
+		kernel.SinCos(rows.N, s.operands.From(0), s.angle)
+	}
+	s.angle = s.scratchAngles()
+	rows.Indices(rows.RibbonLane(store.RibbonStrip))
+	kernel.FindKnots(rows.N, s.angle, kernel.At(&s.knots[0]), rows.Extra(store.Ribbon), &p.ribbons.bases[0], math.MaxUint32)
+}
+
+// fillKnots puts a block's instances in their strips. places has each row's, or is nil if they are in order from first.
+func (p *packer) fillKnots(first int, places []uint32) {
+	knots, indices := p.out.Knots, p.source.knots[:p.rows.N]
+	if places == nil {
+		for row, index := range indices {
+			knots[index].Instance = uint32(first + row)
+		}
+		return
+	}
+	for row, place := range places {
+		if place != drawlist.Separator {
+			knots[indices[row]].Instance = place
+		}
+	}
+	if !p.rows.Traits.Has(program.Aligned) {
+		return
+	}
+	x, y, _ := p.axes()
+	sin, cos := &p.source.operands[0], &p.source.operands[1]
+	for row, place := range places {
+		if place != drawlist.Separator {
+			knots[indices[row]].Side = drawlist.PackSide(scene.VecAt(y, row).Scaled(cos[row]).Along(scene.VecAt(x, row), -sin[row]))
+		}
+	}
+}
+
+func isFilled(k drawlist.Knot) bool { return k.Instance != drawlist.Separator }
+
+// finish closes a strip's gaps, adds its head, and measures it.
+func (p *picture) finish(s *shownStrip) {
+	strip, room := &p.Strips.Strips[s.number], p.out.Knots[s.first:s.end]
+	dead := slices.IndexFunc(room, isFilled)
+	if dead < 0 {
+		strip.Oldest = strip.Next
+		if s.head >= 0 {
+			p.target.blank(s.head)
+			in := &p.target.instances[s.head]
+			in.Angle, in.Material, p.out.Knots[s.first].Instance = float32(s.first), p.ribbons.spare, uint32(s.head)
+		}
+		return
+	}
+	strip.Oldest += uint32(dead)
+	fresh := 0
+	if strip.Tick == p.Effects.Tick || s.ownTime {
+		for _, k := range room[len(room)-int(min(strip.Next-strip.Fresh, strip.Span())):] {
+			if isFilled(k) {
+				fresh++
+			}
+		}
+	}
+	s.first += p.closeGaps(s.first, room, dead)
+	knots := p.out.Knots[s.first:s.end]
+	if s.head >= 0 {
+		knots = append(knots, p.head(s, knots, fresh))
+	}
+	p.measure(knots, s.end-s.first-1, strip)
+}
+
+// closeGaps moves older knots up to the newest, since it is mostly the old that have died, and returns how many are then free.
+// The knots are the list's from first on, and the first dead of them are known to be.
+func (p *picture) closeGaps(first int, knots []drawlist.Knot, dead int) (free int) {
+	to := len(knots)
+	for to > dead && knots[to-1].Instance != drawlist.Separator {
+		to--
+	}
+	for from := to - 1; from >= dead; from-- {
+		if isFilled(knots[from]) {
+			to--
+			knots[to], knots[from] = knots[from], separator
+			p.target.instances[knots[to].Instance].Angle = float32(first + to)
+		}
+	}
+	return to
+}
+
+// head writes the instance at a strip's parent, which looks as the newest sprite does, and returns its knot. The last fresh knots were born on the last tick.
+func (p *picture) head(s *shownStrip, knots []drawlist.Knot, fresh int) drawlist.Knot {
+	to, knot, at := &p.target, knots[len(knots)-1], s.parent
+	// A strip that was all laid on the last tick, as a beam is, shows whole.
+	if s.lag != 0 && fresh < len(knots) {
+		at = at.Along(s.motion, -s.lag)
+		// Between ticks, the parent has yet to get to where it started some.
+		for _, k := range knots[len(knots)-fresh:] {
+			if position := affine.At(&to.instances[k.Instance].Position); position.Sub(at).Dot(s.motion) > 0 {
+				*position = at
+			}
+		}
+	}
+	s.newest = int(knot.Instance)
+	to.move(s.head, s.newest)
+	*affine.At(&to.instances[s.head].Position), to.instances[s.head].Angle = at, float32(s.end)
+	if int(knot.Instance) < len(p.out.Scales) {
+		p.out.Scales[s.head] = p.out.Scales[knot.Instance]
+	}
+	knot.Instance = uint32(s.head)
+	return knot
+}
+
+// A strip's instances lie far apart, so each that is read costs a cache miss. A long one whose image
+// is stretched is measured only at every few knots, and those between are taken to be evenly spaced.
+const longStrip, measuredEvery = 24, 6
+
+// measure works out each knot's place in the image. newest is the last that is a sprite's.
+func (p *picture) measure(knots []drawlist.Knot, newest int, strip *strips.Strip) {
+	stride := 1
+	if strip.Tile == 0 && newest >= longStrip {
+		stride = measuredEvery
+	}
+	position := func(k int) affine.Vec { return *affine.At(&p.target.instances[knots[k].Instance].Position) }
+	// The same sprites are measured from tick to tick, so that the image doesn't shimmer.
+	from, to, last, length := 0, stride-int((strip.Next-uint32(newest+1))%uint32(stride)), position(0), float32(0)
+	for from < len(knots)-1 {
+		if to > newest {
+			to = max(newest, from+1)
+		}
+		next := position(to)
+		way := next.Sub(last)
+		step := float32(math.Sqrt(float64(min(way.Dot(way), 1e30)))) / float32(to-from)
+		for from < to {
+			from++
+			length += step
+			knots[from].Along = length
+		}
+		last, to = next, to+stride
+	}
+	// A tiled image is pinned to the newest sprite, so that it lies still on sprites that do.
+	start, perUnit := float32(0), 1/max(length, affine.Least)
+	if strip.Tile > 0 {
+		perUnit = 1 / max(strip.Tile, affine.Least)
+		start = strip.Offset - float32(knots[newest].Along*perUnit)
+	}
+	for k := range knots {
+		knots[k].Along = start + float32(knots[k].Along*perUnit)
+	}
+}

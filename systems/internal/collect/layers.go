@@ -1,0 +1,140 @@
+package collect
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/render/drawlist"
+	"github.com/anime/anime/internal/sim/running"
+)
+
+// layering orders a list by layer and by its effects' y. Within each such group it keeps the order by depth.
+type layering struct {
+	// active says that this Collect needs it. The packers then write each instance's effect to owners.
+	active bool
+	owners []uint32
+
+	// A part is the sprites of one effect on one of its animations' layers. latest has 1 + the last that was found for each slot.
+	parts   []part
+	latest  []uint32
+	byGroup []uint32
+	jobs    []*packJob
+	order   []uint32
+}
+
+type part struct {
+	drawlist.Group
+	own   int32
+	count int
+	group uint32
+}
+
+func (l *layering) plan(p *picture, jobs []packJob, instances int) {
+	l.active = p.view.SortByY || p.Effects.Visibility.Any()&running.Layered != 0 ||
+		slices.ContainsFunc(jobs, func(j packJob) bool { return j.block.Columns.Layer != 0 })
+	if l.active {
+		l.owners = drawlist.Resize(l.owners, instances)
+	}
+}
+
+// arrange follows the sort by depth.
+func (l *layering) arrange(p *picture, jobs []packJob) {
+	out, n := p.out, len(p.out.Instances)
+	out.Groups, out.SortedByY, out.DownSign = out.Groups[:0], p.view.SortByY, -1
+	if p.view.Projection[5] < 0 {
+		out.DownSign = 1
+	}
+	out.DownSlack = p.downSlack()
+	if !l.active {
+		out.Groups = append(out.Groups, drawlist.Group{End: n})
+		return
+	}
+	l.findParts(p, jobs)
+	l.byGroup = l.byGroup[:0]
+	for i := range l.parts {
+		l.byGroup = append(l.byGroup, uint32(i))
+	}
+	slices.SortFunc(l.byGroup, func(a, b uint32) int { return drawlist.CompareGroups(l.parts[a].Group, l.parts[b].Group) })
+	// Each group's End starts at its beginning, and moves up as it is filled.
+	first := 0
+	for _, i := range l.byGroup {
+		part := &l.parts[i]
+		if last := len(out.Groups) - 1; last < 0 || drawlist.CompareGroups(out.Groups[last], part.Group) != 0 {
+			out.Groups = append(out.Groups, drawlist.Group{Layer: part.Layer, Down: part.Down, End: first})
+		}
+		part.group, first = uint32(len(out.Groups)-1), first+part.count
+	}
+	l.order = drawlist.Resize(l.order, n)
+	for i := range n {
+		instance := uint32(i)
+		if len(out.Order) > 0 {
+			instance = out.Order[i]
+		}
+		end := &out.Groups[l.parts[l.owners[instance]].group].End
+		l.order[*end] = instance
+		*end++
+	}
+	out.Order = append(out.Order[:0], l.order...)
+}
+
+// findParts replaces each instance's owner by its part.
+func (l *layering) findParts(p *picture, jobs []packJob) {
+	l.parts, l.jobs, l.latest = l.parts[:0], l.jobs[:0], drawlist.Resize(l.latest, len(p.Effects.Visibility.Flags))
+	clear(l.latest)
+	for i := range jobs {
+		l.jobs = append(l.jobs, &jobs[i])
+	}
+	slices.SortFunc(l.jobs, func(a, b *packJob) int { return cmp.Compare(a.block.Columns.Layer, b.block.Columns.Layer) })
+	for _, j := range l.jobs {
+		own, owners := j.block.Columns.Layer, l.owners[j.first:][:j.shown]
+		for i, slot := range owners {
+			if l.latest[slot] == 0 || l.parts[l.latest[slot]-1].own != own {
+				l.parts = append(l.parts, part{own: own, Group: drawlist.Group{Layer: int(own) + int(p.Effects.Visibility.Layers[slot]), Down: p.down(slot)}})
+				l.latest[slot] = uint32(len(l.parts))
+			}
+			owners[i] = l.latest[slot] - 1
+			l.parts[owners[i]].count++
+		}
+	}
+	for _, s := range p.ribbons.shown {
+		if s.head >= 0 {
+			l.owners[s.head] = 0
+			if s.newest >= 0 {
+				l.owners[s.head] = l.owners[s.newest]
+			}
+			l.parts[l.owners[s.head]].count++
+		}
+	}
+}
+
+// down returns how far down the screen an effect's origin is.
+func (p *picture) down(slot uint32) float32 {
+	if !p.view.SortByY {
+		return 0
+	}
+	origin, _ := p.Effects.At(slot).DrawOrigin()
+	view := &p.view.View
+	origin.Y -= float32(p.tilt * origin.Z)
+	origin = p.Effects.FlipY(origin)
+	if *view != (mgl32.Mat4{}) {
+		origin.Y = origin.Dot(affine.Vec{X: view[1], Y: view[5], Z: view[9]}) + view[13]
+	}
+	return origin.Y * p.out.DownSign
+}
+
+// downSlack is a few roundings of the largest number that goes into the y of a point in view.
+// Without it, an actor and the effect at its feet would swap places as the camera moved.
+func (p *picture) downSlack() float32 {
+	view, projection := &p.view.View, &p.view.Projection
+	if *view == (mgl32.Mat4{}) || *view == mgl32.Ident4() {
+		return 0
+	}
+	reach := mgl32.Abs(view[12]) + mgl32.Abs(view[13])
+	if projection[0] != 0 && projection[5] != 0 {
+		reach += (1+mgl32.Abs(projection[12]))/mgl32.Abs(projection[0]) + (1+mgl32.Abs(projection[13]))/mgl32.Abs(projection[5])
+	}
+	return reach * 0x1p-21
+}

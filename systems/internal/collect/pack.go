@@ -1,0 +1,168 @@
+package collect
+
+import (
+	"math"
+	"slices"
+
+	"github.com/anime/anime/internal/render/drawlist"
+	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/systems/internal/scene"
+)
+
+// A packer is one worker of the collect pass.
+type packer struct {
+	*picture
+	rows   store.Span
+	deltas scene.DeltaReader
+	source source
+	list   kernel.RowList
+	// staging takes a block that can't be written straight to the target.
+	staging target
+	planes  *planeScratch
+	// places has each row's instance.
+	places [kernel.ColumnRows]uint32
+}
+
+func newPacker(pic *picture) *packer {
+	const n = kernel.ColumnRows
+	p := &packer{picture: pic, staging: target{instances: make([]drawlist.Instance, n), depths: make([]float32, n), serials: make([]uint32, n)}}
+	p.source.sourceScratch = new(sourceScratch)
+	p.deltas = scene.NewDeltaReader(&pic.Program.Deltas, &p.rows)
+	return p
+}
+
+// pack writes a block's instances. It may overwrite the target beyond them, up to limit, and the planes up to planeLimit.
+func (p *packer) pack(j *packJob, next *store.Block, limit, planeLimit int) {
+	if j.shown == 0 {
+		return
+	}
+	p.rows = store.NewSpan(j.block, next)
+	p.arrange(j, planeLimit)
+	if j.first+kernel.RoundUp(p.rows.N) <= limit {
+		p.write(j, &p.target, j.first)
+	} else {
+		p.write(j, &p.staging, 0)
+		p.target.fill(j.first, &p.staging, j.shown)
+	}
+	if p.rows.Traits.Has(revisited) || p.layering.active {
+		p.revisit(j)
+	}
+	if p.snapped() && !p.rows.Traits.Has(program.Oriented|program.InRibbon) {
+		for i := range j.shown {
+			in := &p.target.instances[j.first+i]
+			p.out.Camera.SnapAbout(in, p.out.Materials[in.Material].Pivot, p.view.PixelSnap)
+		}
+	}
+}
+
+// revisited are the traits of a block whose instances need more, once they are written.
+const revisited = program.InRibbon | program.Soft
+
+func (p *packer) revisit(j *packJob) {
+	rows := &p.rows
+	scaled := rows.Traits.Has(program.Soft) && len(p.out.Scales) > 0
+	var places []uint32
+	if scaled || j.shown < rows.N || rows.Traits.Has(program.InRibbon) && rows.Traits.Has(program.Aligned) {
+		places = p.findPlaces(j)
+	}
+	if rows.Traits.Has(program.InRibbon) {
+		p.fillKnots(j.first, places)
+	}
+	if p.layering.active && places == nil {
+		copy(p.layering.owners[j.first:], rows.Effect[:rows.N])
+	}
+	for row, place := range places {
+		if p.layering.active && place != drawlist.Separator {
+			p.layering.owners[place] = rows.Effect[row]
+		}
+	}
+	if scaled {
+		for row, place := range places {
+			if place != drawlist.Separator {
+				p.out.Scales[place] = p.source.worldScale.Get(row, 0)
+			}
+		}
+	}
+}
+
+// findPlaces returns the instance that write has left each row in, or drawlist.Separator for one that is hidden.
+func (p *packer) findPlaces(j *packJob) []uint32 {
+	places := p.places[:p.rows.N]
+	for row := range places {
+		places[row] = uint32(j.first + row)
+	}
+	if j.shown == len(places) {
+		return places
+	}
+	// The rows in the last places fill those of the hidden ones, and may be moved again.
+	holders := scene.EveryRow
+	n := len(places)
+	for _, row := range slices.Backward(j.hidden.List(n, &p.list)) {
+		n--
+		holders[row] = holders[n]
+		places[holders[row]], places[row] = uint32(j.first+int(row)), drawlist.Separator
+	}
+	return places
+}
+
+// keysAhead is how many bytes ahead the sort's keys are prefetched, since they run on from block to block.
+const keysAhead = 1024
+
+// write packs all the rows, and then fills the places of the hidden ones from the end.
+func (p *packer) write(j *packJob, to *target, first int) {
+	rows, s := &p.rows, &p.source
+	n, out, image, lag := rows.N, kernel.Records(&to.instances[first]), s.image, math.Float32bits(s.lag)
+	// With no lag, any columns will do for these, and those in cache are the cheapest.
+	motion, turn, previousSize := s.position, store.Zeros(), s.size
+	if s.lag != 0 {
+		motion, previousSize = s.motion, p.previousSize()
+		if rows.Traits.Has(program.Turns) {
+			turn = motion.Lane(store.AngleLane)
+		}
+	}
+	switch between, pastCache := s.lag != 0 || s.colorLag != 0, to.pastCache && kernel.Aligned(out) && !rows.Traits.Has(program.InRibbon); {
+	case between && pastCache:
+		kernel.PackBetweenPastCache(n, out, s.position, s.angle, s.size, s.scale, s.color, image, motion, turn, previousSize, lag, math.Float32bits(s.colorLag))
+	case between:
+		kernel.PackBetween(n, out, s.position, s.angle, s.size, s.scale, s.color, image, motion, turn, previousSize, lag, math.Float32bits(s.colorLag))
+	case pastCache:
+		kernel.PackPastCache(n, out, s.position, s.angle, s.size, s.scale, s.color, image)
+	default:
+		kernel.Pack(n, out, s.position, s.angle, s.size, s.scale, s.color, image)
+	}
+	if p.target.depths != nil {
+		depths, serials := kernel.At(&to.depths[first]).Before(keysAhead), kernel.At(&to.serials[first]).Before(keysAhead)
+		kernel.SortKeys(n, depths, serials, s.position, motion, rows.Ints(&rows.Serial), p.lens.Table(), lag)
+	}
+	if j.shown < n {
+		for _, row := range slices.Backward(j.hidden.List(n, &p.list)) {
+			n--
+			to.move(first+int(row), first+n)
+		}
+	}
+}
+
+func (t *target) move(to, from int) {
+	t.instances[to] = t.instances[from]
+	if t.depths != nil {
+		t.depths[to], t.serials[to] = t.depths[from], t.serials[from]
+	}
+}
+
+func (t *target) blank(i int) {
+	t.instances[i] = drawlist.Instance{}
+	if t.depths != nil {
+		t.depths[i], t.serials[i] = 0, 0
+	}
+}
+
+// fill copies the first n sprites of another target, to those from first on.
+func (t *target) fill(first int, from *target, n int) {
+	copy(t.instances[first:], from.instances[:n])
+	if t.depths != nil {
+		copy(t.depths[first:], from.depths[:n])
+		copy(t.serials[first:], from.serials[:n])
+	}
+}

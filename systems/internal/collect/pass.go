@@ -1,0 +1,282 @@
+package collect
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/render/drawlist"
+	"github.com/anime/anime/internal/sim/depthsort"
+	"github.com/anime/anime/internal/sim/host"
+	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/pool"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/reuse"
+	"github.com/anime/anime/internal/sim/running"
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/systems/internal/scene"
+)
+
+// Pass fills a draw list. It finds how many rows of each block the view shows, gives each
+// block its place in the list, packs the blocks in parallel, and sorts the result if the order shows.
+type Pass struct {
+	pool    *pool.Pool
+	picture picture
+	bounds  boundsPass
+	packers []*packer
+	// groups is plan's scratch space.
+	groups [groupCount][]*store.Block
+	jobs   []packJob
+	parts  int
+	// These are made once, so that a Collect allocates nothing.
+	findHiddenPart, packPart, finishPart func(part, worker int)
+
+	sorter  depthsort.Sorter
+	depths  []float32
+	serials []uint32
+}
+
+// picture is what the workers of one Collect share.
+type picture struct {
+	scene.Tables
+	view     host.View
+	out      *drawlist.Contents
+	lens     kernel.Lens
+	fraction running.TickFraction
+	// fractions is by slot: see running.Set.Phases.
+	fractions []kernel.Lanes
+	culling   culling
+	// absent are the states of the blocks that it passes over.
+	absent store.State
+	// tilt is how far along the engine's Y a point is drawn for each unit along -Z.
+	tilt     float32
+	layering layering
+	ribbons  ribbons
+	// flags has the bits that count in this view and that some effect has.
+	flags                         running.Flags
+	target                        target
+	hidden, hiddenOrOwned, tinted flagFilter
+}
+
+func (p *picture) snapped() bool { return p.view.PixelSnap.X > 0 && p.view.PixelSnap.Y > 0 }
+
+// A target has room for a group more than it will hold. Only one that is to be sorted has depths and serials.
+type target struct {
+	instances []drawlist.Instance
+	depths    []float32
+	serials   []uint32
+	pastCache bool
+}
+
+// A packJob is one block's share of the list.
+type packJob struct {
+	block *store.Block
+	// The view shows all its rows but the hidden ones. tinted says that some may have a tint.
+	shown  int
+	hidden kernel.RowSet
+	tinted bool
+	// first and firstPlane are where its instances and planes go.
+	first, firstPlane int
+}
+
+// So many instances would leave the cache before they were uploaded, so they are written past it.
+// With fewer, that would slow the upload by more than it saved.
+const manyInstances, manySortedInstances = 200_000, 100_000
+
+// New returns a pass that draws the sprites in t.
+func New(t scene.Tables, workers *pool.Pool) *Pass {
+	p := new(Pass)
+	p.init(t, workers)
+	return p
+}
+
+// Release gives back the memory that a large picture has taken.
+func (p *Pass) Release() {
+	t, workers, culling := p.picture.Tables, p.pool, p.picture.culling
+	*p = Pass{}
+	p.init(t, workers)
+	p.picture.culling = culling
+}
+
+// Invalidate says that some sprite may have changed since the effects' extents were measured.
+func (p *Pass) Invalidate() { p.picture.culling.stale = true }
+
+// WantsExtents is called once after each update. It reports whether a view has culled lately, so that MeasureExtents is due.
+func (p *Pass) WantsExtents() bool { return p.picture.culling.dueAfterUpdate() }
+
+// MeasureExtents fits a sphere round each effect, while its sprites are still in the cache.
+func (p *Pass) MeasureExtents() { p.picture.culling.measure() }
+
+// Shift moves the places that the pass holds.
+func (p *Pass) Shift(offset affine.Vec) { p.picture.culling.shift(offset) }
+
+// BoundsOf returns a box that holds the sprites of the effect in a slot, wherever they may now be drawn.
+func (p *Pass) BoundsOf(slot uint32) (lo, hi mgl32.Vec3, ok bool) { return p.bounds.of(slot) }
+
+func (p *Pass) init(t scene.Tables, workers *pool.Pool) {
+	p.bounds.Tables = t
+	p.pool, p.picture.Tables, p.picture.ribbons.Tables, p.picture.culling.Tables = workers, t, t, t
+	p.findHiddenPart = func(part, worker int) {
+		first, end := pool.Stretch(len(p.jobs), part, p.parts)
+		for i := first; i < end; i++ {
+			p.packers[worker].findHidden(&p.jobs[i], p.jobs[min(i+1, end-1)].block)
+		}
+	}
+	p.packPart = func(part, worker int) {
+		first, end := pool.Stretch(len(p.jobs), part, p.parts)
+		// The next part's instances may be another worker's.
+		limit, planeLimit := len(p.picture.target.instances), len(p.picture.out.Planes)
+		if end < len(p.jobs) {
+			limit, planeLimit = p.jobs[end].first, p.jobs[end].firstPlane
+		}
+		for i := first; i < end; i++ {
+			p.packers[worker].pack(&p.jobs[i], p.jobs[min(i+1, end-1)].block, limit, planeLimit)
+		}
+	}
+	p.finishPart = func(part, _ int) {
+		shown := p.picture.ribbons.shown
+		first, end := pool.Stretch(len(shown), part, p.parts)
+		for i := first; i < end; i++ {
+			p.picture.finish(&shown[i])
+		}
+	}
+}
+
+// Open begins a Collect. With mayRestage it may list effects as changed, which must be swept before run.
+func (p *Pass) Open(out *drawlist.Contents, view *host.View, phase running.TickFraction, mayRestage bool) {
+	pic := &p.picture
+	out.Materials, out.Sheets = pic.Program.Materials, pic.Program.Sheets
+	pic.view, pic.out, pic.flags, pic.fraction, pic.absent = *view, out, pic.Effects.Visibility.FlagsFor(view), phase, store.Waking
+	pic.fractions = pic.Effects.Clocks.Fractions(pic.fractions, phase)
+	pic.setCamera()
+	if view.Cull && pic.culling.cull(&out.Camera, view, mayRestage) {
+		pic.flags |= running.Culled
+	}
+	if view.Cull && mayRestage {
+		pic.absent |= store.OutOfView
+	}
+}
+
+// Run fills the list that Open was given, and returns how many sprites are in it.
+func (p *Pass) Run() (sprites int) {
+	pic, out := &p.picture, p.picture.out
+	joined, partial := p.plan()
+	if pic.flags != 0 || pic.Program.Unbound > 0 {
+		pic.makeFilters()
+		p.pool.Run(p.parts, p.findHiddenPart)
+	}
+	out.Knots = drawlist.Resize(out.Knots, pic.ribbons.plan(p.jobs[:joined], pic.fraction, pic.absent, partial))
+	clearKnots(out.Knots)
+	instances, covering := p.layOut()
+	pic.layering.plan(pic, p.jobs, instances)
+	out.Instances = drawlist.Resize(out.Instances, instances+kernel.Group)
+	large := instances >= manyInstances || covering > 0 && instances >= manySortedInstances
+	pic.target = target{instances: out.Instances, pastCache: large && !pic.snapped()}
+	if covering > 0 {
+		p.depths, p.serials = drawlist.Resize(p.depths, len(out.Instances)), drawlist.Resize(p.serials, len(out.Instances))
+		pic.target.depths, pic.target.serials = p.depths, p.serials
+	}
+	p.pool.Run(p.parts, p.packPart)
+	if joined > 0 {
+		p.pool.Run(p.parts, p.finishPart)
+	}
+	out.Instances, out.Order = out.Instances[:instances], out.Order[:0]
+	if covering > 0 {
+		out.Order = drawlist.Resize(out.Order, instances)
+		p.sorter.Expect(len(p.packers))
+		p.sorter.Sort(out.Order, p.depths, p.serials, covering, p.pool)
+	}
+	pic.layering.arrange(pic, p.jobs)
+	pic.out, pic.target = nil, target{}
+	return instances - pic.ribbons.heads
+}
+
+// The groups of a list, in order.
+const (
+	ribbonGroup = iota
+	specialGroup
+	subtractingGroup
+	coveringGroup
+	addingGroup
+	groupCount
+)
+
+// plan lists the drawn blocks by group, and returns how many are ribbons, and whether it passed over any others.
+// Within each group the order is the opposite of the tick's, since its last blocks are still in cache.
+func (p *Pass) plan() (joined int, partial bool) {
+	p.jobs = p.jobs[:0]
+	rows := 0
+	for b := range p.picture.Sprites.Everywhere {
+		group := addingGroup
+		switch traits := b.Columns.Traits; {
+		case !traits.Has(program.Drawn):
+			continue
+		case b.Columns.Is(p.picture.absent):
+			partial = partial || traits.Has(program.InRibbon)
+			continue
+		case traits.Has(program.InRibbon):
+			group = ribbonGroup
+			joined++
+		case traits.Has(program.NotPlainQuad):
+			group = specialGroup
+		case traits.Has(program.Subtracts):
+			group = subtractingGroup
+		case traits.Has(program.Covers):
+			group = coveringGroup
+		}
+		p.groups[group] = append(p.groups[group], b)
+		rows += b.Len
+	}
+	for i, group := range &p.groups {
+		for _, b := range slices.Backward(group) {
+			j := reuse.Grow(&p.jobs)
+			*j = packJob{}
+			j.block, j.shown = b, b.Len
+		}
+		p.groups[i] = group[:0]
+	}
+	var workers int
+	workers, p.parts = p.pool.Plan(rows)
+	for len(p.packers) < workers {
+		p.packers = append(p.packers, newPacker(&p.picture))
+	}
+	return joined, partial
+}
+
+// layOut gives each block its place, and returns the number of instances and of those that may cover.
+func (p *Pass) layOut() (instances, covering int) {
+	out, planes, special, soft, scaled := p.picture.out, 0, 0, 0, false
+	instances, out.Subtracting = p.picture.ribbons.heads, 0
+	for i := range p.jobs {
+		j := &p.jobs[i]
+		j.first, j.firstPlane = instances, planes
+		if j.shown == 0 {
+			continue
+		}
+		instances += j.shown
+		traits := j.block.Columns.Traits
+		if traits.Has(program.Covers) {
+			covering = instances
+		}
+		if traits.Has(program.Oriented) {
+			planes += j.block.Len
+		}
+		if traits.Has(program.Subtracts) {
+			out.Subtracting = instances
+		}
+		if traits.Has(program.NotPlainQuad) {
+			special = instances
+		}
+		if traits.Has(program.Soft) {
+			soft, scaled = instances, scaled || !j.block.Columns.UnitScale || j.block.Columns.Is(store.Local)
+		}
+	}
+	if !scaled {
+		soft = 0
+	}
+	out.SetSpecial(special)
+	out.Scales = drawlist.Resize(out.Scales, soft)
+	out.Planes = drawlist.Resize(out.Planes, planes)
+	return instances, covering
+}

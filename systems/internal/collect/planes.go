@@ -1,0 +1,149 @@
+package collect
+
+import (
+	"math"
+
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/render/drawlist"
+	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/systems/internal/scene"
+)
+
+// planeScratch is made for the first block that has axes of its own.
+type planeScratch struct {
+	// x and y are a local block's axes in the world, and right and up what faces the camera.
+	x, y, right, up store.Quad
+	// staging takes planes that can't be written straight to the list.
+	staging [kernel.ColumnRows]drawlist.Plane
+}
+
+// The world's axes, for every row. Where there is an X, its fourth lane is negative if the axes are mirrored.
+var worldX, worldY, worldBack = filledWith(affine.Vec{X: 1}), filledWith(affine.Vec{Y: 1}), filledWith(affine.Vec{Z: -1})
+
+func filledWith(v affine.Vec) *store.Quad {
+	q := new(store.Quad)
+	for row := range kernel.ColumnRows {
+		q.SetVec(row, v)
+	}
+	return q
+}
+
+// mirrorsItself reports whether a block's axes do its mirroring.
+func mirrorsItself(c *store.Columns) bool {
+	own := c.Pose == program.Lying || c.Pose == program.Hanging || c.Pose == program.Standing || c.Pose == program.Tumbling ||
+		c.Traits.Has(program.InRibbon) && c.Traits.Has(program.Aligned)
+	return own && (c.Is(store.Local) || c.Traits.Has(program.Aligned))
+}
+
+// axes returns each row's X and Y in the world: those it was born on, its frame's, or else the world's own. groundAxes finds a frame's for itself.
+func (p *packer) axes() (x, y kernel.Columns, worlds bool) {
+	rows := &p.rows
+	if p.planes == nil {
+		p.planes = new(planeScratch)
+	}
+	x, y, worlds = worldX.From(0), worldY.From(0), true
+	if rows.Traits.Has(program.Aligned) {
+		x, y, worlds = rows.Extra(store.AxisX), rows.Extra(store.AxisY), false
+	}
+	if !rows.Is(store.Local) || worlds && rows.Pose == program.Lying {
+		return x, y, worlds
+	}
+	var right, up affine.Vec
+	var handed float32
+	for row := range rows.N {
+		if row == 0 || !worlds || rows.Effect[row] != rows.Effect[row-1] {
+			own := affine.Axes{scene.VecAt(x, row), scene.VecAt(y, row)}
+			if own[2] = own[0].Cross(own[1]); x.Get(row, 3) < 0 {
+				own[2] = own[2].Scaled(-1)
+			}
+			inWorld := p.EffectOf(rows.Columns, row).DrawFrame().Axes.Times(&own)
+			right, up, handed = inWorld.Square()
+		}
+		p.planes.x.Set(row, right.X, right.Y, right.Z, handed)
+		p.planes.y.SetVec(row, up)
+	}
+	return p.planes.x.From(0), p.planes.y.From(0), false
+}
+
+// groundAxes returns each row's X and -Z, given its X and Y.
+func (p *packer) groundAxes(x, y kernel.Columns) (right, up kernel.Columns) {
+	rows, planes := &p.rows, p.planes
+	switch {
+	case rows.Traits.Has(program.Aligned):
+		kernel.Backward(rows.N, planes.up.From(0), x, y)
+	case rows.Is(store.Local):
+		// It shears with its frame.
+		for row := range rows.N {
+			axes := &p.EffectOf(rows.Columns, row).DrawFrame().Axes
+			planes.x.SetVec(row, axes[0].Unit())
+			planes.up.SetVec(row, axes[2].Unit().Scaled(-1))
+		}
+		x = planes.x.From(0)
+	default:
+		return x, worldBack.From(0)
+	}
+	return x, planes.up.From(0)
+}
+
+// orient writes each row's plane, and puts the plane's index in place of the angle. It may overwrite the list's planes up to limit.
+func (p *packer) orient(first, limit int) {
+	rows, s := &p.rows, &p.source
+	x, y, worlds := p.axes()
+	n, lens, right, up := rows.N, p.lens.Table(), p.planes.right.From(0), p.planes.up.From(0)
+	switch rows.Pose {
+	case program.Lying:
+		x, y = p.groundAxes(x, y)
+	case program.Upright, program.FacingEye:
+		if rows.Pose == program.FacingEye && !p.out.Camera.Perspective {
+			// With no eye to face, it is upright on screen.
+			for axis, along := range p.out.Camera.Up {
+				kernel.Fill(n, up.Lane(uintptr(axis)), math.Float32bits(along))
+			}
+			y = up
+		}
+		kernel.FaceAboutAxis(n, right, s.position, y, lens)
+		if x = right; rows.Pose == program.FacingEye && (p.out.Camera.Perspective || p.tilt == 0) {
+			kernel.FaceEye(n, up, s.position, right, lens)
+			y = up
+		}
+	case program.Streamlined:
+		kernel.Streamline(n, right, up, s.sizes.From(0), s.motion, s.size, s.scale, p.deltas.FixedField(program.AppearanceField))
+		x, y, s.size, s.scale = right, up, s.sizes.From(0), store.Ones()
+	default:
+	}
+
+	planes := p.out.Planes[first:]
+	if first+kernel.RoundUp(n) > limit {
+		planes = p.planes.staging[:]
+	}
+	switch out := kernel.Records(&planes[0]); {
+	case rows.Pose == program.Tumbling:
+		kernel.Tumble(n, out, rows.Extra(store.TumbleAxis), s.angle)
+		if !worlds {
+			turnPlanes(planes[:n], x, y)
+		}
+	case rows.Traits.Has(program.Meshed) && rows.Pose != program.FacingEye:
+		kernel.SpinAboutUp(n, out, x, y, s.angle)
+	default:
+		kernel.SpinPlanes(n, out, x, y, s.angle)
+	}
+	if &planes[0] == &p.planes.staging[0] {
+		copy(p.out.Planes[first:], planes[:n])
+	}
+	s.angle = s.scratchAngles()
+	kernel.CountFrom(n, s.angle, uint32(first))
+}
+
+// turnPlanes takes planes from each row's own axes to the world's.
+func turnPlanes(planes []drawlist.Plane, x, y kernel.Columns) {
+	for row := range planes {
+		axes, plane := affine.Axes{scene.VecAt(x, row), scene.VecAt(y, row)}, &planes[row]
+		axes[2], plane.Right[3] = axes[0].Cross(axes[1]), x.Get(row, 3)
+		if plane.Right[3] < 0 {
+			axes[2] = axes[2].Scaled(-1)
+		}
+		*affine.At(&plane.Right), *affine.At(&plane.Up) = axes.Apply(*affine.At(&plane.Right)), axes.Apply(*affine.At(&plane.Up))
+	}
+}

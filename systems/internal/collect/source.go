@@ -1,0 +1,199 @@
+package collect
+
+import (
+	"math"
+
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/store"
+)
+
+// A source is the columns that a block is packed from. They start as the block's own, and each
+// stage that a block needs writes scratch columns and points the pose at those instead.
+type source struct {
+	position, angle, size, scale, color, motion, image kernel.Columns
+	// worldScale is scale before any stage has worked it into the size.
+	worldScale kernel.Columns
+	// lag and colorLag are what is left to rewind. If no stage needs that done first, packing does it.
+	lag, colorLag float32
+	*sourceScratch
+}
+
+type sourceScratch struct {
+	// The angle is the last lane of positions, and the scale and lag are the last two of sizes. motions also takes the previous size.
+	// images comes first, since packing reads some columns past it even when it doesn't blend the colour.
+	images                                                 kernel.IntColumn
+	knots                                                  kernel.IntColumn
+	positions, sizes, colors, motions, operands, fractions store.Quad
+}
+
+const scaleLane, lagLane = 2, 3
+
+// ownTime are the states in which each effect has a phase of its own.
+const ownTime = store.Paused | store.Retimed
+
+// arrange works out how a block's sprites are drawn.
+func (p *packer) arrange(j *packJob, planeLimit int) {
+	rows, s := &p.rows, &p.source
+	n, traits := rows.N, rows.Traits
+	s.position, s.angle, s.size, s.scale, s.color = rows.Positions(), store.Zeros(), rows.Sizes(), rows.Scales(), rows.Colors()
+	s.motion, s.image = rows.Motions(), rows.Ints(&rows.Image)
+	if traits.Has(program.Turns) {
+		s.angle = s.position.Lane(store.AngleLane)
+	}
+	s.lag, s.colorLag = p.fraction.Lag, p.fraction.Lag
+	timed := rows.Is(ownTime)
+	if timed {
+		p.findFractions()
+	}
+	staged := rows.Is(store.Local|store.Mirrored) || traits.Has(program.Floored|program.FacesVelocity|program.Oriented|program.Raised) ||
+		traits.Has(program.InRibbon) && traits.Has(program.Turns)
+	if timed || p.fraction.Lag != 0 && staged {
+		p.rewindSource()
+	}
+	if !rows.KeepsColor() {
+		s.colorLag = 0
+	} else if timed || p.fraction.Lag != 0 && (j.tinted || traits.Has(program.Crossfades)) {
+		kernel.RewindColor(n, s.colors.From(0), s.color, rows.Ints(&rows.PreviousColor), p.lags(heldLagLane))
+		s.color, s.colorLag = s.colors.From(0), 0
+	}
+	if traits.Has(program.Crossfades) {
+		p.crossfade()
+	}
+	if traits.Has(program.Floored) {
+		kernel.KeepAbove(n, s.positions.From(0), s.position, rows.Extra(store.Floor))
+		s.position = s.positions.From(0)
+	}
+	if j.tinted {
+		kernel.Tint(n, s.colors.From(0), s.color, rows.Indices(&rows.Effect), &p.Effects.Visibility.Tints[0], math.MaxUint32)
+		s.color = s.colors.From(0)
+	}
+	if rows.Is(store.Local) {
+		p.leaveFrames()
+	}
+	if rows.Is(store.Mirrored|store.Local) && !mirrorsItself(rows.Columns) {
+		p.mirror()
+	}
+	s.worldScale = s.scale
+	if traits.Has(program.FacesVelocity | program.Raised) {
+		p.faceView()
+	}
+	if traits.Has(program.Oriented) {
+		p.orient(j.firstPlane, planeLimit)
+	}
+	if traits.Has(program.InRibbon) {
+		p.findKnots()
+	}
+}
+
+func (s *source) scratchAngles() kernel.Columns { return s.positions.From(0).Lane(store.AngleLane) }
+
+// The lanes of phases that follow the lag.
+const heldLagLane, leadLane = 1, 2
+
+// findFractions looks up the phase of each row's effect.
+func (p *packer) findFractions() {
+	rows, phases := &p.rows, &p.source.fractions
+	if !rows.Is(store.Paused) {
+		kernel.Lookup(rows.N, phases.From(0), rows.Indices(&rows.Effect), &p.fractions[0], math.MaxUint32)
+		return
+	}
+	for row := range rows.N {
+		phase := p.EffectOf(rows.Columns, row).FractionAt(p.fraction)
+		phases.Set(row, phase.Lag, min(phase.Lag, 1), phase.Lead, 0)
+	}
+}
+
+// lags returns how far behind the last tick each row is drawn. lane says which to take of a row that has its own.
+func (p *packer) lags(lane uintptr) kernel.Columns {
+	if p.rows.Is(ownTime) {
+		return p.source.fractions.From(0).Lane(lane)
+	}
+	lags := &p.source.sizes[lagLane]
+	if lags[0] != p.fraction.Lag {
+		for row := range lags {
+			lags[row] = p.fraction.Lag
+		}
+	}
+	return kernel.At(&lags[0])
+}
+
+// crossfade puts the share of each row's next frame in its image.
+func (p *packer) crossfade() {
+	rows, s := &p.rows, &p.source
+	leads := &s.fractions[leadLane]
+	if !rows.Is(ownTime) {
+		kernel.Fill(rows.N, kernel.At(&leads[0]), math.Float32bits(p.fraction.Lead))
+	}
+	one := float32(int(1) << rows.FrameShift)
+	kernel.Crossfade(rows.N, kernel.At(&s.images[0]), s.image, rows.Extra(store.Fade), kernel.At(&leads[0]), math.Float32bits(one))
+	s.image = kernel.At(&s.images[0])
+}
+
+// rewindSource takes all but the colour back to the moment between the last two ticks that is drawn.
+func (p *packer) rewindSource() {
+	rows, s := &p.rows, &p.source
+	n, lag := rows.N, p.lags(0)
+	s.lag = 0
+	kernel.RewindPosition(n, s.positions.From(0), s.position, s.motion, lag)
+	s.position = s.positions.From(0)
+	if rows.Traits.Has(program.Turns) {
+		kernel.RewindAngle(n, s.scratchAngles(), s.angle, s.motion.Lane(store.AngleLane), lag)
+		s.angle = s.scratchAngles()
+	}
+	if rows.Traits.Has(program.Grows | program.SizeChanges) {
+		kernel.RewindSize(n, s.sizes.From(0), s.size, p.previousSize(), p.lags(heldLagLane))
+		s.size = s.sizes.From(0)
+	}
+}
+
+// previousSize returns the size on the tick before the last.
+func (p *packer) previousSize() kernel.Columns {
+	return p.deltas.PreviousSize(&p.source.motions)
+}
+
+// leaveFrames converts a local block to the world's coordinates. It uses the newest
+// matrix, not the last tick's, so that a sprite never trails what it is attached to.
+func (p *packer) leaveFrames() {
+	c, s := p.rows.Columns, &p.source
+	for row := range p.rows.N {
+		frame := p.EffectOf(c, row).DrawFrame()
+		s.positions.SetVec(row, frame.Point(affine.Vec{X: s.position.Get(row, 0), Y: s.position.Get(row, 1), Z: s.position.Get(row, 2)}))
+		s.sizes[scaleLane][row] = frame.Scale
+	}
+	s.position, s.scale = s.positions.From(0), s.sizes.From(0).Lane(scaleLane)
+	if c.Traits.Has(program.FacesVelocity) || c.Pose == program.Streamlined {
+		for row := range p.rows.N {
+			s.motions.SetVec(row, p.WorldMotion(c, row))
+		}
+		s.motion = s.motions.From(0)
+	}
+}
+
+// faceView runs the stages that depend on the camera.
+func (p *packer) faceView() {
+	rows, s := &p.rows, &p.source
+	n, scale, look, lens := rows.N, s.scale, p.deltas.FixedField(program.AppearanceField), p.lens.Table()
+	if rows.Traits.Has(program.FacesVelocity) {
+		kernel.ProjectMotion(n, s.operands.From(0), s.position, s.motion, lens)
+		kernel.AlignToMotion(n, s.scratchAngles(), s.sizes.From(0), s.operands.From(0), s.angle, s.size, scale, look)
+		s.angle, s.size, s.scale = s.scratchAngles(), s.sizes.From(0), store.Ones()
+	}
+	if rows.Traits.Has(program.Raised) {
+		kernel.Raise(n, s.positions.From(0), s.sizes.From(0), s.position, s.size, scale, look, lens)
+		s.position, s.size = s.positions.From(0), s.sizes.From(0)
+	}
+}
+
+func (p *packer) mirror() {
+	c, s := p.rows.Columns, &p.source
+	for row := range p.rows.N {
+		width, angle := s.size.Get(row, 0), s.angle.Get(row, 0)
+		if c.Is(store.Mirrored) || p.EffectOf(c, row).DrawFrame().Mirrored {
+			width, angle = -width, -angle
+		}
+		s.sizes[0][row], s.sizes[1][row], s.positions[store.AngleLane][row] = width, s.size.Get(row, 1), angle
+	}
+	s.size, s.angle = s.sizes.From(0), s.scratchAngles()
+}

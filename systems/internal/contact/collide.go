@@ -1,0 +1,119 @@
+package contact
+
+import (
+	"math"
+
+	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/store"
+)
+
+type contactScratch struct {
+	// These are as the contact kernels name them.
+	from, to, normal, delta, hits store.Quad
+	skin                          kernel.Column
+	// A local block is swept as this copy, in the world's coordinates. The last lane of start is the skin.
+	start, position, speed, motion store.Quad
+}
+
+// mostLegs is how many surfaces one move can meet, which is enough for the corner of a room. At the last it stops.
+const mostLegs = 3
+
+// A worldMoves is the columns of a block's moves, in the world's coordinates.
+type worldMoves struct {
+	start                         *store.Quad
+	position, speed, motion, skin kernel.Columns
+}
+
+// collide sweeps the block's moves against the world, and reports whether any hit.
+func (w *contactWorker) collide() bool {
+	rows := &w.rows
+	if !rows.Is(store.Local) {
+		return w.sweep(worldMoves{rows.Optional[store.Surface], rows.Positions(), rows.Speeds(), rows.Motions(), kernel.At(&w.skin[0])})
+	}
+	w.leaveFrames()
+	if !w.sweep(worldMoves{&w.start, w.position.From(0), w.speed.From(0), w.motion.From(0), w.start.From(0).Lane(3)}) {
+		return false
+	}
+	w.returnToFrames()
+	return true
+}
+
+func (w *contactWorker) sweep(f worldMoves) (anyHit bool) {
+	rows, legs := &w.rows, w.legs
+	n, contact, surface := rows.N, rows.Extra(store.Contact), rows.Extra(store.Surface)
+	from, to, normal, delta, hits := w.from.From(0), w.to.From(0), w.normal.From(0), w.delta.From(0), w.hits.From(0)
+	legs.N, legs.From = n, f.start
+	start, mode := f.start.From(0), contact.Lane(program.ContactMode)
+	for leg := 1; leg <= mostLegs; leg++ {
+		kernel.OpenLeg(n, to, normal, start, f.position, mode, &legs.Open)
+		legs.Reset()
+		if legs.Open.Count(n) > 0 {
+			w.flipY()
+			w.tick.collider.Sweep(&w.moves)
+			w.flipY()
+		}
+		if !legs.AnyHit {
+			break
+		}
+		if leg == 1 {
+			kernel.CopyVec(n, from, start)
+			kernel.CopyVec(n, delta, f.motion)
+			// From here on, only those that hit have further to go.
+			anyHit, legs.From, start, mode = true, &w.from, from, hits
+		}
+		goesOn := float32(1)
+		if leg == mostLegs {
+			goesOn = 0
+		}
+		kernel.Touch(n, from, delta, f.motion, hits, to, normal, f.skin)
+		kernel.Slide(n, f.position, f.motion, delta, from, normal, contact, math.Float32bits(goesOn))
+		kernel.Rebound(n, f.speed, surface, normal, hits, contact)
+	}
+	return anyHit
+}
+
+// flipY takes the legs from the engine's coordinates to the game's, or back.
+func (w *contactWorker) flipY() {
+	if legs := w.legs; w.Effects.YDown {
+		for _, q := range [...]*store.Quad{legs.From, legs.To, legs.Normal} {
+			kernel.Negate(legs.N, q.From(0).Lane(1))
+		}
+	}
+}
+
+// leaveFrames converts a local block's moves to the world, where the effect's own motion is part of them.
+func (w *contactWorker) leaveFrames() {
+	c := w.rows.Columns
+	for row := range w.rows.N {
+		fx := w.EffectOf(c, row)
+		began, now := fx.PreviousFrame(), fx.TickFrame()
+		if c.Serial[row] >= w.tick.firstNew {
+			began = now
+		}
+		start, end := began.Point(c.Optional[store.Surface].Vec(row)).Tamed(), now.Point(c.Position.Vec(row)).Tamed()
+		// Going to the frame and back rounds the position by more.
+		skin := program.Skin + float32(program.SkinShare*(now.Origin.Length()+end.Length()))
+		w.start.Set(row, start.X, start.Y, start.Z, skin)
+		w.position.SetVec(row, end)
+		w.motion.SetVec(row, end.Sub(start))
+		w.speed.SetVec(row, now.Axes.Apply(c.Speed.Vec(row)).Tamed())
+	}
+}
+
+func (w *contactWorker) returnToFrames() {
+	c := w.rows.Columns
+	for row := range w.rows.N {
+		if c.Optional[store.Surface][program.SurfaceAge][row] != program.HitNow {
+			continue
+		}
+		toLocal := w.EffectOf(c, row).ToLocal()
+		if !toLocal.Exists() {
+			continue
+		}
+		position := toLocal.Point(w.position.Vec(row))
+		c.Motion().AddVec(row, position.Sub(c.Position.Vec(row)))
+		c.Position.SetVec(row, position)
+		c.Speed.SetVec(row, toLocal.Vector(w.speed.Vec(row)))
+	}
+}

@@ -1,0 +1,145 @@
+package contact
+
+import (
+	"github.com/anime/anime/collide"
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/link"
+	"github.com/anime/anime/internal/sim/pool"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/internal/sim/sweep"
+	"github.com/anime/anime/systems/internal/scene"
+)
+
+// Pass follows a tick's moves. It cuts short those that meet the world or pass their target, and ends the loops that they end.
+// It comes once the sprites are in order, since a game's collider may call back, or panic.
+type Pass struct {
+	scene.Tables
+	pool     *pool.Pool
+	collider collide.Collider
+	// tick has what the workers share.
+	tick      contactTick
+	blocks    []*store.Block
+	parts     int
+	workers   []*contactWorker
+	sweepPart func(part, worker int)
+}
+
+type contactTick struct {
+	collider collide.Collider
+	// firstNew is the serial number of the tick's first birth.
+	firstNew uint32
+}
+
+// New returns a pass that has no collider yet.
+func New(t scene.Tables, workers *pool.Pool) *Pass {
+	p := &Pass{Tables: t, pool: workers}
+	p.sweepPart = func(part, worker int) {
+		first, end := pool.Stretch(len(p.blocks), part, p.parts)
+		for i := first; i < end; i++ {
+			p.workers[worker].run(p.blocks[i], p.blocks[min(i+1, end-1)])
+		}
+	}
+	return p
+}
+
+// SetCollider sets the world that sprites meet, or with nil takes it away.
+func (p *Pass) SetCollider(collider collide.Collider) { p.collider = collider }
+
+// Run returns the blocks that it has been through.
+func (p *Pass) Run(round store.Round, firstNew uint32) []*store.Block {
+	p.tick, p.blocks = contactTick{p.collider, firstNew}, p.blocks[:0]
+	wanted, rows := program.Reaches, 0
+	if p.collider != nil {
+		wanted |= program.Collides
+	}
+	for b := range p.Sprites.Blocks {
+		if b.Columns.Traits.Has(wanted) && round.Runs(b.Columns.State) {
+			p.blocks, rows = append(p.blocks, b), rows+b.Len
+		}
+	}
+	if rows == 0 {
+		return nil
+	}
+	if _, pure := p.collider.(sweep.PureCollider); p.collider != nil && !pure {
+		// So little work gets one worker, which is the game's own goroutine.
+		rows = 1
+	}
+	var workers int
+	workers, p.parts = p.pool.Plan(rows)
+	for len(p.workers) < workers {
+		p.workers = append(p.workers, newContactWorker(p.Tables, &p.tick))
+	}
+	p.pool.Run(p.parts, p.sweepPart)
+	return p.blocks
+}
+
+type contactWorker struct {
+	scene.Tables
+	tick    *contactTick
+	rows    store.Span
+	moves   collide.Moves
+	legs    *sweep.Legs
+	list    kernel.RowList
+	targets scene.TargetReader
+	*contactScratch
+}
+
+func newContactWorker(t scene.Tables, tick *contactTick) *contactWorker {
+	w := &contactWorker{Tables: t, tick: tick, contactScratch: new(contactScratch)}
+	w.legs = (*sweep.Sealed)(&w.moves).Legs()
+	w.legs.To, w.legs.Normal = &w.to, &w.normal
+	for row := range w.skin {
+		w.skin[row] = program.Skin
+	}
+	return w
+}
+
+func (w *contactWorker) run(b, next *store.Block) {
+	w.rows = store.NewSpan(b, next)
+	rows := &w.rows
+	var landed, near kernel.RowSet
+	if rows.Traits.Has(program.Collides) && w.tick.collider != nil && w.collide() {
+		kernel.Landed(rows.N, rows.Extra(store.Surface), rows.Extra(store.Contact), &landed)
+	}
+	var targets *store.Quad
+	if rows.Traits.Has(program.Reaches) {
+		targets = w.targets.Read(w.Effects, rows.Columns, rows.N, rows.Indices(&rows.Effect))
+		kernel.Near(rows.N, rows.Positions(), rows.Motions(), targets.From(0), rows.Scales(), rows.Extra(store.Contact), &near)
+	}
+	for _, r := range near.List(rows.N, &w.list) {
+		row := int(r)
+		exits := w.Program.ExitsOf(rows.Columns, row)
+		if exits.Reach == 0 || !w.reach(row, targets.Vec(row)) {
+			continue
+		}
+		exit := exits.Reach
+		if landed.Has(row) {
+			// The later is the outer loop's.
+			exit = max(exit, exits.Land)
+			landed.Remove(row)
+		}
+		link.JumpOut(rows.Columns, row, exit)
+	}
+	for _, row := range landed.List(rows.N, &w.list) {
+		link.JumpOut(rows.Columns, int(row), w.Program.ExitsOf(rows.Columns, int(row)).Land)
+	}
+}
+
+// reach reports whether a sprite's move came within reach. It takes one that passed right through back to where it was nearest.
+func (w *contactWorker) reach(row int, target affine.Vec) bool {
+	c := w.rows.Columns
+	offset, motion := c.Position.Vec(row).Sub(target), c.Motion().Vec(row)
+	reach, square := float32(c.Optional[store.Contact][program.ContactReach][row]*c.Scale[row]), motion.Dot(motion)
+	if offset.Length() <= reach {
+		return true
+	}
+	back := motion.Scaled(-min(max(offset.Dot(motion)/square, 0), 1)).Tamed()
+	if offset.Add(back).Length() > reach {
+		return false
+	}
+	c.Position.AddVec(row, back)
+	c.Motion().AddVec(row, back)
+	return true
+}

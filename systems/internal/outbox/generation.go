@@ -1,0 +1,113 @@
+package outbox
+
+import (
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/link"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/internal/sim/strips"
+)
+
+// A Generation is the rows that one phase's births were given.
+type Generation struct {
+	Runs []Run
+	Jobs []NewRows
+}
+
+// A Run is some consecutive children of one birth, in consecutive rows of a block.
+type Run struct {
+	Birth               *Birth
+	Ordinal, Row, Count int
+	Serial              uint32
+	// Next is the block's next run.
+	Next int
+}
+
+// A NewRows is a block's new rows: those from first on, which a list of runs covers.
+type NewRows struct {
+	Block                    *store.Block
+	First, FirstRun, LastRun int
+}
+
+// Fill gives a run's rows their state before the first command.
+func (r *Run) Fill(block *store.Span, p *link.Program, start *program.Start) {
+	b := r.Birth
+	a := &p.Animations[b.Animation]
+	block.Admit(r.Row, b.Script.Page, b.Scale == 1)
+	var n kernel.Newborn
+	n.Scale = 1
+	if !b.OnParentAxes {
+		n.Origin.Vec, n.Spacing.Vec, n.Scale = b.Origin, b.Spacing, b.Scale
+	}
+	n.Offset.Vec, n.Speed.Vec = affine.At(&start.Position).Scaled(n.Scale), affine.Vec{}.Along(*affine.At(&start.Speed), n.Scale)
+	*affine.At(&n.Color), n.Color[3], n.Width, n.Height = b.Color, 128, a.Width, a.Height
+	n.Image = store.Image(uint32(start.Frame), p.Bindings[b.Animation].Materials[a.Blend])
+	n.FirstOrdinal, n.RNG, n.Effect, n.FirstSerial = uint32(r.Ordinal), b.RNG+program.Stride, b.Effect, r.Serial
+	n.Fill(r.Count, block.From(r.Row))
+	if block.Traits.Has(program.TracksMotion) {
+		r.fillOptional(block.Columns)
+	}
+	if block.Traits.Has(program.HasDrawingColumns) {
+		r.fillDrawingColumns(block.Columns)
+	}
+	for number := range block.Registers {
+		clear(block.Register(number)[r.Row:][:r.Count])
+	}
+}
+
+// fillOptional starts the optional columns of a sprite that is Tracked.
+func (r *Run) fillOptional(c *store.Columns) {
+	b := r.Birth
+	for i := range r.Count {
+		row := r.Row + i
+		c.Optional[store.Motion].Set(row, 0, 0, 0, 0)
+		if anchors := c.Optional[store.Anchor]; anchors != nil {
+			anchors.SetVec(row, b.Place(r.Ordinal+i))
+		}
+		if floors := c.Optional[store.Floor]; floors != nil {
+			floors.Set(row, b.Floor, program.NoFloor, 0, 0)
+		}
+		if trails := c.Optional[store.Trail]; trails != nil {
+			trails.Set(row, 0, 0, 0, 0)
+		}
+		if contacts := c.Optional[store.Contact]; contacts != nil {
+			contacts.Set(row, 0, 0, 0, program.NoReach)
+		}
+		if surfaces := c.Optional[store.Surface]; surfaces != nil {
+			surfaces[program.SurfaceAge][row] = 0
+		}
+	}
+}
+
+// fillDrawingColumns starts the optional columns that only drawing reads.
+func (r *Run) fillDrawingColumns(c *store.Columns) {
+	b, rows := r.Birth, r.Count
+	if c.Optional[store.Ribbon] != nil {
+		numbers, ordinals, led := c.RibbonLane(store.RibbonStrip)[r.Row:], c.RibbonLane(store.RibbonOrdinal)[r.Row:], c.RibbonLane(store.RibbonStarted)[r.Row:]
+		for i := range rows {
+			numbers[i], ordinals[i], led[i] = b.Ribbon.Strip, b.Ribbon.First+uint32(r.Ordinal+i), strips.None
+		}
+	}
+	if c.Traits.Has(program.Aligned) {
+		axes := affine.Upright(1)
+		if b.OnParentAxes {
+			axes = b.Axes
+		}
+		x, y, handed := axes.Square()
+		for row := r.Row; row < r.Row+rows; row++ {
+			c.Optional[store.AxisX].Set(row, x.X, x.Y, x.Z, handed)
+			c.Optional[store.AxisY].SetVec(row, y)
+		}
+	}
+	if c.Traits.Has(program.Tumbles) {
+		for row := r.Row; row < r.Row+rows; row++ {
+			c.Optional[store.TumbleAxis].SetVec(row, program.TumbleAxis(c.RNG[row]))
+		}
+	}
+	if c.Traits.Has(program.Crossfades) {
+		for row := r.Row; row < r.Row+rows; row++ {
+			c.Optional[store.Fade].Set(row, program.NoFrame, 0, 0, 0)
+		}
+	}
+}

@@ -1,0 +1,44 @@
+package scene
+
+import (
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/link"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/running"
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/internal/sim/strips"
+)
+
+func VecAt(c kernel.Columns, i int) affine.Vec {
+	return affine.Vec{X: c.Get(i, 0), Y: c.Get(i, 1), Z: c.Get(i, 2)}
+}
+
+// Tables are what a sprite's columns refer to by index.
+type Tables struct {
+	Program *link.Program
+	Effects *running.Set
+	Strips  *strips.Table
+	Sprites *store.Store
+}
+
+func (t Tables) EffectOf(c *store.Columns, row int) *running.Effect {
+	return t.Effects.At(c.Effect[row])
+}
+
+// TeleportsOf returns how many times a sprite has been teleported.
+func (t Tables) TeleportsOf(c *store.Columns, row int) uint16 {
+	if c.Is(store.Attached) {
+		return t.EffectOf(c, row).Teleports()
+	}
+	return 0
+}
+
+var EveryRow = func() (rows kernel.RowList) {
+	for row := range rows {
+		rows[row] = uint16(row)
+	}
+	return rows
+}()
+
+func PackColor(c program.Lanes) uint32 { return kernel.PackColor(c[0], c[1], c[2], c[3]) }

@@ -1,0 +1,66 @@
+package scene
+
+import (
+	"math"
+
+	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/running"
+	"github.com/anime/anime/internal/sim/store"
+)
+
+// A TargetReader looks up sprites' targets.
+type TargetReader struct {
+	out *store.Quad
+	// The first alike rows of out hold last, which one block after another often has.
+	last  program.Lanes
+	alike int
+}
+
+// Read returns the targets of n of a block's sprites, in its stored coordinates. slots must be valid indices for a kernel.
+func (r *TargetReader) Read(effects *running.Set, c *store.Columns, n int, slots kernel.Columns) *store.Quad {
+	if r.out == nil {
+		r.out = new(store.Quad)
+	}
+	table := effects.Targets.World
+	if c.Is(store.Local) {
+		table = effects.Targets.Local
+	}
+	switch slot, sole := soleEffect(n, slots); {
+	case !sole:
+		kernel.Lookup(n, r.out.From(0), slots, &table[0], math.MaxUint32)
+		r.alike = 0
+	case table[slot] != r.last || n > r.alike:
+		r.last, r.alike = table[slot], n
+		for axis, x := range r.last[:3] {
+			kernel.Fill(n, kernel.At(&r.out[axis][0]), math.Float32bits(x))
+		}
+	}
+	return r.out
+}
+
+// soleEffect returns the first sprite's effect, and whether all have that one.
+func soleEffect(n int, slots kernel.Columns) (slot uint32, sole bool) {
+	slot = slots.Int(0)
+	if slots.Int(n-1) != slot {
+		return slot, false
+	}
+	var others kernel.RowSet
+	kernel.Differ(n, slots, &others, slot)
+	return slot, others.Count(n) == 0
+}
+
+// ReadParam returns a parameter's value if it is the same for all of some sprites, and otherwise writes each one's.
+func (t Tables) ReadParam(param *program.Param, slots []uint32, out *kernel.Column) (value float32, alike bool) {
+	reading := t.Effects.Params.Read(param)
+	if reading.Shared() {
+		return reading.Usual, true
+	}
+	if slot, sole := soleEffect(len(slots), kernel.At(&slots[0])); sole {
+		return reading.Of(slot), true
+	}
+	for i, slot := range slots {
+		out[i] = reading.Of(slot)
+	}
+	return 0, false
+}

@@ -1,0 +1,105 @@
+package signal
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/host"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/running"
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/systems/internal/outbox"
+)
+
+// A publishedLight can outlast its effect, so it keeps the tint and the frame of its tick.
+type publishedLight struct {
+	outbox.Light
+	tint  affine.Vec
+	frame affine.Frame
+	// stale is from an earlier update, and lasts until its effect's next tick.
+	stale bool
+}
+
+// dropLights puts out the lights whose effect passes a test. One that has ended is nil.
+func (p *Pass) dropLights(test func(*running.Effect) bool) {
+	kept := 0
+	for i := range p.lights {
+		if test(p.effects.Get(p.lights[i].Effect)) {
+			continue
+		}
+		if kept < i {
+			p.lights[kept] = p.lights[i]
+		}
+		kept++
+	}
+	p.lights = p.lights[:kept]
+}
+
+// ExpireLights puts out the last update's lights, but for those of effects that may not run in this one.
+func (p *Pass) ExpireLights() {
+	p.dropLights(func(fx *running.Effect) bool { return fx == nil || !fx.Pause && fx.State&store.Retimed == 0 })
+	for i := range p.lights {
+		p.lights[i].stale = true
+	}
+}
+
+func (p *Pass) DropPurged() {
+	p.dropLights(func(fx *running.Effect) bool { return fx != nil && fx.Purge })
+}
+
+// FollowMoves gives the lights of the sprites in some blocks the motion that the contact pass has left those.
+func (p *Pass) FollowMoves(blocks []*store.Block) {
+	if !slices.ContainsFunc(blocks, func(b *store.Block) bool { return b.Columns.Traits.Has(program.LightFollowsContact) }) {
+		return
+	}
+	p.following = p.following[:0]
+	for i := range p.lights {
+		if l := &p.lights[i].Light; l.CutShort {
+			l.CutShort, p.following = false, append(p.following, l)
+		}
+	}
+	slices.SortFunc(p.following, func(a, b *outbox.Light) int { return cmp.Compare(a.Serial, b.Serial) })
+	for _, b := range blocks {
+		for row := 0; row < b.Len && b.Columns.Traits.Has(program.LightFollowsContact); row++ {
+			serial := b.Columns.Serial[row]
+			i, _ := slices.BinarySearchFunc(p.following, serial, func(l *outbox.Light, serial uint32) int { return cmp.Compare(l.Serial, serial) })
+			for ; i < len(p.following) && p.following[i].Serial == serial; i++ {
+				p.following[i].Motion = b.Columns.Motion().Vec(row)
+			}
+		}
+	}
+}
+
+func (p *Pass) markLit(lit bool) {
+	for i := range p.tickLights {
+		p.effects.At(p.tickLights[i].Effect.Index()).Lit = lit
+	}
+}
+
+// LightsAt returns the lights as they are between two ticks, where their sprites are drawn.
+func (p *Pass) LightsAt(now running.TickFraction) []host.Light {
+	p.shown = slices.Grow(p.shown[:0], len(p.lights))
+	for i := range p.lights {
+		l := &p.lights[i]
+		phase, frame, fx := now, &l.frame, p.effects.Get(l.Effect)
+		if fx != nil {
+			frame, phase = fx.DrawFrame(), fx.FractionAt(now)
+		}
+		position, radius := l.Position.Along(l.Motion, phase.Lead), l.Radius
+		position.Y = max(position.Y, l.Lowest)
+		switch {
+		case l.Local:
+			position, radius = frame.Point(position).Tamed(), radius*frame.Scale
+		case l.Attached && fx != nil && fx.Local():
+			// The effect has begun to move since the light's tick.
+			position, radius = frame.Point(fx.FromStill(position)).Tamed(), radius*frame.Scale/fx.Scale
+		}
+		color := l.Color.Along(l.PreviousColor.Sub(l.Color), min(phase.Lag, 1)).Scaled(1.0 / 128)
+		tinted := mgl32.Vec3{max(color.X, 0) * l.tint.X, max(color.Y, 0) * l.tint.Y, max(color.Z, 0) * l.tint.Z}
+		p.shown = append(p.shown, host.Light{Position: p.effects.FlipY(position).Array(), Color: tinted, Radius: radius, Effect: l.Effect})
+	}
+	return p.shown
+}

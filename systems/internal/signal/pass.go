@@ -1,0 +1,123 @@
+package signal
+
+import (
+	"slices"
+
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/host"
+	"github.com/anime/anime/internal/sim/reuse"
+	"github.com/anime/anime/internal/sim/running"
+	"github.com/anime/anime/internal/sim/share"
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/systems/internal/outbox"
+)
+
+// Pass turns a tick's F and N commands into the lights and events that the game reads.
+type Pass struct {
+	effects *running.Set
+	budget  int
+	// ByAge has them come oldest sprite first.
+	ByAge  bool
+	order  []uint64
+	claims share.Claims
+
+	tickLights []outbox.Light
+	tickEvents []outbox.Event
+	lights     []publishedLight
+	events     []host.Event
+	shown      []host.Light
+	// following is followMoves's scratch space.
+	following []*outbox.Light
+}
+
+// New returns a pass that keeps at most budget lights, and as many events, on each tick.
+func New(effects *running.Set, budget int) *Pass {
+	return &Pass{effects: effects, budget: budget}
+}
+
+// Saved are the lights and events that a game could read at some moment.
+type Saved struct {
+	lights []publishedLight
+	events []host.Event
+}
+
+// Save copies the published lights and events.
+func (p *Pass) Save(to *Saved) {
+	to.lights, to.events = reuse.Copy(to.lights, p.lights), reuse.Copy(to.events, p.events)
+}
+
+// Restore replaces the published lights and events by saved ones.
+func (p *Pass) Restore(from *Saved) {
+	p.lights, p.events = reuse.Copy(p.lights, from.lights), reuse.Copy(p.events, from.events)
+}
+
+// Release gives back the memory that a flood of lights or events has taken.
+func (p *Pass) Release() {
+	// Unlike Clone, Concat lets go of an empty list's memory too.
+	*p = Pass{effects: p.effects, budget: p.budget, ByAge: p.ByAge, lights: slices.Concat(p.lights), events: slices.Concat(p.events)}
+}
+
+// Published returns the last update's events. The slice is the pass's own.
+func (p *Pass) Published() []host.Event { return p.events }
+
+// ClearEvents begins an update, which forgets the last one's events.
+func (p *Pass) ClearEvents() { p.events = p.events[:0] }
+
+// Queued returns how many lights and events the current round has gathered.
+func (p *Pass) Queued() int { return len(p.tickLights) + len(p.tickEvents) }
+
+// Discard forgets the current round's lights and events.
+func (p *Pass) Discard() { p.tickLights, p.tickEvents = p.tickLights[:0], p.tickEvents[:0] }
+
+func (p *Pass) Clear() { p.lights, p.events = p.lights[:0], p.events[:0] }
+
+// Publish adds the tick's events to the update's. Its lights replace the same effects'
+// from earlier ticks, so none is doubled, and a flash of one tick is not lost in a long update.
+func (p *Pass) Publish(round store.Round) {
+	looks := &p.effects.Visibility
+	for _, e := range p.tickEvents {
+		if looks.Flags[e.Effect]&running.Unplaced == 0 {
+			p.events = append(p.events, host.Event{Position: p.effects.FlipY(e.Position).Array(), Number: e.Number, Effect: p.effects.Entity(e.Effect)})
+		}
+	}
+	if len(p.lights) > 0 {
+		p.markLit(true)
+		p.lights = slices.DeleteFunc(p.lights, func(l publishedLight) bool {
+			fx := p.effects.Get(l.Effect)
+			return fx != nil && (fx.Lit || l.stale && round.Runs(fx.State))
+		})
+		p.markLit(false)
+	}
+	for i := range p.tickLights {
+		l := &p.tickLights[i]
+		if slot := l.Effect.Index(); looks.Flags[slot]&running.Unplaced == 0 {
+			published := reuse.Grow(&p.lights)
+			published.Light, published.tint, published.stale = *l, *affine.At(&looks.Tints[slot]), false
+			if l.Local {
+				published.frame = *p.effects.At(slot).TickFrame()
+			}
+		}
+	}
+	p.Discard()
+}
+
+// PublishFrozen ends a round of waking. It keeps only the lights of the effects that have caught up, and have no tick coming to light them.
+func (p *Pass) PublishFrozen(round store.Round) {
+	p.tickLights = slices.DeleteFunc(p.tickLights, func(l outbox.Light) bool { return !p.effects.At(l.Effect.Index()).Frozen() })
+	if p.tickEvents = p.tickEvents[:0]; len(p.tickLights) > 0 {
+		p.Publish(round)
+	}
+}
+
+func (p *Pass) Shift(offset affine.Vec) {
+	for i := range p.lights {
+		l := &p.lights[i]
+		if l.frame.Origin = l.frame.Origin.Add(offset); !l.Local {
+			l.Position, l.Lowest = l.Position.Add(offset), l.Lowest+offset.Y
+		}
+	}
+	for i := range p.events {
+		position := affine.At(&p.events[i].Position)
+		*position = position.Add(p.effects.FlipY(offset))
+	}
+}

@@ -1,0 +1,118 @@
+package spawn
+
+import (
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/reuse"
+	"github.com/anime/anime/systems/internal/outbox"
+	"github.com/anime/anime/systems/internal/scene"
+)
+
+// Pass keeps the count of sprites within the budget, and gives new ones their rows.
+type Pass struct {
+	scene.Tables
+	budget     int
+	births     []*outbox.Birth
+	Generation outbox.Generation
+	rationing  rationing
+	// earlier are the round's births so far, and born their number.
+	earlier []outbox.EffectCount
+	born    int
+	// ByAge has children born in the order of their parents, which order helps to find.
+	ByAge bool
+	order []uint64
+	// serial numbers the next birth, and FirstNew this tick's first child.
+	serial, FirstNew uint32
+}
+
+// New returns a pass that keeps a world to a budget of sprites.
+func New(t scene.Tables, budget int) *Pass {
+	return &Pass{Tables: t, budget: budget, rationing: rationing{Tables: t, budget: budget}}
+}
+
+// Release gives back the memory that a flood of births has taken.
+func (p *Pass) Release() {
+	p.births, p.order, p.earlier, p.Generation = nil, nil, nil, outbox.Generation{}
+	p.rationing = rationing{Tables: p.Tables, budget: p.budget}
+}
+
+// Save returns all that the pass keeps from one tick to the next: the serial number of the next birth.
+func (p *Pass) Save() (nextSerial uint32) { return p.serial }
+
+// Restore takes the pass back to what Save returned.
+func (p *Pass) Restore(nextSerial uint32) { p.serial = nextSerial }
+
+// CountDeaths takes the sprites that the last phase removed off the counts.
+func (p *Pass) CountDeaths(outboxes []outbox.Box) {
+	for i := range outboxes {
+		box := &outboxes[i]
+		for _, lost := range box.Deaths {
+			p.Effects.Count(lost.Effect, -int(lost.Count))
+		}
+		box.Deaths = box.Deaths[:0]
+	}
+}
+
+// BeginRound comes before a round's first phase.
+func (p *Pass) BeginRound() { p.FirstNew, p.earlier, p.born = p.serial, p.earlier[:0], 0 }
+
+// Admit makes the last phase's births the next generation, as far as the budget goes, and returns its size.
+// refused more children were kept out of the outboxes.
+func (p *Pass) Admit(outboxes []outbox.Box, refused uint64) (born int) {
+	g, stats := &p.Generation, &p.Effects.Stats
+	g.Runs, g.Jobs = g.Runs[:0], g.Jobs[:0]
+	children := p.gather(outboxes)
+	if stats.Dropped += refused; max(stats.Live, p.born)+children > p.budget {
+		p.rationing.run(p.births, p.earlier, refused > 0 || children > outbox.FloodSize(p.budget))
+	}
+	p.reserveSerials(min(children, p.budget))
+	if p.ByAge {
+		p.births = outbox.SortBySerial(p.births, 0, &p.order, func(b **outbox.Birth) uint32 { return (*b).Parent })
+	}
+	for _, b := range p.births {
+		if b.Count == 0 {
+			continue
+		}
+		if b.Script.Archetype.Traits.Has(program.InRibbon) {
+			p.extendStrip(b)
+		}
+		p.Effects.Count(b.Effect, b.Count)
+		p.addRuns(b, b.Count)
+		p.earlier, born = append(p.earlier, outbox.EffectCount{Effect: b.Effect, Count: int32(b.Count)}), born+b.Count
+	}
+	p.born += born
+	return born
+}
+
+// gather lists the births that the last phase queued, and returns their children.
+func (p *Pass) gather(outboxes []outbox.Box) (children int) {
+	p.births = p.births[:0]
+	for i := range outboxes {
+		box := &outboxes[i]
+		box.Admitted, box.Births = box.Births, box.Admitted[:0]
+		for j := range box.Admitted {
+			if b := &box.Admitted[j]; !p.Effects.IsKilled(b.Effect) {
+				children, p.births = children+b.Count, append(p.births, b)
+			}
+		}
+	}
+	return children
+}
+
+func (p *Pass) addRuns(birth *outbox.Birth, count int) {
+	g := &p.Generation
+	for ordinal := 0; ordinal < count; {
+		b, row := p.Sprites.Add(birth.Kind, count-ordinal)
+		if c := &b.Columns; c.Job == 0 {
+			g.Jobs = append(g.Jobs, outbox.NewRows{Block: b, First: row, FirstRun: len(g.Runs), LastRun: len(g.Runs)})
+			c.Job = int32(len(g.Jobs))
+		} else {
+			j := &g.Jobs[c.Job-1]
+			g.Runs[j.LastRun].Next, j.LastRun = len(g.Runs), len(g.Runs)
+		}
+		added := b.Len - row
+		r := reuse.Grow(&g.Runs)
+		r.Birth, r.Ordinal, r.Row, r.Count, r.Serial = birth, ordinal, row, added, p.serial
+		p.serial += uint32(added)
+		ordinal += added
+	}
+}

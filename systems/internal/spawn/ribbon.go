@@ -1,0 +1,17 @@
+package spawn
+
+import (
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/systems/internal/outbox"
+)
+
+// extendStrip gives a birth of a ribbon's sprites their places at the end of its strip.
+func (p *Pass) extendStrip(b *outbox.Birth) {
+	b.Ribbon.Strip = p.Strips.Extend(&b.Ribbon.Origin, b.Ribbon.Strip)
+	strip := &p.Strips.Strips[b.Ribbon.Strip]
+	tile := p.Program.Animations[b.Animation].Tile
+	if strip.Tile, strip.Local = float32(tile*b.Scale), b.Kind.Is(store.Local); strip.Local {
+		strip.Tile = float32(tile * p.Effects.At(b.Effect).TickFrame().Scale)
+	}
+	b.Ribbon.First = strip.Grow(b.Count, p.Effects.Clocks.TickOf(p.Effects.At(b.Effect)), b.Place(b.Count-1), float32(tile*b.Scale))
+}

@@ -1,0 +1,51 @@
+package spawn
+
+import (
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/running"
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/systems/internal/outbox"
+)
+
+// PlaceRoots gives each new effect its first sprite, but for those that a prewarm will place.
+func (p *Pass) PlaceRoots() {
+	waiting := p.Effects.Pending[:0]
+	for _, entity := range p.Effects.Pending {
+		switch fx := p.Effects.Alive(entity); {
+		case fx == nil || !fx.Pending || fx.Dormant():
+		case !store.Round(0).Runs(fx.State) || fx.Unread || fx.Prewarm > 0:
+			waiting = append(waiting, entity)
+		default:
+			p.PlaceRoot(entity.Index(), fx)
+		}
+	}
+	p.Effects.Pending = waiting
+}
+
+// PlaceRoot adds an effect's first sprite, due to run on the coming tick.
+func (p *Pass) PlaceRoot(slot uint32, fx *running.Effect) {
+	fx.Pending = false
+	p.reserveSerials(1)
+	var root outbox.Birth
+	root.Animation, root.Effect, root.Origin, root.Scale = fx.Link.FirstAnimation+fx.Animation, slot, fx.Home(), fx.Scale
+	a, start := &p.Program.Animations[root.Animation], fx.Start()
+	root.Script, root.Floor, root.Color = &a.Scripts[start.Script], root.Origin.Y, affine.Vec{X: a.V, Y: a.V, Z: a.V}
+	if fx.Local() {
+		root.Scale = 1
+	}
+	if root.Script.Archetype.Traits.Has(program.InRibbon) {
+		root.Ribbon.Strip = p.Strips.Add()
+		p.Strips.Strips[root.Ribbon.Strip].Next = 1
+	}
+	b, row := p.Sprites.Add(store.Kind{ArchetypeID: p.Program.Bindings[root.Animation].Archetypes[start.Script], State: fx.StateOf(true)}, 1)
+	c := &b.Columns
+	rows, only := store.NewTail(b, row, b, row), outbox.Run{Birth: &root, Row: row, Count: 1, Serial: p.serial}
+	only.Fill(&rows, p.Program, start)
+	*c.Cursor(row), c.RNG[row] = program.Cursor{PC: root.Script.PC}, fx.Key
+	c.SetWait(row, 0, 1)
+	if c.Traits.Has(program.Tumbles) {
+		c.Optional[store.TumbleAxis].SetVec(row, program.TumbleAxis(fx.Key))
+	}
+	p.serial++
+}

@@ -1,0 +1,108 @@
+package step
+
+import (
+	"math/bits"
+
+	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/systems/internal/scene"
+)
+
+// An applier runs the commands that don't fold, in kernels: for the stage pass on a block's own columns, and for the VM on a copy of a cohort's.
+type applier struct {
+	scene.Tables
+	subject
+	targetReader scene.TargetReader
+	*applierScratch
+}
+
+// A subject is the sprites that a command is applied to. Only the columns that the command uses need be set.
+type subject struct {
+	c *store.Columns
+	// rows has each sprite's row in c.
+	rows []uint16
+	flat bool
+	// opening is nil unless they are running their opening on their parents' axes.
+	opening *scriptPass
+
+	position, speed, moved, color, size, scale, anchor, contact, slots kernel.Columns
+}
+
+type applierScratch struct {
+	// progress is what kernel.Progress wrote for the command.
+	progress store.Quad
+	// These hold what a command's first kernel leaves for the next.
+	first, second store.Quad
+	ticks         kernel.IntColumn
+}
+
+// lanesOf yields the lanes that have a bit in mask.
+func lanesOf(mask uint8) func(func(uintptr) bool) {
+	return func(yield func(uintptr) bool) {
+		for ; mask != 0 && yield(uintptr(bits.TrailingZeros8(mask))); mask &= mask - 1 {
+		}
+	}
+}
+
+// apply runs a command, on those of its lanes that are in mask if it has any.
+func (a *applier) apply(code program.Code, mask uint8, by kernel.Operand) {
+	n, progress := len(a.rows), a.progress.From(0)
+	switch code {
+	case program.Move:
+		for lane := range lanesOf(mask) {
+			kernel.MoveLane(n, a.position.Lane(lane), a.moved.Lane(lane), a.scale, progress, by.Lane(lane))
+		}
+	case program.Rotate:
+		kernel.MoveLane(n, a.position.Lane(store.AngleLane), a.moved.Lane(store.AngleLane), store.Ones(), progress, by)
+	case program.Place:
+		for lane := range lanesOf(mask) {
+			kernel.PlaceLane(n, a.position.Lane(lane), a.moved.Lane(lane), a.anchor.Lane(lane), a.scale, progress, by.Lane(lane))
+		}
+	case program.Speed:
+		a.arrive(a.speed, a.scale, mask, by)
+	case program.Scale:
+		kernel.ScaleLane(n, a.size, progress, by)
+		kernel.ScaleLane(n, a.size.Lane(1), progress, by.Lane(1))
+	case program.SetColor:
+		a.arrive(a.color, store.Ones(), mask, by)
+	case program.SetContact:
+		a.arrive(a.contact, store.Ones(), mask, by)
+	case program.Drag:
+		kernel.Brake(n, a.speed, progress, by)
+	case program.Orbit:
+		a.orbit(by)
+	case program.Turn:
+		from, toward := program.OrbitAxes(a.flat)
+		kernel.Shears(n, a.first.From(0), progress, by)
+		kernel.TurnPair(n, a.speed.Lane(uintptr(from)), a.speed.Lane(uintptr(toward)), a.first.From(0), progress)
+	case program.Aim:
+		kernel.Aim(n, a.position, a.moved, a.headings(), progress)
+	case program.Noise:
+		a.noise(by)
+	case program.Pull:
+		kernel.Pull(n, a.speed, a.position, a.targets(), a.scale, progress, by)
+		if mask != 0 {
+			a.arrive(a.contact, store.Ones(), mask, by)
+		}
+	case program.Toward:
+		kernel.Toward(n, a.position, a.moved, a.targets(), progress, by)
+	default: // The stage pass and the VM have their own ways with the others.
+	}
+}
+
+func (a *applier) arrive(to, scale kernel.Columns, mask uint8, by kernel.Operand) {
+	for lane := range lanesOf(mask) {
+		kernel.ArriveLane(len(a.rows), to.Lane(lane), scale, a.progress.From(0), by.Lane(lane))
+	}
+}
+
+func (a *applier) orbit(by kernel.Operand) {
+	n, shears := len(a.rows), kernel.Expanded((*kernel.Quad)(&a.first))
+	kernel.Shears(n, a.first.From(0), a.progress.From(0), by)
+	if a.flat {
+		kernel.OrbitZ(n, a.position, a.speed, a.moved, a.anchor, shears)
+	} else {
+		kernel.OrbitY(n, a.position, a.speed, a.moved, a.anchor, shears)
+	}
+}

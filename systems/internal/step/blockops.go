@@ -1,0 +1,186 @@
+package step
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/systems/internal/scene"
+)
+
+// blockOpPass runs a block's program.Stages: the commands of each row's loop that its step couldn't fold.
+type blockOpPass struct {
+	applier *applier
+	deltas  *scene.DeltaReader
+	changes *changes
+	// slots has each row's ticks left, and its place in the stages' tables.
+	slots kernel.Columns
+	*blockOpScratch
+}
+
+type blockOpScratch struct {
+	// loops is what kernel.Phases wrote.
+	loops           kernel.IntColumn
+	drawn, operands kernel.Quad
+	// table is a stage's, with the parameters that are the same for all rows worked in.
+	table program.BlockOpTable
+}
+
+func (p *blockOpPass) run(rows *store.Span) {
+	p.slots = rows.Ints(&rows.Wait)
+	if !rows.BlockOps.ByDelta {
+		var staged kernel.RowSet
+		kernel.Phases(rows.N, kernel.At(&p.loops[0]), p.slots, &staged, p.deltas.FixedField(program.AppearanceField))
+		if staged.Count(rows.N) == 0 {
+			return
+		}
+		p.slots = kernel.At(&p.loops[0])
+	}
+	p.setSubject(rows)
+	for i := range rows.BlockOps.List {
+		p.runOp(&rows.BlockOps.List[i], rows)
+	}
+}
+
+type tableKernel func(n int, x, scale, waits, count, pick0, pick1, pick2, pick3 kernel.Columns, limits *kernel.Lanes, table kernel.Operand)
+
+// These are by the number of lanes.
+var (
+	adders         = [...]tableKernel{1: kernel.Add1, kernel.Add2, kernel.Add3, kernel.Add4}
+	partAdders     = [...]tableKernel{1: kernel.AddPart1, kernel.AddPart2, kernel.AddPart3, kernel.AddPart4}
+	arrivers       = [...]tableKernel{3: kernel.Arrive3, kernel.Arrive4}
+	pickedArrivers = [...]tableKernel{3: kernel.ArrivePicked3, kernel.ArrivePicked4}
+)
+
+// The least and the most of each lane. They have room to start at any.
+var (
+	anyNumber = [3]kernel.Lanes{{-affine.Most, -affine.Most, -affine.Most, -affine.Most}, {affine.Most, affine.Most, affine.Most, affine.Most}}
+	anyColor  = [3]kernel.Lanes{{}, {255, 255, 255, 128}}
+)
+
+func (p *blockOpPass) runOp(stage *program.BlockOp, rows *store.Span) {
+	n, phases, count := rows.N, p.slots, store.Ones()
+	if stage.Spread {
+		count = rows.RegisterColumn(stage.Count)
+	}
+	var picks [8]kernel.Columns
+	table, varies := p.pick(stage, rows, &picks)
+	byPhase := kernel.Paged(&table.Curve, phases)
+
+	kernels, x, scale, limits := &adders, rows.Colors(), store.Ones(), &anyNumber
+	if stage.Spread {
+		kernels = &partAdders
+	}
+	switch stage.Code {
+	case program.Gravity:
+		x, scale = rows.Speeds(), rows.Scales()
+	case program.Size:
+		x = rows.Sizes()
+	case program.AddColor, program.SetColor:
+		if stage.Code == program.SetColor && varies {
+			kernels = &pickedArrivers
+		} else if stage.Code == program.SetColor {
+			kernels = &arrivers
+		}
+		if stage.ClampsColor {
+			limits = &anyColor
+		} else {
+			p.changes.colored = true
+		}
+	default:
+		if progress := p.applier.progress.From(0); isForce(stage.Code) && stage.Lanes == 0 {
+			kernel.Activate(n, progress, byPhase)
+		} else {
+			kernel.Progress(n, progress, phases, program.DeltaBits, count, byPhase)
+		}
+		operands := kernel.Paged(&table.Base, phases)
+		if varies {
+			for lane := range p.operands {
+				kernel.PickLane(n, kernel.At(&p.operands[lane][0]), picks[lane], byPhase.Lane(uintptr(lane)))
+			}
+			operands = kernel.Expanded(&p.operands)
+		}
+		p.applier.apply(stage.Code, stage.Lanes, operands)
+		return
+	}
+	if stage.Lanes == 0 {
+		return
+	}
+	first, end := bits.TrailingZeros8(stage.Lanes), bits.Len8(stage.Lanes)
+	from := picks[first:]
+	kernels[end-first](n, x.Lane(uintptr(first)), scale, phases, count, from[0], from[1], from[2], from[3],
+		kernel.Records(&limits[0][first]), kernel.Paged(&p.shifted(table, first).Curve, phases))
+	if stage.Code == program.SetColor && !stage.Spread && rows.KeepsColor() {
+		kernel.CutColor(n, rows.Ints(&rows.PreviousColor), rows.Colors(), math.MaxUint32>>(32-8*end), byPhase)
+	}
+}
+
+func isForce(code program.Code) bool {
+	return code == program.Pull || code == program.Noise || code == program.Drag
+}
+
+// shifted returns a table whose operands start at a later lane.
+func (p *blockOpPass) shifted(table *program.BlockOpTable, first int) *program.BlockOpTable {
+	if first == 0 {
+		return table
+	}
+	p.table.Curve = table.Curve
+	copy(p.table.Base[:], table.Base[first:])
+	copy(p.table.Gain[:], table.Gain[first:])
+	return &p.table
+}
+
+func (p *blockOpPass) setSubject(rows *store.Span) {
+	s := &p.applier.subject
+	s.c, s.rows, s.flat, s.opening = rows.Columns, scene.EveryRow[rows.First:][:rows.N], rows.BlockOps.Flat, nil
+	s.position, s.speed, s.moved = rows.Positions(), rows.Speeds(), p.changes.moved.From(rows.First)
+	s.color, s.size, s.scale = rows.Colors(), rows.Sizes(), rows.Scales()
+	if rows.BlockOps.ReadsTarget {
+		s.slots = rows.Indices(&rows.Effect)
+	}
+	if rows.Optional[store.Anchor] != nil {
+		s.anchor = rows.Extra(store.Anchor)
+	}
+	if rows.Optional[store.Contact] != nil {
+		s.contact = rows.Extra(store.Contact)
+	}
+}
+
+// pick finds the column that picks each of a stage's operands, and returns the table to go with them, and whether any of them matters.
+func (p *blockOpPass) pick(stage *program.BlockOp, rows *store.Span, picks *[8]kernel.Columns) (table *program.BlockOpTable, varies bool) {
+	for lane := range picks {
+		picks[lane] = store.Zeros()
+	}
+	if !stage.Varies {
+		return &stage.Table, false
+	}
+	p.table = stage.Table
+	for lane := range stage.Picks {
+		switch pick, drawn := &stage.Picks[lane], &p.drawn[lane]; {
+		case stage.RandomLanes>>lane&1 != 0:
+			picks[lane] = kernel.At(&drawn[0])
+			kernel.DrawLane(rows.N, picks[lane], rows.Ints(&rows.RNG), kernel.Paged(&stage.Randoms[lane], p.slots))
+		case pick.Source == program.FromRegister:
+			picks[lane] = rows.RegisterColumn(pick.Register)
+		case pick.Source == program.Unpicked:
+			continue
+		case lane > 0 && *pick == stage.Picks[lane-1] && picks[lane-1] != store.Zeros():
+			picks[lane] = picks[lane-1]
+		default:
+			value, alike := p.applier.ReadParam(&pick.Param, rows.Effect[rows.First:][:rows.N], drawn)
+			if !alike {
+				picks[lane] = kernel.At(&drawn[0])
+				break
+			}
+			for phase, gain := range p.table.Gain[lane] {
+				p.table.Base[lane][phase] += float32(gain * value)
+			}
+			continue
+		}
+		varies = true
+	}
+	return &p.table, varies
+}

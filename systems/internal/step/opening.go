@@ -1,0 +1,51 @@
+package step
+
+import (
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/systems/internal/outbox"
+	"github.com/anime/anime/systems/internal/scene"
+)
+
+// birthOf and birthplace are for a row that is being delivered.
+func (p *scriptPass) birthOf(row int) *outbox.Birth { return p.generation.Runs[p.runOf[row]].Birth }
+
+func (p *scriptPass) birthplace(row int) affine.Vec {
+	r := &p.generation.Runs[p.runOf[row]]
+	return r.Birth.Place(r.Ordinal + row - r.Row)
+}
+
+// endOpening ends the opening. What the sprite is now is what its first picture starts from.
+func (v *vm) endOpening() {
+	if !v.opening {
+		return
+	}
+	c := v.c.Core
+	if v.onParentAxes {
+		for _, r := range v.rows {
+			row := int(r)
+			b := v.birthOf(row)
+			c.Position.SetVec(row, v.storedPosition(row))
+			c.Speed.SetVec(row, b.Axes.Apply(c.Speed.Vec(row)).Tamed())
+			c.Scale[row] = b.Scale
+			if v.aimed {
+				v.directions[row] = b.Axes.Apply(v.directions[row]).Unit()
+			}
+		}
+	}
+	if v.beingBorn && v.animation.Inherit != 0 {
+		for _, row := range v.rows {
+			c.Speed.AddVec(int(row), v.birthOf(int(row)).Inherited)
+		}
+	}
+	if v.c.KeepsColor() {
+		for _, row := range v.rows {
+			c.PreviousColor[row] = scene.PackColor(colorInRange(&c.Color, int(row), v.animation.Wrap))
+		}
+	}
+	if v.c.KeepsSize() {
+		for _, row := range v.rows {
+			c.PreviousSize[0][row], c.PreviousSize[1][row] = c.Size[0][row], c.Size[1][row]
+		}
+	}
+	v.opening, v.onParentAxes, v.trailed = false, false, false
+}

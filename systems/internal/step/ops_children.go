@@ -1,0 +1,80 @@
+package step
+
+import (
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/reuse"
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/internal/sim/strips"
+	"github.com/anime/anime/systems/internal/outbox"
+)
+
+// queueChildren runs an @. The children are born after this phase, if the budget allows.
+func (v *vm) queueChildren(op *program.Op, next uint32) {
+	animation := v.Program.Operands[op.Operands].Child
+	child, binding := &v.Program.Animations[animation], &v.Program.Bindings[animation]
+	trails := v.c.Traits.Has(program.Trails) && !v.opening
+	if trails && !v.trailed {
+		v.measureTrails()
+	}
+	for i, r := range v.rows {
+		row, count, script := int(r), int(v.operand(i, 0)), int(child.Start.Script)
+		if op.Code == program.ChildByFraction {
+			count = v.countByFraction(i, row, op.Register)
+		}
+		var spacing affine.Vec
+		var behind float32
+		switch {
+		case op.Code == program.ChildByDistance:
+			count, spacing, behind = v.countByDistance(i, row, op.Register)
+		case trails && count > 0:
+			spacing = v.trailSpan(row).Scaled(1 / float32(count))
+		}
+		rng := v.c.RNG[row]
+		v.c.RNG[row] += uint32(count) * program.Stride
+		queued := v.children.take(v.Effects, v.c.Effect[row], count)
+		if queued == 0 {
+			continue
+		}
+		if op.Optional {
+			script = int(v.operand(i, 1))
+		}
+
+		fx, b := v.EffectOf(v.c, row), reuse.Grow(&v.outbox.Births)
+		b.Animation, b.Script, b.Effect, b.RNG, b.Count = animation, &child.Scripts[script], v.c.Effect[row], rng, queued
+		b.Parent = v.c.Serial[row]
+		b.Kind = store.Kind{ArchetypeID: binding.Archetypes[script], State: fx.StateOf(child.Attach)}
+		b.Color = affine.Vec{X: child.V, Y: child.V, Z: child.V}
+		if child.Tint {
+			color := colorInRange(&v.c.Color, row, v.animation.Wrap)
+			b.Color = *affine.At(&color)
+		}
+		b.Spacing, b.Inherited = spacing, affine.Vec{}
+		if child.Inherit != 0 && !v.newborn {
+			b.Inherited = v.Effects.WorldMotion(v.c, row, v.c.Motion().Vec(row)).Scaled(child.Inherit).Tamed()
+		}
+		v.locate(row, b, fx)
+		b.Origin = b.Origin.Along(b.Spacing, float32(1-count)-behind)
+		if surface := v.c.Optional[store.Surface]; surface != nil && surface[program.SurfaceAge][row] == program.HitNow {
+			b.StandOn(surface.Vec(row), fx)
+		}
+		if child.Material.Ribbon {
+			v.chooseStrip(row, op, next, b)
+		}
+	}
+}
+
+// chooseStrip says which strip the children of a row's @ are for. next is the op after it.
+func (v *vm) chooseStrip(row int, op *program.Op, next uint32, b *outbox.Birth) {
+	// Counted from the parent's own, these outlast a relink.
+	b.Ribbon = outbox.RibbonPlace{
+		Origin: strips.Origin{
+			Parent: strips.Parent(v.c.Serial[row]), Animation: b.Animation - v.animationIndex, Attached: b.Kind.Is(store.Attached),
+			Stoppable: op.Stoppable, Until: op.Target(next) - v.animation.Scripts[0].PC,
+		},
+		Strip: v.c.RibbonLane(store.RibbonStarted)[row],
+	}
+	if !b.Ribbon.Attached {
+		b.Ribbon.Teleports = v.TeleportsOf(v.c, row)
+	}
+}

@@ -1,0 +1,88 @@
+package step
+
+import (
+	"github.com/anime/anime/internal/sim/program"
+)
+
+// stopped returns the rows whose effect is stopped.
+func (v *vm) stopped() (rows subset) {
+	if v.Effects.Stopped == 0 {
+		return 0
+	}
+	for i, row := range v.rows {
+		if v.EffectOf(v.c, int(row)).Stopped {
+			rows |= 1 << (i % cohortRows)
+		}
+	}
+	return rows
+}
+
+func (v *vm) enterLoop(level uint8) {
+	for i, row := range v.rows {
+		v.c.Cursor(int(row)).Loops[level%4] = uint16(int32(v.operand(i, 0)) - 1)
+	}
+}
+
+// countDown ends one trip round a loop, and returns the rows that have more to go.
+func (v *vm) countDown(level uint8) (rows subset) {
+	for i, row := range v.rows {
+		if left := &v.c.Cursor(int(row)).Loops[level%4]; *left > 0 {
+			*left--
+			rows |= 1 << (i % cohortRows)
+		}
+	}
+	return rows
+}
+
+func (v *vm) onLastPass(level uint8) (rows subset) {
+	for i, row := range v.rows {
+		if v.c.Cursor(int(row)).Loops[level%4] == 0 {
+			rows |= 1 << (i % cohortRows)
+		}
+	}
+	return rows
+}
+
+// restoreCount counts a loop down by the passes that its wait has played.
+func (v *vm) restoreCount(level uint8) {
+	for _, row := range v.rows {
+		v.c.Cursor(int(row)).Loops[level%4] = uint16(v.c.Ticks(int(row)) - 1)
+	}
+}
+
+// wait leaves the sprites to the kernels, which apply their step from this tick on.
+func (v *vm) wait(op *program.Op, pc uint32) {
+	c := v.c.Core
+	for i, row := range v.rows {
+		ticks := op.Ticks
+		switch {
+		case op.Code == program.Play:
+		case op.Code == program.PlayFor:
+			ticks = uint32(max(int32(v.operand(i, 0)), 1))
+		case op.Code == program.PlayLoop:
+			ticks = uint32(c.Cursor(int(row)).Loops[op.Level%4])
+			if !op.Optional {
+				ticks++
+			}
+		case op.Stoppable && v.EffectOf(v.c, int(row)).Stopped:
+			ticks = 1
+		default:
+			ticks = program.LapTicks
+		}
+		cursor := c.Cursor(int(row))
+		cursor.PC, cursor.Laps = pc, 0
+		if ticks > program.LapTicks {
+			cursor.Laps = (ticks - 1) / program.LapTicks
+			ticks -= cursor.Laps * program.LapTicks
+		}
+		c.SetWait(int(row), op.Delta, ticks)
+	}
+}
+
+// end marks the sprites for removal. Until then they take an idle step, which settles the colour of their lights.
+func (v *vm) end(idle uint32) {
+	v.changes.ended = append(v.changes.ended, v.rows...)
+	for _, row := range v.rows {
+		v.c.SetWait(int(row), idle, 0)
+	}
+}

@@ -1,0 +1,176 @@
+package step
+
+import (
+	"math"
+
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/store"
+)
+
+// displace moves a row. That counts as motion, unless it is part of the birth.
+func (v *vm) displace(row int, by affine.Vec) {
+	v.c.Position.AddVec(row, by)
+	if !v.opening {
+		v.changes.moved.AddVec(row, by)
+	}
+}
+
+// anchor returns what P and Y measure from. An opening works it out, which spares most sprites from carrying it.
+func (v *vm) anchor(row int) affine.Vec {
+	switch {
+	case v.onParentAxes:
+		return affine.Vec{}
+	case !v.opening:
+		return v.c.Optional[store.Anchor].Vec(row)
+	case v.beingBorn:
+		return v.birthplace(row)
+	}
+	return v.EffectOf(v.c, row).Home()
+}
+
+func (v *vm) place() {
+	for i, r := range v.rows {
+		row := int(r)
+		v.c.Position.SetVec(row, v.anchor(row).Add(v.vector(i, row)))
+		v.changes.moved.SetVec(row, affine.Vec{})
+	}
+	if v.c.Traits.Has(program.Trails) {
+		v.breakTrails()
+	}
+}
+
+func (v *vm) move() {
+	for i, row := range v.rows {
+		v.displace(int(row), v.vector(i, int(row)))
+	}
+}
+
+func (v *vm) setSpeed() {
+	for i, row := range v.rows {
+		v.c.Speed.SetVec(int(row), affine.Vec{}.Add(v.vector(i, int(row))))
+	}
+}
+
+func (v *vm) addSpeed() {
+	for i, row := range v.rows {
+		v.c.Speed.AddVec(int(row), v.vector(i, int(row)))
+	}
+}
+
+// drag is kernel.Drag for any factor.
+func (v *vm) drag() {
+	bounded := func(x float32) float32 {
+		if affine.Abs(x) < program.LeastSpeed {
+			return 0
+		}
+		return min(max(x, -affine.Most), affine.Most)
+	}
+	for i, r := range v.rows {
+		row, k := int(r), v.operand(i, 0)
+		speed := v.c.Speed.Vec(row)
+		// The floor will take back what this tick's G has added to a sprite that rests on it.
+		resting := v.c.Traits.Has(program.Floored) && *v.c.FloorState(row)&program.FloorTouched != 0
+		across := k
+		if k != 0 && affine.Abs(k) <= 1 && max(affine.Abs(speed.X), affine.Abs(speed.Z)) < program.Slowest && (resting || affine.Abs(speed.Y) < program.Slowest) {
+			across = 1
+		}
+		if !resting {
+			k = across
+		}
+		v.c.Speed.SetVec(row, affine.Vec{X: bounded(speed.X * across), Y: bounded(speed.Y * k), Z: bounded(speed.Z * across)})
+	}
+}
+
+func (v *vm) rotate(setSpin bool) {
+	angles, spins, turned := &v.c.Position[store.AngleLane], &v.c.Speed[store.AngleLane], &v.changes.moved[store.AngleLane]
+	for i, row := range v.rows {
+		by := v.operand(i, 0)
+		angle := angles[row] + by
+		angles[row] = angle - float32(float32(math.RoundToEven(float64(angle*(1.0/360))))*360)
+		if setSpin {
+			spins[row] = v.operand(i, 1)
+		}
+		if !v.opening {
+			turned[row] += by
+		}
+	}
+}
+
+// drawnDirections returns the unit vectors of an O or a B, by place in the cohort.
+func (v *vm) drawnDirections(inDegrees bool) *store.Quad {
+	n, polar := len(v.rows), v.operands.From(0).Lane(1)
+	if v.animation.Flat {
+		kernel.FlatDirection(n, v.unit.From(0), polar)
+		return v.unit
+	}
+	if inDegrees {
+		kernel.SinCos(n, v.unit.From(0), polar)
+		copy(v.operands[1][:n], v.unit[1][:])
+	}
+	kernel.Direction(n, v.unit.From(0), polar)
+	return v.unit
+}
+
+func (v *vm) offset(inDegrees bool) {
+	v.aimed = true
+	toward := v.drawnDirections(inDegrees)
+	for i, row := range v.rows {
+		v.directions[row] = toward.Vec(i)
+		v.displace(int(row), toward.Vec(i).Scaled(float32(v.operand(i, 0)*v.c.Scale[row])))
+	}
+}
+
+func (v *vm) burst(angled, inDegrees bool) {
+	if angled || !v.aimed {
+		v.drawnDirections(inDegrees)
+	} else {
+		for i, row := range v.rows {
+			v.unit.SetVec(i, v.directions[row])
+		}
+	}
+	c := v.c.Core
+	for i, row := range v.rows {
+		c.Speed.AddVec(int(row), v.unit.Vec(i).Scaled(float32(v.operand(i, 0)*c.Scale[row])))
+	}
+}
+
+func (v *vm) orbit() {
+	var shears program.Shears
+	turn := func(p affine.Vec) affine.Vec {
+		if v.animation.Flat {
+			p.X, p.Y = shears.Turn(p.X, p.Y)
+		} else {
+			p.Z, p.X = shears.Turn(p.Z, p.X)
+		}
+		return p
+	}
+	for i, r := range v.rows {
+		if i&v.rowMask == i {
+			shears = program.NewShears(float64(v.operand(i, 0)))
+		}
+		row := int(r)
+		offset := v.c.Position.Vec(row).Sub(v.anchor(row))
+		v.displace(row, turn(offset).Sub(offset))
+		v.c.Speed.SetVec(row, turn(v.c.Speed.Vec(row)))
+		if v.trailed {
+			v.trails[row].span = turn(v.trails[row].span)
+		}
+	}
+}
+
+// spreadWithin runs a !ball or a !disc, as an O whose length makes the points even.
+func (v *vm) spreadWithin(ball bool) {
+	shares := &v.operands[3]
+	if ball {
+		kernel.CubeRoot(len(v.rows), kernel.At(&shares[0]))
+	}
+	for i, share := range shares[:len(v.rows)] {
+		if !ball {
+			share = float32(math.Sqrt(float64(share)))
+		}
+		v.operands[0][i] = float32(v.operands[0][i] * share)
+	}
+	v.offset(false)
+}

@@ -1,0 +1,108 @@
+package step
+
+import (
+	"slices"
+
+	"github.com/anime/anime/internal/sim/pool"
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/systems/internal/outbox"
+	"github.com/anime/anime/systems/internal/scene"
+)
+
+// Pass shares a tick among workers. Each takes a block through the script, physics and
+// colour-and-scale passes before the next, so that a block is fetched from memory once.
+type Pass struct {
+	scene.Tables
+	generation *outbox.Generation
+	pool       *pool.Pool
+	budget     int
+	maxWork    int64
+
+	workers []*worker
+	blocks  []*store.Block
+	// outboxes has one for each part of the last phase. Read in turn,
+	// they give the same order however the blocks were cut, and whoever ran them.
+	outboxes []outbox.Box
+	// These are made once, so that a phase allocates nothing.
+	advancePart, birthsPart func(part, worker int)
+}
+
+// New returns a pass that runs the newborn of g, and ends an effect that runs over maxWork commands in a round.
+func New(t scene.Tables, g *outbox.Generation, workers *pool.Pool, budget int, maxWork int64) *Pass {
+	p := &Pass{Tables: t, generation: g, pool: workers, budget: budget, maxWork: maxWork}
+	p.advancePart = func(part, worker int) {
+		first, end := pool.Stretch(len(p.blocks), part, len(p.outboxes))
+		s := p.workers[worker]
+		s.outbox = p.outboxes[part]
+		s.advance(p.blocks[first:end])
+		p.outboxes[part] = s.outbox
+	}
+	p.birthsPart = func(part, worker int) {
+		first, end := pool.Stretch(len(g.Jobs), part, len(p.outboxes))
+		s := p.workers[worker]
+		s.outbox = p.outboxes[part]
+		for i := first; i < end; i++ {
+			s.runBirths(&g.Jobs[i], &g.Jobs[min(i+1, end-1)])
+		}
+		p.outboxes[part] = s.outbox
+	}
+	return p
+}
+
+// Release gives back the memory of the workers and their outboxes.
+func (p *Pass) Release() { p.workers, p.outboxes = nil, nil }
+
+// Advance runs a tick of the sprites that take part in a round, and returns how many they are.
+func (p *Pass) Advance(round store.Round) (outboxes []outbox.Box, rows int) {
+	for b := range p.Sprites.Blocks {
+		if round.Runs(b.Columns.State) {
+			p.blocks = append(p.blocks, b)
+			rows += b.Len
+		}
+	}
+	for _, s := range p.workers {
+		s.script.meter.restart(p.Effects.Slots())
+	}
+	p.share(p.advancePart, rows)
+	p.blocks = p.blocks[:0]
+	return p.outboxes, rows
+}
+
+// Refused returns the children, lights and events that the last phase's quotas kept out of the outboxes.
+func (p *Pass) Refused() (children, lights, events uint64) {
+	for _, s := range p.workers {
+		children += s.script.children.refused(p.Effects)
+		lights += s.script.lights.refused(p.Effects)
+		events += s.script.events.refused(p.Effects)
+	}
+	return children, lights, events
+}
+
+// BirthCost is about how many sprites can be stepped in the time that one is born.
+const BirthCost = 12
+
+// RunBirths runs the first tick of the generation's sprites.
+func (p *Pass) RunBirths(born int) []outbox.Box {
+	p.share(p.birthsPart, born*BirthCost)
+	return p.outboxes
+}
+
+func (p *Pass) share(task func(part, worker int), rows int) {
+	workers, parts := p.pool.Plan(rows)
+	for len(p.workers) < workers {
+		s := newWorker(p.Tables, p.generation)
+		s.script.meter.limit, p.workers = p.maxWork, append(p.workers, s)
+		s.script.meter.restart(p.Effects.Slots())
+	}
+	for _, s := range p.workers {
+		s.script.children.restart(p.budget)
+		s.script.lights.restart(p.budget)
+		s.script.events.restart(p.budget)
+	}
+	p.outboxes = p.outboxes[:cap(p.outboxes)]
+	for len(p.outboxes) < parts {
+		p.outboxes = slices.Clip(append(p.outboxes, outbox.New()))
+	}
+	p.outboxes = p.outboxes[:parts]
+	p.pool.Run(parts, task)
+}

@@ -1,0 +1,181 @@
+package step
+
+import (
+	"math/bits"
+
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/systems/internal/outbox"
+	"github.com/anime/anime/systems/internal/scene"
+)
+
+// scriptPass counts a block's waits down, and runs the VM for those that end.
+type scriptPass struct {
+	scene.Tables
+	generation               *outbox.Generation
+	changes                  *changes
+	outbox                   *outbox.Box
+	children, lights, events quota
+	meter                    meter
+
+	block *store.Columns
+	// beingBorn says that the rows in the VM are new children. runOf then has each one's run.
+	beingBorn bool
+	runOf     [kernel.ColumnRows]uint32
+	due       []uint16
+	dueRows   kernel.RowList
+
+	// queues gather the rows that are to enter the VM, by op. used has a bit for each that holds any.
+	queues [64]queue
+	used   uint64
+
+	// The VM's scratch space. operands and unit are by place in the cohort, and the others by row.
+	operands, unit *store.Quad
+	rng            [cohortRows]uint32
+	directions     [kernel.ColumnRows]affine.Vec
+	trails         [kernel.ColumnRows]trailScratch
+	// These are nil until equip.
+	applier *applier
+	scratch *cohortScratch
+}
+
+// ensureApplier returns the applier. It is large, and so is made only for a world whose scripts need one.
+func (p *scriptPass) ensureApplier() *applier {
+	if p.applier == nil {
+		p.applier, p.scratch = &applier{Tables: p.Tables, applierScratch: new(applierScratch)}, new(cohortScratch)
+	}
+	return p.applier
+}
+
+// A queue holds rows that are at one op.
+type queue struct {
+	pc           uint32
+	onParentAxes bool
+	count        uint8
+	rows         [cohortRows]uint16
+}
+
+// countDown takes a tick from a block's waits, and lists the rows that are due. It runs
+// well before wake, so that memory has time to bring their cursors.
+func (p *scriptPass) countDown(b, next *store.Block) {
+	var due kernel.RowSet
+	if rows := store.NewSpan(b, next); rows.Traits.Has(program.Lands) {
+		kernel.CountdownOrLand(rows.N, rows.Ints(&rows.Wait), rows.Positions(), rows.Extra(store.Floor), &due)
+	} else {
+		kernel.Countdown(rows.N, rows.Ints(&rows.Wait), &due)
+	}
+	p.due = due.List(b.Len, &p.dueRows)
+	b.Columns.PrefetchCursors(p.due)
+}
+
+// runDue runs the rows that are due. Most waits end in another wait or in the end of the script, and neither needs the VM.
+func (p *scriptPass) runDue(block *store.Columns) {
+	p.block, p.beingBorn = block, false
+	c, ops := block.Core, p.Program.Ops
+	for _, r := range p.due[:playOn(c, ops, p.due)] {
+		row := int(r)
+		switch cursor := c.Cursor(row); {
+		case c.Ticks(row)|cursor.Laps != 0:
+			p.interrupt(row)
+		case ops[cursor.PC].Code == program.End:
+			p.changes.ended = append(p.changes.ended, r)
+		default:
+			p.enqueue(r, cursor.PC)
+		}
+	}
+	p.runQueues()
+}
+
+// playOn starts the next wait of the rows that need nothing else. It moves the others to the front of
+// due, and returns how many they are. It doesn't branch on which is which, since that is unpredictable.
+func playOn(c *store.Core, ops []program.Op, due []uint16) (others int) {
+	for _, row := range due {
+		cursor, wait := c.Cursor(int(row)), c.Wait[row]
+		next, played := ops[cursor.PC].Wait, uint32(1)
+		if wait/program.OneTick|cursor.Laps != 0 {
+			next = 0
+		}
+		if next == 0 {
+			next, played = wait, 0
+		}
+		c.Wait[row], cursor.PC, due[others] = next, cursor.PC+played, row
+		others += int(1 - played)
+	}
+	return others
+}
+
+// interrupt serves a row that is due though its wait isn't over: it has finished a lap, or is below its floor.
+func (p *scriptPass) interrupt(row int) {
+	c, cursor := p.block, p.block.Cursor(row)
+	if c.Ticks(row) == 0 {
+		cursor.Laps--
+		c.SetWait(row, c.Delta(row), program.LapTicks)
+	}
+	if wait := p.Program.WaitOf(c, row); wait.Jump != 0 && c.BelowFloor(row) {
+		p.enqueue(uint16(row), wait.Target(cursor.PC))
+	}
+}
+
+// runNewborn gives a block's new rows their starting state, and runs their first commands.
+func (p *scriptPass) runNewborn(j *outbox.NewRows, rows *store.Span) {
+	p.block, p.beingBorn = rows.Columns, true
+	p.block.Job = 0
+	for index := j.FirstRun; ; index = p.generation.Runs[index].Next {
+		r := &p.generation.Runs[index]
+		b := r.Birth
+		r.Fill(rows, p.Program, &p.Program.Animations[b.Animation].Start)
+		// A tinted child's colour may be outside its own range.
+		p.changes.colored = p.changes.colored || p.Program.Animations[b.Animation].Tint
+		for row, end := r.Row, r.Row+r.Count; row < end; {
+			q := p.queueFor(b.Script.PC, b.OnParentAxes)
+			count := int(q.count)
+			for ; count < cohortRows && row < end; count++ {
+				q.rows[count], p.runOf[row] = uint16(row), uint32(index)
+				row++
+			}
+			q.count = uint8(count)
+		}
+		if index == j.LastRun {
+			break
+		}
+	}
+	p.runQueues()
+}
+
+func (p *scriptPass) enqueue(row uint16, pc uint32) {
+	q := p.queueFor(pc, false)
+	q.rows[q.count%cohortRows] = row
+	q.count++
+}
+
+// queueFor returns a queue with room for a row. Ops share queues, so it may first run another's.
+func (p *scriptPass) queueFor(pc uint32, turned bool) *queue {
+	slot := pc % uint32(len(p.queues))
+	q := &p.queues[slot]
+	if q.count == cohortRows || q.count > 0 && (q.pc != pc || q.onParentAxes != turned) {
+		p.runQueue(q)
+	}
+	q.pc, q.onParentAxes = pc, turned
+	p.used |= 1 << slot
+	return q
+}
+
+func (p *scriptPass) runQueue(q *queue) {
+	var v vm
+	v.scriptPass, v.c, v.rows, v.onParentAxes = p, p.block, q.rows[:q.count], q.onParentAxes
+	v.animationIndex = p.Program.Ops[q.pc].Animation
+	v.animation = &p.Program.Animations[v.animationIndex]
+	q.count = 0
+	if v.c.Traits.Has(program.Trails) {
+		v.openTrails()
+	}
+	v.run(q.pc)
+}
+
+func (p *scriptPass) runQueues() {
+	for ; p.used != 0; p.used &= p.used - 1 {
+		p.runQueue(&p.queues[bits.TrailingZeros64(p.used)])
+	}
+}

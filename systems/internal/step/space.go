@@ -1,0 +1,93 @@
+package step
+
+import (
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/running"
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/systems/internal/outbox"
+)
+
+// framed reports whether the subject's coordinates are not the world's.
+func (s *subject) framed() bool { return s.opening != nil || s.c.Is(store.Local) }
+
+// frameOf returns the place in the world of the coordinates that a framed subject's i-th sprite is in.
+func (a *applier) frameOf(i int) affine.Frame {
+	row := int(a.rows[i])
+	if a.opening == nil {
+		return *a.EffectOf(a.c, row).TickFrame()
+	}
+	b := a.opening.birthOf(row)
+	frame := affine.Frame{Axes: b.Axes, Origin: a.opening.birthplace(row), Scale: b.Scale, Mirrored: a.c.Is(store.Mirrored)}
+	if a.c.Is(store.Local) {
+		outer := a.EffectOf(a.c, row).TickFrame()
+		return affine.Frame{Axes: outer.Axes.Times(&frame.Axes), Origin: outer.Point(frame.Origin), Scale: outer.Scale, Mirrored: outer.Mirrored}
+	}
+	return frame
+}
+
+// unframed returns a vector of the world in the coordinates of a framed subject's i-th sprite.
+func (a *applier) unframed(i int, v affine.Vec) affine.Vec {
+	row := int(a.rows[i])
+	if a.c.Is(store.Local) {
+		v = a.EffectOf(a.c, row).KeptToLocal().Vector(v)
+	}
+	if a.opening != nil {
+		inverse := a.opening.birthOf(row).Axes.Inverse()
+		v = inverse.Apply(v).Tamed()
+	}
+	return v
+}
+
+// storedPosition returns where a sprite is, in the coordinates it is stored in.
+func (v *vm) storedPosition(row int) affine.Vec {
+	if v.onParentAxes {
+		return v.birthOf(row).Axes.Apply(v.c.Position.Vec(row)).Add(v.birthplace(row)).Tamed()
+	}
+	return v.c.Position.Vec(row)
+}
+
+// worldScale returns the world units in one of a sprite's script's.
+func (v *vm) worldScale(row int) float32 {
+	switch {
+	case v.c.Is(store.Local):
+		return v.EffectOf(v.c, row).TickFrame().Scale
+	case v.onParentAxes:
+		return v.birthOf(row).Scale
+	}
+	return v.c.Scale[row]
+}
+
+// locate sets where and on what axes the children start, and puts the birth's world vectors in their coordinates.
+func (v *vm) locate(row int, b *outbox.Birth, fx *running.Effect) {
+	b.Origin, b.Floor, b.Scale = v.storedPosition(row), fx.Origin.Y, fx.Scale
+	if !v.onParentAxes && !fx.Local() {
+		b.OnParentAxes = false
+		return
+	}
+	b.Axes = affine.Upright(v.c.Scale[row])
+	if v.onParentAxes {
+		b.Axes = v.birthOf(row).Axes
+	}
+	switch frame, parentLocal := fx.TickFrame(), v.c.Is(store.Local); {
+	case !fx.Local():
+	case b.Kind.Is(store.Local):
+		b.Floor, b.Scale = 0, 1
+		if parentLocal && b.Spacing == (affine.Vec{}) && b.Inherited == (affine.Vec{}) {
+			break
+		}
+		toLocal := fx.ToLocal()
+		b.Spacing, b.Inherited = toLocal.Vector(b.Spacing), toLocal.Vector(b.Inherited)
+		if !parentLocal {
+			b.Origin, b.Axes = toLocal.Point(b.Origin), toLocal.Axes(&b.Axes)
+		}
+	default:
+		b.Origin, b.Floor, b.Scale = v.Effects.WorldPosition(v.c, row, b.Origin), frame.Origin.Y, frame.Scale
+		if parentLocal {
+			b.Axes = frame.Axes.Times(&b.Axes)
+		}
+		if frame.Mirrored {
+			b.Kind.State |= store.Mirrored
+		}
+	}
+	b.OnParentAxes = b.Axes != affine.Upright(b.Scale)
+}

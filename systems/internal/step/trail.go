@@ -1,0 +1,79 @@
+package step
+
+import (
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/store"
+)
+
+// A trail's children are spread over the way that the parent has come in the tick up to the @. That
+// is the rest of the last tick, from the same point in the script, and the moves so far in this one.
+
+type trailScratch struct {
+	// lastSpeed is what the row moved with at the end of the last tick.
+	lastSpeed affine.Vec
+	// span is the way that this tick's children are spread over, in stored coordinates.
+	span affine.Vec
+}
+
+const trailAgeLane = 3
+
+// The ages of a trail's mark. A birth or a P leaves 0.
+const (
+	markedNow = 1 + iota
+	markedLastTick
+	unmarked
+)
+
+func (v *vm) openTrails() {
+	for _, row := range v.rows {
+		v.trails[row].lastSpeed = v.c.Speed.Vec(int(row))
+	}
+}
+
+// measureTrails finds the spans at a tick's first @.
+func (v *vm) measureTrails() {
+	marks := v.c.Optional[store.Trail]
+	for _, r := range v.rows {
+		row := int(r)
+		moved, last := v.changes.moved.Vec(row), v.c.Motion().Vec(row)
+		switch age := marks[trailAgeLane][row]; {
+		case age == 0:
+			// It was born or placed on this tick.
+			last = affine.Vec{}
+		case age == markedLastTick:
+			last = last.Sub(marks.Vec(row))
+		case moved != affine.Vec{}:
+			// With no @ on the last tick, its own moves are taken to have come before that point, as this tick's do.
+			last = v.trails[row].lastSpeed
+		}
+		v.trails[row].span = last.Add(moved)
+		marks.Set(row, moved.X, moved.Y, moved.Z, markedNow)
+	}
+	v.trailed = true
+}
+
+// trailSpan returns a row's span in the world, which its effect's matrix adds to.
+func (v *vm) trailSpan(row int) affine.Vec {
+	if v.newborn && v.c.Is(store.Local) {
+		return v.EffectOf(v.c, row).TickFrame().Axes.Apply(v.trails[row].span).Tamed()
+	}
+	return v.Effects.WorldMotion(v.c, row, v.trails[row].span)
+}
+
+// breakTrails follows a P, which is a jump: nothing before it is part of the way.
+func (v *vm) breakTrails() {
+	for _, row := range v.rows {
+		v.c.Optional[store.Trail].Set(int(row), 0, 0, 0, 0)
+	}
+	v.trailed = false
+}
+
+func ageTrails(rows *store.Span) {
+	ages := rows.Optional[store.Trail][trailAgeLane][rows.First:][:rows.N]
+	for i, age := range ages {
+		ages[i] = unmarked
+		if age == markedNow {
+			ages[i] = markedLastTick
+		}
+	}
+}

@@ -1,0 +1,253 @@
+package step
+
+import (
+	"math/bits"
+
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/store"
+)
+
+// cohortRows is the most sprites that run together: one for each bit of a subset.
+const cohortRows = 64
+
+// A subset has bit i set for a cohort's i-th row.
+type subset = uint64
+
+// vm runs a cohort: sprites of one block that are at the same op. It takes each op
+// for all of them at once, so decoding is shared and every inner loop is short.
+type vm struct {
+	*scriptPass
+	c              *store.Columns
+	rows           []uint16
+	animation      *program.Animation
+	animationIndex uint32
+	// rowMask masks a place in the cohort: it is 0 if the op has the same operands for every row.
+	rowMask int
+	// rounds counts the trips round forever-loops.
+	rounds int
+	// work counts the commands that each row has run and not been charged for.
+	work int
+	// newborn lasts for the first tick, and opening until the opening commands have run.
+	newborn, opening bool
+	// onParentAxes says that the opening is running on the parent's axes. Meanwhile position
+	// and speed are on those axes too, measured from the birthplace, and the scale is 1.
+	onParentAxes bool
+	// These say what has run on this tick: an O, a K, and an @ of a trail.
+	aimed, floored, trailed bool
+}
+
+// mostRounds ends a sprite whose forever-loop fails to wait. The checker refuses
+// such scripts; this keeps a gap in its reasoning from ever hanging a game.
+const mostRounds = 1 << 21
+
+// run runs ops from pc until one waits or ends the sprites.
+func (v *vm) run(pc uint32) {
+	if v.interpret(pc); v.work > 0 {
+		v.charge()
+	}
+}
+
+func (v *vm) interpret(pc uint32) {
+	for ops := v.Program.Ops; ; {
+		op := &ops[pc]
+		pc++
+		if v.work += op.Code.Work(); v.work >= chargeEvery && v.endSome(v.charge(), op.Delta) {
+			return
+		}
+		if op.Code.StartsChildren() && op.Stoppable && v.branch(v.stopped(), pc) {
+			continue
+		}
+		if op.Operands != 0 {
+			v.draw(&v.Program.Operands[op.Operands])
+		}
+		if op.Ease != program.AtOnce {
+			if !op.Code.Adds() {
+				v.apply(op)
+				continue
+			}
+			v.weighOperands(op)
+		}
+
+		// jumping is the rows that take the op's jump.
+		var jumping subset
+		switch op.Code {
+		case program.Play, program.PlayFor, program.Hold, program.PlayLoop:
+			if op.Code == program.PlayLoop && op.Optional && v.branch(v.onLastPass(op.Level), pc) {
+				continue
+			}
+			v.wait(op, pc)
+			if op.Jump == 0 || !v.branch(v.belowFloor(), op.Target(pc)) {
+				return
+			}
+			jumping = everyRow
+		case program.End:
+			v.end(op.Delta)
+			return
+		case program.Restart:
+			if !v.branch(^v.stopped(), pc) {
+				v.end(op.Delta)
+				return
+			}
+		case program.Begin:
+			v.newborn, v.opening = true, true
+		case program.EndOpening:
+			v.endOpening()
+		case program.Loop:
+			v.enterLoop(op.Level)
+			if op.Optional {
+				v.keepCount(op.Register)
+			}
+		case program.Next:
+			jumping = v.countDown(op.Level)
+		case program.Forever:
+			v.rounds++
+			if v.rounds > mostRounds {
+				v.end(op.Delta)
+				return
+			}
+			jumping = everyRow
+			if op.Stoppable {
+				jumping = ^v.stopped()
+			}
+		case program.RestoreCount:
+			v.restoreCount(op.Level)
+
+		case program.Roll:
+			v.roll(op.Level, op.Register)
+		case program.Latch:
+			v.latch(op.Lanes, op.Register)
+		case program.MarkPath:
+			if !op.Optional || v.newborn {
+				v.markPaths(op.Register, op.Level)
+			}
+
+		case program.Place:
+			v.place()
+		case program.Move:
+			v.move()
+		case program.Speed:
+			v.setSpeed()
+		case program.Gravity:
+			v.addSpeed()
+		case program.Drag:
+			v.drag()
+		case program.Rotate:
+			v.rotate(op.Optional)
+		case program.Orbit:
+			v.orbit()
+		case program.Offset:
+			v.offset(op.Lanes != 0)
+		case program.Burst:
+			v.burst(op.Optional, op.Lanes != 0)
+		case program.Ball, program.Disc:
+			v.spreadWithin(op.Code == program.Ball)
+		case program.Turn, program.Aim, program.Noise, program.Pull, program.Toward, program.Scale:
+			v.apply(op)
+		case program.SetContact:
+			v.setContact(op.Lanes)
+		case program.ClearContact:
+			v.clearContact(op.Lanes)
+
+		case program.Bounce:
+			v.lift(false)
+			v.setFloor(program.FloorBounces)
+		case program.Land:
+			jumping = v.lift(true)
+			v.setFloor(0)
+		case program.ArmLanding:
+			v.setFloor(0)
+		case program.ClearFloor:
+			v.clearFloor()
+
+		case program.Frame:
+			v.setFrame()
+		case program.Advance:
+			v.advanceFrame()
+		case program.Size:
+			v.addSize()
+		case program.Blend:
+			v.setBlend()
+		case program.AddColor:
+			v.addColor()
+		case program.SetColor:
+			v.setColor(op.Optional)
+		case program.Hue:
+			v.turnHue()
+
+		case program.Light:
+			v.queueLights()
+		case program.Event:
+			v.queueEvents()
+		case program.Child, program.ChildByFraction, program.ChildByDistance:
+			v.queueChildren(op, pc)
+		}
+		if jumping != 0 && v.branch(jumping, op.Target(pc)) {
+			pc = op.Target(pc)
+		}
+	}
+}
+
+// draw works out an op's operands for each row.
+func (v *vm) draw(o *program.Operands) {
+	if o.Draws == 0 {
+		v.operands.Set(0, o.Lanes[0].Base, o.Lanes[1].Base, o.Lanes[2].Base, o.Lanes[3].Base)
+		v.rowMask = 0
+	} else {
+		states, advance := &v.c.RNG, o.Draws*program.Stride
+		for i, row := range v.rows {
+			v.rng[i%cohortRows] = states[row]
+			states[row] += advance
+		}
+		kernel.Draw(len(v.rows), v.operands.From(0), kernel.At(&v.rng[0]), kernel.Records(&o.Lanes))
+		v.rowMask = cohortRows - 1
+	}
+	if o.Picks != nil {
+		v.pick(o)
+	}
+}
+
+// operand returns one of the operands of the cohort's i-th row.
+func (v *vm) operand(i, lane int) float32 { return v.operands[lane][i&v.rowMask&(cohortRows-1)] }
+
+// vector returns the first three, in the row's stored units.
+func (v *vm) vector(i, row int) affine.Vec {
+	return v.operands.Vec(i & v.rowMask & (cohortRows - 1)).Scaled(v.c.Scale[row])
+}
+
+const everyRow = ^subset(0)
+
+// branch reports whether all the rows take a branch to pc. If only some do,
+// they leave the cohort, and run from there as one of their own.
+func (v *vm) branch(taking subset, pc uint32) bool {
+	all := everyRow >> (cohortRows - len(v.rows))
+	taking &= all
+	if taking != 0 && taking != all {
+		other := v.split(taking)
+		other.run(pc)
+	}
+	return taking == all
+}
+
+// endSome ends some rows, and reports whether those were all.
+func (v *vm) endSome(quitting subset, step uint32) bool {
+	if quitting != 0 {
+		other := v.split(quitting)
+		other.end(step)
+	}
+	return len(v.rows) == 0
+}
+
+// split takes some rows out of the cohort, and returns them as another.
+func (v *vm) split(leaving subset) vm {
+	count := bits.OnesCount64(leaving)
+	for to := range count {
+		from := bits.TrailingZeros64(leaving)
+		v.rows[to], v.rows[from] = v.rows[from], v.rows[to]
+		leaving &= leaving - 1
+	}
+	other := *v
+	other.rows, v.rows = v.rows[:count], v.rows[count:]
+	return other
+}

@@ -1,0 +1,114 @@
+package step
+
+import (
+	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/store"
+)
+
+// A cohortScratch is a copy of a cohort's columns, by place in the cohort, for the applier to work on.
+type cohortScratch struct {
+	// first and second are what the op changes or reads most. See apply.
+	first, second, moved, anchor store.Quad
+	scale, count                 kernel.Column
+	slots, passes                kernel.IntColumn
+}
+
+// measureProgress works out how much of an op each row's pass does.
+func (v *vm) measureProgress(op *program.Op) {
+	v.ensureApplier()
+	// With no ~, the passes count for nothing.
+	b, passes, count := v.scratch, store.Zeros(), store.Ones()
+	if op.Ease != program.AtOnce {
+		counts := v.c.Register(op.Register)
+		for i, row := range v.rows {
+			b.passes[i], b.count[i] = uint32(v.c.Cursor(int(row)).Loops[(op.Level-1)%4])+1, counts[row]
+		}
+		passes, count = kernel.At(&b.passes[0]), kernel.At(&b.count[0])
+	}
+	kernel.Progress(len(v.rows), v.applier.progress.From(0), passes, 0, count, kernel.Paged(op.Ease.Page(), store.Zeros()))
+}
+
+// widenOperands gives each row its own.
+func (v *vm) widenOperands() {
+	if v.rowMask == 0 {
+		v.rowMask = cohortRows - 1
+		x := v.operands.Lanes(0)
+		for i := range v.rows {
+			v.operands.Set(i, x[0], x[1], x[2], x[3])
+		}
+	}
+}
+
+// weighOperands leaves of an op that adds the part that this pass adds.
+func (v *vm) weighOperands(op *program.Op) {
+	v.measureProgress(op)
+	v.widenOperands()
+	for i, weight := range v.applier.progress[0][:len(v.rows)] {
+		for lane := range v.operands {
+			v.operands[lane][i] = float32(v.operands[lane][i] * weight)
+		}
+	}
+}
+
+func (v *vm) gather(to *store.Quad, from []kernel.Column) kernel.Columns {
+	for lane := range from {
+		for i, row := range v.rows {
+			to[lane][i] = from[lane][row]
+		}
+	}
+	return to.From(0)
+}
+
+func (v *vm) scatter(to []kernel.Column, from *store.Quad) {
+	for lane := range to {
+		for i, row := range v.rows {
+			to[lane][row] = from[lane][i]
+		}
+	}
+}
+
+// apply runs an op that the applier knows.
+func (v *vm) apply(op *program.Op) {
+	v.measureProgress(op)
+	v.widenOperands()
+	b, c, s := v.scratch, v.c, &v.applier.subject
+	s.c, s.rows, s.flat, s.opening = c, v.rows, v.animation.Flat, nil
+	if v.onParentAxes {
+		s.opening = v.scriptPass
+	}
+	for i := range kernel.RoundUp(len(v.rows)) {
+		row := v.rows[min(i, len(v.rows)-1)]
+		b.scale[i], b.slots[i] = c.Scale[row], c.Effect[row]
+	}
+	s.scale, s.slots = kernel.At(&b.scale[0]), kernel.At(&b.slots[0])
+
+	// changed is copied to the bench's first quad, and back afterwards.
+	var changed []kernel.Column
+	moves := false
+	switch op.Code {
+	case program.Scale:
+		changed, s.size = c.Size[:], b.first.From(0)
+	case program.SetColor:
+		changed, s.color = v.changeColors()[:], b.first.From(0)
+	case program.Place, program.Toward, program.Aim:
+		changed, s.position, s.speed, moves = c.Position[:], b.first.From(0), v.gather(&b.second, c.Speed[:3]), true
+		s.moved = v.gather(&b.moved, v.changes.moved[:])
+	default:
+		changed, s.speed, s.position = c.Speed[:3], b.first.From(0), v.gather(&b.second, c.Position[:3])
+	}
+	if op.Code == program.Place {
+		s.anchor = v.gather(&b.anchor, c.Optional[store.Anchor][:3])
+	}
+	lanes := op.Lanes
+	if op.Code == program.Pull {
+		v.setContact(lanes)
+		lanes = 0
+	}
+	v.gather(&b.first, changed)
+	v.applier.apply(op.Code, lanes, kernel.Expanded((*kernel.Quad)(v.operands)))
+	v.scatter(changed, &b.first)
+	if moves && !v.opening {
+		v.scatter(v.changes.moved[:], &b.moved)
+	}
+}
