@@ -47,7 +47,7 @@ func (f *Frame) forReading() *drawlist.Contents {
 // makes one such cut in any piece, and at most 32,768 more in all. Past that, the pieces with the most repeats show fewer and longer ones.
 func (f *Frame) Len() int {
 	contents := f.forReading()
-	if contents.ComplexCount() > 0 {
+	if contents.NotPlainCount() > 0 {
 		return len(contents.Quads())
 	}
 	return len(contents.Instances)
@@ -88,11 +88,11 @@ func (f *Frame) Quad(i int) (quad Quad) {
 		panic("anime: Frame.Quad: the index is outside the frame")
 	}
 	contents := f.forReading()
-	if i%readAhead == 0 && i < len(contents.Order) && contents.ComplexCount() == 0 {
+	if i%readAhead == 0 && i < len(contents.Order) && contents.NotPlainCount() == 0 {
 		prefetch(contents.Instances, contents.Order[i:min(i+readAhead, len(contents.Order))])
 	}
 	var in *drawlist.Instance
-	if contents.ComplexCount() > 0 {
+	if contents.NotPlainCount() > 0 {
 		in = &contents.Instances[contents.Quads()[i].Instance]
 	} else {
 		in = contents.At(i)

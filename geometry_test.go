@@ -41,7 +41,7 @@ func listedFrame(along float32, tiled bool) *anime.Frame {
 	}
 	c.Order, c.Planes = []uint32{4, 2, 1, 0, 3, 5}, make([]drawlist.Plane, 1)
 	c.Knots = []drawlist.Knot{{Instance: drawlist.Separator}, {Instance: 0}, {Instance: 1, Along: along}, {Instance: drawlist.Separator}}
-	c.SetComplexCount(4)
+	c.SetNotPlainCount(4)
 	return frame
 }
 
@@ -110,7 +110,7 @@ func framesOfEachKind() []*anime.Frame {
 	for i, order := range [][]uint32{{1, 0}, nil} {
 		c := enginetest.ContentsOf(frames[1+i])
 		c.Instances, c.Order, c.Knots = c.Instances[4:], order, nil
-		c.SetComplexCount(0)
+		c.SetNotPlainCount(0)
 	}
 	return frames
 }
@@ -153,7 +153,7 @@ func TestARefilledFrameIsCountedAnewWithoutAllocating(t *testing.T) {
 	refill := func() {
 		for i, along := range [2]float32{8, 1} {
 			enginetest.ContentsOf(frame).Knots[2].Along = along
-			enginetest.ContentsOf(frame).SetComplexCount(4)
+			enginetest.ContentsOf(frame).SetNotPlainCount(4)
 			frame.Geometry(&g, 0, frame.Len())
 			lengths[i] = len(g.Faces)
 		}

@@ -50,7 +50,7 @@ func plain(c color.Color) material.Sheet {
 
 func quartered() material.Sheet { return sheetOf(images["corners.png"], 1) }
 
-// A list is a draw list that a test fills itself. Its complex sprites must be added first.
+// A list is a draw list that a test fills itself. Sprites that aren't plain quads must be added first.
 type list struct {
 	frame anime.Frame
 	*drawlist.Contents
@@ -110,18 +110,18 @@ func align(knots []drawlist.Knot, side func(i int) mgl32.Vec3) {
 
 // done counts and sorts the sprites, as Collect would.
 func (l *list) done() *anime.Frame {
-	complexCount, covers := 0, false
+	notPlainCount, covers := 0, false
 	for i, in := range l.Instances {
 		m := &l.Materials[in.Material]
-		if m.Complex() {
-			complexCount = i + 1
+		if m.NotPlainQuad() {
+			notPlainCount = i + 1
 		}
 		if m.Blend == material.Sub {
 			l.Subtracting = i + 1
 		}
 		covers = covers || m.Blend.Covers()
 	}
-	l.SetComplexCount(complexCount)
+	l.SetNotPlainCount(notPlainCount)
 	l.Order = nil
 	if covers {
 		for i := range l.Instances {

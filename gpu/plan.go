@@ -38,7 +38,7 @@ const longestHold = 4096
 
 // A plan divides a frame into draw calls.
 //
-// For a frame with complex sprites, the plan builds an order of its own. In that order a ribbon's sprite has an entry for each
+// If some sprites aren't plain quads, the plan builds an order of its own. In that order a ribbon's sprite has an entry for each
 // of its pieces. Every entry is then four vertices, so ribbons share draw calls with other sprites without making those cost more.
 type plan struct {
 	runs  []run
@@ -60,7 +60,7 @@ type plan struct {
 
 // orderOf returns the order that the runs refer to. If it is empty, they refer directly to the instances.
 func (p *plan) orderOf(contents *drawlist.Contents) []uint32 {
-	if contents.ComplexCount() > 0 {
+	if contents.NotPlainCount() > 0 {
 		return p.order
 	}
 	return contents.Order
@@ -75,11 +75,11 @@ func (p *plan) reset() {
 func (p *plan) make(contents *drawlist.Contents, atlas *atlas, hasScene, forRanges bool) {
 	p.atlas = atlas
 	// Only instances below this index can need another state than the default, so the rest are never read.
-	defaultFrom := max(contents.Subtracting, contents.ComplexCount())
+	defaultFrom := max(contents.Subtracting, contents.NotPlainCount())
 	if !atlas.allShared() {
 		defaultFrom = len(contents.Instances)
 	}
-	if contents.ComplexCount() > 0 {
+	if contents.NotPlainCount() > 0 {
 		p.rearrange(contents, defaultFrom, hasScene, forRanges)
 	} else {
 		p.split(contents, defaultFrom)
@@ -113,7 +113,7 @@ func (p *plan) end(at int) {
 	}
 }
 
-// split divides the frame's own order into runs, for a frame that has no complex sprites.
+// split divides the frame's own order into runs, for a frame that has only plain quads.
 func (p *plan) split(contents *drawlist.Contents, defaultFrom int) {
 	count := len(contents.Instances)
 	for i := 0; i < count; {

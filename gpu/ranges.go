@@ -20,7 +20,7 @@ func (r *Renderer) Upload(frame *anime.Frame, options Options) error {
 	if contents != nil {
 		r.host.save()
 		defer r.host.restore()
-		if err = r.load(contents, options, true); err == nil && contents.ComplexCount() > 0 {
+		if err = r.load(contents, options, true); err == nil && contents.NotPlainCount() > 0 {
 			r.ranges.locate(contents, &r.plan)
 		}
 	}
@@ -81,13 +81,13 @@ func (r *ranges) reset() {
 
 // locate fills places. It relies on the plan keeping all quads in their order, except the solid ones.
 func (r *ranges) locate(contents *drawlist.Contents, p *plan) {
-	quads, complexCount := contents.Quads(), uint32(contents.ComplexCount())
+	quads, notPlainCount := contents.Quads(), uint32(contents.NotPlainCount())
 	r.places = drawlist.Resize(r.places, len(quads)+1)
 	var place uint32
 	for i, quad := range quads {
 		r.places[i] = place
 		// All the tiles of a ribbon's piece are one entry.
-		if quad.Tile > 0 || quad.Instance < complexCount && contents.Materials[contents.Instances[quad.Instance].Material].Solid {
+		if quad.Tile > 0 || quad.Instance < notPlainCount && contents.Materials[contents.Instances[quad.Instance].Material].Solid {
 			continue
 		}
 		for entry := quad.Instance | uint32(quad.Piece)<<partShift; p.order[place] != entry; {

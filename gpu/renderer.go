@@ -159,8 +159,8 @@ func (r *Renderer) load(contents *drawlist.Contents, options Options, forRanges 
 	r.loaded = loadedFrame{
 		camera: contents.Camera, options: options, scales: len(scalesFor(contents, options)),
 		sorted:  len(r.plan.orderOf(contents)) > 0,
-		ribbons: len(contents.Knots) > 0 && contents.ComplexCount() > 0,
-		styled:  r.programs.shared != 0 || contents.ComplexCount() > 0 || options != (Options{}),
+		ribbons: len(contents.Knots) > 0 && contents.NotPlainCount() > 0,
+		styled:  r.programs.shared != 0 || contents.NotPlainCount() > 0 || options != (Options{}),
 	}
 	if err := r.upload(contents); err != nil || !r.loaded.styled {
 		return err

@@ -87,7 +87,7 @@ func TestEveryProgramDrawsPlainSpritesAlike(t *testing.T) {
 	styled := s.show(frame)
 	l.strip(l.addMaterial(plain(red), lightRibbon), 1, 1, mgl32.Vec3{})
 	l.Order = append(l.Order, uint32(len(l.Order)))
-	l.SetComplexCount(len(l.Instances))
+	l.SetNotPlainCount(len(l.Instances))
 	if a, b := differing(styled, want, 0), differing(s.show(frame), want, 0); a > 0 || b > 0 {
 		t.Errorf("%d pixels differ beside a glow, and %d beside a ribbon", a, b)
 	}

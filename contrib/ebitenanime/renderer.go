@@ -126,7 +126,7 @@ func (r *Renderer) addQuads(contents *drawlist.Contents, first, end int) {
 	instances := r.gathered[:end-first]
 	var refs []drawlist.QuadRef
 	switch {
-	case contents.ComplexCount() > 0:
+	case contents.NotPlainCount() > 0:
 		refs = contents.Quads()[first:end]
 		for i, ref := range refs {
 			instances[i] = contents.Instances[ref.Instance]

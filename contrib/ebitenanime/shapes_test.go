@@ -30,8 +30,8 @@ func listOf(m material.Material, sheet image.Image, columns int, repeats float32
 		}
 		c.Knots = append(c.Knots, c.Knots[0])
 	}
-	if m.Complex() {
-		c.SetComplexCount(len(sprites))
+	if m.NotPlainQuad() {
+		c.SetNotPlainCount(len(sprites))
 	}
 	return frame
 }

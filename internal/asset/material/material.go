@@ -83,9 +83,9 @@ type Material struct {
 	Mesh *mesh.Mesh
 }
 
-// Complex reports whether the material's sprites are anything but one blended quad each.
+// NotPlainQuad reports whether the material's sprites are anything but one blended quad each.
 // A draw list keeps those at its front.
-func (m *Material) Complex() bool { return m.Ribbon || m.Solid || m.Distort != 0 || m.Mesh != nil }
+func (m *Material) NotPlainQuad() bool { return m.Ribbon || m.Solid || m.Distort != 0 || m.Mesh != nil }
 
 // Brightness returns what Glow multiplies the colour by.
 func (m *Material) Brightness() float32 {

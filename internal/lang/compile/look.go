@@ -74,7 +74,7 @@ func drawingTraits(a *syntax.Animation) program.Traits {
 	}
 	// A renderer with no depth buffer blends a solid quad, and leaves a mesh out.
 	return traits | when(look.Solid && !a.HasMesh(), program.Covers) |
-		when(look.Complex() || a.HasMesh(), program.NotPlainQuad) |
+		when(look.NotPlainQuad() || a.HasMesh(), program.NotPlainQuad) |
 		when(a.Facing == material.FacingVelocity && !a.HasMesh(), program.FacesVelocity) |
 		when(a.HasMesh(), program.Meshed) |
 		when(look.Oriented, program.Oriented) |

@@ -38,7 +38,7 @@ func (e *Expander) Expand(c *Contents, first int, faces []Face, corners []Corner
 	for len(faces) > 0 {
 		job.faces, job.corners = faces, corners[:4*len(faces)]
 		switch {
-		case c.complexCount > 0:
+		case c.notPlainCount > 0:
 			refs := c.Quads()[first:][:len(faces)]
 			job.indexes, job.stride = &refs[0].Instance, unsafe.Sizeof(refs[0])
 		case len(c.Order) > 0:

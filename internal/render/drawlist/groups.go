@@ -33,13 +33,13 @@ func (c *Contents) Search(layer int, y float32) int {
 	switch {
 	case before == 0:
 		return 0
-	case c.complexCount == 0:
+	case c.notPlainCount == 0:
 		return c.Groups[before-1].End
 	}
 	return c.QuadEnds()[before-1]
 }
 
-// QuadEnds returns, for each group, how many quads there are up to its end. The list's ComplexCount must not be 0.
+// QuadEnds returns, for each group, how many quads there are up to its end. The list's NotPlainCount must not be 0.
 func (c *Contents) QuadEnds() []int {
 	c.Quads()
 	return c.quads.ends

@@ -56,7 +56,7 @@ func TestAFarKnotIsFound(t *testing.T) {
 	copy(c.Knots[farIndex-1:], []Knot{{Instance: Separator}, {Instance: 0}, {Instance: 1, Along: 1}, {Instance: Separator}})
 	c.Instances[0].SetIndex(farIndex)
 	c.Instances[1].SetIndex(farIndex + 1)
-	if c.SetComplexCount(2); len(c.Quads()) != Pieces {
+	if c.SetNotPlainCount(2); len(c.Quads()) != Pieces {
 		t.Fatalf("%d quads", len(c.Quads()))
 	}
 	if got, want := expanded(c, Pieces)[4*(Pieces-1)].Position, (mgl32.Vec3{-1, 8}); got != want {

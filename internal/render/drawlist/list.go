@@ -37,15 +37,15 @@ type Contents struct {
 	// FlipY converts the instances, planes, knots and camera to the game's coordinates.
 	FlipY FlipY
 
-	complexCount int
-	quads        *quadIndex
+	notPlainCount int
+	quads         *quadIndex
 }
 
-// SetComplexCount says that only the first count of Instances may be complex, which means anything but one blended quad:
+// SetNotPlainCount says that only the first count of Instances may be anything but a plain blended quad:
 // a ribbon, a mesh, or a solid or distorting sprite. Call it each time that the list is filled, even with 0,
 // because it also discards the previous picture's index of quads.
-func (c *Contents) SetComplexCount(count int) {
-	c.complexCount = count
+func (c *Contents) SetNotPlainCount(count int) {
+	c.notPlainCount = count
 	if count == 0 {
 		return
 	}
@@ -55,8 +55,8 @@ func (c *Contents) SetComplexCount(count int) {
 	c.quads.ready.Store(false)
 }
 
-// ComplexCount returns the count that SetComplexCount was given.
-func (c *Contents) ComplexCount() int { return c.complexCount }
+// NotPlainCount returns the count that SetNotPlainCount was given.
+func (c *Contents) NotPlainCount() int { return c.notPlainCount }
 
 // List hides Contents from the public Frame type, which is defined as a List:
 // packages of this module reach it with (*drawlist.List)(frame).Contents().

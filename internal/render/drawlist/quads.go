@@ -24,7 +24,7 @@ type quadIndex struct {
 	tileLimit int
 }
 
-// Quads returns the quads in drawing order. The list's ComplexCount must not be 0: if it is, each instance is simply one quad.
+// Quads returns the quads in drawing order. The list's NotPlainCount must not be 0: if it is, each instance is simply one quad.
 // Meshes and distorting sprites have no quads. Several goroutines may call it at once.
 func (c *Contents) Quads() []QuadRef {
 	if !c.quads.ready.Load() {
@@ -47,8 +47,8 @@ func (c *Contents) indexQuads() {
 		if len(c.Order) > 0 {
 			index = c.Order[i]
 		}
-		if int(index) < c.complexCount {
-			refs = c.appendComplex(refs, index)
+		if int(index) < c.notPlainCount {
+			refs = c.appendNotPlain(refs, index)
 		} else {
 			refs = append(refs, QuadRef{Instance: index})
 		}
@@ -60,7 +60,7 @@ func (c *Contents) indexQuads() {
 	q.ready.Store(true)
 }
 
-func (c *Contents) appendComplex(refs []QuadRef, index uint32) []QuadRef {
+func (c *Contents) appendNotPlain(refs []QuadRef, index uint32) []QuadRef {
 	in := &c.Instances[index]
 	switch m := &c.Materials[in.Material]; {
 	case m.Mesh != nil || m.Distort != 0:

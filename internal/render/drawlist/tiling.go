@@ -13,7 +13,7 @@ const SpareCuts = 1 << 15
 // One limit for all means that only the pieces with the most repeats lose any, and that equal pieces lose equally.
 func (c *Contents) findTileLimit() int {
 	var piecesByCount [mostTiles + 1]int64
-	for i := range c.Instances[:c.complexCount] {
+	for i := range c.Instances[:c.notPlainCount] {
 		in := &c.Instances[i]
 		if m := &c.Materials[in.Material]; !m.Ribbon || !m.Tiled || m.Distort != 0 || !c.HasSegment(in) {
 			continue

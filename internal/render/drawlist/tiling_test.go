@@ -20,7 +20,7 @@ func addStrip(c *Contents, sprites int, repeatsPerPiece float32) {
 		c.Instances = append(c.Instances, in)
 	}
 	c.Knots = append(c.Knots, Knot{Instance: Separator})
-	c.SetComplexCount(len(c.Instances))
+	c.SetNotPlainCount(len(c.Instances))
 }
 
 func TestAPicturesCutsAreCappedEvenly(t *testing.T) {

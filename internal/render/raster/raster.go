@@ -26,7 +26,7 @@ type Rasteriser struct {
 // Soft sprites are drawn without their fade, and distorting sprites are left out.
 func (r *Rasteriser) Draw(dst *image.RGBA, contents *drawlist.Contents) {
 	c := canvas{RGBA: dst, camera: &contents.Camera}
-	for i := range contents.ComplexCount() {
+	for i := range contents.NotPlainCount() {
 		if in := &contents.Instances[i]; contents.Materials[in.Material].Solid {
 			if c.depths == nil {
 				r.depths = drawlist.Resize(r.depths, dst.Rect.Dx()*dst.Rect.Dy())

@@ -50,7 +50,7 @@ func (l *lens) collect(c *Cast, world *anime.World, view anime.View) (*Picture, 
 	picture := &Picture{Subject: c.subject, View: view, Frame: &l.frame, Lights: world.Lights(), Solid: c.inputs.Solid}
 	contents := (*drawlist.List)(&l.frame).Contents()
 	triangles := 0
-	for _, in := range contents.Instances[:contents.ComplexCount()] {
+	for _, in := range contents.Instances[:contents.NotPlainCount()] {
 		if m := contents.Materials[in.Material].Mesh; m != nil {
 			triangles += len(m.Indices) / 3
 		}

@@ -275,7 +275,7 @@ func (p *Pass) layOut() (instances, covering int) {
 	if !scaled {
 		soft = 0
 	}
-	out.SetComplexCount(special)
+	out.SetNotPlainCount(special)
 	out.Scales = drawlist.Resize(out.Scales, soft)
 	out.Planes = drawlist.Resize(out.Planes, planes)
 	return instances, covering

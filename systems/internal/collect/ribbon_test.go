@@ -39,7 +39,7 @@ func stripsOf(t enginetest.Reporter, w *anime.World) (all [][]knot) {
 			continue
 		}
 		in := c.Instances[k.Instance]
-		if i == 0 || in.Index() != i || int(k.Instance) >= c.ComplexCount() {
+		if i == 0 || in.Index() != i || int(k.Instance) >= c.NotPlainCount() {
 			t.Fatalf("knot %d is %+v, whose instance is %+v", i, k, in)
 		}
 		strip, tied = append(strip, knot{k, in}), tied+1

@@ -165,7 +165,7 @@ func framePosition(w *anime.World) float32 {
 func placed(w *anime.World, points ...mgl32.Vec3) (all []mgl32.Vec3) {
 	var frame anime.Frame
 	w.Collect(&frame, lookingFrom(mgl32.Vec3{9, 0, 0}, mgl32.Vec3{}, unitY))
-	if c := enginetest.ContentsOf(&frame); len(c.Instances) == 1 && c.ComplexCount() == 1 {
+	if c := enginetest.ContentsOf(&frame); len(c.Instances) == 1 && c.NotPlainCount() == 1 {
 		placement := c.Placement(&c.Instances[0])
 		for _, p := range points {
 			all = append(all, placement.Point(&mesh.Vertex{Position: p}))
