@@ -1,4 +1,4 @@
-package anime
+package anime_test
 
 import (
 	"fmt"
@@ -6,11 +6,13 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime"
 )
 
 func TestANilOrZeroFrameIsEmpty(t *testing.T) {
-	for _, frame := range []*Frame{nil, {}} {
-		geometry := Geometry{Corners: make([]Corner, 4), Faces: make([]Face, 1)}
+	for _, frame := range []*anime.Frame{nil, {}} {
+		geometry := anime.Geometry{Corners: make([]anime.Corner, 4), Faces: make([]anime.Face, 1)}
 		frame.Geometry(nil, 0, 0)
 		frame.Geometry(&geometry, 0, 0)
 		if frame.Len() != 0 || frame.Search(1, 1) != 0 || frame.ViewProjection() != (mgl32.Mat4{}) || len(geometry.Corners)+len(geometry.Faces) != 0 {
@@ -33,7 +35,7 @@ func TestANilOrZeroFrameIsEmpty(t *testing.T) {
 }
 
 func TestAMaterialWithNoImageHasAnEmptySource(t *testing.T) {
-	for _, m := range []*Material{nil, {}} {
+	for _, m := range []*anime.Material{nil, {}} {
 		if got := m.Source(3); got != (image.Rectangle{}) {
 			t.Errorf("%v has the source %v", m, got)
 		}

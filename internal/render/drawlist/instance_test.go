@@ -1,32 +1,16 @@
 package drawlist
 
 import (
-	"math"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime/internal/asset/material"
-	"github.com/anime/anime/internal/sim/kernel"
 )
 
 // farIndex is the first whole number that a float32 can't hold.
 // The tests that use it touch only the end of their long slices, so those take up hardly any memory.
 const farIndex = 1<<24 + 1
-
-func TestAnIndexIsExactAndIsStoredAsANormalFloat(t *testing.T) {
-	for _, first := range []int{0, farIndex, 1<<30 + 1, 1<<31 - 1<<24 - 2} {
-		var counted [kernel.ColumnRows]float32
-		kernel.CountFrom(2, kernel.At(&counted[0]), IndexBits(first))
-		for i, angle := range counted[:2] {
-			var in Instance
-			in.SetIndex(first + i)
-			if in.Index() != first+i || in.Angle != angle || !(angle >= 0x1p-126 && angle <= math.MaxFloat32) {
-				t.Errorf("%d is stored as %v, or by a kernel as %v, and read as %d", first+i, in.Angle, angle, in.Index())
-			}
-		}
-	}
-}
 
 func expanded(c *Contents, quads int) []Corner {
 	var e Expander

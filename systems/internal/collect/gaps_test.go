@@ -1,0 +1,51 @@
+package collect_test
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/anime/anime"
+	"github.com/anime/anime/internal/dev/enginetest"
+	"github.com/anime/anime/internal/render/drawlist"
+)
+
+// Each strip has two lasting sprites, and then 64 that die at once. A knot for each would make 20 million.
+func TestManyStripsThatAreMostlyGapsNeedFewKnots(t *testing.T) {
+	const strips, source = 300_000, `
+		anime a { script { (60 @b,5000 W1) } }
+		anime b { script { O9 @r M1,0,0 @r @r:1,64 } }
+		anime r { tex "builtin:band" size 1 facing ribbon script { W999 } script { EE } }`
+	world, _ := enginetest.Play(t, source, anime.SpawnOptions{}, 61)
+	frame, geometry := new(anime.Frame), new(anime.Geometry)
+	world.Collect(frame, anime.View{})
+	// A strip has a knot for each sprite, one for its head, and a separator.
+	if knots := len(enginetest.ContentsOf(frame).Knots); knots != 1+4*strips || frame.Len() != drawlist.Pieces*strips {
+		t.Fatalf("%d knots and %d quads, for %d strips", knots, frame.Len(), strips)
+	}
+	for first := 0; first < frame.Len(); first += 1000 {
+		frame.Geometry(geometry, first, first+1000)
+		for i := 0; i < len(geometry.Corners); i += 4 * drawlist.Pieces {
+			oldest, newest := geometry.Corners[i+2].Position, geometry.Corners[i+4*(drawlist.Pieces-1)].Position
+			if length := newest.Sub(oldest).Len(); !(length > 0.999 && length < 1.001) {
+				t.Fatalf("the segment at quad %d runs from %v to %v", first+i/4, oldest, newest)
+			}
+		}
+	}
+}
+
+func TestClosingGapsDoesNotChangeARibbonBetweenTicks(t *testing.T) {
+	corners := func(dying string) []anime.Corner {
+		world, _ := enginetest.Play(t, `
+			anime a { script { (L M1,0,0 @r `+dying+` W1) } }
+			anime r { tex "builtin:band" size 1 facing ribbon script { W999 } script { EE } }`, anime.SpawnOptions{}, 5)
+		world.Update(25 * time.Millisecond)
+		frame, geometry := new(anime.Frame), new(anime.Geometry)
+		world.Collect(frame, anime.View{})
+		frame.Geometry(geometry, 0, frame.Len())
+		return geometry.Corners
+	}
+	if got, want := corners("@r:1,99"), corners(""); len(want) == 0 || !slices.Equal(got, want) {
+		t.Errorf("with gaps the corners are %v, and without them %v", got, want)
+	}
+}
