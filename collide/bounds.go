@@ -3,6 +3,7 @@ package collide
 import (
 	"math"
 
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/sweep"
@@ -36,7 +37,7 @@ func (b *bounds) near(legs *sweep.Legs, list *kernel.RowList) []uint16 {
 }
 
 // within keeps the rows that touch a stretch of one axis. It reads sign bits, since a branch would be mispredicted.
-func within(rows []uint16, list *kernel.RowList, from, to *kernel.Column, lo, hi float32) []uint16 {
+func within(rows []uint16, list *kernel.RowList, from, to *ecs.Column, lo, hi float32) []uint16 {
 	count := 0
 	for _, row := range rows {
 		start, end := from[row], to[row]

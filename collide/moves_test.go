@@ -7,10 +7,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/dev/alloctest"
 	"github.com/anime/anime/internal/sim/kernel"
-	"github.com/anime/anime/internal/sim/store"
 	"github.com/anime/anime/internal/sim/sweep"
 )
 
@@ -21,7 +21,7 @@ var nan, inf = float32(math.NaN()), float32(math.Inf(1))
 // A batch is moves as the engine hands them over, which can be swept again and again.
 type batch struct {
 	Moves
-	from, end, to, normal, mode store.Quad
+	from, end, to, normal, mode ecs.Column4
 }
 
 func newBatch(ends ...[2]vec) *batch {
@@ -38,7 +38,7 @@ func newBatch(ends ...[2]vec) *batch {
 
 func (b *batch) open() {
 	legs := b.legs()
-	kernel.OpenLeg(legs.N, b.to.From(0), b.normal.From(0), b.from.From(0), b.end.From(0), b.mode.From(0), &legs.Open)
+	kernel.OpenLeg(legs.N, kernel.From(&b.to, 0), kernel.From(&b.normal, 0), kernel.From(&b.from, 0), kernel.From(&b.end, 0), kernel.From(&b.mode, 0), &legs.Open)
 	legs.Reset()
 }
 

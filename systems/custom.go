@@ -32,11 +32,11 @@ const everyGroup = 0
 func (s system) sees(c *store.Columns) bool { return s.group == everyGroup || s.group == c.Group }
 
 type loan struct {
-	transforms [kernel.ColumnRows]components.Transform
-	colors     [kernel.ColumnRows]components.Color
-	sprites    [kernel.ColumnRows]components.Sprite
+	transforms [ecs.ColumnRows]components.Transform
+	colors     [ecs.ColumnRows]components.Color
+	sprites    [ecs.ColumnRows]components.Sprite
 	// lent is a local block's transforms as they were lent.
-	lent   [kernel.ColumnRows]components.Transform
+	lent   [ecs.ColumnRows]components.Transform
 	rows   store.Span
 	deltas scene.DeltaReader
 

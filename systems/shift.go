@@ -3,6 +3,7 @@ package systems
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
@@ -47,7 +48,7 @@ func shiftColumn(column []float32, by float32) {
 
 func shiftPlaces(b *store.Block, offset affine.Vec) {
 	c := &b.Columns
-	for _, points := range [...]*store.Quad{&c.Position, c.Optional[store.Anchor]} {
+	for _, points := range [...]*ecs.Column4{&c.Position, c.Optional[store.Anchor]} {
 		for axis, by := range offset.Array() {
 			if points != nil {
 				shiftColumn(points[axis][:b.Len], by)

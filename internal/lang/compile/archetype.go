@@ -8,9 +8,10 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-func when(condition bool, traits program.Traits) program.Traits {
+// when returns some bits if a condition holds, and otherwise none.
+func when[T program.Traits | program.Flags](condition bool, bits T) T {
 	if condition {
-		return traits
+		return bits
 	}
 	return 0
 }

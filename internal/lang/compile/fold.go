@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"fmt"
+
 	"github.com/anime/anime/internal/lang/syntax"
 	"github.com/anime/anime/internal/sim/program"
 )
@@ -63,7 +65,7 @@ func (f *folder) instruction(in *instruction) {
 		f.add(program.SpeedField, 0, o[:3])
 	case program.SetColor:
 		f.multiply(&f.keepColor, f.delta.Randoms[program.ColorField][:alphaLane], 0)
-		if in.op.Optional {
+		if in.op.Has(program.HasOptional) {
 			f.multiply(&f.keepAlpha, f.delta.Randoms[program.ColorField][alphaLane:], 0)
 		}
 		f.add(program.ColorField, 0, o)
@@ -77,7 +79,7 @@ func (f *folder) instruction(in *instruction) {
 	case program.ClearFloor:
 		f.delta.Randoms[program.FloorField][floorActionLane].Base = program.ClearsFloor
 	default:
-		f.failed = true
+		panic(fmt.Sprintf("compile: op %d doesn't fold into a delta", in.op.Code))
 	}
 }
 

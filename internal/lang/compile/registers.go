@@ -41,7 +41,7 @@ func (e *emitter) keep(script syntax.Script) {
 	for dice := script.DiceUsed(); dice != 0; dice &= dice - 1 {
 		die := bits.TrailingZeros8(dice)
 		e.dice[die] = e.take(1)
-		e.emit(program.Op{Code: program.Roll, Level: uint8(die), Register: e.dice[die]})
+		e.emit(program.Op{Code: program.Roll, Immediate: uint8(die), Register: e.dice[die]})
 	}
 	e.firstPath = e.inUse
 	e.paths = e.keepFor(script, (*syntax.Command).ByDistance, program.PathRegisters)
@@ -65,7 +65,7 @@ func (s *scope) keepFor(script syntax.Script, needs func(*syntax.Command) bool, 
 // markAll starts the way of every @ with a distance afresh: for a newborn only, or for any sprite.
 func (e *emitter) markAll(newbornOnly bool) {
 	if e.paths > 0 {
-		e.emit(program.Op{Code: program.MarkPath, Register: e.firstPath, Level: e.paths, Optional: newbornOnly})
+		e.emit(program.Op{Code: program.MarkPath, Register: e.firstPath, Immediate: e.paths, Flags: when(newbornOnly, program.NewbornOnly)})
 	}
 }
 
@@ -74,7 +74,7 @@ func (e *emitter) markOwn(body syntax.Script) {
 	for i := 0; i < len(body); i = body.After(i) {
 		switch c := &body[i]; {
 		case c.ByDistance():
-			e.emit(program.Op{Code: program.MarkPath, Register: e.kept[c], Level: 1})
+			e.emit(program.Op{Code: program.MarkPath, Register: e.kept[c], Immediate: 1})
 		case c.Op == syntax.OpLoop && !body.Body(i).Waits():
 			e.markOwn(body.Body(i))
 		}
@@ -86,7 +86,7 @@ func (e *emitter) markOwn(body syntax.Script) {
 func (s *scope) entry(loop *syntax.Command, body syntax.Script) []instruction {
 	count := s.translate(loop)
 	if body.Spreads() {
-		count.op.Optional, count.op.Register = true, s.take(1)
+		count.op.Flags, count.op.Register = program.KeepsCount, s.take(1)
 	}
 	s.entering = append(s.entering[:0], count)
 	for i := 0; i < len(body); i = body.After(i) {

@@ -86,26 +86,6 @@ func (e *emitter) script(a *syntax.Animation, index int, script syntax.Script, t
 	return compiled
 }
 
-// folds reports whether a step can do what c does. Steps leave out a ~, a $, a spin, a drawn
-// drag or orbit, and drag above 1, since the VM bounds the speed.
-func (e *emitter) folds(c *syntax.Command) bool {
-	if c.Ease != syntax.AtOnce || c.Picked() {
-		return false
-	}
-	switch first := c.Args[0]; c.Op {
-	case syntax.OpRotate:
-		return c.N == 1
-	case syntax.OpDrag:
-		return first.Fixed() && first.Lo >= -1 && first.Lo <= 1
-	case syntax.OpOrbit:
-		return first.Fixed()
-	case syntax.OpFloor:
-		return e.floors.fold && !c.Lands()
-	default:
-		return c.Does(syntax.Folds)
-	}
-}
-
 // commands emits a run of them, as far as any can be reached.
 func (e *emitter) commands(script syntax.Script) {
 	for i := 0; i < len(script); i = script.After(i) {

@@ -27,7 +27,7 @@ func (s *scope) translate(c *syntax.Command) instruction {
 
 // translateAfresh takes no notice of a ~.
 func (s *scope) translateAfresh(c *syntax.Command) instruction {
-	in := instruction{op: program.Op{Optional: c.N == 2}, operands: operands{scope: s}}
+	in := instruction{op: program.Op{Flags: when(c.N == 2, program.HasOptional)}, operands: operands{scope: s}}
 	a, o, args := s.animation, &in.operands, c.Args[:c.N]
 	switch c.Op {
 	case syntax.OpWait:
@@ -83,8 +83,8 @@ func (s *scope) translateAfresh(c *syntax.Command) instruction {
 		in.op.Code = program.AddColor
 		o.color(args)
 	case syntax.OpSetColor:
-		in.op.Code, in.op.Optional, in.op.Lanes = program.SetColor, c.N%2 == 0, 0b111
-		if in.op.Optional {
+		in.op.Code, in.op.Flags, in.op.Lanes = program.SetColor, when(c.N%2 == 0, program.HasOptional), 0b111
+		if in.op.Has(program.HasOptional) {
 			in.op.Lanes |= 1 << alphaLane
 		}
 		o.color(args)
@@ -139,7 +139,7 @@ func (in *instruction) polar(c *syntax.Command, flat bool) {
 		angle = c.Args[1]
 	}
 	if angle.Picked() {
-		in.op.Lanes = 1 << 1
+		in.op.Flags |= program.AngleInDegrees
 	}
 	in.operands.direction(c.Args[0], angle, flat)
 }

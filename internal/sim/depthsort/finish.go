@@ -1,9 +1,12 @@
 package depthsort
 
-import "github.com/anime/anime/internal/sim/kernel"
+import (
+	"github.com/anime/anime/ecs"
+	"github.com/anime/anime/internal/sim/kernel"
+)
 
 // A batch fits a kernel.RowSet.
-const batch = kernel.ColumnRows &^ (kernel.Group - 1)
+const batch = ecs.ColumnRows &^ (kernel.Group - 1)
 
 // finish writes the indexes in exact order, in parts that split no run of tied items.
 func (s *Sorter) finish() {

@@ -14,7 +14,6 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-
 // Config sets up an engine. Zero values stand for the defaults.
 type Config struct {
 	Seed       uint64

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/anime/anime/components"
 	"github.com/anime/anime/internal/sim/program"
 )
 
@@ -67,7 +68,7 @@ func (in *inputs) source(name string, lane int) func() float32 {
 	case name == "image":
 		return bits(0x7f7f000f)
 	case name == "waits":
-		return bits(3<<program.DeltaBits | 0xff)
+		return bits(3<<components.DeltaBits | 0xff)
 	case name == "indices" || name == "items" || name == "others":
 		return bits(0xf0)
 	case name == "floor" && lane == 3:
@@ -154,7 +155,7 @@ func (in *inputs) whole(name string) uint32 {
 		return math.Float32bits(256)
 	}
 	if name == "shift" {
-		return program.DeltaBits
+		return components.DeltaBits
 	}
 	return in.random.Uint32() & mostIndex
 }

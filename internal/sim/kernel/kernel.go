@@ -11,6 +11,7 @@ import (
 	"math"
 	"unsafe"
 
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/sim/program"
 )
 
@@ -19,16 +20,7 @@ import (
 // Lanes are an entry of a table: four numbers that are looked up together.
 type Lanes = program.Lanes
 
-// A Column has a number for each row.
-type Column = [ColumnRows]float32
-
-// An IntColumn has a whole number for each row.
-type IntColumn = [ColumnRows]uint32
-
-// A Quad is four adjacent columns.
-type Quad = [4]Column
-
-const columnBytes = unsafe.Sizeof(Column{})
+const columnBytes = unsafe.Sizeof(ecs.Column{})
 
 // Columns are one or more adjacent columns, from some row on.
 type Columns struct {
@@ -41,6 +33,9 @@ type Columns struct {
 func At[T float32 | uint32](first *T) Columns {
 	return Columns{unsafe.Pointer(first), uintptr(unsafe.Pointer(first))}
 }
+
+// From returns four columns from a row on.
+func From(columns *ecs.Column4, row int) Columns { return At(&columns[0][row]) }
 
 // Before returns c, and says that the columns some bytes away will be wanted soon after.
 func (c Columns) Before(distance uintptr) Columns { return Columns{c.start, c.next + distance} }
@@ -70,7 +65,7 @@ type Operand struct {
 }
 
 // Expanded returns an operand that has a value for each row.
-func Expanded(values *Quad) Operand {
+func Expanded(values *ecs.Column4) Operand {
 	return Operand{start: unsafe.Pointer(values)}
 }
 

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"testing"
+
+	"github.com/anime/anime/ecs"
 )
 
 func TestKernelsGiveTheSameBitsAsTheirPortableForms(t *testing.T) { compareWithPortable(t) }
@@ -47,7 +49,7 @@ func compareTwins(t *testing.T, name string, seed uint64, n int, adjust func(*in
 }
 
 func TestSinCosAndHeadingsAreTrue(t *testing.T) {
-	var angles, trig, size, look Quad
+	var angles, trig, size, look ecs.Column4
 	const n = 500
 	for row := range n {
 		angles[0][row] = float32(row-n/2) * 3.75

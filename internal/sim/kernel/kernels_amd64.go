@@ -40,12 +40,12 @@ func Lookup(n int, out Columns, indices Columns, table *Lanes, mask uint32)
 //go:noescape
 func Expand(n int, out Columns, step Operand)
 
-// DrawLane fills one column from each row's program.Noise.
+// DrawLane fills one column from each row's program.Random.
 //
 //go:noescape
 func DrawLane(n int, out Columns, rng Columns, noise Operand)
 
-// Draw fills four columns from four program.Noises.
+// Draw fills four columns from four program.Randoms.
 //
 //go:noescape
 func Draw(n int, out Columns, rng Columns, table *Lanes)
@@ -85,7 +85,7 @@ func Fall(n int, speed Columns, scale Columns, step Operand)
 //go:noescape
 func Drag(n int, speed Columns, scale Columns, step Operand)
 
-// Jostle adds the random part of a step's push to the speed, given three program.Noises.
+// Jostle adds the random part of a step's push to the speed, given three program.Randoms.
 //
 //go:noescape
 func Jostle(n int, speed Columns, scale Columns, rng Columns, noise Operand)
@@ -206,7 +206,7 @@ func Fill(n int, out Columns, bits uint32)
 //go:noescape
 func Differ(n int, values Columns, found *RowSet, usual uint32)
 
-// PickLane fills one column with the operand that each row's pick names, in a lane of a program.StageTable.
+// PickLane fills one column with the operand that each row's pick names, in a lane of a program.BlockOpTable.
 //
 //go:noescape
 func PickLane(n int, out Columns, pick Columns, table Operand)

@@ -40,12 +40,12 @@ func Expand(n int, out Columns, step Operand) {
 	portableExpand(n, out, step)
 }
 
-// DrawLane fills one column from each row's program.Noise.
+// DrawLane fills one column from each row's program.Random.
 func DrawLane(n int, out Columns, rng Columns, noise Operand) {
 	portableDrawLane(n, out, rng, noise)
 }
 
-// Draw fills four columns from four program.Noises.
+// Draw fills four columns from four program.Randoms.
 func Draw(n int, out Columns, rng Columns, table *Lanes) {
 	portableDraw(n, out, rng, table)
 }
@@ -85,7 +85,7 @@ func Drag(n int, speed Columns, scale Columns, step Operand) {
 	portableDrag(n, speed, scale, step)
 }
 
-// Jostle adds the random part of a step's push to the speed, given three program.Noises.
+// Jostle adds the random part of a step's push to the speed, given three program.Randoms.
 func Jostle(n int, speed Columns, scale Columns, rng Columns, noise Operand) {
 	portableJostle(n, speed, scale, rng, noise)
 }
@@ -206,7 +206,7 @@ func Differ(n int, values Columns, found *RowSet, usual uint32) {
 	portableDiffer(n, values, found, usual)
 }
 
-// PickLane fills one column with the operand that each row's pick names, in a lane of a program.StageTable.
+// PickLane fills one column with the operand that each row's pick names, in a lane of a program.BlockOpTable.
 func PickLane(n int, out Columns, pick Columns, table Operand) {
 	portablePickLane(n, out, pick, table)
 }

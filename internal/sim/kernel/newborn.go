@@ -1,6 +1,9 @@
 package kernel
 
-import "github.com/anime/anime/internal/affine"
+import (
+	"github.com/anime/anime/ecs"
+	"github.com/anime/anime/internal/affine"
+)
 
 // A Newborn is what Start gives a run of rows. The generator knows the order of the fields.
 type Newborn struct {
@@ -20,7 +23,7 @@ type padded struct {
 	_ float32
 }
 
-var ordinals = func() (column IntColumn) {
+var ordinals = func() (column ecs.IntColumn) {
 	for row := range column {
 		column[row] = uint32(row)
 	}

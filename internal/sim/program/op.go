@@ -3,66 +3,90 @@ package program
 // Code says what an Op does.
 type Code uint8
 
-// The codes, each with its operands in brackets. A code that waits plays Op.Step meanwhile, and if it
-// has an Op.Jump, a sprite that is below its floor at the start of any of those ticks jumps instead.
+// The codes, each with its operands in brackets. "Sets" and "adds" act on each sprite that runs the op.
 const (
-	Play     Code = iota // wait Op.Ticks
-	PlayFor              // [ticks] wait
-	Hold                 // wait a lap, or one tick if Stoppable and the effect is stopped
-	PlayLoop             // wait a tick for each pass of loop Op.Level, but for the first if Optional
-	End                  // remove the sprite, after the idle Op.Step
+	// These wait. On each tick of the wait, kernels apply Op.Delta. If the op has an
+	// Op.Jump, a sprite that is below its floor at the start of any of those ticks takes the jump instead.
 
-	Begin        // the sprite is new
-	EndOpening   // its opening commands are over
-	Loop         // [count] set the count of loop Op.Level, and if Optional keep 1 over it in Op.Register
-	Next         // count down loop Op.Level, and jump unless it is done
-	Forever      // jump, unless Stoppable and the effect is stopped
-	Restart      // do as End if the effect is stopped
-	RestoreCount // set the count of loop Op.Level from what is left of its PlayLoop
+	Play     Code = iota // waits Op.Ticks
+	PlayFor              // [ticks] waits
+	Hold                 // waits one lap, or one tick if Op.Stoppable and the effect is stopped
+	PlayLoop             // waits one tick for each pass of loop Op.Level
+	End                  // removes the sprite, after a last tick of Op.Delta, which does nothing
 
-	Roll     // keep die Op.Level in Op.Register
-	Latch    // [any] keep Op.Lanes of them, from Op.Register on
-	MarkPath // start the ways of Op.Level Strews here, from that at Op.Register on; if Optional, only for a newborn
+	// These control the flow of the script.
 
-	Place        // [x, y, z] set the position
-	Move         // [x, y, z] add to it
-	Speed        // [x, y, z] set the speed
-	Gravity      // [x, y, z] add to it
-	Drag         // [factor] multiply it
-	Rotate       // [angle, spin] add to the angle, and set the spin if Optional
-	Orbit        // [degrees] turn about the anchor
-	Offset       // [length, two for the direction] move
-	Burst        // [length, two for the direction] add speed: along this tick's last Offset unless Optional
-	Ball         // [radius, two for the direction, a draw] move to within it
-	Disc         // the same, in a plane
-	Turn         // [degrees] turn the speed
-	Aim          // turn the image along the speed
-	Noise        // [strength, size, pace] add the noise field to the speed
-	Pull         // [strength, 0, 0, reach] add speed toward the target, and put the reach in force if Op.Lanes has it
-	Toward       // [share] move toward the target
-	SetContact   // [bounce, grip, mode, reach] set Op.Lanes of the contact
-	ClearContact // end Op.Lanes of the contact
+	Begin        // says that the sprite is new, and is running its opening commands
+	EndOpening   // says that the opening commands are over
+	Loop         // [count] sets the count of loop Op.Level
+	Next         // counts loop Op.Level down, and jumps unless it is done
+	Forever      // jumps, unless Op.Stoppable and the effect is stopped
+	Restart      // does as End does if the effect is stopped, and otherwise nothing
+	RestoreCount // sets the count of loop Op.Level from the ticks that are left of its PlayLoop
 
-	Bounce     // [bounce, height] lift the sprite onto a floor, and put the floor in force
-	Land       // [0, height] the same, with no bounce, and jump if it was below
-	ArmLanding // [0, height] only put Land's floor in force, for the wait that follows
-	ClearFloor // the loop that held the floor is over
+	// These fill registers, in which a sprite keeps numbers of its own.
 
-	Frame    // [frame] set the frame
-	Advance  // show the next frame
-	Size     // [width, height] add to the size
-	Scale    // [width, height] multiply it
-	Blend    // [amb] set the blend mode
-	AddColor // [r, g, b, a] add to the colour
-	SetColor // [r, g, b, a] set it, alpha only if Optional
-	Hue      // [degrees] turn the hue
+	Roll     // keeps the die numbered Op.Immediate in Op.Register
+	Latch    // [any] keeps the operands that Op.Lanes names, from Op.Register on
+	MarkPath // starts Op.Immediate paths at the sprite's position, the first of which is at Op.Register
 
-	Light           // [radius] shine for this tick
-	Event           // [number] tell the game
-	Child           // [count, script] start children, on that script if Optional; none if Stoppable and the effect is stopped. For a ribbon, no more come after op Op.Jump
-	ChildByFraction // [count, script, 0, most] Child with the count's fraction kept in Op.Register
-	ChildByDistance // [most, script, distance] Child by the way come, with the StrewRegisters from Op.Register on
+	// These move the sprite.
+
+	Place   // [x, y, z] sets the position
+	Move    // [x, y, z] adds to the position
+	Speed   // [x, y, z] sets the speed
+	Gravity // [x, y, z] adds to the speed
+	Drag    // [factor] multiplies the speed
+	Rotate  // [angle, optional spin] adds to the angle, and sets the spin
+	Orbit   // [degrees] turns the position and the speed about the anchor
+	Offset  // [length, two for the direction] adds to the position
+	Burst   // [length, two for an optional direction] adds to the speed, by default along this tick's last Offset
+	Ball    // [radius, two for the direction, a random share] moves to a point within a ball
+	Disc    // [the same] moves to a point within a disc
+	Turn    // [degrees] turns the speed
+	Aim     // turns the image along the speed
+	Noise   // [strength, size, pace] adds the noise field to the speed
+	Pull    // [strength, 0, 0, reach] adds speed toward the target, and puts the reach in force if Op.Lanes names it
+	Toward  // [share] moves a share of the way to the target
+
+	// These say what happens when the sprite meets the game's collider, or comes within reach of its target.
+
+	SetContact   // [bounce, grip, mode, reach] sets the lanes of the contact that Op.Lanes names
+	ClearContact // resets those lanes
+
+	// These use the level floor of the K command.
+
+	Bounce     // [bounce, height] lifts the sprite onto a floor, and puts that floor in force
+	Land       // [0, height] does the same with no bounce, and jumps if the sprite was below the floor
+	ArmLanding // [0, height] only puts Land's floor in force, for the wait that follows
+	ClearFloor // ends the floor, because the loop that held it is over
+
+	// These change how the sprite looks.
+
+	Frame    // [frame] sets the frame
+	Advance  // shows the next frame
+	Size     // [width, height] adds to the size
+	Scale    // [width, height] multiplies the size
+	Blend    // [amb] sets the blend mode
+	AddColor // [r, g, b, a] adds to the colour
+	SetColor // [r, g, b, optional a] sets the colour
+	Hue      // [degrees] turns the hue
+
+	// These signal to the game.
+
+	Light // [radius] shines for this tick
+	Event // [number] raises an event
+
+	// These start children, but none if Op.Stoppable and the effect is stopped. If the children are
+	// a ribbon's, Op.Jump leads to the last op from which the sprite may still add to that ribbon.
+
+	Child           // [count, optional script] starts a whole number of them
+	ChildByFraction // [count, optional script, 0, most] carries the count's fraction over in Op.Register
+	ChildByDistance // [most, optional script, distance] starts one for each distance travelled, using the PathRegisters from Op.Register on
 )
+
+// CodeCount is the number of codes.
+const CodeCount = int(ChildByDistance) + 1
 
 // Adds reports whether a code that can be spread adds its operands, as opposed to arriving somewhere.
 func (c Code) Adds() bool {
@@ -78,28 +102,51 @@ func (c Code) Work() int {
 // StartsChildren reports whether the code is an @.
 func (c Code) StartsChildren() bool { return c >= Child }
 
-// Op is one instruction.
+// Flags adjust what an op does. Each has one meaning.
+type Flags uint8
+
+// The flags.
+const (
+	// HasOptional says that the script gave the operand that the op's code calls optional.
+	HasOptional Flags = 1 << iota
+	// SkipsFirstPass makes a PlayLoop wait one tick less, because earlier ops have run the loop's first pass.
+	SkipsFirstPass
+	// KeepsCount makes a Loop keep 1 over its count in Op.Register, for the commands that are spread over it.
+	KeepsCount
+	// NewbornOnly makes a MarkPath do nothing after the sprite's first tick.
+	NewbornOnly
+	// AngleInDegrees says that the direction of an Offset or a Burst starts with an angle, rather than with its cosine.
+	AngleInDegrees
+)
+
+// Op is one instruction for the VM.
 type Op struct {
 	Code  Code
+	Flags Flags
+	// Level is a depth of nested loops: that of the loop that the op counts, or else how many loops are around it.
 	Level uint8
-	// Optional says that the command's optional last operand was given.
-	Optional  bool
+	// Stoppable says that the op is inside a loop that Stop ends.
 	Stoppable bool
 	// Ease spreads the op over the innermost loop, whose Loop op has filled Register.
 	Ease     Ease
 	Register uint8
-	// Lanes has a bit for each lane that the op sets. For Offset and Burst, it says that the angle is in degrees.
+	// Lanes has a bit for each lane that the op sets.
 	Lanes uint8
-	// Delta and Operands index the library's tables. Operands 0 are none.
+	// Immediate is a small constant operand.
+	Immediate uint8
+	// Delta and Operands index the library's tables. Operands is 0 for an op that has none.
 	Delta, Operands uint32
 	Ticks           uint32
-	// Wait is set on linking, for a Play that needs no VM: it is the sprite's next wait.
+	// Wait is filled in on linking, for a Play that needs no VM. It is the value for the sprite's Wait column.
 	Wait uint32
 	// Jump is counted from the op that follows.
 	Jump int32
-	// Animation is the op's owner, which saves every sprite from carrying it.
+	// Animation is the one that the op belongs to, which saves every sprite from carrying that number.
 	Animation uint32
 }
+
+// Has reports whether the op has a flag.
+func (op *Op) Has(flag Flags) bool { return op.Flags&flag != 0 }
 
 // Target returns where the op jumps to, given the place of the op that follows.
 func (op *Op) Target(next uint32) uint32 { return next + uint32(op.Jump) }
@@ -119,19 +166,3 @@ func (x Exits) From(further int32) Exits {
 	}
 	return x
 }
-
-// Cursor is a sprite's place in its script.
-type Cursor struct {
-	// PC is the op to run when the wait ends. The op before it is the wait.
-	PC uint32
-	// Loops holds how many more times each open loop repeats.
-	Loops [4]uint16
-	// Laps is how many more of LapTicks the wait lasts.
-	Laps uint32
-}
-
-// SealedCursor hides a Cursor from the public component that is defined as one.
-type SealedCursor struct{ cursor Cursor }
-
-// Open returns the cursor.
-func (s *SealedCursor) Open() *Cursor { return &s.cursor }

@@ -10,6 +10,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/anime/anime/components"
 	"github.com/anime/anime/internal/asset/material"
 )
 
@@ -129,8 +130,8 @@ func (l *Library) Append(other *Library) {
 	for _, op := range other.Ops {
 		op.Animation += animations
 		op.Delta += steps
-		if op.Code == Play && op.Jump == 0 && op.Ticks <= LapTicks {
-			op.Wait = op.Ticks*OneTick | op.Delta
+		if op.Code == Play && op.Jump == 0 && op.Ticks <= components.LapTicks {
+			op.Wait = op.Ticks*components.OneTick | op.Delta
 		}
 		if op.Operands != 0 {
 			op.Operands += operands

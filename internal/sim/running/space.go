@@ -1,6 +1,7 @@
 package running
 
 import (
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
@@ -106,12 +107,12 @@ func (s *Set) WorldMotion(c *store.Columns, row int, stored affine.Vec) affine.V
 // MakeLocal converts a sprite from world coordinates to those of its effect, which has begun to move.
 func (fx *Effect) MakeLocal(c *store.Columns, row int) {
 	shrink := 1 / fx.Scale
-	for _, points := range []*store.Quad{&c.Position, c.Optional[store.Anchor]} {
+	for _, points := range []*ecs.Column4{&c.Position, c.Optional[store.Anchor]} {
 		if points != nil {
 			points.SetVec(row, fx.FromStill(points.Vec(row)))
 		}
 	}
-	for _, vectors := range []*store.Quad{&c.Speed, c.Optional[store.Motion], c.Optional[store.Trail]} {
+	for _, vectors := range []*ecs.Column4{&c.Speed, c.Optional[store.Motion], c.Optional[store.Trail]} {
 		if vectors != nil {
 			vectors.SetVec(row, vectors.Vec(row).Scaled(shrink))
 		}

@@ -5,100 +5,32 @@
 package store
 
 import (
-	"math"
 	"unsafe"
 
 	"github.com/anime/anime/components"
 	"github.com/anime/anime/ecs"
-	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 )
 
 // BlockRows leaves a group spare, so that a kernel may start at any row and run past the last.
-const BlockRows = kernel.ColumnRows - kernel.Group
+const BlockRows = ecs.ColumnRows - kernel.Group
 
 // A Block is a run of rows. Its first Len are in use.
 type Block = ecs.Block[Columns]
 
-// A Quad is four adjacent columns, usually x, y, z and an angle.
-type Quad kernel.Quad
-
-// AngleLane is the lane of Position that holds the angle, of Speed the spin, and of Motion the turn.
-const AngleLane = 3
-
-// Vec returns a row's first three numbers.
-func (q *Quad) Vec(row int) affine.Vec { return affine.Vec{X: q[0][row], Y: q[1][row], Z: q[2][row]} }
-
-// SetVec sets a row's first three numbers.
-func (q *Quad) SetVec(row int, v affine.Vec) { q[0][row], q[1][row], q[2][row] = v.X, v.Y, v.Z }
-
-// AddVec adds to a row's first three numbers.
-func (q *Quad) AddVec(row int, v affine.Vec) { q.SetVec(row, q.Vec(row).Add(v)) }
-
-// Lanes returns a row's numbers.
-func (q *Quad) Lanes(row int) program.Lanes {
-	return program.Lanes{q[0][row], q[1][row], q[2][row], q[3][row]}
-}
-
-// Set sets a row's numbers.
-func (q *Quad) Set(row int, x, y, z, w float32) {
-	q[0][row], q[1][row], q[2][row], q[3][row] = x, y, z, w
-}
-
-// From returns the columns from a row on, for a kernel.
-func (q *Quad) From(row int) kernel.Columns { return kernel.At(&q[0][row]) }
-
-func (q *Quad) copyRow(to int, other *Quad, from int) {
-	q.Set(to, other[0][from], other[1][from], other[2][from], other[3][from])
-}
-
-// Core is the columns that every sprite has. A pass touches only those that its script changes.
-// The kernels' generator knows their order, as far as PreviousColor.
+// Core is the columns that every sprite has. A pass touches only those that the sprite's script changes.
+// The kernels' generator knows their order: see kernel/gen/birth.go.
 type Core struct {
-	Position, Speed, Color Quad
-	// Size is in the script's units, and Scale is the stored units in one of those.
-	Size  [2]kernel.Column
-	Scale kernel.Column
-	// Image is the frame, with the material in the upper half.
-	Image kernel.IntColumn
+	components.TransformColumns
+	components.ColorColumns
+	components.SpriteColumns
+	components.ScriptColumns
 
-	// Wait is the ticks left, and the step that is done on each: see program.StepBits.
-	Wait, RNG kernel.IntColumn
-	// Effect is a slot of the running effects. Serial counts births, so that ties in depth are drawn oldest first.
-	Effect, Serial kernel.IntColumn
-
-	// These are the last tick's, for drawing between the two. See KeepsColor and KeepsSize.
-	PreviousColor kernel.IntColumn
-	PreviousSize  [2]kernel.Column
-
-	VM [kernel.ColumnRows]components.ScriptVM
-}
-
-// Cursor returns a row's place in its script.
-func (c *Core) Cursor(row int) *program.Cursor { return (*program.SealedCursor)(&c.VM[row]).Open() }
-
-// Delta returns a row's step.
-func (c *Core) Delta(row int) uint32 { return c.Wait[row] % program.OneTick }
-
-// Ticks returns how many ticks of a row's wait are left, besides its laps.
-func (c *Core) Ticks(row int) uint32 { return c.Wait[row] / program.OneTick }
-
-// SetWait sets a row's step and ticks, which are at most program.LapTicks.
-func (c *Core) SetWait(row int, step, ticks uint32) { c.Wait[row] = ticks*program.OneTick | step }
-
-// Frame returns a row's frame.
-func (c *Core) Frame(row int) uint32 { return c.Image[row] & math.MaxUint16 }
-
-// Material returns a row's material.
-func (c *Core) Material(row int) uint16 { return uint16(c.Image[row] >> 16) }
-
-// Image returns a value of the Image column.
-func Image(frame uint32, material uint16) uint32 { return uint32(material)<<16 | frame }
-
-// SetImage sets a row's frame and material.
-func (c *Core) SetImage(row int, frame uint32, material uint16) {
-	c.Image[row] = Image(frame, material)
+	// These hold the colour, a byte a channel, and the size on the tick before the last, for
+	// drawing between the two. KeepsColor and KeepsSize say whether a block uses them.
+	PreviousColor ecs.IntColumn
+	PreviousSize  [2]ecs.Column
 }
 
 // An Optional is four columns that only the sprites that use them carry.
@@ -156,14 +88,14 @@ const (
 )
 
 // RibbonLane returns a lane of Joint.
-func (c *Columns) RibbonLane(lane int) *kernel.IntColumn {
-	return (*kernel.IntColumn)(unsafe.Pointer(&c.Optional[Ribbon][lane]))
+func (c *Columns) RibbonLane(lane int) *ecs.IntColumn {
+	return (*ecs.IntColumn)(unsafe.Pointer(&c.Optional[Ribbon][lane]))
 }
 
 // Columns are a block's data.
 type Columns struct {
 	*Core
-	Optional [optionalCount]*Quad
+	Optional [optionalCount]*ecs.Column4
 
 	Kind
 	program.Archetype
@@ -175,11 +107,11 @@ type Columns struct {
 	Job int32
 
 	// registers has Archetype.Registers columns.
-	registers [program.MaxRegisters / 4]*Quad
+	registers [program.MaxRegisters / 4]*ecs.Column4
 }
 
 // Register returns one of the columns that the script keeps numbers of its own in.
-func (c *Columns) Register(number uint8) *kernel.Column { return &c.registers[number/4][number%4] }
+func (c *Columns) Register(number uint8) *ecs.Column { return &c.registers[number/4][number%4] }
 
 // Admit notes the page and scale of rows that are being added, from first on.
 func (c *Columns) Admit(first int, page *program.Page, unitScale bool) {
@@ -221,7 +153,7 @@ func (c *Columns) BelowFloor(row int) bool {
 }
 
 // Motion returns the columns that say how far each sprite moved and turned on the last tick.
-func (c *Columns) Motion() *Quad {
+func (c *Columns) Motion() *ecs.Column4 {
 	if c.Optional[Motion] != nil {
 		return c.Optional[Motion]
 	}

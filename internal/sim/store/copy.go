@@ -3,7 +3,8 @@ package store
 import (
 	"unsafe"
 
-	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/components"
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/sim/program"
 )
 
@@ -28,7 +29,7 @@ type blockCopy struct {
 func (c *Columns) inUse(n int, yield func([]uint32)) {
 	columns := func(first unsafe.Pointer, count int) {
 		for i := range count {
-			yield((*kernel.IntColumn)(unsafe.Add(first, uintptr(i)*unsafe.Sizeof(kernel.Column{})))[:n])
+			yield((*ecs.IntColumn)(unsafe.Add(first, uintptr(i)*unsafe.Sizeof(ecs.Column{})))[:n])
 		}
 	}
 	lanes := 3
@@ -42,7 +43,7 @@ func (c *Columns) inUse(n int, yield func([]uint32)) {
 	if !c.UnitScale {
 		columns(unsafe.Pointer(&c.Scale), 1)
 	}
-	for _, column := range [...]*kernel.IntColumn{&c.Image, &c.Wait, &c.RNG, &c.Effect, &c.Serial} {
+	for _, column := range [...]*ecs.IntColumn{&c.Image, &c.Wait, &c.RNG, &c.Effect, &c.Serial} {
 		yield(column[:n])
 	}
 	if c.KeepsColor() {
@@ -119,8 +120,8 @@ func (s *Store) Restore(from *Copy, steps *program.Deltas) {
 func (saved *blockCopy) prepare(b *Block) {
 	c, first := &b.Columns, min(b.Len, saved.rows)
 	if !c.Traits.Has(program.Turns) {
-		clear(c.Position[AngleLane][first:saved.rows])
-		clear(c.Speed[AngleLane][first:saved.rows])
+		clear(c.Position[components.AngleLane][first:saved.rows])
+		clear(c.Speed[components.AngleLane][first:saved.rows])
 	}
 	if !c.UnitScale {
 		first = 0

@@ -33,7 +33,7 @@ func (s *Store) Promote(from *Columns, row int, archetypeID uint32, steps *progr
 
 // inferLastTick fills in what a row that had fewer traits would have kept of the last tick.
 func (c *Columns) inferLastTick(to int, before *Columns, from int, steps *program.Deltas) {
-	c.Motion().copyRow(to, before.Motion(), from)
+	c.Motion().CopyRow(to, before.Motion(), from)
 	size := before.SizeBefore(from, steps)
 	c.PreviousSize[0][to], c.PreviousSize[1][to] = size[0], size[1]
 	if !before.KeepsColor() {

@@ -3,6 +3,7 @@ package store
 import (
 	"unsafe"
 
+	"github.com/anime/anime/components"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 )
@@ -11,7 +12,7 @@ import (
 func (c *Columns) adopt(to int, other *Columns, from int) {
 	c.Admit(to, other.Page, other.UnitScale)
 	c.copyRow(to, other, from)
-	c.Position[AngleLane][to], c.Speed[AngleLane][to] = other.Position[AngleLane][from], other.Speed[AngleLane][from]
+	c.Position[components.AngleLane][to], c.Speed[components.AngleLane][to] = other.Position[components.AngleLane][from], other.Speed[components.AngleLane][from]
 	c.Scale[to] = other.Scale[from]
 }
 
@@ -20,12 +21,12 @@ func (c *Columns) copyRow(to int, other *Columns, from int) {
 	a, b := c.Core, other.Core
 	a.Position.SetVec(to, b.Position.Vec(from))
 	a.Speed.SetVec(to, b.Speed.Vec(from))
-	a.Color.copyRow(to, &b.Color, from)
+	a.Color.CopyRow(to, &b.Color, from)
 	a.Size[0][to], a.Size[1][to], a.Image[to] = b.Size[0][from], b.Size[1][from], b.Image[from]
 	a.Wait[to], a.RNG[to], a.VM[to] = b.Wait[from], b.RNG[from], b.VM[from]
 	a.Effect[to], a.Serial[to] = b.Effect[from], b.Serial[from]
 	if c.Traits.Has(program.Turns) {
-		a.Position[AngleLane][to], a.Speed[AngleLane][to] = b.Position[AngleLane][from], b.Speed[AngleLane][from]
+		a.Position[components.AngleLane][to], a.Speed[components.AngleLane][to] = b.Position[components.AngleLane][from], b.Speed[components.AngleLane][from]
 	}
 	if !c.UnitScale {
 		a.Scale[to] = b.Scale[from]
@@ -40,7 +41,7 @@ func (c *Columns) copyRow(to int, other *Columns, from int) {
 	if c.Traits.Has(program.TracksMotion | program.HasDrawingColumns) {
 		for i, q := range &c.Optional {
 			if q != nil {
-				q.copyRow(to, other.Optional[i], from)
+				q.CopyRow(to, other.Optional[i], from)
 			}
 		}
 	}

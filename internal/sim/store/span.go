@@ -3,6 +3,7 @@ package store
 import (
 	"unsafe"
 
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/sim/kernel"
 )
 
@@ -24,17 +25,17 @@ func NewTail(b *Block, first int, next *Block, nextFirst int) Span {
 	return Span{&b.Columns, first, b.Len - first, &next.Columns, uintptr(4 * (nextFirst - first)), distance(b.Columns.Core, next.Columns.Core)}
 }
 
-func distance[T Core | Quad](from, to *T) uintptr {
+func distance[T Core | ecs.Column4](from, to *T) uintptr {
 	return uintptr(unsafe.Pointer(to)) - uintptr(unsafe.Pointer(from))
 }
 
 // Floats returns one of the core's columns, and those after it.
-func (s *Span) Floats(column *kernel.Column) kernel.Columns {
+func (s *Span) Floats(column *ecs.Column) kernel.Columns {
 	return kernel.At(&column[s.First]).Before(s.coreAhead + s.rowsAhead)
 }
 
 // Ints is Floats for whole numbers.
-func (s *Span) Ints(column *kernel.IntColumn) kernel.Columns {
+func (s *Span) Ints(column *ecs.IntColumn) kernel.Columns {
 	return kernel.At(&column[s.First]).Before(s.coreAhead + s.rowsAhead)
 }
 
@@ -43,7 +44,7 @@ func (s *Span) Positions() kernel.Columns { return s.Floats(&s.Position[0]) }
 
 // From returns the core's columns from one of the span's rows on.
 func (s *Span) From(row int) kernel.Columns {
-	return s.Position.From(row).Before(s.coreAhead + s.rowsAhead)
+	return kernel.From(&s.Position, row).Before(s.coreAhead + s.rowsAhead)
 }
 
 // Speeds returns the speed and spin.
@@ -75,9 +76,9 @@ func (s *Span) Motions() kernel.Columns {
 func (s *Span) Extra(which Optional) kernel.Columns {
 	own, next := s.Optional[which], s.next.Optional[which]
 	if next == nil {
-		return own.From(s.First)
+		return kernel.From(own, s.First)
 	}
-	return own.From(s.First).Before(distance(own, next) + s.rowsAhead)
+	return kernel.From(own, s.First).Before(distance(own, next) + s.rowsAhead)
 }
 
 // RegisterColumn returns a register.
@@ -90,7 +91,7 @@ func (s *Span) RegisterColumn(number uint8) kernel.Columns {
 }
 
 // Indices returns a column for looking up by, with the rows that a kernel may overrun made valid.
-func (s *Span) Indices(column *kernel.IntColumn) kernel.Columns {
+func (s *Span) Indices(column *ecs.IntColumn) kernel.Columns {
 	end := s.First + s.N
 	for row := end; row < s.First+kernel.RoundUp(s.N); row++ {
 		column[row] = column[end-1]
@@ -101,8 +102,8 @@ func (s *Span) Indices(column *kernel.IntColumn) kernel.Columns {
 // Columns are allocated by themselves, here and elsewhere, so that they start on a cache line.
 var zeros, ones = filled(0), filled(1)
 
-func filled(x float32) *kernel.Column {
-	column := new(kernel.Column)
+func filled(x float32) *ecs.Column {
+	column := new(ecs.Column)
 	for row := range column {
 		column[row] = x
 	}

@@ -3,11 +3,13 @@ package store
 import (
 	"slices"
 	"unsafe"
+
+	"github.com/anime/anime/ecs"
 )
 
 // spares hands out columns and takes them back. All tables share it, so that a burst in one
 // reuses the memory of another's.
-type spares[T Core | Quad] struct {
+type spares[T Core | ecs.Column4] struct {
 	free  []*T
 	inUse int
 }

@@ -76,7 +76,7 @@ type Store struct {
 	required program.Traits
 
 	cores spares[Core]
-	quads spares[Quad]
+	quads spares[ecs.Column4]
 	// before is a table's blocks before it is tidied.
 	before []*Block
 	// unlisted is Restore's scratch space.
@@ -165,9 +165,9 @@ func (s *Store) grant(c *Columns, traits program.Traits) {
 }
 
 // Kernels overrun the rows in use, and another kind's numbers could be subnormal to them.
-func (s *Store) cleanQuad() *Quad {
+func (s *Store) cleanQuad() *ecs.Column4 {
 	q := s.quads.take()
-	*q = Quad{}
+	*q = ecs.Column4{}
 	return q
 }
 

@@ -2,9 +2,9 @@
 package sweep
 
 import (
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/kernel"
-	"github.com/anime/anime/internal/sim/store"
 )
 
 // Legs are straight moves in the world, one for each of N rows. Those that aren't in Open go nowhere.
@@ -12,7 +12,7 @@ type Legs struct {
 	N    int
 	Open kernel.RowSet
 	// A hit cuts To short, and sets Normal, which is otherwise zero.
-	From, To, Normal *store.Quad
+	From, To, Normal *ecs.Column4
 	AnyHit           bool
 
 	// open lists Open, once someone has asked.

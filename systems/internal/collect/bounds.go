@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/sim/kernel"
@@ -21,7 +22,7 @@ type boundsPass struct {
 	revision uint64
 	searches int
 	// Once there have been a few, it chains each effect's rows: first is by slot, and next by place.
-	// Both hold 1 + a place, which counts kernel.ColumnRows for each of blocks.
+	// Both hold 1 + a place, which counts ecs.ColumnRows for each of blocks.
 	blocks      []*store.Block
 	first, next []uint32
 	list        kernel.RowList
@@ -67,7 +68,7 @@ func (p *boundsPass) of(slot uint32) (lo, hi mgl32.Vec3, ok bool) {
 	}
 	if int(slot) < len(p.first) {
 		for link := p.first[slot]; link != 0; link = p.next[link-1] {
-			p.include(&b, &p.blocks[(link-1)/kernel.ColumnRows].Columns, int((link-1)%kernel.ColumnRows))
+			p.include(&b, &p.blocks[(link-1)/ecs.ColumnRows].Columns, int((link-1)%ecs.ColumnRows))
 		}
 	}
 	return b.lo, b.hi, b.filled
@@ -89,11 +90,11 @@ func (p *boundsPass) search(b *box, slot uint32) {
 func (p *boundsPass) chain() {
 	clear(p.blocks)
 	p.blocks = slices.AppendSeq(p.blocks[:0], p.Sprites.Everywhere)
-	p.first, p.next = drawlist.Resize(p.first, p.Effects.Slots()), drawlist.Resize(p.next, len(p.blocks)*kernel.ColumnRows)
+	p.first, p.next = drawlist.Resize(p.first, p.Effects.Slots()), drawlist.Resize(p.next, len(p.blocks)*ecs.ColumnRows)
 	clear(p.first)
 	for i, block := range p.blocks {
 		for row, slot := range block.Columns.Effect[:block.Len] {
-			place := uint32(i*kernel.ColumnRows + row)
+			place := uint32(i*ecs.ColumnRows + row)
 			p.next[place], p.first[slot] = p.first[slot], place+1
 		}
 	}
@@ -141,10 +142,5 @@ func radiusOf(t *scene.Tables, c *store.Columns, row int, scale float32) float32
 	if c.Traits.Has(program.FacesVelocity) || c.Pose == program.Streamlined {
 		size.Y += affine.Abs(t.Program.AnimationOf(c, row).Stretch * t.WorldMotion(c, row).Length())
 	}
-	m := &t.Program.Materials[c.Material(row)]
-	offCentre := affine.Vec{X: float32(size.X * m.Pivot[0]), Y: float32(size.Y * m.Pivot[1])}.Length()
-	if m.Mesh != nil {
-		return float32(m.Mesh.Radius*max(size.X, size.Y)) + offCentre/2
-	}
-	return (size.Length() + offCentre) / 2
+	return t.Program.Materials[c.Material(row)].Reach(size.X, size.Y)
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
-	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/reuse"
@@ -34,8 +33,8 @@ type extents struct {
 }
 
 type extentScratch struct {
-	extents             kernel.Column
-	positions, previous store.Quad
+	extents             ecs.Column
+	positions, previous ecs.Column4
 	list                kernel.RowList
 	rows                store.Span
 	deltas              scene.DeltaReader
@@ -180,8 +179,8 @@ func (x *extents) measureBlock(b, next *store.Block) {
 	position, extents := rows.Positions(), kernel.At(&s.extents[0])
 	kernel.Extent(rows.N, extents, rows.Sizes(), s.deltas.PreviousSize(&s.previous), rows.Scales(), rows.Motions(), &reach)
 	if c.Traits.Has(program.Floored) {
-		kernel.KeepAbove(rows.N, s.positions.From(0), position, rows.Extra(store.Floor))
-		position = s.positions.From(0)
+		kernel.KeepAbove(rows.N, kernel.From(&s.positions, 0), position, rows.Extra(store.Floor))
+		position = kernel.From(&s.positions, 0)
 	}
 	var outside kernel.RowSet
 	kernel.Outside(rows.N, position, extents, rows.Indices(&c.Effect), kernel.Records(&x.spheres[0]), math.MaxUint32, &outside)
@@ -220,7 +219,7 @@ func (x *extents) findReaches() {
 		a := &x.Program.Animations[i]
 		var perSize float32
 		if a.Drawn {
-			perSize = reachOf(&x.Program.Materials[binding.Materials[a.Blend]])
+			perSize = x.Program.Materials[binding.Materials[a.Blend]].ReachPerDiagonal()
 		}
 		for _, id := range binding.Archetypes {
 			x.reaches = reuse.Cover(x.reaches, id, kernel.Lanes{})
@@ -228,15 +227,6 @@ func (x *extents) findReaches() {
 			r[0], r[1] = max(r[0], perSize), max(r[1], affine.Abs(a.Stretch)*perSize)
 		}
 	}
-}
-
-// reachOf returns how far from its position a sprite is drawn, for each unit of its diagonal.
-func reachOf(m *material.Material) float32 {
-	offCentre := max(affine.Abs(m.Pivot[0]), affine.Abs(m.Pivot[1])) / 2
-	if m.Mesh != nil {
-		return m.Mesh.Radius + offCentre
-	}
-	return 0.5 + offCentre
 }
 
 func (x *extents) shift(offset affine.Vec) {

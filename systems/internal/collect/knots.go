@@ -27,7 +27,7 @@ func clearKnots(knots []drawlist.Knot) {
 func (p *packer) findKnots() {
 	rows, s := &p.rows, &p.source
 	if rows.Traits.Has(program.Aligned) {
-		kernel.SinCos(rows.N, s.operands.From(0), s.angle)
+		kernel.SinCos(rows.N, kernel.From(&s.operands, 0), s.angle)
 	}
 	s.angle = s.scratchAngles()
 	rows.Indices(rows.RibbonLane(store.RibbonStrip))

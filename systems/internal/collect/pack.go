@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/anime/anime/components"
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
@@ -22,11 +24,11 @@ type packer struct {
 	staging target
 	planes  *planeScratch
 	// places has each row's instance.
-	places [kernel.ColumnRows]uint32
+	places [ecs.ColumnRows]uint32
 }
 
 func newPacker(pic *picture) *packer {
-	const n = kernel.ColumnRows
+	const n = ecs.ColumnRows
 	p := &packer{picture: pic, staging: target{instances: make([]drawlist.Instance, n), depths: make([]float32, n), serials: make([]uint32, n)}}
 	p.source.sourceScratch = new(sourceScratch)
 	p.deltas = scene.NewDeltaReader(&pic.Program.Deltas, &p.rows)
@@ -119,7 +121,7 @@ func (p *packer) write(j *packJob, to *target, first int) {
 	if s.lag != 0 {
 		motion, previousSize = s.motion, p.previousSize()
 		if rows.Traits.Has(program.Turns) {
-			turn = motion.Lane(store.AngleLane)
+			turn = motion.Lane(components.AngleLane)
 		}
 	}
 	switch between, pastCache := s.lag != 0 || s.colorLag != 0, to.pastCache && kernel.Aligned(out) && !rows.Traits.Has(program.InRibbon); {

@@ -3,6 +3,7 @@ package collect
 import (
 	"math"
 
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/sim/kernel"
@@ -14,17 +15,17 @@ import (
 // planeScratch is made for the first block that has axes of its own.
 type planeScratch struct {
 	// x and y are a local block's axes in the world, and right and up what faces the camera.
-	x, y, right, up store.Quad
+	x, y, right, up ecs.Column4
 	// staging takes planes that can't be written straight to the list.
-	staging [kernel.ColumnRows]drawlist.Plane
+	staging [ecs.ColumnRows]drawlist.Plane
 }
 
 // The world's axes, for every row. Where there is an X, its fourth lane is negative if the axes are mirrored.
 var worldX, worldY, worldBack = filledWith(affine.Vec{X: 1}), filledWith(affine.Vec{Y: 1}), filledWith(affine.Vec{Z: -1})
 
-func filledWith(v affine.Vec) *store.Quad {
-	q := new(store.Quad)
-	for row := range kernel.ColumnRows {
+func filledWith(v affine.Vec) *ecs.Column4 {
+	q := new(ecs.Column4)
+	for row := range ecs.ColumnRows {
 		q.SetVec(row, v)
 	}
 	return q
@@ -43,7 +44,7 @@ func (p *packer) axes() (x, y kernel.Columns, worlds bool) {
 	if p.planes == nil {
 		p.planes = new(planeScratch)
 	}
-	x, y, worlds = worldX.From(0), worldY.From(0), true
+	x, y, worlds = kernel.From(worldX, 0), kernel.From(worldY, 0), true
 	if rows.Traits.Has(program.Aligned) {
 		x, y, worlds = rows.Extra(store.AxisX), rows.Extra(store.AxisY), false
 	}
@@ -64,7 +65,7 @@ func (p *packer) axes() (x, y kernel.Columns, worlds bool) {
 		p.planes.x.Set(row, right.X, right.Y, right.Z, handed)
 		p.planes.y.SetVec(row, up)
 	}
-	return p.planes.x.From(0), p.planes.y.From(0), false
+	return kernel.From(&p.planes.x, 0), kernel.From(&p.planes.y, 0), false
 }
 
 // groundAxes returns each row's X and -Z, given its X and Y.
@@ -72,7 +73,7 @@ func (p *packer) groundAxes(x, y kernel.Columns) (right, up kernel.Columns) {
 	rows, planes := &p.rows, p.planes
 	switch {
 	case rows.Traits.Has(program.Aligned):
-		kernel.Backward(rows.N, planes.up.From(0), x, y)
+		kernel.Backward(rows.N, kernel.From(&planes.up, 0), x, y)
 	case rows.Is(store.Local):
 		// It shears with its frame.
 		for row := range rows.N {
@@ -80,18 +81,18 @@ func (p *packer) groundAxes(x, y kernel.Columns) (right, up kernel.Columns) {
 			planes.x.SetVec(row, axes[0].Unit())
 			planes.up.SetVec(row, axes[2].Unit().Scaled(-1))
 		}
-		x = planes.x.From(0)
+		x = kernel.From(&planes.x, 0)
 	default:
-		return x, worldBack.From(0)
+		return x, kernel.From(worldBack, 0)
 	}
-	return x, planes.up.From(0)
+	return x, kernel.From(&planes.up, 0)
 }
 
 // orient writes each row's plane, and puts the plane's index in place of the angle. It may overwrite the list's planes up to limit.
 func (p *packer) orient(first, limit int) {
 	rows, s := &p.rows, &p.source
 	x, y, worlds := p.axes()
-	n, lens, right, up := rows.N, p.lens.Table(), p.planes.right.From(0), p.planes.up.From(0)
+	n, lens, right, up := rows.N, p.lens.Table(), kernel.From(&p.planes.right, 0), kernel.From(&p.planes.up, 0)
 	switch rows.Pose {
 	case program.Lying:
 		x, y = p.groundAxes(x, y)
@@ -109,8 +110,8 @@ func (p *packer) orient(first, limit int) {
 			y = up
 		}
 	case program.Streamlined:
-		kernel.Streamline(n, right, up, s.sizes.From(0), s.motion, s.size, s.scale, p.deltas.FixedField(program.AppearanceField))
-		x, y, s.size, s.scale = right, up, s.sizes.From(0), store.Ones()
+		kernel.Streamline(n, right, up, kernel.From(&s.sizes, 0), s.motion, s.size, s.scale, p.deltas.FixedField(program.AppearanceField))
+		x, y, s.size, s.scale = right, up, kernel.From(&s.sizes, 0), store.Ones()
 	default:
 	}
 

@@ -3,6 +3,8 @@ package collect
 import (
 	"math"
 
+	"github.com/anime/anime/components"
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
@@ -23,9 +25,9 @@ type source struct {
 type sourceScratch struct {
 	// The angle is the last lane of positions, and the scale and lag are the last two of sizes. motions also takes the previous size.
 	// images comes first, since packing reads some columns past it even when it doesn't blend the colour.
-	images                                                 kernel.IntColumn
-	knots                                                  kernel.IntColumn
-	positions, sizes, colors, motions, operands, fractions store.Quad
+	images                                                 ecs.IntColumn
+	knots                                                  ecs.IntColumn
+	positions, sizes, colors, motions, operands, fractions ecs.Column4
 }
 
 const scaleLane, lagLane = 2, 3
@@ -40,7 +42,7 @@ func (p *packer) arrange(j *packJob, planeLimit int) {
 	s.position, s.angle, s.size, s.scale, s.color = rows.Positions(), store.Zeros(), rows.Sizes(), rows.Scales(), rows.Colors()
 	s.motion, s.image = rows.Motions(), rows.Ints(&rows.Image)
 	if traits.Has(program.Turns) {
-		s.angle = s.position.Lane(store.AngleLane)
+		s.angle = s.position.Lane(components.AngleLane)
 	}
 	s.lag, s.colorLag = p.fraction.Lag, p.fraction.Lag
 	timed := rows.Is(ownTime)
@@ -55,19 +57,19 @@ func (p *packer) arrange(j *packJob, planeLimit int) {
 	if !rows.KeepsColor() {
 		s.colorLag = 0
 	} else if timed || p.fraction.Lag != 0 && (j.tinted || traits.Has(program.Crossfades)) {
-		kernel.RewindColor(n, s.colors.From(0), s.color, rows.Ints(&rows.PreviousColor), p.lags(heldLagLane))
-		s.color, s.colorLag = s.colors.From(0), 0
+		kernel.RewindColor(n, kernel.From(&s.colors, 0), s.color, rows.Ints(&rows.PreviousColor), p.lags(heldLagLane))
+		s.color, s.colorLag = kernel.From(&s.colors, 0), 0
 	}
 	if traits.Has(program.Crossfades) {
 		p.crossfade()
 	}
 	if traits.Has(program.Floored) {
-		kernel.KeepAbove(n, s.positions.From(0), s.position, rows.Extra(store.Floor))
-		s.position = s.positions.From(0)
+		kernel.KeepAbove(n, kernel.From(&s.positions, 0), s.position, rows.Extra(store.Floor))
+		s.position = kernel.From(&s.positions, 0)
 	}
 	if j.tinted {
-		kernel.Tint(n, s.colors.From(0), s.color, rows.Indices(&rows.Effect), &p.Effects.Visibility.Tints[0], math.MaxUint32)
-		s.color = s.colors.From(0)
+		kernel.Tint(n, kernel.From(&s.colors, 0), s.color, rows.Indices(&rows.Effect), &p.Effects.Visibility.Tints[0], math.MaxUint32)
+		s.color = kernel.From(&s.colors, 0)
 	}
 	if rows.Is(store.Local) {
 		p.leaveFrames()
@@ -87,7 +89,9 @@ func (p *packer) arrange(j *packJob, planeLimit int) {
 	}
 }
 
-func (s *source) scratchAngles() kernel.Columns { return s.positions.From(0).Lane(store.AngleLane) }
+func (s *source) scratchAngles() kernel.Columns {
+	return kernel.From(&s.positions, 0).Lane(components.AngleLane)
+}
 
 // The lanes of phases that follow the lag.
 const heldLagLane, leadLane = 1, 2
@@ -96,7 +100,7 @@ const heldLagLane, leadLane = 1, 2
 func (p *packer) findFractions() {
 	rows, phases := &p.rows, &p.source.fractions
 	if !rows.Is(store.Paused) {
-		kernel.Lookup(rows.N, phases.From(0), rows.Indices(&rows.Effect), &p.fractions[0], math.MaxUint32)
+		kernel.Lookup(rows.N, kernel.From(phases, 0), rows.Indices(&rows.Effect), &p.fractions[0], math.MaxUint32)
 		return
 	}
 	for row := range rows.N {
@@ -108,7 +112,7 @@ func (p *packer) findFractions() {
 // lags returns how far behind the last tick each row is drawn. lane says which to take of a row that has its own.
 func (p *packer) lags(lane uintptr) kernel.Columns {
 	if p.rows.Is(ownTime) {
-		return p.source.fractions.From(0).Lane(lane)
+		return kernel.From(&p.source.fractions, 0).Lane(lane)
 	}
 	lags := &p.source.sizes[lagLane]
 	if lags[0] != p.fraction.Lag {
@@ -136,15 +140,15 @@ func (p *packer) rewindSource() {
 	rows, s := &p.rows, &p.source
 	n, lag := rows.N, p.lags(0)
 	s.lag = 0
-	kernel.RewindPosition(n, s.positions.From(0), s.position, s.motion, lag)
-	s.position = s.positions.From(0)
+	kernel.RewindPosition(n, kernel.From(&s.positions, 0), s.position, s.motion, lag)
+	s.position = kernel.From(&s.positions, 0)
 	if rows.Traits.Has(program.Turns) {
-		kernel.RewindAngle(n, s.scratchAngles(), s.angle, s.motion.Lane(store.AngleLane), lag)
+		kernel.RewindAngle(n, s.scratchAngles(), s.angle, s.motion.Lane(components.AngleLane), lag)
 		s.angle = s.scratchAngles()
 	}
 	if rows.Traits.Has(program.Grows | program.SizeChanges) {
-		kernel.RewindSize(n, s.sizes.From(0), s.size, p.previousSize(), p.lags(heldLagLane))
-		s.size = s.sizes.From(0)
+		kernel.RewindSize(n, kernel.From(&s.sizes, 0), s.size, p.previousSize(), p.lags(heldLagLane))
+		s.size = kernel.From(&s.sizes, 0)
 	}
 }
 
@@ -162,12 +166,12 @@ func (p *packer) leaveFrames() {
 		s.positions.SetVec(row, frame.Point(affine.Vec{X: s.position.Get(row, 0), Y: s.position.Get(row, 1), Z: s.position.Get(row, 2)}))
 		s.sizes[scaleLane][row] = frame.Scale
 	}
-	s.position, s.scale = s.positions.From(0), s.sizes.From(0).Lane(scaleLane)
+	s.position, s.scale = kernel.From(&s.positions, 0), kernel.From(&s.sizes, 0).Lane(scaleLane)
 	if c.Traits.Has(program.FacesVelocity) || c.Pose == program.Streamlined {
 		for row := range p.rows.N {
 			s.motions.SetVec(row, p.WorldMotion(c, row))
 		}
-		s.motion = s.motions.From(0)
+		s.motion = kernel.From(&s.motions, 0)
 	}
 }
 
@@ -176,13 +180,13 @@ func (p *packer) faceView() {
 	rows, s := &p.rows, &p.source
 	n, scale, look, lens := rows.N, s.scale, p.deltas.FixedField(program.AppearanceField), p.lens.Table()
 	if rows.Traits.Has(program.FacesVelocity) {
-		kernel.ProjectMotion(n, s.operands.From(0), s.position, s.motion, lens)
-		kernel.AlignToMotion(n, s.scratchAngles(), s.sizes.From(0), s.operands.From(0), s.angle, s.size, scale, look)
-		s.angle, s.size, s.scale = s.scratchAngles(), s.sizes.From(0), store.Ones()
+		kernel.ProjectMotion(n, kernel.From(&s.operands, 0), s.position, s.motion, lens)
+		kernel.AlignToMotion(n, s.scratchAngles(), kernel.From(&s.sizes, 0), kernel.From(&s.operands, 0), s.angle, s.size, scale, look)
+		s.angle, s.size, s.scale = s.scratchAngles(), kernel.From(&s.sizes, 0), store.Ones()
 	}
 	if rows.Traits.Has(program.Raised) {
-		kernel.Raise(n, s.positions.From(0), s.sizes.From(0), s.position, s.size, scale, look, lens)
-		s.position, s.size = s.positions.From(0), s.sizes.From(0)
+		kernel.Raise(n, kernel.From(&s.positions, 0), kernel.From(&s.sizes, 0), s.position, s.size, scale, look, lens)
+		s.position, s.size = kernel.From(&s.positions, 0), kernel.From(&s.sizes, 0)
 	}
 }
 
@@ -193,7 +197,7 @@ func (p *packer) mirror() {
 		if c.Is(store.Mirrored) || p.EffectOf(c, row).DrawFrame().Mirrored {
 			width, angle = -width, -angle
 		}
-		s.sizes[0][row], s.sizes[1][row], s.positions[store.AngleLane][row] = width, s.size.Get(row, 1), angle
+		s.sizes[0][row], s.sizes[1][row], s.positions[components.AngleLane][row] = width, s.size.Get(row, 1), angle
 	}
-	s.size, s.angle = s.sizes.From(0), s.scratchAngles()
+	s.size, s.angle = kernel.From(&s.sizes, 0), s.scratchAngles()
 }

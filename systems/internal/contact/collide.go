@@ -3,6 +3,7 @@ package contact
 import (
 	"math"
 
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
@@ -10,10 +11,10 @@ import (
 
 type contactScratch struct {
 	// These are as the contact kernels name them.
-	from, to, normal, delta, hits store.Quad
-	skin                          kernel.Column
+	from, to, normal, delta, hits ecs.Column4
+	skin                          ecs.Column
 	// A local block is swept as this copy, in the world's coordinates. The last lane of start is the skin.
-	start, position, speed, motion store.Quad
+	start, position, speed, motion ecs.Column4
 }
 
 // mostLegs is how many surfaces one move can meet, which is enough for the corner of a room. At the last it stops.
@@ -21,7 +22,7 @@ const mostLegs = 3
 
 // A worldMoves is the columns of a block's moves, in the world's coordinates.
 type worldMoves struct {
-	start                         *store.Quad
+	start                         *ecs.Column4
 	position, speed, motion, skin kernel.Columns
 }
 
@@ -32,7 +33,7 @@ func (w *contactWorker) collide() bool {
 		return w.sweep(worldMoves{rows.Optional[store.Surface], rows.Positions(), rows.Speeds(), rows.Motions(), kernel.At(&w.skin[0])})
 	}
 	w.leaveFrames()
-	if !w.sweep(worldMoves{&w.start, w.position.From(0), w.speed.From(0), w.motion.From(0), w.start.From(0).Lane(3)}) {
+	if !w.sweep(worldMoves{&w.start, kernel.From(&w.position, 0), kernel.From(&w.speed, 0), kernel.From(&w.motion, 0), kernel.From(&w.start, 0).Lane(3)}) {
 		return false
 	}
 	w.returnToFrames()
@@ -42,9 +43,9 @@ func (w *contactWorker) collide() bool {
 func (w *contactWorker) sweep(f worldMoves) (anyHit bool) {
 	rows, legs := &w.rows, w.legs
 	n, contact, surface := rows.N, rows.Extra(store.Contact), rows.Extra(store.Surface)
-	from, to, normal, delta, hits := w.from.From(0), w.to.From(0), w.normal.From(0), w.delta.From(0), w.hits.From(0)
+	from, to, normal, delta, hits := kernel.From(&w.from, 0), kernel.From(&w.to, 0), kernel.From(&w.normal, 0), kernel.From(&w.delta, 0), kernel.From(&w.hits, 0)
 	legs.N, legs.From = n, f.start
-	start, mode := f.start.From(0), contact.Lane(program.ContactMode)
+	start, mode := kernel.From(f.start, 0), contact.Lane(program.ContactMode)
 	for leg := 1; leg <= mostLegs; leg++ {
 		kernel.OpenLeg(n, to, normal, start, f.position, mode, &legs.Open)
 		legs.Reset()
@@ -76,8 +77,8 @@ func (w *contactWorker) sweep(f worldMoves) (anyHit bool) {
 // flipY takes the legs from the engine's coordinates to the game's, or back.
 func (w *contactWorker) flipY() {
 	if legs := w.legs; w.Effects.YDown {
-		for _, q := range [...]*store.Quad{legs.From, legs.To, legs.Normal} {
-			kernel.Negate(legs.N, q.From(0).Lane(1))
+		for _, q := range [...]*ecs.Column4{legs.From, legs.To, legs.Normal} {
+			kernel.Negate(legs.N, kernel.From(q, 0).Lane(1))
 		}
 	}
 }

@@ -2,6 +2,7 @@ package contact
 
 import (
 	"github.com/anime/anime/collide"
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/link"
@@ -103,10 +104,10 @@ func (w *contactWorker) run(b, next *store.Block) {
 	if rows.Traits.Has(program.Collides) && w.tick.collider != nil && w.collide() {
 		kernel.Landed(rows.N, rows.Extra(store.Surface), rows.Extra(store.Contact), &landed)
 	}
-	var targets *store.Quad
+	var targets *ecs.Column4
 	if rows.Traits.Has(program.Reaches) {
 		targets = w.targets.Read(w.Effects, rows.Columns, rows.N, rows.Indices(&rows.Effect))
-		kernel.Near(rows.N, rows.Positions(), rows.Motions(), targets.From(0), rows.Scales(), rows.Extra(store.Contact), &near)
+		kernel.Near(rows.N, rows.Positions(), rows.Motions(), kernel.From(targets, 0), rows.Scales(), rows.Extra(store.Contact), &near)
 	}
 	for _, r := range near.List(rows.N, &w.list) {
 		row := int(r)

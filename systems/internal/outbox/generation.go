@@ -1,6 +1,7 @@
 package outbox
 
 import (
+	"github.com/anime/anime/components"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/link"
@@ -42,7 +43,7 @@ func (r *Run) Fill(block *store.Span, p *link.Program, start *program.Start) {
 	}
 	n.Offset.Vec, n.Speed.Vec = affine.At(&start.Position).Scaled(n.Scale), affine.Vec{}.Along(*affine.At(&start.Speed), n.Scale)
 	*affine.At(&n.Color), n.Color[3], n.Width, n.Height = b.Color, 128, a.Width, a.Height
-	n.Image = store.Image(uint32(start.Frame), p.Bindings[b.Animation].Materials[a.Blend])
+	n.Image = components.PackImage(uint32(start.Frame), p.Bindings[b.Animation].Materials[a.Blend])
 	n.FirstOrdinal, n.RNG, n.Effect, n.FirstSerial = uint32(r.Ordinal), b.RNG+program.Stride, b.Effect, r.Serial
 	n.Fill(r.Count, block.From(r.Row))
 	if block.Traits.Has(program.TracksMotion) {

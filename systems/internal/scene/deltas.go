@@ -3,6 +3,7 @@ package scene
 import (
 	"math/bits"
 
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
@@ -17,8 +18,8 @@ type DeltaReader struct {
 
 // An operand may be expanded into one of these, and then lasts until the next call of the same method.
 type expansions struct {
-	drawn, fixed, extra kernel.Quad
-	random              [3]kernel.Quad
+	drawn, fixed, extra ecs.Column4
+	random              [3]ecs.Column4
 }
 
 func NewDeltaReader(table *program.Deltas, rows *store.Span) DeltaReader {
@@ -70,7 +71,7 @@ func (r *DeltaReader) Columns(field program.Field) kernel.Columns {
 	return kernel.At(&r.extra[0][0])
 }
 
-func (r *DeltaReader) expand(field program.Field, into *kernel.Quad) {
+func (r *DeltaReader) expand(field program.Field, into *ecs.Column4) {
 	if r.rows.Page != nil {
 		kernel.Expand(r.rows.N, kernel.At(&into[0][0]), r.FixedField(field))
 	} else {
@@ -78,7 +79,7 @@ func (r *DeltaReader) expand(field program.Field, into *kernel.Quad) {
 	}
 }
 
-func (r *DeltaReader) lookUp(table []program.Lanes, into *kernel.Quad) {
+func (r *DeltaReader) lookUp(table []program.Lanes, into *ecs.Column4) {
 	kernel.Lookup(r.rows.N, kernel.At(&into[0][0]), r.rows.Indices(&r.rows.Wait), &table[0], program.MaxDeltas-1)
 }
 
@@ -90,14 +91,14 @@ func (r *DeltaReader) AdvanceRNG() {
 }
 
 // PreviousSize returns the size that each row had on the tick before the last. It may write that to scratch.
-func (r *DeltaReader) PreviousSize(scratch *store.Quad) kernel.Columns {
+func (r *DeltaReader) PreviousSize(scratch *ecs.Column4) kernel.Columns {
 	rows := r.rows
 	switch {
 	case rows.KeepsSize():
 		return rows.Floats(&rows.PreviousSize[0])
 	case rows.Traits.Has(program.Grows):
-		kernel.Ungrow(rows.N, scratch.From(0), rows.Sizes(), r.FixedField(program.SizeField))
-		return scratch.From(0)
+		kernel.Ungrow(rows.N, kernel.From(scratch, 0), rows.Sizes(), r.FixedField(program.SizeField))
+		return kernel.From(scratch, 0)
 	default:
 		return rows.Sizes()
 	}

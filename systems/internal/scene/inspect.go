@@ -15,8 +15,8 @@ func (t Tables) WorldTransform(c *store.Columns, row int) (components.Transform,
 		position, speed, scale = frame.Point(position), frame.Axes.Apply(speed), frame.Scale
 	}
 	return components.Transform{
-		Position: position.Array(), Angle: c.Position[store.AngleLane][row],
-		Speed: speed.Array(), Spin: c.Speed[store.AngleLane][row],
+		Position: position.Array(), Angle: c.Position[components.AngleLane][row],
+		Speed: speed.Array(), Spin: c.Speed[components.AngleLane][row],
 	}, scale
 }
 

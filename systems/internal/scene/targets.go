@@ -3,6 +3,7 @@ package scene
 import (
 	"math"
 
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/running"
@@ -11,16 +12,16 @@ import (
 
 // A TargetReader looks up sprites' targets.
 type TargetReader struct {
-	out *store.Quad
+	out *ecs.Column4
 	// The first alike rows of out hold last, which one block after another often has.
 	last  program.Lanes
 	alike int
 }
 
 // Read returns the targets of n of a block's sprites, in its stored coordinates. slots must be valid indices for a kernel.
-func (r *TargetReader) Read(effects *running.Set, c *store.Columns, n int, slots kernel.Columns) *store.Quad {
+func (r *TargetReader) Read(effects *running.Set, c *store.Columns, n int, slots kernel.Columns) *ecs.Column4 {
 	if r.out == nil {
-		r.out = new(store.Quad)
+		r.out = new(ecs.Column4)
 	}
 	table := effects.Targets.World
 	if c.Is(store.Local) {
@@ -28,7 +29,7 @@ func (r *TargetReader) Read(effects *running.Set, c *store.Columns, n int, slots
 	}
 	switch slot, sole := soleEffect(n, slots); {
 	case !sole:
-		kernel.Lookup(n, r.out.From(0), slots, &table[0], math.MaxUint32)
+		kernel.Lookup(n, kernel.From(r.out, 0), slots, &table[0], math.MaxUint32)
 		r.alike = 0
 	case table[slot] != r.last || n > r.alike:
 		r.last, r.alike = table[slot], n
@@ -51,7 +52,7 @@ func soleEffect(n int, slots kernel.Columns) (slot uint32, sole bool) {
 }
 
 // ReadParam returns a parameter's value if it is the same for all of some sprites, and otherwise writes each one's.
-func (t Tables) ReadParam(param *program.Param, slots []uint32, out *kernel.Column) (value float32, alike bool) {
+func (t Tables) ReadParam(param *program.Param, slots []uint32, out *ecs.Column) (value float32, alike bool) {
 	reading := t.Effects.Params.Read(param)
 	if reading.Shared() {
 		return reading.Usual, true

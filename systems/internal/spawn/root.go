@@ -1,6 +1,7 @@
 package spawn
 
 import (
+	"github.com/anime/anime/components"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/running"
@@ -42,7 +43,7 @@ func (p *Pass) PlaceRoot(slot uint32, fx *running.Effect) {
 	c := &b.Columns
 	rows, only := store.NewTail(b, row, b, row), outbox.Run{Birth: &root, Row: row, Count: 1, Serial: p.serial}
 	only.Fill(&rows, p.Program, start)
-	*c.Cursor(row), c.RNG[row] = program.Cursor{PC: root.Script.PC}, fx.Key
+	*c.Cursor(row), c.RNG[row] = components.ScriptVM{PC: root.Script.PC}, fx.Key
 	c.SetWait(row, 0, 1)
 	if c.Traits.Has(program.Tumbles) {
 		c.Optional[store.TumbleAxis].SetVec(row, program.TumbleAxis(fx.Key))

@@ -1,8 +1,11 @@
 package step
 
 import (
+	"fmt"
 	"math/bits"
 
+	"github.com/anime/anime/components"
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
@@ -31,10 +34,10 @@ type subject struct {
 
 type applierScratch struct {
 	// progress is what kernel.Progress wrote for the command.
-	progress store.Quad
+	progress ecs.Column4
 	// These hold what a command's first kernel leaves for the next.
-	first, second store.Quad
-	ticks         kernel.IntColumn
+	first, second ecs.Column4
+	ticks         ecs.IntColumn
 }
 
 // lanesOf yields the lanes that have a bit in mask.
@@ -47,14 +50,14 @@ func lanesOf(mask uint8) func(func(uintptr) bool) {
 
 // apply runs a command, on those of its lanes that are in mask if it has any.
 func (a *applier) apply(code program.Code, mask uint8, by kernel.Operand) {
-	n, progress := len(a.rows), a.progress.From(0)
+	n, progress := len(a.rows), kernel.From(&a.progress, 0)
 	switch code {
 	case program.Move:
 		for lane := range lanesOf(mask) {
 			kernel.MoveLane(n, a.position.Lane(lane), a.moved.Lane(lane), a.scale, progress, by.Lane(lane))
 		}
 	case program.Rotate:
-		kernel.MoveLane(n, a.position.Lane(store.AngleLane), a.moved.Lane(store.AngleLane), store.Ones(), progress, by)
+		kernel.MoveLane(n, a.position.Lane(components.AngleLane), a.moved.Lane(components.AngleLane), store.Ones(), progress, by)
 	case program.Place:
 		for lane := range lanesOf(mask) {
 			kernel.PlaceLane(n, a.position.Lane(lane), a.moved.Lane(lane), a.anchor.Lane(lane), a.scale, progress, by.Lane(lane))
@@ -74,8 +77,8 @@ func (a *applier) apply(code program.Code, mask uint8, by kernel.Operand) {
 		a.orbit(by)
 	case program.Turn:
 		from, toward := program.OrbitAxes(a.flat)
-		kernel.Shears(n, a.first.From(0), progress, by)
-		kernel.TurnPair(n, a.speed.Lane(uintptr(from)), a.speed.Lane(uintptr(toward)), a.first.From(0), progress)
+		kernel.Shears(n, kernel.From(&a.first, 0), progress, by)
+		kernel.TurnPair(n, a.speed.Lane(uintptr(from)), a.speed.Lane(uintptr(toward)), kernel.From(&a.first, 0), progress)
 	case program.Aim:
 		kernel.Aim(n, a.position, a.moved, a.headings(), progress)
 	case program.Noise:
@@ -87,19 +90,20 @@ func (a *applier) apply(code program.Code, mask uint8, by kernel.Operand) {
 		}
 	case program.Toward:
 		kernel.Toward(n, a.position, a.moved, a.targets(), progress, by)
-	default: // The stage pass and the VM have their own ways with the others.
+	default:
+		panic(fmt.Sprintf("step: op %d has no kernel", code))
 	}
 }
 
 func (a *applier) arrive(to, scale kernel.Columns, mask uint8, by kernel.Operand) {
 	for lane := range lanesOf(mask) {
-		kernel.ArriveLane(len(a.rows), to.Lane(lane), scale, a.progress.From(0), by.Lane(lane))
+		kernel.ArriveLane(len(a.rows), to.Lane(lane), scale, kernel.From(&a.progress, 0), by.Lane(lane))
 	}
 }
 
 func (a *applier) orbit(by kernel.Operand) {
-	n, shears := len(a.rows), kernel.Expanded((*kernel.Quad)(&a.first))
-	kernel.Shears(n, a.first.From(0), a.progress.From(0), by)
+	n, shears := len(a.rows), kernel.Expanded(&a.first)
+	kernel.Shears(n, kernel.From(&a.first, 0), kernel.From(&a.progress, 0), by)
 	if a.flat {
 		kernel.OrbitZ(n, a.position, a.speed, a.moved, a.anchor, shears)
 	} else {

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/anime/anime/components"
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
@@ -23,8 +25,8 @@ type blockOpPass struct {
 
 type blockOpScratch struct {
 	// loops is what kernel.Phases wrote.
-	loops           kernel.IntColumn
-	drawn, operands kernel.Quad
+	loops           ecs.IntColumn
+	drawn, operands ecs.Column4
 	// table is a stage's, with the parameters that are the same for all rows worked in.
 	table program.BlockOpTable
 }
@@ -91,10 +93,10 @@ func (p *blockOpPass) runOp(stage *program.BlockOp, rows *store.Span) {
 			p.changes.colored = true
 		}
 	default:
-		if progress := p.applier.progress.From(0); isForce(stage.Code) && stage.Lanes == 0 {
+		if progress := kernel.From(&p.applier.progress, 0); isForce(stage.Code) && stage.Lanes == 0 {
 			kernel.Activate(n, progress, byPhase)
 		} else {
-			kernel.Progress(n, progress, phases, program.DeltaBits, count, byPhase)
+			kernel.Progress(n, progress, phases, components.DeltaBits, count, byPhase)
 		}
 		operands := kernel.Paged(&table.Base, phases)
 		if varies {
@@ -136,7 +138,7 @@ func (p *blockOpPass) shifted(table *program.BlockOpTable, first int) *program.B
 func (p *blockOpPass) setSubject(rows *store.Span) {
 	s := &p.applier.subject
 	s.c, s.rows, s.flat, s.opening = rows.Columns, scene.EveryRow[rows.First:][:rows.N], rows.BlockOps.Flat, nil
-	s.position, s.speed, s.moved = rows.Positions(), rows.Speeds(), p.changes.moved.From(rows.First)
+	s.position, s.speed, s.moved = rows.Positions(), rows.Speeds(), kernel.From(p.changes.moved, rows.First)
 	s.color, s.size, s.scale = rows.Colors(), rows.Sizes(), rows.Scales()
 	if rows.BlockOps.ReadsTarget {
 		s.slots = rows.Indices(&rows.Effect)

@@ -1,6 +1,7 @@
 package step
 
 import (
+	"github.com/anime/anime/components"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
@@ -38,7 +39,7 @@ func (p *fadePass) untilNextFrame(c *store.Columns, row int) (ticks float32, gue
 		return 0, true
 	}
 	cursor := *c.Cursor(row)
-	ticks = float32(c.Ticks(row) + cursor.Laps*program.LapTicks)
+	ticks = float32(c.Ticks(row) + cursor.Laps*components.LapTicks)
 	middle := func(op *program.Op) float32 {
 		o := &p.Program.Operands[op.Operands]
 		guessed = guessed || o.Draws > 0 || o.Picks != nil
@@ -50,7 +51,7 @@ func (p *fadePass) untilNextFrame(c *store.Columns, row int) (ticks float32, gue
 		cursor.PC++
 		switch passes := &cursor.Loops[op.Level%4]; op.Code {
 		case program.Play, program.PlayFor, program.Hold, program.PlayLoop:
-			if op.Code == program.PlayLoop && op.Optional && *passes == 0 {
+			if op.Code == program.PlayLoop && op.Has(program.SkipsFirstPass) && *passes == 0 {
 				continue
 			}
 			if advances, sets := p.changesFrame(op.Delta); advanced || advances || sets || op.Code == program.Hold {
@@ -61,7 +62,7 @@ func (p *fadePass) untilNextFrame(c *store.Columns, row int) (ticks float32, gue
 			case program.PlayFor:
 				ticks += middle(op)
 			case program.PlayLoop:
-				ticks += float32(*passes) + when(!op.Optional, 1)
+				ticks += float32(*passes) + when(!op.Has(program.SkipsFirstPass), 1)
 			default:
 				ticks += float32(op.Ticks)
 			}

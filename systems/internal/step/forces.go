@@ -29,7 +29,7 @@ func (a *applier) headings() kernel.Columns {
 		}
 		a.first.SetVec(i, heading)
 	}
-	return a.first.From(0)
+	return kernel.From(&a.first, 0)
 }
 
 // alignedHeadings returns the speed on the axes that each sprite is drawn on.
@@ -41,11 +41,11 @@ func (a *applier) alignedHeadings() kernel.Columns {
 		speed := scene.VecAt(a.speed, i)
 		a.first.SetVec(i, affine.Vec{X: speed.Dot(a.c.Optional[store.AxisX].Vec(int(row))), Y: speed.Dot(a.c.Optional[store.AxisY].Vec(int(row)))})
 	}
-	return a.first.From(0)
+	return kernel.From(&a.first, 0)
 }
 
 func (a *applier) noise(by kernel.Operand) {
-	n, points, field := len(a.rows), a.first.From(0), a.second.From(0)
+	n, points, field := len(a.rows), kernel.From(&a.first, 0), kernel.From(&a.second, 0)
 	position, scale := a.position, a.scale
 	if a.framed() {
 		for i := range a.rows {
@@ -77,18 +77,18 @@ func (a *applier) noise(by kernel.Operand) {
 			a.second.SetVec(i, push)
 		}
 	}
-	kernel.Push(n, a.speed, field, a.scale, a.progress.From(0), by)
+	kernel.Push(n, a.speed, field, a.scale, kernel.From(&a.progress, 0), by)
 }
 
 // targets returns each sprite's target, in the subject's coordinates.
 func (a *applier) targets() kernel.Columns {
 	stored := a.targetReader.Read(a.Effects, a.c, len(a.rows), a.slots)
 	if a.opening == nil {
-		return stored.From(0)
+		return kernel.From(stored, 0)
 	}
 	for i, row := range a.rows {
 		inverse := a.opening.birthOf(int(row)).Axes.Inverse()
 		a.first.SetVec(i, inverse.Apply(stored.Vec(i).Sub(a.opening.birthplace(int(row)))).Tamed())
 	}
-	return a.first.From(0)
+	return kernel.From(&a.first, 0)
 }

@@ -36,7 +36,7 @@ func (v *vm) queueChildren(op *program.Op, next uint32) {
 		if queued == 0 {
 			continue
 		}
-		if op.Optional {
+		if op.Has(program.HasOptional) {
 			script = int(v.operand(i, 1))
 		}
 

@@ -3,13 +3,13 @@ package step
 import (
 	"math"
 
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/program"
-	"github.com/anime/anime/internal/sim/store"
 )
 
 // changeColors returns the block's colours for the VM to change. The colour pass will bring them into range.
-func (v *vm) changeColors() *store.Quad {
+func (v *vm) changeColors() *ecs.Column4 {
 	v.changes.colored = true
 	return &v.c.Color
 }
@@ -77,7 +77,7 @@ func turnHue(color affine.Vec, degrees float32) affine.Vec {
 }
 
 // colorInRange returns a row's colour, clamped or wrapped as the colour pass would.
-func colorInRange(colors *store.Quad, row int, wrap bool) program.Lanes {
+func colorInRange(colors *ecs.Column4, row int, wrap bool) program.Lanes {
 	r, g, b, ceiling := colors[0][row], colors[1][row], colors[2][row], float32(255)
 	if wrap {
 		r, g, b, ceiling = wrapped(r), wrapped(g), wrapped(b), program.WrapCeiling

@@ -1,6 +1,7 @@
 package step
 
 import (
+	"github.com/anime/anime/components"
 	"github.com/anime/anime/internal/sim/program"
 )
 
@@ -61,19 +62,19 @@ func (v *vm) wait(op *program.Op, pc uint32) {
 			ticks = uint32(max(int32(v.operand(i, 0)), 1))
 		case op.Code == program.PlayLoop:
 			ticks = uint32(c.Cursor(int(row)).Loops[op.Level%4])
-			if !op.Optional {
+			if !op.Has(program.SkipsFirstPass) {
 				ticks++
 			}
 		case op.Stoppable && v.EffectOf(v.c, int(row)).Stopped:
 			ticks = 1
 		default:
-			ticks = program.LapTicks
+			ticks = components.LapTicks
 		}
 		cursor := c.Cursor(int(row))
 		cursor.PC, cursor.Laps = pc, 0
-		if ticks > program.LapTicks {
-			cursor.Laps = (ticks - 1) / program.LapTicks
-			ticks -= cursor.Laps * program.LapTicks
+		if ticks > components.LapTicks {
+			cursor.Laps = (ticks - 1) / components.LapTicks
+			ticks -= cursor.Laps * components.LapTicks
 		}
 		c.SetWait(int(row), op.Delta, ticks)
 	}

@@ -3,6 +3,8 @@ package step
 import (
 	"math"
 
+	"github.com/anime/anime/components"
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
@@ -84,7 +86,7 @@ func (v *vm) drag() {
 }
 
 func (v *vm) rotate(setSpin bool) {
-	angles, spins, turned := &v.c.Position[store.AngleLane], &v.c.Speed[store.AngleLane], &v.changes.moved[store.AngleLane]
+	angles, spins, turned := &v.c.Position[components.AngleLane], &v.c.Speed[components.AngleLane], &v.changes.moved[components.AngleLane]
 	for i, row := range v.rows {
 		by := v.operand(i, 0)
 		angle := angles[row] + by
@@ -99,17 +101,17 @@ func (v *vm) rotate(setSpin bool) {
 }
 
 // drawnDirections returns the unit vectors of an O or a B, by place in the cohort.
-func (v *vm) drawnDirections(inDegrees bool) *store.Quad {
-	n, polar := len(v.rows), v.operands.From(0).Lane(1)
+func (v *vm) drawnDirections(inDegrees bool) *ecs.Column4 {
+	n, polar := len(v.rows), kernel.From(v.operands, 0).Lane(1)
 	if v.animation.Flat {
-		kernel.FlatDirection(n, v.unit.From(0), polar)
+		kernel.FlatDirection(n, kernel.From(v.unit, 0), polar)
 		return v.unit
 	}
 	if inDegrees {
-		kernel.SinCos(n, v.unit.From(0), polar)
+		kernel.SinCos(n, kernel.From(v.unit, 0), polar)
 		copy(v.operands[1][:n], v.unit[1][:])
 	}
-	kernel.Direction(n, v.unit.From(0), polar)
+	kernel.Direction(n, kernel.From(v.unit, 0), polar)
 	return v.unit
 }
 

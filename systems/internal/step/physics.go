@@ -1,6 +1,7 @@
 package step
 
 import (
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
@@ -10,12 +11,12 @@ import (
 // physicsPass applies each row's step to its speed and position, and then moves it by its speed.
 type physicsPass struct {
 	deltas *scene.DeltaReader
-	moved  *store.Quad
+	moved  *ecs.Column4
 }
 
 func (p *physicsPass) run(rows *store.Span) {
 	n, traits := rows.N, rows.Traits
-	position, speed, moved := rows.Positions(), rows.Speeds(), p.moved.From(rows.First)
+	position, speed, moved := rows.Positions(), rows.Speeds(), kernel.From(p.moved, rows.First)
 
 	switch {
 	case traits.Has(program.OrbitsY):

@@ -3,6 +3,8 @@ package step
 import (
 	"math/bits"
 
+	"github.com/anime/anime/components"
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
@@ -23,7 +25,7 @@ type scriptPass struct {
 	block *store.Columns
 	// beingBorn says that the rows in the VM are new children. runOf then has each one's run.
 	beingBorn bool
-	runOf     [kernel.ColumnRows]uint32
+	runOf     [ecs.ColumnRows]uint32
 	due       []uint16
 	dueRows   kernel.RowList
 
@@ -32,10 +34,10 @@ type scriptPass struct {
 	used   uint64
 
 	// The VM's scratch space. operands and unit are by place in the cohort, and the others by row.
-	operands, unit *store.Quad
+	operands, unit *ecs.Column4
 	rng            [cohortRows]uint32
-	directions     [kernel.ColumnRows]affine.Vec
-	trails         [kernel.ColumnRows]trailScratch
+	directions     [ecs.ColumnRows]affine.Vec
+	trails         [ecs.ColumnRows]trailScratch
 	// These are nil until equip.
 	applier *applier
 	scratch *cohortScratch
@@ -94,7 +96,7 @@ func playOn(c *store.Core, ops []program.Op, due []uint16) (others int) {
 	for _, row := range due {
 		cursor, wait := c.Cursor(int(row)), c.Wait[row]
 		next, played := ops[cursor.PC].Wait, uint32(1)
-		if wait/program.OneTick|cursor.Laps != 0 {
+		if wait/components.OneTick|cursor.Laps != 0 {
 			next = 0
 		}
 		if next == 0 {
@@ -111,7 +113,7 @@ func (p *scriptPass) interrupt(row int) {
 	c, cursor := p.block, p.block.Cursor(row)
 	if c.Ticks(row) == 0 {
 		cursor.Laps--
-		c.SetWait(row, c.Delta(row), program.LapTicks)
+		c.SetWait(row, c.Delta(row), components.LapTicks)
 	}
 	if wait := p.Program.WaitOf(c, row); wait.Jump != 0 && c.BelowFloor(row) {
 		p.enqueue(uint16(row), wait.Target(cursor.PC))

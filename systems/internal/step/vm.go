@@ -74,7 +74,7 @@ func (v *vm) interpret(pc uint32) {
 		var jumping subset
 		switch op.Code {
 		case program.Play, program.PlayFor, program.Hold, program.PlayLoop:
-			if op.Code == program.PlayLoop && op.Optional && v.branch(v.onLastPass(op.Level), pc) {
+			if op.Code == program.PlayLoop && op.Has(program.SkipsFirstPass) && v.branch(v.onLastPass(op.Level), pc) {
 				continue
 			}
 			v.wait(op, pc)
@@ -96,7 +96,7 @@ func (v *vm) interpret(pc uint32) {
 			v.endOpening()
 		case program.Loop:
 			v.enterLoop(op.Level)
-			if op.Optional {
+			if op.Has(program.KeepsCount) {
 				v.keepCount(op.Register)
 			}
 		case program.Next:
@@ -115,12 +115,12 @@ func (v *vm) interpret(pc uint32) {
 			v.restoreCount(op.Level)
 
 		case program.Roll:
-			v.roll(op.Level, op.Register)
+			v.roll(op.Immediate, op.Register)
 		case program.Latch:
 			v.latch(op.Lanes, op.Register)
 		case program.MarkPath:
-			if !op.Optional || v.newborn {
-				v.markPaths(op.Register, op.Level)
+			if !op.Has(program.NewbornOnly) || v.newborn {
+				v.markPaths(op.Register, op.Immediate)
 			}
 
 		case program.Place:
@@ -134,13 +134,13 @@ func (v *vm) interpret(pc uint32) {
 		case program.Drag:
 			v.drag()
 		case program.Rotate:
-			v.rotate(op.Optional)
+			v.rotate(op.Has(program.HasOptional))
 		case program.Orbit:
 			v.orbit()
 		case program.Offset:
-			v.offset(op.Lanes != 0)
+			v.offset(op.Has(program.AngleInDegrees))
 		case program.Burst:
-			v.burst(op.Optional, op.Lanes != 0)
+			v.burst(op.Has(program.HasOptional), op.Has(program.AngleInDegrees))
 		case program.Ball, program.Disc:
 			v.spreadWithin(op.Code == program.Ball)
 		case program.Turn, program.Aim, program.Noise, program.Pull, program.Toward, program.Scale:
@@ -172,7 +172,7 @@ func (v *vm) interpret(pc uint32) {
 		case program.AddColor:
 			v.addColor()
 		case program.SetColor:
-			v.setColor(op.Optional)
+			v.setColor(op.Has(program.HasOptional))
 		case program.Hue:
 			v.turnHue()
 
@@ -200,7 +200,7 @@ func (v *vm) draw(o *program.Operands) {
 			v.rng[i%cohortRows] = states[row]
 			states[row] += advance
 		}
-		kernel.Draw(len(v.rows), v.operands.From(0), kernel.At(&v.rng[0]), kernel.Records(&o.Lanes))
+		kernel.Draw(len(v.rows), kernel.From(v.operands, 0), kernel.At(&v.rng[0]), kernel.Records(&o.Lanes))
 		v.rowMask = cohortRows - 1
 	}
 	if o.Picks != nil {

@@ -1,6 +1,7 @@
 package step
 
 import (
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
@@ -9,9 +10,9 @@ import (
 // A cohortScratch is a copy of a cohort's columns, by place in the cohort, for the applier to work on.
 type cohortScratch struct {
 	// first and second are what the op changes or reads most. See apply.
-	first, second, moved, anchor store.Quad
-	scale, count                 kernel.Column
-	slots, passes                kernel.IntColumn
+	first, second, moved, anchor ecs.Column4
+	scale, count                 ecs.Column
+	slots, passes                ecs.IntColumn
 }
 
 // measureProgress works out how much of an op each row's pass does.
@@ -26,7 +27,7 @@ func (v *vm) measureProgress(op *program.Op) {
 		}
 		passes, count = kernel.At(&b.passes[0]), kernel.At(&b.count[0])
 	}
-	kernel.Progress(len(v.rows), v.applier.progress.From(0), passes, 0, count, kernel.Paged(op.Ease.Page(), store.Zeros()))
+	kernel.Progress(len(v.rows), kernel.From(&v.applier.progress, 0), passes, 0, count, kernel.Paged(op.Ease.Page(), store.Zeros()))
 }
 
 // widenOperands gives each row its own.
@@ -51,16 +52,16 @@ func (v *vm) weighOperands(op *program.Op) {
 	}
 }
 
-func (v *vm) gather(to *store.Quad, from []kernel.Column) kernel.Columns {
+func (v *vm) gather(to *ecs.Column4, from []ecs.Column) kernel.Columns {
 	for lane := range from {
 		for i, row := range v.rows {
 			to[lane][i] = from[lane][row]
 		}
 	}
-	return to.From(0)
+	return kernel.From(to, 0)
 }
 
-func (v *vm) scatter(to []kernel.Column, from *store.Quad) {
+func (v *vm) scatter(to []ecs.Column, from *ecs.Column4) {
 	for lane := range to {
 		for i, row := range v.rows {
 			to[lane][row] = from[lane][i]
@@ -84,18 +85,18 @@ func (v *vm) apply(op *program.Op) {
 	s.scale, s.slots = kernel.At(&b.scale[0]), kernel.At(&b.slots[0])
 
 	// changed is copied to the bench's first quad, and back afterwards.
-	var changed []kernel.Column
+	var changed []ecs.Column
 	moves := false
 	switch op.Code {
 	case program.Scale:
-		changed, s.size = c.Size[:], b.first.From(0)
+		changed, s.size = c.Size[:], kernel.From(&b.first, 0)
 	case program.SetColor:
-		changed, s.color = v.changeColors()[:], b.first.From(0)
+		changed, s.color = v.changeColors()[:], kernel.From(&b.first, 0)
 	case program.Place, program.Toward, program.Aim:
-		changed, s.position, s.speed, moves = c.Position[:], b.first.From(0), v.gather(&b.second, c.Speed[:3]), true
+		changed, s.position, s.speed, moves = c.Position[:], kernel.From(&b.first, 0), v.gather(&b.second, c.Speed[:3]), true
 		s.moved = v.gather(&b.moved, v.changes.moved[:])
 	default:
-		changed, s.speed, s.position = c.Speed[:3], b.first.From(0), v.gather(&b.second, c.Position[:3])
+		changed, s.speed, s.position = c.Speed[:3], kernel.From(&b.first, 0), v.gather(&b.second, c.Position[:3])
 	}
 	if op.Code == program.Place {
 		s.anchor = v.gather(&b.anchor, c.Optional[store.Anchor][:3])
@@ -106,7 +107,7 @@ func (v *vm) apply(op *program.Op) {
 		lanes = 0
 	}
 	v.gather(&b.first, changed)
-	v.applier.apply(op.Code, lanes, kernel.Expanded((*kernel.Quad)(v.operands)))
+	v.applier.apply(op.Code, lanes, kernel.Expanded(v.operands))
 	v.scatter(changed, &b.first)
 	if moves && !v.opening {
 		v.scatter(v.changes.moved[:], &b.moved)

@@ -3,6 +3,7 @@ package step
 import (
 	"slices"
 
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
@@ -26,7 +27,7 @@ type worker struct {
 // changes are what the VM has done to a block that later passes must know.
 type changes struct {
 	// moved is how far each row has moved and turned so far on this tick, besides at birth. It is zero between blocks.
-	moved *store.Quad
+	moved *ecs.Column4
 	// colored says that a colour may be out of range.
 	colored bool
 	// cutColor and cutAlpha have been set by a C.
@@ -37,9 +38,9 @@ type changes struct {
 
 func newWorker(t scene.Tables, g *outbox.Generation) *worker {
 	s := new(worker)
-	s.changes = changes{moved: new(store.Quad), ended: make([]uint16, 0, kernel.ColumnRows)}
+	s.changes = changes{moved: new(ecs.Column4), ended: make([]uint16, 0, ecs.ColumnRows)}
 	s.deltas = scene.NewDeltaReader(&t.Program.Deltas, &s.rows)
-	s.script = scriptPass{Tables: t, generation: g, changes: &s.changes, outbox: &s.outbox, operands: new(store.Quad), unit: new(store.Quad)}
+	s.script = scriptPass{Tables: t, generation: g, changes: &s.changes, outbox: &s.outbox, operands: new(ecs.Column4), unit: new(ecs.Column4)}
 	s.blockOps = blockOpPass{deltas: &s.deltas, changes: &s.changes}
 	s.physics = physicsPass{deltas: &s.deltas, moved: s.changes.moved}
 	s.colorScale = colorScalePass{deltas: &s.deltas, changes: &s.changes}

@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 
-	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/components"
 )
 
 // The lanes of a program.BlockOpTable.
@@ -50,7 +50,7 @@ func (s *tableStage) operand(lane int) Float {
 }
 
 func (s *tableStage) toDo() (before, after Float) {
-	return toDo(s.phases.int(0).right(program.DeltaBits).toFloat(), s.count.float(0), s.table)
+	return toDo(s.phases.int(0).right(components.DeltaBits).toFloat(), s.count.float(0), s.table)
 }
 
 func addition(lanes int, spread bool) func(*kernel) {

@@ -22,7 +22,7 @@ const (
 	coreRNG           = 17
 	coreEffect        = 18
 	coreSerial        = 19
-	corePreviousColor = 20
+	corePreviousColor = 24
 )
 
 func birthKernels() []*kernel {

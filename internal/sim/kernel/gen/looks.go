@@ -3,6 +3,7 @@ package main
 import (
 	"math"
 
+	"github.com/anime/anime/components"
 	"github.com/anime/anime/internal/sim/program"
 )
 
@@ -66,7 +67,7 @@ func advanceFade(k *kernel) {
 	fade.set(program.FadeFrame, frame)
 	fade.set(program.FadeShare, same.choose(fade.float(program.FadeShare).plus(rate).min(one), zero))
 	// The commonest case is a step that shows the next frame on every tick.
-	steady := one.less(waits.int(0).right(program.DeltaBits).toFloat()).and(step.float(2).positive()).unless(step.float(3).negative())
+	steady := one.less(waits.int(0).right(components.DeltaBits).toFloat()).and(step.float(2).positive()).unless(step.float(3).negative())
 	fade.set(program.FadeRate, steady.choose(one, rate))
 	fade.set(program.FadeGuess, steady.choose(one, guess.offset(-1).max(zero)))
 	unsure.flag(guess.equal(one).or(zero.equal(zero).unless(same)).unless(steady))

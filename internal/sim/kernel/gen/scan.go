@@ -1,12 +1,12 @@
 package main
 
-import "github.com/anime/anime/internal/sim/program"
+import "github.com/anime/anime/components"
 
 func scanKernels() []*kernel {
 	countDown := func(waits *param) Mask {
-		left := waits.int(0).plus(waits.k.bits(1<<32 - program.OneTick))
+		left := waits.int(0).plus(waits.k.bits(1<<32 - components.OneTick))
 		waits.set(0, left)
-		return left.right(program.DeltaBits).equal(waits.k.bits(0))
+		return left.right(components.DeltaBits).equal(waits.k.bits(0))
 	}
 	return []*kernel{
 		define("Countdown", "takes a tick from each wait, and finds the rows whose wait has ended.", func(k *kernel) {

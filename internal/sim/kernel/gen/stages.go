@@ -1,6 +1,9 @@
 package main
 
-import "github.com/anime/anime/internal/sim/program"
+import (
+	"github.com/anime/anime/components"
+	"github.com/anime/anime/internal/sim/program"
+)
 
 // The lanes that Progress writes. All are 0 for a row that the command leaves alone.
 const (
@@ -18,7 +21,7 @@ func stageKernels() []*kernel {
 		define("Phases", "writes each row's wait with its phase in place of its step, and finds the rows that are in a phase.", func(k *kernel) {
 			out, waits, staged, look := k.scratch("out"), k.scratch("waits"), k.rowSet("staged"), k.operand("step")
 			phase := look.float(program.KernelLoopLane)
-			out.set(0, waits.int(0).masked(1<<32-program.OneTick).or(phase.truncate()))
+			out.set(0, waits.int(0).masked(1<<32-components.OneTick).or(phase.truncate()))
 			staged.flag(phase.positive())
 		}),
 		define("Progress", "works out how much of a command a pass does, given the passes left with it,\n"+

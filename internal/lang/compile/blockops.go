@@ -7,69 +7,25 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// A state is a set of the things about a sprite that the order of commands can matter to.
-type state uint8
-
-const (
-	position state = 1 << iota
-	angle
-	speed
-	color
-	size
-	frame
-	contact
-)
-
-// An effect on state is what an instruction changes, and what its change depends on. Mere additions depend on nothing.
-type stateEffect struct{ changes, reads state }
-
-func (a stateEffect) commutes(b stateEffect) bool { return a.changes&b.reads|b.changes&a.reads == 0 }
-
-// stateEffects has the instructions that can be in a staged loop.
-var stateEffects = map[program.Code]stateEffect{
-	program.Move: {position, 0}, program.Gravity: {speed, 0}, program.Rotate: {angle, 0}, program.AddColor: {color, 0}, program.Size: {size, 0},
-	program.Place: {position, position}, program.Speed: {speed, speed}, program.SetColor: {color, color},
-	program.Drag: {speed, speed}, program.Turn: {speed, speed}, program.Scale: {size, size},
-	program.Orbit: {position | speed, position | speed}, program.Aim: {angle, angle | speed},
-	program.Noise: {speed, position}, program.Pull: {speed, position}, program.Toward: {position, position},
-	program.SetContact: {contact, contact},
-	program.Frame:      {frame, frame}, program.Advance: {frame, frame}, program.Bounce: {position, position},
-}
-
-// canBeBlockOp reports whether an instruction can be a stage. The VM alone makes jumps and sets spins.
-func (in *instruction) canBeBlockOp() bool {
-	switch in.op.Code {
-	case program.Place:
-		return in.op.Ease != program.AtOnce
-	case program.Rotate:
-		return !in.op.Optional
-	case program.Frame, program.Advance, program.Bounce:
-		return false
-	default:
-		_, known := stateEffects[in.op.Code]
-		return known
-	}
-}
-
 // markBlockOps marks those of a tick's instructions that must be stages: those that don't fold, and those that
 // must come before one of them. It fails if any of them can't be.
 func (e *emitter) markBlockOps(commands []*syntax.Command) (pass []instruction, stages int, ok bool) {
-	var later stateEffect
+	var later program.Access
 	e.pass = e.pass[:0]
 	for _, c := range slices.Backward(commands) {
 		in := e.translate(c)
-		effect := stateEffects[in.op.Code]
+		access := in.op.Code.Access()
 		if in.op.Code == program.SetContact && hoists(commands, c) {
 			continue
 		}
 		if in.op.Code == program.Pull && hoists(commands, c) {
 			in.op.Lanes = 0
 		}
-		if !e.folds(c) || !effect.commutes(later) {
+		if !e.folds(c) || !access.Commutes(later) {
 			if !in.canBeBlockOp() {
 				return nil, 0, false
 			}
-			in.isBlockOp, later = true, stateEffect{later.changes | effect.changes, later.reads | effect.reads}
+			in.isBlockOp, later = true, program.Access{Changes: later.Changes | access.Changes, Reads: later.Reads | access.Reads}
 			stages++
 		}
 		e.pass = append(e.pass, in)
@@ -129,12 +85,12 @@ func (e *emitter) finishBlockOps(stages *program.BlockOps, placed []uint32, page
 	stages.ByDelta = paged
 	for i := range slices.Backward(stages.List) {
 		s := &stages.List[i]
-		changes := stateEffects[s.Code].changes
-		if changes == color {
+		changes := s.Code.Access().Changes
+		if changes == program.ColorPart {
 			// An earlier one that doesn't settle has the whole block clamped anyway.
 			s.ClampsColor, settles = settles && (s.Code == program.AddColor || staysInRange(s)), false
 		}
-		stages.ByDelta = stages.ByDelta && (changes == color || changes == size || s.Code == program.Gravity)
+		stages.ByDelta = stages.ByDelta && (changes == program.ColorPart || changes == program.SizePart || s.Code == program.Gravity)
 	}
 	if !stages.ByDelta {
 		return
@@ -175,7 +131,7 @@ func (in *instruction) resizes() bool {
 
 func (in *instruction) shape() program.Shape {
 	s := program.Shape{Code: in.op.Code, Lanes: in.op.Lanes, Spread: in.op.Ease != program.AtOnce, Count: in.op.Register}
-	adds := stateEffects[in.op.Code].reads == 0
+	adds := in.op.Code.Access().Reads == 0
 	for lane, noise := range in.operands.Lanes {
 		s.Picks[lane] = in.operands.pick(lane)
 		if noise.Varies() {

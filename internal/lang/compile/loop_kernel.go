@@ -3,6 +3,7 @@ package compile
 import (
 	"slices"
 
+	"github.com/anime/anime/components"
 	"github.com/anime/anime/internal/lang/syntax"
 	"github.com/anime/anime/internal/sim/program"
 )
@@ -17,7 +18,7 @@ type tickLoop struct {
 
 func (e *emitter) asTickLoop(c *syntax.Command, body syntax.Script) (l tickLoop, ok bool) {
 	l = tickLoop{c, body, slices.IndexFunc(body, func(c syntax.Command) bool { return c.Op == syntax.OpWait }), -1}
-	if l.wait < 0 || len(body) > maxFoldedRun || body.Spreads() && c.Args[0].Hi > program.LapTicks {
+	if l.wait < 0 || len(body) > maxFoldedRun || body.Spreads() && c.Args[0].Hi > components.LapTicks {
 		return l, false
 	}
 	if ticks, fixed := e.fixedCount(&body[l.wait]); !fixed || ticks != 1 {
@@ -82,7 +83,7 @@ func (e *emitter) playLoop(c *syntax.Command, body syntax.Script, entry []instru
 	wait := e.next()
 	switch {
 	case counted:
-		e.emitWait(program.Op{Code: program.PlayLoop, Delta: step, Level: level, Optional: passesDone})
+		e.emitWait(program.Op{Code: program.PlayLoop, Delta: step, Level: level, Flags: when(passesDone, program.SkipsFirstPass)})
 	case passesDone:
 		// Stop may have come meanwhile.
 		check := e.jump()

@@ -1,6 +1,10 @@
 package program
 
-import "math"
+import (
+	"math"
+
+	"github.com/anime/anime/components"
+)
 
 // Lanes are four numbers that are looked up together.
 type Lanes = [4]float32
@@ -123,14 +127,8 @@ func (s *Deltas) append(other *Deltas) {
 	}
 }
 
-// A sprite's wait is one number: its step in the low bits, and above them the ticks left. A longer wait is cut into laps.
-const (
-	DeltaBits = 20
-	// MaxDeltas is how many steps one world may hold.
-	MaxDeltas = 1 << DeltaBits
-	OneTick   = 1 << DeltaBits
-	LapTicks  = 1<<(32-DeltaBits) - 1
-)
+// MaxDeltas is how many deltas one world may hold, since a sprite's wait has only so many bits to name one.
+const MaxDeltas = 1 << components.DeltaBits
 
 // What a step does to the floor.
 const (
