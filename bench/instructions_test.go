@@ -6,7 +6,8 @@ import (
 	"github.com/anime/anime/internal/dev/emulated"
 )
 
-// BenchmarkInstructions is for scripts/count-arm64. A tick is a Step and a Collect.
+// BenchmarkInstructions counts the instructions per sprite in a tick, under the emulator that
+// scripts/count-arm64 starts. A tick is a Step and a Collect.
 func BenchmarkInstructions(b *testing.B) {
 	counter := emulated.NewCounter(b)
 	tick := func(name string, start func(testing.TB) scene) {

@@ -17,7 +17,8 @@ anime flame { tex "builtin:glow" size 40 amb add script { O0..9 S0,2..4,0 (50 G0
 
 const perTick = "ns/tick"
 
-// ticking measures a whole tick of a world, as a game with a viewer runs it.
+// ticking returns a function that runs one whole tick and returns its duration. Like a game, it sets
+// the viewer, steps, collects a frame and reads the lights.
 func ticking(world *anime.World, viewer func() mgl32.Vec3) func() time.Duration {
 	var frame anime.Frame
 	return func() time.Duration {
@@ -30,7 +31,9 @@ func ticking(world *anime.World, viewer func() mgl32.Vec3) func() time.Duration 
 	}
 }
 
-// torchlit has some torches within range of a viewer that walks round the origin, and others out of it, mixed among them.
+// torchlit returns a world with all torches in total, and a function that times one tick of it.
+// The viewer walks round the origin, and only inRange of the torches are near enough to be awake.
+// Those are spawned at even intervals among the sleeping ones, so that their records aren't adjacent.
 func torchlit(tb testing.TB, inRange, all int) (*anime.World, func() time.Duration) {
 	world, effect := newWorld(1), torch.effects(tb)[0]
 	for i := range all {
@@ -63,8 +66,9 @@ func BenchmarkSleepers(b *testing.B) {
 	race(b, perTick, once("alone", alone), once("level", level), once("vast", vast))
 }
 
-// BenchmarkWaking has a viewer jump in among 60 of 2,000 torches, again and again.
-// It reports the dearest of the next ticks, each by its median, against a steady one.
+// BenchmarkWaking repeatedly teleports a viewer into range of 60 of 2,000 sleeping torches, and times
+// each of the next 30 ticks. It takes the median of each tick over the repeats, and reports the slowest
+// as a multiple of the last, which is steady. It also reports how many ticks the torches take to wake.
 func BenchmarkWaking(b *testing.B) {
 	world, _ := torchlit(b, 60, 2000)
 	var viewer mgl32.Vec3
@@ -91,7 +95,8 @@ func BenchmarkWaking(b *testing.B) {
 	b.ReportMetric(float64(woken), "ticks")
 }
 
-// row has 1,000 effects of 100 sprites along a line, and a camera that pans to and fro with a tenth of them in view.
+// row returns a scene of 1,000 effects along a line, each with 100 sprites, and their handles.
+// The camera pans to and fro, with a tenth of the effects in view.
 func row(tb testing.TB, w workload, cull bool) (scene, []anime.Handle) {
 	world, effect := newWorld(1), w.effects(tb)[0]
 	var handles []anime.Handle
@@ -125,7 +130,8 @@ func BenchmarkCull(b *testing.B) {
 	race(b, perSprite, contenders...)
 }
 
-// BenchmarkBounds asks for the bounds of effects of 100 sprites, between other calls, in worlds of 10 and of 1,000.
+// BenchmarkBounds shows whether Handle.Bounds gets slower as a world grows from 10 effects to 1,000.
+// It changes each effect between the calls, as a game might. Each effect has 100 sprites.
 func BenchmarkBounds(b *testing.B) {
 	among := func(name string, count int) contender {
 		s, handles := row(b, torch, false)
@@ -145,7 +151,8 @@ func BenchmarkBounds(b *testing.B) {
 	race(b, perSprite, among("few", 10), among("many", 1000))
 }
 
-// rollingBack measures a Save and a Restore, with a tick between them.
+// rollingBack returns contenders that time a Save, a Restore and, for comparison, a whole tick.
+// An untimed tick runs before each Save and Restore, so that the world has changed.
 func rollingBack(tb testing.TB, name string, world *anime.World, s scene) []contender {
 	var snapshot anime.Snapshot
 	timed := func(call func(*anime.Snapshot) error) (time.Duration, int) {

@@ -16,7 +16,7 @@ func heapBytes() float64 {
 	return float64(stats.HeapAlloc)
 }
 
-// bytesPerSprite returns all that a world holds in steady state, over its live sprites.
+// bytesPerSprite returns the heap memory of a world in its steady state, divided by its live sprites.
 func bytesPerSprite(tb testing.TB, w workload) float64 {
 	world := newWorld(1)
 	w.inEngine(tb, world)

@@ -7,7 +7,8 @@ import (
 	"time"
 )
 
-// A contender runs one tick, and returns how long the measured part took and the sprites in it.
+// A contender is one of the cases that a benchmark compares. Its tick function runs one tick, and
+// returns how long the measured part took and how many sprites it handled.
 type contender struct {
 	name string
 	tick func() (time.Duration, int)
@@ -16,8 +17,8 @@ type contender struct {
 // turn is how long a contender runs before the next takes over.
 const turn = 25 * time.Millisecond
 
-// race runs the contenders in turns, so that a machine whose speed wanders slows them
-// all alike, and reports each one's median turn. The first tick of a turn only fills the caches.
+// race runs the contenders in turns, so that changes in the machine's speed affect them all alike.
+// It reports each contender's median turn. The first tick of a turn warms the caches, and isn't counted.
 func race(b *testing.B, unit string, contenders ...contender) {
 	turns := make([][]float64, len(contenders))
 	for b.Loop() {
@@ -61,10 +62,11 @@ func (s scene) collecting(name string) contender {
 	}}
 }
 
-// copy64 is the floor: copying 64 bytes for each sprite.
+// copy64 copies 64 bytes for each sprite. It is a baseline that shows the speed of the machine's memory.
 func copy64(sprites int) contender { return sharedCopy("copy64", sprites, 1) }
 
-// sharedCopy splits that copy among goroutines, which shows how much of the memory's speed one core already gets.
+// sharedCopy copies 64 bytes for each sprite, split among goroutines. Comparing two goroutines with one
+// shows how much a second core can gain on work that is limited by memory bandwidth.
 func sharedCopy(name string, sprites, goroutines int) contender {
 	from, to := slices.Repeat([][8]uint64{{1}}, sprites), make([][8]uint64, sprites)
 	part := func(i int) { copy(to[i*sprites/goroutines:], from[i*sprites/goroutines:(i+1)*sprites/goroutines]) }

@@ -13,13 +13,14 @@ import (
 	"github.com/anime/anime"
 )
 
-// A level keeps copies of some effects playing on a grid, as a game might have them: many small emitters, sorted.
+// A level is a realistic scene of many small emitters, which needs a depth sort. It places copies of
+// some effects on a grid, and restarts each one that ends.
 type level struct {
 	file, effects string
 	copies        int
-	// flat puts all at one depth, in an orthographic view.
+	// flat puts all the effects at one depth, in an orthographic view.
 	flat bool
-	// between draws between ticks, as Update does.
+	// between advances with Update instead of Step, so that Collect interpolates between two ticks.
 	between bool
 }
 
@@ -91,8 +92,9 @@ func BenchmarkLevels(b *testing.B) {
 	race(b, perSprite, gallery(1).play(b, 1).whole("small"), flat.play(b, 1).whole("flat"), yard.play(b, 1).whole("yard"), copy64(100_000))
 }
 
-// BenchmarkLooks prices what changes only how an effect is drawn, on a hundred small fountains.
-func BenchmarkLooks(b *testing.B) {
+// BenchmarkAppearance measures what a numbered texture, a tint and hiding each add to the cost of
+// Collect, on a hundred small fountains.
+func BenchmarkAppearance(b *testing.B) {
 	fountains := func(w workload, change func(i int, h anime.Handle)) scene {
 		world, frame := newWorld(1), new(anime.Frame)
 		if err := world.BindTexture(7, image.NewRGBA(image.Rect(0, 0, 8, 4))); err != nil {

@@ -1,5 +1,5 @@
-// Package bench measures the engine beside the plain interpreter. It has only benchmarks;
-// the command in ratios runs them and prints the comparisons.
+// Package bench measures the engine, and compares it with the plain interpreter in internal/dev/plain.
+// The command in bench/ratios runs the benchmarks and prints the comparisons.
 package bench
 
 import (
@@ -19,10 +19,11 @@ import (
 	"github.com/anime/anime/internal/render/drawlist"
 )
 
-// workload is a file of effects and the way that a host starts them.
+// A workload is a source file of effects, and the rate at which a game starts them.
 type workload struct {
 	source string
-	// perTick effects are started on every tick, in turn. If it is 0, the first is started once.
+	// perTick is how many effects are started on every tick, cycling through the file's animations.
+	// If it is 0, the first animation is started once.
 	perTick int
 }
 
@@ -48,8 +49,8 @@ func (w workload) with(tb testing.TB, old, replacement string) workload {
 	return w
 }
 
-// varied repeats the workload's animations up to count. Each copy has
-// operands of its own, so that it shares no step with another, but lives as long.
+// varied repeats the workload's animations until there are count of them. Each copy has slightly
+// different operands, so that no two copies compile to the same deltas. Lifetimes are unchanged.
 func (w workload) varied(count int) workload {
 	animations := strings.Split(w.source, "\nanime ")[1:]
 	operand := regexp.MustCompile(`[VZMGS]-?\d+`)
@@ -69,17 +70,18 @@ var view = anime.View{
 	Projection: mgl32.Perspective(1, 16.0/9, 10, 100_000),
 }
 
-// scene is a workload running in one of the two implementations.
+// A scene is a workload that is running, either in the engine or in the plain interpreter.
 type scene struct {
 	// step starts the tick's effects and runs the tick.
 	step, collect func()
 	live, drawn   func() int
 }
 
-// warmTicks is past the longest life in any workload.
+// warmTicks is how many ticks a scene runs before it is measured. It is longer than any sprite's
+// life in the workloads, so the scene has reached its steady state.
 const warmTicks = 200
 
-// host returns a function that starts a tick's effects, each at a position of its own.
+// host stands in for the game. It returns a function that starts one tick's effects, each at a different position.
 func (w workload) host(animations int, spawn func(animation int, at mgl32.Vec3)) func() {
 	if w.perTick == 0 {
 		spawn(0, mgl32.Vec3{})
@@ -166,7 +168,7 @@ func newWorld(workers int) *anime.World {
 	return anime.NewWorld(anime.Config{Seed: 1, Workers: workers})
 }
 
-// The comparison is fair only if both sides carry the load that the workload names.
+// The comparison is fair only if the engine and the plain interpreter both draw the intended number of sprites.
 func TestBothSidesCarryTheWorkload(t *testing.T) {
 	for name, c := range map[string]struct {
 		workload

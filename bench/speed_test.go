@@ -9,7 +9,7 @@ import (
 	"github.com/anime/anime/systems"
 )
 
-// alone is a workload in the engine on one core.
+// alone runs the workload in the engine, with one worker.
 func (w workload) alone(tb testing.TB) scene { return w.inEngine(tb, newWorld(1)) }
 
 func againstPlain(b *testing.B, w workload, others ...contender) {
@@ -72,8 +72,9 @@ func BenchmarkEmpty(b *testing.B) {
 	race(b, "ns/tick", idle("new", newWorld(1)), idle("drained", drained(b)))
 }
 
-// BenchmarkEvenness reports the slowest tick of a steady fountain against the median,
-// and the slowest while a world grows to a million against its steady median.
+// BenchmarkEvenness looks for hitches. It reports a steady fountain's slowest tick and its 99th percentile,
+// as multiples of its median tick. It also reports the slowest tick while a world grows to a million
+// sprites, as a multiple of the median tick once it has grown.
 func BenchmarkEvenness(b *testing.B) {
 	timeTicks := func(ticks int, tick func()) []time.Duration {
 		times := make([]time.Duration, ticks)
@@ -98,8 +99,8 @@ func BenchmarkEvenness(b *testing.B) {
 	}
 }
 
-// BenchmarkDear prices the features that take a sprite off the fastest path, each added to the fountain.
-func BenchmarkDear(b *testing.B) {
+// BenchmarkFeatures measures features that take a sprite off the fastest path, by adding each to the fountain.
+func BenchmarkFeatures(b *testing.B) {
 	windy := newWorld(1)
 	windy.AddSystem(func(batch systems.Batch) {
 		for i := range batch.Transforms {

@@ -11,7 +11,8 @@ import (
 	"github.com/anime/anime/systems"
 )
 
-// A variant is the fountain with something that steers it on every tick.
+// A variant is the fountain with one feature added. If the feature needs a collider or a system,
+// prepare adds that to the world.
 type variant struct {
 	name string
 	workload
@@ -35,7 +36,7 @@ func variants(tb testing.TB) []variant {
 		{"reach", adding("!pull 1,0.5").with(tb, "Ar ", "Ar M0,9,0 "), nil},
 		{"noise", adding("!noise 1,300,0.02"), nil},
 		{"bounce", adding("!bounce 0.5,0.1"), floor},
-		// Most of these lie on the floor, and so hit it on every tick.
+		// Most of these sprites lie on the floor, and so hit it on every tick.
 		{"resting", adding("!bounce 0.3,0.1").with(tb, "80..120", "8..12"), floor},
 		{"rare", rare, func(w *anime.World) {
 			w.AddSystemFor("rare", func(batch systems.Batch) {
@@ -74,7 +75,8 @@ func TestEveryVariantCarriesTheFountainsLoad(t *testing.T) {
 	}
 }
 
-// streamers is the fountain's sprites as the trails of 1,666 emitters, which start one each on every tick.
+// streamers has as many sprites as the fountain, but as the trails of 1,666 moving emitters.
+// Each emitter starts one sprite on every tick.
 func streamers(tb testing.TB) workload {
 	w := fountain(tb).with(tb, "(L @drop,1666 W1)", "@jet,1666").with(tb, "S-20..20,80..120,-20..20", "S-2..2,8..12,-2..2")
 	w.source += "anime jet { script { !disc 3000 S30,0,0 (L Y2 @drop W1) } }"

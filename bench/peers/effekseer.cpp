@@ -10,7 +10,7 @@ static const unsigned char laser[] = {
 #include "laser01.inc"
 };
 
-// Sink packs 32 bytes a sprite, as anime does. That flatters Effekseer, whose own renderers build four vertices.
+// Sink is a renderer that packs 32 bytes per sprite, as anime does. That favours Effekseer, whose own renderers build four vertices per sprite.
 struct Sink : SpriteRenderer {
 	struct Instance { float x, y, z, width, height, u, v; Color color; };
 	std::vector<Instance> out;
@@ -37,7 +37,7 @@ static EffectNodeSprite *silenceNodes(const EffectRef &effect) {
 static void makeFountain(EffectNodeSprite *drop) {
 	drop->CommonValues = {};
 	drop->CommonValues.MaxGeneration = 1 << 30;
-	drop->CommonValues.life = {lifeInTicks - 1, lifeInTicks - 1}; // it draws a sprite for one tick more
+	drop->CommonValues.life = {lifeInTicks - 1, lifeInTicks - 1}; // Effekseer draws a sprite for one tick longer than its life
 	float interval = 5.f / 8192; // see birthsPerTick
 	drop->CommonValues.Generation.Interval = {interval, interval};
 	drop->GenerationLocation.type = ParameterGenerationLocation::TYPE_POINT;
@@ -89,7 +89,7 @@ int main(int argc, char **argv) {
 	};
 	auto sprites = [&] {
 		std::vector<Sprite> out;
-		for (auto &p : sink->out) out.push_back({p.x, p.y, p.width, 0}); // it runs no sorted scene
+		for (auto &p : sink->out) out.push_back({p.x, p.y, p.width, 0}); // no depth is needed, since Effekseer runs no sorted scene
 		return out;
 	};
 	measure(tick, sprites);

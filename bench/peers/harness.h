@@ -1,4 +1,4 @@
-// Times a peer and describes its last frame. anime/measure.go does the same in Go.
+// Times another engine, and prints statistics of the sprites in its last frame. anime/measure.go does the same in Go.
 #pragma once
 
 #include <algorithm>
@@ -9,7 +9,8 @@
 #include <string>
 #include <vector>
 
-// Effekseer's float clock drifts at most rates. It adds 5/8192 of a tick exactly, which is this many.
+// Effekseer adds up the intervals between births in a float, which drifts at most birth rates.
+// An interval of 5/8192 of a tick adds up exactly, and gives this many births in a tick.
 constexpr int birthsPerTick = 1638;
 constexpr int lifeInTicks = 60;
 
@@ -26,7 +27,7 @@ inline double cpuSeconds() {
 	return t.tv_sec + t.tv_nsec * 1e-9;
 }
 
-// secondsPerTick warms up for two lives, then takes the best of 50 batches of 30 ms or more.
+// secondsPerTick warms up for two sprite lifetimes, then takes the best of 50 batches of 30 ms or more.
 template <class Tick> double secondsPerTick(Tick tick) {
 	for (int i = 0; i < 2 * lifeInTicks; i++) tick();
 	double best = INFINITY;
@@ -52,7 +53,7 @@ inline double rankError(const std::vector<Sprite> &sprites) {
 	return sum / order.size();
 }
 
-// measure prints the nanoseconds a live sprite a tick, and then what shows that the workload is the same:
+// measure prints the nanoseconds per live sprite per tick. It then prints figures that show whether the engines did the same work:
 // the live count, the share that moved, the mean height, the RMS of x, the mean width and the rank error.
 template <class Tick, class Sprites> void measure(Tick tick, Sprites sprites) {
 	double seconds = secondsPerTick(tick);

@@ -1,5 +1,6 @@
-# Prints the race's table, and fails if a contender ran another workload. The first line is this engine's plain fountain.
-# Each line is a scene, a contender, and the figures that harness.h describes.
+# Prints the table of results, and fails if an engine's sprites differ too much from this engine's.
+# Each input line has a scene, an engine's name, and the figures that harness.h describes.
+# The first line must be this engine's plain fountain, with which the others are compared.
 
 function near(got, want, tolerance) {
 	return got >= want * (1 - tolerance) && got <= want * (1 + tolerance)

@@ -27,7 +27,7 @@ static tfx_effect_descriptor addEmitter(tfx_library library, tfx_effect_descript
 	return drop;
 }
 
-// setGraph gives a graph one value, or a straight line over the life.
+// setGraph gives a graph one value, or a straight line over a sprite's lifetime.
 static void setGraph(tfx_effect_descriptor emitter, tfxU32 index, float from, float to = NAN) {
 	tfx_graph_t *graph = tfx__get_effect_graph_by_index(emitter, index);
 	graph->nodes.clear();
@@ -54,7 +54,7 @@ static void makeFountain(tfx_library library, tfx_effect_descriptor drop) {
 
 	setGraph(drop, tfxEmitter_base_amount_index, birthsPerTick * 60);
 	setGraph(drop, tfxEmitter_base_life_index, lifeInTicks * 1000.f / 60);
-	setGraph(drop, tfxEmitter_property_emission_range_index, 0.465f); // a cone with the same spread as anime's box
+	setGraph(drop, tfxEmitter_property_emission_range_index, 0.465f); // a cone with the same spread as the random speeds in anime's fountain
 	setGraph(drop, tfxEmitter_base_weight_index, 108);
 	setGraph(drop, tfxEmitter_overtime_weight_index, 1);
 	setGraph(drop, tfxEmitter_base_width_index, 0.5f);
@@ -98,8 +98,8 @@ static std::vector<Sprite> liveSprites(tfx_stage stage) {
 	tfx_instance_t *instances = tfx_GetInstanceBuffer(stage);
 	for (int i = 0; i < tfx_GetInstanceCount(stage); i++) {
 		auto p = instances[i].position;
-		float width = (instances[i].size.packed & 0xffff) * 64.f / 32767; // a dead one has no size
-		float distance = std::hypot(p.x - eye[0], p.y - eye[1], p.z - eye[2]); // what it sorts by
+		float width = (instances[i].size.packed & 0xffff) * 64.f / 32767; // a dead sprite has no size
+		float distance = std::hypot(p.x - eye[0], p.y - eye[1], p.z - eye[2]); // TimelineFX sorts by this distance
 		if (width > 0) sprites.push_back({p.x, p.y, width, distance});
 	}
 	return sprites;

@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-// results has each metric's value in each run, by "Benchmark metric", with no unit.
+// results holds the value of each metric in each run. A key of metrics is a benchmark's name and
+// a metric's name without its unit, such as "Fountain engine".
 type results struct {
 	cpu     string
 	metrics map[string][]float64
@@ -34,7 +35,8 @@ func parse(output string) *results {
 	return r
 }
 
-// values returns a metric in each run, sorted. Unless over is empty, each is divided by that metric of the same run.
+// values returns a metric's value in each run, sorted. If over names another metric, each value is
+// first divided by that metric's value in the same run.
 func (r *results) values(benchmark, metric, over string) []float64 {
 	values, divisors := slices.Clone(r.metrics[benchmark+" "+metric]), r.metrics[benchmark+" "+over]
 	if len(values) == 0 || over != "" && len(divisors) != len(values) {

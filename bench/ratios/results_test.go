@@ -18,12 +18,6 @@ func TestRatiosAreTakenWithinARun(t *testing.T) {
 	}
 }
 
-func TestAMissedTargetSaysSo(t *testing.T) {
-	if met, missed := comparisons[0].target(8), comparisons[0].target(7.9); met != "≥ 8" || missed != "≥ 8, **missed**" {
-		t.Errorf("got %q and %q", met, missed)
-	}
-}
-
 func TestAMissingMetricIsAnError(t *testing.T) {
 	if _, err := tables(parse(sample)); err == nil || !strings.Contains(err.Error(), "Jitter plain") {
 		t.Errorf("got %v", err)

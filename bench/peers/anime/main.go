@@ -1,6 +1,6 @@
 //go:build linux
 
-// Command anime is this engine's contender in the race that ../run holds.
+// Command anime times this engine's fountain, for ../run to compare with the other engines'.
 package main
 
 import (
@@ -14,7 +14,7 @@ import (
 	"github.com/anime/anime"
 )
 
-// As in ../harness.h.
+// These must match the constants in ../harness.h, which explains them.
 const (
 	birthsPerTick = 1638
 	lifeInTicks   = 60

@@ -14,7 +14,7 @@ import (
 	"github.com/anime/anime"
 )
 
-// measure prints the figures that ../harness.h prints for a peer, found in the same way.
+// measure prints the figures that ../harness.h prints for another engine, and measures them in the same way.
 func measure(tick func(), frame *anime.Frame) {
 	seconds := secondsPerTick(tick)
 	before := spritesOf(frame)
