@@ -105,26 +105,23 @@ func cellAt(cell float32) uint {
 }
 
 // reachOf returns an upper bound on how far from its position an instance draws.
+// It adds to Material.Reach what only the draw list knows: a ribbon's next knot, and a sheared plane.
 func reachOf(contents *drawlist.Contents, in *drawlist.Instance, m *material.Material) float32 {
-	width, height := abs(in.Size[0]), abs(in.Size[1])
-	across, down := 1+abs(m.Pivot[0]), 1+abs(m.Pivot[1])
+	width, height := affine.Abs(in.Size[0]), affine.Abs(in.Size[1])
+	across, down := 1+affine.Abs(m.Pivot[0]), 1+affine.Abs(m.Pivot[1])
 	switch {
 	case m.Ribbon:
 		next := contents.SegmentEnd(in)
 		// The curve stays within half of the segment's length from the straight line between its ends.
-		return 1.5*affine.At(&next.Position).Sub(*affine.At(&in.Position)).Length() + max(width, abs(next.Size[0]))*across/2
-	case m.Mesh != nil:
-		return max(width, height) * (m.Mesh.Radius + (across+down-2)/2)
-	case m.Oriented:
-		// Its axes needn't be at right angles.
+		return 1.5*affine.At(&next.Position).Sub(*affine.At(&in.Position)).Length() + max(width, affine.Abs(next.Size[0]))*across/2
+	case m.Oriented && m.Mesh == nil:
+		// Material.Reach assumes axes of length 1 at right angles, which a plane's needn't be.
 		plane := contents.PlaneOf(in)
 		right, up := affine.At(&plane.Right), affine.At(&plane.Up)
 		return (width*across*root(right.Dot(*right)) + height*down*root(up.Dot(*up))) / 2
 	default:
-		return root(width*across*width*across+height*down*height*down) / 2
+		return m.Reach(width, height)
 	}
 }
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 
 func root(x float32) float32 { return float32(math.Sqrt(float64(x))) }

@@ -5,6 +5,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/anime/anime/contrib/ebitenanime/internal/runs"
+	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/render/drawlist"
 )
 
@@ -30,7 +31,7 @@ func (r *Renderer) addSprite(contents *drawlist.Contents, in *drawlist.Instance)
 	if dm.oriented {
 		plane := contents.PlaneOf(in)
 		right, up = s.along(&plane.Right), s.along(&plane.Up)
-		reach += abs(s.z.along(&plane.Right)*width)*(1+abs(dm.pivot.x))/2 + abs(s.z.along(&plane.Up)*height)*(1+abs(dm.pivot.y))/2
+		reach += affine.Abs(s.z.along(&plane.Right)*width)*(1+affine.Abs(dm.pivot.x))/2 + affine.Abs(s.z.along(&plane.Up)*height)*(1+affine.Abs(dm.pivot.y))/2
 	} else if in.Angle != 0 {
 		turns := in.Angle * (1.0 / 360)
 		sin, cos := runs.Sine(turns), runs.Sine(turns+0.25)
@@ -40,7 +41,7 @@ func (r *Renderer) addSprite(contents *drawlist.Contents, in *drawlist.Instance)
 	width, height = width/2, height/2
 	right, up = point{right.x * width, right.y * width}, point{up.x * height, up.y * height}
 	x, y = x-(right.x*dm.pivot.x+up.x*dm.pivot.y), y-(right.y*dm.pivot.x+up.y*dm.pivot.y)
-	if !(abs(x) <= s.half.x+abs(right.x)+abs(up.x) && abs(y) <= s.half.y+abs(right.y)+abs(up.y) && abs(z) <= reach) {
+	if !(affine.Abs(x) <= s.half.x+affine.Abs(right.x)+affine.Abs(up.x) && affine.Abs(y) <= s.half.y+affine.Abs(right.y)+affine.Abs(up.y) && affine.Abs(z) <= reach) {
 		return
 	}
 	var src source

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/render/drawlist"
 )
@@ -36,7 +37,7 @@ func TestASpritesVerticesAreItsCornersProjected(t *testing.T) {
 		r.batch.count = 0
 		for j, corner := range corners {
 			clip, got := mgl32.TransformCoordinate(corner, c.Camera.ViewProjection), r.batch.vertices[j]
-			if x, y := 32+32*clip.X(), 32-32*clip.Y(); !(abs(got.DstX-x)+abs(got.DstY-y) < 1e-3) {
+			if x, y := 32+32*clip.X(), 32-32*clip.Y(); !(affine.Abs(got.DstX-x)+affine.Abs(got.DstY-y) < 1e-3) {
 				t.Fatalf("%+v of %+v: corner %d is at %v,%v, want %v,%v", in, m, j, got.DstX, got.DstY, x, y)
 			}
 		}

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/anime/anime/internal/affine"
 )
 
 // This file is built only where runs exist. Anywhere else, the test would have nothing to compare.
@@ -27,7 +29,7 @@ func TestRunsWriteTheVerticesThatSingleSpritesDo(t *testing.T) {
 		}
 		for j, got := range r.batch.vertices[:written] {
 			want := r.batch.vertices[written+j]
-			if abs(got.DstX-want.DstX)+abs(got.DstY-want.DstY) < 1e-3 {
+			if affine.Abs(got.DstX-want.DstX)+affine.Abs(got.DstY-want.DstY) < 1e-3 {
 				got.DstX, got.DstY = want.DstX, want.DstY
 			}
 			if got != want {

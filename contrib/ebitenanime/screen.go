@@ -2,10 +2,10 @@ package ebitenanime
 
 import (
 	"image"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/render/drawlist"
 )
 
@@ -42,7 +42,7 @@ func (s *screen) setCamera(camera *drawlist.Camera, viewport image.Rectangle) {
 	right, up := camera.Right.Vec4(0), camera.Up.Vec4(0)
 	s.right, s.up = s.along(&right), s.along(&up)
 	forward := camera.Depth.Vec3()
-	s.spritesParallel = abs(forward.Dot(camera.Right))+abs(forward.Dot(camera.Up)) < 1e-5
+	s.spritesParallel = affine.Abs(forward.Dot(camera.Right))+affine.Abs(forward.Dot(camera.Up)) < 1e-5
 }
 
 func (s *screen) along(direction *mgl32.Vec4) point {
@@ -78,7 +78,7 @@ func (s *screen) project(corners *[4]mgl32.Vec3, o *outline) (visible bool) {
 
 func outside(v, limit float32) int {
 	switch {
-	case abs(v) <= limit:
+	case affine.Abs(v) <= limit:
 		return 0
 	case v < 0:
 		return 1
@@ -91,5 +91,3 @@ func (o *outline) span(from, to int) float32 {
 	x, y := o[to].x-o[from].x, o[to].y-o[from].y
 	return x*x + y*y
 }
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

@@ -7,6 +7,8 @@
 #define AHEAD 16 // how many sprites ahead an instance is prefetched
 #define ONE 0x3f800000
 
+// This repeats expandSpritesPortably, which repeats Contents.Corners. expand_vector_test.go compares it with the first.
+//
 // func expandSprites(job *spriteJob) int
 TEXT ·expandSprites(SB), NOSPLIT, $0-16
 	MOVQ    job+0(FP), DI

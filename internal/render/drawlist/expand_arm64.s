@@ -14,6 +14,8 @@
 // A Corner is its position with its u, and then its v and its colour, which are in R16.
 #define CORNER(position) FMOVQ.P position, 16(R11); MOVD.P R16, 8(R11)
 
+// This repeats expandSpritesPortably, which repeats Contents.Corners. expand_vector_test.go compares it with the first.
+//
 // func expandSprites(job *spriteJob) int
 TEXT ·expandSprites(SB), NOSPLIT, $0-16
 	MOVD  job+0(FP), R0

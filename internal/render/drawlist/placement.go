@@ -21,20 +21,20 @@ func (c *Contents) Placement(in *Instance) Placement {
 	if plane.Right[3] < 0 {
 		z = z.Scaled(-1)
 	}
-	axes := affine.Axes{x.Scaled(width), y.Scaled(height), z.Scaled(abs(width))}
+	axes := affine.Axes{x.Scaled(width), y.Scaled(height), z.Scaled(affine.Abs(width))}
 	return Placement{
 		origin: affine.At(&in.Position).Along(axes[0], -pivot[0]/2).Along(axes[1], -pivot[1]/2),
 		axes:   axes,
 		// Normals need the inverse transpose of axes. This is a multiple of it, which avoids dividing by a size that may be 0.
-		normals: affine.Axes{x.Scaled(signed(height, width)), y.Scaled(signed(width, height)), z.Scaled(abs(height))},
+		normals: affine.Axes{x.Scaled(signed(height, width)), y.Scaled(signed(width, height)), z.Scaled(affine.Abs(height))},
 	}
 }
 
 func signed(magnitude, sign float32) float32 {
 	if sign < 0 {
-		return -abs(magnitude)
+		return -affine.Abs(magnitude)
 	}
-	return abs(magnitude)
+	return affine.Abs(magnitude)
 }
 
 // Point returns a vertex's position in the world.

@@ -79,14 +79,14 @@ func (c *Contents) segment(in *Instance, from, to *joint, sections *[Pieces + 1]
 			at.color[i] = mix(from.color[i], to.color[i], t)
 		}
 		if from.aligned {
-			at.side = direction(at.side).Scaled(abs(at.halfWidth))
+			at.side = direction(at.side).Scaled(affine.Abs(at.halfWidth))
 		} else {
 			// A segment that is long for its width has room to keep its sections at right angles to the curve.
 			ray := c.Camera.Ray(at.centre)
 			velocity := chord.Scaled(6*t*s).Along(leaving, s*(1-3*t)).Along(arriving, t*(3*t-2))
 			square := direction(ray.Cross(velocity)).Scaled(at.halfWidth * c.Camera.Handedness())
 			square = square.Scaled(min(from.clearance(at.centre, square), to.clearance(at.centre, square)))
-			share := min(max(ray.Cross(chord).Length()/max(3*abs(at.halfWidth), tiny)-1, 0), 1)
+			share := min(max(ray.Cross(chord).Length()/max(3*affine.Abs(at.halfWidth), tiny)-1, 0), 1)
 			at.side = at.side.Scaled(1-share).Along(square, share)
 		}
 		sections[step] = at.section(pivot)
@@ -108,7 +108,7 @@ type joint struct {
 // clearance returns the share of a section's width that doesn't cross the joint's own section, and so doesn't overlap
 // the next segment. The two legs of a hairpin bend overlap anyway, so they keep their whole width.
 func (j *joint) clearance(centre, side affine.Vec) float32 {
-	share := abs(centre.Sub(j.centre).Dot(j.heading)) / max(abs(side.Dot(j.heading)), tiny)
+	share := affine.Abs(centre.Sub(j.centre).Dot(j.heading)) / max(affine.Abs(side.Dot(j.heading)), tiny)
 	return min(max(share, 1-4*j.heading.Length()), 1)
 }
 
@@ -134,14 +134,14 @@ func (c *Contents) joint(knot int) joint {
 		j.color[i] = float32(value)
 	}
 	// Over a distance shorter than near, the direction to another knot is mostly jitter or rounding error.
-	near := max(abs(j.halfWidth)/4, j.centre.Length()*1e-5, 1e-9)
+	near := max(affine.Abs(j.halfWidth)/4, j.centre.Length()*1e-5, 1e-9)
 	far, ray := near, affine.Vec{}
 	if !j.aligned {
 		far, ray = 12*near, c.Camera.Ray(j.centre)
 	}
 	back, ahead := c.walk(knot, -1, near, far, ray), c.walk(knot, 1, near, far, ray)
 	both := max(ahead.near.Length()+back.near.Length(), tiny)
-	j.tangent, j.end = ahead.near.Sub(back.near).Scaled(1/both), abs(ahead.near.Length()-back.near.Length())/both
+	j.tangent, j.end = ahead.near.Sub(back.near).Scaled(1/both), affine.Abs(ahead.near.Length()-back.near.Length())/both
 	if j.aligned {
 		j.side = direction(affine.Vec{X: float32(k.Side[0]), Y: float32(k.Side[1]), Z: float32(k.Side[2])}).Scaled(j.halfWidth)
 		return j
@@ -184,5 +184,3 @@ func (c *Contents) walk(knot, step int, near, far float32, ray affine.Vec) (w wa
 }
 
 func mix(a, b, t float32) float32 { return a + float32((b-a)*t) }
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

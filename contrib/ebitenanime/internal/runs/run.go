@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/render/drawlist"
 )
 
@@ -83,10 +84,8 @@ var runConstants = func() constants {
 // Sine returns the sine of an angle in turns. It does the same arithmetic as the vector code, so that a sprite lands in the same place either way.
 func Sine(turns float32) float32 {
 	turns -= float32(math.RoundToEven(float64(turns)))
-	x := float32(math.Copysign(float64(min(abs(turns), 0.5-abs(turns))), float64(turns)))
+	x := float32(math.Copysign(float64(min(affine.Abs(turns), 0.5-affine.Abs(turns))), float64(turns)))
 	terms, square := &runConstants.sine, x*x
 	next := func(sum float32, i int) float32 { return float32(sum*square) + terms[i][0] }
 	return x * next(next(next(next(next(terms[0][0], 1), 2), 3), 4), 5)
 }
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

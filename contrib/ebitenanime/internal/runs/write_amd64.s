@@ -16,6 +16,8 @@
 #define TERM(i) MULPS X3, X2; WITH(ADDPS, (constants_sine+16*i)(BX), X2)
 #define VERTEX(i, places) MOVUPS places, (48*i)(DI); MOVUPS X6, (48*i+16)(DI); MOVUPS X7, (48*i+32)(DI)
 
+// This repeats the renderer's addSprite. The function plainly in write_test.go does the same arithmetic in Go.
+//
 // func write(r *Run, c *constants) int
 TEXT ·write(SB), NOSPLIT, $0-24
 	MOVQ   r+0(FP), AX

@@ -28,6 +28,8 @@
 #define TERM(term) TIMES(2, 3, 2); PLUS(2, term, 2)
 #define VERTEX(zip, corners, spot) zip spot.D2, corners.D2, V5.D2; VST1.P [V5.S4, V6.S4, V7.S4], 48(R3)
 
+// This repeats the renderer's addSprite. The function plainly in write_test.go does the same arithmetic in Go.
+//
 // func write(r *Run, c *constants) int
 TEXT ·write(SB), NOSPLIT, $0-24
 	MOVD  r+0(FP), R0

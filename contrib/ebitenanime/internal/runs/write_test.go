@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/render/drawlist"
 )
 
@@ -25,10 +26,10 @@ func plainly(r *Run) (done int, vertices []Vertex) {
 			at[j] = float32(r.Columns[0][j]*in.Position[0]) + float32(r.Columns[1][j]*in.Position[1]) + float32(r.Columns[2][j]*in.Position[2]) + r.Columns[3][j]
 			sides[j] = float32((float32(r.Axes[j]*Sine(turns+0.25)) + float32(r.Turned[j]*Sine(turns))) * in.Size[j/2])
 		}
-		inView, level := abs(at[2]) <= r.Reach[2], [2]int{}
+		inView, level := affine.Abs(at[2]) <= r.Reach[2], [2]int{}
 		for j := range level {
 			at[j] -= float32(dm.Pivot[j]*sides[j]) + float32(dm.Pivot[j+2]*sides[j+2])
-			inView = inView && abs(at[j]) <= abs(sides[j])+abs(sides[j+2])+r.Reach[j]
+			inView = inView && affine.Abs(at[j]) <= affine.Abs(sides[j])+affine.Abs(sides[j+2])+r.Reach[j]
 			squared := float32(sides[2*j]*sides[2*j]) + float32(sides[2*j+1]*sides[2*j+1])
 			level[j] = int(max(min((dm.Limit[2*j]-int32(math.Float32bits(squared)))>>24, dm.Coarsest[2*j]), dm.Finest[2*j]))
 		}
