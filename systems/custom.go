@@ -159,8 +159,8 @@ func (p *customPass) returnToFrame(c *store.Columns, row int) {
 		return
 	}
 	toLocal := p.EffectOf(c, row).ToLocal()
-	*position = c.Position.Vec(row).Add(toLocal.Vector(position.Sub(*affine.At(&lent.Position))))
-	*speed = c.Speed.Vec(row).Add(toLocal.Vector(speed.Sub(*affine.At(&lent.Speed))))
+	*position = c.Position.Vec(row).Add(toLocal.RawVector(position.Sub(*affine.At(&lent.Position))))
+	*speed = c.Speed.Vec(row).Add(toLocal.RawVector(speed.Sub(*affine.At(&lent.Speed))))
 }
 
 // AddSystem adds a system, to run at the end of every tick after those added before.

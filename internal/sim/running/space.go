@@ -54,7 +54,10 @@ func (t *ToLocal) Exists() bool { return t.inverse != affine.Axes{} }
 func (t *ToLocal) Point(p affine.Vec) affine.Vec { return t.Vector(p.Sub(t.origin)) }
 
 // Vector converts a direction or a speed.
-func (t *ToLocal) Vector(v affine.Vec) affine.Vec { return t.inverse.Apply(v).Tamed() }
+func (t *ToLocal) Vector(v affine.Vec) affine.Vec { return t.RawVector(v).Tamed() }
+
+// RawVector is Vector for a caller that has its own way with a NaN or a huge number.
+func (t *ToLocal) RawVector(v affine.Vec) affine.Vec { return t.inverse.Apply(v) }
 
 // Axes converts three directions.
 func (t *ToLocal) Axes(a *affine.Axes) affine.Axes { return t.inverse.Times(a) }
