@@ -3,6 +3,8 @@ GL_PACKAGES := gcc libc6-dev pkg-config xorg-dev libgl1-mesa-dev libgl1-mesa-dri
 XVFB_PACKAGES := xvfb xauth
 LINTER_VERSION := v2.15.0
 LINTER := build/lint-$(LINTER_VERSION)/golangci-lint
+APIDIFF_VERSION := v0.0.0-20261009195045-ca0d7ba23607
+APIDIFF := build/apidiff-$(APIDIFF_VERSION)/apidiff
 PAGE_TOOLS := playground/node_modules/.package-lock.json
 # The packages that have files for the browser alone, other than gpu.
 WASM_PACKAGES = $(sort $(dir $(shell find ./cmd ./internal -name '*_js.go' -o -name '*_wasm.go')))
@@ -10,7 +12,7 @@ DIST = anime-$(shell go env GOOS)-$(shell go env GOARCH)
 
 # apt-get runs one at a time, and go is parallel by itself.
 .NOTPARALLEL:
-.PHONY: all effects demo site play test lint lint-wasm bench pictures api api-check dist clean need-gl need-xvfb need-node
+.PHONY: all effects demo site play test lint lint-wasm bench pictures api-check dist clean need-gl need-xvfb need-node
 
 all: effects need-gl
 	go build -o build/ ./cmd/...
@@ -67,10 +69,11 @@ bench:
 pictures: need-xvfb
 	scripts/headless go run ./internal/dev/pictures
 
-api: API_FLAGS := -record
-api api-check: need-gl
-	go run ./internal/dev/apicheck $(API_FLAGS) . api/anime.txt
-	go run ./internal/dev/apicheck $(API_FLAGS) contrib/ebitenanime api/ebitenanime.txt
+api-check: need-gl $(APIDIFF)
+	scripts/check-api $(APIDIFF)
+
+$(APIDIFF):
+	GOBIN='$(CURDIR)/$(@D)' go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
 
 dist: need-gl
 	rm -rf dist
