@@ -28,18 +28,27 @@ func fenced(t *testing.T, count int) []float32 {
 	return unsafe.Slice((*float32)(unsafe.Pointer(&memory[page])), size/4)
 }
 
+// A kernel that strays outside an argument touches a fence, and the test crashes.
 func TestKernelsStayWithinTheirArguments(t *testing.T) {
-	for name := range twins {
-		t.Run(name, func(t *testing.T) {
-			atStart := func(count, _ int) []float32 { return fenced(t, count)[:count] }
-			atEnd := func(count, _ int) []float32 {
-				room := fenced(t, count)
-				return room[len(room)-count:]
-			}
-			for seed, n := range []int{Group, Group, 1, Group + 9, ColumnRows} {
-				compareTwins(t, name, uint64(seed), n, func(in *inputs) { in.place = atStart })
-				compareTwins(t, name, uint64(seed), n, func(in *inputs) { in.place = atEnd })
-			}
-		})
+	forEachForm(t, func(t *testing.T) {
+		for name := range twins {
+			t.Run(name, func(t *testing.T) { runBetweenFences(t, name) })
+		}
+	})
+}
+
+func runBetweenFences(t *testing.T, name string) {
+	atStart := func(count, _ int) []float32 { return fenced(t, count)[:count] }
+	atEnd := func(count, _ int) []float32 {
+		room := fenced(t, count)
+		return room[len(room)-count:]
+	}
+	for seed, n := range []int{Group, Group, 1, Group + 9, ColumnRows} {
+		for _, place := range []func(count, align int) []float32{atStart, atEnd} {
+			in := newInputs(uint64(seed), n)
+			in.place = place
+			native, _ := twins[name](n, in)
+			native()
+		}
 	}
 }

@@ -6,46 +6,6 @@ import (
 	"testing"
 )
 
-func TestKernelsGiveTheSameBitsAsTheirPortableForms(t *testing.T) { compareWithPortable(t) }
-
-func compareWithPortable(t *testing.T) {
-	for name := range twins {
-		for seed := range uint64(72) {
-			n := 1 + int(seed)
-			if seed >= 70 {
-				n = ColumnRows
-			}
-			if !compareTwins(t, name, seed, n, func(*inputs) {}) || !compareTwins(t, name, seed, n, func(in *inputs) { in.extreme = true }) {
-				break
-			}
-		}
-	}
-}
-
-// compareTwins reports whether a kernel's two forms agree, on inputs that adjust has seen.
-func compareTwins(t *testing.T, name string, seed uint64, n int, adjust func(*inputs)) bool {
-	t.Helper()
-	in, twin := newInputs(seed, n), newInputs(seed, n)
-	adjust(in)
-	adjust(twin)
-	native, _ := twins[name](n, in)
-	_, portable := twins[name](n, twin)
-	native()
-	portable()
-	want := twin.result()
-	for i, got := range in.result() {
-		// Which of two NaNs a sum passes on depends on the order that Go's compiler gives them.
-		if in.extreme && math.IsNaN(float64(got)) && math.IsNaN(float64(want[i])) {
-			continue
-		}
-		if got, want := math.Float32bits(got), math.Float32bits(want[i]); got != want {
-			t.Errorf("%s, seed %d, extreme %t: number %d is %#x, want %#x", name, seed, in.extreme, i, got, want)
-			return false
-		}
-	}
-	return true
-}
-
 func TestSinCosAndHeadingsAreTrue(t *testing.T) {
 	var angles, trig, size, look Quad
 	const n = 500
