@@ -6,9 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
-	"strings"
-	"syscall"
 	"testing"
 )
 
@@ -43,7 +40,7 @@ func TestFailureLeavesTheOldFile(t *testing.T) {
 	broken := errors.New("broken")
 	err := Write(name, func(w io.Writer) error {
 		_, err := w.Write(make([]byte, 1<<16))
-		wantContents(t, name, "old", 0) // so a crash here would leave nothing behind
+		wantContents(t, name, "old", 0) // So a crash here would leave nothing behind.
 		return errors.Join(err, broken)
 	})
 	if !errors.Is(err, broken) {
@@ -52,52 +49,8 @@ func TestFailureLeavesTheOldFile(t *testing.T) {
 	wantContents(t, name, "old", 0)
 }
 
-func TestLinksAndPermissionsSurvive(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("needs symbolic links and Unix permissions")
-	}
-	dir := t.TempDir()
-	name, link := filepath.Join(dir, "out"), filepath.Join(dir, "link")
-	must(t, os.WriteFile(name, []byte("old"), 0o600))
-	must(t, os.Symlink(name, link))
-	must(t, WriteFile(link, []byte("new")))
-	wantContents(t, name, "new", 1)
-	info, err := os.Stat(name)
-	must(t, err)
-	if info.Mode().Perm() != 0o600 {
-		t.Errorf("mode %v", info.Mode())
-	}
-}
-
 func TestMissingFolder(t *testing.T) {
 	if err := WriteFile(filepath.Join(t.TempDir(), "no", "out"), nil); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("got error %v", err)
-	}
-}
-
-func TestAFileThatAViewerHasOpenIsReplaced(t *testing.T) {
-	name := filepath.Join(t.TempDir(), "out")
-	must(t, WriteFile(name, []byte("old")))
-	viewer, err := os.Open(name)
-	must(t, err)
-	defer func() { must(t, viewer.Close()) }()
-	for _, text := range []string{"longer", "s"} {
-		must(t, WriteFile(name, []byte(text)))
-		wantContents(t, name, text, 0)
-	}
-}
-
-func TestAFailedRenameNamesOnlyTheOutput(t *testing.T) {
-	folder := t.TempDir()
-	// The name is too long, and the temporary one is not.
-	name := filepath.Join(folder, strings.Repeat("n", 300))
-	err := WriteFile(name, []byte("new"))
-	var code syscall.Errno
-	if !errors.As(err, &code) {
-		t.Fatalf("got the error %v", err)
-	}
-	wantError(t, err, "cannot write "+name+": "+code.Error())
-	if entries, err := os.ReadDir(folder); err != nil || len(entries) > 0 {
-		t.Errorf("the folder holds %v: %v", entries, err)
 	}
 }

@@ -2,20 +2,19 @@ package atomicfile
 
 import (
 	"errors"
+	"os"
 	"runtime"
 	"syscall"
 	"time"
 )
 
-// Windows' error codes.
+// These are Windows' error codes.
 const (
 	accessDenied     syscall.Errno = 5
 	sharingViolation syscall.Errno = 32
-	lockViolation    syscall.Errno = 33
-	userMappedFile   syscall.Errno = 1224
 )
 
-// A virus scanner, or a game that is reloading the file, lets go of it within this time.
+// A virus scanner, or a game that is reloading the file, closes it within this time.
 const (
 	retries    = 20
 	retryPause = 50 * time.Millisecond
@@ -23,21 +22,19 @@ const (
 
 var errLocked = errors.New("another program has it open; close it there and try again")
 
-// isLocked reports whether another program has the file open and lets no one else change it.
+// isLocked reports whether Windows refused because another program has the file open.
+// If that program allows others to write, the file can be opened, and it is the rename that is denied.
 func isLocked(err error) bool {
-	return runtime.GOOS == "windows" && (errors.Is(err, sharingViolation) || errors.Is(err, lockViolation) || errors.Is(err, userMappedFile))
+	renaming := errors.As(err, new(*os.LinkError))
+	return runtime.GOOS == "windows" && (errors.Is(err, sharingViolation) || renaming && errors.Is(err, accessDenied))
 }
 
-// blocksRename reports whether a rename may have failed because either file is open, even if only for reading.
-func blocksRename(err error) bool {
-	return isLocked(err) || runtime.GOOS == "windows" && errors.Is(err, accessDenied)
-}
-
-func retryWhile(passing func(error) bool, try func() error) error {
-	err := try()
-	for i := 0; i < retries && passing(err); i++ {
+func retryWhileLocked(try func() error) error {
+	for range retries {
+		if err := try(); !isLocked(err) {
+			return err
+		}
 		time.Sleep(retryPause)
-		err = try()
 	}
-	return err
+	return errLocked
 }
