@@ -60,7 +60,7 @@ func (b *builder) run(c console, files []string) error {
 	if err != nil {
 		return err
 	}
-	if err := protectInputs(b.output, loader.Inputs()); err != nil {
+	if err := checkOutputs([]string{b.output}, loader.Inputs()); err != nil {
 		return err
 	}
 	data, err := b.encode(loader, animations, files)

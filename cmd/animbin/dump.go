@@ -47,9 +47,6 @@ func dump(c console, files []string, output string, isClassic bool) error {
 	if len(files) != 1 {
 		return usageError("name one file")
 	}
-	if err := protectInputs(output, files); err != nil {
-		return err
-	}
 	data, err := readFile(files[0], bundle.MaxSize)
 	if err != nil {
 		return err
@@ -66,10 +63,7 @@ func dump(c console, files []string, output string, isClassic bool) error {
 		_, err := c.out.Write(contents.Source)
 		return err
 	}
-	if err := writeAssets(filepath.Dir(output), contents.Files); err != nil {
-		return err
-	}
-	return atomicfile.WriteFile(output, contents.Source)
+	return writeUnpacked(output, contents, files)
 }
 
 func unpackBundle(file string, data []byte) (*bundle.Bundle, error) {
@@ -106,6 +100,25 @@ func nameAfter(file string) string {
 	}, stem)
 }
 
+// writeUnpacked writes the source to output, and the images and meshes beside it.
+func writeUnpacked(output string, contents *bundle.Bundle, inputs []string) error {
+	dir := filepath.Dir(output)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	var outputs []string
+	for _, file := range contents.Files {
+		outputs = append(outputs, filepath.Join(dir, file.Name))
+	}
+	if err := checkOutputs(append(outputs, output), inputs); err != nil {
+		return err
+	}
+	if err := writeAssets(dir, contents.Files); err != nil {
+		return err
+	}
+	return atomicfile.WriteFile(output, contents.Source)
+}
+
 // writeAssets never replaces a file, since the user didn't choose these names.
 func writeAssets(dir string, files []bundle.File) error {
 	var missing []bundle.File
@@ -116,9 +129,6 @@ func writeAssets(dir string, files []bundle.File) error {
 		} else if !bytes.Equal(existing, file.Data) {
 			return fmt.Errorf("%s exists and differs from the bundle's: dump into another folder", name)
 		}
-	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
 	}
 	for _, file := range missing {
 		if err := atomicfile.WriteFile(filepath.Join(dir, file.Name), file.Data); err != nil {

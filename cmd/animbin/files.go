@@ -2,9 +2,9 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"slices"
 
+	"github.com/anime/anime/cmd/internal/cmdline"
 	"github.com/anime/anime/internal/lang/compile"
 	"github.com/anime/anime/internal/lang/load"
 	"github.com/anime/anime/internal/lang/syntax"
@@ -55,13 +55,10 @@ func inFile(name string, err error) error {
 	return syntax.Errors{{File: name, Cause: err.Error()}}
 }
 
-// protectInputs refuses an output that would replace one of the inputs.
-func protectInputs(output string, inputs []string) error {
-	target, _ := os.Stat(output)
-	for _, name := range inputs {
-		if input, err := os.Stat(name); err == nil && target != nil && os.SameFile(target, input) {
-			return usageError("the output " + output + " is also an input")
-		}
+// checkOutputs refuses outputs that would replace an input or each other.
+func checkOutputs(outputs, inputs []string) error {
+	if err := cmdline.CheckOutputs(outputs, inputs); err != nil {
+		return usageError(err.Error())
 	}
 	return nil
 }

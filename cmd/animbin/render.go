@@ -144,7 +144,7 @@ func (r *renderer) load(files []string) (*anime.Effect, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := protectInputs(r.output, loader.Inputs()); err != nil {
+	if err := checkOutputs([]string{r.output}, loader.Inputs()); err != nil {
 		return nil, err
 	}
 	library, err := anime.Load(load.OS, files...)
