@@ -5,6 +5,9 @@ import { LanguageClient } from "vscode-languageclient/node";
 
 const setting = "anime.animbin";
 
+// Other schemes, such as git: in the diff view, have no folder to find images and other files in, so they would get false errors.
+const documentSelector = ["file", "untitled"].map((scheme) => ({ language: "anime", scheme }));
+
 let client: LanguageClient | undefined;
 // Restarts take turns, so that two can't each leave a server running.
 let restarting = Promise.resolve();
@@ -15,7 +18,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     await deactivate();
     const command = workspace.getConfiguration().get<string>(setting) || "animbin";
     if (await hasServer(command)) {
-      client = new LanguageClient("anime", "Anime", { command, args: ["lsp"] }, { documentSelector: ["anime"], outputChannel });
+      client = new LanguageClient("anime", "Anime", { command, args: ["lsp"] }, { documentSelector, outputChannel });
       await client.start();
     } else {
       void explain(command);
