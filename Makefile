@@ -6,11 +6,11 @@ LINTER := build/lint-$(LINTER_VERSION)/golangci-lint
 APIDIFF_VERSION := v0.0.0-20261009195045-ca0d7ba23607
 APIDIFF := build/apidiff-$(APIDIFF_VERSION)/apidiff
 PAGE_TOOLS := playground/node_modules/.package-lock.json
-# The packages that have files for the browser alone, other than gpu.
+# These are the packages, other than gpu, that have files which are built only for the browser.
 WASM_PACKAGES = $(sort $(dir $(shell find ./cmd ./internal -name '*_js.go' -o -name '*_wasm.go')))
 DIST = anime-$(shell go env GOOS)-$(shell go env GOARCH)
 
-# apt-get runs one at a time, and go is parallel by itself.
+# Only one apt-get can run at a time, and go already works in parallel.
 .NOTPARALLEL:
 .PHONY: all effects demo site play test lint lint-wasm bench pictures api-check dist clean need-gl need-xvfb need-node
 

@@ -119,7 +119,7 @@ func writeUnpacked(output string, contents *bundle.Bundle, inputs []string) erro
 	return atomicfile.WriteFile(output, contents.Source)
 }
 
-// writeAssets never replaces a file, since the user didn't choose these names.
+// writeAssets writes the files that dir lacks. It never replaces one, since the user didn't choose these names.
 func writeAssets(dir string, files []bundle.File) error {
 	var missing []bundle.File
 	for _, file := range files {

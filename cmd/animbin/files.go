@@ -24,7 +24,7 @@ func loadFiles(files []string) (*load.Loader, []*syntax.Animation, error) {
 	return loader, animations, err
 }
 
-// pick returns the place of the animation with that name, or of the first if name is empty.
+// pick returns the index of the animation with that name, or 0 if name is empty.
 func pick(animations []*syntax.Animation, name string, files []string) (int, error) {
 	if len(animations) == 0 {
 		return 0, fmt.Errorf("%s holds no animation", files[0])

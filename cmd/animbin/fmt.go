@@ -75,7 +75,7 @@ func (f *formatter) format(c console, name string, src []byte) error {
 		_, err := c.out.Write(text)
 		return err
 	}
-	// Git gives a file CRLF on Windows, and would only put them back.
+	// On Windows, Git checks a file out with CRLF line ends. Removing them would be a change that Git only undoes.
 	if crlf := bytes.Count(src, []byte("\r\n")); crlf > 0 && crlf == bytes.Count(src, []byte("\n")) {
 		text = bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
 	}

@@ -33,7 +33,7 @@ type command struct {
 	// arguments follows the name in the usage line.
 	arguments string
 	summary   string
-	// help says more, and ends with examples.
+	// help is the long description, which ends with examples.
 	help string
 	// define declares the flags, and returns what to run once they are parsed.
 	define func(flags *flag.FlagSet) action
@@ -91,7 +91,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return exitUsage
 }
 
-// dispatch runs the command with that name, and returns it if there is one.
+// dispatch runs the command with that name. It returns the command, or nil if there is none of that name.
 func dispatch(c console, name string, args []string) (*command, error) {
 	if slices.Contains([]string{"help", "-h", "-help", "--help"}, name) {
 		return nil, help(c, args)

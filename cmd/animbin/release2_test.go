@@ -59,7 +59,7 @@ func TestSecondReleasesBundleHoldsAllOfItsSources(t *testing.T) {
 		t.Fatalf("the sources have %d animations and the bundle %d", len(sources), len(bundled))
 	}
 	text := func(a *syntax.Animation) []byte {
-		// A bundle keeps a file under another name.
+		// A bundle stores an image or a mesh under another name, so names are left out of the comparison.
 		unnamed := *a
 		for _, asset := range unnamed.Assets() {
 			if asset.Kind == syntax.FileAsset {

@@ -14,7 +14,7 @@ import (
 const releaseDir = "../../testdata/release/"
 
 func TestReleasedFilesRunAsTheyDid(t *testing.T) {
-	// A release is free to draw other random numbers, and all that "chance" draws comes to less than this.
+	// A later release may draw other random numbers. The random parts of "chance" add up to less than this.
 	slack := map[string]float64{"chance": 2}
 	for _, seed := range []string{"0", "1", "2"} {
 		fromSource := succeed(t, "trace", releaseDir+"release.anime", "-ticks", "24", "-seed", seed)

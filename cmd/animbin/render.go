@@ -68,7 +68,7 @@ const (
 	maxTicks  = 60 * 60 * 60
 )
 
-// Not black, so that dark smoke shows.
+// gifBackground is not quite black, so that dark smoke shows against it.
 var gifBackground = background{24, 26, 32, 255}
 
 type renderer struct {

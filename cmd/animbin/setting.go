@@ -11,7 +11,7 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// A setting is what a game would give an effect: its parameters, its target and a world to meet.
+// A setting is what a game would give an effect: its parameters, its target and a floor to collide with.
 type setting struct {
 	params cmdline.Params
 	target cmdline.Point
@@ -32,7 +32,7 @@ func (s *setting) define(flags *flag.FlagSet) {
 	})
 }
 
-// collider returns the floor, which is solid on the side that is shown lower, or nil.
+// collider returns the floor, or nil if there is none. Its solid side is the one that is lower in the picture.
 func (s *setting) collider(plane cmdline.Plane) collide.Collider {
 	if s.floor == nil {
 		return nil
@@ -40,7 +40,7 @@ func (s *setting) collider(plane cmdline.Plane) collide.Collider {
 	return collide.Plane(*plane.Shown(s.floor), mgl32.Vec3{0, 1, 0})
 }
 
-// pick is the function of that name, and also checks that the files declare the parameters.
+// pick returns the index of the named animation, and checks that the files declare every parameter that was given.
 func (s *setting) pick(animations []*syntax.Animation, name string, files []string) (int, error) {
 	index, err := pick(animations, name, files)
 	if err != nil {

@@ -60,7 +60,7 @@ func TestRenderTurnsEachFacing(t *testing.T) {
 		anime b { tex "builtin:square" size 4 raise 3 %s script { C128,0,0 %s W1 } }`
 	for _, c := range []struct {
 		fields, commands string
-		// height is in hundredths of the width, and filled of the box.
+		// height is the box's height as a percentage of its width, and filled is the percentage of the box that is covered.
 		height, filled int
 	}{
 		{"", "", 100, 100}, {"facing eye", "", 100, 100}, {"facing upright", "", 88, 96}, {"align", "", 88, 96}, {"facing ground", "", 38, 92},

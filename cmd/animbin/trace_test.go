@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-// A traced is any line of a trace.
+// A traced is one line of a trace, whether of a sprite, a light or an event.
 type traced struct {
 	Tick                    int
 	Anime                   string

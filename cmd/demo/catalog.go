@@ -19,7 +19,7 @@ type catalog struct {
 	library  *watch.Library
 	fsys     fs.FS
 	patterns []string
-	// names are the effects that next and previous go through.
+	// names are the effects that the keys for next and previous go through.
 	names   []string
 	scripts map[string]script
 	stage.Sources
@@ -76,7 +76,7 @@ func (c *catalog) exists() bool {
 
 // source returns a file's text, or a bundle's, or nil. It passes over faults, which the library reports.
 func (c *catalog) source(file string) []byte {
-	// A pipe can be read only once, and that is for the library.
+	// A pipe can be read only once, and the library needs that read.
 	if info, err := fs.Stat(c.fsys, file); err != nil || !info.Mode().IsRegular() {
 		return nil
 	}

@@ -24,9 +24,9 @@ type controls struct {
 	// pointer and pressedAt run from (0,0) at the window's top left to (1,1).
 	pointer, pressedAt mgl32.Vec2
 	pressed, dragging  bool
-	// held moves the slider or the target that the button went down on, if any, to the pointer.
+	// held is set while a slider or the target is being dragged. It moves that to the pointer.
 	held func()
-	// wheel is the part of a line that a trackpad has scrolled the script by.
+	// wheel is the fraction of a line that a trackpad has scrolled, which has yet to move the script.
 	wheel float64
 }
 
@@ -41,7 +41,7 @@ func newControls(s *studio, window *glfw.Window) *controls {
 }
 
 func (c *controls) onKey(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
-	// Such a key was meant for the editor or the desktop.
+	// A key that is pressed with one of these modifiers was meant for the editor or the desktop.
 	if mods&(glfw.ModControl|glfw.ModAlt|glfw.ModSuper) != 0 {
 		return
 	}
@@ -81,8 +81,8 @@ func (c *controls) onKey(_ *glfw.Window, key glfw.Key, scancode int, action glfw
 	}
 }
 
-// asLabelled turns a key, which GLFW names by its place on a US keyboard, into the letter that it has in the user's layout.
-// Where the layout has another alphabet, such as Russian, the places stand.
+// asLabelled turns a key, which GLFW names by its place on a US keyboard, into the letter that it has in the user's layout. If
+// the layout has another alphabet, such as Russian, the key keeps its US name.
 func asLabelled(key glfw.Key, scancode int) glfw.Key {
 	if key == glfw.KeyUnknown {
 		return key
@@ -96,7 +96,7 @@ func asLabelled(key glfw.Key, scancode int) glfw.Key {
 	return glfw.KeyUnknown
 }
 
-// onCharacter takes the punctuation, whose keys differ from one layout to the next.
+// onCharacter handles the controls that are punctuation marks, since their keys differ from one layout to the next.
 func (c *controls) onCharacter(_ *glfw.Window, character rune) {
 	switch character {
 	case '.':
@@ -137,7 +137,7 @@ func (c *controls) grab() (move func()) {
 	place := s.player.TargetNow()
 	s.player.Set(s.player.Settings().WithTarget(place))
 	return func() {
-		// It stays where it can be picked up again.
+		// The target is kept inside the picture, where it can be picked up again.
 		free, size := c.hud.free(s).Inset(c.hud.px(4)), mgl32.Vec2{float32(c.hud.size.X), float32(c.hud.size.Y)}
 		point := mgl32.Vec2{
 			mgl32.Clamp(c.pointer.X(), float32(free.Min.X)/size.X(), float32(free.Max.X)/size.X()),

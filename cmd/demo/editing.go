@@ -28,7 +28,7 @@ func (s *studio) begin() error {
 	return nil
 }
 
-// await shows an empty stage, beside the text of the first fault.
+// await shows an empty stage until the files are put right, beside the script that has the first fault.
 func (s *studio) await(err error) {
 	var first *anime.Error
 	if s.fault = err; errors.As(err, &first) {
@@ -39,11 +39,11 @@ func (s *studio) await(err error) {
 
 // takeUpSave reports whether the files have been saved since it was last called. Any fault is then in s.fault.
 func (s *studio) takeUpSave() bool {
-	// The take is replayed in a new world, so there is none to reload.
+	// Apply is given no world to reload, because the effect is replayed in a new one.
 	changed, err := s.catalog.library.Apply()
 	switch {
 	case changed:
-		// The error is about lost names, and only the one that is playing matters here.
+		// Any error here is about effects that are no longer defined. Only the one that is playing matters, and follow checks it.
 		before := s.catalog
 		s.catalog, s.fault = before.reread(), nil
 		s.follow(before)
@@ -55,7 +55,7 @@ func (s *studio) takeUpSave() bool {
 	return changed || err != nil
 }
 
-// follow goes on with the effect as it now is.
+// follow goes on playing the effect after a save, which may have changed, renamed or removed it.
 func (s *studio) follow(before *catalog) {
 	names := s.catalog.library.Names()
 	added := slices.IndexFunc(names, func(name string) bool { return !slices.Contains(before.names, name) })
@@ -67,7 +67,7 @@ func (s *studio) follow(before *catalog) {
 	case slices.Contains(names, s.name()):
 		s.replay()
 	case added >= 0:
-		// It was renamed.
+		// The effect's name has gone and a new one has appeared, so it was probably renamed.
 		s.switchTo(names[added])
 	default:
 		s.catalog.scripts[s.name()] = before.scripts[s.name()]

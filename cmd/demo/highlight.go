@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// tokens has a group for each of tokenColors. It only colours text, so it can be rough.
+// tokens has a capturing group for each of tokenColors. It only colours text, so it needn't match the parser exactly.
 var tokens = regexp.MustCompile(`((?://|#).*|/\*.*?(?:\*/|$))|("[^"]*")|(@[\pL\d_]+|\banime\s+[\pL\d_]+)|(\$[\pL\d_]+)|(-?\.?\d[\d.]*)|([a-z_]{2,}|\bv\b)|([A-Z][a-zL]?|![a-zA-Z]+|~<?>?)`)
 
 var tokenColors = []color.RGBA{

@@ -28,7 +28,7 @@ var keyHelp = [][2]string{
 	{"Click", "spawn"}, {"Drag", "orbit"}, {"Wheel", "zoom"}, {"C", "reset camera"},
 }
 
-// A hud lays out the text for a picture of one size and display scale.
+// A hud (head-up display) lays out the text that is drawn over a picture of one size and display scale.
 type hud struct {
 	size  image.Point
 	scale float32
@@ -44,7 +44,7 @@ func (h *hud) fit(size image.Point, scale float32) (err error) {
 	return err
 }
 
-// px converts from the pixels of an ordinary display.
+// px converts a length on a display of ordinary density to this display's pixels.
 func (h hud) px(length int) int { return int(float32(length)*h.scale + 0.5) }
 
 // sidebarWidth is 0 if the text is off or the picture has no room for the script.
@@ -74,7 +74,7 @@ func (h hud) panels(s *studio, drawCalls int) []panel {
 		keys := panel{padding: h.px(14), lines: h.phrases(keyHelp, accent, free.Dx()-2*h.px(14))}.fitted()
 		keys.box = keys.box.Add(image.Pt(free.Min.X, free.Max.Y-keys.box.Dy())).Intersect(free)
 		if keys.box.Dy()+heading.box.Dy() > free.Dy()*2/3 {
-			// In a small picture, the effect matters more.
+			// A small picture leaves out the list of keys, to keep room for the effect.
 			keys = panel{}
 		} else {
 			free.Max.Y = keys.box.Min.Y
@@ -142,7 +142,7 @@ func (h hud) heading(s *studio, drawCalls, hiddenSliders int, free image.Rectang
 	return p
 }
 
-// phrases sets pairs of a stressed part and a plain one in rows, and never breaks a pair.
+// phrases lays out pairs of a highlighted text and a plain one in rows, and never breaks a row inside a pair.
 func (h hud) phrases(pairs [][2]string, stress color.RGBA, width int) []line {
 	const noBreak = "\u00a0"
 	l := line{face: h.faces.body}
@@ -178,7 +178,7 @@ func (h hud) sidebar(s *studio) panel {
 	return p
 }
 
-// faults lie along the bottom of an area, and take half of it at most.
+// faults returns the panel of errors, which lies along the bottom of an area and takes at most half of it.
 func (h hud) faults(s *studio, area image.Rectangle) panel {
 	p := panel{padding: h.px(14), background: alarm}
 	area = area.Inset(h.px(8))
@@ -200,7 +200,7 @@ func (h hud) faults(s *studio, area image.Rectangle) panel {
 		}
 		p.lines = append(p.lines, line{h.faces.code, []span{{shorten(brief.Error()), alarmText}}}.wrap(width, "  ")...)
 		if f.Source != "" {
-			// Whatever the font lacks, it draws one cell wide.
+			// The font draws a character that it lacks one cell wide, so every character is one column.
 			before, rest := fault.Excerpt(f, max(columns-f.Column, columns/2)-2)
 			caret := strings.Repeat(" ", utf8.RuneCountInString(before)) + "^"
 			p.lines = append(p.lines,
@@ -222,7 +222,7 @@ func plural(count int, noun string) string {
 
 func milliseconds(d time.Duration) string { return fmt.Sprintf("%.2f ms", d.Seconds()*1000) }
 
-// shorten keeps a generated file's endless line from taking for ever to lay out.
+// shorten cuts a very long line, such as a generated file may have, which would otherwise take too long to lay out.
 func shorten(text string) string {
 	const longest = 600
 	if len(text) <= longest {

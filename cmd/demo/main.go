@@ -40,7 +40,7 @@ func report(err error) { fault.Print(os.Stderr, "demo", err) }
 
 func run(o options) error {
 	catalog, broken := openCatalog(o.files)
-	// A fault within a file is for the window to show, but a file that isn't there was probably mistyped.
+	// The window can show a fault inside a file while the user mends it. A missing file was probably mistyped, so it ends the run.
 	if broken != nil && (o.list || o.unattended() || !catalog.exists()) {
 		return broken
 	} else if broken != nil {

@@ -60,7 +60,7 @@ func write(t *testing.T, name, text string) string {
 	return name
 }
 
-// square is a file with one solid, lasting sprite.
+// square returns the source of an effect that is one opaque square, which lives for ever.
 func square(size, color string) string {
 	return `anime square { tex "builtin:square" size ` + size + ` script { C` + color + ` (L W1) } }`
 }

@@ -22,7 +22,7 @@ func (h hud) marker(s *studio) image.Rectangle {
 	return image.Rectangle{at, at}.Inset(-h.px(20))
 }
 
-// markerPanel is a gunsight, open in the middle so that it hides little of what arrives.
+// markerPanel draws the target as a crosshair, which is open in the middle so that it hides few of the arriving sprites.
 func (h hud) markerPanel(box image.Rectangle) panel {
 	p := panel{box: box}
 	middle := box.Size().Div(2)

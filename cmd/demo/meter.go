@@ -15,14 +15,14 @@ func (m *meter) add(took time.Duration, count int) {
 	m.count += count
 }
 
-// settle ends a period. One with no events keeps the last figure.
+// settle ends a period, and makes its average the figure on screen. A period with no events keeps the last figure.
 func (m *meter) settle() {
 	if m.count > 0 {
 		*m = meter{mean: m.total / time.Duration(m.count)}
 	}
 }
 
-// meters are the costs on show: step is for one tick, and the others for one frame.
+// meters are the timings on screen. step is the time of one tick, and the others are times of one frame.
 type meters struct{ step, collect, draw, frame meter }
 
 func (m *meters) settle() {

@@ -39,7 +39,7 @@ func TestAMinimizedDemoRestsAndComesBack(t *testing.T) {
 	d.open("-bare", "-size", "640x480", file)
 	d.awaitColor(red)
 	d.xdotool("windowminimize", "--sync", d.window)
-	// Drawing in software takes all the time that it can get.
+	// Drawing in software uses a whole core, so an idle second shows that the demo has stopped drawing.
 	d.await("a second of rest", func() bool {
 		before := d.busyTime()
 		time.Sleep(time.Second)

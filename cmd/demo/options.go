@@ -99,7 +99,7 @@ func whole(into *int, lo, hi int) func(string) error {
 	}
 }
 
-// output refuses an effect file's name, which "demo -record my.anime" would overwrite.
+// output parses the name of a picture. It refuses an effect file's name, which "demo -record my.anime" would overwrite.
 func output(into *string) func(string) error {
 	return func(name string) error {
 		if extension := strings.ToLower(filepath.Ext(name)); name == "" || extension == ".anime" || extension == ".animb" {

@@ -8,7 +8,7 @@ import (
 	"github.com/anime/anime/internal/studio/paint"
 )
 
-// A painter draws a studio. What it makes lasts as long as the OpenGL context.
+// A painter draws a studio with OpenGL. Its textures and programs last as long as the context.
 type painter struct {
 	*paint.Painter
 	overlay *overlay

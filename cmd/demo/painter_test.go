@@ -136,7 +136,7 @@ func TestSoftHidesTheFloorsCut(t *testing.T) {
 	e := newEasel(t)
 	// steepest is the greatest step in red from one row to the next, from the sprite's top to under the floor.
 	steepest := func(fields string) (step int) {
-		// The solid child, out of sight, makes the floor cut.
+		// An effect with a solid sprite is cut by the floor, so this one has a solid child that is out of sight.
 		picture := e.paint(sprite("size 1,2 facing upright "+fields, "C128,0,0 @b") + `anime b { mesh "builtin:cube" solid size 0.01 script { P0,50,0 W9 } }`)
 		if top, under := e.at(picture, 0, 0.8, 0), e.at(picture, 0, -0.2, 0); top != red || under.R > 40 {
 			t.Errorf("with %q, the sprite is %v at the top and %v under the floor", fields, top, under)
@@ -166,7 +166,7 @@ func TestAFloorWithNoSolidsFadesSoftSpritesAndCutsNone(t *testing.T) {
 
 func TestDistortShiftsTheFloor(t *testing.T) {
 	e := newEasel(t)
-	// A white image looks right and up by all of the distortion, which is 12 pixels.
+	// A white image shifts the lookup right and up by the whole distortion, which is 12 pixels here.
 	source := sprite("size 1 distort 0.05", "P0,0.5,1")
 	plain, shifted := e.paint(nothing), e.paint(source)
 	changed := 0

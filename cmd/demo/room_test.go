@@ -11,7 +11,7 @@ import (
 	"github.com/anime/anime/internal/studio/stage"
 )
 
-// spray throws sprites about, which give event 1 where they land.
+// spray returns the source of an effect that throws sprites about. Each raises event 1 where it lands.
 func spray(fields, from string) string {
 	return `anime a { script { P` + from + ` (L @b,20 W1) } }
 	anime b { tex "builtin:square" size 0.02 ` + fields + ` script { C128,0,0 B0..0.12 (200 G0,-0.002,0 !land W1) N1 } }`

@@ -14,7 +14,7 @@ import (
 	"github.com/anime/anime/internal/studio/stage"
 )
 
-// steered is a square that is 1 to 3 wide by a parameter, and sits on the target.
+// steered is a square that sits on the target. A parameter sets its width, from 1 to 3.
 const steered = `param unread 1 param width 0.5
 anime steered { script { (L @follower W1) } }
 anime follower { tex "builtin:square" size 1 script { Z0..2$width !toward 1 W1 } }`

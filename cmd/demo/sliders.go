@@ -11,7 +11,7 @@ import (
 
 var groove = color.RGBA{62, 70, 90, 255}
 
-// A slider is where a parameter is on screen.
+// A slider is the control on screen for one parameter.
 type slider struct {
 	param      syntax.Param
 	box, track image.Rectangle
@@ -23,7 +23,7 @@ func (s slider) valueAt(x int) float32 {
 	return float32(math.Round(100*min(max(share, 0), 1)) / 100)
 }
 
-// sliders hang in columns from the top right, for as many parameters as have room.
+// sliders lays out a slider for as many parameters as have room, in columns from the top right.
 func (h hud) sliders(s *studio) (sliders []slider) {
 	if !s.showText {
 		return nil

@@ -34,12 +34,12 @@ type studio struct {
 	fault error
 
 	paused bool
-	// slowdown divides the passing of time.
+	// slowdown is how many times slower than real time the effect plays.
 	slowdown int
-	// idle is how long it is since the take ended.
+	// idle is the time since the effect ended.
 	idle     time.Duration
 	showText bool
-	// ldr draws as gpu.Renderer.Draw does on an 8-bit target, to compare.
+	// ldr turns off linear light and bloom, to show what gpu.Renderer.Draw gives on an 8-bit target.
 	ldr      bool
 	backdrop paint.Backdrop
 	// scroll is the index of the script's first line on screen.
@@ -57,7 +57,7 @@ func newStudio(c *catalog, fault error, o options) (*studio, error) {
 	return s, s.begin()
 }
 
-// name is empty while it is waiting.
+// name returns the name of the effect that is playing, or "" if there is none yet.
 func (s *studio) name() string {
 	if s.waiting() {
 		return ""
@@ -72,10 +72,10 @@ func (s *studio) readInputs(name string) {
 	s.inputs.Config.YDown, s.inputs.Tilt = s.options.plane.YDown, s.options.plane.Tilt
 }
 
-// place is the effect's index among those that next and previous go through, or -1.
+// place returns the index of the playing effect in the catalog's names, or -1.
 func (s *studio) place() int { return slices.Index(s.catalog.names, s.name()) }
 
-// show starts an effect, with the camera and the script on it.
+// show starts an effect, points the camera at it, and scrolls the script to its definition.
 func (s *studio) show(effect *anime.Effect, set stage.Settings) {
 	var t stage.Take
 	s.player.Effect = effect
@@ -86,10 +86,10 @@ func (s *studio) show(effect *anime.Effect, set stage.Settings) {
 	s.scroll, s.idle = s.catalog.scripts[s.name()].start, 0
 }
 
-// play starts a take on the subject's stage.
+// play starts a take in the subject's room, with the subject's drifting target.
 func (s *studio) play(t stage.Take) { s.player.Start(s.subject.Set(t)) }
 
-// browse plays the next effect (1) or the previous (-1); from one that isn't listed, the first.
+// browse plays the next effect (1) or the previous one (-1). If the playing effect isn't in the list, it plays the first.
 func (s *studio) browse(places int) {
 	names, place := s.catalog.names, 0
 	if s.place() >= 0 {
@@ -100,7 +100,7 @@ func (s *studio) browse(places int) {
 	}
 }
 
-// switchTo plays one of the library's own names.
+// switchTo plays another effect. The name must be one that the library has.
 func (s *studio) switchTo(name string) {
 	if s.waiting() || errors.As(s.fault, new(lostError)) {
 		s.fault = nil
@@ -123,7 +123,7 @@ func (s *studio) reframe() {
 	before, tick := s.subject, s.player.Tick
 	s.subject, _ = stage.Prepare(s.player.Effect, s.inputs, s.player.Seed, s.player.Settings(), s.options.stress)
 	if s.subject.Room != before.Room || s.subject.Drift != before.Drift && s.player.Settings().Target == nil {
-		// What is playing has met walls, or chased a target, that are now elsewhere.
+		// The walls or the target have moved, so the sprites that met the old ones are played again.
 		s.play(s.player.Take)
 		s.player.Seek(tick)
 	}

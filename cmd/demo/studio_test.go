@@ -25,7 +25,7 @@ func studioOf(t *testing.T, o options) *studio {
 	return s
 }
 
-// saveAndWait saves by renaming, so that however slow the machine is, it is one save.
+// saveAndWait saves by renaming, so that the demo sees one save however slow the machine is.
 func saveAndWait(t *testing.T, s *studio, file, text string) {
 	t.Helper()
 	check(t, os.Rename(write(t, file+"~", text), file))

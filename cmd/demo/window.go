@@ -33,7 +33,7 @@ func openWindow(size image.Point, visible bool) (*glfw.Window, error) {
 	glfw.WindowHint(glfw.Visible, glfw.False)
 	window, err := glfw.CreateWindow(size.X, size.Y, "anime", nil, nil)
 	if window == nil {
-		// err is nil after a platform error, which the binding has logged.
+		// The binding logs a platform error and returns none, so err may be nil.
 		return nil, errors.Join(errNoOpenGL, err)
 	}
 	window.MakeContextCurrent()

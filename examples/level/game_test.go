@@ -34,7 +34,7 @@ func start(t *testing.T) (*game, func(ticks int, input shell.Input) []byte) {
 		if err := g.Draw(size); err != nil {
 			t.Fatal(err)
 		}
-		// How much that is out of view is drawn too may differ, and the panel shows that.
+		// The panel is left out, because it counts the sprites drawn, and those that are just out of view may differ.
 		return target.Read().Pix[4*size.X*g.panel.ink.Rect.Dy():]
 	}
 }

@@ -10,7 +10,7 @@ const (
 // A history can take a level back to any of its last few seconds. It saves now and
 // then, and reaches the ticks between by running them again, as rollback netcode does.
 type history struct {
-	// Both are rings, by tick.
+	// Both are ring buffers, in which the tick decides the index.
 	saved  [saves]save
 	steers [saves * saveEvery]float32
 	// oldest is the first tick that can be reached.

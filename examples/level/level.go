@@ -66,7 +66,7 @@ func newLevel() (*level, error) {
 	}
 	l := &level{world: anime.NewWorld(anime.Config{}), walker: walker{position: mgl32.Vec3{middle, 0, middle + 60}}}
 	l.world.SetCollider(collide.Plane(mgl32.Vec3{}, mgl32.Vec3{0, 1, 0}))
-	// With the viewer set first, the far torches start asleep.
+	// The viewer is set before the torches are spawned, so that the far ones start asleep.
 	l.world.SetViewers(l.walker.position)
 	for i := range rows * rows {
 		place := mgl32.Vec3{float32(i % rows * spacing), torchHeight, float32(i / rows * spacing)}

@@ -63,7 +63,7 @@ func TestTheRocketScoresTrailsSmokeAndLightsTheGround(t *testing.T) {
 		}
 		return sum
 	}
-	// A hidden effect still lights, so each step takes away one thing.
+	// A hidden effect still casts its light, so each of these steps takes away only one thing.
 	whole := redness()
 	for _, light := range g.world.Lights() {
 		light.Handle.SetHidden(true)

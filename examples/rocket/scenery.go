@@ -58,7 +58,7 @@ func newScenery() (*scenery, error) {
 	s.pillar = shapes.Lathe(16, []mgl32.Vec2{{0.5, 0}, {0.4, 1.1}, {0, 1.2}})
 	s.rocket = shapes.Lathe(16, []mgl32.Vec2{{0, 0.05}, {0.3, 0}, {0.15, 0.3}, {0.19, 0.8}, {0.12, 1.1}, {0, 1.3}})
 	s.balloon = shapes.Lathe(16, []mgl32.Vec2{{0, -0.55}, {0.32, -0.25}, {0.44, 0.08}, {0.32, 0.38}, {0, 0.5}})
-	// This is set once: the effects' renderer puts back whatever it changes.
+	// The shapes are bound only once, because the effects' renderer restores any state that it changes.
 	shapes.Bind()
 	s.Use()
 	gl.Enable(gl.DEPTH_TEST)

@@ -21,7 +21,7 @@ func main() {
 	fmt.Printf("The playground is at http://%s/ (Ctrl+C stops it)\n", listener.Addr())
 	files := http.FileServer(http.Dir(*folder))
 	log.Fatal(http.Serve(listener, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// So that a reload shows a new build.
+		// The browser must not cache the files, so that a reload shows a new build.
 		w.Header().Set("Cache-Control", "no-cache")
 		files.ServeHTTP(w, r)
 	})))

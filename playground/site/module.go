@@ -8,7 +8,7 @@ import (
 // Go's linker has no option for either of the changes that are made here to the wasm module that it writes.
 
 const (
-	// mostMemory is what each of the page's workers may take, in bytes.
+	// mostMemory is how many bytes each of the web page's workers may take.
 	mostMemory = 1 << 30
 
 	moduleHeader               = 8
@@ -39,16 +39,18 @@ func refit(module []byte) (refitted []byte, err error) {
 	return refitted, nil
 }
 
-// limitMemory gives the memory a maximum. An engine that wants more then stops by itself, where the browser might have ended the whole tab.
+// limitMemory gives the module's memory a maximum. A worker that wants more then fails alone, where otherwise the browser
+// might end the whole tab.
 func limitMemory(section []byte) ([]byte, error) {
-	// There is one memory, with no maximum, and then comes its first size.
+	// The section must say that there is one memory, with no maximum. Its initial size follows.
 	if section[0] != 1 || section[1] != 0 {
 		return nil, errModule
 	}
 	return binary.AppendUvarint(append([]byte{1, 1}, section[2:]...), mostMemory/pageSize), nil
 }
 
-// joinData makes one segment of the tens of thousands that lie between runs of zeros, which is quicker to load and gzips smaller.
+// joinData merges the data segments into one. The linker writes tens of thousands, split at runs of zeros, and a single one
+// loads faster and gzips smaller.
 func joinData(section []byte) ([]byte, error) {
 	var image []byte
 	_, rest := cutNumber(section)
@@ -56,7 +58,7 @@ func joinData(section []byte) ([]byte, error) {
 		if string(rest[:len(segmentStart)]) != segmentStart {
 			return nil, errModule
 		}
-		// An address is signed, which reads the same for one that isn't negative. "end" follows it.
+		// The address is a signed number, but it is never negative, so it can be read as unsigned. The "end" opcode follows it.
 		address, after := cutNumber(rest[len(segmentStart):])
 		var data []byte
 		data, rest = cutVector(after[1:])

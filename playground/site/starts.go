@@ -19,7 +19,7 @@ type start struct {
 	Name   string `json:"name"`
 	Title  string `json:"title"`
 	Source string `json:"source"`
-	// Subject spares the page the framing.
+	// Subject is worked out here, so that the web page needn't frame the effect before it shows it.
 	Subject    string   `json:"subject"`
 	Backdrop   string   `json:"backdrop"`
 	Picture    string   `json:"picture"`
@@ -67,7 +67,7 @@ func (s *start) finish() error {
 	}
 	s.Picture, s.Backdrop = "stills/"+s.Name+".jpg", "dusk"
 	if s.Name == "haze" {
-		// It shows only as it bends what is behind it.
+		// Haze is visible only by bending what is behind it, so it needs a pattern there.
 		s.Backdrop = "bricks"
 	}
 	return writeStill("../docs/pictures/"+s.Name+".gif", out+"/"+s.Picture)

@@ -12,13 +12,13 @@ import { Shelf } from "./work/shelf";
 import { blank, type Starts } from "./work/starts";
 import { draft, maxAssets, maxName, newId, type Work } from "./work/work";
 
-/** The desk holds the open work, and keeps the editor, the stage, the address and the shelf in step with it. */
+/** The desk holds the open work, and keeps the editor, the stage, the URL and the stored works in step with it. */
 export class Desk {
   work = blank();
   readonly shelf = new Shelf();
   readonly stage: Stage;
   private readonly editor: Editor;
-  /** The fragment that names the open work. */
+  /** This is the URL fragment that names the open work. */
   private address = "";
   private storageFault = "";
 
@@ -42,7 +42,7 @@ export class Desk {
     });
   }
 
-  /** Opens what the address names. If it can't, what is open stays so. */
+  /** Opens the work that the URL names. If that fails, the work that is open stays open. */
   async navigate() {
     const asked = location.hash;
     const address = asked || (await home(this.starts, this.shelf));
@@ -136,7 +136,7 @@ export class Desk {
     this.showAssets();
   }
 
-  /** Makes a change of the user's. The first turns a draft into a work of its own. */
+  /** Applies a change that the user made. The first such change turns a draft into a saved work. */
   private change(fields: Partial<Work>) {
     const wasDraft = !this.work.id;
     Object.assign(this.work, fields, { id: this.work.id || newId(), changed: Date.now() });
@@ -145,7 +145,7 @@ export class Desk {
     this.shelf.save(this.work);
   }
 
-  /** Makes a change that isn't worth saving a draft for. */
+  /** Applies a change that is too small to turn a draft into a saved work. */
   private keep(fields: Scene | Pick<Work, "picture">) {
     Object.assign(this.work, fields);
     if (this.work.id) this.shelf.save(this.work);

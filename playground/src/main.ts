@@ -1,4 +1,4 @@
-// The engine is the slow part, so it starts before the editor's code is even read.
+// The engine is slow to load, so it is started before the editor's code is even read.
 
 import { Engine } from "./engine/engine";
 

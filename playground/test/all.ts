@@ -1,4 +1,4 @@
-// All the tests share one browser and, where they can, one page, since starting either is most of their cost.
+// All the tests share one browser and, where they can, one tab, since starting either is most of their cost.
 
 import "./link.test";
 import "./site.test";

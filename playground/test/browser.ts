@@ -8,7 +8,7 @@ import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
-// wasm is left out, as on many servers.
+// The media type of wasm is left out, as it is on many servers.
 const types: Partial<Record<string, string>> = {
   ".html": "text/html",
   ".js": "text/javascript",

@@ -23,7 +23,7 @@ test("an effect that works too hard in a tick is ended", () =>
 test("sprites that cover the picture thousands of times are drawn coarsely", () =>
   survive("smog", 'anime a { script { @b,9000 W99 } } anime b { tex "builtin:square" size 9 script { W99 } }', /drawn coarsely/));
 
-// No script is known to do these within the engine's limits, so they are brought about in the worker.
+// No known script causes these failures within the engine's limits, so the tests bring them about inside the worker.
 
 test("an engine that runs out of stack or memory is replaced, and nothing is lost", async () => {
   await user.open(square("128,0,0"));

@@ -21,7 +21,7 @@ function buildEmpty(folder: string) {
   return folder;
 }
 
-/** Returns the time of the first picture of a script that is shown after a time. */
+/** Returns when the first picture of a script was shown, counting only pictures after the given time. */
 const shownAfter = (page: Page, time: number) =>
   page.evaluate(
     (time) =>
@@ -61,7 +61,7 @@ async function measureStart(browser: Browser, megabits: number) {
   const link = site + pack(JSON.stringify({ source: readFileSync("../effects/portal.anime", "utf8") }));
   for (let round = 0; round <= rounds; round++) {
     const [baseline, ours] = [await start(browser, empty, megabits), await start(browser, site, megabits)];
-    // The first round has the server read and compress the files.
+    // The first round isn't counted, because the server reads and compresses the files during it.
     if (round === 0) continue;
     times.empty.push(baseline.effect);
     times.editor.push(ours.editor);
@@ -74,7 +74,7 @@ async function measureStart(browser: Browser, megabits: number) {
   );
 }
 
-// The last leaves out the rasteriser's share, to show the page's own.
+// The last mode draws no pixels, which takes out the software rasteriser's time and leaves the web page's own.
 const modes = ["playing", "paused", "playing, with no pixels drawn"] as const;
 
 /** Times a key press that changes a script, up to the picture of the new version. */

@@ -7,7 +7,7 @@ import { PNG } from "pngjs";
 import type { Setup } from "../src/engine/protocol";
 import { launch, pack, serve } from "./browser";
 
-/** Tests wait for what they expect, and never for a time. This only ends one that has failed. */
+/** Tests wait for what they expect, and never for a fixed time. This limit only ends a test that has already failed. */
 const patience = Number(process.env.PATIENCE ?? 120_000);
 
 export const site = await serve("../build/site");
@@ -17,7 +17,7 @@ after(() => browser.close());
 const surprises: string[] = [];
 afterEach(() => assert.deepEqual(surprises.splice(0), []));
 
-/** A square of one colour, which stays for a minute. */
+/** Returns the script of a square of one colour, which stays for a minute. */
 export const square = (color: string, more = "") =>
   `anime square {\n    tex "builtin:square"\n    size 1\n${more}    script { P0,1,0 C${color} W3600 }\n}\n`;
 
@@ -43,7 +43,7 @@ export async function until<T>(read: () => Promise<T>, expected: T | RegExp) {
   }
 }
 
-/** A user works a page as a person would. */
+/** A user operates the web page as a person would. */
 export class User {
   private opened = 0;
 
@@ -68,7 +68,7 @@ export class User {
       .allTextContents()
       .then((texts) => texts.join("\n"));
   sees = (selector: string, expected: string | RegExp) => until(() => this.text(selector), expected);
-  /** Only the lines that are in view. */
+  /** Returns only the lines of the script that are in view. */
   script = () => this.text(".cm-line");
   settle = () => until(() => this.page.locator('#stage[aria-busy="false"]:not([data-state="loading"])').count(), 1);
   clearToasts = () => this.page.locator("#toasts").evaluate((toasts) => toasts.replaceChildren());

@@ -12,12 +12,12 @@ import (
 	"github.com/anime/anime/playground/internal/show"
 )
 
-// An engine is all that lasts between calls.
+// An engine holds the state that lasts between calls.
 type engine struct {
 	project  *project.Project
 	playback *show.Playback
 	screen   screen
-	// given came with the call. files go with its answer, and drawn says that the canvas does.
+	// given is the file that came with the call. files are sent with its answer, and drawn says that the canvas's picture is too.
 	given []byte
 	files [][]byte
 	drawn bool

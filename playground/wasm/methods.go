@@ -14,7 +14,7 @@ import (
 	"github.com/anime/anime/playground/internal/show"
 )
 
-// measureTime is the longest that the plot is worked on.
+// measureTime is the longest time that is spent on the timeline's plot.
 const measureTime = 10 * time.Second
 
 type none struct{}

@@ -10,10 +10,10 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// Params is the value of a flag that takes name=value, any number of times. It suits SpawnOptions.Params.
+// Params is the value of a flag that takes name=value, any number of times. It can be used as SpawnOptions.Params.
 type Params map[string]float32
 
-// Set takes one parameter, and holds its value from 0 to 1 as the engine does.
+// Set parses one parameter, and clamps its value from 0 to 1 as the engine does.
 func (p *Params) Set(text string) error {
 	name, digits, _ := strings.Cut(text, "=")
 	name = syntax.FoldName(strings.TrimSpace(name))

@@ -27,11 +27,11 @@ func (p *Plane) Define(flags *flag.FlagSet) {
 	})
 }
 
-// Shown takes a point, which may be nil, from the script's axes to the y-up ones that it is shown in, or back.
+// Shown converts a point from the script's axes to the y-up axes that the effect is shown in, or back. It returns nil for nil.
 func (p Plane) Shown(point *mgl32.Vec3) *mgl32.Vec3 {
 	if point == nil || !p.YDown {
 		return point
 	}
-	// Subtracting gives no negative zero to print.
+	// Negating a zero would give -0, which would be printed with its sign. Subtracting doesn't.
 	return &mgl32.Vec3{point.X(), 0 - point.Y(), point.Z()}
 }

@@ -12,13 +12,13 @@ import (
 
 // Point is the value of a flag that takes x,y,z.
 type Point struct {
-	// At is nil until the flag is given. It suits SpawnOptions.Target.
+	// At is nil until the flag is given. It can be used as SpawnOptions.Target.
 	At *mgl32.Vec3
 }
 
 var errPoint = errors.New("want three numbers, such as 2,1.5,0")
 
-// Set takes the point.
+// Set parses the point.
 func (p *Point) Set(text string) error {
 	var at mgl32.Vec3
 	parts := strings.Split(text, ",")

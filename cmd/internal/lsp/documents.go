@@ -26,7 +26,7 @@ type buffer struct {
 	version protocol.Integer
 }
 
-// fileName returns a document's path, with slashes. One that is not a file is given a folder of its own.
+// fileName returns a document's path, with slashes. A document that is not a file gets a made-up folder to itself.
 func fileName(uri string) string {
 	u, err := url.Parse(uri)
 	switch {
@@ -86,7 +86,7 @@ func (s *server) didClose(_ *glsp.Context, p *protocol.DidCloseTextDocumentParam
 	s.files.Remove(name)
 	s.touch(path.Dir(name))
 	if s.flagged[name] {
-		// What the buffer had goes with it, under the client's own spelling, which is about to be forgotten.
+		// Clear the document's diagnostics now, while we still know how the client spells its URI.
 		s.notify(protocol.ServerTextDocumentPublishDiagnostics, protocol.PublishDiagnosticsParams{URI: p.TextDocument.URI, Diagnostics: []protocol.Diagnostic{}})
 		delete(s.flagged, name)
 	}
@@ -106,7 +106,7 @@ func (s *server) didChangeFiles(*glsp.Context, *protocol.DidChangeWatchedFilesPa
 	return nil
 }
 
-// folders lists those that have a document open.
+// folders lists the folders in which a document is open.
 func (s *server) folders() []string {
 	dirs := map[string]bool{}
 	for name := range s.open {
@@ -133,7 +133,8 @@ var severities = map[assist.Severity]protocol.DiagnosticSeverity{
 	assist.Error: protocol.DiagnosticSeverityError, assist.Warning: protocol.DiagnosticSeverityWarning,
 }
 
-// publishFolder sends a list for each file that is open, has diagnostics or had some. A folder with nothing open has none.
+// publishFolder sends diagnostics for each of a folder's files that is open, has some, or had some before. A folder in which
+// nothing is open has its diagnostics cleared.
 func (s *server) publishFolder(dir string) {
 	lists := map[string][]protocol.Diagnostic{}
 	for _, name := range slices.AppendSeq(slices.Collect(maps.Keys(s.open)), maps.Keys(s.flagged)) {

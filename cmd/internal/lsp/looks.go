@@ -10,7 +10,7 @@ import (
 	"github.com/anime/anime/internal/lang/assist"
 )
 
-// format leaves a file with errors alone, and doesn't fail: an editor that formats as it saves would nag.
+// format leaves a file with errors alone. It returns no error, since an editor that formats on saving would show it every time.
 func (s *server) format(_ *glsp.Context, p *protocol.DocumentFormattingParams) ([]protocol.TextEdit, error) {
 	file := fileName(p.TextDocument.URI)
 	edits, err := s.files.Format(file)
@@ -33,7 +33,7 @@ func (s *server) recolor(_ *glsp.Context, p *protocol.ColorPresentationParams) (
 	if !found {
 		return []protocol.ColorPresentation{}, nil
 	}
-	// While the picker is dragged, the client's range is ahead of the text that the server has.
+	// While the colour picker is dragged, the client's range can be newer than the text that the server has.
 	return []protocol.ColorPresentation{{Label: edit.Text, TextEdit: &protocol.TextEdit{Range: p.Range, NewText: edit.Text}}}, nil
 }
 

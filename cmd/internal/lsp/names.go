@@ -10,7 +10,7 @@ import (
 	"github.com/anime/anime/internal/lang/assist"
 )
 
-// fresh is for the answers that point into closed files, since not every client tells when those change.
+// fresh rereads the disk, for answers that point into closed files. Not every client tells the server when those change.
 func (s *server) fresh() *assist.Workspace {
 	s.files.Refresh()
 	return s.files

@@ -33,7 +33,7 @@ type server struct {
 	conn    *jsonrpc2.Conn
 	methods protocol.Handler
 	client  protocol.ClientCapabilities
-	// shutDown is set once only exit may follow, and result is what Serve returns.
+	// shutDown is set by the shutdown request, after which only exit may follow. result is what Serve returns.
 	shutDown bool
 	result   error
 
@@ -71,7 +71,7 @@ func Serve(in io.Reader, out io.Writer) error {
 	return s.result
 }
 
-// Handle takes each message in turn. A failed write is left for the caller of Serve to find in its writer.
+// Handle answers one message. It ignores a failed write, which the caller of Serve can find in its own writer.
 func (s *server) Handle(ctx context.Context, conn *jsonrpc2.Conn, request *jsonrpc2.Request) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -16,7 +16,7 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// maxMessage has room for the largest source, escaped.
+// maxMessage has room for the largest source file after it has been escaped as JSON.
 const maxMessage = 4 * syntax.MaxFileSize
 
 // A stream frames messages. It stands in for the library's own, which closes the connection at the first bad one.
@@ -35,7 +35,7 @@ func (s *stream) WriteObject(message any) error {
 	return errors.Join(jsonrpc2.VSCodeObjectCodec{}.WriteObject(s.out, message), s.out.Flush())
 }
 
-// ReadObject returns the next sound message, and answers each bad one before it with an error.
+// ReadObject returns the next valid message, and answers each invalid one before it with an error.
 func (s *stream) ReadObject(message any) error {
 	for {
 		body, err := s.readBody()
@@ -77,14 +77,14 @@ func (s *stream) readBody() ([]byte, error) {
 		}
 		headers += min(len(line), 1)
 		if match := lengthHeader.FindSubmatch(line); match != nil {
-			length, _ = strconv.ParseInt(string(match[1]), 10, 64) // it saturates
+			length, _ = strconv.ParseInt(string(match[1]), 10, 64) // A number that is too large gives the greatest int64.
 		}
 	}
 	switch {
 	case length < 0:
 		return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeParseError, Message: "the message has no Content-Length"}
 	case length > maxMessage:
-		// The length may well be wrong, so its body is passed over in the search for the next header.
+		// The length is probably wrong, so the body isn't read by it. The search for the next header skips the body instead.
 		return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidRequest, Message: fmt.Sprintf("the message is over %d MiB", maxMessage>>20)}
 	}
 	body := make([]byte, length)

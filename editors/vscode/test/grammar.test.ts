@@ -31,7 +31,7 @@ const grammar = new Registry({ onigLib, loadGrammar }).loadGrammar("source.anime
 const server = new Server();
 after(() => server.stop());
 
-/** Checks that the grammar takes each character for what the parser does. */
+/** Checks that the grammar classifies each character as the parser does. */
 async function agree(text: string): Promise<void> {
   const [highlighter, tokens] = [await grammar, await server.tokens(text)];
   assert(highlighter && tokens.length > 0);

@@ -8,11 +8,11 @@ import (
 
 const trials = 5
 
-// Count returns how many allocations one call of a function makes, after one that warms it up.
-// prepare makes the function anew for each trial.
+// Count returns how many allocations one call of a function makes, after another call has warmed it up. prepare returns a new
+// function for each trial.
 //
-// The runtime counts its own allocations too, as when it starts a thread. Those come by chance, while
-// the function's come on every trial, so the result is the fewest of several.
+// The runtime's own allocations are counted too, as when it starts a thread. Those come by chance, while the function's come
+// on every trial, so the result is the smallest count of several trials.
 func Count(prepare func() (run func())) int {
 	fewest := -1
 	for trial := 0; trial < trials && fewest != 0; trial++ {

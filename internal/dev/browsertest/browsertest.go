@@ -82,7 +82,7 @@ func goTool(t *testing.T, arguments ...string) string {
 
 func chromium(ctx context.Context, t *testing.T, address string) *exec.Cmd {
 	t.Helper()
-	// Not t.TempDir, which fails the test if one of the browser's processes is still writing there.
+	// t.TempDir would fail the test if one of the browser's processes were still writing there at the end.
 	profile, err := os.MkdirTemp("", "chromium")
 	if err != nil {
 		t.Fatal(err)
@@ -91,7 +91,7 @@ func chromium(ctx context.Context, t *testing.T, address string) *exec.Cmd {
 	flags := []string{
 		"--headless", "--user-data-dir=" + profile, "--no-first-run", "--disable-background-networking",
 		"--disable-component-update", "--disable-sync", "--disable-quic",
-		// The same software renderer everywhere, which may take its time.
+		// These flags choose the same software renderer on every machine, and let it take as long as it needs.
 		"--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-watchdog",
 	}
 	if os.Geteuid() == 0 {

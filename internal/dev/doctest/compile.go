@@ -58,6 +58,6 @@ func (c *Compiler) Check(snippet Snippet) error {
 			faults = append(faults, err)
 		}
 	}}
-	_, _ = config.Check("game", files, []*ast.File{file}, nil) // its error is the first that Error was given
+	_, _ = config.Check("game", files, []*ast.File{file}, nil) // This error is the first of those that config.Error has collected.
 	return errors.Join(faults...)
 }

@@ -35,7 +35,8 @@ func pages(t *testing.T) []string {
 func TestEverySnippetCompiles(t *testing.T) {
 	compiler, err := NewCompiler("testdata/game.go")
 	check(t, err)
-	// go test reuses a result until something that the test opened has changed, and it can't see what go list opens.
+	// go test reuses a result until a file that the test opened has changed. It can't see what go list opens, so the packages'
+	// folders are read here.
 	for _, folder := range []string{".", "collide", "components", "effects", "gpu", "systems", "watch"} {
 		_, err := fs.ReadDir(repository, folder)
 		check(t, err)

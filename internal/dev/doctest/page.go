@@ -15,9 +15,9 @@ type Page struct {
 // A Snippet is a fenced block of Go.
 type Snippet struct {
 	Page string
-	// Heading is the last one before it.
+	// Heading is the last heading above the snippet.
 	Heading string
-	// Line is that of the page on which Code starts.
+	// Line is the line of the Markdown file on which Code starts.
 	Line int
 	Code string
 }

@@ -11,7 +11,7 @@ import (
 	"testing"
 )
 
-// request is the offset of a seek that plugin/count.c answers, by writing the thread's count to the file.
+// request is a special offset to seek to. The plugin in plugin/count.c answers that seek by writing the thread's count to the file.
 const request = 0x636f756e
 
 // A Counter counts the instructions of one goroutine.
@@ -42,7 +42,8 @@ func (c *Counter) Count(work func()) uint64 {
 	return c.read() - before - c.overhead
 }
 
-// Least is Count for work so short that the scheduler's would show. It keeps the least of several tries, each prepared afresh.
+// Least counts work that is so short that the scheduler's instructions would distort Count. It returns the smallest count of
+// several tries, each prepared afresh.
 func (c *Counter) Least(prepare func() (work func())) uint64 {
 	least := c.Count(prepare())
 	for range 6 {

@@ -47,9 +47,8 @@ type Hint struct {
 	Value int
 }
 
-// Window makes a new context current on the test's goroutine until the test ends.
-// It initialises none of go-gl's packages. A subtest has another goroutine, and needs its own.
-// Each hint replaces the usual value of one of GLFW's.
+// Window makes a new context current on the test's goroutine until the test ends. It initialises none of go-gl's packages. A
+// subtest runs on another goroutine, and so needs its own window. Each hint overrides one of the default GLFW hints.
 func Window(t testing.TB, hints ...Hint) *glfw.Window {
 	t.Helper()
 	var window *glfw.Window

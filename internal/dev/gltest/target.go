@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 )
 
-// A Target is a framebuffer with depth and stencil. It goes with its context.
+// A Target is a framebuffer with depth and stencil. It is freed with its context.
 type Target struct {
 	framebuffer   uint32
 	width, height int32
@@ -65,8 +65,8 @@ func (t *Target) Light(x, y int) (value [4]float32) {
 	return value
 }
 
-// Copy returns a new texture with the bound target's colours or depths, by a format such as gl.DEPTH_COMPONENT24.
-// It has one level and the default filters, and so is incomplete.
+// Copy returns a new texture with the bound target's colours or depths, in a format such as gl.DEPTH_COMPONENT24. It has one
+// level and the default filters, which need mipmaps, so OpenGL counts it as incomplete.
 func (t *Target) Copy(format uint32) (texture uint32) {
 	gl.GenTextures(1, &texture)
 	gl.BindTexture(gl.TEXTURE_2D, texture)

@@ -9,7 +9,7 @@ out vec4 color;
 
 const vec3 sky = vec3(13, 15, 24) / 255.0;
 
-// The floor is flagged and the walls are brick, which gives distortion something to bend.
+// The floor is flagstones and the walls are bricks, which gives distortion a pattern to bend.
 float albedoAt(vec3 point, vec3 normal) {
 	vec2 cell = normal.y > 0.5 ? point.xz / (reach / 4.0) + 0.5 : vec2(point.x + point.z, point.y) / vec2(0.44, 0.2);
 	vec2 pixel = fwidth(cell);
@@ -24,7 +24,7 @@ vec3 lightOn(vec3 point, vec3 normal) {
 	for (int i = 0; i < lightCount; i++) {
 		vec3 toLight = lightPlaces[i].xyz - point;
 		float away = max(length(toLight), 1e-6), left = max(1.0 - away / max(lightPlaces[i].w, 1e-6), 0.0);
-		// Wrapped, so that a light lying on the floor still lights it.
+		// The lighting wraps past the horizon, so that a light that lies on the floor still lights it.
 		direct += decoded(lightColors[i] / max(peak(lightColors[i]), 1.0)) * left * left * max(dot(normal, toLight) / away + 0.45, 0.0);
 	}
 	vec3 moon = vec3(34, 37, 50) / 255.0 * dot(abs(normal), vec3(1.35, 1.0, 1.1));

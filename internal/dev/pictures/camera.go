@@ -16,7 +16,7 @@ type camera struct {
 	renderer *gpu.Renderer
 	bloom    *hdr.Bloom
 	frame    anime.Frame
-	// set is the backdrop alone, for soft and distorting sprites to read. light has the sprites too.
+	// set holds the backdrop alone, which soft and distorting sprites read. light holds the backdrop with the sprites.
 	set, light, final *hdr.Canvas
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/anime/anime"
 )
 
-// sweep takes a parameter from 1 to 0 and back. The engine clamps the overshoot, so it dwells at each end.
+// oscillate moves a parameter from 1 to 0 and back. The engine clamps the overshoot, so the value rests at each end.
 func sweep(param string) func(anime.Handle, float64) {
 	return func(effect anime.Handle, phase float64) {
 		if err := effect.SetParam(param, float32(0.6+0.65*math.Cos(2*math.Pi*phase))); err != nil {

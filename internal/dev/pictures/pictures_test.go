@@ -81,7 +81,7 @@ func TestEverySceneShowsItsEffect(t *testing.T) {
 	gltest.Context(t)
 	c := must(newCamera())(t)
 	for _, r := range must(listReels(docs))(t) {
-		// With no set for its lights to fall on, only its sprites can change the picture.
+		// The scenery is left out, so that the effect's lights change nothing and only its sprites can change the picture.
 		r.side, r.scene.stride, r.scene.dissolve = 66, 8, 0
 		r.scene.floor, r.scene.side, r.scene.back = 0, 0, 0
 		backdrop := must(c.shoot(r.scene, anime.NewWorld(anime.Config{}), image.Pt(r.side, r.side)))(t)

@@ -23,7 +23,7 @@ type reel struct {
 	side   int
 }
 
-// The sides of the pictures, in pixels. A gallery picture is three times pixel_hit's span.
+// These are the sides of the pictures, in pixels. A gallery picture has exactly three pixels for each unit that pixel_hit spans.
 const heroSide, gallerySide, tutorialSide = 400, 198, 198
 
 var fencedScript = regexp.MustCompile("(?s)```anime\r?\n(.*?)```")

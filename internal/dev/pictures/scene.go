@@ -18,7 +18,7 @@ type scene struct {
 	yaw float32
 	// floor is the radius of the patch of ground, if there is one.
 	floor float32
-	// side and back are how far off walls stand, toward +X and -Z, if there are any. Sprites collide with them and the ground.
+	// side and back are the distances to the walls toward +X and -Z, or 0 for no wall. Sprites collide with the walls and the ground.
 	side, back float32
 	// unsliced lets sprites show through the ground, as the demo does.
 	unsliced bool
@@ -29,19 +29,19 @@ type scene struct {
 
 	// The film skips some ticks, then takes a picture every stride ticks.
 	skip, ticks, stride int
-	// relay restarts the effect every ticks ticks with the same seed, letting the
-	// last one drain, so that a continuous effect's film loops without a jump.
+	// relay restarts the effect with the same seed after each length of the film, while the sprites of the last start die out.
+	// That makes the film of a continuous effect loop without a jump.
 	relay bool
-	// Stopping an effect cuts off its trails. A film of one with trails loops instead by
-	// doing its emitter's job: starting this child every so many ticks, with recurring seeds.
+	// Stopping an effect cuts off its trails, so relay doesn't suit an effect that has them. Its film loops by doing the emitter's
+	// job instead: it starts the animation named child at intervals of every ticks, with seeds that repeat.
 	child string
 	every int
 	// dissolve is how many ticks at the end fade into those before the start, for a film that can't loop exactly.
 	dissolve int
 
-	// cast starts the effect several times over, each in its own way.
+	// cast, if set, starts one copy of the effect with each of these options.
 	cast []anime.SpawnOptions
-	// game steers each effect before a tick. phase goes from 0 to 1 in the course of the film.
+	// game steers each effect before a tick. progress goes from 0 to 1 in the course of the film.
 	game func(effect anime.Handle, phase float64)
 }
 
@@ -87,7 +87,7 @@ func (s scene) film(c *camera, effect *anime.Effect, size image.Point) ([]*image
 	return closeLoop(pictures, s.dissolve/s.stride), nil
 }
 
-// start returns the effects that begin on a tick, having stopped any that they relieve.
+// start returns the effects that begin on a tick. It first stops any that they replace.
 func (s scene) start(world *anime.World, effect *anime.Effect, tick int, playing []anime.Handle) (started []anime.Handle) {
 	switch {
 	case s.child != "":

@@ -13,7 +13,7 @@ import (
 
 const thumbnailSide = 72
 
-// thumbnailGround is lighter than the sky, so that a crack shows.
+// thumbnailGround is lighter than the sky, so that a dark texture such as a crack shows.
 var thumbnailGround = color.RGBA{34, 37, 50, 255}
 
 // textureThumbnail shows a frame from early in a built-in texture, in its own proportions.
@@ -28,7 +28,7 @@ func textureThumbnail(name string) *image.RGBA {
 	return picture
 }
 
-// meshReel is a film of one picture, of a built-in mesh.
+// meshReel returns a film that is a single picture of a built-in mesh.
 func meshReel(name string) reel {
 	script := fmt.Sprintf(`anime a { mesh "builtin:%s" size 1 solid script { C110,118,128 W1 } }`, name)
 	return reel{"mesh-" + name, []byte(script), scene{span: 1.8, pitch: 24, yaw: -30, ticks: 1, stride: 1}, thumbnailSide}

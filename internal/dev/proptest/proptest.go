@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-// Seed makes a test that uses rapid repeatable, with so many checks, unless the command line asks for another seed or count.
+// Seed gives a test that uses rapid a fixed seed and this number of checks, unless the command line asks for others.
 func Seed(t *testing.T, checks int) {
 	t.Helper()
 	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": strconv.Itoa(checks), "rapid.nofailfile": "true"} {

@@ -9,7 +9,7 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// inputs makes up a kernel's arguments. Two with one seed make the same.
+// inputs makes up random arguments for a kernel. Two of them with the same seed make the same arguments.
 type inputs struct {
 	random *rand.Rand
 	n      int
@@ -43,7 +43,7 @@ var extremes = []uint32{
 	0x7f7fffff, 0x7f800000, 0x7fc00000, 0x7fa00000, // the greatest, infinity, and a quiet and a signalling NaN
 }
 
-// number is often one that some kernel treats specially.
+// number returns a random number, which is often one that some kernel treats specially.
 func (in *inputs) number() float32 {
 	if in.extreme && in.random.IntN(4) == 0 {
 		return math.Float32frombits(extremes[in.random.IntN(len(extremes))] | in.random.Uint32()&(1<<31))
@@ -55,7 +55,7 @@ func (in *inputs) number() float32 {
 	return float32(in.random.NormFloat64()) * []float32{0.01, 1, 300}[in.random.IntN(3)]
 }
 
-// source returns what may be found in one lane of a parameter.
+// source returns a generator of the values that are valid in one lane of a parameter.
 func (in *inputs) source(name string, lane int) func() float32 {
 	whole := func(most int) func() float32 { return func() float32 { return float32(in.random.IntN(most)) } }
 	bits := func(mask uint32) func() float32 {

@@ -1,10 +1,11 @@
 // Package kernel holds the loops that touch every sprite on every tick.
 //
-// Each is described once, in gen, which writes AVX2, AVX-512, NEON and portable forms that give the same bits.
+// Each kernel is described once, in gen, which writes AVX2, AVX-512, NEON and portable forms that give the same bits. A row is
+// one sprite, and a column is one number of every sprite in a block. Adjacent columns that belong together, such as x, y and
+// z, are called lanes.
 //
-// A kernel works on n rows, at least one. The vector forms may round n up to a whole [Group], so
-// every column and record needs that much room, and every index that far must be a valid one.
-// Kernels check no bounds.
+// A kernel works on n rows, at least one. The vector forms may round n up to a whole [Group], so every column and record needs
+// that much room, and every index that far must be a valid one. Kernels check no bounds.
 package kernel
 
 import (
@@ -37,12 +38,12 @@ type Columns struct {
 	next uintptr
 }
 
-// At returns the columns that start with a number.
+// At returns the columns whose first number is at this address.
 func At[T float32 | uint32](first *T) Columns {
 	return Columns{unsafe.Pointer(first), uintptr(unsafe.Pointer(first))}
 }
 
-// Before returns c, and says that the columns some bytes away will be wanted soon after.
+// Before returns c with a hint to prefetch the columns that are distance bytes away, since they will be needed next.
 func (c Columns) Before(distance uintptr) Columns { return Columns{c.start, c.next + distance} }
 
 // Lane returns the columns from the i-th on.
@@ -53,7 +54,7 @@ func (c Columns) Lane(i uintptr) Columns {
 // Get returns one number.
 func (c Columns) Get(row, lane int) float32 { return *c.float(row, lane) }
 
-// Int returns a whole number of the first column.
+// Int returns a row's number in the first column, read as an integer.
 func (c Columns) Int(row int) uint32 { return uint32(*c.int(row, 0)) }
 
 func (c Columns) float(row, lane int) *float32 {
@@ -62,10 +63,10 @@ func (c Columns) float(row, lane int) *float32 {
 
 func (c Columns) int(row, lane int) *int32 { return (*int32)(unsafe.Pointer(c.float(row, lane))) }
 
-// An Operand is a field of each row's step.
+// An Operand gives each row one field of its delta. The values are either in columns, or in a page of 8 that the rows pick from.
 type Operand struct {
 	start unsafe.Pointer
-	// slots is empty if start is columns.
+	// slots says which entry of the page each row picks. It is empty if start points to columns.
 	slots Columns
 }
 
@@ -90,7 +91,7 @@ func (o Operand) Lane(i uintptr) Operand {
 // Records returns an array of structs of four or eight 32-bit numbers, as kernels take it.
 func Records[T any](first *T) *Lanes { return (*Lanes)(unsafe.Pointer(first)) }
 
-// Aligned reports whether records can be written past the cache.
+// Aligned reports whether records are aligned well enough for stores that bypass the cache.
 func Aligned(records *Lanes) bool { return uintptr(unsafe.Pointer(records))%32 == 0 }
 
 // RoundUp returns how many rows the vector forms touch, given n.
@@ -101,5 +102,5 @@ func PackColor(r, g, b, a float32) uint32 {
 	return channel(r) | channel(g)<<8 | channel(b)<<16 | channel(a)<<24
 }
 
-// channel adds 2²³, which leaves the whole number in the low bits.
+// channel rounds a colour's channel to a byte. Adding 2²³ leaves the rounded number in the float's low bits.
 func channel(x float32) uint32 { return min(math.Float32bits(x+1<<23)&0xffff, 255) }

@@ -2,7 +2,7 @@ package kernel
 
 import "github.com/anime/anime/internal/render/drawlist"
 
-// A Lens is a camera as the kernels need it. The generator knows the order of the fields.
+// A Lens is a camera in the form that the kernels read. gen/collect.go depends on the order of its fields.
 type Lens struct {
 	// right's fourth number is the camera's Handedness.
 	right, up, forward Lanes

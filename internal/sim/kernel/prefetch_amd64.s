@@ -13,7 +13,7 @@ loop:
 	JLT        done
 	MOVWQZX    (SI)(CX*2), AX
 	IMULQ      DX, AX
-	// Into the second cache: on Zen 4 a burst of hints for the first is mostly lost.
+	// This prefetches into the L2 cache, because Zen 4 drops most of a burst of prefetches into L1.
 	PREFETCHT1 (BX)(AX*1)
 	JMP        loop
 

@@ -4,5 +4,5 @@ package kernel
 
 import "unsafe"
 
-// PrefetchRows is a hint that portable Go can't give.
+// PrefetchRows does nothing here, since portable Go has no way to prefetch.
 func PrefetchRows(unsafe.Pointer, uintptr, []uint16) {}

@@ -34,7 +34,7 @@ func (s *RowSet) List(n int, rows *RowList) []uint16 {
 	for i := 0; 64*i < n; i++ {
 		word, first := s.word(i, n), uint16(64*i)
 		next := count + bits.OnesCount64(word)
-		// Four at a time, needed or not, since a branch on each would be mispredicted.
+		// Rows are written four at a time, even past the last one, since a branch on each row would often be mispredicted.
 		for ; count < next; count += 4 {
 			four := rows[count:][:4]
 			four[0], word = first+uint16(bits.TrailingZeros64(word)), word&(word-1)

@@ -6,7 +6,7 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// What the portable forms are written with.
+// This file has the helpers that the portable forms call.
 
 type entry struct{ first unsafe.Pointer }
 

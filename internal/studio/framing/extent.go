@@ -11,16 +11,16 @@ import (
 )
 
 const (
-	// The core leaves out this share of the weight on each side. A sprite further
-	// from the core than the core is long is a stray, and is ignored.
+	// The core of an effect is its extent without this share of the weight on each side. A sprite is a stray, and is ignored, if
+	// its distance from the core is more than the core's length.
 	coreTrim = 0.1
-	// The result leaves out this share of the rest on each side.
+	// The final extent leaves out this share of the remaining weight on each side.
 	edgeTrim = 0.004
 	// A crowded frame is sampled down to about this many sprites.
 	spritesPerFrame = 300
 )
 
-// A mark is the rectangle that a sprite covers on screen, and how much it shows.
+// A mark is the rectangle that a sprite covers on screen, with a weight for how visible it is.
 type mark struct {
 	lo, hi [2]float64
 	weight float64

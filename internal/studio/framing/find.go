@@ -17,7 +17,7 @@ const (
 	groundPitch = 24 * math.Pi / 180
 	// farthest is the reach of a camera that must see everything. A power of two costs no precision.
 	farthest = 1 << 30
-	// After its first ticks, where a flash would be, a run is looked at about this many times.
+	// A run is sampled about this many times, in addition to its first ticks, where a flash would be.
 	looks = 60
 )
 
@@ -33,9 +33,10 @@ type Options struct {
 	Skip, Ticks int
 	// Size is the picture's. Only its shape matters.
 	Size image.Point
-	// NoDistortion leaves out distorting sprites, for a renderer that does.
+	// NoDistortion leaves out distorting sprites, for a renderer that doesn't draw them.
 	NoDistortion bool
-	// Config is the world's. Its YDown turns over a script that was written y-down, as Target, Collider and the shot stay y-up.
+	// Config configures the world. With YDown, a script that was written y-down is flipped, while Target, Collider and the shot
+	// stay y-up.
 	Config anime.Config
 	// Tilt, unless it is 0, asks for a flat shot with that View.Tilt, whatever depth the effect has.
 	Tilt float32
@@ -66,7 +67,7 @@ func Find(effect *anime.Effect, o Options) Shot {
 	return shot
 }
 
-// play calls look after some of the framed ticks, and returns the last tick that the effect outlived.
+// play runs the effect and calls sample after some of the framed ticks. It returns the last tick after which the effect was alive.
 func play(effect *anime.Effect, o Options, look func(world *anime.World, tick int)) int {
 	world, handle := o.Start(effect)
 	stride := o.Ticks/looks | 1
@@ -102,7 +103,7 @@ func survey(effect *anime.Effect, o Options) Shot {
 		for i := range contents.Instances {
 			deep = deep || hasDepth(contents, &contents.Instances[i])
 		}
-		// Only from the side is z free of raise.
+		// Depth is measured from the side, because from the front a sprite's raise field moves it along z.
 		world.Collect(&frame, anime.View{View: zAcross, Projection: everything})
 		side.add(contents, farthest, o)
 		for i := range contents.Instances {
@@ -120,7 +121,7 @@ func survey(effect *anime.Effect, o Options) Shot {
 		sideLo, sideHi := side.extent()
 		shot.Lo, shot.Hi = frontLo.Vec3(sideLo.X()), frontHi.Vec3(sideHi.X())
 	}
-	// A sprite far from the origin can be narrower than a float32 tells.
+	// Far from the origin, a float32 may be too coarse to tell a small sprite's edges apart, so the size has a minimum.
 	diagonal := max(shot.Hi.Sub(shot.Lo).Len(), shot.Hi.Len()/1e5, 1e-9)
 	shot.Center, shot.Distance = shot.Lo.Add(shot.Hi).Mul(0.5), diagonal/2/float32(math.Tan(FieldOfView/2))
 	if o.Tilt != 0 || !deep && shot.Seen && nearZ-farZ <= diagonal/1e4 {

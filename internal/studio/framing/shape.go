@@ -34,7 +34,7 @@ func appendHull(points []mgl32.Vec3, contents *drawlist.Contents, in *drawlist.I
 	for _, s := range sections {
 		points = append(points, s.Left, s.Right)
 	}
-	// Not the sections' width, which is 0 in a ribbon that is seen end-on.
+	// This uses the knots' own width, because the drawn sections have none when the ribbon is seen end-on.
 	next := nextKnot(contents, in)
 	width := max(mgl32.Abs(in.Size[0]), mgl32.Abs(next.Size[0]))
 	return points, float64(width) * float64(next.Position.Sub(in.Position).Len())
@@ -57,7 +57,7 @@ func strength(m *material.Material, color [4]uint8) float64 {
 	alpha := float64(color[3]) / 128
 	switch {
 	case m.Distort != 0:
-		// Bent light is faint beside any that is drawn.
+		// A distorting sprite is faint beside one that is drawn, so it counts for less.
 		return alpha / 8
 	case m.Solid:
 		return math.Round(alpha)

@@ -28,7 +28,7 @@ type Shot struct {
 	PixelArt bool
 	// Seen is false if nothing was visible. The shot is then of a unit cube.
 	Seen bool
-	// Ticks is the last tick after which the effect was alive, or the last one run.
+	// Ticks is the last tick after which the effect was alive, or the last tick that was run if it outlived them all.
 	Ticks int
 	// Fullest is a tick that shows about the most, or 0 if none shows anything.
 	Fullest int

@@ -8,8 +8,8 @@ import (
 	"github.com/anime/anime/internal/render/glsl"
 )
 
-// The bloom is spread evenly over blurs from 2^widestOctave to 2^finestOctave rows to the picture,
-// so it looks the same at any resolution.
+// The bloom is an even mix of blurs. The widest is like shrinking the picture to 2^widestOctave rows, and the finest to
+// 2^finestOctave rows, so the bloom looks the same at any resolution.
 const widestOctave, finestOctave = 3.5, 8.5
 
 // A Bloom turns linear light into a picture: it spreads what is too bright to show, and maps the tones.
@@ -45,7 +45,8 @@ func levelWeights(height int) (weights []float32) {
 	return weights
 }
 
-// Develop fills picture from light, and leaves it bound. It is opaque, unless it is to keep light's transparency.
+// Develop fills picture with the bloomed and tone-mapped light, and leaves it bound. The picture is opaque unless transparent
+// is set.
 func (b *Bloom) Develop(light, picture *Canvas, transparent bool) error {
 	gl.Disable(gl.DEPTH_TEST)
 	gl.BindVertexArray(b.vertexArray)

@@ -13,7 +13,7 @@ type Format struct{ internal, layout, component uint32 }
 
 // The formats of a canvas's colours.
 var (
-	// Stored holds values as a screen shows them.
+	// Stored holds 8-bit sRGB values, as a screen shows them.
 	Stored = Format{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE}
 	// Light holds linear light, with no limit.
 	Light = Format{gl.RGBA16F, gl.RGBA, gl.FLOAT}
@@ -47,7 +47,8 @@ func (c *Canvas) WithDepth() *Canvas {
 	return c
 }
 
-// NewSmoothCanvas returns a multisampled one with a depth buffer. It can only be drawn on, and copied to one of its format.
+// NewSmoothCanvas returns a multisampled canvas with a depth buffer. It can only be drawn on, or copied to a canvas of the
+// same format.
 func NewSmoothCanvas(format Format) *Canvas {
 	c := &Canvas{format: format, smooth: true}
 	gl.GenFramebuffers(1, &c.Framebuffer)
@@ -73,7 +74,7 @@ func (c *Canvas) allocate() bool {
 	var forTextures, forRenderbuffers int32
 	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &forTextures)
 	gl.GetIntegerv(gl.MAX_RENDERBUFFER_SIZE, &forRenderbuffers)
-	// Past these the old images would stay, and the framebuffer would still be complete.
+	// Outside these limits OpenGL would keep the old images and still report a complete framebuffer, so the size is checked here.
 	if min(c.size.X, c.size.Y) < 1 || max(c.size.X, c.size.Y) > int(min(forTextures, forRenderbuffers)) {
 		return false
 	}

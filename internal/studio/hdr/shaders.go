@@ -1,4 +1,4 @@
-// Package hdr has off-screen OpenGL pictures, and the bloom and tone mapping that turn linear light into one for a screen.
+// Package hdr has off-screen OpenGL pictures, and the bloom and tone mapping that turn linear light into a picture for a screen.
 package hdr
 
 import (

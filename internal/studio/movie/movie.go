@@ -16,7 +16,7 @@ import (
 
 const (
 	delayUnit = 10 * time.Millisecond
-	// Browsers play a shorter delay as a tenth of a second.
+	// Browsers play any shorter delay as a tenth of a second.
 	shortestDelay = 2
 )
 

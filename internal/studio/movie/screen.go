@@ -8,11 +8,11 @@ import (
 // unchanged is the transparent index, through which the picture before shows.
 const unchanged = 0
 
-// slack is how much worse than the best a pixel's colour may be, as a squared distance,
-// if that lengthens a run. Runs are what a GIF compresses.
+// slack is how much further from the true colour than the nearest entry a pixel may be, as a squared distance, if that
+// lengthens a run of one colour. A GIF compresses such runs well.
 const slack = 20
 
-// A screen follows what a viewer of the GIF sees.
+// A screen tracks the picture that a viewer of the GIF sees after each frame.
 type screen struct {
 	size    image.Point
 	palette []rgb // by index; the entry for unchanged is unused
@@ -58,7 +58,8 @@ func (s *screen) show(picture *image.RGBA) *image.Paletted {
 	return patch.SubImage(changed).(*image.Paletted)
 }
 
-// choose prefers going on with the run, then leaving the pixel as it is shown.
+// choose returns a pixel's palette index. Among close enough colours it prefers to continue the run, and next to leave the
+// pixel as it is.
 func (s *screen) choose(want rgb, run, shown uint8) uint8 {
 	key := want[0]<<16 | want[1]<<8 | want[2]
 	if s.nearest[key] == unchanged {

@@ -18,14 +18,14 @@ const (
 	Clear
 )
 
-// Backdrops lists them all.
+// Backdrops lists every backdrop.
 var Backdrops = []Backdrop{Dusk, Bricks, Day, Black, Clear}
 
 func (b Backdrop) String() string { return looks[b].name }
 
 func (b Backdrop) bare() bool { return b == Black || b == Clear }
 
-// A look's colours are stored values.
+// A style is the colours and the scenery of a backdrop. Its colours are sRGB values, not linear light.
 type look struct {
 	name              string
 	horizon, zenith   mgl32.Vec3

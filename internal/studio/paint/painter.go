@@ -21,13 +21,14 @@ type Shot struct {
 	Frame    *anime.Frame
 	Lights   []anime.Light
 	Backdrop Backdrop
-	// Solid says that the effect has solid sprites, which must sink into the floor. Other effects look better if it doesn't slice theirs.
+	// Solid says that the effect has solid sprites, which must sink into the floor. Other effects look better if the floor doesn't
+	// cut their sprites.
 	Solid bool
 	// LDR draws as gpu.Renderer.Draw does on an 8-bit target.
 	LDR bool
 }
 
-// A Painter draws shots off screen. What it makes lasts as long as the context.
+// A Painter draws shots off screen. Its textures and programs last as long as the OpenGL context.
 type Painter struct {
 	// Timed, if set, is told how long the sprites took. That makes the painter wait for the GPU.
 	Timed func(time.Duration)
@@ -35,14 +36,14 @@ type Painter struct {
 	set      *set
 	renderer *gpu.Renderer
 	bloom    *hdr.Bloom
-	// Only the set pays for multisampling: on smooth in linear light, and on smoothLDR in stored values.
+	// Only the set is multisampled, since that is costly. It is drawn on smooth in linear light, and on smoothLDR in sRGB values.
 	smooth, smoothLDR *hdr.Canvas
-	// scene is the set alone, for soft and distorting sprites to read. light has the sprites too.
+	// scene holds the set alone, which soft and distorting sprites read. light holds the set with the sprites.
 	scene, light, final *hdr.Canvas
 	transparent         bool
 }
 
-// NewPainter makes one for the current context.
+// NewPainter returns a painter for the current OpenGL context.
 func NewPainter() (p *Painter, err error) {
 	p = &Painter{
 		smooth:    hdr.NewSmoothCanvas(hdr.OpaqueLight),
@@ -79,7 +80,7 @@ func (p *Painter) Paint(shot Shot) error {
 	if !p.transparent {
 		options.Scene = p.scene.Color
 	}
-	// A 2D effect's set is just behind it, and would fade all of a soft sprite.
+	// A 2D effect's set is just behind it, so the set's depth would fade a soft sprite away completely.
 	if !shot.Subject.Flat {
 		p.scene.Bind()
 		p.set.drawFloorDepth(shot.Subject, shot.View)
@@ -132,5 +133,5 @@ func (p *Painter) Present() { p.final.CopyTo(0, gl.COLOR_BUFFER_BIT) }
 // Picture reads the picture back. It is opaque, unless its backdrop is Clear.
 func (p *Painter) Picture() *image.RGBA { return p.final.Picture(p.transparent) }
 
-// DrawCalls returns how many the last shot's sprites took.
+// DrawCalls returns how many draw calls the last shot's sprites took.
 func (p *Painter) DrawCalls() int { return p.renderer.Stats().DrawCalls }

@@ -50,7 +50,7 @@ func keep(t *testing.T, name string, left, right *image.RGBA) {
 	check(t, file.Close())
 }
 
-// A feature can be taken out of a material, to see how much of a picture is its work.
+// features has a function to remove each feature from a material, so that a test can see how much of a picture the feature makes.
 var features = map[string]func(*material.Material){
 	"soft":      func(m *material.Material) { m.Soft = 0 },
 	"glow":      func(m *material.Material) { m.Glow = 1 },

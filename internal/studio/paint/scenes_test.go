@@ -21,7 +21,7 @@ var wholeGallery = flag.Bool("gallery", false, "compare every effect of the gall
 
 var sceneSize = image.Pt(240, 180)
 
-// plainSource has only what the plain shaders draw. The gallery's world would link the others for it.
+// plainSource uses only what the plain shaders draw. It has its own library, because the gallery's would bring in the other shaders.
 const plainSource = `
 anime unsorted { script { @spark,1500 } }
 anime spark { tex "builtin:glow" size 0.1 amb add script { O0..1 M0,1,0 C0..128,60,0..128 W9 } }
@@ -31,7 +31,7 @@ anime sub { tex "builtin:glow" size 0.6 amb sub filter nearest script { O0..1 M0
 anime wide { tex 1 size 2,0.3 amb alpha script { M0,1,0.1 W9 } }
 anime square { tex "builtin:square" size 1 amb alpha script { C128,0,0 P0,0.5,0 W9 } }`
 
-// styledSource shows, large, what the gallery uses too finely to compare.
+// styledSource shows at a large size the features that the gallery uses too subtly to compare.
 const styledSource = `
 anime styles { script { @fog @turning @fading @rope @lens W9 } }
 anime fog { tex "builtin:square" size 1 amb alpha soft 0.8 script { P-1,0.4,0 C0,128,0 W9 } }
@@ -41,7 +41,7 @@ anime lens { tex "builtin:square" size 1.5 distort 0.03 script { P0,1.2,-1 W9 } 
 anime rope { script { P-1.5,1.6,0 (6 @strand M0.5,0,0) W9 } }
 anime strand { tex "builtin:star" size 0.5 amb add facing ribbon tile 0.5 script { C128,60,0 W9 } }`
 
-// A scene is an effect at its fullest.
+// A scene is an effect at the tick on which it shows the most.
 type scene struct {
 	effect      string
 	backdrop    Backdrop
@@ -89,7 +89,7 @@ var shelves = sync.OnceValues(func() (all [3]shelf, err error) {
 	return all, nil
 })
 
-// stripes is too wide to share a page of the atlas.
+// stripes returns an image that is too wide to share an atlas texture.
 func stripes() image.Image {
 	img := image.NewRGBA(image.Rect(0, 0, 2100, 4))
 	for i := range 2100 * 4 {

@@ -8,17 +8,17 @@ import (
 	"github.com/anime/anime/internal/render/gl"
 )
 
-// The errors that a page should explain.
+// These are the errors that the web page should explain to the user.
 var (
 	ErrNoWebGL2    = errors.New("this browser doesn't offer WebGL 2")
 	ErrContextLost = errors.New("the browser has taken the graphics context away")
 )
 
-// A Screen paints on a canvas of a page. It lasts as long as the page, and outlives the loss of its context.
+// A Screen paints on a canvas of the web page. It lasts as long as the web page, and survives the loss of its WebGL context.
 type Screen struct {
 	canvas, webgl js.Value
 	context       *gl.Context
-	// painter is nil from a loss until the first shot after the restore.
+	// painter is nil from the loss of the context until the first shot after it is restored.
 	painter *Painter
 	hdr     bool
 }
@@ -31,7 +31,7 @@ func NewScreen(canvas js.Value) (*Screen, error) {
 		return nil, ErrNoWebGL2
 	}
 	canvas.Call("addEventListener", "webglcontextlost", js.FuncOf(func(_ js.Value, arguments []js.Value) any {
-		arguments[0].Call("preventDefault") // or it would never be restored
+		arguments[0].Call("preventDefault") // Without this, the browser never restores the context.
 		s.painter = nil
 		return nil
 	}))
@@ -44,7 +44,7 @@ func NewScreen(canvas js.Value) (*Screen, error) {
 // Show paints a shot on the canvas, which it gives the shot's size.
 func (s *Screen) Show(shot Shot) error {
 	return s.paint(shot, func() {
-		// Setting either makes a new buffer, even of the same size.
+		// Setting the width or the height makes a new buffer, even if the size is the same.
 		if image.Pt(s.canvas.Get("width").Int(), s.canvas.Get("height").Int()) != shot.Size {
 			s.canvas.Set("width", shot.Size.X)
 			s.canvas.Set("height", shot.Size.Y)
@@ -64,7 +64,7 @@ func (s *Screen) Picture(shot Shot) (picture *image.RGBA, err error) {
 // HDR reports whether the browser can draw in linear light. If not, every shot is LDR.
 func (s *Screen) HDR() bool { return s.hdr }
 
-// DrawCalls returns how many the last shot's sprites took.
+// DrawCalls returns how many draw calls the last shot's sprites took.
 func (s *Screen) DrawCalls() int {
 	if s.painter == nil {
 		return 0
@@ -86,7 +86,8 @@ func (s *Screen) paint(shot Shot, deliver func()) error {
 	})
 }
 
-// unlessLost asks afterwards too, since a loss in the middle of the work is the cause of whatever then failed.
+// unlessLost does the work if there is a context. It checks again afterwards, because a loss during the work is the real cause
+// of any error.
 func (s *Screen) unlessLost(work func() error) error {
 	lost := func() bool { return s.webgl.Call("isContextLost").Bool() }
 	if !lost() {

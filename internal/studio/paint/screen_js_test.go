@@ -33,7 +33,7 @@ func picture(t *testing.T, s *Screen, shot Shot) *image.RGBA {
 	return img
 }
 
-// shown returns what the page sees of the canvas, if it is opaque.
+// shown returns the canvas's pixels as the web page sees them. The canvas must be opaque.
 func shown(t *testing.T, s *Screen, shot Shot) *image.RGBA {
 	t.Helper()
 	check(t, s.Show(shot))
@@ -88,7 +88,7 @@ func TestACanvasWithoutWebGL2IsRefused(t *testing.T) {
 	}
 }
 
-// replace makes the screen's context call Go in place of a method, which is passed on.
+// replace makes the screen's context call a Go function in place of one of its methods. The function is given the original method.
 func replace(s *Screen, method string, with func(original func() js.Value) js.Value) {
 	original := s.webgl.Get(method)
 	s.webgl.Set(method, js.FuncOf(func(this js.Value, arguments []js.Value) any {
@@ -132,7 +132,7 @@ func await(canvas js.Value, event string) {
 func TestALostContextIsReportedAndComesBack(t *testing.T) {
 	s, shot := newScreen(t), scene{effect: "square"}.shot(t)
 	want, loser := picture(t, s, shot), s.webgl.Call("getExtension", "WEBGL_lose_context")
-	// It goes in the middle of a draw, and then in the middle of each part of the rebuilding.
+	// The context is lost in the middle of a draw, and then in the middle of each part of the rebuilding.
 	for _, method := range []string{"drawArraysInstanced", "createShader", "getUniformLocation", "createTexture", "checkFramebufferStatus", "readPixels"} {
 		replace(s, method, func(original func() js.Value) js.Value {
 			s.webgl.Delete(method)

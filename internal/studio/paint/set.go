@@ -21,7 +21,7 @@ const maxLights = 12
 // and scaled to the real one, so it suits an effect in any units.
 type set struct {
 	floorProgram, solidsProgram, paneProgram, depthProgram uint32
-	// scenery stands around an effect that doesn't collide. A room is made of the other two.
+	// scenery stands around an effect that doesn't collide. An effect that does collide gets a room, which is built from cube and ball.
 	scenery, cube, ball mesh
 	// footprints are each solid's x, z and radius, for its shadow.
 	footprints []mgl32.Vec3
@@ -43,7 +43,7 @@ func newSet() (*set, error) {
 	if s.depthProgram, err = hdr.Link(solidsVertexSource, "out vec4 masked; void main() { masked = vec4(0); }"); err != nil {
 		return nil, err
 	}
-	// They stand behind the subject and to its sides, clear of the resting camera's line of sight.
+	// The solids stand behind the subject and to its sides, clear of the resting camera's line of sight.
 	var triangles []vertex
 	for _, solid := range []struct {
 		shape              []vertex
@@ -64,7 +64,7 @@ func newSet() (*set, error) {
 	return s, nil
 }
 
-// draw fills the picture, in linear light or in stored values. The floor leaves no depth.
+// draw fills the picture with the set, in linear light or in sRGB values. The floor isn't written to the depth buffer.
 func (s *set) draw(shot Shot, linear bool) {
 	of, view, look := shot.Subject, shot.View, &looks[shot.Backdrop]
 	unit := of.Radius()
@@ -187,7 +187,7 @@ func (s *set) strongest(lights []anime.Light) []anime.Light {
 	return s.lights[:min(len(lights), maxLights)]
 }
 
-// linearHue deepens a light's hue to what it looks like on the stage in stored values, and keeps its strength.
+// linearHue deepens a light's hue, so that in linear light it looks as it does in sRGB values. It keeps the light's strength.
 func linearHue(color mgl32.Vec3) mgl32.Vec3 {
 	peak := max(max(color.Elem()), 1e-6)
 	for i, channel := range color {

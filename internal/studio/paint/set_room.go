@@ -8,7 +8,7 @@ import (
 	"github.com/anime/anime/internal/studio/stage"
 )
 
-// footprintsOf returns the shadows of what stands in a room, as the stage measures them.
+// footprintsOf returns the shadows of the solids that stand in a room, in the set's own units.
 func footprintsOf(r *stage.Room, fromWorld mgl32.Mat4, unit float32) (footprints []mgl32.Vec3) {
 	for _, solid := range r.Solids {
 		if solid.Inward == (mgl32.Vec3{}) {

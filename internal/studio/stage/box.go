@@ -2,10 +2,10 @@ package stage
 
 import "github.com/go-gl/mathgl/mgl32"
 
-// A Box is square to the axes.
+// A Box is an axis-aligned box.
 type Box struct{ Lo, Hi mgl32.Vec3 }
 
-// BoxAround reaches half each way from center.
+// BoxAround returns the box that reaches half each way from center.
 func BoxAround(center, half mgl32.Vec3) Box { return Box{center.Sub(half), center.Add(half)} }
 
 // Center returns its middle.

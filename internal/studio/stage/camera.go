@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// The tangents of half the vertical field of view.
+	// These are the tangents of half the vertical field of view.
 	orbitLens, firstPersonLens = 0.36, 0.6
 	restingPitch               = 0.3
 	// margin is the room around the subject.
@@ -24,7 +24,7 @@ type Camera struct {
 	FirstPerson      bool
 }
 
-// Reset puts the camera at rest. The zero Camera needs it.
+// Reset puts the camera at its resting angle and zoom. Call it before using a zero Camera.
 func (c *Camera) Reset() { c.Yaw, c.Pitch, c.Zoom = 0, restingPitch, 1 }
 
 // Orbit turns the camera by a drag, which is measured in window heights.
@@ -53,7 +53,7 @@ func (c Camera) View(s Subject, size image.Point, free image.Rectangle) anime.Vi
 		height := max(half.Y(), mgl32.Vec2{half.Y(), reach}.Dot(direction(restingPitch))*0.9)
 		distance := (max(height, reach/aspect)/orbitLens + reach/3) * c.Zoom
 		if s.Collides() {
-			// A room is seen across its corner, and is solid right out to its edges.
+			// A room is seen across its corner and fills its whole box, so the camera stands further back.
 			distance *= 1.2
 		}
 		lens, pitch := float32(orbitLens), c.Pitch
@@ -73,7 +73,7 @@ func direction(angle float64) mgl32.Vec2 {
 	return mgl32.Vec2{float32(math.Cos(angle)), float32(math.Sin(angle))}
 }
 
-// into squeezes clip space into a part of the picture.
+// into returns the matrix that squeezes clip space into a part of the picture.
 func into(part image.Rectangle, size image.Point) mgl32.Mat4 {
 	width, height := float32(size.X), float32(size.Y)
 	middle := part.Min.Add(part.Max)
@@ -81,7 +81,7 @@ func into(part image.Rectangle, size image.Point) mgl32.Mat4 {
 		Mul4(mgl32.Scale3D(float32(part.Dx())/width, float32(part.Dy())/height, 1))
 }
 
-// Locate returns the point of the picture that shows a place, if one does.
+// Locate returns the point of the picture at which a place in the world is shown, if it is shown.
 func Locate(v anime.View, place mgl32.Vec3) (point mgl32.Vec2, visible bool) {
 	clip := v.Projection.Mul4(v.View).Mul4x1(place.Vec4(1))
 	if !(max(mgl32.Abs(clip.X()), mgl32.Abs(clip.Y())) < clip.W()) {
@@ -90,7 +90,7 @@ func Locate(v anime.View, place mgl32.Vec3) (point mgl32.Vec2, visible bool) {
 	return mgl32.Vec2{(1 + clip.X()/clip.W()) / 2, (1 - clip.Y()/clip.W()) / 2}, true
 }
 
-// Slide returns the place that is under a point of the picture, and as far away as another.
+// Slide moves a place in the world so that it is under a point of the picture, and keeps its distance from the camera.
 func Slide(s Subject, v anime.View, place mgl32.Vec3, point mgl32.Vec2) mgl32.Vec3 {
 	toClip := v.Projection.Mul4(v.View)
 	depth := mgl32.TransformCoordinate(place, toClip).Z()
@@ -102,8 +102,8 @@ func Slide(s Subject, v anime.View, place mgl32.Vec3, point mgl32.Vec2) mgl32.Ve
 	return moved
 }
 
-// Pick returns where to start a copy of the subject so that it stands at a point of the picture,
-// given from (0,0) at the top left to (1,1). In the sky, it hangs as far away as the subject is.
+// Pick returns where to start a copy of the subject so that it stands at a point of the picture, given from (0,0) at the top
+// left to (1,1). For a point in the sky, the copy hangs as far away as the subject is.
 func Pick(s Subject, v anime.View, point mgl32.Vec2) mgl32.Vec3 {
 	toClip := v.Projection.Mul4(v.View)
 	at := func(depth float32) mgl32.Vec3 {

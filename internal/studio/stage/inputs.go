@@ -12,18 +12,18 @@ import (
 type Inputs struct {
 	Params           []syntax.Param
 	Target, Collider bool
-	// Solid says that it has sprites that need the floor's depth.
+	// Solid says that the effect has solid sprites, which the floor must be able to hide.
 	Solid bool
 	// Flat asks for the stage of a 2D effect, whatever the effect is.
 	Flat bool
-	// Tilt, unless it is 0, asks for that too, with the ground shown as in a top-down game.
+	// Tilt, unless it is 0, also asks for the 2D stage, with the ground shown as in a top-down game.
 	Tilt float32
-	// Config is that of every world that it plays in, but for the seed and the tick rate.
+	// Config configures every world that the effect plays in, except for the seed and the tick rate.
 	Config       anime.Config
 	Placeholders Placeholders
 }
 
-// Take returns one of a single copy of the effect, with no room and no drift.
+// Take returns a take of a single copy of the effect, with no room and no drifting target.
 func (in Inputs) Take(effect *anime.Effect, seed uint64, set Settings) Take {
 	return Take{Effect: effect, Seed: seed, First: set, Config: in.Config, placeholders: in.Placeholders}
 }

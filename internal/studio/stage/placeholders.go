@@ -25,7 +25,8 @@ type Placeholders struct {
 	meshes   map[int]bool
 }
 
-// placeholdersFor makes those of an effect's family. A world takes an image only if it holds every rect that the library cuts from it.
+// placeholdersFor makes the placeholders for family, which is an effect and its descendants. It needs the whole library too,
+// because a world accepts an image only if it holds every rect that the library cuts from it.
 func placeholdersFor(family, library []*syntax.Animation) Placeholders {
 	p := Placeholders{map[int]*image.RGBA{}, map[int]bool{}}
 	users := map[int][]*syntax.Animation{}
@@ -71,7 +72,7 @@ func sheetSize(users []*syntax.Animation, size image.Point) image.Point {
 	return size
 }
 
-// drawSheets makes each frame of each animation a tile.
+// drawSheets draws a tile for each frame of each animation.
 func drawSheets(img *image.RGBA, users []*syntax.Animation) {
 	type layout struct {
 		area          image.Rectangle
@@ -111,7 +112,7 @@ func drawTile(img *image.RGBA, tile image.Rectangle) {
 	}
 }
 
-// Names returns what they stand in for, such as "tex 1".
+// Names returns the textures and meshes that the placeholders stand in for, such as "tex 1".
 func (p Placeholders) Names() (names []string) {
 	for _, number := range slices.Sorted(maps.Keys(p.textures)) {
 		names = append(names, fmt.Sprint("tex ", number))
@@ -122,7 +123,7 @@ func (p Placeholders) Names() (names []string) {
 	return names
 }
 
-// bind passes over errors: the sizes have been checked, and the world is new.
+// bind gives the placeholders to a world. That can't fail, because the sizes have been checked and the world is new.
 func (p Placeholders) bind(world *anime.World) {
 	for number, img := range p.textures {
 		_ = world.BindTexture(number, img)

@@ -12,29 +12,29 @@ import (
 	"github.com/anime/anime/collide"
 )
 
-// TickRate is the ticks in a second.
+// TickRate is the number of ticks in a second.
 const TickRate = 60
 
-// A Take is everything that decides what plays, so running it again gives the same sprites.
+// A Take is one run of an effect. It holds everything that decides what plays, so running it again gives the same sprites.
 type Take struct {
 	Effect *anime.Effect
 	Seed   uint64
-	// Config is the world's, but for the seed and the tick rate.
+	// Config configures the world, except for the seed and the tick rate.
 	Config       anime.Config
 	placeholders Placeholders
-	// crowd, if it isn't empty, is where copies keep playing in place of the single effect.
+	// crowd, if it isn't empty, has the positions of copies that play in place of the single effect. Each restarts when it ends.
 	crowd []mgl32.Vec3
 	// stagger is the number of ticks over which the crowd's ages are spread.
 	stagger  int
 	Collider collide.Collider
 	Drift    Drift
-	// First is the settings that it starts with.
+	// First holds the settings that the take starts with.
 	First   Settings
 	Clicks  []click
 	Changes []change
 }
 
-// A change is the settings from the end of a tick on.
+// A change holds the settings that apply from the end of a tick on.
 type change struct {
 	tick int
 	Settings
@@ -50,13 +50,13 @@ type click struct {
 type Player struct {
 	Take
 	World *anime.World
-	// Handle is the single effect's, if there is no crowd.
+	// Handle is the handle of the single effect, if there is no crowd.
 	Handle anime.Handle
 	copies []anime.Handle
 	Tick   int
-	// target is the one that all the copies read.
+	// target is the point that every copy reads as its target.
 	target mgl32.Vec3
-	// phase is the time since the last tick, as the world counts it.
+	// sinceTick is the time since the last tick, as the world counts it.
 	phase time.Duration
 }
 
@@ -71,14 +71,14 @@ func (p *Player) Start(t Take) {
 		p.Handle = p.World.Spawn(t.Effect, anime.SpawnOptions{Seed: t.Seed, Target: &p.target})
 	}
 	for i, position := range t.crowd {
-		// Steps of the golden ratio keep neighbours out of phase.
+		// Multiples of the golden ratio give neighbours very different ages.
 		_, fraction := math.Modf(float64(i) * math.Phi)
 		age := time.Duration(fraction*float64(t.stagger)) * time.Second / TickRate
 		p.copies = append(p.copies, p.World.Spawn(t.Effect, anime.SpawnOptions{Position: position, Prewarm: age, Target: &p.target}))
 	}
 }
 
-// branch forgets the clicks and changes that were stepped back over.
+// branch forgets the clicks and changes that lie after the present tick, which a step back leaves behind.
 func (p *Player) branch() {
 	p.Clicks = slices.DeleteFunc(p.Clicks, func(c click) bool { return c.tick > p.Tick })
 	p.Changes = p.Changes[:p.changesBy(p.Tick)]
@@ -89,7 +89,7 @@ func (p *Player) changesBy(tick int) int {
 	return sort.Search(len(p.Changes), func(i int) bool { return p.Changes[i].tick > tick })
 }
 
-// Settings returns those that the next tick will run with.
+// Settings returns the settings that the next tick will run with.
 func (p *Player) Settings() Settings {
 	if made := p.changesBy(p.Tick); made > 0 {
 		return p.Changes[made-1].Settings
@@ -142,8 +142,8 @@ func (p *Player) beginTick() {
 	p.Tick++
 }
 
-// Advance plays for a time, after which the world draws between its last two ticks.
-// It hands the world one tick's time at most, so that every spawn falls on a known tick.
+// Advance plays for a time, after which the world draws between its last two ticks. It updates the world by at most one tick's
+// time at once, so that every spawn falls on a known tick.
 func (p *Player) Advance(dt time.Duration) {
 	const period = time.Second / TickRate
 	for dt > 0 {

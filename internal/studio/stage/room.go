@@ -10,11 +10,11 @@ import (
 type Solid struct {
 	Box
 	Round bool
-	// Inward is the way that a wall faces. It is zero for what stands on the floor.
+	// Inward is the direction that a wall faces. It is zero for a solid that is not a wall.
 	Inward mgl32.Vec3
 }
 
-// Hides reports whether it is a wall that stands between the room and an eye.
+// Hides reports whether the solid is a wall that stands between the room and an eye.
 func (s Solid) Hides(eye mgl32.Vec3) bool { return eye.Sub(s.Center()).Dot(s.Inward) < 0 }
 
 // A Room is the stage of an effect that collides, in world coordinates. It is both drawn and collided with.
@@ -42,7 +42,7 @@ func (r *Room) Collider() collide.Collider {
 	return collide.All(parts...)
 }
 
-// wallShare is how much of an effect's reach a wall leaves it, so that plenty of sprites get there.
+// wallShare is how far away a wall stands, as a share of the effect's reach. It is under 1 so that plenty of sprites hit the wall.
 const wallShare = 0.6
 
 // furnish builds a room for a subject as it plays on an open floor, around the source of its sprites.
@@ -61,7 +61,7 @@ func furnish(s Subject, source mgl32.Vec3, keep Box) (Room, Box) {
 	thick, size := 0.04*unit, min(0.12*unit, mgl32.Abs(wall)/4)
 	r := Room{Floor: s.Floor()}
 	if s.Flat {
-		// A 2D effect is as likely to start in the air, so it gets room to fall.
+		// A 2D effect may well start in the air, so the floor is lowered to give it room to fall.
 		r.Floor = reach.Lo.Y() - 0.3*unit
 	}
 	top := max(reach.Hi.Y(), r.Floor+0.7*unit)
@@ -70,7 +70,7 @@ func furnish(s Subject, source mgl32.Vec3, keep Box) (Room, Box) {
 		return BoxAround(mgl32.Vec3{x, r.Floor + half, z}, mgl32.Vec3{half, half, half})
 	}
 	if z := s.Center.Z() - source.Z(); s.Flat {
-		// The walls are as deep as an effect that is only shown flat.
+		// An effect may have depth although it is shown flat, so the walls are made as deep as it is.
 		depth := max(thick, 2*s.Half.Z())
 		upright := func(x, out float32) Solid {
 			return Solid{Box: between(mgl32.Vec3{x, r.Floor, z - depth}, mgl32.Vec3{x + out*thick, top, z + depth})}
@@ -91,7 +91,7 @@ func furnish(s Subject, source mgl32.Vec3, keep Box) (Room, Box) {
 	}
 	seen := r.Solids[0].union(r.Solids[1].Box).union(keep)
 	if s.Flat {
-		// Sprites gather on the floor, which would be behind the list of keys.
+		// Sprites gather on the floor, so the view extends below it, to keep them clear of the demo's list of keys.
 		seen.Lo[1] -= 0.3 * seen.Half().Y()
 	}
 	return r, seen

@@ -9,9 +9,9 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// Settings are what the user has set. They are never changed in place, since a take keeps each.
+// Settings are what the user has set. They are never changed in place, since a take keeps every earlier version.
 type Settings struct {
-	// Params leaves out those that are at the file's default, so that an edit to one shows.
+	// Params leaves out the parameters that the user hasn't set, so that editing a default in the file takes effect.
 	Params map[string]float32
 	// Target is nil until it is placed.
 	Target *mgl32.Vec3
@@ -36,7 +36,7 @@ func (s Settings) WithParam(name string, value float32) Settings {
 // WithTarget returns the settings with the target placed.
 func (s Settings) WithTarget(point mgl32.Vec3) Settings { return Settings{s.Params, &point} }
 
-// DriftTicks is how long a drift takes to come round.
+// DriftTicks is how many ticks the target takes to go once round its figure of eight.
 const DriftTicks = 8 * TickRate
 
 // A Drift is the figure of eight that the target follows until it is placed.

@@ -12,17 +12,17 @@ import (
 	"github.com/anime/anime/internal/studio/framing"
 )
 
-// A Subject is the space that a take needs, which the camera and the stage are fitted to.
+// A Subject describes the space that an effect needs. The camera and the stage are fitted to it.
 type Subject struct {
 	// Center and Half describe a box.
 	Center, Half mgl32.Vec3
 	// Flat is set for a 2D effect, which is seen face on.
 	Flat bool
-	// Tilt is its View.Tilt. Such a subject has open ground in place of a room.
+	// Tilt is the View.Tilt to draw with. Unless it is 0, the subject has open ground in place of a room.
 	Tilt float32
-	// Fullest is the tick that shows the most, and Ticks is a length that shows it all.
+	// Fullest is the tick on which the effect shows the most, and Ticks is how long it takes to show all that it does.
 	Fullest, Ticks int
-	// Drift is zero unless the effect has a target, and Room unless it collides.
+	// Drift is zero unless the effect has a target. Room is zero unless the effect collides.
 	Drift Drift
 	Room  Room
 }
@@ -30,7 +30,7 @@ type Subject struct {
 // surveyTicks is long enough for most effects to show all that they do.
 const surveyTicks = 5 * TickRate
 
-// survey measures the effect as it is set, and with its sliders at the top, so that raising one keeps it in view.
+// survey measures the effect with its present settings, and again with every parameter at 1, so that raising one keeps it in view.
 func survey(effect *anime.Effect, in Inputs, o framing.Options) Subject {
 	shot := framing.Find(effect, o)
 	if len(in.Params) > 0 {
@@ -65,7 +65,7 @@ func Prepare(effect *anime.Effect, in Inputs, seed uint64, set Settings, copies 
 	}
 	source := keep.Center()
 	if in.Target {
-		// Well to one side of what the effect does by itself, so that there is a way to go.
+		// The target goes well to one side of where the effect plays by itself, so that its sprites have some way to travel.
 		unit := s.Radius()
 		d := Drift{mgl32.Vec3{1.7 * unit, max(s.Center.Y(), 0.7*unit), 0}, mgl32.Vec2{0.2 * unit, 0.4 * unit}}
 		if set.Target != nil {
@@ -92,7 +92,7 @@ func Prepare(effect *anime.Effect, in Inputs, seed uint64, set Settings, copies 
 	return s, t
 }
 
-// birthplace returns the heart of what an effect first shows, or its origin if it is slow to show anything.
+// birthplace returns the middle part of what an effect shows in its first ticks, or its origin if it shows nothing by then.
 func birthplace(effect *anime.Effect, o framing.Options) Box {
 	o.Ticks = 3
 	shot := framing.Find(effect, o)
@@ -130,16 +130,17 @@ func (s Subject) Set(t Take) Take {
 
 func (s *Subject) fit(b Box) { s.Center, s.Half = b.Center(), b.Half() }
 
-// Seeks reports whether it has a target.
+// Seeks reports whether the effect has a target.
 func (s Subject) Seeks() bool { return s.Drift != Drift{} }
 
-// Collides reports whether it has a room.
+// Collides reports whether the effect has a room to collide with.
 func (s Subject) Collides() bool { return s.Room != Room{} }
 
-// Radius returns its greatest reach along an axis, which is never 0.
+// Radius returns the subject's greatest reach along an axis, which is never 0.
 func (s Subject) Radius() float32 { return max(max(s.Half.Elem()), s.Center.Len()/1e4, 1e-9) }
 
-// Floor is at height 0, unless the effect plays mostly below that, or too far above to see it.
+// Floor returns the floor's height. That is 0, unless the effect plays mostly below 0, or so far above it that the floor would
+// be out of view.
 func (s Subject) Floor() float32 {
 	switch bottom := s.Center.Y() - s.Half.Y(); {
 	case s.Collides():

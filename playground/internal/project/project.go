@@ -89,7 +89,8 @@ func (p *Project) Bundle() ([]byte, error) {
 	return loader.Bundle().Encode()
 }
 
-// A folder finds a file by the last part of its path, in any case, since a browser tells nothing of where a dropped file was.
+// A folder finds a file by the last part of its path, ignoring letter case, since a browser doesn't say where a dropped file
+// came from.
 type folder fstest.MapFS
 
 func (f folder) Open(name string) (fs.File, error) {

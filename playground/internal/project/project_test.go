@@ -73,7 +73,7 @@ func TestTheReleasesBundlesOpen(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		// It is known by its contents too.
+		// A bundle is also recognised by its contents, whatever its name.
 		source, assets, err := Unpack("download (1)", data)
 		if err != nil {
 			t.Fatal(name, err)

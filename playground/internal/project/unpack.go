@@ -13,7 +13,7 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// refusedImages are checked too, since the loader says what to do about them.
+// refusedImages are formats that the loader refuses. They are passed to it all the same, since its error says what to do about them.
 var refusedImages = []string{".tga", ".dds", ".tif", ".tiff", ".psd"}
 
 // Unpack reads a dropped file. The source is nil for an image or a mesh, which is checked as a script would check it.

@@ -8,11 +8,11 @@ import (
 )
 
 const (
-	// An effect that doesn't end has a timeline of one of these lengths, or between them.
+	// The timeline of an effect that doesn't end has a length in this range.
 	shortestLoop, longestTimeline = 10 * stage.TickRate, 60 * stage.TickRate
 )
 
-// A Course is an effect's proved bounds, with -1 for none, and how one run of it goes.
+// A Course holds an effect's proved bounds, with -1 for no bound, and the sprite counts of one run of it.
 type Course struct {
 	MinLife    int64 `json:"minLife"`
 	MaxLife    int64 `json:"maxLife"`
@@ -20,11 +20,12 @@ type Course struct {
 	// Counts has the live sprites after each tick from 0.
 	Counts []int `json:"counts"`
 	Length int   `json:"length"`
-	// Loop is where an effect that outlasts the timeline carries on from, having settled. It is 0 for one that ends.
+	// Loop is the tick that playing jumps back to if the effect outlasts the timeline. The effect has settled by then. It is 0 for
+	// an effect that ends.
 	Loop int `json:"loop"`
 }
 
-// Measure runs the effect to its end or to the timeline's. At the deadline it leaves the counts short.
+// Measure runs the effect to its end, or to the end of the timeline. If the deadline comes first, Counts is left short.
 func (c *Cast) Measure(deadline time.Time) Course {
 	info := c.effect.Info()
 	bound := func(n int64) int64 {

@@ -24,8 +24,8 @@ type Film struct {
 	Side, From, Ticks, Every int
 }
 
-// Shoot returns the film's file, and for a sheet the fields that play it. It stops early if the effect ends.
-// It calls progress at every tick, with the pictures that are drawn.
+// Shoot returns the film's file, and for a sheet also the fields that play it. It stops early if the effect ends. It calls
+// progress on every tick, with the number of pictures drawn so far.
 func (f Film) Shoot(c *Cast, draw func(*Picture) (*image.RGBA, error), progress func(done, total int)) (file []byte, fields string, err error) {
 	if min(f.Side, f.Ticks, f.Every) < 1 || f.From < 0 || max(f.From, f.Ticks, f.Every) > longestTimeline || f.Side > load.MaxImageSide {
 		return nil, "", errors.New("the film's size or ticks are out of range")
@@ -80,7 +80,7 @@ func (f Film) encode(pictures []*image.RGBA, alive func()) (_ []byte, fields str
 	return file.data.Bytes(), fields, err
 }
 
-// A pulse shows that an encoder is getting on, so that the page doesn't take it for hung.
+// A pulse reports progress while an encoder writes, so that the web page doesn't think that the worker has hung.
 type pulse struct {
 	data  bytes.Buffer
 	alive func()

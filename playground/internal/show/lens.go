@@ -13,7 +13,7 @@ import (
 	"github.com/anime/anime/internal/studio/stage"
 )
 
-// The GPU is shared with the page, and a draw can't be interrupted, so one picture may ask only this much of it.
+// The GPU is shared with the web page, and a draw can't be interrupted, so these limit the work of one picture.
 const (
 	mostFilled    = 100e6 // pixels
 	mostTriangles = 1_500_000
@@ -21,7 +21,7 @@ const (
 	samples = 1000
 )
 
-// A Picture is what there is to draw. It lasts until the next is asked for.
+// A Picture is a collected frame that is ready to draw. It is valid until the next one is asked for.
 type Picture struct {
 	Subject stage.Subject
 	View    anime.View
@@ -33,9 +33,9 @@ type Picture struct {
 
 // A cost is what a picture asks of the GPU.
 type cost struct {
-	// layers is how many times over its sprites cover it.
+	// layers is the overdraw: how many times over the sprites cover the picture.
 	layers float64
-	// refusal says why they were left out.
+	// refusal, if it isn't nil, says why the sprites were left out of the picture.
 	refusal error
 }
 
@@ -72,7 +72,7 @@ func (l *lens) collect(c *Cast, world *anime.World, view anime.View) (*Picture, 
 		if max(mgl32.Abs(x.Dot(at))-reach*across, mgl32.Abs(y.Dot(at))-reach*up, 0) > depth+reach*away {
 			continue
 		}
-		// Written so that a NaN counts as the most.
+		// The comparison is written so that a NaN counts as the greatest share.
 		if share := area * across * up / (4 * depth * depth); share < most {
 			most = share
 		}
@@ -81,7 +81,7 @@ func (l *lens) collect(c *Cast, world *anime.World, view anime.View) (*Picture, 
 	return picture, cost{layers: layers}
 }
 
-// extent returns about the area that a sprite draws, how far that reaches, and the most times that it can cover a picture.
+// extent estimates the area that a sprite draws, how far that area reaches, and the most times that it can cover a picture.
 func (l *lens) extent(contents *drawlist.Contents, in *drawlist.Instance) (area, reach, most float32) {
 	width, height := mgl32.Abs(in.Size[0]), mgl32.Abs(in.Size[1])
 	m := &contents.Materials[in.Material]
@@ -96,7 +96,7 @@ func (l *lens) extent(contents *drawlist.Contents, in *drawlist.Instance) (area,
 		return 0, 0, 0
 	}
 	length := contents.Instances[contents.Knots[int(in.Angle)+1].Instance].Position.Sub(in.Position).Len()
-	// A stretch that is wider than it is long fans out as it bends.
+	// A ribbon's segment that is wider than it is long fans out as it bends, and so covers more.
 	return width * max(length, width/4), 2*length + width*offset, drawlist.Pieces
 }
 

@@ -20,7 +20,7 @@ const (
 	longestFrame = 100 * time.Millisecond
 )
 
-// A Camera is the part of a stage.Camera that the page keeps.
+// A Camera is the part of a stage.Camera that the web page keeps.
 type Camera struct {
 	Yaw   float32 `json:"yaw"`
 	Pitch float32 `json:"pitch"`
@@ -54,7 +54,7 @@ type Target struct {
 	Point mgl32.Vec2 `json:"point"`
 }
 
-// Status goes with a picture.
+// Status is what the web page is told with each picture.
 type Status struct {
 	Tick      int     `json:"tick"`
 	Behind    bool    `json:"behind"`
@@ -72,10 +72,12 @@ type Playback struct {
 	cast *Cast
 	reel reel
 	lens lens
-	// While seeking, wanted is the tick to reach. Unless that is exact, as far as one slice gets will do.
+	// While seeking, wanted is the tick to reach. Unless exact is set, the playback settles for the tick that it reaches in one
+	// time slice.
 	wanted         int
 	seeking, exact bool
-	// loss says what the limits have cost the effect. It outlasts a replay, so that it can be read.
+	// loss says how the playground's limits have cut the effect short. It is kept through a replay, so that the user has time to
+	// read it.
 	loss string
 }
 
@@ -90,7 +92,7 @@ func Play(cast *Cast, tick int, exact bool) *Playback {
 	return p
 }
 
-// Next moves on, and returns the picture to draw, which is nil while it is behind.
+// Next advances the effect, and returns the picture to draw. The picture is nil while a seek has yet to reach its tick.
 func (p *Playback) Next(r Request) (*Picture, Status) {
 	began := time.Now()
 	camera := r.Camera.orResting()

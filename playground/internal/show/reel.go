@@ -13,14 +13,14 @@ const (
 	mostBookmarked = 500_000
 )
 
-// A reel is a player that goes to any tick a slice of time at once, from the nearest bookmark.
+// A reel is a player that seeks from the nearest bookmark, and can stop at a deadline and carry on later.
 type reel struct {
 	stage.Player
 	bookmarks  []*stage.Bookmark
 	bookmarked int
 	// between says that the world is drawn between two ticks.
 	between bool
-	// steered says that the settings have changed on the way, so the past isn't what the take now gives.
+	// steered says that the settings have changed during play, so the earlier ticks and their bookmarks no longer match the take.
 	steered bool
 }
 
@@ -35,15 +35,15 @@ func (r *reel) steer(settings stage.Settings) {
 	r.First, r.steered = settings, true
 }
 
-// seek goes toward a tick, by one at least, and reports whether it got there before the deadline.
+// seek goes at least one tick toward the given one, and reports whether it got there before the deadline.
 func (r *reel) seek(tick int, deadline time.Time) bool {
 	if r.steered {
 		r.start(r.Take)
 	}
 	back := tick < r.Tick || tick == r.Tick && r.between
-	// The bookmark must be of an earlier tick, as it takes a step to be drawn at a tick exactly.
+	// The bookmark must be of an earlier tick, because only after Step is a world drawn exactly at a tick.
 	if nearest := min(max(tick-1, 0)/bookmarkTicks, len(r.bookmarks)-1); back || nearest*bookmarkTicks > r.Tick {
-		_ = r.Restore(r.bookmarks[nearest]) // it is this world's, and no update is under way
+		_ = r.Restore(r.bookmarks[nearest]) // The bookmark is this world's and no update is under way, so this can't fail.
 	}
 	for r.between = false; r.Tick < tick; {
 		r.Seek(r.Tick + 1)
@@ -68,7 +68,7 @@ func (r *reel) advance(dt time.Duration, deadline time.Time) {
 
 func (r *reel) mark() {
 	if !r.steered && r.Tick == len(r.bookmarks)*bookmarkTicks && r.Tick <= longestTimeline && r.bookmarked < mostBookmarked {
-		bookmark, _ := r.Save() // no update is under way
+		bookmark, _ := r.Save() // This fails only during an update.
 		r.bookmarks, r.bookmarked = append(r.bookmarks, bookmark), r.bookmarked+r.World.Len()
 	}
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/anime/anime/playground/internal/project"
 )
 
-// limits keep any one tick short, in wasm on one thread.
+// limits keep every tick short, even in wasm on one thread.
 var limits = anime.Config{MaxSprites: 100_000, MaxWork: 3_200_000, Workers: 1}
 
 // ending says why the engine ended an effect, if it did.
@@ -56,7 +56,7 @@ type Scene struct {
 	Subject string
 }
 
-// A Cast is a scene of a script, ready to play.
+// A Cast is a scene with its compiled effect, ready to play.
 type Cast struct {
 	Scene
 	script  *project.Script
@@ -89,8 +89,8 @@ func (c *Cast) take() stage.Take {
 	return c.subject.Set(c.inputs.Take(c.effect, c.Setup.Seed, c.Setup.settings()))
 }
 
-// Frame returns a subject that suits the effect. It keeps the scene's while that will do,
-// since a camera that followed every edit would hide what the edit did to the effect's size.
+// Frame returns a subject that suits the effect. It keeps the scene's own subject while that is close enough, since a camera
+// that followed every edit would hide what the edit did to the effect's size.
 func (c *Cast) Frame() (string, error) {
 	subject, _ := stage.Prepare(c.effect, c.inputs, c.Setup.Seed, c.Setup.settings(), 0)
 	if c.framed && subject.Resembles(c.subject) {
@@ -100,7 +100,7 @@ func (c *Cast) Frame() (string, error) {
 	return string(text), err
 }
 
-// A Program is what the page builds its controls from.
+// A Program is what the web page builds its controls from.
 type Program struct {
 	Names  []string `json:"names"`
 	Effect string   `json:"effect"`

@@ -62,7 +62,7 @@ func next(p *Playback, r Request) (*Picture, Status) {
 	}
 }
 
-// corners is sorted, since sprites that only add light are in no order.
+// corners returns the quads' corners, sorted, since sprites that only add light are drawn in no fixed order.
 func corners(picture *Picture) (all []string) {
 	for i := range picture.Frame.Len() {
 		all = append(all, fmt.Sprint(picture.Frame.Quad(i).Corners))

@@ -42,7 +42,7 @@ export class Editor {
   private readonly view = new EditorView({ parent: box("editor") });
   private readonly extensions: Extension;
 
-  /** Checking makes the script's textures again, so it waits for checkAfter, rather than hold up the first picture. */
+  /** Checking paints the script's textures again, which is slow. So it waits for checkAfter, rather than delay the first picture. */
   constructor(onEdit: (source: string) => void, checkAfter: Promise<void>) {
     const format = () => {
       void this.format();
@@ -53,7 +53,7 @@ export class Editor {
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && onEdit(state.doc.toString())),
       EditorView.darkTheme.of(true),
       EditorView.contentAttributes.of({ "aria-label": "Script" }),
-      // The page opens a dropped file, which the editor would paste.
+      // The web page opens a dropped file itself. Without this, the editor would also paste it.
       EditorView.domEventHandlers({ drop: (event) => !!event.dataTransfer?.files.length }),
       EditorState.languageData.of(() => [
         { commentTokens: { line: "//" }, closeBrackets: { brackets: ["(", "{", '"'] }, indentOnInput: /^\s*[})]$/ },
@@ -68,7 +68,7 @@ export class Editor {
       ],
       [history(), bracketMatching(), closeBrackets(), indentUnit.of("    "), indentation, limit],
       [markup(this.service), problems(this.service, checkAfter), help(this.service), tuning],
-      // Tab is left alone, so that it moves on through the page.
+      // Tab is left unbound, so that it still moves the focus out of the editor.
       keymap.of([
         { key: "Shift-Alt-f", run: format },
         { key: "Mod-s", run: format },

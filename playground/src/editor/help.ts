@@ -4,16 +4,16 @@ import { activateHover, type Command, closeHoverTooltips, EditorView, hoverToolt
 import { box, el } from "../ui/dom";
 import { positionOf, type Service, spanOf } from "./service";
 
-/** Puts what a completion means at the far end of the list, since the editor is too narrow for it to go beside. */
+/** Puts a completion's description at the far end of the list, since the editor is too narrow to show it at the side. */
 function positionInfo(view: EditorView, list: Rect) {
   const above = list.top < (view.coordsAtPos(view.state.selection.main.head)?.top ?? 0);
   return { style: `left: -1px; ${above ? "bottom" : "top"}: calc(100% + 5px)` };
 }
 
-/** Completion, help on hover, and the usage of what is being typed. If the service fails, the problems say why. */
+/** Adds completion, help on hover, and the usage of the command being typed. If the service fails, the list of problems says why. */
 export function help(service: Service): Extension {
   const complete: CompletionSource = async ({ state, pos, explicit }) => {
-    // A number is being typed, and Enter should start a line.
+    // Nothing is offered while a number is being typed, so that Enter starts a new line.
     if (!explicit && !/[\p{L}_@$!":]$/u.test(state.sliceDoc(pos - 1, pos))) return null;
     const found = await service.ask(state, "complete", positionOf(state.doc, pos)).catch(() => null);
     if (!found?.[0]) return null;
@@ -67,7 +67,7 @@ export function help(service: Service): Extension {
 
   return [
     [autocompletion({ override: [complete], icons: false, positionInfo }), hover, usage],
-    // So that none covers the stage.
+    // Tooltips are kept inside the editor, so that none covers the stage.
     tooltips({ tooltipSpace: (view) => view.dom.getBoundingClientRect() }),
     Prec.high(
       keymap.of([

@@ -1,4 +1,5 @@
-// Highlighting, numbers and swatches. The service finds them, and until it answers again the last ones move with the text.
+// This file marks highlighting, numbers and colour swatches. The language service finds them, and until it answers again the
+// last marks move with the text.
 
 import { type ChangeSet, type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
@@ -19,7 +20,7 @@ function decorate(doc: Text, { tokens, numbers, colors }: Markup, service: Servi
     ...(tokens ?? [])
       .filter(({ kind }) => kind !== "number")
       .map(({ range, kind, declares }) => ({ range, spec: { class: `t-${kind}${declares ? " t-declares" : ""}`, kind } })),
-    // Inclusive, so that a number keeps its mark while it is rewritten.
+    // The marks are inclusive, so that a number keeps its mark while it is rewritten.
     ...(numbers ?? []).map(({ range, ...limits }) => ({ range, spec: { class: "t-number", inclusive: true, limits } })),
   ];
   const ranges = spans.flatMap(({ range, spec }) => {
@@ -46,7 +47,7 @@ export function markup(service: Service): Extension {
       do {
         const { state } = view;
         since = undefined;
-        const found = await service.ask(state, "markup", null).catch(() => null); // the problems say why
+        const found = await service.ask(state, "markup", null).catch(() => null); // The list of problems reports a failure.
         if (gone) return;
         if (found) {
           const set = decorate(state.doc, found, service);

@@ -2,7 +2,7 @@ import type { ChangeSpec, EditorState, Text } from "@codemirror/state";
 import { Engine } from "../engine/engine";
 import type { Asset, Edit, Method, Position, Range, Request } from "../engine/protocol";
 
-/** The language service, which the language server shares, in a worker of its own. */
+/** Runs the language service in a worker of its own. The language server uses the same service. */
 export class Service {
   assets: readonly Asset[] = [];
   readonly engine = new Engine();

@@ -6,11 +6,11 @@ import { changeOf, positionOf, type Service } from "./service";
 const hexOf = ({ red, green, blue }: Color) =>
   `#${[red, green, blue].map((channel) => `0${Math.round(255 * channel).toString(16)}`.slice(-2)).join("")}`;
 
-/** A swatch stands before a C, and opens the browser's colour picker. */
+/** A swatch is a square of colour before a C command. It opens the browser's colour picker. */
 export class Swatch extends WidgetType {
   constructor(
     private readonly color: Color,
-    /** How far on the operands start. */
+    /** This is the distance from the swatch to the command's operands. */
     private readonly lead: number,
     private readonly service: Service,
   ) {
@@ -46,9 +46,9 @@ export class Swatch extends WidgetType {
       doc = view.state.doc;
     };
     picker.oninput = () => {
-      last = last.then(apply).catch(() => {}); // the problems say why
+      last = last.then(apply).catch(() => {}); // The list of problems reports a failure.
     };
-    picker.getBoundingClientRect(); // lays it out, so that the picker opens there
+    picker.getBoundingClientRect(); // This forces a layout, so that the picker opens in the right place.
     picker.click();
   }
 }

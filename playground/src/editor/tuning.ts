@@ -1,4 +1,4 @@
-// Changing a number by dragging it or with Alt and an arrow, and a colour from the keyboard.
+// This file lets the user change a number by dragging it or with Alt and an arrow key, and a colour from the keyboard.
 
 import { isolateHistory } from "@codemirror/commands";
 import { type EditorState, type Extension, Prec, Transaction } from "@codemirror/state";
@@ -58,9 +58,9 @@ function drag(down: PointerEvent, view: EditorView) {
     if ((!moved && notches === 0) || view.state.doc !== doc) return;
     const insert = turned(number, event.shiftKey ? 10 * notches : notches);
     if (insert === doc.sliceString(from, to)) return;
-    // The number's element is about to be replaced, which would end a touch.
+    // The number's element is about to be replaced, which would end a touch on it, so the pointer is captured by the editor.
     if (!moved) view.scrollDOM.setPointerCapture(event.pointerId);
-    // With one time for all its changes, a drag is undone at once.
+    // All the changes of a drag carry the same time, so that one undo takes back the whole drag.
     const annotations = [Transaction.time.of(time), ...(moved ? [] : [isolateHistory.of("before")])];
     view.dispatch({ changes: { from, to, insert }, annotations, userEvent: "input.type" });
     view.dom.classList.add("dragging");

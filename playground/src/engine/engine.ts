@@ -1,8 +1,8 @@
 import type { Answer, Bytes, FromWorker, Method, Progress, Project, Request, Result, ToWorker } from "./protocol";
 
-/** The longest that the engine may go without answering, in milliseconds. */
+/** This is the longest that the engine may go without answering, in milliseconds. */
 const patience = 30_000;
-/** A call that has been overtaken is given this long before its worker is ended. */
+/** Once a call's answer is no longer wanted, the call has this many milliseconds to finish before its worker is ended. */
 const grace = 2_000;
 
 const module = fetch("engine.wasm").then((response) => {
@@ -11,9 +11,9 @@ const module = fetch("engine.wasm").then((response) => {
   return WebAssembly.compileStreaming(new Response(response.body, { headers: { "content-type": "application/wasm" } }));
 });
 
-/** The worker has gone, and all that it held. The next call starts another. */
+/** The worker has stopped, and its state is lost. The next call starts another worker. */
 export class Stopped extends Error {}
-/** The page itself ended the worker. */
+/** The web page itself ended the worker. */
 export class Cancelled extends Error {}
 
 interface Extras {
@@ -44,7 +44,7 @@ export class Engine {
     worker.onerror = () => this.end(new Stopped("it could not start"));
     module.then(
       (module) => worker.postMessage({ module } satisfies ToWorker),
-      () => {}, // each call reports it
+      () => {}, // Each call reports the failure, so it is ignored here.
     );
     this.worker = worker;
     return worker;
@@ -137,5 +137,5 @@ export function explain(error: unknown) {
   return /[.?]$/.test(text) ? text : `${text}.`;
 }
 
-/** Is explain, for a message that starts with it. */
+/** Returns the same sentence as explain, with a capital letter to start a message. */
 export const announce = (error: unknown) => explain(error).replace(/^[a-z]/, (letter) => letter.toUpperCase());

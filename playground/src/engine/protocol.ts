@@ -1,4 +1,5 @@
-// What the page asks of the Go program in wasm/, and what it answers. internal/ has the same types.
+// These are the requests that the web page makes of the Go program in wasm/, and its answers. The Go code in internal/ has the
+// same types.
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 export type Vec2 = [number, number];
@@ -9,7 +10,7 @@ export interface Asset {
   data: Bytes;
 }
 
-/** The text and the files that every question is about. Neither is ever changed in place. */
+/** A project is the script and the files that every request is about. Neither is ever changed in place. */
 export interface Project {
   source: string;
   assets: readonly Asset[];
@@ -23,7 +24,7 @@ export interface Param {
 export const backdrops = ["dusk", "bricks", "day", "black"] as const;
 export type Backdrop = (typeof backdrops)[number];
 
-/** What the user has set on the stage. */
+/** A setup is what the user has set on the stage. */
 export interface Setup {
   /** The first animation plays if there is none of this name. */
   effect: string;
@@ -36,7 +37,7 @@ export interface Setup {
   backdrop: Backdrop;
 }
 
-/** A setup, and the space that the camera and the room are fitted to, which only the engine reads. */
+/** A scene is a setup and its subject: the space that the camera and the room are fitted to. Only the engine reads the subject. */
 export interface Scene {
   setup: Setup;
   subject: string;
@@ -51,7 +52,7 @@ export interface Camera {
 export interface Program {
   names: string[];
   effect: string;
-  /** The parameters that it reads, with their defaults. */
+  /** These are the parameters that the effect reads, with their defaults. */
   params: Param[];
 }
 
@@ -59,30 +60,30 @@ export interface DrawRequest {
   setup: Setup;
   width: number;
   height: number;
-  /** From 0 to 1: scales the picture's sides, and how much may be drawn over itself. */
+  /** This is from 0 to 1. It scales the picture's sides, and the amount of overdraw that is allowed. */
   quality: number;
-  /** Null is at rest. */
+  /** Null puts the camera at its resting angle and zoom. */
   camera: Camera | null;
   orbit: Vec2;
   zoom: number;
   paused: boolean;
   milliseconds: number;
   seek: number | null;
-  /** Where the target is being dragged to, from 0,0 at the top left to 1,1. */
+  /** This is where the target is being dragged to, from 0,0 at the picture's top left to 1,1. */
   drag: Vec2 | null;
 }
 
 export interface Status {
   tick: number;
-  /** It has yet to reach the tick that was asked for, and has drawn nothing. */
+  /** The engine has yet to reach the tick that was asked for, and has drawn nothing. */
   behind: boolean;
   over: boolean;
   live: number;
-  /** The milliseconds that went on ticks rather than on drawing. */
+  /** This is how many milliseconds were spent on ticks, as opposed to drawing. */
   simulated: number;
   camera: Camera;
   target: { place: Vec3; point: Vec2 } | null;
-  /** Why the effect isn't shown as it was written. */
+  /** This says why the effect isn't shown as it was written, or is empty. */
   warning: string;
   /** The graphics context is lost. */
   lost: boolean;
@@ -93,10 +94,10 @@ export interface Course {
   minLife: number;
   maxLife: number;
   maxSprites: number;
-  /** The live sprites after each tick from 0, which may stop short of length. */
+  /** These count the live sprites after each tick from 0. They may stop short of length. */
   counts: number[];
   length: number;
-  /** Where an effect that outlasts the timeline carries on from. */
+  /** If the effect outlasts the timeline, playing jumps back to this tick. */
   loop: number;
 }
 
@@ -151,13 +152,13 @@ export interface Help {
 }
 
 export interface Methods {
-  /** Null says that the project has errors. Whatever last had none plays on. */
+  /** Returns null if the project has errors. The last version that had none then goes on playing. */
   play(request: Scene & { tick: number; exact: boolean }): Program | null;
   draw(request: DrawRequest): Status;
   /** Returns the subject, which is the one given if that still suits. */
   frame(request: Scene): string;
   measure(request: Scene): Course;
-  /** The file comes with the answer, which is the fields that play a sheet. */
+  /** Returns the fields that play a sprite sheet. The film's file is sent along with them. */
   film(request: FilmRequest): string;
   bundle(request: null): null;
   goLines(request: Scene & { file: string }): string;

@@ -29,7 +29,7 @@ export class Controls {
   }
 
   showProgram(program: Program | undefined) {
-    // Rebuilding them would end a drag of a slider.
+    // The controls are rebuilt only if the program has changed, since that would end the drag of a slider.
     if (JSON.stringify(program) === this.declared) return;
     this.declared = JSON.stringify(program);
     this.effects.replaceChildren(...(program?.names ?? []).map((name) => new Option(name, name, false, name === program?.effect)));

@@ -63,7 +63,7 @@ export function steerTarget(marker: HTMLElement, canvas: HTMLCanvasElement, play
   return (to: Vec2 | undefined) => {
     marker.hidden = !to;
     if (!to) return;
-    // It stays within reach when the target is out of the picture.
+    // The marker stays within reach even when the target is out of the picture.
     point = [clamp(to[0], 0.02, 0.98), clamp(to[1], 0.02, 0.98)];
     Object.assign(marker.style, { left: `${100 * point[0]}%`, top: `${100 * point[1]}%` });
   };

@@ -5,7 +5,7 @@ import { Quality } from "./quality";
 
 /** More pixels than this add cost, and little that shows. */
 const mostPixels = 2_500_000;
-/** A frame of more milliseconds than this is followed by as long a rest. */
+/** After a frame that takes more milliseconds than this, the player rests for as long again. */
 const hogging = 1000;
 
 interface Listener {
@@ -23,18 +23,18 @@ const noInput = (): Input => ({ orbit: [0, 0], zoom: 0, seek: null, drag: null }
 export class Player {
   scene: Scene = { setup: defaultSetup, subject: "" };
   camera: Camera | null = null;
-  /** The last project that had no errors, which is the one that plays. */
+  /** This is the last project that had no errors, which is the one that plays. */
   good: Project | undefined;
   tick = 0;
   paused = false;
-  /** It waits, unseen, for its subject. */
+  /** This is set while the effect waits, unseen, for the camera to be fitted to it. */
   held = false;
   busy = false;
 
   private project: Project = { source: "", assets: [] };
   private input = noInput();
   private readonly quality = new Quality();
-  /** The engine has yet to be given the project, and if restart is set the scene too. */
+  /** This is set while the engine has yet to be given the project. If restart is set, it needs the scene too. */
   private stale = false;
   private restart = false;
   private loading = false;
@@ -103,7 +103,7 @@ export class Player {
     this.busy = true;
     this.listener.busyChanged();
     this.lastFrame = performance.now();
-    await Promise.resolve(); // the caller may have more to change
+    await Promise.resolve(); // Waiting lets the caller finish its other changes first.
     let sharp = true;
     while (!this.halted && (this.stale || (this.good && (this.dirty || (!this.held && (!this.paused || !sharp)))))) {
       const { epoch } = this;
@@ -117,13 +117,13 @@ export class Player {
         this.dirty ||= status.behind || status.lost;
         if (this.stale || status.behind) continue;
         const took = performance.now() - this.lastFrame;
-        // A picture that stays still for a moment is drawn again with all its pixels.
+        // If a picture stays still for a moment, it is drawn again at full resolution.
         if (status.lost || (this.paused && !sharp && !this.dirty)) await this.rest(300);
-        // The page needs the GPU too.
+        // A slow frame is followed by a rest, because the rest of the web page needs the GPU too.
         else if (took > hogging && !this.paused && !this.dirty && !this.held) await this.rest(took);
         else await frame;
       } catch (error) {
-        // Whatever was cut short, a new engine has to load it again.
+        // Whichever call was cut short, the new engine has to be given the project and the scene again.
         this.restart = true;
         if (error instanceof Cancelled || epoch !== this.epoch || (error instanceof Stopped && this.stale)) this.stale = true;
         else this.halt(announce(error));

@@ -1,15 +1,18 @@
 import { clamp } from "../ui/dom";
 
-// A frame's milliseconds are kept between these.
+// Quality is adjusted to keep a frame's time, in milliseconds, between these two.
 const fast = 14;
 const slow = 36;
 const lowest = 0.3;
 
-/** Quality trades a moving picture's pixels for its frame rate. */
+/** Quality lowers the resolution of a moving picture to keep its frame rate up. */
 export class Quality {
   /** It starts low, so that the first picture comes soon on any machine. */
   value = 0.5;
-  /** Counts fast frames in a row, or slow ones below 0. One slow frame may only have compiled a shader. */
+  /**
+   * Counts fast frames in a row, or slow ones as a negative number. A single slow frame proves little, since it may have
+   * compiled a shader.
+   */
   private streak = 0;
 
   record(milliseconds: number) {

@@ -7,11 +7,11 @@ import { Player } from "./player";
 import { Surveyor } from "./surveyor";
 import { Timeline } from "./timeline";
 
-/** How long the stage stays empty before a finished effect plays again, in milliseconds. */
+/** This is how long the stage stays empty before a finished effect plays again, in milliseconds. */
 const restBetween = 400;
-/** How long edits must pause before the effect is surveyed. */
+/** Edits must pause for this many milliseconds before the effect is framed and plotted again. */
 const surveyDelay = 350;
-/** How long an effect waits to be framed, before it is shown through a camera that may not suit it. */
+/** An effect waits this many milliseconds to be framed. After that it is shown through a camera that may not suit it. */
 const framingWait = 2500;
 
 /** The stage is the picture and all that controls it. */
@@ -97,7 +97,7 @@ export class Stage {
   }
 
   edit(project: Project) {
-    // An edit made while the stage is empty would show nothing.
+    // The effect has ended, so it restarts. Otherwise the edit would show nothing.
     if (this.endedAt && !this.player.paused) this.player.tick = 0;
     this.player.edit(project);
   }
@@ -192,7 +192,7 @@ export class Stage {
     this.say(lastGood || status.warning || this.fault, player.held ? "loading" : "showing");
     this.timeline.show(player.tick, status.live);
     this.placeMarker(status.target?.point);
-    // Not before the picture, which it would hold up on a machine with few cores.
+    // The survey starts only after the first picture, which it would delay on a machine with few cores.
     if (player.good !== this.surveyed) this.survey("if needed", surveyDelay);
 
     this.endedAt = status.over ? this.endedAt || performance.now() : 0;

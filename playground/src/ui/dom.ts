@@ -1,4 +1,4 @@
-// Text reaches the page only as children and as textContent, so it is never read as markup.
+// Text reaches the web page only as children and as textContent, so it is never read as markup.
 
 export function el<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,

@@ -15,7 +15,7 @@ function offerCopy(id: string, field: HTMLInputElement | HTMLTextAreaElement) {
       await navigator.clipboard.writeText(field.value);
       copy.textContent = "Copied";
     } catch {
-      // A page that isn't served securely has no clipboard.
+      // A web page that isn't served securely has no clipboard, so the text is selected for the user to copy.
       field.select();
       copy.textContent = "Selected: copy it now";
     }

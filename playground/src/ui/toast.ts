@@ -24,7 +24,7 @@ function show(className: string, text: string, action?: Action) {
   return toast;
 }
 
-/** Shows news, which goes by itself unless there is something to do about it. */
+/** Shows a message. It disappears by itself unless it offers an action. */
 export function tell(text: string, action?: Action) {
   const toast = show("news", text, action);
   if (!action) setTimeout(() => toast.remove(), 8000);

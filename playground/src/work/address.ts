@@ -5,7 +5,7 @@ import type { Shelf } from "./shelf";
 import { blank, draftOf, type Starts } from "./starts";
 import type { Work } from "./work";
 
-/** Returns what a fragment names. The error is for the user. */
+/** Returns the work that a URL fragment names. Any error is worded for the user. */
 export async function resolve(fragment: string, starts: Starts, shelf: Shelf): Promise<Work> {
   const [, kind, value = ""] = /^#(\w+)=?(.*)$/s.exec(fragment) ?? [];
   if (kind === "link") return decodeLink(value);

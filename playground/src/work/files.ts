@@ -12,7 +12,7 @@ const tooLong = `a script may have ${maxSource / 1024} KiB of text at most`;
 export const tooMuch = `the files of one effect may take ${maxAssets / 1024 / 1024} MiB at most`;
 export const sizeOf = (assets: readonly Asset[]) => assets.reduce((sum, asset) => sum + asset.data.length, 0);
 
-/** Has the engine read and check each file. It uses a worker of its own, which a large image can't keep from anything else. */
+/** Has the engine read and check each file. It uses a worker of its own, so that a large image delays nothing else. */
 export async function readFiles(files: File[]) {
   const engine = new Engine();
   const dropped: Dropped = { scripts: [], assets: [], faults: [] };
@@ -42,7 +42,7 @@ export async function readFiles(files: File[]) {
   return dropped;
 }
 
-/** Files that are loaded together share their names, so one text of them all means the same. */
+/** Scripts that are loaded together share one name space, so joining them into one text doesn't change their meaning. */
 export const joined = (scripts: Dropped["scripts"]) => scripts.map((script) => script.source).join("\n\n");
 
 /** Adds assets, in place of any of the same names. */

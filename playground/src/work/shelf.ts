@@ -6,7 +6,8 @@ export type Summary = Omit<Work, "assets">;
 
 interface Schema extends DBSchema {
   works: { key: string; value: Summary };
-  // Apart, so that a keystroke doesn't write images again, and text is saved even if they don't fit.
+  // Assets are stored apart from the text, so that a keystroke doesn't write the images again, and the text is saved even if
+  // they don't fit.
   assets: { key: string; value: readonly Asset[] };
 }
 
@@ -14,9 +15,9 @@ type Contents = Pick<Work, "name" | "source" | "assets">;
 
 /** The shelf keeps the user's works in the browser. What it can't store stays in memory, and is tried again. */
 export class Shelf {
-  /** Called after each attempt to save, with why some work isn't saved, or with "". */
+  /** This is called after each attempt to save, with the reason why some work isn't saved, or with "". */
   onSaved = (_fault: string) => {};
-  /** Called when a work has become a copy, so as not to overwrite another tab's changes. */
+  /** This is called when a work has been saved as a copy, so as not to overwrite another tab's changes. */
   onForked = (_work: Work) => {};
 
   private readonly unsaved = new Set<Work>();

@@ -1,20 +1,20 @@
 import type { Project, Scene, Setup } from "../engine/protocol";
 
-/** The most characters in a script. */
+/** This is the most characters that a script may have. */
 export const maxSource = 256 * 1024;
-/** The most bytes in all of a work's images and meshes, and so in one dropped file. */
+/** This is the most bytes that a work's images and meshes may have together, and so also the limit for one dropped file. */
 export const maxAssets = 64 * 1024 * 1024;
 export const maxName = 80;
 export const maxSeed = 999_999_999;
 
 /** A work is a script with its files and its stage. An example or a link is a draft until it is changed. */
 export interface Work extends Project, Scene {
-  /** Empty for a draft. */
+  /** The id is empty for a draft. */
   id: string;
   name: string;
-  /** The tutorial's step that it began as, from 1, or 0. */
+  /** This is the tutorial's step that the work began as, counted from 1, or 0 if it began otherwise. */
   lesson: number;
-  /** A small picture, as a data URL. */
+  /** This is a small picture of the effect, as a data URL. */
   picture: string;
   changed: number;
   /** Counts the saves of its text and files, to notice another tab's. */

@@ -11,7 +11,7 @@ void qemu_plugin_register_vcpu_tb_trans_cb(id, void (*)(id, struct block *));
 void qemu_plugin_register_vcpu_tb_exec_cb(struct block *, void (*)(unsigned, void *), int flags, void *data);
 void qemu_plugin_register_vcpu_syscall_cb(id, void (*)(id, unsigned, int64_t, uint64_t, uint64_t));
 
-// That of QEMU 7.2, which is Debian 12's.
+// This is the plugin version of QEMU 7.2, which Debian 12 has.
 int qemu_plugin_version = 1;
 
 enum { LSEEK = 62, REQUEST = 0x636f756e };

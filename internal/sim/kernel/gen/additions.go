@@ -6,15 +6,15 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// The lanes of a program.StageTable.
+// These are the first lanes of the three parts of a block op's table: its easing curve, and the base and gain of its operands.
 const (
 	tableCurve = 4 * iota
 	tableBase
 	tableGain
 )
 
-// additionKernels are the commonest stages. They work out their progress and their operands
-// as they go, where the others read columns of them, since all those columns would overflow the first cache.
+// additionKernels run the commonest block ops. The other block ops read their progress and their operands from columns that
+// earlier kernels filled. These work both out as they go, because so many columns would overflow the L1 cache.
 func additionKernels() (kernels []*kernel) {
 	const picked = " Each lane's operand is picked by a column of its own,\nand the result is held between the two entries of limits."
 	for lanes := 1; lanes <= 4; lanes++ {
@@ -30,7 +30,7 @@ func additionKernels() (kernels []*kernel) {
 	return kernels
 }
 
-// A tableStage is the parameters that all of those have, whether they read them or not.
+// A tableOp holds the parameters that every addition kernel takes, whether or not it reads them.
 type tableStage struct {
 	x, scale, phases, count, limits, table *param
 	picks                                  [4]*param
@@ -73,14 +73,14 @@ func arrival(lanes int, picked bool) func(*kernel) {
 	return func(k *kernel) {
 		s := newTableStage(k)
 		before, after := s.toDo()
-		// A row in another phase has operands of 0, and keeps all of its distance from those.
+		// A row that is in another kernel loop has operands of 0, and keeps its whole distance from them, so it doesn't move.
 		kept := before.positive().choose(after.over(before), k.number(1))
 		for lane := range lanes {
 			to := s.table.float(tableBase + lane)
 			if picked {
 				to = s.operand(lane)
 			}
-			// Measured from the operand, the last pass arrives exactly.
+			// The result is measured from the operand, so that the last iteration arrives exactly.
 			s.x.set(lane, towards(to, s.x.float(lane), kept))
 		}
 	}

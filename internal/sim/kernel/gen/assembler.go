@@ -9,18 +9,18 @@ const (
 	assemblyHeader = "//go:build !purego\n\n#include \"textflag.h\"\n"
 
 	pageLaneBytes = 32
-	// recordsAhead is how many bytes ahead records are prefetched, since they run on from block to block.
+	// recordsAhead is how many bytes ahead records are prefetched. Unlike columns, they are contiguous from one block to the next.
 	recordsAhead = 8192
 )
 
-// An assembler is what writing one kernel in Go's assembly takes, on any processor.
+// An assembler holds what is needed to write one kernel in Go's assembly, for any processor.
 type assembler struct {
 	strings.Builder
 	k        *kernel
 	offsets  map[*param]int
 	pointers map[*param]string
 
-	// The rest describes the loop being written.
+	// The fields from here on describe the loop that is being written.
 	registers *registerFile
 	paged     bool
 	// first is the vector's first row, within the group.
@@ -57,10 +57,11 @@ func (a *assembler) start(p *param) string {
 	return a.argument(p, "", 0)
 }
 
-// slots returns the argument that points to an operand's slots, and is nil unless it is paged.
+// slots returns the argument that points to the column by which each row picks from an operand's page. At run time it is nil
+// unless the operand is paged.
 func (a *assembler) slots(p *param) string { return a.argument(p, "_slots_start", 8) }
 
-// next returns the argument that says where to prefetch columns, or an operand's slots, from.
+// next returns the argument that holds the address to prefetch from, for some columns or for an operand's slots.
 func (a *assembler) next(p *param) string {
 	if p.kind == operandKind {
 		return a.argument(p, "_slots_next", 16)
@@ -70,12 +71,12 @@ func (a *assembler) next(p *param) string {
 
 func (a *assembler) picked(n *node) bool { return a.paged && n.param.kind == operandKind }
 
-// cellOffset returns where one of the vector's rows is in some columns, from the group's start.
+// cellOffset returns the byte offset, from the start of the group, of one of the vector's rows in one lane of some columns.
 func (a *assembler) cellOffset(lane uint32, row int) int {
 	return int(lane)*columnBytes + 4*(a.first+row)
 }
 
-// recordOffset is cellOffset for one of the Lanes of a row's record.
+// recordOffset returns the byte offset, from the start of the group, of one of the Lanes in a row's record.
 func (a *assembler) recordOffset(p *param, row int, lanes uint32) int {
 	return 16 * ((a.first+row)*p.width + int(lanes))
 }

@@ -2,7 +2,7 @@ package main
 
 import "fmt"
 
-// avx2 holds a mask in an ordinary vector.
+// avx2 is the instruction set of the AVX2 form, which holds a mask in an ordinary vector register.
 type avx2 struct{}
 
 func (avx2) rows() int                            { return 8 }

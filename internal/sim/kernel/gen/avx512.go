@@ -5,7 +5,7 @@ import (
 	"fmt"
 )
 
-// avx512 has registers of its own for masks.
+// avx512 is the instruction set of the AVX-512 form, which has separate registers for masks.
 type avx512 struct{}
 
 func (avx512) rows() int                            { return 16 }
@@ -13,7 +13,7 @@ func (avx512) vector(register int) string           { return fmt.Sprint("Z", reg
 func (avx512) broadcasts() bool                     { return true }
 func (avx512) newRegisters(k *kernel) *registerFile { return newRegisterFile(k, 32, 7) }
 
-// pick repeats the page's eight steps, since the instruction reads a fourth bit of each slot.
+// pick loads the page's eight deltas into both halves of a vector, since the permutation reads a fourth bit of each slot.
 func (avx512) pick(a *x86, lane, to string) {
 	a.emit("VBROADCASTF32X8", lane, to)
 	a.emit("VPERMPS", to, a.vector(slotsRegister), to)
@@ -48,7 +48,7 @@ func (avx512) record(a *x86, p *param, sets [][4]int) {
 	for row := 0; row < a.rows(); row += 4 / p.width {
 		register := sets[row%4/2][row/4]
 		if p.streamed {
-			// A store past the cache must be aligned, and records are so only to their own size.
+			// A non-temporal store must be aligned to its size. Records are aligned only to 32 bytes, so each half is stored alone.
 			half := fmt.Sprint("Y", register)
 			a.emit("VMOVNTPS", half, a.recordAt(p, row, 0))
 			a.emit("VEXTRACTF32X8", "$1", a.vector(register), half)

@@ -2,7 +2,7 @@ package main
 
 import "github.com/anime/anime/internal/sim/program"
 
-// The entries of kernel.Newborn.
+// These are the indexes of kernel.Newborn's entries, when it is read as a table.
 const (
 	newbornOrigin = iota
 	newbornSpacing
@@ -13,7 +13,7 @@ const (
 	newbornIdentity
 )
 
-// Where some of store.Core's columns start.
+// These are the indexes at which some of a block's core columns start, counted from its position.
 const (
 	coreSpeed         = 4
 	coreColor         = 8
@@ -46,7 +46,7 @@ func start(k *kernel) {
 		position.set(coreColor+lane, newborn.uniform(newbornColor, lane))
 		position.set(coreSize+lane, newborn.uniform(newbornSprite, lane))
 	}
-	// As program.ChildKey.
+	// This must give the same key as program.ChildKey.
 	key := mix(ordinal.times(k.bits(program.Stride)).plus(newborn.uniform(newbornIdentity, 1).bits()).xor(k.bits(program.KeySalt)))
 	position.set(coreRNG, key.xor(key.right(15)))
 	position.set(coreEffect, newborn.uniform(newbornIdentity, 2))

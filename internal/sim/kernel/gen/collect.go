@@ -2,7 +2,7 @@ package main
 
 import "math"
 
-// The entries of kernel.Lens.
+// These are the indexes of kernel.Lens's entries, when it is read as a table.
 const (
 	lensRight = iota
 	lensUp
@@ -76,7 +76,7 @@ func lineOfSight(lens *param, point Vec) Vec {
 	return lens.uniformVec(lensRay).along(point, lens.uniform(lensRay, 3))
 }
 
-// This and alignToMotion are apart because the processor overlaps short loops better than one long one.
+// projectMotion and alignToMotion are separate kernels because the processor overlaps short loops better than one long one.
 func projectMotion(k *kernel) {
 	out, position, motions, lens := k.scratch("out"), k.columns("position"), k.columns("motion"), k.table("lens")
 	ray, motion := lineOfSight(lens, position.vec()), motions.vec()
@@ -95,7 +95,7 @@ func alignToMotion(k *kernel) {
 	leftward, upward, length := projected.float(0), projected.float(1), projected.float(2)
 	moving := length.scaled(1e-5).less(leftward.abs().plus(upward.abs()))
 	outAngle.set(0, angle.float(0).plus(moving.choose(atan2Degrees(leftward, upward), k.number(0))))
-	// Beside the camera, perspective would make more of the motion than there is.
+	// Close beside the camera, perspective would exaggerate the motion, so the stretch is limited to its true length.
 	stretch := leftward.times(leftward).plus(upward.times(upward)).sqrt().min(length).times(look.float(0))
 	scale := scales.float(0)
 	height := size.float(1).times(scale)

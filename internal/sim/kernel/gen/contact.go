@@ -4,8 +4,9 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// contactKernels sweep moves against the world. A move is made in legs. Each starts at from, is meant to end
-// at the position, and is delta long. A sweep cuts to short where it hits, and leaves the normal zero where it doesn't.
+// contactKernels sweep the sprites' moves against the world's colliders. A move is made in straight legs, with a hit between
+// one and the next. A leg starts at the point in from, is meant to end at the position, and has its displacement in leg. If a
+// sweep hits, it moves the point in to back to the hit. If not, it leaves the normal zero.
 func contactKernels() []*kernel {
 	return []*kernel{
 		define("StartMove", "writes to surface where this tick's move began, and ages its last hit.", func(k *kernel) {
@@ -58,7 +59,7 @@ func contactKernels() []*kernel {
 			scale, contact, near := k.columns("scale"), k.columns("contact"), k.rowSet("near")
 			offset, motion, reach := position.vec().minus(targets.vec()), motions.vec(), contact.float(program.ContactReach)
 			limit := reach.times(scale.float(0))
-			// The square of a sum is at most twice the sum of the squares.
+			// The square of a sum is at most twice the sum of the squares, so this cheap test misses no row.
 			near.flag(offset.dot(offset).less(limit.times(limit).plus(motion.dot(motion)).scaled(2.01).offset(1e-30)).unless(reach.negative()))
 		}),
 		define("Landed", "finds the rows that have just met the world and stopped.", func(k *kernel) {
@@ -78,7 +79,7 @@ func stops(contact *param) Mask {
 
 func isHit(normal Vec) Mask { return normal.dot(normal).positive() }
 
-// reach returns how far a point's numbers go along a normal, which is what their rounding grows with.
+// reach returns the size of a point's coordinates, weighted by a normal. The rounding error along that normal grows with it.
 func reach(point, normal Vec) Float {
 	return point[0].times(normal[0]).abs().plus(point[1].times(normal[1]).abs()).plus(point[2].times(normal[2]).abs())
 }
@@ -87,11 +88,11 @@ func sweepPlane(k *kernel) {
 	to, normals, from, hits, plane := k.scratch("to"), k.scratch("normal"), k.scratch("from"), k.rowSet("hits"), k.table("plane")
 	normal, origin, start, end := plane.uniformVec(0), plane.uniformVec(1), from.vec(), to.vec()
 	above, below := start.minus(origin).dot(normal), end.minus(origin).dot(normal)
-	// Another surface's skin may have pushed it in, so all its coordinates count.
+	// Being held off another surface may have pushed the sprite into this one, so the tolerance grows with all its coordinates.
 	leeway := start[0].abs().plus(start[1].abs()).plus(start[2].abs()).plus(reach(origin, normal)).plus(below.abs()).scaled(-program.Leeway * program.SkinShare).offset(-program.Leeway * program.Skin)
 	hit := below.negative().and(below.less(above)).and(leeway.less(above))
 	point := start.along(end.minus(start), above.over(above.minus(below)).max(k.number(0)))
-	// A long leg's rounding leaves the point off the plane.
+	// Rounding leaves a long leg's hit slightly off the plane, so it is projected back onto it.
 	point = point.along(normal, origin.minus(point).dot(normal))
 	for axis := range 3 {
 		to.set(axis, hit.choose(point[axis], to.float(axis)))
@@ -106,7 +107,7 @@ func touch(k *kernel) {
 	normal, zero, one := normals.vec(), k.number(0), k.number(1)
 	skin := reach(to.vec(), normal).scaled(program.SkinShare).plus(least.float(0))
 	gap := from.vec().minus(to.vec()).dot(normal)
-	// One that is already there stays exactly where it is, so that it can lie still.
+	// A sprite that already touches the surface stays exactly where it is, so that it can lie still.
 	there := gap.less(skin.scaled(program.Leeway))
 	lift := there.choose(gap.less(skin.scaled(0.5)).choose(skin.minus(gap), zero), skin)
 	hit := isHit(normal)
@@ -128,12 +129,12 @@ func rebound(k *kernel) {
 	normal, zero, one := normals.vec(), k.number(0), k.number(1)
 	hit, age := hits.float(0).positive(), surface.float(program.SurfaceAge)
 	outward := speeds.vec().dot(normal)
-	// A bounce that didn't get off the surface was the last.
+	// If the last bounce didn't get the sprite off the surface, it stops bouncing.
 	bounce := hits.float(1).times(age).positive().choose(zero, contact.float(program.ContactBounce))
 	away := outward.negative().or(stops(contact)).choose(zero.minus(outward.times(bounce)), outward)
 	along := speeds.vec().along(normal, zero.minus(outward))
 	kept := one.minus(contact.float(program.ContactGrip))
-	// Grip lets go as drag does, so that a sprite at rest keeps its heading.
+	// Like drag, friction stops acting at very low speeds, so that a sprite at rest keeps its heading.
 	kept = crawling(along).and(kept.positive()).choose(one, kept)
 	for axis := range 3 {
 		speed := flushed(along[axis].times(kept).plus(normal[axis].times(away)), program.LeastSpeed)

@@ -5,7 +5,7 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// forceKernels are the stages that steer a sprite.
+// forceKernels run the block ops that steer a sprite.
 func forceKernels() []*kernel {
 	return []*kernel{
 		define("Brake", "is Drag for any factor, with no push.", func(k *kernel) {
@@ -53,7 +53,7 @@ func forceKernels() []*kernel {
 			position, moved, targets := k.columns("position"), k.scratch("moved"), k.scratch("targets")
 			progress, by := k.scratch("progress"), k.operand("by")
 			whole, before, one := by.float(0), progress.float(progressBefore), k.number(1)
-			// What is left of the way has shrunk with the passes so far.
+			// The earlier iterations have already covered part of the way, so this one's share is taken of what is left.
 			left := before.less(one).choose(one.minus(whole).plus(whole.times(before)), one)
 			on, share := before.positive(), whole.times(progress.float(progressWeight)).over(left)
 			for axis := range 3 {
@@ -78,13 +78,13 @@ func forceKernels() []*kernel {
 
 func bounded(x Float) Float { return x.max(x.k.number(-affine.Most)).min(x.k.number(affine.Most)) }
 
-// crawling reports whether a speed is so slow that drag lets go.
+// crawling reports whether a speed is so low that drag no longer acts on it.
 func crawling(speed Vec) Mask {
 	fastest := speed[0].abs().bits().max(speed[1].abs().bits()).max(speed[2].abs().bits()).asFloat()
 	return fastest.less(fastest.k.number(program.Slowest))
 }
 
-// sheared is program.Shears.Turn.
+// sheared rotates a pair of numbers by three shears. It must give the same bits as program.Shears.Turn.
 func sheared(a, b, sign, tangent, sine Float) [2]Float {
 	a = a.minus(b.times(tangent))
 	b = b.plus(a.times(sine))
@@ -120,7 +120,7 @@ func waves(flat bool) func(*kernel) {
 				}
 			}
 			p := phase.minus(phase.round())
-			// This is the height, negated.
+			// This cubic is the height of the wave, negated.
 			depth := p.times(p).offset(-0.25).times(p)
 			for axis, push := range wave.Push.Array() {
 				switch {

@@ -16,7 +16,7 @@ type kernel struct {
 type paramKind struct {
 	goType      string
 	size, align int
-	// sample is the method that makes one up for the test.
+	// sample names the method of the test's inputs that makes up an argument of this kind.
 	sample string
 }
 
@@ -33,15 +33,15 @@ type param struct {
 	k    *kernel
 	name string
 	kind *paramKind
-	// prefetched says that the columns are a block's, and so likely to be out of cache.
+	// prefetched says that the columns belong to a block, and so are probably not in the cache.
 	prefetched bool
-	// streamed records are written past the cache. They must be aligned to their size.
+	// streamed records are written with non-temporal stores, which bypass the cache. They must be aligned to their size.
 	streamed bool
 	// width is how many Lanes make one record.
 	width int
 }
 
-// A node is one operation. Those with an op are arithmetic, and the others touch a parameter.
+// A node is one operation of a kernel. A node with an op is arithmetic, and any other reads or writes a parameter.
 type node struct {
 	k     *kernel
 	op    *op
@@ -49,7 +49,7 @@ type node struct {
 	class class
 	args  []*node
 	param *param
-	// index is a gather's column of indices, and mask the bits of it that count.
+	// For a gather, index is the column of indices, and mask says which of their bits are used.
 	index, mask *param
 	// number is a lane, a shift count or a constant's bits.
 	number uint32
@@ -115,7 +115,7 @@ func (k *kernel) param(name string, kind *paramKind) *param {
 // columns declares adjacent columns of a block. Lane 0 is the first.
 func (k *kernel) columns(name string) *param { return k.scratch(name).cold() }
 
-// cold has the parameter prefetched.
+// cold marks the parameter as one to prefetch.
 func (p *param) cold() *param {
 	p.prefetched = true
 	return p
@@ -128,7 +128,7 @@ func (p *param) needsPrefetch() bool {
 // scratch declares columns that are already in cache.
 func (k *kernel) scratch(name string) *param { return k.param(name, columnsKind) }
 
-// operand declares a field of the rows' steps. A kernel may have one.
+// operand declares a parameter that gives each row a field of its delta. A kernel may have only one.
 func (k *kernel) operand(name string) *param { return k.param(name, operandKind) }
 
 // table declares an array of Lanes.
@@ -226,7 +226,7 @@ func (k *kernel) operandParam() *param {
 	return nil
 }
 
-// lanes returns those of some columns that the kernel touches.
+// lanes returns the lanes of a parameter that the kernel reads or writes.
 func (p *param) lanes() (lanes []uint32) {
 	for _, n := range p.k.nodes {
 		if n.param == p || n.index == p {

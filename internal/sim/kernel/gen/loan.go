@@ -2,7 +2,7 @@ package main
 
 import "github.com/anime/anime/internal/affine"
 
-// loanKernels convert between columns and the components that a game's systems see.
+// componentKernels convert between columns and the components that a game's systems see.
 func loanKernels() []*kernel {
 	return []*kernel{
 		define("LendTransforms", "writes a components.Transform for each row.", func(k *kernel) {
@@ -40,14 +40,14 @@ func loanKernels() []*kernel {
 	}
 }
 
-// tamed is affine.Tame.
+// tamed limits a number's size, and turns a NaN or a tiny number into 0. It must give the same bits as affine.Tame.
 func tamed(x Float) Float {
 	k := x.k
 	held := bounded(x)
 	return k.number(affine.Least).less(x.abs()).choose(held, k.number(0))
 }
 
-// adopted leaves a number that hasn't changed exactly as it was.
+// adopted returns the number that a game's system has left, tamed. A number that it hasn't changed stays exactly as it was.
 func adopted(old, changed Float) Float { return changed.equal(old).choose(old, tamed(changed)) }
 
 func adoptTransforms(k *kernel) {

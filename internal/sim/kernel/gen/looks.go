@@ -65,7 +65,7 @@ func advanceFade(k *kernel) {
 	same, rate, guess := frame.equal(fade.float(program.FadeFrame)), fade.float(program.FadeRate), fade.float(program.FadeGuess)
 	fade.set(program.FadeFrame, frame)
 	fade.set(program.FadeShare, same.choose(fade.float(program.FadeShare).plus(rate).min(one), zero))
-	// The commonest case is a step that shows the next frame on every tick.
+	// The commonest case is a delta that shows the next frame on every tick.
 	steady := one.less(waits.int(0).right(program.StepBits).toFloat()).and(step.float(2).positive()).unless(step.float(3).negative())
 	fade.set(program.FadeRate, steady.choose(one, rate))
 	fade.set(program.FadeGuess, steady.choose(one, guess.offset(-1).max(zero)))
@@ -76,12 +76,13 @@ func frameOf(image Int) Float { return image.masked(frameBits).toFloat() }
 
 func withFrame(image Int, frame Float) Int { return image.masked(frameBits << 16).or(frame.truncate()) }
 
-// clamped compares as integers, where a negative float is below every positive one and Go needs no branch.
+// clamped holds x from 0 to the ceiling. It compares the bits as integers, which needs no branch in Go and still puts a
+// negative float below every positive one.
 func clamped(x Float, ceiling float32) Float {
 	return x.bits().max(x.k.bits(0)).min(x.k.bits(math.Float32bits(ceiling))).asFloat()
 }
 
-// laps returns what to take from a channel to wrap it: a multiple of wrap, which is 256 or 0.
+// laps returns what to subtract from a channel to wrap it round. That is a multiple of wrap, which is 256, or 0 for no wrapping.
 func laps(x, wrap Float) Float { return x.scaled(1.0 / 256).floor().times(wrap) }
 
 func ceilingFor(wrap Float) Float {

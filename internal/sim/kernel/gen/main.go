@@ -14,8 +14,8 @@ import (
 const (
 	// group is how many rows a loop takes at a time: a cache line of each column, and the widest vector.
 	group = 16
-	// columnRows makes a block's core just fit 128 KiB. Being an odd number of cache
-	// lines, it also keeps the columns from competing for the same cache sets.
+	// With columnRows rows, a block's core columns just fit in 128 KiB. A column is also an odd number of cache lines long, which
+	// keeps the columns from competing for the same cache sets.
 	columnRows  = 1200
 	columnBytes = 4 * columnRows
 
@@ -49,7 +49,7 @@ func write(name string, text []byte) (err error) {
 	return os.WriteFile(name, text, 0o644)
 }
 
-// declarations returns the exported functions: calls of the portable forms, or the heads of the assembly.
+// declarations returns the source of the exported functions. They call the portable forms, or else only declare the assembly.
 func declarations(kernels []*kernel, constraint string, portable bool) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "//go:build %s\n\npackage kernel\n", constraint)

@@ -10,12 +10,12 @@ const (
 	neonRows    = 4
 	neonVectors = 32
 
-	// R0 counts the rows that are left, R1 is for the moment, and R2 points to the constants.
+	// R0 counts the rows that are left, R1 is a scratch register, and R2 points to the constants.
 	rowsLeft, neonScratch, constantsPointer = "R0", "R1", "R2"
 
-	// The next block would crowd this one out of the first cache, so it is asked into the second.
+	// The next block would crowd this one out of the L1 cache, so it is prefetched into L2.
 	neonPrefetch = "PLDL2KEEP"
-	// mostPrefetchOffset is what fits in the instruction.
+	// mostPrefetchOffset is the largest offset that a prefetch instruction can encode.
 	mostPrefetchOffset = 32760
 )
 
@@ -30,15 +30,16 @@ var neonPointers = []string{
 type neon struct {
 	*assembler
 	constants *[][4]uint32
-	// free are the pointer registers that the loop has yet to use, and strides move the others on.
+	// free are the pointer registers that the loop hasn't used yet. strides advance the used ones after each group.
 	free    []string
 	strides []stride
-	// slotsPointer is a paged loop's, and picks its vector of the bytes that each row takes from a page.
+	// In a loop with a paged operand, slotsPointer points to the slots, and picks is the vector that says which bytes of a page
+	// each row takes.
 	slotsPointer string
 	picks        int
 	// ahead are the pointers to prefetch from.
 	ahead map[*param]string
-	// flags gather a group's masks for each set of rows.
+	// flags has, for each row set, the register in which a group's masks are gathered.
 	flags      map[*param]int
 	invariants []*invariant
 }
@@ -74,7 +75,8 @@ func (a *neon) function() {
 	a.hoistedLoop("columns", false)
 }
 
-// hoistedLoop drafts the loop first, to learn what it reads on every trip and how many registers are spare to keep that in.
+// hoistedLoop writes the loop twice. The first draft shows which values are the same on every iteration, and how many
+// registers are spare to keep them in.
 func (a *neon) hoistedLoop(label string, paged bool) {
 	draft := neon{assembler: newAssembler(a.k), constants: a.constants}
 	draft.loop(label, paged)
@@ -82,7 +84,7 @@ func (a *neon) hoistedLoop(label string, paged bool) {
 	a.loop(label, paged)
 }
 
-// loop takes a group of rows on each trip, which is a cache line of each column, and returns after the last.
+// loop writes a loop that takes a group of rows on each iteration, which is a cache line of each column, and then returns.
 func (a *neon) loop(label string, paged bool) {
 	a.paged, a.registers = paged, newRegisterFile(a.k, neonVectors, 0)
 	a.loadPointers()
@@ -162,7 +164,7 @@ func (a *neon) pointer(instruction, argument string, bytes int) (register string
 	return register
 }
 
-// prefetch asks memory for the same rows of the next block.
+// prefetch writes the instructions that prefetch the same rows of the next block.
 func (a *neon) prefetch() {
 	for _, p := range a.k.params {
 		switch pointer := a.ahead[p]; {

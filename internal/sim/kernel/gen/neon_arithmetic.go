@@ -39,7 +39,8 @@ func (a *neon) compute(name string, n *node, args ...int) {
 	a.instruction(name, a.registers.define(n), args...)
 }
 
-// choose overwrites whichever of the three is done with, since there is an instruction for each.
+// choose writes a select. NEON has one that overwrites each of the three arguments, so it uses one whose argument is no longer
+// needed.
 func (a *neon) choose(n *node, mask, yes, no int) {
 	a.registers.finish(n)
 	switch {
@@ -56,7 +57,7 @@ func (a *neon) choose(n *node, mask, yes, no int) {
 	}
 }
 
-// extreme is a min or a max. Those give y for a NaN or a tie, so in general they compare and choose.
+// extreme writes a min or a max. Ours must give y for a NaN or a tie, so in general it takes a comparison and a select.
 func (a *neon) extreme(n *node, x, y int) {
 	if fitsOneInstruction(n) {
 		a.compute(n.op.neon, n, x, y)
@@ -71,8 +72,8 @@ func (a *neon) extreme(n *node, x, y int) {
 	a.choose(n, mask, x, y)
 }
 
-// fitsOneInstruction reports whether fminnm or fmaxnm gives the bits of a min or a max, whatever the row holds.
-// They pass over only a quiet NaN, on either side, and they put -0 below 0.
+// fitsOneInstruction reports whether fminnm or fmaxnm gives the same bits as our min or max for every input. Those
+// instructions ignore a NaN on either side, but only a quiet one, and they order -0 below 0.
 func fitsOneInstruction(n *node) bool {
 	x, y := origin(n.args[0]), origin(n.args[1])
 	losingZero := uint32(0)
@@ -94,7 +95,7 @@ func isQuiet(n *node) bool {
 	return slices.Contains([]*op{addOp, subOp, mulOp, divOp, sqrtOp, convertOp}, n.op)
 }
 
-// bytes is kernel.PackColor. Red and blue share a vector as 16-bit numbers, and so do green and alpha.
+// bytes writes the equivalent of kernel.PackColor. Red and blue share a vector as 16-bit numbers, and so do green and alpha.
 func (a *neon) bytes(n *node, channels []int) {
 	halves, upper := [2]int{a.registers.temporary(), a.registers.temporary()}, a.registers.temporary()
 	rounder, most := a.constant(math.Float32bits(1<<23)), a.constant(255<<16|255)

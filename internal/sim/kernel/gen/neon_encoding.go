@@ -7,16 +7,16 @@ import (
 	"strings"
 )
 
-// Go's assembler lacks most of NEON's arithmetic, so it is written as words. Each has a comment
-// that is exactly what GNU objdump makes of it, and scripts/check-arm64-words holds the two together.
+// Go's assembler lacks most of NEON's arithmetic, so those instructions are written as raw words. Each word has a comment with
+// exactly what GNU objdump prints for it, and scripts/check-arm64-words checks that they agree.
 
-// An encoding is an instruction with all its registers 0, and the elements that it divides them into.
+// An encoding is an instruction's word with 0 for every register, and the arrangement of elements that it works on.
 type encoding struct {
 	word     uint32
 	elements string
 }
 
-// A name goes on after a dot if the instruction is used with several sizes of element.
+// If an instruction is used with several sizes of element, a suffix after a dot tells its encodings apart.
 var encodings = map[string]encoding{
 	"fadd": {0x4e20d400, "4s"}, "fsub": {0x4ea0d400, "4s"}, "fmul": {0x6e20dc00, "4s"}, "fdiv": {0x6e20fc00, "4s"},
 	"fminnm": {0x4ea0c400, "4s"}, "fmaxnm": {0x4e20c400, "4s"}, "fcmgt": {0x6ea0e400, "4s"}, "fcmeq": {0x4e20e400, "4s"},
@@ -87,7 +87,8 @@ func (a *neon) loadEntry(to int, table, index string) {
 	a.word(0x3ce07800|scaled<<16|base<<5|uint32(to), fmt.Sprintf("ldr q%d, [x%d, x%d, lsl #4]", to, base, scaled))
 }
 
-// storePastCache is only a hint. Unlike x86's, it is ordered as any other store is, and needs no fence.
+// storePastCache writes a non-temporal store. On arm64 that is only a hint: unlike x86's, it is ordered like any other store,
+// and needs no fence.
 func (a *neon) storePastCache(first, second int, pointer string, offset int) {
 	base := registerNumber(pointer)
 	address := fmt.Sprint("x", base)

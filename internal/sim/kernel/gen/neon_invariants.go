@@ -6,16 +6,18 @@ import (
 	"slices"
 )
 
-// An invariant is the same on every trip of a loop. NEON computes only on registers, so it is kept in one if any is spare.
+// An invariant is a value that is the same on every iteration of a loop. NEON can't take an operand from memory, so an
+// invariant is kept in a register if one is spare.
 type invariant struct {
 	source
 	uses int
-	// register is the first that it is kept in, if it is hoisted.
+	// register is the first of the registers that hold it, if it is hoisted out of the loop.
 	register int
 	hoisted  bool
 }
 
-// A source is a constant if it has no param. Otherwise it is a whole argument, a number of a table, or a lane of a page.
+// A source says where an invariant comes from. With no param it is a constant. Otherwise it is an integer argument, a number
+// of a table, or a lane of a page.
 type source struct {
 	param  *param
 	number uint32
@@ -54,7 +56,7 @@ func (a *neon) loadHoisted() {
 	}
 }
 
-// invariant returns a register that holds it, for the current node at least.
+// invariant returns a register that holds the source's value, at least until the current node is written.
 func (a *neon) invariant(s source) int {
 	i := slices.IndexFunc(a.invariants, func(v *invariant) bool { return v.source == s })
 	if i < 0 {

@@ -55,7 +55,7 @@ func (a *neon) held(n *node) int {
 	}
 }
 
-// loadPicks turns each row's slot into the numbers of its four bytes in a lane of a page.
+// loadPicks turns each row's slot into the indexes of the four bytes that it takes from a lane of a page.
 func (a *neon) loadPicks() {
 	a.emit("FMOVQ", at(4*a.first, a.slotsPointer), whole(a.picks))
 	a.instruction("and", a.picks, a.picks, a.constant(program.PageSteps-1))
@@ -64,7 +64,7 @@ func (a *neon) loadPicks() {
 	a.registers.release(nil, nil)
 }
 
-// storeFlags keeps each row's own bit of what the group's masks have left, and adds those up.
+// storeFlags turns the group's gathered masks into one bit for each row, and stores those bits in the row set.
 func (a *neon) storeFlags() {
 	for _, p := range a.k.params {
 		if flags, ok := a.flags[p]; ok {
@@ -99,7 +99,7 @@ func (a *neon) fetch(n *node) {
 		a.registers.transposeFetch(n, rows, a.shuffles())
 		return
 	}
-	// Only each row's first number is used, which takes less than a transpose.
+	// Only the first number of each row is used, and moving those takes fewer instructions than a transpose.
 	for row := 1; row < neonRows; row++ {
 		a.emit("VMOV", fmt.Sprintf("V%d.S[0]", rows[row]), fmt.Sprintf("V%d.S[%d]", rows[0], row))
 	}

@@ -60,7 +60,7 @@ func operandKernels() []*kernel {
 	}
 }
 
-// drawn works out a program.Noise.
+// drawn returns the random number that a program.Noise describes.
 func drawn(noise [4]Float, rng Int) Float {
 	return noise[0].plus(randomPart(noise[1], noise[2], noise[3].bits(), rng))
 }

@@ -4,10 +4,10 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// The lanes of the position, speed and motion columns are x, y, z and then this.
+// Lanes 0 to 2 of the position, speed and motion columns are x, y and z. angleLane is the fourth, which is for the angle.
 const angleLane = 3
 
-// The lanes of the floor columns, as in store.Floor.
+// These are the lanes of the floor columns, in the order of store.Floor.
 const (
 	floorBase = iota
 	floorLevel
@@ -104,7 +104,7 @@ func orbit(from, toward int) func(*kernel) {
 		sign, tangent, sine := step.float(0), step.float(1), step.float(2)
 		turn := func(a, b Float) [2]Float { return sheared(a, b, sign, tangent, sine) }
 		axes := [2]int{from, toward}
-		// Going to the anchor and back would round a sprite that isn't orbiting.
+		// Subtracting the anchor and adding it back would round the position, so a sprite that isn't orbiting keeps its own.
 		still := sine.equal(k.number(0)).and(sign.positive())
 		old, centre := [2]Float{position.float(from), position.float(toward)}, [2]Float{anchor.float(from), anchor.float(toward)}
 		for i, turned := range turn(old[0].minus(centre[0]), old[1].minus(centre[1])) {
@@ -146,8 +146,8 @@ func (m mover) finish(lane int, position, motion Float) {
 	m.moved.set(lane, position.k.number(0))
 }
 
-// moveOverFloor turns back a move that would cross the floor, and scales the sprite's height and speed by
-// the bounce. With a bounce of 1 the sprite retraces its fall exactly, whatever the gravity, so it never gains.
+// moveOverFloor turns back a move that would cross the floor, and scales the sprite's height and speed by the bounce. With a
+// bounce of 1 the sprite retraces its fall exactly, whatever the gravity, so it never gains height.
 func moveOverFloor(k *kernel) {
 	m, floor := newMover(k), k.columns("floor")
 	m.move(0)
@@ -156,7 +156,8 @@ func moveOverFloor(k *kernel) {
 	level := state.has(program.FloorBounces).choose(inForce, k.number(program.NoFloor))
 	floor.set(floorLevel, state.has(program.FloorExpires).choose(k.number(program.NoFloor), inForce))
 
-	// A lift cancels this tick's move downward. Beyond that it is a jump.
+	// A sprite below the floor is lifted onto it. The lift cancels this tick's downward move, and any more of it isn't counted as
+	// motion.
 	y, moved := m.position.float(1), m.moved.float(1)
 	below := y.less(level)
 	moved = below.choose(moved.plus(level.minus(y)).min(zero), moved)
@@ -165,7 +166,7 @@ func moveOverFloor(k *kernel) {
 	speed := m.speed.float(1)
 	free := y.plus(speed)
 	hit := free.less(level)
-	// A bounce that didn't last one tick was the last.
+	// A sprite that also hit the floor on the last tick stops bouncing.
 	bounce := state.has(program.FloorTouched).choose(zero, floor.float(floorBounce))
 	bounced := level.plus(y.minus(level).times(bounce.max(zero).min(k.number(1))))
 	m.speed.set(1, hit.choose(bounded(zero.minus(speed.times(bounce))), speed))

@@ -2,10 +2,11 @@ package main
 
 import "github.com/anime/anime/internal/affine"
 
-// handedLane is the lane of a right-hand direction that is negative if its axes are mirrored.
+// handedLane is the fourth lane of a sprite's right vector. It is negative if the sprite's axes are mirrored.
 const handedLane = 3
 
-// planeKernels give oriented sprites their drawlist.Planes. Some choose a right and an up, and others turn those by the angle.
+// planeKernels give oriented sprites their drawlist.Planes. Some choose the right and up vectors, and others rotate those by
+// the angle.
 func planeKernels() []*kernel {
 	return []*kernel{
 		define("Backward", "writes -Z, given X and Y.", func(k *kernel) {
@@ -74,10 +75,10 @@ func setPlane(out *param, right, up Vec, handed Float) {
 	out.setRecord(right[0], right[1], right[2], handed, up[0], up[1], up[2], handed)
 }
 
-// Wrapping a huge angle leaves a rounding error of many turns, which the second wrap takes off.
+// sinCosOfAny takes an angle of any size. Wrapping a huge one leaves a rounding error of many turns, so it is wrapped twice.
 func sinCosOfAny(degrees Float) (sin, cos Float) { return sinCos(wrapAngle(wrapAngle(degrees))) }
 
-// setUnit writes v at length 1 times sign, or instead if it has no direction.
+// setUnit writes v, normalised and multiplied by sign. square is v's squared length. If v has no direction, it writes instead.
 func setUnit(out *param, v Vec, square, sign Float, instead Vec) {
 	k := square.k
 	some, gain := k.number(affine.Least*affine.Least).less(square).and(square.less(k.number(1e38))), sign.over(square.sqrt())
@@ -102,7 +103,8 @@ func streamline(k *kernel) {
 	height := size.float(1).times(scale)
 	outSize.set(0, size.float(0).times(scale))
 	outSize.set(1, height.plus(stretch.flipped(height.bits())))
-	// This is where the shortest turn from +Y takes X. It breaks down only straight below, where any will do.
+	// The right vector is X, after the shortest rotation that takes +Y to up. That rotation is undefined only for straight down,
+	// where any right vector will do.
 	up := ups.vec()
 	below := up[1].less(k.number(-0.9999))
 	lean := up[0].over(up[1].offset(1))

@@ -29,7 +29,7 @@ const (
 		if p := k.operandParam(); p == nil {
 			out.WriteString(portableLoop(k, ""))
 		} else {
-			// With a loop for each kind of operand, its lanes are at constant offsets.
+			// Each kind of operand has its own loop, so that its lanes are at constant offsets.
 			fmt.Fprintf(&out, "page, slots := %s.start, %[1]s.slots\nif slots.start != nil {\n%s} else {\n%s}\n", p.name,
 				portableLoop(k, p.name+" := picked(page, slots, row)\n"), portableLoop(k, p.name+" := expanded(page, row)\n"))
 		}

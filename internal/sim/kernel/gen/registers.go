@@ -17,7 +17,7 @@ type registerFile struct {
 	peak int
 }
 
-// firstMask is the number of the first mask register. With none, masks go in vectors.
+// firstMask is the number of the first mask register. On a processor that has none, masks are held in vector registers.
 const firstMask = 32
 
 func newRegisterFile(k *kernel, vectors, masks int) *registerFile {
@@ -30,7 +30,7 @@ func newRegisterFile(k *kernel, vectors, masks int) *registerFile {
 	return r
 }
 
-// origin looks through the operations that only change a value's type.
+// origin returns the node that computed a value, skipping the operations that only change its type.
 func origin(n *node) *node {
 	for n.op == bitsOp || n.op == fromBitsOp {
 		n = n.args[0]
@@ -66,7 +66,7 @@ func (r *registerFile) give(registers ...int) {
 // temporary returns a register that lasts for the current node.
 func (r *registerFile) temporary() int { return r.temporaryRun(1) }
 
-// temporaryRun is temporary for adjacent registers. It returns the first.
+// temporaryRun returns the first of several adjacent registers that last for the current node.
 func (r *registerFile) temporaryRun(run int) int {
 	first := r.takeFrom(0, r.vectors, run)
 	for i := range run {
@@ -105,7 +105,7 @@ func (r *registerFile) defineParts(fetched *node, registers [4]int) {
 	}
 }
 
-// release frees the temporaries, and those of args that user is the last to need.
+// release frees the temporary registers, and the register of each argument that no node after user needs.
 func (r *registerFile) release(user *node, args []*node) {
 	r.give(r.temporaries...)
 	r.temporaries = nil
@@ -120,7 +120,7 @@ func (r *registerFile) release(user *node, args []*node) {
 
 func (r *registerFile) finish(n *node) { r.release(n, n.args) }
 
-// readOnce reports whether a load has one use, with nothing stored before it that the load might have missed.
+// readOnce reports whether a loaded value has a single use, with no store in between that could change what is read.
 func (k *kernel) readOnce(loaded *node) bool {
 	uses, stored := 0, false
 	for _, n := range k.nodes[slices.Index(k.nodes, loaded):] {

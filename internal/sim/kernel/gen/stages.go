@@ -2,17 +2,18 @@ package main
 
 import "github.com/anime/anime/internal/sim/program"
 
-// The lanes that Progress writes. All are 0 for a row that the command leaves alone.
+// These are the lanes that Progress writes. All are 0 for a row that the command leaves alone.
 const (
-	// progressWeight is the part of the whole that this pass does, and progressShare its part of what was still to do.
+	// progressWeight is the fraction of the whole command that this iteration does. progressShare is its fraction of what was left.
 	progressWeight = iota
 	progressShare
-	// progressBefore and progressAfter are what is still to do.
+	// progressBefore and progressAfter are the fractions that are left to do before and after this iteration.
 	progressBefore
 	progressAfter
 )
 
-// stageKernels run the commands that don't fold. Each takes the columns that Progress wrote.
+// blockOpKernels run the commands that can't be folded into a delta. Those with a progress parameter take the columns that
+// Progress wrote.
 func stageKernels() []*kernel {
 	return []*kernel{
 		define("Phases", "writes each row's wait with its phase in place of its step, and finds the rows that are in a phase.", func(k *kernel) {
@@ -78,7 +79,7 @@ func stageKernels() []*kernel {
 
 func active(progress *param) Mask { return progress.float(progressBefore).positive() }
 
-// addIf keeps even the sign of a zero in the other rows.
+// addIf adds x in the rows where on holds. The other rows keep their exact bits, even the sign of a zero.
 func addIf(on Mask, columns *param, lane int, x Float) {
 	old := columns.float(lane)
 	columns.set(lane, on.choose(old.plus(x), old))
@@ -89,7 +90,8 @@ func arrived(from, to Float, progress *param) Float {
 	return share.equal(from.k.number(1)).choose(to, active(progress).choose(towards(from, to, share), from))
 }
 
-// toDo returns how much of a command is still to do, before and after a pass that is so many from the end. pass is 1 over their number.
+// toDo returns the fraction of a command that is left to do before and after an iteration. left counts the iterations that
+// remain, with this one, and perIteration is 1 over the number of them all.
 func toDo(left, pass Float, curve *param) (before, after Float) {
 	a, b, c := curve.float(0), curve.float(1), curve.float(2)
 	at := func(u Float) Float { return u.times(c).plus(b).times(u).plus(a).times(u) }
@@ -109,7 +111,7 @@ func progress(k *kernel) {
 func scaleLane(k *kernel) {
 	x, progress, by := k.columns("x"), k.scratch("progress"), k.operand("by")
 	whole, one := by.float(0), k.number(1)
-	// A size that passes through 0 must keep a trace of itself, to come out on the other side.
+	// The factor is never exactly 0, so that a size that is scaled through 0 can come out on the other side.
 	soFar := func(toDo Float) Float {
 		factor := whole.minus(whole.offset(-1).times(toDo))
 		return factor.abs().less(k.number(1e-9)).choose(k.number(1e-9), factor)

@@ -5,14 +5,14 @@ import (
 	"slices"
 )
 
-// An op is one arithmetic operation, in each target's words.
+// An op is one arithmetic operation, as each form spells it.
 type op struct {
-	// avx2 is the instruction, with any immediate, and avx512 is empty if it is the same.
-	// neon is one of the encodings. In portable, #0 stands for the first argument.
+	// avx2 is the instruction, with any immediate operand. avx512 is empty if it is the same. neon is a key of encodings. portable
+	// is a Go expression, in which #0 stands for the first argument.
 	avx2, avx512, neon, portable string
 }
 
-// A product is converted, which forbids Go to fuse it with an addition.
+// The portable form wraps each product in float32(), which forbids Go to fuse it with an addition.
 var (
 	addOp   = &op{"VADDPS", "", "fadd", "#0 + #1"}
 	subOp   = &op{"VSUBPS", "", "fsub", "#0 - #1"}
@@ -28,7 +28,7 @@ var (
 
 	truncateOp = &op{"VCVTTPS2DQ", "", "fcvtzs", "int32(#0)"}
 	convertOp  = &op{"VCVTDQ2PS", "", "scvtf", "float32(#0)"}
-	// These two cost nothing in a vector register.
+	// These two only reinterpret bits, so they need no instruction in a vector register.
 	bitsOp     = &op{"", "", "", "int32(math.Float32bits(#0))"}
 	fromBitsOp = &op{"", "", "", "math.Float32frombits(uint32(#0))"}
 
@@ -54,7 +54,7 @@ var (
 	selectOp = &op{"VBLENDVPS", "VBLENDMPS", "bsl", "choose(#2, #1, #0)"}
 )
 
-// commutes reports whether the arguments may swap. Which NaN a sum gives is no matter.
+// commutes reports whether the arguments may be swapped. That can change which of two NaNs a sum gives, which doesn't matter.
 func (o *op) commutes() bool {
 	return slices.Contains([]*op{addOp, mulOp, equalOp, intAddOp, intMulOp, intMinOp, intMaxOp, intEqualOp, andOp, orOp, xorOp}, o)
 }
@@ -98,7 +98,7 @@ func (a Float) less(b Float) Mask  { return Mask{a.apply(lessOp, maskClass, b.no
 func (a Float) equal(b Float) Mask { return Mask{a.apply(equalOp, maskClass, b.node)} }
 func (a Float) bits() Int          { return Int{a.apply(bitsOp, intClass)} }
 
-// truncate needs a number that fits: processors differ on the others.
+// truncate converts to an integer. The number must fit in one, since processors give different results if it doesn't.
 func (a Float) truncate() Int { return Int{a.apply(truncateOp, intClass)} }
 
 const signBit = 1 << 31

@@ -7,9 +7,9 @@ import (
 	"slices"
 )
 
-// An isa is what differs between the x86 vector forms.
+// An isa (instruction set architecture) holds what differs between the AVX2 and AVX-512 forms.
 type isa interface {
-	// rows is how many a vector holds.
+	// rows returns how many rows a vector holds.
 	rows() int
 	vector(register int) string
 	// broadcasts says that an instruction can read one number from memory for all rows.
@@ -25,15 +25,15 @@ type isa interface {
 	record(a *x86, p *param, sets [][4]int)
 }
 
-// AX holds the row's byte offset in a column, and CX is for the moment.
-// BP and R15 are left to the frame pointer and the dynamic linker.
+// AX holds the row's byte offset in a column, and CX is a scratch register. BP and R15 are left to the frame pointer and the
+// dynamic linker.
 var pointerRegisters = []string{"BX", "DX", "SI", "DI", "R8", "R9", "R10", "R11", "R12", "R13"}
 
 const (
 	slotsPointer  = "R14"
 	slotsRegister = 15
 
-	// The next block would crowd this one out of the first cache, so it is asked into the second.
+	// The next block would crowd this one out of the L1 cache, so it is prefetched into L2.
 	prefetch = "PREFETCHT1"
 )
 
@@ -113,7 +113,7 @@ func (a *x86) loops(name string, set isa) {
 	a.loop(name+"Columns", false)
 }
 
-// loop takes a group of rows on each trip, which is a cache line of each column.
+// loop writes a loop that takes a group of rows on each iteration, which is a cache line of each column.
 func (a *x86) loop(label string, paged bool) {
 	a.paged = paged
 	a.label(label)
@@ -139,7 +139,7 @@ func (a *x86) loop(label string, paged bool) {
 	a.emit("JMP", "done")
 }
 
-// prefetch asks memory for the same rows of the next block.
+// prefetch writes the instructions that prefetch the same rows of the next block.
 func (a *x86) prefetch() {
 	for _, p := range a.k.params {
 		switch {

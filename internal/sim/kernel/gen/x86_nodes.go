@@ -112,7 +112,7 @@ func (a *x86) compute(instruction string, n, first *node, rest ...*node) {
 	a.emit(instruction, append(operands, a.define(n))...)
 }
 
-// plain writes the arithmetic that both forms spell alike, but for the instruction's name.
+// plain writes an operation that has the same operands in AVX2 and AVX-512, and at most another name.
 func (a *x86) plain(instruction string, n *node) {
 	switch {
 	case n.op == leftOp || n.op == rightOp:

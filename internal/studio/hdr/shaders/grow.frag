@@ -1,7 +1,7 @@
 uniform sampler2D level;
 out vec4 color;
 
-// Four filtered taps round off the creases that one would leave.
+// Four filtered samples smooth the creases that a single one would leave.
 void main() {
 	vec2 texel = 1.0 / vec2(textureSize(level, 0));
 	vec2 at = 0.5 * gl_FragCoord.xy * texel, d = 0.5 * texel;

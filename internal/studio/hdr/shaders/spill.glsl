@@ -1,6 +1,6 @@
 uniform sampler2D light;
 
-// `sub` can leave less than nothing, and a pile of glows can overflow to infinity or to no number.
+// The sub blend can leave negative light, and many glows together can overflow to infinity or NaN.
 vec3 lightAt(ivec2 pixel) {
 	vec3 c = texelFetch(light, min(pixel, textureSize(light, 0) - 1), 0).rgb;
 	return clamp(mix(c, vec3(0), isnan(c)), 0.0, 6e4);

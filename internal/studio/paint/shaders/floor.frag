@@ -10,7 +10,7 @@ out vec4 color;
 const float wallRadius = 2.4, bricksAround = 56.0;
 const vec2 brick = vec2(6.2831853 * wallRadius / bricksAround, 0.11);
 
-// cell counts bricks, and pixel is how much of one a pixel spans.
+// cell is the position in bricks, and pixel is the size of a pixel in bricks.
 float brickAlbedo(vec2 cell, vec2 pixel) {
 	cell.x = mod(cell.x + 0.5 * floor(cell.y), bricksAround);
 	vec2 joints = clamp((0.005 / brick - abs(fract(cell + 0.5) - 0.5)) / pixel + 0.8, 0.0, 1.0);
@@ -19,13 +19,13 @@ float brickAlbedo(vec2 cell, vec2 pixel) {
 	return mix(0.7, tone * (1.0 - 0.7 * max(joints.x, joints.y)), max(1.0 - 2.0 * pixel.y, 0.0));
 }
 
-// withWall stands the wall on what a ray sees. It fades into the sky as it rises.
+// withWall returns the colour that a ray sees, with the wall drawn over it. The wall fades into the sky as it rises.
 vec3 withWall(vec3 seen, vec3 start, vec3 ray) {
 	float level = max(dot(ray.xz, ray.xz), 1e-9), nearest = -dot(start.xz, ray.xz) / level;
 	float inside = nearest * nearest - (dot(start.xz, start.xz) - wallRadius * wallRadius) / level;
 	vec3 hit = start + ray * (nearest + sqrt(max(inside, 0.0)));
 	vec2 cell = vec2(atan(hit.x, -hit.z) * wallRadius, hit.y) / brick;
-	// The angle jumps once on the way round, and the place doesn't.
+	// The pixel's size is taken from the position, because the angle jumps once on the way round the ring.
 	vec2 pixel = max(vec2(length(fwidth(hit.xz)), fwidth(hit.y)) / brick, 1e-6);
 	float albedo = brickAlbedo(cell, pixel) * (0.6 + 0.4 * smoothstep(0.0, 0.3, hit.y));
 	float shown = clamp(cell.y / pixel.y + 0.5, 0.0, 1.0) * (1.0 - smoothstep(1.5, 4.0, hit.y)) * smoothstep(0.0, 1.0, inside);

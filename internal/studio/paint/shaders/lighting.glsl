@@ -1,4 +1,4 @@
-uniform bool linear; // the target holds linear light, not stored values
+uniform bool linear; // The target holds linear light, not sRGB values.
 uniform int lightCount;
 uniform vec4 lightPlaces[12]; // position and radius
 uniform vec3 lightColors[12];
@@ -13,13 +13,13 @@ vec3 shade(vec3 position, vec3 normal, float albedo) {
 		vec3 toLight = lightPlaces[i].xyz - position;
 		float away = max(length(toLight), 1e-6);
 		float reach = max(1.0 - away / max(lightPlaces[i].w, 1e-6), 0.0);
-		// Wrapped, so that a light lying on the floor still lights it.
+		// The lighting wraps past the horizon, so that a light that lies on the floor still lights it.
 		float facing = max((dot(normal, toLight) / away + 0.45) / 1.45, 0.0);
 		direct += lightColors[i] * reach * reach * facing;
 	}
 	// Many lights together level off, and so never outshine the effect.
 	if (linear) {
-		// The gain makes the stage about as bright either way.
+		// The gain makes the stage about as bright in linear light as in sRGB values.
 		return decoded(albedo * steady) + pow(albedo, 2.2) * direct * 0.55 / (1.0 + 0.2 * peak(direct));
 	}
 	return albedo * (steady + direct / (1.0 + 0.8 * peak(direct)));
