@@ -12,8 +12,6 @@ import (
 	"github.com/anime/anime/internal/sim/host"
 )
 
-// The engine's behaviour is tested through package anime. This test needs its insides.
-
 func TestDrawOrderSurvivesTheEndOfTheSerialNumbers(t *testing.T) {
 	animations, err := load.Files(fstest.MapFS{"a.anime": {Data: []byte(`
 		anime a { script { S1,0,0 (L @b,9 W1) } } anime b { tex "builtin:glow" size 1 script { W1..30 } }`)}}, "a.anime")
@@ -21,7 +19,7 @@ func TestDrawOrderSurvivesTheEndOfTheSerialNumbers(t *testing.T) {
 		t.Fatal(err)
 	}
 	e := NewEngine(host.Config{MaxSprites: 500})
-	e.spawn.serial = math.MaxUint32 - 900
+	e.spawn.Restore(math.MaxUint32 - 900)
 	if _, err := e.Spawn(compile.Library(animations), 0, &host.Spawn{}); err != nil {
 		t.Fatal(err)
 	}
@@ -33,7 +31,7 @@ func TestDrawOrderSurvivesTheEndOfTheSerialNumbers(t *testing.T) {
 			t.Fatalf("out of order on tick %d", tick)
 		}
 	}
-	if e.spawn.serial > 2000 {
-		t.Errorf("the numbers didn't start again: %d", e.spawn.serial)
+	if e.spawn.Save() > 2000 {
+		t.Errorf("the numbers didn't start again: %d", e.spawn.Save())
 	}
 }

@@ -50,7 +50,7 @@ func (s *tableStage) operand(lane int) Float {
 }
 
 func (s *tableStage) toDo() (before, after Float) {
-	return toDo(s.phases.int(0).right(program.StepBits).toFloat(), s.count.float(0), s.table)
+	return toDo(s.phases.int(0).right(program.DeltaBits).toFloat(), s.count.float(0), s.table)
 }
 
 func addition(lanes int, spread bool) func(*kernel) {
