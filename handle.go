@@ -130,12 +130,12 @@ func (h Handle) SetTarget(point mgl32.Vec3) {
 // The error is [ErrBudget], or says that child is nil or a number isn't finite. An effect that has ended does nothing.
 func (h Handle) Emit(child *Effect, position, normal mgl32.Vec3) error {
 	switch {
-	case child == nil || child.library == nil:
+	case child.inside().Library() == nil:
 		return errNoEffect
 	case h.engine == nil:
 		return nil
 	}
-	return h.engine.Emit(h.entity, child.library.program, child.index, position, normal)
+	return h.engine.Emit(h.entity, child.inside().Library().Program(), child.inside().Index(), position, normal)
 }
 
 // Bounds returns a world-space box around the effect's sprites, with emitters as points.

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/anime/anime/internal/lang/analysis"
-	"github.com/anime/anime/internal/lang/syntax"
 )
 
 // The values in an [Info] that stand for no limit. They are above any real one, so comparisons need no special case.
@@ -37,7 +36,5 @@ type Info struct {
 
 // Info works out the cost of the effect's default script, without running it. Each call does the work anew.
 func (e *Effect) Info() Info {
-	animations := e.library.animations
-	id := syntax.ScriptID{Animation: e.index, Script: animations[e.index].Pre.Script}
-	return Info(analysis.New(animations).Cost(id))
+	return Info(analysis.New(e.inside().Library().Animations()).Cost(e.inside().FirstScript()))
 }

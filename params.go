@@ -38,15 +38,15 @@ func (w *World) SetParam(name string, value float32) {
 func (l *Library) checkParams(params map[string]float32) (map[string]float32, error) {
 	known := true
 	for name := range params {
-		known = known && l.program.Declares(name)
+		known = known && l.inside().Program().Declares(name)
 	}
 	if known {
 		return params, nil
 	}
 	folded := make(map[string]float32, len(params))
 	for _, name := range slices.Sorted(maps.Keys(params)) {
-		if !l.program.Declares(syntax.FoldName(name)) {
-			return nil, unknownParam(name, l.program.Params)
+		if !l.inside().Program().Declares(syntax.FoldName(name)) {
+			return nil, unknownParam(name, l.inside().Program().Params)
 		}
 		folded[syntax.FoldName(name)] = params[name]
 	}

@@ -69,7 +69,8 @@ var errNoEffect = errors.New("anime: the effect is nil")
 // the handle is not alive and [Handle.Err] says why. Spawn allocates nothing once the
 // world has seen the effect's library and has held as many effects before.
 func (w *World) Spawn(effect *Effect, options SpawnOptions) Handle {
-	if effect == nil || effect.library == nil {
+	library := effect.inside().Library()
+	if library == nil {
 		return Handle{err: &errNoEffect}
 	}
 	var s host.Spawn
@@ -79,7 +80,7 @@ func (w *World) Spawn(effect *Effect, options SpawnOptions) Handle {
 	s.Target, s.Layer, s.Priority, s.Range = options.Target, options.Layer, options.Priority, options.Range
 	if len(options.Params) > 0 {
 		var err error
-		if s.Params, err = effect.library.checkParams(options.Params); err != nil {
+		if s.Params, err = (*Library)(library).checkParams(options.Params); err != nil {
 			return refused(err)
 		}
 	}
@@ -87,7 +88,7 @@ func (w *World) Spawn(effect *Effect, options SpawnOptions) Handle {
 		narrow := func(n int) int32 { return int32(min(max(n, math.MinInt32), math.MaxInt32)) }
 		s.Start, s.HasStart = program.Start{Position: pre.Pos, Speed: pre.Speed, Script: narrow(pre.ScrNum), Frame: narrow(pre.SAnim)}, true
 	}
-	entity, err := w.engine.Spawn(effect.library.program, effect.index, &s)
+	entity, err := w.engine.Spawn(library.Program(), effect.inside().Index(), &s)
 	if err != nil {
 		return refused(err)
 	}

@@ -111,10 +111,10 @@ func emptied[T Light | Event](list []T, wanted int) []T {
 // A nil library, which is what [Load] returns for a broken edit, changes nothing. So does one that
 // takes the world past its limits (see [Handle.Err]) or has a rect outside a bound image, which are the only errors.
 func (w *World) Reload(library *Library) error {
-	if library == nil || library.program == nil {
+	if library == nil || library.inside().Program() == nil {
 		return nil
 	}
-	return w.engine.Reload(library.program)
+	return w.engine.Reload(library.inside().Program())
 }
 
 // AddSystem adds a system of the game's own, such as wind or collision. At the end of every

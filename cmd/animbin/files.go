@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"github.com/anime/anime/cmd/internal/cmdline"
+	"github.com/anime/anime/internal/compiled"
 	"github.com/anime/anime/internal/lang/compile"
 	"github.com/anime/anime/internal/lang/load"
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// loadFiles reads and checks the named files as one library.
+// loadFiles reads and checks the named files as one library, without compiling them.
 func loadFiles(files []string) (*load.Loader, []*syntax.Animation, error) {
 	if len(files) == 0 {
 		return nil, nil, errNoFiles
@@ -22,6 +23,16 @@ func loadFiles(files []string) (*load.Loader, []*syntax.Animation, error) {
 		err = compile.CheckMaterials(animations)
 	}
 	return loader, animations, err
+}
+
+// compileFiles reads, checks and compiles the named files, for the commands that run an effect.
+func compileFiles(files []string) (*compiled.Library, error) {
+	if len(files) == 0 {
+		return nil, errNoFiles
+	}
+	loader := load.New(load.OS)
+	loader.AddFiles(files...)
+	return compiled.Finish(loader)
 }
 
 // pick returns the index of the animation with that name, or 0 if name is empty.

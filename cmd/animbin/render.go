@@ -16,7 +16,6 @@ import (
 	"github.com/anime/anime"
 	"github.com/anime/anime/cmd/internal/cmdline"
 	"github.com/anime/anime/internal/atomicfile"
-	"github.com/anime/anime/internal/lang/load"
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/render/raster"
 	"github.com/anime/anime/internal/studio/framing"
@@ -136,22 +135,11 @@ func (r *renderer) check(format string) error {
 }
 
 func (r *renderer) load(files []string) (*anime.Effect, error) {
-	loader, animations, err := loadFiles(files)
+	effect, err := r.setting.load(files, r.name)
 	if err != nil {
 		return nil, err
 	}
-	index, err := r.setting.pick(animations, r.name, files)
-	if err != nil {
-		return nil, err
-	}
-	if err := checkOutputs([]string{r.output}, loader.Inputs()); err != nil {
-		return nil, err
-	}
-	library, err := anime.Load(load.OS, files...)
-	if err != nil {
-		return nil, err
-	}
-	return library.Effect(animations[index].Name)
+	return (*anime.Effect)(effect), checkOutputs([]string{r.output}, effect.Library().Files())
 }
 
 func (r *renderer) draw(effect *anime.Effect, shot framing.Shot, status *progress) ([]*image.RGBA, error) {

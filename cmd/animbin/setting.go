@@ -8,7 +8,7 @@ import (
 
 	"github.com/anime/anime/cmd/internal/cmdline"
 	"github.com/anime/anime/collide"
-	"github.com/anime/anime/internal/lang/syntax"
+	"github.com/anime/anime/internal/compiled"
 )
 
 // A setting is what a game would give an effect: its parameters, its target and a floor to collide with.
@@ -40,11 +40,16 @@ func (s *setting) collider(plane cmdline.Plane) collide.Collider {
 	return collide.Plane(*plane.Shown(s.floor), mgl32.Vec3{0, 1, 0})
 }
 
-// pick returns the index of the named animation, and checks that the files declare every parameter that was given.
-func (s *setting) pick(animations []*syntax.Animation, name string, files []string) (int, error) {
-	index, err := pick(animations, name, files)
+// load compiles the files and returns the named effect. It checks that they declare every parameter that was given.
+func (s *setting) load(files []string, name string) (*compiled.Effect, error) {
+	library, err := compileFiles(files)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	return index, s.params.Check(animations[index].Declared)
+	index, err := pick(library.Animations(), name, files)
+	if err != nil {
+		return nil, err
+	}
+	a := library.Animations()[index]
+	return library.Effect(a.Name), s.params.Check(a.Declared)
 }

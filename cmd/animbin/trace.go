@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/anime/anime/cmd/internal/cmdline"
-	"github.com/anime/anime/internal/lang/compile"
 	"github.com/anime/anime/internal/sim/host"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/systems"
@@ -112,18 +111,14 @@ func (t *tracer) run(c console, files []string) error {
 }
 
 func (t *tracer) start(files []string) (*systems.Engine, error) {
-	_, animations, err := loadFiles(files)
+	effect, err := t.setting.load(files, t.name)
 	if err != nil {
 		return nil, err
 	}
-	index, err := t.setting.pick(animations, t.name, files)
-	if err != nil {
-		return nil, err
-	}
-	library := compile.Library(animations)
+	library, index := effect.Library().Program(), effect.Index()
 	spawn := host.Spawn{Params: t.setting.params, Target: t.setting.target.At}
 	if t.script != nil {
-		if a := animations[index]; *t.script >= len(a.Scripts) {
+		if a := effect.Animation(); *t.script >= len(a.Scripts) {
 			return nil, fmt.Errorf("%s has no script %d: its last is %d", a.Name, *t.script, len(a.Scripts)-1)
 		}
 		spawn.Start, spawn.HasStart = library.Animations[index].Start, true

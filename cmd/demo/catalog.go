@@ -7,10 +7,10 @@ import (
 
 	"github.com/anime/anime"
 	"github.com/anime/anime/effects"
+	"github.com/anime/anime/internal/compiled"
 	"github.com/anime/anime/internal/lang/bundle"
 	"github.com/anime/anime/internal/lang/load"
 	"github.com/anime/anime/internal/lang/syntax"
-	"github.com/anime/anime/internal/studio/stage"
 	"github.com/anime/anime/watch"
 )
 
@@ -22,7 +22,8 @@ type catalog struct {
 	// names are the effects that the keys for next and previous go through.
 	names   []string
 	scripts map[string]script
-	stage.Sources
+	// params are the parameters that the files declare.
+	params []syntax.Param
 }
 
 // A script is the text of the file that defines an animation.
@@ -51,18 +52,13 @@ func (c *catalog) reread() *catalog {
 	if c.fsys != load.OS {
 		next.names = effects.Names()
 	}
-	var report syntax.Report
-	read := map[string]bool{}
-	for _, pattern := range c.patterns {
-		matches, _ := load.Match(c.fsys, pattern) // the library reports it
-		for _, file := range matches {
-			if !read[file] {
-				read[file] = true
-				next.readScripts(file, &report)
-			}
-		}
+	if names := c.library.Names(); len(names) > 0 {
+		// A watched library shows its contents only through its effects.
+		effect, _ := c.library.Effect(names[0])
+		library := (*compiled.Effect)(effect).Library()
+		next.params = library.Animations()[0].Declared
+		next.readScripts(library.Animations())
 	}
-	next.Link(&report)
 	return next
 }
 
@@ -95,17 +91,19 @@ func linesOf(source []byte) []string {
 	return strings.Split(strings.TrimRight(text, "\n"), "\n")
 }
 
-func (c *catalog) readScripts(file string, report *syntax.Report) {
-	source := c.source(file)
-	lines := linesOf(source)
-	animations, params := syntax.Parse(file, source, report)
-	c.Add(animations, params)
+// readScripts reads the text to show for each animation. A library keeps only the syntax tree, which has no comments.
+func (c *catalog) readScripts(animations []*syntax.Animation) {
+	files := map[string][]string{}
 	for _, a := range animations {
+		if files[a.File] == nil {
+			files[a.File] = linesOf(c.source(a.File))
+		}
+		lines := files[a.File]
 		start := min(int(a.Pos.Line), len(lines)) - 1
 		for start > 0 && commentAt(strings.TrimSpace(lines[start-1])) {
 			start--
 		}
-		c.scripts[a.Name] = script{file, lines, start}
+		c.scripts[a.Name] = script{a.File, lines, start}
 	}
 }
 

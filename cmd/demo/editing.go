@@ -21,7 +21,7 @@ func (s *studio) begin() error {
 	if err != nil {
 		return err
 	}
-	if err := o.params.Check(s.catalog.Params); err != nil {
+	if err := o.params.Check(s.catalog.params); err != nil {
 		return err
 	}
 	s.show(effect, stage.Settings{Params: o.params, Target: o.plane.Shown(o.target.At)})
@@ -84,7 +84,7 @@ func (name lostError) Error() string {
 
 // replay starts the effect again. While paused it comes back to the same tick, so that one moment can be tuned.
 func (s *studio) replay() {
-	s.readInputs(s.name())
+	s.readInputs()
 	tick := s.player.Tick
 	subject, t := stage.Prepare(s.player.Effect, s.inputs, s.player.Seed, s.player.Settings(), s.options.stress)
 	// A camera that followed every edit would hide what the edit did to the effect's size.

@@ -67,8 +67,8 @@ func (s *studio) name() string {
 
 func (s *studio) heading() string { return cmp.Or(s.name(), "nothing to play") }
 
-func (s *studio) readInputs(name string) {
-	s.inputs = s.catalog.InputsOf(name)
+func (s *studio) readInputs() {
+	s.inputs = stage.InputsOf(s.player.Effect)
 	s.inputs.Config.YDown, s.inputs.Tilt = s.options.plane.YDown, s.options.plane.Tilt
 }
 
@@ -79,7 +79,7 @@ func (s *studio) place() int { return slices.Index(s.catalog.names, s.name()) }
 func (s *studio) show(effect *anime.Effect, set stage.Settings) {
 	var t stage.Take
 	s.player.Effect = effect
-	s.readInputs(s.name())
+	s.readInputs()
 	s.subject, t = stage.Prepare(effect, s.inputs, s.player.Seed, set, s.options.stress)
 	s.play(t)
 	s.camera.Reset()

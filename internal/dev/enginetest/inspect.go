@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime"
+	"github.com/anime/anime/internal/compiled"
 	"github.com/anime/anime/internal/lang/syntax"
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/sim/program"
@@ -83,7 +84,7 @@ func EngineOf(w *anime.World) *systems.Engine {
 
 // AnimationsOf returns the syntax tree that a library was compiled from.
 func AnimationsOf(library *anime.Library) []*syntax.Animation {
-	return *(*[]*syntax.Animation)(reflect.ValueOf(library).Elem().FieldByName("animations").Addr().UnsafePointer())
+	return (*compiled.Library)(library).Animations()
 }
 
 // ContentsOf returns the draw list that a frame holds.

@@ -13,7 +13,6 @@ import (
 
 	"github.com/anime/anime"
 	"github.com/anime/anime/effects"
-	"github.com/anime/anime/internal/lang/syntax"
 	"github.com/anime/anime/internal/studio/stage"
 )
 
@@ -66,25 +65,13 @@ func scenes() []scene {
 	return all
 }
 
-type shelf struct {
-	library *anime.Library
-	sources stage.Sources
-}
-
 func fileOf(source string) fs.FS { return fstest.MapFS{"test.anime": {Data: []byte(source)}} }
 
-var shelves = sync.OnceValues(func() (all [3]shelf, err error) {
+var libraries = sync.OnceValues(func() (all [3]*anime.Library, err error) {
 	for i, files := range []fs.FS{fileOf(plainSource), fileOf(styledSource), effects.FS} {
-		if all[i].library, err = anime.Load(files, "*.anime"); err != nil {
+		if all[i], err = anime.Load(files, "*.anime"); err != nil {
 			return all, err
 		}
-		var report syntax.Report
-		names, _ := fs.Glob(files, "*.anime")
-		for _, name := range names {
-			text, _ := fs.ReadFile(files, name)
-			all[i].sources.Add(syntax.Parse(name, text, &report))
-		}
-		all[i].sources.Link(&report)
 	}
 	return all, nil
 })
@@ -100,12 +87,12 @@ func stripes() image.Image {
 
 func (s scene) shot(t testing.TB) Shot {
 	t.Helper()
-	all, err := shelves()
+	all, err := libraries()
 	check(t, err)
-	from := all[slices.IndexFunc(all[:], func(from shelf) bool { return slices.Contains(from.library.Names(), s.effect) })]
-	effect, err := from.library.Effect(s.effect)
+	from := all[slices.IndexFunc(all[:], func(from *anime.Library) bool { return slices.Contains(from.Names(), s.effect) })]
+	effect, err := from.Effect(s.effect)
 	check(t, err)
-	inputs := from.sources.InputsOf(s.effect)
+	inputs := stage.InputsOf(effect)
 	subject, take := stage.Prepare(effect, inputs, 1, stage.Settings{}, 0)
 	var player stage.Player
 	player.Start(subject.Set(take))

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/anime/anime"
+	"github.com/anime/anime/internal/compiled"
 	"github.com/anime/anime/internal/lang/analysis"
 	"github.com/anime/anime/internal/lang/syntax"
 )
@@ -28,74 +29,43 @@ func (in Inputs) Take(effect *anime.Effect, seed uint64, set Settings) Take {
 	return Take{Effect: effect, Seed: seed, First: set, Config: in.Config, placeholders: in.Placeholders}
 }
 
-// Sources are the parsed files, which tell what a library doesn't.
-type Sources struct {
-	animations []*syntax.Animation
-	Params     []syntax.Param
+// Settles returns about how many ticks an endless effect takes to reach its steady state.
+func Settles(effect *anime.Effect) int64 {
+	inside := (*compiled.Effect)(effect)
+	return analysis.New(inside.Library().Animations()).Settles(inside.FirstScript())
 }
 
-// Add takes a file as it was parsed.
-func (s *Sources) Add(animations []*syntax.Animation, params []syntax.Param) {
-	s.animations, s.Params = append(s.animations, animations...), append(s.Params, params...)
-}
-
-// Link resolves the names. It forgets everything if they don't fit, as when a save came between two reads.
-func (s *Sources) Link(report *syntax.Report) {
-	if s.Params = syntax.Check(s.animations, s.Params, report); report.Err() != nil {
-		*s = Sources{}
-	}
-}
-
-// first returns the script that an effect starts with.
-func (s *Sources) first(name string) (id syntax.ScriptID, known bool) {
-	i := slices.IndexFunc(s.animations, func(a *syntax.Animation) bool { return a.Name == name })
-	if i < 0 {
-		return id, false
-	}
-	return syntax.ScriptID{Animation: i, Script: s.animations[i].Pre.Script}, true
-}
-
-// Settles returns about how many ticks an effect that need never end takes to look as it will from then on.
-func (s *Sources) Settles(name string) int64 {
-	if first, known := s.first(name); known {
-		return analysis.New(s.animations).Settles(first)
-	}
-	return 0
-}
-
-// InputsOf returns none for a name that the files lack.
-func (s *Sources) InputsOf(name string) Inputs {
-	first, known := s.first(name)
-	if !known {
+// InputsOf works out what an effect takes from a game. A nil effect takes nothing.
+func InputsOf(effect *anime.Effect) Inputs {
+	if effect == nil {
 		return Inputs{}
 	}
-	read := analysis.New(s.animations).Inputs(first)
-	family := s.family(nil, first, map[syntax.ScriptID]bool{})
-	in := Inputs{Target: read.Target, Collider: read.Collider, Placeholders: placeholdersFor(family, s.animations)}
-	in.Solid = slices.ContainsFunc(family, func(a *syntax.Animation) bool { return a.Solid })
-	for index, param := range s.Params {
-		if read.Params[index] {
-			in.Params = append(in.Params, param)
-		}
+	inside := (*compiled.Effect)(effect)
+	library, first := inside.Library().Animations(), inside.FirstScript()
+	read := analysis.New(library).Inputs(first)
+	family := appendFamily(nil, library, first, map[syntax.ScriptID]bool{})
+	return Inputs{
+		Params: read.Read(inside.Animation().Declared), Target: read.Target, Collider: read.Collider,
+		Solid:        slices.ContainsFunc(family, func(a *syntax.Animation) bool { return a.Solid }),
+		Placeholders: placeholdersFor(family, library),
 	}
-	return in
 }
 
-// family appends the animation of a script that hasn't been seen, and of each that it starts.
-func (s *Sources) family(all []*syntax.Animation, id syntax.ScriptID, seen map[syntax.ScriptID]bool) []*syntax.Animation {
+// appendFamily appends the animation of a script, and those of all the scripts that it starts, unless they have been seen.
+func appendFamily(family, library []*syntax.Animation, id syntax.ScriptID, seen map[syntax.ScriptID]bool) []*syntax.Animation {
 	if seen[id] {
-		return all
+		return family
 	}
 	seen[id] = true
-	a := s.animations[id.Animation]
-	all = append(all, a)
+	a := library[id.Animation]
+	family = append(family, a)
 	for _, command := range a.Scripts[id.Script] {
 		if command.Op != syntax.OpChild {
 			continue
 		}
-		for child, last := syntax.Starts(s.animations, a, &command); child.Script <= last.Script; child.Script++ {
-			all = s.family(all, child, seen)
+		for child, last := syntax.Starts(library, a, &command); child.Script <= last.Script; child.Script++ {
+			family = appendFamily(family, library, child, seen)
 		}
 	}
-	return all
+	return family
 }

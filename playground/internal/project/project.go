@@ -13,7 +13,6 @@ import (
 	"github.com/anime/anime/internal/lang/bundle"
 	"github.com/anime/anime/internal/lang/load"
 	"github.com/anime/anime/internal/lang/syntax"
-	"github.com/anime/anime/internal/studio/stage"
 )
 
 // File is the script's name.
@@ -29,14 +28,8 @@ type Project struct {
 
 	source string
 	files  folder
-	// script is nil until the project as it stands is compiled.
-	script *Script
-}
-
-// A Script is a project as it was compiled.
-type Script struct {
-	Library *anime.Library
-	Sources stage.Sources
+	// library is nil until the project as it stands is compiled.
+	library *anime.Library
 }
 
 // New returns a project with that script and no files.
@@ -49,7 +42,7 @@ func New(source string) *Project {
 
 // SetSource replaces the script.
 func (p *Project) SetSource(source string) {
-	p.source, p.script = source, nil
+	p.source, p.library = source, nil
 	p.files[File] = &fstest.MapFile{Data: []byte(source)}
 	p.Assist.SetText(File, source)
 }
@@ -63,20 +56,16 @@ func (p *Project) SetAssets(assets []bundle.File) {
 	p.SetSource(p.source)
 }
 
-// Compile returns the script, or ErrBroken.
-func (p *Project) Compile() (*Script, error) {
-	if p.script != nil {
-		return p.script, nil
+// Compile returns the script's library, or ErrBroken.
+func (p *Project) Compile() (*anime.Library, error) {
+	if p.library == nil {
+		library, err := anime.Load(p.files, File)
+		if err != nil || len(library.Names()) == 0 {
+			return nil, ErrBroken
+		}
+		p.library = library
 	}
-	library, err := anime.Load(p.files, File)
-	if err != nil || len(library.Names()) == 0 {
-		return nil, ErrBroken
-	}
-	var report syntax.Report
-	p.script = &Script{Library: library}
-	p.script.Sources.Add(syntax.Parse(File, []byte(p.source), &report))
-	p.script.Sources.Link(&report)
-	return p.script, nil
+	return p.library, nil
 }
 
 // Bundle returns what "animbin build" would write.

@@ -28,11 +28,11 @@ func picture(t *testing.T, name string, width int) bundle.File {
 func imageOf(t *testing.T, p *Project, path string) *image.RGBA {
 	t.Helper()
 	p.SetSource(`anime a { tex "` + path + `" size 1 script { W9 } }`)
-	script, err := p.Compile()
+	library, err := p.Compile()
 	if err != nil {
 		t.Fatal(path, p.Assist.Folder(".").Diagnostics())
 	}
-	effect, _ := script.Library.Effect("a")
+	effect, _ := library.Effect("a")
 	world, frame := anime.NewWorld(anime.Config{}), new(anime.Frame)
 	world.Spawn(effect, anime.SpawnOptions{})
 	world.Step()

@@ -35,7 +35,7 @@ func (c *Cast) Measure(deadline time.Time) Course {
 		return n
 	}
 	course := Course{MinLife: bound(info.MinLife), MaxLife: bound(info.MaxLife), MaxSprites: bound(info.MaxSprites), Counts: []int{0}}
-	settled := int(min(max(c.script.Sources.Settles(c.effect.Name()), 1), longestTimeline/4))
+	settled := int(min(max(stage.Settles(c.effect), 1), longestTimeline/4))
 	if info.MaxLife == anime.Forever {
 		seconds := (2*settled + stage.TickRate - 1) / stage.TickRate
 		course.Length = max(seconds*stage.TickRate, shortestLoop)

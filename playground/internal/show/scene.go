@@ -59,7 +59,7 @@ type Scene struct {
 // A Cast is a scene with its compiled effect, ready to play.
 type Cast struct {
 	Scene
-	script  *project.Script
+	library *anime.Library
 	effect  *anime.Effect
 	inputs  stage.Inputs
 	subject stage.Subject
@@ -68,16 +68,16 @@ type Cast struct {
 
 // NewCast compiles the project, and picks the scene's effect or else the first.
 func NewCast(p *project.Project, scene Scene) (*Cast, error) {
-	script, err := p.Compile()
+	library, err := p.Compile()
 	if err != nil {
 		return nil, err
 	}
-	c := &Cast{Scene: scene, script: script}
-	names := script.Library.Names()
-	if c.effect, err = script.Library.Effect(names[max(slices.Index(names, scene.Setup.Effect), 0)]); err != nil {
+	c := &Cast{Scene: scene, library: library}
+	names := library.Names()
+	if c.effect, err = library.Effect(names[max(slices.Index(names, scene.Setup.Effect), 0)]); err != nil {
 		return nil, err
 	}
-	c.inputs = script.Sources.InputsOf(c.effect.Name())
+	c.inputs = stage.InputsOf(c.effect)
 	c.inputs.Flat, c.inputs.Config = scene.Setup.Flat, limits
 	if c.framed = json.Unmarshal([]byte(scene.Subject), &c.subject) == nil; !c.framed {
 		c.subject = stage.Subject{Center: mgl32.Vec3{0, 1, 0}, Half: mgl32.Vec3{1, 1, 1}}
@@ -109,7 +109,7 @@ type Program struct {
 
 // Program lists the animations, and the parameters that the effect reads.
 func (c *Cast) Program() *Program {
-	program := &Program{Names: c.script.Library.Names(), Effect: c.effect.Name(), Params: []Param{}}
+	program := &Program{Names: c.library.Names(), Effect: c.effect.Name(), Params: []Param{}}
 	for _, param := range c.inputs.Params {
 		program.Params = append(program.Params, Param{param.Name, param.Default})
 	}
