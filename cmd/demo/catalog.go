@@ -24,6 +24,8 @@ type catalog struct {
 	scripts map[string]script
 	// params are the parameters that the files declare.
 	params []syntax.Param
+	// files are the files on disk that were read, including images and meshes.
+	files []string
 }
 
 // A script is the text of the file that defines an animation.
@@ -58,6 +60,9 @@ func (c *catalog) reread() *catalog {
 		library := (*compiled.Effect)(effect).Library()
 		next.params = library.Animations()[0].Declared
 		next.readScripts(library.Animations())
+		if c.fsys == load.OS {
+			next.files = library.Files()
+		}
 	}
 	return next
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"github.com/anime/anime/cmd/internal/cmdline"
 	"github.com/anime/anime/cmd/internal/fault"
 )
 
@@ -49,6 +50,9 @@ func run(o options) error {
 	defer catalog.library.Close()
 	if o.list {
 		_, err := fmt.Println(strings.Join(catalog.names, "\n"))
+		return err
+	}
+	if err := cmdline.CheckOutputs([]string{o.record, o.screenshot}, catalog.files); err != nil {
 		return err
 	}
 	s, err := newStudio(catalog, broken, o)

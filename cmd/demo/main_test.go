@@ -175,3 +175,30 @@ func TestRecordWritesTheTicksAsAFilm(t *testing.T) {
 		t.Errorf("got %d pictures of %d×%d over %d/100 s", len(film.Image), film.Config.Width, film.Config.Height, hundredths)
 	}
 }
+
+func TestAPictureNeverReplacesAnInputOrTheOtherPicture(t *testing.T) {
+	t.Chdir(t.TempDir())
+	var texture strings.Builder
+	check(t, png.Encode(&texture, image.NewGray(image.Rect(0, 0, 2, 2))))
+	files := map[string]string{"t.png": texture.String(), "a.txt": `anime a { tex "t.png" size 1 script { W9 } }`}
+	for name, text := range files {
+		write(t, name, text)
+	}
+	for args, want := range map[string]string{
+		"-screenshot ./t.png":           "the output ./t.png is also an input",
+		"-record a.txt":                 "the output a.txt is also an input",
+		"-record out -screenshot ./out": "two outputs, out and ./out, would be written to the same file",
+	} {
+		if got := wantExit(t, 1, nil, append(strings.Fields(args), "a.txt")...); got != "demo: "+want+"\n" {
+			t.Errorf("%s: got %q, want %q", args, got, want)
+		}
+	}
+	for name, text := range files {
+		if data, err := os.ReadFile(name); err != nil || string(data) != text {
+			t.Errorf("%s was changed: %v", name, err)
+		}
+	}
+	if entries, err := os.ReadDir("."); err != nil || len(entries) != len(files) {
+		t.Errorf("the folder holds %v: %v", entries, err)
+	}
+}
