@@ -61,17 +61,6 @@ func (s *Screen) Picture(shot Shot) (picture *image.RGBA, err error) {
 	return picture, nil
 }
 
-// HDR reports whether the browser can draw in linear light. If not, every shot is LDR.
-func (s *Screen) HDR() bool { return s.hdr }
-
-// DrawCalls returns how many draw calls the last shot's sprites took.
-func (s *Screen) DrawCalls() int {
-	if s.painter == nil {
-		return 0
-	}
-	return s.painter.DrawCalls()
-}
-
 func (s *Screen) paint(shot Shot, deliver func()) error {
 	return s.unlessLost(func() error {
 		if err := s.prepare(); err != nil {

@@ -47,7 +47,7 @@ func shown(t *testing.T, s *Screen, shot Shot) *image.RGBA {
 
 func TestScenes(t *testing.T) {
 	s := newScreen(t)
-	if !s.HDR() {
+	if !s.hdr {
 		t.Fatal("the browser has no floating-point targets")
 	}
 	for _, scene := range scenes() {
@@ -106,8 +106,8 @@ func TestWithoutFloatingPointTargetsEveryShotIsLDR(t *testing.T) {
 	s, err := NewScreen(canvas)
 	check(t, err)
 	got := picture(t, s, shot)
-	if shot.LDR = true; s.HDR() || differing(got, picture(t, newScreen(t), shot), 0) > 0 {
-		t.Errorf("HDR is %v, or the picture isn't LDR's", s.HDR())
+	if shot.LDR = true; s.hdr || differing(got, picture(t, newScreen(t), shot), 0) > 0 {
+		t.Errorf("HDR is %v, or the picture isn't LDR's", s.hdr)
 	}
 }
 
