@@ -37,8 +37,8 @@ func (s *studio) await(err error) {
 	s.show(nil, stage.Settings{})
 }
 
-// takeUpSave reports whether the files have been saved since it was last called. Any fault is then in s.fault.
-func (s *studio) takeUpSave() bool {
+// applySave reports whether the files have been saved since it was last called. Any fault is then in s.fault.
+func (s *studio) applySave() bool {
 	// Apply is given no world to reload, because the effect is replayed in a new one.
 	changed, err := s.catalog.library.Apply()
 	switch {

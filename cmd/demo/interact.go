@@ -21,7 +21,7 @@ func interact(s *studio, p *painter, window *glfw.Window) error {
 	var title string
 	last, settled := time.Now(), time.Time{}
 	for !window.ShouldClose() {
-		if saved := s.takeUpSave(); saved && s.fault != nil {
+		if saved := s.applySave(); saved && s.fault != nil {
 			report(s.fault)
 		} else if saved {
 			log.Print("reloaded")

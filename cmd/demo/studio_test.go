@@ -29,7 +29,7 @@ func studioOf(t *testing.T, o options) *studio {
 func saveAndWait(t *testing.T, s *studio, file, text string) {
 	t.Helper()
 	check(t, os.Rename(write(t, file+"~", text), file))
-	for deadline := time.Now().Add(time.Minute); !s.takeUpSave(); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); !s.applySave(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("the save was never taken up")
 		}

@@ -9,21 +9,21 @@ import (
 )
 
 // oscillate moves a parameter from 1 to 0 and back. The engine clamps the overshoot, so the value rests at each end.
-func sweep(param string) func(anime.Handle, float64) {
-	return func(effect anime.Handle, phase float64) {
-		if err := effect.SetParam(param, float32(0.6+0.65*math.Cos(2*math.Pi*phase))); err != nil {
+func oscillate(param string) func(anime.Handle, float64) {
+	return func(effect anime.Handle, progress float64) {
+		if err := effect.SetParam(param, float32(0.6+0.65*math.Cos(2*math.Pi*progress))); err != nil {
 			panic(err)
 		}
 	}
 }
 
-func circleTarget(effect anime.Handle, phase float64) {
-	sin, cos := math.Sincos(2 * math.Pi * phase)
+func circleTarget(effect anime.Handle, progress float64) {
+	sin, cos := math.Sincos(2 * math.Pi * progress)
 	effect.SetTarget(mgl32.Vec3{2 + 0.2*float32(cos), 1.4 + 0.6*float32(sin), 0})
 }
 
-func sweepTarget(effect anime.Handle, phase float64) {
-	sin, cos := math.Sincos(2 * math.Pi * phase)
+func swingTarget(effect anime.Handle, progress float64) {
+	sin, cos := math.Sincos(2 * math.Pi * progress)
 	effect.SetTarget(mgl32.Vec3{1 + 0.15*float32(cos), 0.1, 0.4 * float32(sin)})
 }
 

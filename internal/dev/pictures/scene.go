@@ -42,7 +42,7 @@ type scene struct {
 	// cast, if set, starts one copy of the effect with each of these options.
 	cast []anime.SpawnOptions
 	// game steers each effect before a tick. progress goes from 0 to 1 in the course of the film.
-	game func(effect anime.Handle, phase float64)
+	game func(effect anime.Handle, progress float64)
 }
 
 const fieldOfView = 30 * math.Pi / 180

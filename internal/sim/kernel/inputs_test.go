@@ -76,9 +76,9 @@ func (in *inputs) source(name string, lane int) func() float32 {
 		return bits(0xbfffffff)
 	case (name == "noise" || name == "table") && lane%4 == 1:
 		return func() float32 { return []float32{0, 1, -9 * program.Unit}[in.random.IntN(3)] }
-	case name == "step" && lane == 2, name == "mode" && lane < 2:
+	case name == "delta" && lane == 2, name == "mode" && lane < 2:
 		return whole(3)
-	case name == "step" && lane == 3:
+	case name == "delta" && lane == 3:
 		return func() float32 { return []float32{0, 1, 0.5, 16, -16}[in.random.IntN(5)] }
 	case name == "mode":
 		return func() float32 { return 256 * whole(2)() }

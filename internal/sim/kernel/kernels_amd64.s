@@ -886,8 +886,8 @@ TEXT ·Expand(SB), NOSPLIT, $0-48
 
 vector:
 	MOVQ out_start+8(FP), BX
-	MOVQ step_slots_start+32(FP), R14
-	MOVQ step_start+24(FP), DX
+	MOVQ delta_slots_start+32(FP), R14
+	MOVQ delta_start+24(FP), DX
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
 	CMPB ·vectorRows(SB), $8
@@ -1418,8 +1418,8 @@ TEXT ·Advance(SB), NOSPLIT, $0-48
 
 vector:
 	MOVQ rng_start+8(FP), BX
-	MOVQ step_slots_start+32(FP), R14
-	MOVQ step_start+24(FP), DX
+	MOVQ delta_slots_start+32(FP), R14
+	MOVQ delta_start+24(FP), DX
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
 	CMPB ·vectorRows(SB), $8
@@ -2027,8 +2027,8 @@ TEXT ·Accelerate(SB), NOSPLIT, $0-64
 vector:
 	MOVQ speed_start+8(FP), BX
 	MOVQ scale_start+24(FP), DX
-	MOVQ step_slots_start+48(FP), R14
-	MOVQ step_start+40(FP), SI
+	MOVQ delta_slots_start+48(FP), R14
+	MOVQ delta_start+40(FP), SI
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
 	CMPB ·vectorRows(SB), $8
@@ -2183,8 +2183,8 @@ TEXT ·Fall(SB), NOSPLIT, $0-64
 vector:
 	MOVQ speed_start+8(FP), BX
 	MOVQ scale_start+24(FP), DX
-	MOVQ step_slots_start+48(FP), R14
-	MOVQ step_start+40(FP), SI
+	MOVQ delta_slots_start+48(FP), R14
+	MOVQ delta_start+40(FP), SI
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
 	CMPB ·vectorRows(SB), $8
@@ -2284,8 +2284,8 @@ TEXT ·Drag(SB), NOSPLIT, $0-64
 vector:
 	MOVQ speed_start+8(FP), BX
 	MOVQ scale_start+24(FP), DX
-	MOVQ step_slots_start+48(FP), R14
-	MOVQ step_start+40(FP), SI
+	MOVQ delta_slots_start+48(FP), R14
+	MOVQ delta_start+40(FP), SI
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
 	CMPB ·vectorRows(SB), $8
@@ -2997,8 +2997,8 @@ vector:
 	MOVQ position_start+8(FP), BX
 	MOVQ moved_start+24(FP), DX
 	MOVQ scale_start+40(FP), SI
-	MOVQ step_slots_start+64(FP), R14
-	MOVQ step_start+56(FP), DI
+	MOVQ delta_slots_start+64(FP), R14
+	MOVQ delta_start+56(FP), DI
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
 	CMPB ·vectorRows(SB), $8
@@ -3226,8 +3226,8 @@ vector:
 	MOVQ speed_start+24(FP), DX
 	MOVQ moved_start+40(FP), SI
 	MOVQ anchor_start+56(FP), DI
-	MOVQ step_slots_start+80(FP), R14
-	MOVQ step_start+72(FP), R8
+	MOVQ delta_slots_start+80(FP), R14
+	MOVQ delta_start+72(FP), R8
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
 	CMPB ·vectorRows(SB), $8
@@ -3597,8 +3597,8 @@ vector:
 	MOVQ speed_start+24(FP), DX
 	MOVQ moved_start+40(FP), SI
 	MOVQ anchor_start+56(FP), DI
-	MOVQ step_slots_start+80(FP), R14
-	MOVQ step_start+72(FP), R8
+	MOVQ delta_slots_start+80(FP), R14
+	MOVQ delta_start+72(FP), R8
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
 	CMPB ·vectorRows(SB), $8
@@ -3966,8 +3966,8 @@ TEXT ·SetFloor(SB), NOSPLIT, $0-64
 vector:
 	MOVQ floor_start+8(FP), BX
 	MOVQ scale_start+24(FP), DX
-	MOVQ step_slots_start+48(FP), R14
-	MOVQ step_start+40(FP), SI
+	MOVQ delta_slots_start+48(FP), R14
+	MOVQ delta_start+40(FP), SI
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
 	CMPB ·vectorRows(SB), $8
@@ -4916,8 +4916,8 @@ TEXT ·FadeRGB(SB), NOSPLIT, $0-48
 
 vector:
 	MOVQ color_start+8(FP), BX
-	MOVQ step_slots_start+32(FP), R14
-	MOVQ step_start+24(FP), DX
+	MOVQ delta_slots_start+32(FP), R14
+	MOVQ delta_start+24(FP), DX
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
 	CMPB ·vectorRows(SB), $8
@@ -5084,8 +5084,8 @@ TEXT ·FadeAlpha(SB), NOSPLIT, $0-48
 
 vector:
 	MOVQ color_start+8(FP), BX
-	MOVQ step_slots_start+32(FP), R14
-	MOVQ step_start+24(FP), DX
+	MOVQ delta_slots_start+32(FP), R14
+	MOVQ delta_start+24(FP), DX
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
 	CMPB ·vectorRows(SB), $8
@@ -5183,8 +5183,8 @@ TEXT ·Recolor(SB), NOSPLIT, $0-80
 vector:
 	MOVQ color_start+8(FP), BX
 	MOVQ previous_start+24(FP), DX
-	MOVQ step_slots_start+48(FP), R14
-	MOVQ step_start+40(FP), SI
+	MOVQ delta_slots_start+48(FP), R14
+	MOVQ delta_start+40(FP), SI
 	MOVQ mode_start+64(FP), DI
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
@@ -5807,8 +5807,8 @@ TEXT ·Grow(SB), NOSPLIT, $0-48
 
 vector:
 	MOVQ size_start+8(FP), BX
-	MOVQ step_slots_start+32(FP), R14
-	MOVQ step_start+24(FP), DX
+	MOVQ delta_slots_start+32(FP), R14
+	MOVQ delta_start+24(FP), DX
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
 	CMPB ·vectorRows(SB), $8
@@ -5919,8 +5919,8 @@ vector:
 	MOVQ image_start+24(FP), DX
 	MOVQ waits_start+40(FP), SI
 	MOVQ unsure+56(FP), DI
-	MOVQ step_slots_start+72(FP), R14
-	MOVQ step_start+64(FP), R8
+	MOVQ delta_slots_start+72(FP), R14
+	MOVQ delta_start+64(FP), R8
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
 	CMPB ·vectorRows(SB), $8
@@ -6337,8 +6337,8 @@ TEXT ·Animate(SB), NOSPLIT, $0-48
 
 vector:
 	MOVQ image_start+8(FP), BX
-	MOVQ step_slots_start+32(FP), R14
-	MOVQ step_start+24(FP), DX
+	MOVQ delta_slots_start+32(FP), R14
+	MOVQ delta_start+24(FP), DX
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
 	CMPB ·vectorRows(SB), $8
@@ -6500,9 +6500,9 @@ TEXT ·Phases(SB), NOSPLIT, $0-72
 vector:
 	MOVQ out_start+8(FP), BX
 	MOVQ waits_start+24(FP), DX
-	MOVQ staged+40(FP), SI
-	MOVQ step_slots_start+56(FP), R14
-	MOVQ step_start+48(FP), DI
+	MOVQ inLoop+40(FP), SI
+	MOVQ delta_slots_start+56(FP), R14
+	MOVQ delta_start+48(FP), DI
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
 	CMPB ·vectorRows(SB), $8
@@ -17497,7 +17497,7 @@ TEXT ·Touch(SB), NOSPLIT, $0-120
 
 vector:
 	MOVQ from_start+8(FP), BX
-	MOVQ delta_start+24(FP), DX
+	MOVQ leg_start+24(FP), DX
 	MOVQ motion_start+40(FP), SI
 	MOVQ hits_start+56(FP), DI
 	MOVQ to_start+72(FP), R8
@@ -17844,7 +17844,7 @@ TEXT ·Slide(SB), NOSPLIT, $0-108
 vector:
 	MOVQ position_start+8(FP), BX
 	MOVQ motion_start+24(FP), DX
-	MOVQ delta_start+40(FP), SI
+	MOVQ leg_start+40(FP), SI
 	MOVQ from_start+56(FP), DI
 	MOVQ normal_start+72(FP), R8
 	MOVQ contact_start+88(FP), R9
@@ -20250,8 +20250,8 @@ vector:
 	MOVQ sprites+8(FP), BX
 	MOVQ size_start+16(FP), DX
 	MOVQ image_start+32(FP), SI
-	MOVQ step_slots_start+56(FP), R14
-	MOVQ step_start+48(FP), DI
+	MOVQ delta_slots_start+56(FP), R14
+	MOVQ delta_start+48(FP), DI
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
 	CMPB ·vectorRows(SB), $8
@@ -20855,8 +20855,8 @@ TEXT ·Ungrow(SB), NOSPLIT, $0-64
 vector:
 	MOVQ out_start+8(FP), BX
 	MOVQ size_start+24(FP), DX
-	MOVQ step_slots_start+48(FP), R14
-	MOVQ step_start+40(FP), SI
+	MOVQ delta_slots_start+48(FP), R14
+	MOVQ delta_start+40(FP), SI
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
 	CMPB ·vectorRows(SB), $8
@@ -20870,7 +20870,7 @@ avx512Paged:
 	MOVQ size_next+32(FP), CX
 	PREFETCHT1 0(CX)(AX*1)
 	PREFETCHT1 4800(CX)(AX*1)
-	MOVQ step_slots_next+56(FP), CX
+	MOVQ delta_slots_next+56(FP), CX
 	PREFETCHT1 (CX)(AX*1)
 	VMOVUPS 0(R14)(AX*1), Z15
 	VBROADCASTF32X8 0(SI), Z0
@@ -20892,7 +20892,7 @@ avx512Columns:
 	MOVQ size_next+32(FP), CX
 	PREFETCHT1 0(CX)(AX*1)
 	PREFETCHT1 4800(CX)(AX*1)
-	MOVQ step_slots_next+56(FP), CX
+	MOVQ delta_slots_next+56(FP), CX
 	PREFETCHT1 (CX)(AX*1)
 	VMOVUPS 0(DX)(AX*1), Z0
 	VSUBPS 0(SI)(AX*1), Z0, Z0
@@ -20913,7 +20913,7 @@ avx2Paged:
 	MOVQ size_next+32(FP), CX
 	PREFETCHT1 0(CX)(AX*1)
 	PREFETCHT1 4800(CX)(AX*1)
-	MOVQ step_slots_next+56(FP), CX
+	MOVQ delta_slots_next+56(FP), CX
 	PREFETCHT1 (CX)(AX*1)
 	VMOVUPS 0(R14)(AX*1), Y15
 	VPERMPS 0(SI), Y15, Y0
@@ -20945,7 +20945,7 @@ avx2Columns:
 	MOVQ size_next+32(FP), CX
 	PREFETCHT1 0(CX)(AX*1)
 	PREFETCHT1 4800(CX)(AX*1)
-	MOVQ step_slots_next+56(FP), CX
+	MOVQ delta_slots_next+56(FP), CX
 	PREFETCHT1 (CX)(AX*1)
 	VMOVUPS 0(DX)(AX*1), Y0
 	VSUBPS 0(SI)(AX*1), Y0, Y0
@@ -21726,8 +21726,8 @@ vector:
 	MOVQ angle_start+56(FP), DI
 	MOVQ size_start+72(FP), R8
 	MOVQ scale_start+88(FP), R9
-	MOVQ look_slots_start+112(FP), R14
-	MOVQ look_start+104(FP), R10
+	MOVQ appearance_slots_start+112(FP), R14
+	MOVQ appearance_start+104(FP), R10
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
 	CMPB ·vectorRows(SB), $8
@@ -21745,7 +21745,7 @@ avx512Paged:
 	PREFETCHT1 4800(CX)(AX*1)
 	MOVQ scale_next+96(FP), CX
 	PREFETCHT1 0(CX)(AX*1)
-	MOVQ look_slots_next+120(FP), CX
+	MOVQ appearance_slots_next+120(FP), CX
 	PREFETCHT1 (CX)(AX*1)
 	VMOVUPS 0(R14)(AX*1), Z15
 	VMOVUPS 0(SI)(AX*1), Z0
@@ -21814,7 +21814,7 @@ avx512Columns:
 	PREFETCHT1 4800(CX)(AX*1)
 	MOVQ scale_next+96(FP), CX
 	PREFETCHT1 0(CX)(AX*1)
-	MOVQ look_slots_next+120(FP), CX
+	MOVQ appearance_slots_next+120(FP), CX
 	PREFETCHT1 (CX)(AX*1)
 	VMOVUPS 0(SI)(AX*1), Z0
 	VMOVUPS 4800(SI)(AX*1), Z1
@@ -21884,7 +21884,7 @@ avx2Paged:
 	PREFETCHT1 4800(CX)(AX*1)
 	MOVQ scale_next+96(FP), CX
 	PREFETCHT1 0(CX)(AX*1)
-	MOVQ look_slots_next+120(FP), CX
+	MOVQ appearance_slots_next+120(FP), CX
 	PREFETCHT1 (CX)(AX*1)
 	VMOVUPS 0(R14)(AX*1), Y15
 	VMOVUPS 0(SI)(AX*1), Y0
@@ -22008,7 +22008,7 @@ avx2Columns:
 	PREFETCHT1 4800(CX)(AX*1)
 	MOVQ scale_next+96(FP), CX
 	PREFETCHT1 0(CX)(AX*1)
-	MOVQ look_slots_next+120(FP), CX
+	MOVQ appearance_slots_next+120(FP), CX
 	PREFETCHT1 (CX)(AX*1)
 	VMOVUPS 0(SI)(AX*1), Y0
 	VMOVUPS 4800(SI)(AX*1), Y1
@@ -22135,8 +22135,8 @@ vector:
 	MOVQ position_start+40(FP), SI
 	MOVQ size_start+56(FP), DI
 	MOVQ scale_start+72(FP), R8
-	MOVQ look_slots_start+96(FP), R14
-	MOVQ look_start+88(FP), R9
+	MOVQ appearance_slots_start+96(FP), R14
+	MOVQ appearance_start+88(FP), R9
 	MOVQ lens+112(FP), R10
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
@@ -22157,7 +22157,7 @@ avx512Paged:
 	PREFETCHT1 4800(CX)(AX*1)
 	MOVQ scale_next+80(FP), CX
 	PREFETCHT1 0(CX)(AX*1)
-	MOVQ look_slots_next+104(FP), CX
+	MOVQ appearance_slots_next+104(FP), CX
 	PREFETCHT1 (CX)(AX*1)
 	VMOVUPS 0(R14)(AX*1), Z15
 	VMOVUPS 0(SI)(AX*1), Z0
@@ -22251,7 +22251,7 @@ avx512Columns:
 	PREFETCHT1 4800(CX)(AX*1)
 	MOVQ scale_next+80(FP), CX
 	PREFETCHT1 0(CX)(AX*1)
-	MOVQ look_slots_next+104(FP), CX
+	MOVQ appearance_slots_next+104(FP), CX
 	PREFETCHT1 (CX)(AX*1)
 	VMOVUPS 0(SI)(AX*1), Z0
 	VMOVUPS 4800(SI)(AX*1), Z1
@@ -22347,7 +22347,7 @@ avx2Paged:
 	PREFETCHT1 4800(CX)(AX*1)
 	MOVQ scale_next+80(FP), CX
 	PREFETCHT1 0(CX)(AX*1)
-	MOVQ look_slots_next+104(FP), CX
+	MOVQ appearance_slots_next+104(FP), CX
 	PREFETCHT1 (CX)(AX*1)
 	VMOVUPS 0(R14)(AX*1), Y15
 	VMOVUPS 0(SI)(AX*1), Y0
@@ -22567,7 +22567,7 @@ avx2Columns:
 	PREFETCHT1 4800(CX)(AX*1)
 	MOVQ scale_next+80(FP), CX
 	PREFETCHT1 0(CX)(AX*1)
-	MOVQ look_slots_next+104(FP), CX
+	MOVQ appearance_slots_next+104(FP), CX
 	PREFETCHT1 (CX)(AX*1)
 	VMOVUPS 0(SI)(AX*1), Y0
 	VMOVUPS 4800(SI)(AX*1), Y1
@@ -23301,8 +23301,8 @@ vector:
 	MOVQ motion_start+56(FP), DI
 	MOVQ size_start+72(FP), R8
 	MOVQ scale_start+88(FP), R9
-	MOVQ look_slots_start+112(FP), R14
-	MOVQ look_start+104(FP), R10
+	MOVQ appearance_slots_start+112(FP), R14
+	MOVQ appearance_start+104(FP), R10
 	SHLQ $2, n+0(FP)
 	XORL AX, AX
 	CMPB ·vectorRows(SB), $8
@@ -23322,7 +23322,7 @@ avx512Paged:
 	PREFETCHT1 4800(CX)(AX*1)
 	MOVQ scale_next+96(FP), CX
 	PREFETCHT1 0(CX)(AX*1)
-	MOVQ look_slots_next+120(FP), CX
+	MOVQ appearance_slots_next+120(FP), CX
 	PREFETCHT1 (CX)(AX*1)
 	VMOVUPS 0(R14)(AX*1), Z15
 	VMOVUPS 0(DI)(AX*1), Z0
@@ -23402,7 +23402,7 @@ avx512Columns:
 	PREFETCHT1 4800(CX)(AX*1)
 	MOVQ scale_next+96(FP), CX
 	PREFETCHT1 0(CX)(AX*1)
-	MOVQ look_slots_next+120(FP), CX
+	MOVQ appearance_slots_next+120(FP), CX
 	PREFETCHT1 (CX)(AX*1)
 	VMOVUPS 0(DI)(AX*1), Z0
 	VMOVUPS 4800(DI)(AX*1), Z1
@@ -23483,7 +23483,7 @@ avx2Paged:
 	PREFETCHT1 4800(CX)(AX*1)
 	MOVQ scale_next+96(FP), CX
 	PREFETCHT1 0(CX)(AX*1)
-	MOVQ look_slots_next+120(FP), CX
+	MOVQ appearance_slots_next+120(FP), CX
 	PREFETCHT1 (CX)(AX*1)
 	VMOVUPS 0(R14)(AX*1), Y15
 	VMOVUPS 0(DI)(AX*1), Y0
@@ -23627,7 +23627,7 @@ avx2Columns:
 	PREFETCHT1 4800(CX)(AX*1)
 	MOVQ scale_next+96(FP), CX
 	PREFETCHT1 0(CX)(AX*1)
-	MOVQ look_slots_next+120(FP), CX
+	MOVQ appearance_slots_next+120(FP), CX
 	PREFETCHT1 (CX)(AX*1)
 	VMOVUPS 0(DI)(AX*1), Y0
 	VMOVUPS 4800(DI)(AX*1), Y1

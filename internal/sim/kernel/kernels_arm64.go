@@ -9,7 +9,7 @@ package kernel
 //go:noescape
 func Countdown(n int, waits Columns, due *RowSet)
 
-// CountdownOrLand is Countdown that also finds the rows that are below their floor.
+// CountdownOrLand is like Countdown, but also finds the rows that are below their floor.
 //
 //go:noescape
 func CountdownOrLand(n int, waits Columns, position Columns, floor Columns, due *RowSet)
@@ -20,12 +20,13 @@ func CountdownOrLand(n int, waits Columns, position Columns, floor Columns, due 
 func Sift(n int, values Columns, found *RowSet, words Operand)
 
 // Extent writes how far from its position each row may be drawn, between the last two ticks.
-// reach has what each unit of size adds to that, and then each of motion.
+// reach holds the distance that each unit of size adds, and then the distance that each unit of motion adds.
 //
 //go:noescape
 func Extent(n int, out Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes)
 
-// Outside finds the rows whose extent passes the sphere that their masked index names: a centre, and then a radius.
+// Outside finds the rows whose extent reaches outside their sphere. Each row's masked index picks its sphere,
+// which is a centre and then a radius.
 //
 //go:noescape
 func Outside(n int, position Columns, extent Columns, indices Columns, spheres *Lanes, mask uint32, outside *RowSet)
@@ -38,22 +39,22 @@ func Lookup(n int, out Columns, indices Columns, table *Lanes, mask uint32)
 // Expand copies an operand into four columns.
 //
 //go:noescape
-func Expand(n int, out Columns, step Operand)
+func Expand(n int, out Columns, delta Operand)
 
-// DrawLane fills one column from each row's program.Noise.
+// DrawLane fills one column from each row's program.Random.
 //
 //go:noescape
 func DrawLane(n int, out Columns, rng Columns, noise Operand)
 
-// Draw fills four columns from four program.Noises.
+// Draw fills four columns from four program.Randoms.
 //
 //go:noescape
 func Draw(n int, out Columns, rng Columns, table *Lanes)
 
-// Advance moves each row's generator past its step's draws.
+// Advance moves each row's generator past its delta's draws.
 //
 //go:noescape
-func Advance(n int, rng Columns, step Operand)
+func Advance(n int, rng Columns, delta Operand)
 
 // SinCos writes the sine and cosine of angles in degrees.
 //
@@ -70,57 +71,57 @@ func Direction(n int, out Columns, polar Columns)
 //go:noescape
 func FlatDirection(n int, out Columns, polar Columns)
 
-// Accelerate adds a step's push to the speed.
+// Accelerate adds a delta's push to the speed.
 //
 //go:noescape
-func Accelerate(n int, speed Columns, scale Columns, step Operand)
+func Accelerate(n int, speed Columns, scale Columns, delta Operand)
 
-// Fall is Accelerate for steps that push only along Y.
+// Fall is like Accelerate, for deltas that push only along Y.
 //
 //go:noescape
-func Fall(n int, speed Columns, scale Columns, step Operand)
+func Fall(n int, speed Columns, scale Columns, delta Operand)
 
-// Drag multiplies the speed by a step's drag, and then adds its push.
+// Drag multiplies the speed by a delta's drag, and then adds its push.
 //
 //go:noescape
-func Drag(n int, speed Columns, scale Columns, step Operand)
+func Drag(n int, speed Columns, scale Columns, delta Operand)
 
-// Jostle adds the random part of a step's push to the speed, given three program.Noises.
+// Jostle adds the random part of a delta's push to the speed, given three program.Randoms.
 //
 //go:noescape
 func Jostle(n int, speed Columns, scale Columns, rng Columns, noise Operand)
 
-// Shift adds a step's move and turn to the position and angle, and to moved.
+// Shift adds a delta's move and turn to the position and angle, and to moved.
 //
 //go:noescape
-func Shift(n int, position Columns, moved Columns, scale Columns, step Operand)
+func Shift(n int, position Columns, moved Columns, scale Columns, delta Operand)
 
-// OrbitY turns the position and speed about the anchor's Y axis by a step's program.Shears, and adds to moved.
+// OrbitY turns the position and speed about the anchor's Y axis by a delta's program.Shears, and adds to moved.
 //
 //go:noescape
-func OrbitY(n int, position Columns, speed Columns, moved Columns, anchor Columns, step Operand)
+func OrbitY(n int, position Columns, speed Columns, moved Columns, anchor Columns, delta Operand)
 
-// OrbitZ is OrbitY about Z.
+// OrbitZ is like OrbitY, about the Z axis.
 //
 //go:noescape
-func OrbitZ(n int, position Columns, speed Columns, moved Columns, anchor Columns, step Operand)
+func OrbitZ(n int, position Columns, speed Columns, moved Columns, anchor Columns, delta Operand)
 
-// SetFloor sets, keeps or clears each row's floor, as its step says.
+// SetFloor sets, keeps or clears each row's floor, as its delta says.
 //
 //go:noescape
-func SetFloor(n int, floor Columns, scale Columns, step Operand)
+func SetFloor(n int, floor Columns, scale Columns, delta Operand)
 
 // Move adds the speed to the position.
 //
 //go:noescape
 func Move(n int, position Columns, speed Columns)
 
-// MoveTracked is Move that also writes the motion, which is the speed plus moved. It clears moved.
+// MoveTracked is like Move, but also writes the motion, which is the speed plus moved. It clears moved.
 //
 //go:noescape
 func MoveTracked(n int, position Columns, speed Columns, motion Columns, moved Columns)
 
-// MoveOverFloor is MoveTracked that bounces off the floor.
+// MoveOverFloor is like MoveTracked, but bounces off the floor.
 //
 //go:noescape
 func MoveOverFloor(n int, position Columns, speed Columns, motion Columns, moved Columns, floor Columns)
@@ -130,7 +131,7 @@ func MoveOverFloor(n int, position Columns, speed Columns, motion Columns, moved
 //go:noescape
 func Turn(n int, position Columns, speed Columns)
 
-// TurnTracked is to Turn as MoveTracked is to Move.
+// TurnTracked is like Turn, but also writes the angle's motion, which is the spin plus moved. It clears moved.
 //
 //go:noescape
 func TurnTracked(n int, position Columns, speed Columns, motion Columns, moved Columns)
@@ -145,32 +146,34 @@ func RememberColor(n int, previous Columns, color Columns)
 //go:noescape
 func RememberSize(n int, previous Columns, size Columns)
 
-// FadeRGB adds a step's change to red, green and blue, and clamps them.
+// FadeRGB adds a delta's change to red, green and blue, and clamps them.
 //
 //go:noescape
-func FadeRGB(n int, color Columns, step Operand)
+func FadeRGB(n int, color Columns, delta Operand)
 
 // FadeAlpha is FadeRGB for alpha.
 //
 //go:noescape
-func FadeAlpha(n int, color Columns, step Operand)
+func FadeAlpha(n int, color Columns, delta Operand)
 
-// Recolor is Fade for steps that may set or wrap a channel. Both are cuts, so they change previous too.
+// Recolor is like FadeRGB and FadeAlpha, for deltas that may set or wrap a channel. Such a jump must not be blended
+// between ticks, so it changes previous too.
 //
 //go:noescape
-func Recolor(n int, color Columns, previous Columns, step Operand, mode Columns)
+func Recolor(n int, color Columns, previous Columns, delta Operand, mode Columns)
 
-// Grow adds a step's change to the size.
+// Grow adds a delta's change to the size.
 //
 //go:noescape
-func Grow(n int, size Columns, step Operand)
+func Grow(n int, size Columns, delta Operand)
 
-// AdvanceFade moves each row's fade on by a tick, and finds those whose rate must be worked out.
+// AdvanceFade moves each row's crossfade on by a tick, and finds the rows whose rate of fading must be worked out again.
 //
 //go:noescape
-func AdvanceFade(n int, fade Columns, image Columns, waits Columns, unsure *RowSet, step Operand)
+func AdvanceFade(n int, fade Columns, image Columns, waits Columns, unsure *RowSet, delta Operand)
 
-// Crossfade writes the image with the frame shifted left, and below it the share of the next, lead ticks on. one is the bits of 2 to the shift.
+// Crossfade writes each row's image with its frame in fixed point. The fraction is how much the next frame shows, lag ticks
+// from now. one holds the bits of the float that is 1 in that fixed point.
 //
 //go:noescape
 func Crossfade(n int, out Columns, image Columns, fade Columns, lag Columns, one uint32)
@@ -178,25 +181,25 @@ func Crossfade(n int, out Columns, image Columns, fade Columns, lag Columns, one
 // Animate advances or sets the frame.
 //
 //go:noescape
-func Animate(n int, image Columns, step Operand)
+func Animate(n int, image Columns, delta Operand)
 
-// Phases writes each row's wait with its phase in place of its step, and finds the rows that are in a phase.
+// Phases writes each row's wait with the index of its kernel loop in place of its delta's, and finds the rows that are in such a loop.
 //
 //go:noescape
-func Phases(n int, out Columns, waits Columns, staged *RowSet, step Operand)
+func Phases(n int, out Columns, waits Columns, inLoop *RowSet, delta Operand)
 
-// Progress works out how much of a command a pass does, given the passes left with it,
-// which are the bits of waits from shift up, 1 over their number, and a program.Ease's curve.
+// Progress works out how much of a command this iteration of its loop does. The bits of waits from shift up count the
+// iterations that are left, with this one. count is 1 over the number of them all, and curve is a program.Ease's.
 //
 //go:noescape
 func Progress(n int, out Columns, waits Columns, shift uint32, count Columns, curve Operand)
 
-// Activate is Progress for a command that has no ~, and asks only which rows it is for.
+// Activate does the work of Progress for a command that has no ~, which needs to know only the rows that it applies to.
 //
 //go:noescape
 func Activate(n int, out Columns, curve Operand)
 
-// Fill sets a column to the number with those bits.
+// Fill sets every row of a column to the number that has the given bits.
 //
 //go:noescape
 func Fill(n int, out Columns, bits uint32)
@@ -206,32 +209,33 @@ func Fill(n int, out Columns, bits uint32)
 //go:noescape
 func Differ(n int, values Columns, found *RowSet, usual uint32)
 
-// PickLane fills one column with the operand that each row's pick names, in a lane of a program.StageTable.
+// PickLane fills one column with the operand that each row's pick names, in a lane of a program.BlockOpTable.
 //
 //go:noescape
 func PickLane(n int, out Columns, pick Columns, table Operand)
 
-// ArriveLane takes one column a pass's share of the way to an operand.
+// ArriveLane takes one column this iteration's share of the way to an operand.
 //
 //go:noescape
 func ArriveLane(n int, x Columns, scale Columns, progress Columns, to Operand)
 
-// MoveLane adds a pass's part of an operand to one column, and to moved.
+// MoveLane adds this iteration's part of an operand to one column, and to moved.
 //
 //go:noescape
 func MoveLane(n int, x Columns, moved Columns, scale Columns, progress Columns, by Operand)
 
-// PlaceLane is ArriveLane, measured from the anchor, that also adds to moved.
+// PlaceLane is like ArriveLane, but measures the operand from the anchor, and also adds the change to moved.
 //
 //go:noescape
 func PlaceLane(n int, x Columns, moved Columns, anchor Columns, scale Columns, progress Columns, to Operand)
 
-// ScaleLane multiplies one column by a pass's part of a factor.
+// ScaleLane multiplies one column by this iteration's part of a factor.
 //
 //go:noescape
 func ScaleLane(n int, x Columns, progress Columns, by Operand)
 
-// CutColor makes some bytes of the previous colour those of the colour, for the rows that a stage with no ~ has set.
+// CutColor copies the chosen channels of the colour to the previous colour, in the rows that a block op with no ~ has set.
+// The change is then drawn at once, and not blended between ticks.
 //
 //go:noescape
 func CutColor(n int, previous Columns, color Columns, channels uint32, curve Operand)
@@ -241,76 +245,78 @@ func CutColor(n int, previous Columns, color Columns, channels uint32, curve Ope
 //go:noescape
 func CubeRoot(n int, x Columns)
 
-// Add1 adds a stage's operands to so many columns. Each lane's operand is picked by a column of its own,
+// Add1 adds a block op's operands to as many columns as its name says. Each lane's operand is picked by a column of its own,
 // and the result is held between the two entries of limits.
 //
 //go:noescape
 func Add1(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand)
 
-// AddPart1 is Add for a stage that is spread.
+// AddPart1 is like Add, for a command that ~ spreads over the iterations of its loop.
 //
 //go:noescape
 func AddPart1(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand)
 
-// Add2 adds a stage's operands to so many columns. Each lane's operand is picked by a column of its own,
+// Add2 adds a block op's operands to as many columns as its name says. Each lane's operand is picked by a column of its own,
 // and the result is held between the two entries of limits.
 //
 //go:noescape
 func Add2(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand)
 
-// AddPart2 is Add for a stage that is spread.
+// AddPart2 is like Add, for a command that ~ spreads over the iterations of its loop.
 //
 //go:noescape
 func AddPart2(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand)
 
-// Add3 adds a stage's operands to so many columns. Each lane's operand is picked by a column of its own,
+// Add3 adds a block op's operands to as many columns as its name says. Each lane's operand is picked by a column of its own,
 // and the result is held between the two entries of limits.
 //
 //go:noescape
 func Add3(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand)
 
-// AddPart3 is Add for a stage that is spread.
+// AddPart3 is like Add, for a command that ~ spreads over the iterations of its loop.
 //
 //go:noescape
 func AddPart3(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand)
 
-// Add4 adds a stage's operands to so many columns. Each lane's operand is picked by a column of its own,
+// Add4 adds a block op's operands to as many columns as its name says. Each lane's operand is picked by a column of its own,
 // and the result is held between the two entries of limits.
 //
 //go:noescape
 func Add4(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand)
 
-// AddPart4 is Add for a stage that is spread.
+// AddPart4 is like Add, for a command that ~ spreads over the iterations of its loop.
 //
 //go:noescape
 func AddPart4(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand)
 
-// Arrive3 takes so many columns a pass's share of the way to a stage's operands. It reads no scale, picks or limits.
+// Arrive3 moves as many columns as its name says toward a block op's operands, by this iteration's share of the way.
+// It reads no scale, picks or limits.
 //
 //go:noescape
 func Arrive3(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand)
 
-// ArrivePicked3 is Arrive that reads the picks.
+// ArrivePicked3 is like Arrive, but also reads the picks.
 //
 //go:noescape
 func ArrivePicked3(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand)
 
-// Arrive4 takes so many columns a pass's share of the way to a stage's operands. It reads no scale, picks or limits.
+// Arrive4 moves as many columns as its name says toward a block op's operands, by this iteration's share of the way.
+// It reads no scale, picks or limits.
 //
 //go:noescape
 func Arrive4(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand)
 
-// ArrivePicked4 is Arrive that reads the picks.
+// ArrivePicked4 is like Arrive, but also reads the picks.
 //
 //go:noescape
 func ArrivePicked4(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand)
 
-// Brake is Drag for any factor, with no push.
+// Brake multiplies the speed by a factor. Unlike Drag it takes any factor, and adds no push.
 //
 //go:noescape
 func Brake(n int, speed Columns, progress Columns, by Operand)
 
-// Shears writes the program.Shears of a pass's part of an angle.
+// Shears writes the program.Shears of this iteration's part of an angle.
 //
 //go:noescape
 func Shears(n int, out Columns, progress Columns, by Operand)
@@ -330,12 +336,12 @@ func Aim(n int, position Columns, moved Columns, heading Columns, progress Colum
 //go:noescape
 func Pull(n int, speed Columns, position Columns, targets Columns, scale Columns, progress Columns, by Operand)
 
-// Toward moves each row a pass's part of a share of the way to its target, and adds to moved.
+// Toward moves each row this iteration's part of a share of the way to its target, and adds to moved.
 //
 //go:noescape
 func Toward(n int, position Columns, moved Columns, targets Columns, progress Columns, by Operand)
 
-// NoisePoint writes each row's position in eddies, and the age of its field, given the operands of a !noise.
+// NoisePoint writes each row's position in units of the noise's eddy size, and the age of its field, given the operands of a !noise.
 //
 //go:noescape
 func NoisePoint(n int, out Columns, position Columns, scale Columns, ticks Columns, by Operand, origin *Lanes)
@@ -345,7 +351,7 @@ func NoisePoint(n int, out Columns, position Columns, scale Columns, ticks Colum
 //go:noescape
 func Waves(n int, out Columns, points Columns)
 
-// FlatWaves is Waves for the field that lies in XY.
+// FlatWaves is like Waves, for the field that lies in XY.
 //
 //go:noescape
 func FlatWaves(n int, out Columns, points Columns)
@@ -360,7 +366,7 @@ func Push(n int, speed Columns, field Columns, scale Columns, progress Columns, 
 //go:noescape
 func StartMove(n int, surface Columns, position Columns, moved Columns)
 
-// OpenLeg readies a sweep of the rows that move and whose mode is not 0, and finds them. The others go nowhere.
+// OpenLeg prepares a sweep of the rows that move and whose mode is not 0, and finds them. The other rows get a leg of no length.
 //
 //go:noescape
 func OpenLeg(n int, to Columns, normal Columns, from Columns, position Columns, mode Columns, open *RowSet)
@@ -380,16 +386,17 @@ func Negate(n int, x Columns)
 //go:noescape
 func SweepPlane(n int, to Columns, normal Columns, from Columns, hits *RowSet, plane *Lanes)
 
-// Touch takes each leg that hit up to just short of the surface, and leaves the rest of it in delta.
+// Touch takes each leg that hit up to just short of the surface, and leaves the rest of it in the column leg.
 // It writes to hits whether it hit, and then whether it began on that surface.
 //
 //go:noescape
-func Touch(n int, from Columns, delta Columns, motion Columns, hits Columns, to Columns, normal Columns, skin Columns)
+func Touch(n int, from Columns, leg Columns, motion Columns, hits Columns, to Columns, normal Columns, skin Columns)
 
-// Slide makes the rest of each leg that hit into the next, along the surface. share is the bits of how much of it goes on.
+// Slide makes the rest of each leg that hit into the next, along the surface. share holds the bits of a float:
+// the fraction of that rest which is kept.
 //
 //go:noescape
-func Slide(n int, position Columns, motion Columns, delta Columns, from Columns, normal Columns, contact Columns, share uint32)
+func Slide(n int, position Columns, motion Columns, leg Columns, from Columns, normal Columns, contact Columns, share uint32)
 
 // Rebound turns back the speed of each row that hit, and notes the normal in surface.
 //
@@ -422,43 +429,43 @@ func LendTransforms(n int, out *Lanes, position Columns, speed Columns)
 //go:noescape
 func LendLooks(n int, colors *Lanes, sprites *Lanes, color Columns, size Columns, scale Columns, image Columns)
 
-// AdoptTransforms takes the transforms back, tamed. A change of position counts as motion,
+// AdoptTransforms copies the transforms back to the columns, with each number held in range. A change of position counts as motion,
 // and a change of speed doesn't, since the sprite has yet to move by it.
 //
 //go:noescape
 func AdoptTransforms(n int, transforms *Lanes, position Columns, speed Columns, motion Columns)
 
-// AdoptColors takes the colours back, clamped or wrapped. A NaN becomes 0.
+// AdoptColors copies the colours back to the columns, clamped or wrapped. A NaN becomes 0.
 //
 //go:noescape
 func AdoptColors(n int, colors *Lanes, color Columns, mode Operand)
 
-// AdoptSprites takes the sizes back, tamed, and the frames, held within their sheets.
+// AdoptSprites copies the sizes and the frames back to the columns. Sizes are held in range, and frames within their sheets.
 //
 //go:noescape
-func AdoptSprites(n int, sprites *Lanes, size Columns, image Columns, step Operand)
+func AdoptSprites(n int, sprites *Lanes, size Columns, image Columns, delta Operand)
 
 // RewindPosition writes where each row was, lag ticks ago.
 //
 //go:noescape
 func RewindPosition(n int, out Columns, now Columns, motion Columns, lag Columns)
 
-// RewindAngle is RewindPosition for one column.
+// RewindAngle is like RewindPosition, for one column.
 //
 //go:noescape
 func RewindAngle(n int, out Columns, now Columns, motion Columns, lag Columns)
 
-// RewindSize writes the size, lag of the way back to the previous one.
+// RewindSize writes the size as it was lag ticks ago, by blending it with the previous size.
 //
 //go:noescape
 func RewindSize(n int, out Columns, size Columns, previous Columns, lag Columns)
 
-// Ungrow writes the size as it was before a step changed it.
+// Ungrow writes the size as it was before a delta changed it.
 //
 //go:noescape
-func Ungrow(n int, out Columns, size Columns, step Operand)
+func Ungrow(n int, out Columns, size Columns, delta Operand)
 
-// RewindColor is RewindSize for the colour.
+// RewindColor is like RewindSize, for the colour.
 //
 //go:noescape
 func RewindColor(n int, out Columns, color Columns, previous Columns, lag Columns)
@@ -482,25 +489,25 @@ func ProjectMotion(n int, out Columns, position Columns, motion Columns, lens *L
 // and the size in world units, stretched by that motion.
 //
 //go:noescape
-func AlignToMotion(n int, outAngle Columns, outSize Columns, projected Columns, angle Columns, size Columns, scale Columns, look Operand)
+func AlignToMotion(n int, outAngle Columns, outSize Columns, projected Columns, angle Columns, size Columns, scale Columns, appearance Operand)
 
 // Raise brings each row nearer along its line of sight, and shrinks it to look the same.
 // It stops short of the near and far planes, so that raising never hides a sprite.
 //
 //go:noescape
-func Raise(n int, out Columns, outSize Columns, position Columns, size Columns, scale Columns, look Operand, lens *Lanes)
+func Raise(n int, out Columns, outSize Columns, position Columns, size Columns, scale Columns, appearance Operand, lens *Lanes)
 
 // Backward writes -Z, given X and Y.
 //
 //go:noescape
 func Backward(n int, out Columns, x Columns, y Columns)
 
-// FaceAboutAxis writes the right that is square to up and to the line of sight.
+// FaceAboutAxis writes the right vector that is perpendicular to the up vector and to the line of sight.
 //
 //go:noescape
 func FaceAboutAxis(n int, right Columns, position Columns, up Columns, lens *Lanes)
 
-// FaceEye writes the up that is square to the right and to the line of sight.
+// FaceEye writes the up vector that is perpendicular to the right vector and to the line of sight.
 //
 //go:noescape
 func FaceEye(n int, up Columns, position Columns, right Columns, lens *Lanes)
@@ -508,7 +515,7 @@ func FaceEye(n int, up Columns, position Columns, right Columns, lens *Lanes)
 // Streamline writes axes whose up lies along the motion, and the size in world units, stretched by it.
 //
 //go:noescape
-func Streamline(n int, right Columns, up Columns, outSize Columns, motion Columns, size Columns, scale Columns, look Operand)
+func Streamline(n int, right Columns, up Columns, outSize Columns, motion Columns, size Columns, scale Columns, appearance Operand)
 
 // SpinPlanes writes planes, turned by the angle from right toward up.
 //
@@ -540,18 +547,20 @@ func Count(n int, out Columns, serial Columns, first uint32)
 //go:noescape
 func Pack(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns)
 
-// PackPastCache is Pack for a list that would leave the cache before it was read. out must be aligned to 32 bytes.
+// PackPastCache is like Pack, but bypasses the cache, for a list that would leave it before it was read.
+// out must be aligned to 32 bytes.
 //
 //go:noescape
 func PackPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns)
 
-// PackBetween is Pack after the Rewind kernels, in one loop. The lags are the bits of floats: one for the colour,
-// and one for the rest. image is store.Core's, and so leads to the previous colour.
+// PackBetween does the work of the Rewind kernels and of Pack in one loop. colorLag and lag hold the bits of floats:
+// the lag of the colour, and that of the rest. image must be a block's own column, since the previous colour is found from it.
 //
 //go:noescape
 func PackBetween(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, turn Columns, previousSize Columns, lag uint32, colorLag uint32)
 
-// PackBetweenPastCache is PackBetween for a list that would leave the cache before it was read. out must be aligned to 32 bytes.
+// PackBetweenPastCache is like PackBetween, but bypasses the cache, for a list that would leave it before it was read.
+// out must be aligned to 32 bytes.
 //
 //go:noescape
 func PackBetweenPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, turn Columns, previousSize Columns, lag uint32, colorLag uint32)

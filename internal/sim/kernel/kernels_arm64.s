@@ -756,11 +756,11 @@ columnsEnd:
 TEXT ·Expand(SB), NOSPLIT, $0-48
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD step_slots_start+32(FP), R1
+	MOVD delta_slots_start+32(FP), R1
 	CBZ R1, expanded
 	MOVD out_start+8(FP), R3
-	MOVD step_start+24(FP), R4
-	MOVD step_slots_start+32(FP), R5
+	MOVD delta_start+24(FP), R4
+	MOVD delta_slots_start+32(FP), R5
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
@@ -830,7 +830,7 @@ pagedEnd:
 
 expanded:
 	MOVD out_start+8(FP), R3
-	MOVD step_start+24(FP), R4
+	MOVD delta_start+24(FP), R4
 
 columns:
 	FMOVQ 0(R4), F0
@@ -1400,12 +1400,12 @@ columnsEnd:
 TEXT ·Advance(SB), NOSPLIT, $0-48
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD step_slots_start+32(FP), R1
+	MOVD delta_slots_start+32(FP), R1
 	CBZ R1, expanded
 	MOVD rng_start+8(FP), R3
 	MOVD rng_next+16(FP), R4
-	MOVD step_start+24(FP), R5
-	MOVD step_slots_start+32(FP), R6
+	MOVD delta_start+24(FP), R5
+	MOVD delta_slots_start+32(FP), R6
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
@@ -1459,7 +1459,7 @@ pagedEnd:
 expanded:
 	MOVD rng_start+8(FP), R3
 	MOVD rng_next+16(FP), R4
-	MOVD step_start+24(FP), R5
+	MOVD delta_start+24(FP), R5
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -2150,14 +2150,14 @@ columnsEnd:
 TEXT ·Accelerate(SB), NOSPLIT, $0-64
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD step_slots_start+48(FP), R1
+	MOVD delta_slots_start+48(FP), R1
 	CBZ R1, expanded
 	MOVD speed_start+8(FP), R3
 	MOVD speed_next+16(FP), R4
 	MOVD scale_start+24(FP), R5
 	MOVD scale_next+32(FP), R6
-	MOVD step_start+40(FP), R7
-	MOVD step_slots_start+48(FP), R8
+	MOVD delta_start+40(FP), R7
+	MOVD delta_slots_start+48(FP), R8
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
@@ -2268,7 +2268,7 @@ expanded:
 	MOVD speed_next+16(FP), R4
 	MOVD scale_start+24(FP), R5
 	MOVD scale_next+32(FP), R6
-	MOVD step_start+40(FP), R7
+	MOVD delta_start+40(FP), R7
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -2355,14 +2355,14 @@ columnsEnd:
 TEXT ·Fall(SB), NOSPLIT, $0-64
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD step_slots_start+48(FP), R1
+	MOVD delta_slots_start+48(FP), R1
 	CBZ R1, expanded
 	MOVD speed_start+8(FP), R3
 	MOVD speed_next+16(FP), R4
 	MOVD scale_start+24(FP), R5
 	MOVD scale_next+32(FP), R6
-	MOVD step_start+40(FP), R7
-	MOVD step_slots_start+48(FP), R8
+	MOVD delta_start+40(FP), R7
+	MOVD delta_slots_start+48(FP), R8
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
@@ -2429,7 +2429,7 @@ expanded:
 	MOVD speed_next+16(FP), R4
 	MOVD scale_start+24(FP), R5
 	MOVD scale_next+32(FP), R6
-	MOVD step_start+40(FP), R7
+	MOVD delta_start+40(FP), R7
 
 columns:
 	PRFM 4800(R4), PLDL2KEEP
@@ -2474,14 +2474,14 @@ columnsEnd:
 TEXT ·Drag(SB), NOSPLIT, $0-64
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD step_slots_start+48(FP), R1
+	MOVD delta_slots_start+48(FP), R1
 	CBZ R1, expanded
 	MOVD speed_start+8(FP), R3
 	MOVD speed_next+16(FP), R4
 	MOVD scale_start+24(FP), R5
 	MOVD scale_next+32(FP), R6
-	MOVD step_start+40(FP), R7
-	MOVD step_slots_start+48(FP), R8
+	MOVD delta_start+40(FP), R7
+	MOVD delta_slots_start+48(FP), R8
 	FMOVQ 144(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVQ 480(R2), F29
@@ -2686,7 +2686,7 @@ expanded:
 	MOVD speed_next+16(FP), R4
 	MOVD scale_start+24(FP), R5
 	MOVD scale_next+32(FP), R6
-	MOVD step_start+40(FP), R7
+	MOVD delta_start+40(FP), R7
 	FMOVQ 144(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVQ 480(R2), F29
@@ -3443,15 +3443,15 @@ columnsEnd:
 TEXT ·Shift(SB), NOSPLIT, $0-80
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD step_slots_start+64(FP), R1
+	MOVD delta_slots_start+64(FP), R1
 	CBZ R1, expanded
 	MOVD position_start+8(FP), R3
 	MOVD position_next+16(FP), R4
 	MOVD moved_start+24(FP), R5
 	MOVD scale_start+40(FP), R6
 	MOVD scale_next+48(FP), R7
-	MOVD step_start+56(FP), R8
-	MOVD step_slots_start+64(FP), R9
+	MOVD delta_start+56(FP), R8
+	MOVD delta_slots_start+64(FP), R9
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
@@ -3630,7 +3630,7 @@ expanded:
 	MOVD moved_start+24(FP), R5
 	MOVD scale_start+40(FP), R6
 	MOVD scale_next+48(FP), R7
-	MOVD step_start+56(FP), R8
+	MOVD delta_start+56(FP), R8
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -3783,7 +3783,7 @@ columnsEnd:
 TEXT ·OrbitY(SB), NOSPLIT, $0-96
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD step_slots_start+80(FP), R1
+	MOVD delta_slots_start+80(FP), R1
 	CBZ R1, expanded
 	MOVD position_start+8(FP), R3
 	MOVD position_next+16(FP), R4
@@ -3792,8 +3792,8 @@ TEXT ·OrbitY(SB), NOSPLIT, $0-96
 	MOVD moved_start+40(FP), R7
 	MOVD anchor_start+56(FP), R8
 	MOVD anchor_next+64(FP), R9
-	MOVD step_start+72(FP), R10
-	MOVD step_slots_start+80(FP), R11
+	MOVD delta_start+72(FP), R10
+	MOVD delta_slots_start+80(FP), R11
 	FMOVQ 16(R2), F31
 	FMOVQ 48(R2), F30
 	FMOVQ 64(R2), F29
@@ -4033,7 +4033,7 @@ expanded:
 	MOVD moved_start+40(FP), R7
 	MOVD anchor_start+56(FP), R8
 	MOVD anchor_next+64(FP), R9
-	MOVD step_start+72(FP), R10
+	MOVD delta_start+72(FP), R10
 	FMOVQ 16(R2), F31
 
 columns:
@@ -4246,7 +4246,7 @@ columnsEnd:
 TEXT ·OrbitZ(SB), NOSPLIT, $0-96
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD step_slots_start+80(FP), R1
+	MOVD delta_slots_start+80(FP), R1
 	CBZ R1, expanded
 	MOVD position_start+8(FP), R3
 	MOVD position_next+16(FP), R4
@@ -4255,8 +4255,8 @@ TEXT ·OrbitZ(SB), NOSPLIT, $0-96
 	MOVD moved_start+40(FP), R7
 	MOVD anchor_start+56(FP), R8
 	MOVD anchor_next+64(FP), R9
-	MOVD step_start+72(FP), R10
-	MOVD step_slots_start+80(FP), R11
+	MOVD delta_start+72(FP), R10
+	MOVD delta_slots_start+80(FP), R11
 	FMOVQ 16(R2), F31
 	FMOVQ 48(R2), F30
 	FMOVQ 64(R2), F29
@@ -4496,7 +4496,7 @@ expanded:
 	MOVD moved_start+40(FP), R7
 	MOVD anchor_start+56(FP), R8
 	MOVD anchor_next+64(FP), R9
-	MOVD step_start+72(FP), R10
+	MOVD delta_start+72(FP), R10
 	FMOVQ 16(R2), F31
 
 columns:
@@ -4709,14 +4709,14 @@ columnsEnd:
 TEXT ·SetFloor(SB), NOSPLIT, $0-64
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD step_slots_start+48(FP), R1
+	MOVD delta_slots_start+48(FP), R1
 	CBZ R1, expanded
 	MOVD floor_start+8(FP), R3
 	MOVD floor_next+16(FP), R4
 	MOVD scale_start+24(FP), R5
 	MOVD scale_next+32(FP), R6
-	MOVD step_start+40(FP), R7
-	MOVD step_slots_start+48(FP), R8
+	MOVD delta_start+40(FP), R7
+	MOVD delta_slots_start+48(FP), R8
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
@@ -4853,7 +4853,7 @@ expanded:
 	MOVD floor_next+16(FP), R4
 	MOVD scale_start+24(FP), R5
 	MOVD scale_next+32(FP), R6
-	MOVD step_start+40(FP), R7
+	MOVD delta_start+40(FP), R7
 	FMOVQ 336(R2), F31
 	FMOVQ 496(R2), F30
 	FMOVQ 512(R2), F29
@@ -5745,12 +5745,12 @@ columnsEnd:
 TEXT ·FadeRGB(SB), NOSPLIT, $0-48
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD step_slots_start+32(FP), R1
+	MOVD delta_slots_start+32(FP), R1
 	CBZ R1, expanded
 	MOVD color_start+8(FP), R3
 	MOVD color_next+16(FP), R4
-	MOVD step_start+24(FP), R5
-	MOVD step_slots_start+32(FP), R6
+	MOVD delta_start+24(FP), R5
+	MOVD delta_slots_start+32(FP), R6
 	FMOVQ 16(R2), F31
 	FMOVQ 640(R2), F30
 	FMOVQ 48(R2), F29
@@ -5866,7 +5866,7 @@ pagedEnd:
 expanded:
 	MOVD color_start+8(FP), R3
 	MOVD color_next+16(FP), R4
-	MOVD step_start+24(FP), R5
+	MOVD delta_start+24(FP), R5
 	FMOVQ 16(R2), F31
 	FMOVQ 640(R2), F30
 
@@ -5960,12 +5960,12 @@ columnsEnd:
 TEXT ·FadeAlpha(SB), NOSPLIT, $0-48
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD step_slots_start+32(FP), R1
+	MOVD delta_slots_start+32(FP), R1
 	CBZ R1, expanded
 	MOVD color_start+8(FP), R3
 	MOVD color_next+16(FP), R4
-	MOVD step_start+24(FP), R5
-	MOVD step_slots_start+32(FP), R6
+	MOVD delta_start+24(FP), R5
+	MOVD delta_slots_start+32(FP), R6
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
@@ -6029,7 +6029,7 @@ pagedEnd:
 expanded:
 	MOVD color_start+8(FP), R3
 	MOVD color_next+16(FP), R4
-	MOVD step_start+24(FP), R5
+	MOVD delta_start+24(FP), R5
 	FMOVQ 16(R2), F31
 	FMOVQ 656(R2), F30
 
@@ -6073,13 +6073,13 @@ columnsEnd:
 TEXT ·Recolor(SB), NOSPLIT, $0-80
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD step_slots_start+48(FP), R1
+	MOVD delta_slots_start+48(FP), R1
 	CBZ R1, expanded
 	MOVD color_start+8(FP), R3
 	MOVD color_next+16(FP), R4
 	MOVD previous_start+24(FP), R5
-	MOVD step_start+40(FP), R6
-	MOVD step_slots_start+48(FP), R7
+	MOVD delta_start+40(FP), R6
+	MOVD delta_slots_start+48(FP), R7
 	MOVD mode_start+64(FP), R8
 	FMOVQ 16(R2), F31
 	FMOVQ 672(R2), F30
@@ -6517,7 +6517,7 @@ expanded:
 	MOVD color_start+8(FP), R3
 	MOVD color_next+16(FP), R4
 	MOVD previous_start+24(FP), R5
-	MOVD step_start+40(FP), R6
+	MOVD delta_start+40(FP), R6
 	MOVD mode_start+64(FP), R7
 	FMOVQ 16(R2), F31
 	FMOVQ 672(R2), F30
@@ -6925,12 +6925,12 @@ columnsEnd:
 TEXT ·Grow(SB), NOSPLIT, $0-48
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD step_slots_start+32(FP), R1
+	MOVD delta_slots_start+32(FP), R1
 	CBZ R1, expanded
 	MOVD size_start+8(FP), R3
 	MOVD size_next+16(FP), R4
-	MOVD step_start+24(FP), R5
-	MOVD step_slots_start+32(FP), R6
+	MOVD delta_start+24(FP), R5
+	MOVD delta_slots_start+32(FP), R6
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
@@ -7002,7 +7002,7 @@ pagedEnd:
 expanded:
 	MOVD size_start+8(FP), R3
 	MOVD size_next+16(FP), R4
-	MOVD step_start+24(FP), R5
+	MOVD delta_start+24(FP), R5
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -7053,15 +7053,15 @@ columnsEnd:
 TEXT ·AdvanceFade(SB), NOSPLIT, $0-88
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD step_slots_start+72(FP), R1
+	MOVD delta_slots_start+72(FP), R1
 	CBZ R1, expanded
 	MOVD fade_start+8(FP), R3
 	MOVD fade_next+16(FP), R4
 	MOVD image_start+24(FP), R5
 	MOVD waits_start+40(FP), R6
 	MOVD unsure+56(FP), R7
-	MOVD step_start+64(FP), R8
-	MOVD step_slots_start+72(FP), R9
+	MOVD delta_start+64(FP), R8
+	MOVD delta_slots_start+72(FP), R9
 	FMOVQ 16(R2), F31
 	FMOVQ 336(R2), F30
 	FMOVQ 48(R2), F29
@@ -7257,7 +7257,7 @@ expanded:
 	MOVD image_start+24(FP), R5
 	MOVD waits_start+40(FP), R6
 	MOVD unsure+56(FP), R7
-	MOVD step_start+64(FP), R8
+	MOVD delta_start+64(FP), R8
 	FMOVQ 16(R2), F31
 	FMOVQ 336(R2), F30
 	FMOVQ 768(R2), F29
@@ -7547,12 +7547,12 @@ columnsEnd:
 TEXT ·Animate(SB), NOSPLIT, $0-48
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD step_slots_start+32(FP), R1
+	MOVD delta_slots_start+32(FP), R1
 	CBZ R1, expanded
 	MOVD image_start+8(FP), R3
 	MOVD image_next+16(FP), R4
-	MOVD step_start+24(FP), R5
-	MOVD step_slots_start+32(FP), R6
+	MOVD delta_start+24(FP), R5
+	MOVD delta_slots_start+32(FP), R6
 	FMOVQ 16(R2), F31
 	FMOVQ 48(R2), F30
 	FMOVQ 64(R2), F29
@@ -7659,7 +7659,7 @@ pagedEnd:
 expanded:
 	MOVD image_start+8(FP), R3
 	MOVD image_next+16(FP), R4
-	MOVD step_start+24(FP), R5
+	MOVD delta_start+24(FP), R5
 	FMOVQ 16(R2), F31
 	FMOVQ 768(R2), F30
 	FMOVQ 144(R2), F29
@@ -7745,13 +7745,13 @@ columnsEnd:
 TEXT ·Phases(SB), NOSPLIT, $0-72
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD step_slots_start+56(FP), R1
+	MOVD delta_slots_start+56(FP), R1
 	CBZ R1, expanded
 	MOVD out_start+8(FP), R3
 	MOVD waits_start+24(FP), R4
-	MOVD staged+40(FP), R5
-	MOVD step_start+48(FP), R6
-	MOVD step_slots_start+56(FP), R7
+	MOVD inLoop+40(FP), R5
+	MOVD delta_start+48(FP), R6
+	MOVD delta_slots_start+56(FP), R7
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
@@ -7827,8 +7827,8 @@ pagedEnd:
 expanded:
 	MOVD out_start+8(FP), R3
 	MOVD waits_start+24(FP), R4
-	MOVD staged+40(FP), R5
-	MOVD step_start+48(FP), R6
+	MOVD inLoop+40(FP), R5
+	MOVD delta_start+48(FP), R6
 	FMOVQ 0(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVQ 32(R2), F29
@@ -22265,7 +22265,7 @@ TEXT ·Touch(SB), NOSPLIT, $0-120
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
 	MOVD from_start+8(FP), R3
-	MOVD delta_start+24(FP), R4
+	MOVD leg_start+24(FP), R4
 	MOVD motion_start+40(FP), R5
 	MOVD motion_next+48(FP), R6
 	MOVD hits_start+56(FP), R7
@@ -22720,7 +22720,7 @@ TEXT ·Slide(SB), NOSPLIT, $0-108
 	MOVD $constants<>(SB), R2
 	MOVD position_start+8(FP), R3
 	MOVD motion_start+24(FP), R4
-	MOVD delta_start+40(FP), R5
+	MOVD leg_start+40(FP), R5
 	MOVD from_start+56(FP), R6
 	MOVD normal_start+72(FP), R7
 	MOVD contact_start+88(FP), R8
@@ -25361,13 +25361,13 @@ columnsEnd:
 TEXT ·AdoptSprites(SB), NOSPLIT, $0-72
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD step_slots_start+56(FP), R1
+	MOVD delta_slots_start+56(FP), R1
 	CBZ R1, expanded
 	MOVD sprites+8(FP), R3
 	MOVD size_start+16(FP), R4
 	MOVD image_start+32(FP), R5
-	MOVD step_start+48(FP), R6
-	MOVD step_slots_start+56(FP), R7
+	MOVD delta_start+48(FP), R6
+	MOVD delta_slots_start+56(FP), R7
 	FMOVQ 144(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVQ 560(R2), F29
@@ -25589,7 +25589,7 @@ expanded:
 	MOVD sprites+8(FP), R3
 	MOVD size_start+16(FP), R4
 	MOVD image_start+32(FP), R5
-	MOVD step_start+48(FP), R6
+	MOVD delta_start+48(FP), R6
 	FMOVQ 144(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVQ 560(R2), F29
@@ -26021,14 +26021,14 @@ columnsEnd:
 TEXT ·Ungrow(SB), NOSPLIT, $0-64
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD step_slots_start+48(FP), R1
+	MOVD delta_slots_start+48(FP), R1
 	CBZ R1, expanded
 	MOVD out_start+8(FP), R3
 	MOVD size_start+24(FP), R4
 	MOVD size_next+32(FP), R5
-	MOVD step_start+40(FP), R6
-	MOVD step_slots_start+48(FP), R7
-	MOVD step_slots_next+56(FP), R8
+	MOVD delta_start+40(FP), R6
+	MOVD delta_slots_start+48(FP), R7
+	MOVD delta_slots_next+56(FP), R8
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
@@ -26104,7 +26104,7 @@ expanded:
 	MOVD out_start+8(FP), R3
 	MOVD size_start+24(FP), R4
 	MOVD size_next+32(FP), R5
-	MOVD step_start+40(FP), R6
+	MOVD delta_start+40(FP), R6
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -26856,7 +26856,7 @@ columnsEnd:
 TEXT ·AlignToMotion(SB), NOSPLIT, $0-128
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD look_slots_start+112(FP), R1
+	MOVD appearance_slots_start+112(FP), R1
 	CBZ R1, expanded
 	MOVD outAngle_start+8(FP), R3
 	MOVD outSize_start+24(FP), R4
@@ -26867,9 +26867,9 @@ TEXT ·AlignToMotion(SB), NOSPLIT, $0-128
 	MOVD size_next+80(FP), R9
 	MOVD scale_start+88(FP), R10
 	MOVD scale_next+96(FP), R11
-	MOVD look_start+104(FP), R12
-	MOVD look_slots_start+112(FP), R13
-	MOVD look_slots_next+120(FP), R14
+	MOVD appearance_start+104(FP), R12
+	MOVD appearance_slots_start+112(FP), R13
+	MOVD appearance_slots_next+120(FP), R14
 	FMOVQ 144(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVQ 432(R2), F29
@@ -27145,7 +27145,7 @@ expanded:
 	MOVD size_next+80(FP), R9
 	MOVD scale_start+88(FP), R10
 	MOVD scale_next+96(FP), R11
-	MOVD look_start+104(FP), R12
+	MOVD appearance_start+104(FP), R12
 	FMOVQ 144(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVQ 432(R2), F29
@@ -27392,7 +27392,7 @@ columnsEnd:
 TEXT ·Raise(SB), NOSPLIT, $0-120
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD look_slots_start+96(FP), R1
+	MOVD appearance_slots_start+96(FP), R1
 	CBZ R1, expanded
 	MOVD out_start+8(FP), R3
 	MOVD outSize_start+24(FP), R4
@@ -27402,9 +27402,9 @@ TEXT ·Raise(SB), NOSPLIT, $0-120
 	MOVD size_next+64(FP), R8
 	MOVD scale_start+72(FP), R9
 	MOVD scale_next+80(FP), R10
-	MOVD look_start+88(FP), R11
-	MOVD look_slots_start+96(FP), R12
-	MOVD look_slots_next+104(FP), R13
+	MOVD appearance_start+88(FP), R11
+	MOVD appearance_slots_start+96(FP), R12
+	MOVD appearance_slots_next+104(FP), R13
 	MOVD lens+112(FP), R14
 	FMOVS 60(R14), F31
 	VDUP V31.S[0], V31.S4
@@ -27800,7 +27800,7 @@ expanded:
 	MOVD size_next+64(FP), R8
 	MOVD scale_start+72(FP), R9
 	MOVD scale_next+80(FP), R10
-	MOVD look_start+88(FP), R11
+	MOVD appearance_start+88(FP), R11
 	MOVD lens+112(FP), R12
 	FMOVS 60(R12), F31
 	VDUP V31.S[0], V31.S4
@@ -28698,7 +28698,7 @@ columnsEnd:
 TEXT ·Streamline(SB), NOSPLIT, $0-128
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD look_slots_start+112(FP), R1
+	MOVD appearance_slots_start+112(FP), R1
 	CBZ R1, expanded
 	MOVD right_start+8(FP), R3
 	MOVD up_start+24(FP), R4
@@ -28709,9 +28709,9 @@ TEXT ·Streamline(SB), NOSPLIT, $0-128
 	MOVD size_next+80(FP), R9
 	MOVD scale_start+88(FP), R10
 	MOVD scale_next+96(FP), R11
-	MOVD look_start+104(FP), R12
-	MOVD look_slots_start+112(FP), R13
-	MOVD look_slots_next+120(FP), R14
+	MOVD appearance_start+104(FP), R12
+	MOVD appearance_slots_start+112(FP), R13
+	MOVD appearance_slots_next+120(FP), R14
 	FMOVQ 16(R2), F31
 	FMOVQ 336(R2), F30
 	FMOVQ 48(R2), F29
@@ -28994,7 +28994,7 @@ expanded:
 	MOVD size_next+80(FP), R9
 	MOVD scale_start+88(FP), R10
 	MOVD scale_next+96(FP), R11
-	MOVD look_start+104(FP), R12
+	MOVD appearance_start+104(FP), R12
 	FMOVQ 16(R2), F31
 	FMOVQ 336(R2), F30
 	FMOVQ 3360(R2), F29

@@ -9,7 +9,7 @@ func Countdown(n int, waits Columns, due *RowSet) {
 	portableCountdown(n, waits, due)
 }
 
-// CountdownOrLand is Countdown that also finds the rows that are below their floor.
+// CountdownOrLand is like Countdown, but also finds the rows that are below their floor.
 func CountdownOrLand(n int, waits Columns, position Columns, floor Columns, due *RowSet) {
 	portableCountdownOrLand(n, waits, position, floor, due)
 }
@@ -20,12 +20,13 @@ func Sift(n int, values Columns, found *RowSet, words Operand) {
 }
 
 // Extent writes how far from its position each row may be drawn, between the last two ticks.
-// reach has what each unit of size adds to that, and then each of motion.
+// reach holds the distance that each unit of size adds, and then the distance that each unit of motion adds.
 func Extent(n int, out Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes) {
 	portableExtent(n, out, size, previous, scale, motion, reach)
 }
 
-// Outside finds the rows whose extent passes the sphere that their masked index names: a centre, and then a radius.
+// Outside finds the rows whose extent reaches outside their sphere. Each row's masked index picks its sphere,
+// which is a centre and then a radius.
 func Outside(n int, position Columns, extent Columns, indices Columns, spheres *Lanes, mask uint32, outside *RowSet) {
 	portableOutside(n, position, extent, indices, spheres, mask, outside)
 }
@@ -36,23 +37,23 @@ func Lookup(n int, out Columns, indices Columns, table *Lanes, mask uint32) {
 }
 
 // Expand copies an operand into four columns.
-func Expand(n int, out Columns, step Operand) {
-	portableExpand(n, out, step)
+func Expand(n int, out Columns, delta Operand) {
+	portableExpand(n, out, delta)
 }
 
-// DrawLane fills one column from each row's program.Noise.
+// DrawLane fills one column from each row's program.Random.
 func DrawLane(n int, out Columns, rng Columns, noise Operand) {
 	portableDrawLane(n, out, rng, noise)
 }
 
-// Draw fills four columns from four program.Noises.
+// Draw fills four columns from four program.Randoms.
 func Draw(n int, out Columns, rng Columns, table *Lanes) {
 	portableDraw(n, out, rng, table)
 }
 
-// Advance moves each row's generator past its step's draws.
-func Advance(n int, rng Columns, step Operand) {
-	portableAdvance(n, rng, step)
+// Advance moves each row's generator past its delta's draws.
+func Advance(n int, rng Columns, delta Operand) {
+	portableAdvance(n, rng, delta)
 }
 
 // SinCos writes the sine and cosine of angles in degrees.
@@ -70,44 +71,44 @@ func FlatDirection(n int, out Columns, polar Columns) {
 	portableFlatDirection(n, out, polar)
 }
 
-// Accelerate adds a step's push to the speed.
-func Accelerate(n int, speed Columns, scale Columns, step Operand) {
-	portableAccelerate(n, speed, scale, step)
+// Accelerate adds a delta's push to the speed.
+func Accelerate(n int, speed Columns, scale Columns, delta Operand) {
+	portableAccelerate(n, speed, scale, delta)
 }
 
-// Fall is Accelerate for steps that push only along Y.
-func Fall(n int, speed Columns, scale Columns, step Operand) {
-	portableFall(n, speed, scale, step)
+// Fall is like Accelerate, for deltas that push only along Y.
+func Fall(n int, speed Columns, scale Columns, delta Operand) {
+	portableFall(n, speed, scale, delta)
 }
 
-// Drag multiplies the speed by a step's drag, and then adds its push.
-func Drag(n int, speed Columns, scale Columns, step Operand) {
-	portableDrag(n, speed, scale, step)
+// Drag multiplies the speed by a delta's drag, and then adds its push.
+func Drag(n int, speed Columns, scale Columns, delta Operand) {
+	portableDrag(n, speed, scale, delta)
 }
 
-// Jostle adds the random part of a step's push to the speed, given three program.Noises.
+// Jostle adds the random part of a delta's push to the speed, given three program.Randoms.
 func Jostle(n int, speed Columns, scale Columns, rng Columns, noise Operand) {
 	portableJostle(n, speed, scale, rng, noise)
 }
 
-// Shift adds a step's move and turn to the position and angle, and to moved.
-func Shift(n int, position Columns, moved Columns, scale Columns, step Operand) {
-	portableShift(n, position, moved, scale, step)
+// Shift adds a delta's move and turn to the position and angle, and to moved.
+func Shift(n int, position Columns, moved Columns, scale Columns, delta Operand) {
+	portableShift(n, position, moved, scale, delta)
 }
 
-// OrbitY turns the position and speed about the anchor's Y axis by a step's program.Shears, and adds to moved.
-func OrbitY(n int, position Columns, speed Columns, moved Columns, anchor Columns, step Operand) {
-	portableOrbitY(n, position, speed, moved, anchor, step)
+// OrbitY turns the position and speed about the anchor's Y axis by a delta's program.Shears, and adds to moved.
+func OrbitY(n int, position Columns, speed Columns, moved Columns, anchor Columns, delta Operand) {
+	portableOrbitY(n, position, speed, moved, anchor, delta)
 }
 
-// OrbitZ is OrbitY about Z.
-func OrbitZ(n int, position Columns, speed Columns, moved Columns, anchor Columns, step Operand) {
-	portableOrbitZ(n, position, speed, moved, anchor, step)
+// OrbitZ is like OrbitY, about the Z axis.
+func OrbitZ(n int, position Columns, speed Columns, moved Columns, anchor Columns, delta Operand) {
+	portableOrbitZ(n, position, speed, moved, anchor, delta)
 }
 
-// SetFloor sets, keeps or clears each row's floor, as its step says.
-func SetFloor(n int, floor Columns, scale Columns, step Operand) {
-	portableSetFloor(n, floor, scale, step)
+// SetFloor sets, keeps or clears each row's floor, as its delta says.
+func SetFloor(n int, floor Columns, scale Columns, delta Operand) {
+	portableSetFloor(n, floor, scale, delta)
 }
 
 // Move adds the speed to the position.
@@ -115,12 +116,12 @@ func Move(n int, position Columns, speed Columns) {
 	portableMove(n, position, speed)
 }
 
-// MoveTracked is Move that also writes the motion, which is the speed plus moved. It clears moved.
+// MoveTracked is like Move, but also writes the motion, which is the speed plus moved. It clears moved.
 func MoveTracked(n int, position Columns, speed Columns, motion Columns, moved Columns) {
 	portableMoveTracked(n, position, speed, motion, moved)
 }
 
-// MoveOverFloor is MoveTracked that bounces off the floor.
+// MoveOverFloor is like MoveTracked, but bounces off the floor.
 func MoveOverFloor(n int, position Columns, speed Columns, motion Columns, moved Columns, floor Columns) {
 	portableMoveOverFloor(n, position, speed, motion, moved, floor)
 }
@@ -130,7 +131,7 @@ func Turn(n int, position Columns, speed Columns) {
 	portableTurn(n, position, speed)
 }
 
-// TurnTracked is to Turn as MoveTracked is to Move.
+// TurnTracked is like Turn, but also writes the angle's motion, which is the spin plus moved. It clears moved.
 func TurnTracked(n int, position Columns, speed Columns, motion Columns, moved Columns) {
 	portableTurnTracked(n, position, speed, motion, moved)
 }
@@ -145,58 +146,60 @@ func RememberSize(n int, previous Columns, size Columns) {
 	portableRememberSize(n, previous, size)
 }
 
-// FadeRGB adds a step's change to red, green and blue, and clamps them.
-func FadeRGB(n int, color Columns, step Operand) {
-	portableFadeRGB(n, color, step)
+// FadeRGB adds a delta's change to red, green and blue, and clamps them.
+func FadeRGB(n int, color Columns, delta Operand) {
+	portableFadeRGB(n, color, delta)
 }
 
 // FadeAlpha is FadeRGB for alpha.
-func FadeAlpha(n int, color Columns, step Operand) {
-	portableFadeAlpha(n, color, step)
+func FadeAlpha(n int, color Columns, delta Operand) {
+	portableFadeAlpha(n, color, delta)
 }
 
-// Recolor is Fade for steps that may set or wrap a channel. Both are cuts, so they change previous too.
-func Recolor(n int, color Columns, previous Columns, step Operand, mode Columns) {
-	portableRecolor(n, color, previous, step, mode)
+// Recolor is like FadeRGB and FadeAlpha, for deltas that may set or wrap a channel. Such a jump must not be blended
+// between ticks, so it changes previous too.
+func Recolor(n int, color Columns, previous Columns, delta Operand, mode Columns) {
+	portableRecolor(n, color, previous, delta, mode)
 }
 
-// Grow adds a step's change to the size.
-func Grow(n int, size Columns, step Operand) {
-	portableGrow(n, size, step)
+// Grow adds a delta's change to the size.
+func Grow(n int, size Columns, delta Operand) {
+	portableGrow(n, size, delta)
 }
 
-// AdvanceFade moves each row's fade on by a tick, and finds those whose rate must be worked out.
-func AdvanceFade(n int, fade Columns, image Columns, waits Columns, unsure *RowSet, step Operand) {
-	portableAdvanceFade(n, fade, image, waits, unsure, step)
+// AdvanceFade moves each row's crossfade on by a tick, and finds the rows whose rate of fading must be worked out again.
+func AdvanceFade(n int, fade Columns, image Columns, waits Columns, unsure *RowSet, delta Operand) {
+	portableAdvanceFade(n, fade, image, waits, unsure, delta)
 }
 
-// Crossfade writes the image with the frame shifted left, and below it the share of the next, lead ticks on. one is the bits of 2 to the shift.
+// Crossfade writes each row's image with its frame in fixed point. The fraction is how much the next frame shows, lag ticks
+// from now. one holds the bits of the float that is 1 in that fixed point.
 func Crossfade(n int, out Columns, image Columns, fade Columns, lag Columns, one uint32) {
 	portableCrossfade(n, out, image, fade, lag, one)
 }
 
 // Animate advances or sets the frame.
-func Animate(n int, image Columns, step Operand) {
-	portableAnimate(n, image, step)
+func Animate(n int, image Columns, delta Operand) {
+	portableAnimate(n, image, delta)
 }
 
-// Phases writes each row's wait with its phase in place of its step, and finds the rows that are in a phase.
-func Phases(n int, out Columns, waits Columns, staged *RowSet, step Operand) {
-	portablePhases(n, out, waits, staged, step)
+// Phases writes each row's wait with the index of its kernel loop in place of its delta's, and finds the rows that are in such a loop.
+func Phases(n int, out Columns, waits Columns, inLoop *RowSet, delta Operand) {
+	portablePhases(n, out, waits, inLoop, delta)
 }
 
-// Progress works out how much of a command a pass does, given the passes left with it,
-// which are the bits of waits from shift up, 1 over their number, and a program.Ease's curve.
+// Progress works out how much of a command this iteration of its loop does. The bits of waits from shift up count the
+// iterations that are left, with this one. count is 1 over the number of them all, and curve is a program.Ease's.
 func Progress(n int, out Columns, waits Columns, shift uint32, count Columns, curve Operand) {
 	portableProgress(n, out, waits, shift, count, curve)
 }
 
-// Activate is Progress for a command that has no ~, and asks only which rows it is for.
+// Activate does the work of Progress for a command that has no ~, which needs to know only the rows that it applies to.
 func Activate(n int, out Columns, curve Operand) {
 	portableActivate(n, out, curve)
 }
 
-// Fill sets a column to the number with those bits.
+// Fill sets every row of a column to the number that has the given bits.
 func Fill(n int, out Columns, bits uint32) {
 	portableFill(n, out, bits)
 }
@@ -206,32 +209,33 @@ func Differ(n int, values Columns, found *RowSet, usual uint32) {
 	portableDiffer(n, values, found, usual)
 }
 
-// PickLane fills one column with the operand that each row's pick names, in a lane of a program.StageTable.
+// PickLane fills one column with the operand that each row's pick names, in a lane of a program.BlockOpTable.
 func PickLane(n int, out Columns, pick Columns, table Operand) {
 	portablePickLane(n, out, pick, table)
 }
 
-// ArriveLane takes one column a pass's share of the way to an operand.
+// ArriveLane takes one column this iteration's share of the way to an operand.
 func ArriveLane(n int, x Columns, scale Columns, progress Columns, to Operand) {
 	portableArriveLane(n, x, scale, progress, to)
 }
 
-// MoveLane adds a pass's part of an operand to one column, and to moved.
+// MoveLane adds this iteration's part of an operand to one column, and to moved.
 func MoveLane(n int, x Columns, moved Columns, scale Columns, progress Columns, by Operand) {
 	portableMoveLane(n, x, moved, scale, progress, by)
 }
 
-// PlaceLane is ArriveLane, measured from the anchor, that also adds to moved.
+// PlaceLane is like ArriveLane, but measures the operand from the anchor, and also adds the change to moved.
 func PlaceLane(n int, x Columns, moved Columns, anchor Columns, scale Columns, progress Columns, to Operand) {
 	portablePlaceLane(n, x, moved, anchor, scale, progress, to)
 }
 
-// ScaleLane multiplies one column by a pass's part of a factor.
+// ScaleLane multiplies one column by this iteration's part of a factor.
 func ScaleLane(n int, x Columns, progress Columns, by Operand) {
 	portableScaleLane(n, x, progress, by)
 }
 
-// CutColor makes some bytes of the previous colour those of the colour, for the rows that a stage with no ~ has set.
+// CutColor copies the chosen channels of the colour to the previous colour, in the rows that a block op with no ~ has set.
+// The change is then drawn at once, and not blended between ticks.
 func CutColor(n int, previous Columns, color Columns, channels uint32, curve Operand) {
 	portableCutColor(n, previous, color, channels, curve)
 }
@@ -241,76 +245,78 @@ func CubeRoot(n int, x Columns) {
 	portableCubeRoot(n, x)
 }
 
-// Add1 adds a stage's operands to so many columns. Each lane's operand is picked by a column of its own,
+// Add1 adds a block op's operands to as many columns as its name says. Each lane's operand is picked by a column of its own,
 // and the result is held between the two entries of limits.
 func Add1(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
 	portableAdd1(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table)
 }
 
-// AddPart1 is Add for a stage that is spread.
+// AddPart1 is like Add, for a command that ~ spreads over the iterations of its loop.
 func AddPart1(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
 	portableAddPart1(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table)
 }
 
-// Add2 adds a stage's operands to so many columns. Each lane's operand is picked by a column of its own,
+// Add2 adds a block op's operands to as many columns as its name says. Each lane's operand is picked by a column of its own,
 // and the result is held between the two entries of limits.
 func Add2(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
 	portableAdd2(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table)
 }
 
-// AddPart2 is Add for a stage that is spread.
+// AddPart2 is like Add, for a command that ~ spreads over the iterations of its loop.
 func AddPart2(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
 	portableAddPart2(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table)
 }
 
-// Add3 adds a stage's operands to so many columns. Each lane's operand is picked by a column of its own,
+// Add3 adds a block op's operands to as many columns as its name says. Each lane's operand is picked by a column of its own,
 // and the result is held between the two entries of limits.
 func Add3(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
 	portableAdd3(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table)
 }
 
-// AddPart3 is Add for a stage that is spread.
+// AddPart3 is like Add, for a command that ~ spreads over the iterations of its loop.
 func AddPart3(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
 	portableAddPart3(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table)
 }
 
-// Add4 adds a stage's operands to so many columns. Each lane's operand is picked by a column of its own,
+// Add4 adds a block op's operands to as many columns as its name says. Each lane's operand is picked by a column of its own,
 // and the result is held between the two entries of limits.
 func Add4(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
 	portableAdd4(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table)
 }
 
-// AddPart4 is Add for a stage that is spread.
+// AddPart4 is like Add, for a command that ~ spreads over the iterations of its loop.
 func AddPart4(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
 	portableAddPart4(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table)
 }
 
-// Arrive3 takes so many columns a pass's share of the way to a stage's operands. It reads no scale, picks or limits.
+// Arrive3 moves as many columns as its name says toward a block op's operands, by this iteration's share of the way.
+// It reads no scale, picks or limits.
 func Arrive3(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
 	portableArrive3(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table)
 }
 
-// ArrivePicked3 is Arrive that reads the picks.
+// ArrivePicked3 is like Arrive, but also reads the picks.
 func ArrivePicked3(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
 	portableArrivePicked3(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table)
 }
 
-// Arrive4 takes so many columns a pass's share of the way to a stage's operands. It reads no scale, picks or limits.
+// Arrive4 moves as many columns as its name says toward a block op's operands, by this iteration's share of the way.
+// It reads no scale, picks or limits.
 func Arrive4(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
 	portableArrive4(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table)
 }
 
-// ArrivePicked4 is Arrive that reads the picks.
+// ArrivePicked4 is like Arrive, but also reads the picks.
 func ArrivePicked4(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
 	portableArrivePicked4(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table)
 }
 
-// Brake is Drag for any factor, with no push.
+// Brake multiplies the speed by a factor. Unlike Drag it takes any factor, and adds no push.
 func Brake(n int, speed Columns, progress Columns, by Operand) {
 	portableBrake(n, speed, progress, by)
 }
 
-// Shears writes the program.Shears of a pass's part of an angle.
+// Shears writes the program.Shears of this iteration's part of an angle.
 func Shears(n int, out Columns, progress Columns, by Operand) {
 	portableShears(n, out, progress, by)
 }
@@ -330,12 +336,12 @@ func Pull(n int, speed Columns, position Columns, targets Columns, scale Columns
 	portablePull(n, speed, position, targets, scale, progress, by)
 }
 
-// Toward moves each row a pass's part of a share of the way to its target, and adds to moved.
+// Toward moves each row this iteration's part of a share of the way to its target, and adds to moved.
 func Toward(n int, position Columns, moved Columns, targets Columns, progress Columns, by Operand) {
 	portableToward(n, position, moved, targets, progress, by)
 }
 
-// NoisePoint writes each row's position in eddies, and the age of its field, given the operands of a !noise.
+// NoisePoint writes each row's position in units of the noise's eddy size, and the age of its field, given the operands of a !noise.
 func NoisePoint(n int, out Columns, position Columns, scale Columns, ticks Columns, by Operand, origin *Lanes) {
 	portableNoisePoint(n, out, position, scale, ticks, by, origin)
 }
@@ -345,7 +351,7 @@ func Waves(n int, out Columns, points Columns) {
 	portableWaves(n, out, points)
 }
 
-// FlatWaves is Waves for the field that lies in XY.
+// FlatWaves is like Waves, for the field that lies in XY.
 func FlatWaves(n int, out Columns, points Columns) {
 	portableFlatWaves(n, out, points)
 }
@@ -360,7 +366,7 @@ func StartMove(n int, surface Columns, position Columns, moved Columns) {
 	portableStartMove(n, surface, position, moved)
 }
 
-// OpenLeg readies a sweep of the rows that move and whose mode is not 0, and finds them. The others go nowhere.
+// OpenLeg prepares a sweep of the rows that move and whose mode is not 0, and finds them. The other rows get a leg of no length.
 func OpenLeg(n int, to Columns, normal Columns, from Columns, position Columns, mode Columns, open *RowSet) {
 	portableOpenLeg(n, to, normal, from, position, mode, open)
 }
@@ -380,15 +386,16 @@ func SweepPlane(n int, to Columns, normal Columns, from Columns, hits *RowSet, p
 	portableSweepPlane(n, to, normal, from, hits, plane)
 }
 
-// Touch takes each leg that hit up to just short of the surface, and leaves the rest of it in delta.
+// Touch takes each leg that hit up to just short of the surface, and leaves the rest of it in the column leg.
 // It writes to hits whether it hit, and then whether it began on that surface.
-func Touch(n int, from Columns, delta Columns, motion Columns, hits Columns, to Columns, normal Columns, skin Columns) {
-	portableTouch(n, from, delta, motion, hits, to, normal, skin)
+func Touch(n int, from Columns, leg Columns, motion Columns, hits Columns, to Columns, normal Columns, skin Columns) {
+	portableTouch(n, from, leg, motion, hits, to, normal, skin)
 }
 
-// Slide makes the rest of each leg that hit into the next, along the surface. share is the bits of how much of it goes on.
-func Slide(n int, position Columns, motion Columns, delta Columns, from Columns, normal Columns, contact Columns, share uint32) {
-	portableSlide(n, position, motion, delta, from, normal, contact, share)
+// Slide makes the rest of each leg that hit into the next, along the surface. share holds the bits of a float:
+// the fraction of that rest which is kept.
+func Slide(n int, position Columns, motion Columns, leg Columns, from Columns, normal Columns, contact Columns, share uint32) {
+	portableSlide(n, position, motion, leg, from, normal, contact, share)
 }
 
 // Rebound turns back the speed of each row that hit, and notes the normal in surface.
@@ -422,20 +429,20 @@ func LendLooks(n int, colors *Lanes, sprites *Lanes, color Columns, size Columns
 	portableLendLooks(n, colors, sprites, color, size, scale, image)
 }
 
-// AdoptTransforms takes the transforms back, tamed. A change of position counts as motion,
+// AdoptTransforms copies the transforms back to the columns, with each number held in range. A change of position counts as motion,
 // and a change of speed doesn't, since the sprite has yet to move by it.
 func AdoptTransforms(n int, transforms *Lanes, position Columns, speed Columns, motion Columns) {
 	portableAdoptTransforms(n, transforms, position, speed, motion)
 }
 
-// AdoptColors takes the colours back, clamped or wrapped. A NaN becomes 0.
+// AdoptColors copies the colours back to the columns, clamped or wrapped. A NaN becomes 0.
 func AdoptColors(n int, colors *Lanes, color Columns, mode Operand) {
 	portableAdoptColors(n, colors, color, mode)
 }
 
-// AdoptSprites takes the sizes back, tamed, and the frames, held within their sheets.
-func AdoptSprites(n int, sprites *Lanes, size Columns, image Columns, step Operand) {
-	portableAdoptSprites(n, sprites, size, image, step)
+// AdoptSprites copies the sizes and the frames back to the columns. Sizes are held in range, and frames within their sheets.
+func AdoptSprites(n int, sprites *Lanes, size Columns, image Columns, delta Operand) {
+	portableAdoptSprites(n, sprites, size, image, delta)
 }
 
 // RewindPosition writes where each row was, lag ticks ago.
@@ -443,22 +450,22 @@ func RewindPosition(n int, out Columns, now Columns, motion Columns, lag Columns
 	portableRewindPosition(n, out, now, motion, lag)
 }
 
-// RewindAngle is RewindPosition for one column.
+// RewindAngle is like RewindPosition, for one column.
 func RewindAngle(n int, out Columns, now Columns, motion Columns, lag Columns) {
 	portableRewindAngle(n, out, now, motion, lag)
 }
 
-// RewindSize writes the size, lag of the way back to the previous one.
+// RewindSize writes the size as it was lag ticks ago, by blending it with the previous size.
 func RewindSize(n int, out Columns, size Columns, previous Columns, lag Columns) {
 	portableRewindSize(n, out, size, previous, lag)
 }
 
-// Ungrow writes the size as it was before a step changed it.
-func Ungrow(n int, out Columns, size Columns, step Operand) {
-	portableUngrow(n, out, size, step)
+// Ungrow writes the size as it was before a delta changed it.
+func Ungrow(n int, out Columns, size Columns, delta Operand) {
+	portableUngrow(n, out, size, delta)
 }
 
-// RewindColor is RewindSize for the colour.
+// RewindColor is like RewindSize, for the colour.
 func RewindColor(n int, out Columns, color Columns, previous Columns, lag Columns) {
 	portableRewindColor(n, out, color, previous, lag)
 }
@@ -480,14 +487,14 @@ func ProjectMotion(n int, out Columns, position Columns, motion Columns, lens *L
 
 // AlignToMotion writes the angle that lays each row's height along its projected motion,
 // and the size in world units, stretched by that motion.
-func AlignToMotion(n int, outAngle Columns, outSize Columns, projected Columns, angle Columns, size Columns, scale Columns, look Operand) {
-	portableAlignToMotion(n, outAngle, outSize, projected, angle, size, scale, look)
+func AlignToMotion(n int, outAngle Columns, outSize Columns, projected Columns, angle Columns, size Columns, scale Columns, appearance Operand) {
+	portableAlignToMotion(n, outAngle, outSize, projected, angle, size, scale, appearance)
 }
 
 // Raise brings each row nearer along its line of sight, and shrinks it to look the same.
 // It stops short of the near and far planes, so that raising never hides a sprite.
-func Raise(n int, out Columns, outSize Columns, position Columns, size Columns, scale Columns, look Operand, lens *Lanes) {
-	portableRaise(n, out, outSize, position, size, scale, look, lens)
+func Raise(n int, out Columns, outSize Columns, position Columns, size Columns, scale Columns, appearance Operand, lens *Lanes) {
+	portableRaise(n, out, outSize, position, size, scale, appearance, lens)
 }
 
 // Backward writes -Z, given X and Y.
@@ -495,19 +502,19 @@ func Backward(n int, out Columns, x Columns, y Columns) {
 	portableBackward(n, out, x, y)
 }
 
-// FaceAboutAxis writes the right that is square to up and to the line of sight.
+// FaceAboutAxis writes the right vector that is perpendicular to the up vector and to the line of sight.
 func FaceAboutAxis(n int, right Columns, position Columns, up Columns, lens *Lanes) {
 	portableFaceAboutAxis(n, right, position, up, lens)
 }
 
-// FaceEye writes the up that is square to the right and to the line of sight.
+// FaceEye writes the up vector that is perpendicular to the right vector and to the line of sight.
 func FaceEye(n int, up Columns, position Columns, right Columns, lens *Lanes) {
 	portableFaceEye(n, up, position, right, lens)
 }
 
 // Streamline writes axes whose up lies along the motion, and the size in world units, stretched by it.
-func Streamline(n int, right Columns, up Columns, outSize Columns, motion Columns, size Columns, scale Columns, look Operand) {
-	portableStreamline(n, right, up, outSize, motion, size, scale, look)
+func Streamline(n int, right Columns, up Columns, outSize Columns, motion Columns, size Columns, scale Columns, appearance Operand) {
+	portableStreamline(n, right, up, outSize, motion, size, scale, appearance)
 }
 
 // SpinPlanes writes planes, turned by the angle from right toward up.
@@ -540,18 +547,20 @@ func Pack(n int, out *Lanes, position Columns, angle Columns, size Columns, scal
 	portablePack(n, out, position, angle, size, scale, color, image)
 }
 
-// PackPastCache is Pack for a list that would leave the cache before it was read. out must be aligned to 32 bytes.
+// PackPastCache is like Pack, but bypasses the cache, for a list that would leave it before it was read.
+// out must be aligned to 32 bytes.
 func PackPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns) {
 	portablePackPastCache(n, out, position, angle, size, scale, color, image)
 }
 
-// PackBetween is Pack after the Rewind kernels, in one loop. The lags are the bits of floats: one for the colour,
-// and one for the rest. image is store.Core's, and so leads to the previous colour.
+// PackBetween does the work of the Rewind kernels and of Pack in one loop. colorLag and lag hold the bits of floats:
+// the lag of the colour, and that of the rest. image must be a block's own column, since the previous colour is found from it.
 func PackBetween(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, turn Columns, previousSize Columns, lag uint32, colorLag uint32) {
 	portablePackBetween(n, out, position, angle, size, scale, color, image, motion, turn, previousSize, lag, colorLag)
 }
 
-// PackBetweenPastCache is PackBetween for a list that would leave the cache before it was read. out must be aligned to 32 bytes.
+// PackBetweenPastCache is like PackBetween, but bypasses the cache, for a list that would leave it before it was read.
+// out must be aligned to 32 bytes.
 func PackBetweenPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, turn Columns, previousSize Columns, lag uint32, colorLag uint32) {
 	portablePackBetweenPastCache(n, out, position, angle, size, scale, color, image, motion, turn, previousSize, lag, colorLag)
 }

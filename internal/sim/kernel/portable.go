@@ -167,30 +167,30 @@ func portableLookup(n int, out Columns, indices Columns, table *Lanes, mask uint
 	}
 }
 
-func portableExpand(n int, out Columns, step Operand) {
-	page, slots := step.start, step.slots
+func portableExpand(n int, out Columns, delta Operand) {
+	page, slots := delta.start, delta.slots
 	if slots.start != nil {
 		for row := range n {
-			step := picked(page, slots, row)
-			v0 := step.float(0)
+			delta := picked(page, slots, row)
+			v0 := delta.float(0)
 			*out.float(row, 0) = v0
-			v2 := step.float(1)
+			v2 := delta.float(1)
 			*out.float(row, 1) = v2
-			v4 := step.float(2)
+			v4 := delta.float(2)
 			*out.float(row, 2) = v4
-			v6 := step.float(3)
+			v6 := delta.float(3)
 			*out.float(row, 3) = v6
 		}
 	} else {
 		for row := range n {
-			step := expanded(page, row)
-			v0 := step.float(0)
+			delta := expanded(page, row)
+			v0 := delta.float(0)
 			*out.float(row, 0) = v0
-			v2 := step.float(1)
+			v2 := delta.float(1)
 			*out.float(row, 1) = v2
-			v4 := step.float(2)
+			v4 := delta.float(2)
 			*out.float(row, 2) = v4
-			v6 := step.float(3)
+			v6 := delta.float(3)
 			*out.float(row, 3) = v6
 		}
 	}
@@ -337,21 +337,21 @@ func portableDraw(n int, out Columns, rng Columns, table *Lanes) {
 	}
 }
 
-func portableAdvance(n int, rng Columns, step Operand) {
-	page, slots := step.start, step.slots
+func portableAdvance(n int, rng Columns, delta Operand) {
+	page, slots := delta.start, delta.slots
 	if slots.start != nil {
 		for row := range n {
-			step := picked(page, slots, row)
+			delta := picked(page, slots, row)
 			v0 := *rng.int(row, 0)
-			v1 := step.int(0)
+			v1 := delta.int(0)
 			v2 := v0 + v1
 			*rng.int(row, 0) = v2
 		}
 	} else {
 		for row := range n {
-			step := expanded(page, row)
+			delta := expanded(page, row)
 			v0 := *rng.int(row, 0)
-			v1 := step.int(0)
+			v1 := delta.int(0)
 			v2 := v0 + v1
 			*rng.int(row, 0) = v2
 		}
@@ -526,44 +526,44 @@ func portableFlatDirection(n int, out Columns, polar Columns) {
 	}
 }
 
-func portableAccelerate(n int, speed Columns, scale Columns, step Operand) {
-	page, slots := step.start, step.slots
+func portableAccelerate(n int, speed Columns, scale Columns, delta Operand) {
+	page, slots := delta.start, delta.slots
 	if slots.start != nil {
 		for row := range n {
-			step := picked(page, slots, row)
+			delta := picked(page, slots, row)
 			v0 := *scale.float(row, 0)
 			v1 := *speed.float(row, 0)
-			v2 := step.float(0)
+			v2 := delta.float(0)
 			v3 := float32(v2 * v0)
 			v4 := v1 + v3
 			*speed.float(row, 0) = v4
 			v6 := *speed.float(row, 1)
-			v7 := step.float(1)
+			v7 := delta.float(1)
 			v8 := float32(v7 * v0)
 			v9 := v6 + v8
 			*speed.float(row, 1) = v9
 			v11 := *speed.float(row, 2)
-			v12 := step.float(2)
+			v12 := delta.float(2)
 			v13 := float32(v12 * v0)
 			v14 := v11 + v13
 			*speed.float(row, 2) = v14
 		}
 	} else {
 		for row := range n {
-			step := expanded(page, row)
+			delta := expanded(page, row)
 			v0 := *scale.float(row, 0)
 			v1 := *speed.float(row, 0)
-			v2 := step.float(0)
+			v2 := delta.float(0)
 			v3 := float32(v2 * v0)
 			v4 := v1 + v3
 			*speed.float(row, 0) = v4
 			v6 := *speed.float(row, 1)
-			v7 := step.float(1)
+			v7 := delta.float(1)
 			v8 := float32(v7 * v0)
 			v9 := v6 + v8
 			*speed.float(row, 1) = v9
 			v11 := *speed.float(row, 2)
-			v12 := step.float(2)
+			v12 := delta.float(2)
 			v13 := float32(v12 * v0)
 			v14 := v11 + v13
 			*speed.float(row, 2) = v14
@@ -571,24 +571,24 @@ func portableAccelerate(n int, speed Columns, scale Columns, step Operand) {
 	}
 }
 
-func portableFall(n int, speed Columns, scale Columns, step Operand) {
-	page, slots := step.start, step.slots
+func portableFall(n int, speed Columns, scale Columns, delta Operand) {
+	page, slots := delta.start, delta.slots
 	if slots.start != nil {
 		for row := range n {
-			step := picked(page, slots, row)
+			delta := picked(page, slots, row)
 			v0 := *scale.float(row, 0)
 			v1 := *speed.float(row, 1)
-			v2 := step.float(1)
+			v2 := delta.float(1)
 			v3 := float32(v2 * v0)
 			v4 := v1 + v3
 			*speed.float(row, 1) = v4
 		}
 	} else {
 		for row := range n {
-			step := expanded(page, row)
+			delta := expanded(page, row)
 			v0 := *scale.float(row, 0)
 			v1 := *speed.float(row, 1)
-			v2 := step.float(1)
+			v2 := delta.float(1)
 			v3 := float32(v2 * v0)
 			v4 := v1 + v3
 			*speed.float(row, 1) = v4
@@ -596,16 +596,16 @@ func portableFall(n int, speed Columns, scale Columns, step Operand) {
 	}
 }
 
-func portableDrag(n int, speed Columns, scale Columns, step Operand) {
-	page, slots := step.start, step.slots
+func portableDrag(n int, speed Columns, scale Columns, delta Operand) {
+	page, slots := delta.start, delta.slots
 	if slots.start != nil {
 		for row := range n {
-			step := picked(page, slots, row)
+			delta := picked(page, slots, row)
 			v0 := *speed.float(row, 0)
 			v1 := *speed.float(row, 1)
 			v2 := *speed.float(row, 2)
 			v3 := *scale.float(row, 0)
-			v4 := step.float(3)
+			v4 := delta.float(3)
 			v5 := int32(math.Float32bits(v0))
 			v7 := v5 & int32(2147483647)
 			v8 := math.Float32frombits(uint32(v7))
@@ -626,7 +626,7 @@ func portableDrag(n int, speed Columns, scale Columns, step Operand) {
 			v27 := !v26 && v24
 			v29 := choose(v27, float32(1), v4)
 			v30 := float32(v0 * v29)
-			v31 := step.float(0)
+			v31 := delta.float(0)
 			v32 := float32(v31 * v3)
 			v33 := v30 + v32
 			v34 := int32(math.Float32bits(v33))
@@ -636,7 +636,7 @@ func portableDrag(n int, speed Columns, scale Columns, step Operand) {
 			v41 := choose(v39, float32(0), v33)
 			*speed.float(row, 0) = v41
 			v43 := float32(v1 * v29)
-			v44 := step.float(1)
+			v44 := delta.float(1)
 			v45 := float32(v44 * v3)
 			v46 := v43 + v45
 			v47 := int32(math.Float32bits(v46))
@@ -646,7 +646,7 @@ func portableDrag(n int, speed Columns, scale Columns, step Operand) {
 			v54 := choose(v52, float32(0), v46)
 			*speed.float(row, 1) = v54
 			v56 := float32(v2 * v29)
-			v57 := step.float(2)
+			v57 := delta.float(2)
 			v58 := float32(v57 * v3)
 			v59 := v56 + v58
 			v60 := int32(math.Float32bits(v59))
@@ -658,12 +658,12 @@ func portableDrag(n int, speed Columns, scale Columns, step Operand) {
 		}
 	} else {
 		for row := range n {
-			step := expanded(page, row)
+			delta := expanded(page, row)
 			v0 := *speed.float(row, 0)
 			v1 := *speed.float(row, 1)
 			v2 := *speed.float(row, 2)
 			v3 := *scale.float(row, 0)
-			v4 := step.float(3)
+			v4 := delta.float(3)
 			v5 := int32(math.Float32bits(v0))
 			v7 := v5 & int32(2147483647)
 			v8 := math.Float32frombits(uint32(v7))
@@ -684,7 +684,7 @@ func portableDrag(n int, speed Columns, scale Columns, step Operand) {
 			v27 := !v26 && v24
 			v29 := choose(v27, float32(1), v4)
 			v30 := float32(v0 * v29)
-			v31 := step.float(0)
+			v31 := delta.float(0)
 			v32 := float32(v31 * v3)
 			v33 := v30 + v32
 			v34 := int32(math.Float32bits(v33))
@@ -694,7 +694,7 @@ func portableDrag(n int, speed Columns, scale Columns, step Operand) {
 			v41 := choose(v39, float32(0), v33)
 			*speed.float(row, 0) = v41
 			v43 := float32(v1 * v29)
-			v44 := step.float(1)
+			v44 := delta.float(1)
 			v45 := float32(v44 * v3)
 			v46 := v43 + v45
 			v47 := int32(math.Float32bits(v46))
@@ -704,7 +704,7 @@ func portableDrag(n int, speed Columns, scale Columns, step Operand) {
 			v54 := choose(v52, float32(0), v46)
 			*speed.float(row, 1) = v54
 			v56 := float32(v2 * v29)
-			v57 := step.float(2)
+			v57 := delta.float(2)
 			v58 := float32(v57 * v3)
 			v59 := v56 + v58
 			v60 := int32(math.Float32bits(v59))
@@ -854,13 +854,13 @@ func portableJostle(n int, speed Columns, scale Columns, rng Columns, noise Oper
 	}
 }
 
-func portableShift(n int, position Columns, moved Columns, scale Columns, step Operand) {
-	page, slots := step.start, step.slots
+func portableShift(n int, position Columns, moved Columns, scale Columns, delta Operand) {
+	page, slots := delta.start, delta.slots
 	if slots.start != nil {
 		for row := range n {
-			step := picked(page, slots, row)
+			delta := picked(page, slots, row)
 			v0 := *scale.float(row, 0)
-			v1 := step.float(0)
+			v1 := delta.float(0)
 			v2 := float32(v1 * v0)
 			v3 := *position.float(row, 0)
 			v4 := v3 + v2
@@ -868,7 +868,7 @@ func portableShift(n int, position Columns, moved Columns, scale Columns, step O
 			v6 := *moved.float(row, 0)
 			v7 := v6 + v2
 			*moved.float(row, 0) = v7
-			v9 := step.float(1)
+			v9 := delta.float(1)
 			v10 := float32(v9 * v0)
 			v11 := *position.float(row, 1)
 			v12 := v11 + v10
@@ -876,7 +876,7 @@ func portableShift(n int, position Columns, moved Columns, scale Columns, step O
 			v14 := *moved.float(row, 1)
 			v15 := v14 + v10
 			*moved.float(row, 1) = v15
-			v17 := step.float(2)
+			v17 := delta.float(2)
 			v18 := float32(v17 * v0)
 			v19 := *position.float(row, 2)
 			v20 := v19 + v18
@@ -884,7 +884,7 @@ func portableShift(n int, position Columns, moved Columns, scale Columns, step O
 			v22 := *moved.float(row, 2)
 			v23 := v22 + v18
 			*moved.float(row, 2) = v23
-			v25 := step.float(3)
+			v25 := delta.float(3)
 			v26 := *position.float(row, 3)
 			v27 := v26 + v25
 			*position.float(row, 3) = v27
@@ -894,9 +894,9 @@ func portableShift(n int, position Columns, moved Columns, scale Columns, step O
 		}
 	} else {
 		for row := range n {
-			step := expanded(page, row)
+			delta := expanded(page, row)
 			v0 := *scale.float(row, 0)
-			v1 := step.float(0)
+			v1 := delta.float(0)
 			v2 := float32(v1 * v0)
 			v3 := *position.float(row, 0)
 			v4 := v3 + v2
@@ -904,7 +904,7 @@ func portableShift(n int, position Columns, moved Columns, scale Columns, step O
 			v6 := *moved.float(row, 0)
 			v7 := v6 + v2
 			*moved.float(row, 0) = v7
-			v9 := step.float(1)
+			v9 := delta.float(1)
 			v10 := float32(v9 * v0)
 			v11 := *position.float(row, 1)
 			v12 := v11 + v10
@@ -912,7 +912,7 @@ func portableShift(n int, position Columns, moved Columns, scale Columns, step O
 			v14 := *moved.float(row, 1)
 			v15 := v14 + v10
 			*moved.float(row, 1) = v15
-			v17 := step.float(2)
+			v17 := delta.float(2)
 			v18 := float32(v17 * v0)
 			v19 := *position.float(row, 2)
 			v20 := v19 + v18
@@ -920,7 +920,7 @@ func portableShift(n int, position Columns, moved Columns, scale Columns, step O
 			v22 := *moved.float(row, 2)
 			v23 := v22 + v18
 			*moved.float(row, 2) = v23
-			v25 := step.float(3)
+			v25 := delta.float(3)
 			v26 := *position.float(row, 3)
 			v27 := v26 + v25
 			*position.float(row, 3) = v27
@@ -931,14 +931,14 @@ func portableShift(n int, position Columns, moved Columns, scale Columns, step O
 	}
 }
 
-func portableOrbitY(n int, position Columns, speed Columns, moved Columns, anchor Columns, step Operand) {
-	page, slots := step.start, step.slots
+func portableOrbitY(n int, position Columns, speed Columns, moved Columns, anchor Columns, delta Operand) {
+	page, slots := delta.start, delta.slots
 	if slots.start != nil {
 		for row := range n {
-			step := picked(page, slots, row)
-			v0 := step.float(0)
-			v1 := step.float(1)
-			v2 := step.float(2)
+			delta := picked(page, slots, row)
+			v0 := delta.float(0)
+			v1 := delta.float(1)
+			v2 := delta.float(2)
 			v4 := v2 == float32(0)
 			v6 := float32(0) < v0
 			v7 := v4 && v6
@@ -985,10 +985,10 @@ func portableOrbitY(n int, position Columns, speed Columns, moved Columns, ancho
 		}
 	} else {
 		for row := range n {
-			step := expanded(page, row)
-			v0 := step.float(0)
-			v1 := step.float(1)
-			v2 := step.float(2)
+			delta := expanded(page, row)
+			v0 := delta.float(0)
+			v1 := delta.float(1)
+			v2 := delta.float(2)
 			v4 := v2 == float32(0)
 			v6 := float32(0) < v0
 			v7 := v4 && v6
@@ -1036,14 +1036,14 @@ func portableOrbitY(n int, position Columns, speed Columns, moved Columns, ancho
 	}
 }
 
-func portableOrbitZ(n int, position Columns, speed Columns, moved Columns, anchor Columns, step Operand) {
-	page, slots := step.start, step.slots
+func portableOrbitZ(n int, position Columns, speed Columns, moved Columns, anchor Columns, delta Operand) {
+	page, slots := delta.start, delta.slots
 	if slots.start != nil {
 		for row := range n {
-			step := picked(page, slots, row)
-			v0 := step.float(0)
-			v1 := step.float(1)
-			v2 := step.float(2)
+			delta := picked(page, slots, row)
+			v0 := delta.float(0)
+			v1 := delta.float(1)
+			v2 := delta.float(2)
 			v4 := v2 == float32(0)
 			v6 := float32(0) < v0
 			v7 := v4 && v6
@@ -1090,10 +1090,10 @@ func portableOrbitZ(n int, position Columns, speed Columns, moved Columns, ancho
 		}
 	} else {
 		for row := range n {
-			step := expanded(page, row)
-			v0 := step.float(0)
-			v1 := step.float(1)
-			v2 := step.float(2)
+			delta := expanded(page, row)
+			v0 := delta.float(0)
+			v1 := delta.float(1)
+			v2 := delta.float(2)
 			v4 := v2 == float32(0)
 			v6 := float32(0) < v0
 			v7 := v4 && v6
@@ -1141,24 +1141,24 @@ func portableOrbitZ(n int, position Columns, speed Columns, moved Columns, ancho
 	}
 }
 
-func portableSetFloor(n int, floor Columns, scale Columns, step Operand) {
-	page, slots := step.start, step.slots
+func portableSetFloor(n int, floor Columns, scale Columns, delta Operand) {
+	page, slots := delta.start, delta.slots
 	if slots.start != nil {
 		for row := range n {
-			step := picked(page, slots, row)
-			v0 := step.float(2)
+			delta := picked(page, slots, row)
+			v0 := delta.float(2)
 			v2 := v0 == float32(1)
 			v4 := v0 == float32(2)
 			v6 := *floor.float(row, 1)
 			v7 := choose(v4, float32(-1e+38), v6)
 			v8 := *floor.float(row, 0)
-			v9 := step.float(1)
+			v9 := delta.float(1)
 			v10 := *scale.float(row, 0)
 			v11 := float32(v9 * v10)
 			v12 := v8 + v11
 			v13 := choose(v2, v12, v7)
 			*floor.float(row, 1) = v13
-			v15 := step.float(0)
+			v15 := delta.float(0)
 			v16 := *floor.float(row, 2)
 			v17 := choose(v2, v15, v16)
 			*floor.float(row, 2) = v17
@@ -1170,20 +1170,20 @@ func portableSetFloor(n int, floor Columns, scale Columns, step Operand) {
 		}
 	} else {
 		for row := range n {
-			step := expanded(page, row)
-			v0 := step.float(2)
+			delta := expanded(page, row)
+			v0 := delta.float(2)
 			v2 := v0 == float32(1)
 			v4 := v0 == float32(2)
 			v6 := *floor.float(row, 1)
 			v7 := choose(v4, float32(-1e+38), v6)
 			v8 := *floor.float(row, 0)
-			v9 := step.float(1)
+			v9 := delta.float(1)
 			v10 := *scale.float(row, 0)
 			v11 := float32(v9 * v10)
 			v12 := v8 + v11
 			v13 := choose(v2, v12, v7)
 			*floor.float(row, 1) = v13
-			v15 := step.float(0)
+			v15 := delta.float(0)
 			v16 := *floor.float(row, 2)
 			v17 := choose(v2, v15, v16)
 			*floor.float(row, 2) = v17
@@ -1359,13 +1359,13 @@ func portableRememberSize(n int, previous Columns, size Columns) {
 	}
 }
 
-func portableFadeRGB(n int, color Columns, step Operand) {
-	page, slots := step.start, step.slots
+func portableFadeRGB(n int, color Columns, delta Operand) {
+	page, slots := delta.start, delta.slots
 	if slots.start != nil {
 		for row := range n {
-			step := picked(page, slots, row)
+			delta := picked(page, slots, row)
 			v0 := *color.float(row, 0)
-			v1 := step.float(0)
+			v1 := delta.float(0)
 			v2 := v0 + v1
 			v3 := int32(math.Float32bits(v2))
 			v5 := max(v3, int32(0))
@@ -1373,7 +1373,7 @@ func portableFadeRGB(n int, color Columns, step Operand) {
 			v8 := math.Float32frombits(uint32(v7))
 			*color.float(row, 0) = v8
 			v10 := *color.float(row, 1)
-			v11 := step.float(1)
+			v11 := delta.float(1)
 			v12 := v10 + v11
 			v13 := int32(math.Float32bits(v12))
 			v15 := max(v13, int32(0))
@@ -1381,7 +1381,7 @@ func portableFadeRGB(n int, color Columns, step Operand) {
 			v18 := math.Float32frombits(uint32(v17))
 			*color.float(row, 1) = v18
 			v20 := *color.float(row, 2)
-			v21 := step.float(2)
+			v21 := delta.float(2)
 			v22 := v20 + v21
 			v23 := int32(math.Float32bits(v22))
 			v25 := max(v23, int32(0))
@@ -1391,9 +1391,9 @@ func portableFadeRGB(n int, color Columns, step Operand) {
 		}
 	} else {
 		for row := range n {
-			step := expanded(page, row)
+			delta := expanded(page, row)
 			v0 := *color.float(row, 0)
-			v1 := step.float(0)
+			v1 := delta.float(0)
 			v2 := v0 + v1
 			v3 := int32(math.Float32bits(v2))
 			v5 := max(v3, int32(0))
@@ -1401,7 +1401,7 @@ func portableFadeRGB(n int, color Columns, step Operand) {
 			v8 := math.Float32frombits(uint32(v7))
 			*color.float(row, 0) = v8
 			v10 := *color.float(row, 1)
-			v11 := step.float(1)
+			v11 := delta.float(1)
 			v12 := v10 + v11
 			v13 := int32(math.Float32bits(v12))
 			v15 := max(v13, int32(0))
@@ -1409,7 +1409,7 @@ func portableFadeRGB(n int, color Columns, step Operand) {
 			v18 := math.Float32frombits(uint32(v17))
 			*color.float(row, 1) = v18
 			v20 := *color.float(row, 2)
-			v21 := step.float(2)
+			v21 := delta.float(2)
 			v22 := v20 + v21
 			v23 := int32(math.Float32bits(v22))
 			v25 := max(v23, int32(0))
@@ -1420,13 +1420,13 @@ func portableFadeRGB(n int, color Columns, step Operand) {
 	}
 }
 
-func portableFadeAlpha(n int, color Columns, step Operand) {
-	page, slots := step.start, step.slots
+func portableFadeAlpha(n int, color Columns, delta Operand) {
+	page, slots := delta.start, delta.slots
 	if slots.start != nil {
 		for row := range n {
-			step := picked(page, slots, row)
+			delta := picked(page, slots, row)
 			v0 := *color.float(row, 3)
-			v1 := step.float(3)
+			v1 := delta.float(3)
 			v2 := v0 + v1
 			v3 := int32(math.Float32bits(v2))
 			v5 := max(v3, int32(0))
@@ -1436,9 +1436,9 @@ func portableFadeAlpha(n int, color Columns, step Operand) {
 		}
 	} else {
 		for row := range n {
-			step := expanded(page, row)
+			delta := expanded(page, row)
 			v0 := *color.float(row, 3)
-			v1 := step.float(3)
+			v1 := delta.float(3)
 			v2 := v0 + v1
 			v3 := int32(math.Float32bits(v2))
 			v5 := max(v3, int32(0))
@@ -1449,16 +1449,16 @@ func portableFadeAlpha(n int, color Columns, step Operand) {
 	}
 }
 
-func portableRecolor(n int, color Columns, previous Columns, step Operand, mode Columns) {
-	page, slots := step.start, step.slots
+func portableRecolor(n int, color Columns, previous Columns, delta Operand, mode Columns) {
+	page, slots := delta.start, delta.slots
 	if slots.start != nil {
 		for row := range n {
-			step := picked(page, slots, row)
+			delta := picked(page, slots, row)
 			v1 := *mode.float(row, 2)
 			v3 := *mode.float(row, 0)
 			v4 := *color.float(row, 0)
 			v5 := float32(v4 * v3)
-			v6 := step.float(0)
+			v6 := delta.float(0)
 			v7 := v5 + v6
 			v8 := v3 == float32(0)
 			v10 := float32(v7 * float32(0.00390625))
@@ -1480,7 +1480,7 @@ func portableRecolor(n int, color Columns, previous Columns, step Operand, mode 
 			v32 := *mode.float(row, 0)
 			v33 := *color.float(row, 1)
 			v34 := float32(v33 * v32)
-			v35 := step.float(1)
+			v35 := delta.float(1)
 			v36 := v34 + v35
 			v37 := v32 == float32(0)
 			v39 := float32(v36 * float32(0.00390625))
@@ -1502,7 +1502,7 @@ func portableRecolor(n int, color Columns, previous Columns, step Operand, mode 
 			v61 := *mode.float(row, 0)
 			v62 := *color.float(row, 2)
 			v63 := float32(v62 * v61)
-			v64 := step.float(2)
+			v64 := delta.float(2)
 			v65 := v63 + v64
 			v66 := v61 == float32(0)
 			v68 := float32(v65 * float32(0.00390625))
@@ -1524,7 +1524,7 @@ func portableRecolor(n int, color Columns, previous Columns, step Operand, mode 
 			v90 := *mode.float(row, 1)
 			v91 := *color.float(row, 3)
 			v92 := float32(v91 * v90)
-			v93 := step.float(3)
+			v93 := delta.float(3)
 			v94 := v92 + v93
 			v95 := v90 == float32(0)
 			v96 := int32(math.Float32bits(v94))
@@ -1547,12 +1547,12 @@ func portableRecolor(n int, color Columns, previous Columns, step Operand, mode 
 		}
 	} else {
 		for row := range n {
-			step := expanded(page, row)
+			delta := expanded(page, row)
 			v1 := *mode.float(row, 2)
 			v3 := *mode.float(row, 0)
 			v4 := *color.float(row, 0)
 			v5 := float32(v4 * v3)
-			v6 := step.float(0)
+			v6 := delta.float(0)
 			v7 := v5 + v6
 			v8 := v3 == float32(0)
 			v10 := float32(v7 * float32(0.00390625))
@@ -1574,7 +1574,7 @@ func portableRecolor(n int, color Columns, previous Columns, step Operand, mode 
 			v32 := *mode.float(row, 0)
 			v33 := *color.float(row, 1)
 			v34 := float32(v33 * v32)
-			v35 := step.float(1)
+			v35 := delta.float(1)
 			v36 := v34 + v35
 			v37 := v32 == float32(0)
 			v39 := float32(v36 * float32(0.00390625))
@@ -1596,7 +1596,7 @@ func portableRecolor(n int, color Columns, previous Columns, step Operand, mode 
 			v61 := *mode.float(row, 0)
 			v62 := *color.float(row, 2)
 			v63 := float32(v62 * v61)
-			v64 := step.float(2)
+			v64 := delta.float(2)
 			v65 := v63 + v64
 			v66 := v61 == float32(0)
 			v68 := float32(v65 * float32(0.00390625))
@@ -1618,7 +1618,7 @@ func portableRecolor(n int, color Columns, previous Columns, step Operand, mode 
 			v90 := *mode.float(row, 1)
 			v91 := *color.float(row, 3)
 			v92 := float32(v91 * v90)
-			v93 := step.float(3)
+			v93 := delta.float(3)
 			v94 := v92 + v93
 			v95 := v90 == float32(0)
 			v96 := int32(math.Float32bits(v94))
@@ -1642,41 +1642,41 @@ func portableRecolor(n int, color Columns, previous Columns, step Operand, mode 
 	}
 }
 
-func portableGrow(n int, size Columns, step Operand) {
-	page, slots := step.start, step.slots
+func portableGrow(n int, size Columns, delta Operand) {
+	page, slots := delta.start, delta.slots
 	if slots.start != nil {
 		for row := range n {
-			step := picked(page, slots, row)
+			delta := picked(page, slots, row)
 			v0 := *size.float(row, 0)
-			v1 := step.float(0)
+			v1 := delta.float(0)
 			v2 := v0 + v1
 			*size.float(row, 0) = v2
 			v4 := *size.float(row, 1)
-			v5 := step.float(1)
+			v5 := delta.float(1)
 			v6 := v4 + v5
 			*size.float(row, 1) = v6
 		}
 	} else {
 		for row := range n {
-			step := expanded(page, row)
+			delta := expanded(page, row)
 			v0 := *size.float(row, 0)
-			v1 := step.float(0)
+			v1 := delta.float(0)
 			v2 := v0 + v1
 			*size.float(row, 0) = v2
 			v4 := *size.float(row, 1)
-			v5 := step.float(1)
+			v5 := delta.float(1)
 			v6 := v4 + v5
 			*size.float(row, 1) = v6
 		}
 	}
 }
 
-func portableAdvanceFade(n int, fade Columns, image Columns, waits Columns, unsure *RowSet, step Operand) {
+func portableAdvanceFade(n int, fade Columns, image Columns, waits Columns, unsure *RowSet, delta Operand) {
 	*unsure = RowSet{}
-	page, slots := step.start, step.slots
+	page, slots := delta.start, delta.slots
 	if slots.start != nil {
 		for row := range n {
-			step := picked(page, slots, row)
+			delta := picked(page, slots, row)
 			v2 := *image.int(row, 0)
 			v4 := v2 & int32(65535)
 			v5 := float32(v4)
@@ -1694,10 +1694,10 @@ func portableAdvanceFade(n int, fade Columns, image Columns, waits Columns, unsu
 			v17 := int32(uint32(v16) >> 20)
 			v18 := float32(v17)
 			v19 := float32(1) < v18
-			v20 := step.float(2)
+			v20 := delta.float(2)
 			v22 := float32(0) < v20
 			v23 := v19 && v22
-			v24 := step.float(3)
+			v24 := delta.float(3)
 			v26 := v24 < float32(0)
 			v27 := !v26 && v23
 			v28 := choose(v27, float32(1), v8)
@@ -1717,7 +1717,7 @@ func portableAdvanceFade(n int, fade Columns, image Columns, waits Columns, unsu
 		}
 	} else {
 		for row := range n {
-			step := expanded(page, row)
+			delta := expanded(page, row)
 			v2 := *image.int(row, 0)
 			v4 := v2 & int32(65535)
 			v5 := float32(v4)
@@ -1735,10 +1735,10 @@ func portableAdvanceFade(n int, fade Columns, image Columns, waits Columns, unsu
 			v17 := int32(uint32(v16) >> 20)
 			v18 := float32(v17)
 			v19 := float32(1) < v18
-			v20 := step.float(2)
+			v20 := delta.float(2)
 			v22 := float32(0) < v20
 			v23 := v19 && v22
-			v24 := step.float(3)
+			v24 := delta.float(3)
 			v26 := v24 < float32(0)
 			v27 := !v26 && v23
 			v28 := choose(v27, float32(1), v8)
@@ -1785,18 +1785,18 @@ func portableCrossfade(n int, out Columns, image Columns, fade Columns, lag Colu
 	}
 }
 
-func portableAnimate(n int, image Columns, step Operand) {
-	page, slots := step.start, step.slots
+func portableAnimate(n int, image Columns, delta Operand) {
+	page, slots := delta.start, delta.slots
 	if slots.start != nil {
 		for row := range n {
-			step := picked(page, slots, row)
+			delta := picked(page, slots, row)
 			v0 := *image.int(row, 0)
-			v1 := step.float(3)
+			v1 := delta.float(3)
 			v3 := v1 < float32(0)
 			v6 := v0 & int32(65535)
 			v7 := float32(v6)
 			v8 := choose(v3, float32(0), v7)
-			v9 := step.float(2)
+			v9 := delta.float(2)
 			v10 := v8 + v9
 			v11 := int32(math.Float32bits(v1))
 			v13 := v11 & int32(2147483647)
@@ -1811,14 +1811,14 @@ func portableAnimate(n int, image Columns, step Operand) {
 		}
 	} else {
 		for row := range n {
-			step := expanded(page, row)
+			delta := expanded(page, row)
 			v0 := *image.int(row, 0)
-			v1 := step.float(3)
+			v1 := delta.float(3)
 			v3 := v1 < float32(0)
 			v6 := v0 & int32(65535)
 			v7 := float32(v6)
 			v8 := choose(v3, float32(0), v7)
-			v9 := step.float(2)
+			v9 := delta.float(2)
 			v10 := v8 + v9
 			v11 := int32(math.Float32bits(v1))
 			v13 := v11 & int32(2147483647)
@@ -1834,13 +1834,13 @@ func portableAnimate(n int, image Columns, step Operand) {
 	}
 }
 
-func portablePhases(n int, out Columns, waits Columns, staged *RowSet, step Operand) {
-	*staged = RowSet{}
-	page, slots := step.start, step.slots
+func portablePhases(n int, out Columns, waits Columns, inLoop *RowSet, delta Operand) {
+	*inLoop = RowSet{}
+	page, slots := delta.start, delta.slots
 	if slots.start != nil {
 		for row := range n {
-			step := picked(page, slots, row)
-			v0 := step.float(2)
+			delta := picked(page, slots, row)
+			v0 := delta.float(2)
 			v1 := *waits.int(row, 0)
 			v3 := v1 & int32(-1048576)
 			v4 := int32(v0)
@@ -1848,13 +1848,13 @@ func portablePhases(n int, out Columns, waits Columns, staged *RowSet, step Oper
 			*out.int(row, 0) = v5
 			v8 := float32(0) < v0
 			if v8 {
-				staged.Add(row)
+				inLoop.Add(row)
 			}
 		}
 	} else {
 		for row := range n {
-			step := expanded(page, row)
-			v0 := step.float(2)
+			delta := expanded(page, row)
+			v0 := delta.float(2)
 			v1 := *waits.int(row, 0)
 			v3 := v1 & int32(-1048576)
 			v4 := int32(v0)
@@ -1862,7 +1862,7 @@ func portablePhases(n int, out Columns, waits Columns, staged *RowSet, step Oper
 			*out.int(row, 0) = v5
 			v8 := float32(0) < v0
 			if v8 {
-				staged.Add(row)
+				inLoop.Add(row)
 			}
 		}
 	}
@@ -5074,7 +5074,7 @@ func portableSweepPlane(n int, to Columns, normal Columns, from Columns, hits *R
 	}
 }
 
-func portableTouch(n int, from Columns, delta Columns, motion Columns, hits Columns, to Columns, normal Columns, skin Columns) {
+func portableTouch(n int, from Columns, leg Columns, motion Columns, hits Columns, to Columns, normal Columns, skin Columns) {
 	for row := range n {
 		v0 := *normal.float(row, 0)
 		v1 := *normal.float(row, 1)
@@ -5134,14 +5134,14 @@ func portableTouch(n int, from Columns, delta Columns, motion Columns, hits Colu
 		v64 := *to.float(row, 0)
 		v65 := choose(v45, v63, v64)
 		v66 := float32(v0 * v51)
-		v67 := *delta.float(row, 0)
+		v67 := *leg.float(row, 0)
 		v68 := v65 - v63
 		v69 := v67 - v68
 		v70 := v65 + v66
 		v71 := choose(v58, v70, v63)
 		*from.float(row, 0) = v71
 		v73 := choose(v58, v69, float32(0))
-		*delta.float(row, 0) = v73
+		*leg.float(row, 0) = v73
 		v75 := v66 - v69
 		v76 := *motion.float(row, 0)
 		v77 := v76 + v75
@@ -5151,14 +5151,14 @@ func portableTouch(n int, from Columns, delta Columns, motion Columns, hits Colu
 		v81 := *to.float(row, 1)
 		v82 := choose(v45, v80, v81)
 		v83 := float32(v1 * v51)
-		v84 := *delta.float(row, 1)
+		v84 := *leg.float(row, 1)
 		v85 := v82 - v80
 		v86 := v84 - v85
 		v87 := v82 + v83
 		v88 := choose(v58, v87, v80)
 		*from.float(row, 1) = v88
 		v90 := choose(v58, v86, float32(0))
-		*delta.float(row, 1) = v90
+		*leg.float(row, 1) = v90
 		v92 := v83 - v86
 		v93 := *motion.float(row, 1)
 		v94 := v93 + v92
@@ -5168,14 +5168,14 @@ func portableTouch(n int, from Columns, delta Columns, motion Columns, hits Colu
 		v98 := *to.float(row, 2)
 		v99 := choose(v45, v97, v98)
 		v100 := float32(v2 * v51)
-		v101 := *delta.float(row, 2)
+		v101 := *leg.float(row, 2)
 		v102 := v99 - v97
 		v103 := v101 - v102
 		v104 := v99 + v100
 		v105 := choose(v58, v104, v97)
 		*from.float(row, 2) = v105
 		v107 := choose(v58, v103, float32(0))
-		*delta.float(row, 2) = v107
+		*leg.float(row, 2) = v107
 		v109 := v100 - v103
 		v110 := *motion.float(row, 2)
 		v111 := v110 + v109
@@ -5184,16 +5184,16 @@ func portableTouch(n int, from Columns, delta Columns, motion Columns, hits Colu
 	}
 }
 
-func portableSlide(n int, position Columns, motion Columns, delta Columns, from Columns, normal Columns, contact Columns, share uint32) {
+func portableSlide(n int, position Columns, motion Columns, leg Columns, from Columns, normal Columns, contact Columns, share uint32) {
 	for row := range n {
 		v0 := int32(share)
 		v1 := math.Float32frombits(uint32(v0))
 		v2 := *normal.float(row, 0)
 		v3 := *normal.float(row, 1)
 		v4 := *normal.float(row, 2)
-		v5 := *delta.float(row, 0)
-		v6 := *delta.float(row, 1)
-		v7 := *delta.float(row, 2)
+		v5 := *leg.float(row, 0)
+		v6 := *leg.float(row, 1)
+		v7 := *leg.float(row, 2)
 		v8 := float32(v2 * v2)
 		v9 := float32(v3 * v3)
 		v10 := v8 + v9
@@ -5211,7 +5211,7 @@ func portableSlide(n int, position Columns, motion Columns, delta Columns, from 
 		v24 := float32(v2 * v19)
 		v25 := v5 - v24
 		v26 := float32(v25 * v23)
-		*delta.float(row, 0) = v26
+		*leg.float(row, 0) = v26
 		v28 := *motion.float(row, 0)
 		v29 := v28 + v26
 		v30 := choose(v14, v29, v28)
@@ -5224,7 +5224,7 @@ func portableSlide(n int, position Columns, motion Columns, delta Columns, from 
 		v37 := float32(v3 * v19)
 		v38 := v6 - v37
 		v39 := float32(v38 * v23)
-		*delta.float(row, 1) = v39
+		*leg.float(row, 1) = v39
 		v41 := *motion.float(row, 1)
 		v42 := v41 + v39
 		v43 := choose(v14, v42, v41)
@@ -5237,7 +5237,7 @@ func portableSlide(n int, position Columns, motion Columns, delta Columns, from 
 		v50 := float32(v4 * v19)
 		v51 := v7 - v50
 		v52 := float32(v51 * v23)
-		*delta.float(row, 2) = v52
+		*leg.float(row, 2) = v52
 		v54 := *motion.float(row, 2)
 		v55 := v54 + v52
 		v56 := choose(v14, v55, v54)
@@ -5794,11 +5794,11 @@ func portableAdoptColors(n int, colors *Lanes, color Columns, mode Operand) {
 	}
 }
 
-func portableAdoptSprites(n int, sprites *Lanes, size Columns, image Columns, step Operand) {
-	page, slots := step.start, step.slots
+func portableAdoptSprites(n int, sprites *Lanes, size Columns, image Columns, delta Operand) {
+	page, slots := delta.start, delta.slots
 	if slots.start != nil {
 		for row := range n {
-			step := picked(page, slots, row)
+			delta := picked(page, slots, row)
 			v0 := numbers(sprites, row*1+0)
 			v1 := *v0.at(0)
 			v2 := *v0.at(1)
@@ -5827,7 +5827,7 @@ func portableAdoptSprites(n int, sprites *Lanes, size Columns, image Columns, st
 			*size.float(row, 1) = v34
 			v36 := *image.int(row, 0)
 			v38 := greater(v3, float32(0))
-			v39 := step.float(3)
+			v39 := delta.float(3)
 			v40 := int32(math.Float32bits(v39))
 			v42 := v40 & int32(2147483647)
 			v43 := math.Float32frombits(uint32(v42))
@@ -5840,7 +5840,7 @@ func portableAdoptSprites(n int, sprites *Lanes, size Columns, image Columns, st
 		}
 	} else {
 		for row := range n {
-			step := expanded(page, row)
+			delta := expanded(page, row)
 			v0 := numbers(sprites, row*1+0)
 			v1 := *v0.at(0)
 			v2 := *v0.at(1)
@@ -5869,7 +5869,7 @@ func portableAdoptSprites(n int, sprites *Lanes, size Columns, image Columns, st
 			*size.float(row, 1) = v34
 			v36 := *image.int(row, 0)
 			v38 := greater(v3, float32(0))
-			v39 := step.float(3)
+			v39 := delta.float(3)
 			v40 := int32(math.Float32bits(v39))
 			v42 := v40 & int32(2147483647)
 			v43 := math.Float32frombits(uint32(v42))
@@ -5934,29 +5934,29 @@ func portableRewindSize(n int, out Columns, size Columns, previous Columns, lag 
 	}
 }
 
-func portableUngrow(n int, out Columns, size Columns, step Operand) {
-	page, slots := step.start, step.slots
+func portableUngrow(n int, out Columns, size Columns, delta Operand) {
+	page, slots := delta.start, delta.slots
 	if slots.start != nil {
 		for row := range n {
-			step := picked(page, slots, row)
+			delta := picked(page, slots, row)
 			v0 := *size.float(row, 0)
-			v1 := step.float(0)
+			v1 := delta.float(0)
 			v2 := v0 - v1
 			*out.float(row, 0) = v2
 			v4 := *size.float(row, 1)
-			v5 := step.float(1)
+			v5 := delta.float(1)
 			v6 := v4 - v5
 			*out.float(row, 1) = v6
 		}
 	} else {
 		for row := range n {
-			step := expanded(page, row)
+			delta := expanded(page, row)
 			v0 := *size.float(row, 0)
-			v1 := step.float(0)
+			v1 := delta.float(0)
 			v2 := v0 - v1
 			*out.float(row, 0) = v2
 			v4 := *size.float(row, 1)
-			v5 := step.float(1)
+			v5 := delta.float(1)
 			v6 := v4 - v5
 			*out.float(row, 1) = v6
 		}
@@ -6118,11 +6118,11 @@ func portableProjectMotion(n int, out Columns, position Columns, motion Columns,
 	}
 }
 
-func portableAlignToMotion(n int, outAngle Columns, outSize Columns, projected Columns, angle Columns, size Columns, scale Columns, look Operand) {
-	page, slots := look.start, look.slots
+func portableAlignToMotion(n int, outAngle Columns, outSize Columns, projected Columns, angle Columns, size Columns, scale Columns, appearance Operand) {
+	page, slots := appearance.start, appearance.slots
 	if slots.start != nil {
 		for row := range n {
-			look := picked(page, slots, row)
+			appearance := picked(page, slots, row)
 			v0 := *projected.float(row, 0)
 			v1 := *projected.float(row, 1)
 			v2 := *projected.float(row, 2)
@@ -6175,7 +6175,7 @@ func portableAlignToMotion(n int, outAngle Columns, outSize Columns, projected C
 			v64 := v62 + v63
 			v65 := float32(math.Sqrt(float64(v64)))
 			v66 := lesser(v65, v2)
-			v67 := look.float(0)
+			v67 := appearance.float(0)
 			v68 := float32(v66 * v67)
 			v69 := *scale.float(row, 0)
 			v70 := *size.float(row, 1)
@@ -6191,7 +6191,7 @@ func portableAlignToMotion(n int, outAngle Columns, outSize Columns, projected C
 		}
 	} else {
 		for row := range n {
-			look := expanded(page, row)
+			appearance := expanded(page, row)
 			v0 := *projected.float(row, 0)
 			v1 := *projected.float(row, 1)
 			v2 := *projected.float(row, 2)
@@ -6244,7 +6244,7 @@ func portableAlignToMotion(n int, outAngle Columns, outSize Columns, projected C
 			v64 := v62 + v63
 			v65 := float32(math.Sqrt(float64(v64)))
 			v66 := lesser(v65, v2)
-			v67 := look.float(0)
+			v67 := appearance.float(0)
 			v68 := float32(v66 * v67)
 			v69 := *scale.float(row, 0)
 			v70 := *size.float(row, 1)
@@ -6261,11 +6261,11 @@ func portableAlignToMotion(n int, outAngle Columns, outSize Columns, projected C
 	}
 }
 
-func portableRaise(n int, out Columns, outSize Columns, position Columns, size Columns, scale Columns, look Operand, lens *Lanes) {
-	page, slots := look.start, look.slots
+func portableRaise(n int, out Columns, outSize Columns, position Columns, size Columns, scale Columns, appearance Operand, lens *Lanes) {
+	page, slots := appearance.start, appearance.slots
 	if slots.start != nil {
 		for row := range n {
-			look := picked(page, slots, row)
+			appearance := picked(page, slots, row)
 			v0 := *position.float(row, 0)
 			v1 := *position.float(row, 1)
 			v2 := *position.float(row, 2)
@@ -6287,7 +6287,7 @@ func portableRaise(n int, out Columns, outSize Columns, position Columns, size C
 			v18 := v16 + v17
 			v19 := float32(v12 * v15)
 			v20 := v18 + v19
-			v21 := look.float(1)
+			v21 := appearance.float(1)
 			v22 := *scale.float(row, 0)
 			v23 := float32(v21 * v22)
 			v24 := v23 / v20
@@ -6358,7 +6358,7 @@ func portableRaise(n int, out Columns, outSize Columns, position Columns, size C
 		}
 	} else {
 		for row := range n {
-			look := expanded(page, row)
+			appearance := expanded(page, row)
 			v0 := *position.float(row, 0)
 			v1 := *position.float(row, 1)
 			v2 := *position.float(row, 2)
@@ -6380,7 +6380,7 @@ func portableRaise(n int, out Columns, outSize Columns, position Columns, size C
 			v18 := v16 + v17
 			v19 := float32(v12 * v15)
 			v20 := v18 + v19
-			v21 := look.float(1)
+			v21 := appearance.float(1)
 			v22 := *scale.float(row, 0)
 			v23 := float32(v21 * v22)
 			v24 := v23 / v20
@@ -6595,11 +6595,11 @@ func portableFaceEye(n int, up Columns, position Columns, right Columns, lens *L
 	}
 }
 
-func portableStreamline(n int, right Columns, up Columns, outSize Columns, motion Columns, size Columns, scale Columns, look Operand) {
-	page, slots := look.start, look.slots
+func portableStreamline(n int, right Columns, up Columns, outSize Columns, motion Columns, size Columns, scale Columns, appearance Operand) {
+	page, slots := appearance.start, appearance.slots
 	if slots.start != nil {
 		for row := range n {
-			look := picked(page, slots, row)
+			appearance := picked(page, slots, row)
 			v0 := *motion.float(row, 0)
 			v1 := *motion.float(row, 1)
 			v2 := *motion.float(row, 2)
@@ -6625,7 +6625,7 @@ func portableStreamline(n int, right Columns, up Columns, outSize Columns, motio
 			*up.float(row, 2) = v26
 			v28 := *scale.float(row, 0)
 			v29 := float32(math.Sqrt(float64(v11)))
-			v30 := look.float(0)
+			v30 := appearance.float(0)
 			v31 := float32(v29 * v30)
 			v32 := *size.float(row, 1)
 			v33 := float32(v32 * v28)
@@ -6660,7 +6660,7 @@ func portableStreamline(n int, right Columns, up Columns, outSize Columns, motio
 		}
 	} else {
 		for row := range n {
-			look := expanded(page, row)
+			appearance := expanded(page, row)
 			v0 := *motion.float(row, 0)
 			v1 := *motion.float(row, 1)
 			v2 := *motion.float(row, 2)
@@ -6686,7 +6686,7 @@ func portableStreamline(n int, right Columns, up Columns, outSize Columns, motio
 			*up.float(row, 2) = v26
 			v28 := *scale.float(row, 0)
 			v29 := float32(math.Sqrt(float64(v11)))
-			v30 := look.float(0)
+			v30 := appearance.float(0)
 			v31 := float32(v29 * v30)
 			v32 := *size.float(row, 1)
 			v33 := float32(v32 * v28)

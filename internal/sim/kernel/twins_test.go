@@ -54,9 +54,9 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 	},
 	"Expand": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 4)
-		step := in.operand("step", 4)
-		return func() { Expand(n, out, step) },
-			func() { portableExpand(n, out, step) }
+		delta := in.operand("delta", 4)
+		return func() { Expand(n, out, delta) },
+			func() { portableExpand(n, out, delta) }
 	},
 	"DrawLane": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 1)
@@ -74,9 +74,9 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 	},
 	"Advance": func(n int, in *inputs) (native, portable func()) {
 		rng := in.columns("rng", 1)
-		step := in.operand("step", 1)
-		return func() { Advance(n, rng, step) },
-			func() { portableAdvance(n, rng, step) }
+		delta := in.operand("delta", 1)
+		return func() { Advance(n, rng, delta) },
+			func() { portableAdvance(n, rng, delta) }
 	},
 	"SinCos": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 2)
@@ -99,23 +99,23 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 	"Accelerate": func(n int, in *inputs) (native, portable func()) {
 		speed := in.columns("speed", 3)
 		scale := in.columns("scale", 1)
-		step := in.operand("step", 3)
-		return func() { Accelerate(n, speed, scale, step) },
-			func() { portableAccelerate(n, speed, scale, step) }
+		delta := in.operand("delta", 3)
+		return func() { Accelerate(n, speed, scale, delta) },
+			func() { portableAccelerate(n, speed, scale, delta) }
 	},
 	"Fall": func(n int, in *inputs) (native, portable func()) {
 		speed := in.columns("speed", 2)
 		scale := in.columns("scale", 1)
-		step := in.operand("step", 2)
-		return func() { Fall(n, speed, scale, step) },
-			func() { portableFall(n, speed, scale, step) }
+		delta := in.operand("delta", 2)
+		return func() { Fall(n, speed, scale, delta) },
+			func() { portableFall(n, speed, scale, delta) }
 	},
 	"Drag": func(n int, in *inputs) (native, portable func()) {
 		speed := in.columns("speed", 3)
 		scale := in.columns("scale", 1)
-		step := in.operand("step", 4)
-		return func() { Drag(n, speed, scale, step) },
-			func() { portableDrag(n, speed, scale, step) }
+		delta := in.operand("delta", 4)
+		return func() { Drag(n, speed, scale, delta) },
+			func() { portableDrag(n, speed, scale, delta) }
 	},
 	"Jostle": func(n int, in *inputs) (native, portable func()) {
 		speed := in.columns("speed", 3)
@@ -129,34 +129,34 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		position := in.columns("position", 4)
 		moved := in.columns("moved", 4)
 		scale := in.columns("scale", 1)
-		step := in.operand("step", 4)
-		return func() { Shift(n, position, moved, scale, step) },
-			func() { portableShift(n, position, moved, scale, step) }
+		delta := in.operand("delta", 4)
+		return func() { Shift(n, position, moved, scale, delta) },
+			func() { portableShift(n, position, moved, scale, delta) }
 	},
 	"OrbitY": func(n int, in *inputs) (native, portable func()) {
 		position := in.columns("position", 3)
 		speed := in.columns("speed", 3)
 		moved := in.columns("moved", 3)
 		anchor := in.columns("anchor", 3)
-		step := in.operand("step", 3)
-		return func() { OrbitY(n, position, speed, moved, anchor, step) },
-			func() { portableOrbitY(n, position, speed, moved, anchor, step) }
+		delta := in.operand("delta", 3)
+		return func() { OrbitY(n, position, speed, moved, anchor, delta) },
+			func() { portableOrbitY(n, position, speed, moved, anchor, delta) }
 	},
 	"OrbitZ": func(n int, in *inputs) (native, portable func()) {
 		position := in.columns("position", 2)
 		speed := in.columns("speed", 2)
 		moved := in.columns("moved", 2)
 		anchor := in.columns("anchor", 2)
-		step := in.operand("step", 3)
-		return func() { OrbitZ(n, position, speed, moved, anchor, step) },
-			func() { portableOrbitZ(n, position, speed, moved, anchor, step) }
+		delta := in.operand("delta", 3)
+		return func() { OrbitZ(n, position, speed, moved, anchor, delta) },
+			func() { portableOrbitZ(n, position, speed, moved, anchor, delta) }
 	},
 	"SetFloor": func(n int, in *inputs) (native, portable func()) {
 		floor := in.columns("floor", 4)
 		scale := in.columns("scale", 1)
-		step := in.operand("step", 3)
-		return func() { SetFloor(n, floor, scale, step) },
-			func() { portableSetFloor(n, floor, scale, step) }
+		delta := in.operand("delta", 3)
+		return func() { SetFloor(n, floor, scale, delta) },
+			func() { portableSetFloor(n, floor, scale, delta) }
 	},
 	"Move": func(n int, in *inputs) (native, portable func()) {
 		position := in.columns("position", 3)
@@ -209,38 +209,38 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 	},
 	"FadeRGB": func(n int, in *inputs) (native, portable func()) {
 		color := in.columns("color", 3)
-		step := in.operand("step", 3)
-		return func() { FadeRGB(n, color, step) },
-			func() { portableFadeRGB(n, color, step) }
+		delta := in.operand("delta", 3)
+		return func() { FadeRGB(n, color, delta) },
+			func() { portableFadeRGB(n, color, delta) }
 	},
 	"FadeAlpha": func(n int, in *inputs) (native, portable func()) {
 		color := in.columns("color", 4)
-		step := in.operand("step", 4)
-		return func() { FadeAlpha(n, color, step) },
-			func() { portableFadeAlpha(n, color, step) }
+		delta := in.operand("delta", 4)
+		return func() { FadeAlpha(n, color, delta) },
+			func() { portableFadeAlpha(n, color, delta) }
 	},
 	"Recolor": func(n int, in *inputs) (native, portable func()) {
 		color := in.columns("color", 4)
 		previous := in.columns("previous", 1)
-		step := in.operand("step", 4)
+		delta := in.operand("delta", 4)
 		mode := in.columns("mode", 3)
-		return func() { Recolor(n, color, previous, step, mode) },
-			func() { portableRecolor(n, color, previous, step, mode) }
+		return func() { Recolor(n, color, previous, delta, mode) },
+			func() { portableRecolor(n, color, previous, delta, mode) }
 	},
 	"Grow": func(n int, in *inputs) (native, portable func()) {
 		size := in.columns("size", 2)
-		step := in.operand("step", 2)
-		return func() { Grow(n, size, step) },
-			func() { portableGrow(n, size, step) }
+		delta := in.operand("delta", 2)
+		return func() { Grow(n, size, delta) },
+			func() { portableGrow(n, size, delta) }
 	},
 	"AdvanceFade": func(n int, in *inputs) (native, portable func()) {
 		fade := in.columns("fade", 4)
 		image := in.columns("image", 1)
 		waits := in.columns("waits", 1)
 		unsure := in.rowSet("unsure")
-		step := in.operand("step", 4)
-		return func() { AdvanceFade(n, fade, image, waits, unsure, step) },
-			func() { portableAdvanceFade(n, fade, image, waits, unsure, step) }
+		delta := in.operand("delta", 4)
+		return func() { AdvanceFade(n, fade, image, waits, unsure, delta) },
+			func() { portableAdvanceFade(n, fade, image, waits, unsure, delta) }
 	},
 	"Crossfade": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 1)
@@ -253,17 +253,17 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 	},
 	"Animate": func(n int, in *inputs) (native, portable func()) {
 		image := in.columns("image", 1)
-		step := in.operand("step", 4)
-		return func() { Animate(n, image, step) },
-			func() { portableAnimate(n, image, step) }
+		delta := in.operand("delta", 4)
+		return func() { Animate(n, image, delta) },
+			func() { portableAnimate(n, image, delta) }
 	},
 	"Phases": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 1)
 		waits := in.columns("waits", 1)
-		staged := in.rowSet("staged")
-		step := in.operand("step", 3)
-		return func() { Phases(n, out, waits, staged, step) },
-			func() { portablePhases(n, out, waits, staged, step) }
+		inLoop := in.rowSet("inLoop")
+		delta := in.operand("delta", 3)
+		return func() { Phases(n, out, waits, inLoop, delta) },
+			func() { portablePhases(n, out, waits, inLoop, delta) }
 	},
 	"Progress": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 4)
@@ -634,25 +634,25 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 	},
 	"Touch": func(n int, in *inputs) (native, portable func()) {
 		from := in.columns("from", 3)
-		delta := in.columns("delta", 3)
+		leg := in.columns("leg", 3)
 		motion := in.columns("motion", 3)
 		hits := in.columns("hits", 2)
 		to := in.columns("to", 3)
 		normal := in.columns("normal", 3)
 		skin := in.columns("skin", 1)
-		return func() { Touch(n, from, delta, motion, hits, to, normal, skin) },
-			func() { portableTouch(n, from, delta, motion, hits, to, normal, skin) }
+		return func() { Touch(n, from, leg, motion, hits, to, normal, skin) },
+			func() { portableTouch(n, from, leg, motion, hits, to, normal, skin) }
 	},
 	"Slide": func(n int, in *inputs) (native, portable func()) {
 		position := in.columns("position", 3)
 		motion := in.columns("motion", 3)
-		delta := in.columns("delta", 3)
+		leg := in.columns("leg", 3)
 		from := in.columns("from", 3)
 		normal := in.columns("normal", 3)
 		contact := in.columns("contact", 2)
 		share := in.whole("share")
-		return func() { Slide(n, position, motion, delta, from, normal, contact, share) },
-			func() { portableSlide(n, position, motion, delta, from, normal, contact, share) }
+		return func() { Slide(n, position, motion, leg, from, normal, contact, share) },
+			func() { portableSlide(n, position, motion, leg, from, normal, contact, share) }
 	},
 	"Rebound": func(n int, in *inputs) (native, portable func()) {
 		speed := in.columns("speed", 3)
@@ -723,9 +723,9 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		sprites := in.records("sprites", 4, false)
 		size := in.columns("size", 2)
 		image := in.columns("image", 1)
-		step := in.operand("step", 4)
-		return func() { AdoptSprites(n, sprites, size, image, step) },
-			func() { portableAdoptSprites(n, sprites, size, image, step) }
+		delta := in.operand("delta", 4)
+		return func() { AdoptSprites(n, sprites, size, image, delta) },
+			func() { portableAdoptSprites(n, sprites, size, image, delta) }
 	},
 	"RewindPosition": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 3)
@@ -754,9 +754,9 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 	"Ungrow": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 2)
 		size := in.columns("size", 2)
-		step := in.operand("step", 2)
-		return func() { Ungrow(n, out, size, step) },
-			func() { portableUngrow(n, out, size, step) }
+		delta := in.operand("delta", 2)
+		return func() { Ungrow(n, out, size, delta) },
+			func() { portableUngrow(n, out, size, delta) }
 	},
 	"RewindColor": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 4)
@@ -797,9 +797,9 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		angle := in.columns("angle", 1)
 		size := in.columns("size", 2)
 		scale := in.columns("scale", 1)
-		look := in.operand("look", 1)
-		return func() { AlignToMotion(n, outAngle, outSize, projected, angle, size, scale, look) },
-			func() { portableAlignToMotion(n, outAngle, outSize, projected, angle, size, scale, look) }
+		appearance := in.operand("appearance", 1)
+		return func() { AlignToMotion(n, outAngle, outSize, projected, angle, size, scale, appearance) },
+			func() { portableAlignToMotion(n, outAngle, outSize, projected, angle, size, scale, appearance) }
 	},
 	"Raise": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 3)
@@ -807,10 +807,10 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		position := in.columns("position", 3)
 		size := in.columns("size", 2)
 		scale := in.columns("scale", 1)
-		look := in.operand("look", 2)
+		appearance := in.operand("appearance", 2)
 		lens := in.table("lens", 6)
-		return func() { Raise(n, out, outSize, position, size, scale, look, lens) },
-			func() { portableRaise(n, out, outSize, position, size, scale, look, lens) }
+		return func() { Raise(n, out, outSize, position, size, scale, appearance, lens) },
+			func() { portableRaise(n, out, outSize, position, size, scale, appearance, lens) }
 	},
 	"Backward": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 3)
@@ -842,9 +842,9 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		motion := in.columns("motion", 3)
 		size := in.columns("size", 2)
 		scale := in.columns("scale", 1)
-		look := in.operand("look", 1)
-		return func() { Streamline(n, right, up, outSize, motion, size, scale, look) },
-			func() { portableStreamline(n, right, up, outSize, motion, size, scale, look) }
+		appearance := in.operand("appearance", 1)
+		return func() { Streamline(n, right, up, outSize, motion, size, scale, appearance) },
+			func() { portableStreamline(n, right, up, outSize, motion, size, scale, appearance) }
 	},
 	"SpinPlanes": func(n int, in *inputs) (native, portable func()) {
 		out := in.records("out", 8, false)

@@ -18,7 +18,7 @@ const (
 	// farthest is the reach of a camera that must see everything. A power of two costs no precision.
 	farthest = 1 << 30
 	// A run is sampled about this many times, in addition to its first ticks, where a flash would be.
-	looks = 60
+	samplesPerRun = 60
 )
 
 // Options says which run of an effect to frame.
@@ -68,15 +68,15 @@ func Find(effect *anime.Effect, o Options) Shot {
 }
 
 // play runs the effect and calls sample after some of the framed ticks. It returns the last tick after which the effect was alive.
-func play(effect *anime.Effect, o Options, look func(world *anime.World, tick int)) int {
+func play(effect *anime.Effect, o Options, sample func(world *anime.World, tick int)) int {
 	world, handle := o.Start(effect)
-	stride := o.Ticks/looks | 1
+	stride := o.Ticks/samplesPerRun | 1
 	for tick := range o.Skip + o.Ticks {
 		if world.Step(); !handle.Alive() {
 			return tick
 		}
 		if age := tick - o.Skip; age >= 0 && (age < 8 || age%min(stride, age/8|1) == 0) {
-			look(world, tick+1)
+			sample(world, tick+1)
 		}
 	}
 	return o.Skip + o.Ticks

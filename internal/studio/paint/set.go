@@ -66,7 +66,7 @@ func newSet() (*set, error) {
 
 // draw fills the picture with the set, in linear light or in sRGB values. The floor isn't written to the depth buffer.
 func (s *set) draw(shot Shot, linear bool) {
-	of, view, look := shot.Subject, shot.View, &looks[shot.Backdrop]
+	of, view, style := shot.Subject, shot.View, &styles[shot.Backdrop]
 	unit := of.Radius()
 	toWorld := mgl32.Translate3D(of.Center.X(), of.Floor(), of.Center.Z())
 	if of.Flat {
@@ -92,8 +92,8 @@ func (s *set) draw(shot Shot, linear bool) {
 		gl.Uniform1i(glsl.Uniform(program, "lightCount"), int32(len(lights)))
 		gl.Uniform4fv(glsl.Uniform(program, "lightPlaces"), maxLights, &places[0][0])
 		gl.Uniform3fv(glsl.Uniform(program, "lightColors"), maxLights, &colors[0][0])
-		gl.Uniform3fv(glsl.Uniform(program, "ambient"), 1, &look.ambient[0])
-		gl.Uniform3fv(glsl.Uniform(program, "keyLight"), 1, &look.keyLight[0])
+		gl.Uniform3fv(glsl.Uniform(program, "ambient"), 1, &style.ambient[0])
+		gl.Uniform3fv(glsl.Uniform(program, "keyLight"), 1, &style.keyLight[0])
 	}
 
 	if shot.Backdrop.bare() {
@@ -102,7 +102,7 @@ func (s *set) draw(shot Shot, linear bool) {
 	} else {
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
 		use(s.floorProgram)
-		s.drawFloor(of, look, fromWorld)
+		s.drawFloor(of, style, fromWorld)
 	}
 	gl.Enable(gl.DEPTH_TEST)
 	use(s.solidsProgram)
@@ -121,14 +121,14 @@ func (s *set) draw(shot Shot, linear bool) {
 }
 
 // drawFloor covers the picture with the floor, the sky and any bricks. Its program is in use.
-func (s *set) drawFloor(of stage.Subject, look *look, fromWorld mgl32.Mat4) {
+func (s *set) drawFloor(of stage.Subject, style *style, fromWorld mgl32.Mat4) {
 	unit := of.Radius()
 	gl.Disable(gl.DEPTH_TEST)
 	gl.BindVertexArray(s.scenery.vertexArray)
-	gl.Uniform3fv(glsl.Uniform(s.floorProgram, "horizon"), 1, &look.horizon[0])
-	gl.Uniform3fv(glsl.Uniform(s.floorProgram, "zenith"), 1, &look.zenith[0])
-	gl.Uniform1i(glsl.Uniform(s.floorProgram, "brickFloor"), boolean(look.bricks && of.Flat))
-	gl.Uniform1i(glsl.Uniform(s.floorProgram, "brickWall"), boolean(look.bricks && !of.Flat))
+	gl.Uniform3fv(glsl.Uniform(s.floorProgram, "horizon"), 1, &style.horizon[0])
+	gl.Uniform3fv(glsl.Uniform(s.floorProgram, "zenith"), 1, &style.zenith[0])
+	gl.Uniform1i(glsl.Uniform(s.floorProgram, "brickFloor"), boolean(style.bricks && of.Flat))
+	gl.Uniform1i(glsl.Uniform(s.floorProgram, "brickWall"), boolean(style.bricks && !of.Flat))
 	// The grid's lines are a power of ten of the effect's own units apart, and cross at its origin.
 	cell := float32(math.Pow(10, math.Round(math.Log10(float64(unit)/2.5)))) / unit
 	origin := fromWorld.Col(3)

@@ -57,7 +57,7 @@ type Player struct {
 	// target is the point that every copy reads as its target.
 	target mgl32.Vec3
 	// sinceTick is the time since the last tick, as the world counts it.
-	phase time.Duration
+	sinceTick time.Duration
 }
 
 // Start begins a take in a new world.
@@ -147,10 +147,10 @@ func (p *Player) beginTick() {
 func (p *Player) Advance(dt time.Duration) {
 	const period = time.Second / TickRate
 	for dt > 0 {
-		part := min(dt, period-p.phase)
+		part := min(dt, period-p.sinceTick)
 		// The world runs a tick up to a thousandth of one early, and must have its settings by then.
-		if p.phase += part; p.phase+period/1000 >= period {
-			p.phase -= period
+		if p.sinceTick += part; p.sinceTick+period/1000 >= period {
+			p.sinceTick -= period
 			p.beginTick()
 		}
 		p.World.Update(part)

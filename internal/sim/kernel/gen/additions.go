@@ -14,30 +14,30 @@ const (
 )
 
 // additionKernels run the commonest block ops. The other block ops read their progress and their operands from columns that
-// earlier kernels filled. These work both out as they go, because so many columns would overflow the L1 cache.
+// earlier kernels filled. These work both out as they go, because as many columns as its name says would overflow the L1 cache.
 func additionKernels() (kernels []*kernel) {
 	const picked = " Each lane's operand is picked by a column of its own,\nand the result is held between the two entries of limits."
 	for lanes := 1; lanes <= 4; lanes++ {
 		kernels = append(kernels,
-			define(fmt.Sprint("Add", lanes), "adds a stage's operands to so many columns."+picked, addition(lanes, false)),
-			define(fmt.Sprint("AddPart", lanes), "is Add for a stage that is spread.", addition(lanes, true)))
+			define(fmt.Sprint("Add", lanes), "adds a block op's operands to as many columns as its name says."+picked, addition(lanes, false)),
+			define(fmt.Sprint("AddPart", lanes), "is like Add, for a command that ~ spreads over the iterations of its loop.", addition(lanes, true)))
 	}
 	for lanes := 3; lanes <= 4; lanes++ {
 		kernels = append(kernels,
-			define(fmt.Sprint("Arrive", lanes), "takes so many columns a pass's share of the way to a stage's operands. It reads no scale, picks or limits.", arrival(lanes, false)),
-			define(fmt.Sprint("ArrivePicked", lanes), "is Arrive that reads the picks.", arrival(lanes, true)))
+			define(fmt.Sprint("Arrive", lanes), "moves as many columns as its name says toward a block op's operands, by this iteration's share of the way.\nIt reads no scale, picks or limits.", arrival(lanes, false)),
+			define(fmt.Sprint("ArrivePicked", lanes), "is like Arrive, but also reads the picks.", arrival(lanes, true)))
 	}
 	return kernels
 }
 
 // A tableOp holds the parameters that every addition kernel takes, whether or not it reads them.
-type tableStage struct {
-	x, scale, phases, count, limits, table *param
-	picks                                  [4]*param
+type tableOp struct {
+	x, scale, waits, count, limits, table *param
+	picks                                 [4]*param
 }
 
-func newTableStage(k *kernel) tableStage {
-	s := tableStage{x: k.columns("x"), scale: k.columns("scale"), phases: k.scratch("waits"), count: k.columns("count")}
+func newTableOp(k *kernel) tableOp {
+	s := tableOp{x: k.columns("x"), scale: k.columns("scale"), waits: k.scratch("waits"), count: k.columns("count")}
 	for lane := range s.picks {
 		s.picks[lane] = k.columns(fmt.Sprint("pick", lane))
 	}
@@ -45,17 +45,17 @@ func newTableStage(k *kernel) tableStage {
 	return s
 }
 
-func (s *tableStage) operand(lane int) Float {
+func (s *tableOp) operand(lane int) Float {
 	return s.table.float(tableBase + lane).plus(s.table.float(tableGain + lane).times(s.picks[lane].float(0)))
 }
 
-func (s *tableStage) toDo() (before, after Float) {
-	return toDo(s.phases.int(0).right(program.DeltaBits).toFloat(), s.count.float(0), s.table)
+func (s *tableOp) toDo() (before, after Float) {
+	return toDo(s.waits.int(0).right(program.DeltaBits).toFloat(), s.count.float(0), s.table)
 }
 
 func addition(lanes int, spread bool) func(*kernel) {
 	return func(k *kernel) {
-		s := newTableStage(k)
+		s := newTableOp(k)
 		on, weight := s.table.float(tableCurve+3).positive(), s.scale.float(0)
 		if spread {
 			before, after := s.toDo()
@@ -71,7 +71,7 @@ func addition(lanes int, spread bool) func(*kernel) {
 
 func arrival(lanes int, picked bool) func(*kernel) {
 	return func(k *kernel) {
-		s := newTableStage(k)
+		s := newTableOp(k)
 		before, after := s.toDo()
 		// A row that is in another kernel loop has operands of 0, and keeps its whole distance from them, so it doesn't move.
 		kept := before.positive().choose(after.over(before), k.number(1))

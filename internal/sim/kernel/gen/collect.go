@@ -15,19 +15,19 @@ const (
 func collectKernels() []*kernel {
 	return []*kernel{
 		define("RewindPosition", "writes where each row was, lag ticks ago.", rewind(3)),
-		define("RewindAngle", "is RewindPosition for one column.", rewind(1)),
-		define("RewindSize", "writes the size, lag of the way back to the previous one.", func(k *kernel) {
+		define("RewindAngle", "is like RewindPosition, for one column.", rewind(1)),
+		define("RewindSize", "writes the size as it was lag ticks ago, by blending it with the previous size.", func(k *kernel) {
 			out, size, previous, lag := k.scratch("out"), k.columns("size"), k.columns("previous"), k.scratch("lag")
 			for side := range 2 {
 				out.set(side, towards(size.float(side), previous.float(side), lag.float(0)))
 			}
 		}),
-		define("Ungrow", "writes the size as it was before a step changed it.", func(k *kernel) {
-			out, size, step := k.scratch("out"), k.columns("size"), k.operand("step").cold()
-			out.set(0, size.float(0).minus(step.float(0)))
-			out.set(1, size.float(1).minus(step.float(1)))
+		define("Ungrow", "writes the size as it was before a delta changed it.", func(k *kernel) {
+			out, size, delta := k.scratch("out"), k.columns("size"), k.operand("delta").cold()
+			out.set(0, size.float(0).minus(delta.float(0)))
+			out.set(1, size.float(1).minus(delta.float(1)))
 		}),
-		define("RewindColor", "is RewindSize for the colour.", func(k *kernel) {
+		define("RewindColor", "is like RewindSize, for the colour.", func(k *kernel) {
 			out, color, previous, lag := k.scratch("out"), k.columns("color"), k.columns("previous"), k.scratch("lag")
 			packed, back := previous.int(0), lag.float(0)
 			for channel := range 4 {
@@ -91,12 +91,12 @@ func projectMotion(k *kernel) {
 
 func alignToMotion(k *kernel) {
 	outAngle, outSize, projected := k.scratch("outAngle"), k.scratch("outSize"), k.scratch("projected")
-	angle, size, scales, look := k.columns("angle"), k.columns("size"), k.columns("scale"), k.operand("look").cold()
+	angle, size, scales, appearance := k.columns("angle"), k.columns("size"), k.columns("scale"), k.operand("appearance").cold()
 	leftward, upward, length := projected.float(0), projected.float(1), projected.float(2)
 	moving := length.scaled(1e-5).less(leftward.abs().plus(upward.abs()))
 	outAngle.set(0, angle.float(0).plus(moving.choose(atan2Degrees(leftward, upward), k.number(0))))
 	// Close beside the camera, perspective would exaggerate the motion, so the stretch is limited to its true length.
-	stretch := leftward.times(leftward).plus(upward.times(upward)).sqrt().min(length).times(look.float(0))
+	stretch := leftward.times(leftward).plus(upward.times(upward)).sqrt().min(length).times(appearance.float(0))
 	scale := scales.float(0)
 	height := size.float(1).times(scale)
 	outSize.set(0, size.float(0).times(scale))
@@ -115,12 +115,12 @@ func atan2Degrees(y, x Float) Float {
 func raise(k *kernel) {
 	out, outSize, position := k.scratch("out"), k.scratch("outSize"), k.columns("position")
 	size, scale := k.columns("size"), k.columns("scale")
-	look, lens := k.operand("look").cold(), k.table("lens")
+	appearance, lens := k.operand("appearance").cold(), k.table("lens")
 	point := position.vec()
 	ray := lineOfSight(lens, point)
 	depth := ray.dot(lens.uniformVec(lensForward))
 	// share is how much of the line of sight the sprite travels.
-	share, inside := look.float(1).times(scale.float(0)).over(depth), k.number(1e-20).less(depth)
+	share, inside := appearance.float(1).times(scale.float(0)).over(depth), k.number(1e-20).less(depth)
 	for _, plane := range []int{lensNear, lensFar} {
 		normal := lens.uniformVec(plane)
 		room, closing := point.dot(normal).plus(lens.uniform(plane, 3)).scaled(0.99), ray.dot(normal)

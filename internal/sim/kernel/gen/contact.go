@@ -16,7 +16,7 @@ func contactKernels() []*kernel {
 			}
 			surface.set(program.SurfaceAge, metNow(surface).choose(k.number(program.HitBefore), k.number(0)))
 		}),
-		define("OpenLeg", "readies a sweep of the rows that move and whose mode is not 0, and finds them. The others go nowhere.", func(k *kernel) {
+		define("OpenLeg", "prepares a sweep of the rows that move and whose mode is not 0, and finds them. The other rows get a leg of no length.", func(k *kernel) {
 			to, normal, from, position := k.scratch("to"), k.scratch("normal"), k.columns("from"), k.columns("position")
 			mode, open := k.columns("mode"), k.rowSet("open")
 			start, end := from.vec(), position.vec()
@@ -38,17 +38,17 @@ func contactKernels() []*kernel {
 			x.set(0, x.int(0).xor(k.bits(signBit)))
 		}),
 		define("SweepPlane", "cuts short the legs that cross a plane from the front, and finds them. The plane is a unit normal, and then a point.", sweepPlane),
-		define("Touch", "takes each leg that hit up to just short of the surface, and leaves the rest of it in delta.\n"+
+		define("Touch", "takes each leg that hit up to just short of the surface, and leaves the rest of it in the column leg.\n"+
 			"It writes to hits whether it hit, and then whether it began on that surface.", touch),
-		define("Slide", "makes the rest of each leg that hit into the next, along the surface. share is the bits of how much of it goes on.", func(k *kernel) {
-			position, motion, delta, from := k.scratch("position"), k.scratch("motion"), k.scratch("delta"), k.scratch("from")
+		define("Slide", "makes the rest of each leg that hit into the next, along the surface. share holds the bits of a float:\nthe fraction of that rest which is kept.", func(k *kernel) {
+			position, motion, leg, from := k.scratch("position"), k.scratch("motion"), k.scratch("leg"), k.scratch("from")
 			normals, contact, share := k.scratch("normal"), k.columns("contact"), k.whole("share").asFloat()
-			normal, rest := normals.vec(), delta.vec()
+			normal, rest := normals.vec(), leg.vec()
 			hit, into := isHit(normal), rest.dot(normal)
 			kept := k.number(1).minus(contact.float(program.ContactGrip)).times(share)
 			for axis := range 3 {
 				slide := rest[axis].minus(normal[axis].times(into)).times(kept)
-				delta.set(axis, slide)
+				leg.set(axis, slide)
 				addIf(hit, motion, axis, slide)
 				position.set(axis, hit.choose(from.float(axis).plus(slide), position.float(axis)))
 			}
@@ -102,7 +102,7 @@ func sweepPlane(k *kernel) {
 }
 
 func touch(k *kernel) {
-	from, delta, motion, hits := k.scratch("from"), k.scratch("delta"), k.columns("motion"), k.scratch("hits")
+	from, leg, motion, hits := k.scratch("from"), k.scratch("leg"), k.columns("motion"), k.scratch("hits")
 	to, normals, least := k.scratch("to"), k.scratch("normal"), k.scratch("skin")
 	normal, zero, one := normals.vec(), k.number(0), k.number(1)
 	skin := reach(to.vec(), normal).scaled(program.SkinShare).plus(least.float(0))
@@ -116,9 +116,9 @@ func touch(k *kernel) {
 	for axis := range 3 {
 		start := from.float(axis)
 		stop, up := there.choose(start, to.float(axis)), normal[axis].times(lift)
-		rest := delta.float(axis).minus(stop.minus(start))
+		rest := leg.float(axis).minus(stop.minus(start))
 		from.set(axis, hit.choose(stop.plus(up), start))
-		delta.set(axis, hit.choose(rest, zero))
+		leg.set(axis, hit.choose(rest, zero))
 		addIf(hit, motion, axis, up.minus(rest))
 	}
 }

@@ -8,7 +8,7 @@ import (
 // forceKernels run the block ops that steer a sprite.
 func forceKernels() []*kernel {
 	return []*kernel{
-		define("Brake", "is Drag for any factor, with no push.", func(k *kernel) {
+		define("Brake", "multiplies the speed by a factor. Unlike Drag it takes any factor, and adds no push.", func(k *kernel) {
 			speeds, progress, by := k.columns("speed"), k.scratch("progress"), k.operand("by")
 			speed, factor := speeds.vec(), by.float(0)
 			on := active(progress).unless(crawling(speed).unless(factor.equal(k.number(0)).or(k.number(1).less(factor.abs()))))
@@ -16,7 +16,7 @@ func forceKernels() []*kernel {
 				speeds.set(axis, on.choose(bounded(flushed(speed[axis].times(factor), program.LeastSpeed)), speed[axis]))
 			}
 		}),
-		define("Shears", "writes the program.Shears of a pass's part of an angle.", func(k *kernel) {
+		define("Shears", "writes the program.Shears of this iteration's part of an angle.", func(k *kernel) {
 			out, progress, by := k.scratch("out"), k.scratch("progress"), k.operand("by")
 			degrees := by.float(0).times(progress.float(progressWeight))
 			halves := degrees.scaled(1.0 / 180).round()
@@ -49,7 +49,7 @@ func forceKernels() []*kernel {
 				addIf(on, speed, axis, way[axis].times(gain))
 			}
 		}),
-		define("Toward", "moves each row a pass's part of a share of the way to its target, and adds to moved.", func(k *kernel) {
+		define("Toward", "moves each row this iteration's part of a share of the way to its target, and adds to moved.", func(k *kernel) {
 			position, moved, targets := k.columns("position"), k.scratch("moved"), k.scratch("targets")
 			progress, by := k.scratch("progress"), k.operand("by")
 			whole, before, one := by.float(0), progress.float(progressBefore), k.number(1)
@@ -63,9 +63,9 @@ func forceKernels() []*kernel {
 				addIf(on, moved, axis, now.minus(old))
 			}
 		}),
-		define("NoisePoint", "writes each row's position in eddies, and the age of its field, given the operands of a !noise.", noisePoint),
+		define("NoisePoint", "writes each row's position in units of the noise's eddy size, and the age of its field, given the operands of a !noise.", noisePoint),
 		define("Waves", "writes the noise field at each NoisePoint.", waves(false)),
-		define("FlatWaves", "is Waves for the field that lies in XY.", waves(true)),
+		define("FlatWaves", "is like Waves, for the field that lies in XY.", waves(true)),
 		define("Push", "adds a field times an operand to the speed.", func(k *kernel) {
 			speed, field, scale, progress, by := k.columns("speed"), k.scratch("field"), k.scratch("scale"), k.scratch("progress"), k.operand("by")
 			on, gain := active(progress), by.float(0).times(scale.float(0))

@@ -23,8 +23,8 @@ const (
 )
 
 func main() {
-	kernels := slices.Concat(scanKernels(), operandKernels(), physicsKernels(), lookKernels(), stageKernels(), additionKernels(), forceKernels(), contactKernels(),
-		birthKernels(), loanKernels(), collectKernels(), planeKernels(), packKernels(), sortKernels())
+	kernels := slices.Concat(scanKernels(), operandKernels(), physicsKernels(), appearanceKernels(), blockOpKernels(), additionKernels(), forceKernels(), contactKernels(),
+		birthKernels(), componentKernels(), collectKernels(), planeKernels(), packKernels(), sortKernels())
 	for name, text := range map[string]string{
 		"portable.go":      portableFile(kernels),
 		"kernels_other.go": declarations(kernels, "!(amd64 || arm64) || purego", true),

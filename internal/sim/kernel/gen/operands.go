@@ -15,9 +15,9 @@ func operandKernels() []*kernel {
 			}
 		}),
 		define("Expand", "copies an operand into four columns.", func(k *kernel) {
-			out, step := k.scratch("out"), k.operand("step")
+			out, delta := k.scratch("out"), k.operand("delta")
 			for lane := range 4 {
-				out.set(lane, step.float(lane))
+				out.set(lane, delta.float(lane))
 			}
 		}),
 		define("DrawLane", "fills one column from each row's program.Random.", func(k *kernel) {
@@ -31,9 +31,9 @@ func operandKernels() []*kernel {
 				out.set(lane, drawn([4]Float{table.uniform(lane, 0), table.uniform(lane, 1), table.uniform(lane, 2), table.uniform(lane, 3)}, state))
 			}
 		}),
-		define("Advance", "moves each row's generator past its step's draws.", func(k *kernel) {
-			rng, step := k.columns("rng"), k.operand("step")
-			rng.set(0, rng.int(0).plus(step.int(0)))
+		define("Advance", "moves each row's generator past its delta's draws.", func(k *kernel) {
+			rng, delta := k.columns("rng"), k.operand("delta")
+			rng.set(0, rng.int(0).plus(delta.int(0)))
 		}),
 		define("SinCos", "writes the sine and cosine of angles in degrees.", func(k *kernel) {
 			out, degrees := k.scratch("out"), k.scratch("degrees")
@@ -60,7 +60,7 @@ func operandKernels() []*kernel {
 	}
 }
 
-// drawn returns the random number that a program.Noise describes.
+// drawn returns the random number that a program.Random describes.
 func drawn(noise [4]Float, rng Int) Float {
 	return noise[0].plus(randomPart(noise[1], noise[2], noise[3].bits(), rng))
 }

@@ -1,13 +1,13 @@
 package main
 
 func packKernels() []*kernel {
-	const pastCache = " for a list that would leave the cache before it was read. out must be aligned to 32 bytes."
+	const pastCache = " but bypasses the cache, for a list that would leave it before it was read.\nout must be aligned to 32 bytes."
 	return []*kernel{
 		define("Pack", "writes a drawlist.Instance for each row.", pack(false)),
-		define("PackPastCache", "is Pack"+pastCache, pack(true)),
-		define("PackBetween", "is Pack after the Rewind kernels, in one loop. The lags are the bits of floats: one for the colour,\n"+
-			"and one for the rest. image is store.Core's, and so leads to the previous colour.", packBetween(false)),
-		define("PackBetweenPastCache", "is PackBetween"+pastCache, packBetween(true)),
+		define("PackPastCache", "is like Pack,"+pastCache, pack(true)),
+		define("PackBetween", "does the work of the Rewind kernels and of Pack in one loop. colorLag and lag hold the bits of floats:\n"+
+			"the lag of the colour, and that of the rest. image must be a block's own column, since the previous colour is found from it.", packBetween(false)),
+		define("PackBetweenPastCache", "is like PackBetween,"+pastCache, packBetween(true)),
 		define("SortKeys", "writes each row's depth, lag ticks ago, and copies its serial number.", func(k *kernel) {
 			depths, serials, position, motion := k.columns("depths"), k.columns("serials"), k.scratch("position"), k.scratch("motion")
 			serial, lens, lag := k.columns("serial"), k.table("lens"), k.whole("lag").asFloat()

@@ -17,10 +17,10 @@ const (
 
 func physicsKernels() []*kernel {
 	return []*kernel{
-		define("Accelerate", "adds a step's push to the speed.", accelerate(0, 1, 2)),
-		define("Fall", "is Accelerate for steps that push only along Y.", accelerate(1)),
-		define("Drag", "multiplies the speed by a step's drag, and then adds its push.", drag),
-		define("Jostle", "adds the random part of a step's push to the speed, given three program.Randoms.", func(k *kernel) {
+		define("Accelerate", "adds a delta's push to the speed.", accelerate(0, 1, 2)),
+		define("Fall", "is like Accelerate, for deltas that push only along Y.", accelerate(1)),
+		define("Drag", "multiplies the speed by a delta's drag, and then adds its push.", drag),
+		define("Jostle", "adds the random part of a delta's push to the speed, given three program.Randoms.", func(k *kernel) {
 			speed, scales, rng, noise := k.scratch("speed"), k.scratch("scale"), k.columns("rng"), k.operand("noise")
 			state, scale := rng.int(0), scales.float(0)
 			for axis := range 3 {
@@ -28,11 +28,11 @@ func physicsKernels() []*kernel {
 				speed.set(axis, speed.float(axis).plus(push.times(scale)))
 			}
 		}),
-		define("Shift", "adds a step's move and turn to the position and angle, and to moved.", func(k *kernel) {
-			position, moved, scales, step := k.columns("position"), k.scratch("moved"), k.columns("scale"), k.operand("step")
+		define("Shift", "adds a delta's move and turn to the position and angle, and to moved.", func(k *kernel) {
+			position, moved, scales, delta := k.columns("position"), k.scratch("moved"), k.columns("scale"), k.operand("delta")
 			scale := scales.float(0)
 			for lane := range 4 {
-				by := step.float(lane)
+				by := delta.float(lane)
 				if lane != angleLane {
 					by = by.times(scale)
 				}
@@ -40,27 +40,27 @@ func physicsKernels() []*kernel {
 				moved.set(lane, moved.float(lane).plus(by))
 			}
 		}),
-		define("OrbitY", "turns the position and speed about the anchor's Y axis by a step's program.Shears, and adds to moved.", orbit(2, 0)),
-		define("OrbitZ", "is OrbitY about Z.", orbit(0, 1)),
-		define("SetFloor", "sets, keeps or clears each row's floor, as its step says.", setFloor),
+		define("OrbitY", "turns the position and speed about the anchor's Y axis by a delta's program.Shears, and adds to moved.", orbit(2, 0)),
+		define("OrbitZ", "is like OrbitY, about the Z axis.", orbit(0, 1)),
+		define("SetFloor", "sets, keeps or clears each row's floor, as its delta says.", setFloor),
 		define("Move", "adds the speed to the position.", func(k *kernel) {
 			position, speed := k.columns("position"), k.columns("speed")
 			for axis := range 3 {
 				position.set(axis, position.float(axis).plus(speed.float(axis)))
 			}
 		}),
-		define("MoveTracked", "is Move that also writes the motion, which is the speed plus moved. It clears moved.", func(k *kernel) {
+		define("MoveTracked", "is like Move, but also writes the motion, which is the speed plus moved. It clears moved.", func(k *kernel) {
 			m := newMover(k)
 			for axis := range 3 {
 				m.move(axis)
 			}
 		}),
-		define("MoveOverFloor", "is MoveTracked that bounces off the floor.", moveOverFloor),
+		define("MoveOverFloor", "is like MoveTracked, but bounces off the floor.", moveOverFloor),
 		define("Turn", "adds the spin to the angle.", func(k *kernel) {
 			position, speed := k.columns("position"), k.columns("speed")
 			position.set(angleLane, wrapAngle(position.float(angleLane).plus(speed.float(angleLane))))
 		}),
-		define("TurnTracked", "is to Turn as MoveTracked is to Move.", func(k *kernel) {
+		define("TurnTracked", "is like Turn, but also writes the angle's motion, which is the spin plus moved. It clears moved.", func(k *kernel) {
 			m := newMover(k)
 			spin := m.speed.float(angleLane)
 			m.finish(angleLane, wrapAngle(m.position.float(angleLane).plus(spin)), m.moved.float(angleLane).plus(spin))
@@ -80,28 +80,28 @@ func flushed(x Float, least float32) Float {
 
 func accelerate(axes ...int) func(*kernel) {
 	return func(k *kernel) {
-		speed, scales, step := k.columns("speed"), k.columns("scale"), k.operand("step")
+		speed, scales, delta := k.columns("speed"), k.columns("scale"), k.operand("delta")
 		scale := scales.float(0)
 		for _, axis := range axes {
-			speed.set(axis, speed.float(axis).plus(step.float(axis).times(scale)))
+			speed.set(axis, speed.float(axis).plus(delta.float(axis).times(scale)))
 		}
 	}
 }
 
 func drag(k *kernel) {
-	speeds, scales, step := k.columns("speed"), k.columns("scale"), k.operand("step")
-	speed, scale, factor := speeds.vec(), scales.float(0), step.float(3)
+	speeds, scales, delta := k.columns("speed"), k.columns("scale"), k.operand("delta")
+	speed, scale, factor := speeds.vec(), scales.float(0), delta.float(3)
 	factor = crawling(speed).unless(factor.equal(k.number(0))).choose(k.number(1), factor)
 	for axis := range 3 {
-		speeds.set(axis, flushed(speed[axis].times(factor).plus(step.float(axis).times(scale)), program.LeastSpeed))
+		speeds.set(axis, flushed(speed[axis].times(factor).plus(delta.float(axis).times(scale)), program.LeastSpeed))
 	}
 }
 
 func orbit(from, toward int) func(*kernel) {
 	return func(k *kernel) {
 		position, speed, moved := k.columns("position"), k.columns("speed"), k.scratch("moved")
-		anchor, step := k.columns("anchor"), k.operand("step")
-		sign, tangent, sine := step.float(0), step.float(1), step.float(2)
+		anchor, delta := k.columns("anchor"), k.operand("delta")
+		sign, tangent, sine := delta.float(0), delta.float(1), delta.float(2)
 		turn := func(a, b Float) [2]Float { return sheared(a, b, sign, tangent, sine) }
 		axes := [2]int{from, toward}
 		// Subtracting the anchor and adding it back would round the position, so a sprite that isn't orbiting keeps its own.
@@ -119,12 +119,12 @@ func orbit(from, toward int) func(*kernel) {
 }
 
 func setFloor(k *kernel) {
-	floor, scale, step := k.columns("floor"), k.columns("scale"), k.operand("step")
-	action := step.float(2)
+	floor, scale, delta := k.columns("floor"), k.columns("scale"), k.operand("delta")
+	action := delta.float(2)
 	set := action.equal(k.number(program.SetsFloor))
 	level := action.equal(k.number(program.ClearsFloor)).choose(k.number(program.NoFloor), floor.float(floorLevel))
-	floor.set(floorLevel, set.choose(floor.float(floorBase).plus(step.float(1).times(scale.float(0))), level))
-	floor.set(floorBounce, set.choose(step.float(0), floor.float(floorBounce)))
+	floor.set(floorLevel, set.choose(floor.float(floorBase).plus(delta.float(1).times(scale.float(0))), level))
+	floor.set(floorBounce, set.choose(delta.float(0), floor.float(floorBounce)))
 	state := floor.int(floorState)
 	floor.set(floorState, set.chooseInt(state.masked(program.FloorTouched).or(k.bits(program.FloorBounces)), state))
 }

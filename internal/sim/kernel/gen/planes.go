@@ -16,11 +16,11 @@ func planeKernels() []*kernel {
 				out.set(axis, back.flipped(handed))
 			}
 		}),
-		define("FaceAboutAxis", "writes the right that is square to up and to the line of sight.", func(k *kernel) {
+		define("FaceAboutAxis", "writes the right vector that is perpendicular to the up vector and to the line of sight.", func(k *kernel) {
 			right, position, up, lens := k.scratch("right"), k.columns("position"), k.columns("up"), k.table("lens")
 			setRight(right, lineOfSight(lens, position.vec()), up.vec(), lens)
 		}),
-		define("FaceEye", "writes the up that is square to the right and to the line of sight.", func(k *kernel) {
+		define("FaceEye", "writes the up vector that is perpendicular to the right vector and to the line of sight.", func(k *kernel) {
 			up, position, right, lens := k.scratch("up"), k.scratch("position"), k.scratch("right"), k.table("lens")
 			across := right.vec().cross(lineOfSight(lens, position.vec()))
 			setUnit(up, across, across.dot(across), lens.uniform(lensRight, 3), lens.uniformVec(lensUp))
@@ -95,11 +95,11 @@ func setRight(out *param, ray, up Vec, lens *param) {
 
 func streamline(k *kernel) {
 	right, ups, outSize, motions := k.scratch("right"), k.scratch("up"), k.scratch("outSize"), k.columns("motion")
-	size, scales, look := k.columns("size"), k.columns("scale"), k.operand("look").cold()
+	size, scales, appearance := k.columns("size"), k.columns("scale"), k.operand("appearance").cold()
 	motion, zero, one := motions.vec(), k.number(0), k.number(1)
 	square := motion.dot(motion).min(k.number(1e37))
 	setUnit(ups, motion, square, one, Vec{zero, one, zero})
-	scale, stretch := scales.float(0), square.sqrt().times(look.float(0))
+	scale, stretch := scales.float(0), square.sqrt().times(appearance.float(0))
 	height := size.float(1).times(scale)
 	outSize.set(0, size.float(0).times(scale))
 	outSize.set(1, height.plus(stretch.flipped(height.bits())))

@@ -13,7 +13,7 @@ func scanKernels() []*kernel {
 			waits, due := k.columns("waits"), k.rowSet("due")
 			due.flag(countDown(waits))
 		}),
-		define("CountdownOrLand", "is Countdown that also finds the rows that are below their floor.", func(k *kernel) {
+		define("CountdownOrLand", "is like Countdown, but also finds the rows that are below their floor.", func(k *kernel) {
 			waits, position, floor, due := k.columns("waits"), k.scratch("position"), k.columns("floor"), k.rowSet("due")
 			due.flag(countDown(waits).or(position.float(1).less(floor.float(floorLevel))))
 		}),
@@ -22,14 +22,14 @@ func scanKernels() []*kernel {
 			found.flag(words.int(0).rightBy(values.int(0).right(3).masked(31)).has(1))
 		}),
 		define("Extent", "writes how far from its position each row may be drawn, between the last two ticks.\n"+
-			"reach has what each unit of size adds to that, and then each of motion.", func(k *kernel) {
+			"reach holds the distance that each unit of size adds, and then the distance that each unit of motion adds.", func(k *kernel) {
 			out, size, previous, scale := k.scratch("out"), k.columns("size"), k.scratch("previous"), k.columns("scale")
 			motion, reach := k.columns("motion").vec(), k.table("reach").uniformVec(0)
 			width, height := size.float(0).abs().max(previous.float(0).abs()), size.float(1).abs().max(previous.float(1).abs())
 			own := width.times(width).plus(height.times(height)).sqrt().times(reach[0]).times(scale.float(0))
 			out.set(0, own.plus(motion.dot(motion).sqrt().times(reach[1])))
 		}),
-		define("Outside", "finds the rows whose extent passes the sphere that their masked index names: a centre, and then a radius.", func(k *kernel) {
+		define("Outside", "finds the rows whose extent reaches outside their sphere. Each row's masked index picks its sphere,\nwhich is a centre and then a radius.", func(k *kernel) {
 			position, extent, indices := k.columns("position"), k.scratch("extent"), k.columns("indices")
 			spheres, mask, outside := k.table("spheres"), k.whole("mask"), k.rowSet("outside")
 			sphere := spheres.gather(indices, mask)

@@ -170,7 +170,7 @@ func (v Vec) cross(w Vec) Vec {
 	return Vec{term(1, 2), term(2, 0), term(0, 1)}
 }
 
-// along returns v + step × k.
-func (v Vec) along(step Vec, k Float) Vec {
-	return Vec{v[0].plus(step[0].times(k)), v[1].plus(step[1].times(k)), v[2].plus(step[2].times(k))}
+// along returns v + direction × k.
+func (v Vec) along(direction Vec, k Float) Vec {
+	return Vec{v[0].plus(direction[0].times(k)), v[1].plus(direction[1].times(k)), v[2].plus(direction[2].times(k))}
 }

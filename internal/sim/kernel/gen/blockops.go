@@ -14,21 +14,21 @@ const (
 
 // blockOpKernels run the commands that can't be folded into a delta. Those with a progress parameter take the columns that
 // Progress wrote.
-func stageKernels() []*kernel {
+func blockOpKernels() []*kernel {
 	return []*kernel{
-		define("Phases", "writes each row's wait with its phase in place of its step, and finds the rows that are in a phase.", func(k *kernel) {
-			out, waits, staged, look := k.scratch("out"), k.scratch("waits"), k.rowSet("staged"), k.operand("step")
-			phase := look.float(program.KernelLoopLane)
-			out.set(0, waits.int(0).masked(1<<32-program.OneTick).or(phase.truncate()))
-			staged.flag(phase.positive())
+		define("Phases", "writes each row's wait with the index of its kernel loop in place of its delta's, and finds the rows that are in such a loop.", func(k *kernel) {
+			out, waits, inLoop, delta := k.scratch("out"), k.scratch("waits"), k.rowSet("inLoop"), k.operand("delta")
+			loop := delta.float(program.KernelLoopLane)
+			out.set(0, waits.int(0).masked(1<<32-program.OneTick).or(loop.truncate()))
+			inLoop.flag(loop.positive())
 		}),
-		define("Progress", "works out how much of a command a pass does, given the passes left with it,\n"+
-			"which are the bits of waits from shift up, 1 over their number, and a program.Ease's curve.", progress),
-		define("Activate", "is Progress for a command that has no ~, and asks only which rows it is for.", func(k *kernel) {
+		define("Progress", "works out how much of a command this iteration of its loop does. The bits of waits from shift up count the\n"+
+			"iterations that are left, with this one. count is 1 over the number of them all, and curve is a program.Ease's.", progress),
+		define("Activate", "does the work of Progress for a command that has no ~, which needs to know only the rows that it applies to.", func(k *kernel) {
 			out, curve := k.scratch("out"), k.operand("curve")
 			out.set(progressBefore, curve.float(3))
 		}),
-		define("Fill", "sets a column to the number with those bits.", func(k *kernel) {
+		define("Fill", "sets every row of a column to the number that has the given bits.", func(k *kernel) {
 			k.scratch("out").set(0, k.whole("bits"))
 		}),
 		define("Differ", "finds the rows whose value is not the one given.", func(k *kernel) {
@@ -39,17 +39,17 @@ func stageKernels() []*kernel {
 			out, pick, table := k.scratch("out"), k.columns("pick"), k.operand("table")
 			out.set(0, table.float(tableBase).plus(table.float(tableGain).times(pick.float(0))))
 		}),
-		define("ArriveLane", "takes one column a pass's share of the way to an operand.", func(k *kernel) {
+		define("ArriveLane", "takes one column this iteration's share of the way to an operand.", func(k *kernel) {
 			x, scale, progress, to := k.columns("x"), k.columns("scale"), k.scratch("progress"), k.operand("to")
 			x.set(0, arrived(x.float(0), to.float(0).times(scale.float(0)), progress))
 		}),
-		define("MoveLane", "adds a pass's part of an operand to one column, and to moved.", func(k *kernel) {
+		define("MoveLane", "adds this iteration's part of an operand to one column, and to moved.", func(k *kernel) {
 			x, moved, scale, progress, by := k.columns("x"), k.scratch("moved"), k.columns("scale"), k.scratch("progress"), k.operand("by")
-			on, step := active(progress), by.float(0).times(scale.float(0)).times(progress.float(progressWeight))
-			addIf(on, x, 0, step)
-			addIf(on, moved, 0, step)
+			on, move := active(progress), by.float(0).times(scale.float(0)).times(progress.float(progressWeight))
+			addIf(on, x, 0, move)
+			addIf(on, moved, 0, move)
 		}),
-		define("PlaceLane", "is ArriveLane, measured from the anchor, that also adds to moved.", func(k *kernel) {
+		define("PlaceLane", "is like ArriveLane, but measures the operand from the anchor, and also adds the change to moved.", func(k *kernel) {
 			x, moved, anchor, scale := k.columns("x"), k.scratch("moved"), k.columns("anchor"), k.columns("scale")
 			progress, to := k.scratch("progress"), k.operand("to")
 			old := x.float(0)
@@ -57,8 +57,8 @@ func stageKernels() []*kernel {
 			x.set(0, now)
 			addIf(active(progress), moved, 0, now.minus(old))
 		}),
-		define("ScaleLane", "multiplies one column by a pass's part of a factor.", scaleLane),
-		define("CutColor", "makes some bytes of the previous colour those of the colour, for the rows that a stage with no ~ has set.", func(k *kernel) {
+		define("ScaleLane", "multiplies one column by this iteration's part of a factor.", scaleLane),
+		define("CutColor", "copies the chosen channels of the colour to the previous colour, in the rows that a block op with no ~ has set.\nThe change is then drawn at once, and not blended between ticks.", func(k *kernel) {
 			previous, color, channels, curve := k.columns("previous"), k.scratch("color"), k.whole("channels"), k.operand("curve")
 			before := previous.int(0)
 			now := packColor(func(channel int) Float { return clamped(color.float(channel), ceilings[channel]) })
@@ -92,15 +92,15 @@ func arrived(from, to Float, progress *param) Float {
 
 // toDo returns the fraction of a command that is left to do before and after an iteration. left counts the iterations that
 // remain, with this one, and perIteration is 1 over the number of them all.
-func toDo(left, pass Float, curve *param) (before, after Float) {
+func toDo(left, perIteration Float, curve *param) (before, after Float) {
 	a, b, c := curve.float(0), curve.float(1), curve.float(2)
 	at := func(u Float) Float { return u.times(c).plus(b).times(u).plus(a).times(u) }
-	return at(left.times(pass)).plus(curve.float(3)), at(left.offset(-1).times(pass))
+	return at(left.times(perIteration)).plus(curve.float(3)), at(left.offset(-1).times(perIteration))
 }
 
 func progress(k *kernel) {
-	out, passes, shift, count, curve := k.scratch("out"), k.scratch("waits"), k.whole("shift"), k.columns("count"), k.operand("curve")
-	before, after := toDo(passes.int(0).rightBy(shift).toFloat(), count.float(0), curve)
+	out, left, shift, count, curve := k.scratch("out"), k.scratch("waits"), k.whole("shift"), k.columns("count"), k.operand("curve")
+	before, after := toDo(left.int(0).rightBy(shift).toFloat(), count.float(0), curve)
 	weight := before.minus(after)
 	out.set(progressWeight, weight)
 	out.set(progressShare, before.positive().choose(weight.over(before), k.number(0)))

@@ -14,7 +14,7 @@ const (
 
 var ceilings = [4]float32{255, 255, 255, 128}
 
-func lookKernels() []*kernel {
+func appearanceKernels() []*kernel {
 	return []*kernel{
 		define("RememberColor", "packs the colour into previous, a byte a channel.", func(k *kernel) {
 			previous, color := k.columns("previous"), k.columns("color")
@@ -25,25 +25,25 @@ func lookKernels() []*kernel {
 			previous.set(0, size.float(0))
 			previous.set(1, size.float(1))
 		}),
-		define("FadeRGB", "adds a step's change to red, green and blue, and clamps them.", fade(0, 1, 2)),
+		define("FadeRGB", "adds a delta's change to red, green and blue, and clamps them.", fade(0, 1, 2)),
 		define("FadeAlpha", "is FadeRGB for alpha.", fade(alphaLane)),
-		define("Recolor", "is Fade for steps that may set or wrap a channel. Both are cuts, so they change previous too.", recolor),
-		define("Grow", "adds a step's change to the size.", func(k *kernel) {
-			size, step := k.columns("size"), k.operand("step")
-			size.set(0, size.float(0).plus(step.float(0)))
-			size.set(1, size.float(1).plus(step.float(1)))
+		define("Recolor", "is like FadeRGB and FadeAlpha, for deltas that may set or wrap a channel. Such a jump must not be blended\nbetween ticks, so it changes previous too.", recolor),
+		define("Grow", "adds a delta's change to the size.", func(k *kernel) {
+			size, delta := k.columns("size"), k.operand("delta")
+			size.set(0, size.float(0).plus(delta.float(0)))
+			size.set(1, size.float(1).plus(delta.float(1)))
 		}),
-		define("AdvanceFade", "moves each row's fade on by a tick, and finds those whose rate must be worked out.", advanceFade),
-		define("Crossfade", "writes the image with the frame shifted left, and below it the share of the next, lead ticks on. one is the bits of 2 to the shift.", func(k *kernel) {
+		define("AdvanceFade", "moves each row's crossfade on by a tick, and finds the rows whose rate of fading must be worked out again.", advanceFade),
+		define("Crossfade", "writes each row's image with its frame in fixed point. The fraction is how much the next frame shows, lag ticks\nfrom now. one holds the bits of the float that is 1 in that fixed point.", func(k *kernel) {
 			out, images, fade, lead, one := k.scratch("out"), k.columns("image"), k.columns("fade"), k.scratch("lag"), k.whole("one").asFloat()
 			image := images.int(0)
 			share := fade.float(program.FadeShare).plus(fade.float(program.FadeRate).times(lead.float(0))).times(one).min(one.offset(-1)).max(k.number(0))
 			out.set(0, withFrame(image, frameOf(image).times(one).plus(share.floor())))
 		}),
 		define("Animate", "advances or sets the frame.", func(k *kernel) {
-			images, step := k.columns("image"), k.operand("step")
-			image, frames := images.int(0), step.float(3)
-			frame := frames.negative().choose(k.number(0), frameOf(image)).plus(step.float(2))
+			images, delta := k.columns("image"), k.operand("delta")
+			image, frames := images.int(0), delta.float(3)
+			frame := frames.negative().choose(k.number(0), frameOf(image)).plus(delta.float(2))
 			frames = frames.abs()
 			images.set(0, withFrame(image, frame.less(frames).choose(frame, frame.minus(frames))))
 		}),
@@ -52,21 +52,21 @@ func lookKernels() []*kernel {
 
 func fade(channels ...int) func(*kernel) {
 	return func(k *kernel) {
-		color, step := k.columns("color"), k.operand("step")
+		color, delta := k.columns("color"), k.operand("delta")
 		for _, channel := range channels {
-			color.set(channel, clamped(color.float(channel).plus(step.float(channel)), ceilings[channel]))
+			color.set(channel, clamped(color.float(channel).plus(delta.float(channel)), ceilings[channel]))
 		}
 	}
 }
 
 func advanceFade(k *kernel) {
-	fade, images, waits, unsure, step := k.columns("fade"), k.scratch("image"), k.scratch("waits"), k.rowSet("unsure"), k.operand("step")
+	fade, images, waits, unsure, delta := k.columns("fade"), k.scratch("image"), k.scratch("waits"), k.rowSet("unsure"), k.operand("delta")
 	zero, one, frame := k.number(0), k.number(1), frameOf(images.int(0))
 	same, rate, guess := frame.equal(fade.float(program.FadeFrame)), fade.float(program.FadeRate), fade.float(program.FadeGuess)
 	fade.set(program.FadeFrame, frame)
 	fade.set(program.FadeShare, same.choose(fade.float(program.FadeShare).plus(rate).min(one), zero))
 	// The commonest case is a delta that shows the next frame on every tick.
-	steady := one.less(waits.int(0).right(program.DeltaBits).toFloat()).and(step.float(2).positive()).unless(step.float(3).negative())
+	steady := one.less(waits.int(0).right(program.DeltaBits).toFloat()).and(delta.float(2).positive()).unless(delta.float(3).negative())
 	fade.set(program.FadeRate, steady.choose(one, rate))
 	fade.set(program.FadeGuess, steady.choose(one, guess.offset(-1).max(zero)))
 	unsure.flag(guess.equal(one).or(zero.equal(zero).unless(same)).unless(steady))
@@ -94,11 +94,11 @@ func packColor(channel func(int) Float) Int {
 }
 
 func recolor(k *kernel) {
-	color, previous, step, mode := k.columns("color"), k.scratch("previous"), k.operand("step"), k.scratch("mode")
+	color, previous, delta, mode := k.columns("color"), k.scratch("previous"), k.operand("delta"), k.scratch("mode")
 	zero, wrap, cuts := k.number(0), mode.float(2), k.bits(0)
 	for channel := range 4 {
 		keep := mode.float(channel / alphaLane)
-		x, cut := color.float(channel).times(keep).plus(step.float(channel)), keep.equal(zero)
+		x, cut := color.float(channel).times(keep).plus(delta.float(channel)), keep.equal(zero)
 		if channel == alphaLane {
 			x = clamped(x, ceilings[channel])
 		} else {

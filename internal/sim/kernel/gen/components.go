@@ -3,7 +3,7 @@ package main
 import "github.com/anime/anime/internal/affine"
 
 // componentKernels convert between columns and the components that a game's systems see.
-func loanKernels() []*kernel {
+func componentKernels() []*kernel {
 	return []*kernel{
 		define("LendTransforms", "writes a components.Transform for each row.", func(k *kernel) {
 			out, position, speed := k.records("out", 2), k.columns("position"), k.columns("speed")
@@ -16,9 +16,9 @@ func loanKernels() []*kernel {
 			colors.setRecord(color.float(0), color.float(1), color.float(2), color.float(3))
 			sprites.setRecord(size.float(0), size.float(1), frameOf(image.int(0)), scale.float(0))
 		}),
-		define("AdoptTransforms", "takes the transforms back, tamed. A change of position counts as motion,\n"+
+		define("AdoptTransforms", "copies the transforms back to the columns, with each number held in range. A change of position counts as motion,\n"+
 			"and a change of speed doesn't, since the sprite has yet to move by it.", adoptTransforms),
-		define("AdoptColors", "takes the colours back, clamped or wrapped. A NaN becomes 0.", func(k *kernel) {
+		define("AdoptColors", "copies the colours back to the columns, clamped or wrapped. A NaN becomes 0.", func(k *kernel) {
 			colors, color, mode := k.records("colors", 1), k.scratch("color"), k.operand("mode")
 			zero, wrap := k.number(0), mode.float(2)
 			for channel, x := range colors.record(0) {
@@ -30,12 +30,12 @@ func loanKernels() []*kernel {
 				color.set(channel, x.max(zero).min(ceiling))
 			}
 		}),
-		define("AdoptSprites", "takes the sizes back, tamed, and the frames, held within their sheets.", func(k *kernel) {
-			sprites, size, image, step := k.records("sprites", 1), k.scratch("size"), k.scratch("image"), k.operand("step")
+		define("AdoptSprites", "copies the sizes and the frames back to the columns. Sizes are held in range, and frames within their sheets.", func(k *kernel) {
+			sprites, size, image, delta := k.records("sprites", 1), k.scratch("size"), k.scratch("image"), k.operand("delta")
 			sprite := sprites.record(0)
 			size.set(0, adopted(size.float(0), sprite[0]))
 			size.set(1, adopted(size.float(1), sprite[1]))
-			image.set(0, withFrame(image.int(0), sprite[2].max(k.number(0)).min(step.float(3).abs().offset(-1))))
+			image.set(0, withFrame(image.int(0), sprite[2].max(k.number(0)).min(delta.float(3).abs().offset(-1))))
 		}),
 	}
 }
