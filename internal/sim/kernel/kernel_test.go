@@ -4,10 +4,12 @@ import (
 	"math"
 	"slices"
 	"testing"
+
+	"github.com/anime/anime/ecs"
 )
 
 func TestSinCosAndHeadingsAreTrue(t *testing.T) {
-	var angles, trig, size, look Quad
+	var angles, trig, size, look ecs.Column4
 	const n = 500
 	for row := range n {
 		angles[0][row] = float32(row-n/2) * 3.75

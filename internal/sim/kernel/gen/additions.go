@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 
-	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/components"
 )
 
 // These are the first lanes of the three parts of a block op's table: its easing curve, and the base and gain of its operands.
@@ -50,7 +50,7 @@ func (s *tableOp) operand(lane int) Float {
 }
 
 func (s *tableOp) toDo() (before, after Float) {
-	return toDo(s.waits.int(0).right(program.DeltaBits).toFloat(), s.count.float(0), s.table)
+	return toDo(s.waits.int(0).right(components.DeltaBits).toFloat(), s.count.float(0), s.table)
 }
 
 func addition(lanes int, spread bool) func(*kernel) {

@@ -1,6 +1,9 @@
 package main
 
-import "github.com/anime/anime/internal/sim/program"
+import (
+	"github.com/anime/anime/components"
+	"github.com/anime/anime/internal/sim/program"
+)
 
 // These are the lanes that Progress writes. All are 0 for a row that the command leaves alone.
 const (
@@ -19,7 +22,7 @@ func blockOpKernels() []*kernel {
 		define("Phases", "writes each row's wait with the index of its kernel loop in place of its delta's, and finds the rows that are in such a loop.", func(k *kernel) {
 			out, waits, inLoop, delta := k.scratch("out"), k.scratch("waits"), k.rowSet("inLoop"), k.operand("delta")
 			loop := delta.float(program.KernelLoopLane)
-			out.set(0, waits.int(0).masked(1<<32-program.OneTick).or(loop.truncate()))
+			out.set(0, waits.int(0).masked(1<<32-components.OneTick).or(loop.truncate()))
 			inLoop.flag(loop.positive())
 		}),
 		define("Progress", "works out how much of a command this iteration of its loop does. The bits of waits from shift up count the\n"+
