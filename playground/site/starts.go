@@ -58,11 +58,11 @@ func writeStarts() error {
 }
 
 func (s *start) finish() error {
-	cast, err := show.NewCast(project.New(s.Source), show.Scene{Setup: show.Setup{Seed: 1}})
+	loaded, err := show.LoadScene(project.New(s.Source), show.Scene{Setup: show.Setup{Seed: 1}})
 	if err != nil {
 		return err
 	}
-	if s.Subject, err = cast.Frame(); err != nil {
+	if s.Subject, err = loaded.Frame(); err != nil {
 		return err
 	}
 	s.Picture, s.Backdrop = "stills/"+s.Name+".jpg", "dusk"

@@ -1,4 +1,4 @@
-import { Desk } from "./desk";
+import { App } from "./app";
 import { type Engine, explain } from "./engine/engine";
 import { button, dialog } from "./ui/dom";
 import { acceptFiles } from "./ui/drops";
@@ -9,21 +9,21 @@ import { loadStarts } from "./work/starts";
 
 async function start(engine: Engine) {
   const starts = await loadStarts();
-  const desk = new Desk(starts, engine);
-  acceptFiles((files) => void desk.take(files));
-  offerSharing(() => desk.work);
-  offerExports(() => desk.work, desk.stage);
+  const app = new App(starts, engine);
+  acceptFiles((files) => void app.take(files));
+  offerSharing(() => app.work);
+  offerExports(() => app.work, app.stage);
   offerLibrary(
     starts,
-    desk.shelf,
-    () => desk.photograph(),
-    (id) => desk.remove(id),
+    app.store,
+    () => app.photograph(),
+    (id) => app.remove(id),
   );
   button("help").onclick = () => dialog("keys").showModal();
   for (const each of document.querySelectorAll("dialog")) {
     each.querySelector("header .icon")?.addEventListener("click", () => each.close());
   }
-  await desk.navigate();
+  await app.navigate();
 }
 
 export const startPage = (engine: Engine) => start(engine).catch((error) => complain(`The playground couldn't start: ${explain(error)}`));

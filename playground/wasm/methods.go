@@ -70,14 +70,14 @@ func (e *engine) play(r struct {
 	Tick  int
 	Exact bool
 }) (*show.Program, error) {
-	cast, err := show.NewCast(e.project, r.Scene)
+	loaded, err := show.LoadScene(e.project, r.Scene)
 	if errors.Is(err, project.ErrBroken) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
 	}
-	e.playback = show.Play(cast, r.Tick, r.Exact)
-	return cast.Program(), nil
+	e.playback = show.Play(loaded, r.Tick, r.Exact)
+	return loaded.Program(), nil
 }
 
 func (e *engine) draw(r show.Request) (show.Status, error) {
@@ -96,23 +96,23 @@ func (e *engine) draw(r show.Request) (show.Status, error) {
 }
 
 func (e *engine) frame(scene show.Scene) (string, error) {
-	cast, err := show.NewCast(e.project, scene)
+	loaded, err := show.LoadScene(e.project, scene)
 	if err != nil {
 		return "", err
 	}
-	return cast.Frame()
+	return loaded.Frame()
 }
 
-func (e *engine) measure(scene show.Scene) (show.Course, error) {
-	cast, err := show.NewCast(e.project, scene)
+func (e *engine) measure(scene show.Scene) (show.Measurement, error) {
+	loaded, err := show.LoadScene(e.project, scene)
 	if err != nil {
-		return show.Course{}, err
+		return show.Measurement{}, err
 	}
-	return cast.Measure(time.Now().Add(measureTime)), nil
+	return loaded.Measure(time.Now().Add(measureTime)), nil
 }
 
 func (e *engine) film(f show.Film) (fields string, err error) {
-	cast, err := show.NewCast(e.project, f.Scene)
+	loaded, err := show.LoadScene(e.project, f.Scene)
 	if err != nil {
 		return "", err
 	}
@@ -121,7 +121,7 @@ func (e *engine) film(f show.Film) (fields string, err error) {
 		backdrop = paint.Clear.String()
 	}
 	draw := func(picture *show.Picture) (*image.RGBA, error) { return e.screen.read(picture, backdrop) }
-	file, fields, err := f.Shoot(cast, draw, func(done, total int) { js.Global().Call("progress", done, total) })
+	file, fields, err := f.Shoot(loaded, draw, func(done, total int) { js.Global().Call("progress", done, total) })
 	e.files = [][]byte{file}
 	return fields, err
 }
@@ -136,11 +136,11 @@ func (e *engine) goLines(r struct {
 	show.Scene
 	File string
 }) (string, error) {
-	cast, err := show.NewCast(e.project, r.Scene)
+	loaded, err := show.LoadScene(e.project, r.Scene)
 	if err != nil {
 		return "", err
 	}
-	return cast.GoLines(r.File), nil
+	return loaded.GoLines(r.File), nil
 }
 
 type unpacked struct {

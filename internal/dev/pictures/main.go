@@ -25,12 +25,12 @@ func main() {
 }
 
 func redraw(docs string, only []string) error {
-	reels, err := listReels(os.DirFS(docs))
+	clips, err := listClips(os.DirFS(docs))
 	if err != nil {
 		return err
 	}
 	for _, name := range only {
-		if !slices.ContainsFunc(reels, func(r reel) bool { return r.name == name }) {
+		if !slices.ContainsFunc(clips, func(r clip) bool { return r.name == name }) {
 			return fmt.Errorf("there is no film named %q", name)
 		}
 	}
@@ -42,7 +42,7 @@ func redraw(docs string, only []string) error {
 		return err
 	}
 	folder := filepath.Join(docs, "pictures")
-	for _, r := range reels {
+	for _, r := range clips {
 		if len(only) > 0 && !slices.Contains(only, r.name) {
 			continue
 		}
@@ -64,7 +64,7 @@ func writeThumbnails(folder string, c *camera) error {
 		thumbnails["texture-"+name] = textureThumbnail(name)
 	}
 	for _, name := range mesh.BuiltinNames() {
-		r := meshReel(name)
+		r := meshClip(name)
 		pictures, err := r.film(c)
 		if err != nil {
 			return err

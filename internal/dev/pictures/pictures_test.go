@@ -52,7 +52,7 @@ func TestGalleryPageIsFresh(t *testing.T) {
 
 func TestPicturesAreAllThereAndSmall(t *testing.T) {
 	want := []string{"hero.anime"}
-	for _, r := range must(listReels(docs))(t) {
+	for _, r := range must(listClips(docs))(t) {
 		want = append(want, r.name+".gif")
 	}
 	for _, name := range texture.Names() {
@@ -80,7 +80,7 @@ func TestPicturesAreAllThereAndSmall(t *testing.T) {
 func TestEverySceneShowsItsEffect(t *testing.T) {
 	gltest.Context(t)
 	c := must(newCamera())(t)
-	for _, r := range must(listReels(docs))(t) {
+	for _, r := range must(listClips(docs))(t) {
 		// The scenery is left out, so that the effect's lights change nothing and only its sprites can change the picture.
 		r.side, r.scene.stride, r.scene.dissolve = 66, 8, 0
 		r.scene.floor, r.scene.side, r.scene.back = 0, 0, 0

@@ -29,18 +29,18 @@ type scene struct {
 
 	// The film skips some ticks, then takes a picture every stride ticks.
 	skip, ticks, stride int
-	// relay restarts the effect with the same seed after each length of the film, while the sprites of the last start die out.
+	// restart restarts the effect with the same seed after each length of the film, while the sprites of the last start die out.
 	// That makes the film of a continuous effect loop without a jump.
-	relay bool
-	// Stopping an effect cuts off its trails, so relay doesn't suit an effect that has them. Its film loops by doing the emitter's
+	restart bool
+	// Stopping an effect cuts off its trails, so restart doesn't suit an effect that has them. Its film loops by doing the emitter's
 	// job instead: it starts the animation named child at intervals of every ticks, with seeds that repeat.
 	child string
 	every int
 	// dissolve is how many ticks at the end fade into those before the start, for a film that can't loop exactly.
 	dissolve int
 
-	// cast, if set, starts one copy of the effect with each of these options.
-	cast []anime.SpawnOptions
+	// copies, if set, starts one copy of the effect with each of these options.
+	copies []anime.SpawnOptions
 	// game steers each effect before a tick. progress goes from 0 to 1 in the course of the film.
 	game func(effect anime.Handle, progress float64)
 }
@@ -94,14 +94,14 @@ func (s scene) start(world *anime.World, effect *anime.Effect, tick int, playing
 		if tick%s.every == 0 {
 			started = append(started, world.Spawn(effect, anime.SpawnOptions{Seed: uint64(1 + tick%s.ticks)}))
 		}
-	case tick == 0 || s.relay && tick%s.ticks == 0:
+	case tick == 0 || s.restart && tick%s.ticks == 0:
 		for _, handle := range playing {
 			handle.Stop()
 		}
-		if s.cast == nil {
+		if s.copies == nil {
 			started = append(started, world.Spawn(effect, anime.SpawnOptions{Seed: 1, Direction: s.aim}))
 		}
-		for _, options := range s.cast {
+		for _, options := range s.copies {
 			started = append(started, world.Spawn(effect, options))
 		}
 	}

@@ -10,28 +10,28 @@ var galleryScenes = map[string]scene{
 	"campfire":        {target: above(0.85), span: 2.3, pitch: 15, floor: 1.1, skip: 180, ticks: 72, stride: 3},
 	"fireworks":       {target: above(7.5), span: 17, pitch: 3, skip: 324, ticks: 108, stride: 3, child: "fireworks_shell", every: 36},
 	"healing":         {target: above(0.85), span: 3, pitch: 24, floor: 1.7, skip: 120, ticks: 81, stride: 3},
-	"rocket":          {target: above(1.6), span: 5.6, pitch: 34, skip: 240, ticks: 120, stride: 4, relay: true},
+	"rocket":          {target: above(1.6), span: 5.6, pitch: 34, skip: 240, ticks: 120, stride: 4, restart: true},
 	"slash":           {target: above(1.15), span: 3.7, pitch: 18, floor: 2.4, ticks: 84, stride: 2},
 	"beam":            {target: mgl32.Vec3{-0.3, 0.8, 0}, span: 4.2, pitch: 16, yaw: 24, floor: 3, skip: 120, ticks: 60, stride: 2, dissolve: 8, game: swingTarget},
 	"chain_lightning": {target: mgl32.Vec3{0.4, 1, 0}, span: 5.2, pitch: 20, yaw: 25, floor: 3.6, ticks: 90, stride: 3, game: holdTarget(-0.5, 1.2, 0.3)},
-	"missiles":        {target: mgl32.Vec3{0, 1.7, 0}, span: 6.4, pitch: 14, yaw: 20, floor: 3.6, skip: 150, ticks: 150, relay: true, stride: 3, game: holdTarget(1.6, 0.7, 0)},
+	"missiles":        {target: mgl32.Vec3{0, 1.7, 0}, span: 6.4, pitch: 14, yaw: 20, floor: 3.6, skip: 150, ticks: 150, restart: true, stride: 3, game: holdTarget(1.6, 0.7, 0)},
 	"shield":          {target: above(0.9), span: 3.6, pitch: 16, floor: 2.6, skip: 120, ticks: 60, stride: 3, dissolve: 12},
 	"rubble":          {target: above(0.7), span: 4.6, pitch: 22, floor: 2.8, ticks: 180, stride: 4},
 	"haze":            {target: above(0.8), span: 2.1, pitch: 16, floor: 2.3, back: 0.9, skip: 180, ticks: 40, stride: 2, dissolve: 10},
-	"decals":          {target: mgl32.Vec3{0.6, 1.3, -0.6}, span: 3.9, pitch: 14, yaw: -38, floor: 4, side: 1.2, back: 1.2, skip: 240, ticks: 120, stride: 3, relay: true},
+	"decals":          {target: mgl32.Vec3{0.6, 1.3, -0.6}, span: 3.9, pitch: 14, yaw: -38, floor: 4, side: 1.2, back: 1.2, skip: 240, ticks: 120, stride: 3, restart: true},
 	"exhaust":         {target: mgl32.Vec3{1.15, 0.92, 0}, span: 3.1, aim: mgl32.Vec3{5, 4, 0}, skip: 144, ticks: 144, stride: 3, game: oscillate("throttle")},
 	"orbs":            {target: mgl32.Vec3{0.8, 1.7, 0}, span: 4.3, pitch: 10, skip: 240, ticks: 90, stride: 3, child: "orbs_one", every: 15, game: circleTarget},
 	"smoke":           {target: above(1), span: 2.2, pitch: 6, skip: 300, ticks: 108, stride: 3, dissolve: 36},
 	"sparks":          {target: mgl32.Vec3{0.2, 0.75, -0.2}, span: 3, pitch: 20, yaw: -32, floor: 3, side: 1.2, back: 1.2, skip: 164, ticks: 40, stride: 2, dissolve: 10},
-	"tyre_dust":       {target: above(0.1), span: 5.3, pitch: 42, floor: 3.2, skip: 240, ticks: 120, stride: 4, relay: true},
-	"beacon":          {target: above(1.05), span: 4.3, pitch: 20, floor: 2.4, skip: 120, ticks: 60, stride: 3, dissolve: 15, cast: threeTeams},
-	"welding":         {target: mgl32.Vec3{0.4, 0.6, 0}, span: 2.4, pitch: 16, floor: 1.8, skip: 120, ticks: 40, stride: 2, relay: true},
+	"tyre_dust":       {target: above(0.1), span: 5.3, pitch: 42, floor: 3.2, skip: 240, ticks: 120, stride: 4, restart: true},
+	"beacon":          {target: above(1.05), span: 4.3, pitch: 20, floor: 2.4, skip: 120, ticks: 60, stride: 3, dissolve: 15, copies: threeTeams},
+	"welding":         {target: mgl32.Vec3{0.4, 0.6, 0}, span: 2.4, pitch: 16, floor: 1.8, skip: 120, ticks: 40, stride: 2, restart: true},
 	"lightning":       {target: above(3.1), span: 9, pitch: 12, floor: 4, ticks: 90, stride: 3},
 	"fountain":        {target: above(1), span: 3.9, pitch: 18, floor: 2.2, skip: 180, ticks: 42, stride: 3},
 	"confetti":        {target: above(1.3), span: 3.6, pitch: 14, floor: 2, ticks: 240, stride: 5},
-	"rain":            {target: above(1), span: 3.2, pitch: 20, floor: 3.6, skip: 120, ticks: 20, stride: 2, relay: true},
-	"snow":            {target: above(1.3), span: 3.8, pitch: 14, floor: 3.6, skip: 480, ticks: 60, stride: 4, relay: true},
-	"bubbles":         {target: above(1.5), span: 3, pitch: 5, skip: 240, ticks: 120, stride: 3, relay: true},
+	"rain":            {target: above(1), span: 3.2, pitch: 20, floor: 3.6, skip: 120, ticks: 20, stride: 2, restart: true},
+	"snow":            {target: above(1.3), span: 3.8, pitch: 14, floor: 3.6, skip: 480, ticks: 60, stride: 4, restart: true},
+	"bubbles":         {target: above(1.5), span: 3, pitch: 5, skip: 240, ticks: 120, stride: 3, restart: true},
 	"muzzle_flash":    {target: mgl32.Vec3{0.25, 0, 0}, span: 1.4, aim: mgl32.Vec3{1, 0, 0}, ticks: 60, stride: 2},
 	"dust":            {target: above(0.3), span: 3.2, pitch: 22, floor: 1.6, ticks: 102, stride: 3},
 	"breath":          {target: mgl32.Vec3{0.45, 1.62, 0}, span: 1, ticks: 111, stride: 3},
@@ -44,9 +44,9 @@ var heroScene = scene{target: above(1.3), span: 3.6, pitch: 14, skip: 192, ticks
 // tutorialScenes has one scene for each of the tutorial's scripts, in order.
 var tutorialScenes = []scene{
 	byTheFire(0, 30), byTheFire(0, 75), byTheFire(150, 75), byTheFire(150, 75), byTheFire(150, 54), byTheFire(162, 54),
-	{target: above(0.7), span: 1.9, pitch: 15, floor: 0.9, unsliced: true, skip: 360, ticks: 180, stride: 5, relay: true, game: oscillate("fuel")},
+	{target: above(0.7), span: 1.9, pitch: 15, floor: 0.9, unsliced: true, skip: 360, ticks: 180, stride: 5, restart: true, game: oscillate("fuel")},
 }
 
 func byTheFire(skip, ticks int) scene {
-	return scene{target: above(0.7), span: 1.9, pitch: 15, floor: 0.9, unsliced: true, skip: skip, ticks: ticks, stride: 3, relay: skip > 0}
+	return scene{target: above(0.7), span: 1.9, pitch: 15, floor: 0.9, unsliced: true, skip: skip, ticks: ticks, stride: 3, restart: skip > 0}
 }

@@ -28,8 +28,8 @@ func textureThumbnail(name string) *image.RGBA {
 	return picture
 }
 
-// meshReel returns a film that is a single picture of a built-in mesh.
-func meshReel(name string) reel {
+// meshClip returns a film that is a single picture of a built-in mesh.
+func meshClip(name string) clip {
 	script := fmt.Sprintf(`anime a { mesh "builtin:%s" size 1 solid script { C110,118,128 W1 } }`, name)
-	return reel{"mesh-" + name, []byte(script), scene{span: 1.8, pitch: 24, yaw: -30, ticks: 1, stride: 1}, thumbnailSide}
+	return clip{"mesh-" + name, []byte(script), scene{span: 1.8, pitch: 24, yaw: -30, ticks: 1, stride: 1}, thumbnailSide}
 }

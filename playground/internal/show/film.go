@@ -26,7 +26,7 @@ type Film struct {
 
 // Shoot returns the film's file, and for a sheet also the fields that play it. It stops early if the effect ends. It calls
 // progress on every tick, with the number of pictures drawn so far.
-func (f Film) Shoot(c *Cast, draw func(*Picture) (*image.RGBA, error), progress func(done, total int)) (file []byte, fields string, err error) {
+func (f Film) Shoot(c *LoadedScene, draw func(*Picture) (*image.RGBA, error), progress func(done, total int)) (file []byte, fields string, err error) {
 	if min(f.Side, f.Ticks, f.Every) < 1 || f.From < 0 || max(f.From, f.Ticks, f.Every) > longestTimeline || f.Side > load.MaxImageSide {
 		return nil, "", errors.New("the film's size or ticks are out of range")
 	}
@@ -35,9 +35,9 @@ func (f Film) Shoot(c *Cast, draw func(*Picture) (*image.RGBA, error), progress 
 		return nil, "", fmt.Errorf("that makes %d pictures, and at this size there is room for %d: take fewer ticks, or a smaller side", total, most)
 	}
 	var (
-		player   stage.Player
-		lens     lens
-		pictures []*image.RGBA
+		player    stage.Player
+		collector collector
+		pictures  []*image.RGBA
 	)
 	size := image.Pt(f.Side, f.Side)
 	view := f.Camera.orResting().View(c.subject, size, image.Rectangle{Max: size})
@@ -48,7 +48,7 @@ func (f Film) Shoot(c *Cast, draw func(*Picture) (*image.RGBA, error), progress 
 		} else if player.Tick <= f.From+len(pictures)*f.Every {
 			continue
 		}
-		picture, cost := lens.collect(c, player.World, view)
+		picture, cost := collector.collect(c, player.World, view)
 		if picture.Size = size; cost.refusal != nil {
 			return nil, "", fmt.Errorf("the sprites can't be drawn: %w", cost.refusal)
 		} else if cost.layers*float64(f.Side*f.Side) > mostFilled {
@@ -69,7 +69,7 @@ func (f Film) Shoot(c *Cast, draw func(*Picture) (*image.RGBA, error), progress 
 }
 
 func (f Film) encode(pictures []*image.RGBA, alive func()) (_ []byte, fields string, err error) {
-	file := pulse{alive: alive}
+	file := progressWriter{alive: alive}
 	if alive(); f.Format == "gif" {
 		err = movie.WriteGIF(&file, pictures, time.Duration(f.Every)*time.Second/stage.TickRate)
 	} else {
@@ -80,13 +80,13 @@ func (f Film) encode(pictures []*image.RGBA, alive func()) (_ []byte, fields str
 	return file.data.Bytes(), fields, err
 }
 
-// A pulse reports progress while an encoder writes, so that the web page doesn't think that the worker has hung.
-type pulse struct {
+// A progressWriter reports progress while an encoder writes, so that the web page doesn't think that the worker has hung.
+type progressWriter struct {
 	data  bytes.Buffer
 	alive func()
 }
 
-func (p *pulse) Write(data []byte) (int, error) {
+func (p *progressWriter) Write(data []byte) (int, error) {
 	p.alive()
 	return p.data.Write(data)
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // GoLines returns statements that play the scene from a file. Every name in them is a quoted string.
-func (c *Cast) GoLines(file string) string {
+func (c *LoadedScene) GoLines(file string) string {
 	var lines strings.Builder
 	line := func(format string, args ...any) { fmt.Fprintf(&lines, format+"\n", args...) }
 	const check = "if err != nil {\n\tlog.Fatal(err)\n}"

@@ -69,9 +69,9 @@ type Status struct {
 
 // A Playback is the effect on the stage.
 type Playback struct {
-	cast *Cast
-	reel reel
-	lens lens
+	loaded    *LoadedScene
+	seeker    seeker
+	collector collector
 	// While seeking, wanted is the tick to reach. Unless exact is set, the playback settles for the tick that it reaches in one
 	// time slice.
 	wanted         int
@@ -81,14 +81,14 @@ type Playback struct {
 	loss string
 }
 
-// Play starts a cast, to be shown at a tick.
-func Play(cast *Cast, tick int, exact bool) *Playback {
-	p := &Playback{cast: cast, wanted: tick, seeking: true, exact: exact}
+// Play starts a scene, to be shown at a tick.
+func Play(loaded *LoadedScene, tick int, exact bool) *Playback {
+	p := &Playback{loaded: loaded, wanted: tick, seeking: true, exact: exact}
 	if !exact {
 		// Nothing is drawn before its first tick.
 		p.wanted = max(tick, 1)
 	}
-	p.reel.start(cast.take())
+	p.seeker.start(loaded.take())
 	return p
 }
 
@@ -99,30 +99,30 @@ func (p *Playback) Next(r Request) (*Picture, Status) {
 	camera.Orbit(r.Orbit)
 	camera.ZoomIn(r.Zoom)
 	size := image.Pt(r.Width, r.Height)
-	view := camera.View(p.cast.subject, size, image.Rectangle{Max: size})
+	view := camera.View(p.loaded.subject, size, image.Rectangle{Max: size})
 	if r.Drag != nil {
-		place := stage.Slide(p.cast.subject, view, p.reel.TargetNow(), *r.Drag)
+		place := stage.Slide(p.loaded.subject, view, p.seeker.TargetNow(), *r.Drag)
 		r.Setup.Target = &place
 	}
 	p.move(r, began.Add(slice))
 
 	status := Status{
-		Tick: p.reel.Tick, Behind: p.seeking, Over: p.reel.Over(), Live: p.reel.World.Len(),
+		Tick: p.seeker.Tick, Behind: p.seeking, Over: p.seeker.Over(), Live: p.seeker.World.Len(),
 		Simulated: time.Since(began).Seconds() * 1000, Camera: Camera{camera.Yaw, camera.Pitch, camera.Zoom},
 	}
-	if p.cast.subject.Seeks() {
-		point, _ := stage.Locate(view, p.reel.TargetNow())
-		status.Target = &Target{p.reel.TargetNow(), point}
+	if p.loaded.subject.Seeks() {
+		point, _ := stage.Locate(view, p.seeker.TargetNow())
+		status.Target = &Target{p.seeker.TargetNow(), point}
 	}
 	if p.seeking {
 		return nil, status
 	}
-	picture, cost := p.lens.collect(p.cast, p.reel.World, view)
+	picture, cost := p.collector.collect(p.loaded, p.seeker.World, view)
 	picture.Size, status.Warning = fit(size, r.Quality, cost)
-	if p.reel.World.Stats().Dropped > 0 {
+	if p.seeker.World.Stats().Dropped > 0 {
 		p.loss = fmt.Sprintf("The playground has room for %d sprites, so some were dropped.", limits.MaxSprites)
 	}
-	if err := ending(p.reel.Handle); err != nil {
+	if err := ending(p.seeker.Handle); err != nil {
 		p.loss = fmt.Sprintf("The effect was ended: %v.", err)
 	}
 	status.Warning = cmp.Or(p.loss, status.Warning)
@@ -130,23 +130,23 @@ func (p *Playback) Next(r Request) (*Picture, Status) {
 }
 
 func (p *Playback) move(r Request, deadline time.Time) {
-	now, wanted := p.reel.First, r.Setup.settings()
+	now, wanted := p.seeker.First, r.Setup.settings()
 	sameTarget := now.Target == wanted.Target || now.Target != nil && wanted.Target != nil && *now.Target == *wanted.Target
 	if !sameTarget || !maps.Equal(now.Params, wanted.Params) {
-		p.reel.steer(wanted)
+		p.seeker.steer(wanted)
 		p.loss = ""
 		// A paused effect shows what the change would have made of this moment.
 		if r.Paused && !p.seeking {
-			p.wanted, p.seeking, p.exact = p.reel.Tick, true, true
+			p.wanted, p.seeking, p.exact = p.seeker.Tick, true, true
 		}
 	}
 	if r.Seek != nil {
 		p.wanted, p.seeking, p.exact = *r.Seek, true, true
 	}
 	if p.seeking {
-		p.seeking = !p.reel.seek(p.wanted, deadline) && p.exact
-	} else if !r.Paused && !p.reel.Over() {
-		p.reel.advance(min(time.Duration(r.Milliseconds*1e6), longestFrame), deadline)
+		p.seeking = !p.seeker.seek(p.wanted, deadline) && p.exact
+	} else if !r.Paused && !p.seeker.Over() {
+		p.seeker.advance(min(time.Duration(r.Milliseconds*1e6), longestFrame), deadline)
 	}
 }
 

@@ -56,8 +56,8 @@ type Scene struct {
 	Subject string
 }
 
-// A Cast is a scene with its compiled effect, ready to play.
-type Cast struct {
+// A LoadedScene is a scene with its compiled effect, ready to play.
+type LoadedScene struct {
 	Scene
 	library *anime.Library
 	effect  *anime.Effect
@@ -66,13 +66,13 @@ type Cast struct {
 	framed  bool
 }
 
-// NewCast compiles the project, and picks the scene's effect or else the first.
-func NewCast(p *project.Project, scene Scene) (*Cast, error) {
+// LoadScene compiles the project, and picks the scene's effect or else the first.
+func LoadScene(p *project.Project, scene Scene) (*LoadedScene, error) {
 	library, err := p.Compile()
 	if err != nil {
 		return nil, err
 	}
-	c := &Cast{Scene: scene, library: library}
+	c := &LoadedScene{Scene: scene, library: library}
 	names := library.Names()
 	if c.effect, err = library.Effect(names[max(slices.Index(names, scene.Setup.Effect), 0)]); err != nil {
 		return nil, err
@@ -85,13 +85,13 @@ func NewCast(p *project.Project, scene Scene) (*Cast, error) {
 	return c, nil
 }
 
-func (c *Cast) take() stage.Take {
+func (c *LoadedScene) take() stage.Take {
 	return c.subject.Set(c.inputs.Take(c.effect, c.Setup.Seed, c.Setup.settings()))
 }
 
 // Frame returns a subject that suits the effect. It keeps the scene's own subject while that is close enough, since a camera
 // that followed every edit would hide what the edit did to the effect's size.
-func (c *Cast) Frame() (string, error) {
+func (c *LoadedScene) Frame() (string, error) {
 	subject, _ := stage.Prepare(c.effect, c.inputs, c.Setup.Seed, c.Setup.settings(), 0)
 	if c.framed && subject.Resembles(c.subject) {
 		return c.Subject, nil
@@ -108,7 +108,7 @@ type Program struct {
 }
 
 // Program lists the animations, and the parameters that the effect reads.
-func (c *Cast) Program() *Program {
+func (c *LoadedScene) Program() *Program {
 	program := &Program{Names: c.library.Names(), Effect: c.effect.Name(), Params: []Param{}}
 	for _, param := range c.inputs.Params {
 		program.Params = append(program.Params, Param{param.Name, param.Default})

@@ -25,16 +25,16 @@ import (
 
 var never = time.Now().Add(24 * time.Hour)
 
-func cast(t *testing.T, source string, setup Setup) *Cast {
+func loadScene(t *testing.T, source string, setup Setup) *LoadedScene {
 	t.Helper()
 	setup.Seed = max(setup.Seed, 1)
 	p, scene := project.New(source), Scene{Setup: setup}
-	c, err := NewCast(p, scene)
+	c, err := LoadScene(p, scene)
 	if err == nil {
 		scene.Subject, err = c.Frame()
 	}
 	if err == nil {
-		c, err = NewCast(p, scene)
+		c, err = LoadScene(p, scene)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -73,7 +73,7 @@ func corners(picture *Picture) (all []string) {
 
 func TestATickLooksTheSameHoweverItIsReached(t *testing.T) {
 	for _, name := range []string{"missiles", "sparks", "exhaust"} {
-		c := cast(t, gallery(t, name), Setup{})
+		c := loadScene(t, gallery(t, name), Setup{})
 		p := Play(c, 0, true)
 		for _, tick := range []int{200, 31, 30, 29, 0, 61, 60, 150, 150} {
 			// It plays on for a while with another setting, or with the same.
@@ -92,8 +92,8 @@ func TestATickLooksTheSameHoweverItIsReached(t *testing.T) {
 }
 
 func TestASeekPastItsDeadlineGoesOneTickAtATime(t *testing.T) {
-	var r reel
-	r.start(cast(t, "anime a { script { W999 } }", Setup{}).take())
+	var r seeker
+	r.start(loadScene(t, "anime a { script { W999 } }", Setup{}).take())
 	calls := func(tick int) (n int) {
 		for n = 1; !r.seek(tick, time.Time{}); n++ {
 		}
@@ -107,11 +107,11 @@ func TestASeekPastItsDeadlineGoesOneTickAtATime(t *testing.T) {
 
 func TestCourses(t *testing.T) {
 	const dot = " anime dot { script { W20 } }"
-	for source, want := range map[string]Course{
+	for source, want := range map[string]Measurement{
 		"anime a { script { @dot,3 W5 } }" + dot:   {MinLife: 20, MaxLife: 20, MaxSprites: 4, Length: 21},
 		"anime a { script { (L @dot W1) } }" + dot: {MinLife: -1, MaxLife: -1, MaxSprites: 21, Length: 600, Loop: 21},
 	} {
-		got := cast(t, source, Setup{}).Measure(never)
+		got := loadScene(t, source, Setup{}).Measure(never)
 		if len(got.Counts) != want.Length+1 || int64(slices.Max(got.Counts)) != want.MaxSprites {
 			t.Errorf("%s: the counts are %v", source, got.Counts)
 		}
@@ -119,14 +119,14 @@ func TestCourses(t *testing.T) {
 			t.Errorf("%s: got %+v, want %+v", source, got, want)
 		}
 	}
-	if late := cast(t, "anime a { script { W50 } }", Setup{}).Measure(time.Time{}); late.Length != 51 || len(late.Counts) != 1 || late.Loop != 0 {
-		t.Errorf("past the deadline the course is %+v", late)
+	if late := loadScene(t, "anime a { script { W50 } }", Setup{}).Measure(time.Time{}); late.Length != 51 || len(late.Counts) != 1 || late.Loop != 0 {
+		t.Errorf("past the deadline the measurement is %+v", late)
 	}
 }
 
 func TestTheGalleryIsWithinTheLimits(t *testing.T) {
 	for _, name := range effects.Names() {
-		c := cast(t, gallery(t, name), Setup{})
+		c := loadScene(t, gallery(t, name), Setup{})
 		if picture, status := next(Play(c, c.subject.Fullest, true), Request{}); status.Warning != "" || picture.Size != image.Pt(1000, 1000) {
 			t.Errorf("%s is drawn at %v, with the warning %q", name, picture.Size, status.Warning)
 		}
@@ -134,28 +134,28 @@ func TestTheGalleryIsWithinTheLimits(t *testing.T) {
 }
 
 func TestOverdrawShrinksThePicture(t *testing.T) {
-	for _, look := range []string{`tex "builtin:square"`, `mesh "builtin:cube"`, `tex "builtin:square" facing ribbon`} {
-		c := cast(t, "anime a { script { @b,10000 W9 } } anime b { "+look+" size 9 script { !ball 1 W9 } }", Setup{})
+	for _, fields := range []string{`tex "builtin:square"`, `mesh "builtin:cube"`, `tex "builtin:square" facing ribbon`} {
+		c := loadScene(t, "anime a { script { @b,10000 W9 } } anime b { "+fields+" size 9 script { !ball 1 W9 } }", Setup{})
 		picture, status := next(Play(c, 2, true), Request{})
 		if picture.Size.X < 30 || picture.Size.X > 400 || !strings.Contains(status.Warning, "coarsely") {
-			t.Errorf("%s is drawn at %v, with the warning %q", look, picture.Size, status.Warning)
+			t.Errorf("%s is drawn at %v, with the warning %q", fields, picture.Size, status.Warning)
 		}
 		_, _, err := Film{Side: 1000, Ticks: 1, Every: 1}.Shoot(c, nil, func(int, int) {})
 		if err == nil || !strings.Contains(err.Error(), "times over") {
-			t.Errorf("%s: a film's error is %v", look, err)
+			t.Errorf("%s: a film's error is %v", fields, err)
 		}
 	}
 }
 
 func TestTooManyTrianglesAreLeftOut(t *testing.T) {
-	c := cast(t, `anime a { script { @b,9000 W2 } } anime b { mesh "builtin:sphere" size 0.01 script { !ball 9 W2 } }`, Setup{})
+	c := loadScene(t, `anime a { script { @b,9000 W2 } } anime b { mesh "builtin:sphere" size 0.01 script { !ball 9 W2 } }`, Setup{})
 	if picture, status := next(Play(c, 1, true), Request{}); picture.Frame.Len() > 0 || !strings.Contains(status.Warning, "1500000 triangles") {
 		t.Errorf("there are %d quads, and the warning is %q", picture.Frame.Len(), status.Warning)
 	}
 }
 
 func TestAFilmOfNothingIsRefused(t *testing.T) {
-	c := cast(t, "anime a { script { W5 } }", Setup{})
+	c := loadScene(t, "anime a { script { W5 } }", Setup{})
 	if _, _, err := (Film{Side: 16, From: 9, Ticks: 9, Every: 1}).Shoot(c, nil, func(int, int) {}); err == nil || !strings.Contains(err.Error(), "over by tick 6") {
 		t.Errorf("the error is %v", err)
 	}
@@ -163,7 +163,7 @@ func TestAFilmOfNothingIsRefused(t *testing.T) {
 
 func TestGoLinesKeepNamesAsText(t *testing.T) {
 	const file = "a\"); panic(`\n%s"
-	lines := cast(t, "param 火 1 anime 火花 { script { W1..2$火 } }", Setup{}).GoLines(file)
+	lines := loadScene(t, "param 火 1 anime 火花 { script { W1..2$火 } }", Setup{}).GoLines(file)
 	tree, err := parser.ParseFile(token.NewFileSet(), "", "package p\nfunc f() {\n"+lines+"}", 0)
 	if err != nil {
 		t.Fatal(err)
@@ -189,7 +189,7 @@ func TestGoLinesPlayTheScene(t *testing.T) {
 		func (counter) Draw(frame *anime.Frame) error { fmt.Print(frame.Len()); return nil }
 		func main() {
 			dt, view, projection, renderer := time.Second/20, mgl32.Ident4(), mgl32.Ortho(-99, 99, -99, 99, -99, 99), counter{}
-			` + cast(t, source, Setup{Effect: "a", Params: []Param{{"n", 1}}}).GoLines("a.anime") + "}"
+			` + loadScene(t, source, Setup{Effect: "a", Params: []Param{{"n", 1}}}).GoLines("a.anime") + "}"
 	folder := t.TempDir()
 	for name, text := range map[string]string{"main.go": game, "a.anime": source} {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666); err != nil {

@@ -90,7 +90,7 @@ export interface Status {
 }
 
 /** A bound of -1 is no bound. */
-export interface Course {
+export interface Measurement {
   minLife: number;
   maxLife: number;
   maxSprites: number;
@@ -157,7 +157,7 @@ export interface Methods {
   draw(request: DrawRequest): Status;
   /** Returns the subject, which is the one given if that still suits. */
   frame(request: Scene): string;
-  measure(request: Scene): Course;
+  measure(request: Scene): Measurement;
   /** Returns the fields that play a sprite sheet. The film's file is sent along with them. */
   film(request: FilmRequest): string;
   bundle(request: null): null;

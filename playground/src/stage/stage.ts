@@ -1,5 +1,5 @@
 import { type Engine, explain } from "../engine/engine";
-import type { Course, Program, Project, Scene, Setup, Status, Vec2 } from "../engine/protocol";
+import type { Measurement, Program, Project, Scene, Setup, Status, Vec2 } from "../engine/protocol";
 import { box, button, part, setText } from "../ui/dom";
 import { Controls } from "./controls";
 import { steerCamera, steerTarget } from "./gestures";
@@ -16,7 +16,7 @@ const framingWait = 2500;
 
 /** The stage is the picture and all that controls it. */
 export class Stage {
-  course: Course | undefined;
+  measurement: Measurement | undefined;
   readonly canvas = part("canvas", HTMLCanvasElement);
   readonly player: Player;
   /** Resolves once the stage has first had something to show or to say. */
@@ -24,7 +24,7 @@ export class Stage {
   private start = () => {};
   private readonly surveyor = new Surveyor({
     framed: (subject) => this.framed(subject),
-    measured: (course) => this.plot(course),
+    measured: (measurement) => this.plot(measurement),
     failed: (error) => this.unsurveyed(error),
     idle: () => this.showBusy(),
   });
@@ -169,9 +169,9 @@ export class Stage {
     this.veil(false);
   }
 
-  private plot(course: Course | undefined) {
-    this.course = course;
-    this.timeline.plot(course);
+  private plot(measurement: Measurement | undefined) {
+    this.measurement = measurement;
+    this.timeline.plot(measurement);
   }
 
   /** Hides the picture while the effect is being framed. */
@@ -183,7 +183,7 @@ export class Stage {
   }
 
   private drawn(status: Status, dragged: boolean) {
-    const { player, course } = this;
+    const { player, measurement } = this;
     if (dragged && status.target) this.set({ target: status.target.place });
     if (status.behind) return;
     if (status.lost)
@@ -198,7 +198,7 @@ export class Stage {
     this.endedAt = status.over ? this.endedAt || performance.now() : 0;
     if (player.paused) return;
     if (status.over && performance.now() - this.endedAt > restBetween) player.seek(0);
-    else if (!status.over && course?.loop && player.tick >= course.length) player.seek(course.loop);
+    else if (!status.over && measurement?.loop && player.tick >= measurement.length) player.seek(measurement.loop);
   }
 
   private halted(cause: string) {

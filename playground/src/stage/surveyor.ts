@@ -1,5 +1,5 @@
 import { Cancelled, Engine } from "../engine/engine";
-import type { Course, Project, Scene } from "../engine/protocol";
+import type { Measurement, Project, Scene } from "../engine/protocol";
 
 interface Job {
   project: Project;
@@ -9,7 +9,7 @@ interface Job {
 
 interface Listener {
   framed(subject: string): void;
-  measured(course: Course): void;
+  measured(measurement: Measurement): void;
   failed(error: unknown): void;
   idle(): void;
 }
@@ -48,8 +48,8 @@ export class Surveyor {
         Object.assign(job, { scene: { ...job.scene, subject }, reframe: false });
         this.listener.framed(subject);
       }
-      const course = await this.engine.ask(job.project, "measure", job.scene);
-      if (this.job === job) this.listener.measured(course);
+      const measurement = await this.engine.ask(job.project, "measure", job.scene);
+      if (this.job === job) this.listener.measured(measurement);
     } catch (error) {
       if (this.job === job && !(error instanceof Cancelled)) this.listener.failed(error);
     }

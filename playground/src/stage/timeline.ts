@@ -1,11 +1,11 @@
-import type { Course } from "../engine/protocol";
+import type { Measurement } from "../engine/protocol";
 import { box, counted, grouped, input, part, setText } from "../ui/dom";
 
 export const tickRate = 60;
 
 const seconds = (ticks: number) => `${Number((ticks / tickRate).toFixed(2)).toLocaleString("en")} s`;
 
-function life({ minLife, maxLife }: Course) {
+function life({ minLife, maxLife }: Measurement) {
   if (minLife < 0) return "until stopped";
   if (maxLife < 0) return minLife ? `${seconds(minLife)} or more` : "no limit";
   return minLife === maxLife ? seconds(maxLife) : `${seconds(minLife).slice(0, -2)} to ${seconds(maxLife)}`;
@@ -20,8 +20,8 @@ export class Timeline {
     this.slider.oninput = () => onScrub(this.slider.valueAsNumber);
   }
 
-  plot(course: Course | undefined) {
-    const { counts = [], length = 600, maxSprites = -1 } = course ?? {};
+  plot(measurement: Measurement | undefined) {
+    const { counts = [], length = 600, maxSprites = -1 } = measurement ?? {};
     const peak = Math.max(0, ...counts);
     // A bound far above the plot would flatten it.
     const ceiling = maxSprites >= 0 && maxSprites <= 3 * peak;
@@ -32,9 +32,9 @@ export class Timeline {
     box("ceiling").hidden = !ceiling;
     this.slider.max = `${length}`;
     setText(box("length"), seconds(length));
-    setText(box("peak"), course ? grouped(peak) : "–");
-    setText(box("most"), course ? (maxSprites < 0 ? "no limit" : `≤ ${grouped(maxSprites)}`) : "–");
-    setText(box("life"), course ? life(course) : "–");
+    setText(box("peak"), measurement ? grouped(peak) : "–");
+    setText(box("most"), measurement ? (maxSprites < 0 ? "no limit" : `≤ ${grouped(maxSprites)}`) : "–");
+    setText(box("life"), measurement ? life(measurement) : "–");
     this.show(this.now.tick, this.now.live);
   }
 

@@ -95,12 +95,12 @@ export function offerExports(current: () => Work, stage: Stage) {
     if (current() === exported) stage.pause(wasPaused);
   };
   button("export").onclick = async () => {
-    const { course, player } = stage;
+    const { measurement, player } = stage;
     const work = current();
     [exported, wasPaused] = [work, player.paused];
     stage.pause(true);
-    input("film-from").valueAsNumber = course?.loop ?? 0;
-    input("film-ticks").valueAsNumber = course && !course.loop ? Math.min(course.length, 360) : 120;
+    input("film-from").valueAsNumber = measurement?.loop ?? 0;
+    input("film-ticks").valueAsNumber = measurement && !measurement.loop ? Math.min(measurement.length, 360) : 120;
     Object.assign(box("outcome"), { textContent: "", className: "" });
     lines.value = "";
     dialog("exports").showModal();

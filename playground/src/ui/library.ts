@@ -1,5 +1,5 @@
-import type { Shelf, Summary } from "../work/shelf";
 import type { Span, Start, Starts } from "../work/starts";
+import type { Summary, WorkStore } from "../work/store";
 import { box, button, dialog, el, iconButton, part } from "./dom";
 
 export const prose = (spans: Span[]) => spans.map(({ text, style }) => (style === "plain" ? text : el(style, {}, text)));
@@ -14,7 +14,7 @@ function card(href: string, picture: string, title: string, note = "") {
 const when = (time: number) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** The library offers the user's works, the tutorial and the gallery. */
-export function offerLibrary(starts: Starts, shelf: Shelf, beforeShowing: () => void, remove: (id: string) => Promise<void>) {
+export function offerLibrary(starts: Starts, store: WorkStore, beforeShowing: () => void, remove: (id: string) => Promise<void>) {
   const own = (work: Summary) => {
     const item = card(`#work=${work.id}`, work.picture, work.name, when(work.changed));
     const removed = async () => {
@@ -26,7 +26,7 @@ export function offerLibrary(starts: Starts, shelf: Shelf, beforeShowing: () => 
   };
   const show = async (section: string) => {
     beforeShowing();
-    const works = await shelf.list();
+    const works = await store.list();
     const described = (start: Start) => start.paragraphs[0]?.[0]?.text;
     box("works").replaceChildren(...works.map(own));
     box("works-section").hidden = works.length === 0;

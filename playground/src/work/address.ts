@@ -1,17 +1,17 @@
 // The address's fragment says what is open, so that a reload and the back button work.
 
 import { decodeLink } from "./link";
-import type { Shelf } from "./shelf";
 import { blank, draftOf, type Starts } from "./starts";
+import type { WorkStore } from "./store";
 import type { Work } from "./work";
 
 /** Returns the work that a URL fragment names. Any error is worded for the user. */
-export async function resolve(fragment: string, starts: Starts, shelf: Shelf): Promise<Work> {
+export async function resolve(fragment: string, starts: Starts, store: WorkStore): Promise<Work> {
   const [, kind, value = ""] = /^#(\w+)=?(.*)$/s.exec(fragment) ?? [];
   if (kind === "link") return decodeLink(value);
   if (kind === "new") return blank();
   if (kind === "work") {
-    const work = await shelf.get(value).catch(() => undefined);
+    const work = await store.get(value).catch(() => undefined);
     if (work) return work;
     throw new Error("This address names an effect that isn't saved in this browser. To pass one on, use Share.");
   }
@@ -22,7 +22,7 @@ export async function resolve(fragment: string, starts: Starts, shelf: Shelf): P
 }
 
 /** Returns the fragment to open when there is none: the work that was changed last, or else the gallery's first effect. */
-export async function home(starts: Starts, shelf: Shelf) {
-  const [latest] = await shelf.list();
+export async function home(starts: Starts, store: WorkStore) {
+  const [latest] = await store.list();
   return latest ? `#work=${latest.id}` : `#example=${starts.gallery[0]?.name}`;
 }

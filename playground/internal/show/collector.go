@@ -39,16 +39,16 @@ type cost struct {
 	refusal error
 }
 
-// A lens collects pictures, and works out what they cost.
-type lens struct {
+// A collector collects pictures, and works out what they cost.
+type collector struct {
 	frame anime.Frame
 	areas map[*mesh.Mesh]float32
 }
 
-func (l *lens) collect(c *Cast, world *anime.World, view anime.View) (*Picture, cost) {
-	world.Collect(&l.frame, view)
-	picture := &Picture{Subject: c.subject, View: view, Frame: &l.frame, Lights: world.Lights(), Solid: c.inputs.Solid}
-	contents := (*drawlist.List)(&l.frame).Contents()
+func (co *collector) collect(c *LoadedScene, world *anime.World, view anime.View) (*Picture, cost) {
+	world.Collect(&co.frame, view)
+	picture := &Picture{Subject: c.subject, View: view, Frame: &co.frame, Lights: world.Lights(), Solid: c.inputs.Solid}
+	contents := (*drawlist.List)(&co.frame).Contents()
 	triangles := 0
 	for _, in := range contents.Instances[:contents.Special()] {
 		if m := contents.Materials[in.Material].Mesh; m != nil {
@@ -66,7 +66,7 @@ func (l *lens) collect(c *Cast, world *anime.World, view anime.View) (*Picture, 
 	across, up, away := x.Vec3().Len(), y.Vec3().Len(), w.Vec3().Len()
 	for i := 0; i < len(contents.Instances); i += stride {
 		in := &contents.Instances[i]
-		area, reach, most := l.extent(contents, in)
+		area, reach, most := co.extent(contents, in)
 		at := in.Position.Vec4(1)
 		depth := w.Dot(at)
 		if max(mgl32.Abs(x.Dot(at))-reach*across, mgl32.Abs(y.Dot(at))-reach*up, 0) > depth+reach*away {
@@ -82,13 +82,13 @@ func (l *lens) collect(c *Cast, world *anime.World, view anime.View) (*Picture, 
 }
 
 // extent estimates the area that a sprite draws, how far that area reaches, and the most times that it can cover a picture.
-func (l *lens) extent(contents *drawlist.Contents, in *drawlist.Instance) (area, reach, most float32) {
+func (co *collector) extent(contents *drawlist.Contents, in *drawlist.Instance) (area, reach, most float32) {
 	width, height := mgl32.Abs(in.Size[0]), mgl32.Abs(in.Size[1])
 	m := &contents.Materials[in.Material]
 	offset := 1 + mgl32.Abs(m.Pivot[0]) + mgl32.Abs(m.Pivot[1])
 	switch side := max(width, height); {
 	case m.Mesh != nil:
-		area := l.areaOf(m.Mesh)
+		area := co.areaOf(m.Mesh)
 		return area * side * side / 2, side * (m.Mesh.Radius + offset - 1), max(area/(math.Pi*m.Mesh.Radius*m.Mesh.Radius), 1)
 	case !m.Ribbon:
 		return width * height, side * offset, 1
@@ -100,8 +100,8 @@ func (l *lens) extent(contents *drawlist.Contents, in *drawlist.Instance) (area,
 	return width * max(length, width/4), 2*length + width*offset, drawlist.Pieces
 }
 
-func (l *lens) areaOf(m *mesh.Mesh) float32 {
-	area, known := l.areas[m]
+func (co *collector) areaOf(m *mesh.Mesh) float32 {
+	area, known := co.areas[m]
 	if known {
 		return area
 	}
@@ -109,9 +109,9 @@ func (l *lens) areaOf(m *mesh.Mesh) float32 {
 		corner := func(n int) mgl32.Vec3 { return m.Vertices[m.Indices[i+n]].Position }
 		area += corner(1).Sub(corner(0)).Cross(corner(2).Sub(corner(0))).Len() / 2
 	}
-	if l.areas == nil {
-		l.areas = map[*mesh.Mesh]float32{}
+	if co.areas == nil {
+		co.areas = map[*mesh.Mesh]float32{}
 	}
-	l.areas[m] = area
+	co.areas[m] = area
 	return area
 }

@@ -8,14 +8,14 @@ import { showLesson } from "./ui/library";
 import { complain, tell } from "./ui/toast";
 import { home, resolve } from "./work/address";
 import { joined, merged, readFiles, sizeOf, tooMuch } from "./work/files";
-import { Shelf } from "./work/shelf";
 import { blank, type Starts } from "./work/starts";
+import { WorkStore } from "./work/store";
 import { draft, maxAssets, maxName, newId, type Work } from "./work/work";
 
-/** The desk holds the open work, and keeps the editor, the stage, the URL and the stored works in step with it. */
-export class Desk {
+/** The app holds the open work, and keeps the editor, the stage, the URL and the stored works in step with it. */
+export class App {
   work = blank();
-  readonly shelf = new Shelf();
+  readonly store = new WorkStore();
   readonly stage: Stage;
   private readonly editor: Editor;
   /** This is the URL fragment that names the open work. */
@@ -29,8 +29,8 @@ export class Desk {
     this.stage = new Stage(engine, (scene) => this.keep(scene));
     this.editor = new Editor((source) => this.edit({ source }), this.stage.started);
     input("name").oninput = () => this.change({ name: input("name").value.trim() || "untitled" });
-    this.shelf.onSaved = (fault) => this.saved(fault);
-    this.shelf.onForked = (work) => {
+    this.store.onSaved = (fault) => this.saved(fault);
+    this.store.onForked = (work) => {
       complain(`Another tab has changed this effect, so yours is now saved as “${work.name}”.`);
       if (work !== this.work) return;
       this.label(`#work=${work.id}`);
@@ -38,16 +38,16 @@ export class Desk {
     };
     addEventListener("hashchange", () => void this.navigate());
     addEventListener("beforeunload", (event) => {
-      if (!this.shelf.allSaved) event.preventDefault();
+      if (!this.store.allSaved) event.preventDefault();
     });
   }
 
   /** Opens the work that the URL names. If that fails, the work that is open stays open. */
   async navigate() {
     const asked = location.hash;
-    const address = asked || (await home(this.starts, this.shelf));
+    const address = asked || (await home(this.starts, this.store));
     try {
-      const work = await resolve(address, this.starts, this.shelf);
+      const work = await resolve(address, this.starts, this.store);
       if (location.hash === asked) this.open(work, address);
     } catch (error) {
       complain(explain(error));
@@ -72,11 +72,11 @@ export class Desk {
 
   async remove(id: string) {
     try {
-      const work = id === this.work.id ? this.work : await this.shelf.get(id);
+      const work = id === this.work.id ? this.work : await this.store.get(id);
       if (!work) return;
       if (work === this.work) this.open(blank(), "#new");
-      await this.shelf.remove(work);
-      tell(`Deleted “${work.name}”.`, { label: "Undo", run: () => this.shelf.save(work) });
+      await this.store.remove(work);
+      tell(`Deleted “${work.name}”.`, { label: "Undo", run: () => this.store.save(work) });
     } catch (error) {
       complain(`It wasn't deleted: ${explain(error)}`);
     }
@@ -142,13 +142,13 @@ export class Desk {
     Object.assign(this.work, fields, { id: this.work.id || newId(), changed: Date.now() });
     if (wasDraft || fields.name) this.label(`#work=${this.work.id}`);
     if (!this.storageFault) Object.assign(box("saved"), { textContent: "Saving…", className: "" });
-    this.shelf.save(this.work);
+    this.store.save(this.work);
   }
 
   /** Applies a change that is too small to turn a draft into a saved work. */
   private keep(fields: Scene | Pick<Work, "picture">) {
     Object.assign(this.work, fields);
-    if (this.work.id) this.shelf.save(this.work);
+    if (this.work.id) this.store.save(this.work);
   }
 
   private saved(fault: string) {

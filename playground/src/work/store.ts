@@ -13,8 +13,8 @@ interface Schema extends DBSchema {
 
 type Contents = Pick<Work, "name" | "source" | "assets">;
 
-/** The shelf keeps the user's works in the browser. What it can't store stays in memory, and is tried again. */
-export class Shelf {
+/** The store keeps the user's works in the browser. What it can't store stays in memory, and is tried again. */
+export class WorkStore {
   /** This is called after each attempt to save, with the reason why some work isn't saved, or with "". */
   onSaved = (_fault: string) => {};
   /** This is called when a work has been saved as a copy, so as not to overwrite another tab's changes. */

@@ -15,8 +15,8 @@ import (
 	"github.com/anime/anime/internal/studio/movie"
 )
 
-// A reel is one GIF: a script's first animation, and how to film it.
-type reel struct {
+// A clip is one GIF: a script's first animation, and how to film it.
+type clip struct {
 	name   string
 	script []byte
 	scene  scene
@@ -28,13 +28,13 @@ const heroSide, gallerySide, tutorialSide = 400, 198, 198
 
 var fencedScript = regexp.MustCompile("(?s)```anime\r?\n(.*?)```")
 
-// listReels gathers the scripts of the README's picture, the gallery and the tutorial.
-func listReels(docs fs.FS) ([]reel, error) {
+// listClips gathers the scripts of the README's picture, the gallery and the tutorial.
+func listClips(docs fs.FS) ([]clip, error) {
 	hero, err := fs.ReadFile(docs, "pictures/hero.anime")
 	if err != nil {
 		return nil, err
 	}
-	reels := []reel{{"hero", hero, heroScene, heroSide}}
+	clips := []clip{{"hero", hero, heroScene, heroSide}}
 
 	for _, name := range effects.Names() {
 		text, err := script(name)
@@ -45,7 +45,7 @@ func listReels(docs fs.FS) ([]reel, error) {
 		if !ok {
 			return nil, fmt.Errorf("scenes.go has no scene for %s", name)
 		}
-		reels = append(reels, reel{name, []byte(text), scene, gallerySide})
+		clips = append(clips, clip{name, []byte(text), scene, gallerySide})
 	}
 
 	tutorial, err := fs.ReadFile(docs, "tutorial.md")
@@ -57,12 +57,12 @@ func listReels(docs fs.FS) ([]reel, error) {
 		return nil, fmt.Errorf("the tutorial has %d scripts, but scenes.go has %d scenes for it", len(steps), len(tutorialScenes))
 	}
 	for i, step := range steps {
-		reels = append(reels, reel{fmt.Sprint("tutorial-", i+1), step[1], tutorialScenes[i], tutorialSide})
+		clips = append(clips, clip{fmt.Sprint("tutorial-", i+1), step[1], tutorialScenes[i], tutorialSide})
 	}
-	return reels, nil
+	return clips, nil
 }
 
-func (r reel) film(c *camera) ([]*image.RGBA, error) {
+func (r clip) film(c *camera) ([]*image.RGBA, error) {
 	file := r.name + ".anime"
 	lib, err := anime.Load(fstest.MapFS{file: {Data: r.script}}, file)
 	if err != nil {
@@ -75,7 +75,7 @@ func (r reel) film(c *camera) ([]*image.RGBA, error) {
 	return r.scene.film(c, effect, image.Pt(r.side, r.side))
 }
 
-func (r reel) writeGIF(w io.Writer, c *camera) error {
+func (r clip) writeGIF(w io.Writer, c *camera) error {
 	pictures, err := r.film(c)
 	if err != nil {
 		return err

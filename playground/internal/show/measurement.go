@@ -12,8 +12,8 @@ const (
 	shortestLoop, longestTimeline = 10 * stage.TickRate, 60 * stage.TickRate
 )
 
-// A Course holds an effect's proved bounds, with -1 for no bound, and the sprite counts of one run of it.
-type Course struct {
+// A Measurement holds an effect's proved bounds, with -1 for no bound, and the sprite counts of one run of it.
+type Measurement struct {
 	MinLife    int64 `json:"minLife"`
 	MaxLife    int64 `json:"maxLife"`
 	MaxSprites int64 `json:"maxSprites"`
@@ -26,7 +26,7 @@ type Course struct {
 }
 
 // Measure runs the effect to its end, or to the end of the timeline. If the deadline comes first, Counts is left short.
-func (c *Cast) Measure(deadline time.Time) Course {
+func (c *LoadedScene) Measure(deadline time.Time) Measurement {
 	info := c.effect.Info()
 	bound := func(n int64) int64 {
 		if n == anime.Forever {
@@ -34,24 +34,24 @@ func (c *Cast) Measure(deadline time.Time) Course {
 		}
 		return n
 	}
-	course := Course{MinLife: bound(info.MinLife), MaxLife: bound(info.MaxLife), MaxSprites: bound(info.MaxSprites), Counts: []int{0}}
+	measurement := Measurement{MinLife: bound(info.MinLife), MaxLife: bound(info.MaxLife), MaxSprites: bound(info.MaxSprites), Counts: []int{0}}
 	settled := int(min(max(stage.Settles(c.effect), 1), longestTimeline/4))
 	if info.MaxLife == anime.Forever {
 		seconds := (2*settled + stage.TickRate - 1) / stage.TickRate
-		course.Length = max(seconds*stage.TickRate, shortestLoop)
+		measurement.Length = max(seconds*stage.TickRate, shortestLoop)
 	} else {
-		course.Length = int(min(info.MaxLife+1, longestTimeline))
+		measurement.Length = int(min(info.MaxLife+1, longestTimeline))
 	}
 	var player stage.Player
-	for player.Start(c.take()); player.Tick < course.Length && time.Now().Before(deadline); {
+	for player.Start(c.take()); player.Tick < measurement.Length && time.Now().Before(deadline); {
 		player.Seek(player.Tick + 1)
-		if course.Counts = append(course.Counts, player.World.Len()); player.Over() {
-			course.Length = player.Tick
-			return course
+		if measurement.Counts = append(measurement.Counts, player.World.Len()); player.Over() {
+			measurement.Length = player.Tick
+			return measurement
 		}
 	}
-	if info.MaxLife >= int64(course.Length) {
-		course.Loop = settled
+	if info.MaxLife >= int64(measurement.Length) {
+		measurement.Loop = settled
 	}
-	return course
+	return measurement
 }
