@@ -5,10 +5,10 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// forceKernels are the stages that steer a sprite.
+// forceKernels run the block ops that steer a sprite.
 func forceKernels() []*kernel {
 	return []*kernel{
-		define("Brake", "is Drag for any factor, with no push.", func(k *kernel) {
+		define("Brake", "multiplies the speed by a factor. Unlike Drag it takes any factor, and adds no push.", func(k *kernel) {
 			speeds, progress, by := k.columns("speed"), k.scratch("progress"), k.operand("by")
 			speed, factor := speeds.vec(), by.float(0)
 			on := active(progress).unless(crawling(speed).unless(factor.equal(k.number(0)).or(k.number(1).less(factor.abs()))))
@@ -16,7 +16,7 @@ func forceKernels() []*kernel {
 				speeds.set(axis, on.choose(bounded(flushed(speed[axis].times(factor), program.LeastSpeed)), speed[axis]))
 			}
 		}),
-		define("Shears", "writes the program.Shears of a pass's part of an angle.", func(k *kernel) {
+		define("Shears", "writes the program.Shears of this iteration's part of an angle.", func(k *kernel) {
 			out, progress, by := k.scratch("out"), k.scratch("progress"), k.operand("by")
 			degrees := by.float(0).times(progress.float(progressWeight))
 			halves := degrees.scaled(1.0 / 180).round()
@@ -49,11 +49,11 @@ func forceKernels() []*kernel {
 				addIf(on, speed, axis, way[axis].times(gain))
 			}
 		}),
-		define("Toward", "moves each row a pass's part of a share of the way to its target, and adds to moved.", func(k *kernel) {
+		define("Toward", "moves each row this iteration's part of a share of the way to its target, and adds to moved.", func(k *kernel) {
 			position, moved, targets := k.columns("position"), k.scratch("moved"), k.scratch("targets")
 			progress, by := k.scratch("progress"), k.operand("by")
 			whole, before, one := by.float(0), progress.float(progressBefore), k.number(1)
-			// What is left of the way has shrunk with the passes so far.
+			// The earlier iterations have already covered part of the way, so this one's share is taken of what is left.
 			left := before.less(one).choose(one.minus(whole).plus(whole.times(before)), one)
 			on, share := before.positive(), whole.times(progress.float(progressWeight)).over(left)
 			for axis := range 3 {
@@ -63,9 +63,9 @@ func forceKernels() []*kernel {
 				addIf(on, moved, axis, now.minus(old))
 			}
 		}),
-		define("NoisePoint", "writes each row's position in eddies, and the age of its field, given the operands of a !noise.", noisePoint),
+		define("NoisePoint", "writes each row's position in units of the noise's eddy size, and the age of its field, given the operands of a !noise.", noisePoint),
 		define("Waves", "writes the noise field at each NoisePoint.", waves(false)),
-		define("FlatWaves", "is Waves for the field that lies in XY.", waves(true)),
+		define("FlatWaves", "is like Waves, for the field that lies in XY.", waves(true)),
 		define("Push", "adds a field times an operand to the speed.", func(k *kernel) {
 			speed, field, scale, progress, by := k.columns("speed"), k.scratch("field"), k.scratch("scale"), k.scratch("progress"), k.operand("by")
 			on, gain := active(progress), by.float(0).times(scale.float(0))
@@ -78,13 +78,13 @@ func forceKernels() []*kernel {
 
 func bounded(x Float) Float { return x.max(x.k.number(-affine.Most)).min(x.k.number(affine.Most)) }
 
-// crawling reports whether a speed is so slow that drag lets go.
+// crawling reports whether a speed is so low that drag no longer acts on it.
 func crawling(speed Vec) Mask {
 	fastest := speed[0].abs().bits().max(speed[1].abs().bits()).max(speed[2].abs().bits()).asFloat()
 	return fastest.less(fastest.k.number(program.Slowest))
 }
 
-// sheared is program.Shears.Turn.
+// sheared rotates a pair of numbers by three shears. It must give the same bits as program.Shears.Turn.
 func sheared(a, b, sign, tangent, sine Float) [2]Float {
 	a = a.minus(b.times(tangent))
 	b = b.plus(a.times(sine))
@@ -120,7 +120,7 @@ func waves(flat bool) func(*kernel) {
 				}
 			}
 			p := phase.minus(phase.round())
-			// This is the height, negated.
+			// This cubic is the height of the wave, negated.
 			depth := p.times(p).offset(-0.25).times(p)
 			for axis, push := range wave.Push.Array() {
 				switch {

@@ -16,8 +16,8 @@ import (
 const (
 	// group is how many rows a loop takes at a time: a cache line of each column, and the widest vector.
 	group = 16
-	// columnRows makes a block's core just fit 128 KiB. Being an odd number of cache
-	// lines, it also keeps the columns from competing for the same cache sets.
+	// With columnRows rows, a block's core columns just fit in 128 KiB. A column is also an odd number of cache lines long, which
+	// keeps the columns from competing for the same cache sets.
 	columnRows  = ecs.ColumnRows
 	columnBytes = 4 * columnRows
 
@@ -25,8 +25,8 @@ const (
 )
 
 func main() {
-	kernels := slices.Concat(scanKernels(), operandKernels(), physicsKernels(), lookKernels(), stageKernels(), additionKernels(), forceKernels(), contactKernels(),
-		birthKernels(), loanKernels(), collectKernels(), planeKernels(), packKernels(), sortKernels())
+	kernels := slices.Concat(scanKernels(), operandKernels(), physicsKernels(), appearanceKernels(), blockOpKernels(), additionKernels(), forceKernels(), contactKernels(),
+		birthKernels(), componentKernels(), collectKernels(), planeKernels(), packKernels(), sortKernels())
 	for name, text := range map[string]string{
 		"portable.go":      portableFile(kernels),
 		"kernels_other.go": declarations(kernels, "!(amd64 || arm64) || purego", true),
@@ -51,7 +51,7 @@ func write(name string, text []byte) (err error) {
 	return os.WriteFile(name, text, 0o644)
 }
 
-// declarations returns the exported functions: calls of the portable forms, or the heads of the assembly.
+// declarations returns the source of the exported functions. They call the portable forms, or else only declare the assembly.
 func declarations(kernels []*kernel, constraint string, portable bool) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "//go:build %s\n\npackage kernel\n", constraint)
