@@ -13,3 +13,5 @@ require (
 	golang.org/x/text v0.37.0
 	pgregory.net/rapid v1.3.0
 )
+
+require github.com/hbollon/go-edlib v1.7.0

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/hbollon/go-edlib"
 )
 
 // longestQuoted bounds, in bytes, the names that messages repeat and that hints compare.
@@ -38,16 +41,18 @@ func whichIsDecomposed(name string) string {
 	return "this one is" + decomposed + "type it again"
 }
 
-// comparableRunes returns a name without what a reader could overlook.
-func comparableRunes(name string) []rune { return []rune(strings.ToLower(compose(name))) }
+// normalized returns a name without the differences that a reader could overlook: letter case, and how accents are encoded.
+func normalized(name string) string { return strings.ToLower(compose(name)) }
 
+// nearest returns the index of the candidate that is the fewest edits away from name, or -1 if none is near.
+// Swapping two neighbouring letters counts as one edit.
 func nearest(name string, candidates []string) int {
 	if len(name) > longestQuoted {
 		return -1
 	}
-	want := comparableRunes(name)
-	best, bestDistance := -1, max(2, len(want)/2+1)
-	// A hint is a courtesy: a vast library doesn't get to make each error slow.
+	want := normalized(name)
+	best, bestDistance := -1, max(2, utf8.RuneCountInString(want)/2+1)
+	// The search gives up after a fixed amount of work, so that a vast library can't make each error slow.
 	effort := 1 << 20
 	for i, candidate := range candidates {
 		effort -= 16 + len(name)*min(len(candidate), longestQuoted)
@@ -57,32 +62,9 @@ func nearest(name string, candidates []string) int {
 		if len(candidate) > longestQuoted {
 			continue
 		}
-		if d := editDistance(want, comparableRunes(candidate)); d < bestDistance {
+		if d := edlib.OSADamerauLevenshteinDistance(want, normalized(candidate)); d < bestDistance {
 			best, bestDistance = i, d
 		}
 	}
 	return best
-}
-
-// editDistance counts the insertions, deletions, changes and swaps that turn a into b.
-func editDistance(a, b []rune) int {
-	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := 1; i <= len(a); i++ {
-		older, old, row = old, row, older
-		row[0] = i
-		for j := 1; j <= len(b); j++ {
-			change := old[j-1]
-			if a[i-1] != b[j-1] {
-				change++
-			}
-			row[j] = min(change, old[j]+1, row[j-1]+1)
-			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				row[j] = min(row[j], older[j-2]+1)
-			}
-		}
-	}
-	return row[len(b)]
 }
