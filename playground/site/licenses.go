@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
@@ -42,7 +43,11 @@ func writeLicenses(goroot string) error {
 	}
 	var notices []byte
 	for _, name := range slices.Sorted(maps.Keys(folders)) {
-		text, err := os.ReadFile(filepath.Join(folders[name], "LICENSE"))
+		files, _ := fs.Glob(os.DirFS(folders[name]), "LICENSE*") // the pattern is well formed
+		if len(files) == 0 {
+			return fmt.Errorf("%s has no LICENSE file", name)
+		}
+		text, err := os.ReadFile(filepath.Join(folders[name], files[0]))
 		if err != nil {
 			return err
 		}
