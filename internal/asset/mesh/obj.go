@@ -11,6 +11,8 @@ import (
 	"github.com/anime/anime/internal/affine"
 )
 
+const exportAdvice = "export the model as Wavefront OBJ"
+
 // ParseOBJ reads the faces of a Wavefront OBJ file, from all of its objects, as
 // one mesh at the file's own size and origin. Lines end in \n. A face without
 // normals is flat, or smooth with the rest of its smoothing group. Materials,
@@ -18,8 +20,11 @@ import (
 func ParseOBJ(text string) (*Mesh, error) {
 	// Some exporters end the file with a NUL or a Ctrl-Z.
 	p := objParser{scanner: scanner{text: strings.TrimRight(text, "\x00\x1a")}}
-	if cause, found := foreign(p.text); found {
-		return nil, p.fail(cause)
+	switch start := p.text[:min(len(p.text), 1024)]; {
+	case strings.HasPrefix(start, "version https://git-lfs"):
+		return nil, p.fail("this is a Git LFS pointer; run git lfs pull to get the model")
+	case strings.Contains(start, "\x00"):
+		return nil, p.fail("this is a binary file, such as a GLB, FBX, STL, .blend or zip file; " + exportAdvice)
 	}
 	if len(text) > MaxFileSize {
 		return nil, p.fail(fmt.Sprintf("the file is larger than %d MiB", MaxFileSize>>20))
@@ -68,7 +73,11 @@ func (p *objParser) statement() error {
 	case "newmtl":
 		return p.fail("this is a material library (.mtl); name the .obj file that goes with it")
 	default:
-		return p.fail(quote(keyword) + " is not an OBJ statement, such as v, vt, vn or f")
+		cause := quote(keyword) + " is not an OBJ statement, such as v, vt, vn or f"
+		if len(p.positions) == 0 {
+			cause += "; if the file is in another format, " + exportAdvice
+		}
+		return p.fail(cause)
 	}
 	return nil
 }

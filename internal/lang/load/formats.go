@@ -1,7 +1,6 @@
 package load
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"image"
@@ -44,25 +43,6 @@ func (s signature) starts(data []byte) bool {
 
 const saveAsPNG = "save it as a PNG"
 
-// otherFormats are those that artists have, and that tex doesn't take.
-var otherFormats = []struct {
-	magic signature
-	name  string
-}{
-	{"DDS ", "a DDS"},
-	{"II*\x00", "a TIFF"}, {"MM\x00*", "a TIFF"}, {"II+\x00", "a TIFF"}, {"MM\x00+", "a TIFF"},
-	{"\xabKTX", "a KTX"},
-	{"v/1\x01", "an OpenEXR"},
-	{"#?RADIANCE", "a Radiance HDR"},
-	{"????ftypavi", "an AVIF"},
-	{"????ftyphei", "a HEIC"},
-	{"\xff\x0a", "a JPEG XL"}, {"????JXL ", "a JPEG XL"},
-	{"qoif", "a QOI"},
-	{"8BPS", "a Photoshop"},
-	{"gimp xcf", "a GIMP"},
-	{"????\xe0\xa5", "an Aseprite"},
-}
-
 func formatOf(file *assetFile) (*imageFormat, error) {
 	for i := range imageFormats {
 		if imageFormats[i].magic.starts(file.data) {
@@ -75,26 +55,11 @@ func formatOf(file *assetFile) (*imageFormat, error) {
 	if signature("version https://git-lfs").starts(file.data) {
 		return nil, errors.New("it is a Git LFS pointer: run git lfs pull to get the image")
 	}
-	if name := otherFormat(file); name != "" {
-		return nil, fmt.Errorf("it is %s file, which tex doesn't take: %s", name, saveAsPNG)
+	const unknown = "it is not a PNG, JPEG, GIF, BMP or WebP"
+	if slices.Contains(ImageExtensions, strings.ToLower(path.Ext(file.name))) {
+		return nil, errors.New(unknown + ", despite its name: open it in an image editor, and " + saveAsPNG)
 	}
-	return nil, errors.New("it is not a PNG, JPEG, GIF, BMP or WebP: " + saveAsPNG)
-}
-
-func otherFormat(file *assetFile) string {
-	for _, other := range otherFormats {
-		if other.magic.starts(file.data) {
-			return other.name
-		}
-	}
-	// These start in no fixed way.
-	switch extension := strings.ToLower(path.Ext(file.name)); {
-	case extension == ".tga" || bytes.HasSuffix(file.data, []byte("TRUEVISION-XFILE.\x00")):
-		return "a TGA"
-	case extension == ".svg":
-		return "an SVG"
-	}
-	return ""
+	return nil, errors.New(unknown + ": " + saveAsPNG)
 }
 
 func undecodable(err error) error {

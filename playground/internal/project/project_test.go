@@ -92,7 +92,7 @@ func TestANameThatAScriptCouldNotWriteIsChanged(t *testing.T) {
 	if err != nil || source != nil || assets[0].Name != "a_b.png" {
 		t.Errorf("got %v, %v and %v", source, assets, err)
 	}
-	if _, _, err := Unpack("a.DDS", []byte("DDS ")); err == nil || !strings.Contains(err.Error(), "a DDS file, which tex doesn't take") {
+	if _, _, err := Unpack("a.DDS", []byte("DDS ")); err == nil || !strings.Contains(err.Error(), "it is not a PNG, JPEG, GIF, BMP or WebP: save it as a PNG") {
 		t.Errorf("the error is %v", err)
 	}
 }
