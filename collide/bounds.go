@@ -8,10 +8,11 @@ import (
 	"github.com/anime/anime/internal/sim/sweep"
 )
 
-// endless is beyond any sprite.
+// endless is a coordinate that is further away than any sprite can be.
 const endless = 1e30
 
-// bounds are a box around a solid, which rules out most legs cheaply.
+// bounds are a box around a solid, which rules out most legs cheaply. A leg is one straight part of a sprite's move in a
+// tick.
 type bounds struct{ lo, hi affine.Vec }
 
 // around returns the bounds of a box, with room for rounding.
@@ -23,19 +24,20 @@ func around(lo, hi wide) bounds {
 	return bounds{out(lo, -1), out(hi, 1)}
 }
 
-// near lists the open legs that aren't wholly to one side of the bounds.
+// near returns the rows of the legs that might touch the bounds, using list as storage.
 func (b *bounds) near(legs *sweep.Legs, list *kernel.RowList) []uint16 {
 	rows := legs.Rows()
 	if len(rows) == 0 {
 		return nil
 	}
-	// An axis at a time, so that each pass has fewer to look at.
+	// The test takes one axis at a time, so that each leaves fewer legs for the next.
 	rows = within(rows, list, &legs.From[1], &legs.To[1], b.lo.Y, b.hi.Y)
 	rows = within(rows, list, &legs.From[0], &legs.To[0], b.lo.X, b.hi.X)
 	return within(rows, list, &legs.From[2], &legs.To[2], b.lo.Z, b.hi.Z)
 }
 
-// within keeps the rows that touch a stretch of one axis. It reads sign bits, since a branch would be mispredicted.
+// within returns the rows whose legs overlap the range from lo to hi on one axis. It works on sign bits, since a branch
+// would be mispredicted.
 func within(rows []uint16, list *kernel.RowList, from, to *kernel.Column, lo, hi float32) []uint16 {
 	count := 0
 	for _, row := range rows {

@@ -16,8 +16,8 @@ type box struct {
 	least, most [3]float64
 }
 
-// Box returns the box, square to the axes, that has those opposite corners, in either order.
-// It may be flat: a wall of no thickness stops sprites from both sides, and a rectangle in XY stops those in its plane.
+// Box returns an axis-aligned box. min and max are opposite corners, in either order. The box may be flat: a wall of no
+// thickness stops sprites from both sides, and a rectangle in XY stops the sprites that move in its plane.
 func Box(min, max mgl32.Vec3) Collider {
 	if !usable(min, max) {
 		return All()
@@ -30,7 +30,8 @@ func Box(min, max mgl32.Vec3) Collider {
 	return b
 }
 
-// thickened puts two sides in order, and far enough apart that rounding can't take a sprite from one to the other.
+// thickened returns the coordinates of two opposite faces in order. It moves them apart if rounding could take a sprite
+// from one to the other.
 func thickened(a, b float64) (lo, hi float64) {
 	middle := float64((a + b) / 2)
 	half := float64(2 * program.Leeway * skin(middle))
@@ -86,7 +87,8 @@ func (b *box) sweepLeg(legs *sweep.Legs, row int) {
 	legs.Hit(row, wide{point[0], point[1], point[2]}.narrow(), wide{normal[0], normal[1], normal[2]}.narrow())
 }
 
-// justEntered returns the axis of the face that a start is barely behind, and whether there is one and the leg heads further in.
+// justEntered handles a leg that starts inside the box. If the start is barely behind a face and the leg heads further in,
+// it returns that face's axis and true.
 func (b *box) justEntered(from, way wide) (face int, entering bool) {
 	start, step, nearest := from.array(), way.array(), leeway(from)
 	for axis := range 3 {
@@ -94,7 +96,7 @@ func (b *box) justEntered(from, way wide) (face int, entering bool) {
 		if other := b.most[axis] - start[axis]; other < depth {
 			depth, inward = other, step[axis] < 0
 		}
-		// The middle of a flat box is where 2D sprites live, and is behind neither of its broad faces.
+		// 2D sprites move in the middle of a flat box, so the middle doesn't count as behind either of its large faces.
 		if depth < nearest && depth <= (b.most[axis]-b.least[axis])/4 {
 			nearest, face, entering = depth, axis, inward
 		}

@@ -1,8 +1,9 @@
-// Package collide describes the world that a script's !bounce and !land meet. Give a [Collider] to
-// World.SetCollider in package anime: a ready one from here, or one that asks your physics engine.
+// Package collide describes the solid world that sprites hit when a script uses !bounce or !land. Pass a [Collider] to
+// World.SetCollider in package anime. Make one with [Plane], [Box], [Sphere], [HeightField] or [Tiles], combine several
+// with [All], or write your own that asks your physics engine.
 //
-// The ready ones are solid from outside only, so a sprite that starts inside one is free to leave.
-// One that is given a number that isn't finite, or that is over 1e9, is never hit.
+// This package's colliders are solid only from the outside, so a sprite that starts inside one is free to leave. If one is
+// given a number that isn't finite, or that is over 1e9, it is never hit.
 package collide
 
 import (
@@ -14,14 +15,15 @@ import (
 	"github.com/anime/anime/internal/sim/sweep"
 )
 
-// A Collider says where moves meet the world.
+// A Collider finds where sprites' moves hit something solid.
 type Collider interface {
-	// Sweep calls [Moves.Hit] for each move that enters something solid. A game's own is called on the goroutine
-	// that called Update, up to three times a tick for each batch of sprites. It must keep nothing after it returns.
+	// Sweep calls [Moves.Hit] for each move that enters something solid. A collider that the game wrote is called on the
+	// goroutine that called Update, up to three times a tick for each batch of sprites. It must not keep moves after it
+	// returns.
 	Sweep(moves *Moves)
 }
 
-// Moves are a batch of straight moves, in world coordinates. The zero value is empty.
+// Moves are a batch of straight moves, one for each sprite, in world coordinates. The zero value is empty.
 type Moves sweep.Sealed
 
 func (m *Moves) legs() *sweep.Legs { return (*sweep.Sealed)(m).Legs() }

@@ -18,10 +18,10 @@ type heightField struct {
 	origin wide
 	// density is 1 / spacing.
 	spacing, density float64
-	// across and deep count squares, of which there is one fewer than points.
+	// across and deep are the numbers of squares along X and Z. Each is one fewer than the number of points.
 	across, deep int
 	heights      []float32
-	// steepest is how far under a triangle a point can be, for each unit that it is behind it.
+	// steepest is the greatest ratio, over all triangles, of a point's vertical depth to its depth along the normal.
 	steepest float64
 }
 
@@ -29,8 +29,8 @@ type heightField struct {
 // origin + (column × spacing, heights[row × columns + column], row × spacing). Each square is two triangles,
 // which share the diagonal from its point (column, row) to (column + 1, row + 1).
 //
-// All that is under the triangles is solid, so its edges are cliffs. It is never hit unless spacing is above 0,
-// and heights is two or more whole rows of two or more columns.
+// Everything under the triangles is solid, so the terrain's edges are cliffs. It is never hit unless spacing is above 0,
+// and heights holds two or more whole rows of two or more columns.
 func HeightField(origin mgl32.Vec3, spacing float32, columns int, heights []float32) Collider {
 	if !usable(origin, mgl32.Vec3{spacing}) || !affine.Usable(heights...) || spacing < affine.Least ||
 		columns < 2 || len(heights)/columns < 2 || len(heights)%columns != 0 {
@@ -70,7 +70,7 @@ func (h *heightField) Sweep(moves *Moves) {
 	}
 }
 
-// inSquares converts to the field's own measure, in which x and z count squares and y is unchanged.
+// inSquares converts a vector to grid coordinates, in which x and z count squares and y is unchanged.
 func (h *heightField) inSquares(v wide) wide {
 	return wide{float64(v.x * h.density), v.y, float64(v.z * h.density)}
 }
@@ -81,7 +81,7 @@ func (h *heightField) corners(column, row int) (first, alongX, alongZ, last floa
 	return h.heights[i], h.heights[i+1], h.heights[i+h.across+1], h.heights[i+h.across+2]
 }
 
-// clears reports whether a leg keeps to one square and above all of it, as most do.
+// clears reports whether a leg stays within one square and above all four of its corners, as most legs do.
 func (h *heightField) clears(start, end wide) bool {
 	column, row := cellOf(start.x, h.across), cellOf(start.z, h.deep)
 	if column != cellOf(end.x, h.across) || row != cellOf(end.z, h.deep) || uint(column) >= uint(h.across) || uint(row) >= uint(h.deep) {
@@ -92,7 +92,7 @@ func (h *heightField) clears(start, end wide) bool {
 	return low > float64(a) && low > float64(b) && low > float64(c) && low > float64(d)
 }
 
-// meet returns where a leg first enters the terrain. The leg and the point are in squares.
+// meet returns where a leg first enters the terrain. The leg and the point are in grid coordinates.
 func (h *heightField) meet(start, step wide, leeway float64) (point, normal wide, hit bool) {
 	enterX, leaveX := overSpan(start.x, step.x, h.across)
 	enterZ, leaveZ := overSpan(start.z, step.z, h.deep)
@@ -103,7 +103,8 @@ func (h *heightField) meet(start, step wide, leeway float64) (point, normal wide
 	first := start.along(step, t)
 	first.x, first.z = min(max(first.x, 0), float64(h.across)), min(max(first.z, 0), float64(h.deep))
 	column, row := min(int(first.x), h.across-1), min(int(first.z), h.deep-1)
-	// What is barely behind a steep triangle may be well under its level neighbour. And a very long leg is rounded by more.
+	// depth is how far under the surface a start may be and still count as outside. A point that is barely behind a steep
+	// triangle may be well under a level one next to it, and a very long leg has more rounding error.
 	depth := float64(leeway*h.steepest) + float64(1e-15*math.Abs(step.y))
 	under := h.triangle(column, row, first)
 	if height := under.heightOf(first); height < -depth {
@@ -111,7 +112,8 @@ func (h *heightField) meet(start, step wide, leeway float64) (point, normal wide
 			return point, normal, true
 		}
 	} else if height < 0 && t == 0 && step.y < 0 && -height > float64(leeway/program.Leeway/2*h.upward(under).length()) {
-		// In a narrow pit, the lift off each side pushes a sprite further behind the others. Straight up is always out.
+		// In a narrow pit, lifting a sprite off one side pushes it further behind the others. Straight up always leads
+		// out.
 		return wide{first.x, first.y - height, first.z}, wide{y: 1}, true
 	}
 
@@ -143,7 +145,7 @@ func (h *heightField) meet(start, step wide, leeway float64) (point, normal wide
 	return point, normal, false
 }
 
-// overSpan returns the shares of a leg between which one of its coordinates is from 0 to length.
+// overSpan returns the fractions of a leg between which one of its coordinates is in the range from 0 to length.
 func overSpan(start, step float64, length int) (enter, leave float64) {
 	switch {
 	case step > 0:
@@ -156,8 +158,8 @@ func overSpan(start, step float64, length int) (enter, leave float64) {
 	return endless, -endless
 }
 
-// cliff returns the hit on the field's edge of a leg whose first point over the field is underground.
-// One that began there hits only if it was barely behind that edge.
+// cliff returns the hit on the terrain's edge, for a leg that is underground at its first point within the grid. A leg
+// that starts at that point hits only if it is barely behind the edge.
 func (h *heightField) cliff(first, step wide, byX, arrived bool, leeway float64) (point, normal wide, hit bool) {
 	edge := func(at, step float64, length int) (line, out float64, near bool) {
 		line, out = 0, -1
@@ -200,8 +202,8 @@ func (h *heightField) upward(t triangle) wide {
 	return h.inSquares(wide{-t.riseX, 1, -t.riseZ})
 }
 
-// pierce returns the hit of a piece of a leg that is all over one triangle.
-// Letting each piece start at some depth, and not only the first, also closes the seams.
+// pierce tests a piece of a leg that lies over a single triangle. Every piece may start as much as depth under the
+// surface, so that no sprite slips through the seam between two triangles.
 func (h *heightField) pierce(column, row int, from, to wide, depth float64) (point, normal wide, hit bool) {
 	way := to.sub(from)
 	under := h.triangle(column, row, from.along(way, 0.5))

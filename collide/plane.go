@@ -10,12 +10,13 @@ import (
 
 type plane struct {
 	sweep.Pure
-	// table is the normal and the point, as the kernel takes them.
+	// table holds the normal and then the point, in the layout that kernel.SweepPlane takes.
 	table [2]kernel.Lanes
 }
 
-// Plane returns the endless surface through point. All that is behind it, against the normal, is solid.
-// It is the cheapest collider: make a floor of one, and a room of six that face inward.
+// Plane returns an infinite plane through point. The normal points out of the solid, so everything on the other side is
+// solid. It is the cheapest collider: make a floor from one, and a room from six that face inward. It is never hit if the
+// normal is zero.
 func Plane(point, normal mgl32.Vec3) Collider {
 	if !usable(point, normal) {
 		return All()

@@ -17,7 +17,8 @@ type sphere struct {
 	radius float64
 }
 
-// Sphere returns a ball, which to sprites in a plane through its centre is a disc. It is never hit unless its radius is above 0.
+// Sphere returns a solid ball. In a 2D game it acts as a disc, if its centre is in the sprites' plane. It is never hit
+// unless its radius is above 0.
 func Sphere(center mgl32.Vec3, radius float32) Collider {
 	if !usable(center, mgl32.Vec3{radius}) || radius < affine.Least {
 		return All()

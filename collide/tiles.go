@@ -8,7 +8,8 @@ import (
 	"github.com/anime/anime/internal/sim/sweep"
 )
 
-// mostTiles keeps the longest walk short. Far beyond it, a float32 couldn't tell one tile from the next.
+// mostTiles limits a grid's columns and rows, which bounds the time to follow one leg. Far beyond it, a float32 couldn't
+// tell one tile from the next.
 const mostTiles = 1 << 20
 
 type tiles struct {
@@ -23,8 +24,9 @@ type tiles struct {
 // Tiles returns a 2D game's map: a grid of squares in the XY plane, endless in Z. Tile (0, 0) reaches from origin
 // to origin + (size, size); columns count along +X and rows along +Y. All around the grid is empty.
 //
-// solid is asked only about tiles of the grid, as sprites come to them, and on the goroutine that called Update.
-// So the map may change at any time. A grid is never hit unless size is above 0, and columns and rows are from 1 to 2²⁰.
+// solid is called only for tiles inside the grid, as sprites reach them, and on the goroutine that called Update. So the
+// map may change at any time. The grid is never hit if solid is nil, if size isn't above 0, or if columns or rows is
+// outside 1 to 2²⁰.
 func Tiles(origin mgl32.Vec2, size float32, columns, rows int, solid func(column, row int) bool) Collider {
 	if !affine.Usable(origin[0], origin[1], size) || size < affine.Least || solid == nil ||
 		min(columns, rows) < 1 || max(columns, rows) > mostTiles {
@@ -51,7 +53,7 @@ func (t *tiles) isSolid(column, row int) bool {
 
 func (t *tiles) sweepLeg(legs *sweep.Legs, leg int) {
 	from, way := legAt(legs, leg)
-	// These count in tiles.
+	// x, y, dx and dy are measured in tiles.
 	x, y := float64((from.x-t.origin.x)*t.density), float64((from.y-t.origin.y)*t.density)
 	dx, dy := float64(way.x*t.density), float64(way.y*t.density)
 	column, row := cellOf(x, t.columns), cellOf(y, t.rows)
@@ -65,7 +67,8 @@ func (t *tiles) sweepLeg(legs *sweep.Legs, leg int) {
 	across.begin(x, dx, column, t.columns)
 	up.begin(y, dy, row, t.rows)
 	for {
-		// One line at a time, even through a corner, so that there is no way between two tiles that touch there.
+		// Cross one grid line at a time, even at a corner, so that a sprite can't slip between two tiles that touch
+		// diagonally.
 		crossing := &across
 		if up.next < across.next {
 			crossing = &up
@@ -92,7 +95,8 @@ func (t *tiles) sweepLeg(legs *sweep.Legs, leg int) {
 	}
 }
 
-// wayOut returns the nearest empty tile within reach of a start in a solid one, or else that it is truly inside.
+// wayOut handles a leg that starts in a solid tile. It returns the nearest empty tile within reach or, if there is none,
+// the solid tile and true.
 func (t *tiles) wayOut(x, y float64, column, row int, reach float64) (outColumn, outRow int, inside bool) {
 	sideX, depthX := nearerSide(x - float64(column))
 	sideY, depthY := nearerSide(y - float64(row))
@@ -126,7 +130,8 @@ func (t *tiles) face(origin float64, w *walk) (at, normal float64) {
 	return t.line(origin, w.cell+1), 1
 }
 
-// clearOfEnds holds a hit on its face, so that rounding doesn't put it in the next tile.
+// clearOfEnds keeps a hit a little way from both ends of the tile's face, so that rounding doesn't put it in the next
+// tile.
 func (t *tiles) clearOfEnds(at, origin float64, cell int) float64 {
 	margin := min(skin(at), t.size/4)
 	return min(max(at, t.line(origin, cell)+margin), t.line(origin, cell+1)-margin)

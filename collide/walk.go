@@ -2,12 +2,12 @@ package collide
 
 import "math"
 
-// A walk follows a leg across one family of grid lines, which are at the whole numbers from 0 to last.
-// Cell i is after line i, so cells -1 and last are all that is beyond the grid.
+// A walk follows a leg across the grid lines of one axis, which are at the whole numbers from 0 to last. Cell i lies after
+// line i, so the cells -1 and last stand for everything outside the grid.
 type walk struct {
 	start, way float64
 	cell, last int
-	// next is the share of the leg after which it leaves the cell.
+	// next is the fraction of the leg at which it leaves the current cell.
 	next float64
 }
 
@@ -22,13 +22,13 @@ func cellOf(at float64, last int) int {
 	return -1
 }
 
-// begin works in place, since copying a walk costs more than a short one takes.
+// begin starts a walk. It fills in w rather than returning a value, since the copy would cost more than a short walk does.
 func (w *walk) begin(start, way float64, cell, last int) {
 	w.start, w.way, w.cell, w.last = start, way, cell, last
 	w.aim()
 }
 
-// aim works from the start each time, so that no error builds up.
+// aim sets next. It measures from the leg's start each time, so that no rounding error builds up.
 func (w *walk) aim() {
 	switch {
 	case w.way > 0 && w.cell < w.last:

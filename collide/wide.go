@@ -8,8 +8,8 @@ import (
 	"github.com/anime/anime/internal/sim/sweep"
 )
 
-// wide is a vector in the precision that keeps a long move exact beside a small solid.
-// Each product is converted, which forbids a fused multiply-add.
+// wide is a float64 vector, which is precise enough to test a long move against a small solid. Each product is wrapped in
+// a conversion, which forbids a fused multiply-add.
 type wide struct{ x, y, z float64 }
 
 func widen(v affine.Vec) wide { return wide{float64(v.X), float64(v.Y), float64(v.Z)} }
@@ -32,7 +32,7 @@ func (v wide) dot(w wide) float64 { return float64(v.x*w.x) + float64(v.y*w.y) +
 
 func (v wide) length() float64 { return math.Sqrt(v.dot(v)) }
 
-// legAt returns where a leg starts, and the way from there to its end.
+// legAt returns where a leg starts, and the vector from there to its end.
 func legAt(legs *sweep.Legs, row int) (from, way wide) {
 	from = widen(legs.From.Vec(row))
 	return from, widen(legs.To.Vec(row)).sub(from)
@@ -43,8 +43,8 @@ func skin(coordinate float64) float64 {
 	return program.Skin + float64(program.SkinShare*math.Abs(coordinate))
 }
 
-// leeway is how deep in a solid a start still counts as outside. It grows with every coordinate,
-// since the lift off a slanted neighbour, which may push a sprite in, does too.
+// leeway returns how deep inside a solid a leg may start and still count as outside. It grows with all three coordinates,
+// because so does the skin by which a slanted neighbour may have pushed the sprite in.
 func leeway(start wide) float64 {
 	return float64(program.Leeway * skin(math.Abs(start.x)+math.Abs(start.y)+math.Abs(start.z)))
 }

@@ -1,8 +1,8 @@
 // Package effects is the gallery: ready-made effects to use as they are, or to
 // copy and change.
 //
-// They are measured in metres with Y up and the ground at 0, at 60 ticks a
-// second; pixel_hit is in pixels. They need only the built-in textures.
+// The effects are measured in metres, with Y up and the ground at 0, and are timed for 60 ticks a second. The exception is
+// pixel_hit, which is measured in pixels. They use only built-in textures, so they need no other files.
 package effects
 
 import (
@@ -22,8 +22,8 @@ func Load() (*anime.Library, error) {
 	return anime.Load(FS, "*.anime")
 }
 
-// Names lists the effects to spawn, in showing order. The library's other
-// animations are their parts.
+// Names lists the effects that are meant to be spawned, in the order in which the gallery shows them. The library's other
+// animations are their children.
 func Names() []string {
 	return []string{
 		"portal", "grenade", "campfire", "fireworks", "healing", "rocket",

@@ -10,11 +10,13 @@ import (
 )
 
 const (
-	// period is the least time between two looks. Files must hold still for as long, so that a save of several steps is one.
+	// period is the least time between two checks of the files. They must also stay unchanged for that long before they
+	// are loaded, so that a save in several steps counts as one.
 	period = 100 * time.Millisecond
-	// The rest after a look is this many times the look, which spares a slow disk.
-	restPerLook = 20
-	longestRest = 2 * time.Second
+	// After each check, the watcher rests for this many times as long as the check took, up to longestRest. That spares a
+	// slow disk.
+	restPerCheck = 20
+	longestRest  = 2 * time.Second
 )
 
 var errEmpty = errors.New("the files hold no animation")
@@ -25,9 +27,9 @@ type save struct {
 	err     error
 }
 
-// read loads the files, and returns also what they were like.
-func read(fsys fs.FS, patterns []string) (save, *snapshot) {
-	seen := newSnapshot(fsys, patterns)
+// read loads the files. It also returns their state at the time, against which later changes are found.
+func read(fsys fs.FS, patterns []string) (save, *manifest) {
+	seen := newManifest(fsys, patterns)
 	library, err := anime.Load(recorder{seen}, patterns...)
 	if err == nil && len(library.Names()) == 0 {
 		return save{err: errEmpty}, seen
@@ -35,8 +37,9 @@ func read(fsys fs.FS, patterns []string) (save, *snapshot) {
 	return save{library, err}, seen
 }
 
-// follow loads the files each time that they change and then hold still, and leaves the outcome in the inbox.
-func follow(ctx context.Context, seen *snapshot, in inbox) {
+// follow runs until ctx is cancelled. Each time that the files change and then stay unchanged, it loads them and leaves
+// the outcome in the inbox.
+func follow(ctx context.Context, seen *manifest, in inbox) {
 	for stale, rest := false, period; ; {
 		select {
 		case <-ctx.Done():
@@ -45,7 +48,7 @@ func follow(ctx context.Context, seen *snapshot, in inbox) {
 		}
 		began := time.Now()
 		changed := seen.refresh()
-		rest = min(max(period, restPerLook*time.Since(began)), longestRest)
+		rest = min(max(period, restPerCheck*time.Since(began)), longestRest)
 		if changed || !stale {
 			stale = changed
 			continue

@@ -1,8 +1,8 @@
 // Package watch lets you edit effects while a game runs. Call [Load] in place of [anime.Load],
 // and [Library.Apply] on each frame.
 //
-// It asks the file system about the files, rather than the operating system about events, so it
-// works with any [fs.FS] on any platform. Files that never change, such as embedded ones, just load.
+// The package polls the files, and doesn't rely on the operating system's notifications, so it works with any [fs.FS] on
+// any platform. Files that never change, such as embedded ones, are simply loaded once.
 package watch
 
 import (
@@ -18,10 +18,10 @@ import (
 
 // A Library is the last good version of some files. Make one with [Load].
 //
-// Apply changes it and its effects, so nothing else may use either during that call.
+// [Library.Apply] changes the library and its effects, so no other goroutine may use either during that call.
 type Library struct {
 	current *anime.Library
-	// effects has the names that a game may rely on: those of the first version, and any that it has asked for since.
+	// effects holds the effects that a game may rely on: all of the first version's, and any that it has asked for since.
 	effects map[string]*anime.Effect
 	inbox   inbox
 	stop    context.CancelFunc
@@ -30,8 +30,8 @@ type Library struct {
 // Load is [anime.Load], and then loads again in the background whenever a source, a bundle, an image
 // or a mesh is saved, or another file comes to match a pattern. fsys must be safe for concurrent use.
 //
-// Files with no animation are an error. Even with an error it returns a library, which is empty
-// until the files are put right, and watches until it is closed.
+// It is an error if the files hold no animation. Even with an error, Load returns a library. That library is empty until
+// the files are put right, and it goes on watching them until it is closed.
 func Load(fsys fs.FS, patterns ...string) (*Library, error) {
 	ctx, stop := context.WithCancel(context.Background())
 	l := &Library{current: new(anime.Library), effects: map[string]*anime.Effect{}, inbox: newInbox(), stop: stop}

@@ -2,8 +2,8 @@ package affine
 
 import "math"
 
-// Between returns the frame a fraction of the way from a to b. It turns at an even rate, the
-// shorter way round, and blends whatever else differs. Across a mirroring, the axes are b's all the way.
+// Between returns the frame a fraction of the way from a to b. It rotates at an even rate, the shorter way round, and
+// blends whatever else differs. If only one of the two is mirrored, the result has b's axes at every fraction.
 func Between(a, b *Frame, fraction float32) Frame {
 	if fraction >= 1 {
 		return *b
@@ -28,7 +28,7 @@ func (v Vec) turned(axis Vec, degrees float32) Vec {
 	return v.Scaled(float32(cos)).Along(axis.Cross(v), float32(sin)).Along(axis, float32(axis.Dot(v)*float32(1-cos)))
 }
 
-// square returns the right-handed unit axes nearest to the first'th of a and the one after it.
+// square returns right-handed orthonormal axes, built from a[first] and the axis after it.
 func (a *Axes) square(first int) (Axes, bool) {
 	x := a[first].Unit()
 	z := x.Cross(a[(first+1)%3].Unit()).Unit()
@@ -55,7 +55,8 @@ func turnBetweenSquare(from, to *Axes) (axis Vec, degrees float32) {
 	}
 	axis = twiceSin
 	if twiceCos < 0 {
-		// Near a half turn the sine vanishes. But every point moves at right angles to the axis.
+		// Near a half turn the sine vanishes, so it can't give the axis. The axis is found from how points move instead,
+		// since each moves at right angles to it.
 		axis = Vec{}
 		for i := range from {
 			across := to[i].Sub(from[i]).Cross(to[(i+1)%3].Sub(from[(i+1)%3]))

@@ -11,7 +11,8 @@ func Upright(scale float32) Axes { return Axes{{X: scale}, {Y: scale}, {Z: scale
 // Apply returns the vector with coordinates v on these axes.
 func (a *Axes) Apply(v Vec) Vec { return a[0].Scaled(v.X).Along(a[1], v.Y).Along(a[2], v.Z) }
 
-// Times returns inner's axes, given on a's, in the space that holds a.
+// Times returns the product a × inner. It converts axes that are given relative to a into the space that a itself is given
+// in.
 func (a *Axes) Times(inner *Axes) Axes {
 	return Axes{a.Apply(inner[0]).Tamed(), a.Apply(inner[1]).Tamed(), a.Apply(inner[2]).Tamed()}
 }
@@ -29,8 +30,8 @@ func (a *Axes) Inverse() Axes {
 	return Axes{{over(x.X), over(y.X), over(z.X)}, {over(x.Y), over(y.Y), over(z.Y)}, {over(x.Z), over(y.Z), over(z.Z)}}
 }
 
-// Square returns the X and Y of the nearest unit axes that are at right angles, with X kept. handed is -1 if their Z
-// is the opposite of X × Y, and otherwise 1. Axes that have collapsed give the world's.
+// Square orthonormalises the axes, keeping the direction of X, and returns the new X and Y. handed is -1 if Z is opposite
+// to X × Y, and otherwise 1. Axes that have collapsed give the world's X and Y.
 func (a *Axes) Square() (x, y Vec, handed float32) {
 	x, z := a[0].Unit(), a[2].Unit()
 	if y = a[1].Unit(); y == (Vec{}) {
@@ -46,8 +47,8 @@ func (a *Axes) Square() (x, y Vec, handed float32) {
 	return x, normal.Cross(x), handed
 }
 
-// Aim returns the axes that the shortest turn from +Y to direction gives.
-// Straight down is half a turn about Z, which keeps a 2D effect in its plane.
+// Aim returns the world's axes after the shortest rotation that takes +Y to direction. For straight down that is half a
+// turn about Z, which keeps a 2D effect in its plane.
 func Aim(direction Vec) Axes {
 	d := direction.Unit()
 	sideways := float32(d.X*d.X) + float32(d.Z*d.Z)
@@ -90,7 +91,7 @@ func NewFrame(axes Axes, origin Vec, scale float32) Frame {
 	return f
 }
 
-// FromMatrix returns the frame of m multiplied by scale, unless m isn't Usable.
+// FromMatrix returns the frame of m multiplied by scale. It returns false if m's numbers aren't Usable.
 func FromMatrix(m *mgl32.Mat4, scale float32) (Frame, bool) {
 	if !Usable(m[:]...) {
 		return Frame{}, false
@@ -102,7 +103,7 @@ func FromMatrix(m *mgl32.Mat4, scale float32) (Frame, bool) {
 	return NewFrame(axes, origin, scale), true
 }
 
-// Upright reports whether the frame only moves and evenly scales, and can be undone.
+// Upright reports whether the frame only translates and scales uniformly, by a factor above 0.
 func (f *Frame) Upright() bool { return f.Scale > 0 && f.Axes == Upright(f.Scale) }
 
 // Point returns the world position of a point in the frame.

@@ -15,7 +15,7 @@ func SinCos(degrees float32) (sin, cos float64) {
 	c := -1.0/2 + float64(x2*(1.0/24)) +
 		float64(x4*(-1.0/720+float64(x2*(1.0/40320))+float64(x4*(-1.0/3628800+float64(x2*(1.0/479001600))))))
 	s, c = x+float64(float64(x*x2)*s), 1+float64(x2*c)
-	// A table, because a branch on a random quadrant is mispredicted.
+	// This uses a table, because a branch on a random quadrant would be mispredicted.
 	turns := [4]float64{s, c, -s, -c}
 	return turns[int(quarters)&3], turns[(int(quarters)+1)&3]
 }

@@ -1,6 +1,6 @@
-// Package affine is the engine's geometry. It differs from mgl32 in two ways that matter here.
-// Its vectors are structs, which Go keeps in registers as it never does arrays. And it gives the
-// same bits on every processor, because each product is converted, which forbids a fused multiply-add.
+// Package affine is the engine's geometry. It differs from mgl32 in two ways. Its vectors are structs, which Go keeps in
+// registers, as it never does arrays. And it gives the same bits on every processor, because each product is wrapped in a
+// conversion, which forbids a fused multiply-add.
 package affine
 
 import (
@@ -16,7 +16,7 @@ type Vec struct{ X, Y, Z float32 }
 // At returns the three floats at p as a Vec, in place.
 func At[T ~[3]float32 | ~[4]float32](p *T) *Vec { return (*Vec)(unsafe.Pointer(p)) }
 
-// Array returns v as mgl32 has it.
+// Array returns v as an mgl32.Vec3.
 func (v Vec) Array() mgl32.Vec3 { return mgl32.Vec3{v.X, v.Y, v.Z} }
 
 // Add returns v + w.
@@ -57,13 +57,14 @@ func (v Vec) Cross(w Vec) Vec {
 	return Vec{float32(v.Y*w.Z) - float32(v.Z*w.Y), float32(v.Z*w.X) - float32(v.X*w.Z), float32(v.X*w.Y) - float32(v.Y*w.X)}
 }
 
-// Sizes outside Least and Most would in time make a sprite's state subnormal or infinite.
+// Least and Most bound the magnitude of the numbers in a sprite's state. One outside them would in time become subnormal
+// or infinite.
 const (
 	Least = 1e-15
 	Most  = 1e15
 )
 
-// Tame returns x held to a safe size: 0 if it is tiny or NaN, and ±1e15 at most.
+// Tame clamps x to a safe magnitude: it returns 0 if x is tiny or NaN, and ±1e15 at most.
 func Tame(x float32) float32 {
 	switch bits := math.Float32bits(x); {
 	case bits<<1-math.Float32bits(Least)<<1 <= (math.Float32bits(Most)-math.Float32bits(Least))<<1:
@@ -79,10 +80,10 @@ func Tame(x float32) float32 {
 // Tamed tames each coordinate.
 func (v Vec) Tamed() Vec { return Vec{Tame(v.X), Tame(v.Y), Tame(v.Z)} }
 
-// Limit is the largest number that a host may give in a matrix, a position or a scale.
+// Limit is the largest number that a game may give in a matrix, a position or a scale.
 const Limit = 1e9
 
-// Usable reports whether every number is within Limit, which no NaN is.
+// Usable reports whether every number is from -Limit to Limit. NaN is not.
 func Usable(numbers ...float32) bool {
 	var largest uint32
 	for _, x := range numbers {

@@ -40,22 +40,23 @@ func BlendOf(amb int) Blend { return Blend(min(amb, int(Alpha))) }
 // Covers reports whether the mode does more than add light, so that the order of drawing shows.
 func (b Blend) Covers() bool { return b != Add && b != Quarter }
 
-// Strengths returns how much colour the mode lays on, and how much background it hides.
-// With premultiplied output, these are all that sets the modes apart, but for Sub's sign.
+// Strengths returns how much of the sprite's colour the mode adds, and how much of the background it hides. With
+// premultiplied output, the modes differ only in these two numbers and in the sign of Sub.
 func (b Blend) Strengths() (lay, cover float32) {
 	s := [...][2]float32{Half: {0.5, 0.5}, Add: {1, 0}, Sub: {1, 0}, Quarter: {0.25, 0}, Alpha: {1, 1}}[b]
 	return s[0], s[1]
 }
 
-// MaxCount is how many materials a draw list can have, since an instance has 16 bits for its own.
+// MaxCount is how many materials a draw list can have, since an instance stores its material's index in 16 bits.
 const MaxCount = 1 << 16
 
-// A Material is all that a renderer needs to know of a sprite, besides its own numbers.
+// A Material is all that a renderer needs to know of a sprite, besides the position, size, colour and frame in its
+// instance.
 type Material struct {
 	// Sheet indexes the draw list's sheets.
 	Sheet int
 	Blend Blend
-	// Oriented lies along axes of its own, where the others face the camera.
+	// Oriented says that the sprite lies along axes of its own, and doesn't face the camera.
 	Oriented bool
 	// Ribbon joins the sprite to the next of its strip: see drawlist.Knot. It excludes Oriented and Mesh.
 	Ribbon bool
@@ -83,8 +84,8 @@ type Material struct {
 	Mesh *mesh.Mesh
 }
 
-// Special reports whether the material's sprites are anything but one blended quad each.
-// A draw list keeps those at its front.
+// Special reports whether the material is a ribbon, a solid, a distortion or a mesh, and so not simply one blended quad
+// for each sprite. A draw list keeps the instances of such materials at its front.
 func (m *Material) Special() bool { return m.Ribbon || m.Solid || m.Distort != 0 || m.Mesh != nil }
 
 // Brightness returns what Glow multiplies the colour by.
@@ -104,7 +105,8 @@ func (m *Material) FrameShift() int {
 	return min(max(16-bits.Len(uint(m.Crossfade-1)), 0), 8)
 }
 
-// Frames unpacks an instance's frame: the one it shows, the one it blends into, and that one's share.
+// Frames unpacks an instance's frame number. It returns the frame to show, the frame that it blends into, and how far that
+// blend has gone, from 0 to 1.
 func (m *Material) Frames(packed uint16) (frame, next int, fade float32) {
 	if m.Crossfade == 0 {
 		return int(packed), int(packed), 0
@@ -117,7 +119,8 @@ func (m *Material) Frames(packed uint16) (frame, next int, fade float32) {
 	return frame, next, float32(int(packed)-frame<<shift) / float32(int(1)<<shift)
 }
 
-// Same reports whether two of a draw list's tables are one. Their elements never change, so nothing made from it is stale.
+// Same reports whether a and b are the very same table of a draw list. A table's elements never change, so whatever a
+// renderer made from a is then still valid for b.
 func Same[T Material | Sheet](a, b []T) bool {
 	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0])
 }

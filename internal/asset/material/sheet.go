@@ -2,16 +2,17 @@ package material
 
 import "image"
 
-// Sheet is an image cut into frames. Equal Sheets are the same sheet, so one is a map key.
+// Sheet is an image cut into frames. Sheets can be compared with ==, so one can be a map key.
 type Sheet struct {
 	// Image is premultiplied, starts at (0,0) and never changes. It is nil for a
 	// numbered texture that isn't bound, and then no sprite that shows it is collected.
 	Image *image.RGBA
-	// Rect, unless empty, is the part of Image that is cut.
+	// Rect, unless empty, is the part of Image that is cut into frames.
 	Rect          image.Rectangle
 	Columns, Rows int
 	Nearest       bool
-	// Lent, if it has a Texture, is what the sheet really shows. Image is then one clear pixel, for the renderers that can't draw it.
+	// Lent is what the sheet really shows, if its Texture is set. Image is then one clear pixel, which is what a renderer
+	// draws if it can't use that texture.
 	Lent Lent
 }
 
@@ -26,8 +27,9 @@ type Loan struct{ image.Image }
 
 var clearPixel = image.NewRGBA(image.Rect(0, 0, 1, 1))
 
-// Cut returns the sheet with a bound image, which is an *image.RGBA, a Loan or nil.
-// One that doesn't hold its Rect counts as nil: a restored snapshot can bring back a library that binding would have refused.
+// Cut returns the sheet with the image that the game has bound, which is an *image.RGBA, a Loan or nil. An image that
+// doesn't contain the sheet's Rect counts as nil. That can happen when a restored snapshot brings back a library that
+// binding would have refused.
 func (s Sheet) Cut(bound image.Image) Sheet {
 	if bound == nil || !s.Rect.In(image.Rectangle{Max: bound.Bounds().Size()}) {
 		return s

@@ -18,26 +18,26 @@ var (
 	errTooIntricate     = errors.New("the concave faces have too many corners to triangulate; export with triangulated faces")
 )
 
-// A corner is one of a face's.
+// A corner is one corner of a face.
 type corner struct {
 	position affine.Vec
 	// normal has length 1, or is zero to have it worked out.
 	normal affine.Vec
 	uv     mgl32.Vec2
-	// point is the same in the corners at which faces are joined.
+	// point identifies the corner's position. Faces are joined where their corners have the same point.
 	point int32
 }
 
 // flat is the smoothing group of faces that are shaded each by its own normal.
 const flat = 0
 
-// A joint is where the faces of a smoothing group share a normal.
+// A joint is a point together with a smoothing group. The group's faces that meet at that point share one normal.
 type joint struct {
 	point int32
 	group uint64
 }
 
-// A vertexKey has bits rather than floats, which hash several times slower.
+// A vertexKey identifies a vertex. It holds bits rather than floats, because floats hash several times slower.
 type vertexKey struct {
 	bits   [8]uint32
 	smooth uint32
@@ -53,7 +53,7 @@ type builder struct {
 	joints      []joint
 	knownJoints index
 	smooth      []smoothNormal
-	// smoothOf says which of them each vertex takes, or 0 if it has its own.
+	// smoothOf gives, for each vertex, the index of the joint whose normal it takes, or 0 if it has a normal of its own.
 	smoothOf []uint32
 
 	clipper earClipper
@@ -63,8 +63,8 @@ type builder struct {
 
 var seed = maphash.MakeSeed()
 
-func newBuilder(c census) *builder {
-	// A corner adds one of each at most, and the first vertex too many is the last.
+func newBuilder(c counts) *builder {
+	// Each corner adds at most one vertex and one joint, and building stops at the first vertex over the limit.
 	vertices, joints := min(c.corners, MaxVertices+1), 0
 	if c.smoothed {
 		joints = vertices
@@ -79,7 +79,7 @@ func newBuilder(c census) *builder {
 // room is the most corners that the next face may have.
 func (b *builder) room() int { return MaxTriangles - len(b.indices)/3 + 2 }
 
-// addFace adds a polygon of three corners or more, and no more than room.
+// addFace adds a polygon. It must have at least three corners, and no more than room returns.
 func (b *builder) addFace(corners []corner, group uint64) error {
 	b.points, b.face = b.points[:0], b.face[:0]
 	for _, c := range corners {

@@ -2,14 +2,15 @@ package mesh
 
 import "math/bits"
 
-// An index finds a list's elements by their hashes. It takes a tenth of the memory of a map, which would hold each again.
-// A slot has an element's place plus 1, or 0.
+// An index is a hash table over a list that is stored elsewhere. Each slot holds an element's position in the list plus 1,
+// or 0 if it is empty. It takes a tenth of the memory of a map, which would hold a second copy of each element.
 type index []uint32
 
-// newIndex returns one that may be given so many elements.
+// newIndex returns an index with room for most elements.
 func newIndex(most int) index { return make(index, most+most/2+1) }
 
-// place returns that of the element that passes the test. If there is none, it notes that it will be at next.
+// place returns the position of the element with this hash for which is returns true. If there is none, it records that
+// the caller will add that element at the position next.
 func (x index) place(hash uint64, next int, is func(place uint32) bool) (place uint32, seen bool) {
 	slot, _ := bits.Mul64(hash, uint64(len(x)))
 	for x[slot] != 0 {

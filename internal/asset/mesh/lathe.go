@@ -43,8 +43,8 @@ func cone() *Mesh {
 // A ring is a point of a profile, and the direction of its normal.
 type ring struct{ radius, y, outward, upward float32 }
 
-// lathe appends a profile, given from the top down, turned about Y. Seen from
-// +Z the image is upright and centred, and its seam is at the back.
+// lathe appends the surface that a profile sweeps out as it turns about Y. The profile is given from the top down. Seen
+// from +Z the image is upright and centred, and its seam is at the back.
 func lathe(vertices []Vertex, indices []uint32, profile []ring, segments int) ([]Vertex, []uint32) {
 	starts := make([]uint32, len(profile))
 	for row, r := range profile {

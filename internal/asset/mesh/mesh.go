@@ -19,7 +19,7 @@ type Vertex struct {
 // A Mesh never changes once it is made, so its pointer can key a cache.
 type Mesh struct {
 	Vertices []Vertex
-	// Indices has three for each triangle, anticlockwise as seen from outside.
+	// Indices has three elements for each triangle, in anticlockwise order as seen from outside.
 	Indices []uint32
 	// Radius is the greatest distance of a vertex from the origin.
 	Radius float32
@@ -28,7 +28,7 @@ type Mesh struct {
 // imageCentre is the UV of a vertex that was given none.
 var imageCentre = mgl32.Vec2{0.5, 0.5}
 
-// assemble keeps both slices.
+// assemble makes a mesh that takes ownership of both slices.
 func assemble(vertices []Vertex, indices []uint32) *Mesh {
 	m := &Mesh{Vertices: vertices, Indices: indices}
 	for i := range vertices {

@@ -101,7 +101,7 @@ func sequence(n int) []uint32 {
 	return numbers
 }
 
-// weld gives vertices that have the same position the same point.
+// weld fills in points, so that vertices with the same position get the same number.
 func weld(points []uint32, positions []mgl32.Vec3) {
 	first := map[mgl32.Vec3]uint32{}
 	for i, position := range positions {

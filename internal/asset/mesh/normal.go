@@ -16,8 +16,8 @@ func faceNormal(points []affine.Vec) affine.Vec {
 	return area.Unit()
 }
 
-// firstDirection is the first candidate that has a direction, at length 1.
-// Failing that it is up, so that even a face with no area has a unit normal.
+// firstDirection returns the first candidate that isn't zero, at length 1. If all are zero it returns up, so that even a
+// face with no area has a unit normal.
 func firstDirection(candidates ...affine.Vec) affine.Vec {
 	for _, candidate := range candidates {
 		if unit := candidate.Unit(); unit != (affine.Vec{}) {
@@ -27,11 +27,11 @@ func firstDirection(candidates ...affine.Vec) affine.Vec {
 	return affine.Vec{Y: 1}
 }
 
-// A smoothNormal averages the faces round a point. Each counts by its angle
-// there, as in Blender, so it doesn't matter how they are divided.
+// A smoothNormal averages the normals of the faces round a point. Each face is weighted by its angle at the point, as in
+// Blender, so the result doesn't depend on how the faces are divided.
 type smoothNormal struct {
 	sum affine.Vec
-	// last serves where the faces cancel out, as the two sides of a leaf do.
+	// last is the last face's normal. It is used where the normals cancel out, as those of the two sides of a leaf do.
 	last affine.Vec
 }
 

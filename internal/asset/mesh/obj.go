@@ -29,7 +29,7 @@ func ParseOBJ(text string) (*Mesh, error) {
 	if len(text) > MaxFileSize {
 		return nil, p.fail(fmt.Sprintf("the file is larger than %d MiB", MaxFileSize>>20))
 	}
-	c := takeCensus(p.text)
+	c := countElements(p.text)
 	p.positions, p.uvs, p.normals = make([]affine.Vec, 0, c.positions), make([]affine.Vec, 0, c.uvs), make([]affine.Vec, 0, c.normals)
 	p.builder, p.corners = newBuilder(c), make([]corner, 0, c.widest)
 	for more := true; more; more = p.nextLine() {
@@ -158,8 +158,8 @@ func (p *objParser) corner(word string) (corner, error) {
 	return c, nil
 }
 
-// index resolves the word at offset among the count elements so far. It counts
-// from 1, or back from the last if it is negative.
+// index converts an OBJ index, which is the word at offset, to a position among the count elements read so far. OBJ counts
+// from 1, or back from the last element if the index is negative.
 func (p *objParser) index(word string, offset, count int, kind string) (int, error) {
 	i, err := strconv.Atoi(word)
 	var cause string

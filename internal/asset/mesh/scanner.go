@@ -78,7 +78,7 @@ func (s *scanner) nextLine() bool {
 	return end >= 0
 }
 
-// fail blames the last word.
+// fail returns an error at the position of the last word that was read.
 func (s *scanner) fail(cause string) error { return errorAt(s.text, s.start, cause) }
 
 // numbers reads the rest of a statement that has from least to most numbers,

@@ -23,8 +23,8 @@ type ringNode struct {
 	convex         bool
 }
 
-// triangulate returns len(points)-2 triangles, wound as the polygon is and good
-// until the next call. It returns false once maxClipWork is spent.
+// triangulate returns len(points)-2 triangles, wound as the polygon is. They are valid until the next call. It returns
+// false once maxClipWork is spent.
 func (c *earClipper) triangulate(points []affine.Vec, normal affine.Vec) ([][3]int, bool) {
 	c.project(points, normal)
 	c.triangles = slices.Grow(c.triangles[:0], len(points))
@@ -47,8 +47,8 @@ func (c *earClipper) triangulate(points []affine.Vec, normal affine.Vec) ([][3]i
 	return c.triangles, true
 }
 
-// project lays the polygon out anticlockwise. Dropping an axis is exact, so
-// corners that are in line stay so.
+// project flattens the polygon onto a plane, wound anticlockwise. It only drops an axis, which is exact, so corners that
+// are in line stay in line.
 func (c *earClipper) project(points []affine.Vec, normal affine.Vec) {
 	across, up := planeAxes(normal)
 	n := len(points)
@@ -97,7 +97,7 @@ func (c *earClipper) isEar(at int) bool {
 	tip := &c.ring[at]
 	from, to := &c.ring[tip.previous], &c.ring[tip.next]
 	if !tip.convex {
-		// A repeated corner, or a spike with no width, goes without changing the shape.
+		// A repeated corner, or a spike with no width, can be removed without changing the shape.
 		return tip.meets(from) || tip.meets(to) || from.meets(to)
 	}
 	for _, i := range c.reflex {

@@ -26,7 +26,7 @@ func (c *cell) coverage(depth float64) float64 { return saturate(depth*0.5*float
 // everywhere is a radius that takes in a cell's corners.
 const everywhere = 2
 
-// rows has a painter fill in each row, as far as a radius from the centre.
+// rows calls paint for each row of the cell, narrowed to the texels within radius of the centre.
 func (c *cell) rows(radius float64, paint func(r row)) {
 	var x line
 	for i := range min(c.size.X, len(x)) {

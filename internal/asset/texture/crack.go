@@ -18,7 +18,7 @@ func fissure(strokes []stroke, x, y, heading, reach, width float64, seed int) []
 	return strokes
 }
 
-// A coat is a row of premultiplied grey, which is painted over several times.
+// A coat is a row of premultiplied grey texels, on which several layers are painted in turn.
 type coat struct{ light, alpha line }
 
 func (c *coat) cover(i int, level, alpha float64) {

@@ -26,8 +26,8 @@ func length(x, y float64) float64 { return math.Sqrt(x*x + y*y) }
 // rim fades to nothing just inside the cell's edge, so that no quad shows.
 func rim(radius float64) float64 { return smoothstep(0.97, 0.8, radius) }
 
-// A curve is a function as cubic pieces, good to about ten digits, which is too fine to show in a byte.
-// Unlike a call to package math, reading one is inlined. Its last piece is 0, and stands for all beyond.
+// A curve approximates a function with cubic pieces, to about ten digits, so the error can't show in a byte. Reading one
+// is inlined, unlike a call to package math. Its last piece is 0, and is used for every x beyond the end.
 type curve [pieces + 1]struct{ a, b, c, d float64 }
 
 const pieces = 1024
@@ -52,17 +52,18 @@ func (c *curve) at(x float64) float64 {
 
 var decays, sines, arctangents curve
 
-// longestDecay is where e to the minus that power is taken for 0.
+// longestDecay is the x from which decay(x) counts as 0.
 const longestDecay = 24
 
 var fitCurves = sync.OnceFunc(func() {
 	decays.fit(longestDecay, func(x float64) float64 { return math.Exp(-x) })
 	sines.fit(turn, math.Sin)
-	// This is the angle in turns from the y axis, by x/(x+y). It runs one piece past 1, so as to include that.
+	// This curve maps x/(x+y) to the angle from the y axis, in turns. It runs one piece past 1, so that it includes 1
+	// itself.
 	arctangents.fit(pieces/(pieces-1.0), func(t float64) float64 { return math.Atan2(t, 1-t) / turn })
 })
 
-// decay is e to the power -x, which must not be above 1.
+// decay returns e to the power -x. x must not be negative.
 func decay(x float64) float64 { return decays.at(x * (pieces / float64(longestDecay))) }
 
 // bell is 1 at 0 and has fallen to about a third at ±width.
@@ -70,7 +71,7 @@ func bell(v, width float64) float64 {
 	return decays.at(v * v * (pieces / float64(longestDecay) / (width * width)))
 }
 
-// sine takes an angle in turns, above -64.
+// sine returns the sine of an angle in turns, which must be above -64.
 func sine(turns float64) float64 {
 	turns = (turns + 64) * pieces
 	return sines.at(turns - float64(int(turns)&-pieces))

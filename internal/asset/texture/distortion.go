@@ -14,7 +14,7 @@ func shift(x, y, alpha float64) texel {
 func paintHaze(c *cell, _ int) {
 	var u, v line
 	var stream [3]line
-	// Each row of the stream is the last that the row of texels above it needs.
+	// A row of texels needs the noise in the rows on both sides of it, so each is painted once the row below it is known.
 	c.rows(everywhere, func(r row) {
 		above, middle, below := &stream[(r.index+1)%3], &stream[(r.index+2)%3], &stream[r.index%3]
 		r = r.inside(0.995)

@@ -9,7 +9,8 @@ const (
 	fieldStride = fieldSize + 1
 )
 
-// tabulate rounds to float32, which the released textures' pixels depend on.
+// tabulate builds a field a row at a time. It rounds each value to a float32, because the pixels of the released textures
+// depend on that rounding.
 func tabulate(fill func(r *row, values *line)) *field {
 	f := new(field)
 	var x, values line
@@ -88,7 +89,8 @@ func (r *row) sum(total, base *line, layers []*layer, u, v *line) {
 	}
 }
 
-// relief returns the layers that, added to the sum of others, give how much that falls toward a light.
+// relief returns the layers for shading a surface. Added to the sum of the given layers, they give how much that sum falls
+// in the direction of a light.
 func relief(layers []*layer, lightX, lightY float64) (shifted []*layer) {
 	for _, l := range layers {
 		shifted = append(shifted, &layer{l.noise, -l.weight, l.scaleX, l.scaleY, l.shiftX + lightX*l.scaleX, l.shiftY + lightY*l.scaleY})

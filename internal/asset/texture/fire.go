@@ -7,7 +7,7 @@ import "math"
 
 const flameFrames, fireballFrames = 32, 32
 
-// These are the colour of gas from cold (0) to white-hot (1).
+// These functions give the colour of gas at a heat from cold (0) to white-hot (1).
 func hotRed(heat float64) float64   { return smoothstep(-0.12, 0.42, heat) }
 func hotGreen(heat float64) float64 { return 0.97 * smoothstep(-0.02, 1, heat) }
 func warmBlue(heat float64) float64 { return 0.06 * saturate(3*heat) }

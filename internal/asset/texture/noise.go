@@ -2,7 +2,8 @@ package texture
 
 import "sync"
 
-// Painters leave out the texels that noise within these bounds can't reach.
+// These are bounds on the values of turbulence and billows. Painters use them to skip the texels that no noise could make
+// visible.
 const strongestTurbulence, highestBillow = 0.93, 0.35
 
 // turbulence is four octaves of gradient noise, from about -1 to 1, with four
@@ -98,5 +99,5 @@ func random(index, stream int) float64 {
 	return float64(h^h>>16) / (1 << 32)
 }
 
-// spread is random from -1 to 1.
+// spread is like random, but returns a number from -1 to 1.
 func spread(index, stream int) float64 { return 2*random(index, stream) - 1 }

@@ -37,7 +37,7 @@ func (r row) between(left, right float64) row {
 	return r
 }
 
-// above drops the texels at either end whose values are no more than a limit.
+// above narrows the row by dropping, from either end, the texels whose values are no more than limit.
 func (r row) above(values *line, limit float64) row {
 	for r.from < r.to && values[r.from] <= limit {
 		r.from++

@@ -41,7 +41,8 @@ func paintStar(c *cell, _ int) {
 	})
 }
 
-// sector finds the middle of the one of n equal sectors that an angle is in, and the offset from that. All are in turns.
+// sector divides the circle into n equal sectors. It returns the middle of the sector that an angle is in, and the angle's
+// offset from that middle. All angles are in turns.
 func sector(angle, n float64) (middle, offset float64) {
 	middle = math.Floor(angle*n+0.5) / n
 	return middle, angle - middle

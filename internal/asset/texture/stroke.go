@@ -5,7 +5,7 @@ import "math"
 // A stroke is a segment that tapers from one half-width to another.
 type stroke struct {
 	x, y, dx, dy float64
-	// perX and perY give a point's share of the way along.
+	// perX and perY turn a point's offset from the stroke's start into the fraction of the way along it.
 	perX, perY   float64
 	width, taper float64
 }
@@ -28,7 +28,7 @@ func (s *stroke) meets(y, reach float64) bool {
 	return math.Abs(y-s.y-s.dy/2) < math.Abs(s.dy)/2+s.width+math.Abs(s.taper)+reach
 }
 
-// near narrows a row to where a stroke may be within reach.
+// near narrows a row to the texels that may be within reach of a stroke.
 func (r row) near(s *stroke, reach float64) row {
 	reach += s.width - least(0, -s.taper)
 	first, last := (r.y-reach-s.y)/s.dy, (r.y+reach-s.y)/s.dy
@@ -36,7 +36,7 @@ func (r row) near(s *stroke, reach float64) row {
 	return r.between(least(a, b)-reach, -least(-a, -b)+reach)
 }
 
-// depths is depth for the points u, v.
+// depths fills a line with the stroke's depth at each of the points u, v.
 func (r *row) depths(depth *line, s *stroke, u, v *line) {
 	t := *s
 	for i := r.from; i < r.to; i++ {

@@ -16,14 +16,14 @@ func emissionLevel(strength float64) float64 { return 0.5 + 0.5*smoothstep(0.3, 
 
 func round(v float64) uint8 { return uint8(int(v + 0.5)) }
 
-// share rounds a share of a whole to a byte.
+// share clamps v to the range from 0 to 1, multiplies it by whole, and rounds the result to a byte.
 func share(v, whole float64) uint8 { return round(saturate(v) * whole) }
 
 func texelAt(pix []byte, column int) *[4]byte {
 	return (*[4]byte)(pix[4*column : 4*column+4 : 4*column+4])
 }
 
-// store premultiplies t, into a row that starts out clear.
+// store premultiplies t and writes it to a column of a row. The row must start out transparent.
 func (t texel) store(pix []byte, column int) {
 	if alpha := share(t.a, 255); alpha > 0 {
 		p, whole := texelAt(pix, column), float64(alpha)

@@ -24,7 +24,8 @@ type builtin struct {
 	sheet    Sheet
 	cellSize image.Point
 	paint    painter
-	// image is painted when it returns, and begin's may not be yet.
+	// image returns the texture once it is painted. begin returns the same texture at once, while it may still be being
+	// painted.
 	image, begin func() *image.RGBA
 }
 

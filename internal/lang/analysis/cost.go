@@ -1,8 +1,8 @@
 // Package analysis works out what scripts will do without running them.
 //
-// A script's live sprites are bounded in two ways, and the smaller bound is kept. If its births
-// come at fixed times, the profiles of its children are shifted and summed, which is exact.
-// In any case, each @ is charged for as many births as could fall within one child's life.
+// The number of a script's live sprites is bounded in two ways, and the smaller bound is kept. If the script starts its
+// children at fixed times, their profiles (live sprites by age) are shifted and summed, which is exact. The other bound
+// always applies: each @ is charged for as many births as could fall within one child's life.
 package analysis
 
 import (
@@ -15,37 +15,39 @@ import (
 // Endless stands for a life or a count that has no bound.
 const Endless = math.MaxInt64
 
-// Cost is what an effect takes, children included. Lives are in ticks.
+// Cost holds the bounds on an effect, children included. Lives are in ticks.
 type Cost struct {
 	MinLife, MaxLife int64
-	// MaxSprites holds if the effect is left to run, and MaxSpritesStopped even if it is stopped.
+	// MaxSprites bounds the live sprites if the effect is left to run, and MaxSpritesStopped if it may be stopped at any
+	// time.
 	MaxSprites, MaxSpritesStopped int64
-	// MaxWork is the commands that it runs in one tick, stopped or not.
+	// MaxWork bounds the commands that the effect runs in one tick, stopped or not.
 	MaxWork int64
 }
 
 // An Analyzer examines checked animations, and remembers what it finds. It is for one goroutine.
 type Analyzer struct {
 	animations []*syntax.Animation
-	known      map[question]*summary
+	known      map[summaryKey]*summary
 	inputs     map[syntax.ScriptID]Inputs
 }
 
-// A question is a script, and whether its effect might be stopped.
-type question struct {
+// A summaryKey identifies a cached summary: a script, and whether its effect might be stopped.
+type summaryKey struct {
 	id      syntax.ScriptID
 	mayStop bool
 }
 
-// A summary describes a sprite together with its descendants.
+// A summary describes a sprite together with its descendants: how long they live, how many of them are alive at once, and
+// how many commands they run.
 type summary struct {
 	shortest, longest float64
 	peak              float64
-	// settles is as for Analyzer.Settles. For a script that ends, it is about its longest life.
+	// settles is the result of Analyzer.Settles. For a script that ends, it is close to the longest life.
 	settles float64
 	profile profile
 	work    work
-	// immortal says that one of them has no way to end, as opposed to waiting for a floor.
+	// immortal says that the sprite or a descendant has no way to end. One that waits to land on a floor is not immortal.
 	immortal bool
 	// leaks are the script's own @ commands that keep on starting immortal children.
 	leaks []*syntax.Command
@@ -53,12 +55,12 @@ type summary struct {
 
 // New returns an analyzer for animations that were checked together.
 func New(animations []*syntax.Animation) *Analyzer {
-	return &Analyzer{animations: animations, known: map[question]*summary{}, inputs: map[syntax.ScriptID]Inputs{}}
+	return &Analyzer{animations: animations, known: map[summaryKey]*summary{}, inputs: map[syntax.ScriptID]Inputs{}}
 }
 
 // Cost returns the cost of starting a script.
 func (z *Analyzer) Cost(id syntax.ScriptID) Cost {
-	running, stopped := z.summary(question{id, false}), z.summary(question{id, true})
+	running, stopped := z.summary(summaryKey{id, false}), z.summary(summaryKey{id, true})
 	// The first sprite is counted from its spawn, even if it ends on its first tick.
 	peak, work := max(running.peak, 1), running.work.or(stopped.work)
 	return Cost{saturate(running.shortest), saturate(running.longest), saturate(peak), saturate(max(peak, stopped.peak)), saturate(max(work.first, work.later))}
@@ -80,16 +82,17 @@ func saturate(v float64) int64 {
 	return int64(v)
 }
 
-// The effort that summing profiles may take, in steps. A library shares out its allowance
-// evenly, so that the time for all of it is linear in its size and no answer depends on an earlier one.
+// These limit the effort of summing profiles, which is counted in profile segments. A library's allowance is divided evenly
+// among its animations, so that analysing all of them takes linear time and no answer depends on an earlier one.
 const (
 	effortPerLibrary = 1 << 25
 	effortPerScript  = 1 << 21
 	effortPerCommand = 64
 )
 
-// summary recurses through the children, which the checker keeps to a few levels.
-func (z *Analyzer) summary(q question) *summary {
+// summary returns the summary of a script, from the cache if it is there. It recurses into the script's children, which
+// is safe because the checker limits how deep they nest.
+func (z *Analyzer) summary(q summaryKey) *summary {
 	if s := z.known[q]; s != nil {
 		return s
 	}
@@ -101,7 +104,7 @@ func (z *Analyzer) summary(q question) *summary {
 	return z.known[q]
 }
 
-// A scriptWalk is the work on one script.
+// A scriptWalk holds the state of the analysis of one script.
 type scriptWalk struct {
 	calculator
 	analyzer  *Analyzer
@@ -111,14 +114,14 @@ type scriptWalk struct {
 	result    summary
 }
 
-// child sums up whichever script an @ may start.
+// child returns a summary that covers every script that the @ command c may start.
 func (w *scriptWalk) child(c *syntax.Command) *summary {
 	id, last := syntax.Starts(w.analyzer.animations, w.animation, c)
 	key := [2]syntax.ScriptID{id, last}
 	if w.children[key] == nil {
-		either := summary{shortest: infinity, profile: nobody}
+		either := summary{shortest: infinity, profile: emptyProfile}
 		for ; id.Script <= last.Script; id.Script++ {
-			s := w.analyzer.summary(question{id, w.mayStop})
+			s := w.analyzer.summary(summaryKey{id, w.mayStop})
 			either.shortest, either.longest = min(either.shortest, s.shortest), max(either.longest, s.longest)
 			either.peak, either.immortal = max(either.peak, s.peak), either.immortal || s.immortal
 			either.settles, either.work = max(either.settles, s.settles), either.work.or(s.work)
@@ -129,7 +132,7 @@ func (w *scriptWalk) child(c *syntax.Command) *summary {
 	return w.children[key]
 }
 
-// A part is a command or a whole loop at the top of a script, and when it starts.
+// A part is a command or a whole loop at the top level of a script, with the ticks on which it may start.
 type part struct {
 	index int
 	start span
@@ -178,9 +181,9 @@ func (w *scriptWalk) summarize(s syntax.Script) *summary {
 	if t.lingers || t.restart.possible {
 		life.hi = infinity
 	}
-	whole := repetition{passes: 1}
+	whole := repetition{iterations: 1}
 	if t.restart.possible {
-		whole = repetition{passes: infinity, interval: t.restart.lo, endless: !t.end.possible}
+		whole = repetition{iterations: infinity, interval: t.restart.lo, endless: !t.end.possible}
 	}
 
 	r := &w.result
@@ -191,7 +194,7 @@ func (w *scriptWalk) summarize(s syntax.Script) *summary {
 	for _, p := range parts {
 		births = append(births, w.startingAt(p.start, w.births(s, p.index, []repetition{whole})))
 	}
-	r.profile = w.sum(box(1, life.hi), w.repeated(w.sum(births...), whole.passes, t.restart))
+	r.profile = w.sum(box(1, life.hi), w.repeated(w.sum(births...), whole.iterations, t.restart))
 	if w.failed() {
 		r.profile = box(r.peak, r.longest)
 	} else {
@@ -208,8 +211,8 @@ func (w *scriptWalk) startingAt(start span, p profile) profile {
 	return w.moved(p, start.lo, 1)
 }
 
-// births returns the profile of what one run of the command or loop at i starts,
-// and charges each @ in it to the result's peak. around holds the enclosing loops.
+// births returns the profile of the children that one run of the command or loop at i starts. It also adds each @ in it to
+// the result's peak, which is the looser of the two bounds. around lists the enclosing loops, outermost first.
 func (w *scriptWalk) births(s syntax.Script, i int, around []repetition) profile {
 	c := &s[i]
 	if c.Op == syntax.OpChild && c.Args[0].Hi > 0 {
@@ -223,11 +226,11 @@ func (w *scriptWalk) births(s syntax.Script, i int, around []repetition) profile
 		return w.moved(child.profile, 0, count)
 	}
 	if c.Op != syntax.OpLoop {
-		return nobody
+		return emptyProfile
 	}
 	body := s.Body(i)
-	pass := w.bodyTiming(body)
-	around = append(around, repetitionOf(c, body, pass, around))
+	iteration := w.bodyTiming(body)
+	around = append(around, repetitionOf(c, body, iteration, around))
 	var parts []profile
 	for j, start := 0, atOnce; j < len(body) && start.possible; j = body.After(j) {
 		if p := w.births(body, j, around); !p.empty() {
@@ -235,5 +238,5 @@ func (w *scriptWalk) births(s syntax.Script, i int, around []repetition) profile
 		}
 		start = start.plus(w.commandTiming(body, j).through)
 	}
-	return w.repeated(w.sum(parts...), around[len(around)-1].passes, pass.through)
+	return w.repeated(w.sum(parts...), around[len(around)-1].iterations, iteration.through)
 }

@@ -6,7 +6,7 @@ import "github.com/anime/anime/internal/lang/syntax"
 type Inputs struct {
 	// Params has an element for each of the library's parameters, which says whether the effect reads it.
 	Params [syntax.MaxParams]bool
-	// Target and Collider say that it reads the target, and that it meets the world.
+	// Target says that the effect reads its target, and Collider that its sprites collide with the game's collider.
 	Target, Collider bool
 }
 
@@ -45,7 +45,7 @@ func (in *Inputs) add(other Inputs) {
 	}
 }
 
-// Read returns those of a library's parameters that are among the inputs.
+// Read returns the parameters that the effect reads, out of those that its library declares.
 func (in *Inputs) Read(declared []syntax.Param) (params []syntax.Param) {
 	for i, p := range declared {
 		if in.Params[i] {

@@ -2,10 +2,10 @@ package analysis
 
 import "github.com/anime/anime/internal/lang/syntax"
 
-// Settles returns about how many ticks a script that need never end takes to look as it will from then on: until its
-// endless loop has made a pass, and what that starts has lived a life or settled. It may be Endless.
+// Settles estimates how many ticks a script that never ends takes to reach its steady appearance. That is the time for its
+// endless loop to run once, and for the children that it starts to die or settle in turn. The result may be Endless.
 func (z *Analyzer) Settles(id syntax.ScriptID) int64 {
-	return saturate(z.summary(question{id: id}).settles)
+	return saturate(z.summary(summaryKey{id: id}).settles)
 }
 
 func (w *scriptWalk) settles(s syntax.Script) float64 {
@@ -21,7 +21,7 @@ func (w *scriptWalk) settles(s syntax.Script) float64 {
 		}
 		endless = endless || !t.through.possible
 	}
-	// A fall that only a floor ends takes a time that no script says.
+	// The script doesn't say how long a sprite takes to land, so a typical time stands in.
 	if s.Has(func(c *syntax.Command) bool { return c.Lands() || c.Arrives() }) && endless {
 		own += unknownFall
 	}

@@ -6,10 +6,11 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// Ticks and counts are float64 throughout: four loops deep they outgrow any integer, and "forever" is an infinity.
+// Ticks and counts are float64 throughout this package. Four nested loops outgrow any integer, and "forever" is an
+// infinity.
 var infinity = math.Inf(1)
 
-// times is a product in which nothing, however often it is repeated, stays nothing.
+// times returns a × b, except that 0 times infinity is 0 and not NaN. Use it wherever either factor may be infinite.
 func times(a, b float64) float64 {
 	if a == 0 || b == 0 {
 		return 0
@@ -46,20 +47,22 @@ func (s span) or(t span) span {
 	return between(min(s.lo, t.lo), max(s.hi, t.hi))
 }
 
-// timing says when a sprite that enters a run of commands can leave it, in each of the four ways.
+// timing says when a sprite that enters a run of commands can leave it. There are four ways out: through the last command,
+// by a landing that ends the enclosing loop, by an EE (end), and by an EL (restart).
 type timing struct {
 	through, landing, end, restart span
-	// lingers says that it may stay for ever, and trapped that it can meet a loop with no way out.
+	// lingers says that the sprite may stay in these commands for ever. trapped says that it can reach a loop with no way
+	// out.
 	lingers, trapped bool
-	// The children that it starts live until surelyUntil at least, and possiblyUntil at most.
-	// Both are 0 if it starts none that live.
+	// The children that these commands start live until the tick surelyUntil at least, and possiblyUntil at most. Both are
+	// 0 if no child outlives the tick of its birth.
 	surelyUntil, possiblyUntil float64
 }
 
 // leavesEarly reports whether there is a way out other than through the last command.
 func (t timing) leavesEarly() bool { return t.landing.possible || t.end.possible || t.restart.possible }
 
-// delayed shifts the time until which children live.
+// delayed adds a delay to the tick until which children live. It keeps 0, which means that there are none.
 func delayed(until, by float64) float64 {
 	if until == 0 {
 		return 0
@@ -83,8 +86,8 @@ func (t timing) then(next timing) timing {
 	return t
 }
 
-// passes returns the fewest and the most passes that a loop is set to make, given how its body behaves.
-func passes(loop *syntax.Command, body timing) (fewest, most float64) {
+// iterations returns the fewest and the most iterations that a loop is set to make, given the timing of its body.
+func iterations(loop *syntax.Command, body timing) (fewest, most float64) {
 	switch {
 	case !body.through.possible:
 		return 1, 1
@@ -95,16 +98,16 @@ func passes(loop *syntax.Command, body timing) (fewest, most float64) {
 }
 
 func looped(loop *syntax.Command, body timing) timing {
-	fewest, most := passes(loop, body)
-	passStart := between(0, times(most-1, body.through.hi))
+	fewest, most := iterations(loop, body)
+	iterationStart := between(0, times(most-1, body.through.hi))
 	t := timing{
-		through:       passStart.plus(body.landing),
-		end:           passStart.plus(body.end),
-		restart:       passStart.plus(body.restart),
+		through:       iterationStart.plus(body.landing),
+		end:           iterationStart.plus(body.end),
+		restart:       iterationStart.plus(body.restart),
 		lingers:       body.lingers || most == infinity,
 		trapped:       body.trapped || most == infinity && !body.leavesEarly(),
 		surelyUntil:   body.surelyUntil,
-		possiblyUntil: delayed(body.possiblyUntil, passStart.hi),
+		possiblyUntil: delayed(body.possiblyUntil, iterationStart.hi),
 	}
 	if body.through.possible && most < infinity {
 		t.through = t.through.or(between(times(fewest, body.through.lo), times(most, body.through.hi)))
@@ -126,14 +129,14 @@ func waitSpan(c *syntax.Command) span {
 	return between(max(lo, 1), max(hi, 1))
 }
 
-// bodyTiming is the timing of one pass of a loop.
+// bodyTiming returns the timing of one iteration of a loop.
 func (w *scriptWalk) bodyTiming(body syntax.Script) timing {
 	t := timing{through: atOnce}
 	for i := 0; i < len(body); i = body.After(i) {
 		t = t.then(w.commandTiming(body, i))
 	}
 	if body.Arrives() {
-		// A move may end the loop at any moment of a pass.
+		// A !land or a !pull may end the loop at any moment of an iteration.
 		latest := t.through.or(t.landing).or(t.end).or(t.restart).hi
 		if t.lingers {
 			latest = infinity
@@ -143,7 +146,7 @@ func (w *scriptWalk) bodyTiming(body syntax.Script) timing {
 	return t
 }
 
-// commandTiming is the timing of the command at i, or of the whole loop that opens there.
+// commandTiming returns the timing of the command at i, or of the whole loop that opens there.
 func (w *scriptWalk) commandTiming(s syntax.Script, i int) timing {
 	t := timing{through: atOnce}
 	switch c := &s[i]; c.Op {

@@ -44,7 +44,7 @@ func (v *vetter) isBlank(sheet material.Sheet) bool {
 	return blank
 }
 
-// appearance is what a sprite may look like.
+// An appearance bounds the size, colour and blend mode that a sprite may have.
 type appearance struct {
 	width, height syntax.Operand
 	// brightest and opacity are upper bounds on any of r, g and b, and on alpha.
@@ -56,68 +56,69 @@ type appearance struct {
 func blackShows(amb syntax.Operand) bool { return amb.Lo < 1 || amb.Hi > 3 }
 
 func whyScriptUnseen(a *syntax.Animation, s syntax.Script) string {
-	look := appearance{
+	bounds := appearance{
 		width: syntax.Operand{Lo: a.Width, Hi: a.Width}, height: syntax.Operand{Lo: a.Height, Hi: a.Height},
 		brightest: a.V, opacity: 128, dark: blackShows(syntax.Operand{Lo: float32(a.Amb), Hi: float32(a.Amb)}),
 	}
 	if a.Tint {
-		look.brightest = 255
+		bounds.brightest = 255
 	}
-	// The opening commands surely run before the sprite is first drawn. Any others may run any number of times.
+	// The commands before the first loop or wait always run before the sprite is first drawn. The others may run any
+	// number of times.
 	opening := s[:s.Opening()]
 	if !s.Waits() || opening.Holds(func(c *syntax.Command) bool { return c.Op == syntax.OpEnd }) {
 		return "it ends before its first wait"
 	}
 	for i := range opening {
-		look.apply(&s[i], a.Wrap)
+		bounds.apply(&s[i], a.Wrap)
 	}
 	s = s.AfterOpening()
 	for i := range s {
-		look.allow(&s[i], a.Wrap)
+		bounds.allow(&s[i], a.Wrap)
 	}
 	stretches := a.Facing == material.FacingVelocity && a.Stretch != 0 || a.IsRibbon()
 	switch zero := (syntax.Operand{}); {
-	case look.width == zero || look.height == zero && !stretches:
+	case bounds.width == zero || bounds.height == zero && !stretches:
 		return "its width or height is always 0"
-	case look.opacity <= 0:
+	case bounds.opacity <= 0:
 		return "its alpha is always 0"
-	case look.brightest <= 0 && !look.dark && !a.Solid && a.Distort == 0:
+	case bounds.brightest <= 0 && !bounds.dark && !a.Solid && a.Distort == 0:
 		return "it is always black, which its blend mode doesn't show"
 	}
 	return ""
 }
 
-// apply runs a command once.
-func (look *appearance) apply(c *syntax.Command, wrap bool) {
+// apply changes the appearance as one run of a command does.
+func (bounds *appearance) apply(c *syntax.Command, wrap bool) {
 	switch c.Op {
 	case syntax.OpSize:
 		w, h := c.Args[0], c.Args[c.N-1]
-		look.width = syntax.Operand{Lo: look.width.Lo + w.Lo, Hi: look.width.Hi + w.Hi}
-		look.height = syntax.Operand{Lo: look.height.Lo + h.Lo, Hi: look.height.Hi + h.Hi}
+		bounds.width = syntax.Operand{Lo: bounds.width.Lo + w.Lo, Hi: bounds.width.Hi + w.Hi}
+		bounds.height = syntax.Operand{Lo: bounds.height.Lo + h.Lo, Hi: bounds.height.Hi + h.Hi}
 	case syntax.OpScale:
-		look.width, look.height = scaled(look.width, c.Args[0]), scaled(look.height, c.Args[c.N-1])
+		bounds.width, bounds.height = scaled(bounds.width, c.Args[0]), scaled(bounds.height, c.Args[c.N-1])
 	case syntax.OpBlend:
-		look.dark = blackShows(c.Args[0])
+		bounds.dark = blackShows(c.Args[0])
 	case syntax.OpSetColor, syntax.OpAddColor:
 		channels, hasAlpha := c.Args[:c.N], c.N%2 == 0
 		if c.Op == syntax.OpSetColor {
-			look.brightest = 0
+			bounds.brightest = 0
 		}
 		if hasAlpha {
 			if c.Op == syntax.OpSetColor {
-				look.opacity = 0
+				bounds.opacity = 0
 			}
-			look.opacity += channels[c.N-1].Hi
+			bounds.opacity += channels[c.N-1].Hi
 			channels = channels[:c.N-1]
 		}
 		gain := channels[0].Hi
 		for _, channel := range channels {
 			gain = max(gain, channel.Hi)
 			if wrap && (channel.Lo != 0 || channel.Hi != 0) {
-				look.brightest = float32(infinity)
+				bounds.brightest = float32(infinity)
 			}
 		}
-		look.brightest += gain
+		bounds.brightest += gain
 	default: // The rest neither show a sprite nor hide it.
 	}
 }
@@ -127,16 +128,16 @@ func scaled(size, k syntax.Operand) syntax.Operand {
 	return syntax.Operand{Lo: min(a, b, c, d), Hi: max(a, b, c, d)}
 }
 
-// allow widens the appearance by whatever a command might bring into view.
-func (look *appearance) allow(c *syntax.Command, wrap bool) {
+// allow widens the appearance to cover a command that may run any number of times, or not at all.
+func (bounds *appearance) allow(c *syntax.Command, wrap bool) {
 	var alone appearance
 	alone.apply(c, wrap)
 	if alone.width != (syntax.Operand{}) {
-		look.width = alone.width
+		bounds.width = alone.width
 	}
 	if alone.height != (syntax.Operand{}) {
-		look.height = alone.height
+		bounds.height = alone.height
 	}
-	look.brightest, look.opacity = max(look.brightest, alone.brightest), max(look.opacity, alone.opacity)
-	look.dark = look.dark || alone.dark
+	bounds.brightest, bounds.opacity = max(bounds.brightest, alone.brightest), max(bounds.opacity, alone.opacity)
+	bounds.dark = bounds.dark || alone.dark
 }

@@ -14,10 +14,10 @@ func Vet(animations []*syntax.Animation, maxSprites int64, report *syntax.Report
 	VetWithin(animations, Limits{Sprites: maxSprites}, report)
 }
 
-// UsualWork is the limit on work of a world that is given no limits.
+// UsualWork is the most commands that an effect may run in one tick, in a world with the default Config.
 const UsualWork = 32 << 20
 
-// Limits are what each script must be proved to keep within. 0 is no limit.
+// Limits are the most live sprites, and the most commands in one tick, that each script may have. 0 means no limit.
 type Limits struct{ Sprites, Work int64 }
 
 // VetWithin is Vet with a limit on work too. With none, it reports a script that is likely to pass a world's default.
@@ -39,8 +39,8 @@ func VetWithin(animations []*syntax.Animation, limits Limits, report *syntax.Rep
 			v.bounds(a, s)
 			v.colors(a, s)
 			v.reach(a, s)
-			v.idleWords(a, s)
-			for _, c := range v.summary(question{id: id}).leaks {
+			v.uselessCommands(a, s)
+			for _, c := range v.summary(summaryKey{id: id}).leaks {
 				v.warn(a, c.Pos, "the live count grows without bound: %s is started for ever, and it or a child of it never ends", syntax.Quote(a.Children[c.Link].Name))
 			}
 			if limits.Sprites > 0 {
@@ -54,7 +54,7 @@ func VetWithin(animations []*syntax.Animation, limits Limits, report *syntax.Rep
 type vetter struct {
 	*Analyzer
 	report *syntax.Report
-	// What is known of each sheet, since many animations may share a large one.
+	// blank and onBlack cache what a scan of each sheet's pixels found, since many animations may share a large sheet.
 	blank, onBlack map[material.Sheet]bool
 }
 
@@ -112,8 +112,8 @@ func (v *vetter) unusedParams() {
 	}
 }
 
-// idleWords reports the commands that can't do what they are there for.
-func (v *vetter) idleWords(a *syntax.Animation, s syntax.Script) {
+// uselessCommands warns of each !pull, !bounce or !land that can't do its job where it stands.
+func (v *vetter) uselessCommands(a *syntax.Animation, s syntax.Script) {
 	for i := 0; i < len(s); i = s.After(i) {
 		if s[i].Reaches() {
 			v.warn(a, s[i].Pos, "the reach of %s does nothing outside a loop: there is none to jump out of", s[i].Text(a))
@@ -131,8 +131,9 @@ func (v *vetter) idleWords(a *syntax.Animation, s syntax.Script) {
 	}
 }
 
-// reach reports the first command in s that can never run, and returns whether a sprite can get past s
-// by its end or by landing. What follows a forever-loop does run, once the effect is stopped.
+// reach warns of the first command in s that can never run. It returns whether a sprite can leave s through its end, and
+// whether it can leave by landing. The commands after a forever-loop count as reachable, since they run once the effect is
+// stopped.
 func (v *vetter) reach(a *syntax.Animation, s syntax.Script) (through, lands bool) {
 	for i := 0; i < len(s); i = s.After(i) {
 		through = s[i].Op != syntax.OpEnd && s[i].Op != syntax.OpRestart
@@ -142,7 +143,7 @@ func (v *vetter) reach(a *syntax.Animation, s syntax.Script) (through, lands boo
 		}
 		lands = lands || s[i].Lands()
 		if !through {
-			// A closing EE is only habit.
+			// An EE at the very end is a harmless habit, so it gets no warning.
 			if rest := s[s.After(i):]; len(rest) > 1 || len(rest) == 1 && rest[0].Op != syntax.OpEnd {
 				v.warn(a, rest[0].Pos, "%s can never run: an EE or an EL always comes first", rest[0].Text(a))
 			}
@@ -165,7 +166,7 @@ func (v *vetter) budget(a *syntax.Animation, id syntax.ScriptID, limit int64) {
 func (v *vetter) workload(a *syntax.Animation, id syntax.ScriptID, limit int64) {
 	name := syntax.Quote(v.Label(id))
 	if limit == 0 {
-		w := v.summary(question{id: id}).work
+		w := v.summary(summaryKey{id: id}).work
 		if most := saturate(max(w.first, w.likely)); most > UsualWork {
 			v.warn(a, a.Pos, "%s may run %d commands in one tick, and by default a world ends an effect that runs over %d", name, most, UsualWork)
 		}

@@ -4,9 +4,10 @@ import "github.com/anime/anime/internal/lang/syntax"
 
 // work bounds the commands that a sprite and its descendants run in one tick.
 type work struct {
-	// first is on the tick of its birth, and later on any other.
+	// first is the bound for the tick of the sprite's birth, and later is the bound for any other tick.
 	first, later float64
-	// likely is later, if each child that has no longest life is counted for one tick's births only.
+	// likely is an estimate of later, for warnings. Where children may live for ever, it counts only one tick's births of
+	// them.
 	likely float64
 }
 
@@ -14,13 +15,15 @@ func (w work) or(v work) work {
 	return work{max(w.first, v.first), max(w.later, v.later), max(w.likely, v.likely)}
 }
 
-// work takes a script in stretches between its outermost waits, since no tick runs more than one of those.
+// work returns the bounds for a whole script. It splits the script at its top-level waits, since no tick runs more than
+// one of the stretches between them.
 func (w *scriptWalk) work(s syntax.Script, whole repetition) (total work) {
 	var stretch, longest float64
-	// mayBeFirst says that the sprite can get here without waiting, and mayBeLater that it can after it has.
-	mayBeFirst, mayBeLater := true, whole.passes > 1
+	// mayBeFirst says that the sprite can reach this command on its first tick, and mayBeLater that it can on a later
+	// tick.
+	mayBeFirst, mayBeLater := true, whole.iterations > 1
 	if mayBeLater {
-		// An EL jumps back on the tick after.
+		// The script restarts, and an EL's jump back to the top counts as a command of the following tick.
 		stretch = 1
 	}
 	for i := 0; i < len(s); i = s.After(i) {
@@ -43,13 +46,14 @@ func (w *scriptWalk) work(s syntax.Script, whole repetition) (total work) {
 	return total
 }
 
-// commandWork returns the most that the command or loop at i runs in a tick, and what its children do: those of that tick first.
+// commandWork returns the most commands that the command or loop at i runs in one tick, and the work of the children that
+// it starts. children.first covers those born on that tick, and children.later the older ones.
 func (w *scriptWalk) commandWork(s syntax.Script, i int, around []repetition) (own float64, children work) {
 	c := &s[i]
 	own = runsWithin(1, around)
 	switch c.Op {
 	case syntax.OpRestart:
-		// It waits too.
+		// An EL counts twice: once for its wait, and once for its jump.
 		own *= 2
 	case syntax.OpChild:
 		child := w.child(c)
@@ -62,7 +66,7 @@ func (w *scriptWalk) commandWork(s syntax.Script, i int, around []repetition) (o
 	case syntax.OpLoop:
 		body := s.Body(i)
 		around = append(around, repetitionOf(c, body, w.bodyTiming(body), around))
-		// Its closing bracket is a command too.
+		// The loop's closing bracket is a command too.
 		own += runsWithin(1, around)
 		for j := 0; j < len(body); j = body.After(j) {
 			commands, started := w.commandWork(body, j, around)

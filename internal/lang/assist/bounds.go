@@ -11,7 +11,7 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// describeName gives a declaration, its comment and, for an animation, what is proved of it.
+// describeName returns the hover for a name: its declaration, its comment and, for an animation, the bounds on its cost.
 func (w *Workspace) describeName(m mention) (Hover, bool) {
 	declarations := w.find(m, true, false)
 	if len(declarations) == 0 {
@@ -27,7 +27,7 @@ func (w *Workspace) describeName(m mention) (Hover, bool) {
 	return h, true
 }
 
-// heading spells a declaration, without its block.
+// heading returns the text of a declaration, without its block.
 func (m mention) heading() string {
 	text := m.word(m.tokens()[m.index-1])
 	for _, t := range m.operands(m.index - 1) {

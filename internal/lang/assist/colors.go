@@ -17,8 +17,8 @@ type Color struct {
 	Alpha float64 `json:"alpha"`
 }
 
-// What a script writes for a Color's 1. A channel of 128 already shows an image as it is,
-// but a picker must reach every value that a C can have.
+// These are the operands of a C that stand for a Color's 1. A channel of 128 already shows an image as it is, but a colour
+// picker must reach every value that a C can have.
 const fullChannel, fullAlpha = 255, 128
 
 // A Swatch is the colour that a C sets. Its range is that of the operands.
@@ -73,7 +73,7 @@ func (w *Workspace) Recolor(file string, at Position, c Color) (Edit, bool) {
 	return Edit{d.span(operands[0].Start, operands[len(operands)-1].End), strings.Join(values, ",")}, true
 }
 
-// colorOperands returns those of token i, if it is a C that has a swatch.
+// colorOperands returns the operands of token i, if that token is a C that has a swatch.
 func (d *document) colorOperands(i int) []syntax.Token {
 	if t := d.tokens()[i]; t.Kind != syntax.TokenCommand || t.Op != syntax.OpSetColor {
 		return nil

@@ -53,7 +53,7 @@ func (c *completer) offer(kind Kind, table ...syntax.Help) {
 	}
 }
 
-// previous returns the place of the last token before the word, which is -1 if there is none.
+// previous returns the index of the last token before the word that is being typed, or -1 if there is none.
 func (c *completer) previous() int {
 	i := c.tokenFrom(c.start) - 1
 	for i >= 0 && c.tokens()[i].Start == c.start { // a forgotten brace
@@ -93,7 +93,7 @@ func (c *completer) atTop() {
 	}
 }
 
-// offerNames offers those that are declared or, for a new declaration, those that are only used.
+// offerNames offers the names that are declared or, if declared is false, those that are used but not yet declared.
 func (c *completer) offerNames(kind Kind, declared bool) {
 	c.end = c.wordEnd(c.end)
 	seen := map[string]bool{}
@@ -112,7 +112,8 @@ func (c *completer) offerNames(kind Kind, declared bool) {
 	}
 }
 
-// inFields offers a field's values, or else the fields that the block lacks, and reports whether it did the latter.
+// inFields offers the values of the field before the cursor, or else the fields that the block lacks. It returns true if
+// it offered fields.
 func (c *completer) inFields(b block, table []syntax.Help) bool {
 	c.end = c.wordEnd(c.end)
 	tokens := c.tokens()

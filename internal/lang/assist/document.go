@@ -9,7 +9,7 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// A Position counts from 0, and its characters are UTF-16 code units.
+// A Position is a place in a file. Lines and characters count from 0, and characters are UTF-16 code units.
 type Position struct {
 	Line      int `json:"line"`
 	Character int `json:"character"`
@@ -30,14 +30,14 @@ type Edit struct {
 // A document is one version of a source file.
 type document struct {
 	name string
-	// text's lines end in \n, and start at the offsets in lines.
+	// The line ends in text are all \n. lines holds the offset at which each line starts.
 	text  string
 	lines []int
 	crlf  bool
 	// unread is set for a file that is too large or can't be read.
 	unread bool
 	parsed *structure
-	// last saves position from counting a long line again for each of its tokens.
+	// last caches the latest result of position, so that it needn't count through a long line again for each token.
 	last struct {
 		offset int
 		Position
@@ -51,7 +51,7 @@ func decodeDocument(name string, data []byte) *document {
 
 func newDocument(name, text string) *document {
 	d := &document{name: name, crlf: strings.Contains(text, "\r\n"), lines: []int{0}}
-	// The parser would drop a byte-order mark, which an editor that sends one counts.
+	// The parser would drop a byte-order mark, but an editor that sends one counts it as a character.
 	if rest, found := strings.CutPrefix(text, "\uFEFF"); found {
 		text = " " + rest
 	}
@@ -81,7 +81,7 @@ func (d *document) span(start, end int) Range { return Range{d.position(start), 
 
 func (d *document) offset(p Position) int { return d.advance(p.Line, p.Character, utf16.RuneLen) }
 
-// advance returns the offset that is some way along a line, where each character counts as its width.
+// advance returns the offset that is distance along a line. width says how much each character counts for.
 func (d *document) advance(line, distance int, width func(rune) int) int {
 	if line < 0 {
 		return 0

@@ -20,11 +20,11 @@ type Folder struct {
 	stale     bool
 
 	checked bool
-	// loader is this version's once it is checked, and until then an earlier one's.
-	// While it holds an image or a mesh, no load decodes that again.
+	// loader is the one that checked this version of the folder or, until then, an earlier version. Keeping it keeps its
+	// images and meshes in memory, so that the next load doesn't decode them again.
 	loader *load.Loader
 	faults error
-	// good is the last version that had no errors, if any had none.
+	// good is the last version of the folder that had no errors, or nil if there has been none.
 	good        *library
 	diagnostics []Diagnostic
 }
@@ -71,7 +71,7 @@ func (w *Workspace) readFolder(dir string) (documents []*document) {
 	return documents
 }
 
-// list leaves out hidden files, as a pattern does.
+// list returns a folder's entries on the disk. It leaves out hidden files, as a pattern does.
 func (w *Workspace) list(dir string) []fs.DirEntry {
 	entries, _ := fs.ReadDir(w.disk, dir) // a buffer's folder need not exist yet
 	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return strings.HasPrefix(e.Name(), ".") })
@@ -147,7 +147,7 @@ func (f *Folder) Diagnostics() []Diagnostic {
 	f.diagnostics = make([]Diagnostic, len(faults))
 	var last Diagnostic
 	for i, e := range faults {
-		// The note that there were too many has no file, and stands with the one before it.
+		// The note that there were too many errors has no file, so it is shown in the file of the error before it.
 		if at := slices.IndexFunc(f.documents, func(d *document) bool { return d.name == e.File }); at >= 0 {
 			last.File, last.Range = e.File, f.documents[at].faultRange(e.Pos)
 		}

@@ -14,7 +14,7 @@ func (w *Workspace) Format(file string) ([]Edit, error) {
 	if err != nil || string(formatted) == d.text {
 		return []Edit{}, err
 	}
-	// The lines at either end that stay are left out, so that the editor keeps its place.
+	// The edit leaves out the unchanged lines at either end, so that the editor's cursor keeps its place.
 	before, after := slices.Collect(strings.Lines(d.text)), slices.Collect(strings.Lines(string(formatted)))
 	start, end := 0, len(d.text)
 	for min(len(before), len(after)) > 0 && before[0] == after[0] {

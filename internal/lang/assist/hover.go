@@ -103,7 +103,7 @@ func (d *document) help(i int) (syntax.Help, bool) {
 	return syntax.Help{}, false
 }
 
-// describeSheet gives the fields that go with a built-in texture, if it needs any.
+// describeSheet says which texdev and n_anime fields go with a built-in texture, if it needs any.
 func describeSheet(tex string) string {
 	name, builtin := strings.CutPrefix(strings.ToLower(tex), syntax.BuiltinPrefix)
 	sheet, _ := texture.Layout(name)

@@ -53,7 +53,7 @@ func (w *Workspace) mentionAt(file string, at Position) (mention, bool) {
 	return mention{}, false
 }
 
-// mentions yields those of one kind in the folder that a file is in.
+// mentions yields every mention of one kind in the folder that a file is in.
 func (w *Workspace) mentions(file string, kind Kind) iter.Seq[mention] {
 	return func(yield func(mention) bool) {
 		for _, d := range w.Folder(path.Dir(file)).documents {
@@ -66,7 +66,7 @@ func (w *Workspace) mentions(file string, kind Kind) iter.Seq[mention] {
 	}
 }
 
-// find returns the places that name what m does: its declarations, its uses or both.
+// find returns the mentions of the same name as m: its declarations, its uses or both.
 func (w *Workspace) find(m mention, declarations, uses bool) (found []mention) {
 	name := m.symbol()
 	for other := range w.mentions(m.name, m.kind()) {
@@ -124,7 +124,8 @@ func (w *Workspace) NameAt(file string, at Position) (Range, bool) {
 	return m.location().Range, true
 }
 
-// Rename returns all the places at which to write a new name for the one at a position, or why that would go wrong.
+// Rename returns every place at which to write a new name for the one at a position, or an error that says why it can't be
+// renamed.
 func (w *Workspace) Rename(file string, at Position, name string) ([]Location, error) {
 	m, found := w.mentionAt(file, at)
 	if !found {
@@ -160,7 +161,7 @@ func (d *document) place(offset int) string {
 	return fmt.Sprintf("%s:%d", path.Base(d.name), d.lineOf(offset)+1)
 }
 
-// skipped looks for a name in the text that the parser passed over.
+// skipped searches for a name in the text that the parser skipped because of errors.
 func (d *document) skipped(name string) (offset int, found bool) {
 	for _, t := range append(slices.Clip(d.structure().all), syntax.Token{Start: len(d.text), End: len(d.text)}) {
 		words := strings.FieldsFunc(syntax.FoldName(d.text[offset:t.Start]), func(r rune) bool { return !syntax.IsNameRune(r) })

@@ -8,7 +8,8 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// A Number is one that can be dragged: from Min to Max, by Step, and written with Decimals places.
+// A Number is a number in a source that the user can drag. It goes from Min to Max by Step, and is written with Decimals
+// places.
 type Number struct {
 	Range    Range   `json:"range"`
 	Value    float64 `json:"value"`
@@ -20,7 +21,7 @@ type Number struct {
 
 const mostDecimals = 12
 
-// Numbers returns those of a file, in order.
+// Numbers returns the numbers in a file that can be dragged, in order.
 func (w *Workspace) Numbers(file string) []Number {
 	d := w.document(file)
 	numbers := []Number{}
@@ -50,7 +51,7 @@ func (w *Workspace) Numbers(file string) []Number {
 	return numbers
 }
 
-// decimalsFor gives a number two significant digits.
+// decimalsFor returns how many decimal places show v with two significant digits.
 func decimalsFor(v float64) (decimals int) {
 	if v == 0 {
 		return 2

@@ -9,12 +9,12 @@ import (
 
 // A structure is a document's tokens, and how they nest.
 type structure struct {
-	// tokens leaves out the comments, which may stand between any two.
+	// all is every token. tokens is all but the comments, which may stand between any two others.
 	all, tokens, comments []syntax.Token
 	blocks                []block
 }
 
-// A block is an anime, a script or a pre_script, by the places of its tokens.
+// A block is an anime, a script or a pre_script block. It holds indexes into the document's tokens.
 type block struct {
 	keyword            string
 	first, open, close int
@@ -50,17 +50,18 @@ func (d *document) structure() *structure {
 
 func (d *document) tokens() []syntax.Token { return d.structure().tokens }
 
-// spelling returns a token as the parser reads a name, and word as it reads anything else.
+// spelling returns a token's text as the parser reads a name. word also puts it in lower case, as the parser reads a
+// keyword.
 func (d *document) spelling(t syntax.Token) string { return syntax.FoldName(d.text[t.Start:t.End]) }
 func (d *document) word(t syntax.Token) string     { return strings.ToLower(d.spelling(t)) }
 
-// tokenFrom returns the place of the first token that ends after offset, or else the number of tokens.
+// tokenFrom returns the index of the first token that ends after offset, or else the number of tokens.
 func (d *document) tokenFrom(offset int) int {
 	tokens := d.tokens()
 	return sort.Search(len(tokens), func(i int) bool { return tokens[i].End > offset })
 }
 
-// tokenAt returns the place of the token that a cursor is on or, failing that, just behind.
+// tokenAt returns the index of the token that a cursor is on or, failing that, of the token that ends at the cursor.
 func (d *document) tokenAt(offset int) (int, bool) {
 	tokens, i := d.tokens(), d.tokenFrom(offset)
 	if i < len(tokens) && tokens[i].Start <= offset {
@@ -106,7 +107,7 @@ func isOperand(t syntax.Token) bool {
 	}
 }
 
-// head returns the place of the command, field or keyword that token i belongs to.
+// head returns the index of the command, field or keyword that token i belongs to.
 func (d *document) head(i int) int {
 	for i > 0 && isOperand(d.tokens()[i]) {
 		i--
@@ -124,7 +125,8 @@ func (d *document) operands(i int) []syntax.Token {
 	return rest[:n]
 }
 
-// phraseEnd returns where the thing ends that starts with token i: a whole command, a field's values, or an operand.
+// phraseEnd returns the end of the phrase that starts with token i. A phrase is a whole command, a field's values, or an
+// operand.
 func (d *document) phraseEnd(i int) int {
 	tokens := d.tokens()
 	if tokens[i].Kind == syntax.TokenEase && i+1 < len(tokens) && tokens[i+1].Kind == syntax.TokenCommand {

@@ -43,7 +43,7 @@ type Token struct {
 	Declares bool  `json:"declares,omitempty"`
 }
 
-// Tokens returns those of a file, in order.
+// Tokens returns a file's tokens, in order.
 func (w *Workspace) Tokens(file string) []Token {
 	d := w.document(file)
 	all := d.structure().all

@@ -14,8 +14,8 @@ import (
 // Extension ends the name of a source file.
 const Extension = ".anime"
 
-// A Workspace is files in memory, and perhaps others on a disk. The sources of one folder are one library.
-// It is for one goroutine.
+// A Workspace holds files in memory, which may lie over others on a disk. The sources of one folder are one library. It is
+// for one goroutine.
 type Workspace struct {
 	disk    fs.FS
 	memory  fstest.MapFS
@@ -33,13 +33,13 @@ func New(disk fs.FS) *Workspace {
 	return w
 }
 
-// SetText stores an editor's buffer, which is a source whatever its name.
+// SetText stores an editor's buffer, and treats it as a source whatever its file's name is.
 func (w *Workspace) SetText(name, text string) {
 	w.store(name, []byte(text))
 	w.sources[name] = newDocument(name, text)
 }
 
-// Set stores a source, an image or a mesh as it was saved. It keeps data.
+// Set stores the bytes of a source, an image or a mesh file. It keeps data, which the caller must not change.
 func (w *Workspace) Set(name string, data []byte) {
 	w.store(name, data)
 	if isSource(name) {
@@ -59,7 +59,7 @@ func (w *Workspace) Remove(name string) {
 	w.Refresh()
 }
 
-// Refresh has the disk read again.
+// Refresh makes the next question read the disk again.
 func (w *Workspace) Refresh() {
 	for _, f := range w.folders {
 		f.stale = true

@@ -22,7 +22,7 @@ const (
 	// MaxSize bounds a bundle, in bytes.
 	MaxSize = 256 << 20
 
-	// The high bit and the line ends show up a transfer that took the file for text.
+	// magic starts every bundle. Its high bit and line ends reveal a transfer that treated the file as text.
 	magic   = "\x89ANIMB\r\n"
 	version = 1
 
@@ -36,7 +36,7 @@ var byteOrder = binary.LittleEndian
 type Bundle struct {
 	Source []byte
 	Files  []File
-	// index has each name's place in Files. Decode makes it.
+	// index maps each file's name to its index in Files. Decode fills it in.
 	index map[string]int
 }
 
@@ -71,7 +71,7 @@ func appendBlock(data, block []byte) []byte {
 	return append(byteOrder.AppendUint32(data, uint32(len(block))), block...)
 }
 
-// Decode reads a file's bytes. The result points into them.
+// Decode parses a bundle's bytes. The result points into data.
 func Decode(data []byte) (*Bundle, error) {
 	if err := checkEnvelope(data); err != nil {
 		return nil, err
@@ -106,7 +106,8 @@ func (b *Bundle) File(name string) (data []byte, found bool) {
 	return b.Files[i].Data, true
 }
 
-// countBlocks also checks that they fill the bundle, and that each name has a file.
+// countBlocks returns the number of length-prefixed blocks. It checks that they fill the bundle exactly, and that each
+// name is followed by a file.
 func countBlocks(data []byte) (blocks int, err error) {
 	for offset, end := headerSize, len(data)-wordSize; offset < end; blocks++ {
 		if end-offset < wordSize || int64(byteOrder.Uint32(data[offset:])) > int64(end-offset-wordSize) {
@@ -146,8 +147,8 @@ func checkEnvelope(data []byte) error {
 	return nil
 }
 
-// PlainName changes what would stop name being a file's name in a bundle. Such a name can be
-// written between quotes, and as a file it stays in its folder on any system.
+// PlainName replaces the characters that a file's name in a bundle may not have. The result can be written between quotes
+// in a source, and can't lead out of a folder on any system.
 func PlainName(name string) string {
 	name = strings.Map(func(r rune) rune {
 		if r < ' ' || strings.ContainsRune(`/\:"＂：`, r) {

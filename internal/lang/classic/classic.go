@@ -1,4 +1,4 @@
-// Package classic converts between scripts and the bytecode of the original system's earlier generation.
+// Package classic converts between scripts and classic bytecode, the older binary format that docs/formats.md describes.
 //
 // Whatever Decode accepts, Encode turns back into the same bytes, less any padding.
 package classic

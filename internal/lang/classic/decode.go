@@ -8,8 +8,8 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// Decode returns bytecode as a checked animation, with wrap and enough frames for its A commands.
-// Its errors start with the offset of the fault.
+// Decode converts bytecode to a checked animation. The animation has the wrap flag, and enough frames for its A commands.
+// Each error starts with the offset of the fault.
 func Decode(name string, data []byte) (*syntax.Animation, error) {
 	bounds, err := scriptBounds(data)
 	if err != nil {

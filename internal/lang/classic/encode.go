@@ -9,8 +9,8 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// Encode returns the bytecode of an animation's scripts; its fields have no place in the format.
-// Each command that can't be expressed is added to report, and then the bytes are of no use.
+// Encode returns the bytecode of an animation's scripts. The format has no place for the animation's fields. Each command
+// that the format can't express is added to report, and then the result must not be used.
 func Encode(a *syntax.Animation, report *syntax.Report) []byte {
 	headerSize := tableOffset + 2*len(a.Scripts)
 	data := make([]byte, headerSize)

@@ -9,14 +9,14 @@ import (
 	"github.com/anime/anime/internal/lang/bundle"
 )
 
-// An assetFile is an image or a mesh as it was saved.
+// An assetFile holds the bytes of an image or a mesh file, or the error from reading it.
 type assetFile struct {
 	name string
 	data []byte
 	err  error
 }
 
-// A fileSet reads each of a library's assets once.
+// A fileSet caches a library's asset files by name, so that each is read once.
 type fileSet map[string]*assetFile
 
 func (s fileSet) read(fsys fs.FS, name string) (*assetFile, error) {
@@ -44,7 +44,7 @@ type decoded[T image.RGBA | mesh.Mesh] struct {
 	err   error
 }
 
-// once returns what decode makes of a file, which it asks only the first time.
+// once returns the result of decoding a file. It calls decode only the first time, and caches the result in results.
 func once[T image.RGBA | mesh.Mesh](results map[*assetFile]decoded[T], file *assetFile, decode func(*assetFile) (*T, error)) (*T, error) {
 	result, tried := results[file]
 	if !tried {

@@ -15,8 +15,8 @@ import (
 	"golang.org/x/image/bmp"
 )
 
-// An imageFormat is one that tex takes. The image package's own list won't do:
-// a host may have added to it, and a library must load alike in every program.
+// An imageFormat is a file format that tex accepts. The image package's registry isn't used, because a game may have added
+// formats to it, and a library must load alike in every program.
 type imageFormat struct {
 	magic  signature
 	config func(io.Reader) (image.Config, error)
@@ -31,10 +31,10 @@ var imageFormats = []imageFormat{
 	{"RIFF????WEBP", webpConfig, decodeWebP},
 }
 
-// ImageExtensions are the usual ones of the formats that tex takes.
+// ImageExtensions lists the usual file extensions of the formats that tex accepts.
 var ImageExtensions = []string{".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"}
 
-// A signature is how a file starts. A ? stands for any byte.
+// A signature is the bytes that a format's files start with. A ? stands for any byte.
 type signature string
 
 func (s signature) starts(data []byte) bool {
@@ -72,7 +72,7 @@ func undecodable(err error) error {
 	return fmt.Errorf("it can't be decoded: %w", err)
 }
 
-// decodeBMP takes an alpha of 0 throughout for padding, which is what many programs write there.
+// decodeBMP makes an image opaque if its alpha is 0 everywhere, because many programs write that byte as padding.
 func decodeBMP(r io.Reader) (image.Image, error) {
 	decoded, err := bmp.Decode(r)
 	img, hasAlpha := decoded.(*image.NRGBA)

@@ -21,13 +21,14 @@ const (
 
 // An imageSet decodes each image of a library once.
 type imageSet struct {
-	// begun names the built-in textures in use.
+	// begun names the built-in textures that awaitBuiltins must wait for.
 	begun  []string
 	images map[*assetFile]decoded[image.RGBA]
 	pixels int
 }
 
-// builtin returns a texture that may still be being painted, until awaitBuiltins.
+// builtin returns a built-in texture. Another goroutine may still be painting it, so its pixels must not be read until
+// awaitBuiltins returns.
 func (s *imageSet) builtin(name string) (*image.RGBA, error) {
 	img, known := texture.Begin(name)
 	if !known {
@@ -45,7 +46,7 @@ func (s *imageSet) awaitBuiltins() {
 	}
 }
 
-// get returns the image in a file, which a tex field calls name.
+// get returns the image in a file. name is how the tex field spells the file, for messages.
 func (s *imageSet) get(file *assetFile, name string) (*image.RGBA, error) {
 	img, err := once(s.images, file, s.decode)
 	if err != nil {
@@ -85,7 +86,7 @@ func (f *imageFormat) pixels(data []byte, config image.Config) (*image.RGBA, err
 	return pixels, nil
 }
 
-// checkRect reports a rect that its image doesn't hold, or that none could.
+// checkRect reports a rect that lies outside its image or, if the image isn't known yet, outside the largest one allowed.
 func checkRect(a *syntax.Animation, report *syntax.Report) {
 	rect := fmt.Sprintf("rect %d,%d,%d,%d", a.Rect[0], a.Rect[1], a.Rect[2], a.Rect[3])
 	if img := a.Texture.Image; img != nil && !a.Area().In(img.Rect) {

@@ -26,7 +26,7 @@ func Files(fsys fs.FS, patterns ...string) ([]*syntax.Animation, error) {
 
 // A Loader gathers the animations of one library.
 type Loader struct {
-	// Report holds the faults so far, and the text that it needs to quote further ones.
+	// Report holds the errors so far, and the source text from which it quotes their lines.
 	Report syntax.Report
 
 	fsys       fs.FS
@@ -36,9 +36,10 @@ type Loader struct {
 	files      fileSet
 	images     imageSet
 	meshes     meshSet
-	// origins has the file of each asset that is one.
+	// origins maps each tex or mesh field that names a file to that file.
 	origins map[*syntax.Asset]*assetFile
-	// incomplete is set if a file couldn't be read, whose animations the others may well name.
+	// incomplete is set if a source couldn't be read. Finish then skips the checks between animations, which would report
+	// that file's animations as unknown.
 	incomplete bool
 }
 
@@ -69,12 +70,12 @@ func (l *Loader) AddFiles(patterns ...string) {
 	}
 }
 
-// Add takes an animation that has no file. Its paths are relative to the top of the file system.
+// Add adds an animation that has no source file. Its paths are relative to the top of the file system.
 func (l *Loader) Add(a *syntax.Animation) {
 	l.add(a, func(name string) (*assetFile, error) { return l.files.read(l.fsys, assetPath(".", name)) })
 }
 
-// Declare takes parameters.
+// Declare adds parameters to the library.
 func (l *Loader) Declare(params ...syntax.Param) { l.params = append(l.params, params...) }
 
 func (l *Loader) parse(name string, source []byte) []*syntax.Animation {
@@ -120,14 +121,14 @@ func (l *Loader) addFile(name string) {
 	}
 }
 
-// AddSource takes the contents of a .anime file.
+// AddSource adds the animations and parameters in the contents of a .anime file.
 func (l *Loader) AddSource(name string, data []byte) {
 	for _, a := range l.parse(name, data) {
 		l.add(a, func(name string) (*assetFile, error) { return l.files.read(l.fsys, AssetPath(a, name)) })
 	}
 }
 
-// AddBundle takes the contents of a .animb file.
+// AddBundle adds the animations and parameters in the contents of a .animb file.
 func (l *Loader) AddBundle(name string, data []byte) {
 	b, err := bundle.Decode(data)
 	if err != nil {
@@ -149,7 +150,7 @@ func (l *Loader) AddBundle(name string, data []byte) {
 	}
 }
 
-// add takes an animation, and loads its assets. find returns the file that one of them names.
+// add adds an animation, and loads its image and its mesh. find returns the file that a tex or a mesh field names.
 func (l *Loader) add(a *syntax.Animation, find finder) {
 	l.animations = append(l.animations, a)
 	if !l.Report.Full() {
@@ -161,7 +162,8 @@ func (l *Loader) add(a *syntax.Animation, find finder) {
 
 type finder func(name string) (*assetFile, error)
 
-// attach returns what an asset of a names, if that is built in or a file.
+// attach loads the image or mesh that one of a's fields names, and reports any error. It returns nil unless the field
+// names a file or a built-in asset.
 func attach[T image.RGBA | mesh.Mesh](l *Loader, a *syntax.Animation, asset *syntax.Asset, what string, find finder,
 	builtin func(name string) (*T, error), get func(*assetFile, string) (*T, error)) (value *T) {
 	var err error

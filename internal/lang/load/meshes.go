@@ -34,7 +34,7 @@ func unknownBuiltin(what, name string, names []string) error {
 	return fmt.Errorf("unknown built-in %s %s%s", what, syntax.Quote(name), hint)
 }
 
-// get returns the mesh in a file, which a mesh field calls name.
+// get returns the mesh in a file. name is how the mesh field spells the file, for messages.
 func (s *meshSet) get(file *assetFile, name string) (*mesh.Mesh, error) {
 	m, err := once(s.parsed, file, s.parse)
 	var fault *mesh.Error

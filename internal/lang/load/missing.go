@@ -10,7 +10,7 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// whyNotFound explains the error of looking for a file.
+// whyNotFound turns the error from looking for a file into one that names the likely cause.
 func whyNotFound(fsys fs.FS, name string, err error) error {
 	fsys = unwrap(fsys)
 	switch {
@@ -45,7 +45,7 @@ func unwrap(fsys fs.FS) fs.FS {
 	return fsys
 }
 
-// missingFolder names the first folder on the way to a file that isn't there, if there is one.
+// missingFolder returns an error that names the first folder in a file's path that doesn't exist, or nil if all do.
 func missingFolder(fsys fs.FS, name string) error {
 	for i := len(volumeOf(name)) + 1; i < len(name); i++ {
 		if name[i] != '/' {
@@ -62,7 +62,8 @@ func missingFolder(fsys fs.FS, name string) error {
 	return nil //nolint:nilerr // a folder that can't be read is not missing
 }
 
-// hintBeside offers the nearest name among the entries of the same folder that are alike.
+// hintBeside returns a "did you mean" hint for a missing name. The candidates are the entries of the same folder for which
+// alike returns true.
 func hintBeside(fsys fs.FS, name string, alike func(fs.DirEntry) bool) string {
 	entries, _ := fs.ReadDir(fsys, folderOf(name)) // only for the hint
 	var names []string

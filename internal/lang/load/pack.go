@@ -11,8 +11,8 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// Bundle packs what a finished loader holds. Images and meshes go by their base names,
-// so that the result doesn't depend on the folder that the files were read from.
+// Bundle returns the loader's animations and assets as a bundle. Call it after Finish. Images and meshes are stored under
+// their base names, so that the result doesn't depend on the folder that they were read from.
 func (l *Loader) Bundle() *bundle.Bundle {
 	var b bundle.Bundle
 	names := map[*assetFile]string{}

@@ -12,8 +12,8 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// OS is the machine's files under the names that a command line uses. Unlike
-// a true fs.FS it takes absolute paths, and those that go through "..".
+// OS opens the machine's files by the names that a command line uses. Unlike a true fs.FS, it accepts absolute paths and
+// paths that go through "..".
 var OS fs.FS = osFS{}
 
 type osFS struct{}
@@ -21,7 +21,8 @@ type osFS struct{}
 func (osFS) Open(name string) (fs.File, error)     { return os.Open(name) }
 func (osFS) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
 
-// AssetPath returns where a file that an animation from a source file names is in its file system.
+// AssetPath returns the path of an image or a mesh that an animation names. A relative name starts from the folder of the
+// animation's source file.
 func AssetPath(a *syntax.Animation, name string) string { return assetPath(folderOf(a.File), name) }
 
 func assetPath(dir, written string) string {
@@ -32,7 +33,8 @@ func assetPath(dir, written string) string {
 	return filepath.ToSlash(filepath.Join(dir, name))
 }
 
-// Names have slashes, but are worked on with filepath: path would fold the two that start a Windows share's.
+// Names use forward slashes, but these functions work on them with package filepath. Package path would merge the two
+// slashes that start the name of a Windows share.
 func clean(name string) string    { return filepath.ToSlash(filepath.Clean(name)) }
 func folderOf(name string) string { return filepath.ToSlash(filepath.Dir(name)) }
 func volumeOf(name string) string { return filepath.ToSlash(filepath.VolumeName(name)) }
@@ -47,7 +49,7 @@ func Match(fsys fs.FS, pattern string) ([]string, error) {
 		return nil, errNoFileSystem
 	}
 	pattern = clean(pattern)
-	// A file's own name wins, even if it is one like "fire[2].anime".
+	// A pattern that is the exact name of a file means that file, even if it has wildcards, as "fire[2].anime" does.
 	_, err := fs.Stat(fsys, pattern)
 	if err == nil {
 		return []string{pattern}, nil
@@ -71,7 +73,8 @@ func Match(fsys fs.FS, pattern string) ([]string, error) {
 	return names, nil
 }
 
-// glob is fs.Glob, which knows nothing of roots and volumes, with the pattern's kept out of its way.
+// glob is fs.Glob for patterns that may be absolute. fs.Glob knows nothing of roots and volumes, so the root is taken off
+// the pattern and put back on each result.
 func glob(fsys fs.FS, pattern string) ([]string, error) {
 	relative := strings.TrimPrefix(pattern[len(volumeOf(pattern)):], "/")
 	root := strings.TrimSuffix(pattern, relative)

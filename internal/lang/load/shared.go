@@ -10,8 +10,9 @@ import (
 	"github.com/anime/anime/internal/asset/mesh"
 )
 
-// A sharedSet has a weak pointer to what each file was decoded to, by the file's digest. A world and a renderer know
-// an image or a mesh by its pointer, so loading a file again costs them nothing, and an editor no decoding.
+// A sharedSet maps the digest of a file's contents to a weak pointer to its decoded image or mesh. Loading an unchanged
+// file again therefore skips decoding and returns the same pointer. Worlds and renderers identify an asset by its pointer,
+// so they keep what they have made from it.
 type sharedSet[T image.RGBA | mesh.Mesh] struct{ inUse sync.Map }
 
 var (
@@ -19,7 +20,7 @@ var (
 	sharedMeshes sharedSet[mesh.Mesh]
 )
 
-// get returns what a file was last decoded to, if something still holds it, and otherwise what decode makes.
+// get returns the value that these contents were last decoded to, if it is still in memory. Otherwise it calls decode.
 func (s *sharedSet[T]) get(file []byte, decode func([]byte) (*T, error)) (*T, error) {
 	digest := sha256.Sum256(file)
 	if known, ok := s.inUse.Load(digest); ok {

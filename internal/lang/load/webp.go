@@ -14,8 +14,8 @@ import (
 
 var errAnimatedWebP = errors.New("it is an animated WebP: lay its frames out as a sheet, and " + saveAsPNG)
 
-// webpConfig also checks that the picture is the size that the file's header gives.
-// The decoder doesn't, so a small header could carry a vast picture past the limits.
+// webpConfig is webp.DecodeConfig, but it also checks that the picture has the size that the file's header gives. The
+// decoder doesn't check that, so a small size in the header could carry a vast picture past the limits.
 func webpConfig(r io.Reader) (image.Config, error) {
 	var header bytes.Buffer
 	config, err := webp.DecodeConfig(io.TeeReader(r, &header))
@@ -54,8 +54,8 @@ func webpPictureSize(r io.Reader) (image.Point, error) {
 	}
 }
 
-// decodeWebP corrects a lossy picture's levels. They are video's, where black is 16, and the image
-// package takes them for JPEG's, so a black background would show as a grey square under amb add.
+// decodeWebP decodes a WebP, and corrects the levels of a lossy one. Those use video's range, where black is 16, but the
+// image package assumes JPEG's, where it is 0. Uncorrected, a black background would show as a grey square under amb add.
 func decodeWebP(r io.Reader) (image.Image, error) {
 	img, err := webp.Decode(r)
 	switch lossy := img.(type) {
@@ -73,7 +73,7 @@ func toFullRange(img *image.YCbCr) {
 	stretch(img.Cr, 128, 224, 128)
 }
 
-// stretch moves the level from to the level to, and widens span levels to 255.
+// stretch remaps a plane's levels, so that the level from becomes the level to, and a range of span levels widens to 255.
 func stretch(plane []byte, from, span, to int) {
 	var levels [256]byte
 	for i := range levels {

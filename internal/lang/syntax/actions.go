@@ -5,8 +5,8 @@ import (
 	"math/bits"
 )
 
-// An actionCache lets a file's equal commands share an Action, which is most of a command's size.
-// Each has one slot, which a later one may take over.
+// An actionCache lets a file's equal commands share one Action, which is most of a command's size. It is a hash table with
+// no chaining: an action that lands on a used slot replaces the one there.
 type actionCache []*Action
 
 func newActionCache(text string) actionCache {
@@ -14,7 +14,7 @@ func newActionCache(text string) actionCache {
 	return make(actionCache, min(len(text)/bytesPerSlot+1, mostSlots))
 }
 
-// share returns a lasting copy of a.
+// share returns a pointer to an Action that equals *a and never changes. The caller may then reuse a.
 func (c actionCache) share(a *Action) *Action {
 	const golden = 0x9e3779b97f4a7c15
 	hash := (uint64(a.Link)<<32 | uint64(a.N)<<24 | uint64(a.Ease)<<16 | uint64(a.Form)<<8 | uint64(a.Op)) * golden

@@ -12,8 +12,8 @@ const MaxNesting = 8
 // ScriptID names one script among the animations that were checked together.
 type ScriptID struct{ Animation, Script int }
 
-// Starts returns the first and the last of the scripts that the OpChild c of a may start.
-// They belong to one animation.
+// Starts returns the first and the last of the scripts that c, an @ command of the animation a, may start. Both belong to
+// the same animation.
 func Starts(animations []*Animation, a *Animation, c *Command) (first, last ScriptID) {
 	index := a.Children[c.Link].Index
 	if c.N < 2 {
@@ -23,8 +23,8 @@ func Starts(animations []*Animation, a *Animation, c *Command) (first, last Scri
 	return ScriptID{index, int(c.Args[1].Lo)}, ScriptID{index, int(c.Args[1].Hi)}
 }
 
-// Check resolves the children and parameters of animations that share a name space, and adds to
-// report whatever would stop them running in bounded time. It returns each parameter once.
+// Check resolves the names of children and parameters among animations that share a name space. It adds to report whatever
+// would stop their ticks from running in bounded time. It returns the parameters without duplicates.
 func Check(animations []*Animation, params []Param, report *Report) []Param {
 	c := checker{animations: animations, report: report, states: make([][MaxScripts]scriptState, len(animations))}
 	params = mergeParams(params, report)
@@ -48,7 +48,7 @@ type scriptState struct {
 	entered, done bool
 	// depth is the length of the longest chain of children below the script.
 	depth int32
-	// firstTick is the most work that its first tick can do.
+	// firstTick is the most commands and births that the script's first tick can cause.
 	firstTick float64
 }
 
@@ -101,7 +101,7 @@ func (c *checker) checkChild(a *Animation, command *Command, names []string) {
 	}
 }
 
-// started yields those scripts that a command may start which exist.
+// started yields the scripts that a command may start. It skips those that don't exist.
 func (c *checker) started(a *Animation, command *Command) iter.Seq[ScriptID] {
 	return func(yield func(ScriptID) bool) {
 		if command.Op != OpChild || a.Children[command.Link].Index == unresolved {
@@ -159,7 +159,7 @@ path:
 	}
 }
 
-// cycle spells out the end of the path, from the script that it returns to.
+// cycle describes a cycle for a message: the scripts on the path from again to the end, and then again once more.
 func (c *checker) cycle(path []visit, again ScriptID) string {
 	name := func(id ScriptID) string {
 		a := c.animations[id.Animation]

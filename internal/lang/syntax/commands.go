@@ -60,26 +60,27 @@ type Facts uint16
 
 // The facts.
 const (
-	// Waits ends the sprite's commands for this tick.
+	// Waits marks a command that is the sprite's last for this tick.
 	Waits Facts = 1 << iota
-	// Moves changes the position, and so could put the sprite under a floor.
+	// Moves marks a command that changes the position, and so could put the sprite under a floor.
 	Moves
-	// NeedsAnchor measures from the effect's origin or the sprite's birthplace.
+	// NeedsAnchor marks a command that measures from the effect's origin or the sprite's birthplace.
 	NeedsAnchor
 	Turns
 	Colors
 	SetsFloor
-	// LandsAtZero leaves the innermost loop on a hit, if its first operand is 0.
+	// LandsAtZero marks a command that leaves the innermost loop on a hit, if its first operand is 0.
 	LandsAtZero
-	// Signals shows outside the sprite: as a child, a light or an event.
+	// Signals marks a command that has a result outside the sprite: a child, a light or an event.
 	Signals
-	// Folds can be part of a step, which vector kernels apply, at least with some operands.
+	// Folds marks a command that, at least with some operands, can be folded into a delta: the change that the vector
+	// kernels apply on each tick of a wait.
 	Folds
-	// Spreads can follow a ~.
+	// Spreads marks a command that can follow a ~.
 	Spreads
-	// Collides makes the sprite's moves meet the world.
+	// Collides marks a command that makes the sprite collide with the game's collider.
 	Collides
-	// Seeks reads the effect's target.
+	// Seeks marks a command that reads the effect's target.
 	Seeks
 )
 
@@ -152,7 +153,8 @@ var (
 	random = []Form{Random}
 )
 
-// commands is the one description of the commands, which everything in lang works from.
+// commands is the table that describes every command. The parser, the printer, the analyses and the editors all work from
+// it.
 var commands = [...]Spec{
 	OpFrame: {Name: "A", Title: "frame", Facts: Folds, usage: "A3, An or Ar", required: 1, operands: []rule{count}, forms: []Form{Random, Next}, Classic: Classic{1, 1, Uint8},
 		meaning:      "Shows that frame of the sheet. Put W before An, or frame 0 is shown last.",

@@ -78,7 +78,7 @@ func (d *Draft) SetScripts(texts []string) {
 	}
 }
 
-// claim notes that a field is being given, which may happen once.
+// claim records that a field has been given, and reports an error if it was given before.
 func (d *Draft) claim(name string, pos Pos) {
 	first, taken := d.given[name]
 	switch {
@@ -139,7 +139,7 @@ func (d *Draft) addScript(s Script, pos Pos) {
 	d.animation.Scripts = append(d.animation.Scripts, s)
 }
 
-// child returns the place of a name in the animation's list of children.
+// child returns the index of a name in the animation's list of children, and adds the name if it is new.
 func (d *Draft) child(name string) int32 {
 	i, known := d.children[name]
 	if !known {

@@ -9,19 +9,20 @@ import (
 	"github.com/anime/anime/internal/asset/material"
 )
 
-// A field is a row of the table that the parser, the printer, editors and Go literals share.
+// A field describes one field of an animation. The parser, the printer, the editors and Go literals all work from the same
+// table of them.
 type field struct {
 	name  string
 	usage string
 	// least and most are how many numbers it takes. A field that takes none is a flag.
 	least, most int
 	rule        rule
-	// words stand for the numbers from 0 up. If onlyWords is set, the numbers can't be written.
+	// words are the names of the values 0, 1, 2 and so on. If onlyWords is set, a source must use a name and not a number.
 	words     []string
 	onlyWords bool
 	set       func(a *Animation, v []float64)
 	get       func(a *Animation) []float64
-	// asset is set for a field that may be a string instead.
+	// asset is set for tex and mesh, whose value may be a string instead of a number.
 	asset func(a *Animation) *Asset
 
 	meaning      string

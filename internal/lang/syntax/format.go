@@ -11,14 +11,15 @@ func Format(file string, src []byte) ([]byte, error) {
 	var report Report
 	var o outline
 	parse(file, src, &report, &o)
-	// Which encoding it is would be a guess, and a wrong one would garble the text for good.
+	// Text that isn't UTF-8 is refused. Its encoding would be a guess, and a wrong guess would garble the file for good.
 	if i := slices.IndexFunc(o.pieces, func(p piece) bool { return !utf8.ValidString(p.text) }); i >= 0 {
 		report.Add(file, o.pieces[i].pos, "this is not UTF-8, but Shift-JIS or another older encoding: save the file as UTF-8 to format it")
 	}
 	if err := report.Err(); err != nil {
 		return nil, err
 	}
-	// A piece is recorded once it is complete, which is after any comment inside or just behind it.
+	// The parser records a piece only once it is complete, and so after any comment inside it or just behind it. Sorting
+	// restores the source's order.
 	slices.SortStableFunc(o.pieces, func(a, b piece) int { return a.pos.compare(b.pos) })
 	text := layOut(o.pieces)
 	if len(text) > MaxFileSize {

@@ -12,7 +12,7 @@ type Help struct {
 	Values []Help
 }
 
-// Help returns that of a command.
+// Help returns the help text for a command.
 func (op Op) Help() Help {
 	spec := op.Spec()
 	help := Help{Name: spec.Name, Usage: spec.usage, Meaning: spec.meaning}

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// refuseHexColor reports a colour such as #ff8000 where numbers belong, and passes over it.
-// Read as the comment that it is, it would swallow the rest of its line, brackets and all.
+// refuseHexColor reports a colour such as #ff8000 where numbers belong, skips it, and returns true. Otherwise the # would
+// start a comment, which would swallow the rest of the line and cause puzzling errors.
 func (s *scanner) refuseHexColor() bool {
 	ahead := s.cursor
 	ahead.take(func(r rune) bool { return r != '\n' && isSpace(r) })
@@ -32,7 +32,7 @@ func (s *scanner) refuseHexColor() bool {
 	return true
 }
 
-// hexChannels spells RGB, RGBA, RRGGBB or RRGGBBAA as a C's operands.
+// hexChannels converts hex digits (RGB, RGBA, RRGGBB or RRGGBBAA) to the operands of a C command.
 func hexChannels(digits string) (channels []string, ok bool) {
 	width, full := 1, uint64(0xf)
 	switch len(digits) {

@@ -1,9 +1,9 @@
 package syntax
 
-// MaxKept is how many numbers a script may need each of its sprites to keep.
+// MaxKept is the most numbers that a script may need each of its sprites to remember between ticks.
 const MaxKept = 128
 
-// KeptByDistance is how many an @ with a distance needs.
+// KeptByDistance is how many numbers a sprite remembers for each @ that has a distance.
 const KeptByDistance = 7
 
 // DiceUsed returns a bit for each die that s reads.
@@ -21,7 +21,8 @@ func (s Script) DiceUsed() (dice uint8) {
 // Spreads reports whether s holds a ~ outside any loop of its own.
 func (s Script) Spreads() bool { return s.Holds(func(c *Command) bool { return c.Ease != AtOnce }) }
 
-// kept bounds the numbers that a sprite keeps: its dice, what each @ carries over, and what the loops that it is in have read.
+// kept bounds the numbers that a sprite remembers: its dice, what each @ carries over between ticks, and the operands of
+// the ~ commands in the loops that it is in.
 func (s Script) kept() int {
 	n := Dice + s.keptByLoops()
 	for i := range s {

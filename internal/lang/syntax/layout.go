@@ -16,22 +16,22 @@ const (
 	keywordWidth = 7
 )
 
-// A line of output. Either part may be empty.
+// A line is one line of the formatter's output. Its code or its comment may be empty.
 type line struct {
 	depth   int
 	code    []byte
 	comment []byte
-	// sealed says that the comment runs to the end of the line.
-	sealed bool
+	// endsLine says that the comment runs to the end of the line, so that nothing more can be added after it.
+	endsLine bool
 }
 
 func (l *line) width() int { return l.depth*indentWidth + utf8.RuneCount(l.code) }
 
-// A page arranges pieces into lines.
-type page struct{ lines []line }
+// A printer arranges pieces into lines.
+type printer struct{ lines []line }
 
 func layOut(pieces []piece) []byte {
-	var p page
+	var p printer
 	for i := 0; i < len(pieces); i++ {
 		next := pieces[i]
 		if i > 0 && !next.trails && p.wantsGap(pieces[i-1], next) {
@@ -49,8 +49,9 @@ func layOut(pieces []piece) []byte {
 	return p.bytes()
 }
 
-// wantsGap sets a blank line after each animation and each run of parameters, and keeps one next to a comment between them.
-func (p *page) wantsGap(previous, next piece) bool {
+// wantsGap reports whether a blank line goes before next. There is one after each animation and after each run of
+// parameters. Next to a top-level comment, there is one if the source had one.
+func (p *printer) wantsGap(previous, next piece) bool {
 	if code := p.last().code; string(code) == "}" {
 		return true
 	} else if len(code) > 0 && next.kind != commentPiece {
@@ -59,14 +60,14 @@ func (p *page) wantsGap(previous, next piece) bool {
 	return next.pos.Line > previous.pos.Line+int32(strings.Count(previous.text, "\n"))+1
 }
 
-func (p *page) last() *line { return &p.lines[len(p.lines)-1] }
+func (p *printer) last() *line { return &p.lines[len(p.lines)-1] }
 
-func (p *page) start(depth int, code string) {
+func (p *printer) start(depth int, code string) {
 	p.lines = append(p.lines, line{depth: depth, code: []byte(code)})
 }
 
 // join adds a piece to the last line.
-func (p *page) join(next piece) {
+func (p *printer) join(next piece) {
 	l := p.last()
 	if len(l.code) > 0 && next.kind != closeLoop {
 		l.code = append(l.code, ' ')
@@ -74,8 +75,8 @@ func (p *page) join(next piece) {
 	l.code = append(l.code, next.text...)
 }
 
-func (p *page) comment(depth int, c piece) {
-	if !c.trails || len(p.lines) == 0 || p.last().sealed {
+func (p *printer) comment(depth int, c piece) {
+	if !c.trails || len(p.lines) == 0 || p.last().endsLine {
 		p.start(depth, "")
 	}
 	l := p.last()
@@ -83,7 +84,7 @@ func (p *page) comment(depth int, c piece) {
 		l.comment = append(l.comment, ' ')
 	}
 	l.comment = append(l.comment, strings.TrimRightFunc(c.text, unicode.IsSpace)...)
-	l.sealed = !(&cursor{rest: c.text}).at("/*")
+	l.endsLine = !(&cursor{rest: c.text}).at("/*")
 }
 
 func keywordLine(text string) string {
@@ -94,8 +95,8 @@ func keywordLine(text string) string {
 	return fmt.Sprintf("%-*s %s", keywordWidth, keyword, value)
 }
 
-// animation lays out the block that pieces starts with, and returns the place of its closing brace.
-func (p *page) animation(pieces []piece) int {
+// animation lays out the anime block that pieces starts with, and returns the index of its closing brace.
+func (p *printer) animation(pieces []piece) int {
 	p.start(0, "anime "+pieces[0].text+" {")
 	i := 1
 	for ; pieces[i].kind != closeBlock; i++ {
@@ -111,7 +112,7 @@ func (p *page) animation(pieces []piece) int {
 	return i
 }
 
-func (p *page) field(depth int, next piece) {
+func (p *printer) field(depth int, next piece) {
 	if next.kind == commentPiece {
 		p.comment(depth, next)
 	} else {
@@ -119,7 +120,7 @@ func (p *page) field(depth int, next piece) {
 	}
 }
 
-func (p *page) block(opener piece, body []piece) {
+func (p *printer) block(opener piece, body []piece) {
 	commented := slices.ContainsFunc(body, func(q piece) bool { return q.kind == commentPiece })
 	p.start(1, keywordLine(opener.text+" {"))
 	if !commented && fits(p.last().width()+len(" }"), body) {
@@ -143,7 +144,7 @@ func (p *page) block(opener piece, body []piece) {
 	p.start(1, "}")
 }
 
-// fits reports whether the pieces can follow used columns on one line.
+// fits reports whether the pieces fit on a line of which used columns are already taken.
 func fits(used int, pieces []piece) bool {
 	for _, next := range pieces {
 		used += bit(next.kind != closeLoop) + utf8.RuneCountInString(next.text)
@@ -154,8 +155,8 @@ func fits(used int, pieces []piece) bool {
 	return true
 }
 
-// keepLines keeps the author's line breaks in a script, because its comments speak of those lines.
-func (p *page) keepLines(depth int, body []piece) {
+// keepLines lays out a script with the author's own line breaks, because its comments refer to those lines.
+func (p *printer) keepLines(depth int, body []piece) {
 	for i, next := range body {
 		if next.kind == commentPiece {
 			p.comment(depth, next)
@@ -171,7 +172,7 @@ func (p *page) keepLines(depth int, body []piece) {
 }
 
 // flow fills lines with commands. Each loop has a line of its own, or several if it needs them.
-func (p *page) flow(depth int, body []piece) {
+func (p *printer) flow(depth int, body []piece) {
 	for i := 0; i < len(body); i++ {
 		if body[i].kind != openLoop {
 			if i == 0 || body[i-1].kind == closeLoop || !fits(p.last().width(), body[i:i+1]) {
@@ -199,7 +200,7 @@ func (p *page) flow(depth int, body []piece) {
 }
 
 // bytes writes the lines out, lining up the comments that follow code on neighbouring lines.
-func (p *page) bytes() []byte {
+func (p *printer) bytes() []byte {
 	var out bytes.Buffer
 	annotated := func(i int) bool { return i < len(p.lines) && len(p.lines[i].code) > 0 && len(p.lines[i].comment) > 0 }
 	column := 0

@@ -48,7 +48,7 @@ func (o *outline) addCommand(c *Command, a *Animation) {
 	o.add(kind, c.Pos, c.Text(a))
 }
 
-// addComment records a comment at pos, before which there is only white space from spaceStart on.
+// addComment records a comment that starts at pos. spaceStart is where the white space before it starts.
 func (o *outline) addComment(text string, spaceStart, pos Pos) {
 	if o != nil {
 		trails := spaceStart.Line == pos.Line && spaceStart.Column > 1

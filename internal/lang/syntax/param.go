@@ -19,10 +19,12 @@ type Param struct {
 	Pos     Pos
 }
 
-// A Pick says what picks the point of a range.
+// A Pick says what chooses the value within a range: chance, a die, the viewer's nearness or a parameter. A die is a
+// random number that is drawn once, and stays the same for the life of a sprite or an effect.
 type Pick uint16
 
-// The picks. The sprite's four dice follow EffectDie, and from FirstParam on they index Animation.Params.
+// These are the picks. The sprite's four dice follow EffectDie. A pick from FirstParam up is FirstParam plus an index into
+// Animation.Params.
 const (
 	Chance     Pick = iota
 	EffectDie       // $0
@@ -30,13 +32,13 @@ const (
 	FirstParam = Near + 1
 )
 
-// Dice counts the effect's die and the sprite's.
+// Dice is the number of dice: the effect's one, and the sprite's four.
 const Dice = 5
 
 // Die returns the number of the die that p is, if it is one.
 func (p Pick) Die() (int, bool) { return int(p) - int(EffectDie), p >= EffectDie && p < Near }
 
-// Param returns p's place in Animation.Params, if it is a parameter.
+// Param returns p's index in Animation.Params, if it is a parameter.
 func (p Pick) Param() (int, bool) { return int(p) - int(FirstParam), p >= FirstParam }
 
 const nearName = "near"
@@ -118,7 +120,7 @@ func (p *scriptParser) pick() (Pick, bool) {
 	}
 }
 
-// param returns the pick for a name, which it adds to the animation's list.
+// param returns the pick for a parameter's name, and adds the name to the animation's list if it is new.
 func (d *Draft) param(name string, pos Pos) (Pick, bool) {
 	a := d.animation
 	i := slices.IndexFunc(a.Params, func(p ParamUse) bool { return p.Name == name })

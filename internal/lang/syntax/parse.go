@@ -31,7 +31,8 @@ func parse(file string, src []byte, report *Report, o *outline) ([]*Animation, [
 type fileParser struct{ *scanner }
 
 func (p fileParser) declarations() (animations []*Animation, params []Param) {
-	// A repeat adds nothing, and with this many that differ Check has enough to refuse.
+	// To bound memory, repeated declarations are dropped. So are those after the first mostParams, which are already
+	// enough for Check to refuse the file.
 	const mostParams = MaxParams + MaxErrors + 1
 	declared := map[Param]bool{}
 	for p.skipSpace(); p.rest != ""; p.skipSpace() {
@@ -176,7 +177,7 @@ func (p fileParser) unknownField(name string, pos Pos, known []string) {
 	default:
 		p.fail(pos, "unknown field %s%s", Quote(name), Hint(name, known))
 	}
-	// Its value is whatever follows on the line, up to a field that exists.
+	// Skip the unknown field's value, which is the rest of the line up to the next known field.
 	for p.skipSpace(); p.rest != "" && p.pos.Line == pos.Line && !p.at("}") && !slices.ContainsFunc(known, p.atKeyword); p.skipSpace() {
 		if p.at("{") {
 			break

@@ -12,9 +12,11 @@ type scriptParser struct {
 	*scanner
 	draft  *Draft
 	script Script
-	// start and end are how much text is left where the script starts, and where it seems to end.
+	// start and end are the number of bytes left in the file at the script's start, and at the first "}" after that. They
+	// serve to estimate the script's length.
 	start, end int
-	// open holds the places of the loops that have yet to close; tooDeep counts those left out.
+	// open holds the indexes of the loops that have yet to close. tooDeep counts the open loops that were dropped for
+	// nesting too deep.
 	open    []int
 	tooDeep int
 }
@@ -48,7 +50,8 @@ func harmless(op Op) Action {
 	return a
 }
 
-// append makes room at once for as many commands as the text so far suggests, since each copy of a long script is dear.
+// append adds a command to the script. When the script is full, it grows at once to the length that the text so far
+// suggests, since copying a long script many times would waste memory.
 func (p *scriptParser) append(a *Action, pos Pos) {
 	const firstSample, fairSample = 4, 4096
 	if n := len(p.script); n == cap(p.script) && n >= firstSample {
@@ -114,7 +117,7 @@ func (p *scriptParser) name() (Op, bool) {
 	return op, true
 }
 
-// letter reads a command whose name is not a word.
+// letter reads a command whose name doesn't start with "!".
 func (p *scriptParser) letter() (Op, bool) {
 	start := p.cursor
 	op, known := p.name()
@@ -157,8 +160,8 @@ func (p *scriptParser) command() (Command, bool) {
 	return c, true
 }
 
-// atWord reports whether a word such as "wait" comes next, which can't be a run of commands. Read
-// letter by letter it would give puzzling errors. forms is how many commands like Gr it may seem to start with.
+// atWord reports whether a word such as "wait" comes next, which can't be a run of commands. Read letter by letter, it
+// would give puzzling errors. forms is how many commands with a form letter, such as Gr, to look past first.
 func atWord(ahead cursor, forms int) bool {
 	first := ahead.peek()
 	op, known := opOfLetter[lower(first)]
@@ -174,7 +177,7 @@ func atWord(ahead cursor, forms int) bool {
 	return true
 }
 
-// neighbours gives, for each letter that is no command, the likeliest slip of the finger.
+// neighbours maps each letter that is not a command to the command that was most likely meant.
 var neighbours = map[string]string{"I": "O", "J": "K", "L": "(L", "Q": "W", "U": "Y", "X": "Z"}
 
 func (p *scriptParser) unknownCommand() {

@@ -7,7 +7,7 @@ import (
 	"unicode"
 )
 
-// The commands that have names, and the ~ that may come before a command.
+// This file parses the commands that are a "!" and a word, and the ~ that may come before a command.
 
 var words = func() (names []string) {
 	for _, spec := range commands[FirstWord:] {

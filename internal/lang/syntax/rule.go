@@ -10,9 +10,9 @@ import (
 type rule struct {
 	min, max float64
 	whole    bool
-	// aboveMin leaves out min itself.
+	// aboveMin says that min itself is not allowed.
 	aboveMin bool
-	// fractionIfPicked waives whole for a range with a $.
+	// fractionIfPicked allows fractions, despite whole, in a range that has a $.
 	fractionIfPicked bool
 }
 
@@ -29,7 +29,7 @@ func (r rule) violation(v float64) string {
 	return ""
 }
 
-// narrow rounds v to the engine's precision. It leaves neither subnormals, which are slow, nor -0.
+// narrow rounds v to the engine's precision. Subnormal numbers, which are slow, and -0 both become 0.
 func narrow(v float64) float32 {
 	if math.Abs(v) < 0x1p-126 {
 		return 0
@@ -48,7 +48,7 @@ func Plural[N int | int64](n N, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-// numbered says which of n things exist.
+// numbered tells a message's reader which numbers are valid for n things, as in "the frames are 0 to 3".
 func numbered(n int, noun string) string {
 	if n == 1 {
 		return "there is only " + noun + " 0"

@@ -59,7 +59,7 @@ func fold(r rune) rune {
 // FoldName returns a name as the parser reads it, with full-width letters and digits made ASCII.
 func FoldName(name string) string { return strings.Map(fold, name) }
 
-// lower knows only ASCII, so that the Kelvin sign is no K.
+// lower converts an ASCII letter to lower case. It leaves other letters alone, so that the Kelvin sign isn't read as a K.
 func lower(r rune) rune {
 	if 'A' <= r && r <= 'Z' {
 		return r + 'a' - 'A'
@@ -70,7 +70,7 @@ func lower(r rune) rune {
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' }
 
-// isWordRune leaves out digits, so that "size50" is a field and its value.
+// isWordRune reports whether r can be part of a keyword. Digits can't, so that "size50" is a field and its value.
 func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsMark(r) }
 func isNameRune(r rune) bool { return isWordRune(r) || unicode.IsDigit(r) }
 
@@ -167,7 +167,7 @@ type scanner struct {
 	cursor
 	file   string
 	report *Report
-	// action is that of the command being read.
+	// action is the Action of the command that is being read.
 	action  Action
 	actions actionCache
 	// outline, if it is set, receives what the formatter needs.
@@ -230,7 +230,7 @@ func (s *scanner) acceptAfterSpace(want string) bool {
 	return s.accept(want)
 }
 
-// number reads one. The caller checks it against r.
+// number reads a number. It records r in the number's token, but leaves the caller to check the number against r.
 func (s *scanner) number(r rule) (float64, bool) {
 	s.skipSpace()
 	start := s.cursor

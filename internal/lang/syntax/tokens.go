@@ -44,8 +44,8 @@ type Limits struct {
 	Whole, AboveMin bool
 }
 
-// Tokens returns what the parser makes of a decoded text, in order. It reads on past faults.
-// Commas, colons, slashes and whatever it had to skip are in no token.
+// Tokens parses a decoded text and returns its tokens in order. It reads on past errors. Commas, colons, slashes and
+// whatever the parser had to skip are in no token.
 func Tokens(text string) []Token {
 	if len(text) > MaxFileSize {
 		return nil
@@ -63,7 +63,8 @@ type tokenList struct {
 	faults int
 }
 
-// overlooks reports whether to read on past one more fault. Each costs a search for a hint, so there is an end to it.
+// overlooks counts an error, and reports whether the parser should ignore it and read on. There is a limit, because each
+// error costs a search for a hint.
 func (l *tokenList) overlooks() bool {
 	if l == nil {
 		return false
@@ -72,7 +73,7 @@ func (l *tokenList) overlooks() bool {
 	return l.faults <= 100*MaxErrors
 }
 
-// mark records the text consumed after start.
+// mark records the text consumed since start as a token, if tokens are being recorded.
 func (s *scanner) mark(token Token, start cursor) {
 	if l := s.tokens; l != nil && (len(start.rest) > len(s.rest) || token.Kind == TokenClose) {
 		token.Start, token.End = l.size-len(start.rest), l.size-len(s.rest)

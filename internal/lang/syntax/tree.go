@@ -51,7 +51,7 @@ const (
 	EaseInOut      // ~<>
 )
 
-// DefaultMost is the most children that an @ with a distance starts in a tick, unless it says.
+// DefaultMost is the most children that an @ with a distance starts in one tick, if it gives no count.
 const DefaultMost = 64
 
 // Operand is a number, or a range if its ends differ. Lo is never above Hi.
@@ -75,7 +75,7 @@ func (o Operand) Ends() (first, second float32) {
 // Picked reports whether something other than chance picks between two different ends.
 func (o Operand) Picked() bool { return o.Pick != Chance && !o.Fixed() }
 
-// Fixed reports whether the operand is one number, and so draws nothing.
+// Fixed reports whether the operand is one number, and so needs no random number.
 func (o Operand) Fixed() bool { return o.Lo == o.Hi }
 
 // Command is one command of a script.
@@ -99,25 +99,27 @@ type Action struct {
 	Args [4]Operand
 }
 
-// Does reports whether the command does any of some things.
+// Does reports whether the command has any of the given facts.
 func (c *Action) Does(some Facts) bool { return c.Op.Spec().Facts&some != 0 }
 
 // Lands reports whether the command leaves the innermost loop on a hit, as K0 does.
 func (c *Action) Lands() bool { return c.Does(LandsAtZero) && c.Args[0] == Operand{} }
 
-// Picked reports whether any operand is.
+// Picked reports whether a $ picks the value of any of the command's operands.
 func (c *Action) Picked() bool { return slices.ContainsFunc(c.Args[:], Operand.Picked) }
 
 // Reaches reports whether the command is a !pull with a reach.
 func (c *Action) Reaches() bool { return c.Op == OpPull && c.N == 2 }
 
-// Arrives reports whether the command lets a move end its loop, in any wait from then on.
+// Arrives reports whether the command is a !land, or a !pull with a reach. After one of those, the sprite's motion may end
+// its loop during any wait.
 func (c *Action) Arrives() bool { return c.Op == OpLand || c.Reaches() }
 
 // ByDistance reports whether the command is an @ with a distance.
 func (c *Action) ByDistance() bool { return c.Op == OpChild && c.Args[2].Hi > 0 }
 
-// KeepsFraction reports whether the command is an @ whose count carries its fraction over.
+// KeepsFraction reports whether the command is an @ whose count may be fractional. The fraction is carried over to its
+// next run.
 func (c *Action) KeepsFraction() bool {
 	return c.Op == OpChild && c.Args[0].Pick != Chance && !c.ByDistance()
 }
@@ -136,7 +138,7 @@ type Script []Command
 // Body returns the commands between the OpLoop at i and its OpEndLoop.
 func (s Script) Body(i int) Script { return s[i+1 : i+int(s[i].Link)] }
 
-// After returns the place of the command that follows the one at i, or the whole loop that opens there.
+// After returns the index of the command that follows the one at i. If a loop opens at i, it skips the whole loop.
 func (s Script) After(i int) int {
 	if s[i].Op == OpLoop {
 		i += int(s[i].Link)
@@ -144,8 +146,8 @@ func (s Script) After(i int) int {
 	return i + 1
 }
 
-// Landings counts the K0s in s at any depth. Each can hit once a tick at most if bounded is true,
-// which is when nothing in s can put the sprite below a floor again, or end a loop in another way.
+// Landings counts the K0 commands in s, at any depth. If bounded is true, each can hit its floor at most once a tick. That
+// is so when nothing in s can put the sprite below a floor again, or end a loop in another way.
 func (s Script) Landings() (n int, bounded bool) {
 	bounded = true
 	for i := range s {
@@ -160,7 +162,7 @@ func (s Script) Landings() (n int, bounded bool) {
 	return n, bounded
 }
 
-// Does reports whether any command in s, at any depth, does any of some things.
+// Does reports whether any command in s, at any depth, has any of the given facts.
 func (s Script) Does(some Facts) bool {
 	return s.Has(func(c *Command) bool { return c.Does(some) })
 }
@@ -168,7 +170,7 @@ func (s Script) Does(some Facts) bool {
 // Waits reports whether s holds a W or an EL at any depth.
 func (s Script) Waits() bool { return s.Does(Waits) }
 
-// Opening returns the number of opening commands.
+// Opening returns the length of the script's opening: the commands before its first loop or wait.
 func (s Script) Opening() int {
 	if i := slices.IndexFunc(s, func(c Command) bool { return c.Op == OpLoop || c.Does(Waits) }); i >= 0 {
 		return i
@@ -176,7 +178,7 @@ func (s Script) Opening() int {
 	return len(s)
 }
 
-// AfterOpening returns the commands that can run once the opening is over: with an EL, all of them.
+// AfterOpening returns the commands that can run once the opening is over. If the script has an EL, that is all of them.
 func (s Script) AfterOpening() Script {
 	if slices.ContainsFunc(s, func(c Command) bool { return c.Op == OpRestart }) {
 		return s
@@ -184,7 +186,7 @@ func (s Script) AfterOpening() Script {
 	return s[s.Opening():]
 }
 
-// Holds reports whether a command of s that is outside any loop of its own passes a test.
+// Holds reports whether a command at the top level of s passes a test. Unlike Has, it doesn't search inside loops.
 func (s Script) Holds(test func(*Command) bool) bool {
 	for i := 0; i < len(s); i = s.After(i) {
 		if test(&s[i]) {
@@ -194,10 +196,10 @@ func (s Script) Holds(test func(*Command) bool) bool {
 	return false
 }
 
-// Lands reports whether s holds a K0 outside any loop of its own.
+// Lands reports whether s has a K0 at its top level.
 func (s Script) Lands() bool { return s.Holds((*Command).Lands) }
 
-// Arrives reports whether s holds a !land, or a !pull with a reach, outside any loop of its own.
+// Arrives reports whether s has a !land, or a !pull with a reach, at its top level.
 func (s Script) Arrives() bool { return s.Holds((*Command).Arrives) }
 
 // Has reports whether any command in s, at any depth, passes a test.
@@ -210,7 +212,8 @@ func (s Script) Has(test func(*Command) bool) bool {
 	return false
 }
 
-// HoldsFloor reports whether s holds a K outside any loop of its own. The floor stays in force until that loop is left.
+// HoldsFloor reports whether s has a K at its top level. If s is a loop's body, that floor stays in force until the loop
+// is left.
 func (s Script) HoldsFloor() bool { return s.Holds(func(c *Command) bool { return c.Does(SetsFloor) }) }
 
 // AssetKind says where an animation's image or mesh comes from.
@@ -256,7 +259,7 @@ type PreScript struct {
 // Child is an animation that a script starts.
 type Child struct {
 	Name string
-	// Index is its place among the animations loaded together, set when they are checked.
+	// Index is the child's index among the animations that were loaded together. Check sets it.
 	Index int
 }
 
@@ -265,7 +268,7 @@ type ParamUse struct {
 	Name string
 	// Pos is where it is first named.
 	Pos Pos
-	// Index is its place in Animation.Declared, set when the animations are checked.
+	// Index is the parameter's index in Animation.Declared. Check sets it.
 	Index int
 }
 
@@ -311,21 +314,22 @@ func (a *Animation) Area() image.Rectangle {
 	return image.Rect(a.Rect[0], a.Rect[1], a.Rect[0]+a.Rect[2], a.Rect[1]+a.Rect[3])
 }
 
-// Sheet returns the animation's own. Its Image is nil unless the texture is built in or a file.
+// Sheet returns the animation's image and how it is cut into frames. Its Image is nil unless the texture is built in or a
+// file.
 func (a *Animation) Sheet() material.Sheet {
 	return material.Sheet{Image: a.Texture.Image, Rect: a.Area(), Columns: a.Columns, Rows: a.Rows, Nearest: a.Nearest}
 }
 
-// HasMesh reports whether the animation is drawn as one.
+// HasMesh reports whether the animation is drawn as a mesh.
 func (a *Animation) HasMesh() bool { return a.Mesh.Kind != NoAsset }
 
-// Drawn reports whether it has anything to draw.
+// Drawn reports whether the animation has a texture or a mesh to draw.
 func (a *Animation) Drawn() bool { return a.Texture.Kind != NoAsset || a.HasMesh() }
 
-// IsRibbon reports whether its sprites are joined into strips.
+// IsRibbon reports whether the animation's sprites are joined into strips.
 func (a *Animation) IsRibbon() bool {
 	return a.Facing == material.FacingRibbon && a.Drawn() && !a.HasMesh()
 }
 
-// Assets returns its tex and its mesh.
+// Assets returns the animation's tex and mesh fields.
 func (a *Animation) Assets() [2]*Asset { return [...]*Asset{&a.Texture.Asset, &a.Mesh.Asset} }

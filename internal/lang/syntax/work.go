@@ -2,12 +2,12 @@ package syntax
 
 import "math"
 
-// never is the work of a path that doesn't exist. It absorbs sums and loses every max.
+// never is the work of a path that doesn't exist. Adding to it leaves it unchanged, and max prefers any other value.
 var never = math.Inf(-1)
 
-// work sums up a run of commands by the most that one tick can do in it, for each way in and out.
-// A tick comes in at the top or wakes from a wait inside; it stops inside, goes out at the bottom,
-// or lands, which leaves the enclosing loop.
+// work holds the most commands and births that one tick can cause in a run of commands, for each way in and out. A tick
+// comes in at the top, or wakes from a wait inside. It then stops inside, goes out at the bottom, or lands, which leaves
+// the enclosing loop.
 type work struct {
 	topToStop, topToBottom, topToLanding    float64
 	wakeToStop, wakeToBottom, wakeToLanding float64
@@ -46,7 +46,7 @@ func (w work) repeated(n int) work {
 
 func (w work) most() float64 { return max(w.topToStop, w.topToBottom, w.wakeToStop, w.wakeToBottom) }
 
-// checkWork refuses a script that could spend too long in one tick, and returns the most that its first can do.
+// checkWork refuses a script that could spend too long in one tick, and returns the most work that its first tick can do.
 func (c *checker) checkWork(a *Animation, s Script) float64 {
 	total := straight(0)
 	for i := 0; i < len(s); i = s.After(i) {
@@ -67,22 +67,22 @@ func (c *checker) commandWork(a *Animation, s Script, i int) work {
 	case OpEnd, OpRestart:
 		w.topToStop, w.topToBottom = 1, never
 	case OpChild:
-		dearest := 0.0
+		costliest := 0.0
 		for id := range c.started(a, command) {
-			dearest = max(dearest, c.state(id).firstTick)
+			costliest = max(costliest, c.state(id).firstTick)
 		}
 		_, most := command.Births()
-		w.topToBottom += most * (1 + dearest)
+		w.topToBottom += most * (1 + costliest)
 	case OpLoop:
-		body, pass := s.Body(i), straight(0)
+		body, iteration := s.Body(i), straight(0)
 		if body.Arrives() {
-			pass.topToLanding = 0
+			iteration.topToLanding = 0
 		}
 		for j := 0; j < len(body); j = body.After(j) {
-			pass = pass.then(c.commandWork(a, body, j))
+			iteration = iteration.then(c.commandWork(a, body, j))
 		}
-		pass = pass.then(straight(1))
-		return w.then(pass.repeated(c.passes(a, command, body, pass)))
+		iteration = iteration.then(straight(1))
+		return w.then(iteration.repeated(c.iterations(a, command, body, iteration)))
 	default:
 		if command.Lands() {
 			w.topToLanding = 1
@@ -91,10 +91,11 @@ func (c *checker) commandWork(a *Animation, s Script, i int) work {
 	return w
 }
 
-// passes returns how many passes of a loop one tick can touch, and refuses the loop if there is no limit.
-func (c *checker) passes(a *Animation, loop *Command, body Script, pass work) int {
+// iterations returns how many iterations of a loop one tick can run, wholly or in part. It refuses the loop if there is no
+// limit.
+func (c *checker) iterations(a *Animation, loop *Command, body Script, iteration work) int {
 	limit := math.MaxInt
-	if pass.topToBottom == never {
+	if iteration.topToBottom == never {
 		limit = 2
 	} else if landings, bounded := body.Landings(); bounded && body.Waits() {
 		limit = landings + 2

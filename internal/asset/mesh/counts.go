@@ -3,17 +3,17 @@ package mesh
 // maxElements bounds each of an OBJ file's lists. Some exporters write each corner of each triangle afresh.
 const maxElements = 3 * MaxTriangles
 
-// A census says how much an OBJ file holds at most, so that nothing has to grow while it is read.
-type census struct {
+// counts holds upper bounds on what an OBJ file contains, so that no list has to grow while the file is read.
+type counts struct {
 	positions, uvs, normals int
 	triangles               int
-	// corners counts those of all faces, and widest those of the one that has most.
+	// corners counts the corners of all the faces, and widest those of the face that has the most.
 	corners, widest int
 	// smoothed says that there are smoothing groups.
 	smoothed bool
 }
 
-func takeCensus(text string) (c census) {
+func countElements(text string) (c counts) {
 	s := scanner{text: text}
 	for more := true; more; more = s.nextLine() {
 		switch s.word() {

@@ -10,12 +10,12 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// The warnings for a sprite that can be seen, but not as its author meant.
+// This file has the warnings for a sprite that can be seen, but doesn't appear as its author meant.
 
 const (
 	fullColor = 255
 	fullAlpha = 128
-	// nearBlack allows for the noise of a JPEG.
+	// nearBlack is the highest level that counts as black. It allows for the noise of a JPEG.
 	nearBlack = 16
 )
 
@@ -35,7 +35,8 @@ func (v *vetter) wholeSheet(a *syntax.Animation) {
 	v.warn(a, a.Texture.Pos, "%s%s is a sheet of %d frames, and all would show at once: add %s", syntax.BuiltinPrefix, a.Texture.Name, layout.Frames, fields)
 }
 
-// blackSquare reports an image that was painted on black to be added as light, and that covers instead.
+// blackSquare warns of an image that was painted on black for additive blending, but whose blend mode covers the
+// background.
 func (v *vetter) blackSquare(a *syntax.Animation) {
 	amb := float32(a.Amb)
 	if a.Texture.Kind != syntax.FileAsset || a.HasMesh() || a.Distort != 0 || !blackShows(syntax.Operand{Lo: amb, Hi: amb}) {
@@ -79,7 +80,7 @@ func isOnBlack(sheet material.Sheet) bool {
 	return lit
 }
 
-// colors reports the numbers that were meant for another scale.
+// colors warns of colour operands that seem to be meant for another scale, such as an alpha of 255.
 func (v *vetter) colors(a *syntax.Animation, s syntax.Script) {
 	for i := range s {
 		c := &s[i]
