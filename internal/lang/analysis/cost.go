@@ -75,11 +75,13 @@ func (z *Analyzer) Label(id syntax.ScriptID) string {
 	return a.Name + ":" + strconv.Itoa(id.Script)
 }
 
+// saturate converts a bound to an integer. Go leaves the conversion of a NaN or of too large a number
+// to the processor, so both become Endless, which is over every limit.
 func saturate(v float64) int64 {
-	if v >= Endless {
-		return Endless
+	if v < Endless {
+		return int64(v)
 	}
-	return int64(v)
+	return Endless
 }
 
 // These limit the effort of summing profiles, which is counted in profile segments. A library's allowance is divided evenly

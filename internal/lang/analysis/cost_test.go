@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"math"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -62,6 +63,17 @@ func TestCost(t *testing.T) {
 		_, animations := loadText(t, "anime a { script { "+script+" } }"+cast)
 		if got := New(animations).Cost(syntax.ScriptID{}); [4]int64{got.MinLife, got.MaxLife, got.MaxSprites, got.MaxSpritesStopped} != want {
 			t.Errorf("%s: got %v, want %v", script, got, want)
+		}
+	}
+}
+
+func TestSaturateNeverWraps(t *testing.T) {
+	for _, c := range []struct {
+		v    float64
+		want int64
+	}{{0, 0}, {1 << 62, 1 << 62}, {1 << 63, Endless}, {1e300, Endless}, {infinity, Endless}, {math.NaN(), Endless}} {
+		if got := saturate(c.v); got != c.want {
+			t.Errorf("%v: got %d, want %d", c.v, got, c.want)
 		}
 	}
 }

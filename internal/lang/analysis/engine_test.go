@@ -14,6 +14,8 @@ import (
 	"github.com/anime/anime"
 	"github.com/anime/anime/collide"
 	"github.com/anime/anime/internal/dev/proptest"
+	"github.com/anime/anime/internal/lang/analysis"
+	"github.com/anime/anime/internal/lang/load"
 )
 
 // A generator writes libraries in which each animation starts only later ones.
@@ -21,6 +23,9 @@ type generator struct {
 	t *rapid.T
 	// uncertain admits ranges, landings and distances.
 	uncertain bool
+	// vast admits waits, loops and counts up to the language's limit, and favours endless births and early ends.
+	// So its bounds meet zeros, infinities and numbers beyond any integer.
+	vast bool
 }
 
 const animations = 3
@@ -33,26 +38,38 @@ func (g generator) number(lo, hi int) string {
 	return fmt.Sprint(n)
 }
 
+// amount is number, for a wait or a count.
+func (g generator) amount(lo, hi int) string {
+	if g.vast && rapid.IntRange(0, 2).Draw(g.t, "vast") == 0 {
+		return rapid.SampledFrom([]string{"100", "1..1000", "65535", "65536"}).Draw(g.t, "amount")
+	}
+	return g.number(lo, hi)
+}
+
 func (g generator) commands(index, depth int) string {
 	var words []string
 	for range rapid.IntRange(0, 4).Draw(g.t, "length") {
 		switch kind := rapid.IntRange(0, 15).Draw(g.t, "kind"); {
+		case g.vast && kind == 4 && depth < 2 && index < animations-1:
+			words = append(words, fmt.Sprintf("(%s (L @a%d W1))", g.amount(1, 4), index+1))
+		case g.vast && kind == 5:
+			words = append(words, "EE W1 N1")
 		case kind < 4 && index < animations-1:
 			child := rapid.IntRange(index+1, animations-1).Draw(g.t, "child")
-			words = append(words, fmt.Sprintf("@a%d:%s,%s", child, g.number(0, 1), g.number(0, 3)))
+			words = append(words, fmt.Sprintf("@a%d:%s,%s", child, g.number(0, 1), g.amount(0, 3)))
 			if g.uncertain && rapid.IntRange(0, 5).Draw(g.t, "distance") == 5 {
 				words[len(words)-1] += "/0.4"
 			}
 		case kind >= 7 && kind < 10 && depth < 3:
-			words = append(words, "("+g.number(1, 4)+" "+g.commands(index, depth+1)+")")
+			words = append(words, "("+g.amount(1, 4)+" "+g.commands(index, depth+1)+")")
 		case kind == 10 && depth < 3:
-			words = append(words, "(L "+g.commands(index, depth+1)+" W"+g.number(1, 4)+")")
+			words = append(words, "(L "+g.commands(index, depth+1)+" W"+g.amount(1, 4)+")")
 		case kind == 11:
 			words = append(words, rapid.SampledFrom([]string{"EE", "EL", "W2", "W7"}).Draw(g.t, "end"))
 		case kind > 11 && g.uncertain:
 			words = append(words, rapid.SampledFrom([]string{"K0", "G0,-1,0 K0", "M0,-1..1,0 K0", "S0,2,0", "Wr", "Wr4", "!land", "!pull 0,1", "!land W5"}).Draw(g.t, "floor"))
 		default:
-			words = append(words, "W"+g.number(0, 6))
+			words = append(words, "W"+g.amount(0, 6))
 		}
 	}
 	return strings.Join(words, " ")
@@ -119,9 +136,9 @@ func observe(e *anime.Effect, config anime.Config, ticks, stopAt int64) (life, p
 func TestNoRunBreaksTheBounds(t *testing.T) {
 	proptest.Seed(t, 200)
 	rapid.Check(t, func(t *rapid.T) {
-		effect, src := generator{t, true}.effect()
+		effect, src := generator{t: t, uncertain: true}.effect()
 		info := effect.Info()
-		config := anime.Config{Seed: rapid.Uint64().Draw(t, "seed"), Workers: 1, MaxSprites: budget, MaxWork: info.MaxWork}
+		config := anime.Config{Seed: rapid.Uint64().Draw(t, "seed"), Workers: 1, MaxSprites: budget, MaxWork: max(info.MaxWork, 1)}
 		life, peak, whole := observe(effect, config, 300, -1)
 		if peak > info.MaxSprites || life > info.MaxLife || whole && life < info.MinLife {
 			t.Fatalf("%slived %d ticks with up to %d sprites, against %+v", src, life, peak, info)
@@ -133,10 +150,57 @@ func TestNoRunBreaksTheBounds(t *testing.T) {
 	})
 }
 
+func TestVastScriptsHaveSoundBounds(t *testing.T) {
+	proptest.Seed(t, 300)
+	rapid.Check(t, func(t *rapid.T) {
+		effect, src := generator{t: t, uncertain: rapid.Bool().Draw(t, "uncertain"), vast: true}.effect()
+		animations, err := load.Files(fstest.MapFS{"f": {Data: []byte(src)}}, "f")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, bound := range analysis.RawBounds(animations) {
+			if !(bound >= 0) {
+				t.Fatalf("%shas a bound of %v", src, bound)
+			}
+		}
+		info := effect.Info()
+		if info.MinLife < 0 || info.MaxLife < info.MinLife || info.MaxSprites < 1 || info.MaxSpritesStopped < info.MaxSprites || info.MaxWork < 0 {
+			t.Fatalf("%shas the bounds %+v", src, info)
+		}
+		// Only the cheaper ones are run, to keep the test quick.
+		if info.MaxWork > 200_000 {
+			return
+		}
+		config := anime.Config{Workers: 1, MaxSprites: budget, MaxWork: max(info.MaxWork, 1)}
+		if life, peak, whole := observe(effect, config, 20, -1); peak > info.MaxSprites || life > info.MaxLife || whole && life < info.MinLife {
+			t.Fatalf("%slived %d ticks with up to %d sprites, against %+v", src, life, peak, info)
+		}
+	})
+}
+
+// The child b never lives a tick, so none of its endless births is alive at once. That 0 × ∞ must not hide the work of c.
+func TestEndlessBirthsOfAChildThatDiesAtOnce(t *testing.T) {
+	const src = `
+anime a { script { @c,30 (2 (L @b W1)) } }
+anime b { script { EE W1 N1 } }
+anime c { script { W1 (L (500 (1000 Y1..2)) W1) } }`
+	lib, err := anime.Load(fstest.MapFS{"f": {Data: []byte(src)}}, "f")
+	if err != nil {
+		t.Fatal(err)
+	}
+	effect, err := lib.Effect("a")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if info := effect.Info(); info.MaxWork < 30_000_000 || info.MaxWork > 30_100_000 || info.MaxSprites != 31 {
+		t.Errorf("got %+v, want 31 sprites and just over 30,000,000 commands", info)
+	}
+}
+
 func TestBoundsAreExactWithoutChanceOrFloors(t *testing.T) {
 	proptest.Seed(t, 200)
 	rapid.Check(t, func(t *rapid.T) {
-		effect, src := generator{t, false}.effect()
+		effect, src := generator{t: t}.effect()
 		info := effect.Info()
 		config := anime.Config{Workers: 1, MaxSprites: budget}
 		if info.MaxSprites == anime.Unbounded {

@@ -46,7 +46,7 @@ func runsWithin(ticks float64, around []repetition) float64 {
 	for _, r := range around {
 		// The window may also catch the end of an iteration that began before it.
 		entries := min(ever, runs+1)
-		runs, ever = runs*r.iterations, ever*r.iterations
+		runs, ever = times(runs, r.iterations), times(ever, r.iterations)
 		switch {
 		case r.interval > 0 && r.leavesEarly:
 			runs = min(runs, math.Ceil(ticks/r.interval)+entries-1)
