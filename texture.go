@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	"reflect"
 
 	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/lang/load"
+	"github.com/anime/anime/internal/nilcheck"
 )
 
 // BindTexture sets the image of the animations whose tex is number, live ones included.
@@ -19,7 +19,7 @@ import (
 //
 // Bind an *ebiten.Image with ebitenanime.BindTexture, which needs no copy.
 func (w *World) BindTexture(number int, img image.Image) error {
-	if isNil(reflect.ValueOf(img)) {
+	if nilcheck.IsNil(img) {
 		return w.engine.BindTexture(number, nil)
 	}
 	size := img.Bounds().Size()

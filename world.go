@@ -1,13 +1,13 @@
 package anime
 
 import (
-	"reflect"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime/collide"
 	"github.com/anime/anime/internal/lang/syntax"
+	"github.com/anime/anime/internal/nilcheck"
 	"github.com/anime/anime/internal/sim/host"
 	"github.com/anime/anime/systems"
 )
@@ -145,15 +145,10 @@ func (w *World) HandleOf(batch systems.Batch, i int) Handle {
 
 // SetCollider sets the world that !bounce and !land meet, from the next tick on. With nil they meet nothing.
 func (w *World) SetCollider(collider collide.Collider) {
-	if isNil(reflect.ValueOf(collider)) {
+	if nilcheck.IsNil(collider) {
 		collider = nil
 	}
 	w.engine.SetCollider(collider)
-}
-
-// isNil sees through an interface that holds a nil pointer.
-func isNil(value reflect.Value) bool {
-	return !value.IsValid() || value.Kind() == reflect.Pointer && value.IsNil()
 }
 
 // A Light is a point light that a script's F command asks for.

@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/nilcheck"
 	"github.com/anime/anime/internal/sim/sweep"
 )
 
@@ -23,19 +24,28 @@ type Collider interface {
 	Sweep(moves *Moves)
 }
 
-// Moves are a batch of straight moves, one for each sprite, in world coordinates. The zero value is empty.
+// Moves are a batch of straight moves, one for each sprite, in world coordinates. The zero value is empty, and so is a nil pointer.
 type Moves sweep.Sealed
 
-func (m *Moves) legs() *sweep.Legs { return (*sweep.Sealed)(m).Legs() }
+func (m *Moves) legs() *sweep.Legs {
+	if m == nil {
+		return new(sweep.Legs)
+	}
+	return (*sweep.Sealed)(m).Legs()
+}
 
 // Len returns the number of moves.
 func (m *Moves) Len() int { return len(m.legs().Rows()) }
 
-// At returns move i, for i from 0 to Len()-1. After a hit it ends at that hit,
-// so a collider with several parts finds the nearest by asking each in turn.
+// At returns the ends of move i, for i from 0 to Len()-1, and zeros for any other i. Once a move has
+// a hit, it ends at that hit, so a collider with several parts finds the nearest by asking each in turn.
 func (m *Moves) At(i int) (from, to mgl32.Vec3) {
 	legs := m.legs()
-	row := int(legs.Rows()[i])
+	rows := legs.Rows()
+	if i < 0 || i >= len(rows) {
+		return from, to
+	}
+	row := int(rows[i])
 	return legs.From.Vec(row).Array(), legs.To.Vec(row).Array()
 }
 
@@ -72,9 +82,10 @@ type allPure struct {
 	all
 }
 
-// All returns the world that is all of some colliders. Each move meets the nearest. A nil one is left out.
+// All combines colliders into one, in which each move stops at its nearest hit.
+// It leaves out any that is nil, including a nil pointer or a nil function of the game's own type.
 func All(colliders ...Collider) Collider {
-	parts := all(slices.DeleteFunc(slices.Clone(colliders), func(c Collider) bool { return c == nil }))
+	parts := all(slices.DeleteFunc(slices.Clone(colliders), nilcheck.IsNil))
 	for _, part := range parts {
 		if _, pure := part.(sweep.PureCollider); !pure {
 			return &parts

@@ -10,16 +10,20 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"reflect"
 	"slices"
 
 	"github.com/anime/anime"
 	"github.com/anime/anime/internal/lang/syntax"
+	"github.com/anime/anime/internal/nilcheck"
 )
 
 // A Library is the last good version of some files. Make one with [Load].
+// A nil or zero Library is empty, and never changes.
 //
 // [Library.Apply] changes the library and its effects, so no other goroutine may use either during that call.
 type Library struct {
+	// current is nil only in the zero Library.
 	current *anime.Library
 	// effects holds the effects that a game may rely on: all of the first version's, and any that it has asked for since.
 	effects map[string]*anime.Effect
@@ -35,7 +39,7 @@ type Library struct {
 func Load(fsys fs.FS, patterns ...string) (*Library, error) {
 	ctx, stop := context.WithCancel(context.Background())
 	l := &Library{current: new(anime.Library), effects: map[string]*anime.Effect{}, inbox: newInbox(), stop: stop}
-	if fsys == nil {
+	if nilcheck.IsNil(fsys) {
 		_, err := anime.Load(nil, patterns...)
 		return l, err
 	}
@@ -49,6 +53,9 @@ func Load(fsys fs.FS, patterns ...string) (*Library, error) {
 
 // Effect is [anime.Library.Effect], except that what it returns stays up to date: after each Apply it starts the latest definition.
 func (l *Library) Effect(name string) (*anime.Effect, error) {
+	if l.isZero() {
+		return nil, fmt.Errorf("unknown effect %s: this library didn't come from watch.Load", syntax.Quote(name))
+	}
 	if effect := l.effects[syntax.FoldName(name)]; effect != nil {
 		return effect, nil
 	}
@@ -62,18 +69,29 @@ func (l *Library) Effect(name string) (*anime.Effect, error) {
 }
 
 // Names returns the names of the animations in the last good version, in the order in which they were read.
-func (l *Library) Names() []string { return l.current.Names() }
+func (l *Library) Names() []string {
+	if l.isZero() {
+		return nil
+	}
+	return l.current.Names()
+}
 
-// Apply takes up the latest save, if there is a new one, and calls [anime.World.Reload] on each world.
+func (l *Library) isZero() bool { return l == nil || l.current == nil }
+
+// Apply takes up the latest save, if there is a new one, and calls [anime.World.Reload] on each world that isn't nil.
 // It never waits for the files, and reports whether it took one up. Each error is returned once.
 //
 // A save that is broken or empty changes nothing. One that renames or removes an effect is taken up, with
 // an error: the old name keeps its last good definition, both where it is playing and for [Library.Effect].
 func (l *Library) Apply(worlds ...*anime.World) (changed bool, err error) {
+	if l.isZero() {
+		return false, nil
+	}
 	s := l.inbox.take()
 	if s.library == nil {
 		return false, s.err
 	}
+	worlds = slices.DeleteFunc(slices.Clone(worlds), isZeroWorld)
 	for i, world := range worlds {
 		if err := world.Reload(s.library); err != nil {
 			for _, done := range worlds[:i] {
@@ -83,6 +101,11 @@ func (l *Library) Apply(worlds ...*anime.World) (changed bool, err error) {
 		}
 	}
 	return true, l.adopt(s.library)
+}
+
+// isZeroWorld reports whether a world didn't come from anime.NewWorld, and so can have no effects to reload.
+func isZeroWorld(world *anime.World) bool {
+	return world == nil || reflect.ValueOf(world).Elem().IsZero()
 }
 
 // adopt makes a library the current one, and returns an error for each effect that is lost by it.
@@ -108,4 +131,8 @@ func (l *Library) adopt(library *anime.Library) error {
 }
 
 // Close stops watching. The effects stay usable. A game that watches until it exits needn't call it.
-func (l *Library) Close() { l.stop() }
+func (l *Library) Close() {
+	if !l.isZero() {
+		l.stop()
+	}
+}

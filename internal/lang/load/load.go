@@ -14,6 +14,7 @@ import (
 	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/lang/bundle"
 	"github.com/anime/anime/internal/lang/syntax"
+	"github.com/anime/anime/internal/nilcheck"
 )
 
 // Files loads the sources and bundles that match the patterns into one name space.
@@ -45,6 +46,9 @@ type Loader struct {
 
 // New returns a loader that reads from fsys, which may be nil.
 func New(fsys fs.FS) *Loader {
+	if nilcheck.IsNil(fsys) {
+		fsys = nil
+	}
 	return &Loader{
 		fsys: fsys, seen: map[string]bool{}, files: fileSet{}, origins: map[*syntax.Asset]*assetFile{},
 		images: imageSet{images: map[*assetFile]decoded[image.RGBA]{}}, meshes: meshSet{parsed: map[*assetFile]decoded[mesh.Mesh]{}},
