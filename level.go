@@ -28,8 +28,9 @@ func (w *World) Shift(offset mgl32.Vec3) { w.engine.Shift(offset) }
 // A Snapshot is a world as it once was, held in memory. The zero Snapshot is empty and
 // ready for use. Reuse it, so that saving allocates nothing, and don't copy it.
 type Snapshot struct {
-	_     [0]func() // snapshots don't compare
-	saved host.Snapshot
+	_       [0]func() // snapshots don't compare
+	saved   host.Snapshot
+	reloads reloadLog
 }
 
 var errNoSnapshot = errors.New("anime: the snapshot is nil")
@@ -39,7 +40,11 @@ func (w *World) Save(snapshot *Snapshot) error {
 	if snapshot == nil {
 		return errNoSnapshot
 	}
-	return w.engine.Save(&snapshot.saved)
+	err := w.engine.Save(&snapshot.saved)
+	if err == nil {
+		snapshot.reloads = w.reloadLog
+	}
+	return err
 }
 
 // Restore takes the world back to a snapshot of it, which can be restored again. The same calls then give the same
@@ -53,5 +58,9 @@ func (w *World) Restore(snapshot *Snapshot) error {
 	if snapshot == nil {
 		return errNoSnapshot
 	}
-	return w.engine.Restore(snapshot.saved)
+	err := w.engine.Restore(snapshot.saved)
+	if err == nil {
+		w.reloadLog = snapshot.reloads
+	}
+	return err
 }

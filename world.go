@@ -8,6 +8,7 @@ import (
 	"github.com/anime/anime/collide"
 	"github.com/anime/anime/internal/lang/syntax"
 	"github.com/anime/anime/internal/nilcheck"
+	"github.com/anime/anime/internal/reloadlog"
 	"github.com/anime/anime/internal/sim/host"
 	"github.com/anime/anime/systems"
 )
@@ -48,7 +49,11 @@ type World struct {
 	engine *systems.Engine
 	lights []Light
 	events []Event
+	reloadLog
 }
+
+// reloadLog tells package watch when a Restore has undone one of its reloads. The alias keeps the embedded field private.
+type reloadLog = reloadlog.Log
 
 // NewWorld returns an empty world.
 func NewWorld(config Config) *World {
