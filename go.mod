@@ -6,6 +6,8 @@ require (
 	github.com/go-gl/gl v0.0.0-20231021071112-07e5d0ea2e71
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587
 	github.com/go-gl/mathgl v1.0.0
+	github.com/hbollon/go-edlib v1.7.0
+	github.com/rwcarlsen/goexif v0.0.0-20190401172101-9e8deecbddbd
 	github.com/sourcegraph/jsonrpc2 v0.2.5
 	github.com/tliron/glsp v0.2.2
 	golang.org/x/image v0.41.0
@@ -13,5 +15,3 @@ require (
 	golang.org/x/text v0.37.0
 	pgregory.net/rapid v1.3.0
 )
-
-require github.com/hbollon/go-edlib v1.7.0

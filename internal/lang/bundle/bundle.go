@@ -11,8 +11,10 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"slices"
 	"strings"
 
+	"github.com/anime/anime/internal/asset/exif"
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
@@ -23,8 +25,11 @@ const (
 	MaxSize = 256 << 20
 
 	// magic starts every bundle. Its high bit and line ends reveal a transfer that treated the file as text.
-	magic   = "\x89ANIMB\r\n"
-	version = 1
+	magic = "\x89ANIMB\r\n"
+
+	// The two versions of the format have one layout. In the first, a JPEG's pixels are shown as they are stored,
+	// and in the second its EXIF orientation applies. A bundle has the second only if that makes a difference.
+	unturnedVersion, turnedVersion = 1, 2
 
 	wordSize   = 4
 	headerSize = len(magic) + 2*wordSize
@@ -54,6 +59,10 @@ func (b *Bundle) Encode() ([]byte, error) {
 	if len(b.Source) > syntax.MaxFileSize {
 		return nil, fmt.Errorf("the bundle's text would be over %d MiB: build several bundles", syntax.MaxFileSize>>20)
 	}
+	version := uint32(unturnedVersion)
+	if slices.ContainsFunc(b.Files, func(file File) bool { return exif.Read(file.Data) != exif.Upright }) {
+		version = turnedVersion
+	}
 	data := byteOrder.AppendUint32([]byte(magic), version)
 	data = byteOrder.AppendUint32(data, 0) // the size, known at the end
 	data = appendBlock(data, b.Source)
@@ -72,6 +81,9 @@ func appendBlock(data, block []byte) []byte {
 }
 
 // Decode parses a bundle's bytes. The result points into data.
+//
+// In a bundle of version 1, rect and texdev describe a JPEG's stored pixels. So Decode
+// resets the orientation of its JPEGs, and they stay as they were even if they are unpacked.
 func Decode(data []byte) (*Bundle, error) {
 	if err := checkEnvelope(data); err != nil {
 		return nil, err
@@ -93,9 +105,14 @@ func Decode(data []byte) (*Bundle, error) {
 			return nil, fmt.Errorf("the image name %s is repeated or is not a plain file name", syntax.Quote(name))
 		}
 		b.index[name], b.Files[i] = i, File{name, next()}
+		if versionOf(data) == unturnedVersion {
+			b.Files[i].Data = exif.WithoutOrientation(b.Files[i].Data)
+		}
 	}
 	return b, nil
 }
+
+func versionOf(data []byte) uint32 { return byteOrder.Uint32(data[len(magic):]) }
 
 // File returns the contents of one of a decoded bundle's files.
 func (b *Bundle) File(name string) (data []byte, found bool) {
@@ -132,8 +149,8 @@ func checkEnvelope(data []byte) error {
 	if len(data) < headerSize+wordSize {
 		return fmt.Errorf("the bundle is cut short at offset %d", len(data))
 	}
-	if v := byteOrder.Uint32(data[len(magic):]); v != version {
-		return fmt.Errorf("the bundle has format version %d, and this release reads version %d: upgrade, or build it again", v, version)
+	if v := versionOf(data); v != unturnedVersion && v != turnedVersion {
+		return fmt.Errorf("the bundle has format version %d, and this release reads up to version %d: upgrade, or build it again", v, turnedVersion)
 	}
 	end := len(data) - wordSize
 	switch size := int64(byteOrder.Uint32(data[headerSize-wordSize:])); {

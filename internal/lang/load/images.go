@@ -8,6 +8,7 @@ import (
 	"image/draw"
 	"slices"
 
+	"github.com/anime/anime/internal/asset/exif"
 	"github.com/anime/anime/internal/asset/texture"
 	"github.com/anime/anime/internal/lang/syntax"
 )
@@ -83,14 +84,19 @@ func (f *imageFormat) pixels(data []byte, config image.Config) (*image.RGBA, err
 	// A GIF's first frame may be only a part of the whole.
 	pixels := image.NewRGBA(image.Rect(0, 0, config.Width, config.Height))
 	draw.Draw(pixels, img.Bounds(), img, img.Bounds().Min, draw.Src)
-	return pixels, nil
+	return exif.Read(data).Apply(pixels), nil
 }
 
 // checkRect reports a rect that lies outside its image or, if the image isn't known yet, outside the largest one allowed.
-func checkRect(a *syntax.Animation, report *syntax.Report) {
+// file is the image's file, or nil if it has none.
+func checkRect(a *syntax.Animation, file *assetFile, report *syntax.Report) {
 	rect := fmt.Sprintf("rect %d,%d,%d,%d", a.Rect[0], a.Rect[1], a.Rect[2], a.Rect[3])
 	if img := a.Texture.Image; img != nil && !a.Area().In(img.Rect) {
-		report.Add(a.File, a.RectPos, "%s is outside the image, which is %dx%d", rect, img.Rect.Dx(), img.Rect.Dy())
+		turned := ""
+		if file != nil && exif.Read(file.data) != exif.Upright {
+			turned = " once it is turned as its EXIF orientation says"
+		}
+		report.Add(a.File, a.RectPos, "%s is outside the image, which is %dx%d%s", rect, img.Rect.Dx(), img.Rect.Dy(), turned)
 	} else if !a.Area().In(image.Rect(0, 0, MaxImageSide, MaxImageSide)) {
 		report.Add(a.File, a.RectPos, "%s is outside any image: a side may be %d at most", rect, MaxImageSide)
 	}

@@ -160,7 +160,7 @@ func (l *Loader) add(a *syntax.Animation, find finder) {
 	if !l.Report.Full() {
 		a.Texture.Image = attach(l, a, &a.Texture.Asset, "image", find, l.images.builtin, l.images.get)
 		a.Mesh.Mesh = attach(l, a, &a.Mesh.Asset, "mesh", find, builtinMesh, l.meshes.get)
-		checkRect(a, &l.Report)
+		checkRect(a, l.origins[&a.Texture.Asset], &l.Report)
 	}
 }
 
