@@ -167,7 +167,7 @@ func (s scene) fields(fields string) string {
 }
 
 func TestNoSpriteGetsThrough(t *testing.T) {
-	// The slowest crawl, and the fastest cross the scene many times in a tick.
+	// The slowest sprites crawl, and the fastest cross the scene many times in a tick.
 	const script = "script { B0.001..0.1 D1..30$1 D0.1..30$1 (L G0,-0.01,0 !bounce 0..1$2,0..0.3$3 W1) }"
 	turned := mgl32.HomogRotate3DZ(0.6).Mul4(mgl32.Scale3D(-2, 1.5, 3))
 	for _, at := range []vec{{}, {3000, -2000, 1000}, {3000, 4, 0}} {

@@ -42,7 +42,7 @@ func TestEachWayOfSavingIsOneSave(t *testing.T) {
 		t.Run(how, func(t *testing.T) {
 			play(t, func(g *game) {
 				g.load("fx/*.anime")
-				// The pauses move the saves against the looks, and put them within one step of the files' clock and beyond it.
+				// The pauses vary when a save falls between two checks, and whether two saves get the same file time.
 				for size, pause := range []int{1, 37, 3041, 13, 5020} {
 					time.Sleep(time.Duration(pause) * time.Millisecond)
 					save(g, dot("a", size+2))
@@ -167,8 +167,8 @@ func TestAMissingFileByItsFullPathGetsItsHint(t *testing.T) {
 	}, "smoke.anime", dot("a", 1))
 }
 
-// BenchmarkLook is the cost of finding that none of 100 files has changed.
-func BenchmarkLook(b *testing.B) {
+// BenchmarkCheck measures the cost of finding that none of 100 files has changed.
+func BenchmarkCheck(b *testing.B) {
 	b.Chdir(b.TempDir())
 	for i := range 100 {
 		name := fmt.Sprint("a", i)

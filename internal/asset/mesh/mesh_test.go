@@ -20,7 +20,7 @@ func triangles(m *Mesh) [][3]Vertex {
 	return all
 }
 
-// area points the way that a triangle faces, and is as long as it is large.
+// area returns a vector along a triangle's normal, whose length is the triangle's area.
 func area(t [3]Vertex) mgl32.Vec3 {
 	return t[1].Position.Sub(t[0].Position).Cross(t[2].Position.Sub(t[0].Position)).Mul(0.5)
 }

@@ -26,7 +26,7 @@ func TestEveryScriptInTheDocsLoads(t *testing.T) {
 		data, err := os.ReadFile(page)
 		must(t, err)
 		for _, match := range fencedScript.FindAllSubmatchIndex(data, -1) {
-			// Blank lines in front make an error's line that of the page.
+			// Blank lines in front make an error's line number match the Markdown file's.
 			file := text(strings.Repeat("\n", strings.Count(string(data[:match[2]]), "\n")) + string(data[match[2]:match[3]]))
 			name := "docs/" + filepath.Base(page)
 			fsys := fstest.MapFS{name: file}
