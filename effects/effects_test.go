@@ -90,7 +90,7 @@ func TestFormatted(t *testing.T) {
 
 func TestVetIsClean(t *testing.T) {
 	var report syntax.Report
-	analysis.Vet(animations(t), budget, &report)
+	analysis.Vet(animations(t), analysis.Limits{Sprites: budget}, &report)
 	check(t, report.Err())
 }
 

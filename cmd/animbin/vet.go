@@ -46,7 +46,7 @@ Examples:
 			if err != nil {
 				return err
 			}
-			analysis.VetWithin(animations, analysis.Limits{Sprites: *budget, Work: *work}, &loader.Report)
+			analysis.Vet(animations, analysis.Limits{Sprites: *budget, Work: *work}, &loader.Report)
 			return loader.Report.Err()
 		}
 	},

@@ -60,7 +60,7 @@ func TestVetKnowsWhatWillLookWrong(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		Vet(animations, 0, &l.Report)
+		Vet(animations, Limits{}, &l.Report)
 		got := ""
 		if err := l.Report.Err(); err != nil {
 			got = err.Error()

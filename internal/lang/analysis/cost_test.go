@@ -81,7 +81,7 @@ func TestSaturateNeverWraps(t *testing.T) {
 func vet(t *testing.T, src string, budget int64) string {
 	t.Helper()
 	l, animations := loadText(t, src)
-	Vet(animations, budget, &l.Report)
+	Vet(animations, Limits{Sprites: budget}, &l.Report)
 	if err := l.Report.Err(); err != nil {
 		return err.Error()
 	}

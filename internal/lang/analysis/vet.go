@@ -8,20 +8,15 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// Vet adds the likely mistakes in checked animations to report.
-// If maxSprites is above 0, a script that may have more sprites than that alive is one.
-func Vet(animations []*syntax.Animation, maxSprites int64, report *syntax.Report) {
-	VetWithin(animations, Limits{Sprites: maxSprites}, report)
-}
-
 // UsualWork is the most commands that an effect may run in one tick, in a world with the default Config.
 const UsualWork = 32 << 20
 
 // Limits are the most live sprites, and the most commands in one tick, that each script may have. 0 means no limit.
 type Limits struct{ Sprites, Work int64 }
 
-// VetWithin is Vet with a limit on work too. With none, it reports a script that is likely to pass a world's default.
-func VetWithin(animations []*syntax.Animation, limits Limits, report *syntax.Report) {
+// Vet adds a warning to report for each likely mistake in checked animations, and for each script that may exceed the limits.
+// With no limit on work, it warns of a script that is likely to exceed a world's default.
+func Vet(animations []*syntax.Animation, limits Limits, report *syntax.Report) {
 	v := vetter{Analyzer: New(animations), report: report, blank: map[material.Sheet]bool{}, onBlack: map[material.Sheet]bool{}}
 	v.unusedParams()
 	for i, a := range animations {

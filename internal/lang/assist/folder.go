@@ -139,7 +139,7 @@ func (f *Folder) Diagnostics() []Diagnostic {
 	severity, err := Error, f.faults
 	if err == nil {
 		var report syntax.Report
-		analysis.Vet(f.good.animations, 0, &report)
+		analysis.Vet(f.good.animations, analysis.Limits{}, &report)
 		severity, err = Warning, report.Err()
 	}
 	var faults syntax.Errors

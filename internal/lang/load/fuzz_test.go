@@ -51,7 +51,7 @@ func loadAndRun(t *testing.T, fsys fstest.MapFS, name string) (loaded bool) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	analysis.Vet(animations, fuzzBudget, &syntax.Report{})
+	analysis.Vet(animations, analysis.Limits{Sprites: fuzzBudget}, &syntax.Report{})
 
 	world := anime.NewWorld(anime.Config{Workers: 1, MaxSprites: fuzzBudget})
 	world.SetCollider(collide.Plane(mgl32.Vec3{0, -1, 0}, mgl32.Vec3{1, 2, 0}))
