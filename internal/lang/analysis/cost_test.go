@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"math"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -66,10 +67,21 @@ func TestCost(t *testing.T) {
 	}
 }
 
+func TestSaturateNeverWraps(t *testing.T) {
+	for _, c := range []struct {
+		v    float64
+		want int64
+	}{{0, 0}, {1 << 62, 1 << 62}, {1 << 63, Endless}, {1e300, Endless}, {infinity, Endless}, {math.NaN(), Endless}} {
+		if got := saturate(c.v); got != c.want {
+			t.Errorf("%v: got %d, want %d", c.v, got, c.want)
+		}
+	}
+}
+
 func vet(t *testing.T, src string, budget int64) string {
 	t.Helper()
 	l, animations := loadText(t, src)
-	Vet(animations, budget, &l.Report)
+	Vet(animations, Limits{Sprites: budget}, &l.Report)
 	if err := l.Report.Err(); err != nil {
 		return err.Error()
 	}
