@@ -28,8 +28,7 @@ type View struct {
 	Tilt float32
 	// SortByY draws, within a layer, the effects whose origin is lower on the screen later.
 	SortByY bool
-	// Cull leaves out the effects that lie wholly outside the view. The picture is the same.
-	// While views use it, each update also measures every effect.
+	// Cull leaves out the sprites, and the whole ribbons, that lie outside the view. The picture is the same.
 	Cull bool
 }
 
@@ -42,7 +41,12 @@ func View2D(width, height int) View {
 
 // Collect fills frame with the sprites that view shows: by layer, then back to front, and at one depth
 // oldest first. Two sprites that are both add or quarter may come in either order, which doesn't show.
-// To draw one world in several views, collect a frame for each.
+// To draw one world in several views, collect a frame for each. A nil frame is ignored.
+//
+// Collecting never changes the simulation.
 func (w *World) Collect(frame *Frame, view View) {
+	if frame == nil {
+		return
+	}
 	w.engine.Collect(frame.contents(), (*host.View)(&view))
 }

@@ -37,14 +37,9 @@ func (b *bounds) near(legs *sweep.Legs, list *kernel.RowList) []uint16 {
 	return within(rows, list, &legs.From[2], &legs.To[2], b.lo.Z, b.hi.Z)
 }
 
-<<<<<<< HEAD
 // within returns the rows whose legs overlap the range from lo to hi on one axis. It works on sign bits, since a branch
 // would be mispredicted.
-func within(rows []uint16, list *kernel.RowList, from, to *kernel.Column, lo, hi float32) []uint16 {
-=======
-// within keeps the rows that touch a stretch of one axis. It reads sign bits, since a branch would be mispredicted.
 func within(rows []uint16, list *kernel.RowList, from, to *ecs.Column, lo, hi float32) []uint16 {
->>>>>>> core
 	count := 0
 	for _, row := range rows {
 		start, end := from[row], to[row]

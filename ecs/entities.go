@@ -17,6 +17,9 @@ type Entity struct {
 // Index returns the entity's slot, which is reused after the entity is removed.
 func (e Entity) Index() uint32 { return e.index }
 
+// Generation returns a number that no other entity of the same Slots ever has.
+func (e Entity) Generation() uint64 { return e.generation }
+
 // Compare orders entities by when they were added.
 func (e Entity) Compare(other Entity) int { return cmp.Compare(e.generation, other.generation) }
 

@@ -15,9 +15,8 @@ type Table[C any] struct {
 
 	blockRows int
 	spare     []*Block[C]
-	// filling takes new rows until it is full. The search for the next starts at cursor.
-	filling *Block[C]
-	cursor  int
+	// filling is 1 + the place of the block that takes new rows until it is full, or 0. The search for the next starts at cursor.
+	filling, cursor int
 	// reserved is the number of rows for which blocks were last set aside.
 	reserved int
 }
@@ -28,23 +27,34 @@ func NewTable[C any](blockRows int) *Table[C] { return &Table[C]{blockRows: bloc
 // Add adds up to n rows, and at least one, to the end of a block. It returns the block and
 // the first of them. The rows hold whatever was there before.
 func (t *Table[C]) Add(n int) (block *Block[C], first int) {
-	if t.filling == nil || t.filling.Len == t.blockRows {
-		t.filling = t.roomyBlock()
+	if t.filling == 0 || t.Blocks[t.filling-1].Len == t.blockRows {
+		t.filling = t.roomyBlock() + 1
 	}
-	block, first = t.filling, t.filling.Len
+	block = t.Blocks[t.filling-1]
+	first = block.Len
 	block.Len = min(first+n, t.blockRows)
 	return block, first
 }
 
 // roomyBlock passes over blocks that are nearly full, so that new rows come in long runs.
-func (t *Table[C]) roomyBlock() *Block[C] {
+func (t *Table[C]) roomyBlock() (place int) {
 	for ; t.cursor < len(t.Blocks); t.cursor++ {
-		if block := t.Blocks[t.cursor]; block.Len <= t.blockRows-t.blockRows/16 {
-			return block
+		if t.Blocks[t.cursor].Len <= t.blockRows-t.blockRows/16 {
+			return t.cursor
 		}
 	}
-	return t.AddBlock()
+	t.AddBlock()
+	return len(t.Blocks) - 1
 }
+
+// Filling is where a table will put its next rows. The order of rows depends on it, so a copy of the table needs it too.
+type Filling struct{ block, cursor int }
+
+// Filling returns where the table will put its next rows.
+func (t *Table[C]) Filling() Filling { return Filling{t.filling, t.cursor} }
+
+// SetFilling takes a table that has the same blocks as it once had back to where it was filling then.
+func (t *Table[C]) SetFilling(f Filling) { t.filling, t.cursor = f.block, f.cursor }
 
 // AddBlock adds an empty block.
 func (t *Table[C]) AddBlock() *Block[C] {
@@ -63,7 +73,7 @@ func (t *Table[C]) Cut(blocks int) {
 	for _, block := range t.Blocks[blocks:] {
 		block.Len, t.spare = 0, append(t.spare, block)
 	}
-	t.Blocks, t.filling, t.cursor = slices.Delete(t.Blocks, blocks, len(t.Blocks)), nil, 0
+	t.Blocks, t.filling, t.cursor = slices.Delete(t.Blocks, blocks, len(t.Blocks)), 0, 0
 }
 
 // minSpare is how many empty blocks a table may always keep, so that bursts don't allocate.
@@ -80,12 +90,12 @@ func (t *Table[C]) Tidy(move func(to *C, toRow int, from *C, fromRow int)) {
 		}
 		return block.Len == 0
 	})
-	t.filling, t.cursor = nil, 0
+	t.filling, t.cursor = 0, 0
 	for budget := 1 + len(t.Blocks)/32; budget > 0 && 4*rows < 3*(len(t.Blocks)-1)*t.blockRows; budget-- {
 		last := len(t.Blocks) - 1
 		from := t.Blocks[last]
 		t.Blocks[last], t.Blocks = nil, t.Blocks[:last]
-		t.filling = nil
+		t.filling = 0
 		for row := range from.Len {
 			to, toRow := t.Add(1)
 			move(&to.Columns, toRow, &from.Columns, row)

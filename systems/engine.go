@@ -36,10 +36,11 @@ type Engine struct {
 	program *link.Program
 	strips  strips.Table
 	// tables points to the four above, for the passes.
-	tables scene.Tables
-	budget int
-	pool   *pool.Pool
-	clock  clock
+	tables  scene.Tables
+	preview scene.Preview
+	budget  int
+	pool    *pool.Pool
+	clock   clock
 
 	reconciler reconcilePass
 	spawn      *spawn.Pass
@@ -82,7 +83,8 @@ func NewEngine(config host.Config) *Engine {
 	e.signals = signal.New(e.Effects, budget)
 	e.contact = contact.New(e.tables, e.pool)
 	e.custom = customPass{Tables: e.tables}
-	e.collect = collect.New(e.tables, e.pool)
+	e.preview.Tables = e.tables
+	e.collect = collect.New(&e.preview, e.pool)
 	return e
 }
 
@@ -100,6 +102,7 @@ func (e *Engine) Clear() {
 	e.signals.Clear()
 	e.relink()
 	if !e.busy {
+		e.strips = strips.Table{}
 		e.releaseMemory()
 	}
 }
@@ -114,13 +117,8 @@ func (e *Engine) Control(entity ecs.Entity, command host.Command) {
 
 // Collect packs the sprites that a view shows into out, in drawing order.
 func (e *Engine) Collect(out *drawlist.Contents, view *host.View) {
-	e.reconcileIfIdle()
-	if view.Cull {
-		e.sortByAge()
-	}
-	e.collect.Open(out, view, e.clock.fraction, !e.busy)
-	e.reconcileIfIdle()
-	e.pool.Measure(e.Effects.Stats.Live, func() { e.Effects.Stats.Drawn = e.collect.Run() })
+	e.preview.Refresh()
+	e.pool.Measure(e.Effects.Stats.Live, func() { e.Effects.Stats.Drawn = e.collect.Run(out, view, e.clock.fraction) })
 }
 
 // Bounds returns a box that holds an effect's sprites wherever they may now be drawn.
@@ -133,7 +131,6 @@ func (e *Engine) Bounds(entity ecs.Entity) (lo, hi mgl32.Vec3, ok bool) {
 
 // Lights returns the lights of the last update that ran a tick. The slice is the engine's.
 func (e *Engine) Lights() []host.Light {
-	e.reconcileIfIdle()
 	return e.signals.LightsAt(e.clock.fraction)
 }
 
@@ -142,10 +139,12 @@ func (e *Engine) Events() []host.Event { return e.signals.Published() }
 
 // Inspect calls visit for each sprite that has run a tick.
 func (e *Engine) Inspect(visit func(program.SpriteState)) {
-	e.reconcileIfIdle()
-	for b := range e.sprites.Blocks {
+	e.preview.Refresh()
+	for b := range e.preview.Blocks {
 		for row := range b.Len {
-			visit(e.tables.SpriteState(&b.Columns, row))
+			if !e.preview.Outdated(&b.Columns, row) {
+				visit(e.tables.SpriteState(&b.Columns, row))
+			}
 		}
 	}
 }

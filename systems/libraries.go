@@ -21,7 +21,7 @@ func (e *Engine) linkOf(library *program.Library) (*link.Link, error) {
 // relink lets go of the libraries that no effect is playing, unless a tick is using them.
 func (e *Engine) relink() {
 	if !e.busy {
-		e.reconcileIfIdle()
+		e.reconcile()
 		e.program.Relink()
 	}
 }
@@ -54,5 +54,4 @@ func (e *Engine) BindTexture(number int, img image.Image) error {
 // BindMesh is BindTexture for a numbered mesh.
 func (e *Engine) BindMesh(number int, m *mesh.Mesh) {
 	e.program.BindMesh(number, m)
-	e.collect.Invalidate()
 }

@@ -5,8 +5,6 @@ import (
 
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
-	"github.com/anime/anime/internal/sim/reuse"
-	"github.com/anime/anime/internal/sim/running"
 	"github.com/anime/anime/internal/sim/store"
 	"github.com/anime/anime/systems/internal/scene"
 )
@@ -14,27 +12,21 @@ import (
 // reconcilePass brings the sprites of changed effects into line with them: it removes, wakes, or moves them to another table.
 type reconcilePass struct {
 	scene.Tables
-	// marked has a bit for each changed effect's slot, and sieve holds those too.
-	marked []uint64
-	sieve  kernel.Sieve
-	blocks []*store.Block
-	list   kernel.RowList
+	changes scene.Changes
+	blocks  []*store.Block
+	list    kernel.RowList
 }
 
 // run reports whether any effect was purged. With purgeOnly, it does nothing else.
 func (p *reconcilePass) run(purgeOnly bool) (anyPurged bool) {
-	anyPlaced := false
+	p.changes.Reset()
 	for _, entity := range p.Effects.Changed {
-		fx, slot := p.Effects.Get(entity), entity.Index()
-		if fx == nil || !fx.Purge && (purgeOnly || fx.Pending || fx.Asleep) {
-			continue
+		if fx := p.Effects.Get(entity); fx != nil && fx.HasRows() && (fx.Purge || !purgeOnly) {
+			p.changes.Add(entity.Index())
+			anyPurged = anyPurged || fx.Purge
 		}
-		p.marked = reuse.Cover(p.marked, slot/64, 0)
-		p.marked[slot/64] |= 1 << (slot % 64)
-		p.sieve.Add(slot)
-		anyPlaced, anyPurged = true, anyPurged || fx.Purge
 	}
-	if !anyPlaced {
+	if !p.changes.Any() {
 		return false
 	}
 	// The blocks that it fills need no sweeping.
@@ -45,30 +37,20 @@ func (p *reconcilePass) run(purgeOnly bool) (anyPurged bool) {
 		p.reconcileBlock(b)
 	}
 	p.Sprites.Tidy()
-	clear(p.marked)
 	clear(p.blocks)
-	p.sieve, p.blocks = kernel.Sieve{}, p.blocks[:0]
+	p.blocks = p.blocks[:0]
 	return anyPurged
-}
-
-func (p *reconcilePass) isMarked(slot uint32) bool {
-	return int(slot/64) < len(p.marked) && p.marked[slot/64]>>(slot%64)&1 != 0
-}
-
-func stateFor(c *store.Columns, fx *running.Effect) store.State {
-	return fx.StateOf(c.Is(store.Attached)) | c.State&store.Mirrored
 }
 
 func (p *reconcilePass) reconcileBlock(b *store.Block) {
 	c := &b.Columns
-	var found kernel.RowSet
-	p.sieve.Find(b.Len, kernel.At(&c.Effect[0]), &found)
+	found := p.changes.Candidates(b)
 	if found.Count(b.Len) == b.Len && p.handOver(b) {
 		return
 	}
 	for _, r := range slices.Backward(found.List(b.Len, &p.list)) {
 		row := int(r)
-		if !p.isMarked(c.Effect[row]) {
+		if !p.changes.Has(c.Effect[row]) {
 			continue
 		}
 		fx := p.EffectOf(c, row)
@@ -81,22 +63,17 @@ func (p *reconcilePass) reconcileBlock(b *store.Block) {
 				c.SetWait(row, wait.Delta, 1)
 			}
 		}
-		state := stateFor(c, fx)
-		if state == c.State {
-			continue
+		if scene.StateFor(c, fx) != c.State {
+			scene.CopyAs(p.Sprites, c, row, fx)
+			store.Remove(b, row)
 		}
-		to, toRow := p.Sprites.Move(c, row, state)
-		if to.Is(store.Local) && !c.Is(store.Local) {
-			fx.MakeLocal(to, toRow)
-		}
-		store.Remove(b, row)
 	}
 }
 
 // handOver moves a whole block to another table, if that is all that its rows need. A short one would only leave a gap there.
 func (p *reconcilePass) handOver(b *store.Block) bool {
 	c := &b.Columns
-	state, last := stateFor(c, p.EffectOf(c, 0)), ^c.Effect[0]
+	state, last := scene.StateFor(c, p.EffectOf(c, 0)), ^c.Effect[0]
 	if (state^c.State)&store.Local != 0 || b.Len < store.BlockRows/16 {
 		return false
 	}
@@ -104,7 +81,7 @@ func (p *reconcilePass) handOver(b *store.Block) bool {
 		if slot == last {
 			continue
 		}
-		if fx := p.Effects.At(slot); fx.Purge || fx.Stopped || stateFor(c, fx) != state {
+		if fx := p.Effects.At(slot); fx.Purge || fx.Stopped || scene.StateFor(c, fx) != state {
 			return false
 		}
 		last = slot
@@ -113,13 +90,6 @@ func (p *reconcilePass) handOver(b *store.Block) bool {
 		p.Sprites.MoveBlock(b, state)
 	}
 	return true
-}
-
-// reconcileIfIdle applies changes before the sprites are read, unless the game is calling from inside a tick.
-func (e *Engine) reconcileIfIdle() {
-	if !e.busy {
-		e.reconcile()
-	}
 }
 
 // reconcile brings the sprites and lights of changed effects into line with them.

@@ -29,7 +29,6 @@ func (e *Engine) applyShift() {
 	e.Effects.Shift(offset)
 	e.strips.Shift(offset)
 	e.signals.Shift(offset)
-	e.collect.Shift(offset)
 	for b := range e.sprites.Blocks {
 		if !b.Columns.Is(store.Local) {
 			shiftPlaces(b, offset)

@@ -3,7 +3,6 @@ package systems
 import (
 	"errors"
 
-	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/link"
 	"github.com/anime/anime/internal/sim/running"
 	"github.com/anime/anime/internal/sim/store"
@@ -35,8 +34,6 @@ func (e *Engine) Save(to *Snapshot) error {
 	if e.busy {
 		return errBusy
 	}
-	// What follows must repeat however the game draws it.
-	e.sortByAge()
 	to.engine, to.clock, to.started, to.serial = e, e.clock, e.started, e.spawn.Save()
 	e.signals.Save(&to.signals)
 	e.program.Save(&to.program)
@@ -60,17 +57,9 @@ func (e *Engine) Restore(from *Snapshot) error {
 	e.spawn.Restore(from.serial)
 	e.signals.Restore(&from.signals)
 	e.program.Restore(&from.program)
-	origin := e.Effects.NoiseOrigin()
 	e.Effects.Restore(&from.effects)
-	restored := e.Effects.NoiseOrigin()
-	// A sphere that was left where a later Shift put it would grow to span the two places.
-	e.collect.Shift(affine.At(&restored).Sub(*affine.At(&origin)))
 	e.sprites.Restore(&from.sprites, &e.program.Deltas)
 	e.program.Regroup()
 	e.strips.Restore(&from.strips)
 	return nil
 }
-
-// sortByAge has births, lights and events come in an order that doesn't depend on how sprites
-// are stored, from now on. That takes sorting, so a world does without until it needs it.
-func (e *Engine) sortByAge() { e.spawn.ByAge, e.signals.ByAge = true, true }

@@ -31,7 +31,16 @@ const everyCall = shifting + `
 param p 0.5
 anime burst { range 15 script { (9 @drop,0..40$p @tail N2 W2) } }
 anime lamp { range 9 tex "builtin:glow" size 1 amb alpha script { (L F1..2$near @lamp:1,3 W1) } script { B0.1 (9 V-9 Z0..0.1 W1) } }
-anime hog { script { W3 (9000 N1) } }`
+anime hog { script { W3 (9000 N1) } }
+anime fields { trail script { S0.1,0,0 (L Y9 @card @streak @rock @haze @edge @mote,2 @gaps:1,3 W1..2) } }
+anime card { tex 1 rect 0,0,16,16 texdev 2,2 n_anime 3 size 1 v 99 amb sub mode 1 facing ground align pivot 0.2,-1 crossfade soft 0.3 glow 2 layer 1
+    pre_script { pos 0,1,0 speed 0,0.1,0 scr_num 1 s_anim 1 } script { EE } script { (6 An N3 W3) } }
+anime streak { tex 1 size 0.3 amb add facing velocity stretch 2 raise 0.2 filter nearest wrap flat tint inherit 0.5 script { B0.3 (12 V30 !bounce 0.5 W1) } }
+anime rock { mesh "builtin:cube" size 0.3 solid amb add facing tumble script { R0,9 (15 G0,-0.05,0 !land W1) @mote } }
+anime haze { tex 1 size 1 distort 0.01 facing eye attach script { W7 } }
+anime edge { tex 1 size 0.3 amb alpha facing ribbon align attach script { W2..12 } }
+anime mote { tex 1 size 0.2 amb half facing upright script { !ball 1 (3..9 ~Z1 W1) @gaps } }
+anime gaps { tex 1 size 0.2 amb quarter facing ribbon tile 0.3 script { W30 } script { W1..2 } }`
 
 func everyCallLibraries(t *testing.T) (libraries []*anime.Library) {
 	for edit := range 3 {
@@ -45,7 +54,7 @@ func (p *player) call(t *testing.T, w *anime.World, libraries []*anime.Library) 
 	r := rand.New(&p.random)
 	point := func() mgl32.Vec3 { return mgl32.Vec3{r.Float32()*60 - 30, r.Float32(), 0} }
 	effect := func() *anime.Effect {
-		return enginetest.LookUp(t, libraries[p.library], []string{"main", "burst", "lamp", "hog", "edited", "drop", "tail"}[r.IntN(7)])
+		return enginetest.LookUp(t, libraries[p.library], []string{"main", "burst", "lamp", "hog", "edited", "drop", "tail", "fields"}[r.IntN(8)])
 	}
 	switch h := &p.handles[r.IntN(len(p.handles))]; r.IntN(22) {
 	case 0, 1, 2:

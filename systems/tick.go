@@ -38,10 +38,6 @@ func (e *Engine) runTicks(plan updatePlan) (reloaded bool) {
 	}
 	reloaded = e.Effects.Restarts.Run(false) || reloaded
 	e.warm()
-	if plan.timePasses && e.collect.WantsExtents() {
-		e.reconcile()
-		e.collect.MeasureExtents()
-	}
 	return reloaded
 }
 
@@ -71,6 +67,7 @@ func (e *Engine) tick(fraction float32) {
 		e.Effects.Clocks.NextRound()
 		e.runRound(store.Round(store.Retimed), fraction)
 	}
+	e.strips.Shrink(&e.sprites, e.Effects.Tick)
 	if e.highWater.note(load) {
 		e.releaseMemory()
 	}
@@ -124,11 +121,8 @@ func (e *Engine) advanceSprites(round store.Round, only ecs.Entity) (work int) {
 
 func (e *Engine) finishRound(round store.Round) {
 	e.Effects.ReleaseEmptied()
-	e.collect.Invalidate()
 	e.signals.FollowMoves(e.contact.Run(round, e.spawn.FirstNew))
 	e.custom.run(round)
-	// A system may have collected.
-	e.collect.Invalidate()
 }
 
 // Update runs the ticks that fall due in dt.

@@ -25,11 +25,11 @@ func Sift(n int, values Columns, found *RowSet, words Operand)
 //go:noescape
 func Extent(n int, out Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes)
 
-// Outside finds the rows whose extent reaches outside their sphere. Each row's masked index picks its sphere,
-// which is a centre and then a radius.
+// Outside finds the rows whose sphere, of their position and extent, lies wholly behind one of six planes.
+// Each plane is a normal of length 1 and an offset.
 //
 //go:noescape
-func Outside(n int, position Columns, extent Columns, indices Columns, spheres *Lanes, mask uint32, outside *RowSet)
+func Outside(n int, position Columns, extent Columns, planes *Lanes, outside *RowSet)
 
 // Lookup copies the entry of a table that each row's masked index names into four columns.
 //

@@ -451,186 +451,336 @@ columnsEnd:
 	BGT columns
 	RET
 
-TEXT ·Outside(SB), NOSPLIT, $0-80
+TEXT ·Outside(SB), NOSPLIT, $0-56
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
 	MOVD position_start+8(FP), R3
 	MOVD position_next+16(FP), R4
 	MOVD extent_start+24(FP), R5
-	MOVD indices_start+40(FP), R6
-	MOVD indices_next+48(FP), R7
-	MOVD spheres+56(FP), R8
-	MOVWU mask+64(FP), R9
-	MOVD outside+72(FP), R10
+	MOVD planes+40(FP), R6
+	MOVD outside+48(FP), R7
 	FMOVQ 144(R2), F31
-	FMOVQ 32(R2), F30
+	FMOVS 0(R6), F30
+	VDUP V30.S[0], V30.S4
+	FMOVS 4(R6), F29
+	VDUP V29.S[0], V29.S4
+	FMOVS 8(R6), F28
+	VDUP V28.S[0], V28.S4
+	FMOVS 12(R6), F27
+	VDUP V27.S[0], V27.S4
+	FMOVS 16(R6), F26
+	VDUP V26.S[0], V26.S4
+	FMOVS 20(R6), F25
+	VDUP V25.S[0], V25.S4
+	FMOVS 24(R6), F24
+	VDUP V24.S[0], V24.S4
+	FMOVS 28(R6), F23
+	VDUP V23.S[0], V23.S4
+	FMOVS 32(R6), F22
+	VDUP V22.S[0], V22.S4
+	FMOVS 36(R6), F21
+	VDUP V21.S[0], V21.S4
+	FMOVS 40(R6), F20
+	VDUP V20.S[0], V20.S4
+	FMOVS 44(R6), F19
+	VDUP V19.S[0], V19.S4
+	FMOVS 48(R6), F18
+	VDUP V18.S[0], V18.S4
+	FMOVS 52(R6), F17
+	VDUP V17.S[0], V17.S4
+	FMOVS 56(R6), F16
+	VDUP V16.S[0], V16.S4
+	FMOVS 60(R6), F15
+	VDUP V15.S[0], V15.S4
+	FMOVS 64(R6), F14
+	VDUP V14.S[0], V14.S4
+	FMOVS 68(R6), F13
+	VDUP V13.S[0], V13.S4
+	FMOVS 72(R6), F12
+	VDUP V12.S[0], V12.S4
+	FMOVS 76(R6), F11
+	VDUP V11.S[0], V11.S4
+	FMOVS 80(R6), F10
+	VDUP V10.S[0], V10.S4
+	FMOVS 84(R6), F9
+	VDUP V9.S[0], V9.S4
+	FMOVS 88(R6), F8
+	VDUP V8.S[0], V8.S4
+	FMOVS 92(R6), F7
+	VDUP V7.S[0], V7.S4
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
 	PRFM 4800(R4), PLDL2KEEP
 	PRFM 9600(R4), PLDL2KEEP
-	PRFM 0(R7), PLDL2KEEP
-	MOVWU 0(R6), R1
-	AND R9, R1
-	WORD $0x3ce17901 // ldr q1, [x8, x1, lsl #4]
-	MOVWU 4(R6), R1
-	AND R9, R1
-	WORD $0x3ce17902 // ldr q2, [x8, x1, lsl #4]
-	MOVWU 8(R6), R1
-	AND R9, R1
-	WORD $0x3ce17903 // ldr q3, [x8, x1, lsl #4]
-	MOVWU 12(R6), R1
-	AND R9, R1
-	WORD $0x3ce17904 // ldr q4, [x8, x1, lsl #4]
-	WORD $0x4e823825 // zip1 v5.4s, v1.4s, v2.4s
-	WORD $0x4e827826 // zip2 v6.4s, v1.4s, v2.4s
-	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
-	WORD $0x4e847868 // zip2 v8.4s, v3.4s, v4.4s
-	WORD $0x4ec738a1 // zip1 v1.2d, v5.2d, v7.2d
-	WORD $0x4ec778a2 // zip2 v2.2d, v5.2d, v7.2d
-	WORD $0x4ec838c3 // zip1 v3.2d, v6.2d, v8.2d
-	WORD $0x4ec878c4 // zip2 v4.2d, v6.2d, v8.2d
-	FMOVQ 0(R3), F5
-	FMOVQ 4800(R3), F6
-	FMOVQ 9600(R3), F7
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	FMOVQ 0(R5), F5
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x4e3f1c85 // and v5.16b, v4.16b, v31.16b
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	FMOVQ 0(R3), F1
+	FMOVQ 4800(R3), F2
+	FMOVQ 9600(R3), F3
+	WORD $0x6e3edc24 // fmul v4.4s, v1.4s, v30.4s
+	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e3cdc65 // fmul v5.4s, v3.4s, v28.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x6e3adc25 // fmul v5.4s, v1.4s, v26.4s
+	WORD $0x6e39dc46 // fmul v6.4s, v2.4s, v25.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e38dc66 // fmul v6.4s, v3.4s, v24.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	WORD $0x6e36dc24 // fmul v4.4s, v1.4s, v22.4s
+	WORD $0x6e35dc45 // fmul v5.4s, v2.4s, v21.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e34dc65 // fmul v5.4s, v3.4s, v20.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
+	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	WORD $0x6e32dc24 // fmul v4.4s, v1.4s, v18.4s
+	WORD $0x6e31dc46 // fmul v6.4s, v2.4s, v17.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e30dc66 // fmul v6.4s, v3.4s, v16.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
+	WORD $0x6e2edc24 // fmul v4.4s, v1.4s, v14.4s
+	WORD $0x6e2ddc45 // fmul v5.4s, v2.4s, v13.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2cdc65 // fmul v5.4s, v3.4s, v12.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
+	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	WORD $0x6e2adc24 // fmul v4.4s, v1.4s, v10.4s
+	WORD $0x6e29dc46 // fmul v6.4s, v2.4s, v9.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e28dc66 // fmul v6.4s, v3.4s, v8.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
+	WORD $0x4e3f1c21 // and v1.16b, v1.16b, v31.16b
+	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4e3f1c62 // and v2.16b, v3.16b, v31.16b
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6ea4e421 // fcmgt v1.4s, v1.4s, v4.4s
+	FMOVQ 160(R2), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	FMOVQ 0(R5), F2
+	FMOVQ 176(R2), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 16(R2), F2
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
 	WORD $0x6f205420 // sli v0.4s, v1.4s, #0
-	MOVWU 16(R6), R1
-	AND R9, R1
-	WORD $0x3ce17901 // ldr q1, [x8, x1, lsl #4]
-	MOVWU 20(R6), R1
-	AND R9, R1
-	WORD $0x3ce17902 // ldr q2, [x8, x1, lsl #4]
-	MOVWU 24(R6), R1
-	AND R9, R1
-	WORD $0x3ce17903 // ldr q3, [x8, x1, lsl #4]
-	MOVWU 28(R6), R1
-	AND R9, R1
-	WORD $0x3ce17904 // ldr q4, [x8, x1, lsl #4]
-	WORD $0x4e823825 // zip1 v5.4s, v1.4s, v2.4s
-	WORD $0x4e827826 // zip2 v6.4s, v1.4s, v2.4s
-	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
-	WORD $0x4e847868 // zip2 v8.4s, v3.4s, v4.4s
-	WORD $0x4ec738a1 // zip1 v1.2d, v5.2d, v7.2d
-	WORD $0x4ec778a2 // zip2 v2.2d, v5.2d, v7.2d
-	WORD $0x4ec838c3 // zip1 v3.2d, v6.2d, v8.2d
-	WORD $0x4ec878c4 // zip2 v4.2d, v6.2d, v8.2d
-	FMOVQ 16(R3), F5
-	FMOVQ 4816(R3), F6
-	FMOVQ 9616(R3), F7
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	FMOVQ 16(R5), F5
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x4e3f1c85 // and v5.16b, v4.16b, v31.16b
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	FMOVQ 16(R3), F1
+	FMOVQ 4816(R3), F2
+	FMOVQ 9616(R3), F3
+	WORD $0x6e3edc24 // fmul v4.4s, v1.4s, v30.4s
+	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e3cdc65 // fmul v5.4s, v3.4s, v28.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x6e3adc25 // fmul v5.4s, v1.4s, v26.4s
+	WORD $0x6e39dc46 // fmul v6.4s, v2.4s, v25.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e38dc66 // fmul v6.4s, v3.4s, v24.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	WORD $0x6e36dc24 // fmul v4.4s, v1.4s, v22.4s
+	WORD $0x6e35dc45 // fmul v5.4s, v2.4s, v21.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e34dc65 // fmul v5.4s, v3.4s, v20.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
+	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	WORD $0x6e32dc24 // fmul v4.4s, v1.4s, v18.4s
+	WORD $0x6e31dc46 // fmul v6.4s, v2.4s, v17.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e30dc66 // fmul v6.4s, v3.4s, v16.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
+	WORD $0x6e2edc24 // fmul v4.4s, v1.4s, v14.4s
+	WORD $0x6e2ddc45 // fmul v5.4s, v2.4s, v13.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2cdc65 // fmul v5.4s, v3.4s, v12.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
+	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	WORD $0x6e2adc24 // fmul v4.4s, v1.4s, v10.4s
+	WORD $0x6e29dc46 // fmul v6.4s, v2.4s, v9.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e28dc66 // fmul v6.4s, v3.4s, v8.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
+	WORD $0x4e3f1c21 // and v1.16b, v1.16b, v31.16b
+	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4e3f1c62 // and v2.16b, v3.16b, v31.16b
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6ea4e421 // fcmgt v1.4s, v1.4s, v4.4s
+	FMOVQ 160(R2), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	FMOVQ 16(R5), F2
+	FMOVQ 176(R2), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 16(R2), F2
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
 	WORD $0x6f245420 // sli v0.4s, v1.4s, #4
 	CMP $8, R0
 	BLE columnsEnd
-	MOVWU 32(R6), R1
-	AND R9, R1
-	WORD $0x3ce17901 // ldr q1, [x8, x1, lsl #4]
-	MOVWU 36(R6), R1
-	AND R9, R1
-	WORD $0x3ce17902 // ldr q2, [x8, x1, lsl #4]
-	MOVWU 40(R6), R1
-	AND R9, R1
-	WORD $0x3ce17903 // ldr q3, [x8, x1, lsl #4]
-	MOVWU 44(R6), R1
-	AND R9, R1
-	WORD $0x3ce17904 // ldr q4, [x8, x1, lsl #4]
-	WORD $0x4e823825 // zip1 v5.4s, v1.4s, v2.4s
-	WORD $0x4e827826 // zip2 v6.4s, v1.4s, v2.4s
-	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
-	WORD $0x4e847868 // zip2 v8.4s, v3.4s, v4.4s
-	WORD $0x4ec738a1 // zip1 v1.2d, v5.2d, v7.2d
-	WORD $0x4ec778a2 // zip2 v2.2d, v5.2d, v7.2d
-	WORD $0x4ec838c3 // zip1 v3.2d, v6.2d, v8.2d
-	WORD $0x4ec878c4 // zip2 v4.2d, v6.2d, v8.2d
-	FMOVQ 32(R3), F5
-	FMOVQ 4832(R3), F6
-	FMOVQ 9632(R3), F7
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	FMOVQ 32(R5), F5
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x4e3f1c85 // and v5.16b, v4.16b, v31.16b
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	FMOVQ 32(R3), F1
+	FMOVQ 4832(R3), F2
+	FMOVQ 9632(R3), F3
+	WORD $0x6e3edc24 // fmul v4.4s, v1.4s, v30.4s
+	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e3cdc65 // fmul v5.4s, v3.4s, v28.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x6e3adc25 // fmul v5.4s, v1.4s, v26.4s
+	WORD $0x6e39dc46 // fmul v6.4s, v2.4s, v25.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e38dc66 // fmul v6.4s, v3.4s, v24.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	WORD $0x6e36dc24 // fmul v4.4s, v1.4s, v22.4s
+	WORD $0x6e35dc45 // fmul v5.4s, v2.4s, v21.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e34dc65 // fmul v5.4s, v3.4s, v20.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
+	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	WORD $0x6e32dc24 // fmul v4.4s, v1.4s, v18.4s
+	WORD $0x6e31dc46 // fmul v6.4s, v2.4s, v17.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e30dc66 // fmul v6.4s, v3.4s, v16.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
+	WORD $0x6e2edc24 // fmul v4.4s, v1.4s, v14.4s
+	WORD $0x6e2ddc45 // fmul v5.4s, v2.4s, v13.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2cdc65 // fmul v5.4s, v3.4s, v12.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
+	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	WORD $0x6e2adc24 // fmul v4.4s, v1.4s, v10.4s
+	WORD $0x6e29dc46 // fmul v6.4s, v2.4s, v9.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e28dc66 // fmul v6.4s, v3.4s, v8.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
+	WORD $0x4e3f1c21 // and v1.16b, v1.16b, v31.16b
+	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4e3f1c62 // and v2.16b, v3.16b, v31.16b
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6ea4e421 // fcmgt v1.4s, v1.4s, v4.4s
+	FMOVQ 160(R2), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	FMOVQ 32(R5), F2
+	FMOVQ 176(R2), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 16(R2), F2
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
 	WORD $0x6f285420 // sli v0.4s, v1.4s, #8
-	MOVWU 48(R6), R1
-	AND R9, R1
-	WORD $0x3ce17901 // ldr q1, [x8, x1, lsl #4]
-	MOVWU 52(R6), R1
-	AND R9, R1
-	WORD $0x3ce17902 // ldr q2, [x8, x1, lsl #4]
-	MOVWU 56(R6), R1
-	AND R9, R1
-	WORD $0x3ce17903 // ldr q3, [x8, x1, lsl #4]
-	MOVWU 60(R6), R1
-	AND R9, R1
-	WORD $0x3ce17904 // ldr q4, [x8, x1, lsl #4]
-	WORD $0x4e823825 // zip1 v5.4s, v1.4s, v2.4s
-	WORD $0x4e827826 // zip2 v6.4s, v1.4s, v2.4s
-	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
-	WORD $0x4e847868 // zip2 v8.4s, v3.4s, v4.4s
-	WORD $0x4ec738a1 // zip1 v1.2d, v5.2d, v7.2d
-	WORD $0x4ec778a2 // zip2 v2.2d, v5.2d, v7.2d
-	WORD $0x4ec838c3 // zip1 v3.2d, v6.2d, v8.2d
-	WORD $0x4ec878c4 // zip2 v4.2d, v6.2d, v8.2d
-	FMOVQ 48(R3), F5
-	FMOVQ 4848(R3), F6
-	FMOVQ 9648(R3), F7
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	FMOVQ 48(R5), F5
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x4e3f1c85 // and v5.16b, v4.16b, v31.16b
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	FMOVQ 48(R3), F1
+	FMOVQ 4848(R3), F2
+	FMOVQ 9648(R3), F3
+	WORD $0x6e3edc24 // fmul v4.4s, v1.4s, v30.4s
+	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e3cdc65 // fmul v5.4s, v3.4s, v28.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x6e3adc25 // fmul v5.4s, v1.4s, v26.4s
+	WORD $0x6e39dc46 // fmul v6.4s, v2.4s, v25.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e38dc66 // fmul v6.4s, v3.4s, v24.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	WORD $0x6e36dc24 // fmul v4.4s, v1.4s, v22.4s
+	WORD $0x6e35dc45 // fmul v5.4s, v2.4s, v21.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e34dc65 // fmul v5.4s, v3.4s, v20.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
+	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	WORD $0x6e32dc24 // fmul v4.4s, v1.4s, v18.4s
+	WORD $0x6e31dc46 // fmul v6.4s, v2.4s, v17.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e30dc66 // fmul v6.4s, v3.4s, v16.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
+	WORD $0x6e2edc24 // fmul v4.4s, v1.4s, v14.4s
+	WORD $0x6e2ddc45 // fmul v5.4s, v2.4s, v13.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2cdc65 // fmul v5.4s, v3.4s, v12.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
+	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	WORD $0x6e2adc24 // fmul v4.4s, v1.4s, v10.4s
+	WORD $0x6e29dc46 // fmul v6.4s, v2.4s, v9.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e28dc66 // fmul v6.4s, v3.4s, v8.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
+	WORD $0x4e3f1c21 // and v1.16b, v1.16b, v31.16b
+	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4e3f1c62 // and v2.16b, v3.16b, v31.16b
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6ea4e421 // fcmgt v1.4s, v1.4s, v4.4s
+	FMOVQ 160(R2), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	FMOVQ 48(R5), F2
+	FMOVQ 176(R2), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 16(R2), F2
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
 	WORD $0x6f2c5420 // sli v0.4s, v1.4s, #12
 
 columnsEnd:
-	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	FMOVQ 32(R2), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	VADDV V0.S4, V0
-	VST1 V0.H[0], (R10)
+	VST1 V0.H[0], (R7)
 	ADD $64, R3
 	ADD $64, R4
 	ADD $64, R5
-	ADD $64, R6
-	ADD $64, R7
-	ADD $2, R10
+	ADD $2, R7
 	SUBS $16, R0
 	BGT columns
 	RET
@@ -887,8 +1037,8 @@ TEXT ·DrawLane(SB), NOSPLIT, $0-64
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 160(R2), F28
-	FMOVQ 176(R2), F27
+	FMOVQ 192(R2), F28
+	FMOVQ 208(R2), F27
 	FLDPQ 0(R5), (F25, F26)
 	FLDPQ 32(R5), (F23, F24)
 	FLDPQ 64(R5), (F21, F22)
@@ -1006,8 +1156,8 @@ expanded:
 	MOVD out_start+8(FP), R3
 	MOVD rng_start+24(FP), R4
 	MOVD noise_start+40(FP), R5
-	FMOVQ 160(R2), F31
-	FMOVQ 176(R2), F30
+	FMOVQ 192(R2), F31
+	FMOVQ 208(R2), F30
 
 columns:
 	FMOVQ 0(R5), F0
@@ -1107,8 +1257,8 @@ TEXT ·Draw(SB), NOSPLIT, $0-48
 	MOVD out_start+8(FP), R3
 	MOVD rng_start+24(FP), R4
 	MOVD table+40(FP), R5
-	FMOVQ 160(R2), F31
-	FMOVQ 176(R2), F30
+	FMOVQ 192(R2), F31
+	FMOVQ 208(R2), F30
 	FMOVS 12(R5), F29
 	VDUP V29.S[0], V29.S4
 	FMOVS 4(R5), F28
@@ -1496,22 +1646,22 @@ TEXT ·SinCos(SB), NOSPLIT, $0-40
 	MOVD out_start+8(FP), R3
 	MOVD degrees_start+24(FP), R4
 	FMOVQ 128(R2), F31
-	FMOVQ 192(R2), F30
-	FMOVQ 208(R2), F29
-	FMOVQ 336(R2), F28
-	FMOVQ 432(R2), F27
-	FMOVQ 224(R2), F26
-	FMOVQ 240(R2), F25
-	FMOVQ 256(R2), F24
-	FMOVQ 272(R2), F23
-	FMOVQ 288(R2), F22
-	FMOVQ 304(R2), F21
-	FMOVQ 320(R2), F20
-	FMOVQ 352(R2), F19
-	FMOVQ 368(R2), F18
-	FMOVQ 384(R2), F17
-	FMOVQ 400(R2), F16
-	FMOVQ 416(R2), F15
+	FMOVQ 224(R2), F30
+	FMOVQ 240(R2), F29
+	FMOVQ 368(R2), F28
+	FMOVQ 464(R2), F27
+	FMOVQ 256(R2), F26
+	FMOVQ 272(R2), F25
+	FMOVQ 288(R2), F24
+	FMOVQ 304(R2), F23
+	FMOVQ 320(R2), F22
+	FMOVQ 336(R2), F21
+	FMOVQ 352(R2), F20
+	FMOVQ 384(R2), F19
+	FMOVQ 400(R2), F18
+	FMOVQ 416(R2), F17
+	FMOVQ 432(R2), F16
+	FMOVQ 448(R2), F15
 
 columns:
 	FMOVQ 0(R4), F0
@@ -1717,21 +1867,21 @@ TEXT ·Direction(SB), NOSPLIT, $0-40
 	MOVD $constants<>(SB), R2
 	MOVD out_start+8(FP), R3
 	MOVD polar_start+24(FP), R4
-	FMOVQ 336(R2), F31
+	FMOVQ 368(R2), F31
 	FMOVQ 128(R2), F30
-	FMOVQ 432(R2), F29
-	FMOVQ 224(R2), F28
-	FMOVQ 240(R2), F27
-	FMOVQ 256(R2), F26
-	FMOVQ 272(R2), F25
-	FMOVQ 288(R2), F24
-	FMOVQ 304(R2), F23
-	FMOVQ 320(R2), F22
-	FMOVQ 352(R2), F21
-	FMOVQ 368(R2), F20
-	FMOVQ 384(R2), F19
-	FMOVQ 400(R2), F18
-	FMOVQ 416(R2), F17
+	FMOVQ 464(R2), F29
+	FMOVQ 256(R2), F28
+	FMOVQ 272(R2), F27
+	FMOVQ 288(R2), F26
+	FMOVQ 304(R2), F25
+	FMOVQ 320(R2), F24
+	FMOVQ 336(R2), F23
+	FMOVQ 352(R2), F22
+	FMOVQ 384(R2), F21
+	FMOVQ 400(R2), F20
+	FMOVQ 416(R2), F19
+	FMOVQ 432(R2), F18
+	FMOVQ 448(R2), F17
 	FMOVQ 144(R2), F16
 
 columns:
@@ -1942,22 +2092,22 @@ TEXT ·FlatDirection(SB), NOSPLIT, $0-40
 	MOVD $constants<>(SB), R2
 	MOVD out_start+8(FP), R3
 	MOVD polar_start+24(FP), R4
-	FMOVQ 336(R2), F31
+	FMOVQ 368(R2), F31
 	FMOVQ 128(R2), F30
-	FMOVQ 432(R2), F29
-	FMOVQ 224(R2), F28
-	FMOVQ 240(R2), F27
-	FMOVQ 256(R2), F26
-	FMOVQ 272(R2), F25
-	FMOVQ 288(R2), F24
-	FMOVQ 304(R2), F23
-	FMOVQ 320(R2), F22
-	FMOVQ 352(R2), F21
-	FMOVQ 368(R2), F20
-	FMOVQ 384(R2), F19
-	FMOVQ 400(R2), F18
-	FMOVQ 416(R2), F17
-	FMOVQ 448(R2), F16
+	FMOVQ 464(R2), F29
+	FMOVQ 256(R2), F28
+	FMOVQ 272(R2), F27
+	FMOVQ 288(R2), F26
+	FMOVQ 304(R2), F25
+	FMOVQ 320(R2), F24
+	FMOVQ 336(R2), F23
+	FMOVQ 352(R2), F22
+	FMOVQ 384(R2), F21
+	FMOVQ 400(R2), F20
+	FMOVQ 416(R2), F19
+	FMOVQ 432(R2), F18
+	FMOVQ 448(R2), F17
+	FMOVQ 480(R2), F16
 	FMOVQ 16(R2), F15
 
 columns:
@@ -2484,12 +2634,12 @@ TEXT ·Drag(SB), NOSPLIT, $0-64
 	MOVD delta_slots_start+48(FP), R8
 	FMOVQ 144(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 480(R2), F29
+	FMOVQ 512(R2), F29
 	FMOVQ 48(R2), F28
 	FMOVQ 64(R2), F27
 	FMOVQ 80(R2), F26
-	FMOVQ 464(R2), F25
-	FMOVQ 336(R2), F24
+	FMOVQ 496(R2), F25
+	FMOVQ 368(R2), F24
 	FLDPQ 96(R7), (F22, F23)
 	FLDPQ 0(R7), (F20, F21)
 	FLDPQ 32(R7), (F18, F19)
@@ -2689,9 +2839,9 @@ expanded:
 	MOVD delta_start+40(FP), R7
 	FMOVQ 144(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 480(R2), F29
-	FMOVQ 464(R2), F28
-	FMOVQ 336(R2), F27
+	FMOVQ 512(R2), F29
+	FMOVQ 496(R2), F28
+	FMOVQ 368(R2), F27
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -2874,8 +3024,8 @@ TEXT ·Jostle(SB), NOSPLIT, $0-80
 	MOVD rng_next+48(FP), R6
 	MOVD noise_start+56(FP), R7
 	MOVD noise_slots_start+64(FP), R8
-	FMOVQ 160(R2), F31
-	FMOVQ 176(R2), F30
+	FMOVQ 192(R2), F31
+	FMOVQ 208(R2), F30
 	FMOVQ 48(R2), F29
 	FMOVQ 64(R2), F28
 	FMOVQ 80(R2), F27
@@ -3174,8 +3324,8 @@ expanded:
 	MOVD rng_start+40(FP), R5
 	MOVD rng_next+48(FP), R6
 	MOVD noise_start+56(FP), R7
-	FMOVQ 160(R2), F31
-	FMOVQ 176(R2), F30
+	FMOVQ 192(R2), F31
+	FMOVQ 208(R2), F30
 
 columns:
 	PRFM 0(R6), PLDL2KEEP
@@ -4720,10 +4870,10 @@ TEXT ·SetFloor(SB), NOSPLIT, $0-64
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 336(R2), F28
-	FMOVQ 496(R2), F27
-	FMOVQ 512(R2), F26
-	FMOVQ 528(R2), F25
+	FMOVQ 368(R2), F28
+	FMOVQ 528(R2), F27
+	FMOVQ 544(R2), F26
+	FMOVQ 560(R2), F25
 	FMOVQ 128(R2), F24
 	FLDPQ 64(R7), (F22, F23)
 	FLDPQ 32(R7), (F20, F21)
@@ -4854,10 +5004,10 @@ expanded:
 	MOVD scale_start+24(FP), R5
 	MOVD scale_next+32(FP), R6
 	MOVD delta_start+40(FP), R7
-	FMOVQ 336(R2), F31
-	FMOVQ 496(R2), F30
-	FMOVQ 512(R2), F29
-	FMOVQ 528(R2), F28
+	FMOVQ 368(R2), F31
+	FMOVQ 528(R2), F30
+	FMOVQ 544(R2), F29
+	FMOVQ 560(R2), F28
 	FMOVQ 128(R2), F27
 
 columns:
@@ -5184,14 +5334,14 @@ TEXT ·MoveOverFloor(SB), NOSPLIT, $0-88
 	MOVD floor_start+72(FP), R10
 	MOVD floor_next+80(FP), R11
 	FMOVQ 16(R2), F31
-	FMOVQ 528(R2), F30
+	FMOVQ 560(R2), F30
 	FMOVQ 128(R2), F29
-	FMOVQ 512(R2), F28
-	FMOVQ 544(R2), F27
-	FMOVQ 336(R2), F26
-	FMOVQ 560(R2), F25
-	FMOVQ 576(R2), F24
-	FMOVQ 592(R2), F23
+	FMOVQ 544(R2), F28
+	FMOVQ 576(R2), F27
+	FMOVQ 368(R2), F26
+	FMOVQ 592(R2), F25
+	FMOVQ 608(R2), F24
+	FMOVQ 624(R2), F23
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -5486,8 +5636,8 @@ TEXT ·Turn(SB), NOSPLIT, $0-40
 	MOVD position_next+16(FP), R4
 	MOVD speed_start+24(FP), R5
 	MOVD speed_next+32(FP), R6
-	FMOVQ 192(R2), F31
-	FMOVQ 208(R2), F30
+	FMOVQ 224(R2), F31
+	FMOVQ 240(R2), F30
 
 columns:
 	PRFM 14400(R4), PLDL2KEEP
@@ -5546,8 +5696,8 @@ TEXT ·TurnTracked(SB), NOSPLIT, $0-72
 	MOVD motion_start+40(FP), R7
 	MOVD motion_next+48(FP), R8
 	MOVD moved_start+56(FP), R9
-	FMOVQ 192(R2), F31
-	FMOVQ 208(R2), F30
+	FMOVQ 224(R2), F31
+	FMOVQ 240(R2), F30
 	FMOVQ 16(R2), F29
 
 columns:
@@ -5624,8 +5774,8 @@ TEXT ·RememberColor(SB), NOSPLIT, $0-40
 	MOVD previous_next+16(FP), R4
 	MOVD color_start+24(FP), R5
 	MOVD color_next+32(FP), R6
-	FMOVQ 608(R2), F31
-	FMOVQ 624(R2), F30
+	FMOVQ 640(R2), F31
+	FMOVQ 656(R2), F30
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -5752,7 +5902,7 @@ TEXT ·FadeRGB(SB), NOSPLIT, $0-48
 	MOVD delta_start+24(FP), R5
 	MOVD delta_slots_start+32(FP), R6
 	FMOVQ 16(R2), F31
-	FMOVQ 640(R2), F30
+	FMOVQ 672(R2), F30
 	FMOVQ 48(R2), F29
 	FMOVQ 64(R2), F28
 	FMOVQ 80(R2), F27
@@ -5868,7 +6018,7 @@ expanded:
 	MOVD color_next+16(FP), R4
 	MOVD delta_start+24(FP), R5
 	FMOVQ 16(R2), F31
-	FMOVQ 640(R2), F30
+	FMOVQ 672(R2), F30
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -5970,7 +6120,7 @@ TEXT ·FadeAlpha(SB), NOSPLIT, $0-48
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
 	FMOVQ 16(R2), F28
-	FMOVQ 656(R2), F27
+	FMOVQ 688(R2), F27
 	FLDPQ 96(R5), (F25, F26)
 
 paged:
@@ -6031,7 +6181,7 @@ expanded:
 	MOVD color_next+16(FP), R4
 	MOVD delta_start+24(FP), R5
 	FMOVQ 16(R2), F31
-	FMOVQ 656(R2), F30
+	FMOVQ 688(R2), F30
 
 columns:
 	PRFM 14400(R4), PLDL2KEEP
@@ -6082,20 +6232,20 @@ TEXT ·Recolor(SB), NOSPLIT, $0-80
 	MOVD delta_slots_start+48(FP), R7
 	MOVD mode_start+64(FP), R8
 	FMOVQ 16(R2), F31
-	FMOVQ 672(R2), F30
-	FMOVQ 640(R2), F29
-	FMOVQ 688(R2), F28
+	FMOVQ 704(R2), F30
+	FMOVQ 672(R2), F29
+	FMOVQ 720(R2), F28
 	FMOVQ 144(R2), F27
 	FMOVQ 48(R2), F26
 	FMOVQ 64(R2), F25
 	FMOVQ 80(R2), F24
-	FMOVQ 704(R2), F23
-	FMOVQ 720(R2), F22
-	FMOVQ 736(R2), F21
-	FMOVQ 656(R2), F20
-	FMOVQ 752(R2), F19
-	FMOVQ 608(R2), F18
-	FMOVQ 624(R2), F17
+	FMOVQ 736(R2), F23
+	FMOVQ 752(R2), F22
+	FMOVQ 768(R2), F21
+	FMOVQ 688(R2), F20
+	FMOVQ 784(R2), F19
+	FMOVQ 640(R2), F18
+	FMOVQ 656(R2), F17
 	FLDPQ 0(R6), (F15, F16)
 	FLDPQ 32(R6), (F13, F14)
 
@@ -6520,17 +6670,17 @@ expanded:
 	MOVD delta_start+40(FP), R6
 	MOVD mode_start+64(FP), R7
 	FMOVQ 16(R2), F31
-	FMOVQ 672(R2), F30
-	FMOVQ 640(R2), F29
-	FMOVQ 688(R2), F28
+	FMOVQ 704(R2), F30
+	FMOVQ 672(R2), F29
+	FMOVQ 720(R2), F28
 	FMOVQ 144(R2), F27
-	FMOVQ 704(R2), F26
-	FMOVQ 720(R2), F25
-	FMOVQ 736(R2), F24
-	FMOVQ 656(R2), F23
-	FMOVQ 752(R2), F22
-	FMOVQ 608(R2), F21
-	FMOVQ 624(R2), F20
+	FMOVQ 736(R2), F26
+	FMOVQ 752(R2), F25
+	FMOVQ 768(R2), F24
+	FMOVQ 688(R2), F23
+	FMOVQ 784(R2), F22
+	FMOVQ 640(R2), F21
+	FMOVQ 656(R2), F20
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -7063,12 +7213,12 @@ TEXT ·AdvanceFade(SB), NOSPLIT, $0-88
 	MOVD delta_start+64(FP), R8
 	MOVD delta_slots_start+72(FP), R9
 	FMOVQ 16(R2), F31
-	FMOVQ 336(R2), F30
+	FMOVQ 368(R2), F30
 	FMOVQ 48(R2), F29
 	FMOVQ 64(R2), F28
 	FMOVQ 80(R2), F27
-	FMOVQ 768(R2), F26
-	FMOVQ 784(R2), F25
+	FMOVQ 800(R2), F26
+	FMOVQ 816(R2), F25
 	FLDPQ 64(R8), (F23, F24)
 	FLDPQ 96(R8), (F21, F22)
 	FMOVQ 32(R2), F20
@@ -7259,9 +7409,9 @@ expanded:
 	MOVD unsure+56(FP), R7
 	MOVD delta_start+64(FP), R8
 	FMOVQ 16(R2), F31
-	FMOVQ 336(R2), F30
-	FMOVQ 768(R2), F29
-	FMOVQ 784(R2), F28
+	FMOVQ 368(R2), F30
+	FMOVQ 800(R2), F29
+	FMOVQ 816(R2), F28
 	FMOVQ 32(R2), F27
 
 columns:
@@ -7437,10 +7587,10 @@ TEXT ·Crossfade(SB), NOSPLIT, $0-76
 	MOVD lag_start+56(FP), R8
 	MOVWU one+72(FP), R9
 	VDUP R9, V31.S4
-	FMOVQ 784(R2), F30
+	FMOVQ 816(R2), F30
 	FMOVQ 16(R2), F29
-	FMOVQ 768(R2), F28
-	FMOVQ 800(R2), F27
+	FMOVQ 800(R2), F28
+	FMOVQ 832(R2), F27
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -7557,9 +7707,9 @@ TEXT ·Animate(SB), NOSPLIT, $0-48
 	FMOVQ 48(R2), F30
 	FMOVQ 64(R2), F29
 	FMOVQ 80(R2), F28
-	FMOVQ 768(R2), F27
+	FMOVQ 800(R2), F27
 	FMOVQ 144(R2), F26
-	FMOVQ 800(R2), F25
+	FMOVQ 832(R2), F25
 	FLDPQ 96(R5), (F23, F24)
 	FLDPQ 64(R5), (F21, F22)
 
@@ -7661,9 +7811,9 @@ expanded:
 	MOVD image_next+16(FP), R4
 	MOVD delta_start+24(FP), R5
 	FMOVQ 16(R2), F31
-	FMOVQ 768(R2), F30
+	FMOVQ 800(R2), F30
 	FMOVQ 144(R2), F29
-	FMOVQ 800(R2), F28
+	FMOVQ 832(R2), F28
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -7899,7 +8049,7 @@ TEXT ·Progress(SB), NOSPLIT, $0-88
 	FMOVQ 80(R2), F28
 	VDUP R5, V27.S4
 	FMOVQ 112(R2), F26
-	FMOVQ 784(R2), F25
+	FMOVQ 816(R2), F25
 	FLDPQ 0(R8), (F23, F24)
 	FLDPQ 32(R8), (F21, F22)
 	FLDPQ 64(R8), (F19, F20)
@@ -8074,7 +8224,7 @@ expanded:
 	FMOVQ 16(R2), F31
 	VDUP R5, V30.S4
 	FMOVQ 112(R2), F29
-	FMOVQ 784(R2), F28
+	FMOVQ 816(R2), F28
 
 columns:
 	PRFM 0(R7), PLDL2KEEP
@@ -8487,7 +8637,7 @@ TEXT ·ArriveLane(SB), NOSPLIT, $0-80
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 336(R2), F28
+	FMOVQ 368(R2), F28
 	FMOVQ 16(R2), F27
 	FLDPQ 0(R8), (F25, F26)
 
@@ -8587,7 +8737,7 @@ expanded:
 	MOVD scale_next+32(FP), R6
 	MOVD progress_start+40(FP), R7
 	MOVD to_start+56(FP), R8
-	FMOVQ 336(R2), F31
+	FMOVQ 368(R2), F31
 	FMOVQ 16(R2), F30
 
 columns:
@@ -8883,7 +9033,7 @@ TEXT ·PlaceLane(SB), NOSPLIT, $0-112
 	FMOVQ 48(R2), F30
 	FMOVQ 64(R2), F29
 	FMOVQ 80(R2), F28
-	FMOVQ 336(R2), F27
+	FMOVQ 368(R2), F27
 	FLDPQ 0(R11), (F25, F26)
 
 paged:
@@ -9026,7 +9176,7 @@ expanded:
 	MOVD progress_start+72(FP), R10
 	MOVD to_start+88(FP), R11
 	FMOVQ 16(R2), F31
-	FMOVQ 336(R2), F30
+	FMOVQ 368(R2), F30
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -9151,17 +9301,17 @@ TEXT ·ScaleLane(SB), NOSPLIT, $0-64
 	MOVD progress_start+24(FP), R5
 	MOVD by_start+40(FP), R6
 	MOVD by_slots_start+48(FP), R7
-	FMOVQ 816(R2), F31
+	FMOVQ 848(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVQ 144(R2), F29
-	FMOVQ 784(R2), F28
-	FMOVQ 336(R2), F27
+	FMOVQ 816(R2), F28
+	FMOVQ 368(R2), F27
 	FMOVQ 48(R2), F26
 	FMOVQ 64(R2), F25
 	FMOVQ 80(R2), F24
-	FMOVQ 560(R2), F23
-	FMOVQ 576(R2), F22
-	FMOVQ 464(R2), F21
+	FMOVQ 592(R2), F23
+	FMOVQ 608(R2), F22
+	FMOVQ 496(R2), F21
 	FLDPQ 0(R6), (F19, F20)
 
 paged:
@@ -9319,14 +9469,14 @@ expanded:
 	MOVD x_next+16(FP), R4
 	MOVD progress_start+24(FP), R5
 	MOVD by_start+40(FP), R6
-	FMOVQ 816(R2), F31
+	FMOVQ 848(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVQ 144(R2), F29
-	FMOVQ 784(R2), F28
-	FMOVQ 336(R2), F27
-	FMOVQ 560(R2), F26
-	FMOVQ 576(R2), F25
-	FMOVQ 464(R2), F24
+	FMOVQ 816(R2), F28
+	FMOVQ 368(R2), F27
+	FMOVQ 592(R2), F26
+	FMOVQ 608(R2), F25
+	FMOVQ 496(R2), F24
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -9474,13 +9624,13 @@ TEXT ·CutColor(SB), NOSPLIT, $0-72
 	MOVD curve_start+48(FP), R7
 	MOVD curve_slots_start+56(FP), R8
 	FMOVQ 16(R2), F31
-	FMOVQ 640(R2), F30
+	FMOVQ 672(R2), F30
 	FMOVQ 48(R2), F29
 	FMOVQ 64(R2), F28
 	FMOVQ 80(R2), F27
-	FMOVQ 656(R2), F26
-	FMOVQ 608(R2), F25
-	FMOVQ 624(R2), F24
+	FMOVQ 688(R2), F26
+	FMOVQ 640(R2), F25
+	FMOVQ 656(R2), F24
 	VDUP R6, V23.S4
 	FLDPQ 96(R7), (F21, F22)
 
@@ -9637,10 +9787,10 @@ expanded:
 	MOVWU channels+40(FP), R6
 	MOVD curve_start+48(FP), R7
 	FMOVQ 16(R2), F31
-	FMOVQ 640(R2), F30
-	FMOVQ 656(R2), F29
-	FMOVQ 608(R2), F28
-	FMOVQ 624(R2), F27
+	FMOVQ 672(R2), F30
+	FMOVQ 688(R2), F29
+	FMOVQ 640(R2), F28
+	FMOVQ 656(R2), F27
 	VDUP R6, V26.S4
 
 columns:
@@ -9777,10 +9927,10 @@ TEXT ·CubeRoot(SB), NOSPLIT, $0-24
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
 	MOVD x_start+8(FP), R3
-	FMOVQ 832(R2), F31
-	FMOVQ 848(R2), F30
-	FMOVQ 816(R2), F29
-	FMOVQ 336(R2), F28
+	FMOVQ 864(R2), F31
+	FMOVQ 880(R2), F30
+	FMOVQ 848(R2), F29
+	FMOVQ 368(R2), F28
 
 columns:
 	FMOVQ 0(R3), F0
@@ -10159,7 +10309,7 @@ TEXT ·AddPart1(SB), NOSPLIT, $0-168
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 784(R2), F28
+	FMOVQ 816(R2), F28
 	FMOVQ 16(R2), F27
 	FMOVS 0(R12), F26
 	VDUP V26.S[0], V26.S4
@@ -10383,7 +10533,7 @@ expanded:
 	MOVD pick0_next+80(FP), R11
 	MOVD limits+136(FP), R12
 	MOVD table_start+144(FP), R13
-	FMOVQ 784(R2), F31
+	FMOVQ 816(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVS 0(R12), F29
 	VDUP V29.S[0], V29.S4
@@ -10960,7 +11110,7 @@ TEXT ·AddPart2(SB), NOSPLIT, $0-168
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 784(R2), F28
+	FMOVQ 816(R2), F28
 	FMOVQ 16(R2), F27
 	FMOVS 0(R14), F26
 	VDUP V26.S[0], V26.S4
@@ -11258,7 +11408,7 @@ expanded:
 	MOVD pick1_next+96(FP), R13
 	MOVD limits+136(FP), R14
 	MOVD table_start+144(FP), R15
-	FMOVQ 784(R2), F31
+	FMOVQ 816(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVS 0(R14), F29
 	VDUP V29.S[0], V29.S4
@@ -12035,7 +12185,7 @@ TEXT ·AddPart3(SB), NOSPLIT, $0-168
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 784(R2), F28
+	FMOVQ 816(R2), F28
 	FMOVQ 16(R2), F27
 	FMOVS 0(R16), F26
 	VDUP V26.S[0], V26.S4
@@ -12410,7 +12560,7 @@ expanded:
 	MOVD pick2_next+112(FP), R15
 	MOVD limits+136(FP), R16
 	MOVD table_start+144(FP), R17
-	FMOVQ 784(R2), F31
+	FMOVQ 816(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVS 0(R16), F29
 	VDUP V29.S[0], V29.S4
@@ -13396,7 +13546,7 @@ TEXT ·AddPart4(SB), NOSPLIT, $0-168
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 784(R2), F28
+	FMOVQ 816(R2), F28
 	FMOVQ 16(R2), F27
 	FMOVS 0(R19), F26
 	VDUP V26.S[0], V26.S4
@@ -13848,7 +13998,7 @@ expanded:
 	MOVD pick3_next+128(FP), R17
 	MOVD limits+136(FP), R19
 	MOVD table_start+144(FP), R20
-	FMOVQ 784(R2), F31
+	FMOVQ 816(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVS 0(R19), F29
 	VDUP V29.S[0], V29.S4
@@ -14245,9 +14395,9 @@ TEXT ·Arrive3(SB), NOSPLIT, $0-168
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 784(R2), F28
+	FMOVQ 816(R2), F28
 	FMOVQ 16(R2), F27
-	FMOVQ 336(R2), F26
+	FMOVQ 368(R2), F26
 	FLDPQ 0(R8), (F24, F25)
 	FLDPQ 32(R8), (F22, F23)
 	FLDPQ 64(R8), (F20, F21)
@@ -14470,9 +14620,9 @@ expanded:
 	MOVD count_start+56(FP), R6
 	MOVD count_next+64(FP), R7
 	MOVD table_start+144(FP), R8
-	FMOVQ 784(R2), F31
+	FMOVQ 816(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 336(R2), F29
+	FMOVQ 368(R2), F29
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -14686,9 +14836,9 @@ TEXT ·ArrivePicked3(SB), NOSPLIT, $0-168
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 784(R2), F28
+	FMOVQ 816(R2), F28
 	FMOVQ 16(R2), F27
-	FMOVQ 336(R2), F26
+	FMOVQ 368(R2), F26
 	FLDPQ 0(R14), (F24, F25)
 	FLDPQ 32(R14), (F22, F23)
 	FLDPQ 64(R14), (F20, F21)
@@ -14983,9 +15133,9 @@ expanded:
 	MOVD pick2_start+104(FP), R12
 	MOVD pick2_next+112(FP), R13
 	MOVD table_start+144(FP), R14
-	FMOVQ 784(R2), F31
+	FMOVQ 816(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 336(R2), F29
+	FMOVQ 368(R2), F29
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -15250,9 +15400,9 @@ TEXT ·Arrive4(SB), NOSPLIT, $0-168
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 784(R2), F28
+	FMOVQ 816(R2), F28
 	FMOVQ 16(R2), F27
-	FMOVQ 336(R2), F26
+	FMOVQ 368(R2), F26
 	FLDPQ 0(R8), (F24, F25)
 	FLDPQ 32(R8), (F22, F23)
 	FLDPQ 64(R8), (F20, F21)
@@ -15501,9 +15651,9 @@ expanded:
 	MOVD count_start+56(FP), R6
 	MOVD count_next+64(FP), R7
 	MOVD table_start+144(FP), R8
-	FMOVQ 784(R2), F31
+	FMOVQ 816(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 336(R2), F29
+	FMOVQ 368(R2), F29
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -15744,9 +15894,9 @@ TEXT ·ArrivePicked4(SB), NOSPLIT, $0-168
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 784(R2), F28
+	FMOVQ 816(R2), F28
 	FMOVQ 16(R2), F27
-	FMOVQ 336(R2), F26
+	FMOVQ 368(R2), F26
 	FLDPQ 0(R16), (F24, F25)
 	FLDPQ 32(R16), (F22, F23)
 	FLDPQ 64(R16), (F20, F21)
@@ -16095,9 +16245,9 @@ expanded:
 	MOVD pick3_start+120(FP), R14
 	MOVD pick3_next+128(FP), R15
 	MOVD table_start+144(FP), R16
-	FMOVQ 784(R2), F31
+	FMOVQ 816(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 336(R2), F29
+	FMOVQ 368(R2), F29
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -16403,14 +16553,14 @@ TEXT ·Brake(SB), NOSPLIT, $0-64
 	MOVD by_slots_start+48(FP), R7
 	FMOVQ 144(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 480(R2), F29
-	FMOVQ 560(R2), F28
-	FMOVQ 576(R2), F27
+	FMOVQ 512(R2), F29
+	FMOVQ 592(R2), F28
+	FMOVQ 608(R2), F27
 	FMOVQ 48(R2), F26
 	FMOVQ 64(R2), F25
 	FMOVQ 80(R2), F24
-	FMOVQ 464(R2), F23
-	FMOVQ 336(R2), F22
+	FMOVQ 496(R2), F23
+	FMOVQ 368(R2), F22
 	FLDPQ 0(R6), (F20, F21)
 
 paged:
@@ -16632,11 +16782,11 @@ expanded:
 	MOVD by_start+40(FP), R6
 	FMOVQ 144(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 480(R2), F29
-	FMOVQ 560(R2), F28
-	FMOVQ 576(R2), F27
-	FMOVQ 464(R2), F26
-	FMOVQ 336(R2), F25
+	FMOVQ 512(R2), F29
+	FMOVQ 592(R2), F28
+	FMOVQ 608(R2), F27
+	FMOVQ 496(R2), F26
+	FMOVQ 368(R2), F25
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -16843,26 +16993,26 @@ TEXT ·Shears(SB), NOSPLIT, $0-64
 	MOVD progress_start+24(FP), R4
 	MOVD by_start+40(FP), R5
 	MOVD by_slots_start+48(FP), R6
-	FMOVQ 336(R2), F31
+	FMOVQ 368(R2), F31
 	FMOVQ 128(R2), F30
-	FMOVQ 432(R2), F29
-	FMOVQ 416(R2), F28
+	FMOVQ 464(R2), F29
+	FMOVQ 448(R2), F28
 	FMOVQ 48(R2), F27
 	FMOVQ 64(R2), F26
 	FMOVQ 80(R2), F25
-	FMOVQ 864(R2), F24
-	FMOVQ 880(R2), F23
-	FMOVQ 224(R2), F22
-	FMOVQ 240(R2), F21
-	FMOVQ 256(R2), F20
-	FMOVQ 272(R2), F19
-	FMOVQ 288(R2), F18
-	FMOVQ 304(R2), F17
-	FMOVQ 320(R2), F16
-	FMOVQ 352(R2), F15
-	FMOVQ 368(R2), F14
-	FMOVQ 384(R2), F13
-	FMOVQ 400(R2), F12
+	FMOVQ 896(R2), F24
+	FMOVQ 912(R2), F23
+	FMOVQ 256(R2), F22
+	FMOVQ 272(R2), F21
+	FMOVQ 288(R2), F20
+	FMOVQ 304(R2), F19
+	FMOVQ 320(R2), F18
+	FMOVQ 336(R2), F17
+	FMOVQ 352(R2), F16
+	FMOVQ 384(R2), F15
+	FMOVQ 400(R2), F14
+	FMOVQ 416(R2), F13
+	FMOVQ 432(R2), F12
 	FLDPQ 0(R5), (F10, F11)
 
 paged:
@@ -17105,23 +17255,23 @@ expanded:
 	MOVD out_start+8(FP), R3
 	MOVD progress_start+24(FP), R4
 	MOVD by_start+40(FP), R5
-	FMOVQ 336(R2), F31
+	FMOVQ 368(R2), F31
 	FMOVQ 128(R2), F30
-	FMOVQ 432(R2), F29
-	FMOVQ 416(R2), F28
-	FMOVQ 864(R2), F27
-	FMOVQ 880(R2), F26
-	FMOVQ 224(R2), F25
-	FMOVQ 240(R2), F24
-	FMOVQ 256(R2), F23
-	FMOVQ 272(R2), F22
-	FMOVQ 288(R2), F21
-	FMOVQ 304(R2), F20
-	FMOVQ 320(R2), F19
-	FMOVQ 352(R2), F18
-	FMOVQ 368(R2), F17
-	FMOVQ 384(R2), F16
-	FMOVQ 400(R2), F15
+	FMOVQ 464(R2), F29
+	FMOVQ 448(R2), F28
+	FMOVQ 896(R2), F27
+	FMOVQ 912(R2), F26
+	FMOVQ 256(R2), F25
+	FMOVQ 272(R2), F24
+	FMOVQ 288(R2), F23
+	FMOVQ 304(R2), F22
+	FMOVQ 320(R2), F21
+	FMOVQ 336(R2), F20
+	FMOVQ 352(R2), F19
+	FMOVQ 384(R2), F18
+	FMOVQ 400(R2), F17
+	FMOVQ 416(R2), F16
+	FMOVQ 432(R2), F15
 
 columns:
 	FMOVQ 0(R5), F0
@@ -17458,16 +17608,16 @@ TEXT ·Aim(SB), NOSPLIT, $0-72
 	MOVD progress_start+56(FP), R8
 	FMOVQ 144(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 432(R2), F29
-	FMOVQ 896(R2), F28
-	FMOVQ 912(R2), F27
-	FMOVQ 928(R2), F26
-	FMOVQ 944(R2), F25
-	FMOVQ 960(R2), F24
-	FMOVQ 976(R2), F23
-	FMOVQ 240(R2), F22
-	FMOVQ 192(R2), F21
-	FMOVQ 208(R2), F20
+	FMOVQ 464(R2), F29
+	FMOVQ 928(R2), F28
+	FMOVQ 944(R2), F27
+	FMOVQ 960(R2), F26
+	FMOVQ 976(R2), F25
+	FMOVQ 992(R2), F24
+	FMOVQ 1008(R2), F23
+	FMOVQ 272(R2), F22
+	FMOVQ 224(R2), F21
+	FMOVQ 240(R2), F20
 
 columns:
 	PRFM 14400(R4), PLDL2KEEP
@@ -17682,7 +17832,7 @@ TEXT ·Pull(SB), NOSPLIT, $0-112
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
 	FMOVQ 16(R2), F28
-	FMOVQ 464(R2), F27
+	FMOVQ 496(R2), F27
 	FLDPQ 0(R11), (F25, F26)
 
 paged:
@@ -17889,7 +18039,7 @@ expanded:
 	MOVD progress_start+72(FP), R10
 	MOVD by_start+88(FP), R11
 	FMOVQ 16(R2), F31
-	FMOVQ 464(R2), F30
+	FMOVQ 496(R2), F30
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -18080,12 +18230,12 @@ TEXT ·Toward(SB), NOSPLIT, $0-96
 	MOVD progress_start+56(FP), R7
 	MOVD by_start+72(FP), R8
 	MOVD by_slots_start+80(FP), R9
-	FMOVQ 336(R2), F31
+	FMOVQ 368(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 560(R2), F29
-	FMOVQ 576(R2), F28
+	FMOVQ 592(R2), F29
+	FMOVQ 608(R2), F28
 	FMOVQ 144(R2), F27
-	FMOVQ 464(R2), F26
+	FMOVQ 496(R2), F26
 	FMOVQ 48(R2), F25
 	FMOVQ 64(R2), F24
 	FMOVQ 80(R2), F23
@@ -18404,12 +18554,12 @@ expanded:
 	MOVD targets_start+40(FP), R6
 	MOVD progress_start+56(FP), R7
 	MOVD by_start+72(FP), R8
-	FMOVQ 336(R2), F31
+	FMOVQ 368(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 560(R2), F29
-	FMOVQ 576(R2), F28
+	FMOVQ 592(R2), F29
+	FMOVQ 608(R2), F28
 	FMOVQ 144(R2), F27
-	FMOVQ 464(R2), F26
+	FMOVQ 496(R2), F26
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -18715,13 +18865,13 @@ TEXT ·NoisePoint(SB), NOSPLIT, $0-104
 	MOVD by_start+72(FP), R9
 	MOVD by_slots_start+80(FP), R10
 	MOVD origin+96(FP), R11
-	FMOVQ 560(R2), F31
-	FMOVQ 576(R2), F30
+	FMOVQ 592(R2), F31
+	FMOVQ 608(R2), F30
 	FMOVQ 48(R2), F29
 	FMOVQ 64(R2), F28
 	FMOVQ 80(R2), F27
-	FMOVQ 464(R2), F26
-	FMOVQ 336(R2), F25
+	FMOVQ 496(R2), F26
+	FMOVQ 368(R2), F25
 	FMOVS 0(R11), F24
 	VDUP V24.S[0], V24.S4
 	FMOVS 4(R11), F23
@@ -18729,9 +18879,9 @@ TEXT ·NoisePoint(SB), NOSPLIT, $0-104
 	FMOVS 8(R11), F22
 	VDUP V22.S[0], V22.S4
 	FMOVQ 16(R2), F21
-	FMOVQ 992(R2), F20
-	FMOVQ 1008(R2), F19
-	FMOVQ 1024(R2), F18
+	FMOVQ 1024(R2), F20
+	FMOVQ 1040(R2), F19
+	FMOVQ 1056(R2), F18
 	FLDPQ 32(R9), (F16, F17)
 	FLDPQ 64(R9), (F14, F15)
 
@@ -18920,10 +19070,10 @@ expanded:
 	MOVD ticks_start+56(FP), R8
 	MOVD by_start+72(FP), R9
 	MOVD origin+96(FP), R10
-	FMOVQ 560(R2), F31
-	FMOVQ 576(R2), F30
-	FMOVQ 464(R2), F29
-	FMOVQ 336(R2), F28
+	FMOVQ 592(R2), F31
+	FMOVQ 608(R2), F30
+	FMOVQ 496(R2), F29
+	FMOVQ 368(R2), F28
 	FMOVS 0(R10), F27
 	VDUP V27.S[0], V27.S4
 	FMOVS 4(R10), F26
@@ -18931,9 +19081,9 @@ expanded:
 	FMOVS 8(R10), F25
 	VDUP V25.S[0], V25.S4
 	FMOVQ 16(R2), F24
-	FMOVQ 992(R2), F23
-	FMOVQ 1008(R2), F22
-	FMOVQ 1024(R2), F21
+	FMOVQ 1024(R2), F23
+	FMOVQ 1040(R2), F22
+	FMOVQ 1056(R2), F21
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -19100,28 +19250,28 @@ TEXT ·Waves(SB), NOSPLIT, $0-40
 	MOVD $constants<>(SB), R2
 	MOVD out_start+8(FP), R3
 	MOVD points_start+24(FP), R4
-	FMOVQ 1104(R2), F31
-	FMOVQ 1040(R2), F30
-	FMOVQ 1056(R2), F29
-	FMOVQ 1072(R2), F28
-	FMOVQ 1088(R2), F27
+	FMOVQ 1136(R2), F31
+	FMOVQ 1072(R2), F30
+	FMOVQ 1088(R2), F29
+	FMOVQ 1104(R2), F28
+	FMOVQ 1120(R2), F27
 	FMOVQ 16(R2), F26
-	FMOVQ 1120(R2), F25
-	FMOVQ 1136(R2), F24
-	FMOVQ 1152(R2), F23
-	FMOVQ 1168(R2), F22
-	FMOVQ 1184(R2), F21
-	FMOVQ 1200(R2), F20
-	FMOVQ 1216(R2), F19
-	FMOVQ 1232(R2), F18
-	FMOVQ 1248(R2), F17
-	FMOVQ 1264(R2), F16
-	FMOVQ 1280(R2), F15
-	FMOVQ 1296(R2), F14
-	FMOVQ 1312(R2), F13
-	FMOVQ 1328(R2), F12
-	FMOVQ 1344(R2), F11
-	FMOVQ 1360(R2), F10
+	FMOVQ 1152(R2), F25
+	FMOVQ 1168(R2), F24
+	FMOVQ 1184(R2), F23
+	FMOVQ 1200(R2), F22
+	FMOVQ 1216(R2), F21
+	FMOVQ 1232(R2), F20
+	FMOVQ 1248(R2), F19
+	FMOVQ 1264(R2), F18
+	FMOVQ 1280(R2), F17
+	FMOVQ 1296(R2), F16
+	FMOVQ 1312(R2), F15
+	FMOVQ 1328(R2), F14
+	FMOVQ 1344(R2), F13
+	FMOVQ 1360(R2), F12
+	FMOVQ 1376(R2), F11
+	FMOVQ 1392(R2), F10
 
 columns:
 	FMOVQ 0(R4), F0
@@ -19176,26 +19326,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1376(R2), F8
+	FMOVQ 1408(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1392(R2), F8
+	FMOVQ 1424(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1408(R2), F8
+	FMOVQ 1440(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1424(R2), F7
+	FMOVQ 1456(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1440(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1456(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1472(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1488(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1504(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1520(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19203,26 +19353,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1504(R2), F8
+	FMOVQ 1536(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1520(R2), F8
+	FMOVQ 1552(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1536(R2), F8
+	FMOVQ 1568(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1552(R2), F7
+	FMOVQ 1584(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1568(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1584(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1600(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1616(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1632(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1648(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19230,26 +19380,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1632(R2), F8
+	FMOVQ 1664(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1648(R2), F8
+	FMOVQ 1680(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1664(R2), F8
+	FMOVQ 1696(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1680(R2), F7
+	FMOVQ 1712(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1696(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1712(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1728(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1744(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1760(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1776(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19257,26 +19407,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1760(R2), F8
+	FMOVQ 1792(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1776(R2), F8
+	FMOVQ 1808(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1792(R2), F8
+	FMOVQ 1824(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1808(R2), F7
+	FMOVQ 1840(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1824(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1840(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1856(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1872(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1888(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1904(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19284,26 +19434,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1888(R2), F8
+	FMOVQ 1920(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1904(R2), F8
+	FMOVQ 1936(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1920(R2), F8
+	FMOVQ 1952(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1936(R2), F7
+	FMOVQ 1968(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1952(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1968(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1984(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2000(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2016(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2032(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19311,26 +19461,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2016(R2), F8
+	FMOVQ 2048(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2032(R2), F8
+	FMOVQ 2064(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2048(R2), F8
+	FMOVQ 2080(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2064(R2), F7
+	FMOVQ 2096(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2080(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2096(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2112(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2128(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2144(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2160(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19338,53 +19488,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2144(R2), F8
+	FMOVQ 2176(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2160(R2), F8
+	FMOVQ 2192(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2176(R2), F8
+	FMOVQ 2208(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2192(R2), F7
+	FMOVQ 2224(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2208(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2224(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2240(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2256(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2272(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2288(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2304(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2320(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2336(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2352(R2), F8
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2368(R2), F8
+	FMOVQ 2272(R2), F8
 	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2384(R2), F8
+	FMOVQ 2288(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19392,26 +19515,53 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2400(R2), F8
+	FMOVQ 2304(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2416(R2), F8
+	FMOVQ 2320(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2432(R2), F8
+	FMOVQ 2336(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2448(R2), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 2464(R2), F7
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 2352(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2368(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2384(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2400(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2416(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ 2432(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 2448(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2464(R2), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	FMOVQ 2480(R2), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ 2496(R2), F7
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 2512(R2), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 2496(R2), F3
+	FMOVQ 2528(R2), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2512(R2), F1
+	FMOVQ 2544(R2), F1
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -19419,13 +19569,13 @@ columns:
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 2528(R2), F1
+	FMOVQ 2560(R2), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 2544(R2), F2
+	FMOVQ 2576(R2), F2
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 2560(R2), F3
+	FMOVQ 2592(R2), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ F1, 0(R3)
@@ -19483,26 +19633,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1376(R2), F8
+	FMOVQ 1408(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1392(R2), F8
+	FMOVQ 1424(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1408(R2), F8
+	FMOVQ 1440(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1424(R2), F7
+	FMOVQ 1456(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1440(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1456(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1472(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1488(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1504(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1520(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19510,26 +19660,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1504(R2), F8
+	FMOVQ 1536(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1520(R2), F8
+	FMOVQ 1552(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1536(R2), F8
+	FMOVQ 1568(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1552(R2), F7
+	FMOVQ 1584(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1568(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1584(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1600(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1616(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1632(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1648(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19537,26 +19687,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1632(R2), F8
+	FMOVQ 1664(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1648(R2), F8
+	FMOVQ 1680(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1664(R2), F8
+	FMOVQ 1696(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1680(R2), F7
+	FMOVQ 1712(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1696(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1712(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1728(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1744(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1760(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1776(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19564,26 +19714,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1760(R2), F8
+	FMOVQ 1792(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1776(R2), F8
+	FMOVQ 1808(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1792(R2), F8
+	FMOVQ 1824(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1808(R2), F7
+	FMOVQ 1840(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1824(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1840(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1856(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1872(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1888(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1904(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19591,26 +19741,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1888(R2), F8
+	FMOVQ 1920(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1904(R2), F8
+	FMOVQ 1936(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1920(R2), F8
+	FMOVQ 1952(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1936(R2), F7
+	FMOVQ 1968(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1952(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1968(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1984(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2000(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2016(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2032(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19618,26 +19768,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2016(R2), F8
+	FMOVQ 2048(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2032(R2), F8
+	FMOVQ 2064(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2048(R2), F8
+	FMOVQ 2080(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2064(R2), F7
+	FMOVQ 2096(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2080(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2096(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2112(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2128(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2144(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2160(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19645,53 +19795,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2144(R2), F8
+	FMOVQ 2176(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2160(R2), F8
+	FMOVQ 2192(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2176(R2), F8
+	FMOVQ 2208(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2192(R2), F7
+	FMOVQ 2224(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2208(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2224(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2240(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2256(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2272(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2288(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2304(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2320(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2336(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2352(R2), F8
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2368(R2), F8
+	FMOVQ 2272(R2), F8
 	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2384(R2), F8
+	FMOVQ 2288(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19699,26 +19822,53 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2400(R2), F8
+	FMOVQ 2304(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2416(R2), F8
+	FMOVQ 2320(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2432(R2), F8
+	FMOVQ 2336(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2448(R2), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 2464(R2), F7
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 2352(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2368(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2384(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2400(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2416(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ 2432(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 2448(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2464(R2), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	FMOVQ 2480(R2), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ 2496(R2), F7
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 2512(R2), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 2496(R2), F3
+	FMOVQ 2528(R2), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2512(R2), F1
+	FMOVQ 2544(R2), F1
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -19726,13 +19876,13 @@ columns:
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 2528(R2), F1
+	FMOVQ 2560(R2), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 2544(R2), F2
+	FMOVQ 2576(R2), F2
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 2560(R2), F3
+	FMOVQ 2592(R2), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ F1, 16(R3)
@@ -19792,26 +19942,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1376(R2), F8
+	FMOVQ 1408(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1392(R2), F8
+	FMOVQ 1424(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1408(R2), F8
+	FMOVQ 1440(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1424(R2), F7
+	FMOVQ 1456(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1440(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1456(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1472(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1488(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1504(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1520(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19819,26 +19969,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1504(R2), F8
+	FMOVQ 1536(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1520(R2), F8
+	FMOVQ 1552(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1536(R2), F8
+	FMOVQ 1568(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1552(R2), F7
+	FMOVQ 1584(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1568(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1584(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1600(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1616(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1632(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1648(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19846,26 +19996,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1632(R2), F8
+	FMOVQ 1664(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1648(R2), F8
+	FMOVQ 1680(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1664(R2), F8
+	FMOVQ 1696(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1680(R2), F7
+	FMOVQ 1712(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1696(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1712(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1728(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1744(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1760(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1776(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19873,26 +20023,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1760(R2), F8
+	FMOVQ 1792(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1776(R2), F8
+	FMOVQ 1808(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1792(R2), F8
+	FMOVQ 1824(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1808(R2), F7
+	FMOVQ 1840(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1824(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1840(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1856(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1872(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1888(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1904(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19900,26 +20050,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1888(R2), F8
+	FMOVQ 1920(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1904(R2), F8
+	FMOVQ 1936(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1920(R2), F8
+	FMOVQ 1952(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1936(R2), F7
+	FMOVQ 1968(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1952(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1968(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1984(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2000(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2016(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2032(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19927,26 +20077,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2016(R2), F8
+	FMOVQ 2048(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2032(R2), F8
+	FMOVQ 2064(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2048(R2), F8
+	FMOVQ 2080(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2064(R2), F7
+	FMOVQ 2096(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2080(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2096(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2112(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2128(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2144(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2160(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19954,53 +20104,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2144(R2), F8
+	FMOVQ 2176(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2160(R2), F8
+	FMOVQ 2192(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2176(R2), F8
+	FMOVQ 2208(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2192(R2), F7
+	FMOVQ 2224(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2208(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2224(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2240(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2256(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2272(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2288(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2304(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2320(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2336(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2352(R2), F8
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2368(R2), F8
+	FMOVQ 2272(R2), F8
 	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2384(R2), F8
+	FMOVQ 2288(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20008,26 +20131,53 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2400(R2), F8
+	FMOVQ 2304(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2416(R2), F8
+	FMOVQ 2320(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2432(R2), F8
+	FMOVQ 2336(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2448(R2), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 2464(R2), F7
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 2352(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2368(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2384(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2400(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2416(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ 2432(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 2448(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2464(R2), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	FMOVQ 2480(R2), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ 2496(R2), F7
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 2512(R2), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 2496(R2), F3
+	FMOVQ 2528(R2), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2512(R2), F1
+	FMOVQ 2544(R2), F1
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -20035,13 +20185,13 @@ columns:
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 2528(R2), F1
+	FMOVQ 2560(R2), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 2544(R2), F2
+	FMOVQ 2576(R2), F2
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 2560(R2), F3
+	FMOVQ 2592(R2), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ F1, 32(R3)
@@ -20099,26 +20249,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1376(R2), F8
+	FMOVQ 1408(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1392(R2), F8
+	FMOVQ 1424(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1408(R2), F8
+	FMOVQ 1440(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1424(R2), F7
+	FMOVQ 1456(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1440(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1456(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1472(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1488(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1504(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1520(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20126,26 +20276,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1504(R2), F8
+	FMOVQ 1536(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1520(R2), F8
+	FMOVQ 1552(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1536(R2), F8
+	FMOVQ 1568(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1552(R2), F7
+	FMOVQ 1584(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1568(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1584(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1600(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1616(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1632(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1648(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20153,26 +20303,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1632(R2), F8
+	FMOVQ 1664(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1648(R2), F8
+	FMOVQ 1680(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1664(R2), F8
+	FMOVQ 1696(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1680(R2), F7
+	FMOVQ 1712(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1696(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1712(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1728(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1744(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1760(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1776(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20180,26 +20330,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1760(R2), F8
+	FMOVQ 1792(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1776(R2), F8
+	FMOVQ 1808(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1792(R2), F8
+	FMOVQ 1824(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1808(R2), F7
+	FMOVQ 1840(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1824(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1840(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1856(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1872(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1888(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1904(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20207,26 +20357,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1888(R2), F8
+	FMOVQ 1920(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1904(R2), F8
+	FMOVQ 1936(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1920(R2), F8
+	FMOVQ 1952(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1936(R2), F7
+	FMOVQ 1968(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1952(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1968(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1984(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2000(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2016(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2032(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20234,26 +20384,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2016(R2), F8
+	FMOVQ 2048(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2032(R2), F8
+	FMOVQ 2064(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2048(R2), F8
+	FMOVQ 2080(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2064(R2), F7
+	FMOVQ 2096(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2080(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2096(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2112(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2128(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2144(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2160(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20261,53 +20411,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2144(R2), F8
+	FMOVQ 2176(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2160(R2), F8
+	FMOVQ 2192(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2176(R2), F8
+	FMOVQ 2208(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2192(R2), F7
+	FMOVQ 2224(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2208(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2224(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2240(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2256(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2272(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2288(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2304(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2320(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2336(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2352(R2), F8
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2368(R2), F8
+	FMOVQ 2272(R2), F8
 	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2384(R2), F8
+	FMOVQ 2288(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20315,26 +20438,53 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2400(R2), F8
+	FMOVQ 2304(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2416(R2), F8
+	FMOVQ 2320(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2432(R2), F8
+	FMOVQ 2336(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2448(R2), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 2464(R2), F7
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 2352(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2368(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2384(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2400(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2416(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ 2432(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 2448(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2464(R2), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	FMOVQ 2480(R2), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ 2496(R2), F7
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 2512(R2), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 2496(R2), F3
+	FMOVQ 2528(R2), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2512(R2), F1
+	FMOVQ 2544(R2), F1
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -20342,13 +20492,13 @@ columns:
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 2528(R2), F1
+	FMOVQ 2560(R2), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 2544(R2), F2
+	FMOVQ 2576(R2), F2
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 2560(R2), F3
+	FMOVQ 2592(R2), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ F1, 48(R3)
@@ -20367,30 +20517,30 @@ TEXT ·FlatWaves(SB), NOSPLIT, $0-40
 	MOVD $constants<>(SB), R2
 	MOVD out_start+8(FP), R3
 	MOVD points_start+24(FP), R4
-	FMOVQ 1104(R2), F31
-	FMOVQ 2608(R2), F30
-	FMOVQ 2656(R2), F29
-	FMOVQ 2720(R2), F28
-	FMOVQ 2784(R2), F27
-	FMOVQ 2848(R2), F26
-	FMOVQ 2912(R2), F25
-	FMOVQ 1040(R2), F24
-	FMOVQ 1056(R2), F23
-	FMOVQ 2576(R2), F22
-	FMOVQ 2592(R2), F21
-	FMOVQ 1152(R2), F20
-	FMOVQ 1168(R2), F19
-	FMOVQ 1184(R2), F18
-	FMOVQ 2624(R2), F17
-	FMOVQ 2640(R2), F16
-	FMOVQ 2672(R2), F15
-	FMOVQ 1296(R2), F14
-	FMOVQ 1312(R2), F13
-	FMOVQ 2688(R2), F12
-	FMOVQ 2704(R2), F11
-	FMOVQ 2736(R2), F10
-	FMOVQ 1424(R2), F9
-	FMOVQ 1440(R2), F8
+	FMOVQ 1136(R2), F31
+	FMOVQ 2640(R2), F30
+	FMOVQ 2688(R2), F29
+	FMOVQ 2752(R2), F28
+	FMOVQ 2816(R2), F27
+	FMOVQ 2880(R2), F26
+	FMOVQ 2944(R2), F25
+	FMOVQ 1072(R2), F24
+	FMOVQ 1088(R2), F23
+	FMOVQ 2608(R2), F22
+	FMOVQ 2624(R2), F21
+	FMOVQ 1184(R2), F20
+	FMOVQ 1200(R2), F19
+	FMOVQ 1216(R2), F18
+	FMOVQ 2656(R2), F17
+	FMOVQ 2672(R2), F16
+	FMOVQ 2704(R2), F15
+	FMOVQ 1328(R2), F14
+	FMOVQ 1344(R2), F13
+	FMOVQ 2720(R2), F12
+	FMOVQ 2736(R2), F11
+	FMOVQ 2768(R2), F10
+	FMOVQ 1456(R2), F9
+	FMOVQ 1472(R2), F8
 
 columns:
 	FMOVQ 0(R4), F0
@@ -20441,10 +20591,10 @@ columns:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2752(R2), F6
+	FMOVQ 2784(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2768(R2), F6
+	FMOVQ 2800(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -20454,17 +20604,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2800(R2), F6
+	FMOVQ 2832(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1552(R2), F5
+	FMOVQ 1584(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1568(R2), F6
+	FMOVQ 1600(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2816(R2), F6
+	FMOVQ 2848(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2832(R2), F6
+	FMOVQ 2864(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -20474,37 +20624,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2864(R2), F6
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1680(R2), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1696(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2880(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2896(R2), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2928(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1808(R2), F5
+	FMOVQ 1712(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1824(R2), F6
+	FMOVQ 1728(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2944(R2), F6
+	FMOVQ 2912(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2960(R2), F6
+	FMOVQ 2928(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -20514,11 +20644,12 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
+	FMOVQ 2960(R2), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1936(R2), F5
+	FMOVQ 1840(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1952(R2), F6
+	FMOVQ 1856(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2976(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20531,13 +20662,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
+	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2064(R2), F5
+	FMOVQ 1968(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2080(R2), F6
+	FMOVQ 1984(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3008(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20550,13 +20681,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
+	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2192(R2), F5
+	FMOVQ 2096(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2208(R2), F6
+	FMOVQ 2112(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3040(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20569,13 +20700,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
+	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2320(R2), F5
+	FMOVQ 2224(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2336(R2), F6
+	FMOVQ 2240(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3072(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20588,18 +20719,37 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 2352(R2), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 2368(R2), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3104(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3120(R2), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3ddca6 // fmul v6.4s, v5.4s, v29.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2448(R2), F5
+	FMOVQ 2480(R2), F5
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 2464(R2), F5
+	FMOVQ 2496(R2), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3104(R2), F5
+	FMOVQ 3136(R2), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 3120(R2), F2
+	FMOVQ 3152(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -20663,10 +20813,10 @@ columns:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2752(R2), F6
+	FMOVQ 2784(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2768(R2), F6
+	FMOVQ 2800(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -20676,17 +20826,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2800(R2), F6
+	FMOVQ 2832(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1552(R2), F5
+	FMOVQ 1584(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1568(R2), F6
+	FMOVQ 1600(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2816(R2), F6
+	FMOVQ 2848(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2832(R2), F6
+	FMOVQ 2864(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -20696,37 +20846,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2864(R2), F6
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1680(R2), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1696(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2880(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2896(R2), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2928(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1808(R2), F5
+	FMOVQ 1712(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1824(R2), F6
+	FMOVQ 1728(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2944(R2), F6
+	FMOVQ 2912(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2960(R2), F6
+	FMOVQ 2928(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -20736,11 +20866,12 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
+	FMOVQ 2960(R2), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1936(R2), F5
+	FMOVQ 1840(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1952(R2), F6
+	FMOVQ 1856(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2976(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20753,13 +20884,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
+	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2064(R2), F5
+	FMOVQ 1968(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2080(R2), F6
+	FMOVQ 1984(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3008(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20772,13 +20903,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
+	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2192(R2), F5
+	FMOVQ 2096(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2208(R2), F6
+	FMOVQ 2112(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3040(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20791,13 +20922,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
+	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2320(R2), F5
+	FMOVQ 2224(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2336(R2), F6
+	FMOVQ 2240(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3072(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20810,18 +20941,37 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 2352(R2), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 2368(R2), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3104(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3120(R2), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3ddca6 // fmul v6.4s, v5.4s, v29.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2448(R2), F5
+	FMOVQ 2480(R2), F5
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 2464(R2), F5
+	FMOVQ 2496(R2), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3104(R2), F5
+	FMOVQ 3136(R2), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 3120(R2), F2
+	FMOVQ 3152(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -20887,10 +21037,10 @@ columns:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2752(R2), F6
+	FMOVQ 2784(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2768(R2), F6
+	FMOVQ 2800(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -20900,17 +21050,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2800(R2), F6
+	FMOVQ 2832(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1552(R2), F5
+	FMOVQ 1584(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1568(R2), F6
+	FMOVQ 1600(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2816(R2), F6
+	FMOVQ 2848(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2832(R2), F6
+	FMOVQ 2864(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -20920,37 +21070,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2864(R2), F6
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1680(R2), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1696(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2880(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2896(R2), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2928(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1808(R2), F5
+	FMOVQ 1712(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1824(R2), F6
+	FMOVQ 1728(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2944(R2), F6
+	FMOVQ 2912(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2960(R2), F6
+	FMOVQ 2928(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -20960,11 +21090,12 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
+	FMOVQ 2960(R2), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1936(R2), F5
+	FMOVQ 1840(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1952(R2), F6
+	FMOVQ 1856(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2976(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20977,13 +21108,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
+	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2064(R2), F5
+	FMOVQ 1968(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2080(R2), F6
+	FMOVQ 1984(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3008(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20996,13 +21127,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
+	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2192(R2), F5
+	FMOVQ 2096(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2208(R2), F6
+	FMOVQ 2112(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3040(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -21015,13 +21146,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
+	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2320(R2), F5
+	FMOVQ 2224(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2336(R2), F6
+	FMOVQ 2240(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3072(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -21034,18 +21165,37 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 2352(R2), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 2368(R2), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3104(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3120(R2), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3ddca6 // fmul v6.4s, v5.4s, v29.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2448(R2), F5
+	FMOVQ 2480(R2), F5
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 2464(R2), F5
+	FMOVQ 2496(R2), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3104(R2), F5
+	FMOVQ 3136(R2), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 3120(R2), F2
+	FMOVQ 3152(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -21109,10 +21259,10 @@ columns:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2752(R2), F6
+	FMOVQ 2784(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2768(R2), F6
+	FMOVQ 2800(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21122,17 +21272,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2800(R2), F6
+	FMOVQ 2832(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1552(R2), F5
+	FMOVQ 1584(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1568(R2), F6
+	FMOVQ 1600(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2816(R2), F6
+	FMOVQ 2848(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2832(R2), F6
+	FMOVQ 2864(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21142,37 +21292,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2864(R2), F6
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1680(R2), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1696(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2880(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2896(R2), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2928(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1808(R2), F5
+	FMOVQ 1712(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1824(R2), F6
+	FMOVQ 1728(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2944(R2), F6
+	FMOVQ 2912(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2960(R2), F6
+	FMOVQ 2928(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21182,11 +21312,12 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
+	FMOVQ 2960(R2), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1936(R2), F5
+	FMOVQ 1840(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1952(R2), F6
+	FMOVQ 1856(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2976(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -21199,13 +21330,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
+	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2064(R2), F5
+	FMOVQ 1968(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2080(R2), F6
+	FMOVQ 1984(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3008(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -21218,13 +21349,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
+	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2192(R2), F5
+	FMOVQ 2096(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2208(R2), F6
+	FMOVQ 2112(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3040(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -21237,13 +21368,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
+	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2320(R2), F5
+	FMOVQ 2224(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2336(R2), F6
+	FMOVQ 2240(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3072(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -21256,18 +21387,37 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 2352(R2), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 2368(R2), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3104(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3120(R2), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3ddca6 // fmul v6.4s, v5.4s, v29.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2448(R2), F5
+	FMOVQ 2480(R2), F5
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 2464(R2), F5
+	FMOVQ 2496(R2), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3104(R2), F5
+	FMOVQ 3136(R2), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 3120(R2), F2
+	FMOVQ 3152(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -21562,9 +21712,9 @@ TEXT ·StartMove(SB), NOSPLIT, $0-56
 	MOVD position_start+24(FP), R5
 	MOVD position_next+32(FP), R6
 	MOVD moved_start+40(FP), R7
-	FMOVQ 336(R2), F31
+	FMOVQ 368(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 496(R2), F29
+	FMOVQ 528(R2), F29
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -21835,7 +21985,7 @@ TEXT ·Negate(SB), NOSPLIT, $0-24
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
 	MOVD x_start+8(FP), R3
-	FMOVQ 432(R2), F31
+	FMOVQ 464(R2), F31
 
 columns:
 	FMOVQ 0(R3), F0
@@ -21881,8 +22031,8 @@ TEXT ·SweepPlane(SB), NOSPLIT, $0-72
 	FMOVS 24(R7), F25
 	VDUP V25.S[0], V25.S4
 	FMOVQ 16(R2), F24
-	FMOVQ 3136(R2), F23
-	FMOVQ 3152(R2), F22
+	FMOVQ 3168(R2), F23
+	FMOVQ 3184(R2), F22
 	FMOVQ 32(R2), F21
 
 columns:
@@ -22274,10 +22424,10 @@ TEXT ·Touch(SB), NOSPLIT, $0-120
 	MOVD skin_start+104(FP), R10
 	FMOVQ 16(R2), F31
 	FMOVQ 144(R2), F30
-	FMOVQ 336(R2), F29
-	FMOVQ 3168(R2), F28
-	FMOVQ 3184(R2), F27
-	FMOVQ 3200(R2), F26
+	FMOVQ 368(R2), F29
+	FMOVQ 3200(R2), F28
+	FMOVQ 3216(R2), F27
+	FMOVQ 3232(R2), F26
 
 columns:
 	PRFM 0(R6), PLDL2KEEP
@@ -22727,7 +22877,7 @@ TEXT ·Slide(SB), NOSPLIT, $0-108
 	MOVD contact_next+96(FP), R9
 	MOVWU share+104(FP), R10
 	FMOVQ 16(R2), F31
-	FMOVQ 336(R2), F30
+	FMOVQ 368(R2), F30
 	VDUP R10, V29.S4
 
 columns:
@@ -22994,12 +23144,12 @@ TEXT ·Rebound(SB), NOSPLIT, $0-88
 	MOVD contact_start+72(FP), R8
 	FMOVQ 16(R2), F31
 	FMOVQ 144(R2), F30
-	FMOVQ 336(R2), F29
-	FMOVQ 480(R2), F28
-	FMOVQ 560(R2), F27
-	FMOVQ 576(R2), F26
-	FMOVQ 496(R2), F25
-	FMOVQ 464(R2), F24
+	FMOVQ 368(R2), F29
+	FMOVQ 512(R2), F28
+	FMOVQ 592(R2), F27
+	FMOVQ 608(R2), F26
+	FMOVQ 528(R2), F25
+	FMOVQ 496(R2), F24
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -23408,8 +23558,8 @@ TEXT ·Near(SB), NOSPLIT, $0-96
 	MOVD contact_start+72(FP), R10
 	MOVD contact_next+80(FP), R11
 	MOVD near+88(FP), R12
-	FMOVQ 3216(R2), F31
-	FMOVQ 3232(R2), F30
+	FMOVQ 3248(R2), F31
+	FMOVQ 3264(R2), F30
 	FMOVQ 16(R2), F29
 	FMOVQ 32(R2), F28
 
@@ -23581,8 +23731,8 @@ TEXT ·Landed(SB), NOSPLIT, $0-48
 	MOVD surface_start+8(FP), R3
 	MOVD contact_start+24(FP), R4
 	MOVD landed+40(FP), R5
-	FMOVQ 336(R2), F31
-	FMOVQ 496(R2), F30
+	FMOVQ 368(R2), F31
+	FMOVQ 528(R2), F30
 	FMOVQ 32(R2), F29
 
 columns:
@@ -23676,10 +23826,10 @@ TEXT ·Start(SB), NOSPLIT, $0-48
 	VDUP V10.S[0], V10.S4
 	FMOVS 92(R6), F9
 	VDUP V9.S[0], V9.S4
-	FMOVQ 3248(R2), F8
+	FMOVQ 3280(R2), F8
 	FMOVS 100(R6), F7
 	VDUP V7.S[0], V7.S4
-	FMOVQ 3264(R2), F6
+	FMOVQ 3296(R2), F6
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -23736,11 +23886,11 @@ columns:
 	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
 	WORD $0x6f300422 // ushr v2.4s, v1.4s, #16
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	FMOVQ 160(R2), F2
+	FMOVQ 192(R2), F2
 	WORD $0x4ea29c21 // mul v1.4s, v1.4s, v2.4s
 	WORD $0x6f310422 // ushr v2.4s, v1.4s, #15
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	FMOVQ 176(R2), F2
+	FMOVQ 208(R2), F2
 	WORD $0x4ea29c21 // mul v1.4s, v1.4s, v2.4s
 	WORD $0x6f310422 // ushr v2.4s, v1.4s, #15
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
@@ -23785,11 +23935,11 @@ columns:
 	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
 	WORD $0x6f300422 // ushr v2.4s, v1.4s, #16
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	FMOVQ 160(R2), F2
+	FMOVQ 192(R2), F2
 	WORD $0x4ea29c21 // mul v1.4s, v1.4s, v2.4s
 	WORD $0x6f310422 // ushr v2.4s, v1.4s, #15
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	FMOVQ 176(R2), F2
+	FMOVQ 208(R2), F2
 	WORD $0x4ea29c21 // mul v1.4s, v1.4s, v2.4s
 	WORD $0x6f310422 // ushr v2.4s, v1.4s, #15
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
@@ -23836,11 +23986,11 @@ columns:
 	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
 	WORD $0x6f300422 // ushr v2.4s, v1.4s, #16
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	FMOVQ 160(R2), F2
+	FMOVQ 192(R2), F2
 	WORD $0x4ea29c21 // mul v1.4s, v1.4s, v2.4s
 	WORD $0x6f310422 // ushr v2.4s, v1.4s, #15
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	FMOVQ 176(R2), F2
+	FMOVQ 208(R2), F2
 	WORD $0x4ea29c21 // mul v1.4s, v1.4s, v2.4s
 	WORD $0x6f310422 // ushr v2.4s, v1.4s, #15
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
@@ -23885,11 +24035,11 @@ columns:
 	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
 	WORD $0x6f300422 // ushr v2.4s, v1.4s, #16
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	FMOVQ 160(R2), F2
+	FMOVQ 192(R2), F2
 	WORD $0x4ea29c21 // mul v1.4s, v1.4s, v2.4s
 	WORD $0x6f310422 // ushr v2.4s, v1.4s, #15
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	FMOVQ 176(R2), F2
+	FMOVQ 208(R2), F2
 	WORD $0x4ea29c21 // mul v1.4s, v1.4s, v2.4s
 	WORD $0x6f310422 // ushr v2.4s, v1.4s, #15
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
@@ -24066,7 +24216,7 @@ TEXT ·LendLooks(SB), NOSPLIT, $0-88
 	MOVD scale_next+64(FP), R10
 	MOVD image_start+72(FP), R11
 	MOVD image_next+80(FP), R12
-	FMOVQ 768(R2), F31
+	FMOVQ 800(R2), F31
 
 columns:
 	PRFM 0(R6), PLDL2KEEP
@@ -24223,13 +24373,13 @@ TEXT ·AdoptTransforms(SB), NOSPLIT, $0-64
 	MOVD speed_start+32(FP), R5
 	MOVD motion_start+48(FP), R6
 	MOVD motion_next+56(FP), R7
-	FMOVQ 560(R2), F31
-	FMOVQ 576(R2), F30
+	FMOVQ 592(R2), F31
+	FMOVQ 608(R2), F30
 	FMOVQ 144(R2), F29
-	FMOVQ 464(R2), F28
+	FMOVQ 496(R2), F28
 	FMOVQ 16(R2), F27
-	FMOVQ 192(R2), F26
-	FMOVQ 208(R2), F25
+	FMOVQ 224(R2), F26
+	FMOVQ 240(R2), F25
 
 columns:
 	PRFM 0(R7), PLDL2KEEP
@@ -24771,17 +24921,17 @@ TEXT ·AdoptColors(SB), NOSPLIT, $0-56
 	MOVD mode_start+32(FP), R5
 	MOVD mode_slots_start+40(FP), R6
 	FMOVQ 16(R2), F31
-	FMOVQ 560(R2), F30
-	FMOVQ 576(R2), F29
+	FMOVQ 592(R2), F30
+	FMOVQ 608(R2), F29
 	FMOVQ 144(R2), F28
-	FMOVQ 464(R2), F27
-	FMOVQ 672(R2), F26
-	FMOVQ 640(R2), F25
-	FMOVQ 688(R2), F24
+	FMOVQ 496(R2), F27
+	FMOVQ 704(R2), F26
+	FMOVQ 672(R2), F25
+	FMOVQ 720(R2), F24
 	FMOVQ 48(R2), F23
 	FMOVQ 64(R2), F22
 	FMOVQ 80(R2), F21
-	FMOVQ 656(R2), F20
+	FMOVQ 688(R2), F20
 	FLDPQ 64(R5), (F18, F19)
 
 paged:
@@ -25077,14 +25227,14 @@ expanded:
 	MOVD color_start+16(FP), R4
 	MOVD mode_start+32(FP), R5
 	FMOVQ 16(R2), F31
-	FMOVQ 560(R2), F30
-	FMOVQ 576(R2), F29
+	FMOVQ 592(R2), F30
+	FMOVQ 608(R2), F29
 	FMOVQ 144(R2), F28
-	FMOVQ 464(R2), F27
-	FMOVQ 672(R2), F26
-	FMOVQ 640(R2), F25
-	FMOVQ 688(R2), F24
-	FMOVQ 656(R2), F23
+	FMOVQ 496(R2), F27
+	FMOVQ 704(R2), F26
+	FMOVQ 672(R2), F25
+	FMOVQ 720(R2), F24
+	FMOVQ 688(R2), F23
 
 columns:
 	FMOVQ 9600(R5), F0
@@ -25370,14 +25520,14 @@ TEXT ·AdoptSprites(SB), NOSPLIT, $0-72
 	MOVD delta_slots_start+56(FP), R7
 	FMOVQ 144(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 560(R2), F29
-	FMOVQ 576(R2), F28
-	FMOVQ 464(R2), F27
+	FMOVQ 592(R2), F29
+	FMOVQ 608(R2), F28
+	FMOVQ 496(R2), F27
 	FMOVQ 48(R2), F26
 	FMOVQ 64(R2), F25
 	FMOVQ 80(R2), F24
-	FMOVQ 784(R2), F23
-	FMOVQ 800(R2), F22
+	FMOVQ 816(R2), F23
+	FMOVQ 832(R2), F22
 	FLDPQ 96(R6), (F20, F21)
 
 paged:
@@ -25592,11 +25742,11 @@ expanded:
 	MOVD delta_start+48(FP), R6
 	FMOVQ 144(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 560(R2), F29
-	FMOVQ 576(R2), F28
-	FMOVQ 464(R2), F27
-	FMOVQ 784(R2), F26
-	FMOVQ 800(R2), F25
+	FMOVQ 592(R2), F29
+	FMOVQ 608(R2), F28
+	FMOVQ 496(R2), F27
+	FMOVQ 816(R2), F26
+	FMOVQ 832(R2), F25
 
 columns:
 	FMOVQ 0(R3), F0
@@ -26162,7 +26312,7 @@ TEXT ·RewindColor(SB), NOSPLIT, $0-72
 	MOVD previous_start+40(FP), R6
 	MOVD previous_next+48(FP), R7
 	MOVD lag_start+56(FP), R8
-	FMOVQ 704(R2), F31
+	FMOVQ 736(R2), F31
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -26393,8 +26543,8 @@ TEXT ·Tint(SB), NOSPLIT, $0-68
 	MOVD indices_next+48(FP), R7
 	MOVD tints+56(FP), R8
 	MOVWU mask+64(FP), R9
-	FMOVQ 640(R2), F31
-	FMOVQ 656(R2), F30
+	FMOVQ 672(R2), F31
+	FMOVQ 688(R2), F30
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -26595,7 +26745,7 @@ TEXT ·ProjectMotion(SB), NOSPLIT, $0-64
 	VDUP V19.S[0], V19.S4
 	FMOVS 56(R8), F18
 	VDUP V18.S[0], V18.S4
-	FMOVQ 3280(R2), F17
+	FMOVQ 3312(R2), F17
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -26872,18 +27022,18 @@ TEXT ·AlignToMotion(SB), NOSPLIT, $0-128
 	MOVD appearance_slots_next+120(FP), R14
 	FMOVQ 144(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 432(R2), F29
+	FMOVQ 464(R2), F29
 	FMOVQ 48(R2), F28
 	FMOVQ 64(R2), F27
 	FMOVQ 80(R2), F26
-	FMOVQ 3296(R2), F25
-	FMOVQ 896(R2), F24
-	FMOVQ 912(R2), F23
-	FMOVQ 928(R2), F22
-	FMOVQ 944(R2), F21
-	FMOVQ 960(R2), F20
-	FMOVQ 976(R2), F19
-	FMOVQ 240(R2), F18
+	FMOVQ 3328(R2), F25
+	FMOVQ 928(R2), F24
+	FMOVQ 944(R2), F23
+	FMOVQ 960(R2), F22
+	FMOVQ 976(R2), F21
+	FMOVQ 992(R2), F20
+	FMOVQ 1008(R2), F19
+	FMOVQ 272(R2), F18
 	FLDPQ 0(R12), (F16, F17)
 
 paged:
@@ -27148,15 +27298,15 @@ expanded:
 	MOVD appearance_start+104(FP), R12
 	FMOVQ 144(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 432(R2), F29
-	FMOVQ 3296(R2), F28
-	FMOVQ 896(R2), F27
-	FMOVQ 912(R2), F26
-	FMOVQ 928(R2), F25
-	FMOVQ 944(R2), F24
-	FMOVQ 960(R2), F23
-	FMOVQ 976(R2), F22
-	FMOVQ 240(R2), F21
+	FMOVQ 464(R2), F29
+	FMOVQ 3328(R2), F28
+	FMOVQ 928(R2), F27
+	FMOVQ 944(R2), F26
+	FMOVQ 960(R2), F25
+	FMOVQ 976(R2), F24
+	FMOVQ 992(R2), F23
+	FMOVQ 1008(R2), F22
+	FMOVQ 272(R2), F21
 
 columns:
 	PRFM 0(R7), PLDL2KEEP
@@ -27415,7 +27565,7 @@ TEXT ·Raise(SB), NOSPLIT, $0-120
 	VDUP V28.S[0], V28.S4
 	FMOVS 72(R14), F27
 	VDUP V27.S[0], V27.S4
-	FMOVQ 3328(R2), F26
+	FMOVQ 3360(R2), F26
 	FMOVS 80(R14), F25
 	VDUP V25.S[0], V25.S4
 	FMOVS 84(R14), F24
@@ -27437,7 +27587,7 @@ TEXT ·Raise(SB), NOSPLIT, $0-120
 	VDUP V15.S[0], V15.S4
 	FMOVS 40(R14), F14
 	VDUP V14.S[0], V14.S4
-	FMOVQ 3312(R2), F13
+	FMOVQ 3344(R2), F13
 	FMOVS 76(R14), F12
 	VDUP V12.S[0], V12.S4
 
@@ -27522,7 +27672,7 @@ paged:
 	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
 	FMOVQ F1, 9600(R3)
 	WORD $0x6e3fdce1 // fmul v1.4s, v7.4s, v31.4s
-	FMOVQ 336(R2), F2
+	FMOVQ 368(R2), F2
 	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
 	FMOVQ 0(R7), F2
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
@@ -27603,7 +27753,7 @@ paged:
 	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
 	FMOVQ F1, 9616(R3)
 	WORD $0x6e3fdce1 // fmul v1.4s, v7.4s, v31.4s
-	FMOVQ 336(R2), F2
+	FMOVQ 368(R2), F2
 	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
 	FMOVQ 16(R7), F2
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
@@ -27686,7 +27836,7 @@ paged:
 	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
 	FMOVQ F1, 9632(R3)
 	WORD $0x6e3fdce1 // fmul v1.4s, v7.4s, v31.4s
-	FMOVQ 336(R2), F2
+	FMOVQ 368(R2), F2
 	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
 	FMOVQ 32(R7), F2
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
@@ -27767,7 +27917,7 @@ paged:
 	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
 	FMOVQ F1, 9648(R3)
 	WORD $0x6e3fdce1 // fmul v1.4s, v7.4s, v31.4s
-	FMOVQ 336(R2), F2
+	FMOVQ 368(R2), F2
 	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
 	FMOVQ 48(R7), F2
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
@@ -27811,7 +27961,7 @@ expanded:
 	VDUP V28.S[0], V28.S4
 	FMOVS 72(R12), F27
 	VDUP V27.S[0], V27.S4
-	FMOVQ 3328(R2), F26
+	FMOVQ 3360(R2), F26
 	FMOVS 80(R12), F25
 	VDUP V25.S[0], V25.S4
 	FMOVS 84(R12), F24
@@ -27830,12 +27980,12 @@ expanded:
 	VDUP V18.S[0], V18.S4
 	FMOVS 40(R12), F17
 	VDUP V17.S[0], V17.S4
-	FMOVQ 3312(R2), F16
+	FMOVQ 3344(R2), F16
 	FMOVS 76(R12), F15
 	VDUP V15.S[0], V15.S4
 	FMOVS 92(R12), F14
 	VDUP V14.S[0], V14.S4
-	FMOVQ 336(R2), F13
+	FMOVQ 368(R2), F13
 
 columns:
 	PRFM 0(R6), PLDL2KEEP
@@ -28161,7 +28311,7 @@ TEXT ·Backward(SB), NOSPLIT, $0-56
 	MOVD x_next+32(FP), R5
 	MOVD y_start+40(FP), R6
 	MOVD y_next+48(FP), R7
-	FMOVQ 432(R2), F31
+	FMOVQ 464(R2), F31
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -28301,8 +28451,8 @@ TEXT ·FaceAboutAxis(SB), NOSPLIT, $0-64
 	VDUP V29.S[0], V29.S4
 	FMOVS 56(R8), F28
 	VDUP V28.S[0], V28.S4
-	FMOVQ 3232(R2), F27
-	FMOVQ 3344(R2), F26
+	FMOVQ 3264(R2), F27
+	FMOVQ 3376(R2), F26
 	FMOVS 12(R8), F25
 	VDUP V25.S[0], V25.S4
 	FMOVS 0(R8), F24
@@ -28512,8 +28662,8 @@ TEXT ·FaceEye(SB), NOSPLIT, $0-64
 	VDUP V29.S[0], V29.S4
 	FMOVS 56(R6), F28
 	VDUP V28.S[0], V28.S4
-	FMOVQ 3232(R2), F27
-	FMOVQ 3344(R2), F26
+	FMOVQ 3264(R2), F27
+	FMOVQ 3376(R2), F26
 	FMOVS 12(R6), F25
 	VDUP V25.S[0], V25.S4
 	FMOVS 16(R6), F24
@@ -28713,16 +28863,16 @@ TEXT ·Streamline(SB), NOSPLIT, $0-128
 	MOVD appearance_slots_start+112(FP), R13
 	MOVD appearance_slots_next+120(FP), R14
 	FMOVQ 16(R2), F31
-	FMOVQ 336(R2), F30
+	FMOVQ 368(R2), F30
 	FMOVQ 48(R2), F29
 	FMOVQ 64(R2), F28
 	FMOVQ 80(R2), F27
-	FMOVQ 3360(R2), F26
-	FMOVQ 3232(R2), F25
-	FMOVQ 3344(R2), F24
-	FMOVQ 432(R2), F23
-	FMOVQ 3376(R2), F22
-	FMOVQ 784(R2), F21
+	FMOVQ 3392(R2), F26
+	FMOVQ 3264(R2), F25
+	FMOVQ 3376(R2), F24
+	FMOVQ 464(R2), F23
+	FMOVQ 3408(R2), F22
+	FMOVQ 816(R2), F21
 	FLDPQ 0(R12), (F19, F20)
 
 paged:
@@ -28996,13 +29146,13 @@ expanded:
 	MOVD scale_next+96(FP), R11
 	MOVD appearance_start+104(FP), R12
 	FMOVQ 16(R2), F31
-	FMOVQ 336(R2), F30
-	FMOVQ 3360(R2), F29
-	FMOVQ 3232(R2), F28
-	FMOVQ 3344(R2), F27
-	FMOVQ 432(R2), F26
-	FMOVQ 3376(R2), F25
-	FMOVQ 784(R2), F24
+	FMOVQ 368(R2), F30
+	FMOVQ 3392(R2), F29
+	FMOVQ 3264(R2), F28
+	FMOVQ 3376(R2), F27
+	FMOVQ 464(R2), F26
+	FMOVQ 3408(R2), F25
+	FMOVQ 816(R2), F24
 
 columns:
 	PRFM 0(R7), PLDL2KEEP
@@ -29256,22 +29406,22 @@ TEXT ·SpinPlanes(SB), NOSPLIT, $0-64
 	MOVD degrees_start+48(FP), R8
 	MOVD degrees_next+56(FP), R9
 	FMOVQ 128(R2), F31
-	FMOVQ 192(R2), F30
-	FMOVQ 208(R2), F29
-	FMOVQ 336(R2), F28
-	FMOVQ 432(R2), F27
-	FMOVQ 224(R2), F26
-	FMOVQ 240(R2), F25
-	FMOVQ 256(R2), F24
-	FMOVQ 272(R2), F23
-	FMOVQ 288(R2), F22
-	FMOVQ 304(R2), F21
-	FMOVQ 320(R2), F20
-	FMOVQ 352(R2), F19
-	FMOVQ 368(R2), F18
-	FMOVQ 384(R2), F17
-	FMOVQ 400(R2), F16
-	FMOVQ 416(R2), F15
+	FMOVQ 224(R2), F30
+	FMOVQ 240(R2), F29
+	FMOVQ 368(R2), F28
+	FMOVQ 464(R2), F27
+	FMOVQ 256(R2), F26
+	FMOVQ 272(R2), F25
+	FMOVQ 288(R2), F24
+	FMOVQ 304(R2), F23
+	FMOVQ 320(R2), F22
+	FMOVQ 336(R2), F21
+	FMOVQ 352(R2), F20
+	FMOVQ 384(R2), F19
+	FMOVQ 400(R2), F18
+	FMOVQ 416(R2), F17
+	FMOVQ 432(R2), F16
+	FMOVQ 448(R2), F15
 
 columns:
 	PRFM 8192(R3), PLDL2KEEP
@@ -29676,22 +29826,22 @@ TEXT ·SpinAboutUp(SB), NOSPLIT, $0-64
 	MOVD degrees_start+48(FP), R8
 	MOVD degrees_next+56(FP), R9
 	FMOVQ 128(R2), F31
-	FMOVQ 432(R2), F30
-	FMOVQ 192(R2), F29
-	FMOVQ 208(R2), F28
-	FMOVQ 336(R2), F27
-	FMOVQ 224(R2), F26
-	FMOVQ 240(R2), F25
-	FMOVQ 256(R2), F24
-	FMOVQ 272(R2), F23
-	FMOVQ 288(R2), F22
-	FMOVQ 304(R2), F21
-	FMOVQ 320(R2), F20
-	FMOVQ 352(R2), F19
-	FMOVQ 368(R2), F18
-	FMOVQ 384(R2), F17
-	FMOVQ 400(R2), F16
-	FMOVQ 416(R2), F15
+	FMOVQ 464(R2), F30
+	FMOVQ 224(R2), F29
+	FMOVQ 240(R2), F28
+	FMOVQ 368(R2), F27
+	FMOVQ 256(R2), F26
+	FMOVQ 272(R2), F25
+	FMOVQ 288(R2), F24
+	FMOVQ 304(R2), F23
+	FMOVQ 320(R2), F22
+	FMOVQ 336(R2), F21
+	FMOVQ 352(R2), F20
+	FMOVQ 384(R2), F19
+	FMOVQ 400(R2), F18
+	FMOVQ 416(R2), F17
+	FMOVQ 432(R2), F16
+	FMOVQ 448(R2), F15
 
 columns:
 	PRFM 8192(R3), PLDL2KEEP
@@ -30101,24 +30251,24 @@ TEXT ·Tumble(SB), NOSPLIT, $0-48
 	MOVD axis_next+24(FP), R5
 	MOVD degrees_start+32(FP), R6
 	MOVD degrees_next+40(FP), R7
-	FMOVQ 336(R2), F31
+	FMOVQ 368(R2), F31
 	FMOVQ 128(R2), F30
-	FMOVQ 192(R2), F29
-	FMOVQ 208(R2), F28
-	FMOVQ 432(R2), F27
+	FMOVQ 224(R2), F29
+	FMOVQ 240(R2), F28
+	FMOVQ 464(R2), F27
 	FMOVQ 16(R2), F26
-	FMOVQ 224(R2), F25
-	FMOVQ 240(R2), F24
-	FMOVQ 256(R2), F23
-	FMOVQ 272(R2), F22
-	FMOVQ 288(R2), F21
-	FMOVQ 304(R2), F20
-	FMOVQ 320(R2), F19
-	FMOVQ 352(R2), F18
-	FMOVQ 368(R2), F17
-	FMOVQ 384(R2), F16
-	FMOVQ 400(R2), F15
-	FMOVQ 416(R2), F14
+	FMOVQ 256(R2), F25
+	FMOVQ 272(R2), F24
+	FMOVQ 288(R2), F23
+	FMOVQ 304(R2), F22
+	FMOVQ 320(R2), F21
+	FMOVQ 336(R2), F20
+	FMOVQ 352(R2), F19
+	FMOVQ 384(R2), F18
+	FMOVQ 400(R2), F17
+	FMOVQ 416(R2), F16
+	FMOVQ 432(R2), F15
+	FMOVQ 448(R2), F14
 
 columns:
 	PRFM 8192(R3), PLDL2KEEP
@@ -30648,8 +30798,8 @@ TEXT ·Pack(SB), NOSPLIT, $0-112
 	MOVD color_next+88(FP), R13
 	MOVD image_start+96(FP), R14
 	MOVD image_next+104(FP), R15
-	FMOVQ 608(R2), F31
-	FMOVQ 624(R2), F30
+	FMOVQ 640(R2), F31
+	FMOVQ 656(R2), F30
 
 columns:
 	PRFM 8192(R3), PLDL2KEEP
@@ -30881,8 +31031,8 @@ TEXT ·PackPastCache(SB), NOSPLIT, $0-112
 	MOVD color_next+88(FP), R13
 	MOVD image_start+96(FP), R14
 	MOVD image_next+104(FP), R15
-	FMOVQ 608(R2), F31
-	FMOVQ 624(R2), F30
+	FMOVQ 640(R2), F31
+	FMOVQ 656(R2), F30
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -31115,10 +31265,10 @@ TEXT ·PackBetween(SB), NOSPLIT, $0-168
 	MOVWU lag+160(FP), R23
 	MOVWU colorLag+164(FP), R24
 	VDUP R23, V31.S4
-	FMOVQ 704(R2), F30
+	FMOVQ 736(R2), F30
 	VDUP R24, V29.S4
-	FMOVQ 608(R2), F28
-	FMOVQ 624(R2), F27
+	FMOVQ 640(R2), F28
+	FMOVQ 656(R2), F27
 
 columns:
 	PRFM 8192(R3), PLDL2KEEP
@@ -31553,10 +31703,10 @@ TEXT ·PackBetweenPastCache(SB), NOSPLIT, $0-168
 	MOVWU lag+160(FP), R23
 	MOVWU colorLag+164(FP), R24
 	VDUP R23, V31.S4
-	FMOVQ 704(R2), F30
+	FMOVQ 736(R2), F30
 	VDUP R24, V29.S4
-	FMOVQ 608(R2), F28
-	FMOVQ 624(R2), F27
+	FMOVQ 640(R2), F28
+	FMOVQ 656(R2), F27
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -32085,14 +32235,14 @@ TEXT ·Quantize(SB), NOSPLIT, $0-48
 	MOVD keys_start+8(FP), R3
 	MOVD depths_start+24(FP), R4
 	MOVD cells+40(FP), R5
-	FMOVQ 608(R2), F31
+	FMOVQ 640(R2), F31
 	FMOVS 0(R5), F30
 	VDUP V30.S[0], V30.S4
 	FMOVS 4(R5), F29
 	VDUP V29.S[0], V29.S4
 	FMOVS 8(R5), F28
 	VDUP V28.S[0], V28.S4
-	FMOVQ 3392(R2), F27
+	FMOVQ 3424(R2), F27
 
 columns:
 	FMOVQ 0(R4), F0
@@ -32224,410 +32374,414 @@ DATA constants<>+128(SB)/8, $0x0000000100000001
 DATA constants<>+136(SB)/8, $0x0000000100000001
 DATA constants<>+144(SB)/8, $0x7fffffff7fffffff
 DATA constants<>+152(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+160(SB)/8, $0x21f0aaad21f0aaad
-DATA constants<>+168(SB)/8, $0x21f0aaad21f0aaad
-DATA constants<>+176(SB)/8, $0x735a2d97735a2d97
-DATA constants<>+184(SB)/8, $0x735a2d97735a2d97
-DATA constants<>+192(SB)/8, $0x3b360b613b360b61
-DATA constants<>+200(SB)/8, $0x3b360b613b360b61
-DATA constants<>+208(SB)/8, $0x43b4000043b40000
-DATA constants<>+216(SB)/8, $0x43b4000043b40000
-DATA constants<>+224(SB)/8, $0x3c360b613c360b61
-DATA constants<>+232(SB)/8, $0x3c360b613c360b61
-DATA constants<>+240(SB)/8, $0x42b4000042b40000
-DATA constants<>+248(SB)/8, $0x42b4000042b40000
-DATA constants<>+256(SB)/8, $0x3c8efa353c8efa35
-DATA constants<>+264(SB)/8, $0x3c8efa353c8efa35
-DATA constants<>+272(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+280(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+288(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+296(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+304(SB)/8, $0x3c0888893c088889
-DATA constants<>+312(SB)/8, $0x3c0888893c088889
-DATA constants<>+320(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+328(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+336(SB)/8, $0x3f8000003f800000
-DATA constants<>+344(SB)/8, $0x3f8000003f800000
-DATA constants<>+352(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+360(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+368(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+376(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+384(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+392(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+400(SB)/8, $0xbf000000bf000000
-DATA constants<>+408(SB)/8, $0xbf000000bf000000
-DATA constants<>+416(SB)/8, $0x4b4000004b400000
-DATA constants<>+424(SB)/8, $0x4b4000004b400000
-DATA constants<>+432(SB)/8, $0x8000000080000000
-DATA constants<>+440(SB)/8, $0x8000000080000000
-DATA constants<>+448(SB)/8, $0xc0000000c0000000
-DATA constants<>+456(SB)/8, $0xc0000000c0000000
-DATA constants<>+464(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+472(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+480(SB)/8, $0x15f7968815f79688
-DATA constants<>+488(SB)/8, $0x15f7968815f79688
-DATA constants<>+496(SB)/8, $0x4000000040000000
-DATA constants<>+504(SB)/8, $0x4000000040000000
-DATA constants<>+512(SB)/8, $0xfe967699fe967699
-DATA constants<>+520(SB)/8, $0xfe967699fe967699
-DATA constants<>+528(SB)/8, $0x0000000400000004
-DATA constants<>+536(SB)/8, $0x0000000400000004
-DATA constants<>+544(SB)/8, $0x0000000200000002
-DATA constants<>+552(SB)/8, $0x0000000200000002
-DATA constants<>+560(SB)/8, $0xd8635fa9d8635fa9
-DATA constants<>+568(SB)/8, $0xd8635fa9d8635fa9
-DATA constants<>+576(SB)/8, $0x58635fa958635fa9
-DATA constants<>+584(SB)/8, $0x58635fa958635fa9
-DATA constants<>+592(SB)/8, $0xfffffffbfffffffb
-DATA constants<>+600(SB)/8, $0xfffffffbfffffffb
-DATA constants<>+608(SB)/8, $0x4b0000004b000000
-DATA constants<>+616(SB)/8, $0x4b0000004b000000
-DATA constants<>+624(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+632(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+640(SB)/8, $0x437f0000437f0000
-DATA constants<>+648(SB)/8, $0x437f0000437f0000
-DATA constants<>+656(SB)/8, $0x4300000043000000
-DATA constants<>+664(SB)/8, $0x4300000043000000
-DATA constants<>+672(SB)/8, $0x3b8000003b800000
-DATA constants<>+680(SB)/8, $0x3b8000003b800000
-DATA constants<>+688(SB)/8, $0x437fffff437fffff
-DATA constants<>+696(SB)/8, $0x437fffff437fffff
-DATA constants<>+704(SB)/8, $0x000000ff000000ff
-DATA constants<>+712(SB)/8, $0x000000ff000000ff
-DATA constants<>+720(SB)/8, $0x0000ff000000ff00
-DATA constants<>+728(SB)/8, $0x0000ff000000ff00
-DATA constants<>+736(SB)/8, $0x00ff000000ff0000
-DATA constants<>+744(SB)/8, $0x00ff000000ff0000
-DATA constants<>+752(SB)/8, $0xff000000ff000000
-DATA constants<>+760(SB)/8, $0xff000000ff000000
-DATA constants<>+768(SB)/8, $0x0000ffff0000ffff
-DATA constants<>+776(SB)/8, $0x0000ffff0000ffff
-DATA constants<>+784(SB)/8, $0xbf800000bf800000
-DATA constants<>+792(SB)/8, $0xbf800000bf800000
-DATA constants<>+800(SB)/8, $0xffff0000ffff0000
-DATA constants<>+808(SB)/8, $0xffff0000ffff0000
-DATA constants<>+816(SB)/8, $0x3089705f3089705f
-DATA constants<>+824(SB)/8, $0x3089705f3089705f
-DATA constants<>+832(SB)/8, $0x3f2aaaab3f2aaaab
-DATA constants<>+840(SB)/8, $0x3f2aaaab3f2aaaab
-DATA constants<>+848(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+856(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+864(SB)/8, $0x3bb60b613bb60b61
-DATA constants<>+872(SB)/8, $0x3bb60b613bb60b61
-DATA constants<>+880(SB)/8, $0x4334000043340000
-DATA constants<>+888(SB)/8, $0x4334000043340000
-DATA constants<>+896(SB)/8, $0x3f98ded33f98ded3
-DATA constants<>+904(SB)/8, $0x3f98ded33f98ded3
-DATA constants<>+912(SB)/8, $0xc09c2196c09c2196
-DATA constants<>+920(SB)/8, $0xc09c2196c09c2196
-DATA constants<>+928(SB)/8, $0x412527bb412527bb
-DATA constants<>+936(SB)/8, $0x412527bb412527bb
-DATA constants<>+944(SB)/8, $0xc197669bc197669b
-DATA constants<>+952(SB)/8, $0xc197669bc197669b
-DATA constants<>+960(SB)/8, $0x4265270442652704
-DATA constants<>+968(SB)/8, $0x4265270442652704
-DATA constants<>+976(SB)/8, $0x4234000042340000
-DATA constants<>+984(SB)/8, $0x4234000042340000
-DATA constants<>+992(SB)/8, $0x42c8999a42c8999a
-DATA constants<>+1000(SB)/8, $0x42c8999a42c8999a
-DATA constants<>+1008(SB)/8, $0x4b8000004b800000
-DATA constants<>+1016(SB)/8, $0x4b8000004b800000
-DATA constants<>+1024(SB)/8, $0x3780000037800000
-DATA constants<>+1032(SB)/8, $0x3780000037800000
-DATA constants<>+1040(SB)/8, $0x3ca000003ca00000
-DATA constants<>+1048(SB)/8, $0x3ca000003ca00000
-DATA constants<>+1056(SB)/8, $0x3efbf1123efbf112
-DATA constants<>+1064(SB)/8, $0x3efbf1123efbf112
-DATA constants<>+1072(SB)/8, $0x3ea57d4d3ea57d4d
-DATA constants<>+1080(SB)/8, $0x3ea57d4d3ea57d4d
-DATA constants<>+1088(SB)/8, $0x3c5cd82b3c5cd82b
-DATA constants<>+1096(SB)/8, $0x3c5cd82b3c5cd82b
-DATA constants<>+1104(SB)/8, $0xbe800000be800000
-DATA constants<>+1112(SB)/8, $0xbe800000be800000
-DATA constants<>+1120(SB)/8, $0xbd3a60d9bd3a60d9
-DATA constants<>+1128(SB)/8, $0xbd3a60d9bd3a60d9
-DATA constants<>+1136(SB)/8, $0x3f8ba98f3f8ba98f
-DATA constants<>+1144(SB)/8, $0x3f8ba98f3f8ba98f
-DATA constants<>+1152(SB)/8, $0xc104b86ac104b86a
-DATA constants<>+1160(SB)/8, $0xc104b86ac104b86a
-DATA constants<>+1168(SB)/8, $0x3ea000003ea00000
-DATA constants<>+1176(SB)/8, $0x3ea000003ea00000
-DATA constants<>+1184(SB)/8, $0x3cf6d8803cf6d880
-DATA constants<>+1192(SB)/8, $0x3cf6d8803cf6d880
-DATA constants<>+1200(SB)/8, $0xbec3be3cbec3be3c
-DATA constants<>+1208(SB)/8, $0xbec3be3cbec3be3c
-DATA constants<>+1216(SB)/8, $0x3d85c7b23d85c7b2
-DATA constants<>+1224(SB)/8, $0x3d85c7b23d85c7b2
-DATA constants<>+1232(SB)/8, $0x3eb351143eb35114
-DATA constants<>+1240(SB)/8, $0x3eb351143eb35114
-DATA constants<>+1248(SB)/8, $0x3fb9a3683fb9a368
-DATA constants<>+1256(SB)/8, $0x3fb9a3683fb9a368
-DATA constants<>+1264(SB)/8, $0xc0f5694dc0f5694d
-DATA constants<>+1272(SB)/8, $0xc0f5694dc0f5694d
-DATA constants<>+1280(SB)/8, $0x4040ddf54040ddf5
-DATA constants<>+1288(SB)/8, $0x4040ddf54040ddf5
-DATA constants<>+1296(SB)/8, $0xbdd80000bdd80000
-DATA constants<>+1304(SB)/8, $0xbdd80000bdd80000
-DATA constants<>+1312(SB)/8, $0x3f5018c73f5018c7
-DATA constants<>+1320(SB)/8, $0x3f5018c73f5018c7
-DATA constants<>+1328(SB)/8, $0x3d77c6e93d77c6e9
-DATA constants<>+1336(SB)/8, $0x3d77c6e93d77c6e9
-DATA constants<>+1344(SB)/8, $0x3e16ec4b3e16ec4b
-DATA constants<>+1352(SB)/8, $0x3e16ec4b3e16ec4b
-DATA constants<>+1360(SB)/8, $0xbf30749cbf30749c
-DATA constants<>+1368(SB)/8, $0xbf30749cbf30749c
-DATA constants<>+1376(SB)/8, $0xc0d68f8ac0d68f8a
-DATA constants<>+1384(SB)/8, $0xc0d68f8ac0d68f8a
-DATA constants<>+1392(SB)/8, $0x409f6880409f6880
-DATA constants<>+1400(SB)/8, $0x409f6880409f6880
-DATA constants<>+1408(SB)/8, $0x3ef415f23ef415f2
-DATA constants<>+1416(SB)/8, $0x3ef415f23ef415f2
-DATA constants<>+1424(SB)/8, $0xbeca0000beca0000
-DATA constants<>+1432(SB)/8, $0xbeca0000beca0000
-DATA constants<>+1440(SB)/8, $0x3f386b623f386b62
-DATA constants<>+1448(SB)/8, $0x3f386b623f386b62
-DATA constants<>+1456(SB)/8, $0x3e82575a3e82575a
-DATA constants<>+1464(SB)/8, $0x3e82575a3e82575a
-DATA constants<>+1472(SB)/8, $0x3e02a4bb3e02a4bb
-DATA constants<>+1480(SB)/8, $0x3e02a4bb3e02a4bb
-DATA constants<>+1488(SB)/8, $0x3eaa01d63eaa01d6
-DATA constants<>+1496(SB)/8, $0x3eaa01d63eaa01d6
-DATA constants<>+1504(SB)/8, $0x40c57d1440c57d14
-DATA constants<>+1512(SB)/8, $0x40c57d1440c57d14
-DATA constants<>+1520(SB)/8, $0xc09be5dbc09be5db
-DATA constants<>+1528(SB)/8, $0xc09be5dbc09be5db
-DATA constants<>+1536(SB)/8, $0xc0370532c0370532
-DATA constants<>+1544(SB)/8, $0xc0370532c0370532
-DATA constants<>+1552(SB)/8, $0x3e4000003e400000
-DATA constants<>+1560(SB)/8, $0x3e4000003e400000
-DATA constants<>+1568(SB)/8, $0x3b8f7c803b8f7c80
-DATA constants<>+1576(SB)/8, $0x3b8f7c803b8f7c80
-DATA constants<>+1584(SB)/8, $0xbf11c1dbbf11c1db
-DATA constants<>+1592(SB)/8, $0xbf11c1dbbf11c1db
-DATA constants<>+1600(SB)/8, $0x3e6f82123e6f8212
-DATA constants<>+1608(SB)/8, $0x3e6f82123e6f8212
-DATA constants<>+1616(SB)/8, $0xbdce426cbdce426c
-DATA constants<>+1624(SB)/8, $0xbdce426cbdce426c
-DATA constants<>+1632(SB)/8, $0x4012fc4c4012fc4c
-DATA constants<>+1640(SB)/8, $0x4012fc4c4012fc4c
-DATA constants<>+1648(SB)/8, $0x40e54d0540e54d05
-DATA constants<>+1656(SB)/8, $0x40e54d0540e54d05
-DATA constants<>+1664(SB)/8, $0x406a17e4406a17e4
-DATA constants<>+1672(SB)/8, $0x406a17e4406a17e4
-DATA constants<>+1680(SB)/8, $0x3ef600003ef60000
-DATA constants<>+1688(SB)/8, $0x3ef600003ef60000
-DATA constants<>+1696(SB)/8, $0x3dc547b83dc547b8
-DATA constants<>+1704(SB)/8, $0x3dc547b83dc547b8
-DATA constants<>+1712(SB)/8, $0x3e9025693e902569
-DATA constants<>+1720(SB)/8, $0x3e9025693e902569
-DATA constants<>+1728(SB)/8, $0x3e3032f23e3032f2
-DATA constants<>+1736(SB)/8, $0x3e3032f23e3032f2
-DATA constants<>+1744(SB)/8, $0xbe376350be376350
-DATA constants<>+1752(SB)/8, $0xbe376350be376350
-DATA constants<>+1760(SB)/8, $0xc080f486c080f486
-DATA constants<>+1768(SB)/8, $0xc080f486c080f486
-DATA constants<>+1776(SB)/8, $0xbf78795ebf78795e
-DATA constants<>+1784(SB)/8, $0xbf78795ebf78795e
-DATA constants<>+1792(SB)/8, $0xc0e89051c0e89051
-DATA constants<>+1800(SB)/8, $0xc0e89051c0e89051
-DATA constants<>+1808(SB)/8, $0xbe8a0000be8a0000
-DATA constants<>+1816(SB)/8, $0xbe8a0000be8a0000
-DATA constants<>+1824(SB)/8, $0x3ec683523ec68352
-DATA constants<>+1832(SB)/8, $0x3ec683523ec68352
-DATA constants<>+1840(SB)/8, $0xbdf5ededbdf5eded
-DATA constants<>+1848(SB)/8, $0xbdf5ededbdf5eded
-DATA constants<>+1856(SB)/8, $0x3e989c333e989c33
-DATA constants<>+1864(SB)/8, $0x3e989c333e989c33
-DATA constants<>+1872(SB)/8, $0x3ee4b5e63ee4b5e6
-DATA constants<>+1880(SB)/8, $0x3ee4b5e63ee4b5e6
-DATA constants<>+1888(SB)/8, $0x3de5031f3de5031f
-DATA constants<>+1896(SB)/8, $0x3de5031f3de5031f
-DATA constants<>+1904(SB)/8, $0x40df20b240df20b2
-DATA constants<>+1912(SB)/8, $0x40df20b240df20b2
-DATA constants<>+1920(SB)/8, $0xc093ec4ac093ec4a
-DATA constants<>+1928(SB)/8, $0xc093ec4ac093ec4a
-DATA constants<>+1936(SB)/8, $0xbd800000bd800000
-DATA constants<>+1944(SB)/8, $0xbd800000bd800000
-DATA constants<>+1952(SB)/8, $0x3e4489243e448924
-DATA constants<>+1960(SB)/8, $0x3e4489243e448924
-DATA constants<>+1968(SB)/8, $0xbe87aca1be87aca1
-DATA constants<>+1976(SB)/8, $0xbe87aca1be87aca1
-DATA constants<>+1984(SB)/8, $0x3eebae0e3eebae0e
-DATA constants<>+1992(SB)/8, $0x3eebae0e3eebae0e
-DATA constants<>+2000(SB)/8, $0xbf029dd4bf029dd4
-DATA constants<>+2008(SB)/8, $0xbf029dd4bf029dd4
-DATA constants<>+2016(SB)/8, $0x40bdff5740bdff57
-DATA constants<>+2024(SB)/8, $0x40bdff5740bdff57
-DATA constants<>+2032(SB)/8, $0xc01ff5b8c01ff5b8
-DATA constants<>+2040(SB)/8, $0xc01ff5b8c01ff5b8
-DATA constants<>+2048(SB)/8, $0xc0aad574c0aad574
-DATA constants<>+2056(SB)/8, $0xc0aad574c0aad574
-DATA constants<>+2064(SB)/8, $0x3eb600003eb60000
-DATA constants<>+2072(SB)/8, $0x3eb600003eb60000
-DATA constants<>+2080(SB)/8, $0x3f5bda9d3f5bda9d
-DATA constants<>+2088(SB)/8, $0x3f5bda9d3f5bda9d
-DATA constants<>+2096(SB)/8, $0x3ea163c83ea163c8
-DATA constants<>+2104(SB)/8, $0x3ea163c83ea163c8
-DATA constants<>+2112(SB)/8, $0x3eac69b63eac69b6
-DATA constants<>+2120(SB)/8, $0x3eac69b63eac69b6
-DATA constants<>+2128(SB)/8, $0x3debc1e53debc1e5
-DATA constants<>+2136(SB)/8, $0x3debc1e53debc1e5
-DATA constants<>+2144(SB)/8, $0xc0c53c08c0c53c08
-DATA constants<>+2152(SB)/8, $0xc0c53c08c0c53c08
-DATA constants<>+2160(SB)/8, $0x4095eeae4095eeae
-DATA constants<>+2168(SB)/8, $0x4095eeae4095eeae
-DATA constants<>+2176(SB)/8, $0x404af764404af764
-DATA constants<>+2184(SB)/8, $0x404af764404af764
-DATA constants<>+2192(SB)/8, $0x3e1400003e140000
-DATA constants<>+2200(SB)/8, $0x3e1400003e140000
-DATA constants<>+2208(SB)/8, $0x3ef833203ef83320
-DATA constants<>+2216(SB)/8, $0x3ef833203ef83320
-DATA constants<>+2224(SB)/8, $0xbec30d2cbec30d2c
-DATA constants<>+2232(SB)/8, $0xbec30d2cbec30d2c
-DATA constants<>+2240(SB)/8, $0x3f08b7453f08b745
-DATA constants<>+2248(SB)/8, $0x3f08b7453f08b745
-DATA constants<>+2256(SB)/8, $0x3e21073b3e21073b
-DATA constants<>+2264(SB)/8, $0x3e21073b3e21073b
-DATA constants<>+2272(SB)/8, $0xc0d99ecfc0d99ecf
-DATA constants<>+2280(SB)/8, $0xc0d99ecfc0d99ecf
-DATA constants<>+2288(SB)/8, $0xc081c510c081c510
-DATA constants<>+2296(SB)/8, $0xc081c510c081c510
-DATA constants<>+2304(SB)/8, $0xc02cfcdbc02cfcdb
-DATA constants<>+2312(SB)/8, $0xc02cfcdbc02cfcdb
-DATA constants<>+2320(SB)/8, $0xbee00000bee00000
-DATA constants<>+2328(SB)/8, $0xbee00000bee00000
-DATA constants<>+2336(SB)/8, $0x3f3d9e863f3d9e86
-DATA constants<>+2344(SB)/8, $0x3f3d9e863f3d9e86
-DATA constants<>+2352(SB)/8, $0x3da5c0283da5c028
-DATA constants<>+2360(SB)/8, $0x3da5c0283da5c028
-DATA constants<>+2368(SB)/8, $0x3eb0b3823eb0b382
-DATA constants<>+2376(SB)/8, $0x3eb0b3823eb0b382
-DATA constants<>+2384(SB)/8, $0xbe311989be311989
-DATA constants<>+2392(SB)/8, $0xbe311989be311989
-DATA constants<>+2400(SB)/8, $0x40ba098340ba0983
-DATA constants<>+2408(SB)/8, $0x40ba098340ba0983
-DATA constants<>+2416(SB)/8, $0x3fc667e03fc667e0
-DATA constants<>+2424(SB)/8, $0x3fc667e03fc667e0
-DATA constants<>+2432(SB)/8, $0x40ba098c40ba098c
-DATA constants<>+2440(SB)/8, $0x40ba098c40ba098c
-DATA constants<>+2448(SB)/8, $0xbe6c0000be6c0000
-DATA constants<>+2456(SB)/8, $0xbe6c0000be6c0000
-DATA constants<>+2464(SB)/8, $0x3ee70f0a3ee70f0a
-DATA constants<>+2472(SB)/8, $0x3ee70f0a3ee70f0a
-DATA constants<>+2480(SB)/8, $0x3d4e36163d4e3616
-DATA constants<>+2488(SB)/8, $0x3d4e36163d4e3616
-DATA constants<>+2496(SB)/8, $0x3f1079483f107948
-DATA constants<>+2504(SB)/8, $0x3f1079483f107948
-DATA constants<>+2512(SB)/8, $0x3e245be53e245be5
-DATA constants<>+2520(SB)/8, $0x3e245be53e245be5
-DATA constants<>+2528(SB)/8, $0x3fab26983fab2698
-DATA constants<>+2536(SB)/8, $0x3fab26983fab2698
-DATA constants<>+2544(SB)/8, $0xc017a5c5c017a5c5
-DATA constants<>+2552(SB)/8, $0xc017a5c5c017a5c5
-DATA constants<>+2560(SB)/8, $0x40fd2e0140fd2e01
-DATA constants<>+2568(SB)/8, $0x40fd2e0140fd2e01
-DATA constants<>+2576(SB)/8, $0x3ea4375f3ea4375f
-DATA constants<>+2584(SB)/8, $0x3ea4375f3ea4375f
-DATA constants<>+2592(SB)/8, $0x3d2cf4b33d2cf4b3
-DATA constants<>+2600(SB)/8, $0x3d2cf4b33d2cf4b3
-DATA constants<>+2608(SB)/8, $0x3f8bc8a23f8bc8a2
-DATA constants<>+2616(SB)/8, $0x3f8bc8a23f8bc8a2
-DATA constants<>+2624(SB)/8, $0x3ef7317d3ef7317d
-DATA constants<>+2632(SB)/8, $0x3ef7317d3ef7317d
-DATA constants<>+2640(SB)/8, $0x3e4cc81a3e4cc81a
-DATA constants<>+2648(SB)/8, $0x3e4cc81a3e4cc81a
-DATA constants<>+2656(SB)/8, $0x404ce99f404ce99f
-DATA constants<>+2664(SB)/8, $0x404ce99f404ce99f
-DATA constants<>+2672(SB)/8, $0xc0f759f3c0f759f3
-DATA constants<>+2680(SB)/8, $0xc0f759f3c0f759f3
-DATA constants<>+2688(SB)/8, $0x3f0faead3f0faead
-DATA constants<>+2696(SB)/8, $0x3f0faead3f0faead
-DATA constants<>+2704(SB)/8, $0x3edc80af3edc80af
-DATA constants<>+2712(SB)/8, $0x3edc80af3edc80af
-DATA constants<>+2720(SB)/8, $0x40a2fc0440a2fc04
-DATA constants<>+2728(SB)/8, $0x40a2fc0440a2fc04
-DATA constants<>+2736(SB)/8, $0xc0d467cbc0d467cb
-DATA constants<>+2744(SB)/8, $0xc0d467cbc0d467cb
-DATA constants<>+2752(SB)/8, $0x3e8856a03e8856a0
-DATA constants<>+2760(SB)/8, $0x3e8856a03e8856a0
-DATA constants<>+2768(SB)/8, $0x3eb1adfc3eb1adfc
-DATA constants<>+2776(SB)/8, $0x3eb1adfc3eb1adfc
-DATA constants<>+2784(SB)/8, $0x40d467cb40d467cb
-DATA constants<>+2792(SB)/8, $0x40d467cb40d467cb
-DATA constants<>+2800(SB)/8, $0xc0a2fc04c0a2fc04
-DATA constants<>+2808(SB)/8, $0xc0a2fc04c0a2fc04
-DATA constants<>+2816(SB)/8, $0x3e746a583e746a58
-DATA constants<>+2824(SB)/8, $0x3e746a583e746a58
-DATA constants<>+2832(SB)/8, $0x3f13848b3f13848b
-DATA constants<>+2840(SB)/8, $0x3f13848b3f13848b
-DATA constants<>+2848(SB)/8, $0x40f759f340f759f3
-DATA constants<>+2856(SB)/8, $0x40f759f340f759f3
-DATA constants<>+2864(SB)/8, $0xc04ce99fc04ce99f
-DATA constants<>+2872(SB)/8, $0xc04ce99fc04ce99f
-DATA constants<>+2880(SB)/8, $0x3d48b7043d48b704
-DATA constants<>+2888(SB)/8, $0x3d48b7043d48b704
-DATA constants<>+2896(SB)/8, $0x3ebe92993ebe9299
-DATA constants<>+2904(SB)/8, $0x3ebe92993ebe9299
-DATA constants<>+2912(SB)/8, $0x4104b86a4104b86a
-DATA constants<>+2920(SB)/8, $0x4104b86a4104b86a
-DATA constants<>+2928(SB)/8, $0xbf8bc8a2bf8bc8a2
-DATA constants<>+2936(SB)/8, $0xbf8bc8a2bf8bc8a2
-DATA constants<>+2944(SB)/8, $0xbd931947bd931947
-DATA constants<>+2952(SB)/8, $0xbd931947bd931947
-DATA constants<>+2960(SB)/8, $0x3f0baa6e3f0baa6e
-DATA constants<>+2968(SB)/8, $0x3f0baa6e3f0baa6e
-DATA constants<>+2976(SB)/8, $0xbe904e26be904e26
-DATA constants<>+2984(SB)/8, $0xbe904e26be904e26
-DATA constants<>+2992(SB)/8, $0x3f2e311e3f2e311e
-DATA constants<>+3000(SB)/8, $0x3f2e311e3f2e311e
-DATA constants<>+3008(SB)/8, $0xbe942d2fbe942d2f
-DATA constants<>+3016(SB)/8, $0xbe942d2fbe942d2f
-DATA constants<>+3024(SB)/8, $0x3ec11b7c3ec11b7c
-DATA constants<>+3032(SB)/8, $0x3ec11b7c3ec11b7c
-DATA constants<>+3040(SB)/8, $0xbf0901d6bf0901d6
-DATA constants<>+3048(SB)/8, $0xbf0901d6bf0901d6
-DATA constants<>+3056(SB)/8, $0x3ed242333ed24233
-DATA constants<>+3064(SB)/8, $0x3ed242333ed24233
-DATA constants<>+3072(SB)/8, $0xbeba9277beba9277
-DATA constants<>+3080(SB)/8, $0xbeba9277beba9277
-DATA constants<>+3088(SB)/8, $0x3e1a8fb93e1a8fb9
-DATA constants<>+3096(SB)/8, $0x3e1a8fb93e1a8fb9
-DATA constants<>+3104(SB)/8, $0xbf15772abf15772a
-DATA constants<>+3112(SB)/8, $0xbf15772abf15772a
-DATA constants<>+3120(SB)/8, $0x3d9d6b873d9d6b87
-DATA constants<>+3128(SB)/8, $0x3d9d6b873d9d6b87
-DATA constants<>+3136(SB)/8, $0xb68637bdb68637bd
-DATA constants<>+3144(SB)/8, $0xb68637bdb68637bd
-DATA constants<>+3152(SB)/8, $0xb827c5acb827c5ac
-DATA constants<>+3160(SB)/8, $0xb827c5acb827c5ac
-DATA constants<>+3168(SB)/8, $0x358637bd358637bd
-DATA constants<>+3176(SB)/8, $0x358637bd358637bd
-DATA constants<>+3184(SB)/8, $0x4080000040800000
-DATA constants<>+3192(SB)/8, $0x4080000040800000
-DATA constants<>+3200(SB)/8, $0x3f0000003f000000
-DATA constants<>+3208(SB)/8, $0x3f0000003f000000
-DATA constants<>+3216(SB)/8, $0x4000a3d74000a3d7
-DATA constants<>+3224(SB)/8, $0x4000a3d74000a3d7
-DATA constants<>+3232(SB)/8, $0x0da242600da24260
-DATA constants<>+3240(SB)/8, $0x0da242600da24260
-DATA constants<>+3248(SB)/8, $0x9e3779b99e3779b9
-DATA constants<>+3256(SB)/8, $0x9e3779b99e3779b9
-DATA constants<>+3264(SB)/8, $0x5bd1e9955bd1e995
-DATA constants<>+3272(SB)/8, $0x5bd1e9955bd1e995
-DATA constants<>+3280(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+3288(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+3296(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3304(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3312(SB)/8, $0x1e3ce5081e3ce508
-DATA constants<>+3320(SB)/8, $0x1e3ce5081e3ce508
-DATA constants<>+3328(SB)/8, $0x3f7d70a43f7d70a4
-DATA constants<>+3336(SB)/8, $0x3f7d70a43f7d70a4
-DATA constants<>+3344(SB)/8, $0x7e9676997e967699
-DATA constants<>+3352(SB)/8, $0x7e9676997e967699
-DATA constants<>+3360(SB)/8, $0x7cf0bdc27cf0bdc2
-DATA constants<>+3368(SB)/8, $0x7cf0bdc27cf0bdc2
-DATA constants<>+3376(SB)/8, $0xbf7ff972bf7ff972
-DATA constants<>+3384(SB)/8, $0xbf7ff972bf7ff972
-DATA constants<>+3392(SB)/8, $0x007fffff007fffff
-DATA constants<>+3400(SB)/8, $0x007fffff007fffff
-GLOBL constants<>(SB), RODATA|NOPTR, $3408
+DATA constants<>+160(SB)/8, $0x360637bd360637bd
+DATA constants<>+168(SB)/8, $0x360637bd360637bd
+DATA constants<>+176(SB)/8, $0x3f8020c53f8020c5
+DATA constants<>+184(SB)/8, $0x3f8020c53f8020c5
+DATA constants<>+192(SB)/8, $0x21f0aaad21f0aaad
+DATA constants<>+200(SB)/8, $0x21f0aaad21f0aaad
+DATA constants<>+208(SB)/8, $0x735a2d97735a2d97
+DATA constants<>+216(SB)/8, $0x735a2d97735a2d97
+DATA constants<>+224(SB)/8, $0x3b360b613b360b61
+DATA constants<>+232(SB)/8, $0x3b360b613b360b61
+DATA constants<>+240(SB)/8, $0x43b4000043b40000
+DATA constants<>+248(SB)/8, $0x43b4000043b40000
+DATA constants<>+256(SB)/8, $0x3c360b613c360b61
+DATA constants<>+264(SB)/8, $0x3c360b613c360b61
+DATA constants<>+272(SB)/8, $0x42b4000042b40000
+DATA constants<>+280(SB)/8, $0x42b4000042b40000
+DATA constants<>+288(SB)/8, $0x3c8efa353c8efa35
+DATA constants<>+296(SB)/8, $0x3c8efa353c8efa35
+DATA constants<>+304(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+312(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+320(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+328(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+336(SB)/8, $0x3c0888893c088889
+DATA constants<>+344(SB)/8, $0x3c0888893c088889
+DATA constants<>+352(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+360(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+368(SB)/8, $0x3f8000003f800000
+DATA constants<>+376(SB)/8, $0x3f8000003f800000
+DATA constants<>+384(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+392(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+400(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+408(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+416(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+424(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+432(SB)/8, $0xbf000000bf000000
+DATA constants<>+440(SB)/8, $0xbf000000bf000000
+DATA constants<>+448(SB)/8, $0x4b4000004b400000
+DATA constants<>+456(SB)/8, $0x4b4000004b400000
+DATA constants<>+464(SB)/8, $0x8000000080000000
+DATA constants<>+472(SB)/8, $0x8000000080000000
+DATA constants<>+480(SB)/8, $0xc0000000c0000000
+DATA constants<>+488(SB)/8, $0xc0000000c0000000
+DATA constants<>+496(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+504(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+512(SB)/8, $0x15f7968815f79688
+DATA constants<>+520(SB)/8, $0x15f7968815f79688
+DATA constants<>+528(SB)/8, $0x4000000040000000
+DATA constants<>+536(SB)/8, $0x4000000040000000
+DATA constants<>+544(SB)/8, $0xfe967699fe967699
+DATA constants<>+552(SB)/8, $0xfe967699fe967699
+DATA constants<>+560(SB)/8, $0x0000000400000004
+DATA constants<>+568(SB)/8, $0x0000000400000004
+DATA constants<>+576(SB)/8, $0x0000000200000002
+DATA constants<>+584(SB)/8, $0x0000000200000002
+DATA constants<>+592(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+600(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+608(SB)/8, $0x58635fa958635fa9
+DATA constants<>+616(SB)/8, $0x58635fa958635fa9
+DATA constants<>+624(SB)/8, $0xfffffffbfffffffb
+DATA constants<>+632(SB)/8, $0xfffffffbfffffffb
+DATA constants<>+640(SB)/8, $0x4b0000004b000000
+DATA constants<>+648(SB)/8, $0x4b0000004b000000
+DATA constants<>+656(SB)/8, $0x00ff00ff00ff00ff
+DATA constants<>+664(SB)/8, $0x00ff00ff00ff00ff
+DATA constants<>+672(SB)/8, $0x437f0000437f0000
+DATA constants<>+680(SB)/8, $0x437f0000437f0000
+DATA constants<>+688(SB)/8, $0x4300000043000000
+DATA constants<>+696(SB)/8, $0x4300000043000000
+DATA constants<>+704(SB)/8, $0x3b8000003b800000
+DATA constants<>+712(SB)/8, $0x3b8000003b800000
+DATA constants<>+720(SB)/8, $0x437fffff437fffff
+DATA constants<>+728(SB)/8, $0x437fffff437fffff
+DATA constants<>+736(SB)/8, $0x000000ff000000ff
+DATA constants<>+744(SB)/8, $0x000000ff000000ff
+DATA constants<>+752(SB)/8, $0x0000ff000000ff00
+DATA constants<>+760(SB)/8, $0x0000ff000000ff00
+DATA constants<>+768(SB)/8, $0x00ff000000ff0000
+DATA constants<>+776(SB)/8, $0x00ff000000ff0000
+DATA constants<>+784(SB)/8, $0xff000000ff000000
+DATA constants<>+792(SB)/8, $0xff000000ff000000
+DATA constants<>+800(SB)/8, $0x0000ffff0000ffff
+DATA constants<>+808(SB)/8, $0x0000ffff0000ffff
+DATA constants<>+816(SB)/8, $0xbf800000bf800000
+DATA constants<>+824(SB)/8, $0xbf800000bf800000
+DATA constants<>+832(SB)/8, $0xffff0000ffff0000
+DATA constants<>+840(SB)/8, $0xffff0000ffff0000
+DATA constants<>+848(SB)/8, $0x3089705f3089705f
+DATA constants<>+856(SB)/8, $0x3089705f3089705f
+DATA constants<>+864(SB)/8, $0x3f2aaaab3f2aaaab
+DATA constants<>+872(SB)/8, $0x3f2aaaab3f2aaaab
+DATA constants<>+880(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+888(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+896(SB)/8, $0x3bb60b613bb60b61
+DATA constants<>+904(SB)/8, $0x3bb60b613bb60b61
+DATA constants<>+912(SB)/8, $0x4334000043340000
+DATA constants<>+920(SB)/8, $0x4334000043340000
+DATA constants<>+928(SB)/8, $0x3f98ded33f98ded3
+DATA constants<>+936(SB)/8, $0x3f98ded33f98ded3
+DATA constants<>+944(SB)/8, $0xc09c2196c09c2196
+DATA constants<>+952(SB)/8, $0xc09c2196c09c2196
+DATA constants<>+960(SB)/8, $0x412527bb412527bb
+DATA constants<>+968(SB)/8, $0x412527bb412527bb
+DATA constants<>+976(SB)/8, $0xc197669bc197669b
+DATA constants<>+984(SB)/8, $0xc197669bc197669b
+DATA constants<>+992(SB)/8, $0x4265270442652704
+DATA constants<>+1000(SB)/8, $0x4265270442652704
+DATA constants<>+1008(SB)/8, $0x4234000042340000
+DATA constants<>+1016(SB)/8, $0x4234000042340000
+DATA constants<>+1024(SB)/8, $0x42c8999a42c8999a
+DATA constants<>+1032(SB)/8, $0x42c8999a42c8999a
+DATA constants<>+1040(SB)/8, $0x4b8000004b800000
+DATA constants<>+1048(SB)/8, $0x4b8000004b800000
+DATA constants<>+1056(SB)/8, $0x3780000037800000
+DATA constants<>+1064(SB)/8, $0x3780000037800000
+DATA constants<>+1072(SB)/8, $0x3ca000003ca00000
+DATA constants<>+1080(SB)/8, $0x3ca000003ca00000
+DATA constants<>+1088(SB)/8, $0x3efbf1123efbf112
+DATA constants<>+1096(SB)/8, $0x3efbf1123efbf112
+DATA constants<>+1104(SB)/8, $0x3ea57d4d3ea57d4d
+DATA constants<>+1112(SB)/8, $0x3ea57d4d3ea57d4d
+DATA constants<>+1120(SB)/8, $0x3c5cd82b3c5cd82b
+DATA constants<>+1128(SB)/8, $0x3c5cd82b3c5cd82b
+DATA constants<>+1136(SB)/8, $0xbe800000be800000
+DATA constants<>+1144(SB)/8, $0xbe800000be800000
+DATA constants<>+1152(SB)/8, $0xbd3a60d9bd3a60d9
+DATA constants<>+1160(SB)/8, $0xbd3a60d9bd3a60d9
+DATA constants<>+1168(SB)/8, $0x3f8ba98f3f8ba98f
+DATA constants<>+1176(SB)/8, $0x3f8ba98f3f8ba98f
+DATA constants<>+1184(SB)/8, $0xc104b86ac104b86a
+DATA constants<>+1192(SB)/8, $0xc104b86ac104b86a
+DATA constants<>+1200(SB)/8, $0x3ea000003ea00000
+DATA constants<>+1208(SB)/8, $0x3ea000003ea00000
+DATA constants<>+1216(SB)/8, $0x3cf6d8803cf6d880
+DATA constants<>+1224(SB)/8, $0x3cf6d8803cf6d880
+DATA constants<>+1232(SB)/8, $0xbec3be3cbec3be3c
+DATA constants<>+1240(SB)/8, $0xbec3be3cbec3be3c
+DATA constants<>+1248(SB)/8, $0x3d85c7b23d85c7b2
+DATA constants<>+1256(SB)/8, $0x3d85c7b23d85c7b2
+DATA constants<>+1264(SB)/8, $0x3eb351143eb35114
+DATA constants<>+1272(SB)/8, $0x3eb351143eb35114
+DATA constants<>+1280(SB)/8, $0x3fb9a3683fb9a368
+DATA constants<>+1288(SB)/8, $0x3fb9a3683fb9a368
+DATA constants<>+1296(SB)/8, $0xc0f5694dc0f5694d
+DATA constants<>+1304(SB)/8, $0xc0f5694dc0f5694d
+DATA constants<>+1312(SB)/8, $0x4040ddf54040ddf5
+DATA constants<>+1320(SB)/8, $0x4040ddf54040ddf5
+DATA constants<>+1328(SB)/8, $0xbdd80000bdd80000
+DATA constants<>+1336(SB)/8, $0xbdd80000bdd80000
+DATA constants<>+1344(SB)/8, $0x3f5018c73f5018c7
+DATA constants<>+1352(SB)/8, $0x3f5018c73f5018c7
+DATA constants<>+1360(SB)/8, $0x3d77c6e93d77c6e9
+DATA constants<>+1368(SB)/8, $0x3d77c6e93d77c6e9
+DATA constants<>+1376(SB)/8, $0x3e16ec4b3e16ec4b
+DATA constants<>+1384(SB)/8, $0x3e16ec4b3e16ec4b
+DATA constants<>+1392(SB)/8, $0xbf30749cbf30749c
+DATA constants<>+1400(SB)/8, $0xbf30749cbf30749c
+DATA constants<>+1408(SB)/8, $0xc0d68f8ac0d68f8a
+DATA constants<>+1416(SB)/8, $0xc0d68f8ac0d68f8a
+DATA constants<>+1424(SB)/8, $0x409f6880409f6880
+DATA constants<>+1432(SB)/8, $0x409f6880409f6880
+DATA constants<>+1440(SB)/8, $0x3ef415f23ef415f2
+DATA constants<>+1448(SB)/8, $0x3ef415f23ef415f2
+DATA constants<>+1456(SB)/8, $0xbeca0000beca0000
+DATA constants<>+1464(SB)/8, $0xbeca0000beca0000
+DATA constants<>+1472(SB)/8, $0x3f386b623f386b62
+DATA constants<>+1480(SB)/8, $0x3f386b623f386b62
+DATA constants<>+1488(SB)/8, $0x3e82575a3e82575a
+DATA constants<>+1496(SB)/8, $0x3e82575a3e82575a
+DATA constants<>+1504(SB)/8, $0x3e02a4bb3e02a4bb
+DATA constants<>+1512(SB)/8, $0x3e02a4bb3e02a4bb
+DATA constants<>+1520(SB)/8, $0x3eaa01d63eaa01d6
+DATA constants<>+1528(SB)/8, $0x3eaa01d63eaa01d6
+DATA constants<>+1536(SB)/8, $0x40c57d1440c57d14
+DATA constants<>+1544(SB)/8, $0x40c57d1440c57d14
+DATA constants<>+1552(SB)/8, $0xc09be5dbc09be5db
+DATA constants<>+1560(SB)/8, $0xc09be5dbc09be5db
+DATA constants<>+1568(SB)/8, $0xc0370532c0370532
+DATA constants<>+1576(SB)/8, $0xc0370532c0370532
+DATA constants<>+1584(SB)/8, $0x3e4000003e400000
+DATA constants<>+1592(SB)/8, $0x3e4000003e400000
+DATA constants<>+1600(SB)/8, $0x3b8f7c803b8f7c80
+DATA constants<>+1608(SB)/8, $0x3b8f7c803b8f7c80
+DATA constants<>+1616(SB)/8, $0xbf11c1dbbf11c1db
+DATA constants<>+1624(SB)/8, $0xbf11c1dbbf11c1db
+DATA constants<>+1632(SB)/8, $0x3e6f82123e6f8212
+DATA constants<>+1640(SB)/8, $0x3e6f82123e6f8212
+DATA constants<>+1648(SB)/8, $0xbdce426cbdce426c
+DATA constants<>+1656(SB)/8, $0xbdce426cbdce426c
+DATA constants<>+1664(SB)/8, $0x4012fc4c4012fc4c
+DATA constants<>+1672(SB)/8, $0x4012fc4c4012fc4c
+DATA constants<>+1680(SB)/8, $0x40e54d0540e54d05
+DATA constants<>+1688(SB)/8, $0x40e54d0540e54d05
+DATA constants<>+1696(SB)/8, $0x406a17e4406a17e4
+DATA constants<>+1704(SB)/8, $0x406a17e4406a17e4
+DATA constants<>+1712(SB)/8, $0x3ef600003ef60000
+DATA constants<>+1720(SB)/8, $0x3ef600003ef60000
+DATA constants<>+1728(SB)/8, $0x3dc547b83dc547b8
+DATA constants<>+1736(SB)/8, $0x3dc547b83dc547b8
+DATA constants<>+1744(SB)/8, $0x3e9025693e902569
+DATA constants<>+1752(SB)/8, $0x3e9025693e902569
+DATA constants<>+1760(SB)/8, $0x3e3032f23e3032f2
+DATA constants<>+1768(SB)/8, $0x3e3032f23e3032f2
+DATA constants<>+1776(SB)/8, $0xbe376350be376350
+DATA constants<>+1784(SB)/8, $0xbe376350be376350
+DATA constants<>+1792(SB)/8, $0xc080f486c080f486
+DATA constants<>+1800(SB)/8, $0xc080f486c080f486
+DATA constants<>+1808(SB)/8, $0xbf78795ebf78795e
+DATA constants<>+1816(SB)/8, $0xbf78795ebf78795e
+DATA constants<>+1824(SB)/8, $0xc0e89051c0e89051
+DATA constants<>+1832(SB)/8, $0xc0e89051c0e89051
+DATA constants<>+1840(SB)/8, $0xbe8a0000be8a0000
+DATA constants<>+1848(SB)/8, $0xbe8a0000be8a0000
+DATA constants<>+1856(SB)/8, $0x3ec683523ec68352
+DATA constants<>+1864(SB)/8, $0x3ec683523ec68352
+DATA constants<>+1872(SB)/8, $0xbdf5ededbdf5eded
+DATA constants<>+1880(SB)/8, $0xbdf5ededbdf5eded
+DATA constants<>+1888(SB)/8, $0x3e989c333e989c33
+DATA constants<>+1896(SB)/8, $0x3e989c333e989c33
+DATA constants<>+1904(SB)/8, $0x3ee4b5e63ee4b5e6
+DATA constants<>+1912(SB)/8, $0x3ee4b5e63ee4b5e6
+DATA constants<>+1920(SB)/8, $0x3de5031f3de5031f
+DATA constants<>+1928(SB)/8, $0x3de5031f3de5031f
+DATA constants<>+1936(SB)/8, $0x40df20b240df20b2
+DATA constants<>+1944(SB)/8, $0x40df20b240df20b2
+DATA constants<>+1952(SB)/8, $0xc093ec4ac093ec4a
+DATA constants<>+1960(SB)/8, $0xc093ec4ac093ec4a
+DATA constants<>+1968(SB)/8, $0xbd800000bd800000
+DATA constants<>+1976(SB)/8, $0xbd800000bd800000
+DATA constants<>+1984(SB)/8, $0x3e4489243e448924
+DATA constants<>+1992(SB)/8, $0x3e4489243e448924
+DATA constants<>+2000(SB)/8, $0xbe87aca1be87aca1
+DATA constants<>+2008(SB)/8, $0xbe87aca1be87aca1
+DATA constants<>+2016(SB)/8, $0x3eebae0e3eebae0e
+DATA constants<>+2024(SB)/8, $0x3eebae0e3eebae0e
+DATA constants<>+2032(SB)/8, $0xbf029dd4bf029dd4
+DATA constants<>+2040(SB)/8, $0xbf029dd4bf029dd4
+DATA constants<>+2048(SB)/8, $0x40bdff5740bdff57
+DATA constants<>+2056(SB)/8, $0x40bdff5740bdff57
+DATA constants<>+2064(SB)/8, $0xc01ff5b8c01ff5b8
+DATA constants<>+2072(SB)/8, $0xc01ff5b8c01ff5b8
+DATA constants<>+2080(SB)/8, $0xc0aad574c0aad574
+DATA constants<>+2088(SB)/8, $0xc0aad574c0aad574
+DATA constants<>+2096(SB)/8, $0x3eb600003eb60000
+DATA constants<>+2104(SB)/8, $0x3eb600003eb60000
+DATA constants<>+2112(SB)/8, $0x3f5bda9d3f5bda9d
+DATA constants<>+2120(SB)/8, $0x3f5bda9d3f5bda9d
+DATA constants<>+2128(SB)/8, $0x3ea163c83ea163c8
+DATA constants<>+2136(SB)/8, $0x3ea163c83ea163c8
+DATA constants<>+2144(SB)/8, $0x3eac69b63eac69b6
+DATA constants<>+2152(SB)/8, $0x3eac69b63eac69b6
+DATA constants<>+2160(SB)/8, $0x3debc1e53debc1e5
+DATA constants<>+2168(SB)/8, $0x3debc1e53debc1e5
+DATA constants<>+2176(SB)/8, $0xc0c53c08c0c53c08
+DATA constants<>+2184(SB)/8, $0xc0c53c08c0c53c08
+DATA constants<>+2192(SB)/8, $0x4095eeae4095eeae
+DATA constants<>+2200(SB)/8, $0x4095eeae4095eeae
+DATA constants<>+2208(SB)/8, $0x404af764404af764
+DATA constants<>+2216(SB)/8, $0x404af764404af764
+DATA constants<>+2224(SB)/8, $0x3e1400003e140000
+DATA constants<>+2232(SB)/8, $0x3e1400003e140000
+DATA constants<>+2240(SB)/8, $0x3ef833203ef83320
+DATA constants<>+2248(SB)/8, $0x3ef833203ef83320
+DATA constants<>+2256(SB)/8, $0xbec30d2cbec30d2c
+DATA constants<>+2264(SB)/8, $0xbec30d2cbec30d2c
+DATA constants<>+2272(SB)/8, $0x3f08b7453f08b745
+DATA constants<>+2280(SB)/8, $0x3f08b7453f08b745
+DATA constants<>+2288(SB)/8, $0x3e21073b3e21073b
+DATA constants<>+2296(SB)/8, $0x3e21073b3e21073b
+DATA constants<>+2304(SB)/8, $0xc0d99ecfc0d99ecf
+DATA constants<>+2312(SB)/8, $0xc0d99ecfc0d99ecf
+DATA constants<>+2320(SB)/8, $0xc081c510c081c510
+DATA constants<>+2328(SB)/8, $0xc081c510c081c510
+DATA constants<>+2336(SB)/8, $0xc02cfcdbc02cfcdb
+DATA constants<>+2344(SB)/8, $0xc02cfcdbc02cfcdb
+DATA constants<>+2352(SB)/8, $0xbee00000bee00000
+DATA constants<>+2360(SB)/8, $0xbee00000bee00000
+DATA constants<>+2368(SB)/8, $0x3f3d9e863f3d9e86
+DATA constants<>+2376(SB)/8, $0x3f3d9e863f3d9e86
+DATA constants<>+2384(SB)/8, $0x3da5c0283da5c028
+DATA constants<>+2392(SB)/8, $0x3da5c0283da5c028
+DATA constants<>+2400(SB)/8, $0x3eb0b3823eb0b382
+DATA constants<>+2408(SB)/8, $0x3eb0b3823eb0b382
+DATA constants<>+2416(SB)/8, $0xbe311989be311989
+DATA constants<>+2424(SB)/8, $0xbe311989be311989
+DATA constants<>+2432(SB)/8, $0x40ba098340ba0983
+DATA constants<>+2440(SB)/8, $0x40ba098340ba0983
+DATA constants<>+2448(SB)/8, $0x3fc667e03fc667e0
+DATA constants<>+2456(SB)/8, $0x3fc667e03fc667e0
+DATA constants<>+2464(SB)/8, $0x40ba098c40ba098c
+DATA constants<>+2472(SB)/8, $0x40ba098c40ba098c
+DATA constants<>+2480(SB)/8, $0xbe6c0000be6c0000
+DATA constants<>+2488(SB)/8, $0xbe6c0000be6c0000
+DATA constants<>+2496(SB)/8, $0x3ee70f0a3ee70f0a
+DATA constants<>+2504(SB)/8, $0x3ee70f0a3ee70f0a
+DATA constants<>+2512(SB)/8, $0x3d4e36163d4e3616
+DATA constants<>+2520(SB)/8, $0x3d4e36163d4e3616
+DATA constants<>+2528(SB)/8, $0x3f1079483f107948
+DATA constants<>+2536(SB)/8, $0x3f1079483f107948
+DATA constants<>+2544(SB)/8, $0x3e245be53e245be5
+DATA constants<>+2552(SB)/8, $0x3e245be53e245be5
+DATA constants<>+2560(SB)/8, $0x3fab26983fab2698
+DATA constants<>+2568(SB)/8, $0x3fab26983fab2698
+DATA constants<>+2576(SB)/8, $0xc017a5c5c017a5c5
+DATA constants<>+2584(SB)/8, $0xc017a5c5c017a5c5
+DATA constants<>+2592(SB)/8, $0x40fd2e0140fd2e01
+DATA constants<>+2600(SB)/8, $0x40fd2e0140fd2e01
+DATA constants<>+2608(SB)/8, $0x3ea4375f3ea4375f
+DATA constants<>+2616(SB)/8, $0x3ea4375f3ea4375f
+DATA constants<>+2624(SB)/8, $0x3d2cf4b33d2cf4b3
+DATA constants<>+2632(SB)/8, $0x3d2cf4b33d2cf4b3
+DATA constants<>+2640(SB)/8, $0x3f8bc8a23f8bc8a2
+DATA constants<>+2648(SB)/8, $0x3f8bc8a23f8bc8a2
+DATA constants<>+2656(SB)/8, $0x3ef7317d3ef7317d
+DATA constants<>+2664(SB)/8, $0x3ef7317d3ef7317d
+DATA constants<>+2672(SB)/8, $0x3e4cc81a3e4cc81a
+DATA constants<>+2680(SB)/8, $0x3e4cc81a3e4cc81a
+DATA constants<>+2688(SB)/8, $0x404ce99f404ce99f
+DATA constants<>+2696(SB)/8, $0x404ce99f404ce99f
+DATA constants<>+2704(SB)/8, $0xc0f759f3c0f759f3
+DATA constants<>+2712(SB)/8, $0xc0f759f3c0f759f3
+DATA constants<>+2720(SB)/8, $0x3f0faead3f0faead
+DATA constants<>+2728(SB)/8, $0x3f0faead3f0faead
+DATA constants<>+2736(SB)/8, $0x3edc80af3edc80af
+DATA constants<>+2744(SB)/8, $0x3edc80af3edc80af
+DATA constants<>+2752(SB)/8, $0x40a2fc0440a2fc04
+DATA constants<>+2760(SB)/8, $0x40a2fc0440a2fc04
+DATA constants<>+2768(SB)/8, $0xc0d467cbc0d467cb
+DATA constants<>+2776(SB)/8, $0xc0d467cbc0d467cb
+DATA constants<>+2784(SB)/8, $0x3e8856a03e8856a0
+DATA constants<>+2792(SB)/8, $0x3e8856a03e8856a0
+DATA constants<>+2800(SB)/8, $0x3eb1adfc3eb1adfc
+DATA constants<>+2808(SB)/8, $0x3eb1adfc3eb1adfc
+DATA constants<>+2816(SB)/8, $0x40d467cb40d467cb
+DATA constants<>+2824(SB)/8, $0x40d467cb40d467cb
+DATA constants<>+2832(SB)/8, $0xc0a2fc04c0a2fc04
+DATA constants<>+2840(SB)/8, $0xc0a2fc04c0a2fc04
+DATA constants<>+2848(SB)/8, $0x3e746a583e746a58
+DATA constants<>+2856(SB)/8, $0x3e746a583e746a58
+DATA constants<>+2864(SB)/8, $0x3f13848b3f13848b
+DATA constants<>+2872(SB)/8, $0x3f13848b3f13848b
+DATA constants<>+2880(SB)/8, $0x40f759f340f759f3
+DATA constants<>+2888(SB)/8, $0x40f759f340f759f3
+DATA constants<>+2896(SB)/8, $0xc04ce99fc04ce99f
+DATA constants<>+2904(SB)/8, $0xc04ce99fc04ce99f
+DATA constants<>+2912(SB)/8, $0x3d48b7043d48b704
+DATA constants<>+2920(SB)/8, $0x3d48b7043d48b704
+DATA constants<>+2928(SB)/8, $0x3ebe92993ebe9299
+DATA constants<>+2936(SB)/8, $0x3ebe92993ebe9299
+DATA constants<>+2944(SB)/8, $0x4104b86a4104b86a
+DATA constants<>+2952(SB)/8, $0x4104b86a4104b86a
+DATA constants<>+2960(SB)/8, $0xbf8bc8a2bf8bc8a2
+DATA constants<>+2968(SB)/8, $0xbf8bc8a2bf8bc8a2
+DATA constants<>+2976(SB)/8, $0xbd931947bd931947
+DATA constants<>+2984(SB)/8, $0xbd931947bd931947
+DATA constants<>+2992(SB)/8, $0x3f0baa6e3f0baa6e
+DATA constants<>+3000(SB)/8, $0x3f0baa6e3f0baa6e
+DATA constants<>+3008(SB)/8, $0xbe904e26be904e26
+DATA constants<>+3016(SB)/8, $0xbe904e26be904e26
+DATA constants<>+3024(SB)/8, $0x3f2e311e3f2e311e
+DATA constants<>+3032(SB)/8, $0x3f2e311e3f2e311e
+DATA constants<>+3040(SB)/8, $0xbe942d2fbe942d2f
+DATA constants<>+3048(SB)/8, $0xbe942d2fbe942d2f
+DATA constants<>+3056(SB)/8, $0x3ec11b7c3ec11b7c
+DATA constants<>+3064(SB)/8, $0x3ec11b7c3ec11b7c
+DATA constants<>+3072(SB)/8, $0xbf0901d6bf0901d6
+DATA constants<>+3080(SB)/8, $0xbf0901d6bf0901d6
+DATA constants<>+3088(SB)/8, $0x3ed242333ed24233
+DATA constants<>+3096(SB)/8, $0x3ed242333ed24233
+DATA constants<>+3104(SB)/8, $0xbeba9277beba9277
+DATA constants<>+3112(SB)/8, $0xbeba9277beba9277
+DATA constants<>+3120(SB)/8, $0x3e1a8fb93e1a8fb9
+DATA constants<>+3128(SB)/8, $0x3e1a8fb93e1a8fb9
+DATA constants<>+3136(SB)/8, $0xbf15772abf15772a
+DATA constants<>+3144(SB)/8, $0xbf15772abf15772a
+DATA constants<>+3152(SB)/8, $0x3d9d6b873d9d6b87
+DATA constants<>+3160(SB)/8, $0x3d9d6b873d9d6b87
+DATA constants<>+3168(SB)/8, $0xb68637bdb68637bd
+DATA constants<>+3176(SB)/8, $0xb68637bdb68637bd
+DATA constants<>+3184(SB)/8, $0xb827c5acb827c5ac
+DATA constants<>+3192(SB)/8, $0xb827c5acb827c5ac
+DATA constants<>+3200(SB)/8, $0x358637bd358637bd
+DATA constants<>+3208(SB)/8, $0x358637bd358637bd
+DATA constants<>+3216(SB)/8, $0x4080000040800000
+DATA constants<>+3224(SB)/8, $0x4080000040800000
+DATA constants<>+3232(SB)/8, $0x3f0000003f000000
+DATA constants<>+3240(SB)/8, $0x3f0000003f000000
+DATA constants<>+3248(SB)/8, $0x4000a3d74000a3d7
+DATA constants<>+3256(SB)/8, $0x4000a3d74000a3d7
+DATA constants<>+3264(SB)/8, $0x0da242600da24260
+DATA constants<>+3272(SB)/8, $0x0da242600da24260
+DATA constants<>+3280(SB)/8, $0x9e3779b99e3779b9
+DATA constants<>+3288(SB)/8, $0x9e3779b99e3779b9
+DATA constants<>+3296(SB)/8, $0x5bd1e9955bd1e995
+DATA constants<>+3304(SB)/8, $0x5bd1e9955bd1e995
+DATA constants<>+3312(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+3320(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+3328(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3336(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3344(SB)/8, $0x1e3ce5081e3ce508
+DATA constants<>+3352(SB)/8, $0x1e3ce5081e3ce508
+DATA constants<>+3360(SB)/8, $0x3f7d70a43f7d70a4
+DATA constants<>+3368(SB)/8, $0x3f7d70a43f7d70a4
+DATA constants<>+3376(SB)/8, $0x7e9676997e967699
+DATA constants<>+3384(SB)/8, $0x7e9676997e967699
+DATA constants<>+3392(SB)/8, $0x7cf0bdc27cf0bdc2
+DATA constants<>+3400(SB)/8, $0x7cf0bdc27cf0bdc2
+DATA constants<>+3408(SB)/8, $0xbf7ff972bf7ff972
+DATA constants<>+3416(SB)/8, $0xbf7ff972bf7ff972
+DATA constants<>+3424(SB)/8, $0x007fffff007fffff
+DATA constants<>+3432(SB)/8, $0x007fffff007fffff
+GLOBL constants<>(SB), RODATA|NOPTR, $3440

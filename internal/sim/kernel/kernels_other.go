@@ -25,10 +25,10 @@ func Extent(n int, out Columns, size Columns, previous Columns, scale Columns, m
 	portableExtent(n, out, size, previous, scale, motion, reach)
 }
 
-// Outside finds the rows whose extent reaches outside their sphere. Each row's masked index picks its sphere,
-// which is a centre and then a radius.
-func Outside(n int, position Columns, extent Columns, indices Columns, spheres *Lanes, mask uint32, outside *RowSet) {
-	portableOutside(n, position, extent, indices, spheres, mask, outside)
+// Outside finds the rows whose sphere, of their position and extent, lies wholly behind one of six planes.
+// Each plane is a normal of length 1 and an offset.
+func Outside(n int, position Columns, extent Columns, planes *Lanes, outside *RowSet) {
+	portableOutside(n, position, extent, planes, outside)
 }
 
 // Lookup copies the entry of a table that each row's masked index names into four columns.

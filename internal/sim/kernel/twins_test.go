@@ -37,12 +37,10 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 	"Outside": func(n int, in *inputs) (native, portable func()) {
 		position := in.columns("position", 3)
 		extent := in.columns("extent", 1)
-		indices := in.columns("indices", 1)
-		spheres := in.table("spheres", mostIndex+1)
-		mask := in.whole("mask")
+		planes := in.table("planes", 6)
 		outside := in.rowSet("outside")
-		return func() { Outside(n, position, extent, indices, spheres, mask, outside) },
-			func() { portableOutside(n, position, extent, indices, spheres, mask, outside) }
+		return func() { Outside(n, position, extent, planes, outside) },
+			func() { portableOutside(n, position, extent, planes, outside) }
 	},
 	"Lookup": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 4)

@@ -84,17 +84,6 @@ func (s *Set) setState(entity ecs.Entity, fx *Effect, mask, state store.State) {
 	}
 }
 
-// SetOutOfView says whether an effect's sprites are to be stored Offstage.
-func (s *Set) SetOutOfView(entity ecs.Entity, offstage bool) {
-	switch fx := s.Alive(entity); {
-	case fx == nil:
-	case offstage:
-		s.setState(entity, fx, store.OutOfView, store.OutOfView)
-	default:
-		s.setState(entity, fx, store.OutOfView, 0)
-	}
-}
-
 // Resume lets the effects that are no longer to be paused run again, from wherever the game has put them
 // meanwhile. It is called only before a tick, so that the picture never steps back in time.
 func (s *Set) Resume() {

@@ -103,3 +103,6 @@ func (fx *Effect) Start() *program.Start {
 	}
 	return &fx.Link.Library.Animations[fx.Animation].Start
 }
+
+// HasRows reports whether any of the effect's sprites may be in the store.
+func (fx *Effect) HasRows() bool { return fx.Purge || !fx.Pending && !fx.Asleep }

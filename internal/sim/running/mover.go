@@ -140,7 +140,6 @@ func (ms *Movers) setFrame(m *mover, frame *affine.Frame, jump bool) {
 	default:
 		fx.State |= store.Local
 		if !empty {
-			ms.set.Localized++
 			ms.set.markChanged(m.entity, fx)
 		}
 	}

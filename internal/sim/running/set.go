@@ -22,8 +22,6 @@ type Set struct {
 	Endings    Endings
 
 	affine.YDown
-	// Localized counts the effects that have become Local while they had sprites.
-	Localized uint32
 
 	slots ecs.Slots[Effect]
 	counts

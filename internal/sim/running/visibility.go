@@ -26,8 +26,6 @@ const (
 	// OutOfArea and Owned hold for the last view only. Owned hides its mode 1 sprites in the first person.
 	OutOfArea
 	Owned
-	// Culled holds for the last view too.
-	Culled
 )
 
 // Visibility holds each slot's Look and tint, densely, since they are read for every sprite.
@@ -89,13 +87,6 @@ func (v *Visibility) setTint(slot uint32, tint mgl32.Vec4) {
 	v.setFlag(slot, Tinted, v.Tints[slot] != white)
 }
 
-// SetCulled says whether the view that is being collected leaves an effect out.
-func (v *Visibility) SetCulled(entity ecs.Entity, culled bool) {
-	if v.set.Get(entity) != nil {
-		v.setFlag(entity.Index(), Culled, culled)
-	}
-}
-
 // SetTint sets what an effect's colours are multiplied by when they are drawn.
 func (v *Visibility) SetTint(entity ecs.Entity, tint mgl32.Vec4) {
 	if v.set.Alive(entity) != nil && affine.Usable(tint[:]...) {
@@ -103,16 +94,16 @@ func (v *Visibility) SetTint(entity ecs.Entity, tint mgl32.Vec4) {
 	}
 }
 
-// FlagsFor works out the bits that depend on a view, and returns all the bits that count in it and that some effect has, but for Culled.
+// FlagsFor works out the bits that depend on a view, and returns all the bits that count in it and that some effect has.
 func (v *Visibility) FlagsFor(view *host.View) Flags {
 	if view.Areas == 0 && !view.FirstPerson {
-		return v.Any() &^ (OutOfArea | Owned | Layered | Culled)
+		return v.Any() &^ (OutOfArea | Owned | Layered)
 	}
 	for slot, fx := range v.set.slots.All {
 		v.setFlag(slot, OutOfArea, view.Areas != 0 && fx.areas != 0 && fx.areas&view.Areas == 0)
 		v.setFlag(slot, Owned, view.FirstPerson && (fx.owner == 0 || fx.owner == view.Owner))
 	}
-	return v.Any() &^ (Layered | Culled)
+	return v.Any() &^ Layered
 }
 
 func (v *Visibility) copyFrom(o *Visibility) {

@@ -23,6 +23,8 @@ type blockCopy struct {
 	page      *program.Page
 	// lastOfTable says that the next is of another kind.
 	lastOfTable bool
+	// filling is where its table will put new rows.
+	filling ecs.Filling
 }
 
 // inUse yields the first n rows of each column that differs from row to row.
@@ -73,7 +75,7 @@ func (s *Store) Save(to *Copy) {
 			to.blocks[n-1].lastOfTable = false
 		}
 		last = c.Kind
-		to.blocks = append(to.blocks, blockCopy{s.archetypes[c.ArchetypeID], c.State, b.Len, c.UnitScale, c.Page, true})
+		to.blocks = append(to.blocks, blockCopy{s.archetypes[c.ArchetypeID], c.State, b.Len, c.UnitScale, c.Page, true, s.tableOf(c.Kind).Filling()})
 		c.inUse(b.Len, func(column []uint32) { to.words = append(to.words, column...) })
 	}
 }
@@ -104,6 +106,7 @@ func (s *Store) Restore(from *Copy, steps *program.Deltas) {
 		b.Columns.inUse(b.Len, func(column []uint32) { words = words[copy(column, words):] })
 		if place++; saved.lastOfTable {
 			s.cut(t, place)
+			t.SetFilling(saved.filling)
 			place = 0
 		}
 	}

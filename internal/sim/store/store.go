@@ -26,8 +26,6 @@ const (
 	// WakingSoon and WakingLate are catching up after a sleep, unseen.
 	WakingSoon
 	WakingLate
-	// OutOfView has been out of every view lately. It runs as any other does.
-	OutOfView
 )
 
 // Waking is either way of waking.
@@ -285,4 +283,13 @@ func (s *Store) tidy(all *tables) {
 	clear(s.before)
 	s.cores.trim()
 	s.quads.trim()
+}
+
+// Imitate empties the store, and readies it to take copies of another's rows with Move.
+func (s *Store) Imitate(other *Store) {
+	if len(s.active) > 0 {
+		s.Clear()
+		s.Tidy()
+	}
+	s.archetypes, s.required = other.archetypes, other.required
 }

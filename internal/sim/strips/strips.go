@@ -13,14 +13,17 @@ import (
 	"github.com/anime/anime/internal/sim/store"
 )
 
-// A Parent is a sprite's serial number, or with Emitter an effect's slot.
+// A Parent is a sprite's serial number, or with Emitter an effect's generation.
 type Parent uint64
 
 // Emitter marks the parent of the sprites that the game emits.
-const Emitter Parent = 1 << 32
+const Emitter Parent = 1 << 63
 
 // None is the number of no strip. A ribbon's sprite that has no parent is given one of its own.
 const None = 0
+
+// maxOrdinal ends a strip long before its ordinals could wrap round.
+const maxOrdinal = 1 << 31
 
 // An Origin says which strip some children are for.
 type Origin struct {
@@ -42,8 +45,6 @@ type Strip struct {
 	Origin
 	// Next is the next sprite's ordinal. Those from Fresh on were born on Tick.
 	Next, Fresh, Tick uint32
-	// Oldest is an ordinal that none alive comes before. Collect moves it up.
-	Oldest uint32
 	// Sibling is the parent's next strip that it may add to.
 	Sibling uint32
 	// Tile is the length of the image's repeat in the world, or 0. Offset is how far into one the newest sprite was born.
@@ -54,9 +55,6 @@ type Strip struct {
 	// open says that it is on its parent's list, and first that it is at the start.
 	open, first, used bool
 }
-
-// Span returns how many ordinals may be alive.
-func (s *Strip) Span() uint32 { return s.Next - s.Oldest }
 
 // A Table holds a world's strips. Its zero value is empty.
 type Table struct {
@@ -81,7 +79,7 @@ func (t *Table) Extend(origin *Origin, guess uint32) (number uint32) {
 	for number = first; number != None && t.Strips[number].Animation != origin.Animation; {
 		number = t.Strips[number].Sibling
 	}
-	if number != None && t.Strips[number].Teleports == origin.Teleports {
+	if number != None && t.Strips[number].Teleports == origin.Teleports && t.Strips[number].Next < maxOrdinal {
 		t.Strips[number].Origin = *origin
 		return number
 	}
@@ -138,6 +136,36 @@ func (t *Table) Tidy(sprites *store.Store) {
 	if len(t.free) > 0 || len(t.Strips) < max(t.tidyAt, 64) {
 		return
 	}
+	t.freeUnused(sprites)
+}
+
+// Shrink is called after each tick, and now and then gives back the memory that a flood of strips has
+// taken. It goes by the tick's number, and not by any state of its own, so that it repeats after a Restore.
+func (t *Table) Shrink(sprites *store.Store, tick uint32) {
+	const every, smallest = 256, 4096
+	if tick%every != 0 || len(t.Strips) < smallest {
+		return
+	}
+	t.free = t.free[:0]
+	if t.freeUnused(sprites); 4*len(t.free) < 3*len(t.Strips) {
+		return
+	}
+	// The strips that are left get new numbers. A parent's guess at its strip is checked before use, so it may stay as it is.
+	kept, renumbered := make([]Strip, 1, 1+len(t.Strips)-len(t.free)), make([]uint32, len(t.Strips))
+	for b := range sprites.Everywhere {
+		for row := 0; row < b.Len && b.Columns.Traits.Has(program.InRibbon); row++ {
+			number := &b.Columns.RibbonLane(store.RibbonStrip)[row]
+			if renumbered[*number] == None {
+				renumbered[*number], kept = uint32(len(kept)), append(kept, t.Strips[*number])
+			}
+			*number = renumbered[*number]
+		}
+	}
+	*t = Table{Strips: kept, byParent: map[Parent]uint32{}, tidyAt: t.tidyAt}
+	t.relist(func(*Strip) bool { return true })
+}
+
+func (t *Table) freeUnused(sprites *store.Store) {
 	for b := range sprites.Everywhere {
 		if b.Columns.Traits.Has(program.InRibbon) {
 			for _, number := range b.Columns.RibbonLane(store.RibbonStrip)[:b.Len] {
@@ -150,7 +178,7 @@ func (t *Table) Tidy(sprites *store.Store) {
 		if s := &t.Strips[number]; s.used {
 			s.used = false
 		} else {
-			s.Oldest, t.free = s.Next, append(t.free, uint32(number))
+			t.free = append(t.free, uint32(number))
 		}
 	}
 	t.tidyAt = 2 * (len(t.Strips) - len(t.free))
@@ -189,7 +217,9 @@ func (t *Table) Save(to *Table) {
 // Restore makes the table as it was for a copy.
 func (t *Table) Restore(from *Table) {
 	from.Save(t)
-	clear(t.byParent)
+	if clear(t.byParent); t.byParent == nil {
+		t.byParent = map[Parent]uint32{}
+	}
 	for number := range t.Strips {
 		if s := &t.Strips[number]; s.open && s.first {
 			t.byParent[s.Parent] = uint32(number)

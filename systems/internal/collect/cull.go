@@ -2,70 +2,28 @@ package collect
 
 import (
 	"math"
+	"slices"
 
+	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/sim/host"
-	"github.com/anime/anime/internal/sim/running"
+	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/link"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/reuse"
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/systems/internal/scene"
 )
 
-// culling finds the effects that a view can't see, from spheres that are measured after each update.
-// The sprites of those that no view has seen lately are stored Offstage, in blocks that Collect passes over.
-type culling struct {
-	extents
-	// views counts those that have culled, and idle the updates since the last.
-	views uint32
-	idle  int
-}
+// Culling leaves out the sprites that a view can't see. It looks at each sprite during Collect and keeps
+// nothing in between, so it costs a tick nothing and can't change the simulation.
 
-const (
-	// An effect goes offstage after between once and twice so many views have missed it. That is enough for a split screen.
-	patience = 8
-	// After so many updates with no view that culls, they stop measuring.
-	mostIdle = 60
-)
-
-// dueAfterUpdate reports whether the spheres are to be measured at the end of an update, as they are while the game uses them.
-func (c *culling) dueAfterUpdate() bool {
-	c.idle = min(c.idle+1, mostIdle)
-	return c.views > 0 && c.idle < mostIdle && c.stale
-}
-
-// cull marks the effects that a view leaves out, lists those that are to change places, and reports whether any that is onstage is left out.
-func (c *culling) cull(camera *drawlist.Camera, view *host.View, mayRestage bool) (anyOnstage bool) {
-	if c.views, c.idle = c.views+1, 0; c.stale || c.localized != c.Effects.Localized {
-		c.measure()
-	}
-	f := newFrustum(camera, view)
-	looks, leaving := c.Effects.Visibility.Flags, mayRestage && c.views%patience == 0
-	for i := range c.listed {
-		w := &c.listed[i]
-		slot, ball := w.entity.Index(), w.still
-		if w.local && c.Effects.Get(w.entity) != nil {
-			ball = c.whole(slot)
-		}
-		seen := f.meets(&ball)
-		if seen {
-			w.seen = c.views
-		}
-		if seen && w.outOfView && mayRestage || leaving && !w.outOfView && c.views-w.seen >= patience {
-			w.outOfView = !seen
-			c.Effects.SetOutOfView(w.entity, w.outOfView)
-		}
-		culled := !seen && (!w.outOfView || !mayRestage)
-		if culled != (looks[slot]&running.Culled != 0) {
-			c.Effects.Visibility.SetCulled(w.entity, culled)
-		}
-		anyOnstage = anyOnstage || culled
-	}
-	return anyOnstage
-}
-
-// A frustum is the planes that bound a view: a normal that points in, and an offset.
-type frustum [6][4]float64
+// A frustum is the planes that bound a view. Each is a unit normal that points inward, and an offset. One that isn't in use is zero.
+type frustum [6]kernel.Lanes
 
 func newFrustum(camera *drawlist.Camera, view *host.View) (f frustum) {
 	m := &camera.ViewProjection
-	// A 2D renderer may take no notice of depth.
+	// A 2D renderer may take no notice of depth, so only a perspective view has near and far planes.
 	planes := 4
 	if camera.Perspective {
 		planes = 6
@@ -76,22 +34,152 @@ func newFrustum(camera *drawlist.Camera, view *host.View) (f frustum) {
 		slack[0], slack[1] = 1+4/float64(size.X), 1+4/float64(size.Y)
 	}
 	for i := range planes {
-		p, axis, sign := &f[i], i/2, float64(1-i%2*2)
+		var p [4]float64
+		axis, sign := i/2, float64(1-i%2*2)
 		for j := range p {
-			p[j] = float64(m[4*j+3])*slack[axis] + float64(m[4*j+axis])*sign
+			p[j] = float64(float64(m[4*j+3])*slack[axis]) + float64(float64(m[4*j+axis])*sign)
 		}
-		if length := math.Sqrt(p[0]*p[0] + p[1]*p[1] + p[2]*p[2]); length > 0 {
-			p[0], p[1], p[2], p[3] = p[0]/length, p[1]/length, p[2]/length, p[3]/length
-		} else {
-			*p = [4]float64{}
+		if length := math.Sqrt(float64(p[0]*p[0]) + float64(p[1]*p[1]) + float64(p[2]*p[2])); length > 0 {
+			for j := range p {
+				f[i][j] = affine.Tame(float32(p[j] / length))
+			}
 		}
 	}
 	return f
 }
 
-// meets gathers sign bits, since which plane leaves an effect out is unpredictable. The planes that aren't in use are zero.
-func (f *frustum) meets(s *sphere) bool {
-	x, y, z, radius := float64(s[0]), float64(s[1]), float64(s[2]), float64(s[3])
-	room := func(p *[4]float64) uint64 { return math.Float64bits(p[0]*x + p[1]*y + p[2]*z + p[3] + radius) }
-	return (room(&f[0])|room(&f[1])|room(&f[2])|room(&f[3]))>>63 == 0 && (room(&f[4])|room(&f[5]))>>63 == 0
+// misses is kernel.Outside for one sphere.
+func (f *frustum) misses(centre affine.Vec, radius float32) bool {
+	radius = float32(radius*1.001) + float32(4e-6*centre.Length())
+	for i := range f {
+		if affine.At(&f[i]).Dot(centre)+f[i][3]+radius < 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// reaches holds, for each archetype, how far its sprites can be drawn from their position: for each
+// unit of their diagonal in the first lane, and for each unit of their motion in the second.
+type reaches struct {
+	byArchetype []kernel.Lanes
+	revision    uint64
+}
+
+// refresh takes, for each archetype, the most of any animation that has it.
+func (r *reaches) refresh(p *link.Program) {
+	if r.revision == p.Revision {
+		return
+	}
+	r.revision = p.Revision
+	clear(r.byArchetype)
+	for i, binding := range p.Bindings {
+		a := &p.Animations[i]
+		var perSize float32
+		if a.Drawn {
+			perSize = p.Materials[binding.Materials[a.Blend]].ReachPerDiagonal()
+		}
+		for _, id := range binding.Archetypes {
+			r.byArchetype = reuse.Cover(r.byArchetype, id, kernel.Lanes{})
+			reach := &r.byArchetype[id]
+			reach[0], reach[1] = max(reach[0], perSize), max(reach[1], affine.Abs(a.Stretch)*perSize)
+		}
+	}
+}
+
+// ticksBack returns how many ticks of motion behind its position a block's sprite may be drawn.
+func ticksBack(c *store.Columns) float32 {
+	if c.Is(store.Retimed) {
+		return 2
+	}
+	return 1
+}
+
+// spheres returns, for each of the packer's rows, a sphere in the world that holds all that may be drawn of it.
+func (p *packer) spheres() (centres, radii kernel.Columns) {
+	rows, s := &p.rows, &p.source
+	centres, radii = rows.Positions(), kernel.From(&s.operands, 0)
+	if rows.Traits.Has(program.Floored) {
+		kernel.KeepAbove(rows.N, kernel.From(&s.positions, 0), centres, rows.Extra(store.Floor))
+		centres = kernel.From(&s.positions, 0)
+	}
+	reach := p.reaches.byArchetype[rows.ArchetypeID]
+	stretch, back := reach[1], ticksBack(rows.Columns)
+	if reach[1] += back; rows.Is(store.Local) {
+		// Its motion is measured in the world, below. A sprite that lies on the ground shears with its frame.
+		reach[0], reach[1] = reach[0]*math.Sqrt2, 0
+	}
+	kernel.Extent(rows.N, radii, rows.Sizes(), p.previousSize(), rows.Scales(), rows.Motions(), &reach)
+	if !rows.Is(store.Local) {
+		return centres, radii
+	}
+	for row, radius := range s.operands[0][:rows.N] {
+		frame := p.EffectOf(rows.Columns, row).DrawFrame()
+		radius = float32(radius*frame.Scale) + float32(back*frame.Axes.Apply(rows.Motion().Vec(row)).Length())
+		if stretch != 0 {
+			radius += float32(stretch * p.WorldMotion(rows.Columns, row).Length())
+		}
+		s.positions.SetVec(row, frame.Point(scene.VecAt(centres, row)))
+		s.operands[0][row] = radius
+	}
+	return kernel.From(&s.positions, 0), radii
+}
+
+// cull adds the packer's rows that the view can't see to a set.
+func (p *packer) cull(hidden *kernel.RowSet) {
+	rows := &p.rows
+	if rows.Traits.Has(program.InRibbon) {
+		for row, number := range rows.RibbonLane(store.RibbonStrip)[:rows.N] {
+			if p.stripBoxes[number].culled {
+				hidden.Add(row)
+			}
+		}
+		return
+	}
+	var outside kernel.RowSet
+	centres, radii := p.spheres()
+	kernel.Outside(rows.N, centres, radii, &p.frustum[0], &outside)
+	for i := range hidden {
+		hidden[i] |= outside[i]
+	}
+}
+
+// A stripBox holds the sprites of one strip, and its parent. A sprite's neighbours shape its part of the ribbon, so a strip is culled only whole.
+type stripBox struct {
+	box
+	// radius is that of the largest of their spheres.
+	radius float32
+	culled bool
+}
+
+// cullStrips finds the strips that the view can't see, given the jobs that hold the ribbons' sprites.
+func (p *packer) cullStrips(jobs []packJob) {
+	all := p.Strips.Strips
+	p.stripBoxes = slices.Grow(p.stripBoxes[:0], len(all))[:len(all)]
+	clear(p.stripBoxes)
+	include := func(number uint32, centre affine.Vec, radius float32) {
+		b := &p.stripBoxes[number]
+		if b.include(centre.Array(), 0); radius > b.radius {
+			b.radius = radius
+		}
+	}
+	for i := range jobs {
+		p.rows = store.NewSpan(jobs[i].block, jobs[min(i+1, len(jobs)-1)].block)
+		centres, radii := p.spheres()
+		for row, number := range p.rows.RibbonLane(store.RibbonStrip)[:p.rows.N] {
+			include(number, scene.VecAt(centres, row), radii.Get(row, 0))
+		}
+	}
+	p.ribbons.eachHead(func(number uint32, c *store.Columns, row int) {
+		place, motion := p.ribbons.parentOf(c, row)
+		include(number, place, 0)
+		include(number, place.Along(motion, -ticksBack(c)), 0)
+	})
+	for i := range p.stripBoxes {
+		if b := &p.stripBoxes[i]; b.filled {
+			lo, hi := *affine.At(&b.lo), *affine.At(&b.hi)
+			// The curve swings wide of its sprites by under half the distance between two of them.
+			b.culled = p.frustum.misses(lo.Add(hi).Scaled(0.5), float32(0.75*hi.Sub(lo).Length())+float32(1.5*b.radius))
+		}
+	}
 }

@@ -142,8 +142,6 @@ func TestBoundsAreTheSameHoweverOftenTheyAreAskedFor(t *testing.T) {
 		lo, hi, _ := h.Bounds()
 		boxes = append(boxes, [2]mgl32.Vec3{lo, hi})
 	}
-	// This sweeps the changes.
-	w.Lights()
 	for i, h := range slices.Backward(handles) {
 		if lo, hi, ok := h.Bounds(); !ok || [2]mgl32.Vec3{lo, hi} != boxes[i] || (lo[1] > 30) != (i%3 != 0) {
 			t.Errorf("%d: %v to %v, and before %v", i, lo, hi, boxes[i])

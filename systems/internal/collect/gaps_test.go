@@ -34,6 +34,28 @@ func TestManyStripsThatAreMostlyGapsNeedFewKnots(t *testing.T) {
 	}
 }
 
+func TestAFloodOfStripsGivesItsMemoryBack(t *testing.T) {
+	library := enginetest.CompileText(t, `
+		anime flood { script { (40 @b,5000) } }
+		anime b { script { @r W2 } }
+		anime whip { script { S1,0,0 (L @r W1) } }
+		anime r { tex "builtin:band" size 1 facing ribbon script { W5 } }`)
+	for name, calm := range map[string]func(*anime.World){
+		"Clear":      func(w *anime.World) { w.Clear() },
+		"calm ticks": func(w *anime.World) { enginetest.Steps(w, 310) },
+	} {
+		w, before := anime.NewWorld(anime.Config{Workers: 1}), enginetest.LiveHeap()
+		w.Spawn(enginetest.LookUp(t, library, "flood"), anime.SpawnOptions{})
+		whip := w.Spawn(enginetest.LookUp(t, library, "whip"), anime.SpawnOptions{})
+		w.Step()
+		w.Collect(new(anime.Frame), anime.View{})
+		calm(w)
+		if held, strips := enginetest.LiveHeap()-before, len(stripsOf(t, w)); held > 8<<20 || whip.Alive() != (strips == 1) {
+			t.Errorf("after %s, %d bytes are held and %d strips are drawn", name, held, strips)
+		}
+	}
+}
+
 func TestClosingGapsDoesNotChangeARibbonBetweenTicks(t *testing.T) {
 	corners := func(dying string) []anime.Corner {
 		world, _ := enginetest.Play(t, `

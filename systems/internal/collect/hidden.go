@@ -5,6 +5,7 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/running"
 	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/systems/internal/scene"
 )
 
 // A flagFilter finds the sprites whose effect has any of some looks.
@@ -26,13 +27,14 @@ func (p *picture) filter(looks running.Flags) flagFilter {
 }
 
 func (p *picture) makeFilters() {
-	const hiding = running.Hidden | running.Unplaced | running.OutOfArea | running.Culled
+	const hiding = running.Hidden | running.Unplaced | running.OutOfArea
 	p.hidden, p.hiddenOrOwned, p.tinted = p.filter(hiding), p.filter(hiding|running.Owned), p.filter(running.Tinted)
 }
 
 // findHidden finds the rows of a block that the view leaves out, and whether any may be tinted.
 func (p *packer) findHidden(j *packJob, next *store.Block) {
-	rows, hiding := store.NewSpan(j.block, next), &p.hidden
+	p.rows = store.NewSpan(j.block, next)
+	rows, hiding := &p.rows, &p.hidden
 	if rows.Traits.Has(program.HiddenInFirstPerson) {
 		hiding = &p.hiddenOrOwned
 	}
@@ -58,5 +60,23 @@ func (p *packer) findHidden(j *packJob, next *store.Block) {
 			}
 		}
 	}
+	if p.AnyOutdated() {
+		p.FindOutdated(j.block, &j.hidden, &p.list)
+	}
+	if p.view.Cull {
+		p.cull(&j.hidden)
+	}
 	j.shown -= j.hidden.Count(rows.N)
+}
+
+// shownRows lists the rows of the job's block that aren't hidden.
+func (j *packJob) shownRows(list *kernel.RowList) []uint16 {
+	if j.shown == j.block.Len {
+		return scene.EveryRow[:j.shown]
+	}
+	var shown kernel.RowSet
+	for i, hidden := range j.hidden {
+		shown[i] = ^hidden
+	}
+	return shown.List(j.block.Len, list)
 }

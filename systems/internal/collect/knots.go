@@ -2,8 +2,8 @@ package collect
 
 import (
 	"math"
-	"slices"
 
+	"github.com/anime/anime/components"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/sim/kernel"
@@ -32,6 +32,20 @@ func (p *packer) findKnots() {
 	s.angle = s.scratchAngles()
 	rows.Indices(rows.RibbonLane(store.RibbonStrip))
 	kernel.FindKnots(rows.N, s.angle, kernel.At(&s.knots[0]), rows.Extra(store.Ribbon), &p.ribbons.bases[0], math.MaxUint32, drawlist.IndexBits(0))
+	if p.ribbons.anySparse {
+		p.findSparseKnots()
+	}
+}
+
+// findSparseKnots corrects the knots of the rows whose strip has a knot only for each live sprite.
+func (p *packer) findSparseKnots() {
+	r, ordinals := &p.ribbons, p.rows.RibbonLane(store.RibbonOrdinal)
+	for row, number := range p.rows.RibbonLane(store.RibbonStrip)[:p.rows.N] {
+		if place := r.places[number]; place != 0 && r.shown[place-1].sparse {
+			knot := r.sparseKnot(&r.shown[place-1], ordinals[row])
+			p.source.knots[row], p.source.positions[components.AngleLane][row] = uint32(knot), math.Float32frombits(drawlist.IndexBits(knot))
+		}
+	}
 }
 
 // fillKnots puts a block's instances in their strips. places has each row's, or is nil if they are in order from first.
@@ -65,27 +79,15 @@ func isFilled(k drawlist.Knot) bool { return k.Instance != drawlist.Separator }
 // finish closes a strip's gaps, adds its head, and measures it.
 func (p *picture) finish(s *shownStrip) {
 	strip, room := &p.Strips.Strips[s.number], p.out.Knots[s.first:s.end]
-	dead := slices.IndexFunc(room, isFilled)
-	if dead < 0 {
-		strip.Oldest = strip.Next
-		if s.head >= 0 {
-			p.target.blank(s.head)
-			in := &p.target.instances[s.head]
-			in.SetIndex(s.first)
-			in.Material, p.out.Knots[s.first].Instance = p.ribbons.spare, uint32(s.head)
-		}
-		return
-	}
-	strip.Oldest += uint32(dead)
 	fresh := 0
 	if strip.Tick == p.Effects.Tick || s.ownTime {
-		for _, k := range room[len(room)-int(min(strip.Next-strip.Fresh, strip.Span())):] {
+		for _, k := range room[len(room)-s.fresh:] {
 			if isFilled(k) {
 				fresh++
 			}
 		}
 	}
-	s.first += p.closeGaps(s.first, room, dead)
+	s.first += p.closeGaps(s.first, room)
 	knots := p.out.Knots[s.first:s.end]
 	if s.head >= 0 {
 		knots = append(knots, p.head(s, knots, fresh))
@@ -94,13 +96,13 @@ func (p *picture) finish(s *shownStrip) {
 }
 
 // closeGaps moves older knots up to the newest, since it is mostly the old that have died, and returns how many are then free.
-// The knots are the list's from first on, and the first dead of them are known to be.
-func (p *picture) closeGaps(first int, knots []drawlist.Knot, dead int) (free int) {
+// The knots are the list's from first on.
+func (p *picture) closeGaps(first int, knots []drawlist.Knot) (free int) {
 	to := len(knots)
-	for to > dead && knots[to-1].Instance != drawlist.Separator {
+	for to > 0 && knots[to-1].Instance != drawlist.Separator {
 		to--
 	}
-	for from := to - 1; from >= dead; from-- {
+	for from := to - 1; from >= 0; from-- {
 		if isFilled(knots[from]) {
 			to--
 			knots[to], knots[from] = knots[from], separator

@@ -101,10 +101,7 @@ func (l *layering) findParts(p *picture, jobs []packJob) {
 	}
 	for _, s := range p.ribbons.shown {
 		if s.head >= 0 {
-			l.owners[s.head] = 0
-			if s.newest >= 0 {
-				l.owners[s.head] = l.owners[s.newest]
-			}
+			l.owners[s.head] = l.owners[s.newest]
 			l.parts[l.owners[s.head]].count++
 		}
 	}

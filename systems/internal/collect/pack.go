@@ -16,10 +16,11 @@ import (
 // A packer is one worker of the collect pass.
 type packer struct {
 	*picture
-	rows   store.Span
-	deltas scene.DeltaReader
-	source source
-	list   kernel.RowList
+	rows      store.Span
+	deltas    scene.DeltaReader
+	source    source
+	list      kernel.RowList
+	selection store.Selection
 	// staging takes a block that can't be written straight to the target.
 	staging target
 	planes  *planeScratch
@@ -35,12 +36,19 @@ func newPacker(pic *picture) *packer {
 	return p
 }
 
+// If under one in selectBelow of a block's rows are shown, it is faster to copy those out than to pack all and drop the rest.
+const selectBelow = 3
+
 // pack writes a block's instances. It may overwrite the target beyond them, up to limit, and the planes up to planeLimit.
 func (p *packer) pack(j *packJob, next *store.Block, limit, planeLimit int) {
 	if j.shown == 0 {
 		return
 	}
 	p.rows = store.NewSpan(j.block, next)
+	if j.shown*selectBelow < j.block.Len {
+		selected := p.selection.Of(j.block, j.shownRows(&p.list))
+		p.rows, j.hidden = store.NewSpan(selected, selected), kernel.RowSet{}
+	}
 	p.arrange(j, planeLimit)
 	if j.first+kernel.RoundUp(p.rows.N) <= limit {
 		p.write(j, &p.target, j.first)
@@ -150,13 +158,6 @@ func (t *target) move(to, from int) {
 	t.instances[to] = t.instances[from]
 	if t.depths != nil {
 		t.depths[to], t.serials[to] = t.depths[from], t.serials[from]
-	}
-}
-
-func (t *target) blank(i int) {
-	t.instances[i] = drawlist.Instance{}
-	if t.depths != nil {
-		t.depths[i], t.serials[i] = 0, 0
 	}
 }
 

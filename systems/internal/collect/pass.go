@@ -5,7 +5,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/sim/depthsort"
 	"github.com/anime/anime/internal/sim/host"
@@ -39,16 +38,17 @@ type Pass struct {
 
 // picture is what the workers of one Collect share.
 type picture struct {
-	scene.Tables
+	*scene.Preview
 	view     host.View
 	out      *drawlist.Contents
 	lens     kernel.Lens
 	fraction running.TickFraction
 	// fractions is by slot: see running.Set.Phases.
 	fractions []kernel.Lanes
-	culling   culling
-	// absent are the states of the blocks that it passes over.
-	absent store.State
+	// These are used only by a view that culls.
+	frustum    frustum
+	reaches    reaches
+	stripBoxes []stripBox
 	// tilt is how far along the engine's Y a point is drawn for each unit along -Z.
 	tilt     float32
 	layering layering
@@ -85,7 +85,7 @@ type packJob struct {
 const manyInstances, manySortedInstances = 200_000, 100_000
 
 // New returns a pass that draws the sprites in t.
-func New(t scene.Tables, workers *pool.Pool) *Pass {
+func New(t *scene.Preview, workers *pool.Pool) *Pass {
 	p := new(Pass)
 	p.init(t, workers)
 	return p
@@ -93,30 +93,17 @@ func New(t scene.Tables, workers *pool.Pool) *Pass {
 
 // Release gives back the memory that a large picture has taken.
 func (p *Pass) Release() {
-	t, workers, culling := p.picture.Tables, p.pool, p.picture.culling
+	t, workers := p.picture.Preview, p.pool
 	*p = Pass{}
 	p.init(t, workers)
-	p.picture.culling = culling
 }
-
-// Invalidate says that some sprite may have changed since the effects' extents were measured.
-func (p *Pass) Invalidate() { p.picture.culling.stale = true }
-
-// WantsExtents is called once after each update. It reports whether a view has culled lately, so that MeasureExtents is due.
-func (p *Pass) WantsExtents() bool { return p.picture.culling.dueAfterUpdate() }
-
-// MeasureExtents fits a sphere round each effect, while its sprites are still in the cache.
-func (p *Pass) MeasureExtents() { p.picture.culling.measure() }
-
-// Shift moves the places that the pass holds.
-func (p *Pass) Shift(offset affine.Vec) { p.picture.culling.shift(offset) }
 
 // BoundsOf returns a box that holds the sprites of the effect in a slot, wherever they may now be drawn.
 func (p *Pass) BoundsOf(slot uint32) (lo, hi mgl32.Vec3, ok bool) { return p.bounds.of(slot) }
 
-func (p *Pass) init(t scene.Tables, workers *pool.Pool) {
-	p.bounds.Tables = t
-	p.pool, p.picture.Tables, p.picture.ribbons.Tables, p.picture.culling.Tables = workers, t, t, t
+func (p *Pass) init(t *scene.Preview, workers *pool.Pool) {
+	p.bounds.Tables = t.Tables
+	p.pool, p.picture.Preview, p.picture.ribbons.Preview = workers, t, t
 	p.findHiddenPart = func(part, worker int) {
 		first, end := pool.Stretch(len(p.jobs), part, p.parts)
 		for i := first; i < end; i++ {
@@ -143,30 +130,26 @@ func (p *Pass) init(t scene.Tables, workers *pool.Pool) {
 	}
 }
 
-// Open begins a Collect. With mayRestage it may list effects as changed, which must be swept before run.
-func (p *Pass) Open(out *drawlist.Contents, view *host.View, phase running.TickFraction, mayRestage bool) {
+// Run fills a list with what a view shows at a tick fraction, and returns how many sprites are in it.
+func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.TickFraction) (sprites int) {
 	pic := &p.picture
 	out.Materials, out.Sheets = pic.Program.Materials, pic.Program.Sheets
-	pic.view, pic.out, pic.flags, pic.fraction, pic.absent = *view, out, pic.Effects.Visibility.FlagsFor(view), phase, store.Waking
-	pic.fractions = pic.Effects.Clocks.Fractions(pic.fractions, phase)
+	pic.view, pic.out, pic.flags, pic.fraction = *view, out, pic.Effects.Visibility.FlagsFor(view), fraction
+	pic.fractions = pic.Effects.Clocks.Fractions(pic.fractions, fraction)
 	pic.setCamera()
-	if view.Cull && pic.culling.cull(&out.Camera, view, mayRestage) {
-		pic.flags |= running.Culled
+	joined := p.plan()
+	if view.Cull {
+		pic.frustum = newFrustum(&out.Camera, view)
+		pic.reaches.refresh(pic.Program)
+		if joined > 0 {
+			p.packers[0].cullStrips(p.jobs[:joined])
+		}
 	}
-	if view.Cull && mayRestage {
-		pic.absent |= store.OutOfView
-	}
-}
-
-// Run fills the list that Open was given, and returns how many sprites are in it.
-func (p *Pass) Run() (sprites int) {
-	pic, out := &p.picture, p.picture.out
-	joined, partial := p.plan()
-	if pic.flags != 0 || pic.Program.Unbound > 0 {
+	if view.Cull || pic.flags != 0 || pic.Program.Unbound > 0 || pic.AnyOutdated() {
 		pic.makeFilters()
 		p.pool.Run(p.parts, p.findHiddenPart)
 	}
-	out.Knots = drawlist.Resize(out.Knots, pic.ribbons.plan(p.jobs[:joined], pic.fraction, pic.absent, partial))
+	out.Knots = drawlist.Resize(out.Knots, pic.ribbons.plan(p.jobs[:joined], pic.fraction))
 	clearKnots(out.Knots)
 	instances, covering := p.layOut()
 	pic.layering.plan(pic, p.jobs, instances)
@@ -202,18 +185,15 @@ const (
 	groupCount
 )
 
-// plan lists the drawn blocks by group, and returns how many are ribbons, and whether it passed over any others.
+// plan lists the drawn blocks by group, and returns how many are ribbons.
 // Within each group the order is the opposite of the tick's, since its last blocks are still in cache.
-func (p *Pass) plan() (joined int, partial bool) {
+func (p *Pass) plan() (joined int) {
 	p.jobs = p.jobs[:0]
 	rows := 0
-	for b := range p.picture.Sprites.Everywhere {
+	for b := range p.picture.Blocks {
 		group := addingGroup
 		switch traits := b.Columns.Traits; {
-		case !traits.Has(program.Drawn):
-			continue
-		case b.Columns.Is(p.picture.absent):
-			partial = partial || traits.Has(program.InRibbon)
+		case !traits.Has(program.Drawn) || b.Columns.Is(store.Waking):
 			continue
 		case traits.Has(program.InRibbon):
 			group = ribbonGroup
@@ -241,7 +221,7 @@ func (p *Pass) plan() (joined int, partial bool) {
 	for len(p.packers) < workers {
 		p.packers = append(p.packers, newPacker(&p.picture))
 	}
-	return joined, partial
+	return joined
 }
 
 // layOut gives each block its place, and returns the number of instances and of those that may cover.

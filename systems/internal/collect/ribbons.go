@@ -1,50 +1,54 @@
 package collect
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/reuse"
 	"github.com/anime/anime/internal/sim/running"
 	"github.com/anime/anime/internal/sim/store"
 	"github.com/anime/anime/internal/sim/strips"
 	"github.com/anime/anime/systems/internal/scene"
 )
 
-// ribbons puts the sprites of each strip in order, with no sort. It gives each strip a knot for each ordinal that may be
-// alive, the packers put each sprite at its own, and then the gaps that the dead have left are closed.
+// ribbons puts the sprites of each strip in order without sorting them. It gives a strip one knot for each ordinal from its
+// oldest live sprite's on, the packers put each sprite at its own knot, and then the gaps that the dead have left are closed.
 type ribbons struct {
-	scene.Tables
+	*scene.Preview
 	shown []shownStrip
-	// heads is how many of those reach their parent. Those points are the list's first instances.
+	// heads is how many of the shown strips reach their parent. Those end points are the list's first instances.
 	heads int
-	// spare is a ribbon's material, for the head of a strip that turns out to have no sprites.
-	spare uint16
 
-	// These are by strip. bases has the bits of what to add to an ordinal to get that sprite's knot, and places 1 + its place among shown, or 0.
-	bases  []kernel.Lanes
-	places []uint32
+	// These are by strip. oldest has the least ordinal of its shown sprites, and places has 1 + its place among shown, or 0.
+	oldest, places []uint32
+	// bases has the bits of what to add to a sprite's ordinal to get its knot.
+	bases []kernel.Lanes
 
-	// These are recount's scratch space.
-	tallies []tally
-	sparse  []sparseSprite
+	// anySparse says that some strip has a knot only for each live sprite. ordinals then has the ordinal that each such knot is for.
+	anySparse        bool
+	counts, ordinals []uint32
+	list             kernel.RowList
 }
 
+// A shownStrip is a strip that has sprites in the picture.
 type shownStrip struct {
 	number uint32
 	// Its knots are those from first up to end, and the one at end is for its head.
-	first, end int
-	// head is the instance at the parent, or -1. The parent is at parent, having moved by motion on the last tick.
-	head int
-	// newest is the instance that the head is a copy of, or -1.
-	newest         int
+	// The last fresh of them are for sprites that were born on the strip's latest tick.
+	first, end, fresh int
+	// head is the instance that is drawn at the parent, or -1, and newest is the instance that it is a copy of.
+	head, newest int
+	// The parent is at parent, having moved by motion on the last tick, and is drawn lag of a tick behind that.
 	parent, motion affine.Vec
 	lag            float32
-	// ownTime says that its effect is paused or retimed.
+	// ownTime says that its effect is paused or has a speed of its own.
 	ownTime bool
+	// sparse says that its ordinals are mostly gaps, as they are when its first sprite outlives the rest.
+	sparse bool
 }
 
 // mostlyGaps reports whether so many knots are mostly gaps, for so many sprites.
@@ -54,133 +58,150 @@ func mostlyGaps(knots, sprites uint64) bool { return knots > 4*sprites }
 // Allowing as many to each strip would give a crowd of short strips dozens of knots for each sprite.
 const spareKnots = 64
 
-// plan returns how many knots the ribbons of some jobs need. With partial, those in blocks with an absent state aren't among them.
-func (r *ribbons) plan(jobs []packJob, phase running.TickFraction, absent store.State, partial bool) (knots int) {
-	r.shown, r.heads = r.shown[:0], 0
+const noOrdinal = math.MaxUint32
+
+// plan lays out the strips whose sprites some jobs show, and returns how many knots they need.
+func (r *ribbons) plan(jobs []packJob, fraction running.TickFraction) (knots int) {
+	r.shown, r.heads, r.anySparse = r.shown[:0], 0, false
 	if len(jobs) == 0 {
 		return 0
 	}
-	all, anyHidden := r.Strips.Strips, false
-	var rows, spans uint64
-	for i := range jobs {
-		rows, anyHidden = rows+uint64(jobs[i].shown), anyHidden || jobs[i].shown < jobs[i].block.Len
+	all := r.Strips.Strips
+	if sprites, spans := r.findOldest(jobs); spans > spareKnots && mostlyGaps(spans-spareKnots, sprites) {
+		r.anySparse, r.counts = true, drawlist.Resize(r.counts, len(all))
+		clear(r.counts)
+		r.eachShown(jobs, func(number, _ uint32) { r.counts[number]++ })
 	}
-	for i := range all {
-		spans += uint64(all[i].Span())
-	}
-	// What the last Collect found is usually near enough, and saves a pass over the sprites.
-	recounted := partial || anyHidden || spans > spareKnots && mostlyGaps(spans-spareKnots, rows)
-	if recounted {
-		r.recount(jobs, partial)
-	}
-	r.spare = jobs[0].block.Columns.Material(0)
-	r.bases, r.places = slices.Grow(r.bases[:0], len(all))[:len(all)], slices.Grow(r.places[:0], len(all))[:len(all)]
+	r.bases, r.places = slices.Grow(r.bases[:0], len(all))[:len(all)], drawlist.Resize(r.places, len(all))
 	knots = 1
-	for number := range all {
-		strip := &all[number]
-		if r.places[number] = 0; strip.Span() == 0 || recounted && !r.tallies[number].shown {
+	for number, oldest := range r.oldest {
+		if r.places[number] = 0; oldest == noOrdinal {
 			continue
 		}
-		end := knots + int(strip.Span())
-		r.shown = append(r.shown, shownStrip{number: uint32(number), first: knots, end: end, head: -1, newest: -1})
-		r.places[number], r.bases[number][0] = uint32(len(r.shown)), math.Float32frombits(uint32(knots)-strip.Oldest)
-		knots = end + 2
-	}
-	for b := range r.Sprites.Everywhere {
-		if b.Columns.Traits.Has(program.StartsRibbons) && !b.Columns.Is(absent) {
-			for row := range b.Len {
-				r.findHeads(&b.Columns, row, phase)
-			}
+		strip, s := &all[number], reuse.Grow(&r.shown)
+		span := strip.Next - oldest
+		*s = shownStrip{number: uint32(number), first: knots, fresh: int(min(strip.Next-strip.Fresh, span)), head: -1}
+		if r.anySparse && mostlyGaps(uint64(span), uint64(r.counts[number])) {
+			s.sparse, span = true, r.counts[number]
 		}
+		r.places[number], r.bases[number][0] = uint32(len(r.shown)), math.Float32frombits(uint32(knots)-oldest)
+		s.end = knots + int(span)
+		knots = s.end + 2
 	}
+	if r.anySparse {
+		r.orderSparse(jobs, knots)
+	}
+	r.eachHead(func(number uint32, c *store.Columns, row int) {
+		if r.places[number] != 0 {
+			s := &r.shown[r.places[number]-1]
+			s.parent, s.motion = r.parentOf(c, row)
+			s.head, s.lag, s.ownTime = r.heads, r.EffectOf(c, row).FractionAt(fraction).Lag, c.Is(ownTime)
+			r.heads++
+		}
+	})
 	return knots
 }
 
-// A tally counts a strip's sprites. Ages count back from its Next, so that ordinals may wrap round.
-type tally struct {
-	count, oldest uint32
-	shown         bool
-}
-
-func (t *tally) isSparse() bool { return mostlyGaps(uint64(t.oldest), uint64(t.count)) }
-
-type sparseSprite struct {
-	// order is the strip's number, and then the sprite's age.
-	order   uint64
-	ordinal *uint32
-}
-
-// recount finds each strip's oldest sprite, and whether it is in view.
-func (r *ribbons) recount(jobs []packJob, partial bool) {
-	all := r.Strips.Strips
-	r.tallies = slices.Grow(r.tallies[:0], len(all))[:len(all)]
-	clear(r.tallies)
-	for i := range jobs {
-		j, c := &jobs[i], &jobs[i].block.Columns
-		ordinals := c.RibbonLane(store.RibbonOrdinal)
-		for row, number := range c.RibbonLane(store.RibbonStrip)[:j.block.Len] {
-			t := &r.tallies[number]
-			t.count, t.oldest, t.shown = t.count+1, max(t.oldest, all[number].Next-ordinals[row]), !j.hidden.Has(row)
-		}
-	}
-	if slices.ContainsFunc(r.tallies, func(t tally) bool { return t.isSparse() }) {
-		r.renumber(jobs)
-	}
-	for number := range all {
-		if t := &r.tallies[number]; t.count > 0 || !partial {
-			all[number].Oldest = all[number].Next - t.oldest
-		}
-	}
-}
-
-// renumber closes the gaps in the ordinals of the strips that are mostly gaps, as one is whose first sprite outlives the rest.
-func (r *ribbons) renumber(jobs []packJob) {
-	all := r.Strips.Strips
+// eachShown calls visit with the strip and the ordinal of each sprite that some jobs show.
+func (r *ribbons) eachShown(jobs []packJob, visit func(number, ordinal uint32)) {
 	for i := range jobs {
 		c := &jobs[i].block.Columns
-		for row, number := range c.RibbonLane(store.RibbonStrip)[:jobs[i].block.Len] {
-			if ordinal := &c.RibbonLane(store.RibbonOrdinal)[row]; r.tallies[number].isSparse() {
-				r.sparse = append(r.sparse, sparseSprite{uint64(number)<<32 | uint64(all[number].Next-*ordinal), ordinal})
+		numbers, ordinals := c.RibbonLane(store.RibbonStrip), c.RibbonLane(store.RibbonOrdinal)
+		for _, row := range jobs[i].shownRows(&r.list) {
+			visit(numbers[row], ordinals[row])
+		}
+	}
+}
+
+// findOldest fills in oldest. It returns how many sprites are shown, and how many ordinals their strips span.
+func (r *ribbons) findOldest(jobs []packJob) (sprites, spans uint64) {
+	oldest := drawlist.Resize(r.oldest, len(r.Strips.Strips))
+	for number := range oldest {
+		oldest[number] = noOrdinal
+	}
+	// This is eachShown written out, since it runs for every ribbon's sprite on every Collect.
+	for i := range jobs {
+		c := &jobs[i].block.Columns
+		numbers, ordinals := c.RibbonLane(store.RibbonStrip), c.RibbonLane(store.RibbonOrdinal)
+		for _, row := range jobs[i].shownRows(&r.list) {
+			// This seldom passes, so it is faster than storing the lesser each time.
+			if least := &oldest[numbers[row]]; ordinals[row] < *least {
+				*least = ordinals[row]
+			}
+		}
+		sprites += uint64(jobs[i].shown)
+	}
+	for number, ordinal := range oldest {
+		if ordinal != noOrdinal {
+			spans += uint64(r.Strips.Strips[number].Next - ordinal)
+		}
+	}
+	r.oldest = oldest
+	return sprites, spans
+}
+
+// orderSparse lists the ordinals of each sparse strip in order, at the places of that strip's knots.
+func (r *ribbons) orderSparse(jobs []packJob, knots int) {
+	r.ordinals = drawlist.Resize(r.ordinals, knots)
+	r.eachShown(jobs, func(number, ordinal uint32) {
+		if s := &r.shown[r.places[number]-1]; s.sparse {
+			r.ordinals[s.end-int(r.counts[number])] = ordinal
+			r.counts[number]--
+		}
+	})
+	for i := range r.shown {
+		if s := &r.shown[i]; s.sparse {
+			slices.Sort(r.ordinals[s.first:s.end])
+			s.fresh = s.end - r.sparseKnot(s, r.Strips.Strips[s.number].Fresh)
+		}
+	}
+}
+
+// sparseKnot returns the first of a sparse strip's knots that is for an ordinal, or for a later one.
+func (r *ribbons) sparseKnot(s *shownStrip, ordinal uint32) int {
+	place, _ := slices.BinarySearch(r.ordinals[s.first:s.end], ordinal)
+	return s.first + place
+}
+
+// eachHead calls visit for each strip that a sprite is still adding to, with that sprite.
+func (r *ribbons) eachHead(visit func(number uint32, c *store.Columns, row int)) {
+	for b := range r.Blocks {
+		c := &b.Columns
+		if !c.Traits.Has(program.StartsRibbons) || c.Is(store.Waking) {
+			continue
+		}
+		for row := range b.Len {
+			if r.Outdated(c, row) {
+				continue
+			}
+			// The guess only spares a search, so correcting it changes no result.
+			guess := &c.RibbonLane(store.RibbonStarted)[row]
+			*guess = r.Strips.Of(strips.Parent(c.Serial[row]), *guess)
+			for number := *guess; number != strips.None; number = r.Strips.Strips[number].Sibling {
+				if r.addsTo(c, row, &r.Strips.Strips[number]) {
+					visit(number, c, row)
+				}
 			}
 		}
 	}
-	slices.SortFunc(r.sparse, func(a, b sparseSprite) int { return cmp.Compare(a.order, b.order) })
-	var freshAge uint32
-	for i, joint := range r.sparse {
-		number := joint.order >> 32
-		t, strip := &r.tallies[number], &all[number]
-		if i == 0 || r.sparse[i-1].order>>32 != number {
-			t.oldest, freshAge, strip.Fresh = 0, strip.Next-strip.Fresh, strip.Next
-		}
-		t.oldest++
-		*joint.ordinal = strip.Next - t.oldest
-		// Fresh must go on marking just the sprites that were born on the strip's last tick.
-		if uint32(joint.order) <= freshAge {
-			strip.Fresh = *joint.ordinal
-		}
-	}
-	clear(r.sparse)
-	r.sparse = r.sparse[:0]
 }
 
-// findHeads gives a head to each strip in view that a sprite is still adding to.
-func (r *ribbons) findHeads(c *store.Columns, row int, phase running.TickFraction) {
-	led := &c.RibbonLane(store.RibbonStarted)[row]
-	*led = r.Strips.Of(strips.Parent(c.Serial[row]), *led)
-	for number := *led; number != strips.None; number = r.Strips.Strips[number].Sibling {
-		strip, fx := &r.Strips.Strips[number], r.EffectOf(c, row)
-		if r.places[number] == 0 || strip.Stoppable && fx.Stopped || !strip.Attached && strip.Teleports != r.TeleportsOf(c, row) ||
-			c.Cursor(row).PC-r.Program.AnimationOf(c, row).Scripts[0].PC > strip.Until {
-			continue
-		}
-		s := &r.shown[r.places[number]-1]
-		s.head, s.parent, s.motion, s.lag = r.heads, c.Position.Vec(row), c.Motion().Vec(row), fx.FractionAt(phase).Lag
-		r.heads, s.ownTime = r.heads+1, c.Is(ownTime)
-		if c.Traits.Has(program.Floored) {
-			s.parent.Y = max(s.parent.Y, c.Optional[store.Floor][store.FloorLevel][row])
-		}
-		if c.Is(store.Local) {
-			s.parent, s.motion = fx.DrawFrame().Point(s.parent).Tamed(), fx.DrawFrame().Axes.Apply(s.motion).Tamed()
-		}
+// addsTo reports whether a sprite may yet add to one of its strips.
+func (r *ribbons) addsTo(c *store.Columns, row int, strip *strips.Strip) bool {
+	stopped := strip.Stoppable && r.EffectOf(c, row).Stopped
+	leftBehind := !strip.Attached && strip.Teleports != r.TeleportsOf(c, row)
+	return !stopped && !leftBehind && c.Cursor(row).PC-r.Program.AnimationOf(c, row).Scripts[0].PC <= strip.Until
+}
+
+// parentOf returns where a ribbon's parent is in the world, and how far it moved on the last tick.
+func (r *ribbons) parentOf(c *store.Columns, row int) (place, motion affine.Vec) {
+	place, motion = c.Position.Vec(row), c.Motion().Vec(row)
+	if c.Traits.Has(program.Floored) {
+		place.Y = max(place.Y, c.Optional[store.Floor][store.FloorLevel][row])
 	}
+	if c.Is(store.Local) {
+		frame := r.EffectOf(c, row).DrawFrame()
+		return frame.Point(place).Tamed(), frame.Axes.Apply(motion).Tamed()
+	}
+	return place, motion
 }

@@ -14,11 +14,9 @@ type Birth struct {
 	Script            *program.Script
 	Animation, Effect uint32
 	// RNG is the parent's, from which the children's keys follow.
-	RNG uint32
-	// Parent is its serial number.
-	Parent uint32
-	Count  int
-	Kind   store.Kind
+	RNG   uint32
+	Count int
+	Kind  store.Kind
 	// Origin is the first child's birthplace. Each next one's is further by Spacing.
 	Origin, Spacing affine.Vec
 	// Floor is the height that K measures from.

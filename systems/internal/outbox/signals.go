@@ -27,6 +27,6 @@ type Event struct {
 	Effect, Serial uint32
 }
 
-func (l Light) Source() (slot, serial uint32) { return l.Effect.Index(), l.Serial }
+func (l Light) Source() (slot uint32) { return l.Effect.Index() }
 
-func (e Event) Source() (slot, serial uint32) { return e.Effect, e.Serial }
+func (e Event) Source() (slot uint32) { return e.Effect }

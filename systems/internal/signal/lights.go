@@ -85,6 +85,9 @@ func (p *Pass) LightsAt(now running.TickFraction) []host.Light {
 	for i := range p.lights {
 		l := &p.lights[i]
 		phase, frame, fx := now, &l.frame, p.effects.Get(l.Effect)
+		if fx != nil && fx.Purge {
+			continue
+		}
 		if fx != nil {
 			frame, phase = fx.DrawFrame(), fx.FractionAt(now)
 		}

@@ -16,10 +16,7 @@ import (
 type Pass struct {
 	effects *running.Set
 	budget  int
-	// ByAge has them come oldest sprite first.
-	ByAge  bool
-	order  []uint64
-	claims share.Claims
+	claims  share.Claims
 
 	tickLights []outbox.Light
 	tickEvents []outbox.Event
@@ -54,7 +51,7 @@ func (p *Pass) Restore(from *Saved) {
 // Release gives back the memory that a flood of lights or events has taken.
 func (p *Pass) Release() {
 	// Unlike Clone, Concat lets go of an empty list's memory too.
-	*p = Pass{effects: p.effects, budget: p.budget, ByAge: p.ByAge, lights: slices.Concat(p.lights), events: slices.Concat(p.events)}
+	*p = Pass{effects: p.effects, budget: p.budget, lights: slices.Concat(p.lights), events: slices.Concat(p.events)}
 }
 
 // Published returns the last update's events. The slice is the pass's own.

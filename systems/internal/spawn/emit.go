@@ -1,8 +1,6 @@
 package spawn
 
 import (
-	"math"
-
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/reuse"
@@ -18,11 +16,11 @@ func (p *Pass) QueueEmissions(box *outbox.Box, round store.Round, only ecs.Entit
 		animation := e.Link.FirstAnimation + e.Animation
 		child, b := &p.Program.Animations[animation], reuse.Grow(&box.Births)
 		*b = outbox.Birth{
-			Script: &child.Scripts[child.Start.Script], Animation: animation, Effect: e.Effect.Index(), RNG: e.RNG, Count: 1, Parent: math.MaxUint32,
+			Script: &child.Scripts[child.Start.Script], Animation: animation, Effect: e.Effect.Index(), RNG: e.RNG, Count: 1,
 			Kind:  store.Kind{ArchetypeID: p.Program.Bindings[animation].Archetypes[child.Start.Script], State: fx.StateOf(child.Attach)},
 			Color: affine.Vec{X: child.V, Y: child.V, Z: child.V},
 		}
-		b.Ribbon.Origin = strips.Origin{Parent: strips.Emitter | strips.Parent(b.Effect), Animation: e.Animation}
+		b.Ribbon.Origin = strips.Origin{Parent: strips.Emitter | strips.Parent(e.Effect.Generation()), Animation: e.Animation}
 		if !child.Attach {
 			b.Ribbon.Teleports = fx.Teleports()
 		}

@@ -17,9 +17,6 @@ type Pass struct {
 	// earlier are the round's births so far, and born their number.
 	earlier []outbox.EffectCount
 	born    int
-	// ByAge has children born in the order of their parents, which order helps to find.
-	ByAge bool
-	order []uint64
 	// serial numbers the next birth, and FirstNew this tick's first child.
 	serial, FirstNew uint32
 }
@@ -31,7 +28,7 @@ func New(t scene.Tables, budget int) *Pass {
 
 // Release gives back the memory that a flood of births has taken.
 func (p *Pass) Release() {
-	p.births, p.order, p.earlier, p.Generation = nil, nil, nil, outbox.Generation{}
+	p.births, p.earlier, p.Generation = nil, nil, outbox.Generation{}
 	p.rationing = rationing{Tables: p.Tables, budget: p.budget}
 }
 
@@ -65,9 +62,6 @@ func (p *Pass) Admit(outboxes []outbox.Box, refused uint64) (born int) {
 		p.rationing.run(p.births, p.earlier, refused > 0 || children > outbox.FloodSize(p.budget))
 	}
 	p.reserveSerials(min(children, p.budget))
-	if p.ByAge {
-		p.births = outbox.SortBySerial(p.births, 0, &p.order, func(b **outbox.Birth) uint32 { return (*b).Parent })
-	}
 	for _, b := range p.births {
 		if b.Count == 0 {
 			continue

@@ -42,7 +42,6 @@ func (v *vm) queueChildren(op *program.Op, next uint32) {
 
 		fx, b := v.EffectOf(v.c, row), reuse.Grow(&v.outbox.Births)
 		b.Animation, b.Script, b.Effect, b.RNG, b.Count = animation, &child.Scripts[script], v.c.Effect[row], rng, queued
-		b.Parent = v.c.Serial[row]
 		b.Kind = store.Kind{ArchetypeID: binding.Archetypes[script], State: fx.StateOf(child.Attach)}
 		b.Color = affine.Vec{X: child.V, Y: child.V, Z: child.V}
 		if child.Tint {

@@ -29,12 +29,16 @@ func scanKernels() []*kernel {
 			own := width.times(width).plus(height.times(height)).sqrt().times(reach[0]).times(scale.float(0))
 			out.set(0, own.plus(motion.dot(motion).sqrt().times(reach[1])))
 		}),
-		define("Outside", "finds the rows whose extent reaches outside their sphere. Each row's masked index picks its sphere,\nwhich is a centre and then a radius.", func(k *kernel) {
-			position, extent, indices := k.columns("position"), k.scratch("extent"), k.columns("indices")
-			spheres, mask, outside := k.table("spheres"), k.whole("mask"), k.rowSet("outside")
-			sphere := spheres.gather(indices, mask)
-			offset, room := position.vec().minus(Vec{sphere[0], sphere[1], sphere[2]}), sphere[3].minus(extent.float(0))
-			outside.flag(room.times(room.abs()).less(offset.dot(offset)))
+		define("Outside", "finds the rows whose sphere, of their position and extent, lies wholly behind one of six planes.\n"+
+			"Each plane is a normal of length 1 and an offset.", func(k *kernel) {
+			position, extent, planes, outside := k.columns("position").vec(), k.scratch("extent"), k.table("planes"), k.rowSet("outside")
+			least := position.dot(planes.uniformVec(0)).plus(planes.uniform(0, 3))
+			for plane := 1; plane < 6; plane++ {
+				least = least.min(position.dot(planes.uniformVec(plane)).plus(planes.uniform(plane, 3)))
+			}
+			// These sums and a renderer's round in proportion to the coordinates.
+			rounding := position[0].abs().plus(position[1].abs()).plus(position[2].abs()).scaled(2e-6)
+			outside.flag(least.plus(rounding).plus(extent.float(0).scaled(1.001)).negative())
 		}),
 	}
 }
