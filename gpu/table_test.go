@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"slices"
 	"strings"
 	"testing"
 
@@ -55,11 +56,11 @@ func mosaic(sheets []material.Sheet, planes int) (*anime.Frame, *image.RGBA) {
 		contents.Planes[plane] = drawlist.Plane{Right: mgl32.Vec4{width}, Up: mgl32.Vec4{0, float32(2 * reach)}}
 		contents.Instances = append(contents.Instances, drawlist.Instance{
 			Position: mgl32.Vec3{float32(i*width + width/2), mosaicSide / 2},
-			Angle:    float32(plane),
 			Size:     [2]float32{1, 1},
 			Material: uint16(sheet),
 			Color:    [4]uint8{128, 128, 128, 128},
 		})
+		contents.Instances[i].SetIndex(plane)
 		tile := image.Rect(i*width, mosaicSide/2-reach, (i+1)*width, mosaicSide/2+reach)
 		draw.Draw(picture, tile, image.NewUniform(sheets[sheet].Image.At(0, 0)), image.Point{}, draw.Src)
 	}
@@ -68,7 +69,7 @@ func mosaic(sheets []material.Sheet, planes int) (*anime.Frame, *image.RGBA) {
 
 func TestEveryRowOfTheTablesIsRead(t *testing.T) {
 	const row = shaders.ItemsPerRow
-	s := newStage(t, mosaicSide, mosaicSide)
+	s := newRig(t, mosaicSide, mosaicSide)
 	sheets := dots(mostSheets)
 	for _, count := range []int{mosaicTiles, row - 1, row, row + 1, 2 * row, 1_200_000, 3*row + 7} {
 		frame, want := mosaic(sheets[:min(count, len(sheets))], count)
@@ -95,7 +96,7 @@ func spread(frame *anime.Frame, sprites int, sorted bool) {
 
 func TestEveryRowOfTheInstancesIsRead(t *testing.T) {
 	const row, defaultBudget = shaders.ItemsPerRow, 1 << 20
-	s := newStage(t, mosaicSide, mosaicSide)
+	s := newRig(t, mosaicSide, mosaicSide)
 	s.renderer.instances.maxRows = 2048 // the least that WebGL 2 offers, and less than any 4.1 driver
 	sheets := dots(mosaicTiles)
 	for _, count := range []int{mosaicTiles, row - 1, row, row + 1, defaultBudget, 3*row + 7} {
@@ -110,7 +111,7 @@ func TestEveryRowOfTheInstancesIsRead(t *testing.T) {
 }
 
 func TestTheLastMaterialsAreRead(t *testing.T) {
-	s := newStage(t, mosaicSide, mosaicSide)
+	s := newRig(t, mosaicSide, mosaicSide)
 	frame, want := mosaic(dots(mosaicTiles), mosaicTiles)
 	s.draw(frame)
 	const unused = mostMaterials - mosaicTiles
@@ -125,7 +126,7 @@ func TestTheLastMaterialsAreRead(t *testing.T) {
 }
 
 func TestTooManySpritesAreAnError(t *testing.T) {
-	s := newStage(t, mosaicSide, mosaicSide)
+	s := newRig(t, mosaicSide, mosaicSide)
 	s.renderer.instances.maxRows = 3
 	sheets := dots(mosaicTiles)
 	tooMany, _ := mosaic(sheets, mosaicTiles)
@@ -145,7 +146,7 @@ func TestTooManySpritesAreAnError(t *testing.T) {
 }
 
 func TestTooManyPlanesAreAnError(t *testing.T) {
-	s := newStage(t, mosaicSide, mosaicSide)
+	s := newRig(t, mosaicSide, mosaicSide)
 	s.renderer.planes.maxRows = 8 // the driver's own limit takes half a gigabyte to reach
 	sheets := dots(mosaicTiles)
 	tooMany, _ := mosaic(sheets, 8193)
@@ -163,7 +164,7 @@ func TestTooManyPlanesAreAnError(t *testing.T) {
 }
 
 func TestATableThatTheDriverRefusesIsAnError(t *testing.T) {
-	s := newStage(t, mosaicSide, mosaicSide)
+	s := newRig(t, mosaicSide, mosaicSide)
 	s.renderer.planes.bind()
 	err := s.renderer.planes.allocate(1 << 20)
 	gl.GetError()
@@ -173,5 +174,14 @@ func TestATableThatTheDriverRefusesIsAnError(t *testing.T) {
 	frame, want := mosaic(dots(mosaicTiles), mosaicTiles)
 	if wrong := differing(s.show(frame), want, 0); wrong > 0 {
 		t.Errorf("%d pixels differ afterwards", wrong)
+	}
+}
+
+func TestAnEntryOfTheOrderKeepsItsInstanceApartFromItsPiece(t *testing.T) {
+	for _, index := range []uint32{0, 1<<24 + 1, 1<<30 - 1} {
+		entries := appendEntries(nil, &material.Material{Ribbon: true}, index)
+		if want := []uint32{index, index + 1<<30, index + 2<<30, index + 3<<30}; !slices.Equal(entries, want) {
+			t.Errorf("instance %#x has the entries %#x, want %#x", index, entries, want)
+		}
 	}
 }

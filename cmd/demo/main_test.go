@@ -60,7 +60,7 @@ func write(t *testing.T, name, text string) string {
 	return name
 }
 
-// square is a file with one solid, lasting sprite.
+// square returns the source of an effect that is one opaque square, which lives for ever.
 func square(size, color string) string {
 	return `anime square { tex "builtin:square" size ` + size + ` script { C` + color + ` (L W1) } }`
 }
@@ -173,5 +173,32 @@ func TestRecordWritesTheTicksAsAFilm(t *testing.T) {
 	}
 	if film.Config.Width != 96 || film.Config.Height != 64 || len(film.Image) != 15 || hundredths != 50 {
 		t.Errorf("got %d pictures of %d×%d over %d/100 s", len(film.Image), film.Config.Width, film.Config.Height, hundredths)
+	}
+}
+
+func TestAPictureNeverReplacesAnInputOrTheOtherPicture(t *testing.T) {
+	t.Chdir(t.TempDir())
+	var texture strings.Builder
+	check(t, png.Encode(&texture, image.NewGray(image.Rect(0, 0, 2, 2))))
+	files := map[string]string{"t.png": texture.String(), "a.txt": `anime a { tex "t.png" size 1 script { W9 } }`}
+	for name, text := range files {
+		write(t, name, text)
+	}
+	for args, want := range map[string]string{
+		"-screenshot ./t.png":           "the output ./t.png is also an input",
+		"-record a.txt":                 "the output a.txt is also an input",
+		"-record out -screenshot ./out": "two outputs, out and ./out, would be written to the same file",
+	} {
+		if got := wantExit(t, 1, nil, append(strings.Fields(args), "a.txt")...); got != "demo: "+want+"\n" {
+			t.Errorf("%s: got %q, want %q", args, got, want)
+		}
+	}
+	for name, text := range files {
+		if data, err := os.ReadFile(name); err != nil || string(data) != text {
+			t.Errorf("%s was changed: %v", name, err)
+		}
+	}
+	if entries, err := os.ReadDir("."); err != nil || len(entries) != len(files) {
+		t.Errorf("the folder holds %v: %v", entries, err)
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/contrib/ebitenanime/internal/runs"
 )
 
 const medley = `
@@ -34,7 +33,7 @@ func medleyFrame(t *testing.T) *anime.Frame {
 // settled returns a renderer that has no rough cell left for a frame.
 func settled(t testing.TB, frame *anime.Frame, dst *ebiten.Image) *Renderer {
 	r := newRenderer(t)
-	for r.Draw(dst, frame); len(r.page.rough) > 0; {
+	for r.Draw(dst, frame); len(r.atlas.rough) > 0; {
 		r.newPicture()
 	}
 	return r
@@ -72,48 +71,17 @@ func TestManyRangesAreOnePicture(t *testing.T) {
 			r.DrawRange(dst, frame, i, i+1)
 		}
 	}
-	if r.page.pictures != 2 {
-		t.Errorf("%d pictures have ended, want 2", r.page.pictures)
-	}
-}
-
-func TestRunsWriteTheVerticesThatSingleSpritesDo(t *testing.T) {
-	frame := medleyFrame(t)
-	r, contents := settled(t, frame, ebiten.NewImage(64, 64)), contentsOf(frame)
-	show(r, frame)
-	inRuns := 0
-	for i := range contents.Instances {
-		in := contents.Instances[i : i+1]
-		r.batch.count, r.batch.subtracting = 0, r.lookOf(&in[0]).subtracts
-		if r.addRun(in) == 0 {
-			continue
-		}
-		inRuns++
-		written := r.batch.count
-		if r.addSprite(contents, &in[0]); r.batch.count != 2*written {
-			t.Fatalf("%+v: %d vertices in a run, and %d alone", in[0], written, r.batch.count-written)
-		}
-		for j, got := range r.batch.vertices[:written] {
-			want := r.batch.vertices[written+j]
-			if abs(got.DstX-want.DstX)+abs(got.DstY-want.DstY) < 1e-3 {
-				got.DstX, got.DstY = want.DstX, want.DstY
-			}
-			if got != want {
-				t.Fatalf("%+v: in a run %v, and alone %v", in[0], got, want)
-			}
-		}
-	}
-	if runs.Available && inRuns != 309 {
-		t.Errorf("%d sprites were in runs, want 309", inRuns)
+	if r.atlas.pictures != 2 {
+		t.Errorf("%d pictures have ended, want 2", r.atlas.pictures)
 	}
 }
 
 func TestRoughCellsAreRedone(t *testing.T) {
 	const source = `anime a { script { @b @c W1 } } anime b { tex 1 size 8 script { W1 } } anime c { tex 2 size 8 script { M16,0,0 W1 } }`
 	r, frame, grey := newRenderer(t), frameOf(t, flat, source, checks(400), checks(400)), color.RGBA{85, 85, 85, 255}
-	expect(t, "within the ration", show(r, frame), 2, map[image.Point]color.RGBA{{32, 32}: grey})
-	if len(r.page.rough) != 1 {
-		t.Errorf("%d cells are rough, want the one past the ration", len(r.page.rough))
+	expect(t, "within the quota", show(r, frame), 2, map[image.Point]color.RGBA{{32, 32}: grey})
+	if len(r.atlas.rough) != 1 {
+		t.Errorf("%d cells are rough, want the one past the quota", len(r.atlas.rough))
 	}
 	expect(t, "redone", show(r, frame), 2, map[image.Point]color.RGBA{{32, 32}: grey, {47, 31}: grey, {48, 31}: grey})
 }

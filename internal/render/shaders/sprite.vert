@@ -1,13 +1,13 @@
-// An index into the instances. Its top byte is which piece of a ribbon, or which faces of a mesh.
+// An entry of the drawing order is an instance's index. Its top two bits say which piece of a ribbon's segment, or which faces of a mesh, to draw.
 layout(location = 0) in uint order;
 
-uniform bool sorted;       // if not, there is no order to read
-uniform int firstInstance; // and the instances are drawn as they lie, from this one
+uniform bool sorted;       // false if there is no order to read
+uniform int firstInstance; // without an order, the instances are drawn one after another from this one
 uniform mat4 viewProjection;
 uniform vec3 cameraRight, cameraUp;
 
 out vec2 uv;
-flat out ivec4 place; // x, y, layer, last level or -1 for nearest
+flat out ivec4 place; // the sheet's x, y and layer in the atlas, and its last mip level or -1 for nearest sampling
 flat out ivec4 grid;  // cell width, cell height, columns, rows
 flat out ivec2 cell;  // the frame's column and row
 flat out vec4 color;
@@ -20,11 +20,11 @@ uniform int scaleCount;
 
 out vec3 fromEye;
 flat out vec4 style; // glow, soft, distort, and the next frame's share
-flat out ivec4 more; // the next frame's column and row, the flags, and the order's top byte
+flat out ivec4 more; // the next frame's column and row, the flags, and the order's top two bits
 #endif
 
 #ifdef RIBBONS
-// Added to color. It is 0 for a sprite, whose colour interpolation then can't round.
+// The fragment shader adds this to color. It is 0 for all but ribbons, so interpolation can't round other sprites' colours.
 out vec4 colorChange;
 #endif
 
@@ -36,8 +36,9 @@ out vec3 normal;
 #endif
 
 void main() {
-    int instance = sorted ? int(order & 0xffffffu) : firstInstance + gl_InstanceID;
-    vec4 positionAndAngle = intBitsToFloat(texelFetch(instances, tableTexel(instance, 0), 0));
+    int instance = sorted ? int(order & 0x3fffffffu) : firstInstance + gl_InstanceID;
+    ivec4 firstTexel = texelFetch(instances, tableTexel(instance, 0), 0);
+    vec4 positionAndAngle = intBitsToFloat(firstTexel);
     ivec4 rest = texelFetch(instances, tableTexel(instance, 1), 0);
     vec2 size = intBitsToFloat(rest.xy);
     int frame = unpackShorts(rest.z).x, material = unpackShorts(rest.z).y;
@@ -55,12 +56,12 @@ void main() {
     vec4 numbers = intBitsToFloat(texelFetch(styles, tableTexel(material, 0), 0));
     ivec4 others = texelFetch(styles, tableTexel(material, 1), 0);
     pivot = numbers.xy;
-    // As material.Material.Frames.
+    // This unpacks the frame in the same way as material.Material.Frames.
     int unit = 1 << others.w;
     style = vec4(numbers.zw, intBitsToFloat(others.x), float(frame & (unit - 1)) / float(unit));
     frame >>= others.w;
     int next = frame + 1 < others.z ? frame + 1 : 0;
-    more = ivec4(next % grid.z, next / grid.z, others.y, sorted ? int(order >> 24) : 0);
+    more = ivec4(next % grid.z, next / grid.z, others.y, sorted ? int(order >> 30) : 0);
 #endif
 #ifdef SOFT
     if (style.y > 0.0 && instance < scaleCount) {
@@ -72,7 +73,7 @@ void main() {
     vec4 right;
     vec3 up;
     if (oriented) {
-        int plane = int(positionAndAngle.w);
+        int plane = indexOf(firstTexel.w);
         right = texelFetch(planes, tableTexel(plane, 0), 0);
         up = texelFetch(planes, tableTexel(plane, 1), 0).xyz;
     } else {
@@ -82,12 +83,13 @@ void main() {
     }
 
 #ifdef MESH
-    // As drawlist.Placement.
+    // This repeats drawlist.Contents.Placement.
     mat3 axes = mat3(right.xyz, up, cross(right.xyz, up) * (right.w < 0.0 ? -1.0 : 1.0));
     vec3 world = positionAndAngle.xyz + axes * ((vertexPosition - vec3(pivot / 2.0, 0)) * vec3(size, abs(size.x)));
     normal = direction(axes * (vertexNormal * abs(size.yxy) * vec3(step(0.0, size) * 2.0 - 1.0, 1)));
     uv = vertexUV;
 #else
+    // With right and up above, this repeats drawlist.Contents.Corners. TestTheShadersQuadsAreThoseOfCorners in gpu compares the two.
     uv = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     vec2 offset = (uv - 0.5 - pivot * vec2(0.5, -0.5)) * size;
     vec3 world = positionAndAngle.xyz + offset.x * right.xyz - offset.y * up;
@@ -96,11 +98,11 @@ void main() {
 #ifdef RIBBONS
     colorChange = vec4(0);
     if ((more.z & ribbonFlag) != 0) {
-        int knot = int(positionAndAngle.w);
+        int knot = indexOf(firstTexel.w);
         Joint at = section(knot, more.w + 1 - (gl_VertexID >> 1));
         world = at.centre + at.side * (2.0 * uv.x - 1.0 - pivot.x);
         colorChange = at.color - color;
-        // Small numbers interpolate more finely.
+        // Taking away the whole repeats keeps the coordinate small, so that it is interpolated more precisely.
         float repeats = (more.z & tiledFlag) != 0 ? floor(intBitsToFloat(texelFetch(knots, narrowTexel(knot), 0).y)) : 0.0;
         uv.y = 1.0 - (at.along - repeats);
     }

@@ -21,7 +21,7 @@ const maxLights = 12
 // and scaled to the real one, so it suits an effect in any units.
 type set struct {
 	floorProgram, solidsProgram, paneProgram, depthProgram uint32
-	// scenery stands around an effect that doesn't collide. A room is made of the other two.
+	// scenery stands around an effect that doesn't collide. An effect that does collide gets a room, which is built from cube and ball.
 	scenery, cube, ball mesh
 	// footprints are each solid's x, z and radius, for its shadow.
 	footprints []mgl32.Vec3
@@ -43,7 +43,7 @@ func newSet() (*set, error) {
 	if s.depthProgram, err = hdr.Link(solidsVertexSource, "out vec4 masked; void main() { masked = vec4(0); }"); err != nil {
 		return nil, err
 	}
-	// They stand behind the subject and to its sides, clear of the resting camera's line of sight.
+	// The solids stand behind the subject and to its sides, clear of the resting camera's line of sight.
 	var triangles []vertex
 	for _, solid := range []struct {
 		shape              []vertex
@@ -64,9 +64,9 @@ func newSet() (*set, error) {
 	return s, nil
 }
 
-// draw fills the picture, in linear light or in stored values. The floor leaves no depth.
+// draw fills the picture with the set, in linear light or in sRGB values. The floor isn't written to the depth buffer.
 func (s *set) draw(shot Shot, linear bool) {
-	of, view, look := shot.Subject, shot.View, &looks[shot.Backdrop]
+	of, view, style := shot.Subject, shot.View, &styles[shot.Backdrop]
 	unit := of.Radius()
 	toWorld := mgl32.Translate3D(of.Center.X(), of.Floor(), of.Center.Z())
 	if of.Flat {
@@ -92,8 +92,8 @@ func (s *set) draw(shot Shot, linear bool) {
 		gl.Uniform1i(glsl.Uniform(program, "lightCount"), int32(len(lights)))
 		gl.Uniform4fv(glsl.Uniform(program, "lightPlaces"), maxLights, &places[0][0])
 		gl.Uniform3fv(glsl.Uniform(program, "lightColors"), maxLights, &colors[0][0])
-		gl.Uniform3fv(glsl.Uniform(program, "ambient"), 1, &look.ambient[0])
-		gl.Uniform3fv(glsl.Uniform(program, "keyLight"), 1, &look.keyLight[0])
+		gl.Uniform3fv(glsl.Uniform(program, "ambient"), 1, &style.ambient[0])
+		gl.Uniform3fv(glsl.Uniform(program, "keyLight"), 1, &style.keyLight[0])
 	}
 
 	if shot.Backdrop.bare() {
@@ -102,7 +102,7 @@ func (s *set) draw(shot Shot, linear bool) {
 	} else {
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
 		use(s.floorProgram)
-		s.drawFloor(of, look, fromWorld)
+		s.drawFloor(of, style, fromWorld)
 	}
 	gl.Enable(gl.DEPTH_TEST)
 	use(s.solidsProgram)
@@ -121,14 +121,14 @@ func (s *set) draw(shot Shot, linear bool) {
 }
 
 // drawFloor covers the picture with the floor, the sky and any bricks. Its program is in use.
-func (s *set) drawFloor(of stage.Subject, look *look, fromWorld mgl32.Mat4) {
+func (s *set) drawFloor(of stage.Subject, style *style, fromWorld mgl32.Mat4) {
 	unit := of.Radius()
 	gl.Disable(gl.DEPTH_TEST)
 	gl.BindVertexArray(s.scenery.vertexArray)
-	gl.Uniform3fv(glsl.Uniform(s.floorProgram, "horizon"), 1, &look.horizon[0])
-	gl.Uniform3fv(glsl.Uniform(s.floorProgram, "zenith"), 1, &look.zenith[0])
-	gl.Uniform1i(glsl.Uniform(s.floorProgram, "brickFloor"), boolean(look.bricks && of.Flat))
-	gl.Uniform1i(glsl.Uniform(s.floorProgram, "brickWall"), boolean(look.bricks && !of.Flat))
+	gl.Uniform3fv(glsl.Uniform(s.floorProgram, "horizon"), 1, &style.horizon[0])
+	gl.Uniform3fv(glsl.Uniform(s.floorProgram, "zenith"), 1, &style.zenith[0])
+	gl.Uniform1i(glsl.Uniform(s.floorProgram, "brickFloor"), boolean(style.bricks && of.Flat))
+	gl.Uniform1i(glsl.Uniform(s.floorProgram, "brickWall"), boolean(style.bricks && !of.Flat))
 	// The grid's lines are a power of ten of the effect's own units apart, and cross at its origin.
 	cell := float32(math.Pow(10, math.Round(math.Log10(float64(unit)/2.5)))) / unit
 	origin := fromWorld.Col(3)
@@ -187,7 +187,7 @@ func (s *set) strongest(lights []anime.Light) []anime.Light {
 	return s.lights[:min(len(lights), maxLights)]
 }
 
-// linearHue deepens a light's hue to what it looks like on the stage in stored values, and keeps its strength.
+// linearHue deepens a light's hue, so that in linear light it looks as it does in sRGB values. It keeps the light's strength.
 func linearHue(color mgl32.Vec3) mgl32.Vec3 {
 	peak := max(max(color.Elem()), 1e-6)
 	for i, channel := range color {

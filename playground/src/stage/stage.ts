@@ -1,5 +1,5 @@
 import { type Engine, explain } from "../engine/engine";
-import type { Course, Program, Project, Scene, Setup, Status, Vec2 } from "../engine/protocol";
+import type { Measurement, Program, Project, Scene, Setup, Status, Vec2 } from "../engine/protocol";
 import { box, button, part, setText } from "../ui/dom";
 import { Controls } from "./controls";
 import { steerCamera, steerTarget } from "./gestures";
@@ -7,16 +7,16 @@ import { Player } from "./player";
 import { Surveyor } from "./surveyor";
 import { Timeline } from "./timeline";
 
-/** How long the stage stays empty before a finished effect plays again, in milliseconds. */
+/** This is how long the stage stays empty before a finished effect plays again, in milliseconds. */
 const restBetween = 400;
-/** How long edits must pause before the effect is surveyed. */
+/** Edits must pause for this many milliseconds before the effect is framed and plotted again. */
 const surveyDelay = 350;
-/** How long an effect waits to be framed, before it is shown through a camera that may not suit it. */
+/** An effect waits this many milliseconds to be framed. After that it is shown through a camera that may not suit it. */
 const framingWait = 2500;
 
 /** The stage is the picture and all that controls it. */
 export class Stage {
-  course: Course | undefined;
+  measurement: Measurement | undefined;
   readonly canvas = part("canvas", HTMLCanvasElement);
   readonly player: Player;
   /** Resolves once the stage has first had something to show or to say. */
@@ -24,7 +24,7 @@ export class Stage {
   private start = () => {};
   private readonly surveyor = new Surveyor({
     framed: (subject) => this.framed(subject),
-    measured: (course) => this.plot(course),
+    measured: (measurement) => this.plot(measurement),
     failed: (error) => this.unsurveyed(error),
     idle: () => this.showBusy(),
   });
@@ -97,7 +97,7 @@ export class Stage {
   }
 
   edit(project: Project) {
-    // An edit made while the stage is empty would show nothing.
+    // The effect has ended, so it restarts. Otherwise the edit would show nothing.
     if (this.endedAt && !this.player.paused) this.player.tick = 0;
     this.player.edit(project);
   }
@@ -169,9 +169,9 @@ export class Stage {
     this.veil(false);
   }
 
-  private plot(course: Course | undefined) {
-    this.course = course;
-    this.timeline.plot(course);
+  private plot(measurement: Measurement | undefined) {
+    this.measurement = measurement;
+    this.timeline.plot(measurement);
   }
 
   /** Hides the picture while the effect is being framed. */
@@ -183,7 +183,7 @@ export class Stage {
   }
 
   private drawn(status: Status, dragged: boolean) {
-    const { player, course } = this;
+    const { player, measurement } = this;
     if (dragged && status.target) this.set({ target: status.target.place });
     if (status.behind) return;
     if (status.lost)
@@ -192,13 +192,13 @@ export class Stage {
     this.say(lastGood || status.warning || this.fault, player.held ? "loading" : "showing");
     this.timeline.show(player.tick, status.live);
     this.placeMarker(status.target?.point);
-    // Not before the picture, which it would hold up on a machine with few cores.
+    // The survey starts only after the first picture, which it would delay on a machine with few cores.
     if (player.good !== this.surveyed) this.survey("if needed", surveyDelay);
 
     this.endedAt = status.over ? this.endedAt || performance.now() : 0;
     if (player.paused) return;
     if (status.over && performance.now() - this.endedAt > restBetween) player.seek(0);
-    else if (!status.over && course?.loop && player.tick >= course.length) player.seek(course.loop);
+    else if (!status.over && measurement?.loop && player.tick >= measurement.length) player.seek(measurement.loop);
   }
 
   private halted(cause: string) {

@@ -47,8 +47,12 @@ type shownStrip struct {
 	ownTime bool
 }
 
-// mostlyGaps reports whether so many knots are mostly gaps, for so many sprites in so many strips.
-func mostlyGaps(knots, sprites, strips uint64) bool { return knots > 4*sprites+64*strips }
+// mostlyGaps reports whether so many knots are mostly gaps, for so many sprites.
+func mostlyGaps(knots, sprites uint64) bool { return knots > 4*sprites }
+
+// spareKnots is how many gaps a whole picture may have on top of that, before it is worth closing them.
+// Allowing as many to each strip would give a crowd of short strips dozens of knots for each sprite.
+const spareKnots = 64
 
 // plan returns how many knots the ribbons of some jobs need. With partial, those in blocks with an absent state aren't among them.
 func (r *ribbons) plan(jobs []packJob, phase running.TickFraction, absent store.State, partial bool) (knots int) {
@@ -65,7 +69,7 @@ func (r *ribbons) plan(jobs []packJob, phase running.TickFraction, absent store.
 		spans += uint64(all[i].Span())
 	}
 	// What the last Collect found is usually near enough, and saves a pass over the sprites.
-	recounted := partial || anyHidden || mostlyGaps(spans, rows, 1)
+	recounted := partial || anyHidden || spans > spareKnots && mostlyGaps(spans-spareKnots, rows)
 	if recounted {
 		r.recount(jobs, partial)
 	}
@@ -98,7 +102,7 @@ type tally struct {
 	shown         bool
 }
 
-func (t *tally) isSparse() bool { return mostlyGaps(uint64(t.oldest), uint64(t.count), 1) }
+func (t *tally) isSparse() bool { return mostlyGaps(uint64(t.oldest), uint64(t.count)) }
 
 type sparseSprite struct {
 	// order is the strip's number, and then the sprite's age.
@@ -141,14 +145,19 @@ func (r *ribbons) renumber(jobs []packJob) {
 		}
 	}
 	slices.SortFunc(r.sparse, func(a, b sparseSprite) int { return cmp.Compare(a.order, b.order) })
+	var freshAge uint32
 	for i, joint := range r.sparse {
 		number := joint.order >> 32
-		t := &r.tallies[number]
+		t, strip := &r.tallies[number], &all[number]
 		if i == 0 || r.sparse[i-1].order>>32 != number {
-			t.oldest = 0
+			t.oldest, freshAge, strip.Fresh = 0, strip.Next-strip.Fresh, strip.Next
 		}
 		t.oldest++
-		*joint.ordinal = all[number].Next - t.oldest
+		*joint.ordinal = strip.Next - t.oldest
+		// Fresh must go on marking just the sprites that were born on the strip's last tick.
+		if uint32(joint.order) <= freshAge {
+			strip.Fresh = *joint.ordinal
+		}
 	}
 	clear(r.sparse)
 	r.sparse = r.sparse[:0]

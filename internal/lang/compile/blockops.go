@@ -1,0 +1,160 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/anime/anime/internal/lang/syntax"
+	"github.com/anime/anime/internal/sim/program"
+)
+
+// markBlockOps marks those of a tick's instructions that must be stages: those that don't fold, and those that
+// must come before one of them. It fails if any of them can't be.
+func (e *emitter) markBlockOps(commands []*syntax.Command) (pass []instruction, stages int, ok bool) {
+	var later program.Access
+	e.pass = e.pass[:0]
+	for _, c := range slices.Backward(commands) {
+		in := e.translate(c)
+		access := in.op.Code.Access()
+		if in.op.Code == program.SetContact && hoists(commands, c) {
+			continue
+		}
+		if in.op.Code == program.Pull && hoists(commands, c) {
+			in.op.Lanes = 0
+		}
+		if !e.folds(c) || !access.Commutes(later) {
+			if !in.canBeBlockOp() {
+				return nil, 0, false
+			}
+			in.isBlockOp, later = true, program.Access{Changes: later.Changes | access.Changes, Reads: later.Reads | access.Reads}
+			stages++
+		}
+		e.pass = append(e.pass, in)
+	}
+	slices.Reverse(e.pass)
+	return e.pass, stages, true
+}
+
+// kernelLoopDelta folds a tick's commands as far as they fold, and makes the rest the stages of a new phase.
+func (e *emitter) kernelLoopDelta(commands []*syntax.Command) (step uint32, ok bool) {
+	pass, stages, ok := e.markBlockOps(commands)
+	if !ok || stages > 0 && (e.kernelLoops == program.MaxKernelLoops || len(e.archetypes) >= maxArchetypes) {
+		return 0, false
+	}
+	if stages == 0 {
+		return e.addDelta(pass, 0)
+	}
+	step, ok = e.addDelta(pass, e.kernelLoops+1)
+	if ok {
+		e.addKernelLoop(pass)
+	}
+	return step, ok
+}
+
+func (e *emitter) addKernelLoop(pass []instruction) {
+	e.kernelLoops++
+	if e.archetype.BlockOps == nil {
+		e.archetype.BlockOps = &program.BlockOps{Flat: e.animation.Flat}
+	}
+	list, next, draws := e.archetype.BlockOps.List, 0, uint32(0)
+	for i := range pass {
+		in := &pass[i]
+		if in.isBlockOp {
+			shape := in.shape()
+			if found := slices.IndexFunc(list[next:], func(s program.BlockOp) bool { return s.Shape == shape }); found >= 0 {
+				next += found
+			} else {
+				list = slices.Insert(list, next, program.BlockOp{Shape: shape, Varies: shape.RandomLanes != 0 || shape.Picks != program.Picks{}})
+			}
+			in.fill(&list[next], e.kernelLoops, draws)
+			e.archetype.Traits |= when(shape.RandomLanes != 0, program.BlockOpsAreRandom) | when(in.resizes(), program.SizeChanges)
+			e.archetype.BlockOps.ReadsTarget = e.archetype.BlockOps.ReadsTarget || shape.Code == program.Pull || shape.Code == program.Toward
+			next++
+		}
+		draws += in.operands.Draws
+	}
+	e.archetype.BlockOps.List = list
+}
+
+// finishBlockOps finds the short cuts that a script's stages can take. placed has the index of each of its steps.
+func (e *emitter) finishBlockOps(stages *program.BlockOps, placed []uint32, paged bool) {
+	phaseOf := func(s *program.Delta) int { return int(s.Fields[program.AppearanceField][program.KernelLoopLane]) }
+	settles := !e.animation.Wrap && !slices.ContainsFunc(e.deltas, func(s program.Delta) bool {
+		return phaseOf(&s) > 0 && (s.Randoms[program.ColorField] != [4]program.Random{} || s.Fields[program.ColorModeField] != program.Lanes{1, 1})
+	})
+	// Finding the phases lets a block that is in none skip its stages, which pays only if they are dear.
+	stages.ByDelta = paged
+	for i := range slices.Backward(stages.List) {
+		s := &stages.List[i]
+		changes := s.Code.Access().Changes
+		if changes == program.ColorPart {
+			// An earlier one that doesn't settle has the whole block clamped anyway.
+			s.ClampsColor, settles = settles && (s.Code == program.AddColor || staysInRange(s)), false
+		}
+		stages.ByDelta = stages.ByDelta && (changes == program.ColorPart || changes == program.SizePart || s.Code == program.Gravity)
+	}
+	if !stages.ByDelta {
+		return
+	}
+	for i := range stages.List {
+		s := &stages.List[i]
+		for _, field := range []*program.PageField{&s.Table.Curve, &s.Table.Base, &s.Table.Gain, &s.Randoms[0], &s.Randoms[1], &s.Randoms[2], &s.Randoms[3]} {
+			byPhase := *field
+			*field = program.PageField{}
+			for step := range e.deltas {
+				for lane := range field {
+					field[lane][placed[step]%program.PageSize] = byPhase[lane][phaseOf(&e.deltas[step])]
+				}
+			}
+		}
+	}
+}
+
+// staysInRange reports whether every colour that a stage can set is one that needs no clamping.
+func staysInRange(s *program.BlockOp) bool {
+	for lane, most := range [...]float32{255, 255, 255, 128} {
+		// What a loop has kept may be any number.
+		if s.RandomLanes>>lane&1 != 0 || s.Spread && s.Picks[lane].Source != program.Unpicked {
+			return false
+		}
+		for phase, first := range s.Table.Base[lane] {
+			if second := first + s.Table.Gain[lane][phase]; min(first, second) < 0 || max(first, second) > most {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (in *instruction) resizes() bool {
+	return in.op.Code == program.Size || in.op.Code == program.Scale
+}
+
+func (in *instruction) shape() program.Shape {
+	s := program.Shape{Code: in.op.Code, Lanes: in.op.Lanes, Spread: in.op.Ease != program.AtOnce, Count: in.op.Register}
+	adds := in.op.Code.Access().Reads == 0
+	for lane, noise := range in.operands.Lanes {
+		s.Picks[lane] = in.operands.pick(lane)
+		if noise.Varies() {
+			s.RandomLanes |= 1 << lane
+		}
+		if adds && noise != (program.Random{}) {
+			s.Lanes |= 1 << lane
+		}
+	}
+	return s
+}
+
+// fill gives a stage the operands of a phase, in which so many draws come before them.
+func (in *instruction) fill(s *program.BlockOp, phase int, draws uint32) {
+	for lane, noise := range in.operands.Lanes {
+		if noise.Varies() {
+			noise.Offset += draws * program.Stride
+			for part, x := range noise.Lanes() {
+				s.Randoms[lane][part][phase] = x
+			}
+			noise = program.Random{Gain: 1}
+		}
+		t := &s.Table
+		t.Curve[lane][phase], t.Base[lane][phase], t.Gain[lane][phase] = in.op.Ease.Curve()[lane], noise.Base, noise.Gain
+	}
+}

@@ -1,0 +1,159 @@
+package program
+
+import (
+	"math"
+
+	"github.com/anime/anime/components"
+)
+
+// Lanes are four numbers that are looked up together.
+type Lanes = [4]float32
+
+// A Field is a part of a step that one kernel reads.
+type Field uint8
+
+// The fields, each with its lanes. Those before NoisyFields may be random.
+const (
+	SpeedField Field = iota // x, y and z to add, after multiplying by the fourth
+	MoveField               // x, y, z and angle to add
+	ColorField              // r, g, b and a to add
+	SizeField               // width, height and frames to add; the number of frames, negative to start from frame 0
+	FloorField              // bounce, height, and SetsFloor, ClearsFloor or 0
+	RandomFields
+)
+
+// The fields that are never random.
+const (
+	OrbitField      = RandomFields + iota // Shears
+	ColorModeField                        // what r, g and b are first multiplied by, and a; 256 to wrap or 0 to clamp
+	DrawsField                            // the bits that Step.Draws adds to the generator
+	AppearanceField                       // stretch, raise, phase
+	fieldCount
+)
+
+// A Delta is what happens to a sprite on each tick of a wait.
+type Delta struct {
+	Fields [fieldCount]Lanes
+	// Randoms takes the place of the lanes that Archetype.Noise names.
+	Randoms [RandomFields][4]Random
+	Draws   uint32
+}
+
+// Deltas is a table of steps, split so that a kernel reads only its own part of each.
+type Deltas struct {
+	Fields  [fieldCount][]Lanes
+	Randoms [RandomFields][4][]Lanes
+}
+
+// Len returns the number of steps.
+func (s *Deltas) Len() int { return len(s.Fields[0]) }
+
+// Add appends a step, and returns its index.
+func (s *Deltas) Add(step *Delta) uint32 {
+	for field := range s.Fields {
+		s.Fields[field] = AppendDoubling(s.Fields[field], Lanes{})
+	}
+	for field := range s.Randoms {
+		for lane := range 4 {
+			s.Randoms[field][lane] = AppendDoubling(s.Randoms[field][lane], Lanes{})
+		}
+	}
+	index := uint32(s.Len() - 1)
+	s.Set(index, step)
+	return index
+}
+
+// AppendDoubling leaves less garbage than append, which grows a long list by a quarter.
+func AppendDoubling[T Delta | Lanes](list []T, element T) []T {
+	if len(list) == cap(list) {
+		list = append(make([]T, 0, max(2*len(list), 1)), list...)
+	}
+	return append(list, element)
+}
+
+// Set replaces a step.
+func (s *Deltas) Set(index uint32, step *Delta) {
+	for field, lanes := range step.Fields {
+		s.Fields[field][index] = lanes
+	}
+	s.Fields[DrawsField][index][0] = math.Float32frombits(step.Draws * Stride)
+	for field, lanes := range step.Randoms {
+		for lane, noise := range lanes {
+			s.Randoms[field][lane][index] = noise.Lanes()
+		}
+	}
+}
+
+// PageSize is how many steps a vector can pick from at once.
+const PageSize = 8
+
+// A PageField is one field of a page's steps, lane by lane.
+type PageField = [4][PageSize]float32
+
+// A Page is a copy of consecutive steps, from a multiple of PageSteps on. A block whose
+// sprites all keep to one page reads its steps far faster than by looking each row's up.
+type Page struct {
+	Fields  [fieldCount]PageField
+	Randoms [RandomFields][4]PageField
+}
+
+// Fill copies the page that starts at a step.
+func (p *Page) Fill(s *Deltas, first uint32) {
+	transpose := func(to *PageField, table []Lanes) {
+		for slot, lanes := range table[first:][:PageSize] {
+			for lane, x := range lanes {
+				to[lane][slot] = x
+			}
+		}
+	}
+	for field, table := range s.Fields {
+		transpose(&p.Fields[field], table)
+	}
+	for field, lanes := range s.Randoms {
+		for lane, table := range lanes {
+			transpose(&p.Randoms[field][lane], table)
+		}
+	}
+}
+
+func (s *Deltas) append(other *Deltas) {
+	for field, table := range other.Fields {
+		s.Fields[field] = append(s.Fields[field], table...)
+	}
+	for field, lanes := range other.Randoms {
+		for lane, table := range lanes {
+			s.Randoms[field][lane] = append(s.Randoms[field][lane], table...)
+		}
+	}
+}
+
+// MaxDeltas is how many deltas one world may hold, since a sprite's wait has only so many bits to name one.
+const MaxDeltas = 1 << components.DeltaBits
+
+// What a step does to the floor.
+const (
+	SetsFloor   = 1
+	ClearsFloor = 2
+)
+
+// NoFloor is the level of a floor that isn't in force.
+const NoFloor = -1e38
+
+// The bits of a floor's state.
+const (
+	// FloorBounces stops the sprite's moves. Without it, the floor only keeps it from being drawn below.
+	FloorBounces = 1 << iota
+	// FloorExpires ends the floor with this tick.
+	FloorExpires
+	// FloorTouched says that the last move hit it.
+	FloorTouched
+)
+
+const (
+	// Slowest is the speed at which drag lets go, so that a sprite at rest keeps its heading.
+	Slowest = 1e-15
+	// LeastSpeed is the least that drag leaves on one axis, so that none decays to a subnormal.
+	LeastSpeed = 1e-25
+	// WrapCeiling is the last float32 below 256.
+	WrapCeiling = 256 - 1.0/(1<<16)
+)
