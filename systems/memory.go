@@ -7,19 +7,19 @@ import (
 // A highWaterMark follows how much a world asks of its buffers, to tell when a flood is over.
 type highWaterMark struct {
 	peak int
-	// queued is the most that a phase has, since the last tick.
+	// queued is the most births, lights and events that one generation has queued since the last tick.
 	queued int
 	// calm counts the ticks since the load was near the peak.
 	calm int
 }
 
 const (
-	// A peak below leastFlood isn't worth allocating again for.
+	// A peak below leastFlood holds so little memory that it isn't worth giving back.
 	leastFlood = 1 << 16
 	calmTicks  = 300
 )
 
-// hold notes what a phase has queued.
+// hold notes how much one generation of sprites has queued.
 func (t *highWaterMark) hold(outboxes []outbox.Box) {
 	queued := 0
 	for i := range outboxes {

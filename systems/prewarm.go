@@ -7,8 +7,8 @@ import (
 	"github.com/anime/anime/internal/sim/store"
 )
 
-// warmStarted prewarms an effect that Spawn has started. If the game's own code
-// panics meanwhile, it never gets the handle, so the effect must not stay.
+// warmStarted prewarms an effect that Spawn has started. If the game's own code panics
+// meanwhile, the game never gets the handle, so the effect is killed.
 func (e *Engine) warmStarted(entity ecs.Entity) {
 	warmed := false
 	defer func() {
@@ -20,7 +20,7 @@ func (e *Engine) warmStarted(entity ecs.Entity) {
 	warmed = true
 }
 
-// warm prewarms the effects that ask for it. Those that are started meanwhile wait for the next call.
+// warm prewarms the effects that ask for it. Effects that a callback starts meanwhile wait for the next call.
 func (e *Engine) warm() {
 	if len(e.Effects.Warming) == 0 {
 		return
@@ -52,7 +52,7 @@ func (e *Engine) prewarm(entity ecs.Entity, fx *running.Effect) {
 		e.sprites.Rejoin()
 		e.Effects.Tick = now
 	}()
-	// Its ticks are those that led up to now, as far as the world has had any.
+	// Its ticks are numbered as the ones that led up to now, or from 0 if the world is younger than that.
 	e.Effects.Tick -= min(now, uint32(fx.Prewarm))
 	fx.State &^= store.SitsOut
 	e.spawn.PlaceRoot(entity.Index(), fx)

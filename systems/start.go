@@ -42,7 +42,7 @@ func (e *Engine) Spawn(library *program.Library, animation int, options *host.Sp
 	if err := running.Check(&library.Animations[animation], options); err != nil {
 		return ecs.Entity{}, err
 	}
-	// An effect that is dropped still takes its turn, so that later ones keep their seeds.
+	// An effect that is dropped still uses up a seed, so that later effects get the same seeds either way.
 	e.started++
 	seed := options.Seed
 	if seed == 0 {

@@ -6,41 +6,43 @@ import (
 	"github.com/anime/anime/internal/sim/store"
 )
 
-// Waking is rationed by work, counted in sprites stepped or, if they are more, in commands run.
+// The catching up in each tick is limited to a ration of work. A round's work is the
+// number of sprites that it stepped, or the number of commands that it ran if that is more.
 const (
 	// roundCost is the work of a round that has next to no sprites.
 	roundCost = 200
-	// A tick's ration is leastRation, and wakeRation for each sprite that the sleepers will have or, if that is more, half the world's work.
+	// A tick's ration is leastRation plus the greater of two amounts: wakeRation for each
+	// sprite that the sleepers will have, and half the sprites that the world has now.
 	leastRation, wakeRation = 2000, 4.5
 )
 
 // wake runs the sleepers that have come into range through some of the ticks that they have missed.
 func (e *Engine) wake() {
-	parties, sprites := e.Effects.Waking.Begin(e.budget)
-	if len(parties) == 0 {
+	groups, sprites := e.Effects.Waking.Begin(e.budget)
+	if len(groups) == 0 {
 		return
 	}
 	now, ration := e.Effects.Tick, leastRation+max(int(wakeRation*float64(sprites)), e.Effects.Stats.Live/2)
 	defer func() { e.Effects.Tick = now }()
-	for i := range parties {
-		p := &parties[i]
-		// Whatever the ration, it gains on its members' ages.
-		for rounds := 0; p.Done < p.Rounds && (ration > 0 || rounds <= max(p.Added, 1)); rounds++ {
-			// Its ticks are those that lead up to now.
-			e.Effects.Tick = now - uint32(p.Rounds-p.Done-1)
-			ration -= e.wakeRound(p)
+	for i := range groups {
+		group := &groups[i]
+		// Even with no ration left, a group runs more rounds than this tick has added, so it always finishes.
+		for rounds := 0; group.Done < group.Rounds && (ration > 0 || rounds <= max(group.Added, 1)); rounds++ {
+			// Its ticks are numbered as the ones that lead up to now.
+			e.Effects.Tick = now - uint32(group.Rounds-group.Done-1)
+			ration -= e.wakeRound(group)
 		}
-		p.ResetIfDone()
+		group.ResetIfDone()
 	}
 }
 
-func (e *Engine) wakeRound(p *running.CatchUpGroup) (work int) {
+func (e *Engine) wakeRound(group *running.CatchUpGroup) (work int) {
 	e.reconcile()
-	e.Effects.Waking.StartMembers(p, e.spawn.PlaceRoot)
-	p.Done++
-	work = e.advanceSprites(store.Round(p.State), ecs.Entity{})
-	e.Effects.Waking.ReleaseCaughtUp(p)
-	e.signals.PublishFrozen(store.Round(p.State))
-	e.finishRound(store.Round(p.State))
+	e.Effects.Waking.StartMembers(group, e.spawn.PlaceRoot)
+	group.Done++
+	work = e.advanceSprites(store.Round(group.State), ecs.Entity{})
+	e.Effects.Waking.ReleaseCaughtUp(group)
+	e.signals.PublishFrozen(store.Round(group.State))
+	e.finishRound(store.Round(group.State))
 	return roundCost + max(work, e.step.Commands())
 }

@@ -11,7 +11,7 @@ import (
 type Copy struct {
 	links []*Link
 	users []int
-	// groups counts those that the sprites were in.
+	// groups is how many groups the sprites had been sorted into.
 	groups int
 }
 
@@ -26,18 +26,18 @@ func (p *Program) Save(to *Copy) {
 	}
 }
 
-// Restore numbers the ops, steps and materials as they were for a copy. It may remove every sprite.
+// Restore gives the ops, deltas and materials the numbers that they had when the copy was made. It may remove every sprite.
 func (p *Program) Restore(from *Copy) {
-	// Numbers only follow from the order of the libraries, so later ones do no harm.
+	// The numbers depend only on the order of the libraries, so libraries that were added after the saved ones can stay.
 	if len(p.links) < len(from.links) || !slices.Equal(p.links[:len(from.links)], from.links) {
 		p.sprites.Clear()
 		p.reset()
-		stages := map[*program.BlockOps]bool{}
+		blockOps := map[*program.BlockOps]bool{}
 		for _, l := range from.links {
-			l.markBlockOps(stages)
+			l.markBlockOps(blockOps)
 			p.add(l)
 		}
-		p.sprites.Forget(stages)
+		p.sprites.Forget(blockOps)
 	}
 	p.ungrouped = p.ungrouped || from.groups != len(p.groups)
 	for i, l := range p.links {
@@ -47,10 +47,10 @@ func (p *Program) Restore(from *Copy) {
 	}
 }
 
-func (l *Link) markBlockOps(stages map[*program.BlockOps]bool) {
+func (l *Link) markBlockOps(blockOps map[*program.BlockOps]bool) {
 	for i := range l.Library.Animations {
 		for _, script := range l.Library.Animations[i].Scripts {
-			stages[script.Archetype.BlockOps] = true
+			blockOps[script.Archetype.BlockOps] = true
 		}
 	}
 }

@@ -1,10 +1,9 @@
 // Package link copies the libraries that a world plays into one program, so that
-// sprites can name their op, step and material by index, with no pointer.
+// sprites can name their op, delta and material by index, with no pointer.
 package link
 
 import (
 	"image"
-	"slices"
 
 	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/asset/mesh"
@@ -15,11 +14,11 @@ import (
 // A Link is where one library starts in the program.
 type Link struct {
 	Library *program.Library
-	// FirstAnimation is what the library's animations count from.
+	// FirstAnimation is the index in the program of the library's first animation.
 	FirstAnimation uint32
-	// Users keep the library linked.
+	// Users counts what needs the library. A library that has no users is dropped by the next Relink.
 	Users int
-	// Slots is how many effects' slots have room for its parameters.
+	// Slots is the number of effect slots for which room has been reserved in its parameters' settings.
 	Slots int
 
 	firstOp uint32
@@ -27,7 +26,7 @@ type Link struct {
 
 // A Binding is what one world adds to an animation.
 type Binding struct {
-	// Archetypes has the store's number for each script's.
+	// Archetypes has the store's number for the archetype of each script.
 	Archetypes []uint32
 	// Materials has one for each blend mode that the animation's sprites can have.
 	Materials [material.BlendCount]uint16
@@ -49,17 +48,17 @@ type Program struct {
 
 	sprites *store.Store
 	links   []*Link
-	// linked finds a library's link, and recent usually spares asking it.
+	// linked finds a library's link. recent is the last one found, which usually saves the map lookup.
 	linked     map[*program.Library]*Link
 	recent     *Link
 	sheetOf    map[program.Texture]int
 	materialOf map[program.MaterialKey]uint16
 	images     map[int]image.Image
 	meshes     map[int]*mesh.Mesh
-	// groups numbers the names that have systems of their own. ungrouped says that the sprites don't show it yet.
+	// groups numbers the animation names that have systems of their own. ungrouped says that some sprites have yet to be moved to their groups.
 	groups    map[string]uint32
 	ungrouped bool
-	// keptOps and keptSheets are the sizes after the last relink.
+	// keptOps and keptSheets are the numbers of ops and sheets after the last relink.
 	keptOps, keptSheets int
 }
 
@@ -83,14 +82,6 @@ func (p *Program) Find(library *program.Library) *Link {
 		p.recent = p.linked[library]
 	}
 	return p.recent
-}
-
-// A world keeps libraries that have stopped playing, until it holds this much more than it needs.
-const spareOps, spareSheets = 1 << 16, 256
-
-// NeedsRelink reports whether it is time to Relink, before adding a library.
-func (p *Program) NeedsRelink(library *program.Library) bool {
-	return len(p.Ops) > 2*p.keptOps+spareOps || len(p.Sheets) > 2*p.keptSheets+spareSheets || !p.fits(library)
 }
 
 // Add links a new library.
@@ -130,68 +121,4 @@ func (p *Program) bind(a *program.Animation) (b Binding) {
 		b.Materials[blend] = p.material(key)
 	}
 	return b
-}
-
-// Relink lets go of the libraries that have no users, and renumbers the sprites to match.
-func (p *Program) Relink() {
-	if old := *p; slices.ContainsFunc(old.links, func(l *Link) bool { return l.Users == 0 }) {
-		p.reset()
-		// moved has how far each old animation's ops have moved.
-		moved, stages := make([]uint32, len(old.Animations)), map[*program.BlockOps]bool{}
-		for _, l := range old.links {
-			if l.Users == 0 {
-				continue
-			}
-			for i := range l.Library.Animations {
-				moved[int(l.FirstAnimation)+i] = uint32(len(p.Ops)) - l.firstOp
-			}
-			l.markBlockOps(stages)
-			p.add(l)
-		}
-		p.renumber(&old, moved)
-		p.sprites.Forget(stages)
-	}
-	p.keptOps, p.keptSheets = len(p.Ops), len(p.Sheets)
-}
-
-func (p *Program) renumber(old *Program, moved []uint32) {
-	for b := range p.sprites.Blocks {
-		c := &b.Columns
-		for row := range b.Len {
-			blend := old.BlendOf(c, row)
-			c.Cursor(row).PC += moved[old.WaitOf(c, row).Animation]
-			wait := p.WaitOf(c, row)
-			c.SetWait(row, wait.Delta, c.Ticks(row))
-			c.SetImage(row, c.Frame(row), p.Bindings[wait.Animation].Materials[blend])
-		}
-	}
-}
-
-// JumpOut ends a sprite's wait, so that on its next tick it goes on at one of that wait's program.Exits.
-func JumpOut(c *store.Columns, row int, exit int32) {
-	if cursor := c.Cursor(row); exit != 0 {
-		cursor.PC, cursor.Laps = cursor.PC-1+uint32(exit), 0
-		c.SetWait(row, c.Delta(row), 1)
-	}
-}
-
-// ExitsOf returns those of the wait that a sprite is on.
-func (p *Program) ExitsOf(c *store.Columns, row int) *program.Exits {
-	return &p.Exits[c.Cursor(row).PC-1]
-}
-
-// WaitOf returns the op that a sprite is waiting on. It must have run a tick.
-func (p *Program) WaitOf(c *store.Columns, row int) *program.Op { return &p.Ops[c.Cursor(row).PC-1] }
-
-// AnimationOf returns the definition of a sprite that has run a tick.
-func (p *Program) AnimationOf(c *store.Columns, row int) *program.Animation {
-	return &p.Animations[p.WaitOf(c, row).Animation]
-}
-
-// BlendOf returns a sprite's blend mode.
-func (p *Program) BlendOf(c *store.Columns, row int) material.Blend {
-	if !c.Traits.Has(program.Drawn) {
-		return material.Blend(c.Material(row))
-	}
-	return p.Materials[c.Material(row)].Blend
 }

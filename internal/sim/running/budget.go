@@ -14,10 +14,11 @@ type Budget struct {
 	ranks []rank
 }
 
-// A rank sums up the effects with one priority. Those with priority 0 have none: they are the rest.
+// A rank holds the totals of the effects that have one priority.
+// Priority 0 has no rank, because its totals are what the others leave of the world's.
 type rank struct {
 	priority int32
-	// holders are the members that have sprites.
+	// members counts the effects, holders counts those of them that have sprites, and live counts the sprites.
 	members, holders, live int
 }
 
@@ -40,7 +41,7 @@ func (b *Budget) priorityOf(fx *Effect) int32 {
 	return b.ranks[fx.rank-1].priority
 }
 
-// Exceeds reports whether an effect's share of a full budget is less than it would have with more sprites.
+// Exceeds reports whether more sprites would take the world over its budget, and also take the effect over its share.
 func (b *Budget) Exceeds(fx *Effect, more, budget int) bool {
 	return b.set.Stats.Live+more > budget && !b.entitled(b.priorityOf(fx), int(fx.live)+more, more, 0, budget)
 }
@@ -50,7 +51,8 @@ func (b *Budget) HasRoom(priority int32, budget int) bool {
 	return b.set.Stats.Live < budget || b.entitled(priority, 1, 1, 1, budget)
 }
 
-// entitled reports whether an effect may have so many sprites, of which more aren't counted yet. joining is 1 if it isn't either.
+// entitled reports whether an effect with a priority may have a number of sprites. Of those sprites, more are
+// not in the totals yet. joining is 1 if the effect itself is not in the totals yet, and otherwise 0.
 func (b *Budget) entitled(priority int32, sprites, more, joining, budget int) bool {
 	var equals rank
 	rest := rank{holders: b.set.Stats.Effects - b.set.Stats.Asleep, live: b.set.Stats.Live}
@@ -69,7 +71,7 @@ func (b *Budget) entitled(priority int32, sprites, more, joining, budget int) bo
 	return equals.live+more <= budget || sprites <= budget/max(equals.holders+joining, 1)
 }
 
-// Claim returns an effect's claim, which it adds if there is none.
+// Claim returns an effect's claim. It first adds an empty one if the effect has none.
 func (b *Budget) Claim(claims *share.Claims, slot uint32) *share.Claim {
 	if claim := claims.Find(slot); claim != nil {
 		return claim
@@ -78,7 +80,7 @@ func (b *Budget) Claim(claims *share.Claims, slot uint32) *share.Claim {
 	return claims.Add(share.Claim{Effect: b.set.Entity(slot), Priority: b.priorityOf(fx), Turn: program.ChildKey(fx.Key + b.set.Tick)})
 }
 
-// ClaimHoldings adds what each effect has to the claims on sprites.
+// ClaimHoldings gives a claim to each effect that has sprites, and records there how many it holds.
 func (b *Budget) ClaimHoldings(claims *share.Claims) {
 	for slot, fx := range b.set.slots.All {
 		if fx.live > 0 {
@@ -87,7 +89,7 @@ func (b *Budget) ClaimHoldings(claims *share.Claims) {
 	}
 }
 
-// count follows a change by so many sprites to an effect that has a rank.
+// count updates the totals of an effect's rank, after the effect has gained or lost some sprites.
 func (b *Budget) count(fx *Effect, sprites int) {
 	r := &b.ranks[fx.rank-1]
 	r.live += sprites

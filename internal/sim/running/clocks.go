@@ -10,24 +10,25 @@ import (
 	"github.com/anime/anime/internal/sim/store"
 )
 
-// wholeTick is a tick in the units that speeds count in. So many numbers divide it that a tenth or a third is exact.
+// wholeTick is one tick, in the units that clocks count in. It has many divisors, so that a speed such as a tenth or a third is exact.
 const wholeTick = 7_207_200
 
 const fastest = 8
 
-// A ownClock is an effect's own time. Its zero value is the world's.
+// An ownClock keeps the time of an effect that has a speed of its own. The zero value keeps the world's time.
 //
-// The effect's ticks run as soon as its time passes the one before, and it is drawn behind them.
+// The effect runs a tick as soon as its time has passed the tick before. So its
+// sprites are ahead of its time, and are drawn interpolated back to that time.
 type ownClock struct {
-	// faster is how much the speed is over 1, and wasFaster that on the last tick.
+	// faster is the effect's speed minus 1, in units of wholeTick. wasFaster is what that was on the last tick.
 	faster, wasFaster int32
 	// behind is how far its time is short of its last tick.
 	behind int32
-	// rounds is how many of its ticks are left in this one of the world's.
+	// rounds is how many of its own ticks it has yet to run during the world's current tick.
 	rounds int32
-	// ahead is its count of ticks, less the world's.
+	// ahead is its count of ticks minus the world's. It wraps round if the effect is slower.
 	ahead uint32
-	// listed says that it is among the retimed.
+	// listed says that the effect is in Clocks.retimed.
 	listed bool
 }
 
@@ -69,7 +70,8 @@ func (fx *Effect) Frozen() bool {
 // AnyRetimed reports whether some effect has a speed of its own.
 func (cs *Clocks) AnyRetimed() bool { return len(cs.retimed) > 0 }
 
-// BeginTick readies the first round of a tick, and returns how many rounds it has.
+// BeginTick prepares the first round of a tick, and returns how many rounds the tick has.
+// A fast effect runs several ticks of its own in one of the world's, one in each round.
 func (cs *Clocks) BeginTick() (rounds int) {
 	rounds = 1
 	cs.retimed = slices.DeleteFunc(cs.retimed, func(entity ecs.Entity) bool {
@@ -77,17 +79,17 @@ func (cs *Clocks) BeginTick() (rounds int) {
 		if fx == nil {
 			return true
 		}
-		switch p := &fx.clock; {
-		case fx.Dormant() || p.faster == 0 && p.behind == 0 && !fx.Paused():
-			*p = ownClock{faster: p.faster}
+		switch clock := &fx.clock; {
+		case fx.Dormant() || clock.faster == 0 && clock.behind == 0 && !fx.Paused():
+			*clock = ownClock{faster: clock.faster}
 			cs.set.setState(entity, fx, store.Retimed|store.SitsOut, 0)
 			return true
 		case fx.Paused():
-			p.rounds = 0
-			p.ahead--
+			clock.rounds = 0
+			clock.ahead--
 		default:
-			p.pass(fx.Pending)
-			rounds = max(rounds, int(p.rounds))
+			clock.pass(fx.Pending)
+			rounds = max(rounds, int(clock.rounds))
 			cs.markForRound(entity, fx)
 		}
 		return false
@@ -96,18 +98,19 @@ func (cs *Clocks) BeginTick() (rounds int) {
 }
 
 // pass lets one of the world's ticks pass.
-func (p *ownClock) pass(starting bool) {
+func (clock *ownClock) pass(starting bool) {
 	if starting {
-		p.behind = 0
+		clock.behind = 0
 	}
-	if p.faster == 0 {
-		// It gains a little on each tick, until it is in step with the world and costs no more than any other.
-		p.behind = max(p.behind-wholeTick/16, 0)
+	if clock.faster == 0 {
+		// An effect that is back at normal speed gains a little on each tick, until it is level with the world.
+		// It then stops being retimed, and costs no more than any other effect.
+		clock.behind = max(clock.behind-wholeTick/16, 0)
 	}
-	p.behind -= wholeTick + p.faster
-	p.rounds = max((wholeTick-1-p.behind)/wholeTick, 0)
-	p.behind += p.rounds * wholeTick
-	p.wasFaster, p.ahead = p.faster, p.ahead+uint32(min(p.rounds, 1))-1
+	clock.behind -= wholeTick + clock.faster
+	clock.rounds = max((wholeTick-1-clock.behind)/wholeTick, 0)
+	clock.behind += clock.rounds * wholeTick
+	clock.wasFaster, clock.ahead = clock.faster, clock.ahead+uint32(min(clock.rounds, 1))-1
 }
 
 // NextRound readies one of a tick's further rounds.
@@ -132,13 +135,13 @@ func (cs *Clocks) markForRound(entity ecs.Entity, fx *Effect) {
 // TickOf returns the count of ticks on an effect's own clock.
 func (cs *Clocks) TickOf(fx *Effect) uint32 { return cs.set.Tick + fx.clock.ahead }
 
-// Fractions writes, by slot, each retimed effect's lag, that held to 1, and its lead.
+// Fractions fills a table, by slot, with three numbers for each retimed effect: its lag, its lag capped at 1, and its lead.
 func (cs *Clocks) Fractions(table []program.Lanes, world TickFraction) []program.Lanes {
 	for _, entity := range cs.retimed {
 		if fx := cs.set.Get(entity); fx != nil {
-			phase := fx.FractionAt(world)
+			fraction := fx.FractionAt(world)
 			table = reuse.Cover(table, entity.Index(), program.Lanes{})
-			table[entity.Index()] = program.Lanes{phase.Lag, min(phase.Lag, 1), phase.Lead}
+			table[entity.Index()] = program.Lanes{fraction.Lag, min(fraction.Lag, 1), fraction.Lead}
 		}
 	}
 	return table

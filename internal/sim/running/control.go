@@ -8,7 +8,7 @@ import (
 	"github.com/anime/anime/internal/sim/store"
 )
 
-// Control applies a command to an effect, if it is alive. A pause freezes the picture at now.
+// Control applies a command to an effect, if it is alive. A pause freezes the effect's picture at the tick fraction now.
 func (s *Set) Control(entity ecs.Entity, command host.Command, now TickFraction) {
 	fx := s.Alive(entity)
 	if fx == nil {
@@ -23,7 +23,7 @@ func (s *Set) Control(entity ecs.Entity, command host.Command, now TickFraction)
 		s.ownExtras(fx)
 		fx.Pause = true
 		s.Sleep.updateAgeRate(entity.Index(), fx)
-		// One that is waking pauses once it has caught up.
+		// An effect that is waking is paused later, once it has caught up.
 		if fx.State&(store.Paused|store.Waking) == 0 {
 			fx.pausedAt = fx.FractionAt(now)
 			s.setState(entity, fx, store.Paused, store.Paused)
@@ -76,7 +76,7 @@ func (s *Set) markChanged(entity ecs.Entity, fx *Effect) {
 	}
 }
 
-// setState sets some bits of an effect's State, and lists it if that is a change.
+// setState sets some bits of an effect's State. If that changes the State, it lists the effect as changed.
 func (s *Set) setState(entity ecs.Entity, fx *Effect, mask, state store.State) {
 	if fx.State&mask != state {
 		fx.State = fx.State&^mask | state
@@ -110,7 +110,8 @@ func (s *Set) Resume() {
 
 func (fx *Effect) resuming() bool { return fx.Paused() && !fx.Pause }
 
-// Reconciled follows a sweep. It frees the killed, and empties Changed but for those that wait to resume.
+// Reconciled is called after the sprites have been reconciled. It frees the killed
+// effects, and empties Changed except for the effects that are waiting to resume.
 func (s *Set) Reconciled() {
 	anyKilled := s.killed > 0
 	s.Changed = slices.DeleteFunc(s.Changed, func(entity ecs.Entity) bool {

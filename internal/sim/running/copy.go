@@ -17,7 +17,7 @@ type Copy struct {
 
 type extrasCopy struct {
 	home *Extras
-	// Only the length of its guests counts.
+	// value shares its emittedFrom with the live Extras, so only that list's length can be trusted. The elements are in Copy.emittedFrom.
 	value Extras
 }
 
@@ -39,12 +39,12 @@ func (s *Set) Restore(from *Copy) {
 	for _, x := range s.allExtras {
 		x.inUse = false
 	}
-	guests := from.emittedFrom
+	links := from.emittedFrom
 	for i := range from.extras {
 		saved := &from.extras[i]
 		own, n := saved.home.emittedFrom, len(saved.value.emittedFrom)
 		*saved.home = saved.value
-		saved.home.emittedFrom, guests = reuse.Copy(own, guests[:n]), guests[n:]
+		saved.home.emittedFrom, links = reuse.Copy(own, links[:n]), links[n:]
 	}
 	s.spareExtras = s.spareExtras[:0]
 	for _, x := range s.allExtras {

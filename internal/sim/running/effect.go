@@ -1,7 +1,7 @@
-// Package running holds the effects that have been started: what a handle names.
+// Package running holds the effects that have been started. A game's Handle names one of them.
 //
-// A game's calls only change an effect's record, and list it. The passes then bring the sprites of all
-// listed effects into line, so a thousand calls cost one sweep and are safe from a callback.
+// A game's calls only change an effect's record and add the effect to a list. The engine later reconciles the sprites of
+// all the listed effects in one pass. So a thousand calls cost one pass over the sprites, and are safe inside a callback.
 package running
 
 import (
@@ -25,55 +25,57 @@ type Effect struct {
 	// Animation counts from the start of the effect's own library.
 	Animation uint32
 	Key       uint32
-	// State has neither Attached nor Mirrored.
+	// State is what the effect adds to the state of its sprites. It never has Attached or Mirrored, which differ from sprite to sprite.
 	State store.State
 	// Pending says that its first sprite has yet to be placed.
 	Pending         bool
 	Stopped, Killed bool
-	// Purge has the next sweep remove its sprites.
+	// Purge says that its sprites are to be removed when it is next reconciled.
 	Purge bool
-	// Lit marks it while this tick's lights replace its older ones.
+	// Lit is a temporary mark of the signal pass. It says that the effect has lights from this tick, which replace its older ones.
 	Lit bool
-	// Asleep is out of range, and has no sprites.
+	// Asleep says that the effect is out of range. It then has no sprites.
 	Asleep bool
 
 	// changed and emptied say that it is on the set's list of that name.
 	changed, emptied bool
-	// readsWorld says that it plays a library that Senses, and hasParams that it has had one of its own.
+	// readsWorld says that it plays a library that has ReadsWorld. hasParams says that it has had a parameter value of its own.
 	readsWorld, hasParams bool
-	// hasRange says that it has a vigil.
+	// hasRange says that Sleep keeps a rangeState for it.
 	hasRange bool
 	live     int32
 	areas    uint32
-	// rank is 1 + its place among the set's, or 0.
+	// rank is 1 + the index of its priority in Budget.ranks, or 0 if its priority is 0.
 	rank uint32
 }
 
-// Extras is what an effect with only a position, a scale and areas does without.
+// Extras holds the fields that most effects don't need, which keeps an Effect small.
+// An effect that has only a position, a scale and areas does without them.
 type Extras struct {
 	// mover is in use if the effect has a matrix.
 	mover mover
 	// Unread says that Follow has yet to say where the effect is.
 	Unread bool
-	// Pause is what the game wants. The State stays Paused until the tick that resumes it.
+	// Pause says that the game wants the effect paused. When it is cleared, the State stays Paused until the next tick.
 	Pause bool
-	// pausedAt is its phase at the moment that it was paused.
+	// pausedAt is its tick fraction at the moment that it was paused.
 	pausedAt TickFraction
 	clock    ownClock
 	inUse    bool
 	// Prewarm is in ticks.
 	Prewarm int32
-	// start replaces the animation's own, if hasStart.
+	// If hasStart is set, start replaces the animation's own starting state.
 	start    program.Start
 	hasStart bool
 	owner    uint64
-	// target is read on every update.
+	// target is the game's SpawnOptions.Target, which is read on every update.
 	target *mgl32.Vec3
-	// emittedFrom are the libraries that the game has emitted from. emitted counts those sprites, and unborn the ones that wait.
+	// emittedFrom are the libraries that the game has emitted from into this effect.
+	// emitted counts all the sprites that it has emitted, and unborn counts those that are still waiting to be born.
 	emittedFrom []*link.Link
 	emitted     uint32
 	unborn      int32
-	// reloadedParams are the parameters of the last library that a Reload left it playing through.
+	// reloadedParams are the parameters of the latest reloaded library in which the effect was unchanged.
 	reloadedParams []program.Param
 }
 

@@ -47,8 +47,8 @@ func (es *Emissions) Add(e Emission) {
 	es.list = append(es.list, e)
 }
 
-// Take takes those of the effects that run off the list, and off the counts, and hands each to bear.
-// If only is not zero, it is the one effect that runs.
+// Take hands to bear each emission whose effect runs in a round, and takes it off the list and out of
+// the sprite counts. In a prewarm, only is the one effect that runs. Otherwise it is the zero Entity.
 func (es *Emissions) Take(round store.Round, only ecs.Entity, bear func(e *Emission, fx *Effect)) {
 	waiting := es.list[:0]
 	for i := range es.list {

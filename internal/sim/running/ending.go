@@ -7,14 +7,14 @@ import (
 	"github.com/anime/anime/internal/sim/reuse"
 )
 
-// An ending is why the world ended an effect.
+// An ending records why the world ended an effect.
 type ending struct {
 	entity ecs.Entity
 	name   string
 	cause  error
 }
 
-// endingsKept is how many of the latest a game can ask about.
+// endingsKept is how many of the latest endings a game can ask about.
 const endingsKept = 1024
 
 // Endings remembers why the world ended its latest effects, for Handle.Err.

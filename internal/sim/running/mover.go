@@ -15,7 +15,7 @@ import (
 // Movers follows the matrices of the effects that have one.
 type Movers struct {
 	set *Set
-	// followers have a Matrix or a Follow to read on every update, and moving ones have not yet come to rest.
+	// followers are the movers that have a Matrix or a Follow to read on every update. moving are those that have not yet come to rest.
 	followers, moving []*mover
 }
 
@@ -25,14 +25,14 @@ func (ms *Movers) copyFrom(o *Movers) {
 
 // A mover is the matrix of an effect that has one.
 type mover struct {
-	// An update's ticks are spread between from and Target, which are the frames at its
-	// start and end, so a trail is even at any frame rate. Sprites are drawn in Target.
+	// from and target are the frames at the start and the end of an update. The update's ticks are
+	// spread between the two, so a trail is even at any frame rate. Sprites are drawn in target.
 	from, target affine.Frame
-	// Now and Before are the frames of the last tick and the one before it.
+	// now and before are the frames of the last tick and of the one before it.
 	now, before affine.Frame
-	// Inverse undoes Now's axes, if the effect plays a library that Senses.
+	// toLocal is the inverse of now. It is kept up to date only if the effect plays a library that has ReadsWorld.
 	toLocal ToLocal
-	// Teleports counts the times that it has been teleported.
+	// teleports counts the times that the effect has been teleported.
 	teleports uint16
 
 	// matrix or follow is read on every update, while the mover is among the followers.
@@ -44,10 +44,10 @@ type mover struct {
 	fx     *Effect
 	entity ecs.Entity
 	scale  float32
-	// follower is 1 + its place among the followers, or 0.
+	// follower is 1 + its index in Movers.followers, or 0 if it isn't there.
 	follower int
-	// moving says that it is on the list of that name. deferred says that
-	// latest was not taken up, and unplaced that no matrix ever has been.
+	// moving says that it is in Movers.moving. deferred says that latest has not been applied, because it was
+	// unusable or the effect was paused. unplaced says that no matrix has ever been applied.
 	moving, deferred, unplaced bool
 }
 
@@ -123,7 +123,7 @@ func (ms *Movers) place(m *mover, matrix *mgl32.Mat4, jump bool) {
 	if m.fx.Pending {
 		ms.set.Visibility.setFlag(m.entity.Index(), Unplaced, false)
 	} else {
-		// What it has left behind so far is in the wrong place.
+		// The sprites that it has left behind so far are in the wrong place, so it starts again.
 		ms.set.Restarts.list = append(ms.set.Restarts.list, restart{entity: m.entity})
 	}
 }
@@ -174,7 +174,7 @@ func (ms *Movers) ReadMatrices() {
 // ReadFirst calls the Follow of an effect that is Unread, without waiting for an update.
 func (ms *Movers) ReadFirst(fx *Effect) { ms.read(&fx.mover) }
 
-// read calls Follow. An effect that loses its target stops where it was, if it ever was anywhere.
+// read calls Follow. If that returns false, the effect is stopped where it was, or killed if it has never had a position.
 func (ms *Movers) read(m *mover) {
 	fx := m.fx
 	if fx.Killed {
@@ -194,7 +194,7 @@ func (ms *Movers) read(m *mover) {
 	}
 }
 
-// Advance moves the frames for a round of a tick that is a fraction of the way through its update.
+// Advance moves the frames of the effects that run in a round. fraction is how far through its update the round's tick is.
 func (ms *Movers) Advance(round store.Round, fraction float32) {
 	for _, m := range ms.moving {
 		if m.fx == nil || !round.Runs(m.fx.State) {

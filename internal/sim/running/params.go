@@ -13,10 +13,10 @@ import (
 
 // A Setting is what the game has set one parameter to. Settings go by name, and so outlast a Reload.
 type Setting struct {
-	// world is for the effects that have none in own, which is by slot. Either may be unset.
+	// own has each effect's own value, by slot, and world is the value for the effects that have none. Any of them may be unset.
 	world float32
 	own   []float32
-	// owners counts those in own that are set.
+	// owners counts the elements of own that are set.
 	owners int
 }
 
@@ -27,7 +27,7 @@ type Params struct {
 	set    *Set
 	byName map[string]*Setting
 	all    []*Setting
-	// near is nil until some library reads it.
+	// near is the setting of $near. It is nil until some library reads that.
 	near *Setting
 }
 
@@ -89,7 +89,7 @@ func (ps *Params) forget(slot uint32) {
 type Reading struct {
 	// Usual is its value for an effect that has none of its own.
 	Usual float32
-	// own is nil if no effect has.
+	// own is nil if no effect has a value of its own.
 	own []float32
 }
 
@@ -113,7 +113,7 @@ func (r *Reading) Of(slot uint32) float32 {
 	if r.own == nil {
 		return r.Usual
 	}
-	// Chosen as integers, it takes no branch.
+	// Choosing between two integers compiles to code without a branch, which choosing between floats doesn't.
 	value, usual := int32(math.Float32bits(r.own[slot])), int32(math.Float32bits(r.Usual))
 	if value < 0 {
 		value = usual
@@ -121,7 +121,8 @@ func (r *Reading) Of(slot uint32) float32 {
 	return math.Float32frombits(uint32(value))
 }
 
-// clamped holds a value from 0 to 1, and keeps it from making a subnormal.
+// clamped limits a value to the range from 0 to 1, and reports false for a NaN.
+// A tiny value becomes 0, because multiplying by it could make a subnormal number, which is slow.
 func clamped(value float32) (_ float32, ok bool) {
 	if value < 1e-12 {
 		return 0, true
@@ -129,7 +130,7 @@ func clamped(value float32) (_ float32, ok bool) {
 	return min(value, 1), !math.IsNaN(float64(value))
 }
 
-// SetWorld sets a parameter for the effects that haven't their own.
+// SetWorld sets a parameter for the effects that have no value of their own.
 func (ps *Params) SetWorld(name string, value float32) {
 	if value, ok := clamped(value); ok && name != program.Near.Name {
 		ps.named(name).world = value

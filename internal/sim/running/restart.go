@@ -19,12 +19,12 @@ func (rs *Restarts) copyFrom(o *Restarts) { rs.list = reuse.Copy(rs.list, o.list
 // A restart waits for the effect's next tick, so that the old sprites are drawn until there are new ones.
 type restart struct {
 	entity ecs.Entity
-	// link and animation are the new definition. With no link, it keeps the old.
+	// link and animation are the new definition. If link is nil, the effect keeps the definition that it has.
 	link      *link.Link
 	animation uint32
 }
 
-// Reload lists for a restart the effects that a library has another definition for, by name.
+// Reload lists for a restart each effect that a library defines differently under the same name.
 func (rs *Restarts) Reload(l *link.Link) {
 	byName := make(map[string]uint32, len(l.Library.Animations))
 	for i := range l.Library.Animations {
@@ -53,7 +53,7 @@ func (rs *Restarts) Reload(l *link.Link) {
 	slices.SortStableFunc(rs.list, func(a, b restart) int { return a.entity.Compare(b.entity) })
 }
 
-// drop takes those that are done, or whose effect has ended, off the list.
+// drop takes off the list each restart for which done returns true, and each whose effect has ended.
 func (rs *Restarts) drop(done func(restart, *Effect) bool) {
 	rs.list = slices.DeleteFunc(rs.list, func(r restart) bool {
 		if fx := rs.set.Alive(r.entity); fx != nil && !done(r, fx) {
@@ -66,9 +66,8 @@ func (rs *Restarts) drop(done func(restart, *Effect) bool) {
 	})
 }
 
-// Run carries out the restarts that leave no gap in the picture: if a tick is
-// about to run, those of all that aren't paused, and otherwise of those that prewarm.
-// It reports whether any effect changed libraries.
+// Run carries out the restarts that leave no gap in the picture. If a tick is about to run, those are the restarts of all effects
+// that aren't paused. Otherwise they are those of the effects that prewarm. It reports whether any effect changed libraries.
 func (rs *Restarts) Run(ticking bool) (relinked bool) {
 	if len(rs.list) == 0 {
 		return false

@@ -27,8 +27,8 @@ type Set struct {
 
 	slots ecs.Slots[Effect]
 	counts
-	// Pending effects have yet to place their first sprite, and Warming ones are to be prewarmed.
-	// Changed ones have sprites that must be reconciled with their record.
+	// Pending lists the effects that have yet to place their first sprite, and Warming those that are to be prewarmed.
+	// Changed lists the effects whose sprites must be reconciled with their records.
 	Pending, Warming, Changed []ecs.Entity
 	// emptied has the slots of the effects that may have no sprites left.
 	emptied []uint32
@@ -59,13 +59,13 @@ func New(yDown bool) *Set {
 	return s
 }
 
-// Slots returns a number above every effect's slot.
+// Slots returns the length that a table needs in order to be indexed by any effect's slot.
 func (s *Set) Slots() int { return len(s.Visibility.Flags) }
 
 // At returns the effect in a slot.
 func (s *Set) At(slot uint32) *Effect { return s.slots.At(slot) }
 
-// Entity returns the name of the effect in a slot.
+// Entity returns the entity of the effect in a slot.
 func (s *Set) Entity(slot uint32) ecs.Entity { return s.slots.Entity(slot) }
 
 // Get returns an effect, even a killed one, or nil once it is freed.
@@ -74,7 +74,7 @@ func (s *Set) Get(entity ecs.Entity) *Effect { return s.slots.Get(entity) }
 // Alive returns an effect, or nil if it has ended.
 func (s *Set) Alive(entity ecs.Entity) *Effect {
 	fx := s.slots.Get(entity)
-	// Asking the count first spares reading the record.
+	// Usually no effect is killed, and checking the count first saves a cache miss on the record.
 	if s.killed > 0 && fx != nil && fx.Killed {
 		return nil
 	}
@@ -84,7 +84,7 @@ func (s *Set) Alive(entity ecs.Entity) *Effect {
 // IsKilled reports whether the effect in a slot has been killed.
 func (s *Set) IsKilled(slot uint32) bool { return s.killed > 0 && s.At(slot).Killed }
 
-// ownExtras gives an effect extras that it may change.
+// ownExtras gives an effect Extras of its own, if it is still using the shared ones. Call it before changing them.
 func (s *Set) ownExtras(fx *Effect) {
 	if fx.Extras != &s.noExtras {
 		return
@@ -127,8 +127,8 @@ func (s *Set) release(slot uint32, fx *Effect) {
 	}
 	if x := fx.Extras; x != &s.noExtras {
 		s.Movers.unfollow(&x.mover)
-		for _, guest := range x.emittedFrom {
-			guest.Users--
+		for _, l := range x.emittedFrom {
+			l.Users--
 		}
 		clear(x.emittedFrom)
 		// The mover may still be on the moving list, which drops it in due course.

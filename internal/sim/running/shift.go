@@ -5,7 +5,7 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// Shift moves every place that the set holds.
+// Shift moves every position that the set holds.
 func (s *Set) Shift(offset affine.Vec) {
 	shift := func(point *affine.Vec) { *point = point.Add(offset).Tamed() }
 	for slot, fx := range s.slots.All {
@@ -14,7 +14,7 @@ func (s *Set) Shift(offset affine.Vec) {
 			for _, frame := range [...]*affine.Frame{&m.from, &m.target, &m.now, &m.before} {
 				shift(&frame.Origin)
 			}
-			// The game is about to do the same to its own, which is then no move.
+			// The game is about to shift its own matrix too, and that must not be taken for a move.
 			place := affine.At((*[4]float32)(m.latest[12:]))
 			*place = place.Add(s.FlipY(offset))
 		}

@@ -15,26 +15,28 @@ import (
 // sleepMargin is how many times its range an effect must be from every viewer to fall asleep.
 const sleepMargin = 1.1
 
-// A rangeState is what an effect with a range keeps.
+// A rangeState is what Sleep keeps for each effect that has a range, whether it is asleep or awake.
 type rangeState struct {
 	// own is a range that the game gave, in place of the script's.
 	own float32
-	// It had lived age by the survey numbered since, and each later one adds rate. Both count in wholeTick.
+	// age is how old the effect was at the range check numbered since, and each later check adds rate to that.
+	// So a sleeper ages without being visited. age and rate are in units of wholeTick.
 	rate       int32
 	age, since int64
-	// life is known while it sleeps.
+	// life is what its script proves about its lifetime. It is filled in when the effect falls asleep.
 	life program.Life
 }
 
-// A sleeper is all that a survey reads of a sleeper. reach is 0 for a slot that holds none.
+// A sleeper holds all that a range check reads about a sleeping effect. radius is 0 for a slot that holds no sleeper.
 type sleeper struct {
 	at     affine.Vec
 	radius float32
-	// ends is the survey that ends it.
+	// ends is the number of the range check at which its life is over.
 	ends int64
 }
 
-// A bucket sums up wardBeds beds: none needs a look before the odometer, or the count of surveys, gets this far.
+// A bucket stands for bucketSize sleepers in consecutive slots, so that a range check can skip them all.
+// None of them needs checking until the viewers' odometer reaches odometer, or the count of checks reaches ends.
 type bucket struct {
 	odometer float64
 	ends     int64
@@ -42,16 +44,18 @@ type bucket struct {
 
 const bucketSize = 64
 
-// Sleep finds the effects that are to fall asleep or wake. Its slices are by slot, but for awake and due.
+// Sleep finds the effects that are to fall asleep or wake. states and sleepers are indexed by slot.
 type Sleep struct {
 	set      *Set
 	viewers  viewers
 	states   []rangeState
 	sleepers []sleeper
 	buckets  []bucket
-	awake    []ecs.Entity
-	// due are the sleepers that the last survey found in range.
-	due    []dueSleeper
+	// awake lists the effects that have a range and are not asleep.
+	awake []ecs.Entity
+	// due are the sleepers that the last range check found in range.
+	due []dueSleeper
+	// checks counts the range checks. There is one before each tick.
 	checks int64
 }
 
@@ -64,18 +68,18 @@ type dueSleeper struct {
 func (fx *Effect) Dormant() bool { return fx.Asleep || fx.State&store.Waking != 0 }
 
 // originAndRange returns an effect's latest origin, and its range in the world, which is 0 if it has none.
-func (sl *Sleep) originAndRange(slot uint32, fx *Effect) (origin affine.Vec, reach float32) {
+func (sl *Sleep) originAndRange(slot uint32, fx *Effect) (origin affine.Vec, radius float32) {
 	origin, scale := fx.DrawOrigin()
 	if own := sl.states[slot].own; own > 0 {
 		return origin, own
 	}
-	if reach = fx.Link.Library.Animations[fx.Animation].Range; reach > 0 {
-		reach = max(reach*scale, affine.Least)
+	if radius = fx.Link.Library.Animations[fx.Animation].Range; radius > 0 {
+		radius = max(radius*scale, affine.Least)
 	}
-	return origin, reach
+	return origin, radius
 }
 
-// enrol starts an effect's vigil afresh, if it has a range. One that is out of range falls asleep at once.
+// enrol gives an effect a fresh rangeState, if it has a range. An effect that is out of range falls asleep at once.
 func (sl *Sleep) enrol(entity ecs.Entity, fx *Effect, own float32) {
 	if !fx.hasRange && own == 0 && fx.Link.Library.Animations[fx.Animation].Range == 0 {
 		return
@@ -100,31 +104,33 @@ func (sl *Sleep) enrol(entity ecs.Entity, fx *Effect, own float32) {
 
 // updateNear sets an effect's $near, and reports whether it should sleep.
 func (sl *Sleep) updateNear(slot uint32, fx *Effect, viewers []affine.Vec) (far bool) {
-	origin, reach := sl.originAndRange(slot, fx)
-	var share float32
-	if reach > 0 && !fx.mover.unplaced {
-		share = nearest(viewers, origin) / reach
+	origin, radius := sl.originAndRange(slot, fx)
+	var fraction float32
+	if radius > 0 && !fx.mover.unplaced {
+		fraction = nearest(viewers, origin) / radius
 	}
-	sl.set.Params.setNear(slot, fx, 1-share)
-	return share > sleepMargin
+	sl.set.Params.setNear(slot, fx, 1-fraction)
+	return fraction > sleepMargin
 }
 
-// updateAgeRate follows a change in how fast an effect ages.
+// updateAgeRate must be called after any change in how fast an effect ages.
 func (sl *Sleep) updateAgeRate(slot uint32, fx *Effect) {
 	if !fx.hasRange {
 		return
 	}
-	v := &sl.states[slot]
-	v.age, v.since, v.rate = sl.ageOf(v), sl.checks, wholeTick+fx.clock.faster
+	state := &sl.states[slot]
+	state.age, state.since, state.rate = sl.ageOf(state), sl.checks, wholeTick+fx.clock.faster
 	if fx.Pause {
-		v.rate = 0
+		state.rate = 0
 	}
 	if fx.Asleep {
 		sl.updateSleeper(slot, fx)
 	}
 }
 
-func (sl *Sleep) ageOf(v *rangeState) int64 { return v.age + (sl.checks-v.since)*int64(v.rate) }
+func (sl *Sleep) ageOf(state *rangeState) int64 {
+	return state.age + (sl.checks-state.since)*int64(state.rate)
+}
 
 func (sl *Sleep) putToSleep(entity ecs.Entity, fx *Effect) {
 	if fx.Stopped {
@@ -149,11 +155,11 @@ func (sl *Sleep) putToSleep(entity ecs.Entity, fx *Effect) {
 	sl.updateSleeper(slot, fx)
 }
 
-// Evict takes away all of an effect's share of the budget. One that can sleep does, until there is room. Any other is ended.
+// Evict takes away all of an effect's share of the budget. An effect that can sleep does so until there is room. Any other is ended.
 func (sl *Sleep) Evict(entity ecs.Entity) {
 	fx := sl.set.At(entity.Index())
 	if fx.hasRange && !fx.Stopped && len(sl.viewers.given) > 0 {
-		if _, reach := sl.originAndRange(entity.Index(), fx); reach > 0 {
+		if _, radius := sl.originAndRange(entity.Index(), fx); radius > 0 {
 			sl.putToSleep(entity, fx)
 			return
 		}
@@ -161,16 +167,16 @@ func (sl *Sleep) Evict(entity ecs.Entity) {
 	sl.set.Endings.End(entity.Index(), host.ErrBudget)
 }
 
-// updateSleeper follows any change to a sleeper.
+// updateSleeper must be called after any change to a sleeper's position, range or rate of ageing.
 func (sl *Sleep) updateSleeper(slot uint32, fx *Effect) {
-	b, v := &sl.sleepers[slot], &sl.states[slot]
-	if b.at, b.radius = sl.originAndRange(slot, fx); b.radius == 0 {
+	s, state := &sl.sleepers[slot], &sl.states[slot]
+	if s.at, s.radius = sl.originAndRange(slot, fx); s.radius == 0 {
 		// A Reload has taken its range away.
-		b.radius = math.MaxFloat32
+		s.radius = math.MaxFloat32
 	}
-	b.ends = math.MaxInt64
-	if rate := int64(v.rate); rate > 0 && v.life.Longest < math.MaxInt64/wholeTick/2 {
-		b.ends = v.since + (v.life.Longest*wholeTick-v.age+rate-1)/rate
+	s.ends = math.MaxInt64
+	if rate := int64(state.rate); rate > 0 && state.life.Longest < math.MaxInt64/wholeTick/2 {
+		s.ends = state.since + (state.life.Longest*wholeTick-state.age+rate-1)/rate
 	}
 	sl.buckets[slot/bucketSize] = bucket{}
 }
@@ -194,8 +200,8 @@ func (sl *Sleep) CheckRanges() {
 		return fx == nil || fx.Asleep
 	})
 	sl.due = sl.due[:0]
-	for i, w := range sl.buckets {
-		if w.odometer <= sl.viewers.odometer || w.ends <= sl.checks {
+	for i, bucket := range sl.buckets {
+		if bucket.odometer <= sl.viewers.odometer || bucket.ends <= sl.checks {
 			sl.checkBucket(i)
 		}
 	}
@@ -205,19 +211,19 @@ func (sl *Sleep) CheckRanges() {
 func (sl *Sleep) checkBucket(number int) {
 	slack, ends := float32(math.MaxFloat32), int64(math.MaxInt64)
 	for slot := uint32(number * bucketSize); int(slot) < min((number+1)*bucketSize, len(sl.sleepers)); slot++ {
-		switch b := &sl.sleepers[slot]; {
-		case b.radius == 0:
-		case b.ends <= sl.checks:
+		switch s := &sl.sleepers[slot]; {
+		case s.radius == 0:
+		case s.ends <= sl.checks:
 			sl.set.kill(sl.set.Entity(slot), sl.set.At(slot))
 		default:
-			distance := nearest(sl.viewers.checked, b.at)
-			if distance <= b.radius {
+			distance := nearest(sl.viewers.checked, s.at)
+			if distance <= s.radius {
 				sl.due = append(sl.due, dueSleeper{sl.set.Entity(slot), distance})
 			}
-			if gap := distance - b.radius; gap < slack {
+			if gap := distance - s.radius; gap < slack {
 				slack = gap
 			}
-			ends = min(ends, b.ends)
+			ends = min(ends, s.ends)
 		}
 	}
 	sl.buckets[number] = bucket{sl.viewers.odometer + float64(slack), ends}

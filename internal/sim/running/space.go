@@ -44,7 +44,7 @@ type ToLocal struct {
 // ToLocal returns the conversion into a Local effect's frame on the last tick.
 func (fx *Effect) ToLocal() ToLocal { return ToLocal{fx.mover.now.Axes.Inverse(), fx.mover.now.Origin} }
 
-// KeptToLocal is ToLocal without the cost of inverting the frame. It is kept only for an effect whose library ReadsWorld.
+// KeptToLocal is ToLocal without the cost of inverting the frame. It is valid only for an effect whose library has ReadsWorld.
 func (fx *Effect) KeptToLocal() *ToLocal { return &fx.mover.toLocal }
 
 // Exists reports whether the frame can be undone, which one that is squashed flat can't.
@@ -85,7 +85,7 @@ func (fx *Effect) Frame() affine.Frame {
 	return affine.Frame{Axes: affine.Upright(fx.Scale), Origin: fx.Origin, Scale: fx.Scale}
 }
 
-// Motion returns the world motion of a point that has moved by local within the frame.
+// motion returns how far a point moved in the world on the last tick, given that it moved by local within the frame.
 func (m *mover) motion(point, local affine.Vec) affine.Vec {
 	turning := m.now.Axes.Apply(point).Sub(m.before.Axes.Apply(point))
 	return m.now.Origin.Sub(m.before.Origin).Add(turning).Add(m.before.Axes.Apply(local)).Tamed()

@@ -11,13 +11,13 @@ import (
 	"github.com/anime/anime/internal/sim/reuse"
 )
 
-// Targets holds each effect's target by slot, densely, since they are read for every sprite
-// that seeks one. Only the effects of a library that Senses are kept up to date.
+// Targets holds each effect's target in dense tables by slot, because targets are read for every sprite that
+// seeks one. They are kept up to date only for the effects that play a library that has ReadsWorld.
 type Targets struct {
 	set *Set
-	// World's fourth lane is 1 if the game gave the point, and 0 if it is the effect's origin.
+	// World has each target in world coordinates. The fourth lane is 1 if the game gave the point, and 0 if it is the effect's origin.
 	World []program.Lanes
-	// Local has it in the frame of an effect that is Local.
+	// Local has each target in its effect's frame, for the effects that are Local.
 	Local []program.Lanes
 	// trackers are the effects whose SpawnOptions.Target is read on every update.
 	trackers []ecs.Entity
@@ -41,7 +41,7 @@ func (ts *Targets) forget(slot uint32) {
 	}
 }
 
-// refresh follows any change to an effect's target or frame.
+// refresh must be called after any change to an effect's target or frame.
 func (ts *Targets) refresh(slot uint32, fx *Effect) {
 	if !fx.readsWorld {
 		return

@@ -12,9 +12,10 @@ import (
 
 // viewers are the points that effects' ranges are measured from.
 type viewers struct {
-	// given are the game's latest, and checked those of the last survey.
+	// given are the game's latest viewers, and checked are those that the last range check used.
 	given, checked []affine.Vec
-	// odometer adds up how much nearer they may have come to any point.
+	// odometer is a running total of how far the viewers have moved. Between two checks,
+	// no point has come nearer to its nearest viewer by more than the odometer has gained.
 	odometer float64
 }
 
@@ -30,7 +31,7 @@ func (sl *Sleep) SetViewers(points []mgl32.Vec3) {
 	}
 }
 
-// advance takes up the game's latest. It reports whether there were some and now are none, or the reverse.
+// advance makes the given viewers the checked ones. It reports whether there were some and now are none, or the reverse.
 func (v *viewers) advance() (cameOrWent bool) {
 	cameOrWent = (len(v.given) == 0) != (len(v.checked) == 0)
 	var furthest float32

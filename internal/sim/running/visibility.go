@@ -12,25 +12,25 @@ import (
 	"github.com/anime/anime/internal/sim/reuse"
 )
 
-// A Flags says how an effect is drawn. Only what the game reads back depends on it, so it can't change the simulation.
+// Flags say how an effect is drawn. Only what the game reads back depends on them, so they can't change the simulation.
 type Flags uint8
 
-// The bits of a Look.
+// The visibility flags.
 const (
 	Tinted Flags = 1 << iota
 	Hidden
-	// Unplaced has had no usable matrix since it started. It runs, but gives the game nothing.
+	// Unplaced marks an effect that has had no usable matrix since it started. It runs, but gives the game no sprites, lights or events.
 	Unplaced
-	// Layered has a layer of its own.
+	// Layered marks an effect that has a layer of its own.
 	Layered
-	// OutOfArea and Owned hold for the last view only. Owned hides its mode 1 sprites in the first person.
+	// OutOfArea and Owned are true of the last view only. Owned hides the effect's mode 1 sprites from a first-person view.
 	OutOfArea
 	Owned
-	// Culled holds for the last view too.
+	// Culled is also true of the last view only.
 	Culled
 )
 
-// Visibility holds each slot's Look and tint, densely, since they are read for every sprite.
+// Visibility holds each effect's flags, tint and layer in dense tables by slot, because they are read for every sprite.
 type Visibility struct {
 	set    *Set
 	Flags  []Flags
@@ -65,8 +65,8 @@ func (v *Visibility) forget(slot uint32) {
 	if v.Flags[slot]&Tinted != 0 {
 		v.Tints[slot] = white
 	}
-	for look := v.Flags[slot]; look != 0; look &= look - 1 {
-		v.setFlag(slot, look&-look, false)
+	for flags := v.Flags[slot]; flags != 0; flags &= flags - 1 {
+		v.setFlag(slot, flags&-flags, false)
 	}
 }
 
@@ -103,7 +103,8 @@ func (v *Visibility) SetTint(entity ecs.Entity, tint mgl32.Vec4) {
 	}
 }
 
-// FlagsFor works out the bits that depend on a view, and returns all the bits that count in it and that some effect has, but for Culled.
+// FlagsFor updates the flags that depend on a view. It returns each flag that some
+// effect has and that matters to the view, except for Layered and Culled.
 func (v *Visibility) FlagsFor(view *host.View) Flags {
 	if view.Areas == 0 && !view.FirstPerson {
 		return v.Any() &^ (OutOfArea | Owned | Layered | Culled)

@@ -15,9 +15,9 @@ type CatchUpGroup struct {
 	// State marks their sprites.
 	State   store.State
 	members []member
-	// It has run Done of its Rounds. placed members have started.
+	// The group has run Done of its Rounds. Its first placed members have been given their first sprites.
 	Rounds, Done, placed int
-	// Added is how many rounds this tick has added: a member that has an end must make up for the ticks that waking takes too.
+	// Added is how many rounds this tick has added to Rounds. A member with a finite life goes on ageing while it catches up.
 	Added int
 	// soonest is the first round after which a member has caught up.
 	soonest int
@@ -25,18 +25,18 @@ type CatchUpGroup struct {
 
 type member struct {
 	entity ecs.Entity
-	// It runs the party's rounds from first up to end.
+	// The effect runs the group's rounds from first up to, but not including, end.
 	first, end int
 }
 
 const (
-	// A sleeper with more than soonTicks to run wakes in a party apart, so that it holds up no torch.
+	// A sleeper with more than soonTicks to run wakes in a separate group, so that it doesn't delay the quick ones.
 	soonTicks = 300
-	// maxWarmUp caps the run-up of an effect whose script gives no longest life.
+	// maxWarmUp is the most catch-up ticks for an effect whose script gives no longest life.
 	maxWarmUp = 3600
-	// The sleepers of a wave wake in about so many parties, of minGroupSize or more.
+	// The sleepers of a wave are split into about groupsPerWave groups, each of at least minGroupSize.
 	groupsPerWave, minGroupSize = 3, 8
-	// maxSpritesCounted keeps a loose bound from undoing the ration.
+	// A sleeper adds at most maxSpritesCounted sprites to the work allowed, since the bound on its sprites may be very loose.
 	maxSpritesCounted = 1 << 14
 )
 
@@ -45,34 +45,34 @@ const (
 type Waking struct {
 	set    *Set
 	groups [2]CatchUpGroup
-	// effects and sprites are the most that have been due at once.
+	// effects and sprites are the most sleepers that have been due at once in this wave, and about how many sprites those will have.
 	effects, sprites int
 }
 
 // ticksOwed returns how many ticks a sleeper must run to be as if it had never slept.
 func (w *Waking) ticksOwed(slot uint32) int {
-	v := &w.set.Sleep.states[slot]
-	// This survey's tick has yet to run.
-	age := (w.set.Sleep.ageOf(v) - int64(v.rate)) / wholeTick
+	state := &w.set.Sleep.states[slot]
+	// The age includes the current tick, which the effect will run with the rest of the world.
+	age := (w.set.Sleep.ageOf(state) - int64(state.rate)) / wholeTick
 	switch {
-	case v.life.Endless:
-		return int(min(v.life.WarmUp, maxWarmUp))
-	case v.life.Longest == math.MaxInt64:
+	case state.life.Endless:
+		return int(min(state.life.WarmUp, maxWarmUp))
+	case state.life.Longest == math.MaxInt64:
 		return int(min(age, maxWarmUp))
 	}
 	return int(min(age, math.MaxInt32))
 }
 
-// Begin follows a Survey. It starts the nearest of the sleepers that are due, and returns the
-// parties, and about how many sprites all those of the wave will have. Some parties may be empty.
-func (w *Waking) Begin(budget int) (parties []CatchUpGroup, sprites int) {
+// Begin is called after CheckRanges. It starts to wake the nearest of the sleepers that are due. It returns the
+// catch-up groups, some of which may be empty, and about how many sprites the sleepers of the wave will have.
+func (w *Waking) Begin(budget int) (groups []CatchUpGroup, sprites int) {
 	due := w.set.Sleep.due
 	if len(due) == 0 && w.groups[0].Rounds+w.groups[1].Rounds == 0 {
 		w.effects, w.sprites = 0, 0
 		return nil, 0
 	}
-	for _, c := range due {
-		sprites += int(min(w.set.Sleep.states[c.entity.Index()].life.Sprites, maxSpritesCounted))
+	for _, sleeper := range due {
+		sprites += int(min(w.set.Sleep.states[sleeper.entity.Index()].life.Sprites, maxSpritesCounted))
 	}
 	w.effects, w.sprites = max(w.effects, len(due)), max(w.sprites, min(sprites, budget))
 	w.groups[0].State, w.groups[1].State = store.WakingSoon, store.WakingLate
@@ -87,7 +87,7 @@ func (w *Waking) Begin(budget int) (parties []CatchUpGroup, sprites int) {
 }
 
 func (w *Waking) fillGroups(open [2]bool, budget int) {
-	due := slices.DeleteFunc(w.set.Sleep.due, func(c dueSleeper) bool { return !open[min(w.ticksOwed(c.entity.Index())/(soonTicks+1), 1)] })
+	due := slices.DeleteFunc(w.set.Sleep.due, func(sleeper dueSleeper) bool { return !open[min(w.ticksOwed(sleeper.entity.Index())/(soonTicks+1), 1)] })
 	slices.SortFunc(due, func(a, b dueSleeper) int {
 		if a.distance != b.distance {
 			return cmp.Compare(a.distance, b.distance)
@@ -95,80 +95,80 @@ func (w *Waking) fillGroups(open [2]bool, budget int) {
 		return a.entity.Compare(b.entity)
 	})
 	size := max((w.effects+groupsPerWave-1)/groupsPerWave, minGroupSize)
-	for _, c := range due {
-		slot := c.entity.Index()
+	for _, sleeper := range due {
+		slot := sleeper.entity.Index()
 		fx, ticks := w.set.At(slot), w.ticksOwed(slot)
-		p := &w.groups[min(ticks/(soonTicks+1), 1)]
-		if ticks > 0 && len(p.members) == size || !w.set.Budget.HasRoom(w.set.Budget.priorityOf(fx), budget) {
+		group := &w.groups[min(ticks/(soonTicks+1), 1)]
+		if ticks > 0 && len(group.members) == size || !w.set.Budget.HasRoom(w.set.Budget.priorityOf(fx), budget) {
 			continue
 		}
 		w.set.Sleep.removeSleeper(slot, fx)
 		w.set.Sleep.updateNear(slot, fx, w.set.Sleep.viewers.checked)
-		w.set.Sleep.awake = append(w.set.Sleep.awake, c.entity)
+		w.set.Sleep.awake = append(w.set.Sleep.awake, sleeper.entity)
 		if ticks == 0 {
-			w.set.queue(c.entity, fx)
-			w.set.Clocks.list(c.entity, fx)
+			w.set.queue(sleeper.entity, fx)
+			w.set.Clocks.list(sleeper.entity, fx)
 			continue
 		}
 		w.set.addLive(fx, 1)
-		fx.Pending, fx.State = true, fx.State&^(store.Paused|store.Retimed|store.SitsOut)|p.State
+		fx.Pending, fx.State = true, fx.State&^(store.Paused|store.Retimed|store.SitsOut)|group.State
 		if fx.mover.deferred {
 			w.set.Movers.place(&fx.mover, &fx.mover.latest, true)
 		}
-		p.members, p.Rounds = append(p.members, member{entity: c.entity, end: ticks}), max(p.Rounds, ticks)
+		group.members, group.Rounds = append(group.members, member{entity: sleeper.entity, end: ticks}), max(group.Rounds, ticks)
 	}
 	for i := range w.groups {
-		if p := &w.groups[i]; open[i] {
-			// Each starts so as to finish with the rest.
-			slices.SortStableFunc(p.members, func(a, b member) int { return b.end - a.end })
-			for j := range p.members {
-				p.members[j].first = p.Rounds - p.members[j].end
+		if group := &w.groups[i]; open[i] {
+			// Each member starts on the round that lets it finish together with the others.
+			slices.SortStableFunc(group.members, func(a, b member) int { return b.end - a.end })
+			for j := range group.members {
+				group.members[j].first = group.Rounds - group.members[j].end
 			}
 		}
 	}
 }
 
-// StartMembers hands place each of a party's members that starts on its next round.
-func (w *Waking) StartMembers(p *CatchUpGroup, place func(slot uint32, fx *Effect)) {
-	for ; p.placed < len(p.members) && p.members[p.placed].first <= p.Done; p.placed++ {
-		m := &p.members[p.placed]
-		if fx := w.effectOf(p, m); fx != nil && fx.Pending {
+// StartMembers calls place for each member of a group that starts on the group's next round.
+func (w *Waking) StartMembers(group *CatchUpGroup, place func(slot uint32, fx *Effect)) {
+	for ; group.placed < len(group.members) && group.members[group.placed].first <= group.Done; group.placed++ {
+		m := &group.members[group.placed]
+		if fx := w.effectOf(group, m); fx != nil && fx.Pending {
 			place(m.entity.Index(), fx)
 		}
 	}
 }
 
 // effectOf returns a member's effect, unless that has caught up, ended or fallen asleep again.
-func (w *Waking) effectOf(p *CatchUpGroup, m *member) *Effect {
-	if fx := w.set.Alive(m.entity); fx != nil && fx.State&p.State != 0 {
+func (w *Waking) effectOf(group *CatchUpGroup, m *member) *Effect {
+	if fx := w.set.Alive(m.entity); fx != nil && fx.State&group.State != 0 {
 		return fx
 	}
 	return nil
 }
 
-// schedule brings a party's rounds up to its members' ages, each of which runs at its own speed.
-func (w *Waking) schedule(p *CatchUpGroup) {
-	before := p.Rounds
-	p.Rounds, p.soonest = 0, math.MaxInt
-	for i := range p.members {
-		if m := &p.members[i]; w.effectOf(p, m) != nil {
+// schedule updates a group's rounds to match its members' ages. Each member ages at its own speed.
+func (w *Waking) schedule(group *CatchUpGroup) {
+	before := group.Rounds
+	group.Rounds, group.soonest = 0, math.MaxInt
+	for i := range group.members {
+		if m := &group.members[i]; w.effectOf(group, m) != nil {
 			m.end = m.first + w.ticksOwed(m.entity.Index())
-			p.Rounds, p.soonest = max(p.Rounds, m.end), min(p.soonest, m.end)
+			group.Rounds, group.soonest = max(group.Rounds, m.end), min(group.soonest, m.end)
 		}
 	}
-	p.Added = max(p.Rounds-before, 0)
-	p.ResetIfDone()
+	group.Added = max(group.Rounds-before, 0)
+	group.ResetIfDone()
 }
 
-// ReleaseCaughtUp follows each of a party's rounds. The members that have caught up join the world.
-func (w *Waking) ReleaseCaughtUp(p *CatchUpGroup) {
-	if p.Done < p.soonest {
+// ReleaseCaughtUp is called after each of a group's rounds. The members that have caught up join the world.
+func (w *Waking) ReleaseCaughtUp(group *CatchUpGroup) {
+	if group.Done < group.soonest {
 		return
 	}
-	for i := range p.members {
-		m := &p.members[i]
-		if fx := w.effectOf(p, m); fx != nil && m.end <= p.Done {
-			w.set.setState(m.entity, fx, p.State, 0)
+	for i := range group.members {
+		m := &group.members[i]
+		if fx := w.effectOf(group, m); fx != nil && m.end <= group.Done {
+			w.set.setState(m.entity, fx, group.State, 0)
 			w.set.Clocks.list(m.entity, fx)
 			if fx.Pause {
 				fx.State, fx.pausedAt = fx.State|store.Paused, TickFraction{}
@@ -177,10 +177,10 @@ func (w *Waking) ReleaseCaughtUp(p *CatchUpGroup) {
 	}
 }
 
-// ResetIfDone opens a party to others, if it has run its last round.
-func (p *CatchUpGroup) ResetIfDone() {
-	if p.Done >= p.Rounds {
-		*p = CatchUpGroup{members: p.members[:0]}
+// ResetIfDone empties a group that has run its last round, so that other sleepers can use it.
+func (group *CatchUpGroup) ResetIfDone() {
+	if group.Done >= group.Rounds {
+		*group = CatchUpGroup{members: group.members[:0]}
 	}
 }
 

@@ -9,22 +9,22 @@ import (
 	"github.com/anime/anime/internal/sim/reuse"
 )
 
-// A Claim is one effect's.
+// A Claim is what one effect holds and wants.
 type Claim struct {
 	Effect   ecs.Entity
 	Priority int32
 	// Turn decides who gets what doesn't divide evenly. The lowest comes first.
 	Turn uint32
-	// It has Held, and wants Wanted more. Share is what it is to have in all.
+	// The effect has Held, and wants Wanted more. Divide sets Share to how many it may have in all.
 	Held, Wanted, Share int
 }
 
 func (c *Claim) whole() int { return c.Held + c.Wanted }
 
-// Claims are those on one kind of thing. The zero value has none.
+// Claims are all the claims on one kind of thing, such as sprites or lights. The zero value has none.
 type Claims struct {
 	List []Claim
-	// places has 1 + each slot's place in List, or 0.
+	// places has, by slot, 1 + the index in List of the slot's claim, or 0 if it has none.
 	places   []int32
 	marginal []*Claim
 }
@@ -69,7 +69,7 @@ func (c *Claims) Divide(capacity int) {
 	for i := range c.List {
 		lowest, highest = min(lowest, int64(c.List[i].Priority)), max(highest, int64(c.List[i].Priority))
 	}
-	// The margin is the lowest priority that those above leave anything for.
+	// Search for the margin: the lowest priority for which the higher ones leave anything.
 	for lowest < highest {
 		if middle := (lowest + highest) >> 1; c.wholeAbove(int32(middle)) <= capacity {
 			highest = middle
@@ -102,7 +102,7 @@ func (c *Claims) wholeAbove(priority int32) (sum int) {
 	return sum
 }
 
-// divideEqually meets the claims that are below an equal share, and levels the rest.
+// divideEqually meets in full the claims that are below an equal share, and gives the others equal shares of what is left.
 func divideEqually(claims []*Claim, capacity int) {
 	for before := 0; len(claims) != before && len(claims) > 0; {
 		before = len(claims)
@@ -119,7 +119,7 @@ func divideEqually(claims []*Claim, capacity int) {
 	if len(claims) == 0 || capacity%len(claims) == 0 {
 		return
 	}
-	// The odd ones stay with those who have them, so that nothing is taken only to be given back.
+	// The remainder goes first to the effects that already hold it, so that nothing is taken away only to be given back.
 	lacks := func(claim *Claim) int { return min(max(claim.Share+1-claim.Held, 0), 1) }
 	slices.SortFunc(claims, func(a, b *Claim) int {
 		return cmp.Or(lacks(a)-lacks(b), cmp.Compare(a.Turn, b.Turn), a.Effect.Compare(b.Effect))
