@@ -1,8 +1,9 @@
-// Package collide describes the world that a script's !bounce and !land meet. Give a [Collider] to
-// World.SetCollider in package anime: a ready one from here, or one that asks your physics engine.
+// Package collide describes the solid world that sprites hit when a script uses !bounce or !land. Pass a [Collider] to
+// World.SetCollider in package anime. Make one with [Plane], [Box], [Sphere], [HeightField] or [Tiles], combine several
+// with [All], or write your own that asks your physics engine.
 //
-// The ready ones are solid from outside only, so a sprite that starts inside one is free to leave.
-// One that is given a number that isn't finite, or that is over 1e9, is never hit.
+// This package's colliders are solid only from the outside, so a sprite that starts inside one is free to leave. If one is
+// given a number that isn't finite, or that is over 1e9, it is never hit.
 package collide
 
 import (
@@ -11,29 +12,40 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/nilcheck"
 	"github.com/anime/anime/internal/sim/sweep"
 )
 
-// A Collider says where moves meet the world.
+// A Collider finds where sprites' moves hit something solid.
 type Collider interface {
-	// Sweep calls [Moves.Hit] for each move that enters something solid. A game's own is called on the goroutine
-	// that called Update, up to three times a tick for each batch of sprites. It must keep nothing after it returns.
+	// Sweep calls [Moves.Hit] for each move that enters something solid. A collider that the game wrote is called on the
+	// goroutine that called Update, up to three times a tick for each batch of sprites. It must not keep moves after it
+	// returns.
 	Sweep(moves *Moves)
 }
 
-// Moves are a batch of straight moves, in world coordinates. The zero value is empty.
+// Moves are a batch of straight moves, one for each sprite, in world coordinates. The zero value is empty, and so is a nil pointer.
 type Moves sweep.Sealed
 
-func (m *Moves) legs() *sweep.Legs { return (*sweep.Sealed)(m).Legs() }
+func (m *Moves) legs() *sweep.Legs {
+	if m == nil {
+		return new(sweep.Legs)
+	}
+	return (*sweep.Sealed)(m).Legs()
+}
 
 // Len returns the number of moves.
 func (m *Moves) Len() int { return len(m.legs().Rows()) }
 
-// At returns move i, for i from 0 to Len()-1. After a hit it ends at that hit,
-// so a collider with several parts finds the nearest by asking each in turn.
+// At returns the ends of move i, for i from 0 to Len()-1, and zeros for any other i. Once a move has
+// a hit, it ends at that hit, so a collider with several parts finds the nearest by asking each in turn.
 func (m *Moves) At(i int) (from, to mgl32.Vec3) {
 	legs := m.legs()
-	row := int(legs.Rows()[i])
+	rows := legs.Rows()
+	if i < 0 || i >= len(rows) {
+		return from, to
+	}
+	row := int(rows[i])
 	return legs.From.Vec(row).Array(), legs.To.Vec(row).Array()
 }
 
@@ -70,9 +82,10 @@ type allPure struct {
 	all
 }
 
-// All returns the world that is all of some colliders. Each move meets the nearest. A nil one is left out.
+// All combines colliders into one, in which each move stops at its nearest hit.
+// It leaves out any that is nil, including a nil pointer or a nil function of the game's own type.
 func All(colliders ...Collider) Collider {
-	parts := all(slices.DeleteFunc(slices.Clone(colliders), func(c Collider) bool { return c == nil }))
+	parts := all(slices.DeleteFunc(slices.Clone(colliders), nilcheck.IsNil))
 	for _, part := range parts {
 		if _, pure := part.(sweep.PureCollider); !pure {
 			return &parts

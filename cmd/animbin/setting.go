@@ -8,10 +8,10 @@ import (
 
 	"github.com/anime/anime/cmd/internal/cmdline"
 	"github.com/anime/anime/collide"
-	"github.com/anime/anime/internal/lang/syntax"
+	"github.com/anime/anime/internal/compiled"
 )
 
-// A setting is what a game would give an effect: its parameters, its target and a world to meet.
+// A setting is what a game would give an effect: its parameters, its target and a floor to collide with.
 type setting struct {
 	params cmdline.Params
 	target cmdline.Point
@@ -32,7 +32,7 @@ func (s *setting) define(flags *flag.FlagSet) {
 	})
 }
 
-// collider returns the floor, which is solid on the side that is shown lower, or nil.
+// collider returns the floor, or nil if there is none. Its solid side is the one that is lower in the picture.
 func (s *setting) collider(plane cmdline.Plane) collide.Collider {
 	if s.floor == nil {
 		return nil
@@ -40,11 +40,16 @@ func (s *setting) collider(plane cmdline.Plane) collide.Collider {
 	return collide.Plane(*plane.Shown(s.floor), mgl32.Vec3{0, 1, 0})
 }
 
-// pick is the function of that name, and also checks that the files declare the parameters.
-func (s *setting) pick(animations []*syntax.Animation, name string, files []string) (int, error) {
-	index, err := pick(animations, name, files)
+// load compiles the files and returns the named effect. It checks that they declare every parameter that was given.
+func (s *setting) load(files []string, name string) (*compiled.Effect, error) {
+	library, err := compileFiles(files)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	return index, s.params.Check(animations[index].Declared)
+	index, err := pick(library.Animations(), name, files)
+	if err != nil {
+		return nil, err
+	}
+	a := library.Animations()[index]
+	return library.Effect(a.Name), s.params.Check(a.Declared)
 }

@@ -25,13 +25,13 @@ func listOf(m material.Material, sheet image.Image, columns int, repeats float32
 	if m.Ribbon {
 		c.Knots = []drawlist.Knot{{Instance: drawlist.Separator}}
 		for i := range sprites {
-			sprites[i].Angle = float32(len(c.Knots))
+			sprites[i].SetIndex(len(c.Knots))
 			c.Knots = append(c.Knots, drawlist.Knot{Instance: uint32(i), Along: repeats * float32(i) / float32(len(sprites)-1)})
 		}
 		c.Knots = append(c.Knots, c.Knots[0])
 	}
-	if m.Special() {
-		c.SetSpecial(len(sprites))
+	if m.NotPlainQuad() {
+		c.SetNotPlainCount(len(sprites))
 	}
 	return frame
 }

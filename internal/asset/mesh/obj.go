@@ -11,6 +11,8 @@ import (
 	"github.com/anime/anime/internal/affine"
 )
 
+const exportAdvice = "export the model as Wavefront OBJ"
+
 // ParseOBJ reads the faces of a Wavefront OBJ file, from all of its objects, as
 // one mesh at the file's own size and origin. Lines end in \n. A face without
 // normals is flat, or smooth with the rest of its smoothing group. Materials,
@@ -18,13 +20,16 @@ import (
 func ParseOBJ(text string) (*Mesh, error) {
 	// Some exporters end the file with a NUL or a Ctrl-Z.
 	p := objParser{scanner: scanner{text: strings.TrimRight(text, "\x00\x1a")}}
-	if cause, found := foreign(p.text); found {
-		return nil, p.fail(cause)
+	switch start := p.text[:min(len(p.text), 1024)]; {
+	case strings.HasPrefix(start, "version https://git-lfs"):
+		return nil, p.fail("this is a Git LFS pointer; run git lfs pull to get the model")
+	case strings.Contains(start, "\x00"):
+		return nil, p.fail("this is a binary file, such as a GLB, FBX, STL, .blend or zip file; " + exportAdvice)
 	}
 	if len(text) > MaxFileSize {
 		return nil, p.fail(fmt.Sprintf("the file is larger than %d MiB", MaxFileSize>>20))
 	}
-	c := takeCensus(p.text)
+	c := countElements(p.text)
 	p.positions, p.uvs, p.normals = make([]affine.Vec, 0, c.positions), make([]affine.Vec, 0, c.uvs), make([]affine.Vec, 0, c.normals)
 	p.builder, p.corners = newBuilder(c), make([]corner, 0, c.widest)
 	for more := true; more; more = p.nextLine() {
@@ -68,7 +73,11 @@ func (p *objParser) statement() error {
 	case "newmtl":
 		return p.fail("this is a material library (.mtl); name the .obj file that goes with it")
 	default:
-		return p.fail(quote(keyword) + " is not an OBJ statement, such as v, vt, vn or f")
+		cause := quote(keyword) + " is not an OBJ statement, such as v, vt, vn or f"
+		if len(p.positions) == 0 {
+			cause += "; if the file is in another format, " + exportAdvice
+		}
+		return p.fail(cause)
 	}
 	return nil
 }
@@ -149,8 +158,8 @@ func (p *objParser) corner(word string) (corner, error) {
 	return c, nil
 }
 
-// index resolves the word at offset among the count elements so far. It counts
-// from 1, or back from the last if it is negative.
+// index converts an OBJ index, which is the word at offset, to a position among the count elements read so far. OBJ counts
+// from 1, or back from the last element if the index is negative.
 func (p *objParser) index(word string, offset, count int, kind string) (int, error) {
 	i, err := strconv.Atoi(word)
 	var cause string

@@ -8,6 +8,7 @@ import (
 	"image/draw"
 	"slices"
 
+	"github.com/anime/anime/internal/asset/exif"
 	"github.com/anime/anime/internal/asset/texture"
 	"github.com/anime/anime/internal/lang/syntax"
 )
@@ -21,13 +22,14 @@ const (
 
 // An imageSet decodes each image of a library once.
 type imageSet struct {
-	// begun names the built-in textures in use.
+	// begun names the built-in textures that awaitBuiltins must wait for.
 	begun  []string
 	images map[*assetFile]decoded[image.RGBA]
 	pixels int
 }
 
-// builtin returns a texture that may still be being painted, until awaitBuiltins.
+// builtin returns a built-in texture. Another goroutine may still be painting it, so its pixels must not be read until
+// awaitBuiltins returns.
 func (s *imageSet) builtin(name string) (*image.RGBA, error) {
 	img, known := texture.Begin(name)
 	if !known {
@@ -45,7 +47,7 @@ func (s *imageSet) awaitBuiltins() {
 	}
 }
 
-// get returns the image in a file, which a tex field calls name.
+// get returns the image in a file. name is how the tex field spells the file, for messages.
 func (s *imageSet) get(file *assetFile, name string) (*image.RGBA, error) {
 	img, err := once(s.images, file, s.decode)
 	if err != nil {
@@ -82,14 +84,19 @@ func (f *imageFormat) pixels(data []byte, config image.Config) (*image.RGBA, err
 	// A GIF's first frame may be only a part of the whole.
 	pixels := image.NewRGBA(image.Rect(0, 0, config.Width, config.Height))
 	draw.Draw(pixels, img.Bounds(), img, img.Bounds().Min, draw.Src)
-	return pixels, nil
+	return exif.Read(data).Apply(pixels), nil
 }
 
-// checkRect reports a rect that its image doesn't hold, or that none could.
-func checkRect(a *syntax.Animation, report *syntax.Report) {
+// checkRect reports a rect that lies outside its image or, if the image isn't known yet, outside the largest one allowed.
+// file is the image's file, or nil if it has none.
+func checkRect(a *syntax.Animation, file *assetFile, report *syntax.Report) {
 	rect := fmt.Sprintf("rect %d,%d,%d,%d", a.Rect[0], a.Rect[1], a.Rect[2], a.Rect[3])
 	if img := a.Texture.Image; img != nil && !a.Area().In(img.Rect) {
-		report.Add(a.File, a.RectPos, "%s is outside the image, which is %dx%d", rect, img.Rect.Dx(), img.Rect.Dy())
+		turned := ""
+		if file != nil && exif.Read(file.data) != exif.Upright {
+			turned = " once it is turned as its EXIF orientation says"
+		}
+		report.Add(a.File, a.RectPos, "%s is outside the image, which is %dx%d%s", rect, img.Rect.Dx(), img.Rect.Dy(), turned)
 	} else if !a.Area().In(image.Rect(0, 0, MaxImageSide, MaxImageSide)) {
 		report.Add(a.File, a.RectPos, "%s is outside any image: a side may be %d at most", rect, MaxImageSide)
 	}

@@ -28,11 +28,11 @@ func picture(t *testing.T, name string, width int) bundle.File {
 func imageOf(t *testing.T, p *Project, path string) *image.RGBA {
 	t.Helper()
 	p.SetSource(`anime a { tex "` + path + `" size 1 script { W9 } }`)
-	script, err := p.Compile()
+	library, err := p.Compile()
 	if err != nil {
 		t.Fatal(path, p.Assist.Folder(".").Diagnostics())
 	}
-	effect, _ := script.Library.Effect("a")
+	effect, _ := library.Effect("a")
 	world, frame := anime.NewWorld(anime.Config{}), new(anime.Frame)
 	world.Spawn(effect, anime.SpawnOptions{})
 	world.Step()
@@ -73,7 +73,7 @@ func TestTheReleasesBundlesOpen(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		// It is known by its contents too.
+		// A bundle is also recognised by its contents, whatever its name.
 		source, assets, err := Unpack("download (1)", data)
 		if err != nil {
 			t.Fatal(name, err)
@@ -92,7 +92,7 @@ func TestANameThatAScriptCouldNotWriteIsChanged(t *testing.T) {
 	if err != nil || source != nil || assets[0].Name != "a_b.png" {
 		t.Errorf("got %v, %v and %v", source, assets, err)
 	}
-	if _, _, err := Unpack("a.DDS", []byte("DDS ")); err == nil || !strings.Contains(err.Error(), "a DDS file, which tex doesn't take") {
+	if _, _, err := Unpack("a.DDS", []byte("DDS ")); err == nil || !strings.Contains(err.Error(), "it is not a PNG, JPEG, GIF, BMP or WebP: save it as a PNG") {
 		t.Errorf("the error is %v", err)
 	}
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/anime/anime/playground/internal/project"
 )
 
-// limits keep any one tick short, in wasm on one thread.
+// limits keep every tick short, even in wasm on one thread.
 var limits = anime.Config{MaxSprites: 100_000, MaxWork: 3_200_000, Workers: 1}
 
 // ending says why the engine ended an effect, if it did.
@@ -56,28 +56,28 @@ type Scene struct {
 	Subject string
 }
 
-// A Cast is a scene of a script, ready to play.
-type Cast struct {
+// A LoadedScene is a scene with its compiled effect, ready to play.
+type LoadedScene struct {
 	Scene
-	script  *project.Script
+	library *anime.Library
 	effect  *anime.Effect
 	inputs  stage.Inputs
 	subject stage.Subject
 	framed  bool
 }
 
-// NewCast compiles the project, and picks the scene's effect or else the first.
-func NewCast(p *project.Project, scene Scene) (*Cast, error) {
-	script, err := p.Compile()
+// LoadScene compiles the project, and picks the scene's effect or else the first.
+func LoadScene(p *project.Project, scene Scene) (*LoadedScene, error) {
+	library, err := p.Compile()
 	if err != nil {
 		return nil, err
 	}
-	c := &Cast{Scene: scene, script: script}
-	names := script.Library.Names()
-	if c.effect, err = script.Library.Effect(names[max(slices.Index(names, scene.Setup.Effect), 0)]); err != nil {
+	c := &LoadedScene{Scene: scene, library: library}
+	names := library.Names()
+	if c.effect, err = library.Effect(names[max(slices.Index(names, scene.Setup.Effect), 0)]); err != nil {
 		return nil, err
 	}
-	c.inputs = script.Sources.InputsOf(c.effect.Name())
+	c.inputs = stage.InputsOf(c.effect)
 	c.inputs.Flat, c.inputs.Config = scene.Setup.Flat, limits
 	if c.framed = json.Unmarshal([]byte(scene.Subject), &c.subject) == nil; !c.framed {
 		c.subject = stage.Subject{Center: mgl32.Vec3{0, 1, 0}, Half: mgl32.Vec3{1, 1, 1}}
@@ -85,13 +85,13 @@ func NewCast(p *project.Project, scene Scene) (*Cast, error) {
 	return c, nil
 }
 
-func (c *Cast) take() stage.Take {
+func (c *LoadedScene) take() stage.Take {
 	return c.subject.Set(c.inputs.Take(c.effect, c.Setup.Seed, c.Setup.settings()))
 }
 
-// Frame returns a subject that suits the effect. It keeps the scene's while that will do,
-// since a camera that followed every edit would hide what the edit did to the effect's size.
-func (c *Cast) Frame() (string, error) {
+// Frame returns a subject that suits the effect. It keeps the scene's own subject while that is close enough, since a camera
+// that followed every edit would hide what the edit did to the effect's size.
+func (c *LoadedScene) Frame() (string, error) {
 	subject, _ := stage.Prepare(c.effect, c.inputs, c.Setup.Seed, c.Setup.settings(), 0)
 	if c.framed && subject.Resembles(c.subject) {
 		return c.Subject, nil
@@ -100,7 +100,7 @@ func (c *Cast) Frame() (string, error) {
 	return string(text), err
 }
 
-// A Program is what the page builds its controls from.
+// A Program is what the web page builds its controls from.
 type Program struct {
 	Names  []string `json:"names"`
 	Effect string   `json:"effect"`
@@ -108,8 +108,8 @@ type Program struct {
 }
 
 // Program lists the animations, and the parameters that the effect reads.
-func (c *Cast) Program() *Program {
-	program := &Program{Names: c.script.Library.Names(), Effect: c.effect.Name(), Params: []Param{}}
+func (c *LoadedScene) Program() *Program {
+	program := &Program{Names: c.library.Names(), Effect: c.effect.Name(), Params: []Param{}}
 	for _, param := range c.inputs.Params {
 		program.Params = append(program.Params, Param{param.Name, param.Default})
 	}

@@ -11,7 +11,7 @@ import (
 // setCamera sets the list's camera and the lens from the view. Both are in the engine's coordinates, which are always y-up.
 func (p *picture) setCamera() {
 	camera, view, up, yDown := &p.out.Camera, &p.view, float32(1), bool(p.Effects.YDown)
-	*camera, p.out.YDown = drawlist.NewCamera(view.View, view.Projection), yDown
+	*camera, p.out.FlipY = drawlist.NewCamera(view.View, view.Projection), drawlist.FlipY(yDown)
 	// Unless the game says which way its Y points, up is whichever way leaves images unmirrored.
 	if m := &camera.ViewProjection; !yDown && float32(m[0]*m[5]) < float32(m[1]*m[4]) {
 		up = -1
