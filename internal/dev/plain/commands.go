@@ -47,7 +47,7 @@ func (w *World) run(s *sprite) bool {
 			if s.opening {
 				s.leaveOpening()
 				if s.steers {
-					s.startWays(s.script.source, true)
+					s.startPaths(s.script.source, true)
 				}
 			}
 		case syntax.OpLoop:
@@ -86,7 +86,7 @@ func (w *World) run(s *sprite) bool {
 				s.trail.placedOn, s.trail.measuredOn = w.now, never
 			}
 			if s.steers {
-				s.startWays(s.script.source, true)
+				s.startPaths(s.script.source, true)
 			}
 		case syntax.OpMove:
 			s.move(x*s.scale, y*s.scale, z*s.scale)
@@ -95,7 +95,8 @@ func (w *World) run(s *sprite) bool {
 		case syntax.OpGravity:
 			s.accelerate(x, y, z, s.scale)
 		case syntax.OpDrag:
-			// It never lets go as the engine's does, at speeds far too small for a comparison to notice.
+			// The engine's drag stops acting at tiny speeds. This one doesn't, but those speeds are far too small for a comparison
+			// to notice.
 			s.speed[0], s.speed[1], s.speed[2] = s.speed[0]*x, s.speed[1]*x, s.speed[2]*x
 		case syntax.OpBlend:
 			s.blend = material.BlendOf(int(x))

@@ -33,7 +33,8 @@ type loopEnd struct {
 
 func collides(c *syntax.Command) bool { return c.Does(syntax.Collides) }
 
-// release ends what was in force for a loop with this body. One that a move can end does so for the loops in it too.
+// release ends the contacts that were in force for a loop with this body. A loop that a landing or a reach can end also ends those
+// of its inner loops.
 func (s *sprite) release(body syntax.Script) {
 	holds := body.Holds
 	if body.Arrives() {
@@ -47,7 +48,7 @@ func (s *sprite) release(body syntax.Script) {
 	}
 }
 
-// jumpOut leaves the outermost of the loops that a landing, a reach and a system each leave.
+// jumpOut takes a sprite out of the outermost of the loops that a landing, a reach or a system has ended.
 func (s *sprite) jumpOut(landed, reached, broken bool) {
 	to := int32(0)
 	for _, loop := range s.script.around[s.pc-1] {
@@ -70,7 +71,7 @@ func (w *World) Break() {
 	}
 }
 
-// meet follows a tick's move, which began at start.
+// meet tests a tick's move, which began at start, against the planes and the target.
 func (w *World) meet(s *sprite, start mgl32.Vec3, newborn bool) {
 	c := &s.steering.contact
 	landed := c.meets != 0 && w.collide(s, start, newborn) && c.meets == lands
@@ -146,7 +147,8 @@ func (w *World) firstHit(from, to mgl32.Vec3) (point, normal mgl32.Vec3, found b
 	nearest := float32(2)
 	for _, plane := range w.Planes {
 		above, below := from.Sub(plane.Point).Dot(plane.Normal), to.Sub(plane.Point).Dot(plane.Normal)
-		// One that rests on the plane is a skin above it. Otherwise, near is too near to be sure of.
+		// A sprite that rests on the plane is a skin above it. Any other that comes so near could go either way with different
+		// rounding.
 		if resting := above > 0 && above < 2e-4; !resting {
 			w.watchGap(mgl32.Abs(above) + 1e-9)
 			w.watchGap(mgl32.Abs(below) + 1e-9)

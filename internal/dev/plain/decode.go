@@ -7,7 +7,7 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// Commands that the syntax writes as a form of another, or not at all.
+// These ops stand for commands that the syntax writes as a form of another command, or doesn't write at all.
 const (
 	opNextFrame = syntax.Op(255 - iota)
 	opRepeat    // the end of a forever-loop
@@ -15,7 +15,7 @@ const (
 	opSpread    // any command with a ~
 )
 
-// command is a command with all worked out that doesn't depend on the sprite.
+// command is a command in which everything that doesn't depend on the sprite has been worked out.
 type command struct {
 	op syntax.Op
 	// random says that the operands must be drawn from action. Otherwise they are x, y, z and a.

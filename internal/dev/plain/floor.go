@@ -105,7 +105,7 @@ func (w *World) moveOverFloor(s *sprite) {
 	f.hit, f.inForce = hit, f.inForce && !f.ending
 }
 
-// watchGap notes a choice that hangs on the sign of a gap which rounding could have changed.
+// watchGap marks the world as Fragile if a choice depends on the sign of a gap that is small enough for rounding to have changed.
 func (w *World) watchGap(gap float32) {
 	if w.Watch && gap != 0 && mgl32.Abs(gap) < 0.002 {
 		w.Fragile = true

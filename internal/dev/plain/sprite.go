@@ -24,7 +24,8 @@ type sprite struct {
 	attached, opening       bool
 	// floored and trails say that the script has a K, and that the animation has trail.
 	floored, trails bool
-	// steers says that it has steering, leaving that it is jumping out of a loop, and mirrored that a mirrored effect left it behind.
+	// steers says that the sprite has steering, and leaving that it is jumping out of a loop. mirrored says that it is an
+	// unattached child of a mirrored effect.
 	steers, leaving, mirrored bool
 	script                    *script
 	effect                    *Effect
@@ -35,7 +36,7 @@ type sprite struct {
 	*extras
 }
 
-// extras is what most sprites do without. Those share noExtras, which is never written.
+// extras is the state that most sprites don't need. Those sprites share noExtras, which is never written.
 type extras struct {
 	// start is nil except while a child runs its opening on axes that aren't its own.
 	start    *start
@@ -164,7 +165,7 @@ func (w *World) startChildren(parent *sprite, c *syntax.Command, motion, span mg
 		script = w.scripts[index][parent.whole(c.Args[1])]
 	}
 	children := w.children(parent, c, span)
-	count, step := children.count, children.step
+	count, spacing := children.count, children.spacing
 
 	axes := mgl32.Ident3().Mul(parent.scale)
 	if parent.start != nil {
@@ -182,7 +183,7 @@ func (w *World) startChildren(parent *sprite, c *syntax.Command, motion, span mg
 	if a.Attach {
 		inverse := fx.matrix.Inv()
 		place, floor, scale = mgl32.TransformCoordinate(place, inverse), 0, 1
-		axes, motion, step = inverse.Mat3().Mul3(axes), inverse.Mat3().Mul3x1(motion), inverse.Mat3().Mul3x1(step)
+		axes, motion, spacing = inverse.Mat3().Mul3(axes), inverse.Mat3().Mul3x1(motion), inverse.Mat3().Mul3x1(spacing)
 	}
 	ownAxes := axes == mgl32.Ident3().Mul(scale) && a.Inherit == 0
 
@@ -192,7 +193,7 @@ func (w *World) startChildren(parent *sprite, c *syntax.Command, motion, span mg
 		child.attached = a.Attach
 		origin := place
 		if parent.trails || parent.steers {
-			origin = place.Sub(step.Mul(float32(count-1-i) + children.behind))
+			origin = place.Sub(spacing.Mul(float32(count-1-i) + children.behind))
 		}
 		if child.steers {
 			child.mirrored = !a.Attach && fx.matrix.Det() < 0

@@ -15,16 +15,16 @@ type steering struct {
 	// passes is how many each open loop makes in all, and spreads has what it read for each ~.
 	passes  [syntax.MaxLoopDepth]float64
 	spreads map[*syntax.Command][4]float32
-	// fractions and ways have what each @ carries over.
+	// fractions and paths have what each @ carries over.
 	fractions map[*syntax.Command]float64
-	ways      map[*syntax.Command]*way
+	paths     map[*syntax.Command]*path
 	contact
 }
 
 func newSteering(key uint32) *steering {
 	return &steering{
 		key: key, spreads: map[*syntax.Command][4]float32{}, fractions: map[*syntax.Command]float64{},
-		ways: map[*syntax.Command]*way{}, contact: contact{reach: -1},
+		paths: map[*syntax.Command]*path{}, contact: contact{reach: -1},
 	}
 }
 
@@ -50,7 +50,7 @@ func (s *sprite) picked(o syntax.Operand) float32 {
 	return first + float32((second-first)*point)
 }
 
-// enterLoop reads the operands of each ~ in a loop, and starts the ways of its @ commands.
+// enterLoop reads the operands of each ~ in a loop, and starts the paths of its @ commands.
 func (s *sprite) enterLoop(c *command, passes float32) {
 	s.steering.passes[c.level] = float64(passes)
 	for i := 0; i < len(c.body); i = c.body.After(i) {
@@ -60,7 +60,7 @@ func (s *sprite) enterLoop(c *command, passes float32) {
 		}
 	}
 	if c.body.Waits() {
-		s.startWays(c.body, false)
+		s.startPaths(c.body, false)
 	}
 }
 
@@ -131,7 +131,7 @@ func (s *sprite) toWorld() mgl32.Mat4 {
 	return m
 }
 
-// target returns the effect's, in the sprite's coordinates.
+// target returns the effect's target, in the sprite's coordinates.
 func (s *sprite) target() mgl32.Vec3 {
 	target := s.effect.matrix.Col(3).Vec3()
 	if s.effect.Target != nil {
@@ -155,12 +155,12 @@ func (w *World) runWord(s *sprite, c *syntax.Command, x, y, z float32) {
 	case syntax.OpNoise:
 		w.swirl(s, x, y, z)
 	case syntax.OpPull:
-		way := s.target().Sub(s.position)
-		if way.Len() > 0 {
-			s.speed = s.speed.Add(way.Normalize().Mul(x * s.scale))
+		toTarget := s.target().Sub(s.position)
+		if toTarget.Len() > 0 {
+			s.speed = s.speed.Add(toTarget.Normalize().Mul(x * s.scale))
 		}
-		// Near the target, the direction hangs on rounding.
-		w.watchGap((way.Len() + 1e-9) / (10 + 20*mgl32.Abs(x)))
+		// Near the target, the direction depends on rounding.
+		w.watchGap((toTarget.Len() + 1e-9) / (10 + 20*mgl32.Abs(x)))
 		if c.Reaches() {
 			s.steering.reach = y
 		}
@@ -175,7 +175,7 @@ func (w *World) runWord(s *sprite, c *syntax.Command, x, y, z float32) {
 
 func (w *World) aim(s *sprite) {
 	if s.speed == (mgl32.Vec3{}) {
-		// The engine's drag may have left a trace.
+		// The engine's drag may have left a tiny speed where this one left none.
 		w.Fragile = w.Fragile || w.Watch && !s.opening
 		return
 	}

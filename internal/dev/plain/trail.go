@@ -5,17 +5,17 @@ import "github.com/go-gl/mathgl/mgl32"
 // never is a tick that is neither this one nor the last.
 const never = -1
 
-// trail is what a parent needs to spread its children over the way that it came.
+// trail is what a parent needs to spread its children over the path that it travelled.
 type trail struct {
 	// placedOn is the tick of the last P, and measuredOn that of the last @ since.
 	placedOn, measuredOn int
-	// span is the way up to that tick's first @, and early the part of it that the tick's own commands made.
+	// span is the path up to that tick's first @, and early the part of it that the tick's own commands made.
 	span, early mgl32.Vec3
 	// openingSpeed is the speed as this tick began.
 	openingSpeed mgl32.Vec3
 }
 
-// trailSpan returns the way, in the world, to spread an @'s children over. last is the last tick's motion.
+// trailSpan returns the path, in the world, to spread an @'s children over. last is the last tick's motion.
 func (w *World) trailSpan(s *sprite, last mgl32.Vec3, newborn bool) mgl32.Vec3 {
 	t := &s.trail
 	if t.measuredOn != w.now {

@@ -19,11 +19,11 @@ import (
 type Effect struct {
 	// Stopped may be set between ticks.
 	Stopped bool
-	// So may these. A nil Target is the effect's origin.
+	// These may be set between ticks too. A nil Target stands for the effect's origin.
 	Params map[string]float32
 	Target *mgl32.Vec3
 	key    uint32
-	// matrix is this tick's, before the last tick's, and next the coming tick's.
+	// matrix is this tick's matrix, before is the last tick's, and next is the coming tick's.
 	matrix, before, next mgl32.Mat4
 	// turned is false if the matrix only moves.
 	turned, everTurned bool

@@ -8,6 +8,8 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
+// This file works out a script's archetype: which kernels and which optional columns its sprites need.
+
 // when returns some bits if a condition holds, and otherwise none.
 func when[T program.Traits | program.Flags](condition bool, bits T) T {
 	if condition {
@@ -54,7 +56,7 @@ func reachableBlends(a *syntax.Animation) uint8 {
 	return blends
 }
 
-// include adds the kernels that a step needs to an archetype.
+// include adds the kernels that a delta needs to an archetype.
 func include(archetype *program.Archetype, s *program.Delta, flat bool) {
 	for field, lanes := range s.Randoms {
 		for lane, noise := range lanes {
@@ -84,8 +86,8 @@ func include(archetype *program.Archetype, s *program.Delta, flat bool) {
 		when(uses(program.SizeField, frameLane) || s.Fields[program.SizeField][3] < 0, program.Animates)
 }
 
-// Each archetype that is playing takes a block, however few its sprites. So past
-// this many, a library's further scripts share general ones: slower, with the same result.
+// maxArchetypes limits a library's archetypes, because each one that is playing takes a block however few its sprites are. Further
+// scripts share general archetypes, which are slower but give the same result.
 const maxArchetypes = 256
 
 // bound returns the archetype, or a general one if it would be one too many.

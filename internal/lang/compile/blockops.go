@@ -7,9 +7,11 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// markBlockOps marks those of a tick's instructions that must be stages: those that don't fold, and those that
-// must come before one of them. It fails if any of them can't be.
-func (e *emitter) markBlockOps(commands []*syntax.Command) (pass []instruction, stages int, ok bool) {
+// This file turns the commands of a one-tick loop that don't fold into block ops: see program.BlockOp.
+
+// markBlockOps translates a tick's commands, and marks the ones that must be block ops: those that don't fold, and those that must
+// run before one that doesn't. It fails if any of them can't be a block op.
+func (e *emitter) markBlockOps(commands []*syntax.Command) (pass []instruction, blockOps int, ok bool) {
 	var later program.Access
 	e.pass = e.pass[:0]
 	for _, c := range slices.Backward(commands) {
@@ -26,28 +28,28 @@ func (e *emitter) markBlockOps(commands []*syntax.Command) (pass []instruction, 
 				return nil, 0, false
 			}
 			in.isBlockOp, later = true, program.Access{Changes: later.Changes | access.Changes, Reads: later.Reads | access.Reads}
-			stages++
+			blockOps++
 		}
 		e.pass = append(e.pass, in)
 	}
 	slices.Reverse(e.pass)
-	return e.pass, stages, true
+	return e.pass, blockOps, true
 }
 
-// kernelLoopDelta folds a tick's commands as far as they fold, and makes the rest the stages of a new phase.
-func (e *emitter) kernelLoopDelta(commands []*syntax.Command) (step uint32, ok bool) {
-	pass, stages, ok := e.markBlockOps(commands)
-	if !ok || stages > 0 && (e.kernelLoops == program.MaxKernelLoops || len(e.archetypes) >= maxArchetypes) {
+// kernelLoopDelta folds a tick's commands as far as they fold, and makes the rest the block ops of a new kernel loop.
+func (e *emitter) kernelLoopDelta(commands []*syntax.Command) (delta uint32, ok bool) {
+	pass, blockOps, ok := e.markBlockOps(commands)
+	if !ok || blockOps > 0 && (e.kernelLoops == program.MaxKernelLoops || len(e.archetypes) >= maxArchetypes) {
 		return 0, false
 	}
-	if stages == 0 {
+	if blockOps == 0 {
 		return e.addDelta(pass, 0)
 	}
-	step, ok = e.addDelta(pass, e.kernelLoops+1)
+	delta, ok = e.addDelta(pass, e.kernelLoops+1)
 	if ok {
 		e.addKernelLoop(pass)
 	}
-	return step, ok
+	return delta, ok
 }
 
 func (e *emitter) addKernelLoop(pass []instruction) {
@@ -75,49 +77,50 @@ func (e *emitter) addKernelLoop(pass []instruction) {
 	e.archetype.BlockOps.List = list
 }
 
-// finishBlockOps finds the short cuts that a script's stages can take. placed has the index of each of its steps.
-func (e *emitter) finishBlockOps(stages *program.BlockOps, placed []uint32, paged bool) {
-	phaseOf := func(s *program.Delta) int { return int(s.Fields[program.AppearanceField][program.KernelLoopLane]) }
-	settles := !e.animation.Wrap && !slices.ContainsFunc(e.deltas, func(s program.Delta) bool {
-		return phaseOf(&s) > 0 && (s.Randoms[program.ColorField] != [4]program.Random{} || s.Fields[program.ColorModeField] != program.Lanes{1, 1})
+// finishBlockOps finds the short cuts that a script's block ops can take. placed has the index of each of the script's deltas in
+// the library's table.
+func (e *emitter) finishBlockOps(blockOps *program.BlockOps, placed []uint32, paged bool) {
+	loopOf := func(s *program.Delta) int { return int(s.Fields[program.AppearanceField][program.KernelLoopLane]) }
+	mayClamp := !e.animation.Wrap && !slices.ContainsFunc(e.deltas, func(s program.Delta) bool {
+		return loopOf(&s) > 0 && (s.Randoms[program.ColorField] != [4]program.Random{} || s.Fields[program.ColorModeField] != program.Lanes{1, 1})
 	})
-	// Finding the phases lets a block that is in none skip its stages, which pays only if they are dear.
-	stages.ByDelta = paged
-	for i := range slices.Backward(stages.List) {
-		s := &stages.List[i]
+	// Looking up each row's kernel loop lets a block skip its ops when no row is in one. That pays only if the ops are expensive.
+	blockOps.ByDelta = paged
+	for i := range slices.Backward(blockOps.List) {
+		s := &blockOps.List[i]
 		changes := s.Code.Access().Changes
 		if changes == program.ColorPart {
-			// An earlier one that doesn't settle has the whole block clamped anyway.
-			s.ClampsColor, settles = settles && (s.Code == program.AddColor || staysInRange(s)), false
+			// Only the last op that changes the colour may clamp it. An earlier one has the whole block clamped afterwards anyway.
+			s.ClampsColor, mayClamp = mayClamp && (s.Code == program.AddColor || staysInRange(s)), false
 		}
-		stages.ByDelta = stages.ByDelta && (changes == program.ColorPart || changes == program.SizePart || s.Code == program.Gravity)
+		blockOps.ByDelta = blockOps.ByDelta && (changes == program.ColorPart || changes == program.SizePart || s.Code == program.Gravity)
 	}
-	if !stages.ByDelta {
+	if !blockOps.ByDelta {
 		return
 	}
-	for i := range stages.List {
-		s := &stages.List[i]
+	for i := range blockOps.List {
+		s := &blockOps.List[i]
 		for _, field := range []*program.PageField{&s.Table.Curve, &s.Table.Base, &s.Table.Gain, &s.Randoms[0], &s.Randoms[1], &s.Randoms[2], &s.Randoms[3]} {
-			byPhase := *field
+			byLoop := *field
 			*field = program.PageField{}
-			for step := range e.deltas {
+			for delta := range e.deltas {
 				for lane := range field {
-					field[lane][placed[step]%program.PageSize] = byPhase[lane][phaseOf(&e.deltas[step])]
+					field[lane][placed[delta]%program.PageSize] = byLoop[lane][loopOf(&e.deltas[delta])]
 				}
 			}
 		}
 	}
 }
 
-// staysInRange reports whether every colour that a stage can set is one that needs no clamping.
+// staysInRange reports whether every colour that a block op can set is one that needs no clamping.
 func staysInRange(s *program.BlockOp) bool {
 	for lane, most := range [...]float32{255, 255, 255, 128} {
-		// What a loop has kept may be any number.
+		// A value that was kept in a register may be any number.
 		if s.RandomLanes>>lane&1 != 0 || s.Spread && s.Picks[lane].Source != program.Unpicked {
 			return false
 		}
-		for phase, first := range s.Table.Base[lane] {
-			if second := first + s.Table.Gain[lane][phase]; min(first, second) < 0 || max(first, second) > most {
+		for loop, first := range s.Table.Base[lane] {
+			if second := first + s.Table.Gain[lane][loop]; min(first, second) < 0 || max(first, second) > most {
 				return false
 			}
 		}
@@ -144,17 +147,17 @@ func (in *instruction) shape() program.Shape {
 	return s
 }
 
-// fill gives a stage the operands of a phase, in which so many draws come before them.
-func (in *instruction) fill(s *program.BlockOp, phase int, draws uint32) {
+// fill gives a block op its operands for one kernel loop. draws is how many random draws come before them in the tick.
+func (in *instruction) fill(s *program.BlockOp, loop int, draws uint32) {
 	for lane, noise := range in.operands.Lanes {
 		if noise.Varies() {
 			noise.Offset += draws * program.Stride
 			for part, x := range noise.Lanes() {
-				s.Randoms[lane][part][phase] = x
+				s.Randoms[lane][part][loop] = x
 			}
 			noise = program.Random{Gain: 1}
 		}
 		t := &s.Table
-		t.Curve[lane][phase], t.Base[lane][phase], t.Gain[lane][phase] = in.op.Ease.Curve()[lane], noise.Base, noise.Gain
+		t.Curve[lane][loop], t.Base[lane][loop], t.Gain[lane][loop] = in.op.Ease.Curve()[lane], noise.Base, noise.Gain
 	}
 }

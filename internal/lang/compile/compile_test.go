@@ -47,18 +47,18 @@ func TestCommonScriptsStayOutOfTheVM(t *testing.T) {
 			}
 		}
 		if !slices.Equal(got, want) {
-			t.Errorf("%s plays steps for %v ticks, want %v", script, got, want)
+			t.Errorf("%s plays deltas for %v ticks, want %v", script, got, want)
 		}
 	}
 }
 
-func TestHugeScriptCompilesToBoundedSteps(t *testing.T) {
+func TestHugeScriptCompilesToBoundedDeltas(t *testing.T) {
 	var script strings.Builder
 	for i := range maxFoldedDeltas + 1000 {
 		fmt.Fprintf(&script, "Z%d,%d W1 ", i%1000, i/1000)
 	}
-	if steps := compiled(t, script.String()).Deltas.Len(); steps < maxFoldedDeltas-program.PageSize || steps > maxFoldedDeltas+program.PageSize {
-		t.Errorf("%d steps", steps)
+	if deltas := compiled(t, script.String()).Deltas.Len(); deltas < maxFoldedDeltas-program.PageSize || deltas > maxFoldedDeltas+program.PageSize {
+		t.Errorf("%d deltas", deltas)
 	}
 }
 
@@ -95,7 +95,7 @@ func TestScriptsShareAFewPages(t *testing.T) {
 	for _, a := range Library(animations).Animations {
 		scripts[a.Scripts[0].Page]++
 	}
-	// They share the idle step, so a page holds seven.
+	// They share the idle delta, so a page holds seven.
 	if len(scripts) != pagesPerArchetype+1 || scripts[nil] != 40-7*pagesPerArchetype {
 		t.Errorf("scripts by page: %v", scripts)
 	}
@@ -103,7 +103,7 @@ func TestScriptsShareAFewPages(t *testing.T) {
 
 // A loop is out of the VM if it is one wait, with no op that goes round.
 func TestSteeredLoopsStayOutOfTheVM(t *testing.T) {
-	for script, stages := range map[string]int{
+	for script, blockOps := range map[string]int{
 		"(20..60 ~C1,2,3,0 ~>Z1..2 G0,-1,0 W1)":            2,
 		"(4 ~C1,128 W1) (9..20$1 ~<C9,0 ~!scale 3 W1 An)":  2,
 		"(60 G0,-1..-2$1,0 !noise 1,2,0.1 D0.9 W1)":        2,
@@ -118,8 +118,8 @@ func TestSteeredLoopsStayOutOfTheVM(t *testing.T) {
 		if s := library.Animations[0].Scripts[0].Archetype.BlockOps; s != nil {
 			got = len(s.List)
 		}
-		if got != stages || slices.ContainsFunc(library.Ops, func(op program.Op) bool { return op.Code == program.Next }) {
-			t.Errorf("%s has %d stages, want %d and no loop in the VM", script, got, stages)
+		if got != blockOps || slices.ContainsFunc(library.Ops, func(op program.Op) bool { return op.Code == program.Next }) {
+			t.Errorf("%s has %d block ops, want %d and no loop in the VM", script, got, blockOps)
 		}
 	}
 }

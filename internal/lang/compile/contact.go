@@ -7,13 +7,14 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// A !bounce, a !land or a reach stays in force until the sprite leaves a loop that holds one.
-// contacts has a bit for each lane of the contact that ends in that way.
+// contacts has a bit for each lane of a sprite's contact that must be reset when the sprite leaves a loop. A !bounce, a !land or a
+// reach stays in force until the sprite leaves a loop that holds one.
 type contacts uint8
 
 func collides(c *syntax.Command) bool { return c.Does(syntax.Collides) }
 
-// contactsOf returns what ends with a loop. One that a move can end may be left from inside those that it holds.
+// contactsOf returns the lanes that end with a loop. A landing or a reach can take a sprite out of a loop from inside its inner
+// loops, so such a loop ends their lanes too.
 func contactsOf(body syntax.Script) (ending contacts) {
 	holds := body.Holds
 	if body.Arrives() {
@@ -35,7 +36,8 @@ func (e *emitter) clearContact(ending contacts) {
 	}
 }
 
-// hoists reports whether c, which is one of a tick's commands, puts the same thing in force on every tick, so that once is enough.
+// hoists reports whether c, which is one of a tick's commands, puts the same contact in force on every tick. It can then run once,
+// before the loop.
 func hoists(commands []*syntax.Command, c *syntax.Command) bool {
 	kind, args := collides, c.Args[:]
 	if c.Op == syntax.OpPull {
@@ -49,7 +51,7 @@ func hoists(commands []*syntax.Command, c *syntax.Command) bool {
 	return kind(c) && !slices.ContainsFunc(args, changes) && !slices.ContainsFunc(commands, rival)
 }
 
-// hoist emits what those of a tick's commands put in force.
+// hoist emits the commands for which hoists is true.
 func (e *emitter) hoist(commands []*syntax.Command) {
 	for _, c := range commands {
 		if !hoists(commands, c) {

@@ -7,15 +7,16 @@ import (
 )
 
 const (
-	// Each page's sprites are stored apart. Past a few, the many small tables would cost more than pages save.
+	// Sprites with different pages are stored in different tables. Past these limits, the many small tables would cost more than
+	// the pages save.
 	pagesPerArchetype = 4
 	maxPages          = 1024
 )
 
-// deltaTable lays out a library's steps. It puts all of a script's on one page if it can.
+// deltaTable lays out a library's deltas. It puts all of a script's on one page if it can.
 type deltaTable struct {
 	deltas *program.Deltas
-	// loose are the steps that are on no page.
+	// loose are the deltas that are on no page.
 	loose     map[program.Delta]uint32
 	pages     map[program.Archetype][]*openPage
 	pageCount int
@@ -27,31 +28,31 @@ type openPage struct {
 	deltas []program.Delta
 }
 
-// place adds a script's steps, and returns the index of each.
-func (t *deltaTable) place(steps []program.Delta, script *program.Script) []uint32 {
-	indices := make([]uint32, len(steps))
-	p := t.pageFor(steps, script)
-	for i := range steps {
+// place adds a script's deltas, and returns the index of each.
+func (t *deltaTable) place(deltas []program.Delta, script *program.Script) []uint32 {
+	indices := make([]uint32, len(deltas))
+	p := t.pageFor(deltas, script)
+	for i := range deltas {
 		if p != nil {
-			indices[i] = p.add(t.deltas, &steps[i])
+			indices[i] = p.add(t.deltas, &deltas[i])
 			continue
 		}
-		index, known := t.loose[steps[i]]
+		index, known := t.loose[deltas[i]]
 		if !known {
-			index = t.deltas.Add(&steps[i])
-			t.loose[steps[i]] = index
+			index = t.deltas.Add(&deltas[i])
+			t.loose[deltas[i]] = index
 		}
 		indices[i] = index
 	}
 	return indices
 }
 
-func (t *deltaTable) pageFor(steps []program.Delta, script *program.Script) *openPage {
-	if len(steps) > program.PageSize {
+func (t *deltaTable) pageFor(deltas []program.Delta, script *program.Script) *openPage {
+	if len(deltas) > program.PageSize {
 		return nil
 	}
 	pages := t.pages[script.Archetype]
-	family := slices.IndexFunc(pages, func(p *openPage) bool { return p.fits(steps) })
+	family := slices.IndexFunc(pages, func(p *openPage) bool { return p.fits(deltas) })
 	if family < 0 {
 		if len(pages) == pagesPerArchetype || t.pageCount == maxPages {
 			return nil
@@ -86,9 +87,9 @@ func (t *deltaTable) finish() {
 	}
 }
 
-func (p *openPage) fits(steps []program.Delta) bool {
+func (p *openPage) fits(deltas []program.Delta) bool {
 	needed := len(p.deltas)
-	for _, s := range steps {
+	for _, s := range deltas {
 		if !slices.Contains(p.deltas, s) {
 			needed++
 		}

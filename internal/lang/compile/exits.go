@@ -7,9 +7,10 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// exits works out where each wait's sprites go on when a move or a system ends their loop: see program.Exits.
+// exits works out where the sprites at each wait continue when a landing, a reach or a game's system ends their loop: see
+// program.Exits.
 type exits struct {
-	// depth counts the loops around the current command, and waits are the places of the outermost's waits so far.
+	// depth counts the loops around the current command. waits has the place of each wait so far in the outermost of them.
 	depth int
 	waits []int
 	// open are the loops that have ended since the last op.
@@ -17,6 +18,7 @@ type exits struct {
 	stubs []stub
 }
 
+// An exit is the end of one loop, with the waits that lie inside that loop.
 type exit struct {
 	waits []int
 	// pending is how many of the pending instructions come before the loop's end.
@@ -24,7 +26,8 @@ type exit struct {
 	lands, reaches bool
 }
 
-// A stub does in the VM what one step does, for the exits that lead into the middle of it.
+// A stub does in the VM what one delta does. It is needed when a loop ends in the middle of the commands that the delta has
+// folded.
 type stub struct {
 	play         int
 	instructions []instruction
@@ -49,12 +52,12 @@ func (e *emitter) endLoop(first int, body syntax.Script) {
 	}
 }
 
-// resolve aims the exits that come after so many pending instructions at the next op, and returns the others.
+// resolve points the exits that come after so many pending instructions at the next op, and returns the other exits.
 func (e *emitter) resolve(open []exit, pending int) []exit {
 	for ; len(open) > 0 && open[0].pending == pending; open = open[1:] {
 		for _, at := range open[0].waits {
 			to, jump := &e.out.Exits[at], int32(e.next()-at)
-			// The loops inside this one have had their turn.
+			// An inner loop has already set the exits that are its own.
 			if to.Break == 0 {
 				to.Break = jump
 			}
@@ -69,7 +72,8 @@ func (e *emitter) resolve(open []exit, pending int) []exit {
 	return open
 }
 
-// foldExits comes before the wait that the pending instructions have folded into.
+// foldExits is called before the wait that the pending instructions have folded into. It makes a stub for the loops that end among
+// them.
 func (e *emitter) foldExits() {
 	open := e.resolve(e.exits.open, 0)
 	e.exits.open = nil
@@ -87,9 +91,10 @@ func (e *emitter) foldExits() {
 	}
 }
 
+// reserved stands for a Break that will lead to a stub.
 const reserved = -1
 
-// emitStubs follows the script's last op.
+// emitStubs emits the stubs after the script's last op.
 func (e *emitter) emitStubs() {
 	// Only a system can send a sprite here, and systems bring their own traits.
 	traits, waits := e.archetype.Traits, make([]int, len(e.exits.stubs))

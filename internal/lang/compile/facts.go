@@ -56,7 +56,7 @@ func (f *facts) Fingerprint(animation int) program.Fingerprint {
 	return f.whole[animation]
 }
 
-// definition covers one animation's text, the defaults of the parameters that it reads, its image and its mesh.
+// definition hashes one animation's text, the defaults of the parameters that it reads, its image and its mesh.
 func (f *facts) definition(animation int) program.Fingerprint {
 	if sum, known := f.own[animation]; known {
 		return sum

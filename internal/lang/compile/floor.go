@@ -10,10 +10,11 @@ import (
 // floors is what the emitter knows of a script's K commands. A floor stays in force until
 // the sprite leaves the outermost loop that holds one, or for one tick outside any loop.
 type floors struct {
-	// fold says that no two can run in one tick. Only the VM can tell which of two is higher,
-	// and only there does a lift come before the move that is swept against the world.
+	// fold says that K commands may fold into deltas, which needs that no two can run in one tick and that the script has no
+	// collisions. Only the VM can tell which of two floors is higher, and only there does a lift come before the move that is
+	// swept against the world.
 	fold bool
-	// loops counts the loops around the current command that hold one.
+	// loops counts the loops around the current command that hold a K.
 	loops int
 }
 

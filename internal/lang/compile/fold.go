@@ -7,14 +7,15 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// A folder combines a tick's instructions into one step. Each lane becomes x × keep + noise.
+// A folder combines a tick's instructions into one delta. Each lane's value x becomes x × a multiplier + a number that may be
+// random.
 type folder struct {
 	animation *syntax.Animation
 	delta     program.Delta
 	// drag, keepColor, keepAlpha and keepFrame are the multipliers.
 	drag, keepColor, keepAlpha, keepFrame float32
 	orbit                                 float64
-	// failed is set when no one step does what the instructions do.
+	// failed is set when no one delta does what the instructions do.
 	failed bool
 }
 
@@ -25,7 +26,7 @@ const (
 	alphaLane       = 3
 )
 
-// fold returns the step that does what the instructions do, if there is one.
+// fold returns the delta that does what the instructions do, if there is one.
 func fold(instructions []instruction, a *syntax.Animation) (program.Delta, bool) {
 	f := folder{animation: a, drag: 1, keepColor: 1, keepAlpha: 1, keepFrame: 1}
 	for i := range instructions {
@@ -95,7 +96,7 @@ func (f *folder) multiply(keep *float32, lanes []program.Random, k float32) {
 	}
 }
 
-// add fails if a lane would need two draws.
+// add adds operands to the lanes of a field, from first on. It fails if a lane would need two random draws.
 func (f *folder) add(field program.Field, first int, operands []program.Random) {
 	for i, o := range operands {
 		lane := &f.delta.Randoms[field][first+i]

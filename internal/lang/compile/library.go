@@ -1,9 +1,9 @@
 // Package compile turns checked animations into a program.Library. It is the one bridge from lang to sim.
 //
 // Its aim is to keep sprites out of the VM. The commands between two waits fold into
-// one step; a loop of one step becomes that step with a count; and a short loop of
-// several steps is unrolled, so that each step leads straight to the next. A loop of
-// one tick whose commands don't all fold gets stages, which kernels run before its step.
+// one delta; a loop of one delta becomes that delta with a count; and a short loop of
+// several deltas is unrolled, so that each delta leads straight to the next. A loop of
+// one tick whose commands don't all fold gets block ops, which kernels run before its delta.
 package compile
 
 import (
@@ -23,7 +23,7 @@ const (
 	maxUnrolledTotal = 1 << 20
 )
 
-// maxSharedOperands bounds the index of operands, which is larger than they are.
+// maxSharedOperands limits the map that finds equal operands, which takes more memory than the operands themselves.
 const maxSharedOperands = 1 << 16
 
 type compiler struct {
@@ -34,7 +34,7 @@ type compiler struct {
 	picks      map[program.Picks]*program.Picks
 	archetypes map[program.Archetype]bool
 	unrolled   int
-	// pass is room for the instructions of one tick.
+	// pass is scratch space for the instructions of one tick.
 	pass []instruction
 }
 
@@ -140,7 +140,7 @@ func (c *compiler) internOperands(o program.Operands) uint32 {
 	return index
 }
 
-// makeRoomForOperands grows a long table at once to what the ops so far suggest.
+// makeRoomForOperands grows a long table straight to the size that the ops so far suggest, so that it is copied only once.
 func (c *compiler) makeRoomForOperands() {
 	if n := len(c.out.Operands); n == cap(c.out.Operands) && n > maxSharedOperands {
 		likely := int(int64(n) * int64(cap(c.out.Ops)) / int64(len(c.out.Ops)))

@@ -7,6 +7,9 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
+// This file chooses how to emit a loop. From fastest to slowest it becomes one delta, a kernel loop, an unrolled run of deltas, or
+// a loop that the VM counts.
+
 // openLoop is a loop that the VM counts, while its body is being emitted.
 type openLoop struct {
 	waits bool
@@ -14,7 +17,7 @@ type openLoop struct {
 	landings []int
 }
 
-// loop emits a loop, and what ends with it.
+// loop emits a loop, and then the ops that end the floor and the contacts that were in force inside it.
 func (e *emitter) loop(c *syntax.Command, body syntax.Script) {
 	firstWait, registers, outer, ending, floor := e.exits.beginLoop(), e.inUse, e.contacts, contactsOf(body), body.HoldsFloor()
 	e.contacts |= ending
@@ -72,7 +75,8 @@ func (e *emitter) passes(c *syntax.Command, body syntax.Script) {
 	e.loops = e.loops[:last]
 }
 
-// splitAtTick splits a body of commands that fold around its only wait, which lasts one tick.
+// splitAtTick splits a loop's body at its wait. It fails unless there is just one wait, of one tick, and every other command
+// folds.
 func (e *emitter) splitAtTick(body syntax.Script) (before, after syntax.Script, ok bool) {
 	needsVM := func(c syntax.Command) bool { return !e.folds(&c) }
 	at := slices.IndexFunc(body, needsVM)
@@ -83,7 +87,8 @@ func (e *emitter) splitAtTick(body syntax.Script) (before, after syntax.Script, 
 	return body[:at], body[at+1:], fixed && ticks == 1
 }
 
-// translateTick returns the instructions from a loop's wait round to it again, which last until the next call.
+// translateTick returns the instructions that run from a loop's wait round to the same wait again. The slice is valid until the
+// next call.
 func (e *emitter) translateTick(before, after syntax.Script) []instruction {
 	e.pass = e.pass[:0]
 	for _, commands := range [...]syntax.Script{after, before} {
@@ -94,25 +99,25 @@ func (e *emitter) translateTick(before, after syntax.Script) []instruction {
 	return e.pass
 }
 
-// singleDelta emits a loop whose every tick is the same step, if it is one.
+// singleDelta emits a loop whose every tick is the same delta, if it is one.
 func (e *emitter) singleDelta(c *syntax.Command, body syntax.Script) bool {
 	before, after, ok := e.splitAtTick(body)
 	count, fixed := e.fixedCount(c)
 	if !ok || len(after) > 0 && !fixed || len(body) > maxFoldedRun {
 		return false
 	}
-	step, ok := e.addDelta(e.translateTick(before, after), 0)
+	delta, ok := e.addDelta(e.translateTick(before, after), 0)
 	switch {
 	case !ok:
 		return false
 	case fixed && (len(after) > 0 || len(e.pending) > 0 && !e.inVM()):
-		// The first tick differs from the rest, so it gets a step of its own.
+		// The first tick differs from the rest, so it gets a delta of its own.
 		e.commands(body[:len(before)+1])
-		e.play(step, count-1)
+		e.play(delta, count-1)
 		e.commands(after)
 	default:
 		e.flush()
-		e.playFor(step, c)
+		e.playFor(delta, c)
 	}
 	return true
 }

@@ -30,7 +30,8 @@ func (e *emitter) asTickLoop(c *syntax.Command, body syntax.Script) (l tickLoop,
 	if !body.Lands() {
 		return l, true
 	}
-	// The countdown looks for a landing before the pass has begun.
+	// The kernel that counts waits down checks for a landing before the pass begins, so nothing before the K0 may change the
+	// height.
 	l.landing = slices.IndexFunc(body, isFloor)
 	for i := range l.landing {
 		if in := e.translate(&body[i]); in.movesVertically(e.animation.Flat) {
@@ -52,14 +53,14 @@ func (l *tickLoop) tick() (commands []*syntax.Command) {
 	return commands
 }
 
-// playLoop emits a loop whose every tick is the same step and stages, if it is one. The sprite
-// waits on that step. The VM runs only what differs: the entry, a first tick, and the pass on which a K0 lands.
+// playLoop emits a loop whose every tick is the same delta and block ops, and reports whether the loop is of that kind. The sprite
+// waits on that delta. The VM runs only what differs: the entry, perhaps a first tick, and the pass on which a K0 lands.
 func (e *emitter) playLoop(c *syntax.Command, body syntax.Script, entry []instruction) bool {
 	l, ok := e.asTickLoop(c, body)
 	if !ok {
 		return false
 	}
-	step, ok := e.kernelLoopDelta(l.tick())
+	delta, ok := e.kernelLoopDelta(l.tick())
 	if !ok {
 		return false
 	}
@@ -83,14 +84,14 @@ func (e *emitter) playLoop(c *syntax.Command, body syntax.Script, entry []instru
 	wait := e.next()
 	switch {
 	case counted:
-		e.emitWait(program.Op{Code: program.PlayLoop, Delta: step, Level: level, Flags: when(passesDone, program.SkipsFirstPass)})
+		e.emitWait(program.Op{Code: program.PlayLoop, Delta: delta, Level: level, Flags: when(passesDone, program.SkipsFirstPass)})
 	case passesDone:
 		// Stop may have come meanwhile.
 		check := e.jump()
-		e.playFor(step, c)
+		e.playFor(delta, c)
 		e.aim(check, e.next()-1)
 	default:
-		e.playFor(step, c)
+		e.playFor(delta, c)
 	}
 	if l.landing >= 0 {
 		e.landingPass(&l, wait, counted)
@@ -100,7 +101,7 @@ func (e *emitter) playLoop(c *syntax.Command, body syntax.Script, entry []instru
 	return true
 }
 
-// landingPass follows the wait of a loop with a K0.
+// landingPass emits the ops that run when a sprite lands while it waits in a loop with a K0.
 func (e *emitter) landingPass(l *tickLoop, wait int, counted bool) {
 	e.archetype.Traits |= program.Lands
 	// Stop doesn't cut short a loop that a landing will end.

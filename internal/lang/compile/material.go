@@ -8,6 +8,8 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
+// This file works out how an animation is drawn: its texture, material, pose and drawing traits.
+
 // white is the image of a mesh that has no tex.
 var white = &image.RGBA{Pix: []byte{255, 255, 255, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
 
@@ -19,7 +21,8 @@ func textureOf(a *syntax.Animation) program.Texture {
 	return t
 }
 
-// materialOf leaves out the fields that others override.
+// materialOf returns an animation's material. It leaves out the fields that others override, so that animations which draw alike
+// share one.
 func materialOf(a *syntax.Animation) program.MaterialSpec {
 	m := material.Material{Oriented: poseOf(a) != program.Billboard, Ribbon: a.IsRibbon(), Solid: a.Solid, Pivot: a.Pivot, Mesh: a.Mesh.Mesh}
 	m.Tiled = m.Ribbon && a.Tile != 0
@@ -65,38 +68,39 @@ func drawingTraits(a *syntax.Animation) program.Traits {
 	if !a.Drawn() {
 		return 0
 	}
-	look, traits := materialOf(a), program.Drawn
+	spec, traits := materialOf(a), program.Drawn
 	blends := reachableBlends(a)
 	for blend := range material.BlendCount {
-		if blends>>blend&1 != 0 && !look.Solid && look.Distort == 0 {
+		if blends>>blend&1 != 0 && !spec.Solid && spec.Distort == 0 {
 			traits |= when(blend.Covers(), program.Covers) | when(blend == material.Sub, program.Subtracts)
 		}
 	}
 	// A renderer with no depth buffer blends a solid quad, and leaves a mesh out.
-	return traits | when(look.Solid && !a.HasMesh(), program.Covers) |
-		when(look.Special() || a.HasMesh(), program.NotPlainQuad) |
+	return traits | when(spec.Solid && !a.HasMesh(), program.Covers) |
+		when(spec.Special() || a.HasMesh(), program.NotPlainQuad) |
 		when(a.Facing == material.FacingVelocity && !a.HasMesh(), program.FacesVelocity) |
 		when(a.HasMesh(), program.Meshed) |
-		when(look.Oriented, program.Oriented) |
+		when(spec.Oriented, program.Oriented) |
 		when(poseOf(a) == program.Tumbling, program.Tumbles) |
 		when(a.Align && a.Facing != material.FacingVelocity, program.Aligned) |
-		when(look.Ribbon, program.InRibbon) |
-		when(look.Crossfade != 0, program.Crossfades) |
-		when(look.Soft != 0, program.Soft) |
+		when(spec.Ribbon, program.InRibbon) |
+		when(spec.Crossfade != 0, program.Crossfades) |
+		when(spec.Soft != 0, program.Soft) |
 		when(flushed(a.Raise) != 0, program.Raised) |
 		when(a.Mode == 1, program.HiddenInFirstPerson) |
-		when(a.Texture.Kind == syntax.NumberedAsset || look.MeshNumbered, program.UsesBinding)
+		when(a.Texture.Kind == syntax.NumberedAsset || spec.MeshNumbered, program.UsesBinding)
 }
 
-// markRibbonStarts gives each @ of a ribbon, among the ops from first on, a Jump to the last op from which another of its kind may yet run.
+// markRibbonStarts sets the Jump of each @ that starts a ribbon's sprites, among the ops from first on. The Jump leads to the last
+// op from which the sprite may still reach an @ of the same ribbon.
 func (e *emitter) markRibbonStarts(first int) {
 	ops, last := e.out.Ops[first:], map[uint32]int{}
-	leads := func(op *program.Op) (uint32, bool) {
+	startsRibbon := func(op *program.Op) (uint32, bool) {
 		child := e.out.Operands[op.Operands].Child
 		return child, op.Code.StartsChildren() && e.animations[child].IsRibbon()
 	}
 	for i := range ops {
-		if child, ok := leads(&ops[i]); ok {
+		if child, ok := startsRibbon(&ops[i]); ok {
 			last[child] = i
 		}
 	}
@@ -104,7 +108,7 @@ func (e *emitter) markRibbonStarts(first int) {
 		return
 	}
 	e.archetype.Traits |= program.StartsRibbons
-	// furthest has, for each op, the last that can get back to it.
+	// furthest has, for each op, the last op from which a sprite can get back to it.
 	furthest, reach := make([]int, len(ops)), 0
 	for i := range ops {
 		if ops[i].Jump < 0 {
@@ -116,7 +120,7 @@ func (e *emitter) markRibbonStarts(first int) {
 		furthest[i] = reach
 	}
 	for i := range ops {
-		if child, ok := leads(&ops[i]); ok {
+		if child, ok := startsRibbon(&ops[i]); ok {
 			ops[i].Jump = int32(furthest[last[child]] - i - 1)
 		}
 	}

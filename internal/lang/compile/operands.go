@@ -17,6 +17,7 @@ type operands struct {
 // negligible is the size below which a constant counts as 0, so that no product is subnormal.
 const negligible = 1e-12
 
+// flushed returns x, or 0 if it is negligible.
 func flushed(x float32) float32 {
 	if x > -negligible && x < negligible {
 		return 0
@@ -125,7 +126,7 @@ func (o *operands) frame(c *syntax.Command, frames int) program.Code {
 	return program.Frame
 }
 
-// vector sets three lanes. A bare r form goes as far as reach each way.
+// vector sets three lanes. An r form with no operands is random from −reach to reach on each axis.
 func (o *operands) vector(c *syntax.Command, reach float32) {
 	for lane := range 3 {
 		switch {
@@ -159,11 +160,12 @@ func (o *operands) color(args []syntax.Operand) {
 	}
 }
 
-// everyWay is the angle of an O or a B that has none.
-var everyWay = syntax.Operand{Hi: 180}
+// anyAngle is the angle of an O or a B that gives none.
+var anyAngle = syntax.Operand{Hi: 180}
 
-// direction sets the lanes to the length, then the angle from +Y and the side if flat, or else that angle's
-// cosine, which is even over the sphere, and the bearing. An angle that is picked stays in degrees.
+// direction sets the lanes of an O or a B. The first is the length. In a flat animation, the others are the angle from +Y and the
+// side. Otherwise they are that angle's cosine, which spreads directions evenly over the sphere, and the bearing. An angle that a
+// $ picks stays in degrees.
 func (o *operands) direction(length, angle syntax.Operand, flat bool) {
 	o.even(0, length)
 	if flat {

@@ -7,7 +7,7 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// The checker's counts must cover the engine's.
+// These fail to compile if the checker allows a script more registers than the engine has.
 const (
 	_ = uint(program.MaxRegisters - syntax.MaxKept)
 	_ = uint(syntax.KeptByDistance - program.PathRegisters)
@@ -18,13 +18,14 @@ const (
 type scope struct {
 	animation *syntax.Animation
 	dice      [syntax.Dice]uint8
-	// kept has the first register of each @ that has any. strews of them have a distance, and theirs run on from firstStrew.
+	// kept has the first register of each @ that has any. Those with a distance number paths, and their registers are consecutive
+	// from firstPath.
 	kept             map[*syntax.Command]uint8
 	paths, firstPath uint8
 	// spreads stacks the instruction of each ~ in the loops that are being emitted, and spreadAt has its place there.
 	spreads  []instruction
 	spreadAt map[*syntax.Command]int
-	// entering is room for the instructions that enter a loop.
+	// entering is scratch space for the instructions that enter a loop.
 	entering     []instruction
 	inUse, taken uint8
 }
@@ -62,14 +63,14 @@ func (s *scope) keepFor(script syntax.Script, needs func(*syntax.Command) bool, 
 	return count
 }
 
-// markAll starts the way of every @ with a distance afresh: for a newborn only, or for any sprite.
+// markAll restarts the path of every @ with a distance, either for newborn sprites only or for all.
 func (e *emitter) markAll(newbornOnly bool) {
 	if e.paths > 0 {
 		e.emit(program.Op{Code: program.MarkPath, Register: e.firstPath, Immediate: e.paths, Flags: when(newbornOnly, program.NewbornOnly)})
 	}
 }
 
-// markOwn does so for those whose innermost loop that waits has this body.
+// markOwn restarts the paths of those @ commands whose innermost waiting loop has this body.
 func (e *emitter) markOwn(body syntax.Script) {
 	for i := 0; i < len(body); i = body.After(i) {
 		switch c := &body[i]; {
@@ -102,7 +103,7 @@ func (s *scope) entry(loop *syntax.Command, body syntax.Script) []instruction {
 	return s.entering
 }
 
-// forgetSpreads follows the loop with this body.
+// forgetSpreads drops the ~ commands of a loop's body, once the loop has been emitted.
 func (s *scope) forgetSpreads(body syntax.Script) {
 	for i := 0; i < len(body); i = body.After(i) {
 		if at, spread := s.spreadAt[&body[i]]; spread {

@@ -20,25 +20,25 @@ type emitter struct {
 	afterOpening bool
 	// deltas are the script's own, which its ops index until they are placed in the library's table.
 	deltas []program.Delta
-	// deltaByHash finds those after the first.
+	// deltaByHash finds a delta's index in deltas. The idle one isn't in it.
 	deltaByHash map[uint64]uint32
 	// pending are the instructions since the last op, which may yet fold.
 	pending []instruction
 	loops   []openLoop
 	floors  floors
-	// contacts is what ends with the loops around the current command.
+	// contacts has the lanes of the contact that end with the loops around the current command.
 	contacts contacts
 	exits    exits
-	// kernelLoops counts the loops that have stages.
+	// kernelLoops counts the loops that have block ops.
 	kernelLoops int
 }
 
-// idle is every script's first step, which does nothing.
+// idle is every script's first delta, which does nothing.
 const idle = 0
 
 var deltaSeed = maphash.MakeSeed()
 
-// script starts afresh, but for the memory that the last one has left.
+// script compiles one script. It resets the emitter, but reuses the memory that the last script left.
 func (e *emitter) script(a *syntax.Animation, index int, script syntax.Script, traits program.Traits) program.Script {
 	c := e.compiler
 	*e = emitter{
@@ -46,8 +46,8 @@ func (e *emitter) script(a *syntax.Animation, index int, script syntax.Script, t
 		compiler: c, index: uint32(index), deltas: e.deltas[:0], pending: e.pending[:0],
 		floors: floors{fold: floorsFold(script) && !script.Does(syntax.Collides)},
 	}
-	look := materialOf(a)
-	e.archetype = program.Archetype{Traits: traits | scriptTraits(script), Pose: poseOf(a), FrameShift: uint8(look.FrameShift())}
+	spec := materialOf(a)
+	e.archetype = program.Archetype{Traits: traits | scriptTraits(script), Pose: poseOf(a), FrameShift: uint8(spec.FrameShift())}
 	if a.Drawn() {
 		e.archetype.Layer = int32(a.Layer)
 	}
@@ -74,8 +74,8 @@ func (e *emitter) script(a *syntax.Animation, index int, script syntax.Script, t
 
 	compiled := program.Script{PC: uint32(begin), Archetype: c.bound(e.archetype, a.Flat)}
 	placed := c.table.place(e.deltas, &compiled)
-	if stages := compiled.Archetype.BlockOps; stages != nil {
-		e.finishBlockOps(stages, placed, compiled.Page != nil)
+	if blockOps := compiled.Archetype.BlockOps; blockOps != nil {
+		e.finishBlockOps(blockOps, placed, compiled.Page != nil)
 	}
 	for i := begin; i < e.next(); i++ {
 		c.out.Ops[i].Delta = placed[c.out.Ops[i].Delta]
@@ -86,7 +86,7 @@ func (e *emitter) script(a *syntax.Animation, index int, script syntax.Script, t
 	return compiled
 }
 
-// commands emits a run of them, as far as any can be reached.
+// commands emits a run of commands, up to the first that can't be reached.
 func (e *emitter) commands(script syntax.Script) {
 	for i := 0; i < len(script); i = script.After(i) {
 		c := &script[i]
@@ -178,7 +178,7 @@ func (e *emitter) postpone(in instruction) {
 	e.pending = append(e.pending, in)
 }
 
-// flush leaves the pending instructions to the VM.
+// flush emits the pending instructions as ops for the VM.
 func (e *emitter) flush() {
 	open := e.exits.open
 	for i, in := range e.pending {
@@ -191,8 +191,8 @@ func (e *emitter) flush() {
 
 func (e *emitter) hasRoomForDeltas() bool { return len(e.table.loose)+len(e.deltas) < maxFoldedDeltas }
 
-// addDelta folds instructions, if they fold and the library has room for another step.
-func (e *emitter) addDelta(instructions []instruction, phase int) (uint32, bool) {
+// addDelta folds instructions, if they fold and the library has room for another delta.
+func (e *emitter) addDelta(instructions []instruction, loop int) (uint32, bool) {
 	if len(instructions) == 0 {
 		return idle, true
 	}
@@ -203,7 +203,7 @@ func (e *emitter) addDelta(instructions []instruction, phase int) (uint32, bool)
 	if !ok {
 		return 0, false
 	}
-	s.Fields[program.AppearanceField][program.KernelLoopLane] = float32(phase)
+	s.Fields[program.AppearanceField][program.KernelLoopLane] = float32(loop)
 	hash := maphash.Comparable(deltaSeed, s)
 	index := e.deltaByHash[hash]
 	if e.deltas[index] != s {
@@ -226,10 +226,10 @@ func (e *emitter) inVM() bool {
 func (e *emitter) wait(c *syntax.Command) {
 	ticks, fixed := e.fixedCount(c)
 	if len(e.pending) > 0 && fixed && (ticks == 1 || !e.inVM()) {
-		if step, ok := e.addDelta(e.pending, 0); ok {
+		if delta, ok := e.addDelta(e.pending, 0); ok {
 			e.foldExits()
 			e.pending = e.pending[:0]
-			e.play(step, 1)
+			e.play(delta, 1)
 			e.play(idle, ticks-1)
 			return
 		}
@@ -238,23 +238,23 @@ func (e *emitter) wait(c *syntax.Command) {
 	e.playFor(idle, c)
 }
 
-func (e *emitter) play(step uint32, ticks int) {
+func (e *emitter) play(delta uint32, ticks int) {
 	if ticks > 0 {
-		e.emitWait(program.Op{Code: program.Play, Delta: step, Ticks: uint32(ticks)})
+		e.emitWait(program.Op{Code: program.Play, Delta: delta, Ticks: uint32(ticks)})
 	}
 }
 
-// playFor plays a step for as many ticks as a W or a loop says, and returns the place of the wait.
-func (e *emitter) playFor(step uint32, count *syntax.Command) int {
+// playFor plays a delta for as many ticks as a W or a loop says, and returns the place of the wait.
+func (e *emitter) playFor(delta uint32, count *syntax.Command) int {
 	at := e.next()
 	switch ticks, fixed := e.fixedCount(count); {
 	case fixed:
-		e.play(step, ticks)
+		e.play(delta, ticks)
 	case count.Form == syntax.Forever:
-		e.emitWait(program.Op{Code: program.Hold, Delta: step, Stoppable: true})
+		e.emitWait(program.Op{Code: program.Hold, Delta: delta, Stoppable: true})
 		e.aim(e.emit(program.Op{Code: program.Forever, Stoppable: true}), at)
 	default:
-		e.emitWait(program.Op{Code: program.PlayFor, Delta: step, Operands: e.internOperands(e.translate(count).operands.Operands)})
+		e.emitWait(program.Op{Code: program.PlayFor, Delta: delta, Operands: e.internOperands(e.translate(count).operands.Operands)})
 	}
 	return at
 }

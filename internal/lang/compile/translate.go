@@ -9,7 +9,7 @@ import (
 type instruction struct {
 	op       program.Op
 	operands operands
-	// isBlockOp leaves it out of its tick's step.
+	// isBlockOp says that it runs as a block op, and so is left out of its tick's delta.
 	isBlockOp bool
 }
 
@@ -25,7 +25,7 @@ func (s *scope) translate(c *syntax.Command) instruction {
 	return instruction{}
 }
 
-// translateAfresh takes no notice of a ~.
+// translateAfresh translates a command as if it had no ~.
 func (s *scope) translateAfresh(c *syntax.Command) instruction {
 	in := instruction{op: program.Op{Flags: when(c.N == 2, program.HasOptional)}, operands: operands{scope: s}}
 	a, o, args := s.animation, &in.operands, c.Args[:c.N]
@@ -134,7 +134,7 @@ func (s *scope) translateAfresh(c *syntax.Command) instruction {
 }
 
 func (in *instruction) polar(c *syntax.Command, flat bool) {
-	angle := everyWay
+	angle := anyAngle
 	if c.N == 2 {
 		angle = c.Args[1]
 	}
@@ -146,7 +146,7 @@ func (in *instruction) polar(c *syntax.Command, flat bool) {
 
 // scatter translates a !ball, which with flat is a disc too, or a !disc.
 func (in *instruction) scatter(c *syntax.Command, flat bool) {
-	angle := everyWay
+	angle := anyAngle
 	in.op.Code = program.Disc
 	switch {
 	case flat:
@@ -176,7 +176,7 @@ func (s *scope) child(c *syntax.Command, in *instruction) {
 	}
 }
 
-// movesVertically reports whether an instruction that folds or is a stage can change the height.
+// movesVertically reports whether an instruction that folds or is a block op can change the height.
 func (in *instruction) movesVertically(flat bool) bool {
 	switch in.op.Code {
 	case program.Move:

@@ -5,7 +5,7 @@ type Traits uint64
 
 // The traits.
 const (
-	// Of the physics pass.
+	// These choose the physics kernels.
 	Accelerates Traits = 1 << iota
 	Falls
 	Drags
@@ -14,47 +14,49 @@ const (
 	OrbitsZ
 	DeltaSetsFloor
 	Turns
-	// Lands has a wait that a floor may cut short.
+	// Lands means that the script has a wait that a floor may cut short.
 	Lands
-	// BlockOpsAreRandom has a stage with a random operand.
+	// BlockOpsAreRandom means that some block op has a random operand.
 	BlockOpsAreRandom
 
-	// Of the contact pass.
+	// These are for the contact pass.
 	Collides
 	Reaches
-	// LightFollowsContact has an F, whose light must keep to a move that is cut short.
+	// LightFollowsContact means that the script has an F, whose light must follow a move that is cut short.
 	LightFollowsContact
 
-	// Of the colour-and-scale pass.
+	// These choose the colour and size kernels.
 	FadesRGB
 	FadesAlpha
 	Recolors
 	Grows
 	Animates
 
-	// ColorChanges may change its colour after the opening, by a step or in the VM.
+	// ColorChanges means that the colour may change after the opening, by a delta or in the VM.
 	ColorChanges
-	// SizeChanges may change its size by more than its step says.
+	// SizeChanges means that the size may change by more than the delta says.
 	SizeChanges
-	// Interpolated is no script's. Every sprite has it from its world's first Update on.
+	// Interpolated doesn't come from a script. Every sprite has it from its world's first Update on.
 	Interpolated
 
-	// TracksMotion may move by more than its speed, or is asked how far it moved.
+	// TracksMotion means that the sprite may move by more than its speed, or that something asks how far it moved.
 	TracksMotion
 	Anchored
 	Floored
 	Trails
 
-	// Of the collect pass.
+	// These are for the collect pass.
 	Drawn
 	Covers
 	Subtracts
 	FacesVelocity
-	// Oriented has a Pose, Aligned keeps the axes that it was born on, and Tumbles has an axis of its own.
+	// Oriented means that the sprite has a Pose other than Billboard. An Aligned one keeps the axes that it was born on, and one
+	// that Tumbles has an axis of its own.
 	Oriented
 	Aligned
 	Tumbles
-	// NotPlainQuad has a material.Material that is. Meshed and Joined are two such: a mesh, and a ribbon. Leads starts a ribbon's sprites.
+	// NotPlainQuad means that the material needs more than a plain quad, as those of a mesh (Meshed) and of a ribbon (InRibbon)
+	// do. StartsRibbons means that the script starts a ribbon's sprites.
 	NotPlainQuad
 	Meshed
 	InRibbon
@@ -63,7 +65,7 @@ const (
 	Soft
 	Raised
 	HiddenInFirstPerson
-	// UsesBinding shows a texture or a mesh that may not be bound.
+	// UsesBinding means that the sprite shows a numbered texture or mesh, which the game may not have bound.
 	UsesBinding
 )
 
@@ -85,7 +87,8 @@ const (
 	Streamlined // a mesh, with its Y along its motion
 )
 
-// SeenBySystems are the traits of a sprite that a game's system sees, since that may change what no script does.
+// SeenBySystems are the traits of a sprite that a game's system sees. A system may change things that the sprite's script never
+// does.
 const SeenBySystems = Turns | TracksMotion | ColorChanges | SizeChanges
 
 // Has reports whether t has any of some.
@@ -95,10 +98,10 @@ func (t Traits) Has(some Traits) bool { return t&some != 0 }
 // share blocks, so no kernel runs on a sprite whose script has no use for it.
 type Archetype struct {
 	Traits Traits
-	// RandomLanes has, for each field, a bit for each lane that some step draws.
+	// RandomLanes has, for each field, a bit for each lane that some delta draws.
 	RandomLanes [RandomFields]uint8
 	Pose        Pose
-	// FrameShift is that of the material.Material.
+	// FrameShift is the material's: see material.Material.FrameShift.
 	FrameShift uint8
 	Layer      int32
 	// PageNumber keeps apart scripts that have different pages.
@@ -111,7 +114,7 @@ type Archetype struct {
 	BlockOps *BlockOps
 }
 
-// IsRandom reports whether any step does.
+// IsRandom reports whether any of the archetype's deltas or block ops makes random draws.
 func (a *Archetype) IsRandom() bool {
 	return a.RandomLanes != [RandomFields]uint8{} || a.Traits.Has(BlockOpsAreRandom)
 }

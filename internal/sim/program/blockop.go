@@ -1,9 +1,10 @@
 package program
 
-// A BlockOp is a command that doesn't fold, but that kernels run for a whole block, before the rows' steps.
+// A BlockOp is a command that doesn't fold into a delta, but that kernels can still run for a whole block, before the deltas.
 //
-// Each of a script's loops that has stages is a phase, numbered from 1, which its step names. Phases
-// share a stage where they can, each with operands of its own. A stage leaves a row in any other phase alone.
+// A loop that has block ops is called a kernel loop. A script's kernel loops are numbered from 1, and each one's delta holds its
+// number. Kernel loops share a block op where they can, each with its own operands. A block op does nothing to a row that is in a
+// loop which doesn't use it.
 type BlockOp struct {
 	Shape
 	Table BlockOpTable
@@ -11,20 +12,20 @@ type BlockOp struct {
 	Randoms [4]PageField
 	// Varies says that some lane is random or picked.
 	Varies bool
-	// ClampsColor says that nothing later in the tick changes the colour, and that the stage leaves it in range.
+	// ClampsColor says that nothing later in the tick changes the colour, and that the block op leaves it in range.
 	ClampsColor bool
 }
 
-// A BlockOpTable has a stage's numbers by phase. An operand is Base + Gain × its pick.
+// A BlockOpTable has a block op's numbers by kernel loop. An operand is Base + Gain × its pick.
 type BlockOpTable struct{ Curve, Base, Gain PageField }
 
-// MaxKernelLoops leaves a slot of a page for the rows that are in none.
+// MaxKernelLoops is how many kernel loops a script may have. It leaves one slot of a page for the rows that are in none.
 const MaxKernelLoops = PageSize - 1
 
-// KernelLoopLane is the lane of LookField that holds a step's phase, or 0.
+// KernelLoopLane is the lane of AppearanceField that holds a delta's kernel loop, or 0.
 const KernelLoopLane = 2
 
-// A Shape is what phases must have in common to share a stage.
+// A Shape is what kernel loops must have in common to share a block op.
 type Shape struct {
 	Code Code
 	// Lanes has a bit for each lane that the command changes, and RandomLanes for each that is drawn.
@@ -35,12 +36,13 @@ type Shape struct {
 	Picks  Picks
 }
 
-// BlockOps are a script's, in order.
+// BlockOps are a script's block ops, in the order in which they run.
 type BlockOps struct {
 	List []BlockOp
-	// ReadsTarget says that one of them reads the target.
+	// Flat is the animation's flat field. ReadsTarget says that one of the ops reads the effect's target.
 	Flat, ReadsTarget bool
-	// ByDelta says that the tables are by the slots of the script's page, which spares finding the phases.
+	// ByDelta says that the tables are indexed by the slots of the script's page, so that no row's kernel loop has to be looked
+	// up.
 	ByDelta bool
 }
 
@@ -56,8 +58,8 @@ const (
 	EaseInOut
 )
 
-// Curve returns how much of a command is still to do when u of its loop is left: the factors of u, u² and u³,
-// and what to add before a pass. Counting from the end makes the last pass arrive exactly.
+// Curve returns the coefficients that give how much of a command is still to do when a fraction u of its loop is left. They are
+// the factors of u, u² and u³, and then a constant to add before a pass. Counting from the end makes the last pass arrive exactly.
 func (e Ease) Curve() *Lanes { return &curves[e] }
 
 // Page returns the curve in every slot of a page.
@@ -75,38 +77,3 @@ var curvePages = func() (pages [len(curves)]PageField) {
 }()
 
 var curves = [...]Lanes{AtOnce: {0, 0, 0, 1}, Linear: {1}, EaseIn: {2, -1}, EaseOut: {0, 1}, EaseInOut: {0, 3, -2}}
-
-// The lanes of a sprite's contact, which Meet and Pull set.
-const (
-	ContactBounce = iota
-	ContactGrip
-	// ContactMode is 0, Bounces or Stops.
-	ContactMode
-	// ContactReach is NoReach unless a reach is in force.
-	ContactReach
-)
-
-// What a sprite does on meeting the world.
-const (
-	Bounces = 1
-	Stops   = 2
-)
-
-// NoReach is the reach of a sprite that has none in force.
-const NoReach = -1
-
-// SurfaceAge is the lane of a sprite's surface that says when it last met the world: 0, or one of these.
-const (
-	SurfaceAge = 3
-	// HitNow says that the other lanes hold the normal.
-	HitNow    = 1
-	HitBefore = 2
-)
-
-// A sprite that meets the world stops short of it by Skin, and by SkinShare of the size of its coordinates,
-// so that rounding never leaves it inside. A collider that is ours allows for Leeway times as much.
-const (
-	Skin      = 1e-5
-	SkinShare = 1e-6
-	Leeway    = 4
-)

@@ -9,10 +9,10 @@ import (
 // Lanes are four numbers that are looked up together.
 type Lanes = [4]float32
 
-// A Field is a part of a step that one kernel reads.
+// A Field is a part of a delta that one kernel reads.
 type Field uint8
 
-// The fields, each with its lanes. Those before NoisyFields may be random.
+// These are the fields, each with its lanes. Those before RandomFields may be random.
 const (
 	SpeedField Field = iota // x, y and z to add, after multiplying by the fourth
 	MoveField               // x, y, z and angle to add
@@ -26,30 +26,30 @@ const (
 const (
 	OrbitField      = RandomFields + iota // Shears
 	ColorModeField                        // what r, g and b are first multiplied by, and a; 256 to wrap or 0 to clamp
-	DrawsField                            // the bits that Step.Draws adds to the generator
-	AppearanceField                       // stretch, raise, phase
+	DrawsField                            // the bits that Delta.Draws adds to the generator
+	AppearanceField                       // stretch, raise, kernel loop
 	fieldCount
 )
 
 // A Delta is what happens to a sprite on each tick of a wait.
 type Delta struct {
 	Fields [fieldCount]Lanes
-	// Randoms takes the place of the lanes that Archetype.Noise names.
+	// Randoms takes the place of the lanes that Archetype.RandomLanes names.
 	Randoms [RandomFields][4]Random
 	Draws   uint32
 }
 
-// Deltas is a table of steps, split so that a kernel reads only its own part of each.
+// Deltas is a table of deltas, split so that a kernel reads only its own part of each.
 type Deltas struct {
 	Fields  [fieldCount][]Lanes
 	Randoms [RandomFields][4][]Lanes
 }
 
-// Len returns the number of steps.
+// Len returns the number of deltas.
 func (s *Deltas) Len() int { return len(s.Fields[0]) }
 
-// Add appends a step, and returns its index.
-func (s *Deltas) Add(step *Delta) uint32 {
+// Add appends a delta, and returns its index.
+func (s *Deltas) Add(delta *Delta) uint32 {
 	for field := range s.Fields {
 		s.Fields[field] = AppendDoubling(s.Fields[field], Lanes{})
 	}
@@ -59,7 +59,7 @@ func (s *Deltas) Add(step *Delta) uint32 {
 		}
 	}
 	index := uint32(s.Len() - 1)
-	s.Set(index, step)
+	s.Set(index, delta)
 	return index
 }
 
@@ -71,33 +71,33 @@ func AppendDoubling[T Delta | Lanes](list []T, element T) []T {
 	return append(list, element)
 }
 
-// Set replaces a step.
-func (s *Deltas) Set(index uint32, step *Delta) {
-	for field, lanes := range step.Fields {
+// Set replaces a delta.
+func (s *Deltas) Set(index uint32, delta *Delta) {
+	for field, lanes := range delta.Fields {
 		s.Fields[field][index] = lanes
 	}
-	s.Fields[DrawsField][index][0] = math.Float32frombits(step.Draws * Stride)
-	for field, lanes := range step.Randoms {
+	s.Fields[DrawsField][index][0] = math.Float32frombits(delta.Draws * Stride)
+	for field, lanes := range delta.Randoms {
 		for lane, noise := range lanes {
 			s.Randoms[field][lane][index] = noise.Lanes()
 		}
 	}
 }
 
-// PageSize is how many steps a vector can pick from at once.
+// PageSize is how many deltas a vector can pick from at once.
 const PageSize = 8
 
-// A PageField is one field of a page's steps, lane by lane.
+// A PageField is one field of a page's deltas, lane by lane.
 type PageField = [4][PageSize]float32
 
-// A Page is a copy of consecutive steps, from a multiple of PageSteps on. A block whose
-// sprites all keep to one page reads its steps far faster than by looking each row's up.
+// A Page is a copy of consecutive deltas, from a multiple of PageSize on. A block whose
+// sprites all keep to one page reads its deltas far faster than by looking each row's up.
 type Page struct {
 	Fields  [fieldCount]PageField
 	Randoms [RandomFields][4]PageField
 }
 
-// Fill copies the page that starts at a step.
+// Fill copies the page that starts at a delta.
 func (p *Page) Fill(s *Deltas, first uint32) {
 	transpose := func(to *PageField, table []Lanes) {
 		for slot, lanes := range table[first:][:PageSize] {
@@ -130,7 +130,7 @@ func (s *Deltas) append(other *Deltas) {
 // MaxDeltas is how many deltas one world may hold, since a sprite's wait has only so many bits to name one.
 const MaxDeltas = 1 << components.DeltaBits
 
-// What a step does to the floor.
+// What a delta does to the floor.
 const (
 	SetsFloor   = 1
 	ClearsFloor = 2
@@ -150,7 +150,7 @@ const (
 )
 
 const (
-	// Slowest is the speed at which drag lets go, so that a sprite at rest keeps its heading.
+	// Slowest is the speed below which drag no longer acts, so that a sprite at rest keeps its heading.
 	Slowest = 1e-15
 	// LeastSpeed is the least that drag leaves on one axis, so that none decays to a subnormal.
 	LeastSpeed = 1e-25

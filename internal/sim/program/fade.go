@@ -2,9 +2,10 @@ package program
 
 // The lanes of a sprite's fade into its next frame.
 const (
-	// FadeFrame is the frame that it is from, or NoFrame.
+	// FadeFrame is the frame that the fade starts from, or NoFrame.
 	FadeFrame = iota
-	// FadeGuess is the ticks left of its wait, if the rate is a guess that must be made again when that ends. Otherwise it is 0.
+	// FadeGuess is 0, unless the rate is a guess that must be made again when the sprite's wait ends. It is then the ticks left of
+	// that wait.
 	FadeGuess
 	// FadeShare is how much of the next frame shows, and FadeRate what a tick adds to that.
 	FadeShare

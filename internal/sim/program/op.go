@@ -93,7 +93,8 @@ func (c Code) Adds() bool {
 	return c == Move || c == Gravity || c == Rotate || c == Orbit || c == Size || c == AddColor || c == Hue
 }
 
-// Work returns how many of the script's commands an op counts for. Those that only keep the books count for none.
+// Work returns how many of the script's commands an op counts for. Ops that the compiler adds for its own bookkeeping count for
+// none.
 func (c Code) Work() int {
 	const free = 1<<End | 1<<Begin | 1<<EndOpening | 1<<RestoreCount | 1<<Roll | 1<<Latch | 1<<MarkPath | 1<<ClearContact | 1<<ArmLanding | 1<<ClearFloor
 	return int(^uint64(free) >> (c & 63) & 1)
@@ -151,7 +152,8 @@ func (op *Op) Has(flag Flags) bool { return op.Flags&flag != 0 }
 // Target returns where the op jumps to, given the place of the op that follows.
 func (op *Op) Target(next uint32) uint32 { return next + uint32(op.Jump) }
 
-// Exits are where a sprite goes on if its wait's loop is ended from outside. They count from the wait, and 0 is nowhere.
+// Exits are where a sprite continues if the loop that it waits in is ended from outside the script. They are counted from the
+// wait, and 0 means that there is no such loop.
 type Exits struct {
 	// Break follows the innermost loop, Land the innermost that holds a !land, and Reach the innermost that holds a reach.
 	Break, Land, Reach int32

@@ -37,7 +37,7 @@ type Param struct {
 	Default float32
 }
 
-// Near is $near, which the world sets as a game would a parameter. An effect with no range is always near.
+// Near is $near, which the world sets as a game would set a parameter. An effect with no range is always near.
 var Near = Param{Name: "near", Default: 1}
 
 // dieSalt sets dice apart from draws and from children's keys.
@@ -56,20 +56,20 @@ func TumbleAxis(key uint32) affine.Vec {
 	return affine.Vec{X: float32(level * cos), Y: up, Z: float32(level * sin)}
 }
 
-// EmittedKey returns what the key of the n-th sprite that the game emits into an effect follows from.
+// EmittedKey returns the generator state from which the n-th sprite that the game emits into an effect gets its key.
 func EmittedKey(effect, n uint32) uint32 { return ChildKey(effect+dieSalt) + n*Stride }
 
-// The registers of a Strew, from Op.Register on.
+// These are the registers of a ChildByDistance op, from Op.Register on.
 const (
-	// PathStart and the two after it are where the parent was, in the world, when the way began.
+	// PathStart and the two after it are where the parent was, in the world, when the path began.
 	PathStart = iota
 	_
 	_
 	// PathTeleports is how many times the effect had been teleported by then.
 	PathTeleports
-	// PathCarry is the part of a distance that it has come since the last child.
+	// PathCarry is the fraction of the distance that the parent has travelled since its last child.
 	PathCarry
-	// PathTick is the last tick on which it ran, and StrewBorn how many it started on that one.
+	// PathTick is the last tick on which the op ran, and PathBorn is how many children it started on that tick.
 	PathTick
 	PathBorn
 	PathRegisters

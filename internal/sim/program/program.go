@@ -2,7 +2,7 @@
 // so any number of worlds may run it.
 //
 // A script is a list of Ops for a small VM. The VM runs until it meets an op that
-// waits, and that op names a Step: what the vector kernels then do to the sprite on
+// waits, and that op names a Delta: what the vector kernels then do to the sprite on
 // each tick of the wait, without the VM.
 package program
 
@@ -42,9 +42,9 @@ type Start struct {
 type Script struct {
 	PC        uint32
 	Archetype Archetype
-	// Page holds all its steps, unless it is nil.
+	// Page holds all the script's deltas. It is nil if they aren't on one page.
 	Page *Page
-	// Paths has the first register of each of its Strew ops.
+	// Paths has the first register of each of the script's ChildByDistance ops.
 	Paths []uint8
 }
 
@@ -77,7 +77,7 @@ func (a *Animation) ScriptAt(pc uint32) (script int) {
 	return script
 }
 
-// Library is a set of compiled animations. It has a multiple of PageSteps steps.
+// Library is a set of compiled animations. It has a multiple of PageSize deltas.
 type Library struct {
 	Animations []Animation
 	Ops        []Op
@@ -93,19 +93,20 @@ type Library struct {
 	Facts     Facts
 }
 
-// Facts answers what only the source can say. Any goroutine may ask.
+// Facts answers questions that need a library's source, which the compiled ops no longer hold. Any goroutine may ask.
 type Facts interface {
 	// Fingerprint is the same for two animations only if they, and all that they start, are defined alike.
 	Fingerprint(animation int) Fingerprint
 	Life(animation, script int) Life
 }
 
-// A Fingerprint is a digest.
+// A Fingerprint is a hash of an animation's definition.
 type Fingerprint [32]byte
 
-// A Life is what an effect's script proves, children included.
+// A Life is what can be proved from an effect's script, children included.
 type Life struct {
-	// Longest is in ticks, or the greatest int64. WarmUp is how long an Endless one, which never ends, takes to get going.
+	// Longest is the longest life in ticks, or the greatest int64 if there is no bound. An Endless effect never ends, and WarmUp
+	// is how many ticks it takes to reach its steady state.
 	Longest, WarmUp int64
 	Endless         bool
 	Sprites         int64
@@ -119,7 +120,7 @@ func (l *Library) Declares(name string) bool {
 // Append adds a copy of other's animations, renumbered to follow what l holds.
 func (l *Library) Append(other *Library) {
 	animations, ops := uint32(len(l.Animations)), uint32(len(l.Ops))
-	operands, steps := uint32(len(l.Operands)), uint32(l.Deltas.Len())
+	operands, deltas := uint32(len(l.Operands)), uint32(l.Deltas.Len())
 	for _, animation := range other.Animations {
 		animation.Scripts = append([]Script(nil), animation.Scripts...)
 		for i := range animation.Scripts {
@@ -129,7 +130,7 @@ func (l *Library) Append(other *Library) {
 	}
 	for _, op := range other.Ops {
 		op.Animation += animations
-		op.Delta += steps
+		op.Delta += deltas
 		if op.Code == Play && op.Jump == 0 && op.Ticks <= components.LapTicks {
 			op.Wait = op.Ticks*components.OneTick | op.Delta
 		}

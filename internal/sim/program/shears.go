@@ -6,8 +6,8 @@ import (
 	"github.com/anime/anime/internal/affine"
 )
 
-// Shears are a turn in a plane, done as three shears and perhaps a half turn. However their
-// numbers are rounded they keep areas, so repeating a turn for hours doesn't change the radius.
+// Shears are a rotation in a plane, done as three shears and perhaps a half turn. Shears preserve area however their numbers are
+// rounded, so repeating a rotation for hours doesn't change the radius.
 type Shears struct{ Sign, Tangent, Sine float32 }
 
 // NewShears returns a turn from a plane's first axis toward its second.

@@ -7,7 +7,7 @@ type Tier uint8
 
 // The tiers that are faster than the VM.
 const (
-	// InBlockOp needs a case in the step pass's blockops.go or applier.go.
+	// InBlockOp needs a case in the delta pass's blockops.go or applier.go.
 	InBlockOp Tier = 1 << iota
 	// InDelta needs a case in the compiler's fold.go.
 	InDelta

@@ -6,8 +6,9 @@ import (
 	"github.com/anime/anime/internal/affine"
 )
 
-// A Wave is one of the shear waves whose sum is the field of !noise. It pushes at right angles to the way
-// that it travels, so it neither gathers nor thins. Its height is p(¼ − p²), where p is its phase's distance from the nearest whole turn.
+// A Wave is one of the shear waves whose sum is the field of !noise. It pushes at right angles to the direction in which it
+// travels, so sprites neither bunch up nor thin out. Its height is p(¼ − p²), where p is its phase's distance from the nearest
+// whole turn.
 type Wave struct {
 	// The phase, in turns, is Across · the point in eddies, + Pace × the field's age in renewals, + Start.
 	Across      affine.Vec
@@ -18,7 +19,7 @@ type Wave struct {
 const (
 	// NoisePeriod is after how many renewals the field repeats, which keeps its age precise.
 	NoisePeriod = 256
-	// FastestPace is far past where one tick's field has anything to do with the last's.
+	// FastestPace caps the pace. It is far beyond the point where one tick's field bears any likeness to the last one's.
 	FastestPace = 100.3
 )
 
@@ -44,7 +45,8 @@ func Waves(flat bool) []Wave {
 	return waves
 }
 
-// waveAxes returns a direction that is some share of the way over half a sphere, or half a circle, and one at right angles to it.
+// waveAxes returns a direction that lies some share of the distance across half a sphere, or half a circle, and one at right
+// angles to it.
 func waveAxes(share, bearing, twist float32, flat bool) (across, push affine.Vec) {
 	unit := func(degrees float32) (x, y float32) {
 		sin, cos := affine.SinCos(degrees)

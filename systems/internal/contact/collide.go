@@ -9,6 +9,8 @@ import (
 	"github.com/anime/anime/internal/sim/store"
 )
 
+// This file sweeps a block's moves against the collider. A move is made of legs: each runs straight until it meets a surface.
+
 type contactScratch struct {
 	// These are as the contact kernels name them.
 	from, to, normal, delta, hits ecs.Column4
@@ -17,7 +19,7 @@ type contactScratch struct {
 	start, position, speed, motion ecs.Column4
 }
 
-// mostLegs is how many surfaces one move can meet, which is enough for the corner of a room. At the last it stops.
+// mostLegs is how many surfaces one move can meet, which is enough for the corner of a room. The sprite stops at the last.
 const mostLegs = 3
 
 // A worldMoves is the columns of a block's moves, in the world's coordinates.
@@ -93,7 +95,7 @@ func (w *contactWorker) leaveFrames() {
 			began = now
 		}
 		start, end := began.Point(c.Optional[store.Surface].Vec(row)).Tamed(), now.Point(c.Position.Vec(row)).Tamed()
-		// Going to the frame and back rounds the position by more.
+		// The skin is thicker here, because converting to the effect's frame and back adds rounding errors.
 		skin := program.Skin + float32(program.SkinShare*(now.Origin.Length()+end.Length()))
 		w.start.Set(row, start.X, start.Y, start.Z, skin)
 		w.position.SetVec(row, end)
@@ -102,6 +104,7 @@ func (w *contactWorker) leaveFrames() {
 	}
 }
 
+// returnToFrames converts the moves that hit something back to their effects' coordinates.
 func (w *contactWorker) returnToFrames() {
 	c := w.rows.Columns
 	for row := range w.rows.N {

@@ -1,3 +1,5 @@
+// Package contact tests each tick's moves against the game's collider and against the sprites' targets, for !bounce, !land and the
+// reach of !pull.
 package contact
 
 import (
@@ -13,8 +15,9 @@ import (
 	"github.com/anime/anime/systems/internal/scene"
 )
 
-// Pass follows a tick's moves. It cuts short those that meet the world or pass their target, and ends the loops that they end.
-// It comes once the sprites are in order, since a game's collider may call back, or panic.
+// Pass runs after a round's sprites have moved. It shortens the moves that meet the world or pass their target, and takes sprites
+// out of the loops that a landing or a reach ends. It runs only once the store is consistent again, since a game's collider may
+// call the world, or panic.
 type Pass struct {
 	scene.Tables
 	pool     *pool.Pool
@@ -48,7 +51,8 @@ func New(t scene.Tables, workers *pool.Pool) *Pass {
 // SetCollider sets the world that sprites meet, or with nil takes it away.
 func (p *Pass) SetCollider(collider collide.Collider) { p.collider = collider }
 
-// Run returns the blocks that it has been through.
+// Run tests the moves of a round's sprites, and returns the blocks that it tested. Sprites with a serial number of firstNew or
+// more were born in this round.
 func (p *Pass) Run(round store.Round, firstNew uint32) []*store.Block {
 	p.tick, p.blocks = contactTick{p.collider, firstNew}, p.blocks[:0]
 	wanted, rows := program.Reaches, 0
@@ -64,7 +68,7 @@ func (p *Pass) Run(round store.Round, firstNew uint32) []*store.Block {
 		return nil
 	}
 	if _, pure := p.collider.(sweep.PureCollider); p.collider != nil && !pure {
-		// So little work gets one worker, which is the game's own goroutine.
+		// A game's own collider must be called on the game's goroutine. Claiming so little work makes the pool use only that one.
 		rows = 1
 	}
 	var workers int
@@ -117,7 +121,7 @@ func (w *contactWorker) run(b, next *store.Block) {
 		}
 		exit := exits.Reach
 		if landed.Has(row) {
-			// The later is the outer loop's.
+			// The later exit is that of the outer loop, which wins.
 			exit = max(exit, exits.Land)
 			landed.Remove(row)
 		}

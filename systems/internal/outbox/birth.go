@@ -15,7 +15,7 @@ type Birth struct {
 	Animation, Effect uint32
 	// RNG is the parent's, from which the children's keys follow.
 	RNG uint32
-	// Parent is its serial number.
+	// Parent is the parent's serial number.
 	Parent uint32
 	Count  int
 	Kind   store.Kind
@@ -24,7 +24,7 @@ type Birth struct {
 	// Floor is the height that K measures from.
 	Floor, Scale     float32
 	Color, Inherited affine.Vec
-	// OnParentAxes says that the opening commands use axes, which are not the children's own.
+	// OnParentAxes says that the children's opening commands run on Axes, rather than on the children's own axes.
 	OnParentAxes bool
 	Axes         affine.Axes
 	// Ribbon is set only for a ribbon.
@@ -49,6 +49,6 @@ func (b *Birth) StandOn(normal affine.Vec, fx *running.Effect) {
 // A RibbonPlace is a birth's place in a ribbon.
 type RibbonPlace struct {
 	strips.Origin
-	// Strip is only the parent's guess, until join has been.
+	// Strip is only the parent's guess until the spawn pass admits the birth. First is then the first child's place in the strip.
 	Strip, First uint32
 }

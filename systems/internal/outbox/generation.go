@@ -10,7 +10,7 @@ import (
 	"github.com/anime/anime/internal/sim/strips"
 )
 
-// A Generation is the rows that one phase's births were given.
+// A Generation is the rows that were given to the children who are born together.
 type Generation struct {
 	Runs []Run
 	Jobs []NewRows
@@ -21,11 +21,11 @@ type Run struct {
 	Birth               *Birth
 	Ordinal, Row, Count int
 	Serial              uint32
-	// Next is the block's next run.
+	// Next is the index of the block's next run.
 	Next int
 }
 
-// A NewRows is a block's new rows: those from first on, which a list of runs covers.
+// A NewRows is a block's new rows: those from First on, which a linked list of runs covers.
 type NewRows struct {
 	Block                    *store.Block
 	First, FirstRun, LastRun int
@@ -57,7 +57,7 @@ func (r *Run) Fill(block *store.Span, p *link.Program, start *program.Start) {
 	}
 }
 
-// fillOptional starts the optional columns of a sprite that is Tracked.
+// fillOptional starts the optional columns of a sprite that has the trait TracksMotion.
 func (r *Run) fillOptional(c *store.Columns) {
 	b := r.Birth
 	for i := range r.Count {

@@ -1,13 +1,15 @@
+// Package outbox holds what workers queue while they step sprites: births, deaths, lights and events. Workers can't change
+// anything that they share, so other passes act on these afterwards, in a fixed order.
 package outbox
 
 import (
 	"slices"
 )
 
-// An Box holds what must be done after a part of a phase.
+// A Box holds what a worker has queued while it ran one part of a generation.
 type Box struct {
 	Deaths []EffectCount
-	// Admitted are the phase before's Births, which this one may be delivering.
+	// Admitted holds the Births of the generation before. The sprites that are now being born still refer to them.
 	Births, Admitted []Birth
 	Lights           []Light
 	Events           []Event
@@ -19,7 +21,7 @@ type EffectCount struct {
 	Count  int32
 }
 
-// New returns a roomy one, since the pool may cut the same work differently at any time.
+// New returns a Box with room to spare, since the pool may divide the same work differently on any tick.
 func New() Box {
 	return Box{Deaths: make([]EffectCount, 0, 256), Births: make([]Birth, 0, 4), Admitted: make([]Birth, 0, 4)}
 }
@@ -40,5 +42,6 @@ func SortBySerial[T any](list []T, first int, keys *[]uint64, serial func(*T) ui
 	return slices.Delete(list, first, n)
 }
 
-// FloodSize returns how many of a thing in one phase are a flood, of which the earliest are kept and not the same ones whatever their order.
+// FloodSize returns how many births, lights or events in one generation count as a flood. Of a flood the earliest are kept, so
+// which ones survive depends on their order.
 func FloodSize(budget int) int { return max(budget, 1<<16) }

@@ -11,22 +11,25 @@ type Light struct {
 	Radius          float32
 	Local, Attached bool
 	Effect          ecs.Entity
-	// Row is the sprite's, until complete has read the rest from it.
+	// Row is the sprite's row. It is valid only until the step pass has read the colour and motion from it.
 	Row                          int
 	Motion, Color, PreviousColor affine.Vec
-	// Lowest is as far down as the motion may take it.
+	// Lowest is the least height that the motion may take the light to.
 	Lowest float32
-	// Serial is the sprite's. cutShort says that its move may yet be.
+	// Serial is the sprite's serial number. CutShort says that the contact pass may yet shorten the sprite's move.
 	Serial   uint32
 	CutShort bool
 }
 
+// Event is an N command. Its position is in the world, Effect is a slot, and Serial is the sprite's serial number.
 type Event struct {
 	Position       affine.Vec
 	Number         int
 	Effect, Serial uint32
 }
 
+// Source returns the slot of the light's effect, and the serial number of its sprite.
 func (l Light) Source() (slot, serial uint32) { return l.Effect.Index(), l.Serial }
 
+// Source returns the slot of the event's effect, and the serial number of its sprite.
 func (e Event) Source() (slot, serial uint32) { return e.Effect, e.Serial }

@@ -9,24 +9,25 @@ import (
 	"github.com/anime/anime/internal/sim/store"
 )
 
-// A DeltaReader turns a field of each row's step into a kernel's operand.
+// A DeltaReader turns a field of each row's delta into a kernel's operand.
 type DeltaReader struct {
 	table *program.Deltas
 	rows  *store.Span
 	*expansions
 }
 
-// An operand may be expanded into one of these, and then lasts until the next call of the same method.
+// expansions are scratch columns. An operand that is expanded into one of them is valid until the next call of the same method.
 type expansions struct {
 	drawn, fixed, extra ecs.Column4
 	random              [3]ecs.Column4
 }
 
+// NewDeltaReader returns a reader for whichever rows the span holds at the time of each call.
 func NewDeltaReader(table *program.Deltas, rows *store.Span) DeltaReader {
 	return DeltaReader{table, rows, new(expansions)}
 }
 
-// FixedField returns a field without drawing anything.
+// FixedField returns a field without making any random draws.
 func (r *DeltaReader) FixedField(field program.Field) kernel.Operand {
 	if r.rows.Page != nil {
 		return kernel.Paged(&r.rows.Page.Fields[field], r.rows.Ints(&r.rows.Wait))
@@ -54,7 +55,7 @@ func (r *DeltaReader) Field(field program.Field) kernel.Operand {
 	return kernel.Expanded(&r.drawn)
 }
 
-// Randoms returns the program.Noise of a field's first three lanes, for a kernel that draws them itself.
+// Randoms returns the program.Random of a field's first three lanes, for a kernel that draws them itself.
 func (r *DeltaReader) Randoms(field program.Field) kernel.Operand {
 	if r.rows.Page != nil {
 		return kernel.Paged(&r.rows.Page.Randoms[field][0], r.rows.Ints(&r.rows.Wait))
@@ -65,7 +66,7 @@ func (r *DeltaReader) Randoms(field program.Field) kernel.Operand {
 	return kernel.Expanded(&r.random[0])
 }
 
-// Columns is fixedField for a kernel that already has an operand.
+// Columns is FixedField for a kernel that already has an operand, and so must take this one as columns.
 func (r *DeltaReader) Columns(field program.Field) kernel.Columns {
 	r.expand(field, &r.extra)
 	return kernel.At(&r.extra[0][0])
@@ -83,7 +84,7 @@ func (r *DeltaReader) lookUp(table []program.Lanes, into *ecs.Column4) {
 	kernel.Lookup(r.rows.N, kernel.At(&into[0][0]), r.rows.Indices(&r.rows.Wait), &table[0], program.MaxDeltas-1)
 }
 
-// AdvanceRNG ends a tick, by moving each row's generator past all that its step has drawn.
+// AdvanceRNG ends a tick, by moving each row's generator past all that its delta has drawn.
 func (r *DeltaReader) AdvanceRNG() {
 	if r.rows.IsRandom() {
 		kernel.Advance(r.rows.N, r.rows.Ints(&r.rows.RNG), r.FixedField(program.DrawsField))

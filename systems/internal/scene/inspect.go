@@ -25,6 +25,7 @@ func (t Tables) WorldMotion(c *store.Columns, row int) affine.Vec {
 	return t.Effects.WorldMotion(c, row, c.Motion().Vec(row))
 }
 
+// SpriteState describes a sprite, for tests and traces.
 func (t Tables) SpriteState(c *store.Columns, row int) program.SpriteState {
 	transform, scale := t.WorldTransform(c, row)
 	return program.SpriteState{

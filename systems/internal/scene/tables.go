@@ -1,3 +1,5 @@
+// Package scene holds what several passes need in order to read sprites: the tables that a sprite's columns refer to, and readers
+// for its delta, its target and its effect's parameters.
 package scene
 
 import (
@@ -10,10 +12,6 @@ import (
 	"github.com/anime/anime/internal/sim/strips"
 )
 
-func VecAt(c kernel.Columns, i int) affine.Vec {
-	return affine.Vec{X: c.Get(i, 0), Y: c.Get(i, 1), Z: c.Get(i, 2)}
-}
-
 // Tables are what a sprite's columns refer to by index.
 type Tables struct {
 	Program *link.Program
@@ -22,6 +20,7 @@ type Tables struct {
 	Sprites *store.Store
 }
 
+// EffectOf returns the effect that a sprite belongs to.
 func (t Tables) EffectOf(c *store.Columns, row int) *running.Effect {
 	return t.Effects.At(c.Effect[row])
 }
@@ -34,6 +33,12 @@ func (t Tables) TeleportsOf(c *store.Columns, row int) uint16 {
 	return 0
 }
 
+// VecAt returns the first three lanes of a row as a vector.
+func VecAt(c kernel.Columns, i int) affine.Vec {
+	return affine.Vec{X: c.Get(i, 0), Y: c.Get(i, 1), Z: c.Get(i, 2)}
+}
+
+// EveryRow lists the rows of a block in order: 0, 1, 2 and so on.
 var EveryRow = func() (rows kernel.RowList) {
 	for row := range rows {
 		rows[row] = uint16(row)
@@ -41,4 +46,5 @@ var EveryRow = func() (rows kernel.RowList) {
 	return rows
 }()
 
+// PackColor packs a colour into one byte for each channel.
 func PackColor(c program.Lanes) uint32 { return kernel.PackColor(c[0], c[1], c[2], c[3]) }

@@ -13,7 +13,8 @@ import (
 // A TargetReader looks up sprites' targets.
 type TargetReader struct {
 	out *ecs.Column4
-	// The first alike rows of out hold last, which one block after another often has.
+	// The first alike rows of out already hold the target last. Consecutive blocks often have the same target, and then out
+	// needn't be filled again.
 	last  program.Lanes
 	alike int
 }
@@ -51,7 +52,8 @@ func soleEffect(n int, slots kernel.Columns) (slot uint32, sole bool) {
 	return slot, others.Count(n) == 0
 }
 
-// ReadParam returns a parameter's value if it is the same for all of some sprites, and otherwise writes each one's.
+// ReadParam reads a parameter for the effects in slots. If they all have the same value it returns that, and otherwise it writes
+// each one's to out.
 func (t Tables) ReadParam(param *program.Param, slots []uint32, out *ecs.Column) (value float32, alike bool) {
 	reading := t.Effects.Params.Read(param)
 	if reading.Shared() {

@@ -27,7 +27,7 @@ type rationing struct {
 
 type excess struct {
 	sprites int
-	// The sprites whose lot is at most cut are looked at. found counts those.
+	// Only the sprites whose random key is at most cut become candidates, which spares sorting them all. found counts those.
 	cut   uint32
 	found int
 }
@@ -38,7 +38,7 @@ type candidate struct {
 	block, row int32
 }
 
-// run lowers the counts of a phase's births. earlier are the round's births before them.
+// run lowers the counts of a generation's births to fit the budget. earlier lists the round's births before them.
 func (r *rationing) run(births []*outbox.Birth, earlier []outbox.EffectCount, flooded bool) {
 	r.claims.Reset()
 	for _, b := range births {
@@ -79,7 +79,8 @@ func (r *rationing) run(births []*outbox.Birth, earlier []outbox.EffectCount, fl
 	clear(r.byKey)
 }
 
-// displace thins each effect that has more than its share, by lot, so that it keeps its shape. Sprites that start others go last.
+// displace thins each effect that has more than its share. It picks the sprites at random, so that the effect keeps its shape.
+// Sprites that start others go last.
 func (r *rationing) displace() {
 	r.excess = r.excess[:0]
 	searching := false
@@ -111,7 +112,7 @@ func (r *rationing) displace() {
 		r.excess[c.claim].sprites--
 		return r.excess[c.claim].sprites < 0
 	})
-	// The last rows go first, since a removal moves the last.
+	// The last rows go first, since a removal moves the block's last row into the gap.
 	slices.SortFunc(r.candidates, func(a, b candidate) int { return cmp.Compare(b.row, a.row) })
 	for _, c := range r.candidates {
 		store.Remove(r.blocks[c.block], int(c.row))
@@ -121,7 +122,7 @@ func (r *rationing) displace() {
 	clear(r.blocks)
 }
 
-// parentKeys is the least lot of a sprite that may start others.
+// parentKeys is the least key of a sprite that may start others.
 const parentKeys = 1 << 31
 
 func (r *rationing) findCandidates() {
@@ -133,15 +134,15 @@ func (r *rationing) findCandidates() {
 			if place < 0 || r.excess[place].sprites == 0 {
 				continue
 			}
-			e, lot := &r.excess[place], program.ChildKey(c.RNG[row]+r.Effects.Tick)/2
-			if lot > e.cut || r.Effects.At(slot).Purge {
+			e, key := &r.excess[place], program.ChildKey(c.RNG[row]+r.Effects.Tick)/2
+			if key > e.cut || r.Effects.At(slot).Purge {
 				continue
 			}
 			if r.Program.AnimationOf(c, row).Parent {
-				lot += parentKeys
+				key += parentKeys
 			}
-			if lot <= e.cut {
-				r.candidates = append(r.candidates, candidate{uint32(place), lot, int32(len(r.blocks)), int32(row)})
+			if key <= e.cut {
+				r.candidates = append(r.candidates, candidate{uint32(place), key, int32(len(r.blocks)), int32(row)})
 				e.found++
 			}
 		}

@@ -12,7 +12,8 @@ import (
 	"github.com/anime/anime/systems/internal/outbox"
 )
 
-// QueueEmissions adds the sprites that the game has emitted to a phase's births. If only is not zero, it is the one effect that runs.
+// QueueEmissions adds the sprites that the game has emitted to the births in an outbox. If only is not zero, it is the one effect
+// that runs.
 func (p *Pass) QueueEmissions(box *outbox.Box, round store.Round, only ecs.Entity) {
 	p.Effects.Emissions.Take(round, only, func(e *running.Emission, fx *running.Effect) {
 		animation := e.Link.FirstAnimation + e.Animation

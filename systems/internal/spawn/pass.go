@@ -1,3 +1,5 @@
+// Package spawn gives new sprites their rows: an effect's first sprite, the children that scripts start, and the sprites that the
+// game emits. It also keeps the number of sprites within the world's budget.
 package spawn
 
 import (
@@ -14,13 +16,13 @@ type Pass struct {
 	births     []*outbox.Birth
 	Generation outbox.Generation
 	rationing  rationing
-	// earlier are the round's births so far, and born their number.
+	// earlier lists the births of the round's earlier generations, and born counts their children.
 	earlier []outbox.EffectCount
 	born    int
 	// ByAge has children born in the order of their parents, which order helps to find.
 	ByAge bool
 	order []uint64
-	// serial numbers the next birth, and FirstNew this tick's first child.
+	// serial is the serial number of the next sprite to be born, and FirstNew is that of this round's first child.
 	serial, FirstNew uint32
 }
 
@@ -41,7 +43,7 @@ func (p *Pass) Save() (nextSerial uint32) { return p.serial }
 // Restore takes the pass back to what Save returned.
 func (p *Pass) Restore(nextSerial uint32) { p.serial = nextSerial }
 
-// CountDeaths takes the sprites that the last phase removed off the counts.
+// CountDeaths takes the sprites that the last generation removed off their effects' counts.
 func (p *Pass) CountDeaths(outboxes []outbox.Box) {
 	for i := range outboxes {
 		box := &outboxes[i]
@@ -52,11 +54,11 @@ func (p *Pass) CountDeaths(outboxes []outbox.Box) {
 	}
 }
 
-// BeginRound comes before a round's first phase.
+// BeginRound must be called before a round steps any sprite.
 func (p *Pass) BeginRound() { p.FirstNew, p.earlier, p.born = p.serial, p.earlier[:0], 0 }
 
-// Admit makes the last phase's births the next generation, as far as the budget goes, and returns its size.
-// refused more children were kept out of the outboxes.
+// Admit makes the births in the outboxes into the next generation, as far as the budget allows, and returns its size. refused is
+// how many further children were kept out of the outboxes.
 func (p *Pass) Admit(outboxes []outbox.Box, refused uint64) (born int) {
 	g, stats := &p.Generation, &p.Effects.Stats
 	g.Runs, g.Jobs = g.Runs[:0], g.Jobs[:0]
@@ -83,7 +85,7 @@ func (p *Pass) Admit(outboxes []outbox.Box, refused uint64) (born int) {
 	return born
 }
 
-// gather lists the births that the last phase queued, and returns their children.
+// gather lists the births in the outboxes, but for those of killed effects, and returns the number of their children.
 func (p *Pass) gather(outboxes []outbox.Box) (children int) {
 	p.births = p.births[:0]
 	for i := range outboxes {
@@ -98,6 +100,7 @@ func (p *Pass) gather(outboxes []outbox.Box) (children int) {
 	return children
 }
 
+// addRuns gives a birth's children their rows, which may lie in several blocks.
 func (p *Pass) addRuns(birth *outbox.Birth, count int) {
 	g := &p.Generation
 	for ordinal := 0; ordinal < count; {

@@ -9,7 +9,8 @@ import (
 	"github.com/anime/anime/systems/internal/outbox"
 )
 
-// PlaceRoots gives each new effect its first sprite, but for those that a prewarm will place.
+// PlaceRoots gives each new effect its first sprite, which is called its root. It leaves out the effects that a prewarm will
+// place.
 func (p *Pass) PlaceRoots() {
 	waiting := p.Effects.Pending[:0]
 	for _, entity := range p.Effects.Pending {

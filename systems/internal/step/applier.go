@@ -12,7 +12,8 @@ import (
 	"github.com/anime/anime/systems/internal/scene"
 )
 
-// An applier runs the commands that don't fold, in kernels: for the stage pass on a block's own columns, and for the VM on a copy of a cohort's.
+// An applier runs the commands that don't fold into a delta, using kernels. The block-op pass has it work on a block's own
+// columns, and the VM has it work on a copy of a cohort's.
 type applier struct {
 	scene.Tables
 	subject
@@ -48,7 +49,7 @@ func lanesOf(mask uint8) func(func(uintptr) bool) {
 	}
 }
 
-// apply runs a command, on those of its lanes that are in mask if it has any.
+// apply runs a command. If the command changes several lanes separately, mask says which of them it changes.
 func (a *applier) apply(code program.Code, mask uint8, by kernel.Operand) {
 	n, progress := len(a.rows), kernel.From(&a.progress, 0)
 	switch code {
@@ -95,6 +96,7 @@ func (a *applier) apply(code program.Code, mask uint8, by kernel.Operand) {
 	}
 }
 
+// arrive moves some lanes toward the operand, by the share that this pass of the loop covers.
 func (a *applier) arrive(to, scale kernel.Columns, mask uint8, by kernel.Operand) {
 	for lane := range lanesOf(mask) {
 		kernel.ArriveLane(len(a.rows), to.Lane(lane), scale, kernel.From(&a.progress, 0), by.Lane(lane))

@@ -13,30 +13,30 @@ import (
 	"github.com/anime/anime/systems/internal/scene"
 )
 
-// blockOpPass runs a block's program.Stages: the commands of each row's loop that its step couldn't fold.
+// blockOpPass runs a block's [program.BlockOps], which are the commands of each row's loop that its delta couldn't fold.
 type blockOpPass struct {
 	applier *applier
 	deltas  *scene.DeltaReader
 	changes *changes
-	// slots has each row's ticks left, and its place in the stages' tables.
+	// slots has each row's ticks left in its wait, and its place in the block ops' tables.
 	slots kernel.Columns
 	*blockOpScratch
 }
 
 type blockOpScratch struct {
-	// loops is what kernel.Phases wrote.
+	// loops has the kernel loop that each row is in, as kernel.Phases wrote it.
 	loops           ecs.IntColumn
 	drawn, operands ecs.Column4
-	// table is a stage's, with the parameters that are the same for all rows worked in.
+	// table is a copy of one block op's table, to which the parameters that are the same for all rows have been added.
 	table program.BlockOpTable
 }
 
 func (p *blockOpPass) run(rows *store.Span) {
 	p.slots = rows.Ints(&rows.Wait)
 	if !rows.BlockOps.ByDelta {
-		var staged kernel.RowSet
-		kernel.Phases(rows.N, kernel.At(&p.loops[0]), p.slots, &staged, p.deltas.FixedField(program.AppearanceField))
-		if staged.Count(rows.N) == 0 {
+		var inLoop kernel.RowSet
+		kernel.Phases(rows.N, kernel.At(&p.loops[0]), p.slots, &inLoop, p.deltas.FixedField(program.AppearanceField))
+		if inLoop.Count(rows.N) == 0 {
 			return
 		}
 		p.slots = kernel.At(&p.loops[0])
@@ -49,7 +49,7 @@ func (p *blockOpPass) run(rows *store.Span) {
 
 type tableKernel func(n int, x, scale, waits, count, pick0, pick1, pick2, pick3 kernel.Columns, limits *kernel.Lanes, table kernel.Operand)
 
-// These are by the number of lanes.
+// These kernels are indexed by the number of lanes that they change.
 var (
 	adders         = [...]tableKernel{1: kernel.Add1, kernel.Add2, kernel.Add3, kernel.Add4}
 	partAdders     = [...]tableKernel{1: kernel.AddPart1, kernel.AddPart2, kernel.AddPart3, kernel.AddPart4}
@@ -57,66 +57,67 @@ var (
 	pickedArrivers = [...]tableKernel{3: kernel.ArrivePicked3, kernel.ArrivePicked4}
 )
 
-// The least and the most of each lane. They have room to start at any.
+// These hold the least and the greatest value of each lane. The third element is padding, so that a kernel can read four lanes
+// starting from any of them.
 var (
 	anyNumber = [3]kernel.Lanes{{-affine.Most, -affine.Most, -affine.Most, -affine.Most}, {affine.Most, affine.Most, affine.Most, affine.Most}}
 	anyColor  = [3]kernel.Lanes{{}, {255, 255, 255, 128}}
 )
 
-func (p *blockOpPass) runOp(stage *program.BlockOp, rows *store.Span) {
-	n, phases, count := rows.N, p.slots, store.Ones()
-	if stage.Spread {
-		count = rows.RegisterColumn(stage.Count)
+func (p *blockOpPass) runOp(op *program.BlockOp, rows *store.Span) {
+	n, loops, count := rows.N, p.slots, store.Ones()
+	if op.Spread {
+		count = rows.RegisterColumn(op.Count)
 	}
 	var picks [8]kernel.Columns
-	table, varies := p.pick(stage, rows, &picks)
-	byPhase := kernel.Paged(&table.Curve, phases)
+	table, varies := p.pick(op, rows, &picks)
+	byLoop := kernel.Paged(&table.Curve, loops)
 
 	kernels, x, scale, limits := &adders, rows.Colors(), store.Ones(), &anyNumber
-	if stage.Spread {
+	if op.Spread {
 		kernels = &partAdders
 	}
-	switch stage.Code {
+	switch op.Code {
 	case program.Gravity:
 		x, scale = rows.Speeds(), rows.Scales()
 	case program.Size:
 		x = rows.Sizes()
 	case program.AddColor, program.SetColor:
-		if stage.Code == program.SetColor && varies {
+		if op.Code == program.SetColor && varies {
 			kernels = &pickedArrivers
-		} else if stage.Code == program.SetColor {
+		} else if op.Code == program.SetColor {
 			kernels = &arrivers
 		}
-		if stage.ClampsColor {
+		if op.ClampsColor {
 			limits = &anyColor
 		} else {
 			p.changes.colored = true
 		}
 	default:
-		if progress := kernel.From(&p.applier.progress, 0); isForce(stage.Code) && stage.Lanes == 0 {
-			kernel.Activate(n, progress, byPhase)
+		if progress := kernel.From(&p.applier.progress, 0); isForce(op.Code) && op.Lanes == 0 {
+			kernel.Activate(n, progress, byLoop)
 		} else {
-			kernel.Progress(n, progress, phases, components.DeltaBits, count, byPhase)
+			kernel.Progress(n, progress, loops, components.DeltaBits, count, byLoop)
 		}
-		operands := kernel.Paged(&table.Base, phases)
+		operands := kernel.Paged(&table.Base, loops)
 		if varies {
 			for lane := range p.operands {
-				kernel.PickLane(n, kernel.At(&p.operands[lane][0]), picks[lane], byPhase.Lane(uintptr(lane)))
+				kernel.PickLane(n, kernel.At(&p.operands[lane][0]), picks[lane], byLoop.Lane(uintptr(lane)))
 			}
 			operands = kernel.Expanded(&p.operands)
 		}
-		p.applier.apply(stage.Code, stage.Lanes, operands)
+		p.applier.apply(op.Code, op.Lanes, operands)
 		return
 	}
-	if stage.Lanes == 0 {
+	if op.Lanes == 0 {
 		return
 	}
-	first, end := bits.TrailingZeros8(stage.Lanes), bits.Len8(stage.Lanes)
+	first, end := bits.TrailingZeros8(op.Lanes), bits.Len8(op.Lanes)
 	from := picks[first:]
-	kernels[end-first](n, x.Lane(uintptr(first)), scale, phases, count, from[0], from[1], from[2], from[3],
-		kernel.Records(&limits[0][first]), kernel.Paged(&p.shifted(table, first).Curve, phases))
-	if stage.Code == program.SetColor && !stage.Spread && rows.KeepsColor() {
-		kernel.CutColor(n, rows.Ints(&rows.PreviousColor), rows.Colors(), math.MaxUint32>>(32-8*end), byPhase)
+	kernels[end-first](n, x.Lane(uintptr(first)), scale, loops, count, from[0], from[1], from[2], from[3],
+		kernel.Records(&limits[0][first]), kernel.Paged(&p.shifted(table, first).Curve, loops))
+	if op.Code == program.SetColor && !op.Spread && rows.KeepsColor() {
+		kernel.CutColor(n, rows.Ints(&rows.PreviousColor), rows.Colors(), math.MaxUint32>>(32-8*end), byLoop)
 	}
 }
 
@@ -151,25 +152,26 @@ func (p *blockOpPass) setSubject(rows *store.Span) {
 	}
 }
 
-// pick finds the column that picks each of a stage's operands, and returns the table to go with them, and whether any of them matters.
-func (p *blockOpPass) pick(stage *program.BlockOp, rows *store.Span, picks *[8]kernel.Columns) (table *program.BlockOpTable, varies bool) {
+// pick finds the column that picks each of a block op's operands. It returns the table to use with those columns, and whether the
+// operands differ from row to row.
+func (p *blockOpPass) pick(op *program.BlockOp, rows *store.Span, picks *[8]kernel.Columns) (table *program.BlockOpTable, varies bool) {
 	for lane := range picks {
 		picks[lane] = store.Zeros()
 	}
-	if !stage.Varies {
-		return &stage.Table, false
+	if !op.Varies {
+		return &op.Table, false
 	}
-	p.table = stage.Table
-	for lane := range stage.Picks {
-		switch pick, drawn := &stage.Picks[lane], &p.drawn[lane]; {
-		case stage.RandomLanes>>lane&1 != 0:
+	p.table = op.Table
+	for lane := range op.Picks {
+		switch pick, drawn := &op.Picks[lane], &p.drawn[lane]; {
+		case op.RandomLanes>>lane&1 != 0:
 			picks[lane] = kernel.At(&drawn[0])
-			kernel.DrawLane(rows.N, picks[lane], rows.Ints(&rows.RNG), kernel.Paged(&stage.Randoms[lane], p.slots))
+			kernel.DrawLane(rows.N, picks[lane], rows.Ints(&rows.RNG), kernel.Paged(&op.Randoms[lane], p.slots))
 		case pick.Source == program.FromRegister:
 			picks[lane] = rows.RegisterColumn(pick.Register)
 		case pick.Source == program.Unpicked:
 			continue
-		case lane > 0 && *pick == stage.Picks[lane-1] && picks[lane-1] != store.Zeros():
+		case lane > 0 && *pick == op.Picks[lane-1] && picks[lane-1] != store.Zeros():
 			picks[lane] = picks[lane-1]
 		default:
 			value, alike := p.applier.ReadParam(&pick.Param, rows.Effect[rows.First:][:rows.N], drawn)
@@ -177,8 +179,8 @@ func (p *blockOpPass) pick(stage *program.BlockOp, rows *store.Span, picks *[8]k
 				picks[lane] = kernel.At(&drawn[0])
 				break
 			}
-			for phase, gain := range p.table.Gain[lane] {
-				p.table.Base[lane][phase] += float32(gain * value)
+			for loop, gain := range p.table.Gain[lane] {
+				p.table.Base[lane][loop] += float32(gain * value)
 			}
 			continue
 		}

@@ -7,14 +7,14 @@ import (
 	"github.com/anime/anime/systems/internal/scene"
 )
 
-// colorScalePass applies each row's step to its colour, size and frame.
+// colorScalePass applies each row's delta to its colour, size and frame.
 type colorScalePass struct {
 	deltas  *scene.DeltaReader
 	changes *changes
 	list    kernel.RowList
 }
 
-// remember opens a tick, by keeping the colour and size that pictures between ticks start from.
+// remember keeps each row's colour and size at the start of a tick, because pictures between two ticks blend from those.
 func (p *colorScalePass) remember(rows *store.Span) {
 	if rows.KeepsColor() {
 		kernel.RememberColor(rows.N, rows.Ints(&rows.PreviousColor), rows.Colors())
@@ -30,12 +30,12 @@ func (p *colorScalePass) run(rows *store.Span) {
 	case traits.Has(program.Recolors):
 		kernel.Recolor(n, rows.Colors(), rows.Ints(&rows.PreviousColor), p.deltas.Field(program.ColorField), p.deltas.Columns(program.ColorModeField))
 	case p.changes.colored || traits.Has(program.FadesRGB|program.FadesAlpha):
-		step := p.deltas.Field(program.ColorField)
+		delta := p.deltas.Field(program.ColorField)
 		if p.changes.colored || traits.Has(program.FadesRGB) {
-			kernel.FadeRGB(n, rows.Colors(), step)
+			kernel.FadeRGB(n, rows.Colors(), delta)
 		}
 		if p.changes.colored || traits.Has(program.FadesAlpha) {
-			kernel.FadeAlpha(n, rows.Colors(), step)
+			kernel.FadeAlpha(n, rows.Colors(), delta)
 		}
 	}
 	if p.changes.colored && rows.KeepsColor() {
@@ -46,16 +46,17 @@ func (p *colorScalePass) run(rows *store.Span) {
 	if !traits.Has(program.Grows | program.Animates) {
 		return
 	}
-	step := p.deltas.Field(program.SizeField)
+	delta := p.deltas.Field(program.SizeField)
 	if traits.Has(program.Grows) {
-		kernel.Grow(n, rows.Sizes(), step)
+		kernel.Grow(n, rows.Sizes(), delta)
 	}
 	if traits.Has(program.Animates) {
-		kernel.Animate(n, rows.Ints(&rows.Image), step)
+		kernel.Animate(n, rows.Ints(&rows.Image), delta)
 	}
 }
 
-// cut makes some channels of the rows that a C has set show at once, with no blend from the last tick's.
+// cut makes the colour that a C has set show at once, with no blend from the last tick's. It does so for some channels of the rows
+// in set.
 func (p *colorScalePass) cut(rows *store.Span, set *kernel.RowSet, channels uint32) {
 	for _, row := range set.List(rows.First+rows.N, &p.list) {
 		previous := &rows.PreviousColor[row]

@@ -73,7 +73,7 @@ func TestRandomCommandsAreEven(t *testing.T) {
 		{"flat", "O2", lean, -180, 180, 40},
 		{"flat", "B2,0..30", lean, -30, 30, 40},
 	} {
-		// In the opening a command runs in the VM, and in a loop it folds into a step if it can.
+		// In the opening a command runs in the VM, and in a loop it folds into a delta if it can.
 		for _, script := range []string{c.script, "(1 " + c.script + " W1)"} {
 			var values []float64
 			for _, s := range sample(t, c.fields, script) {

@@ -10,7 +10,7 @@ import (
 
 // A sprite that crossfades looks ahead in its script for its next An, and blends toward it at the rate that gets there in time.
 
-// fadePass ends a tick of the rows that crossfade.
+// fadePass advances the fade of the rows that crossfade, at the end of their tick.
 type fadePass struct {
 	scene.Tables
 	deltas *scene.DeltaReader
@@ -29,7 +29,7 @@ func (p *fadePass) run(rows *store.Span) {
 	}
 }
 
-// lookAhead is how many ops are searched.
+// lookAhead is how many ops are searched for the next frame.
 const lookAhead = 256
 
 // untilNextFrame returns the ticks until a sprite shows its next frame, or 0 if it will show another first, or none.
@@ -91,8 +91,8 @@ func when(condition bool, x float32) float32 {
 	return 0
 }
 
-func (p *fadePass) changesFrame(step uint32) (advances, sets bool) {
-	lanes := &p.Program.Deltas.Fields[program.SizeField][step]
+func (p *fadePass) changesFrame(delta uint32) (advances, sets bool) {
+	lanes := &p.Program.Deltas.Fields[program.SizeField][delta]
 	sets = lanes[3] < 0
 	return lanes[2] != 0 && !sets, sets
 }

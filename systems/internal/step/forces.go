@@ -8,7 +8,8 @@ import (
 	"github.com/anime/anime/systems/internal/scene"
 )
 
-// The commands that look at the world, from sprites that may be stored in other coordinates.
+// This file has the commands that depend on the world: !aim, !noise, !pull and !toward. A sprite may be stored in other
+// coordinates than the world's, so these convert to the world's and back.
 
 // headings returns the speed in the world, mirrored where the image will be.
 func (a *applier) headings() kernel.Columns {

@@ -6,15 +6,19 @@ import (
 	"github.com/anime/anime/systems/internal/scene"
 )
 
-// birthOf and birthplace are for a row that is being delivered.
+// This file handles a script's opening: the commands at its start, which set a new sprite up and don't count as motion.
+
+// birthOf returns the birth that started a row. The row must belong to the generation that is being born.
 func (p *scriptPass) birthOf(row int) *outbox.Birth { return p.generation.Runs[p.runOf[row]].Birth }
 
+// birthplace returns where such a row starts.
 func (p *scriptPass) birthplace(row int) affine.Vec {
 	r := &p.generation.Runs[p.runOf[row]]
 	return r.Birth.Place(r.Ordinal + row - r.Row)
 }
 
-// endOpening ends the opening. What the sprite is now is what its first picture starts from.
+// endOpening converts the sprites from their parents' axes to their own, and makes their present state the one that their first
+// picture starts from.
 func (v *vm) endOpening() {
 	if !v.opening {
 		return

@@ -9,7 +9,9 @@ import (
 	"github.com/anime/anime/systems/internal/outbox"
 )
 
-// queueChildren runs an @. The children are born after this phase, if the budget allows.
+// This file runs the @ command.
+
+// queueChildren runs an @. The children are born in the next generation, if the budget allows.
 func (v *vm) queueChildren(op *program.Op, next uint32) {
 	animation := v.Program.Operands[op.Operands].Child
 	child, binding := &v.Program.Animations[animation], &v.Program.Bindings[animation]
@@ -66,7 +68,7 @@ func (v *vm) queueChildren(op *program.Op, next uint32) {
 
 // chooseStrip says which strip the children of a row's @ are for. next is the op after it.
 func (v *vm) chooseStrip(row int, op *program.Op, next uint32, b *outbox.Birth) {
-	// Counted from the parent's own, these outlast a relink.
+	// The animation and the op are counted from the parent's own, so that they stay valid when the libraries are linked again.
 	b.Ribbon = outbox.RibbonPlace{
 		Origin: strips.Origin{
 			Parent: strips.Parent(v.c.Serial[row]), Animation: b.Animation - v.animationIndex, Attached: b.Kind.Is(store.Attached),

@@ -8,6 +8,8 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
+// This file runs the commands that change a sprite's colour.
+
 // changeColors returns the block's colours for the VM to change. The colour pass will bring them into range.
 func (v *vm) changeColors() *ecs.Column4 {
 	v.changes.colored = true

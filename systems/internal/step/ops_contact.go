@@ -5,6 +5,8 @@ import (
 	"github.com/anime/anime/internal/sim/store"
 )
 
+// This file runs the ops that say how a sprite meets the world and its target. The contact pass acts on what they set.
+
 // setContact sets some lanes of the contact to the op's operands.
 func (v *vm) setContact(lanes uint8) {
 	for lane := range lanesOf(lanes) {

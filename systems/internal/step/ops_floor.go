@@ -6,7 +6,7 @@ import (
 	"github.com/anime/anime/internal/sim/store"
 )
 
-// A K only lifts a sprite and puts a floor in force. kernel.MoveOverFloor does the bouncing.
+// This file runs the K command. A K only lifts a sprite and puts a floor in force: kernel.MoveOverFloor does the bouncing.
 
 // floorLevel returns the stored height of the i-th row's floor.
 func (v *vm) floorLevel(i, row int) float32 {
@@ -39,7 +39,7 @@ func (v *vm) lift(stop bool) (lifted subset) {
 	return lifted
 }
 
-// setFloor puts the op's floor in force, unless a higher one has been on this tick.
+// setFloor puts the op's floor in force, unless a higher one has been set on this tick.
 func (v *vm) setFloor(state uint32) {
 	floor := v.c.Optional[store.Floor]
 	for i, r := range v.rows {

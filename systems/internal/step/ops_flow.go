@@ -5,6 +5,8 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
+// This file runs the ops that loop, wait and end a script.
+
 // stopped returns the rows whose effect is stopped.
 func (v *vm) stopped() (rows subset) {
 	if v.Effects.Stopped == 0 {
@@ -51,7 +53,7 @@ func (v *vm) restoreCount(level uint8) {
 	}
 }
 
-// wait leaves the sprites to the kernels, which apply their step from this tick on.
+// wait leaves the sprites to the kernels, which apply their delta from this tick on.
 func (v *vm) wait(op *program.Op, pc uint32) {
 	c := v.c.Core
 	for i, row := range v.rows {
@@ -80,7 +82,7 @@ func (v *vm) wait(op *program.Op, pc uint32) {
 	}
 }
 
-// end marks the sprites for removal. Until then they take an idle step, which settles the colour of their lights.
+// end marks the sprites for removal. Until then they take a delta that does nothing, so that their lights get a valid colour.
 func (v *vm) end(idle uint32) {
 	v.changes.ended = append(v.changes.ended, v.rows...)
 	for _, row := range v.rows {

@@ -4,6 +4,8 @@ import (
 	"github.com/anime/anime/internal/asset/material"
 )
 
+// This file runs the commands that change a sprite's frame, blend mode and size.
+
 func (v *vm) setFrame() {
 	c := v.c.Core
 	for i, row := range v.rows {

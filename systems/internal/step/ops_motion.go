@@ -11,6 +11,8 @@ import (
 	"github.com/anime/anime/internal/sim/store"
 )
 
+// This file runs the commands that change a sprite's position, speed and angle.
+
 // displace moves a row. That counts as motion, unless it is part of the birth.
 func (v *vm) displace(row int, by affine.Vec) {
 	v.c.Position.AddVec(row, by)
@@ -19,7 +21,8 @@ func (v *vm) displace(row int, by affine.Vec) {
 	}
 }
 
-// anchor returns what P and Y measure from. An opening works it out, which spares most sprites from carrying it.
+// anchor returns the point that P and Y measure from. During an opening it is worked out afresh, so that a script that needs it
+// only there doesn't have to store it.
 func (v *vm) anchor(row int) affine.Vec {
 	switch {
 	case v.onParentAxes:
@@ -61,7 +64,7 @@ func (v *vm) addSpeed() {
 	}
 }
 
-// drag is kernel.Drag for any factor.
+// drag does what kernel.Drag does, but accepts any factor.
 func (v *vm) drag() {
 	bounded := func(x float32) float32 {
 		if affine.Abs(x) < program.LeastSpeed {
@@ -162,7 +165,7 @@ func (v *vm) orbit() {
 	}
 }
 
-// spreadWithin runs a !ball or a !disc, as an O whose length makes the points even.
+// spreadWithin runs a !ball or a !disc. It is an O whose length is drawn so that the points are evenly spread.
 func (v *vm) spreadWithin(ball bool) {
 	shares := &v.operands[3]
 	if ball {

@@ -5,7 +5,9 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// countByFraction makes a row's count whole, and keeps the rest for next time.
+// This file counts the children of an @ whose count is a fraction, or that starts one for each distance travelled.
+
+// countByFraction returns the whole part of a row's count, and carries the fraction over to the next time.
 func (v *vm) countByFraction(i, row int, register uint8) int {
 	carry := &v.c.Register(register)[row]
 	total := float64(*carry) + float64(v.operand(i, 0))
@@ -14,7 +16,7 @@ func (v *vm) countByFraction(i, row int, register uint8) int {
 	return count
 }
 
-// A path is one row's program.StrewRegisters.
+// A path is what one row keeps for an @ with a distance: see program.PathRegisters.
 type path struct {
 	v        *vm
 	row      int
@@ -23,47 +25,48 @@ type path struct {
 
 func (s path) at(which uint8) *float32 { return &s.v.c.Register(s.register + which)[s.row] }
 
-// advance moves the mark up to the sprite, and returns the way that it has come since. A teleport leaves none.
+// advance moves the start of the path up to the sprite, and returns how far the sprite has come since the last time. After a
+// teleport that is zero.
 func (s path) advance() affine.Vec {
 	v, x, y, z := s.v, s.at(program.PathStart), s.at(program.PathStart+1), s.at(program.PathStart+2)
 	now := v.Effects.WorldPosition(v.c, s.row, v.storedPosition(s.row))
-	way, jumps := now.Sub(affine.Vec{X: *x, Y: *y, Z: *z}), *s.at(program.PathTeleports)
+	travelled, teleports := now.Sub(affine.Vec{X: *x, Y: *y, Z: *z}), *s.at(program.PathTeleports)
 	*x, *y, *z = now.X, now.Y, now.Z
 	*s.at(program.PathTeleports) = float32(v.TeleportsOf(v.c, s.row))
-	if v.opening || jumps != *s.at(program.PathTeleports) {
+	if v.opening || teleports != *s.at(program.PathTeleports) {
 		return affine.Vec{}
 	}
-	return way.Tamed()
+	return travelled.Tamed()
 }
 
-func (v *vm) markPaths(first, strews uint8) {
+func (v *vm) markPaths(first, paths uint8) {
 	for _, row := range v.rows {
-		for i := range strews {
+		for i := range paths {
 			path{v, int(row), first + i*program.PathRegisters}.advance()
 		}
 	}
 }
 
-// countByDistance returns how many children a row's way has room for, the step from one to the
-// next in the world, and how many steps the last is behind the parent.
+// countByDistance returns how many children fit along the path that a row has travelled, the vector from one to the next in the
+// world, and how many such gaps the last one is behind the parent.
 func (v *vm) countByDistance(i, row int, register uint8) (count int, spacing affine.Vec, behind float32) {
 	s := path{v, row, register}
-	way, carry, born := s.advance(), s.at(program.PathCarry), s.at(program.PathBorn)
+	travelled, carry, born := s.advance(), s.at(program.PathCarry), s.at(program.PathBorn)
 	if tick := float32(v.Effects.Clocks.TickOf(v.EffectOf(v.c, row))%(1<<23) + 1); *s.at(program.PathTick) != tick {
 		*s.at(program.PathTick), *born = tick, 0
 	}
 	distance := max(float64(v.operand(i, 2))*float64(v.worldScale(row)), affine.Least)
-	steps := float64(way.Length()) / distance
-	if steps == 0 {
+	gaps := float64(travelled.Length()) / distance
+	if gaps == 0 {
 		return 0, spacing, 0
 	}
-	total, most := float64(*carry)+steps, max(int(v.operand(i, 0)-*born), 0)
+	total, most := float64(*carry)+gaps, max(int(v.operand(i, 0)-*born), 0)
 	count = program.Whole(min(total, float64(most+1)))
 	if count > most {
-		// Those that are allowed cover all the way, and the rest are forgotten.
-		count, steps, total = most, float64(max(most, 1)), float64(most)
+		// The children that are allowed are spread over the whole path, and the rest are forgotten.
+		count, gaps, total = most, float64(max(most, 1)), float64(most)
 	}
 	*carry = affine.Tame(float32(total - float64(count)))
 	*born += float32(count)
-	return count, way.Scaled(float32(1 / max(steps, 1e-6))), max(*carry, 0)
+	return count, travelled.Scaled(float32(1 / max(gaps, 1e-6))), max(*carry, 0)
 }

@@ -6,9 +6,9 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// The ops that use a sprite's registers.
+// This file runs the ops that use a sprite's registers.
 
-// roll comes before any draw, while the generator is still at the sprite's key.
+// roll keeps the value of a die in a register. It runs before any random draw, while the generator still holds the sprite's key.
 func (v *vm) roll(die, register uint8) {
 	kept := v.c.Register(register)
 	for _, row := range v.rows {
@@ -48,6 +48,7 @@ func (v *vm) pick(o *program.Operands) {
 	}
 }
 
+// latch keeps some of the operands in consecutive registers, so that a ~ reads them only once.
 func (v *vm) latch(lanes, register uint8) {
 	for lane := range lanesOf(lanes) {
 		kept := v.c.Register(register)
@@ -58,6 +59,7 @@ func (v *vm) latch(lanes, register uint8) {
 	}
 }
 
+// keepCount keeps 1 over a loop's count, for the commands that are spread over the loop.
 func (v *vm) keepCount(register uint8) {
 	kept := v.c.Register(register)
 	for i, row := range v.rows {

@@ -9,6 +9,8 @@ import (
 	"github.com/anime/anime/systems/internal/scene"
 )
 
+// This file runs F and N, which queue a light and an event.
+
 func (v *vm) queueLights() {
 	for i, r := range v.rows {
 		if v.lights.take(v.Effects, v.c.Effect[r], 1) == 0 {
@@ -37,7 +39,7 @@ func (v *vm) queueEvents() {
 	}
 }
 
-// complete gives a light the colour and motion that its sprite ends the tick with.
+// completeLight gives a light the colour and motion that its sprite ends the tick with.
 func completeLight(l *outbox.Light, c *store.Columns) {
 	l.Color = c.Color.Vec(l.Row)
 	l.PreviousColor, l.Lowest = l.Color, program.NoFloor

@@ -1,3 +1,8 @@
+// Package step runs one tick of each sprite: its script, then its physics, then its colour and size.
+//
+// A round steps its sprites one generation at a time. [Pass.Advance] runs those that were already alive, and [Pass.RunBirths] then
+// runs the children that they started, and their children in turn. Workers share each generation. A worker changes only the blocks
+// that it is given, and queues everything else in an outbox.
 package step
 
 import (
@@ -20,10 +25,10 @@ type Pass struct {
 
 	workers []*worker
 	blocks  []*store.Block
-	// outboxes has one for each part of the last phase. Read in turn,
-	// they give the same order however the blocks were cut, and whoever ran them.
+	// outboxes has one for each part of the last generation. Read in turn, they give the same order however the blocks were
+	// divided, and whichever worker ran them.
 	outboxes []outbox.Box
-	// These are made once, so that a phase allocates nothing.
+	// These closures are made once, so that running a generation allocates nothing.
 	advancePart, birthsPart func(part, worker int)
 }
 
@@ -32,19 +37,19 @@ func New(t scene.Tables, g *outbox.Generation, workers *pool.Pool, budget int, m
 	p := &Pass{Tables: t, generation: g, pool: workers, budget: budget, maxWork: maxWork}
 	p.advancePart = func(part, worker int) {
 		first, end := pool.Stretch(len(p.blocks), part, len(p.outboxes))
-		s := p.workers[worker]
-		s.outbox = p.outboxes[part]
-		s.advance(p.blocks[first:end])
-		p.outboxes[part] = s.outbox
+		w := p.workers[worker]
+		w.outbox = p.outboxes[part]
+		w.advance(p.blocks[first:end])
+		p.outboxes[part] = w.outbox
 	}
 	p.birthsPart = func(part, worker int) {
 		first, end := pool.Stretch(len(g.Jobs), part, len(p.outboxes))
-		s := p.workers[worker]
-		s.outbox = p.outboxes[part]
+		w := p.workers[worker]
+		w.outbox = p.outboxes[part]
 		for i := first; i < end; i++ {
-			s.runBirths(&g.Jobs[i], &g.Jobs[min(i+1, end-1)])
+			w.runBirths(&g.Jobs[i], &g.Jobs[min(i+1, end-1)])
 		}
-		p.outboxes[part] = s.outbox
+		p.outboxes[part] = w.outbox
 	}
 	return p
 }
@@ -60,20 +65,20 @@ func (p *Pass) Advance(round store.Round) (outboxes []outbox.Box, rows int) {
 			rows += b.Len
 		}
 	}
-	for _, s := range p.workers {
-		s.script.meter.restart(p.Effects.Slots())
+	for _, w := range p.workers {
+		w.script.meter.restart(p.Effects.Slots())
 	}
 	p.share(p.advancePart, rows)
 	p.blocks = p.blocks[:0]
 	return p.outboxes, rows
 }
 
-// Refused returns the children, lights and events that the last phase's quotas kept out of the outboxes.
+// Refused returns how many children, lights and events the workers' quotas kept out of the outboxes in the last generation.
 func (p *Pass) Refused() (children, lights, events uint64) {
-	for _, s := range p.workers {
-		children += s.script.children.refused(p.Effects)
-		lights += s.script.lights.refused(p.Effects)
-		events += s.script.events.refused(p.Effects)
+	for _, w := range p.workers {
+		children += w.script.children.refused(p.Effects)
+		lights += w.script.lights.refused(p.Effects)
+		events += w.script.events.refused(p.Effects)
 	}
 	return children, lights, events
 }
@@ -87,17 +92,18 @@ func (p *Pass) RunBirths(born int) []outbox.Box {
 	return p.outboxes
 }
 
+// share runs a task on as many workers as so many rows are worth, with an outbox for each part of it.
 func (p *Pass) share(task func(part, worker int), rows int) {
 	workers, parts := p.pool.Plan(rows)
 	for len(p.workers) < workers {
-		s := newWorker(p.Tables, p.generation)
-		s.script.meter.limit, p.workers = p.maxWork, append(p.workers, s)
-		s.script.meter.restart(p.Effects.Slots())
+		w := newWorker(p.Tables, p.generation)
+		w.script.meter.limit, p.workers = p.maxWork, append(p.workers, w)
+		w.script.meter.restart(p.Effects.Slots())
 	}
-	for _, s := range p.workers {
-		s.script.children.restart(p.budget)
-		s.script.lights.restart(p.budget)
-		s.script.events.restart(p.budget)
+	for _, w := range p.workers {
+		w.script.children.restart(p.budget)
+		w.script.lights.restart(p.budget)
+		w.script.events.restart(p.budget)
 	}
 	p.outboxes = p.outboxes[:cap(p.outboxes)]
 	for len(p.outboxes) < parts {

@@ -8,7 +8,7 @@ import (
 	"github.com/anime/anime/systems/internal/scene"
 )
 
-// physicsPass applies each row's step to its speed and position, and then moves it by its speed.
+// physicsPass applies each row's delta to its speed and position, and then moves it by its speed.
 type physicsPass struct {
 	deltas *scene.DeltaReader
 	moved  *ecs.Column4

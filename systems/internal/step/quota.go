@@ -6,12 +6,12 @@ import (
 	"github.com/anime/anime/systems/internal/outbox"
 )
 
-// A quota bounds the children, lights or events that a worker queues in a phase, and so the memory that a flood takes.
-// It refuses only what would be past an effect's share anyway, so the outcome doesn't depend on who ran what.
+// A quota limits the children, lights or events that one worker queues in a generation, and so the memory that a flood takes. It
+// refuses only what would be past an effect's share anyway, so the outcome doesn't depend on which worker ran what.
 type quota struct {
-	// free is how many more may be queued before any count is kept by effect.
+	// free is how many more may be queued before the quota starts to count them by effect, and flood is what free starts at.
 	free, flood int
-	// A claim's Wanted is how many it has queued since then. tallies has one for each.
+	// Each claim's Wanted is how many its effect has queued since the counting started. tallies has an element for each claim.
 	claims  share.Claims
 	tallies []quotaTally
 	// undivided counts those queued since the claims were last divided.
@@ -23,7 +23,8 @@ type quotaTally struct {
 	closed  bool
 }
 
-// quotaSlack is how many floods' worth a worker keeps. What effects that are then ended for their work took must leave the others enough.
+// quotaSlack is how many floods' worth a worker keeps. An effect that is then ended for its work loses what it queued, and the
+// slack leaves enough for the others all the same.
 const quotaSlack = 4
 
 func (q *quota) restart(budget int) {
@@ -40,6 +41,8 @@ func (q *quota) take(effects *running.Set, slot uint32, n int) int {
 	return q.ration(effects, slot, n)
 }
 
+// ration is take during a flood. From time to time it divides the room among the effects, and closes the quota to those that are
+// past their share.
 func (q *quota) ration(effects *running.Set, slot uint32, n int) int {
 	q.free = 0
 	claim := effects.Budget.Claim(&q.claims, slot)

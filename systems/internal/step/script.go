@@ -23,7 +23,7 @@ type scriptPass struct {
 	meter                    meter
 
 	block *store.Columns
-	// beingBorn says that the rows in the VM are new children. runOf then has each one's run.
+	// beingBorn says that the rows in the VM are new children. runOf then has the index of each one's outbox.Run.
 	beingBorn bool
 	runOf     [ecs.ColumnRows]uint32
 	due       []uint16
@@ -38,7 +38,7 @@ type scriptPass struct {
 	rng            [cohortRows]uint32
 	directions     [ecs.ColumnRows]affine.Vec
 	trails         [ecs.ColumnRows]trailScratch
-	// These are nil until equip.
+	// These are nil until ensureApplier is called.
 	applier *applier
 	scratch *cohortScratch
 }
@@ -59,8 +59,8 @@ type queue struct {
 	rows         [cohortRows]uint16
 }
 
-// countDown takes a tick from a block's waits, and lists the rows that are due. It runs
-// well before wake, so that memory has time to bring their cursors.
+// countDown takes a tick from a block's waits, and lists the rows that are due. It runs well before runDue, so that their cursors
+// have time to arrive from memory.
 func (p *scriptPass) countDown(b, next *store.Block) {
 	var due kernel.RowSet
 	if rows := store.NewSpan(b, next); rows.Traits.Has(program.Lands) {
@@ -152,14 +152,15 @@ func (p *scriptPass) enqueue(row uint16, pc uint32) {
 	q.count++
 }
 
-// queueFor returns a queue with room for a row. Ops share queues, so it may first run another's.
-func (p *scriptPass) queueFor(pc uint32, turned bool) *queue {
+// queueFor returns a queue for an op, with room for a row. Ops share queues, so it may first have to run the rows that wait for
+// another op.
+func (p *scriptPass) queueFor(pc uint32, onParentAxes bool) *queue {
 	slot := pc % uint32(len(p.queues))
 	q := &p.queues[slot]
-	if q.count == cohortRows || q.count > 0 && (q.pc != pc || q.onParentAxes != turned) {
+	if q.count == cohortRows || q.count > 0 && (q.pc != pc || q.onParentAxes != onParentAxes) {
 		p.runQueue(q)
 	}
-	q.pc, q.onParentAxes = pc, turned
+	q.pc, q.onParentAxes = pc, onParentAxes
 	p.used |= 1 << slot
 	return q
 }

@@ -7,10 +7,13 @@ import (
 	"github.com/anime/anime/systems/internal/outbox"
 )
 
+// This file converts between the world's coordinates and those that a sprite is stored in: its effect's, or during an opening its
+// parent's.
+
 // framed reports whether the subject's coordinates are not the world's.
 func (s *subject) framed() bool { return s.opening != nil || s.c.Is(store.Local) }
 
-// frameOf returns the place in the world of the coordinates that a framed subject's i-th sprite is in.
+// frameOf returns the frame that the i-th sprite's coordinates are relative to. The subject must be framed.
 func (a *applier) frameOf(i int) affine.Frame {
 	row := int(a.rows[i])
 	if a.opening == nil {
@@ -46,7 +49,7 @@ func (v *vm) storedPosition(row int) affine.Vec {
 	return v.c.Position.Vec(row)
 }
 
-// worldScale returns the world units in one of a sprite's script's.
+// worldScale returns how many of the world's units one unit of a sprite's script is.
 func (v *vm) worldScale(row int) float32 {
 	switch {
 	case v.c.Is(store.Local):

@@ -5,19 +5,20 @@ import (
 	"github.com/anime/anime/internal/sim/store"
 )
 
-// A trail's children are spread over the way that the parent has come in the tick up to the @. That
-// is the rest of the last tick, from the same point in the script, and the moves so far in this one.
+// This file finds where the children of a sprite with the trail field start. They are spread over a span: the path that the parent
+// has travelled in the one tick's time that leads up to the @. That is the rest of the last tick, from the same point in the
+// script, and then the moves so far in this tick.
 
 type trailScratch struct {
 	// lastSpeed is what the row moved with at the end of the last tick.
 	lastSpeed affine.Vec
-	// span is the way that this tick's children are spread over, in stored coordinates.
+	// span is the path that this tick's children are spread over, in stored coordinates.
 	span affine.Vec
 }
 
 const trailAgeLane = 3
 
-// The ages of a trail's mark. A birth or a P leaves 0.
+// A mark records how far the sprite had moved within a tick at that tick's first @. These are its ages. A birth or a P leaves 0.
 const (
 	markedNow = 1 + iota
 	markedLastTick
@@ -60,7 +61,7 @@ func (v *vm) trailSpan(row int) affine.Vec {
 	return v.Effects.WorldMotion(v.c, row, v.trails[row].span)
 }
 
-// breakTrails follows a P, which is a jump: nothing before it is part of the way.
+// breakTrails follows a P. That is a jump, so no motion before it is part of the span.
 func (v *vm) breakTrails() {
 	for _, row := range v.rows {
 		v.c.Optional[store.Trail].Set(int(row), 0, 0, 0, 0)

@@ -11,7 +11,7 @@ import (
 	"github.com/anime/anime/internal/dev/enginetest"
 )
 
-func TestTrailSpansTheWayUpToItsChildren(t *testing.T) {
+func TestTrailSpansThePathUpToItsChildren(t *testing.T) {
 	for _, c := range []struct {
 		script string
 		tick   int

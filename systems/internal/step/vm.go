@@ -23,10 +23,11 @@ type vm struct {
 	rows           []uint16
 	animation      *program.Animation
 	animationIndex uint32
-	// rowMask masks a place in the cohort: it is 0 if the op has the same operands for every row.
+	// rowMask is ANDed with a row's place in the cohort to find its operands. It is 0 if the op has the same operands for every
+	// row.
 	rowMask int
-	// rounds counts the trips round forever-loops.
-	rounds int
+	// trips counts the times that the cohort has gone round a forever-loop on this tick.
+	trips int
 	// work counts the commands that each row has run and not been charged for.
 	work int
 	// newborn lasts for the first tick, and opening until the opening commands have run.
@@ -38,9 +39,9 @@ type vm struct {
 	aimed, floored, trailed bool
 }
 
-// mostRounds ends a sprite whose forever-loop fails to wait. The checker refuses
+// mostTrips ends a sprite whose forever-loop fails to wait. The checker refuses
 // such scripts; this keeps a gap in its reasoning from ever hanging a game.
-const mostRounds = 1 << 21
+const mostTrips = 1 << 21
 
 // run runs ops from pc until one waits or ends the sprites.
 func (v *vm) run(pc uint32) {
@@ -102,8 +103,8 @@ func (v *vm) interpret(pc uint32) {
 		case program.Next:
 			jumping = v.countDown(op.Level)
 		case program.Forever:
-			v.rounds++
-			if v.rounds > mostRounds {
+			v.trips++
+			if v.trips > mostTrips {
 				v.end(op.Delta)
 				return
 			}
@@ -211,7 +212,7 @@ func (v *vm) draw(o *program.Operands) {
 // operand returns one of the operands of the cohort's i-th row.
 func (v *vm) operand(i, lane int) float32 { return v.operands[lane][i&v.rowMask&(cohortRows-1)] }
 
-// vector returns the first three, in the row's stored units.
+// vector returns the first three operands of the cohort's i-th row, in the row's stored units.
 func (v *vm) vector(i, row int) affine.Vec {
 	return v.operands.Vec(i & v.rowMask & (cohortRows - 1)).Scaled(v.c.Scale[row])
 }
@@ -231,10 +232,10 @@ func (v *vm) branch(taking subset, pc uint32) bool {
 }
 
 // endSome ends some rows, and reports whether those were all.
-func (v *vm) endSome(quitting subset, step uint32) bool {
+func (v *vm) endSome(quitting subset, delta uint32) bool {
 	if quitting != 0 {
 		other := v.split(quitting)
-		other.end(step)
+		other.end(delta)
 	}
 	return len(v.rows) == 0
 }

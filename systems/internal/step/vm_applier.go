@@ -30,7 +30,7 @@ func (v *vm) measureProgress(op *program.Op) {
 	kernel.Progress(len(v.rows), kernel.From(&v.applier.progress, 0), passes, 0, count, kernel.Paged(op.Ease.Page(), store.Zeros()))
 }
 
-// widenOperands gives each row its own.
+// widenOperands gives each row its own copy of the operands, if they have shared one.
 func (v *vm) widenOperands() {
 	if v.rowMask == 0 {
 		v.rowMask = cohortRows - 1
@@ -41,7 +41,7 @@ func (v *vm) widenOperands() {
 	}
 }
 
-// weighOperands leaves of an op that adds the part that this pass adds.
+// weighOperands scales the operands of an op that adds, so that they are the part that this pass of the loop adds.
 func (v *vm) weighOperands(op *program.Op) {
 	v.measureProgress(op)
 	v.widenOperands()
@@ -84,7 +84,7 @@ func (v *vm) apply(op *program.Op) {
 	}
 	s.scale, s.slots = kernel.At(&b.scale[0]), kernel.At(&b.slots[0])
 
-	// changed is copied to the bench's first quad, and back afterwards.
+	// The columns that the op changes are copied to the scratch's first, and back afterwards.
 	var changed []ecs.Column
 	moves := false
 	switch op.Code {

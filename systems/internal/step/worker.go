@@ -11,7 +11,7 @@ import (
 	"github.com/anime/anime/systems/internal/scene"
 )
 
-// A worker is one worker's passes, and what they leave for each other within a block.
+// A worker holds the passes that one goroutine takes a block through, and what they leave for each other.
 type worker struct {
 	script     scriptPass
 	blockOps   blockOpPass
@@ -30,81 +30,81 @@ type changes struct {
 	moved *ecs.Column4
 	// colored says that a colour may be out of range.
 	colored bool
-	// cutColor and cutAlpha have been set by a C.
+	// cutColor and cutAlpha are the rows whose colour or alpha a C has set.
 	cutColor, cutAlpha kernel.RowSet
-	// ended are to be removed.
+	// ended lists the rows that are to be removed.
 	ended []uint16
 }
 
 func newWorker(t scene.Tables, g *outbox.Generation) *worker {
-	s := new(worker)
-	s.changes = changes{moved: new(ecs.Column4), ended: make([]uint16, 0, ecs.ColumnRows)}
-	s.deltas = scene.NewDeltaReader(&t.Program.Deltas, &s.rows)
-	s.script = scriptPass{Tables: t, generation: g, changes: &s.changes, outbox: &s.outbox, operands: new(ecs.Column4), unit: new(ecs.Column4)}
-	s.blockOps = blockOpPass{deltas: &s.deltas, changes: &s.changes}
-	s.physics = physicsPass{deltas: &s.deltas, moved: s.changes.moved}
-	s.colorScale = colorScalePass{deltas: &s.deltas, changes: &s.changes}
-	s.fade.Tables, s.fade.deltas = t, &s.deltas
-	return s
+	w := new(worker)
+	w.changes = changes{moved: new(ecs.Column4), ended: make([]uint16, 0, ecs.ColumnRows)}
+	w.deltas = scene.NewDeltaReader(&t.Program.Deltas, &w.rows)
+	w.script = scriptPass{Tables: t, generation: g, changes: &w.changes, outbox: &w.outbox, operands: new(ecs.Column4), unit: new(ecs.Column4)}
+	w.blockOps = blockOpPass{deltas: &w.deltas, changes: &w.changes}
+	w.physics = physicsPass{deltas: &w.deltas, moved: w.changes.moved}
+	w.colorScale = colorScalePass{deltas: &w.deltas, changes: &w.changes}
+	w.fade.Tables, w.fade.deltas = t, &w.deltas
+	return w
 }
 
-func (s *worker) advance(blocks []*store.Block) {
+func (w *worker) advance(blocks []*store.Block) {
 	at := func(i int) *store.Block { return blocks[min(i, len(blocks)-1)] }
 	for i, b := range blocks {
 		if i == 0 {
-			s.script.countDown(b, at(1))
+			w.script.countDown(b, at(1))
 		}
-		s.rows = store.NewSpan(b, at(i+1))
-		firstLight := len(s.outbox.Lights)
-		s.colorScale.remember(&s.rows)
-		s.script.runDue(&b.Columns)
-		store.PrefetchRemoval(b, s.changes.ended)
-		s.move()
+		w.rows = store.NewSpan(b, at(i+1))
+		firstLight := len(w.outbox.Lights)
+		w.colorScale.remember(&w.rows)
+		w.script.runDue(&b.Columns)
+		store.PrefetchRemoval(b, w.changes.ended)
+		w.move()
 		if i+1 < len(blocks) {
-			s.script.countDown(blocks[i+1], at(i+2))
+			w.script.countDown(blocks[i+1], at(i+2))
 		}
-		s.finish(b, firstLight)
+		w.finish(b, firstLight)
 	}
 }
 
-func (s *worker) runBirths(j, next *outbox.NewRows) {
-	s.rows = store.NewTail(j.Block, j.First, next.Block, next.First)
-	firstLight := len(s.outbox.Lights)
-	s.script.runNewborn(j, &s.rows)
-	s.move()
-	s.finish(j.Block, firstLight)
+func (w *worker) runBirths(j, next *outbox.NewRows) {
+	w.rows = store.NewTail(j.Block, j.First, next.Block, next.First)
+	firstLight := len(w.outbox.Lights)
+	w.script.runNewborn(j, &w.rows)
+	w.move()
+	w.finish(j.Block, firstLight)
 }
 
-// move runs the passes from the script's to the sprites' moves.
-func (s *worker) move() {
-	if s.rows.BlockOps != nil {
-		if s.blockOps.applier == nil {
-			s.blockOps.applier, s.blockOps.blockOpScratch = s.script.ensureApplier(), new(blockOpScratch)
+// move runs the block ops, and then the physics.
+func (w *worker) move() {
+	if w.rows.BlockOps != nil {
+		if w.blockOps.applier == nil {
+			w.blockOps.applier, w.blockOps.blockOpScratch = w.script.ensureApplier(), new(blockOpScratch)
 		}
-		s.blockOps.run(&s.rows)
+		w.blockOps.run(&w.rows)
 	}
-	s.physics.run(&s.rows)
+	w.physics.run(&w.rows)
 }
 
 // finish runs the passes that follow physics. The outbox's lights from firstLight on are these rows'.
-func (s *worker) finish(b *store.Block, firstLight int) {
-	s.colorScale.run(&s.rows)
-	s.deltas.AdvanceRNG()
-	if s.rows.Traits.Has(program.Crossfades) {
-		s.fade.run(&s.rows)
+func (w *worker) finish(b *store.Block, firstLight int) {
+	w.colorScale.run(&w.rows)
+	w.deltas.AdvanceRNG()
+	if w.rows.Traits.Has(program.Crossfades) {
+		w.fade.run(&w.rows)
 	}
-	for i := firstLight; i < len(s.outbox.Lights); i++ {
-		completeLight(&s.outbox.Lights[i], &b.Columns)
+	for i := firstLight; i < len(w.outbox.Lights); i++ {
+		completeLight(&w.outbox.Lights[i], &b.Columns)
 	}
-	if len(s.changes.ended) > 0 {
-		s.remove(b)
+	if len(w.changes.ended) > 0 {
+		w.remove(b)
 	}
 }
 
-// remove goes last row first, so that none is moved twice.
-func (s *worker) remove(b *store.Block) {
-	ended := s.changes.ended
-	s.changes.ended = ended[:0]
+// remove takes the ended rows out of a block. It starts from the last, so that no row is moved twice.
+func (w *worker) remove(b *store.Block) {
+	ended := w.changes.ended
+	w.changes.ended = ended[:0]
 	if !slices.IsSorted(ended) {
 		slices.Sort(ended)
 	}
@@ -112,11 +112,11 @@ func (s *worker) remove(b *store.Block) {
 	current := outbox.EffectCount{Effect: effects[ended[len(ended)-1]]}
 	for i := len(ended) - 1; i >= 0; i-- {
 		if effect := effects[ended[i]]; effect != current.Effect {
-			s.outbox.Deaths = append(s.outbox.Deaths, current)
+			w.outbox.Deaths = append(w.outbox.Deaths, current)
 			current = outbox.EffectCount{Effect: effect}
 		}
 		current.Count++
 		store.Remove(b, int(ended[i]))
 	}
-	s.outbox.Deaths = append(s.outbox.Deaths, current)
+	w.outbox.Deaths = append(w.outbox.Deaths, current)
 }
