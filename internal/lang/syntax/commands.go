@@ -73,9 +73,6 @@ const (
 	LandsAtZero
 	// Signals marks a command that has a result outside the sprite: a child, a light or an event.
 	Signals
-	// Folds marks a command that, at least with some operands, can be folded into a delta: the change that the vector
-	// kernels apply on each tick of a wait.
-	Folds
 	// Spreads marks a command that can follow a ~.
 	Spreads
 	// Collides marks a command that makes the sprite collide with the game's collider.
@@ -156,7 +153,7 @@ var (
 // commands is the table that describes every command. The parser, the printer, the analyses and the editors all work from
 // it.
 var commands = [...]Spec{
-	OpFrame: {Name: "A", Title: "frame", Facts: Folds, usage: "A3, An or Ar", required: 1, operands: []rule{count}, forms: []Form{Random, Next}, Classic: Classic{1, 1, Uint8},
+	OpFrame: {Name: "A", Title: "frame", usage: "A3, An or Ar", required: 1, operands: []rule{count}, forms: []Form{Random, Next}, Classic: Classic{1, 1, Uint8},
 		meaning:      "Shows that frame of the sheet. Put W before An, or frame 0 is shown last.",
 		formMeanings: formTexts{Random: "Shows a random frame.", Next: "Shows the next frame. After the last comes 0."}},
 	OpWait: {Name: "W", Title: "wait", Facts: Waits, usage: "Wticks", required: 1, operands: []rule{count}, forms: random, TakesBounds: true, Classic: Classic{2, 1, Int16},
@@ -165,22 +162,22 @@ var commands = [...]Spec{
 	OpPlace: {Name: "P", Title: "position", Facts: Moves | NeedsAnchor | Spreads, usage: "Px,y,z", required: 3, operands: vector, forms: random, TakesBounds: true, Classic: Classic{3, 3, Int16},
 		meaning:      "Sets the position, measured from the effect's origin or, in a child, from its birthplace.",
 		formMeanings: formTexts{Random: "Sets a random position: whole numbers short of each bound or, with none, within the starting width."}},
-	OpMove: {Name: "M", Title: "move", Facts: Moves | Folds | Spreads, usage: "Mx,y,z", required: 3, operands: vector, forms: random, TakesBounds: true, Classic: Classic{4, 3, Int16},
+	OpMove: {Name: "M", Title: "move", Facts: Moves | Spreads, usage: "Mx,y,z", required: 3, operands: vector, forms: random, TakesBounds: true, Classic: Classic{4, 3, Int16},
 		meaning:      "Adds to the position.",
 		formMeanings: formTexts{Random: "Moves at random: by whole numbers short of each bound or, with none, within the starting width."}},
-	OpSpeed: {Name: "S", Title: "speed", Facts: Folds | Spreads, usage: "Sx,y,z", required: 3, operands: vector, forms: random, TakesBounds: true, Classic: Classic{5, 3, Int16},
+	OpSpeed: {Name: "S", Title: "speed", Facts: Spreads, usage: "Sx,y,z", required: 3, operands: vector, forms: random, TakesBounds: true, Classic: Classic{5, 3, Int16},
 		meaning:      "Sets the speed, in units a tick.",
 		formMeanings: formTexts{Random: "Sets a random speed: whole numbers short of each bound or, with none, within a tenth of the starting width."}},
-	OpGravity: {Name: "G", Title: "gravity", Facts: Folds | Spreads, usage: "Gx,y,z", required: 3, operands: vector, forms: random, TakesBounds: true, Classic: Classic{6, 3, Int16},
+	OpGravity: {Name: "G", Title: "gravity", Facts: Spreads, usage: "Gx,y,z", required: 3, operands: vector, forms: random, TakesBounds: true, Classic: Classic{6, 3, Int16},
 		meaning:      "Adds to the speed, once. For gravity, put it in a loop: (30 G0,-0.003,0 W1).",
 		formMeanings: formTexts{Random: "Adds a random speed: whole numbers short of each bound or, with none, within a hundredth of the starting width."}},
 	OpBlend: {Name: "T", Title: "blend", usage: "Tmode", required: 1, operands: []rule{byteValue}, Classic: Classic{7, 1, Uint8},
 		meaning: "Sets the blend mode: 0 is half, 1 add, 2 sub, 3 quarter and 4 alpha."},
-	OpAddColor: {Name: "V", Title: "fade", Facts: Colors | Folds | Spreads, usage: "Vgrey[,a] or Vr,g,b[,a]", required: 1, operands: colour, Classic: Classic{8, 3, Int8},
+	OpAddColor: {Name: "V", Title: "fade", Facts: Colors | Spreads, usage: "Vgrey[,a] or Vr,g,b[,a]", required: 1, operands: colour, Classic: Classic{8, 3, Int8},
 		meaning: "Adds to the colour. 128 means 1.0, so (32 ~V0,-128 W1) fades away."},
 	OpLight: {Name: "F", Title: "light", Facts: Signals, usage: "Fradius", required: 1, operands: []rule{notNegative}, Classic: Classic{9, 1, Int16},
 		meaning: "Gives the game a point light for this tick, at the sprite's position and in its colour."},
-	OpSize: {Name: "Z", Title: "size", Facts: Folds | Spreads, usage: "Zw[,h]", required: 1, operands: pair, Classic: Classic{10, 2, Int16},
+	OpSize: {Name: "Z", Title: "size", Facts: Spreads, usage: "Zw[,h]", required: 1, operands: pair, Classic: Classic{10, 2, Int16},
 		meaning: "Adds to the size. A size below 0 mirrors the image."},
 	OpEvent: {Name: "N", Title: "event", Facts: Signals, usage: "Nnumber", required: 1, operands: []rule{byteValue}, Classic: Classic{11, 1, Uint8},
 		meaning: "Gives the game that event, 0 to 255, with the sprite's position."},
@@ -193,17 +190,17 @@ var commands = [...]Spec{
 		meaning: "Waits a tick, then runs the script from the top. Position, colour and the rest are kept."},
 	OpEnd: {Name: "EE", Title: "end", usage: "EE", Classic: Classic{Opcode: 15},
 		meaning: "Removes the sprite, as the end of the script does."},
-	OpSetColor: {Name: "C", Title: "colour", Facts: Colors | Folds | Spreads, usage: "Cgrey[,a] or Cr,g,b[,a]", required: 1, operands: colour,
+	OpSetColor: {Name: "C", Title: "colour", Facts: Colors | Spreads, usage: "Cgrey[,a] or Cr,g,b[,a]", required: 1, operands: colour,
 		meaning: "Sets the colour. 128 means 1.0: red, green and blue go up to 255, and alpha to 128."},
-	OpRotate: {Name: "R", Title: "rotate", Facts: Turns | Folds | Spreads, usage: "Rangle[,spin]", required: 1, operands: pair,
+	OpRotate: {Name: "R", Title: "rotate", Facts: Turns | Spreads, usage: "Rangle[,spin]", required: 1, operands: pair,
 		meaning: "Adds to the angle, in degrees anticlockwise, and sets the spin per tick."},
 	OpHue: {Name: "H", Title: "hue", Facts: Colors | Spreads, usage: "Hdegrees", required: 1, operands: scalar,
 		meaning: "Turns the hue."},
-	OpDrag: {Name: "D", Title: "drag", Facts: Folds, usage: "Dfactor", required: 1, operands: scalar,
+	OpDrag: {Name: "D", Title: "drag", usage: "Dfactor", required: 1, operands: scalar,
 		meaning: "Multiplies the speed. In a loop, a factor a little under 1 is drag."},
-	OpOrbit: {Name: "Y", Title: "orbit", Facts: Moves | NeedsAnchor | Folds | Spreads, usage: "Ydegrees", required: 1, operands: scalar,
+	OpOrbit: {Name: "Y", Title: "orbit", Facts: Moves | NeedsAnchor | Spreads, usage: "Ydegrees", required: 1, operands: scalar,
 		meaning: "Turns the position and speed about the Y axis (Z with flat), around the point that P measures from."},
-	OpFloor: {Name: "K", Title: "floor", Facts: SetsFloor | LandsAtZero | Folds, usage: "Kbounce[,y]", required: 1, operands: pair,
+	OpFloor: {Name: "K", Title: "floor", Facts: SetsFloor | LandsAtZero, usage: "Kbounce[,y]", required: 1, operands: pair,
 		meaning: "A floor to bounce on, y above the effect's origin. K0 in a loop is one to land on, which ends the loop."},
 	OpOffset: {Name: "O", Title: "offset", Facts: Moves, usage: "Oradius[,angle]", required: 1, operands: polar,
 		meaning: "Moves that far in a random direction, angle degrees away from +Y. O1 is a sphere and O1,90 a ring."},
