@@ -30,7 +30,7 @@ type Info struct {
 	// That is higher only if a script starts children after a forever-loop.
 	MaxSpritesStopped int64
 	// MaxWork bounds the commands that it runs in one tick, stopped or not. A world whose Config.MaxWork
-	// is at least this never ends it. It is not exact, since most loops of one tick cost no commands at all.
+	// is set to at least this never ends it. It is not exact, since most loops of one tick cost no commands at all.
 	MaxWork int64
 }
 

@@ -60,7 +60,7 @@ type SpawnOptions struct {
 // ErrBudget is the [Handle.Err] of an effect whose share of Config.MaxSprites was nothing: at its start, or later.
 var ErrBudget = host.ErrBudget
 
-// ErrWork is the [Handle.Err] of an effect that was ended for passing Config.MaxWork. Test for it with errors.Is.
+// ErrWork is the [Handle.Err] of an effect that ran too many commands in one tick: see Config.MaxWork. Test for it with errors.Is.
 var ErrWork = host.ErrWork
 
 var errNoEffect = errors.New("anime: the effect is nil")

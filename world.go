@@ -34,7 +34,8 @@ type Config struct {
 	// and matrix that the game gives or gets is y-down.
 	YDown bool
 	// MaxWork is the most commands that one effect may run in one tick. One that passes it is ended: see [ErrWork].
-	// The default is 32 for each of MaxSprites, and at least 2,097,152.
+	// By default there is no fixed limit. Instead an effect may run 32 commands for each sprite that it has, and more for
+	// those that it starts, and the whole world has 1,048,576 to spare: see "A bounded tick" in docs/levels.md.
 	MaxWork int64
 }
 
@@ -87,7 +88,7 @@ type Stats struct {
 	// Asleep is the number of live effects that are out of range.
 	Asleep int
 	// These are what has been lost in all: the sprites that were removed to give other effects their share of the
-	// budget, the lights and events that it refused, and the effects that were ended for passing Config.MaxWork.
+	// budget, the lights and events that it refused, and the effects that were ended for too much work.
 	Displaced, DroppedLights, DroppedEvents, Overworked uint64
 }
 

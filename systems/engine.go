@@ -69,17 +69,13 @@ func NewEngine(config host.Config) *Engine {
 	if budget <= 0 {
 		budget = host.DefaultMaxSprites
 	}
-	maxWork := config.MaxWork
-	if maxWork <= 0 {
-		maxWork = host.DefaultMaxWork(budget)
-	}
 	e := &Engine{budget: budget, seed: config.Seed, pool: pool.New(config.Workers), clock: newClock(config.TickRate, config.MaxCatchUp)}
 	e.Effects = running.New(config.YDown)
 	e.program = link.New(&e.sprites)
 	e.tables = scene.Tables{Program: e.program, Effects: e.Effects, Strips: &e.strips, Sprites: &e.sprites}
 	e.reconciler = reconcilePass{Tables: e.tables}
 	e.spawn = spawn.New(e.tables, budget)
-	e.step = step.New(e.tables, &e.spawn.Generation, e.pool, budget, maxWork)
+	e.step = step.New(e.tables, &e.spawn.Generation, e.pool, budget, config.MaxWork)
 	e.signals = signal.New(e.Effects, budget)
 	e.contact = contact.New(e.tables, e.pool)
 	e.custom = customPass{Tables: e.tables}

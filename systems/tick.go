@@ -99,9 +99,7 @@ func (e *Engine) advanceSprites(round store.Round, only ecs.Entity) (work int) {
 		e.spawn.CountDeaths(outboxes)
 		ended := e.step.EndOverworked()
 		if ended {
-			// How far its sprites got depends on the workers, and so does where their going has left the others.
 			e.reconciler.run(true)
-			e.sprites.Sort()
 		}
 		children, lights, events := e.step.Refused()
 		stats.DroppedLights, stats.DroppedEvents = stats.DroppedLights+lights, stats.DroppedEvents+events

@@ -150,11 +150,14 @@ func TestVetFindsAParameterThatNothingReads(t *testing.T) {
 }
 
 func TestVetWarnsOfTooMuchWork(t *testing.T) {
-	const hog = " anime hog { tex 1 size 1 script { W1 (500 (1000 Y1)) W1 } script { W1 (L (400 (1000 Y1)) W1 K0) } }"
+	const hog = " anime hog { tex 1 size 1 script { W1 (500 (1000 Y1)) W1 } script { W1 (L (400 (1000 Y1)) W1 K0) } }" +
+		" anime emitter { script { W1 (100 (1000 Y1 @instant)) } }"
 	for script, want := range map[string]string{
-		"@hog,1000 W2":       `"a" may run 1001002000 commands in one tick, and by default a world ends an effect that runs over 33554432`,
+		"@hog,1000 W2":       `"a" may run 1000970000 more commands in one tick than its sprites allow, and by default a world has only 1048576 to spare`,
 		"(L @hog:1,1000 W1)": `"a" may run`,
-		"@hog,30 W2":         "",
+		"@hog,2 W2":          `"a" may run`,
+		"@hog W2":            "",
+		"@emitter,200 W2":    "by default a world allows 33554432 for starting sprites",
 		"(L @drop,1000 W1)":  "",
 	} {
 		if got := vet(t, "anime a { script { "+script+" } }"+hog+cast, 0); !strings.Contains(got, want) || want == "" && got != "" {

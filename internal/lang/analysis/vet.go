@@ -8,9 +8,6 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// UsualWork is the most commands that an effect may run in one tick, in a world with the default Config.
-const UsualWork = 32 << 20
-
 // Limits are the most live sprites, and the most commands in one tick, that each script may have. 0 means no limit.
 type Limits struct{ Sprites, Work int64 }
 
@@ -162,8 +159,10 @@ func (v *vetter) workload(a *syntax.Animation, id syntax.ScriptID, limit int64) 
 	name := syntax.Quote(v.Label(id))
 	if limit == 0 {
 		w := v.summary(summaryKey{id: id}).work
-		if most := saturate(max(w.first, w.likely)); most > UsualWork {
-			v.warn(a, a.Pos, "%s may run %d commands in one tick, and by default a world ends an effect that runs over %d", name, most, UsualWork)
+		if excess := saturate(max(w.excessFirst, w.excessLikely)); excess > SpareWork {
+			v.warn(a, a.Pos, "%s may run %d more commands in one tick than its sprites allow, and by default a world has only %d to spare", name, excess, SpareWork)
+		} else if most := saturate(max(w.first, w.likely)); most > MostStartingWork {
+			v.warn(a, a.Pos, "%s may run %d commands in one tick, and by default a world allows %d for starting sprites", name, most, MostStartingWork)
 		}
 		return
 	}

@@ -9,16 +9,39 @@ type work struct {
 	// likely is an estimate of later, for warnings. Where children may live for ever, it counts only one tick's births of
 	// them.
 	likely float64
+	// excessFirst and excessLikely estimate the parts of first and likely that a world takes from its spare by default.
+	excessFirst, excessLikely float64
+}
+
+// These are the default rule on work, as package host defines it for the engine.
+const (
+	// WorkPerSprite is what each sprite may run in a tick.
+	WorkPerSprite = 32
+	// WorkPerBirth is what it may also run on its first, beyond the commands that come before its first loop.
+	WorkPerBirth = 96
+	// WorkPerChild is what it may also run for each @.
+	WorkPerChild = 32
+	// SpareWork is what a whole world may run beyond those allowances.
+	SpareWork = 1 << 20
+	// MostStartingWork is the most that WorkPerBirth and WorkPerChild allow an effect in all.
+	MostStartingWork = 32 << 20
+)
+
+func (w work) plus(v work) work {
+	return work{w.first + v.first, w.later + v.later, w.likely + v.likely, w.excessFirst + v.excessFirst, w.excessLikely + v.excessLikely}
 }
 
 func (w work) or(v work) work {
-	return work{max(w.first, v.first), max(w.later, v.later), max(w.likely, v.likely)}
+	return work{max(w.first, v.first), max(w.later, v.later), max(w.likely, v.likely), max(w.excessFirst, v.excessFirst), max(w.excessLikely, v.excessLikely)}
 }
 
 // work returns the bounds for a whole script. It splits the script at its top-level waits, since no tick runs more than
 // one of the stretches between them.
 func (w *scriptWalk) work(s syntax.Script, whole repetition) (total work) {
 	var stretch, longest float64
+	// These leave out the commands that the allowances for a birth and for an @ pay for.
+	var unpaidFirst, unpaidStretch, unpaidLongest float64
+	looped := false
 	// mayBeFirst says that the sprite can reach this command on its first tick, and mayBeLater that it can on a later
 	// tick.
 	mayBeFirst, mayBeLater := true, whole.iterations > 1
@@ -27,28 +50,40 @@ func (w *scriptWalk) work(s syntax.Script, whole repetition) (total work) {
 		stretch = 1
 	}
 	for i := 0; i < len(s); i = s.After(i) {
-		own, children := w.commandWork(s, i, []repetition{whole})
+		own, starts, children := w.commandWork(s, i, []repetition{whole})
+		unpaid := own - WorkPerChild*starts
+		looped = looped || s[i].Op == syntax.OpLoop
 		waits := s[i:s.After(i)].Waits()
 		if mayBeFirst {
 			total.first += own + children.first
+			total.excessFirst += children.excessFirst
+			if looped {
+				unpaidFirst += unpaid
+			}
 		}
 		if mayBeLater || waits && s[i].Op == syntax.OpLoop {
 			stretch += own + children.first
 			longest = max(longest, stretch)
+			unpaidStretch += unpaid
+			unpaidLongest = max(unpaidLongest, unpaidStretch)
+			total.excessLikely += children.excessFirst
 		}
 		total.later, total.likely = total.later+children.later, total.likely+children.likely
+		total.excessLikely += children.excessLikely
 		if s[i].Op == syntax.OpWait {
-			mayBeFirst, stretch = false, 0
+			mayBeFirst, stretch, unpaidStretch = false, 0, 0
 		}
 		mayBeLater = mayBeLater || waits
 	}
 	total.later, total.likely = total.later+longest, total.likely+longest
+	total.excessFirst += max(unpaidFirst-WorkPerBirth-WorkPerSprite, 0)
+	total.excessLikely += max(unpaidLongest-WorkPerSprite, 0)
 	return total
 }
 
-// commandWork returns the most commands that the command or loop at i runs in one tick, and the work of the children that
-// it starts. children.first covers those born on that tick, and children.later the older ones.
-func (w *scriptWalk) commandWork(s syntax.Script, i int, around []repetition) (own float64, children work) {
+// commandWork returns the most commands that the command or loop at i runs in one tick, how many of those are an @, and the work
+// of the children that it starts. children.first covers those born on that tick, and children.later the older ones.
+func (w *scriptWalk) commandWork(s syntax.Script, i int, around []repetition) (own, starts float64, children work) {
 	c := &s[i]
 	own = runsWithin(1, around)
 	switch c.Op {
@@ -62,17 +97,22 @@ func (w *scriptWalk) commandWork(s syntax.Script, i int, around []repetition) (o
 		if child.longest < infinity {
 			likelyOlder = older
 		}
-		children = work{times(times(count, own), child.work.first), times(times(count, older), child.work.later), times(times(count, likelyOlder), child.work.likely)}
+		born, likelyAlive := times(count, own), times(count, likelyOlder)
+		children = work{
+			first: times(born, child.work.first), later: times(times(count, older), child.work.later), likely: times(likelyAlive, child.work.likely),
+			excessFirst: times(born, child.work.excessFirst), excessLikely: times(likelyAlive, child.work.excessLikely),
+		}
+		starts = times(min(count, 1), own)
 	case syntax.OpLoop:
 		body := s.Body(i)
 		around = append(around, repetitionOf(c, body, w.bodyTiming(body), around))
 		// The loop's closing bracket is a command too.
 		own += runsWithin(1, around)
 		for j := 0; j < len(body); j = body.After(j) {
-			commands, started := w.commandWork(body, j, around)
-			own, children = own+commands, work{children.first + started.first, children.later + started.later, children.likely + started.likely}
+			commands, inner, started := w.commandWork(body, j, around)
+			own, starts, children = own+commands, starts+inner, children.plus(started)
 		}
 	default:
 	}
-	return own, children
+	return own, starts, children
 }

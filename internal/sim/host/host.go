@@ -28,8 +28,23 @@ type Config struct {
 // DefaultMaxSprites is the budget of a world that is given none.
 const DefaultMaxSprites = 1 << 20
 
-// DefaultMaxWork returns the commands that an effect may run in a tick, in a world that is given only a budget.
-func DefaultMaxWork(maxSprites int) int64 { return max(32*int64(maxSprites), 1<<21) }
+// These are the commands that may run in one tick of a world that is given no MaxWork.
+const (
+	// WorkPerSprite is what an effect may run for each of its sprites.
+	WorkPerSprite = 32
+	// WorkPerBirth is what a sprite may also run on its first tick, beyond the commands that come before its first loop.
+	WorkPerBirth = 96
+	// WorkPerChild is what a sprite may also run for each @ that starts any children.
+	WorkPerChild = 32
+	// SpareWork is what all the world's effects together may run beyond those allowances.
+	SpareWork = 1 << 20
+)
+
+// MostStartingWork returns the most commands that WorkPerBirth and WorkPerChild allow in one tick, to all the effects that
+// were started from one animation. It is needed because a script can ask for far more children than the budget admits.
+func MostStartingWork(maxSprites int) int64 {
+	return WorkPerSprite * int64(max(maxSprites, DefaultMaxSprites))
+}
 
 // Spawn describes an effect to start.
 type Spawn struct {

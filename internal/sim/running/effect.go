@@ -87,6 +87,9 @@ type TickFraction struct {
 	Lead float32
 }
 
+// Sprites returns how many live sprites the effect has.
+func (fx *Effect) Sprites() int { return int(fx.live) }
+
 // Paused reports whether the effect's sprites stand still.
 func (fx *Effect) Paused() bool { return fx.State&store.Paused != 0 }
 

@@ -237,27 +237,6 @@ func (s *Store) Rejoin() {
 	s.tidy(&s.aside)
 }
 
-// Sort lays the sprites out afresh, oldest first, so that their order owes nothing to how they came to be there.
-func (s *Store) Sort() {
-	var old []Block
-	var order []uint64
-	for b := range s.Blocks {
-		for row, serial := range b.Columns.Serial[:b.Len] {
-			order = append(order, uint64(serial)<<32|uint64(len(old)*BlockRows+row))
-		}
-		old, *b = append(old, *b), Block{}
-	}
-	s.Clear()
-	slices.Sort(order)
-	for _, key := range order {
-		from := &old[uint32(key)/BlockRows].Columns
-		s.Move(from, int(uint32(key)%BlockRows), from.State)
-	}
-	for i := range old {
-		s.takeColumnsBack(&old[i].Columns)
-	}
-}
-
 // Tidy follows the removal of rows. It frees empty blocks, and closes up tables that are mostly gaps.
 func (s *Store) Tidy() { s.tidy(&s.tables) }
 

@@ -2,13 +2,23 @@
 // anything that they share, so other passes act on these afterwards, in a fixed order.
 package outbox
 
+import "github.com/anime/anime/internal/sim/store"
+
 // A Box holds what a worker has queued while it ran one part of a generation.
 type Box struct {
 	Deaths []EffectCount
+	// Postponed are sprites that have ended but are still in their blocks. Each block's are listed last row first.
+	Postponed []Row
 	// Admitted holds the Births of the generation before. The sprites that are now being born still refer to them.
 	Births, Admitted []Birth
 	Lights           []Light
 	Events           []Event
+}
+
+// A Row is a sprite's place in the store.
+type Row struct {
+	Block *store.Block
+	Row   int
 }
 
 // EffectCount is a number of sprites that one effect has lost, or gained.

@@ -9,9 +9,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/anime/anime/internal/lang/analysis"
-	"github.com/anime/anime/internal/sim/host"
-
 	"github.com/anime/anime"
 	"github.com/anime/anime/internal/dev/enginetest"
 )
@@ -193,11 +190,5 @@ func TestTheWorkLimitIsExactAndForEachEffect(t *testing.T) {
 		if w.Step(); w.Len() != survivors || len(w.Events()) != 100*survivors {
 			t.Errorf("limit %d: %+v", limit, w.Stats())
 		}
-	}
-}
-
-func TestVetKnowsTheDefaultLimitOnWork(t *testing.T) {
-	if limit := host.DefaultMaxWork(host.DefaultMaxSprites); limit != analysis.UsualWork {
-		t.Errorf("a world's is %d", limit)
 	}
 }

@@ -32,6 +32,9 @@ func (v *vm) queueChildren(op *program.Op, next uint32) {
 		case trails && count > 0:
 			spacing = v.trailSpan(row).Scaled(1 / float32(count))
 		}
+		if count > 0 {
+			v.creditChildren(row)
+		}
 		rng := v.c.RNG[row]
 		v.c.RNG[row] += uint32(count) * program.Stride
 		queued := v.children.take(v.Effects, v.c.Effect[row], count)

@@ -8,6 +8,7 @@ package step
 import (
 	"slices"
 
+	"github.com/anime/anime/internal/sim/host"
 	"github.com/anime/anime/internal/sim/pool"
 	"github.com/anime/anime/internal/sim/store"
 	"github.com/anime/anime/systems/internal/outbox"
@@ -21,7 +22,13 @@ type Pass struct {
 	generation *outbox.Generation
 	pool       *pool.Pool
 	budget     int
-	maxWork    int64
+
+	// maxWork is the game's limit on an effect's work. If it isn't above 0, the ledger applies the default rule instead.
+	maxWork int64
+	ledger  ledger
+	// overworked is scratch space for slots, and anyEnded says that this round has ended an effect.
+	overworked []uint32
+	anyEnded   bool
 
 	workers []*worker
 	blocks  []*store.Block
@@ -32,9 +39,10 @@ type Pass struct {
 	advancePart, birthsPart func(part, worker int)
 }
 
-// New returns a pass that runs the newborn of g, and ends an effect that runs over maxWork commands in a round.
+// New returns a pass that runs the newborn of g. budget is the world's MaxSprites, and maxWork is its Config.MaxWork.
 func New(t scene.Tables, g *outbox.Generation, workers *pool.Pool, budget int, maxWork int64) *Pass {
 	p := &Pass{Tables: t, generation: g, pool: workers, budget: budget, maxWork: maxWork}
+	p.ledger.spare.mostStarting = host.MostStartingWork(budget)
 	p.advancePart = func(part, worker int) {
 		first, end := pool.Stretch(len(p.blocks), part, len(p.outboxes))
 		w := p.workers[worker]
@@ -55,7 +63,10 @@ func New(t scene.Tables, g *outbox.Generation, workers *pool.Pool, budget int, m
 }
 
 // Release gives back the memory of the workers and their outboxes.
-func (p *Pass) Release() { p.workers, p.outboxes = nil, nil }
+func (p *Pass) Release() {
+	p.workers, p.outboxes, p.overworked = nil, nil, nil
+	p.ledger.bills, p.ledger.spent = sparse[bill]{}, sparse[int64]{}
+}
 
 // Advance runs a tick of the sprites that take part in a round, and returns how many they are.
 func (p *Pass) Advance(round store.Round) (outboxes []outbox.Box, rows int) {
@@ -65,9 +76,7 @@ func (p *Pass) Advance(round store.Round) (outboxes []outbox.Box, rows int) {
 			rows += b.Len
 		}
 	}
-	for _, w := range p.workers {
-		w.script.meter.restart(p.Effects.Slots())
-	}
+	p.restartMeters()
 	p.share(p.advancePart, rows)
 	p.blocks = p.blocks[:0]
 	return p.outboxes, rows
@@ -97,8 +106,11 @@ func (p *Pass) share(task func(part, worker int), rows int) {
 	workers, parts := p.pool.Plan(rows)
 	for len(p.workers) < workers {
 		w := newWorker(p.Tables, p.generation)
-		w.script.meter.limit, p.workers = p.maxWork, append(p.workers, w)
-		w.script.meter.restart(p.Effects.Slots())
+		m := &w.script.meter
+		m.fixed.limit = p.maxWork
+		m.fixed.restart(0, p.Effects.Slots())
+		m.account = account{ledger: &p.ledger, spare: spare{mostStarting: p.ledger.spare.mostStarting, share: host.SpareWork}}
+		p.workers = append(p.workers, w)
 	}
 	for _, w := range p.workers {
 		w.script.children.restart(p.budget)

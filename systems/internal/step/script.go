@@ -38,6 +38,8 @@ type scriptPass struct {
 	rng            [cohortRows]uint32
 	directions     [ecs.ColumnRows]affine.Vec
 	trails         [ecs.ColumnRows]trailScratch
+	// childCredit is how many more of a row's commands count as starting work because it has started children.
+	childCredit [ecs.ColumnRows]int64
 	// These are nil until ensureApplier is called.
 	applier *applier
 	scratch *cohortScratch

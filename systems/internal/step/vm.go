@@ -1,9 +1,10 @@
 package step
 
 import (
-	"math/bits"
+	"math"
 
 	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/host"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
@@ -30,6 +31,10 @@ type vm struct {
 	trips int
 	// work counts the commands that each row has run and not been charged for.
 	work int
+	// birthCredit is how many more commands count as starting work because the rows are new.
+	birthCredit int
+	// busy says that the rows have run more than host.WorkPerSprite commands, and credited that their childCredit is valid.
+	busy, credited bool
 	// newborn lasts for the first tick, and opening until the opening commands have run.
 	newborn, opening bool
 	// onParentAxes says that the opening is running on the parent's axes. Meanwhile position
@@ -54,7 +59,7 @@ func (v *vm) interpret(pc uint32) {
 	for ops := v.Program.Ops; ; {
 		op := &ops[pc]
 		pc++
-		if v.work += op.Code.Work(); v.work >= chargeEvery && v.endSome(v.charge(), op.Delta) {
+		if v.work += op.Code.Work(); v.work >= checkEvery && v.check(op.Delta) {
 			return
 		}
 		if op.Code.StartsChildren() && op.Stoppable && v.branch(v.stopped(), pc) {
@@ -92,7 +97,8 @@ func (v *vm) interpret(pc uint32) {
 				return
 			}
 		case program.Begin:
-			v.newborn, v.opening = true, true
+			// Until its first loop, a new sprite can run no more commands than its script has.
+			v.newborn, v.opening, v.birthCredit = true, true, math.MaxInt32
 		case program.EndOpening:
 			v.endOpening()
 		case program.Loop:
@@ -101,6 +107,7 @@ func (v *vm) interpret(pc uint32) {
 				v.keepCount(op.Register)
 			}
 		case program.Next:
+			v.birthCredit = min(v.birthCredit, host.WorkPerBirth)
 			jumping = v.countDown(op.Level)
 		case program.Forever:
 			v.trips++
@@ -231,24 +238,19 @@ func (v *vm) branch(taking subset, pc uint32) bool {
 	return taking == all
 }
 
-// endSome ends some rows, and reports whether those were all.
-func (v *vm) endSome(quitting subset, delta uint32) bool {
-	if quitting != 0 {
-		other := v.split(quitting)
-		other.end(delta)
-	}
-	return len(v.rows) == 0
-}
-
-// split takes some rows out of the cohort, and returns them as another.
+// split takes some rows out of the cohort, and returns them as another. Both cohorts keep their rows in order, so that taking
+// out the rows of an overworked effect doesn't change the order in which the others queue children, lights and events.
 func (v *vm) split(leaving subset) vm {
-	count := bits.OnesCount64(leaving)
-	for to := range count {
-		from := bits.TrailingZeros64(leaving)
-		v.rows[to], v.rows[from] = v.rows[from], v.rows[to]
-		leaving &= leaving - 1
+	var staying [cohortRows]uint16
+	left, stayed := 0, 0
+	for i, row := range v.rows {
+		// Writing the row to both lists avoids a branch that can't be predicted.
+		leaves := int(leaving >> (i % cohortRows) & 1)
+		v.rows[left], staying[stayed%cohortRows] = row, row
+		left, stayed = left+leaves, stayed+1-leaves
 	}
+	copy(v.rows[left:], staying[:])
 	other := *v
-	other.rows, v.rows = v.rows[:count], v.rows[count:]
+	other.rows, v.rows = v.rows[:left], v.rows[left:]
 	return other
 }

@@ -99,6 +99,7 @@ func (w *worker) finish(b *store.Block, firstLight int) {
 	if len(w.changes.ended) > 0 {
 		w.remove(b)
 	}
+	w.script.meter.checked = false
 }
 
 // remove takes the ended rows out of a block. It starts from the last, so that no row is moved twice.
@@ -107,6 +108,10 @@ func (w *worker) remove(b *store.Block) {
 	w.changes.ended = ended[:0]
 	if !slices.IsSorted(ended) {
 		slices.Sort(ended)
+	}
+	if w.script.meter.checked {
+		w.postponeRemoval(b, ended)
+		return
 	}
 	effects := &b.Columns.Effect
 	current := outbox.EffectCount{Effect: effects[ended[len(ended)-1]]}
