@@ -26,9 +26,9 @@ type clock struct {
 type updatePlan struct {
 	timePasses bool
 	ticks      int
-	// The ticks are first, first+stride and so on of the way through the update.
+	// The first tick falls first of the way through the update, and each later one stride further.
 	first, stride float64
-	// fractionAfter is the clock's afterwards.
+	// fractionAfter is where the picture stands between two ticks once the update is over.
 	fractionAfter running.TickFraction
 }
 

@@ -13,8 +13,8 @@ import (
 	"github.com/anime/anime/systems/internal/scene"
 )
 
-// customPass runs a game's own systems. They work on a copy of each block, so that the
-// engine can see what they changed, and so that nothing they write can break its invariants.
+// customPass runs a game's own systems. It lends them a copy of each block as rows of components, and then takes the changes
+// back, so that nothing they write can break the engine.
 type customPass struct {
 	scene.Tables
 	systems []system
@@ -22,7 +22,7 @@ type customPass struct {
 }
 
 type system struct {
-	// group is the program.Archetype.Group that it sees.
+	// group is the program.Archetype.Group of the sprites that the system sees, or everyGroup.
 	group uint32
 	run   func(Batch)
 }
@@ -35,7 +35,7 @@ type loan struct {
 	transforms [ecs.ColumnRows]components.Transform
 	colors     [ecs.ColumnRows]components.Color
 	sprites    [ecs.ColumnRows]components.Sprite
-	// lent is a local block's transforms as they were lent.
+	// lent keeps a Local block's transforms as they were lent, to tell what the systems changed.
 	lent   [ecs.ColumnRows]components.Transform
 	rows   store.Span
 	deltas scene.DeltaReader
@@ -60,9 +60,9 @@ func (p *customPass) run(round store.Round) {
 	if len(p.systems) == 0 {
 		return
 	}
-	// A system may panic, and the game recover.
+	// This is deferred because a system may panic, and the game may recover and carry on.
 	defer p.finish()
-	// Each block waits for the next to be known, so that the kernels can prefetch it.
+	// A block is lent only once the next is known, so that the kernels can prefetch that one meanwhile.
 	var current *store.Block
 	for next := range p.Sprites.Blocks {
 		if !round.Runs(next.Columns.State) || !slices.ContainsFunc(p.systems, func(s system) bool { return s.sees(&next.Columns) }) {
@@ -141,7 +141,7 @@ func (p *customPass) applyBreaksAndKills(b *store.Block) {
 		link.JumpOut(c, int(row), p.Program.ExitsOf(c, int(row)).Break)
 	}
 	for _, row := range slices.Backward(p.killed.List(b.Len, &p.list)) {
-		// The sprites of an effect that waits for a purge are off the counts already.
+		// If the effect has been killed, its sprites have already been taken off the counts.
 		if slot := c.Effect[row]; !p.Effects.At(slot).Purge {
 			p.Effects.Count(slot, -1)
 			store.Remove(b, int(row))
@@ -174,7 +174,7 @@ func (e *Engine) AddSystemFor(animation string, system func(Batch)) {
 	e.custom.add(e.program.Group(animation), system)
 }
 
-// EffectOf returns the effect of a sprite that this engine has lent, and otherwise false.
+// EffectOf returns the effect that a sprite of a batch belongs to. It reports false unless this engine has that batch on loan.
 func (e *Engine) EffectOf(batch Batch, i int) (ecs.Entity, bool) {
 	if batch.loan != e.custom.loan || !batch.holds(i) {
 		return ecs.Entity{}, false

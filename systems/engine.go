@@ -1,10 +1,10 @@
-// Package systems runs effects: the passes of a tick, and the pass that collects for drawing.
+// Package systems puts the passes of a tick in order, and runs a game's own systems.
 //
-// A game needs only [Batch] from it, to write a system of its own. [Engine] is exported
-// only because package anime must drive it: use World there.
+// A game needs only [Batch] from it. [Engine] is exported because package anime drives it, and may change: use World there.
 //
-// Each pass is a type that is handed the columns and tables that it uses. The Engine owns
-// those, and puts the passes in order: see tick.go.
+// The engine's own passes are packages under internal: step runs scripts, physics and colour and scale; spawn admits births;
+// contact meets the game's collider; signal publishes lights and events; and collect packs sprites for drawing. No pass imports
+// another. To follow a tick, start at tick.go.
 package systems
 
 import (
@@ -35,8 +35,9 @@ type Engine struct {
 	sprites store.Store
 	program *link.Program
 	strips  strips.Table
-	// tables points to the four above, for the passes.
-	tables  scene.Tables
+	// tables points to the four fields above. It is what a pass is handed.
+	tables scene.Tables
+	// preview is what the game reads sprites through.
 	preview scene.Preview
 	budget  int
 	pool    *pool.Pool
@@ -53,14 +54,14 @@ type Engine struct {
 	highWater highWaterMark
 
 	seed, started uint64
-	// shift is what the game has asked for from inside this update.
+	// shift is the sum of the shifts that the game has asked for during this update. They are applied when it ends.
 	shift affine.Vec
-	// busy is set while the engine may call the game, which may call back. Until it
-	// is cleared, such calls only record what is to be done.
+	// busy is set during an update, when the engine may call the game's code and that may call back. Such calls only record what is
+	// to be done.
 	busy bool
 }
 
-// mostSprites keeps counts within 32 bits.
+// mostSprites caps the budget, so that every count of sprites fits in 32 bits.
 const mostSprites = 1 << 30
 
 // NewEngine returns an empty engine.
@@ -91,7 +92,7 @@ func NewEngine(config host.Config) *Engine {
 // Stats returns the engine's counts.
 func (e *Engine) Stats() host.Stats {
 	stats := e.Effects.Stats
-	// An effect that starts in a full world displaces others' sprites only on its first tick.
+	// An effect that starts in a full world counts at once, but displaces others' sprites only on its first tick.
 	stats.Live = min(stats.Live, e.budget)
 	return stats
 }
@@ -137,7 +138,7 @@ func (e *Engine) Lights() []host.Light {
 // Events returns the last update's events. The slice is the engine's.
 func (e *Engine) Events() []host.Event { return e.signals.Published() }
 
-// Inspect calls visit for each sprite that has run a tick.
+// Inspect calls visit for each sprite that has run a tick. It is for traces and tests.
 func (e *Engine) Inspect(visit func(program.SpriteState)) {
 	e.preview.Refresh()
 	for b := range e.preview.Blocks {

@@ -9,7 +9,8 @@ import (
 	"github.com/anime/anime/systems/internal/scene"
 )
 
-// reconcilePass brings the sprites of changed effects into line with them: it removes, wakes, or moves them to another table.
+// reconcilePass brings sprites into line with the records of the effects that have changed. It removes the sprites of a killed
+// effect, ends the endless waits of a stopped one, and moves those whose state has changed to another table.
 type reconcilePass struct {
 	scene.Tables
 	changes scene.Changes
@@ -17,7 +18,7 @@ type reconcilePass struct {
 	list    kernel.RowList
 }
 
-// run reports whether any effect was purged. With purgeOnly, it does nothing else.
+// run reports whether any effect's sprites were to be removed. With purgeOnly, it leaves all other changes for later.
 func (p *reconcilePass) run(purgeOnly bool) (anyPurged bool) {
 	p.changes.Reset()
 	for _, entity := range p.Effects.Changed {
@@ -29,7 +30,7 @@ func (p *reconcilePass) run(purgeOnly bool) (anyPurged bool) {
 	if !p.changes.Any() {
 		return false
 	}
-	// The blocks that it fills need no sweeping.
+	// The blocks are listed first, because those that the moved rows go into need no visit.
 	for b := range p.Sprites.Blocks {
 		p.blocks = append(p.blocks, b)
 	}
@@ -70,7 +71,8 @@ func (p *reconcilePass) reconcileBlock(b *store.Block) {
 	}
 }
 
-// handOver moves a whole block to another table, if that is all that its rows need. A short one would only leave a gap there.
+// handOver moves a whole block to another table without copying it, if that is all that its rows need. It refuses a short
+// block, which would leave that table mostly gaps.
 func (p *reconcilePass) handOver(b *store.Block) bool {
 	c := &b.Columns
 	state, last := scene.StateFor(c, p.EffectOf(c, 0)), ^c.Effect[0]
@@ -92,7 +94,7 @@ func (p *reconcilePass) handOver(b *store.Block) bool {
 	return true
 }
 
-// reconcile brings the sprites and lights of changed effects into line with them.
+// reconcile applies the changes that the game's calls have recorded. Only the simulation may call it: see scene.Preview.
 func (e *Engine) reconcile() {
 	if len(e.Effects.Changed) == 0 {
 		return

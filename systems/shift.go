@@ -24,7 +24,7 @@ func (e *Engine) applyShift() {
 	if e.shift = (affine.Vec{}); offset == (affine.Vec{}) {
 		return
 	}
-	// A sweep rounds, so it must come first whether or not the game has drawn.
+	// Reconciling may convert sprites from the world's coordinates, so it must come before the world moves.
 	e.reconcile()
 	e.Effects.Shift(offset)
 	e.strips.Shift(offset)
@@ -64,7 +64,8 @@ func shiftPlaces(b *store.Block, offset affine.Vec) {
 	}
 }
 
-// shiftMarks moves the places that each @ by distance measures from, which are always the world's.
+// shiftPaths moves the points that each @ by distance measures from. Those are in the world's coordinates even in a Local
+// block.
 func (e *Engine) shiftPaths(b *store.Block, offset affine.Vec) {
 	c := &b.Columns
 	for row := range b.Len {

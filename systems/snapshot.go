@@ -10,7 +10,7 @@ import (
 	"github.com/anime/anime/systems/internal/signal"
 )
 
-// A Snapshot is an engine as it once was.
+// A Snapshot is a copy of an engine's state. Its zero value is empty.
 type Snapshot struct {
 	engine  *Engine
 	effects running.Copy

@@ -29,7 +29,7 @@ type player struct {
 
 const everyCall = shifting + `
 param p 0.5
-anime burst { range 15 script { (9 @drop,0..40$p @tail N2 W2) } }
+anime burst { range 15 script { (9 @drop,0..40$p @tail N2 W2) (50 N4) } }
 anime lamp { range 9 tex "builtin:glow" size 1 amb alpha script { (L F1..2$near @lamp:1,3 W1) } script { B0.1 (9 V-9 Z0..0.1 W1) } }
 anime hog { script { W3 (9000 N1) } }
 anime fields { trail script { S0.1,0,0 (L Y9 @card @streak @rock @haze @edge @mote,2 @gaps:1,3 W1..2) } }

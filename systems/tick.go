@@ -18,10 +18,10 @@ func (e *Engine) update(plan updatePlan) {
 	}
 }
 
-// runTicks reports whether any effect changed libraries.
+// runTicks runs the ticks of one update, and reports whether any effect moved to another library.
 func (e *Engine) runTicks(plan updatePlan) (reloaded bool) {
 	e.busy = true
-	// The game's own code may panic, and the game recover.
+	// This is deferred because the game's code may panic during a tick, and the game may recover and carry on.
 	defer e.endUpdate(&plan)
 	if plan.timePasses {
 		e.Effects.Movers.ReadMatrices()
@@ -50,7 +50,9 @@ func (e *Engine) endUpdate(plan *updatePlan) {
 	e.applyShift()
 }
 
-// tick runs one tick, a fraction of the way through the update that it belongs to.
+// tick runs one tick of the world. fraction says how far through its update it falls, which places the effects that move.
+//
+// A tick has one round for all that runs, and then another for each further tick that is due to an effect with a higher speed.
 func (e *Engine) tick(fraction float32) {
 	e.Effects.Sleep.CheckRanges()
 	e.reconcile()
@@ -73,7 +75,8 @@ func (e *Engine) tick(fraction float32) {
 	}
 }
 
-// runRound runs a tick of the effects that take part in a round, and returns the load on the buffers.
+// runRound runs one tick of each effect that takes part in a round. It returns how many sprites, lights and events the round
+// held.
 func (e *Engine) runRound(round store.Round, fraction float32) (load int) {
 	e.reconcile()
 	e.Effects.Movers.Advance(round, fraction)
@@ -87,9 +90,10 @@ func (e *Engine) runRound(round store.Round, fraction float32) (load int) {
 	return load
 }
 
-// advanceSprites steps a round's sprites, and then those that they start, a generation at a time.
-// Workers only queue births, which are admitted in the blocks' order whoever ran them.
-// In a prewarm, only is the effect that runs. It returns its work, counted in sprites stepped.
+// advanceSprites steps a round's sprites, then the children that those start, then their children, and so on. Workers only
+// queue births, which are admitted in the order of the blocks, so the result doesn't depend on the workers.
+//
+// In a prewarm, only names the one effect that runs. The result is the work that was done, counted in sprites stepped.
 func (e *Engine) advanceSprites(round store.Round, only ecs.Entity) (work int) {
 	e.spawn.BeginRound()
 	outboxes, work := e.step.Advance(round)
@@ -134,7 +138,7 @@ func (e *Engine) Update(dt time.Duration) {
 	if dt <= 0 {
 		return
 	}
-	// A world that only ever steps is spared keeping each sprite's last colour and size.
+	// Drawing between ticks needs each sprite's last colour and size. A world that only calls Step is spared keeping them.
 	e.sprites.Require(program.Interpolated, &e.program.Deltas)
 	e.update(e.clock.pass(dt))
 }

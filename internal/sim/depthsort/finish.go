@@ -5,10 +5,10 @@ import (
 	"github.com/anime/anime/internal/sim/kernel"
 )
 
-// A batch fits a kernel.RowSet.
+// batch is how many items are finished at a time. It is the most that fit a kernel.RowSet.
 const batch = ecs.ColumnRows &^ (kernel.Group - 1)
 
-// finish writes the indexes in exact order, in parts that split no run of tied items.
+// finish writes the sprites' indexes in exact order. It cuts the work into parts so that no run of tied items is split.
 func (s *Sorter) finish() {
 	parts := 1
 	if s.workerCount > 1 {
@@ -80,7 +80,7 @@ func (s *Sorter) coveringTies(ties []uint16, first int) []uint16 {
 		ties[kept] = tie
 		kept += below(items[tie]&s.indexMask, s.covering) | below(items[tie+1]&s.indexMask, s.covering)
 	}
-	// Reading their depths here lets the cache misses overlap.
+	// Reading the tied sprites' depths now, in one tight loop, lets the cache misses overlap.
 	s.touch(items, ties[:kept])
 	return ties[:kept]
 }

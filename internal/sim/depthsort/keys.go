@@ -51,7 +51,7 @@ func (s *Sorter) keyPart(part, _ int) {
 	}
 }
 
-// Fewer sprites than this stay in the cache by themselves.
+// manySprites is the count above which the sort's arrays no longer stay in the cache by themselves.
 const manySprites = 30_000
 
 // warm reads through an array that a pass will scatter to, which is far cheaper than missing the cache

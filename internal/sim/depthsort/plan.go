@@ -17,8 +17,8 @@ const (
 	bySerial
 )
 
-// A plan says how to make one frame's keys. It comes from a sample, and a bad one costs only time:
-// sprites outside its range get the first key or the last, and tie there.
+// A plan says how to make one frame's keys. It is made from a sample of the sprites. A bad plan costs only time, because the
+// sprites outside its range get the first key or the last, and their ties are then broken.
 type plan struct {
 	keying keying
 	// long keys have three digits, and short ones two.

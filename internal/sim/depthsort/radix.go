@@ -37,7 +37,7 @@ func (s *Sorter) sortByKey() {
 	*starts = s.counts[0][0]
 	s.run(s.halves(), (*Sorter).lowPass)
 	s.lastTag = markBuckets(s.spare, starts)
-	// The keys are spent, and their array is in the cache.
+	// The keys are no longer needed, and their array is in the cache, so the next pass writes there.
 	s.order, s.keys = s.keys, s.order
 	s.setCursors(1)
 	s.run(s.halves(), (*Sorter).highPass)
@@ -65,7 +65,7 @@ func (s *Sorter) setCursors(digit int) {
 	}
 }
 
-// A walk goes from first up or down to end, which it leaves out. A step of -1 wraps around.
+// A walk is the indexes from first up or down to end, which is left out. To go down, step is -1 wrapped round.
 type walk struct{ first, end, step uint32 }
 
 func (s *Sorter) walk(half int) walk {

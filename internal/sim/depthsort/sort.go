@@ -28,7 +28,7 @@ type Sorter struct {
 	counts []histogram
 	// bounds divides order into the parts that are finished.
 	bounds []int
-	// task is runPart bound to owner. Binding allocates, so it is done once.
+	// task is runPart bound to owner. Binding allocates, so it is done only once for each Sorter.
 	task  func(part, worker int)
 	owner *Sorter
 }
@@ -45,7 +45,7 @@ type job struct {
 	plan        plan
 	// indexMask takes the tag off an item.
 	indexMask uint32
-	phase     func(s *Sorter, part, worker int)
+	pass      func(s *Sorter, part, worker int)
 	// digit is the one being sorted by.
 	digit int
 	// lastTag is where the backward half of the high pass starts counting tags.
@@ -113,16 +113,16 @@ func (s *Sorter) sortFew() {
 	s.finishTie(0, len(s.order), 0)
 }
 
-func (s *Sorter) run(parts int, phase func(s *Sorter, part, worker int)) {
+func (s *Sorter) run(parts int, pass func(s *Sorter, part, worker int)) {
 	if parts == 1 {
-		phase(s, 0, 0)
+		pass(s, 0, 0)
 		return
 	}
-	s.phase = phase
+	s.pass = pass
 	s.workers.Run(parts, s.task)
 }
 
-func (s *Sorter) runPart(part, worker int) { s.phase(s, part, worker) }
+func (s *Sorter) runPart(part, worker int) { s.pass(s, part, worker) }
 
 // share returns the bounds of one of so many equal parts of the sprites.
 func (s *Sorter) share(part, parts int) (first, end int) {

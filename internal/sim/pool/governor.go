@@ -5,17 +5,17 @@ import (
 	"time"
 )
 
-// A governor finds out whether sharing pays. On some machines it doesn't: cores that share no cache
-// spend longer passing sprites about than they save. It judges whole ticks with their Collects,
-// since a phase's cost depends on which core ran the one before.
+// A governor finds out whether sharing work among cores pays. On some machines it doesn't, because cores that share no cache
+// spend longer passing sprites about than they save. It times whole ticks with their Collects, since the cost of a pass depends
+// on which core ran the pass before.
 //
-// Now and then it tries the other way for a few ticks, and keeps whichever was faster.
+// Now and then it runs a trial, which tries the other way for a few ticks, and it keeps whichever way was faster.
 type governor struct {
 	alone, trying bool
 	// spent and rows add up the current tick.
 	spent time.Duration
 	rows  int
-	// costs holds the last ticks' time for a row, and ticks counts those since the last trial began or ended.
+	// costs holds the time for each row on the last few ticks. ticks counts the ticks since the last trial began or ended.
 	costs [window]float64
 	ticks int
 	// rival is what the other way cost when it last ran.
@@ -26,16 +26,17 @@ type governor struct {
 
 const (
 	window = 7
-	// A trial's first tick only moves the sprites between caches.
+	// A trial has one tick more than is timed, because its first only moves the sprites between caches.
 	trialTicks          = 1 + window
 	leastRest, mostRest = 16, 800
-	// mostSharedRest is shorter, since sharing in vain is worse than missing a gain.
+	// mostSharedRest is the longest rest while sharing. It is the shorter limit, since sharing in vain is worse than missing a
+	// gain.
 	mostSharedRest = 200
-	// A trial ends after glanceTicks if even its best has cost rout times its rival.
+	// A trial is given up after glanceTicks if even its best tick has cost rout times as much as the other way.
 	glanceTicks, rout = 3, 1.25
-	// Trials that lose take about this share of the time.
+	// trialShare is about how much of all the time goes on trials that lose.
 	trialShare = 0.01
-	// sharingToll is what sharing must win by, since it takes cores from the rest of the game.
+	// sharingToll is the factor that sharing must win by, since it takes cores from the rest of the game.
 	sharingToll = 1.1
 )
 
@@ -70,7 +71,7 @@ func (g *governor) endTrial(cost float64) {
 		g.rest = 0
 		return
 	}
-	// The rest only doubles, so that one unlucky trial doesn't settle things for long.
+	// The rest at most doubles, so that one unlucky trial doesn't settle things for long.
 	g.alone, g.rival, g.rest = !g.alone, cost, min(2*g.rest+leastRest, int(min(wasted/trialShare, mostRest)))
 }
 

@@ -14,20 +14,21 @@ const (
 	rowsPerWorker = 12_000
 	// partsPerWorker is enough to even out the workers, and few enough that prefetching is seldom cut short.
 	partsPerWorker = 5
-	// linger is how long a helper waits for the next phase before it ends, so that a world needs no closing.
+	// linger is how long a helper goroutine waits for more work before it ends. Because helpers end, a world needs no closing.
 	linger = 120 * time.Microsecond
 )
 
-// A Pool runs the parts of a phase, on the calling goroutine and on helpers.
-// Workers claim parts in order as they come free, so a slow core holds up no other.
+// A Pool runs the parts of a task, on the calling goroutine and on helpers. Workers claim parts in order as they come free, so
+// a slow core holds up no other.
 type Pool struct {
 	helpers []helper
-	// count is how many workers may take part in the coming phases.
+	// count is how many workers may take part in the coming tasks.
 	count    int
 	governor governor
 
 	task func(part, worker int)
-	// ticket holds the phase's workers, its parts and the next to claim. Being one word, it can't be mixed up with another phase's.
+	// ticket packs the task's number of workers, its number of parts and the next part to claim. Being one word, it can't be mixed
+	// up with another task's.
 	ticket   atomic.Uint64
 	finished atomic.Int64
 }
@@ -52,8 +53,8 @@ func New(workers int) *Pool {
 	return p
 }
 
-// Plan readies the pool for work on so many rows. It returns the most workers that
-// such work ever gets, whatever the timing, and the parts to cut it into this time.
+// Plan readies the pool for work on so many rows. It returns the most workers that so much work can ever get, so that the
+// caller can allocate for them all, and the number of parts to cut it into this time.
 func (p *Pool) Plan(rows int) (workers, parts int) {
 	workers = p.workersFor(rows)
 	if workers == 1 || p.governor.alone {
@@ -141,8 +142,8 @@ func pause(spins int) bool {
 	return true
 }
 
-// Stretch returns the jobs from first up to end that make one of some parts.
-// The later parts are shorter, so that the workers finish together.
+// Stretch cuts some jobs into parts, and returns the range of jobs in one of them. The later parts are shorter, so that the
+// workers finish together.
 func Stretch(jobs, part, parts int) (first, end int) {
 	left := func(part int) int { return int(int64(jobs) * int64((parts-part)*(parts-part)) / int64(parts*parts)) }
 	return jobs - left(part), jobs - left(part+1)

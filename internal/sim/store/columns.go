@@ -1,7 +1,7 @@
-// Package store holds the sprites: a row each, in blocks of columns.
+// Package store holds a world's sprites. Each sprite is a row, in a block of columns.
 //
-// Sprites of one Kind share a table. Nothing outside the engine can name a
-// single sprite, so rows carry no generation and are free to move.
+// Sprites of one Kind share a table of blocks. Nothing outside the engine can name a single sprite, so rows have no lasting
+// identity and are free to move.
 package store
 
 import (
@@ -13,7 +13,8 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// BlockRows leaves a group spare, so that a kernel may start at any row and run past the last.
+// BlockRows is the most rows in a block. It leaves kernel.Group rows of each column spare, so that a kernel may start at any
+// row and run past the last.
 const BlockRows = ecs.ColumnRows - kernel.Group
 
 // A Block is a run of rows. Its first Len are in use.
@@ -33,31 +34,31 @@ type Core struct {
 	PreviousSize  [2]ecs.Column
 }
 
-// An Optional is four columns that only the sprites that use them carry.
+// An Optional names four columns that a block carries only if its sprites' traits need them.
 type Optional int
 
 // The optional columns.
 const (
-	// Motion is how far the sprite moved and turned on the last tick. Without it, that is its speed and spin.
+	// Motion is how far the sprite moved and turned on the last tick. A sprite without it moved by exactly its speed and spin.
 	Motion Optional = iota
 	// Anchor is the point that P and Y work from.
 	Anchor
-	// Floor has the lanes below.
+	// Floor is the floor that a K command has put in force. Its lanes are listed below.
 	Floor
 	// Trail is how far the sprite had moved within a tick at that tick's first @, and how many ticks ago that was.
 	Trail
-	// Contact is how the sprite meets the world and its target: see program.ContactBounce.
+	// Contact says what happens when the sprite meets the collider or its target: see program.ContactBounce for its lanes.
 	Contact
-	// Surface is where its move began, until the contact pass has been: see program.SurfaceAge.
+	// Surface holds where the sprite's move began, and after the contact pass the normal of what it hit: see program.SurfaceAge.
 	Surface
-	// AxisX and AxisY are those that it was born on. The last lane of AxisX is negative if they are mirrored.
+	// AxisX and AxisY are the axes that the sprite was born on. The last lane of AxisX is negative if they are mirrored.
 	AxisX
 	AxisY
-	// TumbleAxis is the axis that it tumbles about.
+	// TumbleAxis is the axis that the sprite tumbles about.
 	TumbleAxis
-	// Ribbon has the whole numbers below.
+	// Ribbon holds whole numbers that tie the sprite to a ribbon. Its lanes are listed below.
 	Ribbon
-	// Fade is how far it has blended into its next frame.
+	// Fade is how far the sprite has blended into its next frame.
 	Fade
 	optionalCount
 )
@@ -78,16 +79,16 @@ const (
 	floorState
 )
 
-// The lanes of Joint.
+// The lanes of Ribbon.
 const (
-	// RibbonStrip is the strip that a ribbon's sprite is in, and JointOrdinal its place there.
+	// RibbonStrip is the strip that a ribbon's sprite is in, and RibbonOrdinal is its place in that strip.
 	RibbonStrip = iota
 	RibbonOrdinal
-	// RibbonStarted is the strip that a parent was last seen to lead.
+	// RibbonStarted is a parent's guess at the first of the strips that it adds to. It only spares a search.
 	RibbonStarted
 )
 
-// RibbonLane returns a lane of Joint.
+// RibbonLane returns one lane of the Ribbon columns.
 func (c *Columns) RibbonLane(lane int) *ecs.IntColumn {
 	return (*ecs.IntColumn)(unsafe.Pointer(&c.Optional[Ribbon][lane]))
 }
@@ -101,9 +102,9 @@ type Columns struct {
 	program.Archetype
 	// UnitScale is true if every row's Scale is 1, which spares reading it.
 	UnitScale bool
-	// Page holds every row's steps, unless it is nil.
+	// Page holds the deltas of every row in the block. It is nil if they aren't all on one page.
 	Page *program.Page
-	// Job is for the spawn pass: 1 + the block's place among a generation's jobs, or 0.
+	// Job is scratch space for the spawn pass. It is 1 + the block's place among the blocks that are taking new rows, or 0.
 	Job int32
 
 	// registers has Archetype.Registers columns.
@@ -113,7 +114,7 @@ type Columns struct {
 // Register returns one of the columns that the script keeps numbers of its own in.
 func (c *Columns) Register(number uint8) *ecs.Column { return &c.registers[number/4][number%4] }
 
-// Admit notes the page and scale of rows that are being added, from first on.
+// Admit must be called when rows are added from first on. It keeps the block's Page and UnitScale true of all its rows.
 func (c *Columns) Admit(first int, page *program.Page, unitScale bool) {
 	if first == 0 {
 		c.Page, c.UnitScale = page, unitScale
@@ -134,11 +135,11 @@ func (c *Columns) KeepsSize() bool {
 }
 
 // SizeBefore returns a row's size on the tick before the last.
-func (c *Columns) SizeBefore(row int, steps *program.Deltas) [2]float32 {
+func (c *Columns) SizeBefore(row int, deltas *program.Deltas) [2]float32 {
 	if c.KeepsSize() {
 		return [2]float32{c.PreviousSize[0][row], c.PreviousSize[1][row]}
 	}
-	change := &steps.Fields[program.SizeField][c.Delta(row)]
+	change := &deltas.Fields[program.SizeField][c.Delta(row)]
 	return [2]float32{c.Size[0][row] - change[0], c.Size[1][row] - change[1]}
 }
 

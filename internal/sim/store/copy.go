@@ -21,9 +21,9 @@ type blockCopy struct {
 	rows      int
 	unitScale bool
 	page      *program.Page
-	// lastOfTable says that the next is of another kind.
+	// lastOfTable says that the next block belongs to another table.
 	lastOfTable bool
-	// filling is where its table will put new rows.
+	// filling is where the block's table will put new rows.
 	filling ecs.Filling
 }
 
@@ -80,9 +80,9 @@ func (s *Store) Save(to *Copy) {
 	}
 }
 
-// Restore replaces the sprites by a copy's, in the same order. The steps must be those that they were saved with.
-func (s *Store) Restore(from *Copy, steps *program.Deltas) {
-	// Systems outlast a restore, and so does what they need. Whether time has come in fractions doesn't.
+// Restore replaces the sprites by a copy's, in the same order. The deltas must be those that they were saved with.
+func (s *Store) Restore(from *Copy, deltas *program.Deltas) {
+	// A game's systems outlast a restore, so the traits that they need stay. Interpolated goes back to what it was.
 	required := s.required &^ program.Interpolated
 	if s.required != from.required {
 		s.Clear()
@@ -115,11 +115,12 @@ func (s *Store) Restore(from *Copy, steps *program.Deltas) {
 			s.cut(t, 0)
 		}
 	}
-	s.Require(required, steps)
+	s.Require(required, deltas)
 	s.Revision++
 }
 
-// prepare gives a block the saved one's length, and fills the columns that are the same in every row, where they may not be so already.
+// prepare gives a block the saved one's length. It also fills the columns that weren't saved because they are the same in every
+// row, except where the block is known to hold those values already.
 func (saved *blockCopy) prepare(b *Block) {
 	c, first := &b.Columns, min(b.Len, saved.rows)
 	if !c.Traits.Has(program.Turns) {

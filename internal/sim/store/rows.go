@@ -16,7 +16,8 @@ func (c *Columns) adopt(to int, other *Columns, from int) {
 	c.Scale[to] = other.Scale[from]
 }
 
-// copyRow leaves out the columns that are the same in all of a block's rows, since they are likely out of cache.
+// copyRow copies a row. It skips the columns that are the same in all of the block's rows, since those are likely out of the
+// cache.
 func (c *Columns) copyRow(to int, other *Columns, from int) {
 	a, b := c.Core, other.Core
 	a.Position.SetVec(to, b.Position.Vec(from))
@@ -37,7 +38,7 @@ func (c *Columns) copyRow(to int, other *Columns, from int) {
 	for number := range c.Registers {
 		c.Register(number)[to] = other.Register(number)[from]
 	}
-	// Every sprite with optional columns is one or the other.
+	// Every block that has optional columns has one of these traits.
 	if c.Traits.Has(program.TracksMotion | program.HasDrawingColumns) {
 		for i, q := range &c.Optional {
 			if q != nil {
@@ -56,7 +57,7 @@ func (c *Columns) copyPrevious(to int, other *Core, from int) {
 	}
 }
 
-// Remove fills a row with the block's last.
+// Remove removes a row, by moving the block's last row into its place.
 func Remove(b *Block, row int) {
 	b.Len--
 	if row < b.Len {
@@ -64,15 +65,16 @@ func Remove(b *Block, row int) {
 	}
 }
 
-// PrefetchCursors asks memory for the cursors of some scattered rows.
+// PrefetchCursors prefetches the script cursors of some scattered rows.
 func (c *Core) PrefetchCursors(rows []uint16) {
 	kernel.PrefetchRows(unsafe.Pointer(&c.VM), unsafe.Sizeof(c.VM[0]), rows)
 }
 
-// PrefetchRemoval asks memory for what removing some rows will use of the
-// columns that few kernels read: those rows, and the last, which take their places.
+// PrefetchRemoval prefetches what removing some rows will touch: those rows, and the block's last ones, which take their
+// places. It skips the columns that this tick's kernels read anyway.
 func PrefetchRemoval(b *Block, rows []uint16) {
-	// Many rows are likely a run, which the processor prefetches by itself. A short block has too few lines to repay it.
+	// When many rows go they are likely consecutive, which the processor prefetches by itself. A short block isn't worth the
+	// trouble.
 	if len(rows) == 0 || len(rows) > b.Len/4 || b.Len < BlockRows/4 {
 		return
 	}

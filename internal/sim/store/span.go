@@ -7,8 +7,8 @@ import (
 	"github.com/anime/anime/internal/sim/kernel"
 )
 
-// A Span is the rows of a block from First on, as kernels take them. While a
-// kernel works on a column, it asks memory for the same column of the block that comes next.
+// A Span is the rows of a block from First on, in the form that kernels take. It also knows the block that comes next, so that
+// a kernel can prefetch that block's column while it works on this one's.
 type Span struct {
 	*Columns
 	First, N int
@@ -20,7 +20,7 @@ type Span struct {
 // NewSpan returns all of a block's rows. next may be the block itself.
 func NewSpan(b, next *Block) Span { return NewTail(b, 0, next, 0) }
 
-// NewTail returns a block's rows from first on. Those of next will be wanted from nextFirst on.
+// NewTail returns a block's rows from first on. The rows of next, from nextFirst on, are the ones to prefetch.
 func NewTail(b *Block, first int, next *Block, nextFirst int) Span {
 	return Span{&b.Columns, first, b.Len - first, &next.Columns, uintptr(4 * (nextFirst - first)), distance(b.Columns.Core, next.Columns.Core)}
 }
@@ -29,7 +29,7 @@ func distance[T Core | ecs.Column4](from, to *T) uintptr {
 	return uintptr(unsafe.Pointer(to)) - uintptr(unsafe.Pointer(from))
 }
 
-// Floats returns one of the core's columns, and those after it.
+// Floats returns one of the core's columns for a kernel, which may also read the columns that follow it.
 func (s *Span) Floats(column *ecs.Column) kernel.Columns {
 	return kernel.At(&column[s.First]).Before(s.coreAhead + s.rowsAhead)
 }
@@ -81,7 +81,7 @@ func (s *Span) Extra(which Optional) kernel.Columns {
 	return kernel.From(own, s.First).Before(distance(own, next) + s.rowsAhead)
 }
 
-// RegisterColumn returns a register.
+// RegisterColumn returns one of the block's registers for a kernel.
 func (s *Span) RegisterColumn(number uint8) kernel.Columns {
 	own := kernel.At(&s.Register(number)[s.First])
 	if number >= s.next.Registers {
@@ -90,7 +90,8 @@ func (s *Span) RegisterColumn(number uint8) kernel.Columns {
 	return own.Before(distance(s.registers[number/4], s.next.registers[number/4]) + s.rowsAhead)
 }
 
-// Indices returns a column for looking up by, with the rows that a kernel may overrun made valid.
+// Indices returns a column whose values a kernel will use as indices into a table. It first fills the rows that the kernel may
+// overrun with a valid index.
 func (s *Span) Indices(column *ecs.IntColumn) kernel.Columns {
 	end := s.First + s.N
 	for row := end; row < s.First+kernel.RoundUp(s.N); row++ {
@@ -99,7 +100,7 @@ func (s *Span) Indices(column *ecs.IntColumn) kernel.Columns {
 	return s.Ints(column)
 }
 
-// Columns are allocated by themselves, here and elsewhere, so that they start on a cache line.
+// Each column is allocated by itself, here and elsewhere, so that it starts on a cache line.
 var zeros, ones = filled(0), filled(1)
 
 func filled(x float32) *ecs.Column {

@@ -19,7 +19,7 @@ const spareBytes = 2 << 20
 
 func (s *spares[T]) take() *T {
 	if len(s.free) == 0 {
-		// A steady world's need wanders a little, and each new peak would otherwise allocate.
+		// This takes a few extra, because a steady world's need wanders a little and each new peak would otherwise allocate.
 		more := 1 + s.inUse/32
 		s.free = slices.Grow(s.free, s.inUse+more)
 		for range more {
@@ -38,7 +38,7 @@ func (s *spares[T]) give(columns *T) {
 	s.inUse--
 }
 
-// trim gives up the memory of all but a few.
+// trim lets go of all but a few of the free columns.
 func (s *spares[T]) trim() {
 	if keep := max(spareBytes/int(unsafe.Sizeof(*s.free[0])), s.inUse/3); len(s.free) > keep {
 		clear(s.free[keep:])

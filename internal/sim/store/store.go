@@ -8,30 +8,32 @@ import (
 	"github.com/anime/anime/internal/sim/reuse"
 )
 
-// State is what a sprite's effect adds to its kind.
+// State is the part of a sprite's Kind that comes from its effect rather than from its script. A pass can skip a whole table by
+// it.
 type State uint16
 
 // The bits of a State.
 const (
-	// Attached belongs in its effect's frame.
+	// Attached sprites move with their effect.
 	Attached State = 1 << iota
-	// Local is stored in that frame's coordinates, not the world's.
+	// Local sprites are attached, and are stored in their effect's coordinates rather than the world's.
 	Local
 	Paused
-	// Mirrored was left behind by a mirrored effect.
+	// Mirrored sprites were left behind by a mirrored effect.
 	Mirrored
-	// Retimed has a speed of its own, and Held sits out the coming round of a tick.
+	// Retimed sprites belong to an effect that has a speed of its own. Those that are also SitsOut skip the coming round of a tick.
 	Retimed
 	SitsOut
-	// WakingSoon and WakingLate are catching up after a sleep, unseen.
+	// WakingSoon and WakingLate sprites are catching up after a sleep, and aren't drawn. Each catch-up group has its own bit.
 	WakingSoon
 	WakingLate
 )
 
-// Waking is either way of waking.
+// Waking matches the sprites of any catch-up group.
 const Waking = WakingSoon | WakingLate
 
-// A Round says which sprites run. A tick's first is the zero Round, and each further one is for those with some State.
+// A Round says which sprites run. The zero Round, which starts each tick, is for all that aren't paused or waking. Any other is
+// only for the sprites that have its State.
 type Round State
 
 // Runs reports whether sprites with a state take part.
@@ -39,7 +41,7 @@ func (r Round) Runs(s State) bool { return s&(Paused|SitsOut|Waking|State(r)) ==
 
 // A Kind names a table.
 type Kind struct {
-	// ArchetypeID comes from Store.Register.
+	// ArchetypeID comes from Store.ArchetypeID.
 	ArchetypeID uint32
 	State       State
 }
@@ -56,7 +58,7 @@ type table struct {
 // tables is one set of sprites.
 type tables struct {
 	byArchetype [][]*table
-	// active lists those that may have rows.
+	// active lists the tables that may have rows, in the order that passes visit them.
 	active []*table
 }
 
@@ -68,14 +70,14 @@ type Store struct {
 
 	archetypes []program.Archetype
 	ids        map[program.Archetype]uint32
-	// freeIDs have been forgotten.
+	// freeIDs are the archetype numbers that Forget has freed.
 	freeIDs []uint32
 	// required are traits that every block has, whatever its scripts need.
 	required program.Traits
 
-	cores spares[Core]
-	quads spares[ecs.Column4]
-	// before is a table's blocks before it is tidied.
+	cores     spares[Core]
+	optionals spares[ecs.Column4]
+	// before is scratch space for tidy.
 	before []*Block
 	// unlisted is Restore's scratch space.
 	unlisted []*table
@@ -102,7 +104,7 @@ func (s *Store) ArchetypeID(a program.Archetype) uint32 {
 	return id
 }
 
-// Forget frees the numbers of the archetypes whose stages are no longer needed. They must have no sprites.
+// Forget frees the numbers of the archetypes whose block ops are no longer needed. Those archetypes must have no sprites.
 func (s *Store) Forget(needed map[*program.BlockOps]bool) {
 	for id, a := range s.archetypes {
 		if a.BlockOps != nil && !needed[a.BlockOps] {
@@ -142,13 +144,13 @@ func (s *Store) tableOf(k Kind) *table {
 	return t
 }
 
-// giveColumns readies a block for new rows, which takes columns if it has none.
+// giveColumns readies a block for new rows, by giving it columns if it has none.
 func (s *Store) giveColumns(c *Columns, k Kind) {
 	if c.Core == nil {
 		*c = Columns{Core: s.cores.take(), Kind: k, Archetype: s.archetypes[k.ArchetypeID]}
 		s.grant(c, s.required)
 		for i := range (c.Registers + 3) / 4 {
-			c.registers[i] = s.cleanQuad()
+			c.registers[i] = s.zeroedColumns()
 		}
 	}
 }
@@ -157,14 +159,15 @@ func (s *Store) grant(c *Columns, traits program.Traits) {
 	c.Traits |= traits
 	for which, carriers := range carriedBy {
 		if c.Traits.Has(carriers) && c.Optional[which] == nil {
-			c.Optional[which] = s.cleanQuad()
+			c.Optional[which] = s.zeroedColumns()
 		}
 	}
 }
 
-// Kernels overrun the rows in use, and another kind's numbers could be subnormal to them.
-func (s *Store) cleanQuad() *ecs.Column4 {
-	q := s.quads.take()
+// zeroedColumns returns zeroed columns. Kernels run past the rows in use, and what another kind left there could be subnormal,
+// which is very slow.
+func (s *Store) zeroedColumns() *ecs.Column4 {
+	q := s.optionals.take()
 	*q = ecs.Column4{}
 	return q
 }
@@ -176,11 +179,11 @@ func (s *Store) takeColumnsBack(c *Columns) {
 	s.cores.give(c.Core)
 	for _, q := range &c.Optional {
 		if q != nil {
-			s.quads.give(q)
+			s.optionals.give(q)
 		}
 	}
 	for _, q := range c.registers[:(c.Registers+3)/4] {
-		s.quads.give(q)
+		s.optionals.give(q)
 	}
 	*c = Columns{}
 }
@@ -211,7 +214,7 @@ func (t *tables) Blocks(yield func(*Block) bool) {
 	}
 }
 
-// Everywhere is Blocks, with those that Isolate has set aside.
+// Everywhere is Blocks, followed by the blocks that Isolate has set aside.
 func (s *Store) Everywhere(yield func(*Block) bool) {
 	for _, t := range [...]*tables{&s.tables, &s.aside} {
 		for b := range t.Blocks {
@@ -282,7 +285,7 @@ func (s *Store) tidy(all *tables) {
 	})
 	clear(s.before)
 	s.cores.trim()
-	s.quads.trim()
+	s.optionals.trim()
 }
 
 // Imitate empties the store, and readies it to take copies of another's rows with Move.

@@ -1,7 +1,8 @@
-// Package strips keeps track of ribbons: which strip each of their sprites is in, and where in it.
+// Package strips keeps track of ribbons. A strip is one unbroken ribbon: the sprites of one animation that one parent has
+// started.
 //
-// A sprite carries its strip's number and its own ordinal, which are given at its birth. Deaths aren't reported.
-// Instead, once the table has doubled, the strips that no sprite names are freed.
+// At its birth a sprite is given its strip's number, and an ordinal that says where in the strip it is. Deaths aren't reported.
+// Instead, each time that the table has doubled, the strips that no sprite names are freed.
 package strips
 
 import (
@@ -13,13 +14,13 @@ import (
 	"github.com/anime/anime/internal/sim/store"
 )
 
-// A Parent is a sprite's serial number, or with Emitter an effect's generation.
+// A Parent says who adds to a strip. It is a sprite's serial number, or Emitter plus an effect's generation.
 type Parent uint64
 
-// Emitter marks the parent of the sprites that the game emits.
+// Emitter marks the strips that the game adds to with Emit.
 const Emitter Parent = 1 << 63
 
-// None is the number of no strip. A ribbon's sprite that has no parent is given one of its own.
+// None is the number of no strip.
 const None = 0
 
 // maxOrdinal ends a strip long before its ordinals could wrap round.
@@ -32,10 +33,10 @@ type Origin struct {
 	Animation uint32
 	// Teleports is how many times the parent has been teleported. A change starts a new strip.
 	Teleports uint16
-	// Attached says that the strip goes along with a teleport.
+	// Attached says that the strip moves with its effect, so a teleport doesn't break it.
 	Attached bool
-	// Stoppable says that the parent starts no more once its effect is stopped. Nor does it
-	// once it is past the op Until, counted from its animation's first.
+	// Stoppable says that the parent adds no more once its effect is stopped. Nor does it once it is past the op Until, which is
+	// counted from its animation's first op.
 	Stoppable bool
 	Until     uint32
 }
@@ -43,16 +44,16 @@ type Origin struct {
 // A Strip is one ribbon.
 type Strip struct {
 	Origin
-	// Next is the next sprite's ordinal. Those from Fresh on were born on Tick.
+	// Next is the ordinal of the next sprite to be born. The sprites from ordinal Fresh on were born on the tick Tick.
 	Next, Fresh, Tick uint32
-	// Sibling is the parent's next strip that it may add to.
+	// Sibling is the next in the list of the strips that the same parent may add to.
 	Sibling uint32
-	// Tile is the length of the image's repeat in the world, or 0. Offset is how far into one the newest sprite was born.
+	// Tile is the length in the world at which the image repeats, or 0. Offset is how far into a repeat the newest sprite was born.
 	Tile, Offset float32
 	birthplace   affine.Vec
 	// Local says that its sprites are stored in their effect's frame.
 	Local bool
-	// open says that it is on its parent's list, and first that it is at the start.
+	// open says that the strip is on its parent's list, and first that it heads that list. used is scratch space for freeUnused.
 	open, first, used bool
 }
 

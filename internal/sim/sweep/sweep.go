@@ -7,20 +7,21 @@ import (
 	"github.com/anime/anime/internal/sim/kernel"
 )
 
-// Legs are straight moves in the world, one for each of N rows. Those that aren't in Open go nowhere.
+// Legs are straight moves in the world, one for each of N rows. A move that bounces has several legs, which are swept in turn.
+// Only the rows in Open have a leg to sweep.
 type Legs struct {
 	N    int
 	Open kernel.RowSet
-	// A hit cuts To short, and sets Normal, which is otherwise zero.
+	// A collider that finds a hit moves To back to it and sets Normal, which is otherwise zero.
 	From, To, Normal *ecs.Column4
 	AnyHit           bool
 
-	// open lists Open, once someone has asked.
+	// open is the rows of Open as a list. It is made when Rows is first called.
 	open []uint16
 	list kernel.RowList
 }
 
-// Reset follows a change to Open.
+// Reset must be called after Open has changed.
 func (l *Legs) Reset() { l.open, l.AnyHit = nil, false }
 
 // Rows returns those that are open.
@@ -38,7 +39,7 @@ func (l *Legs) Hit(row int, point, normal affine.Vec) {
 	l.AnyHit = true
 }
 
-// Sealed hides Legs from the public type that is defined as one.
+// Sealed hides Legs from games: collide.Moves is defined as a Sealed, and so has none of its methods.
 type Sealed struct{ legs Legs }
 
 // Legs returns what it holds.
@@ -49,5 +50,5 @@ type Pure struct{}
 
 func (Pure) pure() {}
 
-// PureCollider is the interface of those.
+// PureCollider is satisfied by the colliders that embed Pure.
 type PureCollider interface{ pure() }

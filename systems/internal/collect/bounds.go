@@ -15,20 +15,20 @@ import (
 	"github.com/anime/anime/systems/internal/scene"
 )
 
-// boundsPass measures an effect's box from its own sprites. It needs no sweep, so no call of a handle makes it dearer.
+// boundsPass measures an effect's box from its own sprites.
 type boundsPass struct {
 	scene.Tables
-	// searches counts the calls since the store had that revision.
+	// searches counts the calls since the store last changed, which is when it took that revision.
 	revision uint64
 	searches int
-	// Once there have been a few, it chains each effect's rows: first is by slot, and next by place.
-	// Both hold 1 + a place, which counts ecs.ColumnRows for each of blocks.
+	// After mostSearches calls, each effect's rows are chained into a list. first has the head for each slot, and next has the link
+	// for each row. Both hold 1 + a row's place, which is its row plus ecs.ColumnRows for each block before its own.
 	blocks      []*store.Block
 	first, next []uint32
 	list        kernel.RowList
 }
 
-// mostSearches cost about as much as making the chains.
+// mostSearches is about how many searches of the whole store cost as much as making the chains.
 const mostSearches = 8
 
 type box struct {
@@ -41,7 +41,7 @@ func (b *box) include(centre mgl32.Vec3, radius float32) {
 		b.lo, b.hi, b.filled = centre, centre, true
 	}
 	for axis, x := range centre {
-		// These seldom pass, and so are faster than min and max.
+		// These tests seldom pass, so they are faster than min and max.
 		if x-radius < b.lo[axis] {
 			b.lo[axis] = x - radius
 		}
@@ -100,7 +100,7 @@ func (p *boundsPass) chain() {
 	}
 }
 
-// pathOf returns the ends of the stretch that a sprite may be drawn on, in its stored coordinates.
+// pathOf returns the two ends of the line that a sprite may be drawn on between ticks, in its stored coordinates.
 func pathOf(c *store.Columns, row int) (now, before affine.Vec) {
 	now = c.Position.Vec(row)
 	if before = now.Sub(c.Motion().Vec(row)); c.Is(store.Retimed) {
@@ -119,7 +119,7 @@ func (p *boundsPass) include(b *box, c *store.Columns, row int) {
 	if c.Is(store.Attached) {
 		if fx := p.EffectOf(c, row); fx.Local() {
 			if !c.Is(store.Local) {
-				// The effect has begun to move since the last sweep.
+				// The effect has begun to move, and its sprites have yet to be converted.
 				now, before = fx.FromStill(now), fx.FromStill(before)
 			}
 			frame := fx.DrawFrame()

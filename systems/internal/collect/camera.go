@@ -8,7 +8,8 @@ import (
 	"github.com/anime/anime/internal/sim/kernel"
 )
 
-// setCamera sets the list's camera and the lens from the view. Both are in the engine's coordinates, which are always y-up.
+// setCamera sets the list's camera and the kernels' lens from the view. Both are in the engine's coordinates, which are always
+// y-up.
 func (p *picture) setCamera() {
 	camera, view, up, yDown := &p.out.Camera, &p.view, float32(1), bool(p.Effects.YDown)
 	*camera, p.out.FlipY = drawlist.NewCamera(view.View, view.Projection), drawlist.FlipY(yDown)

@@ -8,17 +8,17 @@ import (
 	"github.com/anime/anime/systems/internal/scene"
 )
 
-// A flagFilter finds the sprites whose effect has any of some looks.
+// A flagFilter finds the sprites whose effect has any of some flags. Its sieve holds those effects' slots.
 type flagFilter struct {
 	flags running.Flags
 	sieve kernel.Sieve
 }
 
-func (p *picture) filter(looks running.Flags) flagFilter {
-	f := flagFilter{flags: looks & p.flags}
+func (p *picture) filter(flags running.Flags) flagFilter {
+	f := flagFilter{flags: flags & p.flags}
 	if f.flags != 0 {
-		for slot, look := range p.Effects.Visibility.Flags {
-			if look&f.flags != 0 {
+		for slot, own := range p.Effects.Visibility.Flags {
+			if own&f.flags != 0 {
 				f.sieve.Add(uint32(slot))
 			}
 		}
@@ -45,9 +45,9 @@ func (p *packer) findHidden(j *packJob, next *store.Block) {
 	}
 	if hiding.flags != 0 {
 		hiding.sieve.Find(rows.N, rows.Ints(&rows.Effect), &j.hidden)
-		if looks := p.Effects.Visibility.Flags; len(looks) > kernel.SieveSize {
+		if flags := p.Effects.Visibility.Flags; len(flags) > kernel.SieveSize {
 			for _, row := range j.hidden.List(rows.N, &p.list) {
-				if looks[rows.Effect[row]]&hiding.flags == 0 {
+				if flags[rows.Effect[row]]&hiding.flags == 0 {
 					j.hidden.Remove(int(row))
 				}
 			}

@@ -15,7 +15,8 @@ import (
 
 var separator = drawlist.Knot{Instance: drawlist.Separator}
 
-// clearKnots readies them for the packers. Going in order also brings them into the cache, as the packers' scattered writes are slow to.
+// clearKnots fills knots with separators. Writing them in order also brings them into the cache, which the packers' scattered
+// writes would be slow to do.
 func clearKnots(knots []drawlist.Knot) {
 	filled := copy(knots, []drawlist.Knot{separator})
 	for filled < len(knots) {
@@ -23,7 +24,8 @@ func clearKnots(knots []drawlist.Knot) {
 	}
 }
 
-// findKnots gives each row its knot in place of its angle, and in the pose's knots. A hidden row's may be any number.
+// findKnots works out the index of each row's knot. It goes into the source's knots, and into the instance in place of the
+// angle. A hidden row's may be any number.
 func (p *packer) findKnots() {
 	rows, s := &p.rows, &p.source
 	if rows.Traits.Has(program.Aligned) {
@@ -48,7 +50,8 @@ func (p *packer) findSparseKnots() {
 	}
 }
 
-// fillKnots puts a block's instances in their strips. places has each row's, or is nil if they are in order from first.
+// fillKnots points each knot of a block's rows at that row's instance. places has each row's instance, or is nil if they run on
+// in order from first.
 func (p *packer) fillKnots(first int, places []uint32) {
 	knots, indices := p.out.Knots, p.source.knots[:p.rows.N]
 	if places == nil {
@@ -76,7 +79,7 @@ func (p *packer) fillKnots(first int, places []uint32) {
 
 func isFilled(k drawlist.Knot) bool { return k.Instance != drawlist.Separator }
 
-// finish closes a strip's gaps, adds its head, and measures it.
+// finish completes a strip once its sprites are packed. It closes the gaps, adds the head, and lays the image along it.
 func (p *picture) finish(s *shownStrip) {
 	strip, room := &p.Strips.Strips[s.number], p.out.Knots[s.first:s.end]
 	fresh := 0
@@ -95,8 +98,8 @@ func (p *picture) finish(s *shownStrip) {
 	p.measure(knots, s.end-s.first-1, strip)
 }
 
-// closeGaps moves older knots up to the newest, since it is mostly the old that have died, and returns how many are then free.
-// The knots are the list's from first on.
+// closeGaps slides a strip's older knots up toward its newest, and returns how many are then free at the start. It works that
+// way round because it is mostly the old sprites that have died. first is the index of knots[0] in the list.
 func (p *picture) closeGaps(first int, knots []drawlist.Knot) (free int) {
 	to := len(knots)
 	for to > 0 && knots[to-1].Instance != drawlist.Separator {
@@ -112,13 +115,14 @@ func (p *picture) closeGaps(first int, knots []drawlist.Knot) (free int) {
 	return to
 }
 
-// head writes the instance at a strip's parent, which looks as the newest sprite does, and returns its knot. The last fresh knots were born on the last tick.
+// head writes the instance that ends a strip at its parent, as a copy of the newest sprite, and returns its knot. The last
+// fresh of the knots were born on the last tick.
 func (p *picture) head(s *shownStrip, knots []drawlist.Knot, fresh int) drawlist.Knot {
 	to, knot, at := &p.target, knots[len(knots)-1], s.parent
-	// A strip that was all laid on the last tick, as a beam is, shows whole.
+	// A strip that was laid whole on the last tick, as a beam is, isn't rewound.
 	if s.lag != 0 && fresh < len(knots) {
 		at = at.Along(s.motion, -s.lag)
-		// Between ticks, the parent has yet to get to where it started some.
+		// Between ticks the parent is drawn short of where it started the newest sprites, so those are pulled back to it.
 		for _, k := range knots[len(knots)-fresh:] {
 			if position := affine.At(&to.instances[k.Instance].Position); position.Sub(at).Dot(s.motion) > 0 {
 				*position = at
@@ -140,7 +144,8 @@ func (p *picture) head(s *shownStrip, knots []drawlist.Knot, fresh int) drawlist
 // is stretched is measured only at every few knots, and those between are taken to be evenly spaced.
 const longStrip, measuredEvery = 24, 6
 
-// measure works out each knot's place in the image. newest is the last that is a sprite's.
+// measure works out each knot's place along the image. newest is the index of the last knot that is a sprite's, rather than the
+// head.
 func (p *picture) measure(knots []drawlist.Knot, newest int, strip *strips.Strip) {
 	stride := 1
 	if strip.Tile == 0 && newest >= longStrip {

@@ -11,13 +11,15 @@ import (
 	"github.com/anime/anime/internal/sim/running"
 )
 
-// layering orders a list by layer and by its effects' y. Within each such group it keeps the order by depth.
+// layering reorders a list by layer, and then by how far down the screen each effect is. Within each such group it keeps the
+// order by depth.
 type layering struct {
-	// active says that this Collect needs it. The packers then write each instance's effect to owners.
+	// active says that some layer is in use, or that the view sorts by y. The packers then write each instance's effect to owners.
 	active bool
 	owners []uint32
 
-	// A part is the sprites of one effect on one of its animations' layers. latest has 1 + the last that was found for each slot.
+	// A part is the sprites of one effect that are on one layer. latest has, by slot, 1 + the index of the last part that was found
+	// for that effect.
 	parts   []part
 	latest  []uint32
 	byGroup []uint32
@@ -40,7 +42,7 @@ func (l *layering) plan(p *picture, jobs []packJob, instances int) {
 	}
 }
 
-// arrange follows the sort by depth.
+// arrange reorders the list, which must already be sorted by depth, and fills in its groups.
 func (l *layering) arrange(p *picture, jobs []packJob) {
 	out, n := p.out, len(p.out.Instances)
 	out.Groups, out.SortedByY, out.DownSign = out.Groups[:0], p.view.SortByY, -1
@@ -122,8 +124,8 @@ func (p *picture) down(slot uint32) float32 {
 	return origin.Y * p.out.DownSign
 }
 
-// downSlack is a few roundings of the largest number that goes into the y of a point in view.
-// Without it, an actor and the effect at its feet would swap places as the camera moved.
+// downSlack returns how far rounding may move the y of a point in view. Frame.Search allows for that much, or else an actor and
+// the effect at its feet would swap places as the camera moved.
 func (p *picture) downSlack() float32 {
 	view, projection := &p.view.View, &p.view.Projection
 	if *view == (mgl32.Mat4{}) || *view == mgl32.Ident4() {

@@ -21,10 +21,10 @@ type packer struct {
 	source    source
 	list      kernel.RowList
 	selection store.Selection
-	// staging takes a block that can't be written straight to the target.
+	// staging takes a block whose overrun would reach into another worker's part of the target.
 	staging target
 	planes  *planeScratch
-	// places has each row's instance.
+	// places is scratch space for findPlaces.
 	places [ecs.ColumnRows]uint32
 }
 
@@ -67,7 +67,7 @@ func (p *packer) pack(j *packJob, next *store.Block, limit, planeLimit int) {
 	}
 }
 
-// revisited are the traits of a block whose instances need more, once they are written.
+// revisited are the traits of a block that needs more work after its instances have been written.
 const revisited = program.InRibbon | program.Soft
 
 func (p *packer) revisit(j *packJob) {
@@ -106,7 +106,7 @@ func (p *packer) findPlaces(j *packJob) []uint32 {
 	if j.shown == len(places) {
 		return places
 	}
-	// The rows in the last places fill those of the hidden ones, and may be moved again.
+	// write fills each hidden row's place from the end, and a row that is moved there may be moved again. This repeats those moves.
 	holders := scene.EveryRow
 	n := len(places)
 	for _, row := range slices.Backward(j.hidden.List(n, &p.list)) {
@@ -117,14 +117,14 @@ func (p *packer) findPlaces(j *packJob) []uint32 {
 	return places
 }
 
-// keysAhead is how many bytes ahead the sort's keys are prefetched, since they run on from block to block.
+// keysAhead is how many bytes ahead the sort's keys are prefetched. They are one long array, so a fixed distance will do.
 const keysAhead = 1024
 
 // write packs all the rows, and then fills the places of the hidden ones from the end.
 func (p *packer) write(j *packJob, to *target, first int) {
 	rows, s := &p.rows, &p.source
 	n, out, image, lag := rows.N, kernel.Records(&to.instances[first]), s.image, math.Float32bits(s.lag)
-	// With no lag, any columns will do for these, and those in cache are the cheapest.
+	// With no lag the kernel's result doesn't depend on these columns, so it is given ones that are already in the cache.
 	motion, turn, previousSize := s.position, store.Zeros(), s.size
 	if s.lag != 0 {
 		motion, previousSize = s.motion, p.previousSize()

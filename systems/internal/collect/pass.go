@@ -1,3 +1,4 @@
+// Package collect packs the sprites that a view shows into a draw list, as they are at a moment between two ticks.
 package collect
 
 import (
@@ -17,8 +18,8 @@ import (
 	"github.com/anime/anime/systems/internal/scene"
 )
 
-// Pass fills a draw list. It finds how many rows of each block the view shows, gives each
-// block its place in the list, packs the blocks in parallel, and sorts the result if the order shows.
+// Pass fills a draw list. It finds which rows of each block the view shows, gives each block its place in the list, packs the
+// blocks in parallel, and sorts the result if the order matters. It never changes the simulation.
 type Pass struct {
 	pool    *pool.Pool
 	picture picture
@@ -28,7 +29,7 @@ type Pass struct {
 	groups [groupCount][]*store.Block
 	jobs   []packJob
 	parts  int
-	// These are made once, so that a Collect allocates nothing.
+	// These closures are made once, so that a Collect allocates nothing.
 	findHiddenPart, packPart, finishPart func(part, worker int)
 
 	sorter  depthsort.Sorter
@@ -43,7 +44,7 @@ type picture struct {
 	out      *drawlist.Contents
 	lens     kernel.Lens
 	fraction running.TickFraction
-	// fractions is by slot: see running.Set.Phases.
+	// fractions has, by slot, the tick fraction of each effect that has its own speed: see running.Clocks.Fractions.
 	fractions []kernel.Lanes
 	// These are used only by a view that culls.
 	frustum    frustum
@@ -53,7 +54,7 @@ type picture struct {
 	tilt     float32
 	layering layering
 	ribbons  ribbons
-	// flags has the bits that count in this view and that some effect has.
+	// flags has each visibility flag that some effect has and that matters to this view.
 	flags                         running.Flags
 	target                        target
 	hidden, hiddenOrOwned, tinted flagFilter
@@ -61,7 +62,9 @@ type picture struct {
 
 func (p *picture) snapped() bool { return p.view.PixelSnap.X > 0 && p.view.PixelSnap.Y > 0 }
 
-// A target has room for a group more than it will hold. Only one that is to be sorted has depths and serials.
+// A target is where packers write. It has room for kernel.Group more sprites than it will hold, because kernels write whole
+// groups. depths and serials are the keys for sorting, and are nil if no sort is needed. pastCache asks for non-temporal
+// stores.
 type target struct {
 	instances []drawlist.Instance
 	depths    []float32
@@ -72,19 +75,19 @@ type target struct {
 // A packJob is one block's share of the list.
 type packJob struct {
 	block *store.Block
-	// The view shows all its rows but the hidden ones. tinted says that some may have a tint.
+	// shown counts the rows that aren't in hidden. tinted says that some row's effect may have a tint.
 	shown  int
 	hidden kernel.RowSet
 	tinted bool
-	// first and firstPlane are where its instances and planes go.
+	// first and firstPlane are where the block's instances and planes start in the list.
 	first, firstPlane int
 }
 
-// So many instances would leave the cache before they were uploaded, so they are written past it.
-// With fewer, that would slow the upload by more than it saved.
+// A list of this many instances would leave the cache before it was uploaded, so it is written with non-temporal stores. For a
+// shorter list, those would slow the upload by more than they saved.
 const manyInstances, manySortedInstances = 200_000, 100_000
 
-// New returns a pass that draws the sprites in t.
+// New returns a pass that draws the sprites that a preview shows.
 func New(t *scene.Preview, workers *pool.Pool) *Pass {
 	p := new(Pass)
 	p.init(t, workers)
@@ -112,7 +115,7 @@ func (p *Pass) init(t *scene.Preview, workers *pool.Pool) {
 	}
 	p.packPart = func(part, worker int) {
 		first, end := pool.Stretch(len(p.jobs), part, p.parts)
-		// The next part's instances may be another worker's.
+		// Kernels write past their last row, but must stop short of the next part, which another worker may be writing.
 		limit, planeLimit := len(p.picture.target.instances), len(p.picture.out.Planes)
 		if end < len(p.jobs) {
 			limit, planeLimit = p.jobs[end].first, p.jobs[end].firstPlane
@@ -137,19 +140,19 @@ func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.Tic
 	pic.view, pic.out, pic.flags, pic.fraction = *view, out, pic.Effects.Visibility.FlagsFor(view), fraction
 	pic.fractions = pic.Effects.Clocks.Fractions(pic.fractions, fraction)
 	pic.setCamera()
-	joined := p.plan()
+	ribbonJobs := p.plan()
 	if view.Cull {
 		pic.frustum = newFrustum(&out.Camera, view)
 		pic.reaches.refresh(pic.Program)
-		if joined > 0 {
-			p.packers[0].cullStrips(p.jobs[:joined])
+		if ribbonJobs > 0 {
+			p.packers[0].cullStrips(p.jobs[:ribbonJobs])
 		}
 	}
 	if view.Cull || pic.flags != 0 || pic.Program.Unbound > 0 || pic.AnyOutdated() {
 		pic.makeFilters()
 		p.pool.Run(p.parts, p.findHiddenPart)
 	}
-	out.Knots = drawlist.Resize(out.Knots, pic.ribbons.plan(p.jobs[:joined], pic.fraction))
+	out.Knots = drawlist.Resize(out.Knots, pic.ribbons.plan(p.jobs[:ribbonJobs], pic.fraction))
 	clearKnots(out.Knots)
 	instances, covering := p.layOut()
 	pic.layering.plan(pic, p.jobs, instances)
@@ -161,7 +164,7 @@ func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.Tic
 		pic.target.depths, pic.target.serials = p.depths, p.serials
 	}
 	p.pool.Run(p.parts, p.packPart)
-	if joined > 0 {
+	if ribbonJobs > 0 {
 		p.pool.Run(p.parts, p.finishPart)
 	}
 	out.Instances, out.Order = out.Instances[:instances], out.Order[:0]
@@ -175,19 +178,20 @@ func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.Tic
 	return instances - pic.ribbons.heads
 }
 
-// The groups of a list, in order.
+// A list holds its instances in these groups, in this order, so that a renderer finds each kind that needs notPlain care at the
+// front.
 const (
 	ribbonGroup = iota
-	specialGroup
+	notPlainGroup
 	subtractingGroup
 	coveringGroup
 	addingGroup
 	groupCount
 )
 
-// plan lists the drawn blocks by group, and returns how many are ribbons.
-// Within each group the order is the opposite of the tick's, since its last blocks are still in cache.
-func (p *Pass) plan() (joined int) {
+// plan makes a job for each block that is drawn, ordered by group, and returns how many of the first are ribbons'. Within a
+// group the order is the opposite of the tick's, since the tick's last blocks are still in the cache.
+func (p *Pass) plan() (ribbonJobs int) {
 	p.jobs = p.jobs[:0]
 	rows := 0
 	for b := range p.picture.Blocks {
@@ -197,9 +201,9 @@ func (p *Pass) plan() (joined int) {
 			continue
 		case traits.Has(program.InRibbon):
 			group = ribbonGroup
-			joined++
+			ribbonJobs++
 		case traits.Has(program.NotPlainQuad):
-			group = specialGroup
+			group = notPlainGroup
 		case traits.Has(program.Subtracts):
 			group = subtractingGroup
 		case traits.Has(program.Covers):
@@ -221,12 +225,13 @@ func (p *Pass) plan() (joined int) {
 	for len(p.packers) < workers {
 		p.packers = append(p.packers, newPacker(&p.picture))
 	}
-	return joined
+	return ribbonJobs
 }
 
-// layOut gives each block its place, and returns the number of instances and of those that may cover.
+// layOut gives each job its place in the list. It returns the number of instances, and how many of the first may cover what is
+// behind them.
 func (p *Pass) layOut() (instances, covering int) {
-	out, planes, special, soft, scaled := p.picture.out, 0, 0, 0, false
+	out, planes, notPlain, soft, scaled := p.picture.out, 0, 0, 0, false
 	instances, out.Subtracting = p.picture.ribbons.heads, 0
 	for i := range p.jobs {
 		j := &p.jobs[i]
@@ -246,7 +251,7 @@ func (p *Pass) layOut() (instances, covering int) {
 			out.Subtracting = instances
 		}
 		if traits.Has(program.NotPlainQuad) {
-			special = instances
+			notPlain = instances
 		}
 		if traits.Has(program.Soft) {
 			soft, scaled = instances, scaled || !j.block.Columns.UnitScale || j.block.Columns.Is(store.Local)
@@ -255,7 +260,7 @@ func (p *Pass) layOut() (instances, covering int) {
 	if !scaled {
 		soft = 0
 	}
-	out.SetNotPlainCount(special)
+	out.SetNotPlainCount(notPlain)
 	out.Scales = drawlist.Resize(out.Scales, soft)
 	out.Planes = drawlist.Resize(out.Planes, planes)
 	return instances, covering

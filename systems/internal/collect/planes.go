@@ -12,15 +12,16 @@ import (
 	"github.com/anime/anime/systems/internal/scene"
 )
 
-// planeScratch is made for the first block that has axes of its own.
+// planeScratch is large, so it is made only when the first block that has axes of its own is packed.
 type planeScratch struct {
-	// x and y are a local block's axes in the world, and right and up what faces the camera.
+	// x and y take a Local block's axes in the world. right and up take axes that are turned toward the camera.
 	x, y, right, up ecs.Column4
-	// staging takes planes that can't be written straight to the list.
+	// staging takes the planes of a block whose overrun would reach into another worker's part of the list.
 	staging [ecs.ColumnRows]drawlist.Plane
 }
 
-// The world's axes, for every row. Where there is an X, its fourth lane is negative if the axes are mirrored.
+// These hold one of the world's axes in every row. In any column of X axes, the fourth lane is negative if the axes are
+// mirrored.
 var worldX, worldY, worldBack = filledWith(affine.Vec{X: 1}), filledWith(affine.Vec{Y: 1}), filledWith(affine.Vec{Z: -1})
 
 func filledWith(v affine.Vec) *ecs.Column4 {
@@ -31,14 +32,16 @@ func filledWith(v affine.Vec) *ecs.Column4 {
 	return q
 }
 
-// mirrorsItself reports whether a block's axes do its mirroring.
+// mirrorsItself reports whether a block is drawn on axes that carry its mirroring, so that its width mustn't be negated as
+// well.
 func mirrorsItself(c *store.Columns) bool {
 	own := c.Pose == program.Lying || c.Pose == program.Hanging || c.Pose == program.Standing || c.Pose == program.Tumbling ||
 		c.Traits.Has(program.InRibbon) && c.Traits.Has(program.Aligned)
 	return own && (c.Is(store.Local) || c.Traits.Has(program.Aligned))
 }
 
-// axes returns each row's X and Y in the world: those it was born on, its frame's, or else the world's own. groundAxes finds a frame's for itself.
+// axes returns each row's X and Y axes in the world: those that it was born on, those of its effect's frame, or else the
+// world's own, which worlds then reports. It leaves the frame of a sprite that lies on the ground to groundAxes.
 func (p *packer) axes() (x, y kernel.Columns, worlds bool) {
 	rows := &p.rows
 	if p.planes == nil {
@@ -68,14 +71,14 @@ func (p *packer) axes() (x, y kernel.Columns, worlds bool) {
 	return kernel.From(&p.planes.x, 0), kernel.From(&p.planes.y, 0), false
 }
 
-// groundAxes returns each row's X and -Z, given its X and Y.
+// groundAxes returns the right and up of a sprite that lies on the ground, which are its X and -Z, given its X and Y.
 func (p *packer) groundAxes(x, y kernel.Columns) (right, up kernel.Columns) {
 	rows, planes := &p.rows, p.planes
 	switch {
 	case rows.Traits.Has(program.Aligned):
 		kernel.Backward(rows.N, kernel.From(&planes.up, 0), x, y)
 	case rows.Is(store.Local):
-		// It shears with its frame.
+		// The axes aren't made square, so that the sprite shears with its frame.
 		for row := range rows.N {
 			axes := &p.EffectOf(rows.Columns, row).DrawFrame().Axes
 			planes.x.SetVec(row, axes[0].Unit())
@@ -98,7 +101,7 @@ func (p *packer) orient(first, limit int) {
 		x, y = p.groundAxes(x, y)
 	case program.Upright, program.FacingEye:
 		if rows.Pose == program.FacingEye && !p.out.Camera.Perspective {
-			// With no eye to face, it is upright on screen.
+			// An orthographic view has no eye to face, so the sprite stands upright on screen.
 			for axis, along := range p.out.Camera.Up {
 				kernel.Fill(n, up.Lane(uintptr(axis)), math.Float32bits(along))
 			}

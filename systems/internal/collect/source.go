@@ -11,20 +11,22 @@ import (
 	"github.com/anime/anime/internal/sim/store"
 )
 
-// A source is the columns that a block is packed from. They start as the block's own, and each
-// stage that a block needs writes scratch columns and points the pose at those instead.
+// A source is the columns that a block is packed from. They start as the block's own. Each adjustment that the block needs,
+// such as tinting, writes scratch columns and points the source at those instead.
 type source struct {
 	position, angle, size, scale, color, motion, image kernel.Columns
-	// worldScale is scale before any stage has worked it into the size.
+	// worldScale is scale as it was before any adjustment multiplied it into the size.
 	worldScale kernel.Columns
-	// lag and colorLag are what is left to rewind. If no stage needs that done first, packing does it.
+	// lag and colorLag are how much of a tick is still to be rewound. The packing kernel does that, unless an adjustment has needed
+	// it done first.
 	lag, colorLag float32
 	*sourceScratch
 }
 
 type sourceScratch struct {
-	// The angle is the last lane of positions, and the scale and lag are the last two of sizes. motions also takes the previous size.
-	// images comes first, since packing reads some columns past it even when it doesn't blend the colour.
+	// To save memory some columns share a Column4: the angle is the last lane of positions, the scale and the lag are the last two
+	// of sizes, and motions also takes the previous size. images must come first, because the packing kernel reads a fixed distance
+	// past it for the previous colour, even when it makes no use of that.
 	images                                                 ecs.IntColumn
 	knots                                                  ecs.IntColumn
 	positions, sizes, colors, motions, operands, fractions ecs.Column4
@@ -32,10 +34,10 @@ type sourceScratch struct {
 
 const scaleLane, lagLane = 2, 3
 
-// ownTime are the states in which each effect has a phase of its own.
+// ownTime are the states in which each effect is drawn at a tick fraction of its own.
 const ownTime = store.Paused | store.Retimed
 
-// arrange works out how a block's sprites are drawn.
+// arrange points the source at the columns to draw a block from, making each adjustment that the block needs.
 func (p *packer) arrange(j *packJob, planeLimit int) {
 	rows, s := &p.rows, &p.source
 	n, traits := rows.N, rows.Traits
@@ -49,9 +51,9 @@ func (p *packer) arrange(j *packJob, planeLimit int) {
 	if timed {
 		p.findFractions()
 	}
-	staged := rows.Is(store.Local|store.Mirrored) || traits.Has(program.Floored|program.FacesVelocity|program.Oriented|program.Raised) ||
+	adjusted := rows.Is(store.Local|store.Mirrored) || traits.Has(program.Floored|program.FacesVelocity|program.Oriented|program.Raised) ||
 		traits.Has(program.InRibbon) && traits.Has(program.Turns)
-	if timed || p.fraction.Lag != 0 && staged {
+	if timed || p.fraction.Lag != 0 && adjusted {
 		p.rewindSource()
 	}
 	if !rows.KeepsColor() {
@@ -93,23 +95,24 @@ func (s *source) scratchAngles() kernel.Columns {
 	return kernel.From(&s.positions, 0).Lane(components.AngleLane)
 }
 
-// The lanes of phases that follow the lag.
+// The first lane of fractions is the lag. These lanes hold the lag capped at 1, and the lead.
 const heldLagLane, leadLane = 1, 2
 
-// findFractions looks up the phase of each row's effect.
+// findFractions looks up the tick fraction of each row's effect.
 func (p *packer) findFractions() {
-	rows, phases := &p.rows, &p.source.fractions
+	rows, fractions := &p.rows, &p.source.fractions
 	if !rows.Is(store.Paused) {
-		kernel.Lookup(rows.N, kernel.From(phases, 0), rows.Indices(&rows.Effect), &p.fractions[0], math.MaxUint32)
+		kernel.Lookup(rows.N, kernel.From(fractions, 0), rows.Indices(&rows.Effect), &p.fractions[0], math.MaxUint32)
 		return
 	}
 	for row := range rows.N {
-		phase := p.EffectOf(rows.Columns, row).FractionAt(p.fraction)
-		phases.Set(row, phase.Lag, min(phase.Lag, 1), phase.Lead, 0)
+		fraction := p.EffectOf(rows.Columns, row).FractionAt(p.fraction)
+		fractions.Set(row, fraction.Lag, min(fraction.Lag, 1), fraction.Lead, 0)
 	}
 }
 
-// lags returns how far behind the last tick each row is drawn. lane says which to take of a row that has its own.
+// lags returns how far behind the last tick each row is drawn. For rows that have their own tick fraction, lane picks the lag
+// or the capped lag.
 func (p *packer) lags(lane uintptr) kernel.Columns {
 	if p.rows.Is(ownTime) {
 		return kernel.From(&p.source.fractions, 0).Lane(lane)
@@ -123,7 +126,7 @@ func (p *packer) lags(lane uintptr) kernel.Columns {
 	return kernel.At(&lags[0])
 }
 
-// crossfade puts the share of each row's next frame in its image.
+// crossfade packs into each row's image how far it has blended into its next frame.
 func (p *packer) crossfade() {
 	rows, s := &p.rows, &p.source
 	leads := &s.fractions[leadLane]
@@ -135,7 +138,7 @@ func (p *packer) crossfade() {
 	s.image = kernel.At(&s.images[0])
 }
 
-// rewindSource takes all but the colour back to the moment between the last two ticks that is drawn.
+// rewindSource takes the position, angle and size back from the last tick to the moment that is being drawn.
 func (p *packer) rewindSource() {
 	rows, s := &p.rows, &p.source
 	n, lag := rows.N, p.lags(0)
@@ -157,8 +160,7 @@ func (p *packer) previousSize() kernel.Columns {
 	return p.deltas.PreviousSize(&p.source.motions)
 }
 
-// leaveFrames converts a local block to the world's coordinates. It uses the newest
-// matrix, not the last tick's, so that a sprite never trails what it is attached to.
+// leaveFrames converts a Local block to the world's coordinates.
 func (p *packer) leaveFrames() {
 	c, s := p.rows.Columns, &p.source
 	for row := range p.rows.N {
@@ -175,17 +177,17 @@ func (p *packer) leaveFrames() {
 	}
 }
 
-// faceView runs the stages that depend on the camera.
+// faceView makes the adjustments that depend on the camera: facing the velocity, and raise.
 func (p *packer) faceView() {
 	rows, s := &p.rows, &p.source
-	n, scale, look, lens := rows.N, s.scale, p.deltas.FixedField(program.AppearanceField), p.lens.Table()
+	n, scale, appearance, lens := rows.N, s.scale, p.deltas.FixedField(program.AppearanceField), p.lens.Table()
 	if rows.Traits.Has(program.FacesVelocity) {
 		kernel.ProjectMotion(n, kernel.From(&s.operands, 0), s.position, s.motion, lens)
-		kernel.AlignToMotion(n, s.scratchAngles(), kernel.From(&s.sizes, 0), kernel.From(&s.operands, 0), s.angle, s.size, scale, look)
+		kernel.AlignToMotion(n, s.scratchAngles(), kernel.From(&s.sizes, 0), kernel.From(&s.operands, 0), s.angle, s.size, scale, appearance)
 		s.angle, s.size, s.scale = s.scratchAngles(), kernel.From(&s.sizes, 0), store.Ones()
 	}
 	if rows.Traits.Has(program.Raised) {
-		kernel.Raise(n, kernel.From(&s.positions, 0), kernel.From(&s.sizes, 0), s.position, s.size, scale, look, lens)
+		kernel.Raise(n, kernel.From(&s.positions, 0), kernel.From(&s.sizes, 0), s.position, s.size, scale, appearance, lens)
 		s.position, s.size = kernel.From(&s.positions, 0), kernel.From(&s.sizes, 0)
 	}
 }

@@ -19,11 +19,11 @@ type publishedLight struct {
 	outbox.Light
 	tint  affine.Vec
 	frame affine.Frame
-	// stale is from an earlier update, and lasts until its effect's next tick.
+	// stale says that the light is from an earlier update. It lasts until its effect's next tick.
 	stale bool
 }
 
-// dropLights puts out the lights whose effect passes a test. One that has ended is nil.
+// dropLights removes the lights whose effect passes a test. The test is given nil for an effect that has ended.
 func (p *Pass) dropLights(test func(*running.Effect) bool) {
 	kept := 0
 	for i := range p.lights {
@@ -38,7 +38,8 @@ func (p *Pass) dropLights(test func(*running.Effect) bool) {
 	p.lights = p.lights[:kept]
 }
 
-// ExpireLights puts out the last update's lights, but for those of effects that may not run in this one.
+// ExpireLights begins an update that has ticks, by removing the last update's lights. It keeps those of paused and retimed
+// effects, which may not run in this update.
 func (p *Pass) ExpireLights() {
 	p.dropLights(func(fx *running.Effect) bool { return fx == nil || !fx.Pause && fx.State&store.Retimed == 0 })
 	for i := range p.lights {
@@ -46,11 +47,13 @@ func (p *Pass) ExpireLights() {
 	}
 }
 
+// DropPurged removes the lights of the effects whose sprites are being removed.
 func (p *Pass) DropPurged() {
 	p.dropLights(func(fx *running.Effect) bool { return fx != nil && fx.Purge })
 }
 
-// FollowMoves gives the lights of the sprites in some blocks the motion that the contact pass has left those.
+// FollowMoves follows the contact pass, which may have cut short the moves of the sprites in some blocks. It gives their lights
+// the shortened motion, so that no light is drawn through a wall.
 func (p *Pass) FollowMoves(blocks []*store.Block) {
 	if !slices.ContainsFunc(blocks, func(b *store.Block) bool { return b.Columns.Traits.Has(program.LightFollowsContact) }) {
 		return
@@ -79,7 +82,8 @@ func (p *Pass) markLit(lit bool) {
 	}
 }
 
-// LightsAt returns the lights as they are between two ticks, where their sprites are drawn.
+// LightsAt returns the lights at a tick fraction, placed and coloured as their sprites are drawn then. The slice is the pass's
+// own.
 func (p *Pass) LightsAt(now running.TickFraction) []host.Light {
 	p.shown = slices.Grow(p.shown[:0], len(p.lights))
 	for i := range p.lights {
@@ -97,7 +101,7 @@ func (p *Pass) LightsAt(now running.TickFraction) []host.Light {
 		case l.Local:
 			position, radius = frame.Point(position).Tamed(), radius*frame.Scale
 		case l.Attached && fx != nil && fx.Local():
-			// The effect has begun to move since the light's tick.
+			// The effect has begun to move since the light's tick, so the light is still in the world's coordinates.
 			position, radius = frame.Point(fx.FromStill(position)).Tamed(), radius*frame.Scale/fx.Scale
 		}
 		color := l.Color.Along(l.PreviousColor.Sub(l.Color), min(phase.Lag, 1)).Scaled(1.0 / 128)

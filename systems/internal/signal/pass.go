@@ -1,3 +1,4 @@
+// Package signal turns the F and N commands of scripts into the lights and events that a game reads.
 package signal
 
 import (
@@ -23,7 +24,7 @@ type Pass struct {
 	lights     []publishedLight
 	events     []host.Event
 	shown      []host.Light
-	// following is followMoves's scratch space.
+	// following is scratch space for FollowMoves.
 	following []*outbox.Light
 }
 
@@ -58,6 +59,7 @@ func (p *Pass) Release() {
 func (p *Pass) Published() []host.Event { return p.events }
 
 // ClearEvents begins an update, which forgets the last one's events.
+// Clear forgets the published lights and events.
 func (p *Pass) ClearEvents() { p.events = p.events[:0] }
 
 // Queued returns how many lights and events the current round has gathered.
@@ -66,10 +68,11 @@ func (p *Pass) Queued() int { return len(p.tickLights) + len(p.tickEvents) }
 // Discard forgets the current round's lights and events.
 func (p *Pass) Discard() { p.tickLights, p.tickEvents = p.tickLights[:0], p.tickEvents[:0] }
 
+// Clear forgets the published lights and events.
 func (p *Pass) Clear() { p.lights, p.events = p.lights[:0], p.events[:0] }
 
-// Publish adds the tick's events to the update's. Its lights replace the same effects'
-// from earlier ticks, so none is doubled, and a flash of one tick is not lost in a long update.
+// Publish adds the round's events to the update's. An effect's new lights replace those from its earlier ticks, so that none is
+// doubled, while a flash of one tick still survives an update of several.
 func (p *Pass) Publish(round store.Round) {
 	looks := &p.effects.Visibility
 	for _, e := range p.tickEvents {
@@ -98,7 +101,8 @@ func (p *Pass) Publish(round store.Round) {
 	p.Discard()
 }
 
-// PublishFrozen ends a round of waking. It keeps only the lights of the effects that have caught up, and have no tick coming to light them.
+// PublishFrozen ends a round of waking, whose lights and events are normally discarded. It keeps the lights of an effect that
+// has caught up but is paused or at speed 0, because no tick is coming to light that one.
 func (p *Pass) PublishFrozen(round store.Round) {
 	p.tickLights = slices.DeleteFunc(p.tickLights, func(l outbox.Light) bool { return !p.effects.At(l.Effect.Index()).Frozen() })
 	if p.tickEvents = p.tickEvents[:0]; len(p.tickLights) > 0 {
@@ -106,6 +110,7 @@ func (p *Pass) PublishFrozen(round store.Round) {
 	}
 }
 
+// Shift moves the published lights and events.
 func (p *Pass) Shift(offset affine.Vec) {
 	for i := range p.lights {
 		l := &p.lights[i]
