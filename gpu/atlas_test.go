@@ -32,7 +32,7 @@ func TestWorldsTakeTurnsWithoutUploadingAndIdleSheetsAreFreed(t *testing.T) {
 	s := newRig(t, 64, 64)
 	colors := []color.RGBA{red, green, blue, white}
 	var frames []*anime.Frame
-	// The middle two need a page each, and the last fits none.
+	// The middle two need a layer each, and the last fits none.
 	for i, side := range []int{8, 1200, 1200, 1500} {
 		frames = append(frames, boundFrame(t, blocks(side, 1, colors[i])))
 		s.draw(frames[i])

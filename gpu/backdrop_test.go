@@ -208,8 +208,8 @@ func everything() *list {
 	puffs, _ := builtin.Builtin("smoke")
 	sheet := material.Sheet{Image: puffs, Columns: smoke.Columns, Rows: smoke.Rows}
 	for i, soft := range []float32{0, 6} {
-		look := l.addMaterial(sheet, material.Material{Blend: material.Alpha, Soft: soft, Crossfade: 30, Glow: 1.2, Pivot: [2]float32{0, -0.1}})
-		l.sprite(look, mgl32.Vec3{float32(4 + 18*i), -20, -8}, 26, 26).Frame = 0x0880
+		materialIndex := l.addMaterial(sheet, material.Material{Blend: material.Alpha, Soft: soft, Crossfade: 30, Glow: 1.2, Pivot: [2]float32{0, -0.1}})
+		l.sprite(materialIndex, mgl32.Vec3{float32(4 + 18*i), -20, -8}, 26, 26).Frame = 0x0880
 	}
 	return l
 }

@@ -130,9 +130,9 @@ func BenchmarkDraw(b *testing.B) {
 	}))
 	// These are off to one side, so every sprite that covers is tested against them.
 	benchmarkDraw(b, "meshes", beside(sorted, func(l *list) {
-		look := l.addMaterial(quartered(), meshOf(card(0, 1), material.Add))
+		materialIndex := l.addMaterial(quartered(), meshOf(card(0, 1), material.Add))
 		for i := range 200 {
-			l.sprite(look, mgl32.Rotate3DX(-0.5).Mul3x1(mgl32.Vec3{90, 0, float32(i-100) / 4}), 4, 4)
+			l.sprite(materialIndex, mgl32.Rotate3DX(-0.5).Mul3x1(mgl32.Vec3{90, 0, float32(i-100) / 4}), 4, 4)
 		}
 	}))
 }

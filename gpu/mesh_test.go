@@ -126,12 +126,12 @@ func rubble(view anime.View, puffs int, smokeOffset float32) *list {
 	}
 	round, pointed := ball(), lathe(5, mgl32.Vec2{0, 0.5}, mgl32.Vec2{0.5, -0.5})
 	faint := plain(color.RGBA{30, 20, 5, 255})
-	looks := []uint16{
+	materials := []uint16{
 		l.addMaterial(quartered(), solidOf(round)), l.addMaterial(plain(white), solidOf(pointed)),
 		l.addMaterial(faint, meshOf(round, material.Add)), l.addMaterial(quartered(), meshOf(pointed, material.Quarter)),
 	}
 	for i := range 24 {
-		l.sprite(looks[i%4], somewhere(), 4+6*random.Float32(), 4+6*random.Float32())
+		l.sprite(materials[i%4], somewhere(), 4+6*random.Float32(), 4+6*random.Float32())
 		l.turnLast(mgl32.HomogRotate3D(6*random.Float32(), somewhere().Normalize()))
 	}
 	l.strip(l.addMaterial(faint, lightRibbon), 3, 1, somewhere(), somewhere(), somewhere(), somewhere())
@@ -183,9 +183,9 @@ func TestAMeshIsNotHeldBackPastManySprites(t *testing.T) {
 func TestAnUnsortedFrameDrawsEachMeshOnce(t *testing.T) {
 	s, l := newRig(t, 64, 64), newList(front)
 	faint := plain(color.RGBA{2, 0, 0, 255})
-	looks := []uint16{l.addMaterial(faint, meshOf(card(0, 1), material.Add)), l.addMaterial(faint, meshOf(card(1, 1), material.Add)), l.addMaterial(faint, material.Material{Blend: material.Add})}
+	materials := []uint16{l.addMaterial(faint, meshOf(card(0, 1), material.Add)), l.addMaterial(faint, meshOf(card(1, 1), material.Add)), l.addMaterial(faint, material.Material{Blend: material.Add})}
 	for i := range 30 {
-		l.sprite(looks[max(i%2, i/20*2)], mgl32.Vec3{}, 9, 9)
+		l.sprite(materials[max(i%2, i/20*2)], mgl32.Vec3{}, 9, 9)
 	}
 	s.expect(t, "sum", l, 0, map[image.Point]color.RGBA{{30, 30}: {backdrop.R + 60, backdrop.G, backdrop.B, 255}})
 	if calls := s.renderer.Stats().DrawCalls; calls != 3 {

@@ -35,15 +35,15 @@ func BenchmarkGeometryInRanges(b *testing.B) {
 
 // benchmarkReading times what any other renderer starts with, on sprites at random depths.
 func benchmarkReading(b *testing.B, read func(*anime.Frame)) {
-	for _, look := range []struct{ name, fields, script string }{
+	for _, kind := range []struct{ name, fields, script string }{
 		{"still", "", ""},
 		{"turned", "texdev 3,3", "Ar O0..360"},
 	} {
-		source := fmt.Sprintf(`anime a { tex "rgb.png" size 2 amb alpha %s script { %s W9 } }`, look.fields, look.script)
+		source := fmt.Sprintf(`anime a { tex "rgb.png" size 2 amb alpha %s script { %s W9 } }`, kind.fields, kind.script)
 		effect, err := load(b, source).Effect("a")
 		check(b, err)
 		for _, sprites := range []int{7500, 150_000} {
-			b.Run(fmt.Sprint(look.name, "/", sprites), func(b *testing.B) {
+			b.Run(fmt.Sprint(kind.name, "/", sprites), func(b *testing.B) {
 				world, r := anime.NewWorld(anime.Config{MaxSprites: sprites}), rand.New(rand.NewPCG(1, 0))
 				for range sprites {
 					check(b, world.Spawn(effect, anime.SpawnOptions{Position: mgl32.Vec3{0, 0, r.Float32()}}).Err())

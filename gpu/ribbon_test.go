@@ -177,7 +177,7 @@ func TestATiledRibbonHasNoSeam(t *testing.T) {
 		share := uint8(255 * math.Abs(math.Mod(float64(y)+12.5, 16)-8) / 8)
 		want[image.Pt(32, y)] = color.RGBA{share, 0, 255 - share, 255}
 	}
-	// The curve's speed isn't quite even at the ends of a stretch.
+	// The curve's speed isn't quite even at the ends of a segment.
 	s.expect(t, "tiles", l, 4, want)
 }
 

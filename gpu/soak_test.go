@@ -34,7 +34,7 @@ func TestSoak(t *testing.T) {
 			var err error
 			emitter, err = library.Effect("emitter")
 			check(t, err)
-			// One too wide to share a page, which gets a texture of its own.
+			// One too wide to share a layer, which gets a texture of its own.
 			check(t, world.BindTexture(1, blocks(100, 20, slices.Repeat([]color.Color{red}, 20)...)))
 		}
 		switch h := &handles[random.IntN(len(handles))]; random.IntN(20) {

@@ -30,8 +30,8 @@ func TestCrossfadeBlendsIntoTheNextFrameInUse(t *testing.T) {
 	s := newRig(t, 64, 64)
 	for frame, want := range map[uint16]color.RGBA{0x000: red, 0x040: {191, 64, 0, 255}, 0x180: {0, 128, 128, 255}, 0x2c0: {191, 0, 64, 255}} {
 		l := newList(front)
-		look := l.addMaterial(sheetOf(blocks(4, 4, red, green, blue, white), 4), material.Material{Blend: material.Alpha, Crossfade: 3})
-		l.sprite(look, mgl32.Vec3{}, 20, 20).Frame = frame
+		materialIndex := l.addMaterial(sheetOf(blocks(4, 4, red, green, blue, white), 4), material.Material{Blend: material.Alpha, Crossfade: 3})
+		l.sprite(materialIndex, mgl32.Vec3{}, 20, 20).Frame = frame
 		s.expect(t, "crossfade", l, 1, map[image.Point]color.RGBA{{22, 22}: want, {41, 41}: want})
 	}
 }
@@ -60,9 +60,9 @@ func decoded(stored float64) float64 { return math.Pow((stored+0.055)/1.055, 2.4
 func TestLinearDecodesAndHasNoLimit(t *testing.T) {
 	s, l := newRig(t, 64, 64), newList(front)
 	target := gltest.NewTarget(t, 64, 64, gl.RGBA16F)
-	look := l.addMaterial(plain(color.RGBA{102, 51, 102, 102}), material.Material{Blend: material.Add, Glow: 8})
+	materialIndex := l.addMaterial(plain(color.RGBA{102, 51, 102, 102}), material.Material{Blend: material.Add, Glow: 8})
 	for range 2 {
-		l.sprite(look, mgl32.Vec3{}, 20, 20).Color = [4]uint8{224, 128, 64, 64}
+		l.sprite(materialIndex, mgl32.Vec3{}, 20, 20).Color = [4]uint8{224, 128, 64, 64}
 	}
 	check(t, s.renderer.DrawWith(l.done(), Options{Linear: true}))
 	const amount = 2 * 8 * 0.4 * 0.5
