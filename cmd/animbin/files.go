@@ -2,15 +2,16 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"slices"
 
+	"github.com/anime/anime/cmd/internal/cmdline"
+	"github.com/anime/anime/internal/compiled"
 	"github.com/anime/anime/internal/lang/compile"
 	"github.com/anime/anime/internal/lang/load"
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// loadFiles reads and checks the named files as one library.
+// loadFiles reads and checks the named files as one library, without compiling them.
 func loadFiles(files []string) (*load.Loader, []*syntax.Animation, error) {
 	if len(files) == 0 {
 		return nil, nil, errNoFiles
@@ -24,7 +25,17 @@ func loadFiles(files []string) (*load.Loader, []*syntax.Animation, error) {
 	return loader, animations, err
 }
 
-// pick returns the place of the animation with that name, or of the first if name is empty.
+// compileFiles reads, checks and compiles the named files, for the commands that run an effect.
+func compileFiles(files []string) (*compiled.Library, error) {
+	if len(files) == 0 {
+		return nil, errNoFiles
+	}
+	loader := load.New(load.OS)
+	loader.AddFiles(files...)
+	return compiled.Finish(loader)
+}
+
+// pick returns the index of the animation with that name, or 0 if name is empty.
 func pick(animations []*syntax.Animation, name string, files []string) (int, error) {
 	if len(animations) == 0 {
 		return 0, fmt.Errorf("%s holds no animation", files[0])
@@ -55,13 +66,10 @@ func inFile(name string, err error) error {
 	return syntax.Errors{{File: name, Cause: err.Error()}}
 }
 
-// protectInputs refuses an output that would replace one of the inputs.
-func protectInputs(output string, inputs []string) error {
-	target, _ := os.Stat(output)
-	for _, name := range inputs {
-		if input, err := os.Stat(name); err == nil && target != nil && os.SameFile(target, input) {
-			return usageError("the output " + output + " is also an input")
-		}
+// checkOutputs refuses outputs that would replace an input or each other.
+func checkOutputs(outputs, inputs []string) error {
+	if err := cmdline.CheckOutputs(outputs, inputs); err != nil {
+		return usageError(err.Error())
 	}
 	return nil
 }

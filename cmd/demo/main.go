@@ -15,6 +15,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"github.com/anime/anime/cmd/internal/cmdline"
 	"github.com/anime/anime/cmd/internal/fault"
 )
 
@@ -40,7 +41,7 @@ func report(err error) { fault.Print(os.Stderr, "demo", err) }
 
 func run(o options) error {
 	catalog, broken := openCatalog(o.files)
-	// A fault within a file is for the window to show, but a file that isn't there was probably mistyped.
+	// The window can show a fault inside a file while the user mends it. A missing file was probably mistyped, so it ends the run.
 	if broken != nil && (o.list || o.unattended() || !catalog.exists()) {
 		return broken
 	} else if broken != nil {
@@ -49,6 +50,9 @@ func run(o options) error {
 	defer catalog.library.Close()
 	if o.list {
 		_, err := fmt.Println(strings.Join(catalog.names, "\n"))
+		return err
+	}
+	if err := cmdline.CheckOutputs([]string{o.record, o.screenshot}, catalog.files); err != nil {
 		return err
 	}
 	s, err := newStudio(catalog, broken, o)

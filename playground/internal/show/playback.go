@@ -20,7 +20,7 @@ const (
 	longestFrame = 100 * time.Millisecond
 )
 
-// A Camera is the part of a stage.Camera that the page keeps.
+// A Camera is the part of a stage.Camera that the web page keeps.
 type Camera struct {
 	Yaw   float32 `json:"yaw"`
 	Pitch float32 `json:"pitch"`
@@ -54,7 +54,7 @@ type Target struct {
 	Point mgl32.Vec2 `json:"point"`
 }
 
-// Status goes with a picture.
+// Status is what the web page is told with each picture.
 type Status struct {
 	Tick      int     `json:"tick"`
 	Behind    bool    `json:"behind"`
@@ -69,58 +69,60 @@ type Status struct {
 
 // A Playback is the effect on the stage.
 type Playback struct {
-	cast *Cast
-	reel reel
-	lens lens
-	// While seeking, wanted is the tick to reach. Unless that is exact, as far as one slice gets will do.
+	loaded    *LoadedScene
+	seeker    seeker
+	collector collector
+	// While seeking, wanted is the tick to reach. Unless exact is set, the playback settles for the tick that it reaches in one
+	// time slice.
 	wanted         int
 	seeking, exact bool
-	// loss says what the limits have cost the effect. It outlasts a replay, so that it can be read.
+	// loss says how the playground's limits have cut the effect short. It is kept through a replay, so that the user has time to
+	// read it.
 	loss string
 }
 
-// Play starts a cast, to be shown at a tick.
-func Play(cast *Cast, tick int, exact bool) *Playback {
-	p := &Playback{cast: cast, wanted: tick, seeking: true, exact: exact}
+// Play starts a scene, to be shown at a tick.
+func Play(loaded *LoadedScene, tick int, exact bool) *Playback {
+	p := &Playback{loaded: loaded, wanted: tick, seeking: true, exact: exact}
 	if !exact {
 		// Nothing is drawn before its first tick.
 		p.wanted = max(tick, 1)
 	}
-	p.reel.start(cast.take())
+	p.seeker.start(loaded.take())
 	return p
 }
 
-// Next moves on, and returns the picture to draw, which is nil while it is behind.
+// Next advances the effect, and returns the picture to draw. The picture is nil while a seek has yet to reach its tick.
 func (p *Playback) Next(r Request) (*Picture, Status) {
 	began := time.Now()
 	camera := r.Camera.orResting()
 	camera.Orbit(r.Orbit)
 	camera.ZoomIn(r.Zoom)
 	size := image.Pt(r.Width, r.Height)
-	view := camera.View(p.cast.subject, size, image.Rectangle{Max: size})
+	view := camera.View(p.loaded.subject, size, image.Rectangle{Max: size})
 	if r.Drag != nil {
-		place := stage.Slide(p.cast.subject, view, p.reel.TargetNow(), *r.Drag)
+		place := stage.Slide(p.loaded.subject, view, p.seeker.TargetNow(), *r.Drag)
 		r.Setup.Target = &place
 	}
 	p.move(r, began.Add(slice))
 
 	status := Status{
-		Tick: p.reel.Tick, Behind: p.seeking, Over: p.reel.Over(), Live: p.reel.World.Len(),
+		Tick: p.seeker.Tick, Behind: p.seeking, Over: p.seeker.Over(), Live: p.seeker.World.Len(),
 		Simulated: time.Since(began).Seconds() * 1000, Camera: Camera{camera.Yaw, camera.Pitch, camera.Zoom},
 	}
-	if p.cast.subject.Seeks() {
-		point, _ := stage.Locate(view, p.reel.TargetNow())
-		status.Target = &Target{p.reel.TargetNow(), point}
+	if p.loaded.subject.Seeks() {
+		point, _ := stage.Locate(view, p.seeker.TargetNow())
+		status.Target = &Target{p.seeker.TargetNow(), point}
 	}
 	if p.seeking {
 		return nil, status
 	}
-	picture, cost := p.lens.collect(p.cast, p.reel.World, view)
+	picture, cost := p.collector.collect(p.loaded, p.seeker.World, view)
 	picture.Size, status.Warning = fit(size, r.Quality, cost)
-	if p.reel.World.Stats().Dropped > 0 {
+	if p.seeker.World.Stats().Dropped > 0 {
 		p.loss = fmt.Sprintf("The playground has room for %d sprites, so some were dropped.", limits.MaxSprites)
 	}
-	if err := ending(p.reel.Handle); err != nil {
+	if err := ending(p.seeker.Handle); err != nil {
 		p.loss = fmt.Sprintf("The effect was ended: %v.", err)
 	}
 	status.Warning = cmp.Or(p.loss, status.Warning)
@@ -128,23 +130,23 @@ func (p *Playback) Next(r Request) (*Picture, Status) {
 }
 
 func (p *Playback) move(r Request, deadline time.Time) {
-	now, wanted := p.reel.First, r.Setup.settings()
+	now, wanted := p.seeker.First, r.Setup.settings()
 	sameTarget := now.Target == wanted.Target || now.Target != nil && wanted.Target != nil && *now.Target == *wanted.Target
 	if !sameTarget || !maps.Equal(now.Params, wanted.Params) {
-		p.reel.steer(wanted)
+		p.seeker.steer(wanted)
 		p.loss = ""
 		// A paused effect shows what the change would have made of this moment.
 		if r.Paused && !p.seeking {
-			p.wanted, p.seeking, p.exact = p.reel.Tick, true, true
+			p.wanted, p.seeking, p.exact = p.seeker.Tick, true, true
 		}
 	}
 	if r.Seek != nil {
 		p.wanted, p.seeking, p.exact = *r.Seek, true, true
 	}
 	if p.seeking {
-		p.seeking = !p.reel.seek(p.wanted, deadline) && p.exact
-	} else if !r.Paused && !p.reel.Over() {
-		p.reel.advance(min(time.Duration(r.Milliseconds*1e6), longestFrame), deadline)
+		p.seeking = !p.seeker.seek(p.wanted, deadline) && p.exact
+	} else if !r.Paused && !p.seeker.Over() {
+		p.seeker.advance(min(time.Duration(r.Milliseconds*1e6), longestFrame), deadline)
 	}
 }
 

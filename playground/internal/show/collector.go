@@ -13,7 +13,7 @@ import (
 	"github.com/anime/anime/internal/studio/stage"
 )
 
-// The GPU is shared with the page, and a draw can't be interrupted, so one picture may ask only this much of it.
+// The GPU is shared with the web page, and a draw can't be interrupted, so these limit the work of one picture.
 const (
 	mostFilled    = 100e6 // pixels
 	mostTriangles = 1_500_000
@@ -21,7 +21,7 @@ const (
 	samples = 1000
 )
 
-// A Picture is what there is to draw. It lasts until the next is asked for.
+// A Picture is a collected frame that is ready to draw. It is valid until the next one is asked for.
 type Picture struct {
 	Subject stage.Subject
 	View    anime.View
@@ -33,22 +33,22 @@ type Picture struct {
 
 // A cost is what a picture asks of the GPU.
 type cost struct {
-	// layers is how many times over its sprites cover it.
+	// layers is the overdraw: how many times over the sprites cover the picture.
 	layers float64
-	// refusal says why they were left out.
+	// refusal, if it isn't nil, says why the sprites were left out of the picture.
 	refusal error
 }
 
-// A lens collects pictures, and works out what they cost.
-type lens struct {
+// A collector collects pictures, and works out what they cost.
+type collector struct {
 	frame anime.Frame
 	areas map[*mesh.Mesh]float32
 }
 
-func (l *lens) collect(c *Cast, world *anime.World, view anime.View) (*Picture, cost) {
-	world.Collect(&l.frame, view)
-	picture := &Picture{Subject: c.subject, View: view, Frame: &l.frame, Lights: world.Lights(), Solid: c.inputs.Solid}
-	contents := (*drawlist.List)(&l.frame).Contents()
+func (co *collector) collect(c *LoadedScene, world *anime.World, view anime.View) (*Picture, cost) {
+	world.Collect(&co.frame, view)
+	picture := &Picture{Subject: c.subject, View: view, Frame: &co.frame, Lights: world.Lights(), Solid: c.inputs.Solid}
+	contents := (*drawlist.List)(&co.frame).Contents()
 	triangles := 0
 	for _, in := range contents.Instances[:contents.NotPlainCount()] {
 		if m := contents.Materials[in.Material].Mesh; m != nil {
@@ -66,13 +66,13 @@ func (l *lens) collect(c *Cast, world *anime.World, view anime.View) (*Picture, 
 	across, up, away := x.Vec3().Len(), y.Vec3().Len(), w.Vec3().Len()
 	for i := 0; i < len(contents.Instances); i += stride {
 		in := &contents.Instances[i]
-		area, reach, most := l.extent(contents, in)
+		area, reach, most := co.extent(contents, in)
 		at := in.Position.Vec4(1)
 		depth := w.Dot(at)
 		if max(mgl32.Abs(x.Dot(at))-reach*across, mgl32.Abs(y.Dot(at))-reach*up, 0) > depth+reach*away {
 			continue
 		}
-		// Written so that a NaN counts as the most.
+		// The comparison is written so that a NaN counts as the greatest share.
 		if share := area * across * up / (4 * depth * depth); share < most {
 			most = share
 		}
@@ -81,14 +81,14 @@ func (l *lens) collect(c *Cast, world *anime.World, view anime.View) (*Picture, 
 	return picture, cost{layers: layers}
 }
 
-// extent returns about the area that a sprite draws, how far that reaches, and the most times that it can cover a picture.
-func (l *lens) extent(contents *drawlist.Contents, in *drawlist.Instance) (area, reach, most float32) {
+// extent estimates the area that a sprite draws, how far that area reaches, and the most times that it can cover a picture.
+func (co *collector) extent(contents *drawlist.Contents, in *drawlist.Instance) (area, reach, most float32) {
 	width, height := mgl32.Abs(in.Size[0]), mgl32.Abs(in.Size[1])
 	m := &contents.Materials[in.Material]
 	offset := 1 + mgl32.Abs(m.Pivot[0]) + mgl32.Abs(m.Pivot[1])
 	switch side := max(width, height); {
 	case m.Mesh != nil:
-		area := l.areaOf(m.Mesh)
+		area := co.areaOf(m.Mesh)
 		return area * side * side / 2, side * (m.Mesh.Radius + offset - 1), max(area/(math.Pi*m.Mesh.Radius*m.Mesh.Radius), 1)
 	case !m.Ribbon:
 		return width * height, side * offset, 1
@@ -96,12 +96,12 @@ func (l *lens) extent(contents *drawlist.Contents, in *drawlist.Instance) (area,
 		return 0, 0, 0
 	}
 	length := contents.SegmentEnd(in).Position.Sub(in.Position).Len()
-	// A stretch that is wider than it is long fans out as it bends.
+	// A ribbon's segment that is wider than it is long fans out as it bends, and so covers more.
 	return width * max(length, width/4), 2*length + width*offset, drawlist.Pieces
 }
 
-func (l *lens) areaOf(m *mesh.Mesh) float32 {
-	area, known := l.areas[m]
+func (co *collector) areaOf(m *mesh.Mesh) float32 {
+	area, known := co.areas[m]
 	if known {
 		return area
 	}
@@ -109,9 +109,9 @@ func (l *lens) areaOf(m *mesh.Mesh) float32 {
 		corner := func(n int) mgl32.Vec3 { return m.Vertices[m.Indices[i+n]].Position }
 		area += corner(1).Sub(corner(0)).Cross(corner(2).Sub(corner(0))).Len() / 2
 	}
-	if l.areas == nil {
-		l.areas = map[*mesh.Mesh]float32{}
+	if co.areas == nil {
+		co.areas = map[*mesh.Mesh]float32{}
 	}
-	l.areas[m] = area
+	co.areas[m] = area
 	return area
 }
