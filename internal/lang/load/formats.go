@@ -1,7 +1,6 @@
 package load
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"image"
@@ -16,8 +15,8 @@ import (
 	"golang.org/x/image/bmp"
 )
 
-// An imageFormat is one that tex takes. The image package's own list won't do:
-// a host may have added to it, and a library must load alike in every program.
+// An imageFormat is a file format that tex accepts. The image package's registry isn't used, because a game may have added
+// formats to it, and a library must load alike in every program.
 type imageFormat struct {
 	magic  signature
 	config func(io.Reader) (image.Config, error)
@@ -32,10 +31,10 @@ var imageFormats = []imageFormat{
 	{"RIFF????WEBP", webpConfig, decodeWebP},
 }
 
-// ImageExtensions are the usual ones of the formats that tex takes.
+// ImageExtensions lists the usual file extensions of the formats that tex accepts.
 var ImageExtensions = []string{".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"}
 
-// A signature is how a file starts. A ? stands for any byte.
+// A signature is the bytes that a format's files start with. A ? stands for any byte.
 type signature string
 
 func (s signature) starts(data []byte) bool {
@@ -43,25 +42,6 @@ func (s signature) starts(data []byte) bool {
 }
 
 const saveAsPNG = "save it as a PNG"
-
-// otherFormats are those that artists have, and that tex doesn't take.
-var otherFormats = []struct {
-	magic signature
-	name  string
-}{
-	{"DDS ", "a DDS"},
-	{"II*\x00", "a TIFF"}, {"MM\x00*", "a TIFF"}, {"II+\x00", "a TIFF"}, {"MM\x00+", "a TIFF"},
-	{"\xabKTX", "a KTX"},
-	{"v/1\x01", "an OpenEXR"},
-	{"#?RADIANCE", "a Radiance HDR"},
-	{"????ftypavi", "an AVIF"},
-	{"????ftyphei", "a HEIC"},
-	{"\xff\x0a", "a JPEG XL"}, {"????JXL ", "a JPEG XL"},
-	{"qoif", "a QOI"},
-	{"8BPS", "a Photoshop"},
-	{"gimp xcf", "a GIMP"},
-	{"????\xe0\xa5", "an Aseprite"},
-}
 
 func formatOf(file *assetFile) (*imageFormat, error) {
 	for i := range imageFormats {
@@ -75,26 +55,11 @@ func formatOf(file *assetFile) (*imageFormat, error) {
 	if signature("version https://git-lfs").starts(file.data) {
 		return nil, errors.New("it is a Git LFS pointer: run git lfs pull to get the image")
 	}
-	if name := otherFormat(file); name != "" {
-		return nil, fmt.Errorf("it is %s file, which tex doesn't take: %s", name, saveAsPNG)
+	const unknown = "it is not a PNG, JPEG, GIF, BMP or WebP"
+	if slices.Contains(ImageExtensions, strings.ToLower(path.Ext(file.name))) {
+		return nil, errors.New(unknown + ", despite its name: open it in an image editor, and " + saveAsPNG)
 	}
-	return nil, errors.New("it is not a PNG, JPEG, GIF, BMP or WebP: " + saveAsPNG)
-}
-
-func otherFormat(file *assetFile) string {
-	for _, other := range otherFormats {
-		if other.magic.starts(file.data) {
-			return other.name
-		}
-	}
-	// These start in no fixed way.
-	switch extension := strings.ToLower(path.Ext(file.name)); {
-	case extension == ".tga" || bytes.HasSuffix(file.data, []byte("TRUEVISION-XFILE.\x00")):
-		return "a TGA"
-	case extension == ".svg":
-		return "an SVG"
-	}
-	return ""
+	return nil, errors.New(unknown + ": " + saveAsPNG)
 }
 
 func undecodable(err error) error {
@@ -107,7 +72,7 @@ func undecodable(err error) error {
 	return fmt.Errorf("it can't be decoded: %w", err)
 }
 
-// decodeBMP takes an alpha of 0 throughout for padding, which is what many programs write there.
+// decodeBMP makes an image opaque if its alpha is 0 everywhere, because many programs write that byte as padding.
 func decodeBMP(r io.Reader) (image.Image, error) {
 	decoded, err := bmp.Decode(r)
 	img, hasAlpha := decoded.(*image.NRGBA)

@@ -14,6 +14,7 @@ import (
 	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/lang/bundle"
 	"github.com/anime/anime/internal/lang/syntax"
+	"github.com/anime/anime/internal/nilcheck"
 )
 
 // Files loads the sources and bundles that match the patterns into one name space.
@@ -26,7 +27,7 @@ func Files(fsys fs.FS, patterns ...string) ([]*syntax.Animation, error) {
 
 // A Loader gathers the animations of one library.
 type Loader struct {
-	// Report holds the faults so far, and the text that it needs to quote further ones.
+	// Report holds the errors so far, and the source text from which it quotes their lines.
 	Report syntax.Report
 
 	fsys       fs.FS
@@ -36,14 +37,18 @@ type Loader struct {
 	files      fileSet
 	images     imageSet
 	meshes     meshSet
-	// origins has the file of each asset that is one.
+	// origins maps each tex or mesh field that names a file to that file.
 	origins map[*syntax.Asset]*assetFile
-	// incomplete is set if a file couldn't be read, whose animations the others may well name.
+	// incomplete is set if a source couldn't be read. Finish then skips the checks between animations, which would report
+	// that file's animations as unknown.
 	incomplete bool
 }
 
 // New returns a loader that reads from fsys, which may be nil.
 func New(fsys fs.FS) *Loader {
+	if nilcheck.IsNil(fsys) {
+		fsys = nil
+	}
 	return &Loader{
 		fsys: fsys, seen: map[string]bool{}, files: fileSet{}, origins: map[*syntax.Asset]*assetFile{},
 		images: imageSet{images: map[*assetFile]decoded[image.RGBA]{}}, meshes: meshSet{parsed: map[*assetFile]decoded[mesh.Mesh]{}},
@@ -69,12 +74,12 @@ func (l *Loader) AddFiles(patterns ...string) {
 	}
 }
 
-// Add takes an animation that has no file. Its paths are relative to the top of the file system.
+// Add adds an animation that has no source file. Its paths are relative to the top of the file system.
 func (l *Loader) Add(a *syntax.Animation) {
 	l.add(a, func(name string) (*assetFile, error) { return l.files.read(l.fsys, assetPath(".", name)) })
 }
 
-// Declare takes parameters.
+// Declare adds parameters to the library.
 func (l *Loader) Declare(params ...syntax.Param) { l.params = append(l.params, params...) }
 
 func (l *Loader) parse(name string, source []byte) []*syntax.Animation {
@@ -120,14 +125,14 @@ func (l *Loader) addFile(name string) {
 	}
 }
 
-// AddSource takes the contents of a .anime file.
+// AddSource adds the animations and parameters in the contents of a .anime file.
 func (l *Loader) AddSource(name string, data []byte) {
 	for _, a := range l.parse(name, data) {
 		l.add(a, func(name string) (*assetFile, error) { return l.files.read(l.fsys, AssetPath(a, name)) })
 	}
 }
 
-// AddBundle takes the contents of a .animb file.
+// AddBundle adds the animations and parameters in the contents of a .animb file.
 func (l *Loader) AddBundle(name string, data []byte) {
 	b, err := bundle.Decode(data)
 	if err != nil {
@@ -149,19 +154,20 @@ func (l *Loader) AddBundle(name string, data []byte) {
 	}
 }
 
-// add takes an animation, and loads its assets. find returns the file that one of them names.
+// add adds an animation, and loads its image and its mesh. find returns the file that a tex or a mesh field names.
 func (l *Loader) add(a *syntax.Animation, find finder) {
 	l.animations = append(l.animations, a)
 	if !l.Report.Full() {
 		a.Texture.Image = attach(l, a, &a.Texture.Asset, "image", find, l.images.builtin, l.images.get)
 		a.Mesh.Mesh = attach(l, a, &a.Mesh.Asset, "mesh", find, builtinMesh, l.meshes.get)
-		checkRect(a, &l.Report)
+		checkRect(a, l.origins[&a.Texture.Asset], &l.Report)
 	}
 }
 
 type finder func(name string) (*assetFile, error)
 
-// attach returns what an asset of a names, if that is built in or a file.
+// attach loads the image or mesh that one of a's fields names, and reports any error. It returns nil unless the field
+// names a file or a built-in asset.
 func attach[T image.RGBA | mesh.Mesh](l *Loader, a *syntax.Animation, asset *syntax.Asset, what string, find finder,
 	builtin func(name string) (*T, error), get func(*assetFile, string) (*T, error)) (value *T) {
 	var err error
