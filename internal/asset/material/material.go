@@ -84,8 +84,8 @@ type Material struct {
 	Mesh *mesh.Mesh
 }
 
-// NotPlainQuad reports whether the material is a ribbon, a solid, a distortion or a mesh, and so not simply one blended quad
-// for each sprite. A draw list keeps the instances of such materials at its front.
+// NotPlainQuad reports whether the material is a ribbon, a solid, a distortion or a mesh, and so not simply one blended
+// quad for each sprite. A draw list keeps the instances of such materials at its front.
 func (m *Material) NotPlainQuad() bool { return m.Ribbon || m.Solid || m.Distort != 0 || m.Mesh != nil }
 
 // Brightness returns what Glow multiplies the colour by.

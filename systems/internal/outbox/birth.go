@@ -14,17 +14,15 @@ type Birth struct {
 	Script            *program.Script
 	Animation, Effect uint32
 	// RNG is the parent's, from which the children's keys follow.
-	RNG uint32
-	// Parent is its serial number.
-	Parent uint32
-	Count  int
-	Kind   store.Kind
+	RNG   uint32
+	Count int
+	Kind  store.Kind
 	// Origin is the first child's birthplace. Each next one's is further by Spacing.
 	Origin, Spacing affine.Vec
 	// Floor is the height that K measures from.
 	Floor, Scale     float32
 	Color, Inherited affine.Vec
-	// OnParentAxes says that the opening commands use axes, which are not the children's own.
+	// OnParentAxes says that the children's opening commands run on Axes, rather than on the children's own axes.
 	OnParentAxes bool
 	Axes         affine.Axes
 	// Ribbon is set only for a ribbon.
@@ -49,6 +47,6 @@ func (b *Birth) StandOn(normal affine.Vec, fx *running.Effect) {
 // A RibbonPlace is a birth's place in a ribbon.
 type RibbonPlace struct {
 	strips.Origin
-	// Strip is only the parent's guess, until join has been.
+	// Strip is only the parent's guess until the spawn pass admits the birth. First is then the first child's place in the strip.
 	Strip, First uint32
 }
