@@ -13,7 +13,7 @@ import (
 // forEachForm runs a test with each form of the kernels selected in turn.
 // It skips a form that this processor can't run, and .ci/run prints a warning for each such skip.
 func forEachForm(t *testing.T, test func(*testing.T)) {
-	defer func() { vectorRows = widestVector() }()
+	defer func(chosen uint8) { vectorRows = chosen }(vectorRows)
 	for _, form := range []struct {
 		name string
 		rows uint8
