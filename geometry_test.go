@@ -30,15 +30,18 @@ func listedFrame(along float32, tiled bool) *anime.Frame {
 	}
 	size, grey := [2]float32{2, 2}, [4]uint8{64, 64, 64, 128}
 	c.Instances = []drawlist.Instance{
-		{Angle: 1, Size: size, Frame: 3, Color: [4]uint8{128, 0, 0, 128}},
-		{Position: mgl32.Vec3{0, 8}, Angle: 2, Size: size, Color: [4]uint8{0, 0, 128, 128}},
+		{Size: size, Frame: 3, Color: [4]uint8{128, 0, 0, 128}},
+		{Position: mgl32.Vec3{0, 8}, Size: size, Color: [4]uint8{0, 0, 128, 128}},
 		{Material: 1}, {Material: 2},
 		{Position: mgl32.Vec3{5}, Size: size, Material: 3, Frame: 0x0240, Color: grey},
 		{Position: mgl32.Vec3{-5}, Size: size, Material: 3, Color: grey},
 	}
+	for i, index := range []int{1, 2, 0} {
+		c.Instances[i].SetIndex(index)
+	}
 	c.Order, c.Planes = []uint32{4, 2, 1, 0, 3, 5}, make([]drawlist.Plane, 1)
 	c.Knots = []drawlist.Knot{{Instance: drawlist.Separator}, {Instance: 0}, {Instance: 1, Along: along}, {Instance: drawlist.Separator}}
-	c.SetSpecial(4)
+	c.SetNotPlainCount(4)
 	return frame
 }
 
@@ -107,7 +110,7 @@ func framesOfEachKind() []*anime.Frame {
 	for i, order := range [][]uint32{{1, 0}, nil} {
 		c := enginetest.ContentsOf(frames[1+i])
 		c.Instances, c.Order, c.Knots = c.Instances[4:], order, nil
-		c.SetSpecial(0)
+		c.SetNotPlainCount(0)
 	}
 	return frames
 }
@@ -150,7 +153,7 @@ func TestARefilledFrameIsCountedAnewWithoutAllocating(t *testing.T) {
 	refill := func() {
 		for i, along := range [2]float32{8, 1} {
 			enginetest.ContentsOf(frame).Knots[2].Along = along
-			enginetest.ContentsOf(frame).SetSpecial(4)
+			enginetest.ContentsOf(frame).SetNotPlainCount(4)
 			frame.Geometry(&g, 0, frame.Len())
 			lengths[i] = len(g.Faces)
 		}

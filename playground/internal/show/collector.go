@@ -50,7 +50,7 @@ func (co *collector) collect(c *LoadedScene, world *anime.World, view anime.View
 	picture := &Picture{Subject: c.subject, View: view, Frame: &co.frame, Lights: world.Lights(), Solid: c.inputs.Solid}
 	contents := (*drawlist.List)(&co.frame).Contents()
 	triangles := 0
-	for _, in := range contents.Instances[:contents.Special()] {
+	for _, in := range contents.Instances[:contents.NotPlainCount()] {
 		if m := contents.Materials[in.Material].Mesh; m != nil {
 			triangles += len(m.Indices) / 3
 		}
@@ -92,10 +92,10 @@ func (co *collector) extent(contents *drawlist.Contents, in *drawlist.Instance) 
 		return area * side * side / 2, side * (m.Mesh.Radius + offset - 1), max(area/(math.Pi*m.Mesh.Radius*m.Mesh.Radius), 1)
 	case !m.Ribbon:
 		return width * height, side * offset, 1
-	case !contents.Joined(in):
+	case !contents.HasSegment(in):
 		return 0, 0, 0
 	}
-	length := contents.Instances[contents.Knots[int(in.Angle)+1].Instance].Position.Sub(in.Position).Len()
+	length := contents.SegmentEnd(in).Position.Sub(in.Position).Len()
 	// A ribbon's segment that is wider than it is long fans out as it bends, and so covers more.
 	return width * max(length, width/4), 2*length + width*offset, drawlist.Pieces
 }
