@@ -24,7 +24,7 @@ type Handle struct {
 // Err returns why the effect didn't start, or nil if it did: [ErrBudget], a nil effect, an option
 // that is out of range, an unknown parameter, a rect that is outside a bound image, or a PreScript that names
 // a script or frame that doesn't exist. The libraries playing in one world are also limited, to 65,536 different
-// materials and about a million steps between them.
+// materials and about a million different folded runs of commands between them.
 //
 // If the world has ended the effect, it wraps [ErrWork] or [ErrBudget], until 1,024 more have been ended so.
 func (h Handle) Err() error {
