@@ -35,11 +35,18 @@ func BenchmarkRunaways(b *testing.B) {
 		}
 		return once(name, secondTick(newWorld(1), workload{source: source.String()}.effects(b), copies))
 	}
-	burst := workload{source: `
-anime burst { script { W1 (2 @spark,50000) } }
-anime spark { tex "builtin:glow" size 9 script { O0..9 B1..3 W9 } }`}
+	// These sprites do nothing, and take the memory that the last tick's have left, so they are as cheap to start as any can be.
+	starting := newWorld(1)
+	starting.Spawn(workload{source: `
+anime burst { script { (L (2 @spark,50000) W1) } }
+anime spark { tex "builtin:glow" size 9 script { W1 } }`}.effects(b)[0], anime.SpawnOptions{})
+	start := once("start", func() time.Duration {
+		began := time.Now()
+		starting.Step()
+		return time.Since(began)
+	})
 	const hog = "(500 (1000 Y1..2))"
-	race(b, perTick, once("start", secondTick(newWorld(1), burst.effects(b)[:1], 1)),
+	race(b, perTick, start,
 		runaways("one", hog, 1, 1), runaways("hundred", hog, 1, 100), runaways("hundredThousand", hog, 1, 100_000),
 		runaways("hundredKinds", hog, 100, 1),
 		runaways("tunedFew", "(5200 Y1..2)", 1, 100), runaways("tunedMany", "(19 Y1..2)", 1, 100_000))

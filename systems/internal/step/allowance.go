@@ -103,6 +103,8 @@ func (v *vm) chargeAccount(work int64) (over subset) {
 	a := &v.meter.account
 	forBirth := min(work, int64(v.birthCredit))
 	v.birthCredit -= int(forBirth)
+	var b *bill
+	var billed uint32
 	for i, row := range v.rows {
 		starting := forBirth
 		if v.credited {
@@ -110,7 +112,9 @@ func (v *vm) chargeAccount(work int64) (over subset) {
 			v.childCredit[row] -= forChildren
 			starting += forChildren
 		}
-		b := v.billOf(v.c.Effect[row])
+		if slot := v.c.Effect[row]; b == nil || slot != billed {
+			b, billed = v.billOf(slot), slot
+		}
 		before := b.excess()
 		b.starting, b.other = b.starting+starting, b.other+work-starting
 		if !b.shares() {

@@ -142,6 +142,10 @@ func (v *vm) burst(angled, inDegrees bool) {
 }
 
 func (v *vm) orbit() {
+	// A loop of its own lets the processor work out several rows' shears at once.
+	for i := range min(len(v.rows), v.rowMask+1) {
+		v.shears[i%cohortRows] = program.NewShears(float64(v.operand(i, 0)))
+	}
 	var shears program.Shears
 	turn := func(p affine.Vec) affine.Vec {
 		if v.animation.Flat {
@@ -152,9 +156,7 @@ func (v *vm) orbit() {
 		return p
 	}
 	for i, r := range v.rows {
-		if i&v.rowMask == i {
-			shears = program.NewShears(float64(v.operand(i, 0)))
-		}
+		shears = v.shears[i&v.rowMask&(cohortRows-1)]
 		row := int(r)
 		offset := v.c.Position.Vec(row).Sub(v.anchor(row))
 		v.displace(row, turn(offset).Sub(offset))

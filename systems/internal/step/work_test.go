@@ -174,3 +174,11 @@ func TestVetKnowsTheDefaultRuleOnWork(t *testing.T) {
 		}
 	}
 }
+
+func TestCountingWorkAllocatesNothing(t *testing.T) {
+	const text = `anime a { script { (L @b,50 (100 Y1..2) W1) } } anime b { script { (60 Y1..2) W2 (30 Y1..2) } }`
+	w, h := enginetest.Play(t, text, anime.SpawnOptions{}, 20)
+	if allocations := testing.AllocsPerRun(50, w.Step); allocations != 0 || !h.Alive() {
+		t.Errorf("a tick makes %v allocations, and the error is %v", allocations, h.Err())
+	}
+}
