@@ -205,6 +205,9 @@ func TestLongWaitsAgreeWithPlainInterpreter(t *testing.T) {
 		"P0,4500.5,0 S0,-1,0 (4400..4600 M0..1,0,0 K0 W1) N1 W200",
 		"P0,4500.5,0 S0,-1,0 (L K0 W4200) N1 W2",
 		"P0,4500.5,0 S0,-1,0 (2 K0.5 W4200) N1 W2",
+		"S0,1,0 (L K0 W1) N1 (L M1,0,0 K0 W1) N2 W2",
+		"S0,1,0 (L N1 W700 K0 N2) N3 W2",
+		"S0,1,0 (L Z1 K0 V-1 W1) (3 (L K0 W2) N1) (9 K0 W1) N2 W1",
 	} {
 		library := enginetest.CompileText(t, `anime many { script { @dot,6 } } anime dot { tex "builtin:glow" size 1 script { `+script+` } }`)
 		for _, stopAt := range []int{10, 4096, 4150, 9000} {

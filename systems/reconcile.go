@@ -59,7 +59,7 @@ func (p *reconcilePass) reconcileBlock(b *store.Block) {
 			continue
 		}
 		if fx.Stopped {
-			if wait := p.Program.WaitOf(c, row); wait.Code == program.Hold && wait.Stoppable {
+			if wait := p.Program.WaitOf(c, row); wait.Code == program.Hold && (wait.Stoppable || fx.Overdue) {
 				c.SetWait(row, wait.Delta, 1)
 			}
 		}

@@ -75,6 +75,7 @@ func (e *Engine) tick(fraction float32) {
 
 // runRound runs a tick of the effects that take part in a round, and returns the load on the buffers.
 func (e *Engine) runRound(round store.Round, fraction float32) (load int) {
+	e.Effects.Draining.Count(round)
 	e.reconcile()
 	e.Effects.Movers.Advance(round, fraction)
 	if round == 0 {

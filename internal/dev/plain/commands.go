@@ -121,7 +121,7 @@ func (w *World) run(s *sprite) bool {
 		case syntax.OpFloor:
 			if c.jump == 0 {
 				w.bounce(s, x, y, s.script.endsFloor[pc-1])
-			} else if w.land(s, y, s.script.endsFloor[pc-1]) {
+			} else if w.land(s, y, s.script.endsFloor[pc-1], c.givesUp) {
 				pc = c.jump
 				s.endLoop(&commands[pc-1])
 			}

@@ -19,8 +19,10 @@ const (
 type command struct {
 	op syntax.Op
 	// random says that the operands must be drawn from action. Otherwise they are x, y, z and a.
-	random     bool
-	stoppable  bool
+	random    bool
+	stoppable bool
+	// givesUp marks the K0 of a forever-loop.
+	givesUp    bool
 	level      uint8
 	jump       int32
 	x, y, z, a float32
@@ -93,7 +95,7 @@ func decode(a *syntax.Animation, source syntax.Script) *script {
 			}
 		case c.Lands() && len(open) > 0:
 			top := open[len(open)-1]
-			d.jump = int32(top+2) + source[top].Link
+			d.jump, d.givesUp = int32(top+2)+source[top].Link, source[top].Form == syntax.Forever
 			s.endsFloor[at] = !holdFloor(open[:len(open)-1])
 		case c.Op == syntax.OpFloor:
 			s.endsFloor[at] = len(open) == 0

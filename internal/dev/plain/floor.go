@@ -1,6 +1,10 @@
 package plain
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime/internal/sim/program"
+)
 
 // floor is what a sprite's K commands have left.
 type floor struct {
@@ -23,11 +27,12 @@ func (w *World) bounce(s *sprite, bounce, height float32, thenClear bool) {
 }
 
 // land runs a K0 in a loop, and reports whether the sprite leaves the loop.
-func (w *World) land(s *sprite, height float32, thenClear bool) bool {
-	if !w.setFloor(s, 0, height, false) {
+func (w *World) land(s *sprite, height float32, thenClear, givesUp bool) bool {
+	if w.setFloor(s, 0, height, false) {
+		s.speed[1] = max(s.speed[1], 0)
+	} else if !givesUp || !s.effect.Stopped || w.now-s.effect.stoppedOn < program.Patience {
 		return false
 	}
-	s.speed[1] = max(s.speed[1], 0)
 	if thenClear {
 		w.clearFloor(s)
 	}

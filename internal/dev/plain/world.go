@@ -29,6 +29,8 @@ type Effect struct {
 	turned, everTurned bool
 	scale              float32
 	live               int
+	// stoppedOn is the first tick on which a sprite of it ran stopped, or 0.
+	stoppedOn int
 }
 
 // Signal is a light or an event.
@@ -89,6 +91,7 @@ func (w *World) Spawn(animation int, matrix *mgl32.Mat4, seed uint64) *Effect {
 		fx = new(Effect)
 	}
 	fx.Stopped, fx.everTurned, fx.Params, fx.Target, fx.key = false, false, nil, nil, program.SeedKey(seed)
+	fx.stoppedOn = 0
 	fx.setMatrix(matrix)
 	fx.before, fx.next = *matrix, *matrix
 	w.add(w.scripts[animation][w.animations[animation].Pre.Script], fx, fx.key).attached = true
@@ -142,6 +145,9 @@ func (w *World) Step() {
 	}
 	for i := 0; i < w.live; {
 		s := w.sprites[i]
+		if s.effect.Stopped && s.effect.stoppedOn == 0 {
+			s.effect.stoppedOn = w.now
+		}
 		if w.tick(s) {
 			i++
 			continue

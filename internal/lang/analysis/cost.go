@@ -30,6 +30,10 @@ type Analyzer struct {
 	animations []*syntax.Animation
 	known      map[summaryKey]*summary
 	inputs     map[syntax.ScriptID]Inputs
+	// patience, unless it is 0, is the number of ticks within which every landing and reach is taken to come.
+	patience float64
+	// patient is an analyzer of the same animations that has a patience.
+	patient *Analyzer
 }
 
 // A summaryKey identifies a cached summary: a script, and whether its effect might be stopped.
@@ -64,6 +68,16 @@ func (z *Analyzer) Cost(id syntax.ScriptID) Cost {
 	// The first sprite is counted from its spawn, even if it ends on its first tick.
 	peak, work := max(running.peak, 1), running.work.or(stopped.work)
 	return Cost{saturate(running.shortest), saturate(running.longest), saturate(peak), saturate(max(peak, stopped.peak)), saturate(max(work.first, work.later))}
+}
+
+// LongestIfArriving returns the longest that a script's effect would live if each
+// forever-loop that can end with a landing or a reach did so within some ticks. It may be Endless.
+func (z *Analyzer) LongestIfArriving(id syntax.ScriptID, ticks float64) int64 {
+	if z.patient == nil || z.patient.patience != ticks {
+		z.patient = New(z.animations)
+		z.patient.patience = ticks
+	}
+	return saturate(z.patient.summary(summaryKey{id: id}).longest)
 }
 
 // Label names a script as an @ would: with its number, unless it is the animation's default.

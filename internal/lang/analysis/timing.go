@@ -97,8 +97,11 @@ func iterations(loop *syntax.Command, body timing) (fewest, most float64) {
 	return float64(loop.Args[0].Lo), float64(loop.Args[0].Hi)
 }
 
-func looped(loop *syntax.Command, body timing) timing {
+func (w *scriptWalk) looped(loop *syntax.Command, body timing) timing {
 	fewest, most := iterations(loop, body)
+	if patience := w.analyzer.patience; patience > 0 && most == infinity && body.landing.possible {
+		fewest, most = 1, 1+math.Ceil(patience/max(body.through.lo, 1))
+	}
 	iterationStart := between(0, times(most-1, body.through.hi))
 	t := timing{
 		through:       iterationStart.plus(body.landing),
@@ -157,7 +160,7 @@ func (w *scriptWalk) commandTiming(s syntax.Script, i int) timing {
 	case syntax.OpRestart:
 		return timing{restart: between(1, 1)}
 	case syntax.OpLoop:
-		return looped(c, w.bodyTiming(s.Body(i)))
+		return w.looped(c, w.bodyTiming(s.Body(i)))
 	case syntax.OpChild:
 		child := w.child(c)
 		fewest, most := c.Births()

@@ -86,5 +86,9 @@ func (f *facts) Life(animation, script int) program.Life {
 	defer f.mu.Unlock()
 	id := syntax.ScriptID{Animation: animation, Script: script}
 	cost := f.analyzer.Cost(id)
-	return program.Life{Longest: cost.MaxLife, Endless: cost.MinLife == analysis.Endless, WarmUp: f.analyzer.Settles(id), Sprites: cost.MaxSprites}
+	life := program.Life{Longest: cost.MaxLife, Expected: cost.MaxLife, Endless: cost.MinLife == analysis.Endless, WarmUp: f.analyzer.Settles(id), Sprites: cost.MaxSprites}
+	if life.Longest == analysis.Endless && !life.Endless {
+		life.Expected = f.analyzer.LongestIfArriving(id, program.Patience)
+	}
+	return life
 }

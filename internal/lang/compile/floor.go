@@ -63,7 +63,9 @@ func (e *emitter) floor(c *syntax.Command) {
 	}
 	e.flush()
 	innermost := &e.loops[len(e.loops)-1]
-	innermost.landings = append(innermost.landings, e.runAs(program.Land, c))
+	at := e.runAs(program.Land, c)
+	e.out.Ops[at].Flags |= when(innermost.forever, program.InForeverLoop)
+	innermost.landings = append(innermost.landings, at)
 }
 
 func (e *emitter) runAs(code program.Code, c *syntax.Command) int {

@@ -12,7 +12,7 @@ import (
 
 // openLoop is a loop that the VM counts, while its body is being emitted.
 type openLoop struct {
-	waits bool
+	waits, forever bool
 	// landings are the ops that jump to its end.
 	landings []int
 }
@@ -64,7 +64,7 @@ func (e *emitter) passes(c *syntax.Command, body syntax.Script) {
 		e.markOwn(body)
 	}
 	top := e.next()
-	e.loops = append(e.loops, openLoop{waits: body.Waits()})
+	e.loops = append(e.loops, openLoop{waits: body.Waits(), forever: c.Form == syntax.Forever})
 	e.commands(body)
 	e.flush()
 	e.aim(e.emit(end), top)

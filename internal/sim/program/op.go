@@ -118,7 +118,13 @@ const (
 	NewbornOnly
 	// AngleInDegrees says that the direction of an Offset or a Burst starts with an angle, rather than with its cosine.
 	AngleInDegrees
+	// InForeverLoop makes a Land jump without a landing, once its effect has been stopped for Patience ticks.
+	InForeverLoop
 )
+
+// Patience is how many ticks a forever-loop goes on waiting for its landing after its effect has been stopped.
+// At 60 ticks a second it leaves ten seconds of a minute for the commands that follow the loop.
+const Patience = 3000
 
 // Op is one instruction for the VM.
 type Op struct {

@@ -110,6 +110,8 @@ type Life struct {
 	Longest, WarmUp int64
 	Endless         bool
 	Sprites         int64
+	// Expected is what Longest would be if every landing and reach came within Patience ticks.
+	Expected int64
 }
 
 // Declares reports whether the library has a parameter with that name.

@@ -45,6 +45,7 @@ func (s *Set) stop(entity ecs.Entity, fx *Effect) {
 	} else if !fx.Stopped {
 		fx.Stopped = true
 		s.Stopped++
+		s.Draining.add(entity)
 		s.markChanged(entity, fx)
 	}
 }

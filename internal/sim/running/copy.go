@@ -72,4 +72,5 @@ func (s *Set) copyFrom(o *Set) {
 	s.Restarts.copyFrom(&o.Restarts)
 	s.Emissions.copyFrom(&o.Emissions)
 	s.Endings.copyFrom(&o.Endings)
+	s.Draining.copyFrom(&o.Draining)
 }

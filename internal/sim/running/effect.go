@@ -30,6 +30,8 @@ type Effect struct {
 	// Pending says that its first sprite has yet to be placed.
 	Pending         bool
 	Stopped, Killed bool
+	// Overdue says that it has been stopped for program.Patience of its own ticks.
+	Overdue bool
 	// Purge says that its sprites are to be removed when it is next reconciled.
 	Purge bool
 	// Lit is a temporary mark of the signal pass. It says that the effect has lights from this tick, which replace its older ones.

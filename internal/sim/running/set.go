@@ -20,6 +20,7 @@ type Set struct {
 	Restarts   Restarts
 	Emissions  Emissions
 	Endings    Endings
+	Draining   Draining
 
 	affine.YDown
 
@@ -53,7 +54,7 @@ type counts struct {
 func New(yDown bool) *Set {
 	s := &Set{YDown: affine.YDown(yDown)}
 	s.Movers.set, s.Clocks.set, s.Params.set, s.Targets.set, s.Visibility.set, s.Budget.set = s, s, s, s, s, s
-	s.Sleep.set, s.Waking.set, s.Restarts.set, s.Emissions.set, s.Endings.set = s, s, s, s, s
+	s.Sleep.set, s.Waking.set, s.Restarts.set, s.Emissions.set, s.Endings.set, s.Draining.set = s, s, s, s, s, s
 	return s
 }
 

@@ -25,6 +25,8 @@ type rangeState struct {
 	age, since int64
 	// life is what its script proves about its lifetime. It is filled in when the effect falls asleep.
 	life program.Life
+	// lastAge is the age in whole ticks at which it ends if it is still asleep.
+	lastAge int64
 }
 
 // A sleeper holds all that a range check reads about a sleeping effect. radius is 0 for a slot that holds no sleeper.
@@ -43,6 +45,9 @@ type bucket struct {
 }
 
 const bucketSize = 64
+
+// oldest is the greatest age in ticks that can be counted in units of wholeTick. No sleeper ever reaches it.
+const oldest = math.MaxInt64 / wholeTick / 2
 
 // Sleep finds the effects that are to fall asleep or wake. states and sleepers are indexed by slot.
 type Sleep struct {
@@ -138,7 +143,13 @@ func (sl *Sleep) putToSleep(entity ecs.Entity, fx *Effect) {
 		return
 	}
 	slot := entity.Index()
-	sl.states[slot].life = fx.Link.Library.Facts.Life(int(fx.Animation), int(fx.Start().Script))
+	state := &sl.states[slot]
+	state.life = fx.Link.Library.Facts.Life(int(fx.Animation), int(fx.Start().Script))
+	if state.lastAge = state.life.Longest; state.lastAge > oldest && state.life.Expected < oldest {
+		// Only a landing or a reach can end it, and a sleeper has no sprites to make one. So
+		// it ends once it has slept for as long as its whole script could reasonably take.
+		state.lastAge = sl.ageOf(state)/wholeTick + state.life.Expected
+	}
 	if !fx.Asleep {
 		if !fx.Pending || fx.Purge {
 			fx.Purge = true
@@ -175,8 +186,8 @@ func (sl *Sleep) updateSleeper(slot uint32, fx *Effect) {
 		s.radius = math.MaxFloat32
 	}
 	s.ends = math.MaxInt64
-	if rate := int64(state.rate); rate > 0 && state.life.Longest < math.MaxInt64/wholeTick/2 {
-		s.ends = state.since + (state.life.Longest*wholeTick-state.age+rate-1)/rate
+	if rate := int64(state.rate); rate > 0 && state.lastAge < oldest {
+		s.ends = state.since + (state.lastAge*wholeTick-state.age+rate-1)/rate
 	}
 	sl.buckets[slot/bucketSize] = bucket{}
 }

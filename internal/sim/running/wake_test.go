@@ -2,6 +2,7 @@ package running_test
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"testing"
 
@@ -84,5 +85,62 @@ func TestATorchSleepsThroughAFloodAndBurnsAgain(t *testing.T) {
 	}
 	if enginetest.Steps(w, 150); torch.Err() != nil || w.Len() != inFull || len(w.Lights()) != 1 {
 		t.Errorf("after it: %+v, %v", w.Stats(), torch.Err())
+	}
+}
+
+// ticksToShow returns how many ticks it takes for an effect to be drawn.
+func ticksToShow(w *anime.World, h anime.Handle) (ticks int) {
+	for shown := false; !shown && ticks < 5000; ticks++ {
+		w.Step()
+		_, _, shown = h.Bounds()
+	}
+	return ticks
+}
+
+func TestASleeperWithFarMoreToCatchUpDelaysNoOther(t *testing.T) {
+	for _, life := range []int{20, 100, 600, 3000} {
+		library := enginetest.CompileText(t, fmt.Sprintf(`
+			anime snow { range 10 script { (L @flake W1) } } anime flake { tex "builtin:glow" size 1 script { W%d } }
+			anime fuse { range 20 script { (60 W3600) } }`, life))
+		// The fuse is left out, comes into range with the snow, or is already waking.
+		var ticks [3]int
+		for i := range ticks {
+			w := anime.NewWorld(anime.Config{})
+			w.SetViewers(enginetest.Along(99))
+			snow := w.Spawn(enginetest.LookUp(t, library, "snow"), anime.SpawnOptions{})
+			if i > 0 {
+				w.Spawn(enginetest.LookUp(t, library, "fuse"), anime.SpawnOptions{Position: enginetest.Along(-1)})
+			}
+			if enginetest.Steps(w, 30*life); i == 2 {
+				w.SetViewers(enginetest.Along(15))
+				w.Step()
+			}
+			w.SetViewers(enginetest.Along(0))
+			ticks[i] = ticksToShow(w, snow)
+		}
+		if ticks[1] > ticks[0] || ticks[2] > ticks[0] {
+			t.Errorf("flakes of %d ticks show after %v", life, ticks)
+		}
+	}
+}
+
+func TestAnyNumberOfTorchesBurnWithinTenTicks(t *testing.T) {
+	for _, flames := range []int{1, 2, 5} {
+		torch := enginetest.FirstEffect(t, fmt.Sprintf(`anime a { range 10 script { (L F3 @b,%d W1) } } anime b { tex "builtin:glow" size 1 script { W50 } }`, flames))
+		for _, count := range []int{1, 8, 9, 17, 25, 30, 60, 200} {
+			w := anime.NewWorld(anime.Config{})
+			w.SetViewers(enginetest.Along(99))
+			for range 30 {
+				w.Spawn(torch, anime.SpawnOptions{Position: enginetest.Along(99)})
+			}
+			for range count {
+				w.Spawn(torch, anime.SpawnOptions{})
+			}
+			enginetest.Steps(w, 60)
+			w.SetViewers(enginetest.Along(0))
+			if enginetest.Steps(w, 10); len(w.Lights()) != count {
+				t.Errorf("%d of %d torches with %d flames a tick burn", len(w.Lights()), count, flames)
+			}
+		}
 	}
 }

@@ -20,6 +20,19 @@ func (v *vm) stopped() (rows subset) {
 	return rows
 }
 
+// givingUp returns the rows that leave a forever-loop at a Land or a Hold as if they had landed, because their effect is overdue.
+func (v *vm) givingUp(op *program.Op) (rows subset) {
+	if v.Effects.Stopped == 0 || op.Code != program.Hold && !op.Has(program.InForeverLoop) {
+		return 0
+	}
+	for i, row := range v.rows {
+		if v.EffectOf(v.c, int(row)).Overdue {
+			rows |= 1 << (i % cohortRows)
+		}
+	}
+	return rows
+}
+
 func (v *vm) enterLoop(level uint8) {
 	for i, row := range v.rows {
 		v.c.Cursor(int(row)).Loops[level%4] = uint16(int32(v.operand(i, 0)) - 1)

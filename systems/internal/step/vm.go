@@ -79,7 +79,7 @@ func (v *vm) interpret(pc uint32) {
 				continue
 			}
 			v.wait(op, pc)
-			if op.Jump == 0 || !v.branch(v.belowFloor(), op.Target(pc)) {
+			if op.Jump == 0 || !v.branch(v.belowFloor()|v.givingUp(op), op.Target(pc)) {
 				return
 			}
 			jumping = everyRow
@@ -155,7 +155,7 @@ func (v *vm) interpret(pc uint32) {
 			v.lift(false)
 			v.setFloor(program.FloorBounces)
 		case program.Land:
-			jumping = v.lift(true)
+			jumping = v.lift(true) | v.givingUp(op)
 			v.setFloor(0)
 		case program.ArmLanding:
 			v.setFloor(0)
