@@ -13,7 +13,7 @@ const (
 	roundCost = 200
 	// A tick's ration is leastRation plus the greater of two amounts: wakeRation for each
 	// sprite that the sleepers will have, and half the sprites that the world has now.
-	leastRation, wakeRation = 2000, 4.5
+	leastRation, wakeRation = 3200, 4.5
 )
 
 // wake runs the sleepers that have come into range through some of the ticks that they have missed.
@@ -27,12 +27,12 @@ func (e *Engine) wake() {
 	for i := range groups {
 		group := &groups[i]
 		// Even with no ration left, a group runs more rounds than this tick has added, so it always finishes.
-		for rounds := 0; group.Done < group.Rounds && (ration > 0 || rounds <= max(group.Added, 1)); rounds++ {
+		least := max(group.Added, 1) + 1
+		for rounds := 0; (ration > 0 || rounds < least) && e.Effects.Waking.Fill(group, e.budget); rounds++ {
 			// Its ticks are numbered as the ones that lead up to now.
 			e.Effects.Tick = now - uint32(group.Rounds-group.Done-1)
 			ration -= e.wakeRound(group)
 		}
-		group.ResetIfDone()
 	}
 }
 

@@ -67,6 +67,8 @@ type Sleep struct {
 type dueSleeper struct {
 	entity   ecs.Entity
 	distance float32
+	// group is the index of the catch-up group that it belongs in.
+	group int
 }
 
 // Dormant reports whether the effect is asleep or still waking.
@@ -229,7 +231,7 @@ func (sl *Sleep) checkBucket(number int) {
 		default:
 			distance := nearest(sl.viewers.checked, s.at)
 			if distance <= s.radius {
-				sl.due = append(sl.due, dueSleeper{sl.set.Entity(slot), distance})
+				sl.due = append(sl.due, dueSleeper{entity: sl.set.Entity(slot), distance: distance})
 			}
 			if gap := distance - s.radius; gap < slack {
 				slack = gap

@@ -3,6 +3,7 @@ package running
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/anime/anime/ecs"
@@ -21,6 +22,8 @@ type CatchUpGroup struct {
 	Added int
 	// soonest is the first round after which a member has caught up.
 	soonest int
+	// waiting are the sleepers that are due on this tick and belong in the group, nearest first.
+	waiting []dueSleeper
 }
 
 type member struct {
@@ -30,8 +33,9 @@ type member struct {
 }
 
 const (
-	// A sleeper with more than soonTicks to run wakes in a separate group, so that it doesn't delay the quick ones.
-	soonTicks = 300
+	// The first group takes the sleepers that have under shortestRun ticks to run, and each later group those with up to twice
+	// as many as the group before. A group's members finish together, so this keeps a long run from delaying a short one.
+	shortestRun = 16
 	// maxWarmUp is the most catch-up ticks for an effect whose script gives no longest life.
 	maxWarmUp = 3600
 	// The sleepers of a wave are split into about groupsPerWave groups, each of at least minGroupSize.
@@ -44,9 +48,11 @@ const (
 // A wave is all those that have come into range since the last time that none was waking.
 type Waking struct {
 	set    *Set
-	groups [2]CatchUpGroup
+	groups [store.WakingGroups]CatchUpGroup
 	// effects and sprites are the most sleepers that have been due at once in this wave, and about how many sprites those will have.
 	effects, sprites int
+	// inWave says that some group may have members.
+	inWave bool
 }
 
 // ticksOwed returns how many ticks a sleeper must run to be as if it had never slept.
@@ -63,69 +69,78 @@ func (w *Waking) ticksOwed(slot uint32) int {
 	return int(min(age, math.MaxInt32))
 }
 
-// Begin is called after CheckRanges. It starts to wake the nearest of the sleepers that are due. It returns the
-// catch-up groups, some of which may be empty, and about how many sprites the sleepers of the wave will have.
+// Begin is called after CheckRanges. It lines up the sleepers that are due for their groups. It returns the groups,
+// shortest runs first, and about how many sprites the sleepers of the wave will have. Any of the groups may be empty.
 func (w *Waking) Begin(budget int) (groups []CatchUpGroup, sprites int) {
 	due := w.set.Sleep.due
-	if len(due) == 0 && w.groups[0].Rounds+w.groups[1].Rounds == 0 {
-		w.effects, w.sprites = 0, 0
+	if len(due) == 0 && !w.inWave {
 		return nil, 0
 	}
-	for _, sleeper := range due {
-		sprites += int(min(w.set.Sleep.states[sleeper.entity.Index()].life.Sprites, maxSpritesCounted))
+	for i := range due {
+		slot := due[i].entity.Index()
+		due[i].group = min(bits.Len(uint(w.ticksOwed(slot)/shortestRun)), len(w.groups)-1)
+		sprites += int(min(w.set.Sleep.states[slot].life.Sprites, maxSpritesCounted))
 	}
-	w.effects, w.sprites = max(w.effects, len(due)), max(w.sprites, min(sprites, budget))
-	w.groups[0].State, w.groups[1].State = store.WakingSoon, store.WakingLate
-	open := [...]bool{w.groups[0].Rounds == 0, w.groups[1].Rounds == 0}
-	if open[0] || open[1] {
-		w.fillGroups(open, budget)
-	}
+	slices.SortFunc(due, func(a, b dueSleeper) int {
+		return cmp.Or(a.group-b.group, cmp.Compare(a.distance, b.distance), a.entity.Compare(b.entity))
+	})
+	w.effects, w.sprites, w.inWave = max(w.effects, len(due)), max(w.sprites, min(sprites, budget)), len(due) > 0
 	for i := range w.groups {
-		w.schedule(&w.groups[i])
+		group, count := &w.groups[i], 0
+		for count < len(due) && due[count].group == i {
+			count++
+		}
+		group.State, group.waiting, due = store.State(i+1)*store.FirstWaking, due[:count], due[count:]
+		w.schedule(group)
+		w.inWave = w.inWave || group.Rounds > 0
+	}
+	if !w.inWave {
+		w.effects, w.sprites = 0, 0
 	}
 	return w.groups[:], w.sprites
 }
 
-func (w *Waking) fillGroups(open [2]bool, budget int) {
-	due := slices.DeleteFunc(w.set.Sleep.due, func(sleeper dueSleeper) bool { return !open[min(w.ticksOwed(sleeper.entity.Index())/(soonTicks+1), 1)] })
-	slices.SortFunc(due, func(a, b dueSleeper) int {
-		if a.distance != b.distance {
-			return cmp.Compare(a.distance, b.distance)
-		}
-		return a.entity.Compare(b.entity)
-	})
+// Fill starts to wake the nearest of the sleepers that wait for a group, if the group is empty. It reports whether the group has rounds to run.
+func (w *Waking) Fill(group *CatchUpGroup, budget int) bool {
+	if group.Rounds > 0 {
+		return true
+	}
 	size := max((w.effects+groupsPerWave-1)/groupsPerWave, minGroupSize)
-	for _, sleeper := range due {
-		slot := sleeper.entity.Index()
-		fx, ticks := w.set.At(slot), w.ticksOwed(slot)
-		group := &w.groups[min(ticks/(soonTicks+1), 1)]
-		if ticks > 0 && len(group.members) == size || !w.set.Budget.HasRoom(w.set.Budget.priorityOf(fx), budget) {
-			continue
-		}
-		w.set.Sleep.removeSleeper(slot, fx)
-		w.set.Sleep.updateNear(slot, fx, w.set.Sleep.viewers.checked)
-		w.set.Sleep.awake = append(w.set.Sleep.awake, sleeper.entity)
-		if ticks == 0 {
-			w.set.queue(sleeper.entity, fx)
-			w.set.Clocks.list(sleeper.entity, fx)
-			continue
-		}
-		w.set.addLive(fx, 1)
-		fx.Pending, fx.State = true, fx.State&^(store.Paused|store.Retimed|store.SitsOut)|group.State
-		if fx.mover.deferred {
-			w.set.Movers.place(&fx.mover, &fx.mover.latest, true)
-		}
-		group.members, group.Rounds = append(group.members, member{entity: sleeper.entity, end: ticks}), max(group.Rounds, ticks)
-	}
-	for i := range w.groups {
-		if group := &w.groups[i]; open[i] {
-			// Each member starts on the round that lets it finish together with the others.
-			slices.SortStableFunc(group.members, func(a, b member) int { return b.end - a.end })
-			for j := range group.members {
-				group.members[j].first = group.Rounds - group.members[j].end
-			}
+	for ; len(group.waiting) > 0 && len(group.members) < size; group.waiting = group.waiting[1:] {
+		// A system may have ended it since the range check.
+		entity := group.waiting[0].entity
+		if fx := w.set.Alive(entity); fx != nil && w.set.Budget.HasRoom(w.set.Budget.priorityOf(fx), budget) {
+			w.wake(group, entity, fx)
 		}
 	}
+	// Each member starts on the round that lets it finish together with the others.
+	slices.SortStableFunc(group.members, func(a, b member) int { return b.end - a.end })
+	for i := range group.members {
+		m := &group.members[i]
+		m.first, m.end = group.Rounds-m.end, group.Rounds
+	}
+	group.soonest = group.Rounds
+	return group.Rounds > 0
+}
+
+// wake adds a sleeper to a group, or starts it at once if it has no ticks to catch up on.
+func (w *Waking) wake(group *CatchUpGroup, entity ecs.Entity, fx *Effect) {
+	slot, sleep := entity.Index(), &w.set.Sleep
+	ticks := w.ticksOwed(slot)
+	sleep.removeSleeper(slot, fx)
+	sleep.updateNear(slot, fx, sleep.viewers.checked)
+	sleep.awake = append(sleep.awake, entity)
+	if ticks == 0 {
+		w.set.queue(entity, fx)
+		w.set.Clocks.list(entity, fx)
+		return
+	}
+	w.set.addLive(fx, 1)
+	fx.Pending, fx.State = true, fx.State&^(store.Paused|store.Retimed|store.SitsOut)|group.State
+	if fx.mover.deferred {
+		w.set.Movers.place(&fx.mover, &fx.mover.latest, true)
+	}
+	group.members, group.Rounds = append(group.members, member{entity: entity, end: ticks}), max(group.Rounds, ticks)
 }
 
 // StartMembers calls place for each member of a group that starts on the group's next round.
@@ -140,7 +155,7 @@ func (w *Waking) StartMembers(group *CatchUpGroup, place func(slot uint32, fx *E
 
 // effectOf returns a member's effect, unless that has caught up, ended or fallen asleep again.
 func (w *Waking) effectOf(group *CatchUpGroup, m *member) *Effect {
-	if fx := w.set.Alive(m.entity); fx != nil && fx.State&group.State != 0 {
+	if fx := w.set.Alive(m.entity); fx != nil && fx.State&store.Waking == group.State {
 		return fx
 	}
 	return nil
@@ -157,7 +172,7 @@ func (w *Waking) schedule(group *CatchUpGroup) {
 		}
 	}
 	group.Added = max(group.Rounds-before, 0)
-	group.ResetIfDone()
+	group.resetIfDone()
 }
 
 // ReleaseCaughtUp is called after each of a group's rounds. The members that have caught up join the world.
@@ -168,26 +183,27 @@ func (w *Waking) ReleaseCaughtUp(group *CatchUpGroup) {
 	for i := range group.members {
 		m := &group.members[i]
 		if fx := w.effectOf(group, m); fx != nil && m.end <= group.Done {
-			w.set.setState(m.entity, fx, group.State, 0)
+			w.set.setState(m.entity, fx, store.Waking, 0)
 			w.set.Clocks.list(m.entity, fx)
 			if fx.Pause {
 				fx.State, fx.pausedAt = fx.State|store.Paused, TickFraction{}
 			}
 		}
 	}
+	group.resetIfDone()
 }
 
-// ResetIfDone empties a group that has run its last round, so that other sleepers can use it.
-func (group *CatchUpGroup) ResetIfDone() {
+// resetIfDone empties a group that has run its last round, so that other sleepers can use it.
+func (group *CatchUpGroup) resetIfDone() {
 	if group.Done >= group.Rounds {
-		*group = CatchUpGroup{members: group.members[:0]}
+		*group = CatchUpGroup{State: group.State, members: group.members[:0], waiting: group.waiting}
 	}
 }
 
 func (w *Waking) copyFrom(o *Waking) {
-	w.effects, w.sprites = o.effects, o.sprites
+	w.effects, w.sprites, w.inWave = o.effects, o.sprites, o.inWave
 	for i, group := range &o.groups {
-		group.members = reuse.Copy(w.groups[i].members, group.members)
+		group.members, group.waiting = reuse.Copy(w.groups[i].members, group.members), nil
 		w.groups[i] = group
 	}
 }

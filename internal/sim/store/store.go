@@ -23,13 +23,15 @@ const (
 	// Retimed has a speed of its own, and Held sits out the coming round of a tick.
 	Retimed
 	SitsOut
-	// WakingSoon and WakingLate are catching up after a sleep, unseen.
-	WakingSoon
-	WakingLate
+	// FirstWaking is the lowest bit of Waking.
+	FirstWaking
 )
 
-// Waking is either way of waking.
-const Waking = WakingSoon | WakingLate
+// WakingGroups is how many groups of sleepers can be catching up at once.
+const WakingGroups = 15
+
+// Waking holds a number in several bits. It is 1 + the catch-up group of a sprite that is catching up, unseen, after a sleep, and otherwise 0.
+const Waking = WakingGroups * FirstWaking
 
 // A Round says which sprites run. A tick's first is the zero Round, and each further one is for those with some State.
 type Round State
