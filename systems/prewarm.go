@@ -32,7 +32,11 @@ func (e *Engine) warm() {
 			e.Effects.Movers.ReadFirst(fx)
 		}
 		done++
-		e.reconcile()
+		// Reconciling reads every sprite in the world, so it waits for the tick unless this effect's old
+		// sprites must go first, or the game has killed so many that they would pile up until then.
+		if fx := e.Effects.Alive(entity); fx != nil && fx.Purge || e.Effects.MostlyKilled() {
+			e.reconcile()
+		}
 		switch fx := e.Effects.Alive(entity); {
 		case fx == nil || !fx.Pending:
 		case fx.Paused():

@@ -1,44 +1,43 @@
 package running
 
 import (
-	"slices"
-
 	"github.com/anime/anime/internal/sim/program"
-	"github.com/anime/anime/internal/sim/reuse"
 	"github.com/anime/anime/internal/sim/share"
 )
 
 // Budget decides whether an effect is entitled to more sprites, from the priorities and sizes of all effects.
 type Budget struct {
-	set   *Set
-	ranks []rank
-}
-
-// A rank holds the totals of the effects that have one priority.
-// Priority 0 has no rank, because its totals are what the others leave of the world's.
-type rank struct {
-	priority int32
-	// members counts the effects, holders counts those of them that have sprites, and live counts the sprites.
-	members, holders, live int
+	set *Set
+	// ranks has no rank for priority 0, whose totals are what the others leave of the world's.
+	ranks ranks
+	// spare is memory for dropUnusedRanks.
+	spare []rank
 }
 
 func (b *Budget) join(fx *Effect, priority int32) {
-	i := slices.IndexFunc(b.ranks, func(r rank) bool { return r.priority == priority })
-	if i < 0 {
-		i = slices.IndexFunc(b.ranks, func(r rank) bool { return r.members == 0 })
+	if len(b.ranks.list) > 2*b.set.Slots() {
+		b.dropUnusedRanks()
 	}
-	if i < 0 {
-		i, b.ranks = len(b.ranks), append(b.ranks, rank{})
+	fx.rank = b.ranks.numberOf(priority)
+}
+
+// dropUnusedRanks builds the ranks again, from the priorities that effects still have.
+func (b *Budget) dropUnusedRanks() {
+	old := b.ranks
+	b.ranks, b.spare = ranks{list: b.spare[:0], stale: old.stale[:0]}, old.list
+	for _, fx := range b.set.slots.All {
+		if fx.rank != 0 {
+			fx.rank = b.ranks.numberOf(old.at(fx.rank).priority)
+			b.count(fx, int(fx.live))
+		}
 	}
-	b.ranks[i].priority, fx.rank = priority, uint32(i+1)
-	b.ranks[i].members++
 }
 
 func (b *Budget) priorityOf(fx *Effect) int32 {
 	if fx.rank == 0 {
 		return 0
 	}
-	return b.ranks[fx.rank-1].priority
+	return b.ranks.at(fx.rank).priority
 }
 
 // Exceeds reports whether more sprites would take the world over its budget, and also take the effect over its share.
@@ -54,20 +53,15 @@ func (b *Budget) HasRoom(priority int32, budget int) bool {
 // entitled reports whether an effect with a priority may have a number of sprites. Of those sprites, more are
 // not in the totals yet. joining is 1 if the effect itself is not in the totals yet, and otherwise 0.
 func (b *Budget) entitled(priority int32, sprites, more, joining, budget int) bool {
-	var equals rank
-	rest := rank{holders: b.set.Stats.Effects - b.set.Stats.Asleep, live: b.set.Stats.Live}
-	weigh := func(r rank) {
-		if r.priority > priority {
-			budget -= r.live
-		} else if r.priority == priority {
-			equals = r
-		}
+	higher, equals := b.ranks.compare(priority)
+	stats := &b.set.Stats
+	unranked := totals{holders: stats.Effects - stats.Asleep - b.ranks.all.holders, live: stats.Live - b.ranks.all.live}
+	if priority < 0 {
+		higher += unranked.live
+	} else if priority == 0 {
+		equals = unranked
 	}
-	for _, r := range b.ranks {
-		rest.holders, rest.live = rest.holders-r.holders, rest.live-r.live
-		weigh(r)
-	}
-	weigh(rest)
+	budget -= higher
 	return equals.live+more <= budget || sprites <= budget/max(equals.holders+joining, 1)
 }
 
@@ -91,11 +85,7 @@ func (b *Budget) ClaimHoldings(claims *share.Claims) {
 
 // count updates the totals of an effect's rank, after the effect has gained or lost some sprites.
 func (b *Budget) count(fx *Effect, sprites int) {
-	r := &b.ranks[fx.rank-1]
-	r.live += sprites
-	r.holders += min(int(fx.live), 1) - min(int(fx.live)-sprites, 1)
+	b.ranks.add(fx.rank, totals{holders: min(int(fx.live), 1) - min(int(fx.live)-sprites, 1), live: sprites})
 }
 
-func (b *Budget) leave(fx *Effect) { b.ranks[fx.rank-1].members-- }
-
-func (b *Budget) copyFrom(o *Budget) { b.ranks = reuse.Copy(b.ranks, o.ranks) }
+func (b *Budget) copyFrom(o *Budget) { b.ranks.copyFrom(&o.ranks) }

@@ -54,6 +54,7 @@ func (s *Set) kill(entity ecs.Entity, fx *Effect) {
 	if fx.Asleep {
 		s.Sleep.removeSleeper(entity.Index(), fx)
 	}
+	s.killedSprites += int(fx.live)
 	s.addLive(fx, -int(fx.live))
 	s.Stats.Effects--
 	s.killed++
@@ -100,10 +101,17 @@ func (s *Set) Resume() {
 
 func (fx *Effect) resuming() bool { return fx.Paused() && !fx.Pause }
 
+// MostlyKilled reports whether the killed effects that wait to be reconciled hold more memory than the rest.
+func (s *Set) MostlyKilled() bool {
+	const few = 1024
+	return s.killed+s.killedSprites > s.Stats.Effects+s.Stats.Live+few
+}
+
 // Reconciled is called after the sprites have been reconciled. It frees the killed
 // effects, and empties Changed except for the effects that are waiting to resume.
 func (s *Set) Reconciled() {
 	anyKilled := s.killed > 0
+	s.killedSprites = 0
 	s.Changed = slices.DeleteFunc(s.Changed, func(entity ecs.Entity) bool {
 		switch fx := s.Get(entity); {
 		case fx == nil:

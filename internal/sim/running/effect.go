@@ -47,7 +47,7 @@ type Effect struct {
 	hasRange bool
 	live     int32
 	areas    uint32
-	// rank is 1 + the index of its priority in Budget.ranks, or 0 if its priority is 0.
+	// rank is the number of its priority's rank in the Budget, or 0 if its priority is 0.
 	rank uint32
 }
 
@@ -77,6 +77,8 @@ type Extras struct {
 	emittedFrom []*link.Link
 	emitted     uint32
 	unborn      int32
+	// If any are unborn, firstUnborn and lastUnborn are the ends of their chain in Emissions.list.
+	firstUnborn, lastUnborn int32
 	// reloadedParams are the parameters of the latest reloaded library in which the effect was unchanged.
 	reloadedParams []program.Param
 }

@@ -27,6 +27,8 @@ type Emission struct {
 	// Animation counts from the start of the link's library.
 	Animation, RNG   uint32
 	Position, Normal affine.Vec
+	// next is the index of the same effect's next emission, so that one effect's can be found without a search.
+	next int32
 }
 
 // Add lists an emission for an effect that is alive.
@@ -42,33 +44,67 @@ func (es *Emissions) Add(e Emission) {
 	}
 	e.RNG = program.EmittedKey(fx.Key, fx.emitted)
 	fx.emitted++
-	fx.unborn++
 	es.set.Count(slot, 1)
-	es.list = append(es.list, e)
+	es.append(e, fx, fx.unborn == 0)
+	fx.unborn++
+}
+
+// append adds an emission to the list, and to its effect's chain unless it is to be the first of a new one.
+func (es *Emissions) append(e Emission, fx *Effect, first bool) {
+	index := int32(len(es.list))
+	if first {
+		fx.firstUnborn = index
+	} else {
+		es.list[fx.lastUnborn].next = index
+	}
+	fx.lastUnborn, es.list = index, append(es.list, e)
 }
 
 // Take hands to bear each emission whose effect runs in a round, and takes it off the list and out of
 // the sprite counts. In a prewarm, only is the one effect that runs. Otherwise it is the zero Entity.
 func (es *Emissions) Take(round store.Round, only ecs.Entity, bear func(e *Emission, fx *Effect)) {
-	waiting := es.list[:0]
-	for i := range es.list {
-		e := &es.list[i]
-		switch fx := es.set.Alive(e.Effect); {
+	take := func(e *Emission, fx *Effect) {
+		fx.unborn--
+		es.set.Count(e.Effect.Index(), -1)
+		bear(e, fx)
+		*e = Emission{}
+	}
+	if only != (ecs.Entity{}) {
+		if fx := es.set.Alive(only); fx != nil && round.Runs(fx.State) && !fx.Pending {
+			for fx.unborn > 0 {
+				take(es.unchain(fx), fx)
+			}
+		}
+		return
+	}
+	// An effect that is waking has no emissions.
+	if store.State(round)&store.Waking != 0 {
+		return
+	}
+	old := es.list
+	es.list = old[:0]
+	for i := range old {
+		switch fx := es.set.Alive(old[i].Effect); {
 		case fx == nil:
-		case !round.Runs(fx.State) || fx.Pending || only != (ecs.Entity{}) && e.Effect != only:
-			waiting = append(waiting, *e)
+		case !round.Runs(fx.State) || fx.Pending:
+			es.append(old[i], fx, fx.firstUnborn == int32(i))
 		default:
-			fx.unborn--
-			es.set.Count(e.Effect.Index(), -1)
-			bear(e, fx)
+			take(&old[i], fx)
 		}
 	}
-	clear(es.list[len(waiting):])
-	es.list = waiting
+	clear(old[len(es.list):])
 }
 
-func (es *Emissions) drop(entity ecs.Entity, fx *Effect) {
-	if fx.unborn > 0 {
-		fx.unborn, es.list = 0, slices.DeleteFunc(es.list, func(e Emission) bool { return e.Effect == entity })
+// unchain takes the first emission off an effect's chain. It stays in the list until the next tick, so the caller must blank it.
+func (es *Emissions) unchain(fx *Effect) *Emission {
+	e := &es.list[fx.firstUnborn]
+	fx.firstUnborn = e.next
+	return e
+}
+
+// drop forgets an effect's emissions.
+func (es *Emissions) drop(fx *Effect) {
+	for ; fx.unborn > 0; fx.unborn-- {
+		*es.unchain(fx) = Emission{}
 	}
 }

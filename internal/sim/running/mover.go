@@ -124,7 +124,7 @@ func (ms *Movers) place(m *mover, matrix *mgl32.Mat4, jump bool) {
 		ms.set.Visibility.setFlag(m.entity.Index(), Unplaced, false)
 	} else {
 		// The sprites that it has left behind so far are in the wrong place, so it starts again.
-		ms.set.Restarts.list = append(ms.set.Restarts.list, restart{entity: m.entity})
+		ms.set.Restarts.add(restart{entity: m.entity})
 	}
 }
 

@@ -12,9 +12,15 @@ import (
 type Restarts struct {
 	set  *Set
 	list []restart
+	// waitForTick says that none of them can be carried out before a tick, which saves checking them all on each prewarm.
+	waitForTick bool
 }
 
-func (rs *Restarts) copyFrom(o *Restarts) { rs.list = reuse.Copy(rs.list, o.list) }
+func (rs *Restarts) copyFrom(o *Restarts) {
+	rs.list, rs.waitForTick = reuse.Copy(rs.list, o.list), o.waitForTick
+}
+
+func (rs *Restarts) add(r restart) { rs.list, rs.waitForTick = append(rs.list, r), false }
 
 // A restart waits for the effect's next tick, so that the old sprites are drawn until there are new ones.
 type restart struct {
@@ -46,10 +52,10 @@ func (rs *Restarts) Reload(l *link.Link) {
 			}
 			l.Users++
 			rs.set.prepareFor(slot, fx, l)
-			rs.list = append(rs.list, restart{rs.set.slots.Entity(slot), l, animation})
+			rs.add(restart{rs.set.slots.Entity(slot), l, animation})
 		}
 	}
-	// The order of slots depends on when the game drew.
+	// Effects restart in the order in which they first started.
 	slices.SortStableFunc(rs.list, func(a, b restart) int { return a.entity.Compare(b.entity) })
 }
 
@@ -69,9 +75,10 @@ func (rs *Restarts) drop(done func(restart, *Effect) bool) {
 // Run carries out the restarts that leave no gap in the picture. If a tick is about to run, those are the restarts of all effects
 // that aren't paused. Otherwise they are those of the effects that prewarm. It reports whether any effect changed libraries.
 func (rs *Restarts) Run(ticking bool) (relinked bool) {
-	if len(rs.list) == 0 {
+	if len(rs.list) == 0 || rs.waitForTick && !ticking {
 		return false
 	}
+	rs.waitForTick = !ticking
 	rs.drop(func(r restart, fx *Effect) bool {
 		if fx.Stopped && !fx.Pending && r.link != nil {
 			return true

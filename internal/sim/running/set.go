@@ -46,6 +46,8 @@ type counts struct {
 	Stopped int
 	// killed counts the effects that have been killed, but whose records are not yet freed.
 	killed int
+	// killedSprites counts the sprites that those effects had.
+	killedSprites int
 	// shifted is the sum of all the shifts of the world's origin.
 	shifted [3]float64
 }
@@ -133,9 +135,6 @@ func (s *Set) release(slot uint32, fx *Effect) {
 		// The mover may still be on the moving list, which drops it in due course.
 		*x = Extras{mover: mover{moving: x.mover.moving}, emittedFrom: x.emittedFrom[:0]}
 		s.spareExtras = append(s.spareExtras, x)
-	}
-	if fx.rank != 0 {
-		s.Budget.leave(fx)
 	}
 	if fx.hasParams {
 		s.Params.forget(slot)

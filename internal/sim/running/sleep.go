@@ -160,7 +160,7 @@ func (sl *Sleep) putToSleep(entity ecs.Entity, fx *Effect) {
 		fx.Asleep, fx.Pending, fx.State = true, false, fx.State&^store.Waking
 		sl.set.Stats.Asleep++
 		sl.set.addLive(fx, -int(fx.live))
-		sl.set.Emissions.drop(entity, fx)
+		sl.set.Emissions.drop(fx)
 		if m := &fx.mover; m.fx != nil {
 			m.jumpTo(&m.target)
 		}

@@ -52,10 +52,10 @@ func (p *Pass) DropPurged() {
 
 // FollowMoves gives the lights of the sprites in some blocks the motion that the contact pass has left those.
 func (p *Pass) FollowMoves(blocks []*store.Block) {
-	if !slices.ContainsFunc(blocks, func(b *store.Block) bool { return b.Columns.Traits.Has(program.LightFollowsContact) }) {
+	if p.allFollowed || !slices.ContainsFunc(blocks, func(b *store.Block) bool { return b.Columns.Traits.Has(program.LightFollowsContact) }) {
 		return
 	}
-	p.following = p.following[:0]
+	p.following, p.allFollowed = p.following[:0], true
 	for i := range p.lights {
 		if l := &p.lights[i].Light; l.CutShort {
 			l.CutShort, p.following = false, append(p.following, l)

@@ -25,6 +25,8 @@ type Pass struct {
 	shown      []host.Light
 	// following is followMoves's scratch space.
 	following []*outbox.Light
+	// allFollowed says that no published light is waiting for FollowMoves, which saves each tick of a prewarm from checking them all.
+	allFollowed bool
 }
 
 // New returns a pass that keeps at most budget lights, and as many events, on each tick.
@@ -45,6 +47,7 @@ func (p *Pass) Save(to *Saved) {
 
 // Restore replaces the published lights and events by saved ones.
 func (p *Pass) Restore(from *Saved) {
+	p.allFollowed = false
 	p.lights, p.events = reuse.Copy(p.lights, from.lights), reuse.Copy(p.events, from.events)
 }
 
@@ -85,6 +88,7 @@ func (p *Pass) Publish(round store.Round) {
 		})
 		p.markLit(false)
 	}
+	p.allFollowed = false
 	for i := range p.tickLights {
 		l := &p.tickLights[i]
 		if slot := l.Effect.Index(); looks.Flags[slot]&running.Unplaced == 0 {
