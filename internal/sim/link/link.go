@@ -118,7 +118,9 @@ func (p *Program) bind(a *program.Animation) (b Binding) {
 		}
 	}
 	for blend, key := range a.Materials {
-		b.Materials[blend] = p.material(key)
+		// A solid sprite's material has one blend mode whatever the script says, and that is the one that BlendOf gives.
+		index := p.material(key)
+		b.Materials[blend], b.Materials[key.Spec.Blend] = index, index
 	}
 	return b
 }
