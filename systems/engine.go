@@ -100,8 +100,9 @@ func (e *Engine) Stats() host.Stats {
 func (e *Engine) Clear() {
 	e.Effects.Clear()
 	e.signals.Clear()
-	e.relink()
 	if !e.busy {
+		e.reconcile()
+		e.relink()
 		e.strips = strips.Table{}
 		e.releaseMemory()
 	}

@@ -10,7 +10,7 @@ import (
 
 func (e *Engine) linkOf(library *program.Library) (*link.Link, error) {
 	if l := e.program.Find(library); l != nil {
-		return l, nil
+		return l, e.program.Recheck(l)
 	}
 	if e.program.NeedsRelink(library) {
 		e.relink()
@@ -18,11 +18,21 @@ func (e *Engine) linkOf(library *program.Library) (*link.Link, error) {
 	return e.program.Add(library)
 }
 
-// relink lets go of the libraries that no effect is playing, unless a tick is using them.
+// relink lets go of the libraries that nothing is playing, unless a tick is using them. When it is
+// called depends on things that Restore doesn't bring back, so it must not reconcile or move any row.
 func (e *Engine) relink() {
 	if !e.busy {
-		e.reconcile()
-		e.program.Relink()
+		e.program.Relink(e.Effects)
+	}
+}
+
+// oldLibraryTicks is how often a world that has been reloaded checks whether an old library's last sprite has gone.
+const oldLibraryTicks = 128
+
+// dropOldLibraries is called after some ticks have run.
+func (e *Engine) dropOldLibraries(ticks int) {
+	if e.Effects.Tick%oldLibraryTicks < uint32(ticks) && e.program.HoldsOldLibrary(e.Effects) {
+		e.relink()
 	}
 }
 
@@ -33,6 +43,7 @@ func (e *Engine) Reload(library *program.Library) error {
 		return err
 	}
 	e.Effects.Restarts.Reload(l)
+	e.program.Supersede(library)
 	e.catchUp()
 	e.relink()
 	return nil
@@ -41,11 +52,8 @@ func (e *Engine) Reload(library *program.Library) error {
 // BindTexture sets the image of a numbered texture, or with nil takes it away.
 // It refuses an image that some playing library's rect is outside.
 func (e *Engine) BindTexture(number int, img image.Image) error {
-	if e.program.CheckTexture(number, img) != nil {
-		e.relink() // the rect may be in a library that has stopped playing
-		if err := e.program.CheckTexture(number, img); err != nil {
-			return err
-		}
+	if err := e.program.CheckTexture(number, img, e.Effects); err != nil {
+		return err
 	}
 	e.program.BindTexture(number, img)
 	return nil

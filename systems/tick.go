@@ -13,8 +13,12 @@ import (
 func (e *Engine) catchUp() { e.update(updatePlan{}) }
 
 func (e *Engine) update(plan updatePlan) {
-	if !e.busy && e.runTicks(plan) {
+	switch {
+	case e.busy:
+	case e.runTicks(plan):
 		e.relink()
+	default:
+		e.dropOldLibraries(plan.ticks)
 	}
 }
 

@@ -8,6 +8,7 @@ package compile
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/lang/syntax"
@@ -58,6 +59,7 @@ func Library(animations []*syntax.Animation) *program.Library {
 			c.out.ReadsWorld = c.out.ReadsWorld || script.Has(readsWorld)
 			c.out.ReadsNear = c.out.ReadsNear || script.Has(readsNear)
 		}
+		compiled.Number = uint32(index)
 		c.out.Animations[index] = compiled
 	}
 	c.table.finish()
@@ -102,8 +104,9 @@ func readsNear(c *syntax.Command) bool {
 	return slices.ContainsFunc(c.Args[:], func(arg syntax.Operand) bool { return arg.Pick == syntax.Near })
 }
 
+// describeParam copies the name, as describe does, because a part of the source text would keep all of it in memory.
 func describeParam(p syntax.Param) program.Param {
-	return program.Param{Name: p.Name, Default: p.Default}
+	return program.Param{Name: strings.Clone(p.Name), Default: p.Default}
 }
 
 func describe(a *syntax.Animation) program.Animation {
@@ -112,7 +115,7 @@ func describe(a *syntax.Animation) program.Animation {
 		start.Position[axis], start.Speed[axis] = flushed(a.Pre.Pos[axis]), flushed(a.Pre.Speed[axis])
 	}
 	return program.Animation{
-		Name: a.Name, Start: start,
+		Name: strings.Clone(a.Name), Start: start,
 		Width: flushed(a.Width), Height: flushed(a.Height), V: flushed(a.V), Frames: uint32(a.Frames),
 		Parent: len(a.Children) > 0, Drawn: a.Drawn(), Wrap: a.Wrap, Flat: a.Flat, Tint: a.Tint, Attach: a.Attach,
 		Stretch: flushed(a.Stretch), Inherit: flushed(a.Inherit), Tile: a.Tile, Range: a.Range,

@@ -7,22 +7,18 @@ import (
 	"github.com/anime/anime/internal/sim/reuse"
 )
 
-// A Copy is which libraries a program holds, and how many users each has.
+// A Copy is which libraries a program holds.
 type Copy struct {
 	links []*Link
-	users []int
 	// groups is how many groups the sprites had been sorted into.
 	groups int
 }
 
 // Save copies the program.
 func (p *Program) Save(to *Copy) {
-	to.links, to.users = reuse.Copy(to.links, p.links), to.users[:0]
+	to.links = reuse.Copy(to.links, p.links)
 	if to.groups = len(p.groups); p.ungrouped {
 		to.groups = 0
-	}
-	for _, l := range p.links {
-		to.users = append(to.users, l.Users)
 	}
 }
 
@@ -40,11 +36,6 @@ func (p *Program) Restore(from *Copy) {
 		p.sprites.Forget(blockOps)
 	}
 	p.ungrouped = p.ungrouped || from.groups != len(p.groups)
-	for i, l := range p.links {
-		if l.Users = 0; i < len(from.users) {
-			l.Users = from.users[i]
-		}
-	}
 }
 
 func (l *Link) markBlockOps(blockOps map[*program.BlockOps]bool) {

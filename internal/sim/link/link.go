@@ -16,12 +16,16 @@ type Link struct {
 	Library *program.Library
 	// FirstAnimation is the index in the program of the library's first animation.
 	FirstAnimation uint32
-	// Users counts what needs the library. A library that has no users is dropped by the next Relink.
-	Users int
-	// Slots is the number of effect slots for which room has been reserved in its parameters' settings.
-	Slots int
+	// HasSettings says that the world has made a setting for each of the library's parameters.
+	HasSettings bool
 
-	firstOp uint32
+	firstOp, firstDelta uint32
+	// successor is a reloaded library that defines some of this one's names. The next Relink trims this one.
+	successor *program.Library
+	// trimmed says that Library is not one that the game loaded, but only the part of one that was still playing.
+	trimmed bool
+	// unchecked says that a texture has been bound that may not hold the library's rects.
+	unchecked bool
 }
 
 // A Binding is what one world adds to an animation.
@@ -58,8 +62,14 @@ type Program struct {
 	// groups numbers the animation names that have systems of their own. ungrouped says that some sprites have yet to be moved to their groups.
 	groups    map[string]uint32
 	ungrouped bool
-	// keptOps and keptSheets are the numbers of ops and sheets after the last relink.
-	keptOps, keptSheets int
+	// keptOps, keptSheets and keptBytes are the numbers of ops, sheets and bytes of images after the last relink.
+	keptOps, keptSheets, keptBytes int
+	// imageBytes is the size of the images in heldImages, which are those of the sheets.
+	imageBytes    int
+	heldImages    map[*image.RGBA]bool
+	anySuperseded bool
+	// needs is scratch space, with an element for each animation.
+	needs []need
 }
 
 // New returns an empty program for the sprites of a store.
@@ -73,6 +83,7 @@ func (p *Program) reset() {
 	*p = Program{
 		sprites: p.sprites, images: p.images, meshes: p.meshes, groups: p.groups, ungrouped: p.ungrouped, Revision: p.Revision + 1,
 		linked: map[*program.Library]*Link{}, sheetOf: map[program.Texture]int{}, materialOf: map[program.MaterialKey]uint16{},
+		heldImages: map[*image.RGBA]bool{},
 	}
 }
 
@@ -98,13 +109,13 @@ func (p *Program) Add(library *program.Library) (*Link, error) {
 }
 
 func (p *Program) add(l *Link) {
-	l.FirstAnimation, l.firstOp = uint32(len(p.Animations)), uint32(len(p.Ops))
+	l.FirstAnimation, l.firstOp, l.firstDelta = uint32(len(p.Animations)), uint32(len(p.Ops)), uint32(p.Deltas.Len())
 	p.Append(l.Library)
 	for i := range l.Library.Animations {
 		p.Bindings = append(p.Bindings, p.bind(&l.Library.Animations[i]))
 	}
 	p.Revision++
-	p.links, p.linked[l.Library] = append(p.links, l), l
+	p.links, p.linked[l.Library], p.anySuperseded = append(p.links, l), l, p.anySuperseded || l.trimmed
 }
 
 func (p *Program) bind(a *program.Animation) (b Binding) {

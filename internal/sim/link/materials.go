@@ -54,6 +54,9 @@ func (p *Program) sheet(t program.Texture) int {
 	if !known {
 		index = len(p.Sheets)
 		p.sheetOf[t], p.Sheets = index, append(p.Sheets, p.sheetFor(t))
+		if t.Image != nil && !p.heldImages[t.Image] {
+			p.heldImages[t.Image], p.imageBytes = true, p.imageBytes+len(t.Image.Pix)
+		}
 	}
 	return index
 }

@@ -7,9 +7,31 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// CheckTexture returns an error if an image that is to be bound doesn't hold the rect of some linked animation.
-func (p *Program) CheckTexture(number int, img image.Image) error {
-	return checkRects(&p.Library, map[int]image.Image{number: img})
+// CheckTexture returns an error if an image that is to be bound doesn't hold the rect of some animation in a library that is playing.
+// A library that has stopped playing is checked if it is used again.
+func (p *Program) CheckTexture(number int, img image.Image, users Users) error {
+	bound := map[int]image.Image{number: img}
+	if checkRects(&p.Library, bound) == nil {
+		return nil
+	}
+	p.findNeeds(users, false)
+	for _, l := range p.links {
+		if !p.isNeeded(l) {
+			l.unchecked = true
+		} else if err := checkRects(l.Library, bound); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Recheck returns an error if an image that was bound while a linked library wasn't playing doesn't hold one of its rects.
+func (p *Program) Recheck(l *Link) (err error) {
+	if l.unchecked {
+		err = checkRects(l.Library, p.images)
+		l.unchecked = err != nil
+	}
+	return err
 }
 
 func checkRects(library *program.Library, bound map[int]image.Image) error {

@@ -7,44 +7,107 @@ import (
 )
 
 // A world keeps libraries that have stopped playing, until it holds this much more than it needs.
-const spareOps, spareSheets = 1 << 16, 256
+const spareOps, spareSheets, spareBytes = 1 << 16, 256, 32 << 20
 
 // NeedsRelink reports whether Relink should be called before a library is added.
 func (p *Program) NeedsRelink(library *program.Library) bool {
-	return len(p.Ops) > 2*p.keptOps+spareOps || len(p.Sheets) > 2*p.keptSheets+spareSheets || !p.fits(library)
+	return len(p.Ops) > 2*p.keptOps+spareOps || len(p.Sheets) > 2*p.keptSheets+spareSheets || p.imageBytes > 2*p.keptBytes+spareBytes || !p.fits(library)
 }
 
-// Relink lets go of the libraries that have no users, and renumbers the sprites to match.
-func (p *Program) Relink() {
-	if old := *p; slices.ContainsFunc(old.links, func(l *Link) bool { return l.Users == 0 }) {
-		p.reset()
-		// moved has how far each old animation's ops have moved.
-		moved, blockOps := make([]uint32, len(old.Animations)), map[*program.BlockOps]bool{}
-		for _, l := range old.links {
-			if l.Users == 0 {
-				continue
+// Supersede says that a library has been reloaded. The next Relink trims each other library that has one of its names.
+func (p *Program) Supersede(successor *program.Library) {
+	names := indexByName(successor)
+	for _, l := range p.links {
+		for i := 0; i < len(l.Library.Animations) && l.Library != successor; i++ {
+			if _, shared := names[l.Library.Animations[i].Name]; shared {
+				l.successor, p.anySuperseded = successor, true
+				break
 			}
-			for i := range l.Library.Animations {
-				moved[int(l.FirstAnimation)+i] = uint32(len(p.Ops)) - l.firstOp
-			}
-			l.markBlockOps(blockOps)
-			p.add(l)
 		}
-		p.renumber(&old, moved)
+	}
+}
+
+// HoldsOldLibrary reports whether Relink would let go of some library that a Reload has superseded.
+func (p *Program) HoldsOldLibrary(users Users) bool {
+	if !p.anySuperseded {
+		return false
+	}
+	p.findNeeds(users, true)
+	// A library that was superseded from inside a tick has yet to be trimmed.
+	return slices.ContainsFunc(p.links, func(l *Link) bool { return l.successor != nil || l.trimmed && !p.isNeeded(l) })
+}
+
+// A move says where Relink has put one animation.
+type move struct {
+	link      *Link
+	animation uint32
+	// pages has the place in its new library of each page of deltas in its old one, or is nil if they are the same.
+	pages    []uint32
+	oldDelta uint32
+	// ops is how far its ops have moved in the program.
+	ops uint32
+}
+
+// Relink lets go of the libraries that nothing is playing, trims those that have been superseded, and renumbers the sprites and
+// the uses to match. No row moves and no sprite changes its behaviour, so when it is called makes no difference to the simulation.
+func (p *Program) Relink(users Users) {
+	p.findNeeds(users, true)
+	if old := *p; slices.ContainsFunc(old.links, func(l *Link) bool { return l.successor != nil || !p.isNeeded(l) }) {
+		p.reset()
+		moves, blockOps := make([]move, len(old.Animations)), map[*program.BlockOps]bool{}
+		firsts := map[*Link]uint32{}
+		for _, l := range old.links {
+			if firsts[l] = l.FirstAnimation; old.isNeeded(l) {
+				p.keep(&old, l, moves[l.FirstAnimation:]).markBlockOps(blockOps)
+			}
+			l.successor = nil
+		}
+		users.Uses(func(u Use) {
+			m := &moves[firsts[*u.Link]+*u.Animation]
+			*u.Link, *u.Animation = m.link, m.animation
+		})
+		p.renumber(&old, moves)
 		p.sprites.Forget(blockOps)
 	}
-	p.keptOps, p.keptSheets = len(p.Ops), len(p.Sheets)
+	p.keptOps, p.keptSheets, p.keptBytes = len(p.Ops), len(p.Sheets), p.imageBytes
 }
 
-func (p *Program) renumber(old *Program, moved []uint32) {
+// keep links one of an old program's libraries again, and fills in the moves of its animations.
+func (p *Program) keep(old *Program, l *Link, moves []move) (kept *Link) {
+	// Adding a link changes its numbers.
+	before := *l
+	var part trimming
+	if kept = l; l.successor != nil {
+		part = trim(l.Library, old.needsOf(l), l.successor)
+		kept = &Link{Library: part.library, trimmed: true}
+	}
+	p.add(kept)
+	for i := range before.Library.Animations {
+		animation := uint32(i)
+		if kept != l {
+			animation = part.animations[i]
+		}
+		if animation != dropped {
+			ops := p.Animations[kept.FirstAnimation+animation].Scripts[0].PC - old.Animations[int(before.FirstAnimation)+i].Scripts[0].PC
+			moves[i] = move{kept, animation, part.pages, before.firstDelta, ops}
+		}
+	}
+	return kept
+}
+
+func (p *Program) renumber(old *Program, moves []move) {
 	for b := range p.sprites.Blocks {
 		c := &b.Columns
 		for row := range b.Len {
-			blend := old.BlendOf(c, row)
-			c.Cursor(row).PC += moved[old.WaitOf(c, row).Animation]
-			wait := p.WaitOf(c, row)
-			c.SetWait(row, wait.Delta, c.Ticks(row))
-			c.SetImage(row, c.Frame(row), p.Bindings[wait.Animation].Materials[blend])
+			m, blend := &moves[old.WaitOf(c, row).Animation], old.BlendOf(c, row)
+			// A sprite that is leaving its loop no longer has the delta of the op that it is at.
+			delta := c.Delta(row) - m.oldDelta
+			if m.pages != nil {
+				delta = m.pages[delta/program.PageSize] + delta%program.PageSize
+			}
+			c.Cursor(row).PC += m.ops
+			c.SetWait(row, m.link.firstDelta+delta, c.Ticks(row))
+			c.SetImage(row, c.Frame(row), p.Bindings[m.link.FirstAnimation+m.animation].Materials[blend])
 		}
 	}
 }

@@ -116,13 +116,14 @@ func (p *Page) Fill(s *Deltas, first uint32) {
 	}
 }
 
-func (s *Deltas) append(other *Deltas) {
+// AppendRange appends count of another table's deltas, from first on.
+func (s *Deltas) AppendRange(other *Deltas, first, count int) {
 	for field, table := range other.Fields {
-		s.Fields[field] = append(s.Fields[field], table...)
+		s.Fields[field] = append(s.Fields[field], table[first:][:count]...)
 	}
 	for field, lanes := range other.Randoms {
 		for lane, table := range lanes {
-			s.Randoms[field][lane] = append(s.Randoms[field][lane], table...)
+			s.Randoms[field][lane] = append(s.Randoms[field][lane], table[first:][:count]...)
 		}
 	}
 }

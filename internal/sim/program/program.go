@@ -67,6 +67,8 @@ type Animation struct {
 	Blends  uint8
 	Texture Texture
 	Name    string
+	// Number is its index in the library that it was compiled in. Unlike its index in a world, that never changes.
+	Number uint32
 }
 
 // ScriptAt returns which of the animation's scripts an op belongs to.
@@ -146,7 +148,7 @@ func (l *Library) Append(other *Library) {
 		o.Child += animations
 		l.Operands = append(l.Operands, o)
 	}
-	l.Deltas.append(&other.Deltas)
+	l.Deltas.AppendRange(&other.Deltas, 0, other.Deltas.Len())
 }
 
 // SpriteState is one live sprite, in world coordinates, for tests and traces.

@@ -3,31 +3,28 @@ package running
 import (
 	"slices"
 
-	"github.com/anime/anime/internal/sim/link"
 	"github.com/anime/anime/internal/sim/reuse"
 )
 
 // A Copy is a set as it once was. It points into that set, and so can only be restored to it.
 type Copy struct {
-	set         Set
-	extras      []extrasCopy
-	emittedFrom []*link.Link
-	settings    []Setting
+	set      Set
+	extras   []extrasCopy
+	settings []Setting
 }
 
 type extrasCopy struct {
-	home *Extras
-	// value shares its emittedFrom with the live Extras, so only that list's length can be trusted. The elements are in Copy.emittedFrom.
+	home  *Extras
 	value Extras
 }
 
 // Save copies the set.
 func (s *Set) Save(to *Copy) {
 	to.set.copyFrom(s)
-	to.extras, to.emittedFrom = to.extras[:0], to.emittedFrom[:0]
+	to.extras = to.extras[:0]
 	for _, x := range s.allExtras {
 		if x.inUse {
-			to.extras, to.emittedFrom = append(to.extras, extrasCopy{x, *x}), append(to.emittedFrom, x.emittedFrom...)
+			to.extras = append(to.extras, extrasCopy{x, *x})
 		}
 	}
 	to.settings = s.Params.save(to.settings)
@@ -39,17 +36,14 @@ func (s *Set) Restore(from *Copy) {
 	for _, x := range s.allExtras {
 		x.inUse = false
 	}
-	links := from.emittedFrom
 	for i := range from.extras {
 		saved := &from.extras[i]
-		own, n := saved.home.emittedFrom, len(saved.value.emittedFrom)
 		*saved.home = saved.value
-		saved.home.emittedFrom, links = reuse.Copy(own, links[:n]), links[n:]
 	}
 	s.spareExtras = s.spareExtras[:0]
 	for _, x := range s.allExtras {
 		if !x.inUse {
-			*x, s.spareExtras = Extras{emittedFrom: x.emittedFrom[:0]}, append(s.spareExtras, x)
+			*x, s.spareExtras = Extras{}, append(s.spareExtras, x)
 		}
 	}
 	s.Movers.moving = slices.DeleteFunc(s.Movers.moving, func(m *mover) bool { return !m.moving })

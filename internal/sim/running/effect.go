@@ -41,7 +41,7 @@ type Effect struct {
 
 	// changed and emptied say that it is on the set's list of that name.
 	changed, emptied bool
-	// readsWorld says that it plays a library that has ReadsWorld. hasParams says that it has had a parameter value of its own.
+	// readsWorld says that it plays a library that has ReadsWorld. hasParams says that some Setting may hold something for it.
 	readsWorld, hasParams bool
 	// hasRange says that Sleep keeps a rangeState for it.
 	hasRange bool
@@ -72,15 +72,11 @@ type Extras struct {
 	owner    uint64
 	// target is the game's SpawnOptions.Target, which is read on every update.
 	target *mgl32.Vec3
-	// emittedFrom are the libraries that the game has emitted from into this effect.
-	// emitted counts all the sprites that it has emitted, and unborn counts those that are still waiting to be born.
-	emittedFrom []*link.Link
-	emitted     uint32
-	unborn      int32
+	// emitted counts all the sprites that the game has emitted into it, and unborn counts those that are still waiting to be born.
+	emitted uint32
+	unborn  int32
 	// If any are unborn, firstUnborn and lastUnborn are the ends of their chain in Emissions.list.
 	firstUnborn, lastUnborn int32
-	// reloadedParams are the parameters of the latest reloaded library in which the effect was unchanged.
-	reloadedParams []program.Param
 }
 
 // TickFraction is where a picture stands between the last two ticks.

@@ -1,8 +1,6 @@
 package running
 
 import (
-	"slices"
-
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/link"
@@ -36,11 +34,9 @@ func (es *Emissions) Add(e Emission) {
 	slot := e.Effect.Index()
 	fx := es.set.At(slot)
 	es.set.ownExtras(fx)
-	if !slices.Contains(fx.emittedFrom, e.Link) {
-		// Even the effect's own library is held, in case a Reload takes it off that one.
-		e.Link.Users++
-		fx.emittedFrom = append(fx.emittedFrom, e.Link)
+	if e.Link != fx.Link {
 		es.set.prepareFor(slot, fx, e.Link)
+		es.set.Params.accept(slot, fx, e.Link)
 	}
 	e.RNG = program.EmittedKey(fx.Key, fx.emitted)
 	fx.emitted++

@@ -18,6 +18,10 @@ type Setting struct {
 	own   []float32
 	// owners counts the elements of own that are set.
 	owners int
+	// accepted says, by slot, that the game may set it on an effect whose own library doesn't declare it.
+	accepted []bool
+	// declared says that some library has declared it. Until then, own and accepted are empty.
+	declared bool
 }
 
 const unset = -1
@@ -29,6 +33,8 @@ type Params struct {
 	all    []*Setting
 	// near is the setting of $near. It is nil until some library reads that.
 	near *Setting
+	// slots is the length of each declared setting's tables.
+	slots int
 }
 
 func (ps *Params) named(name string) *Setting {
@@ -45,21 +51,30 @@ func (ps *Params) named(name string) *Setting {
 
 // reserve makes room for the parameters of a library's effect in a slot, so that setting them allocates nothing.
 func (ps *Params) reserve(l *link.Link, slot uint32) {
-	if len(l.Library.Params) == 0 && !l.Library.ReadsNear || int(slot) < l.Slots {
+	if len(l.Library.Params) == 0 && !l.Library.ReadsNear || l.HasSettings && int(slot) < ps.slots {
 		return
 	}
-	l.Slots = int(slot+slot/2) + 64
+	l.HasSettings = true
 	for _, p := range l.Library.Params {
-		ps.named(p.Name).reserve(l.Slots)
+		ps.named(p.Name).declared = true
 	}
 	if l.Library.ReadsNear {
 		ps.near = ps.named(program.Near.Name)
-		ps.near.reserve(l.Slots)
+		ps.near.declared = true
 	}
+	if int(slot) >= ps.slots {
+		ps.slots = int(slot+slot/2) + 64
+	}
+	ps.growTables()
 }
 
-func (s *Setting) reserve(slots int) {
-	s.own = reuse.Cover(slices.Grow(s.own, max(0, slots-len(s.own))), uint32(slots-1), unset)
+func (ps *Params) growTables() {
+	for _, s := range ps.all {
+		if more := ps.slots - len(s.own); s.declared && more > 0 {
+			last := uint32(ps.slots - 1)
+			s.own, s.accepted = reuse.Cover(slices.Grow(s.own, more), last, unset), reuse.Cover(slices.Grow(s.accepted, more), last, false)
+		}
+	}
 }
 
 func (s *Setting) set(slot uint32, fx *Effect, value float32) {
@@ -78,7 +93,10 @@ func (ps *Params) setNear(slot uint32, fx *Effect, near float32) {
 
 func (ps *Params) forget(slot uint32) {
 	for _, setting := range ps.all {
-		if int(slot) < len(setting.own) && setting.own[slot] != unset {
+		if int(slot) >= len(setting.own) {
+			continue
+		}
+		if setting.accepted[slot] = false; setting.own[slot] != unset {
 			setting.own[slot] = unset
 			setting.owners--
 		}
@@ -143,7 +161,7 @@ func (ps *Params) Set(entity ecs.Entity, name string, value float32) error {
 	if fx == nil {
 		return nil
 	}
-	if !ps.declared(entity, fx, name) {
+	if !fx.Link.Library.Declares(name) && !ps.byName[name].accepts(entity.Index()) {
 		return &host.UnknownParam{Name: name, Declared: fx.Link.Library.Params}
 	}
 	if value, ok := clamped(value); ok {
@@ -152,40 +170,49 @@ func (ps *Params) Set(entity ecs.Entity, name string, value float32) error {
 	return nil
 }
 
-// acceptParamsOf lets the game set a reloaded library's parameters on an effect that stays on its old one.
-func (ps *Params) acceptParamsOf(slot uint32, fx *Effect, l *link.Link) {
-	if !slices.Equal(l.Library.Params, fx.Link.Library.Params) {
-		ps.set.ownExtras(fx)
-		ps.reserve(l, slot)
-		fx.reloadedParams = l.Library.Params
+// accept lets the game set another library's parameters on an effect, because it has emitted from that library or reloaded it.
+func (ps *Params) accept(slot uint32, fx *Effect, l *link.Link) {
+	ps.reserve(l, slot)
+	for _, p := range l.Library.Params {
+		ps.byName[p.Name].accepted[slot], fx.hasParams = true, true
 	}
 }
 
-// declared reports whether a parameter is declared by a library that an effect plays, or is about to.
-func (ps *Params) declared(entity ecs.Entity, fx *Effect, name string) bool {
-	declares := func(l *link.Link) bool { return l != nil && l.Library.Declares(name) }
-	return declares(fx.Link) || slices.ContainsFunc(fx.reloadedParams, func(p program.Param) bool { return p.Name == name }) ||
-		slices.ContainsFunc(fx.emittedFrom, declares) || slices.ContainsFunc(ps.set.Restarts.list, func(r restart) bool { return r.entity == entity && declares(r.link) })
+// acceptNoOthers leaves an effect with only the parameters that its own library declares.
+func (ps *Params) acceptNoOthers(slot uint32, fx *Effect) {
+	for _, setting := range ps.all {
+		if fx.hasParams && setting.accepts(slot) {
+			setting.accepted[slot] = false
+		}
+	}
+}
+
+func (s *Setting) accepts(slot uint32) bool {
+	return s != nil && int(slot) < len(s.accepted) && s.accepted[slot]
 }
 
 // save copies each setting's values, in the order of Params.all.
 func (ps *Params) save(to []Setting) []Setting {
 	to = slices.Grow(to[:0], len(ps.all))[:len(ps.all)]
-	for i, setting := range ps.all {
-		to[i] = Setting{setting.world, reuse.Copy(to[i].own, setting.own), setting.owners}
+	for i, s := range ps.all {
+		to[i] = Setting{world: s.world, own: reuse.Copy(to[i].own, s.own), owners: s.owners, accepted: reuse.Copy(to[i].accepted, s.accepted)}
 	}
 	return to
 }
 
 // restore brings back saved values. A parameter that was first named since the save is left unset.
 func (ps *Params) restore(from []Setting) {
+	for i := range from {
+		ps.slots = max(ps.slots, len(from[i].own))
+	}
+	ps.growTables()
 	for i, setting := range ps.all {
 		saved := Setting{world: unset}
 		if i < len(from) {
 			saved = from[i]
 		}
 		setting.world, setting.owners = saved.world, saved.owners
-		// The list keeps its length, because libraries rely on the room that they have reserved since.
+		clear(setting.accepted[copy(setting.accepted, saved.accepted):])
 		for slot := copy(setting.own, saved.own); slot < len(setting.own); slot++ {
 			setting.own[slot] = unset
 		}

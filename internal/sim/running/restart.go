@@ -46,11 +46,10 @@ func (rs *Restarts) Reload(l *link.Link) {
 	})
 	for slot, fx := range rs.set.slots.All {
 		if animation, ok := redefined(fx); ok {
+			rs.set.Params.accept(slot, fx, l)
 			if fx.Link.Library.Facts.Fingerprint(int(fx.Animation)) == l.Library.Facts.Fingerprint(int(animation)) {
-				rs.set.Params.acceptParamsOf(slot, fx, l)
 				continue
 			}
-			l.Users++
 			rs.set.prepareFor(slot, fx, l)
 			rs.add(restart{rs.set.slots.Entity(slot), l, animation})
 		}
@@ -62,13 +61,8 @@ func (rs *Restarts) Reload(l *link.Link) {
 // drop takes off the list each restart for which done returns true, and each whose effect has ended.
 func (rs *Restarts) drop(done func(restart, *Effect) bool) {
 	rs.list = slices.DeleteFunc(rs.list, func(r restart) bool {
-		if fx := rs.set.Alive(r.entity); fx != nil && !done(r, fx) {
-			return false
-		}
-		if r.link != nil {
-			r.link.Users--
-		}
-		return true
+		fx := rs.set.Alive(r.entity)
+		return fx == nil || done(r, fx)
 	})
 }
 
@@ -89,6 +83,9 @@ func (rs *Restarts) Run(ticking bool) (relinked bool) {
 		if r.link != nil {
 			fx.redefine(r.link, r.animation)
 			relinked = true
+			if fx.unborn == 0 {
+				rs.set.Params.acceptNoOthers(r.entity.Index(), fx)
+			}
 		}
 		fx.Purge = true
 		rs.set.Visibility.setFlag(r.entity.Index(), Unplaced, fx.mover.unplaced)
@@ -103,8 +100,6 @@ func (rs *Restarts) Run(ticking bool) (relinked bool) {
 }
 
 func (fx *Effect) redefine(l *link.Link, animation uint32) {
-	fx.Link.Users--
-	l.Users++
 	fx.Link, fx.Animation = l, animation
 	if fx.hasStart && checkStart(&l.Library.Animations[animation], &fx.start) != nil {
 		fx.hasStart = false

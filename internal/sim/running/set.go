@@ -122,18 +122,13 @@ func (s *Set) ReleaseEmptied() {
 }
 
 func (s *Set) release(slot uint32, fx *Effect) {
-	fx.Link.Users--
 	if fx.Stopped {
 		s.Stopped--
 	}
 	if x := fx.Extras; x != &s.noExtras {
 		s.Movers.unfollow(&x.mover)
-		for _, l := range x.emittedFrom {
-			l.Users--
-		}
-		clear(x.emittedFrom)
 		// The mover may still be on the moving list, which drops it in due course.
-		*x = Extras{mover: mover{moving: x.mover.moving}, emittedFrom: x.emittedFrom[:0]}
+		*x = Extras{mover: mover{moving: x.mover.moving}}
 		s.spareExtras = append(s.spareExtras, x)
 	}
 	if fx.hasParams {

@@ -64,7 +64,6 @@ func checkStart(a *program.Animation, start *program.Start) error {
 func (s *Set) Start(l *link.Link, animation int, options *host.Spawn, seed uint64, prewarmTicks int) ecs.Entity {
 	entity, fx := s.slots.Add()
 	fx.Link, fx.Extras, fx.Animation, fx.Key, fx.areas = l, &s.noExtras, uint32(animation), program.SeedKey(seed), options.Where
-	l.Users++
 	s.Stats.Effects++
 	s.Visibility.admit(entity.Index())
 	if options.Tint != (mgl32.Vec4{}) {

@@ -21,7 +21,7 @@ func (p *Pass) QueueEmissions(box *outbox.Box, round store.Round, only ecs.Entit
 			Kind:  store.Kind{ArchetypeID: p.Program.Bindings[animation].Archetypes[child.Start.Script], State: fx.StateOf(child.Attach)},
 			Color: affine.Vec{X: child.V, Y: child.V, Z: child.V},
 		}
-		b.Ribbon.Origin = strips.Origin{Parent: strips.Emitter | strips.Parent(e.Effect.Generation()), Animation: e.Animation}
+		b.Ribbon.Origin = strips.Origin{Parent: strips.Emitter | strips.Parent(e.Effect.Generation()), Animation: child.Number}
 		if !child.Attach {
 			b.Ribbon.Teleports = fx.Teleports()
 		}

@@ -67,10 +67,10 @@ func (v *vm) queueChildren(op *program.Op, next uint32) {
 
 // chooseStrip says which strip the children of a row's @ are for. next is the op after it.
 func (v *vm) chooseStrip(row int, op *program.Op, next uint32, b *outbox.Birth) {
-	// The animation and the op are counted from the parent's own, so that they stay valid when the libraries are linked again.
+	// The op is counted from the parent's first, so that it stays valid when the libraries are linked again.
 	b.Ribbon = outbox.RibbonPlace{
 		Origin: strips.Origin{
-			Parent: strips.Parent(v.c.Serial[row]), Animation: b.Animation - v.animationIndex, Attached: b.Kind.Is(store.Attached),
+			Parent: strips.Parent(v.c.Serial[row]), Animation: v.Program.Animations[b.Animation].Number, Attached: b.Kind.Is(store.Attached),
 			Stoppable: op.Stoppable, Until: op.Target(next) - v.animation.Scripts[0].PC,
 		},
 		Strip: v.c.RibbonLane(store.RibbonStarted)[row],
