@@ -2,11 +2,9 @@ package ecs
 
 // CopyFrom makes s hold what other does. Entities that s has issued and other doesn't hold stay dead for good.
 func (s *Slots[T]) CopyFrom(other *Slots[T]) {
-	for len(s.pages) < len(other.pages) {
-		s.pages = append(s.pages, new(page[T]))
-	}
-	for number, p := range s.pages {
-		first := number * pageSlots
+	for first := 0; first < int(max(s.made, other.made)); first += pageSlots {
+		number := first / pageSlots
+		p := s.ownPage(number)
 		kept, used := min(max(int(other.made)-first, 0), pageSlots), min(max(int(s.made)-first, 0), pageSlots)
 		if kept > 0 {
 			copy(p.generations[:kept], other.pages[number].generations[:])
@@ -17,5 +15,6 @@ func (s *Slots[T]) CopyFrom(other *Slots[T]) {
 			clear(p.values[kept:used])
 		}
 	}
-	s.made, s.free = other.made, append(s.free[:0], other.free...)
+	s.made = other.made
+	s.free.copyFrom(&other.free)
 }

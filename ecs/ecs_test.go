@@ -75,3 +75,36 @@ func TestTableKeepsItsRowsAndStaysDense(t *testing.T) {
 		}
 	}
 }
+
+func TestShrinkingMakesNoDifferenceToLaterSlots(t *testing.T) {
+	var shrunk, whole, copied Slots[int]
+	random := rand.New(rand.NewPCG(1, 0))
+	var live []Entity
+	for round := range 40 {
+		for range random.IntN(6000) {
+			entity, value := shrunk.Add()
+			if other, _ := whole.Add(); other != entity || *value != 0 {
+				t.Fatalf("round %d: got %v, which holds %d, want %v", round, entity, *value, other)
+			}
+			*value, live = int(entity.Index()), append(live, entity)
+		}
+		survivors := random.IntN(4)
+		for len(live) > survivors {
+			i := random.IntN(len(live))
+			shrunk.Remove(live[i].Index())
+			whole.Remove(live[i].Index())
+			live[i], live = live[len(live)-1], live[:len(live)-1]
+		}
+		if shrunk.Shrink(); round%3 == 0 {
+			copied.CopyFrom(&shrunk)
+			shrunk.Add()
+			whole.issued++
+			shrunk.CopyFrom(&copied)
+		}
+		for _, entity := range live {
+			if *shrunk.Get(entity) != int(entity.Index()) {
+				t.Fatalf("round %d: %v has lost its value", round, entity)
+			}
+		}
+	}
+}

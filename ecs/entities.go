@@ -35,8 +35,11 @@ type page[T any] struct {
 // Slots holds one T for each entity, at a fixed address. Its zero value is empty.
 type Slots[T any] struct {
 	pages []*page[T]
-	free  []uint32
-	made  uint32
+	// blank stands in for each page that Shrink has freed.
+	blank *page[T]
+	// free has the free slots below made, which is above every slot in use.
+	free bitSet
+	made uint32
 	// issued counts the entities that there have been.
 	issued uint64
 }
@@ -45,20 +48,28 @@ func (s *Slots[T]) generation(index uint32) *uint64 {
 	return &s.pages[index/pageSlots].generations[index%pageSlots]
 }
 
-// Add returns a new entity and its value, which is zero.
+// Add returns a new entity and its value, which is zero. It takes the lowest free
+// slot, so the choice depends only on which are in use, and the high pages drain.
 func (s *Slots[T]) Add() (Entity, *T) {
-	index := s.made
-	if last := len(s.free) - 1; last >= 0 {
-		index, s.free = s.free[last], s.free[:last]
-	} else {
+	index, found := s.free.takeLowest()
+	if !found {
+		index = s.made
 		s.made++
-		if int(index/pageSlots) == len(s.pages) {
-			s.pages = append(s.pages, new(page[T]))
-		}
 	}
+	s.ownPage(int(index / pageSlots))
 	s.issued++
 	*s.generation(index) = s.issued
 	return s.Entity(index), s.At(index)
+}
+
+// ownPage returns a page that may be written to. number may be one past the last.
+func (s *Slots[T]) ownPage(number int) *page[T] {
+	if number == len(s.pages) {
+		s.pages = append(s.pages, new(page[T]))
+	} else if s.pages[number] == s.blank {
+		s.pages[number] = new(page[T])
+	}
+	return s.pages[number]
 }
 
 // Remove frees the slot at index, which must be in use.
@@ -66,7 +77,25 @@ func (s *Slots[T]) Remove(index uint32) {
 	var zero T
 	*s.At(index) = zero
 	*s.generation(index) = 0
-	s.free = append(s.free, index)
+	s.free.add(index)
+}
+
+// Shrink frees the pages that hold no entity, and returns one more than the highest slot in use.
+// It makes no difference to which slots later entities get.
+func (s *Slots[T]) Shrink() (length int) {
+	for s.made > 0 && *s.generation(s.made - 1) == 0 {
+		s.made--
+		s.free.remove(s.made)
+	}
+	if s.blank == nil {
+		s.blank = new(page[T])
+	}
+	for number, p := range s.pages {
+		if p.generations == s.blank.generations {
+			s.pages[number] = s.blank
+		}
+	}
+	return int(s.made)
 }
 
 // Get returns e's value, or nil if e has been removed.

@@ -50,7 +50,7 @@ type Engine struct {
 	custom     customPass
 	collect    *collect.Pass
 
-	highWater highWaterMark
+	highWater, effectsHighWater highWaterMark
 
 	seed, started uint64
 	// shift is what the game has asked for from inside this update.
@@ -102,9 +102,11 @@ func (e *Engine) Clear() {
 	e.signals.Clear()
 	if !e.busy {
 		e.reconcile()
+		e.Effects.ForgetEnded()
 		e.relink()
 		e.strips = strips.Table{}
 		e.releaseMemory()
+		e.releaseEffects()
 	}
 }
 

@@ -38,12 +38,39 @@ func (t *highWaterMark) note(load int) bool {
 	return t.calm >= calmTicks
 }
 
-// releaseMemory drops the buffers that a flood has grown. It must not be called during a tick.
+// reset starts the mark afresh, and reports whether its peak was a flood.
+func (t *highWaterMark) reset() (flooded bool) {
+	flooded = max(t.peak, t.queued) >= leastFlood
+	*t = highWaterMark{}
+	return flooded
+}
+
+// releaseMemory drops the buffers that a flood of sprites has grown. It must not be called during a round.
 func (e *Engine) releaseMemory() {
-	flooded := max(e.highWater.peak, e.highWater.queued) >= leastFlood
-	if e.highWater = (highWaterMark{}); !flooded {
-		return
+	if e.highWater.reset() {
+		e.releasePasses()
 	}
+}
+
+// noteEffects is called before each tick, while the effects and emissions that the game has just added are all there to count.
+func (e *Engine) noteEffects() {
+	e.effectsHighWater.peak = max(e.effectsHighWater.peak, e.Effects.TakePeak())
+	if e.effectsHighWater.note(e.Effects.Load()) {
+		e.releaseEffects()
+	}
+}
+
+// releaseEffects is releaseMemory for a flood of effects or emissions.
+func (e *Engine) releaseEffects() {
+	e.effectsHighWater.peak = max(e.effectsHighWater.peak, e.Effects.TakePeak())
+	if e.effectsHighWater.reset() {
+		e.Effects.Release()
+		// They have tables by slot too.
+		e.releasePasses()
+	}
+}
+
+func (e *Engine) releasePasses() {
 	e.step.Release()
 	e.spawn.Release()
 	e.signals.Release()

@@ -56,6 +56,7 @@ func (e *Engine) endUpdate(plan *updatePlan) {
 
 // tick runs one tick, a fraction of the way through the update that it belongs to.
 func (e *Engine) tick(fraction float32) {
+	e.noteEffects()
 	e.Effects.Sleep.CheckRanges()
 	e.reconcile()
 	e.program.Regroup()

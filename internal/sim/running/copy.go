@@ -32,19 +32,29 @@ func (s *Set) Save(to *Copy) {
 
 // Restore makes the set as it was for a copy.
 func (s *Set) Restore(from *Copy) {
+	s.peak = max(s.peak, effectWeight*s.Slots(), len(from.set.Emissions.list))
 	s.copyFrom(&from.set)
+	// Release may have dropped some of the saved Extras from allExtras, so the list is made anew.
+	s.spareExtras = s.spareExtras[:0]
 	for _, x := range s.allExtras {
 		x.inUse = false
 	}
 	for i := range from.extras {
 		saved := &from.extras[i]
 		*saved.home = saved.value
+		// Release may also have freed the memory that the effect was in.
+		if m := &saved.home.mover; m.fx != nil {
+			m.fx = s.At(m.entity.Index())
+		}
 	}
-	s.spareExtras = s.spareExtras[:0]
 	for _, x := range s.allExtras {
 		if !x.inUse {
 			*x, s.spareExtras = Extras{}, append(s.spareExtras, x)
 		}
+	}
+	s.allExtras = append(s.allExtras[:0], s.spareExtras...)
+	for i := range from.extras {
+		s.allExtras = append(s.allExtras, from.extras[i].home)
 	}
 	s.Movers.moving = slices.DeleteFunc(s.Movers.moving, func(m *mover) bool { return !m.moving })
 	s.Params.restore(from.settings)

@@ -43,6 +43,7 @@ func (es *Emissions) Add(e Emission) {
 	es.set.Count(slot, 1)
 	es.append(e, fx, fx.unborn == 0)
 	fx.unborn++
+	es.set.peak = max(es.set.peak, len(es.list))
 }
 
 // append adds an emission to the list, and to its effect's chain unless it is to be the first of a new one.

@@ -35,6 +35,8 @@ type Set struct {
 	// noExtras is shared by all the effects that need no Extras of their own.
 	noExtras               Extras
 	allExtras, spareExtras []*Extras
+	// peak is for TakePeak.
+	peak int
 }
 
 // counts are the set's plain numbers, which a snapshot copies all at once.
@@ -137,6 +139,7 @@ func (s *Set) release(slot uint32, fx *Effect) {
 	s.Targets.forget(slot)
 	s.Visibility.forget(slot)
 	s.slots.Remove(slot)
+	s.peak = max(s.peak, effectWeight*int(slot))
 }
 
 // addLive is the one place where an effect's count of sprites changes.
