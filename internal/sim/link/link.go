@@ -70,6 +70,8 @@ type Program struct {
 	anySuperseded bool
 	// needs is scratch space, with an element for each animation.
 	needs []need
+	// markUse is the method mark. It is made once, so that a tick allocates nothing.
+	markUse func(Use)
 }
 
 // New returns an empty program for the sprites of a store.
@@ -83,7 +85,7 @@ func (p *Program) reset() {
 	*p = Program{
 		sprites: p.sprites, images: p.images, meshes: p.meshes, groups: p.groups, ungrouped: p.ungrouped, Revision: p.Revision + 1,
 		linked: map[*program.Library]*Link{}, sheetOf: map[program.Texture]int{}, materialOf: map[program.MaterialKey]uint16{},
-		heldImages: map[*image.RGBA]bool{},
+		heldImages: map[*image.RGBA]bool{}, markUse: p.mark,
 	}
 }
 

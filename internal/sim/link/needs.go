@@ -2,8 +2,6 @@ package link
 
 import (
 	"slices"
-
-	"github.com/anime/anime/internal/sim/store"
 )
 
 // A Use is a place outside the program that names an animation of a linked library. Relink may change both parts of it.
@@ -43,24 +41,37 @@ func (p *Program) isNeeded(l *Link) bool {
 // findNeeds marks each animation that something names or is a sprite of, but not those that it may go on to start.
 // Killed effects keep their sprites until the next tick, and count only if withKilled is set.
 func (p *Program) findNeeds(users Users, withKilled bool) {
+	p.markUses(users, withKilled)
+	p.markSprites(users, withKilled)
+}
+
+func (p *Program) markUses(users Users, withKilled bool) {
 	p.needs = slices.Grow(p.needs[:0], len(p.Animations))[:len(p.Animations)]
 	clear(p.needs)
+	if withKilled {
+		users.Uses(p.markUse)
+		return
+	}
 	users.Uses(func(u Use) {
-		if n := &p.needs[(*u.Link).FirstAnimation+*u.Animation]; u.MaySleep && !u.Ended {
-			*n |= needsCode | needsLife
-		} else if withKilled || !u.Ended {
-			*n |= needsCode
+		if !u.Ended {
+			p.mark(u)
 		}
 	})
-	for b := range p.sprites.Blocks {
-		p.markSprites(b, users, withKilled)
+}
+
+func (p *Program) mark(u Use) {
+	n := &p.needs[(*u.Link).FirstAnimation+*u.Animation]
+	if *n |= needsCode; u.MaySleep {
+		*n |= needsLife
 	}
 }
 
-func (p *Program) markSprites(b *store.Block, users Users, withKilled bool) {
-	for row, slot := range b.Columns.Effect[:b.Len] {
-		if withKilled || !users.IsKilled(slot) {
-			p.needs[p.WaitOf(&b.Columns, row).Animation] |= needsCode
+func (p *Program) markSprites(users Users, withKilled bool) {
+	for b := range p.sprites.Blocks {
+		for row, slot := range b.Columns.Effect[:b.Len] {
+			if withKilled || !users.IsKilled(slot) {
+				p.needs[p.WaitOf(&b.Columns, row).Animation] |= needsCode
+			}
 		}
 	}
 }

@@ -32,9 +32,14 @@ func (p *Program) HoldsOldLibrary(users Users) bool {
 	if !p.anySuperseded {
 		return false
 	}
-	p.findNeeds(users, true)
 	// A library that was superseded from inside a tick has yet to be trimmed.
-	return slices.ContainsFunc(p.links, func(l *Link) bool { return l.successor != nil || l.trimmed && !p.isNeeded(l) })
+	spent := func(l *Link) bool { return l.successor != nil || l.trimmed && !p.isNeeded(l) }
+	// Usually an effect is playing each library, which saves reading the sprites.
+	if p.markUses(users, true); !slices.ContainsFunc(p.links, spent) {
+		return false
+	}
+	p.markSprites(users, true)
+	return slices.ContainsFunc(p.links, spent)
 }
 
 // A move says where Relink has put one animation.

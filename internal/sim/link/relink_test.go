@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime"
+	"github.com/anime/anime/internal/dev/alloctest"
 	"github.com/anime/anime/internal/dev/enginetest"
 	"github.com/anime/anime/systems"
 )
@@ -66,14 +67,13 @@ func TestAnUnchangedEffectPlaysOnExactlyWhereverItMovesInTheLibrary(t *testing.T
 	for _, source := range []string{enginetest.EveryShape, enginetest.Busy, enginetest.Trailing} {
 		// The other animations change the numbers of its ops and deltas, and which of them share a page.
 		padded := func(n int) *anime.Library {
-			text := source
+			text := ""
 			for i := range n {
-				text = strings.Replace(text, "\nanime ", fmt.Sprintf("\nanime pad%d { tex 1 size 1 script { (9 G0,%d,0 V-1 W1) W2 } }\nanime ", i, i), 2+i%3)
-				text = strings.Replace(text, fmt.Sprintf("pad%d ", i), fmt.Sprintf("pad%da ", i), 1)
-				text = strings.Replace(text, fmt.Sprintf("pad%d ", i), fmt.Sprintf("pad%db ", i), 1)
-				text = strings.Replace(text, fmt.Sprintf("pad%d ", i), fmt.Sprintf("pad%dc ", i), 1)
+				text += fmt.Sprintf("anime pad%d { tex 1 size 1 script { (9 G0,%d,0 V-1 W1) W2 } }\n", i, i)
 			}
-			return enginetest.CompileText(t, text+`anime cord { tex 1 size 1 facing ribbon script { W30 } }`)
+			before, after, _ := strings.Cut(source, "\nanime main")
+			main, children, _ := strings.Cut(after, "\n")
+			return enginetest.CompileText(t, before+"\nanime main"+main+"\n"+text+children+` anime cord { tex 1 size 1 facing ribbon script { W30 } }`)
 		}
 		first := padded(3)
 		worlds, handles := [2]*anime.World{}, [2]anime.Handle{}
@@ -179,5 +179,29 @@ func TestAnEffectOnATrimmedLibraryStillSleepsAndRestarts(t *testing.T) {
 	enginetest.Reload(t, w, strings.Replace(source, "N1", "N2", 1))
 	if w.Step(); !slices.ContainsFunc(w.Events(), func(e anime.Event) bool { return e.Number == 2 && e.Handle == h }) {
 		t.Errorf("it raised %v", w.Events())
+	}
+}
+
+func TestAReloadedWorldAllocatesNothingInSteadyTicks(t *testing.T) {
+	const source = `anime a { script { (L @b W1) } } anime b { script { W9 } }`
+	if count := alloctest.Count(func() func() {
+		w, h := enginetest.Play(t, source, anime.SpawnOptions{}, 20)
+		enginetest.Must(t, h.Emit(enginetest.FirstEffect(t, `anime b { script { (L W1) } }`), mgl32.Vec3{}, mgl32.Vec3{}))
+		enginetest.Reload(t, w, source)
+		return func() { enginetest.Steps(w, 300) }
+	}); count != 0 {
+		t.Errorf("%d allocations", count)
+	}
+}
+
+func TestLibrariesThatHaveStoppedPlayingGoWithoutAReload(t *testing.T) {
+	load, w := saved(t, `anime a { tex "a.png" size SAVE script { W1 } }`), anime.NewWorld(anime.Config{})
+	before := enginetest.LiveHeap()
+	for range 100 {
+		w.Spawn(enginetest.LookUp(t, load(), "a"), anime.SpawnOptions{})
+		enginetest.Steps(w, 3)
+	}
+	if after := enginetest.LiveHeap(); after > before+64*librarySize || w.Len() > 0 {
+		t.Errorf("the heap grew by %d KB", (after-before)>>10)
 	}
 }
