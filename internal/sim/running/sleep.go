@@ -25,6 +25,8 @@ type rangeState struct {
 	age, since int64
 	// life is what its script proves about its lifetime. It is filled in when the effect falls asleep.
 	life program.Life
+	// lastAge is the age in whole ticks at which it ends if it is still asleep.
+	lastAge int64
 }
 
 // A sleeper holds all that a range check reads about a sleeping effect. radius is 0 for a slot that holds no sleeper.
@@ -44,6 +46,9 @@ type bucket struct {
 
 const bucketSize = 64
 
+// oldest is the greatest age in ticks that can be counted in units of wholeTick. No sleeper ever reaches it.
+const oldest = math.MaxInt64 / wholeTick / 2
+
 // Sleep finds the effects that are to fall asleep or wake. states and sleepers are indexed by slot.
 type Sleep struct {
 	set      *Set
@@ -62,6 +67,8 @@ type Sleep struct {
 type dueSleeper struct {
 	entity   ecs.Entity
 	distance float32
+	// group is the index of the catch-up group that it belongs in.
+	group int
 }
 
 // Dormant reports whether the effect is asleep or still waking.
@@ -138,7 +145,13 @@ func (sl *Sleep) putToSleep(entity ecs.Entity, fx *Effect) {
 		return
 	}
 	slot := entity.Index()
-	sl.states[slot].life = fx.Link.Library.Facts.Life(int(fx.Animation), int(fx.Start().Script))
+	state := &sl.states[slot]
+	state.life = fx.Link.Library.Facts.Life(int(fx.Animation), int(fx.Start().Script))
+	if state.lastAge = state.life.Longest; state.lastAge > oldest && state.life.Expected < oldest {
+		// Only a landing or a reach can end it, and a sleeper has no sprites to make one. So
+		// it ends once it has slept for as long as its whole script could reasonably take.
+		state.lastAge = sl.ageOf(state)/wholeTick + state.life.Expected
+	}
 	if !fx.Asleep {
 		if !fx.Pending || fx.Purge {
 			fx.Purge = true
@@ -147,7 +160,7 @@ func (sl *Sleep) putToSleep(entity ecs.Entity, fx *Effect) {
 		fx.Asleep, fx.Pending, fx.State = true, false, fx.State&^store.Waking
 		sl.set.Stats.Asleep++
 		sl.set.addLive(fx, -int(fx.live))
-		sl.set.Emissions.drop(entity, fx)
+		sl.set.Emissions.drop(fx)
 		if m := &fx.mover; m.fx != nil {
 			m.jumpTo(&m.target)
 		}
@@ -175,8 +188,8 @@ func (sl *Sleep) updateSleeper(slot uint32, fx *Effect) {
 		s.radius = math.MaxFloat32
 	}
 	s.ends = math.MaxInt64
-	if rate := int64(state.rate); rate > 0 && state.life.Longest < math.MaxInt64/wholeTick/2 {
-		s.ends = state.since + (state.life.Longest*wholeTick-state.age+rate-1)/rate
+	if rate := int64(state.rate); rate > 0 && state.lastAge < oldest {
+		s.ends = state.since + (state.lastAge*wholeTick-state.age+rate-1)/rate
 	}
 	sl.buckets[slot/bucketSize] = bucket{}
 }
@@ -218,7 +231,7 @@ func (sl *Sleep) checkBucket(number int) {
 		default:
 			distance := nearest(sl.viewers.checked, s.at)
 			if distance <= s.radius {
-				sl.due = append(sl.due, dueSleeper{sl.set.Entity(slot), distance})
+				sl.due = append(sl.due, dueSleeper{entity: sl.set.Entity(slot), distance: distance})
 			}
 			if gap := distance - s.radius; gap < slack {
 				slack = gap

@@ -24,13 +24,15 @@ const (
 	// Retimed sprites belong to an effect that has a speed of its own. Those that are also SitsOut skip the coming round of a tick.
 	Retimed
 	SitsOut
-	// WakingSoon and WakingLate sprites are catching up after a sleep, and aren't drawn. Each catch-up group has its own bit.
-	WakingSoon
-	WakingLate
+	// FirstWaking is the lowest bit of Waking.
+	FirstWaking
 )
 
-// Waking matches the sprites of any catch-up group.
-const Waking = WakingSoon | WakingLate
+// WakingGroups is how many groups of sleepers can be catching up at once.
+const WakingGroups = 15
+
+// Waking holds a number in several bits. It is 1 + the catch-up group of a sprite that is catching up, unseen, after a sleep, and otherwise 0.
+const Waking = WakingGroups * FirstWaking
 
 // A Round says which sprites run. The zero Round, which starts each tick, is for all that aren't paused or waking. Any other is
 // only for the sprites that have its State.
