@@ -51,7 +51,7 @@ type Engine struct {
 	custom     customPass
 	collect    *collect.Pass
 
-	highWater highWaterMark
+	highWater, effectsHighWater highWaterMark
 
 	seed, started uint64
 	// shift is the sum of the shifts that the game has asked for during this update. They are applied when it ends.
@@ -97,10 +97,13 @@ func (e *Engine) Stats() host.Stats {
 func (e *Engine) Clear() {
 	e.Effects.Clear()
 	e.signals.Clear()
-	e.relink()
 	if !e.busy {
+		e.reconcile()
+		e.Effects.ForgetEnded()
+		e.relink()
 		e.strips = strips.Table{}
 		e.releaseMemory()
+		e.releaseEffects()
 	}
 }
 

@@ -13,8 +13,12 @@ import (
 func (e *Engine) catchUp() { e.update(updatePlan{}) }
 
 func (e *Engine) update(plan updatePlan) {
-	if !e.busy && e.runTicks(plan) {
+	switch {
+	case e.busy:
+	case e.runTicks(plan):
 		e.relink()
+	default:
+		e.dropOldLibraries(plan.ticks)
 	}
 }
 
@@ -54,6 +58,7 @@ func (e *Engine) endUpdate(plan *updatePlan) {
 //
 // A tick has one round for all that runs, and then another for each further tick that is due to an effect with a higher speed.
 func (e *Engine) tick(fraction float32) {
+	e.noteEffects()
 	e.Effects.Sleep.CheckRanges()
 	e.reconcile()
 	e.program.Regroup()
@@ -78,6 +83,7 @@ func (e *Engine) tick(fraction float32) {
 // runRound runs one tick of each effect that takes part in a round. It returns how many sprites, lights and events the round
 // held.
 func (e *Engine) runRound(round store.Round, fraction float32) (load int) {
+	e.Effects.Draining.Count(round)
 	e.reconcile()
 	e.Effects.Movers.Advance(round, fraction)
 	if round == 0 {

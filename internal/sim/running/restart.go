@@ -12,9 +12,15 @@ import (
 type Restarts struct {
 	set  *Set
 	list []restart
+	// waitForTick says that none of them can be carried out before a tick, which saves checking them all on each prewarm.
+	waitForTick bool
 }
 
-func (rs *Restarts) copyFrom(o *Restarts) { rs.list = reuse.Copy(rs.list, o.list) }
+func (rs *Restarts) copyFrom(o *Restarts) {
+	rs.list, rs.waitForTick = reuse.Copy(rs.list, o.list), o.waitForTick
+}
+
+func (rs *Restarts) add(r restart) { rs.list, rs.waitForTick = append(rs.list, r), false }
 
 // A restart waits for the effect's next tick, so that the old sprites are drawn until there are new ones.
 type restart struct {
@@ -40,38 +46,33 @@ func (rs *Restarts) Reload(l *link.Link) {
 	})
 	for slot, fx := range rs.set.slots.All {
 		if animation, ok := redefined(fx); ok {
+			rs.set.Params.accept(slot, fx, l)
 			if fx.Link.Library.Facts.Fingerprint(int(fx.Animation)) == l.Library.Facts.Fingerprint(int(animation)) {
-				rs.set.Params.acceptParamsOf(slot, fx, l)
 				continue
 			}
-			l.Users++
 			rs.set.prepareFor(slot, fx, l)
-			rs.list = append(rs.list, restart{rs.set.slots.Entity(slot), l, animation})
+			rs.add(restart{rs.set.slots.Entity(slot), l, animation})
 		}
 	}
-	// The order of slots depends on when the game drew.
+	// Effects restart in the order in which they first started.
 	slices.SortStableFunc(rs.list, func(a, b restart) int { return a.entity.Compare(b.entity) })
 }
 
 // drop takes off the list each restart for which done returns true, and each whose effect has ended.
 func (rs *Restarts) drop(done func(restart, *Effect) bool) {
 	rs.list = slices.DeleteFunc(rs.list, func(r restart) bool {
-		if fx := rs.set.Alive(r.entity); fx != nil && !done(r, fx) {
-			return false
-		}
-		if r.link != nil {
-			r.link.Users--
-		}
-		return true
+		fx := rs.set.Alive(r.entity)
+		return fx == nil || done(r, fx)
 	})
 }
 
 // Run carries out the restarts that leave no gap in the picture. If a tick is about to run, those are the restarts of all effects
 // that aren't paused. Otherwise they are those of the effects that prewarm. It reports whether any effect changed libraries.
 func (rs *Restarts) Run(ticking bool) (relinked bool) {
-	if len(rs.list) == 0 {
+	if len(rs.list) == 0 || rs.waitForTick && !ticking {
 		return false
 	}
+	rs.waitForTick = !ticking
 	rs.drop(func(r restart, fx *Effect) bool {
 		if fx.Stopped && !fx.Pending && r.link != nil {
 			return true
@@ -82,6 +83,9 @@ func (rs *Restarts) Run(ticking bool) (relinked bool) {
 		if r.link != nil {
 			fx.redefine(r.link, r.animation)
 			relinked = true
+			if fx.unborn == 0 {
+				rs.set.Params.acceptNoOthers(r.entity.Index(), fx)
+			}
 		}
 		fx.Purge = true
 		rs.set.Visibility.setFlag(r.entity.Index(), Unplaced, fx.mover.unplaced)
@@ -96,8 +100,6 @@ func (rs *Restarts) Run(ticking bool) (relinked bool) {
 }
 
 func (fx *Effect) redefine(l *link.Link, animation uint32) {
-	fx.Link.Users--
-	l.Users++
 	fx.Link, fx.Animation = l, animation
 	if fx.hasStart && checkStart(&l.Library.Animations[animation], &fx.start) != nil {
 		fx.hasStart = false

@@ -20,6 +20,7 @@ type Set struct {
 	Restarts   Restarts
 	Emissions  Emissions
 	Endings    Endings
+	Draining   Draining
 
 	affine.YDown
 
@@ -34,6 +35,8 @@ type Set struct {
 	// noExtras is shared by all the effects that need no Extras of their own.
 	noExtras               Extras
 	allExtras, spareExtras []*Extras
+	// peak is for TakePeak.
+	peak int
 }
 
 // counts are the set's plain numbers, which a snapshot copies all at once.
@@ -45,6 +48,8 @@ type counts struct {
 	Stopped int
 	// killed counts the effects that have been killed, but whose records are not yet freed.
 	killed int
+	// killedSprites counts the sprites that those effects had.
+	killedSprites int
 	// shifted is the sum of all the shifts of the world's origin.
 	shifted [3]float64
 }
@@ -53,7 +58,7 @@ type counts struct {
 func New(yDown bool) *Set {
 	s := &Set{YDown: affine.YDown(yDown)}
 	s.Movers.set, s.Clocks.set, s.Params.set, s.Targets.set, s.Visibility.set, s.Budget.set = s, s, s, s, s, s
-	s.Sleep.set, s.Waking.set, s.Restarts.set, s.Emissions.set, s.Endings.set = s, s, s, s, s
+	s.Sleep.set, s.Waking.set, s.Restarts.set, s.Emissions.set, s.Endings.set, s.Draining.set = s, s, s, s, s, s
 	return s
 }
 
@@ -119,22 +124,14 @@ func (s *Set) ReleaseEmptied() {
 }
 
 func (s *Set) release(slot uint32, fx *Effect) {
-	fx.Link.Users--
 	if fx.Stopped {
 		s.Stopped--
 	}
 	if x := fx.Extras; x != &s.noExtras {
 		s.Movers.unfollow(&x.mover)
-		for _, l := range x.emittedFrom {
-			l.Users--
-		}
-		clear(x.emittedFrom)
 		// The mover may still be on the moving list, which drops it in due course.
-		*x = Extras{mover: mover{moving: x.mover.moving}, emittedFrom: x.emittedFrom[:0]}
+		*x = Extras{mover: mover{moving: x.mover.moving}}
 		s.spareExtras = append(s.spareExtras, x)
-	}
-	if fx.rank != 0 {
-		s.Budget.leave(fx)
 	}
 	if fx.hasParams {
 		s.Params.forget(slot)
@@ -142,6 +139,7 @@ func (s *Set) release(slot uint32, fx *Effect) {
 	s.Targets.forget(slot)
 	s.Visibility.forget(slot)
 	s.slots.Remove(slot)
+	s.peak = max(s.peak, effectWeight*int(slot))
 }
 
 // addLive is the one place where an effect's count of sprites changes.

@@ -55,10 +55,10 @@ func (p *Pass) DropPurged() {
 // FollowMoves follows the contact pass, which may have cut short the moves of the sprites in some blocks. It gives their lights
 // the shortened motion, so that no light is drawn through a wall.
 func (p *Pass) FollowMoves(blocks []*store.Block) {
-	if !slices.ContainsFunc(blocks, func(b *store.Block) bool { return b.Columns.Traits.Has(program.LightFollowsContact) }) {
+	if p.allFollowed || !slices.ContainsFunc(blocks, func(b *store.Block) bool { return b.Columns.Traits.Has(program.LightFollowsContact) }) {
 		return
 	}
-	p.following = p.following[:0]
+	p.following, p.allFollowed = p.following[:0], true
 	for i := range p.lights {
 		if l := &p.lights[i].Light; l.CutShort {
 			l.CutShort, p.following = false, append(p.following, l)
