@@ -20,12 +20,17 @@ type clock struct {
 	// owed is the time that has passed since the last tick was due.
 	owed     time.Duration
 	fraction running.TickFraction
+	// stepped says that the game has called Step, which leaves the picture at the very end of a tick.
+	// From then on a tick falls due just after its moment rather than at it, so owed is above 0 and up to period.
+	stepped bool
 }
 
 // An updatePlan is the ticks of one update.
 type updatePlan struct {
 	timePasses bool
-	ticks      int
+	// dt is the time that passes, or 0 for a Step.
+	dt    time.Duration
+	ticks int
 	// The first tick falls first of the way through the update, and each later one stride further.
 	first, stride float64
 	// fractionAfter is where the picture stands between two ticks once the update is over.
@@ -51,15 +56,25 @@ func newClock(rate int, maxCatchUp time.Duration) clock {
 // rounding in a dt such as time.Second/144, so that 144 of those make 60 ticks.
 func (c *clock) ticksIn(d time.Duration) int { return int((d + c.period/1000) / c.period) }
 
+// step returns the plan of one tick, after which the picture shows all of that tick.
+func (c *clock) step() updatePlan {
+	c.owed, c.stepped = c.period, true
+	return updatePlan{timePasses: true, ticks: 1, first: 1}
+}
+
 // pass lets dt pass, and returns the ticks that fall due.
 func (c *clock) pass(dt time.Duration) updatePlan {
 	dt = min(dt, c.maxCatchUp)
+	ticks := c.ticksIn(c.owed + dt)
+	if c.stepped {
+		ticks = int((c.owed + dt - c.period/1000) / c.period)
+	}
 	plan := updatePlan{
-		timePasses: true, ticks: c.ticksIn(c.owed + dt),
-		first: float64(c.period-c.owed) / float64(dt), stride: float64(c.period) / float64(dt),
+		timePasses: true, dt: dt, ticks: ticks,
+		first: float64(max(c.period-c.owed, 0)) / float64(dt), stride: float64(c.period) / float64(dt),
 	}
 	c.owed += dt - time.Duration(plan.ticks)*c.period
-	lead := float32(float64(max(c.owed, 0)) / float64(c.period))
+	lead := float32(float64(min(max(c.owed, 0), c.period)) / float64(c.period))
 	plan.fractionAfter = running.TickFraction{Lag: 1 - lead, Lead: lead}
 	return plan
 }

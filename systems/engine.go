@@ -49,6 +49,7 @@ type Engine struct {
 	signals    *signal.Pass
 	contact    *contact.Pass
 	custom     customPass
+	unseen     unseenKeeper
 	collect    *collect.Pass
 
 	highWater, effectsHighWater highWaterMark
@@ -81,6 +82,7 @@ func NewEngine(config host.Config) *Engine {
 	e.contact = contact.New(e.tables, e.pool)
 	e.custom = customPass{Tables: e.tables}
 	e.preview.Tables = e.tables
+	e.unseen = unseenKeeper{Tables: e.tables, latest: map[source]uint32{}}
 	e.collect = collect.New(&e.preview, e.pool)
 	return e
 }
@@ -142,7 +144,7 @@ func (e *Engine) Inspect(visit func(program.SpriteState)) {
 	e.preview.Refresh()
 	for b := range e.preview.Blocks {
 		for row := range b.Len {
-			if !e.preview.Outdated(&b.Columns, row) {
+			if !e.preview.Outdated(&b.Columns, row) && !b.Columns.Is(store.StandIn) {
 				visit(e.tables.SpriteState(&b.Columns, row))
 			}
 		}

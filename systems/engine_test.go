@@ -31,7 +31,7 @@ func TestDrawOrderSurvivesTheEndOfTheSerialNumbers(t *testing.T) {
 			t.Fatalf("out of order on tick %d", tick)
 		}
 	}
-	if e.spawn.Save() > 2000 {
-		t.Errorf("the numbers didn't start again: %d", e.spawn.Save())
+	if e.spawn.NextSerial() > 2000 {
+		t.Errorf("the numbers didn't start again: %d", e.spawn.NextSerial())
 	}
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/anime/anime/collide"
 	"github.com/anime/anime/internal/dev/plain"
 	"github.com/anime/anime/internal/dev/proptest"
-	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/systems"
 
@@ -254,17 +253,15 @@ func compareSprites(t enginetest.Reporter, tick int, got, want []program.SpriteS
 
 // compareHeights checks where sprites are drawn, which alone shows the floor of a K0.
 func compareHeights(t enginetest.Reporter, tick int, world *anime.World, oracle *plain.World) {
-	heights := func(instances []drawlist.Instance) (all []float32) {
-		for _, in := range instances {
-			all = append(all, in.Position.Y())
-		}
-		slices.Sort(all)
-		return all
-	}
 	var frame anime.Frame
 	world.Collect(&frame, anime.View{})
-	instances, _ := oracle.Collect(nil, nil, mgl32.Vec3{}, 0)
-	if got, want := heights(enginetest.ContentsOf(&frame).Instances), heights(instances); !agree(got, want) {
+	var got []float32
+	for _, in := range enginetest.ContentsOf(&frame).Instances {
+		got = append(got, in.Position.Y())
+	}
+	want := oracle.Heights()
+	slices.Sort(got)
+	if slices.Sort(want); !agree(got, want) {
 		t.Fatalf("tick %d: drawn at heights %v, want %v", tick, got, want)
 	}
 }

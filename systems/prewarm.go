@@ -53,7 +53,7 @@ func (e *Engine) prewarm(entity ecs.Entity, fx *running.Effect) {
 	e.sprites.Isolate()
 	now := e.Effects.Tick
 	defer func() {
-		e.sprites.Rejoin()
+		e.sprites.Rejoin(0)
 		e.Effects.Tick = now
 	}()
 	// Its ticks are numbered as the ones that led up to now, or from 0 if the world is younger than that.

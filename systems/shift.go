@@ -47,7 +47,7 @@ func shiftColumn(column []float32, by float32) {
 
 func shiftPlaces(b *store.Block, offset affine.Vec) {
 	c := &b.Columns
-	for _, points := range [...]*ecs.Column4{&c.Position, c.Optional[store.Anchor]} {
+	for _, points := range [...]*ecs.Column4{&c.Position, c.Optional[store.Anchor], c.Optional[store.BirthOrigin]} {
 		for axis, by := range offset.Array() {
 			if points != nil {
 				shiftColumn(points[axis][:b.Len], by)

@@ -34,7 +34,7 @@ func (e *Engine) Save(to *Snapshot) error {
 	if e.busy {
 		return errBusy
 	}
-	to.engine, to.clock, to.started, to.serial = e, e.clock, e.started, e.spawn.Save()
+	to.engine, to.clock, to.started, to.serial = e, e.clock, e.started, e.spawn.NextSerial()
 	e.signals.Save(&to.signals)
 	e.program.Save(&to.program)
 	e.Effects.Save(&to.effects)

@@ -28,7 +28,9 @@ func (e *Engine) runTicks(plan updatePlan) (reloaded bool) {
 	// This is deferred because the game's code may panic during a tick, and the game may recover and carry on.
 	defer e.endUpdate(&plan)
 	if plan.timePasses {
+		e.dropStandIns(plan.ticks)
 		e.Effects.Movers.ReadMatrices()
+		e.Effects.Movers.Measure(plan.dt, e.clock.period)
 		e.Effects.Targets.Read()
 	}
 	if plan.ticks > 0 {
@@ -38,10 +40,16 @@ func (e *Engine) runTicks(plan updatePlan) (reloaded bool) {
 		e.Effects.Resume()
 		reloaded = e.Effects.Restarts.Run(true) || reloaded
 		e.warm()
-		e.tick(plan.progress(i))
+		e.tick(plan.progress(i), plan.ticks-1-i)
 	}
 	reloaded = e.Effects.Restarts.Run(false) || reloaded
 	e.warm()
+	if plan.timePasses {
+		e.unseen.settle()
+		if plan.ticks == 0 || e.Effects.Clocks.AnyRetimed() {
+			e.rehearse()
+		}
+	}
 	return reloaded
 }
 
@@ -55,9 +63,10 @@ func (e *Engine) endUpdate(plan *updatePlan) {
 }
 
 // tick runs one tick of the world. fraction says how far through its update it falls, which places the effects that move.
+// ticksLeft is how many more that update will run.
 //
 // A tick has one round for all that runs, and then another for each further tick that is due to an effect with a higher speed.
-func (e *Engine) tick(fraction float32) {
+func (e *Engine) tick(fraction float32, ticksLeft int) {
 	e.noteEffects()
 	e.Effects.Sleep.CheckRanges()
 	e.reconcile()
@@ -69,10 +78,11 @@ func (e *Engine) tick(fraction float32) {
 	rounds := e.Effects.Clocks.BeginTick()
 	e.Effects.Tick++
 	e.pool.NextTick()
-	load := e.runRound(0, fraction)
-	for range rounds - 1 {
+	roundsLeft := rounds*(ticksLeft+1) - 1
+	load := e.runRound(0, fraction, roundsLeft)
+	for i := 1; i < rounds; i++ {
 		e.Effects.Clocks.NextRound()
-		e.runRound(store.Round(store.Retimed), fraction)
+		e.runRound(store.Round(store.Retimed), fraction, roundsLeft-i)
 	}
 	e.strips.Shrink(&e.sprites, e.Effects.Tick)
 	if e.highWater.note(load) {
@@ -81,8 +91,9 @@ func (e *Engine) tick(fraction float32) {
 }
 
 // runRound runs one tick of each effect that takes part in a round. It returns how many sprites, lights and events the round
-// held.
-func (e *Engine) runRound(round store.Round, fraction float32) (load int) {
+// held. roundsLeft is about how many more rounds the update will run.
+func (e *Engine) runRound(round store.Round, fraction float32, roundsLeft int) (load int) {
+	firstNew := e.spawn.NextSerial()
 	e.Effects.Draining.Count(round)
 	e.reconcile()
 	e.Effects.Movers.Advance(round, fraction)
@@ -93,6 +104,7 @@ func (e *Engine) runRound(round store.Round, fraction float32) (load int) {
 	load = e.Effects.Stats.Live + e.signals.Queued()
 	e.signals.Publish(round)
 	e.finishRound(round)
+	e.unseen.keep(firstNew, roundsLeft)
 	return load
 }
 
@@ -151,6 +163,6 @@ func (e *Engine) Update(dt time.Duration) {
 func (e *Engine) Step() {
 	if !e.busy {
 		e.signals.ClearEvents()
-		e.update(updatePlan{timePasses: true, ticks: 1, first: 1})
+		e.update(e.clock.step())
 	}
 }

@@ -50,6 +50,11 @@ func TestDrawingAdvancesEvenlyAt144Hz(t *testing.T) {
 		w := anime.NewWorld(anime.Config{})
 		w.Spawn(enginetest.Dot(t, script), anime.SpawnOptions{})
 		xs := path(w, time.Second/144, 60)
+		// It waits where it was born for its first tick, which is due in the third frame.
+		if !slices.Equal(xs[:2], []float32{0, 0}) {
+			t.Fatalf("%s waits at %v", script, xs[:2])
+		}
+		xs = xs[2:]
 		if len(xs) < 50 || xs[0] < 0 || xs[0] > 5 {
 			t.Fatalf("%s starts at %v", script, xs)
 		}

@@ -144,12 +144,12 @@ func (w *World) run(s *sprite) bool {
 			var motion, span mgl32.Vec3
 			last := mgl32.Vec3{lastX, lastY, lastZ}
 			if !newborn {
-				motion = s.worldMotion(last)
+				motion = last
 			}
 			if s.trails && !s.opening {
 				span = w.trailSpan(s, last, newborn)
 			}
-			w.startChildren(s, c.source, motion, span)
+			w.startChildren(s, c.source, motion, span, !newborn)
 		}
 	}
 }

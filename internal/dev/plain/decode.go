@@ -38,6 +38,7 @@ type script struct {
 	commands    []command
 	frames      int32
 	drawn, wrap bool
+	collides    bool
 	animation   *syntax.Animation
 	newborn     sprite
 	// endsFloor marks the commands that end the floor: as they leave their loop, or for a K in none, at once.
@@ -48,7 +49,7 @@ type script struct {
 }
 
 func decode(a *syntax.Animation, source syntax.Script) *script {
-	s := &script{animation: a, frames: int32(a.Frames), drawn: a.Drawn(), wrap: a.Wrap}
+	s := &script{animation: a, frames: int32(a.Frames), drawn: a.Drawn(), wrap: a.Wrap, collides: source.Does(syntax.Collides)}
 	s.newborn = sprite{
 		script: s, opening: true, scale: 1,
 		position: a.Pre.Pos, speed: a.Pre.Speed, color: [4]float32{a.V, a.V, a.V, 128},

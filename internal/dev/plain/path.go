@@ -16,6 +16,8 @@ type path struct {
 	carry float64
 	// born counts the children that it started on tick.
 	tick, born int
+	// started is the tick on which the path was last started afresh.
+	started int
 }
 
 // startPaths restarts the paths of the @ commands in some. With all it goes into every inner loop, and otherwise only into those
@@ -27,7 +29,7 @@ func (s *sprite) startPaths(some syntax.Script, all bool) {
 			if s.steering.paths[c] == nil {
 				s.steering.paths[c] = new(path)
 			}
-			s.steering.paths[c].from = s.worldPosition()
+			s.steering.paths[c].from, s.steering.paths[c].started = s.worldPosition(), s.effect.world.now
 		case c.Op == syntax.OpLoop && (all || !some.Body(i).Waits()):
 			s.startPaths(some.Body(i), all)
 		}
@@ -40,6 +42,8 @@ type lineup struct {
 	count   int
 	spacing mgl32.Vec3
 	behind  float32
+	// ageStep is how much of a tick older each spacing makes a child.
+	ageStep float32
 }
 
 // children draws an @'s count, and returns where they go in the world. span is the path that a trail is spread over.
@@ -55,7 +59,11 @@ func (w *World) children(s *sprite, c *syntax.Command, span mgl32.Vec3) lineup {
 	if c.ByDistance() {
 		return w.childrenByDistance(s, c, count, s.even(c.Args[2]))
 	}
-	return lineup{count: count, spacing: span.Mul(1 / float32(count))}
+	line := lineup{count: count, spacing: span.Mul(1 / float32(count))}
+	if s.trails && !s.opening {
+		line.ageStep = 1 / float32(count)
+	}
+	return line
 }
 
 func (w *World) childrenByDistance(s *sprite, c *syntax.Command, most int, distance float32) lineup {
@@ -63,6 +71,7 @@ func (w *World) childrenByDistance(s *sprite, c *syntax.Command, most int, dista
 	if s.opening {
 		return lineup{}
 	}
+	tookTime := path.tick != w.now && path.started != w.now
 	if path.tick != w.now {
 		path.tick, path.born = w.now, 0
 	}
@@ -83,6 +92,9 @@ func (w *World) childrenByDistance(s *sprite, c *syntax.Command, most int, dista
 		r, path.carry = lineup{count: room, spacing: travelled.Mul(1 / float32(room))}, 0
 	}
 	r.behind = float32(path.carry)
+	if tookTime {
+		r.ageStep = r.spacing.Len() / travelled.Len()
+	}
 	path.born += r.count
 	return r
 }

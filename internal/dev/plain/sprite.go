@@ -38,6 +38,8 @@ type sprite struct {
 
 // extras is the state that most sprites don't need. Those sprites share noExtras, which is never written.
 type extras struct {
+	// age is how much of a tick's motion it is drawn ahead by. It is only kept if the world is watched.
+	age float32
 	// start is nil except while a child runs its opening on axes that aren't its own.
 	start    *start
 	floor    floor
@@ -58,6 +60,17 @@ type start struct {
 	axes              mgl32.Mat3
 	origin, inherited mgl32.Vec3
 	scale             float32
+	// surface is nil unless the parent has just hit the world. headStart is how much of a tick's move the child makes at once.
+	surface   *surface
+	headStart float32
+}
+
+// A surface is a plane in the world.
+type surface struct{ point, normal mgl32.Vec3 }
+
+// inFront mirrors a point in the surface if it is behind it.
+func (s *surface) inFront(p mgl32.Vec3) mgl32.Vec3 {
+	return p.Sub(s.normal.Mul(2 * min(p.Sub(s.point).Dot(s.normal), 0)))
 }
 
 // tick runs one tick of a sprite, and reports whether it lives on.
@@ -148,21 +161,41 @@ func (s *sprite) worldMotion(motion mgl32.Vec3) mgl32.Vec3 {
 
 // leaveOpening is called at each command that ends an opening.
 func (s *sprite) leaveOpening() {
+	var headStart float32
 	if st := s.start; st != nil {
 		s.position = st.axes.Mul3x1(s.position).Add(st.origin)
 		s.speed = st.axes.Mul3x1(s.speed).Add(st.inherited)
-		s.origin, s.scale, s.start = st.origin, st.scale, nil
+		s.origin, s.scale, s.start, headStart = st.origin, st.scale, nil, st.headStart
+		if st.surface != nil && s.attached {
+			s.position = mgl32.TransformCoordinate(st.surface.inFront(s.worldPosition()), s.effect.matrix.Inv())
+		} else if st.surface != nil {
+			s.position = st.surface.inFront(s.position)
+		}
 	}
 	s.opening, s.motion[0], s.motion[1], s.motion[2] = false, 0, 0, 0
+	if headStart > 0 {
+		s.move(s.speed.Mul(headStart).Elem())
+	}
 }
 
-// startChildren runs an @ command. The parent's motion, and the span to spread the children over, are in the world.
-func (w *World) startChildren(parent *sprite, c *syntax.Command, motion, span mgl32.Vec3) {
+// startChildren runs an @ command. motion is the parent's last, and span is the path to spread the children
+// over. Both are in the parent's own coordinates. moved says that the parent is old enough to have moved with its matrix.
+func (w *World) startChildren(parent *sprite, c *syntax.Command, motion, span mgl32.Vec3, moved bool) {
 	index := parent.script.animation.Children[c.Link].Index
 	a, fx := w.animations[index], parent.effect
 	script := w.scripts[index][a.Pre.Script]
 	if c.N == 2 {
 		script = w.scripts[index][parent.whole(c.Args[1])]
+	}
+	// A child that is left behind also takes the matrix's motion. A tick here is a Step, whose matrix is for the end of the tick.
+	var ahead mgl32.Vec3
+	switch {
+	case parent.attached && (a.Attach || !moved):
+		motion, span = fx.matrix.Mat3().Mul3x1(motion), fx.matrix.Mat3().Mul3x1(span)
+	case parent.attached && (parent.opening || !parent.trails):
+		motion, ahead = parent.worldMotion(motion), parent.worldMotion(ahead)
+	case parent.attached:
+		motion, span, ahead = parent.worldMotion(motion), parent.worldMotion(span), parent.worldMotion(ahead)
 	}
 	children := w.children(parent, c, span)
 	count, spacing := children.count, children.spacing
@@ -174,18 +207,27 @@ func (w *World) startChildren(parent *sprite, c *syntax.Command, motion, span mg
 	if parent.attached {
 		axes = fx.matrix.Mat3().Mul3(axes)
 	}
+	place, floor, scale := parent.worldPosition(), fx.matrix[13], fx.scale
+	var hit *surface
+	if parent.start != nil && parent.start.surface != nil {
+		hit = parent.start.surface
+		place = hit.inFront(place)
+	}
 	if parent.steers {
-		if surface, met := w.surfaceAxes(parent); met {
-			axes = surface.Mul(fx.scale)
+		if onSurface, met := w.surfaceAxes(parent); met {
+			axes, hit = onSurface.Mul(fx.scale), &surface{place, parent.steering.normal}
 		}
 	}
-	place, floor, scale := parent.worldPosition(), fx.matrix[13], fx.scale
+	if a.Inherit != 0 {
+		place = place.Sub(ahead.Mul(a.Inherit))
+	}
+	startsAhead := children.ageStep > 0 && script.collides && script.drawn
 	if a.Attach {
 		inverse := fx.matrix.Inv()
 		place, floor, scale = mgl32.TransformCoordinate(place, inverse), 0, 1
 		axes, motion, spacing = inverse.Mat3().Mul3(axes), inverse.Mat3().Mul3x1(motion), inverse.Mat3().Mul3x1(spacing)
 	}
-	ownAxes := axes == mgl32.Ident3().Mul(scale) && a.Inherit == 0
+	ownAxes := axes == mgl32.Ident3().Mul(scale) && a.Inherit == 0 && hit == nil && !startsAhead
 
 	for i := range count {
 		parent.rng += program.Stride
@@ -205,7 +247,14 @@ func (w *World) startChildren(parent *sprite, c *syntax.Command, motion, span mg
 			child.origin, child.scale = origin, scale
 		} else {
 			child.extend()
-			child.start = &start{axes, origin, motion.Mul(a.Inherit), scale}
+			child.start = &start{axes, origin, motion.Mul(a.Inherit), scale, hit, 0}
+			if startsAhead {
+				child.start.headStart = (float32(count-1-i) + children.behind) * children.ageStep
+			}
+		}
+		if w.Watch && !script.collides {
+			child.extend()
+			child.age = (float32(count-1-i) + children.behind) * children.ageStep
 		}
 		if child.floored {
 			child.floor.base = floor

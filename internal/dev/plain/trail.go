@@ -15,7 +15,7 @@ type trail struct {
 	openingSpeed mgl32.Vec3
 }
 
-// trailSpan returns the path, in the world, to spread an @'s children over. last is the last tick's motion.
+// trailSpan returns the path, in the sprite's own coordinates, to spread an @'s children over. last is the last tick's motion.
 func (w *World) trailSpan(s *sprite, last mgl32.Vec3, newborn bool) mgl32.Vec3 {
 	t := &s.trail
 	if t.measuredOn != w.now {
@@ -30,8 +30,5 @@ func (w *World) trailSpan(s *sprite, last mgl32.Vec3, newborn bool) mgl32.Vec3 {
 		}
 		t.span, t.early, t.measuredOn = last.Add(s.motion), s.motion, w.now
 	}
-	if newborn && s.attached {
-		return s.effect.matrix.Mat3().Mul3x1(t.span)
-	}
-	return s.worldMotion(t.span)
+	return t.span
 }

@@ -23,6 +23,7 @@ type Effect struct {
 	Params map[string]float32
 	Target *mgl32.Vec3
 	key    uint32
+	world  *World
 	// matrix is this tick's matrix, before is the last tick's, and next is the coming tick's.
 	matrix, before, next mgl32.Mat4
 	// turned is false if the matrix only moves.
@@ -88,7 +89,7 @@ func (w *World) Spawn(animation int, matrix *mgl32.Mat4, seed uint64) *Effect {
 	if last := len(w.spareEffects) - 1; last >= 0 {
 		fx, w.spareEffects = w.spareEffects[last], w.spareEffects[:last]
 	} else {
-		fx = new(Effect)
+		fx = &Effect{world: w}
 	}
 	fx.Stopped, fx.everTurned, fx.Params, fx.Target, fx.key = false, false, nil, nil, program.SeedKey(seed)
 	fx.stoppedOn = 0
@@ -233,4 +234,22 @@ func (w *World) Inspect(visit func(program.SpriteState)) {
 			Frame: int(s.frame), Amb: int(s.blend), RNG: s.rng,
 		})
 	}
+}
+
+// Heights returns the height at which each sprite of a watched world is drawn after a tick.
+func (w *World) Heights() (heights []float32) {
+	for _, s := range w.sprites[:w.live] {
+		if !s.script.drawn {
+			continue
+		}
+		p := s.position.Add(mgl32.Vec3(s.motion).Mul(s.age))
+		if s.floored && s.floor.inForce {
+			p[1] = max(p[1], s.floor.level)
+		}
+		if s.attached {
+			p = mgl32.TransformCoordinate(p, s.effect.matrix)
+		}
+		heights = append(heights, p[1])
+	}
+	return heights
 }

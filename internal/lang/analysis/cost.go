@@ -49,6 +49,8 @@ type summary struct {
 	peak              float64
 	// settles is the result of Analyzer.Settles. For a script that ends, it is close to the longest life.
 	settles float64
+	// trail is the result of Analyzer.Trail.
+	trail   float64
 	profile profile
 	work    work
 	// immortal says that the sprite or a descendant has no way to end. One that waits to land on a floor is not immortal.
@@ -206,6 +208,7 @@ func (w *scriptWalk) summarize(s syntax.Script) *summary {
 	r.shortest, r.longest = max(life.lo, t.surelyUntil), max(life.hi, t.possiblyUntil)
 	r.immortal = t.trapped || whole.endless
 	r.peak, r.settles, r.work = min(life.hi, 1), w.settles(s), w.work(s, whole)
+	r.trail = w.trail(s)
 	var births []profile
 	for _, p := range parts {
 		births = append(births, w.startingAt(p.start, w.births(s, p.index, []repetition{whole})))

@@ -8,6 +8,24 @@ func (z *Analyzer) Settles(id syntax.ScriptID) int64 {
 	return saturate(z.summary(summaryKey{id: id}).settles)
 }
 
+// Trail estimates how many ticks a script's children can last, with their own. A child that never ends counts until it has settled.
+func (z *Analyzer) Trail(id syntax.ScriptID) int64 {
+	return saturate(z.summary(summaryKey{id: id}).trail)
+}
+
+func (w *scriptWalk) trail(s syntax.Script) (ticks float64) {
+	for i := range s {
+		if s[i].Op != syntax.OpChild {
+			continue
+		}
+		child := w.child(&s[i])
+		if ticks = max(ticks, child.settles); child.longest < infinity {
+			ticks = max(ticks, child.longest)
+		}
+	}
+	return ticks
+}
+
 func (w *scriptWalk) settles(s syntax.Script) float64 {
 	var own, children float64
 	endless := false

@@ -103,3 +103,21 @@ func (c *compiler) bound(archetype program.Archetype, flat bool) program.Archety
 	archetype.RandomLanes = [...]uint8{program.SpeedField: 0b111, program.MoveField: 0b1111, program.ColorField: 0b1111, program.SizeField: 0b111, program.FloorField: 0b11}
 	return archetype
 }
+
+// spreadInAge reports, for each animation, whether some @ may spread several of its sprites along one tick.
+func spreadInAge(animations []*syntax.Animation) []bool {
+	spread := make([]bool, len(animations))
+	for _, a := range animations {
+		for _, s := range a.Scripts {
+			for _, c := range s.AfterOpening() {
+				if c.Op != syntax.OpChild {
+					continue
+				}
+				if _, most := c.Births(); c.ByDistance() || a.Trail && most > 1 {
+					spread[a.Children[c.Link].Index] = true
+				}
+			}
+		}
+	}
+	return spread
+}

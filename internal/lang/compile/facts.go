@@ -87,6 +87,7 @@ func (f *facts) Life(animation, script int) program.Life {
 	id := syntax.ScriptID{Animation: animation, Script: script}
 	cost := f.analyzer.Cost(id)
 	life := program.Life{Longest: cost.MaxLife, Expected: cost.MaxLife, Endless: cost.MinLife == analysis.Endless, WarmUp: f.analyzer.Settles(id), Sprites: cost.MaxSprites}
+	life.Trail = f.analyzer.Trail(id)
 	if life.Longest == analysis.Endless && !life.Endless {
 		life.Expected = f.analyzer.LongestIfArriving(id, program.Patience)
 	}

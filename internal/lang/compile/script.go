@@ -72,7 +72,7 @@ func (e *emitter) script(a *syntax.Animation, index int, script syntax.Script, t
 	e.emitStubs()
 	e.archetype.Registers = e.taken
 
-	compiled := program.Script{PC: uint32(begin), Archetype: c.bound(e.archetype, a.Flat)}
+	compiled := program.Script{PC: uint32(begin), Shortest: shortestLife(script), Archetype: c.bound(e.archetype, a.Flat)}
 	placed := c.table.place(e.deltas, &compiled)
 	if blockOps := compiled.Archetype.BlockOps; blockOps != nil {
 		e.finishBlockOps(blockOps, placed, compiled.Page != nil)

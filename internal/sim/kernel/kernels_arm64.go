@@ -470,6 +470,11 @@ func Ungrow(n int, out Columns, size Columns, delta Operand)
 //go:noescape
 func RewindColor(n int, out Columns, color Columns, previous Columns, lag Columns)
 
+// AddAge moves tick fractions on by each row's age: their lag, capped lag and lead. The first moves only by share times that.
+//
+//go:noescape
+func AddAge(n int, out Columns, age Columns, share uint32)
+
 // KeepAbove copies the position, lifted onto the floor if it is below.
 //
 //go:noescape

@@ -26092,6 +26092,7 @@ TEXT ·RewindSize(SB), NOSPLIT, $0-72
 	MOVD previous_start+40(FP), R6
 	MOVD previous_next+48(FP), R7
 	MOVD lag_start+56(FP), R8
+	FMOVQ 16(R2), F31
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -26104,28 +26105,56 @@ columns:
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 0(R3)
+	FMOVQ 0(R8), F1
+	WORD $0x6ea1e7e1 // fcmgt v1.4s, v31.4s, v1.4s
+	FMOVQ 0(R4), F2
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
+	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
+	WORD $0x6e601fe1 // bsl v1.16b, v31.16b, v0.16b
+	FMOVQ F1, 0(R3)
 	FMOVQ 4800(R4), F0
 	FMOVQ 4800(R6), F1
 	FMOVQ 0(R8), F2
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 4800(R3)
+	FMOVQ 0(R8), F1
+	WORD $0x6ea1e7e1 // fcmgt v1.4s, v31.4s, v1.4s
+	FMOVQ 4800(R4), F2
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
+	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
+	WORD $0x6e601fe1 // bsl v1.16b, v31.16b, v0.16b
+	FMOVQ F1, 4800(R3)
 	FMOVQ 16(R4), F0
 	FMOVQ 16(R6), F1
 	FMOVQ 16(R8), F2
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 16(R3)
+	FMOVQ 16(R8), F1
+	WORD $0x6ea1e7e1 // fcmgt v1.4s, v31.4s, v1.4s
+	FMOVQ 16(R4), F2
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
+	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
+	WORD $0x6e601fe1 // bsl v1.16b, v31.16b, v0.16b
+	FMOVQ F1, 16(R3)
 	FMOVQ 4816(R4), F0
 	FMOVQ 4816(R6), F1
 	FMOVQ 16(R8), F2
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 4816(R3)
+	FMOVQ 16(R8), F1
+	WORD $0x6ea1e7e1 // fcmgt v1.4s, v31.4s, v1.4s
+	FMOVQ 4816(R4), F2
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
+	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
+	WORD $0x6e601fe1 // bsl v1.16b, v31.16b, v0.16b
+	FMOVQ F1, 4816(R3)
 	CMP $8, R0
 	BLE columnsEnd
 	FMOVQ 32(R4), F0
@@ -26134,28 +26163,56 @@ columns:
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 32(R3)
+	FMOVQ 32(R8), F1
+	WORD $0x6ea1e7e1 // fcmgt v1.4s, v31.4s, v1.4s
+	FMOVQ 32(R4), F2
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
+	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
+	WORD $0x6e601fe1 // bsl v1.16b, v31.16b, v0.16b
+	FMOVQ F1, 32(R3)
 	FMOVQ 4832(R4), F0
 	FMOVQ 4832(R6), F1
 	FMOVQ 32(R8), F2
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 4832(R3)
+	FMOVQ 32(R8), F1
+	WORD $0x6ea1e7e1 // fcmgt v1.4s, v31.4s, v1.4s
+	FMOVQ 4832(R4), F2
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
+	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
+	WORD $0x6e601fe1 // bsl v1.16b, v31.16b, v0.16b
+	FMOVQ F1, 4832(R3)
 	FMOVQ 48(R4), F0
 	FMOVQ 48(R6), F1
 	FMOVQ 48(R8), F2
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 48(R3)
+	FMOVQ 48(R8), F1
+	WORD $0x6ea1e7e1 // fcmgt v1.4s, v31.4s, v1.4s
+	FMOVQ 48(R4), F2
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
+	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
+	WORD $0x6e601fe1 // bsl v1.16b, v31.16b, v0.16b
+	FMOVQ F1, 48(R3)
 	FMOVQ 4848(R4), F0
 	FMOVQ 4848(R6), F1
 	FMOVQ 48(R8), F2
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 4848(R3)
+	FMOVQ 48(R8), F1
+	WORD $0x6ea1e7e1 // fcmgt v1.4s, v31.4s, v1.4s
+	FMOVQ 4848(R4), F2
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
+	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
+	WORD $0x6e601fe1 // bsl v1.16b, v31.16b, v0.16b
+	FMOVQ F1, 4848(R3)
 
 columnsEnd:
 	ADD $64, R3
@@ -26313,6 +26370,9 @@ TEXT ·RewindColor(SB), NOSPLIT, $0-72
 	MOVD previous_next+48(FP), R7
 	MOVD lag_start+56(FP), R8
 	FMOVQ 736(R2), F31
+	FMOVQ 16(R2), F30
+	FMOVQ 3312(R2), F29
+	FMOVQ 688(R2), F28
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -26329,6 +26389,8 @@ columns:
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
 	FMOVQ F2, 0(R3)
 	FMOVQ 4800(R4), F2
 	WORD $0x6f380403 // ushr v3.4s, v0.4s, #8
@@ -26337,6 +26399,8 @@ columns:
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
 	FMOVQ F2, 4800(R3)
 	FMOVQ 9600(R4), F2
 	WORD $0x6f300403 // ushr v3.4s, v0.4s, #16
@@ -26345,6 +26409,8 @@ columns:
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
 	FMOVQ F2, 9600(R3)
 	FMOVQ 14400(R4), F2
 	WORD $0x6f280400 // ushr v0.4s, v0.4s, #24
@@ -26353,6 +26419,8 @@ columns:
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4e3ec400 // fmaxnm v0.4s, v0.4s, v30.4s
+	WORD $0x4ebcc400 // fminnm v0.4s, v0.4s, v28.4s
 	FMOVQ F0, 14400(R3)
 	FMOVQ 16(R6), F0
 	FMOVQ 16(R8), F1
@@ -26363,6 +26431,8 @@ columns:
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
 	FMOVQ F2, 16(R3)
 	FMOVQ 4816(R4), F2
 	WORD $0x6f380403 // ushr v3.4s, v0.4s, #8
@@ -26371,6 +26441,8 @@ columns:
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
 	FMOVQ F2, 4816(R3)
 	FMOVQ 9616(R4), F2
 	WORD $0x6f300403 // ushr v3.4s, v0.4s, #16
@@ -26379,6 +26451,8 @@ columns:
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
 	FMOVQ F2, 9616(R3)
 	FMOVQ 14416(R4), F2
 	WORD $0x6f280400 // ushr v0.4s, v0.4s, #24
@@ -26387,6 +26461,8 @@ columns:
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4e3ec400 // fmaxnm v0.4s, v0.4s, v30.4s
+	WORD $0x4ebcc400 // fminnm v0.4s, v0.4s, v28.4s
 	FMOVQ F0, 14416(R3)
 	CMP $8, R0
 	BLE columnsEnd
@@ -26399,6 +26475,8 @@ columns:
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
 	FMOVQ F2, 32(R3)
 	FMOVQ 4832(R4), F2
 	WORD $0x6f380403 // ushr v3.4s, v0.4s, #8
@@ -26407,6 +26485,8 @@ columns:
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
 	FMOVQ F2, 4832(R3)
 	FMOVQ 9632(R4), F2
 	WORD $0x6f300403 // ushr v3.4s, v0.4s, #16
@@ -26415,6 +26495,8 @@ columns:
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
 	FMOVQ F2, 9632(R3)
 	FMOVQ 14432(R4), F2
 	WORD $0x6f280400 // ushr v0.4s, v0.4s, #24
@@ -26423,6 +26505,8 @@ columns:
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4e3ec400 // fmaxnm v0.4s, v0.4s, v30.4s
+	WORD $0x4ebcc400 // fminnm v0.4s, v0.4s, v28.4s
 	FMOVQ F0, 14432(R3)
 	FMOVQ 48(R6), F0
 	FMOVQ 48(R8), F1
@@ -26433,6 +26517,8 @@ columns:
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
 	FMOVQ F2, 48(R3)
 	FMOVQ 4848(R4), F2
 	WORD $0x6f380403 // ushr v3.4s, v0.4s, #8
@@ -26441,6 +26527,8 @@ columns:
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
 	FMOVQ F2, 4848(R3)
 	FMOVQ 9648(R4), F2
 	WORD $0x6f300403 // ushr v3.4s, v0.4s, #16
@@ -26449,6 +26537,8 @@ columns:
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
 	FMOVQ F2, 9648(R3)
 	FMOVQ 14448(R4), F2
 	WORD $0x6f280400 // ushr v0.4s, v0.4s, #24
@@ -26457,6 +26547,8 @@ columns:
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4e3ec400 // fmaxnm v0.4s, v0.4s, v30.4s
+	WORD $0x4ebcc400 // fminnm v0.4s, v0.4s, v28.4s
 	FMOVQ F0, 14448(R3)
 
 columnsEnd:
@@ -26466,6 +26558,72 @@ columnsEnd:
 	ADD $64, R6
 	ADD $64, R7
 	ADD $64, R8
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·AddAge(SB), NOSPLIT, $0-44
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD out_start+8(FP), R3
+	MOVD age_start+24(FP), R4
+	MOVD age_next+32(FP), R5
+	MOVWU share+40(FP), R6
+	VDUP R6, V31.S4
+
+columns:
+	PRFM 0(R5), PLDL2KEEP
+	FMOVQ 0(R4), F0
+	FMOVQ 0(R3), F1
+	WORD $0x6e3fdc02 // fmul v2.4s, v0.4s, v31.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 0(R3)
+	FMOVQ 4800(R3), F1
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 4800(R3)
+	FMOVQ 9600(R3), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9600(R3)
+	FMOVQ 16(R4), F0
+	FMOVQ 16(R3), F1
+	WORD $0x6e3fdc02 // fmul v2.4s, v0.4s, v31.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 16(R3)
+	FMOVQ 4816(R3), F1
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 4816(R3)
+	FMOVQ 9616(R3), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9616(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R4), F0
+	FMOVQ 32(R3), F1
+	WORD $0x6e3fdc02 // fmul v2.4s, v0.4s, v31.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 32(R3)
+	FMOVQ 4832(R3), F1
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 4832(R3)
+	FMOVQ 9632(R3), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9632(R3)
+	FMOVQ 48(R4), F0
+	FMOVQ 48(R3), F1
+	WORD $0x6e3fdc02 // fmul v2.4s, v0.4s, v31.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 48(R3)
+	FMOVQ 4848(R3), F1
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 4848(R3)
+	FMOVQ 9648(R3), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9648(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
 	SUBS $16, R0
 	BGT columns
 	RET
@@ -26745,7 +26903,7 @@ TEXT ·ProjectMotion(SB), NOSPLIT, $0-64
 	VDUP V19.S[0], V19.S4
 	FMOVS 56(R8), F18
 	VDUP V18.S[0], V18.S4
-	FMOVQ 3312(R2), F17
+	FMOVQ 3328(R2), F17
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -27026,7 +27184,7 @@ TEXT ·AlignToMotion(SB), NOSPLIT, $0-128
 	FMOVQ 48(R2), F28
 	FMOVQ 64(R2), F27
 	FMOVQ 80(R2), F26
-	FMOVQ 3328(R2), F25
+	FMOVQ 3344(R2), F25
 	FMOVQ 928(R2), F24
 	FMOVQ 944(R2), F23
 	FMOVQ 960(R2), F22
@@ -27299,7 +27457,7 @@ expanded:
 	FMOVQ 144(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVQ 464(R2), F29
-	FMOVQ 3328(R2), F28
+	FMOVQ 3344(R2), F28
 	FMOVQ 928(R2), F27
 	FMOVQ 944(R2), F26
 	FMOVQ 960(R2), F25
@@ -27565,7 +27723,7 @@ TEXT ·Raise(SB), NOSPLIT, $0-120
 	VDUP V28.S[0], V28.S4
 	FMOVS 72(R14), F27
 	VDUP V27.S[0], V27.S4
-	FMOVQ 3360(R2), F26
+	FMOVQ 3376(R2), F26
 	FMOVS 80(R14), F25
 	VDUP V25.S[0], V25.S4
 	FMOVS 84(R14), F24
@@ -27587,7 +27745,7 @@ TEXT ·Raise(SB), NOSPLIT, $0-120
 	VDUP V15.S[0], V15.S4
 	FMOVS 40(R14), F14
 	VDUP V14.S[0], V14.S4
-	FMOVQ 3344(R2), F13
+	FMOVQ 3360(R2), F13
 	FMOVS 76(R14), F12
 	VDUP V12.S[0], V12.S4
 
@@ -27961,7 +28119,7 @@ expanded:
 	VDUP V28.S[0], V28.S4
 	FMOVS 72(R12), F27
 	VDUP V27.S[0], V27.S4
-	FMOVQ 3360(R2), F26
+	FMOVQ 3376(R2), F26
 	FMOVS 80(R12), F25
 	VDUP V25.S[0], V25.S4
 	FMOVS 84(R12), F24
@@ -27980,7 +28138,7 @@ expanded:
 	VDUP V18.S[0], V18.S4
 	FMOVS 40(R12), F17
 	VDUP V17.S[0], V17.S4
-	FMOVQ 3344(R2), F16
+	FMOVQ 3360(R2), F16
 	FMOVS 76(R12), F15
 	VDUP V15.S[0], V15.S4
 	FMOVS 92(R12), F14
@@ -28452,7 +28610,7 @@ TEXT ·FaceAboutAxis(SB), NOSPLIT, $0-64
 	FMOVS 56(R8), F28
 	VDUP V28.S[0], V28.S4
 	FMOVQ 3264(R2), F27
-	FMOVQ 3376(R2), F26
+	FMOVQ 3392(R2), F26
 	FMOVS 12(R8), F25
 	VDUP V25.S[0], V25.S4
 	FMOVS 0(R8), F24
@@ -28663,7 +28821,7 @@ TEXT ·FaceEye(SB), NOSPLIT, $0-64
 	FMOVS 56(R6), F28
 	VDUP V28.S[0], V28.S4
 	FMOVQ 3264(R2), F27
-	FMOVQ 3376(R2), F26
+	FMOVQ 3392(R2), F26
 	FMOVS 12(R6), F25
 	VDUP V25.S[0], V25.S4
 	FMOVS 16(R6), F24
@@ -28867,11 +29025,11 @@ TEXT ·Streamline(SB), NOSPLIT, $0-128
 	FMOVQ 48(R2), F29
 	FMOVQ 64(R2), F28
 	FMOVQ 80(R2), F27
-	FMOVQ 3392(R2), F26
+	FMOVQ 3408(R2), F26
 	FMOVQ 3264(R2), F25
-	FMOVQ 3376(R2), F24
+	FMOVQ 3392(R2), F24
 	FMOVQ 464(R2), F23
-	FMOVQ 3408(R2), F22
+	FMOVQ 3424(R2), F22
 	FMOVQ 816(R2), F21
 	FLDPQ 0(R12), (F19, F20)
 
@@ -29147,11 +29305,11 @@ expanded:
 	MOVD appearance_start+104(FP), R12
 	FMOVQ 16(R2), F31
 	FMOVQ 368(R2), F30
-	FMOVQ 3392(R2), F29
+	FMOVQ 3408(R2), F29
 	FMOVQ 3264(R2), F28
-	FMOVQ 3376(R2), F27
+	FMOVQ 3392(R2), F27
 	FMOVQ 464(R2), F26
-	FMOVQ 3408(R2), F25
+	FMOVQ 3424(R2), F25
 	FMOVQ 816(R2), F24
 
 columns:
@@ -32242,7 +32400,7 @@ TEXT ·Quantize(SB), NOSPLIT, $0-48
 	VDUP V29.S[0], V29.S4
 	FMOVS 8(R5), F28
 	VDUP V28.S[0], V28.S4
-	FMOVQ 3424(R2), F27
+	FMOVQ 3440(R2), F27
 
 columns:
 	FMOVQ 0(R4), F0
@@ -32768,20 +32926,22 @@ DATA constants<>+3280(SB)/8, $0x9e3779b99e3779b9
 DATA constants<>+3288(SB)/8, $0x9e3779b99e3779b9
 DATA constants<>+3296(SB)/8, $0x5bd1e9955bd1e995
 DATA constants<>+3304(SB)/8, $0x5bd1e9955bd1e995
-DATA constants<>+3312(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+3320(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+3328(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3336(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3344(SB)/8, $0x1e3ce5081e3ce508
-DATA constants<>+3352(SB)/8, $0x1e3ce5081e3ce508
-DATA constants<>+3360(SB)/8, $0x3f7d70a43f7d70a4
-DATA constants<>+3368(SB)/8, $0x3f7d70a43f7d70a4
-DATA constants<>+3376(SB)/8, $0x7e9676997e967699
-DATA constants<>+3384(SB)/8, $0x7e9676997e967699
-DATA constants<>+3392(SB)/8, $0x7cf0bdc27cf0bdc2
-DATA constants<>+3400(SB)/8, $0x7cf0bdc27cf0bdc2
-DATA constants<>+3408(SB)/8, $0xbf7ff972bf7ff972
-DATA constants<>+3416(SB)/8, $0xbf7ff972bf7ff972
-DATA constants<>+3424(SB)/8, $0x007fffff007fffff
-DATA constants<>+3432(SB)/8, $0x007fffff007fffff
-GLOBL constants<>(SB), RODATA|NOPTR, $3440
+DATA constants<>+3312(SB)/8, $0x4380000043800000
+DATA constants<>+3320(SB)/8, $0x4380000043800000
+DATA constants<>+3328(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+3336(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+3344(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3352(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3360(SB)/8, $0x1e3ce5081e3ce508
+DATA constants<>+3368(SB)/8, $0x1e3ce5081e3ce508
+DATA constants<>+3376(SB)/8, $0x3f7d70a43f7d70a4
+DATA constants<>+3384(SB)/8, $0x3f7d70a43f7d70a4
+DATA constants<>+3392(SB)/8, $0x7e9676997e967699
+DATA constants<>+3400(SB)/8, $0x7e9676997e967699
+DATA constants<>+3408(SB)/8, $0x7cf0bdc27cf0bdc2
+DATA constants<>+3416(SB)/8, $0x7cf0bdc27cf0bdc2
+DATA constants<>+3424(SB)/8, $0xbf7ff972bf7ff972
+DATA constants<>+3432(SB)/8, $0xbf7ff972bf7ff972
+DATA constants<>+3440(SB)/8, $0x007fffff007fffff
+DATA constants<>+3448(SB)/8, $0x007fffff007fffff
+GLOBL constants<>(SB), RODATA|NOPTR, $3456

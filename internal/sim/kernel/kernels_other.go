@@ -470,6 +470,11 @@ func RewindColor(n int, out Columns, color Columns, previous Columns, lag Column
 	portableRewindColor(n, out, color, previous, lag)
 }
 
+// AddAge moves tick fractions on by each row's age: their lag, capped lag and lead. The first moves only by share times that.
+func AddAge(n int, out Columns, age Columns, share uint32) {
+	portableAddAge(n, out, age, share)
+}
+
 // KeepAbove copies the position, lifted onto the floor if it is below.
 func KeepAbove(n int, out Columns, position Columns, floor Columns) {
 	portableKeepAbove(n, out, position, floor)

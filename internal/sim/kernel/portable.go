@@ -5985,14 +5985,28 @@ func portableRewindSize(n int, out Columns, size Columns, previous Columns, lag 
 		v3 := v1 - v0
 		v4 := float32(v3 * v2)
 		v5 := v0 + v4
-		*out.float(row, 0) = v5
-		v7 := *size.float(row, 1)
-		v8 := *previous.float(row, 1)
-		v9 := *lag.float(row, 0)
-		v10 := v8 - v7
-		v11 := float32(v10 * v9)
-		v12 := v7 + v11
-		*out.float(row, 1) = v12
+		v6 := *lag.float(row, 0)
+		v8 := v6 < float32(0)
+		v9 := *size.float(row, 0)
+		v10 := float32(v5 * v9)
+		v12 := float32(0) < v10
+		v13 := !v12 && v8
+		v15 := choose(v13, float32(0), v5)
+		*out.float(row, 0) = v15
+		v17 := *size.float(row, 1)
+		v18 := *previous.float(row, 1)
+		v19 := *lag.float(row, 0)
+		v20 := v18 - v17
+		v21 := float32(v20 * v19)
+		v22 := v17 + v21
+		v23 := *lag.float(row, 0)
+		v25 := v23 < float32(0)
+		v26 := *size.float(row, 1)
+		v27 := float32(v22 * v26)
+		v29 := float32(0) < v27
+		v30 := !v29 && v25
+		v32 := choose(v30, float32(0), v22)
+		*out.float(row, 1) = v32
 	}
 }
 
@@ -6036,31 +6050,57 @@ func portableRewindColor(n int, out Columns, color Columns, previous Columns, la
 		v7 := v6 - v2
 		v8 := float32(v7 * v1)
 		v9 := v2 + v8
-		*out.float(row, 0) = v9
-		v11 := *color.float(row, 1)
-		v12 := int32(uint32(v0) >> 8)
-		v14 := v12 & int32(255)
-		v15 := float32(v14)
-		v16 := v15 - v11
-		v17 := float32(v16 * v1)
-		v18 := v11 + v17
-		*out.float(row, 1) = v18
-		v20 := *color.float(row, 2)
-		v21 := int32(uint32(v0) >> 16)
-		v23 := v21 & int32(255)
-		v24 := float32(v23)
-		v25 := v24 - v20
-		v26 := float32(v25 * v1)
-		v27 := v20 + v26
-		*out.float(row, 2) = v27
-		v29 := *color.float(row, 3)
-		v30 := int32(uint32(v0) >> 24)
-		v32 := v30 & int32(255)
-		v33 := float32(v32)
-		v34 := v33 - v29
-		v35 := float32(v34 * v1)
-		v36 := v29 + v35
-		*out.float(row, 3) = v36
+		v11 := greater(v9, float32(0))
+		v13 := lesser(v11, float32(256))
+		*out.float(row, 0) = v13
+		v15 := *color.float(row, 1)
+		v16 := int32(uint32(v0) >> 8)
+		v18 := v16 & int32(255)
+		v19 := float32(v18)
+		v20 := v19 - v15
+		v21 := float32(v20 * v1)
+		v22 := v15 + v21
+		v24 := greater(v22, float32(0))
+		v26 := lesser(v24, float32(256))
+		*out.float(row, 1) = v26
+		v28 := *color.float(row, 2)
+		v29 := int32(uint32(v0) >> 16)
+		v31 := v29 & int32(255)
+		v32 := float32(v31)
+		v33 := v32 - v28
+		v34 := float32(v33 * v1)
+		v35 := v28 + v34
+		v37 := greater(v35, float32(0))
+		v39 := lesser(v37, float32(256))
+		*out.float(row, 2) = v39
+		v41 := *color.float(row, 3)
+		v42 := int32(uint32(v0) >> 24)
+		v44 := v42 & int32(255)
+		v45 := float32(v44)
+		v46 := v45 - v41
+		v47 := float32(v46 * v1)
+		v48 := v41 + v47
+		v50 := greater(v48, float32(0))
+		v52 := lesser(v50, float32(128))
+		*out.float(row, 3) = v52
+	}
+}
+
+func portableAddAge(n int, out Columns, age Columns, share uint32) {
+	for row := range n {
+		v0 := *age.float(row, 0)
+		v1 := int32(share)
+		v2 := math.Float32frombits(uint32(v1))
+		v3 := *out.float(row, 0)
+		v4 := float32(v0 * v2)
+		v5 := v3 - v4
+		*out.float(row, 0) = v5
+		v7 := *out.float(row, 1)
+		v8 := v7 - v0
+		*out.float(row, 1) = v8
+		v10 := *out.float(row, 2)
+		v11 := v10 + v0
+		*out.float(row, 2) = v11
 	}
 }
 

@@ -764,6 +764,13 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		return func() { RewindColor(n, out, color, previous, lag) },
 			func() { portableRewindColor(n, out, color, previous, lag) }
 	},
+	"AddAge": func(n int, in *inputs) (native, portable func()) {
+		out := in.columns("out", 3)
+		age := in.columns("age", 1)
+		share := in.whole("share")
+		return func() { AddAge(n, out, age, share) },
+			func() { portableAddAge(n, out, age, share) }
+	},
 	"KeepAbove": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 3)
 		position := in.columns("position", 3)

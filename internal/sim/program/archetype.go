@@ -36,7 +36,7 @@ const (
 	ColorChanges
 	// SizeChanges means that the size may change by more than the delta says.
 	SizeChanges
-	// Interpolated doesn't come from a script. Every sprite has it from its world's first Update on.
+	// Interpolated means that the sprite keeps its last tick's colour and size. Every sprite has it from its world's first Update on.
 	Interpolated
 
 	// TracksMotion means that the sprite may move by more than its speed, or that something asks how far it moved.
@@ -67,10 +67,14 @@ const (
 	HiddenInFirstPerson
 	// UsesBinding means that the sprite shows a numbered texture or mesh, which the game may not have bound.
 	UsesBinding
+	// SpreadInAge means that the sprite may be one of several that a trail, or an @ with a distance, spreads along a tick.
+	SpreadInAge
+	// KeepsBirthOrigin doesn't come from a script, but from the state store.LeftByMover.
+	KeepsBirthOrigin
 )
 
 // HasDrawingColumns are the traits that bring optional columns which only drawing reads.
-const HasDrawingColumns = Aligned | Tumbles | InRibbon | StartsRibbons | Crossfades
+const HasDrawingColumns = Aligned | Tumbles | InRibbon | StartsRibbons | Crossfades | SpreadInAge | KeepsBirthOrigin
 
 // A Pose is how a sprite that is no billboard gets its axes.
 type Pose uint8

@@ -40,6 +40,8 @@ type Start struct {
 
 // Script is one of an animation's scripts.
 type Script struct {
+	// Shortest is at most the fewest ticks that one of its sprites can live, unless the game ends it.
+	Shortest  uint16
 	PC        uint32
 	Archetype Archetype
 	// Page holds all the script's deltas. It is nil if they aren't on one page.
@@ -92,7 +94,9 @@ type Library struct {
 	ReadsWorld bool
 	// ReadsNear says that some script has a $near.
 	ReadsNear bool
-	Facts     Facts
+	// Inherits says that some animation has the field inherit.
+	Inherits bool
+	Facts    Facts
 }
 
 // Facts answers questions that need a library's source, which the compiled ops no longer hold. Any goroutine may ask.
@@ -114,6 +118,8 @@ type Life struct {
 	Sprites         int64
 	// Expected is what Longest would be if every landing and reach came within Patience ticks.
 	Expected int64
+	// Trail is the longest that a sprite which it has left behind can last, with all that sprite's descendants.
+	Trail int64
 }
 
 // Declares reports whether the library has a parameter with that name.

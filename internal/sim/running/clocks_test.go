@@ -31,7 +31,7 @@ func TestAnEffectWithASpeedRunsItsOwnTicks(t *testing.T) {
 			t.Errorf("speed %v: the other has got to %v", c.speed, hi)
 		}
 		bystander.Kill()
-		if !slices.Equal(enginetest.State(w), enginetest.State(plain)) || calls[h] != c.own || len(w.Lights()) != min(c.own, 1) {
+		if !slices.Equal(enginetest.State(w), enginetest.State(plain)) || calls[h] != c.own || len(w.Lights()) != 1 {
 			t.Errorf("speed %v: %+v, want %+v, after %d calls and with %d lights", c.speed, w.Stats(), plain.Stats(), calls[h], len(w.Lights()))
 		}
 	}

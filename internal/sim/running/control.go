@@ -68,6 +68,9 @@ func (s *Set) Clear() {
 		if !fx.Killed {
 			s.kill(s.slots.Entity(slot), fx)
 		}
+		// One that lingers loses its stand-ins too.
+		fx.Purge = true
+		s.markChanged(s.slots.Entity(slot), fx)
 	}
 	s.Restarts.drop(func(restart, *Effect) bool { return true })
 }
@@ -116,7 +119,7 @@ func (s *Set) Reconciled() {
 		switch fx := s.Get(entity); {
 		case fx == nil:
 			return true
-		case fx.Killed:
+		case fx.Killed && fx.Purge:
 			s.killed--
 			s.release(entity.Index(), fx)
 			return true

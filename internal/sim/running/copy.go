@@ -65,7 +65,7 @@ func (s *Set) copyFrom(o *Set) {
 	s.slots.CopyFrom(&o.slots)
 	s.counts = o.counts
 	s.Pending, s.Warming, s.Changed = reuse.Copy(s.Pending, o.Pending), reuse.Copy(s.Warming, o.Warming), reuse.Copy(s.Changed, o.Changed)
-	s.emptied = reuse.Copy(s.emptied, o.emptied)
+	s.emptied, s.lingering = reuse.Copy(s.emptied, o.emptied), reuse.Copy(s.lingering, o.lingering)
 	s.Movers.copyFrom(&o.Movers)
 	s.Clocks.copyFrom(&o.Clocks)
 	s.Targets.copyFrom(&o.Targets)

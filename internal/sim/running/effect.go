@@ -18,7 +18,8 @@ type Effect struct {
 	Link *link.Link
 	// Extras is shared, and zero, until the effect needs its own.
 	*Extras
-	// Origin and Scale are the effect's frame until its State is Local. So long as the frame is upright
+	// Origin and Scale are the effect's frame until its State is Local, after which Origin stays where it started.
+	// So long as the frame is upright
 	// and still, its sprites are stored in world coordinates, and cost no more than any other.
 	Origin affine.Vec
 	Scale  float32
@@ -34,6 +35,8 @@ type Effect struct {
 	Overdue bool
 	// Purge says that its sprites are to be removed when it is next reconciled.
 	Purge bool
+	// Lingers says that it has had stand-ins for sprites that died unseen, so its record must outlast its last sprite by an update.
+	Lingers bool
 	// Lit is a temporary mark of the signal pass. It says that the effect has lights from this tick, which replace its older ones.
 	Lit bool
 	// Asleep says that the effect is out of range. It then has no sprites.
@@ -43,6 +46,8 @@ type Effect struct {
 	changed, emptied bool
 	// readsWorld says that it plays a library that has ReadsWorld. hasParams says that some Setting may hold something for it.
 	readsWorld, hasParams bool
+	// inherits says that it plays a library that has Inherits.
+	inherits bool
 	// hasRange says that Sleep keeps a rangeState for it.
 	hasRange bool
 	live     int32
@@ -87,6 +92,9 @@ type TickFraction struct {
 	Lead float32
 }
 
+// AtBirth is the tick fraction that shows a newborn sprite as its opening commands left it.
+var AtBirth = TickFraction{Lag: 1}
+
 // Sprites returns how many live sprites the effect has.
 func (fx *Effect) Sprites() int { return int(fx.live) }
 
@@ -111,3 +119,6 @@ func (fx *Effect) Start() *program.Start {
 
 // HasRows reports whether any of the effect's sprites may be in the store.
 func (fx *Effect) HasRows() bool { return fx.Purge || !fx.Pending && !fx.Asleep }
+
+// Rehearsable reports whether the effect's unborn sprites may be given stand-ins now.
+func (fx *Effect) Rehearsable() bool { return !fx.Purge && !fx.Paused() && !fx.Dormant() }

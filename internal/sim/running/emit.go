@@ -105,3 +105,15 @@ func (es *Emissions) drop(fx *Effect) {
 		*es.unchain(fx) = Emission{}
 	}
 }
+
+// Any reports whether some emission may be waiting.
+func (es *Emissions) Any() bool { return len(es.list) > 0 }
+
+// Each calls visit for each emission that is waiting, and leaves it on the list.
+func (es *Emissions) Each(visit func(e *Emission, fx *Effect)) {
+	for i := range es.list {
+		if fx := es.set.Alive(es.list[i].Effect); fx != nil {
+			visit(&es.list[i], fx)
+		}
+	}
+}

@@ -36,7 +36,7 @@ func (s *Set) Release() {
 	reuse.Shrink(&s.Sleep.sleepers, slots)
 	reuse.Shrink(&s.Sleep.buckets, (slots+bucketSize-1)/bucketSize)
 
-	for _, list := range [...]*[]ecs.Entity{&s.Pending, &s.Warming, &s.Changed, &s.Clocks.retimed, &s.Targets.trackers, &s.Sleep.awake} {
+	for _, list := range [...]*[]ecs.Entity{&s.Pending, &s.Warming, &s.Changed, &s.lingering, &s.Clocks.retimed, &s.Targets.trackers, &s.Sleep.awake} {
 		reuse.Fit(list)
 	}
 	reuse.Fit(&s.Draining.list)

@@ -17,6 +17,8 @@ type Movers struct {
 	set *Set
 	// followers are the movers that have a Matrix or a Follow to read on every update. moving are those that have not yet come to rest.
 	followers, moving []*mover
+	// stepping says that the current update is a Step.
+	stepping bool
 }
 
 func (ms *Movers) copyFrom(o *Movers) {
@@ -34,6 +36,8 @@ type mover struct {
 	toLocal ToLocal
 	// teleports counts the times that the effect has been teleported.
 	teleports uint16
+	// velocity is kept up to date only if the effect plays a library that has Inherits.
+	velocity velocityFilter
 
 	// matrix or follow is read on every update, while the mover is among the followers.
 	matrix *mgl32.Mat4
@@ -88,6 +92,7 @@ func (ms *Movers) of(entity ecs.Entity, fx *Effect) *mover {
 
 func (m *mover) jumpTo(frame *affine.Frame) {
 	m.from, m.target, m.now, m.before = *frame, *frame, *frame, *frame
+	m.velocity = velocityFilter{}
 }
 
 func (ms *Movers) unfollow(m *mover) {
@@ -131,10 +136,13 @@ func (ms *Movers) place(m *mover, matrix *mgl32.Mat4, jump bool) {
 func (ms *Movers) setFrame(m *mover, frame *affine.Frame, jump bool) {
 	fx := m.fx
 	empty := fx.Pending || fx.Asleep
+	if empty {
+		fx.Origin = frame.Origin
+	}
 	switch {
 	case fx.Local():
 	case empty && frame.Upright():
-		fx.Origin, fx.Scale = frame.Origin, frame.Scale
+		fx.Scale = frame.Scale
 	case *frame == m.target:
 		return
 	default:
@@ -143,7 +151,8 @@ func (ms *Movers) setFrame(m *mover, frame *affine.Frame, jump bool) {
 			ms.set.markChanged(m.entity, fx)
 		}
 	}
-	if jump || empty || fx.Dormant() {
+	// While its time stands still it travels no path, so it has none to strew children along when it goes on.
+	if jump || empty || fx.Dormant() || fx.Frozen() {
 		m.jumpTo(frame)
 		m.teleports++
 		if fx.Asleep {
@@ -211,7 +220,7 @@ func (ms *Movers) Advance(round store.Round, fraction float32) {
 func (ms *Movers) Finish() {
 	ms.moving = slices.DeleteFunc(ms.moving, func(m *mover) bool {
 		m.from = m.target
-		m.moving = m.fx != nil && (m.before != m.target || m.now != m.target)
+		m.moving = m.fx != nil && (m.before != m.target || m.now != m.target || m.velocity.untilRest > 0)
 		return !m.moving
 	})
 }

@@ -31,6 +31,8 @@ type Set struct {
 	Pending, Warming, Changed []ecs.Entity
 	// emptied has the slots of the effects that may have no sprites left.
 	emptied []uint32
+	// lingering lists the effects that have ended, but whose stand-ins are still being drawn.
+	lingering []ecs.Entity
 
 	// noExtras is shared by all the effects that need no Extras of their own.
 	noExtras               Extras
@@ -46,6 +48,8 @@ type counts struct {
 	Stats host.Stats
 	// Stopped counts the effects that have been stopped and are still draining.
 	Stopped int
+	// AnyStandIns says that the store may hold stand-ins.
+	AnyStandIns bool
 	// killed counts the effects that have been killed, but whose records are not yet freed.
 	killed int
 	// killedSprites counts the sprites that those effects had.
@@ -115,12 +119,29 @@ func (s *Set) ReleaseEmptied() {
 	for _, slot := range s.emptied {
 		if fx := s.slots.At(slot); fx.live == 0 && !fx.Killed && !fx.Asleep {
 			s.Stats.Effects--
-			s.release(slot, fx)
+			if fx.Lingers && s.AnyStandIns {
+				// It has ended as a killed effect has, but its stand-ins stay.
+				s.killed++
+				fx.Killed, s.lingering = true, append(s.lingering, s.Entity(slot))
+			} else {
+				s.release(slot, fx)
+			}
 		} else {
 			fx.emptied = false
 		}
 	}
 	s.emptied = s.emptied[:0]
+}
+
+// ReleaseLingering frees the effects that have ended, and were kept only for their stand-ins. Those must have been removed.
+func (s *Set) ReleaseLingering() {
+	for _, entity := range s.lingering {
+		if fx := s.Get(entity); fx != nil && !fx.Purge {
+			s.killed--
+			s.release(entity.Index(), fx)
+		}
+	}
+	s.lingering = s.lingering[:0]
 }
 
 func (s *Set) release(slot uint32, fx *Effect) {

@@ -27,6 +27,9 @@ type rangeState struct {
 	life program.Life
 	// lastAge is the age in whole ticks at which it ends if it is still asleep.
 	lastAge int64
+	// nearAt and movedAt are its age when it was last in range, and when it last moved. teleports is its count of those by then.
+	nearAt, movedAt int64
+	teleports       uint16
 }
 
 // A sleeper holds all that a range check reads about a sleeping effect. radius is 0 for a slot that holds no sleeper.
@@ -98,7 +101,7 @@ func (sl *Sleep) enrol(entity ecs.Entity, fx *Effect, own float32) {
 	if fx.hasRange {
 		own = sl.states[slot].own
 	}
-	sl.states[slot] = rangeState{own: own, age: int64(fx.Prewarm) * wholeTick, since: sl.checks}
+	sl.states[slot] = rangeState{own: own, age: int64(fx.Prewarm) * wholeTick, since: sl.checks, movedAt: never, teleports: fx.mover.teleports}
 	listed := fx.hasRange && !fx.Asleep
 	fx.hasRange = true
 	sl.updateAgeRate(slot, fx)
@@ -118,6 +121,28 @@ func (sl *Sleep) updateNear(slot uint32, fx *Effect, viewers []affine.Vec) (far 
 	}
 	sl.set.Params.setNear(slot, fx, 1-fraction)
 	return fraction > sleepMargin
+}
+
+// never is the movedAt of an effect that has not moved.
+const never = math.MinInt64 / 2
+
+// isDue reports whether an effect that is awake should fall asleep. One that has moved out of range may
+// have left sprites behind within it, as a missile leaves smoke, so it stays awake until those have ended.
+func (sl *Sleep) isDue(slot uint32, fx *Effect) bool {
+	state := &sl.states[slot]
+	age := sl.ageOf(state)
+	if fx.mover.moving || fx.mover.teleports != state.teleports {
+		state.movedAt, state.teleports = age, fx.mover.teleports
+	}
+	if !sl.updateNear(slot, fx, sl.viewers.checked) {
+		state.nearAt = age
+		return false
+	}
+	if fx.Pending || fx.Dormant() || state.movedAt == never {
+		return true
+	}
+	life := fx.Link.Library.Facts.Life(int(fx.Animation), int(fx.Start().Script))
+	return age-min(state.nearAt, state.movedAt) >= min(life.Trail, maxWarmUp)*wholeTick
 }
 
 // updateAgeRate must be called after any change in how fast an effect ages.
@@ -196,6 +221,7 @@ func (sl *Sleep) updateSleeper(slot uint32, fx *Effect) {
 
 func (sl *Sleep) removeSleeper(slot uint32, fx *Effect) {
 	fx.Asleep, sl.sleepers[slot].radius = false, 0
+	sl.states[slot].movedAt, sl.states[slot].teleports = never, fx.mover.teleports
 	sl.set.Stats.Asleep--
 }
 
@@ -207,7 +233,7 @@ func (sl *Sleep) CheckRanges() {
 	}
 	sl.awake = slices.DeleteFunc(sl.awake, func(entity ecs.Entity) bool {
 		fx := sl.set.Alive(entity)
-		if fx != nil && !fx.Asleep && sl.updateNear(entity.Index(), fx, sl.viewers.checked) {
+		if fx != nil && !fx.Asleep && sl.isDue(entity.Index(), fx) {
 			sl.putToSleep(entity, fx)
 		}
 		return fx == nil || fx.Asleep

@@ -60,6 +60,10 @@ const (
 	Ribbon
 	// Fade is how far the sprite has blended into its next frame.
 	Fade
+	// Age has in its first lane how much of a tick older the sprite is drawn than its script has run.
+	Age
+	// BirthOrigin is where the sprite's effect was when it was left behind.
+	BirthOrigin
 	optionalCount
 )
 
@@ -67,6 +71,7 @@ var carriedBy = [optionalCount]program.Traits{
 	Motion: program.TracksMotion, Anchor: program.Anchored, Floor: program.Floored, Trail: program.Trails,
 	Contact: program.Collides | program.Reaches, Surface: program.Collides,
 	AxisX: program.Aligned, AxisY: program.Aligned, TumbleAxis: program.Tumbles, Ribbon: program.InRibbon | program.StartsRibbons, Fade: program.Crossfades,
+	Age: program.SpreadInAge, BirthOrigin: program.KeepsBirthOrigin,
 }
 
 // The lanes of Floor. The kernels' generator knows them.

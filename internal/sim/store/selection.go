@@ -14,7 +14,7 @@ type Selection struct {
 }
 
 // drawnFrom are the optional columns that drawing reads.
-var drawnFrom = [...]Optional{Motion, Floor, AxisX, AxisY, TumbleAxis, Ribbon, Fade}
+var drawnFrom = [...]Optional{Motion, Floor, AxisX, AxisY, TumbleAxis, Ribbon, Fade, Age, BirthOrigin}
 
 // Of returns a block of some rows of another. It lasts until the next call.
 func (s *Selection) Of(b *Block, rows []uint16) *Block {

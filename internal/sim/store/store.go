@@ -24,9 +24,16 @@ const (
 	// Retimed sprites belong to an effect that has a speed of its own. Those that are also SitsOut skip the coming round of a tick.
 	Retimed
 	SitsOut
+	// LeftByMover sprites were left behind by an effect that has moved since it began. They remember where it was then.
+	LeftByMover
+	// StandIn sprites are copies that are only drawn, and never run.
+	StandIn
 	// FirstWaking is the lowest bit of Waking.
 	FirstWaking
 )
+
+// OwnBits are the bits that a sprite keeps whatever becomes of its effect.
+const OwnBits = Mirrored | LeftByMover | StandIn
 
 // WakingGroups is how many groups of sleepers can be catching up at once.
 const WakingGroups = 15
@@ -39,7 +46,7 @@ const Waking = WakingGroups * FirstWaking
 type Round State
 
 // Runs reports whether sprites with a state take part.
-func (r Round) Runs(s State) bool { return s&(Paused|SitsOut|Waking|State(r)) == State(r) }
+func (r Round) Runs(s State) bool { return s&(Paused|SitsOut|Waking|StandIn|State(r)) == State(r) }
 
 // A Kind names a table.
 type Kind struct {
@@ -150,6 +157,9 @@ func (s *Store) tableOf(k Kind) *table {
 func (s *Store) giveColumns(c *Columns, k Kind) {
 	if c.Core == nil {
 		*c = Columns{Core: s.cores.take(), Kind: k, Archetype: s.archetypes[k.ArchetypeID]}
+		if k.Is(LeftByMover) {
+			c.Traits |= program.KeepsBirthOrigin
+		}
 		s.grant(c, s.required)
 		for i := range (c.Registers + 3) / 4 {
 			c.registers[i] = s.zeroedColumns()
@@ -230,25 +240,29 @@ func (s *Store) Everywhere(yield func(*Block) bool) {
 // Isolate sets all sprites aside, so that new ones can run alone until Rejoin.
 func (s *Store) Isolate() { s.tables, s.aside = s.aside, s.tables }
 
-// Rejoin brings back the sprites that were set aside, and adds the new ones to them.
-func (s *Store) Rejoin() {
+// Rejoin brings back the sprites that were set aside, and adds the new ones to them, with some further bits of state.
+func (s *Store) Rejoin(added State) {
 	s.tables, s.aside = s.aside, s.tables
 	for b := range s.aside.Blocks {
 		for row := range b.Len {
-			s.Move(&b.Columns, row, b.Columns.State)
+			s.Move(&b.Columns, row, b.Columns.State|added)
 		}
 		b.Len = 0
 	}
-	s.tidy(&s.aside)
+	s.tidy(&s.aside, 0)
 }
 
 // Tidy follows the removal of rows. It frees empty blocks, and closes up tables that are mostly gaps.
-func (s *Store) Tidy() { s.tidy(&s.tables) }
+func (s *Store) Tidy() { s.tidy(&s.tables, 0) }
 
-func (s *Store) tidy(all *tables) {
+// TidyStandIns is Tidy for the tables of stand-ins alone. Tidying any other table could change the order of its rows.
+func (s *Store) TidyStandIns() { s.tidy(&s.tables, StandIn) }
+
+// tidy tidies the tables whose state has all of some bits.
+func (s *Store) tidy(all *tables, bits State) {
 	s.Revision++
 	all.active = slices.DeleteFunc(all.active, func(t *table) bool {
-		if len(t.Blocks) == 1 && t.Blocks[0].Len > 0 {
+		if t.state&bits != bits || len(t.Blocks) == 1 && t.Blocks[0].Len > 0 {
 			return false
 		}
 		s.before = append(s.before[:0], t.Blocks...)

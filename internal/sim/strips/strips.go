@@ -20,6 +20,9 @@ type Parent uint64
 // Emitter marks the strips that the game adds to with Emit.
 const Emitter Parent = 1 << 63
 
+// Rehearsed marks the strips of stand-ins.
+const Rehearsed Parent = 1 << 62
+
 // None is the number of no strip.
 const None = 0
 
@@ -77,9 +80,7 @@ func (t *Table) Of(parent Parent, guess uint32) uint32 {
 // Extend returns the strip for some children: the one that their parent has been adding to, or a new one.
 func (t *Table) Extend(origin *Origin, guess uint32) (number uint32) {
 	first := t.Of(origin.Parent, guess)
-	for number = first; number != None && t.Strips[number].Animation != origin.Animation; {
-		number = t.Strips[number].Sibling
-	}
+	number = t.find(first, origin.Animation)
 	if number != None && t.Strips[number].Teleports == origin.Teleports && t.Strips[number].Next < maxOrdinal {
 		t.Strips[number].Origin = *origin
 		return number
@@ -94,6 +95,30 @@ func (t *Table) Extend(origin *Origin, guess uint32) (number uint32) {
 	}
 	t.byParent[origin.Parent] = added
 	return added
+}
+
+// End closes the strip that a parent has been adding to, if there is one, so that its next sprite starts another.
+func (t *Table) End(origin *Origin, guess uint32) {
+	first := t.Of(origin.Parent, guess)
+	switch number := t.find(first, origin.Animation); {
+	case number == None:
+	case number != first:
+		t.close(first, number)
+	default:
+		next := t.Strips[first].Sibling
+		t.Strips[first].open = false
+		if delete(t.byParent, origin.Parent); next != None {
+			t.Strips[next].first, t.byParent[origin.Parent] = true, next
+		}
+	}
+}
+
+// find returns the strip of an animation in the list that starts with first, or None.
+func (t *Table) find(first, animation uint32) (number uint32) {
+	for number = first; number != None && t.Strips[number].Animation != animation; {
+		number = t.Strips[number].Sibling
+	}
+	return number
 }
 
 // close takes a strip off the list that starts with first, which is another.

@@ -106,6 +106,9 @@ func pathOf(c *store.Columns, row int) (now, before affine.Vec) {
 	if before = now.Sub(c.Motion().Vec(row)); c.Is(store.Retimed) {
 		before = before.Sub(c.Motion().Vec(row))
 	}
+	if c.Traits.Has(program.SpreadInAge) {
+		now = now.Along(c.Motion().Vec(row), c.Optional[store.Age][0][row]*aheadShare(c))
+	}
 	if c.Traits.Has(program.Floored) {
 		level := c.Optional[store.Floor][store.FloorLevel][row]
 		now.Y, before.Y = max(now.Y, level), max(before.Y, level)
@@ -138,9 +141,15 @@ func radiusOf(t *scene.Tables, c *store.Columns, row int, scale float32) float32
 	}
 	before := c.SizeBefore(row, &t.Program.Deltas)
 	size := affine.Vec{X: max(affine.Abs(c.Size[0][row]), affine.Abs(before[0])), Y: max(affine.Abs(c.Size[1][row]), affine.Abs(before[1]))}
+	if c.Traits.Has(program.SpreadInAge) {
+		ahead := func(side int) float32 {
+			return affine.Abs(c.Size[side][row] + float32((c.Size[side][row]-before[side])*c.Optional[store.Age][0][row]))
+		}
+		size.X, size.Y = max(size.X, ahead(0)), max(size.Y, ahead(1))
+	}
 	size = size.Scaled(scale)
 	if c.Traits.Has(program.FacesVelocity) || c.Pose == program.Streamlined {
-		size.Y += affine.Abs(t.Program.AnimationOf(c, row).Stretch * t.WorldMotion(c, row).Length())
+		size.Y += affine.Abs(t.Program.AnimationOf(c, row).Stretch * t.DrawnMotion(c, row).Length())
 	}
 	return t.Program.Materials[c.Material(row)].Reach(size.X, size.Y)
 }

@@ -104,8 +104,12 @@ func (p *packer) spheres() (centres, radii kernel.Columns) {
 		centres = kernel.From(&s.positions, 0)
 	}
 	reach := p.reaches.byArchetype[rows.ArchetypeID]
-	stretch, back := reach[1], ticksBack(rows.Columns)
-	if reach[1] += back; rows.Is(store.Local) {
+	perMotion := reach[1] + ticksBack(rows.Columns)
+	if rows.Traits.Has(program.SpreadInAge) {
+		// It is drawn up to a tick ahead, and can have grown by as much again as it did on the last.
+		reach[0] *= 3
+	}
+	if reach[1] = perMotion; rows.Is(store.Local) {
 		// Its motion is measured in the world, below. A sprite that lies on the ground shears with its frame.
 		reach[0], reach[1] = reach[0]*math.Sqrt2, 0
 	}
@@ -115,10 +119,7 @@ func (p *packer) spheres() (centres, radii kernel.Columns) {
 	}
 	for row, radius := range s.operands[0][:rows.N] {
 		frame := p.EffectOf(rows.Columns, row).DrawFrame()
-		radius = float32(radius*frame.Scale) + float32(back*frame.Axes.Apply(rows.Motion().Vec(row)).Length())
-		if stretch != 0 {
-			radius += float32(stretch * p.WorldMotion(rows.Columns, row).Length())
-		}
+		radius = float32(radius*frame.Scale) + float32(perMotion*frame.Axes.Apply(rows.Motion().Vec(row)).Length())
 		s.positions.SetVec(row, frame.Point(scene.VecAt(centres, row)))
 		s.operands[0][row] = radius
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/sim/running"
+	"github.com/anime/anime/internal/sim/store"
 )
 
 // layering reorders a list by layer, and then by how far down the screen each effect is. Within each such group it keeps the
@@ -17,8 +18,10 @@ type layering struct {
 	// active says that some layer is in use, or that the view sorts by y. The packers then write each instance's effect to owners.
 	active bool
 	owners []uint32
+	// downs has, for each instance that is LeftByMover, how far down the screen its effect was when it was left behind.
+	downs []float32
 
-	// A part is the sprites of one effect that are on one layer. latest has, by slot, 1 + the index of the last part that was found
+	// A part is some sprites of one effect that are on one layer and at one y. latest has, by slot, 1 + the index of the last part that was found
 	// for that effect.
 	parts   []part
 	latest  []uint32
@@ -29,9 +32,10 @@ type layering struct {
 
 type part struct {
 	drawlist.Group
-	own   int32
-	count int
-	group uint32
+	own            int32
+	attached, left bool
+	count          int
+	group          uint32
 }
 
 func (l *layering) plan(p *picture, jobs []packJob, instances int) {
@@ -40,15 +44,18 @@ func (l *layering) plan(p *picture, jobs []packJob, instances int) {
 	if l.active {
 		l.owners = drawlist.Resize(l.owners, instances)
 	}
+	if p.out.DownSign = -1; p.view.Projection[5] < 0 {
+		p.out.DownSign = 1
+	}
+	if p.view.SortByY {
+		l.downs = drawlist.Resize(l.downs, instances)
+	}
 }
 
 // arrange reorders the list, which must already be sorted by depth, and fills in its groups.
 func (l *layering) arrange(p *picture, jobs []packJob) {
 	out, n := p.out, len(p.out.Instances)
-	out.Groups, out.SortedByY, out.DownSign = out.Groups[:0], p.view.SortByY, -1
-	if p.view.Projection[5] < 0 {
-		out.DownSign = 1
-	}
+	out.Groups, out.SortedByY = out.Groups[:0], p.view.SortByY
 	out.DownSlack = p.downSlack()
 	if !l.active {
 		out.Groups = append(out.Groups, drawlist.Group{End: n})
@@ -89,12 +96,26 @@ func (l *layering) findParts(p *picture, jobs []packJob) {
 	for i := range jobs {
 		l.jobs = append(l.jobs, &jobs[i])
 	}
-	slices.SortFunc(l.jobs, func(a, b *packJob) int { return cmp.Compare(a.block.Columns.Layer, b.block.Columns.Layer) })
+	slices.SortFunc(l.jobs, func(a, b *packJob) int {
+		x, y := &a.block.Columns, &b.block.Columns
+		return cmp.Or(cmp.Compare(x.Layer, y.Layer), cmp.Compare(x.State&store.Attached, y.State&store.Attached))
+	})
 	for _, j := range l.jobs {
-		own, owners := j.block.Columns.Layer, l.owners[j.first:][:j.shown]
+		c, owners := &j.block.Columns, l.owners[j.first:][:j.shown]
+		own, attached, left := c.Layer, c.Is(store.Attached), p.view.SortByY && c.Is(store.LeftByMover)
 		for i, slot := range owners {
-			if l.latest[slot] == 0 || l.parts[l.latest[slot]-1].own != own {
-				l.parts = append(l.parts, part{own: own, Group: drawlist.Group{Layer: int(own) + int(p.Effects.Visibility.Layers[slot]), Down: p.down(slot)}})
+			var last *part
+			if l.latest[slot] != 0 {
+				last = &l.parts[l.latest[slot]-1]
+			}
+			if last == nil || last.own != own || last.attached != attached || last.left != left || left && last.Down != l.downs[j.first+i] {
+				group := drawlist.Group{Layer: int(own) + int(p.Effects.Visibility.Layers[slot])}
+				if left {
+					group.Down = l.downs[j.first+i]
+				} else if p.view.SortByY {
+					group.Down = p.down(p.originOf(slot, attached))
+				}
+				l.parts = append(l.parts, part{own: own, attached: attached, left: left, Group: group})
 				l.latest[slot] = uint32(len(l.parts))
 			}
 			owners[i] = l.latest[slot] - 1
@@ -109,12 +130,19 @@ func (l *layering) findParts(p *picture, jobs []packJob) {
 	}
 }
 
-// down returns how far down the screen an effect's origin is.
-func (p *picture) down(slot uint32) float32 {
-	if !p.view.SortByY {
-		return 0
+// originOf returns the origin that an effect's sprites are sorted by, unless they are LeftByMover. Attached
+// sprites follow the effect. The rest were left behind before it moved, and so keep its first origin.
+func (p *picture) originOf(slot uint32, attached bool) affine.Vec {
+	fx := p.Effects.At(slot)
+	if !attached {
+		return fx.Origin
 	}
-	origin, _ := p.Effects.At(slot).DrawOrigin()
+	origin, _ := fx.DrawOrigin()
+	return origin
+}
+
+// down returns how far down the screen a point is.
+func (p *picture) down(origin affine.Vec) float32 {
 	view := &p.view.View
 	origin.Y -= float32(p.tilt * origin.Z)
 	origin = p.Effects.FlipY(origin)

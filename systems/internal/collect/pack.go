@@ -74,7 +74,8 @@ func (p *packer) revisit(j *packJob) {
 	rows := &p.rows
 	scaled := rows.Traits.Has(program.Soft) && len(p.out.Scales) > 0
 	var places []uint32
-	if scaled || j.shown < rows.N || rows.Traits.Has(program.InRibbon) && rows.Traits.Has(program.Aligned) {
+	left := p.view.SortByY && rows.Is(store.LeftByMover)
+	if scaled || left || j.shown < rows.N || rows.Traits.Has(program.InRibbon) && rows.Traits.Has(program.Aligned) {
 		places = p.findPlaces(j)
 	}
 	if rows.Traits.Has(program.InRibbon) {
@@ -86,6 +87,9 @@ func (p *packer) revisit(j *packJob) {
 	for row, place := range places {
 		if p.layering.active && place != drawlist.Separator {
 			p.layering.owners[place] = rows.Effect[row]
+			if left {
+				p.layering.downs[place] = p.down(rows.Optional[store.BirthOrigin].Vec(row))
+			}
 		}
 	}
 	if scaled {

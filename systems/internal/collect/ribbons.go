@@ -167,7 +167,7 @@ func (r *ribbons) sparseKnot(s *shownStrip, ordinal uint32) int {
 func (r *ribbons) eachHead(visit func(number uint32, c *store.Columns, row int)) {
 	for b := range r.Blocks {
 		c := &b.Columns
-		if !c.Traits.Has(program.StartsRibbons) || c.Is(store.Waking) {
+		if !c.Traits.Has(program.StartsRibbons) || c.Is(store.Waking|store.StandIn) {
 			continue
 		}
 		for row := range b.Len {

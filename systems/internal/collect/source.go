@@ -8,6 +8,7 @@ import (
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/running"
 	"github.com/anime/anime/internal/sim/store"
 )
 
@@ -47,7 +48,7 @@ func (p *packer) arrange(j *packJob, planeLimit int) {
 		s.angle = s.position.Lane(components.AngleLane)
 	}
 	s.lag, s.colorLag = p.fraction.Lag, p.fraction.Lag
-	timed := rows.Is(ownTime)
+	timed := p.hasOwnFractions()
 	if timed {
 		p.findFractions()
 	}
@@ -98,23 +99,51 @@ func (s *source) scratchAngles() kernel.Columns {
 // The first lane of fractions is the lag. These lanes hold the lag capped at 1, and the lead.
 const heldLagLane, leadLane = 1, 2
 
-// findFractions looks up the tick fraction of each row's effect.
+// hasOwnFractions reports whether the block's rows aren't simply drawn at the world's tick fraction.
+func (p *packer) hasOwnFractions() bool {
+	return p.rows.Is(ownTime|store.StandIn) || p.rows.Traits.Has(program.SpreadInAge)
+}
+
+// findFractions works out the tick fraction of each row.
 func (p *packer) findFractions() {
 	rows, fractions := &p.rows, &p.source.fractions
-	if !rows.Is(store.Paused) {
+	switch {
+	case rows.Is(store.StandIn):
+		p.fillFractions(running.AtBirth)
+	case rows.Is(store.Paused):
+		for row := range rows.N {
+			fraction := p.EffectOf(rows.Columns, row).FractionAt(p.fraction)
+			fractions.Set(row, fraction.Lag, min(fraction.Lag, 1), fraction.Lead, 0)
+		}
+	case rows.Is(store.Retimed):
 		kernel.Lookup(rows.N, kernel.From(fractions, 0), rows.Indices(&rows.Effect), &p.fractions[0], math.MaxUint32)
-		return
+	default:
+		p.fillFractions(p.fraction)
 	}
-	for row := range rows.N {
-		fraction := p.EffectOf(rows.Columns, row).FractionAt(p.fraction)
-		fractions.Set(row, fraction.Lag, min(fraction.Lag, 1), fraction.Lead, 0)
+	if rows.Traits.Has(program.SpreadInAge) {
+		kernel.AddAge(rows.N, kernel.From(fractions, 0), rows.Extra(store.Age), math.Float32bits(aheadShare(rows.Columns)))
 	}
+}
+
+func (p *packer) fillFractions(fraction running.TickFraction) {
+	for lane, x := range [...]float32{fraction.Lag, fraction.Lag, fraction.Lead} {
+		kernel.Fill(p.rows.N, kernel.At(&p.source.fractions[lane][0]), math.Float32bits(x))
+	}
+}
+
+// aheadShare returns how much of their age a block's sprites are drawn ahead of their position by. It is
+// 0 for those that collide, which have made that move at their birth.
+func aheadShare(c *store.Columns) float32 {
+	if c.Traits.Has(program.Collides) {
+		return 0
+	}
+	return 1
 }
 
 // lags returns how far behind the last tick each row is drawn. For rows that have their own tick fraction, lane picks the lag
 // or the capped lag.
 func (p *packer) lags(lane uintptr) kernel.Columns {
-	if p.rows.Is(ownTime) {
+	if p.hasOwnFractions() {
 		return kernel.From(&p.source.fractions, 0).Lane(lane)
 	}
 	lags := &p.source.sizes[lagLane]
@@ -130,7 +159,7 @@ func (p *packer) lags(lane uintptr) kernel.Columns {
 func (p *packer) crossfade() {
 	rows, s := &p.rows, &p.source
 	leads := &s.fractions[leadLane]
-	if !rows.Is(ownTime) {
+	if !p.hasOwnFractions() {
 		kernel.Fill(rows.N, kernel.At(&leads[0]), math.Float32bits(p.fraction.Lead))
 	}
 	one := float32(int(1) << rows.FrameShift)
@@ -171,7 +200,7 @@ func (p *packer) leaveFrames() {
 	s.position, s.scale = kernel.From(&s.positions, 0), kernel.From(&s.sizes, 0).Lane(scaleLane)
 	if c.Traits.Has(program.FacesVelocity) || c.Pose == program.Streamlined {
 		for row := range p.rows.N {
-			s.motions.SetVec(row, p.WorldMotion(c, row))
+			s.motions.SetVec(row, p.DrawnMotion(c, row))
 		}
 		s.motion = kernel.From(&s.motions, 0)
 	}

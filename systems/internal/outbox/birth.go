@@ -25,8 +25,16 @@ type Birth struct {
 	// OnParentAxes says that the children's opening commands run on Axes, rather than on the children's own axes.
 	OnParentAxes bool
 	Axes         affine.Axes
-	// Ribbon is set only for a ribbon.
-	Ribbon RibbonPlace
+	// Ribbon is set only for a ribbon. EndsStrip says that the birth has no children, and ends its parent's strip instead.
+	Ribbon    RibbonPlace
+	EndsStrip bool
+	// Age is how much of a tick has passed since the first child's moment. Each next one's is less by AgeStep.
+	Age, AgeStep float32
+	// EffectOrigin is set only if the Kind is store.LeftByMover.
+	EffectOrigin affine.Vec
+	// Surface is what the parent has just hit, if AfterHit is set.
+	AfterHit bool
+	Surface  Surface
 }
 
 // Place returns the birthplace of one of the children.
@@ -42,6 +50,28 @@ func (b *Birth) StandOn(normal affine.Vec, fx *running.Effect) {
 		b.Axes = toLocal.Axes(&b.Axes)
 	}
 	b.OnParentAxes = b.Axes != affine.Upright(b.Scale)
+}
+
+// AgeOf returns how much of a tick older than its script one of the children is.
+func (b *Birth) AgeOf(ordinal int) float32 { return b.Age - float32(b.AgeStep*float32(ordinal)) }
+
+// LeaveAt says where the effect was when the children, or their ancestors, were left behind.
+func (b *Birth) LeaveAt(origin affine.Vec, fx *running.Effect) {
+	if origin != fx.Origin {
+		b.EffectOrigin = origin
+		b.Kind.State |= store.LeftByMover
+	}
+}
+
+// A Surface is a plane in the world. Its Normal has length 1.
+type Surface struct{ Point, Normal affine.Vec }
+
+// InFront returns a point, or its mirror image if it is behind the surface. It reports whether it was.
+func (s *Surface) InFront(p affine.Vec) (_ affine.Vec, mirrored bool) {
+	if height := p.Sub(s.Point).Dot(s.Normal); height < 0 {
+		return p.Along(s.Normal, -2*height).Tamed(), true
+	}
+	return p, false
 }
 
 // A RibbonPlace is a birth's place in a ribbon.

@@ -14,6 +14,8 @@ import (
 type Generation struct {
 	Runs []Run
 	Jobs []NewRows
+	// AnyAfterHit says that some birth has AfterHit.
+	AnyAfterHit bool
 }
 
 // A Run is some consecutive children of one birth, in consecutive rows of a block.
@@ -104,6 +106,16 @@ func (r *Run) fillDrawingColumns(c *store.Columns) {
 	if c.Traits.Has(program.Tumbles) {
 		for row := r.Row; row < r.Row+rows; row++ {
 			c.Optional[store.TumbleAxis].SetVec(row, program.TumbleAxis(c.RNG[row]))
+		}
+	}
+	if c.Traits.Has(program.SpreadInAge) {
+		for i := range rows {
+			c.Optional[store.Age][0][r.Row+i] = b.AgeOf(r.Ordinal + i)
+		}
+	}
+	if c.Traits.Has(program.KeepsBirthOrigin) {
+		for row := r.Row; row < r.Row+rows; row++ {
+			c.Optional[store.BirthOrigin].SetVec(row, b.EffectOrigin)
 		}
 	}
 	if c.Traits.Has(program.Crossfades) {

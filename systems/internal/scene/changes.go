@@ -47,7 +47,7 @@ func (c *Changes) Candidates(b *store.Block) (found kernel.RowSet) {
 
 // StateFor returns the state that a block's sprites of one effect are due to have.
 func StateFor(c *store.Columns, fx *running.Effect) store.State {
-	return fx.StateOf(c.Is(store.Attached)) | c.State&store.Mirrored
+	return fx.StateOf(c.Is(store.Attached)) | c.State&store.OwnBits
 }
 
 // CopyAs copies a row into a store, with the state that its effect now gives it. The old row stays.

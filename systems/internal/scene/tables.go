@@ -48,3 +48,12 @@ var EveryRow = func() (rows kernel.RowList) {
 
 // PackColor packs a colour into one byte for each channel.
 func PackColor(c program.Lanes) uint32 { return kernel.PackColor(c[0], c[1], c[2], c[3]) }
+
+// DrawnMotion returns the motion that a sprite is turned and stretched along, in the world. For an attached
+// sprite that is only its motion within its effect, so that a jet keeps to its nozzle while the owner strafes.
+func (t Tables) DrawnMotion(c *store.Columns, row int) affine.Vec {
+	if c.Is(store.Local) {
+		return t.EffectOf(c, row).DrawFrame().Axes.Apply(c.Motion().Vec(row)).Tamed()
+	}
+	return c.Motion().Vec(row)
+}

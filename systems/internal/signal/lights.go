@@ -21,6 +21,8 @@ type publishedLight struct {
 	frame affine.Frame
 	// stale says that the light is from an earlier update. It lasts until its effect's next tick.
 	stale bool
+	// standIn says that the light is a stand-in's, from a rehearsal of a first tick.
+	standIn bool
 }
 
 // dropLights removes the lights whose effect passes a test. The test is given nil for an effect that has ended.
@@ -88,14 +90,17 @@ func (p *Pass) LightsAt(now running.TickFraction) []host.Light {
 	p.shown = slices.Grow(p.shown[:0], len(p.lights))
 	for i := range p.lights {
 		l := &p.lights[i]
-		phase, frame, fx := now, &l.frame, p.effects.Get(l.Effect)
+		fraction, frame, fx := now, &l.frame, p.effects.Get(l.Effect)
 		if fx != nil && fx.Purge {
 			continue
 		}
 		if fx != nil {
-			frame, phase = fx.DrawFrame(), fx.FractionAt(now)
+			frame, fraction = fx.DrawFrame(), fx.FractionAt(now)
 		}
-		position, radius := l.Position.Along(l.Motion, phase.Lead), l.Radius
+		if l.standIn {
+			fraction = running.AtBirth
+		}
+		position, radius := l.Position.Along(l.Motion, fraction.Lead), l.Radius
 		position.Y = max(position.Y, l.Lowest)
 		switch {
 		case l.Local:
@@ -104,9 +109,37 @@ func (p *Pass) LightsAt(now running.TickFraction) []host.Light {
 			// The effect has begun to move since the light's tick, so the light is still in the world's coordinates.
 			position, radius = frame.Point(fx.FromStill(position)).Tamed(), radius*frame.Scale/fx.Scale
 		}
-		color := l.Color.Along(l.PreviousColor.Sub(l.Color), min(phase.Lag, 1)).Scaled(1.0 / 128)
+		color := l.Color.Along(l.PreviousColor.Sub(l.Color), min(fraction.Lag, 1)).Scaled(1.0 / 128)
 		tinted := mgl32.Vec3{max(color.X, 0) * l.tint.X, max(color.Y, 0) * l.tint.Y, max(color.Z, 0) * l.tint.Z}
 		p.shown = append(p.shown, host.Light{Position: p.effects.FlipY(position).Array(), Color: tinted, Radius: radius, Effect: l.Effect})
 	}
 	return p.shown
+}
+
+// PublishStandIns ends a rehearsal. Its lights shine until DropStandIns, and its events wait for the real tick.
+func (p *Pass) PublishStandIns() {
+	for i := range p.tickLights {
+		p.tickLights[i].CutShort = false
+	}
+	p.addLights(true)
+	p.Discard()
+}
+
+// DropStandIns removes the stand-ins' lights, except for the effects that pass a test. It reports whether any are left.
+func (p *Pass) DropStandIns(keep func(*running.Effect) bool) (anyLeft bool) {
+	kept := 0
+	for i := range p.lights {
+		if l := &p.lights[i]; l.standIn {
+			if fx := p.effects.Get(l.Effect); fx == nil || !keep(fx) {
+				continue
+			}
+			anyLeft = true
+		}
+		if kept < i {
+			p.lights[kept] = p.lights[i]
+		}
+		kept++
+	}
+	p.lights = p.lights[:kept]
+	return anyLeft
 }

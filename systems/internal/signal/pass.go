@@ -77,9 +77,9 @@ func (p *Pass) Clear() { p.lights, p.events = p.lights[:0], p.events[:0] }
 // Publish adds the round's events to the update's. An effect's new lights replace those from its earlier ticks, so that none is
 // doubled, while a flash of one tick still survives an update of several.
 func (p *Pass) Publish(round store.Round) {
-	looks := &p.effects.Visibility
+	visibility := &p.effects.Visibility
 	for _, e := range p.tickEvents {
-		if looks.Flags[e.Effect]&running.Unplaced == 0 {
+		if visibility.Flags[e.Effect]&running.Unplaced == 0 {
 			p.events = append(p.events, host.Event{Position: p.effects.FlipY(e.Position).Array(), Number: e.Number, Effect: p.effects.Entity(e.Effect)})
 		}
 	}
@@ -92,17 +92,22 @@ func (p *Pass) Publish(round store.Round) {
 		p.markLit(false)
 	}
 	p.allFollowed = false
+	p.addLights(false)
+	p.Discard()
+}
+
+func (p *Pass) addLights(standIn bool) {
+	visibility := &p.effects.Visibility
 	for i := range p.tickLights {
 		l := &p.tickLights[i]
-		if slot := l.Effect.Index(); looks.Flags[slot]&running.Unplaced == 0 {
+		if slot := l.Effect.Index(); visibility.Flags[slot]&running.Unplaced == 0 {
 			published := reuse.Grow(&p.lights)
-			published.Light, published.tint, published.stale = *l, *affine.At(&looks.Tints[slot]), false
+			published.Light, published.tint, published.stale, published.standIn = *l, *affine.At(&visibility.Tints[slot]), false, standIn
 			if l.Local {
 				published.frame = *p.effects.At(slot).TickFrame()
 			}
 		}
 	}
-	p.Discard()
 }
 
 // PublishFrozen ends a round of waking, whose lights and events are normally discarded. It keeps the lights of an effect that

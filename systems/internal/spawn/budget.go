@@ -129,6 +129,9 @@ func (r *rationing) findCandidates() {
 	r.candidates, r.blocks = r.candidates[:0], r.blocks[:0]
 	for b := range r.Sprites.Everywhere {
 		c := &b.Columns
+		if c.Is(store.StandIn) {
+			continue
+		}
 		for row, slot := range c.Effect[:b.Len] {
 			place := r.claims.Place(slot)
 			if place < 0 || r.excess[place].sprites == 0 {

@@ -21,6 +21,8 @@ type Pass struct {
 	born    int
 	// serial is the serial number of the next sprite to be born, and FirstNew is that of this round's first child.
 	serial, FirstNew uint32
+	// rehearsals counts them, to tell one's strips from the next one's.
+	rehearsals uint16
 }
 
 // New returns a pass that keeps a world to a budget of sprites.
@@ -34,10 +36,10 @@ func (p *Pass) Release() {
 	p.rationing = rationing{Tables: p.Tables, budget: p.budget}
 }
 
-// Save returns all that the pass keeps from one tick to the next: the serial number of the next birth.
-func (p *Pass) Save() (nextSerial uint32) { return p.serial }
+// NextSerial returns the serial number that the next sprite will have.
+func (p *Pass) NextSerial() uint32 { return p.serial }
 
-// Restore takes the pass back to what Save returned.
+// Restore takes the pass back to an earlier NextSerial, which is all that it keeps from one tick to the next.
 func (p *Pass) Restore(nextSerial uint32) { p.serial = nextSerial }
 
 // CountDeaths takes the sprites that the last generation removed off their effects' counts.
@@ -66,6 +68,9 @@ func (p *Pass) Admit(outboxes []outbox.Box, refused uint64) (born int) {
 	p.reserveSerials(min(children, p.budget))
 	for _, b := range p.births {
 		if b.Count == 0 {
+			if b.EndsStrip {
+				p.Strips.End(&b.Ribbon.Origin, b.Ribbon.Strip)
+			}
 			continue
 		}
 		if b.Script.Archetype.Traits.Has(program.InRibbon) {
@@ -81,13 +86,14 @@ func (p *Pass) Admit(outboxes []outbox.Box, refused uint64) (born int) {
 
 // gather lists the births in the outboxes, but for those of killed effects, and returns the number of their children.
 func (p *Pass) gather(outboxes []outbox.Box) (children int) {
-	p.births = p.births[:0]
+	p.births, p.Generation.AnyAfterHit = p.births[:0], false
 	for i := range outboxes {
 		box := &outboxes[i]
 		box.Admitted, box.Births = box.Births, box.Admitted[:0]
 		for j := range box.Admitted {
 			if b := &box.Admitted[j]; !p.Effects.IsKilled(b.Effect) {
 				children, p.births = children+b.Count, append(p.births, b)
+				p.Generation.AnyAfterHit = p.Generation.AnyAfterHit || b.AfterHit
 			}
 		}
 	}

@@ -29,6 +29,10 @@ func (p *Pass) PlaceRoots() {
 func (p *Pass) PlaceRoot(slot uint32, fx *running.Effect) {
 	fx.Pending = false
 	p.reserveSerials(1)
+	p.addRoot(slot, fx, fx.StateOf(true))
+}
+
+func (p *Pass) addRoot(slot uint32, fx *running.Effect, state store.State) {
 	var root outbox.Birth
 	root.Animation, root.Effect, root.Origin, root.Scale = fx.Link.FirstAnimation+fx.Animation, slot, fx.Home(), fx.Scale
 	a, start := &p.Program.Animations[root.Animation], fx.Start()
@@ -40,7 +44,7 @@ func (p *Pass) PlaceRoot(slot uint32, fx *running.Effect) {
 		root.Ribbon.Strip = p.Strips.Add()
 		p.Strips.Strips[root.Ribbon.Strip].Next = 1
 	}
-	b, row := p.Sprites.Add(store.Kind{ArchetypeID: p.Program.Bindings[root.Animation].Archetypes[start.Script], State: fx.StateOf(true)}, 1)
+	b, row := p.Sprites.Add(store.Kind{ArchetypeID: p.Program.Bindings[root.Animation].Archetypes[start.Script], State: state}, 1)
 	c := &b.Columns
 	rows, only := store.NewTail(b, row, b, row), outbox.Run{Birth: &root, Row: row, Count: 1, Serial: p.serial}
 	only.Fill(&rows, p.Program, start)

@@ -87,11 +87,7 @@ func (p *Pass) Commands() int {
 // EndOverworked must follow each generation. It kills the effects that have done too much work, and reports whether there
 // were any. Their sprites are left for the caller to purge.
 func (p *Pass) EndOverworked() (ended bool) {
-	if p.maxWork > 0 {
-		p.overworked = p.appendOverLimit(p.overworked[:0])
-	} else {
-		p.overworked = p.ledger.settle(p.workers, p.overworked[:0])
-	}
+	p.findOverworked()
 	slices.Sort(p.overworked)
 	for _, slot := range p.overworked {
 		if !p.Effects.At(slot).Killed {
@@ -104,6 +100,28 @@ func (p *Pass) EndOverworked() (ended bool) {
 		p.removePostponed(&p.outboxes[i])
 	}
 	return ended
+}
+
+func (p *Pass) findOverworked() {
+	if p.maxWork > 0 {
+		p.overworked = p.appendOverLimit(p.overworked[:0])
+	} else {
+		p.overworked = p.ledger.settle(p.workers, p.overworked[:0])
+	}
+}
+
+// EndRehearsedGeneration takes the place of EndOverworked in a rehearsal. It reports whether some effect has done too much work, but ends none.
+func (p *Pass) EndRehearsedGeneration() (overworked bool) {
+	p.findOverworked()
+	for i := range p.outboxes {
+		box := &p.outboxes[i]
+		for _, r := range box.Postponed {
+			store.Remove(r.Block, r.Row)
+		}
+		clear(box.Postponed)
+		box.Postponed = box.Postponed[:0]
+	}
+	return len(p.overworked) > 0
 }
 
 // postponeRemoval leaves the ended rows of a checked block where they are, until EndOverworked.

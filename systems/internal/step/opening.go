@@ -2,6 +2,8 @@ package step
 
 import (
 	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/store"
 	"github.com/anime/anime/systems/internal/outbox"
 	"github.com/anime/anime/systems/internal/scene"
 )
@@ -41,6 +43,13 @@ func (v *vm) endOpening() {
 			c.Speed.AddVec(int(row), v.birthOf(int(row)).Inherited)
 		}
 	}
+	if v.beingBorn && v.generation.AnyAfterHit {
+		for _, r := range v.rows {
+			if row := int(r); v.birthOf(row).AfterHit {
+				c.Position.SetVec(row, inFront(c.Position.Vec(row), v.birthOf(row), v.EffectOf(v.c, row)))
+			}
+		}
+	}
 	if v.c.KeepsColor() {
 		for _, row := range v.rows {
 			c.PreviousColor[row] = scene.PackColor(colorInRange(&c.Color, int(row), v.animation.Wrap))
@@ -52,4 +61,11 @@ func (v *vm) endOpening() {
 		}
 	}
 	v.opening, v.onParentAxes, v.trailed = false, false, false
+	if v.beingBorn && v.c.Traits.Has(program.Collides) && v.c.Traits.Has(program.SpreadInAge) {
+		// Other sprites are drawn ahead by their age. That could draw this one through a wall, so it makes the move, and has it swept.
+		for _, r := range v.rows {
+			row := int(r)
+			v.displace(row, c.Speed.Vec(row).Scaled(v.c.Optional[store.Age][0][row]).Tamed())
+		}
+	}
 }

@@ -24,13 +24,15 @@ func (v *vm) queueChildren(op *program.Op, next uint32) {
 		if op.Code == program.ChildByFraction {
 			count = v.countByFraction(i, row, op.Register)
 		}
-		var spacing affine.Vec
-		var behind float32
+		if child.Material.Ribbon && v.operand(i, 0) == 0 {
+			v.endStrip(row, op, next, animation)
+		}
+		var line lineup
 		switch {
 		case op.Code == program.ChildByDistance:
-			count, spacing, behind = v.countByDistance(i, row, op.Register)
+			count, line = v.countByDistance(i, row, op.Register)
 		case trails && count > 0:
-			spacing = v.trailSpan(row).Scaled(1 / float32(count))
+			line = lineup{spacing: v.trailSpan(row, child.Attach).Scaled(1 / float32(count)), ageStep: 1 / float32(count)}
 		}
 		if count > 0 {
 			v.creditChildren(row)
@@ -53,18 +55,39 @@ func (v *vm) queueChildren(op *program.Op, next uint32) {
 			color := colorInRange(&v.c.Color, row, v.animation.Wrap)
 			b.Color = *affine.At(&color)
 		}
-		b.Spacing, b.Inherited = spacing, affine.Vec{}
+		gapsBack := float32(count-1) + line.behind
+		b.Spacing, b.Inherited, b.EndsStrip = line.spacing, affine.Vec{}, false
+		b.Age, b.AgeStep = float32(gapsBack*line.ageStep), line.ageStep
+		var ahead affine.Vec
 		if child.Inherit != 0 && !v.newborn {
-			b.Inherited = v.Effects.WorldMotion(v.c, row, v.c.Motion().Vec(row)).Scaled(child.Inherit).Tamed()
+			b.Inherited, ahead = v.Effects.Inheritance(v.c, row, child.Attach)
+			b.Inherited = b.Inherited.Scaled(child.Inherit).Tamed()
 		}
 		v.locate(row, b, fx)
-		b.Origin = b.Origin.Along(b.Spacing, float32(1-count)-behind)
-		if surface := v.c.Optional[store.Surface]; surface != nil && surface[program.SurfaceAge][row] == program.HitNow {
-			b.StandOn(surface.Vec(row), fx)
+		b.Origin = b.Origin.Along(b.Spacing, -gapsBack)
+		if ahead != (affine.Vec{}) {
+			b.Origin = b.Origin.Along(ahead, -child.Inherit).Tamed()
 		}
+		v.passOnHit(row, b, fx)
 		if child.Material.Ribbon {
 			v.chooseStrip(row, op, next, b)
 		}
+	}
+}
+
+// A lineup says how the children of one @ are spread along a tick. The last is behind × spacing back from the parent, and each
+// earlier one is another spacing back. Each spacing also makes a child older by ageStep of a tick.
+type lineup struct {
+	spacing         affine.Vec
+	behind, ageStep float32
+}
+
+// endStrip queues the end of the strip that a row's @ has been adding to.
+func (v *vm) endStrip(row int, op *program.Op, next, animation uint32) {
+	if v.children.take(v.Effects, v.c.Effect[row], 1) > 0 {
+		b := reuse.Grow(&v.outbox.Births)
+		*b = outbox.Birth{Animation: animation, Effect: v.c.Effect[row], EndsStrip: true}
+		v.chooseStrip(row, op, next, b)
 	}
 }
 

@@ -42,23 +42,31 @@ func (s path) advance() affine.Vec {
 func (v *vm) markPaths(first, paths uint8) {
 	for _, row := range v.rows {
 		for i := range paths {
-			path{v, int(row), first + i*program.PathRegisters}.advance()
+			s := path{v, int(row), first + i*program.PathRegisters}
+			s.beginTick()
+			s.advance()
 		}
 	}
 }
 
-// countByDistance returns how many children fit along the path that a row has travelled, the vector from one to the next in the
-// world, and how many such gaps the last one is behind the parent.
-func (v *vm) countByDistance(i, row int, register uint8) (count int, spacing affine.Vec, behind float32) {
-	s := path{v, row, register}
-	travelled, carry, born := s.advance(), s.at(program.PathCarry), s.at(program.PathBorn)
-	if tick := float32(v.Effects.Clocks.TickOf(v.EffectOf(v.c, row))%(1<<23) + 1); *s.at(program.PathTick) != tick {
-		*s.at(program.PathTick), *born = tick, 0
+// beginTick must be called before the path is used. It reports whether this is the first use on this tick.
+func (s path) beginTick() (first bool) {
+	tick := float32(s.v.Effects.Clocks.TickOf(s.v.EffectOf(s.v.c, s.row))%(1<<23) + 1)
+	if first = *s.at(program.PathTick) != tick; first {
+		*s.at(program.PathTick), *s.at(program.PathBorn) = tick, 0
 	}
+	return first
+}
+
+// countByDistance returns how many children fit along the path that a row has travelled, and where they go in the world.
+func (v *vm) countByDistance(i, row int, register uint8) (count int, line lineup) {
+	s := path{v, row, register}
+	tookTime := s.beginTick()
+	travelled, carry, born := s.advance(), s.at(program.PathCarry), s.at(program.PathBorn)
 	distance := max(float64(v.operand(i, 2))*float64(v.worldScale(row)), affine.Least)
 	gaps := float64(travelled.Length()) / distance
 	if gaps == 0 {
-		return 0, spacing, 0
+		return 0, line
 	}
 	total, most := float64(*carry)+gaps, max(int(v.operand(i, 0)-*born), 0)
 	count = program.Whole(min(total, float64(most+1)))
@@ -68,5 +76,11 @@ func (v *vm) countByDistance(i, row int, register uint8) (count int, spacing aff
 	}
 	*carry = affine.Tame(float32(total - float64(count)))
 	*born += float32(count)
-	return count, travelled.Scaled(float32(1 / max(gaps, 1e-6))), max(*carry, 0)
+	share := float32(1 / max(gaps, 1e-6))
+	line = lineup{spacing: travelled.Scaled(share), behind: max(*carry, 0)}
+	// A path that began on this tick, as a bolt of lightning's does, was laid in an instant.
+	if tookTime {
+		line.ageStep = min(share, 1/max(float32(count-1)+line.behind, 1e-6))
+	}
+	return count, line
 }

@@ -91,6 +91,11 @@ func (v *vm) locate(row int, b *outbox.Birth, fx *running.Effect) {
 		if frame.Mirrored {
 			b.Kind.State |= store.Mirrored
 		}
+		if parentLocal {
+			b.LeaveAt(frame.Origin, fx)
+		} else if v.c.Is(store.LeftByMover) {
+			b.LeaveAt(v.c.Optional[store.BirthOrigin].Vec(row), fx)
+		}
 	}
 	b.OnParentAxes = b.Axes != affine.Upright(b.Scale)
 }

@@ -53,9 +53,9 @@ func (v *vm) measureTrails() {
 	v.trailed = true
 }
 
-// trailSpan returns a row's span in the world, which its effect's matrix adds to.
-func (v *vm) trailSpan(row int) affine.Vec {
-	if v.newborn && v.c.Is(store.Local) {
+// trailSpan returns a row's span in the world. Its effect's matrix adds to that, unless the children are attached and so go along with the matrix.
+func (v *vm) trailSpan(row int, attached bool) affine.Vec {
+	if (v.newborn || attached) && v.c.Is(store.Local) {
 		return v.EffectOf(v.c, row).TickFrame().Axes.Apply(v.trails[row].span).Tamed()
 	}
 	return v.Effects.WorldMotion(v.c, row, v.trails[row].span)

@@ -19,7 +19,10 @@ func collectKernels() []*kernel {
 		define("RewindSize", "writes the size as it was lag ticks ago, by blending it with the previous size.", func(k *kernel) {
 			out, size, previous, lag := k.scratch("out"), k.columns("size"), k.columns("previous"), k.scratch("lag")
 			for side := range 2 {
-				out.set(side, towards(size.float(side), previous.float(side), lag.float(0)))
+				rewound := towards(size.float(side), previous.float(side), lag.float(0))
+				// A negative lag looks ahead, and must not take a shrinking sprite through nothing and out the other side.
+				gone := lag.float(0).negative().unless(rewound.times(size.float(side)).positive())
+				out.set(side, gone.choose(k.number(0), rewound))
 			}
 		}),
 		define("Ungrow", "writes the size as it was before a delta changed it.", func(k *kernel) {
@@ -31,8 +34,15 @@ func collectKernels() []*kernel {
 			out, color, previous, lag := k.scratch("out"), k.columns("color"), k.columns("previous"), k.scratch("lag")
 			packed, back := previous.int(0), lag.float(0)
 			for channel := range 4 {
-				out.set(channel, rewoundChannel(color, channel, packed, back))
+				// Only a negative lag can take it out of range.
+				out.set(channel, rewoundChannel(color, channel, packed, back).max(k.number(0)).min(k.number([...]float32{256, 256, 256, 128}[channel])))
 			}
+		}),
+		define("AddAge", "moves tick fractions on by each row's age: their lag, capped lag and lead. The first moves only by share times that.", func(k *kernel) {
+			fractions, age, share := k.scratch("out"), k.columns("age").float(0), k.whole("share").asFloat()
+			fractions.set(0, fractions.float(0).minus(age.times(share)))
+			fractions.set(1, fractions.float(1).minus(age))
+			fractions.set(2, fractions.float(2).plus(age))
 		}),
 		define("KeepAbove", "copies the position, lifted onto the floor if it is below.", func(k *kernel) {
 			out, position, floor := k.scratch("out"), k.columns("position"), k.columns("floor")

@@ -1,0 +1,58 @@
+package spawn
+
+import (
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/running"
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/internal/sim/strips"
+	"github.com/anime/anime/systems/internal/outbox"
+)
+
+// A rehearsal runs the first tick of the sprites that are waiting to be born, only so that they can be drawn. The methods here
+// do what PlaceRoots, QueueEmissions and Admit do, but change no count and no effect's record.
+
+// RehearseRoots adds the first sprite of each effect that is waiting for its first tick.
+func (p *Pass) RehearseRoots() {
+	p.rehearsals++
+	p.born = 0
+	for _, entity := range p.Effects.Pending {
+		if fx := p.Effects.Alive(entity); fx != nil && fx.Pending && fx.Rehearsable() && !fx.Unread && fx.Prewarm == 0 {
+			// One that is slowed down or stopped still shows its first picture at once.
+			p.addRoot(entity.Index(), fx, fx.StateOf(true)&^store.SitsOut)
+		}
+	}
+}
+
+// RehearseEmissions adds the sprites that the game has emitted, and that are waiting for a tick, to the births in an outbox.
+func (p *Pass) RehearseEmissions(box *outbox.Box) {
+	p.Effects.Emissions.Each(func(e *running.Emission, fx *running.Effect) {
+		if fx.Rehearsable() {
+			p.queueEmission(box, e, fx)
+		}
+	})
+}
+
+// Rehearse makes the births in the outboxes into the next generation, and returns its size. If
+// they would take the rehearsal past the budget, or if abandon is set, it admits none and reports false.
+func (p *Pass) Rehearse(outboxes []outbox.Box, abandon bool) (born int, fits bool) {
+	p.Generation.Runs, p.Generation.Jobs = p.Generation.Runs[:0], p.Generation.Jobs[:0]
+	for i := range outboxes {
+		outboxes[i].Deaths = outboxes[i].Deaths[:0]
+	}
+	born = p.gather(outboxes)
+	if p.born += born; abandon || p.born > p.budget {
+		return 0, false
+	}
+	for _, b := range p.births {
+		if b.Count == 0 {
+			continue
+		}
+		if b.Script.Archetype.Traits.Has(program.InRibbon) {
+			// Each rehearsal starts strips of its own, which no real parent can add to.
+			b.Ribbon.Parent, b.Ribbon.Teleports = b.Ribbon.Parent|strips.Rehearsed, p.rehearsals
+			p.extendStrip(b)
+		}
+		p.addRuns(b, b.Count)
+	}
+	return born, true
+}
