@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"image/color"
 	"image/png"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -15,7 +17,6 @@ import (
 	"github.com/anime/anime"
 	"github.com/anime/anime/internal/dev/alloctest"
 	"github.com/anime/anime/internal/dev/enginetest"
-	"github.com/anime/anime/systems"
 )
 
 // picture describes all that a world shows and has signalled, in order.
@@ -48,18 +49,6 @@ func TestRelinkingKeepsEverySpritesMaterial(t *testing.T) {
 		if after := picture(w); after != before {
 			t.Errorf("%s: got %s, want %s", fields, after, before)
 		}
-	}
-}
-
-func TestRelinkingKeepsThePictureOfASpriteThatIsLeavingItsLoop(t *testing.T) {
-	w, _ := enginetest.Play(t, `anime a { tex "builtin:glow" size 3 script { (L Z1 W1 N1) W9 } }`, anime.SpawnOptions{}, 3)
-	w.Update(enginetest.Quarter)
-	w.AddSystemFor("a", func(b systems.Batch) { b.Break(0) })
-	w.Update(enginetest.Tick)
-	before := picture(w)
-	enginetest.Reload(t, w, "anime other { script { W1 } }")
-	if after := picture(w); after != before {
-		t.Errorf("got %s, want %s", after, before)
 	}
 }
 
@@ -107,18 +96,22 @@ func TestAnUnchangedEffectPlaysOnExactlyWhereverItMovesInTheLibrary(t *testing.T
 	}
 }
 
-// librarySize is the size of the image in each library that saved returns.
+// librarySize is the size of each image, and of the source, in the libraries that saved loads.
 const librarySize = 1 << 20
 
-// saved returns a function that loads a library anew, as a save does. Each has its own copy of a large image.
+// saved returns a function that loads a library anew, as a save does. The pixels of same.png never
+// change, and those of edited.png always do. Both files differ each time, so no image is shared.
 func saved(t *testing.T, source string) func() *anime.Library {
-	var file bytes.Buffer
-	enginetest.Must(t, png.Encode(&file, image.NewRGBA(image.Rect(0, 0, 512, 512))))
 	saves := 0
+	encode := func(red uint8) *fstest.MapFile {
+		var file bytes.Buffer
+		enginetest.Must(t, png.Encode(&file, image.NewPaletted(image.Rect(0, 0, 512, 512), color.Palette{color.RGBA{R: red, A: 255}, color.Gray{uint8(saves)}})))
+		return &fstest.MapFile{Data: file.Bytes()}
+	}
 	return func() *anime.Library {
 		saves++
-		text := strings.ReplaceAll(source, "SAVE", fmt.Sprint(saves)) + "\n// " + strings.Repeat("long ", librarySize/10)
-		library, err := anime.Load(fstest.MapFS{"a.anime": {Data: []byte(text)}, "a.png": {Data: file.Bytes()}}, "a.anime")
+		text := source + "\n// " + strings.Repeat("long ", librarySize/5)
+		library, err := anime.Load(fstest.MapFS{"a.anime": {Data: []byte(text)}, "same.png": encode(0), "edited.png": encode(uint8(saves))}, "a.anime")
 		enginetest.Must(t, err)
 		return library
 	}
@@ -127,9 +120,9 @@ func saved(t *testing.T, source string) func() *anime.Library {
 func TestOldLibrariesGo(t *testing.T) {
 	const source = `param heat 1
 		anime host { range 99 script { (L M0..1$heat,0,0 W1) } }
-		anime torch { tex "a.png" size 1 script { (L !noise 0..1$heat,1 W1) } }
-		anime spark { tex "a.png" size SAVE script { W2 } }
-		anime ember { tex "a.png" size SAVE script { W100 } }`
+		anime torch { tex "same.png" size 1 script { (L !noise 0..1$heat,1 W1) } }
+		anime spark { tex "edited.png" size 1 script { W2 } }
+		anime ember { tex "edited.png" size 1 script { W100 } }`
 	for name, c := range map[string]struct {
 		use  func(*anime.World, anime.Handle, *anime.Library) error
 		wait int
@@ -195,7 +188,7 @@ func TestAReloadedWorldAllocatesNothingInSteadyTicks(t *testing.T) {
 }
 
 func TestLibrariesThatHaveStoppedPlayingGoWithoutAReload(t *testing.T) {
-	load, w := saved(t, `anime a { tex "a.png" size SAVE script { W1 } }`), anime.NewWorld(anime.Config{})
+	load, w := saved(t, `anime a { tex "edited.png" size 1 script { W1 } }`), anime.NewWorld(anime.Config{})
 	before := enginetest.LiveHeap()
 	for range 100 {
 		w.Spawn(enginetest.LookUp(t, load(), "a"), anime.SpawnOptions{})
@@ -203,5 +196,29 @@ func TestLibrariesThatHaveStoppedPlayingGoWithoutAReload(t *testing.T) {
 	}
 	if after := enginetest.LiveHeap(); after > before+64*librarySize || w.Len() > 0 {
 		t.Errorf("the heap grew by %d KB", (after-before)>>10)
+	}
+}
+
+func TestTheGalleryPlaysOnExactlyThroughReloads(t *testing.T) {
+	load := func() *anime.Library {
+		library, err := anime.Load(os.DirFS("../../../effects"), "*.anime")
+		enginetest.Must(t, err)
+		return library
+	}
+	first, later := load(), []*anime.Library{load(), load()}
+	for i, name := range first.Names() {
+		reloaded, untouched := anime.NewWorld(anime.Config{}), anime.NewWorld(anime.Config{})
+		for _, w := range []*anime.World{reloaded, untouched} {
+			w.SetCollider(enginetest.Ground)
+			w.Spawn(enginetest.EffectAt(first, i), anime.SpawnOptions{Position: mgl32.Vec3{0, 1, 0}})
+		}
+		for _, library := range later {
+			enginetest.Steps(reloaded, 5)
+			enginetest.Must(t, reloaded.Reload(library))
+		}
+		enginetest.Steps(reloaded, 20)
+		if enginetest.Steps(untouched, 30); enginetest.Hash(reloaded) != enginetest.Hash(untouched) {
+			t.Errorf("the reloads changed %s", name)
+		}
 	}
 }

@@ -125,8 +125,9 @@ func TestASleeperWithFarMoreToCatchUpDelaysNoOther(t *testing.T) {
 }
 
 func TestAnyNumberOfTorchesBurnWithinTenTicks(t *testing.T) {
-	for _, flames := range []int{1, 2, 5} {
-		torch := enginetest.FirstEffect(t, fmt.Sprintf(`anime a { range 10 script { (L F3 @b,%d W1) } } anime b { tex "builtin:glow" size 1 script { W50 } }`, flames))
+	for _, c := range [][2]int{{1, 49}, {1, 50}, {1, 51}, {2, 50}, {5, 51}} {
+		flames, life := c[0], c[1]
+		torch := enginetest.FirstEffect(t, fmt.Sprintf(`anime a { range 10 script { (L F3 @b,%d W1) } } anime b { tex "builtin:glow" size 1 script { W%d } }`, flames, life))
 		for _, count := range []int{1, 8, 9, 17, 25, 30, 60, 200} {
 			w := anime.NewWorld(anime.Config{})
 			w.SetViewers(enginetest.Along(99))
@@ -139,7 +140,7 @@ func TestAnyNumberOfTorchesBurnWithinTenTicks(t *testing.T) {
 			enginetest.Steps(w, 60)
 			w.SetViewers(enginetest.Along(0))
 			if enginetest.Steps(w, 10); len(w.Lights()) != count {
-				t.Errorf("%d of %d torches with %d flames a tick burn", len(w.Lights()), count, flames)
+				t.Errorf("%d of %d torches burn, with %d flames a tick that live for %d", len(w.Lights()), count, flames, life)
 			}
 		}
 	}
