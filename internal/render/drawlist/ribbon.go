@@ -36,6 +36,14 @@ func PackSide(side affine.Vec) [3]int16 {
 	return [3]int16{int16(side.X), int16(side.Y), int16(side.Z)}
 }
 
+// UnpackSide returns the direction of a Knot.Side, at no particular length.
+func UnpackSide(side [3]int16) affine.Vec {
+	return affine.Vec{X: float32(side[0]), Y: float32(side[1]), Z: float32(side[2])}
+}
+
+// Aligned reports whether the knot has a Side.
+func (k *Knot) Aligned() bool { return k.Side[0]|k.Side[1]|k.Side[2] != 0 }
+
 // Pieces is how many quads a segment is divided into, so that it can curve.
 const Pieces = 4
 
@@ -129,7 +137,7 @@ const (
 func (c *Contents) joint(knot int) joint {
 	k := &c.Knots[knot]
 	in := &c.Instances[k.Instance]
-	j := joint{centre: *affine.At(&in.Position), halfWidth: in.Size[0] / 2, along: k.Along, aligned: k.Side != [3]int16{}}
+	j := joint{centre: *affine.At(&in.Position), halfWidth: in.Size[0] / 2, along: k.Along, aligned: k.Aligned()}
 	for i, value := range in.Color {
 		j.color[i] = float32(value)
 	}
@@ -143,7 +151,7 @@ func (c *Contents) joint(knot int) joint {
 	both := max(ahead.near.Length()+back.near.Length(), tiny)
 	j.tangent, j.end = ahead.near.Sub(back.near).Scaled(1/both), affine.Abs(ahead.near.Length()-back.near.Length())/both
 	if j.aligned {
-		j.side = direction(affine.Vec{X: float32(k.Side[0]), Y: float32(k.Side[1]), Z: float32(k.Side[2])}).Scaled(j.halfWidth)
+		j.side = direction(UnpackSide(k.Side)).Scaled(j.halfWidth)
 		return j
 	}
 	j.heading = ahead.far.Sub(back.far).Scaled(1 / max(ahead.far.Length()+back.far.Length(), tiny))

@@ -15,7 +15,8 @@ func TestSnapAboutAPivotPutsTheCornerOnAPixel(t *testing.T) {
 		pivot := [2]float32{0.3, -0.9}
 		c := Contents{Camera: NewCamera(mgl32.Ident4(), projection), Materials: []material.Material{{Pivot: pivot}}}
 		in := Instance{Position: mgl32.Vec3{20.3, 30.4}, Size: [2]float32{-5, 7}}
-		c.Camera.Snap(&in, pivot, image.Pt(64, 64))
+		grid := NewPixelGrid(&c.Camera, image.Pt(64, 64))
+		grid.Snap(&in, pivot, nil)
 		var corners [4]mgl32.Vec3
 		c.Corners(&in, &corners)
 		for _, value := range corners[0][:2] {

@@ -86,6 +86,8 @@ const (
 	RibbonOrdinal
 	// RibbonStarted is a parent's guess at the first of the strips that it adds to. It only spares a search.
 	RibbonStarted
+	// RibbonInterval is what the Interval of a sprite's strip was at the sprite's birth.
+	RibbonInterval
 )
 
 // RibbonLane returns one lane of the Ribbon columns.

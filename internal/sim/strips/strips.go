@@ -51,11 +51,27 @@ type Strip struct {
 	// Tile is the length in the world at which the image repeats, or 0. Offset is how far into a repeat the newest sprite was born.
 	Tile, Offset float32
 	birthplace   affine.Vec
+	// Interval is how many ticks before Tick the strip last grew, or 0 if it never did. LongestInterval is the most that it has been.
+	Interval, LongestInterval uint8
 	// Local says that its sprites are stored in their effect's frame.
 	Local bool
 	// open says that the strip is on its parent's list, and first that it heads that list. used is scratch space for freeUnused.
 	open, first, used bool
+	// Newest is kept only for an aligned ribbon.
+	Newest Placing
 }
+
+// A Placing is how a strip's newest sprite was placed. From it the strip's head is placed in the same way at a later moment.
+type Placing struct {
+	// Axes and Scale are those that the effect had.
+	Axes  affine.Axes
+	Scale float32
+	// Offset is how far the sprite's opening moved it from its parent, in the world.
+	Offset affine.Vec
+}
+
+// mostInterval caps Strip.Interval, and so how far ahead a Collect looks for the end of a sprite.
+const mostInterval = 64
 
 // A Table holds a world's strips. Its zero value is empty.
 type Table struct {
@@ -122,6 +138,10 @@ func (t *Table) Add() uint32 {
 // Grow adds sprites to a strip, and returns the first one's ordinal. The last is born at a place where a tile is so long.
 func (s *Strip) Grow(count int, tick uint32, birthplace affine.Vec, tile float32) (first uint32) {
 	if s.Tick != tick {
+		if s.Next > 0 {
+			s.Interval = uint8(min(tick-s.Tick, mostInterval))
+			s.LongestInterval = max(s.LongestInterval, s.Interval)
+		}
 		s.Tick, s.Fresh = tick, s.Next
 	}
 	if tile > 0 && s.Next > 0 {

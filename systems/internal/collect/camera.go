@@ -33,4 +33,7 @@ func (p *picture) setCamera() {
 		camera.Lean(p.tilt)
 	}
 	p.lens = kernel.NewLens(camera)
+	if p.snapped() {
+		p.grid = drawlist.NewPixelGrid(camera, view.PixelSnap)
+	}
 }

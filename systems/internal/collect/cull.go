@@ -28,7 +28,7 @@ func newFrustum(camera *drawlist.Camera, view *host.View) (f frustum) {
 	if camera.Perspective {
 		planes = 6
 	}
-	// Snapping moves a sprite by less than a pixel.
+	// Snapping moves a sprite by less than two pixels.
 	slack := [3]float64{1, 1, 1}
 	if size := view.PixelSnap; size.X > 0 && size.Y > 0 {
 		slack[0], slack[1] = 1+4/float64(size.X), 1+4/float64(size.Y)

@@ -4,12 +4,10 @@ import (
 	"math"
 
 	"github.com/anime/anime/components"
-	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
-	"github.com/anime/anime/internal/sim/strips"
 	"github.com/anime/anime/systems/internal/scene"
 )
 
@@ -51,9 +49,12 @@ func (p *packer) findSparseKnots() {
 }
 
 // fillKnots points each knot of a block's rows at that row's instance. places has each row's instance, or is nil if they run on
-// in order from first.
-func (p *packer) fillKnots(first int, places []uint32) {
-	knots, indices := p.out.Knots, p.source.knots[:p.rows.N]
+// in order from the job's first.
+func (p *packer) fillKnots(j *packJob, places []uint32) {
+	knots, indices, first := p.out.Knots, p.source.knots[:p.rows.N], j.first
+	if j.shown < j.block.Len {
+		p.noteRows(j, places)
+	}
 	if places == nil {
 		for row, index := range indices {
 			knots[index].Instance = uint32(first + row)
@@ -77,9 +78,39 @@ func (p *packer) fillKnots(first int, places []uint32) {
 	}
 }
 
+// noteRows records which row each instance has come from, for a job that hides some of its rows.
+func (p *packer) noteRows(j *packJob, places []uint32) {
+	if p.rows.N < j.block.Len {
+		for i, row := range p.list[:j.shown] {
+			p.ribbons.rows[j.first+i] = uint32(row)
+		}
+		return
+	}
+	for row, place := range places {
+		if place != drawlist.Separator {
+			p.ribbons.rows[place] = uint32(row)
+		}
+	}
+}
+
+// spriteOf returns the block and the row that a ribbon's instance was packed from.
+func (r *ribbons) spriteOf(instance uint32) (c *store.Columns, row int) {
+	first := 0
+	for n := len(r.jobs); n > 1; n -= n / 2 {
+		if middle := first + n/2; r.jobs[middle].first <= int(instance) {
+			first = middle
+		}
+	}
+	j := &r.jobs[first]
+	if j.shown < j.block.Len {
+		return &j.block.Columns, int(r.rows[instance])
+	}
+	return &j.block.Columns, int(instance) - j.first
+}
+
 func isFilled(k drawlist.Knot) bool { return k.Instance != drawlist.Separator }
 
-// finish completes a strip once its sprites are packed. It closes the gaps, adds the head, and lays the image along it.
+// finish completes a strip once its sprites are packed. It closes the gaps, places the two ends, and lays the image along it.
 func (p *picture) finish(s *shownStrip) {
 	strip, room := &p.Strips.Strips[s.number], p.out.Knots[s.first:s.end]
 	fresh := 0
@@ -91,11 +122,31 @@ func (p *picture) finish(s *shownStrip) {
 		}
 	}
 	s.first += p.closeGaps(s.first, room)
-	knots := p.out.Knots[s.first:s.end]
+	sprites := p.out.Knots[s.first:s.end]
+	knots, ends := sprites, stripEnds{newest: len(sprites) - 1}
 	if s.head >= 0 {
-		knots = append(knots, p.head(s, knots, fresh))
+		knots = append(knots, p.head(s, sprites, fresh, &ends))
 	}
-	p.measure(knots, s.end-s.first-1, strip)
+	// Under Step, the tail of a strip that grows on every tick is always at its oldest sprite.
+	if fresh < len(sprites) && (p.fraction.Lead != 0 || p.ribbons.anyOwnTime || strip.LongestInterval > 1) {
+		ends.slid = p.slideTail(sprites, strip, s.head >= 0)
+	}
+	p.measure(knots, &ends, strip)
+	if p.snapped() {
+		for _, k := range knots {
+			p.grid.Shift(&p.target.instances[k.Instance])
+		}
+	}
+}
+
+// stripEnds says which of a strip's knots have been moved from where their sprites are.
+type stripEnds struct {
+	// The first slid of them are at the tail.
+	slid int
+	// newest is the last knot that is a sprite's, rather than the head. The last pulled of those that end with it may have been
+	// pulled back to the head, and it has been pulled back by shortfall.
+	newest, pulled int
+	shortfall      float32
 }
 
 // closeGaps slides a strip's older knots up toward its newest, and returns how many are then free at the start. It works that
@@ -113,68 +164,4 @@ func (p *picture) closeGaps(first int, knots []drawlist.Knot) (free int) {
 		}
 	}
 	return to
-}
-
-// head writes the instance that ends a strip at its parent, as a copy of the newest sprite, and returns its knot. The last
-// fresh of the knots were born on the last tick.
-func (p *picture) head(s *shownStrip, knots []drawlist.Knot, fresh int) drawlist.Knot {
-	to, knot, at := &p.target, knots[len(knots)-1], s.parent
-	// A strip that was laid whole on the last tick, as a beam is, isn't rewound.
-	if s.lag != 0 && fresh < len(knots) {
-		at = at.Along(s.motion, -s.lag)
-		// Between ticks the parent is drawn short of where it started the newest sprites, so those are pulled back to it.
-		for _, k := range knots[len(knots)-fresh:] {
-			if position := affine.At(&to.instances[k.Instance].Position); position.Sub(at).Dot(s.motion) > 0 {
-				*position = at
-			}
-		}
-	}
-	s.newest = int(knot.Instance)
-	to.move(s.head, s.newest)
-	*affine.At(&to.instances[s.head].Position) = at
-	to.instances[s.head].SetIndex(s.end)
-	if int(knot.Instance) < len(p.out.Scales) {
-		p.out.Scales[s.head] = p.out.Scales[knot.Instance]
-	}
-	knot.Instance = uint32(s.head)
-	return knot
-}
-
-// A strip's instances lie far apart, so each that is read costs a cache miss. A long one whose image
-// is stretched is measured only at every few knots, and those between are taken to be evenly spaced.
-const longStrip, measuredEvery = 24, 6
-
-// measure works out each knot's place along the image. newest is the index of the last knot that is a sprite's, rather than the
-// head.
-func (p *picture) measure(knots []drawlist.Knot, newest int, strip *strips.Strip) {
-	stride := 1
-	if strip.Tile == 0 && newest >= longStrip {
-		stride = measuredEvery
-	}
-	position := func(k int) affine.Vec { return *affine.At(&p.target.instances[knots[k].Instance].Position) }
-	// The same sprites are measured from tick to tick, so that the image doesn't shimmer.
-	from, to, last, length := 0, stride-int((strip.Next-uint32(newest+1))%uint32(stride)), position(0), float32(0)
-	for from < len(knots)-1 {
-		if to > newest {
-			to = max(newest, from+1)
-		}
-		next := position(to)
-		way := next.Sub(last)
-		step := float32(math.Sqrt(float64(min(way.Dot(way), 1e30)))) / float32(to-from)
-		for from < to {
-			from++
-			length += step
-			knots[from].Along = length
-		}
-		last, to = next, to+stride
-	}
-	// A tiled image is pinned to the newest sprite, so that it lies still on sprites that do.
-	start, perUnit := float32(0), 1/max(length, affine.Least)
-	if strip.Tile > 0 {
-		perUnit = 1 / max(strip.Tile, affine.Least)
-		start = strip.Offset - float32(knots[newest].Along*perUnit)
-	}
-	for k := range knots {
-		knots[k].Along = start + float32(knots[k].Along*perUnit)
-	}
 }

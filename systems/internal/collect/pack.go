@@ -59,11 +59,8 @@ func (p *packer) pack(j *packJob, next *store.Block, limit, planeLimit int) {
 	if p.rows.Traits.Has(revisited) || p.layering.active {
 		p.revisit(j)
 	}
-	if p.snapped() && !p.rows.Traits.Has(program.Oriented|program.InRibbon) {
-		for i := range j.shown {
-			in := &p.target.instances[j.first+i]
-			p.out.Camera.Snap(in, p.out.Materials[in.Material].Pivot, p.view.PixelSnap)
-		}
+	if p.snapped() && !p.rows.Traits.Has(program.InRibbon) {
+		p.snap(j)
 	}
 }
 
@@ -78,7 +75,7 @@ func (p *packer) revisit(j *packJob) {
 		places = p.findPlaces(j)
 	}
 	if rows.Traits.Has(program.InRibbon) {
-		p.fillKnots(j.first, places)
+		p.fillKnots(j, places)
 	}
 	if p.layering.active && places == nil {
 		copy(p.layering.owners[j.first:], rows.Effect[:rows.N])

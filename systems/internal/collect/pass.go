@@ -51,7 +51,9 @@ type picture struct {
 	reaches    reaches
 	stripBoxes []stripBox
 	// tilt is how far along the engine's Y a point is drawn for each unit along -Z.
-	tilt     float32
+	tilt float32
+	// grid is set only for a view that snaps.
+	grid     drawlist.PixelGrid
 	layering layering
 	ribbons  ribbons
 	// flags has each visibility flag that some effect has and that matters to this view.

@@ -20,6 +20,11 @@ import (
 type ribbons struct {
 	*scene.Preview
 	shown []shownStrip
+	// jobs are those of the ribbons' blocks. anyOwnTime says that some block of them is paused or has a speed of its own.
+	jobs       []packJob
+	anyOwnTime bool
+	// rows has the row of each instance, but only for the jobs that hide some of their rows.
+	rows []uint32
 	// heads is how many of the shown strips reach their parent. Those end points are the list's first instances.
 	heads int
 
@@ -45,6 +50,9 @@ type shownStrip struct {
 	// The parent is at parent, having moved by motion on the last tick, and is drawn lag of a tick behind that.
 	parent, motion affine.Vec
 	lag            float32
+	// effect is the parent's, and parentIsLocal says that the parent moves with that effect's matrix.
+	effect        *running.Effect
+	parentIsLocal bool
 	// ownTime says that its effect is paused or has a speed of its own.
 	ownTime bool
 	// sparse says that its ordinals are mostly gaps, as they are when its first sprite outlives the rest.
@@ -62,7 +70,7 @@ const noOrdinal = math.MaxUint32
 
 // plan lays out the strips whose sprites some jobs show, and returns how many knots they need.
 func (r *ribbons) plan(jobs []packJob, fraction running.TickFraction) (knots int) {
-	r.shown, r.heads, r.anySparse = r.shown[:0], 0, false
+	r.shown, r.heads, r.anySparse, r.jobs = r.shown[:0], 0, false, jobs
 	if len(jobs) == 0 {
 		return 0
 	}
@@ -95,10 +103,15 @@ func (r *ribbons) plan(jobs []packJob, fraction running.TickFraction) (knots int
 		if r.places[number] != 0 {
 			s := &r.shown[r.places[number]-1]
 			s.parent, s.motion = r.parentOf(c, row)
-			s.head, s.lag, s.ownTime = r.heads, r.EffectOf(c, row).FractionAt(fraction).Lag, c.Is(ownTime)
+			s.effect, s.parentIsLocal = r.EffectOf(c, row), c.Is(store.Local)
+			s.head, s.lag, s.ownTime = r.heads, s.effect.FractionAt(fraction).Lag, c.Is(ownTime)
 			r.heads++
 		}
 	})
+	r.anyOwnTime = slices.ContainsFunc(jobs, func(j packJob) bool { return j.block.Columns.Is(ownTime) })
+	if slices.ContainsFunc(jobs, func(j packJob) bool { return j.shown < j.block.Len }) {
+		r.rows = drawlist.Resize(r.rows, knots)
+	}
 	return knots
 }
 

@@ -49,4 +49,6 @@ type RibbonPlace struct {
 	strips.Origin
 	// Strip is only the parent's guess until the spawn pass admits the birth. First is then the first child's place in the strip.
 	Strip, First uint32
+	// Interval is the strip's, once the birth is admitted.
+	Interval uint32
 }

@@ -88,6 +88,7 @@ func (r *Run) fillDrawingColumns(c *store.Columns) {
 		numbers, ordinals, led := c.RibbonLane(store.RibbonStrip)[r.Row:], c.RibbonLane(store.RibbonOrdinal)[r.Row:], c.RibbonLane(store.RibbonStarted)[r.Row:]
 		for i := range rows {
 			numbers[i], ordinals[i], led[i] = b.Ribbon.Strip, b.Ribbon.First+uint32(r.Ordinal+i), strips.None
+			c.RibbonLane(store.RibbonInterval)[r.Row+i] = b.Ribbon.Interval
 		}
 	}
 	if c.Traits.Has(program.Aligned) {

@@ -1,6 +1,7 @@
 package spawn
 
 import (
+	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
 	"github.com/anime/anime/systems/internal/outbox"
 )
@@ -14,4 +15,9 @@ func (p *Pass) extendStrip(b *outbox.Birth) {
 		strip.Tile = float32(tile * p.Effects.At(b.Effect).TickFrame().Scale)
 	}
 	b.Ribbon.First = strip.Grow(b.Count, p.Effects.Clocks.TickOf(p.Effects.At(b.Effect)), b.Place(b.Count-1), float32(tile*b.Scale))
+	b.Ribbon.Interval = uint32(strip.Interval)
+	if b.Script.Archetype.Traits.Has(program.Aligned) {
+		frame := p.Effects.At(b.Effect).Frame()
+		strip.Newest.Axes, strip.Newest.Scale = frame.Axes, frame.Scale
+	}
 }

@@ -2,6 +2,8 @@ package step
 
 import (
 	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/store"
 	"github.com/anime/anime/systems/internal/outbox"
 	"github.com/anime/anime/systems/internal/scene"
 )
@@ -41,6 +43,9 @@ func (v *vm) endOpening() {
 			c.Speed.AddVec(int(row), v.birthOf(int(row)).Inherited)
 		}
 	}
+	if v.beingBorn && v.c.Traits.Has(program.InRibbon) && v.c.Traits.Has(program.Aligned) {
+		v.noteRibbonOffsets()
+	}
 	if v.c.KeepsColor() {
 		for _, row := range v.rows {
 			c.PreviousColor[row] = scene.PackColor(colorInRange(&c.Color, int(row), v.animation.Wrap))
@@ -52,4 +57,21 @@ func (v *vm) endOpening() {
 		}
 	}
 	v.opening, v.onParentAxes, v.trailed = false, false, false
+}
+
+// noteRibbonOffsets tells each strip how far its newest sprite's opening has moved it. A strip has one such sprite, so no two
+// workers write to the same strip.
+func (v *vm) noteRibbonOffsets() {
+	for _, r := range v.rows {
+		row := int(r)
+		strip := &v.Strips.Strips[v.c.RibbonLane(store.RibbonStrip)[row]]
+		if v.c.RibbonLane(store.RibbonOrdinal)[row]+1 != strip.Next {
+			continue
+		}
+		offset := v.c.Position.Vec(row).Sub(v.birthplace(row))
+		if v.c.Is(store.Local) {
+			offset = strip.Newest.Axes.Apply(offset)
+		}
+		strip.Newest.Offset = offset.Tamed()
+	}
 }

@@ -1,0 +1,132 @@
+package collect
+
+import (
+	"github.com/anime/anime/components"
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/render/drawlist"
+	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/internal/sim/strips"
+)
+
+// slideTail keeps a strip's tail from jumping when its oldest sprites end. It slides them along the strip as their end comes
+// near, so that they reach the first sprite that outlives them just as they go. It returns how many of the knots it has moved.
+// growing says that the strip's parent may still add to it.
+//
+// The slide takes as many ticks as there were between their birth and the one before, so it begins when the last one finishes.
+func (p *picture) slideTail(knots []drawlist.Knot, strip *strips.Strip, growing bool) (slid int) {
+	if len(knots) < 2 {
+		return 0
+	}
+	c, row := p.ribbons.spriteOf(knots[0].Instance)
+	ticks := c.RibbonLane(store.RibbonInterval)[row]
+	horizon := ticks
+	if ticks == 0 {
+		horizon = max(uint32(strip.LongestInterval), 1)
+	}
+	left := p.ticksLeft(c, row, horizon)
+	if left > horizon {
+		return 0
+	}
+	goal, nextInterval := p.firstSurvivor(knots, left)
+	switch {
+	case goal == len(knots):
+		// The whole strip ends at once. It drains only if it is the last of a trail, whose sprites outlived the next birth.
+		if growing || ticks == 0 || !p.outlives(c, row, ticks) {
+			return 0
+		}
+		goal--
+	case goal > 1 && p.startsOver(knots, goal):
+		return 0
+	case ticks == 0 || ticks > 2*nextInterval:
+		// There was no birth before, or so long before that the effect was probably paused.
+		ticks = max(nextInterval, 1)
+	}
+	if left > ticks {
+		return 0
+	}
+	fraction := p.fraction
+	if c.Is(ownTime) {
+		fraction = p.EffectOf(c, row).FractionAt(fraction)
+	}
+	// An effect that has its own speed may be drawn more than a tick behind. The tail then reaches back toward a sprite that has ended.
+	lead := fraction.Lead
+	if fraction.Lag > 1 && c.RibbonLane(store.RibbonOrdinal)[row] > 0 {
+		lead = 1 - fraction.Lag
+	}
+	return p.moveTail(knots, float32((float32(ticks-left)+lead)/float32(ticks)*float32(goal)), goal)
+}
+
+// ticksLeft returns in how many ticks a sprite ends, or any number over horizon if that is later or can't be foreseen.
+func (p *picture) ticksLeft(c *store.Columns, row int, horizon uint32) uint32 {
+	waiting := c.Ticks(row)
+	if waiting > horizon {
+		return waiting
+	}
+	stopped := p.Effects.Stopped > 0 && p.EffectOf(c, row).Stopped
+	return waiting + p.Program.TicksToEnd(*c.Cursor(row), stopped, horizon-waiting)
+}
+
+// outlives reports whether the whole life of a sprite's script is longer than so many ticks.
+func (p *picture) outlives(c *store.Columns, row int, ticks uint32) bool {
+	animation := p.Program.AnimationOf(c, row)
+	start := components.ScriptVM{PC: animation.Scripts[animation.ScriptAt(c.Cursor(row).PC-1)].PC}
+	return p.Program.TicksToEnd(start, false, ticks) > ticks
+}
+
+// firstSurvivor returns the first knot after the oldest whose sprite has more than so many ticks left, and the interval before that
+// sprite's birth. If there is none it returns len(knots).
+func (p *picture) firstSurvivor(knots []drawlist.Knot, ticks uint32) (knot int, interval uint32) {
+	for knot = 1; knot < len(knots); knot++ {
+		if c, row := p.ribbons.spriteOf(knots[knot].Instance); p.ticksLeft(c, row, ticks) > ticks {
+			return knot, c.RibbonLane(store.RibbonInterval)[row]
+		}
+		// If the newest ends too, then those between are taken to, which spares reading every sprite of a beam.
+		if knot == 1 {
+			if c, row := p.ribbons.spriteOf(knots[len(knots)-1].Instance); p.ticksLeft(c, row, ticks) <= ticks {
+				break
+			}
+		}
+	}
+	return len(knots), 0
+}
+
+// startsOver reports whether a strip goes back toward its start at a knot, as a beam does that is laid again before it has ended.
+func (p *picture) startsOver(knots []drawlist.Knot, knot int) bool {
+	at := p.positionOf(knots[knot])
+	toStart, toLast := p.positionOf(knots[0]).Sub(at), p.positionOf(knots[knot-1]).Sub(at)
+	return toStart.Dot(toStart) < toLast.Dot(toLast)
+}
+
+func (p *picture) positionOf(k drawlist.Knot) affine.Vec {
+	return *affine.At(&p.target.instances[k.Instance].Position)
+}
+
+// moveTail gives a strip's first knots the position, width, colour and side that it has at a place, which is counted in knots and
+// is at most goal. It returns how many they are.
+func (p *picture) moveTail(knots []drawlist.Knot, place float32, goal int) (moved int) {
+	if place == 0 {
+		return 0
+	}
+	last := min(max(int(place), 0), goal-1)
+	share := place - float32(last)
+	tail, next := &p.target.instances[knots[last].Instance], &p.target.instances[knots[last+1].Instance]
+	position := affine.At(&tail.Position)
+	*position = position.Along(affine.At(&next.Position).Sub(*position), share)
+	if share > 0 {
+		tail.Size[0] += float32((next.Size[0] - tail.Size[0]) * share)
+		weight := int32(share * 256)
+		for i, value := range tail.Color {
+			tail.Color[i] = value + uint8(((int32(next.Color[i])-int32(value))*weight+128)>>8)
+		}
+		if k := &knots[last]; k.Aligned() {
+			if side := drawlist.UnpackSide(k.Side).Scaled(1-share).Along(drawlist.UnpackSide(knots[last+1].Side), share).Unit(); side != (affine.Vec{}) {
+				k.Side = drawlist.PackSide(side)
+			}
+		}
+	}
+	for k := range knots[:last] {
+		in := &p.target.instances[knots[k].Instance]
+		in.Position, in.Size[0], in.Color, knots[k].Side = tail.Position, tail.Size[0], tail.Color, knots[last].Side
+	}
+	return last + 1
+}
