@@ -50,6 +50,9 @@ func (v *vm) endOpening() {
 			}
 		}
 	}
+	if v.beingBorn && v.c.Traits.Has(program.InRibbon) && v.c.Traits.Has(program.Aligned) {
+		v.noteRibbonOffsets()
+	}
 	if v.c.KeepsColor() {
 		for _, row := range v.rows {
 			c.PreviousColor[row] = scene.PackColor(colorInRange(&c.Color, int(row), v.animation.Wrap))
@@ -67,5 +70,22 @@ func (v *vm) endOpening() {
 			row := int(r)
 			v.displace(row, c.Speed.Vec(row).Scaled(v.c.Optional[store.Age][0][row]).Tamed())
 		}
+	}
+}
+
+// noteRibbonOffsets tells each strip how far its newest sprite's opening has moved it. A strip has one such sprite, so no two
+// workers write to the same strip.
+func (v *vm) noteRibbonOffsets() {
+	for _, r := range v.rows {
+		row := int(r)
+		strip := &v.Strips.Strips[v.c.RibbonLane(store.RibbonStrip)[row]]
+		if v.c.RibbonLane(store.RibbonOrdinal)[row]+1 != strip.Next {
+			continue
+		}
+		offset := v.c.Position.Vec(row).Sub(v.birthplace(row))
+		if v.c.Is(store.Local) {
+			offset = strip.Newest.Axes.Apply(offset)
+		}
+		strip.Newest.Offset = offset.Tamed()
 	}
 }
