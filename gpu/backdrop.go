@@ -37,37 +37,42 @@ func newSampler(filter int32) (sampler uint32) {
 	return sampler
 }
 
-// bind binds the textures of options. It binds spare in place of one that isn't given, since a shader should have no incomplete texture bound.
-func (b *backdropReader) bind(options Options, spare uint32) error {
+// bind binds the textures of options, which must have at least one.
+func (b *backdropReader) bind(options Options) error {
 	b.hasDepth, b.sceneDecoded = options.Depth != 0, false
-	if !b.bindTexture(depthUnit, b.depthSampler, options.Depth, spare) {
+	if b.hasDepth && !b.bindTexture(depthUnit, b.depthSampler, options.Depth) {
 		return fmt.Errorf("gpu: Options.Depth is %d, which isn't a 2D texture with an image", options.Depth)
 	}
-	if !b.bindTexture(sceneUnit, b.sceneSampler, options.Scene, spare) {
+	if options.Scene == 0 {
+		return nil
+	}
+	if !b.bindTexture(sceneUnit, b.sceneSampler, options.Scene) {
 		return fmt.Errorf("gpu: Options.Scene is %d, which isn't a 2D texture with an image", options.Scene)
 	}
-	if options.Scene != 0 && !options.Linear {
+	if !options.Linear {
 		gl.GetTexLevelParameteriv(gl.TEXTURE_2D, 0, gl.TEXTURE_INTERNAL_FORMAT, &b.answer)
 		b.sceneDecoded = b.answer == gl.SRGB8_ALPHA8 || b.answer == gl.SRGB8 || b.answer == gl.SRGB_ALPHA || b.answer == gl.SRGB
+	}
+	if !b.hasDepth {
+		// A distorting sprite's shader then doesn't read the depth, but a shader should have no incomplete texture bound.
+		gl.ActiveTexture(gl.TEXTURE0 + depthUnit)
+		gl.BindTexture(gl.TEXTURE_2D, options.Scene)
+		gl.BindSampler(depthUnit, b.depthSampler)
 	}
 	return nil
 }
 
-func (b *backdropReader) bindTexture(unit, sampler, texture, spare uint32) bool {
-	gl.ActiveTexture(gl.TEXTURE0 + unit)
-	if texture == 0 {
-		gl.BindTexture(gl.TEXTURE_2D, spare)
-		return true
-	}
+func (b *backdropReader) bindTexture(unit, sampler, texture uint32) bool {
 	if !gl.IsTexture(texture) {
 		return false
 	}
+	gl.ActiveTexture(gl.TEXTURE0 + unit)
+	gl.BindSampler(unit, sampler)
 	// OpenGL 4.1 can't be asked what kind a texture is, but binding it as a 2D texture fails if it is of another kind.
 	gl.BindTexture(gl.TEXTURE_2D, texture)
 	if gl.GetIntegerv(gl.TEXTURE_BINDING_2D, &b.answer); uint32(b.answer) != texture {
 		return false
 	}
-	gl.BindSampler(unit, sampler)
 	gl.GetTexLevelParameteriv(gl.TEXTURE_2D, 0, gl.TEXTURE_WIDTH, &b.answer)
 	return b.answer > 0
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/anime/anime/internal/dev/alloctest"
 )
 
-// callsPerUpload is what a table of under a row costs: new storage, a check on it, and the write.
-const callsPerUpload = 3
+// callsPerUpload is what uploading a table of under a row adds to binding it.
+const callsPerUpload = 1
 
 // crowd returns a frame of separate effects that use every built-in texture, both filters, and every blend mode but sub.
 func crowd(t testing.TB, effects int) *anime.Frame {
@@ -81,8 +81,7 @@ func TestTablesAreUploadedOnlyWhenTheyMustBe(t *testing.T) {
 func TestAnUnsortedFrameUploadsNoOrder(t *testing.T) {
 	s := newRig(t, 64, 64)
 	sorted, unsorted := s.steadyCalls(crowd(t, 10)), s.steadyCalls(crowdOf(t, 10, "add", "quarter"))
-	// Those two bind the buffer and fill it.
-	if unsorted != sorted-2 {
+	if unsorted != sorted-1 {
 		t.Errorf("%d cgo calls sorted and %d unsorted", sorted, unsorted)
 	}
 }

@@ -159,6 +159,34 @@ func TestTheHostsStateNeitherMattersNorChanges(t *testing.T) {
 	keepsState(t, "Close", s.renderer.Close)
 }
 
+func TestResetStateDrawsTheSameAndLeavesInitialValues(t *testing.T) {
+	s, frame := newRig(t, 64, 64), everything().done()
+	options := Options{Linear: true, Depth: s.Copy(gl.DEPTH_COMPONENT24), Scene: s.Copy(gl.RGBA8)}
+	gl.BindTexture(gl.TEXTURE_2D, 0)
+	initial := snapshot()
+	s.Clear(backdrop)
+	check(t, s.renderer.DrawWith(frame, options))
+	want := s.Read()
+
+	s.Clear(backdrop)
+	leaveAMess(t)
+	mess := snapshot()
+	options.ResetState = true
+	check(t, s.renderer.DrawWith(frame, options))
+	changed := 0
+	for key, got := range snapshot() {
+		if got != mess[key] {
+			if changed++; got != initial[key] {
+				t.Errorf("%s went from %v to %v, and its initial value is %v", key, mess[key], got, initial[key])
+			}
+		}
+	}
+	if wrong := differing(s.Read(), want, 0); wrong > 0 || covered(want).Dx() < 32 || changed < 50 {
+		t.Errorf("%d pixels differ in %v, and %d values were reset", wrong, covered(want), changed)
+	}
+	keepsState(t, "drawing again, in ranges", func() { s.drawRanges(frame, options, []int{3, frame.Len()}) })
+}
+
 // Tables are uploaded in draws that upload no sheet, and a row length matters only to several rows.
 func TestTheHostsStateLeavesTheTablesAlone(t *testing.T) {
 	s := newRig(t, mosaicSide, mosaicSide)
@@ -323,6 +351,18 @@ func TestAProgramThatFailedToLinkAgainIsNotReplacedByOurs(t *testing.T) {
 	gl.AttachShader(p.id, gl.CreateShader(gl.GEOMETRY_SHADER))
 	gl.LinkProgram(p.id)
 	keepsState(t, "an empty Draw", func() { s.draw(new(anime.Frame)) })
+	s.draw(frame)
+	if current := integer(gl.CURRENT_PROGRAM); current != 0 {
+		t.Errorf("program %d is in use", current)
+	}
+}
+
+func TestAProgramThatWasDeletedInUseLeavesNone(t *testing.T) {
+	s, frame := newRig(t, 64, 64), busyFrame(t)
+	p, err := newProgram(shaders.OpenGL41, 0)
+	check(t, err)
+	gl.UseProgram(p.id)
+	gl.DeleteProgram(p.id)
 	s.draw(frame)
 	if current := integer(gl.CURRENT_PROGRAM); current != 0 {
 		t.Errorf("program %d is in use", current)

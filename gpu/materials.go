@@ -64,9 +64,10 @@ type materialTable struct {
 	scratch   []materialRow
 }
 
-// update brings a table that is bound up to date.
+// update brings the table up to date, and binds it.
 func (t *materialTable) update(materials []material.Material, places []sheetPlace) error {
 	if sameMaterials(t.materials, materials) && slices.Equal(t.places, places) {
+		t.bind()
 		return nil
 	}
 	t.materials = nil // a failed upload may lose the rows
@@ -89,9 +90,10 @@ type styleTable struct {
 	scratch   []styleRow
 }
 
-// update brings a table that is bound up to date.
+// update brings the table up to date, and binds it.
 func (t *styleTable) update(materials []material.Material) error {
 	if sameMaterials(t.materials, materials) {
+		t.bind()
 		return nil
 	}
 	t.materials, t.scratch = nil, t.scratch[:0]

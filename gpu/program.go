@@ -22,8 +22,8 @@ const (
 	sceneUnit
 	unitCount
 
-	// The plain shaders read only the units before stylesUnit.
-	plainUnits = stylesUnit
+	// The plain shaders read only the units before stylesUnit. Only soft and distorting sprites need those from scalesUnit on.
+	plainUnits, styledUnits = stylesUnit, scalesUnit
 )
 
 var samplerNames = [unitCount]string{"atlas", "instances", "materials", "planes", "styles", "knots", "scales", "depth", "scene"}
@@ -32,7 +32,6 @@ var samplerNames = [unitCount]string{"atlas", "instances", "materials", "planes"
 type program struct {
 	id                        uint32
 	viewProjection, right, up int32
-	sorted, firstInstance     int32
 
 	eye, depthRow, handedness, scaleCount, repeats int32
 	hasDepth, sceneDecoded, viewport, upward       int32
@@ -53,7 +52,6 @@ func newProgram(header string, features shaders.Features) (program, error) {
 	}
 	return program{
 		id: id, viewProjection: find("viewProjection"), right: find("cameraRight"), up: find("cameraUp"),
-		sorted: find("sorted"), firstInstance: find("firstInstance"),
 		eye: find("eye"), depthRow: find("cameraDepth"), handedness: find("handedness"),
 		scaleCount: find("scaleCount"), repeats: find("repeats"),
 		hasDepth: find("hasDepth"), sceneDecoded: find("sceneDecoded"), viewport: find("viewport"), upward: find("upward"),
@@ -62,8 +60,7 @@ func newProgram(header string, features shaders.Features) (program, error) {
 }
 
 // setView and the methods below set the uniforms of a program that is in use.
-func (p *program) setView(camera *drawlist.Camera, sorted bool) {
-	gl.Uniform1i(p.sorted, boolean(sorted))
+func (p *program) setView(camera *drawlist.Camera) {
 	gl.UniformMatrix4fv(p.viewProjection, 1, false, &camera.ViewProjection[0])
 	gl.Uniform3fv(p.right, 1, &camera.Right[0])
 	gl.Uniform3fv(p.up, 1, &camera.Up[0])

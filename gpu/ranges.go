@@ -18,9 +18,11 @@ func (r *Renderer) Upload(frame *anime.Frame, options Options) error {
 		return err
 	}
 	if contents != nil {
-		r.host.save()
+		if err := r.prepare(contents, options); err != nil {
+			return err
+		}
 		defer r.host.restore()
-		if err = r.load(contents, options, true); err == nil && contents.NotPlainCount() > 0 {
+		if err = r.load(contents, true); err == nil && contents.NotPlainCount() > 0 {
 			r.ranges.locate(contents, &r.plan)
 		}
 	}
@@ -45,21 +47,11 @@ func (r *Renderer) DrawUpTo(end int) error {
 	if len(runs) == 0 {
 		return nil
 	}
-	r.host.save()
 	defer r.host.restore()
-	r.materials.bind()
-	r.instances.bind()
-	r.planes.bind()
-	r.order.bind()
-	if r.loaded.styled {
-		r.host.borrowUnits(unitCount)
-		r.styles.bind()
-		r.knots.bind()
-		r.scales.bind()
-		if err := r.applyOptions(r.loaded.options); err != nil {
-			return err
-		}
+	if err := r.takeOver(); err != nil {
+		return err
 	}
+	r.bind()
 	r.submit(runs)
 	return nil
 }

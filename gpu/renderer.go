@@ -42,6 +42,7 @@ type Renderer struct {
 	loaded    loadedFrame
 	ranges    ranges
 	host      hostState
+	window    window
 	drawCalls int
 }
 
@@ -54,7 +55,12 @@ type Options struct {
 	Depth uint32
 	// Scene names a 2D texture with the scene's colours, as the target holds them. Without it, a distorting sprite is left out.
 	Scene uint32
+	// ResetState is for a game that sets all of its own OpenGL state before it draws. The renderer then doesn't ask the driver
+	// for the game's state, and doesn't restore it. It leaves whatever it has changed at OpenGL's initial value instead.
+	ResetState bool
 }
+
+func (o Options) hasBackdrop() bool { return o.Depth != 0 || o.Scene != 0 }
 
 // Stats describes a renderer's work.
 type Stats struct {
@@ -76,10 +82,10 @@ func NewRenderer() (*Renderer, error) {
 		return nil, err
 	}
 	r := &Renderer{context: context, programs: programs, host: newHostState(context), backdrop: newBackdropReader()}
-	r.host.save()
+	r.host.save(unitCount)
+	r.host.set()
 	defer r.host.restore()
-	r.host.borrowUnits(unitCount)
-	r.order = newOrderArray()
+	r.order.create()
 	r.instances = table[drawlist.Instance]{name: "sprites", unit: instancesUnit, format: intTexels}
 	r.materials.table = table[materialRow]{name: "materials", unit: materialsUnit, format: intTexels}
 	r.planes = table[drawlist.Plane]{name: "oriented sprites", unit: planesUnit, format: floatTexels}
@@ -123,9 +129,11 @@ func (r *Renderer) DrawWith(frame *anime.Frame, options Options) error {
 	if contents == nil {
 		return err
 	}
-	r.host.save()
+	if err := r.prepare(contents, options); err != nil {
+		return err
+	}
 	defer r.host.restore()
-	if err := r.load(contents, options, false); err != nil || len(r.plan.runs) == 0 {
+	if err := r.load(contents, false); err != nil || len(r.plan.runs) == 0 {
 		return err
 	}
 	r.submit(r.plan.runs)
@@ -146,26 +154,57 @@ func (r *Renderer) begin(frame *anime.Frame) (*drawlist.Contents, error) {
 	return (*drawlist.List)(frame).Contents(), nil
 }
 
-// load plans and uploads a frame, and leaves it bound for submit.
-func (r *Renderer) load(contents *drawlist.Contents, options Options, forRanges bool) error {
-	r.meshes.age()
-	if err := r.atlas.update(contents.Sheets); err != nil {
-		return err
-	}
-	if err := r.programs.prepare(contents.Materials, options); err != nil || len(contents.Instances) == 0 {
-		return err
-	}
-	r.plan.make(contents, &r.atlas, options.Scene != 0, forRanges)
+// prepare links the programs that a frame needs, and fills r.loaded. It changes none of the context's state.
+func (r *Renderer) prepare(contents *drawlist.Contents, options Options) error {
+	err := r.programs.prepare(contents.Materials, options)
 	r.loaded = loadedFrame{
-		camera: contents.Camera, options: options, scales: len(scalesFor(contents, options)),
-		sorted:  len(r.plan.orderOf(contents)) > 0,
+		camera: contents.Camera, options: options, units: plainUnits,
 		ribbons: len(contents.Knots) > 0 && contents.NotPlainCount() > 0,
-		styled:  r.programs.shared != 0 || contents.NotPlainCount() > 0 || options != (Options{}),
 	}
-	if err := r.upload(contents); err != nil || !r.loaded.styled {
+	switch {
+	case len(contents.Instances) == 0:
+	case options.hasBackdrop():
+		r.loaded.units = unitCount
+	case r.programs.shared != 0 || contents.NotPlainCount() > 0:
+		r.loaded.units = styledUnits
+	}
+	if options.Depth != 0 {
+		r.loaded.scales = len(contents.Scales)
+	}
+	return err
+}
+
+// takeOver reads all that the prepared frame needs to know of the context, and only then sets the state to draw it with.
+// The host's state must be restored afterwards, even if it fails.
+func (r *Renderer) takeOver() (err error) {
+	frame := &r.loaded
+	r.window = r.host.window(r.context.clipControl && frame.options.hasBackdrop())
+	if frame.options.ResetState {
+		r.host.skipSaving(frame.units)
+	} else {
+		r.host.save(frame.units)
+	}
+	if frame.units == unitCount {
+		err = r.backdrop.bind(frame.options)
+	}
+	r.host.set()
+	if frame.options.Linear {
+		r.host.encodeSRGB()
+	}
+	return err
+}
+
+// load takes over the context, plans and uploads the prepared frame, and leaves it bound for submit.
+func (r *Renderer) load(contents *drawlist.Contents, forRanges bool) error {
+	if err := r.takeOver(); err != nil {
 		return err
 	}
-	return r.prepareStyles(contents, options)
+	r.meshes.age()
+	if err := r.atlas.update(contents.Sheets); err != nil || len(contents.Instances) == 0 {
+		return err
+	}
+	r.plan.make(contents, &r.atlas, r.loaded.options.Scene != 0, forRanges)
+	return r.upload(contents)
 }
 
 func (r *Renderer) usable() error {
@@ -182,57 +221,39 @@ func (r *Renderer) usable() error {
 	return nil
 }
 
-// upload uploads the order and the tables that every shader reads, and leaves them bound for submit.
+// upload uploads the order and the tables that the frame's shaders read, and leaves them bound for submit.
 func (r *Renderer) upload(contents *drawlist.Contents) error {
+	err := errors.Join(
+		r.materials.update(contents.Materials, r.atlas.places),
+		r.instances.upload(contents.Instances),
+		r.planes.upload(contents.Planes),
+		r.meshes.admit(r.plan.runs),
+	)
+	if r.loaded.units > plainUnits {
+		err = errors.Join(err, r.styles.update(contents.Materials), r.knots.upload(contents.Knots))
+	}
+	if r.loaded.units > styledUnits {
+		err = errors.Join(err, r.scales.upload(contents.Scales[:r.loaded.scales]))
+	}
+	if err == nil {
+		r.order.upload(r.plan.orderOf(contents), len(contents.Instances))
+	}
+	return err
+}
+
+// bind binds again all that upload left bound.
+func (r *Renderer) bind() {
 	r.materials.bind()
-	if err := r.materials.update(contents.Materials, r.atlas.places); err != nil {
-		return err
-	}
 	r.instances.bind()
-	if err := r.instances.upload(contents.Instances); err != nil {
-		return err
-	}
 	r.planes.bind()
-	if err := r.planes.upload(contents.Planes); err != nil {
-		return err
+	if r.loaded.units > plainUnits {
+		r.styles.bind()
+		r.knots.bind()
 	}
-	if err := r.meshes.admit(r.plan.runs); err != nil {
-		return err
+	if r.loaded.units > styledUnits {
+		r.scales.bind()
 	}
-	r.order.upload(r.plan.orderOf(contents))
-	return nil
-}
-
-// prepareStyles uploads and binds what only the styled shaders read.
-func (r *Renderer) prepareStyles(contents *drawlist.Contents, options Options) error {
-	r.host.borrowUnits(unitCount)
-	r.styles.bind()
-	if err := r.styles.update(contents.Materials); err != nil {
-		return err
-	}
-	r.knots.bind()
-	if err := r.knots.upload(contents.Knots); err != nil {
-		return err
-	}
-	r.scales.bind()
-	if err := r.scales.upload(scalesFor(contents, options)); err != nil {
-		return err
-	}
-	return r.applyOptions(options)
-}
-
-func (r *Renderer) applyOptions(options Options) error {
-	if options.Linear {
-		r.host.encodeSRGB()
-	}
-	return r.backdrop.bind(options, r.planes.texture)
-}
-
-func scalesFor(contents *drawlist.Contents, options Options) []float32 {
-	if options.Depth == 0 {
-		return nil
-	}
-	return contents.Scales
+	r.order.bind()
 }
 
 // Stats returns the renderer's counts.

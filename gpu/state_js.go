@@ -12,18 +12,19 @@ type hostState struct {
 
 func newHostState(context) hostState { return hostState{} }
 
-func (s *hostState) save() {
-	s.borrowUnits(plainUnits)
+func (s *hostState) save(units int) { s.borrowedUnits = units }
+
+func (s *hostState) skipSaving(units int) { s.borrowedUnits = units }
+
+func (*hostState) set() {
+	gl.ActiveTexture(gl.TEXTURE0 + atlasUnit)
 	gl.Enable(gl.DEPTH_TEST)
 	gl.DepthMask(false)
 	gl.Enable(gl.BLEND)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 }
 
-func (s *hostState) borrowUnits(count int) {
-	s.borrowedUnits = count
-	gl.ActiveTexture(gl.TEXTURE0 + atlasUnit)
-}
+func (*hostState) useProgram(program uint32) { gl.UseProgram(program) }
 
 // WebGL always encodes what is written to an sRGB target.
 func (*hostState) encodeSRGB() {}

@@ -48,18 +48,31 @@ var plainUnpacking = [...]struct{ name, value uint32 }{
 
 // hostState holds the host's value for all the OpenGL state that drawing changes.
 // It is kept in the Renderer, because any local variable that a cgo call wrote to would escape to the heap.
+//
+// A threaded driver answers a query only after it has run every command before it. So save makes all of its queries
+// before set or anything else changes any state, and restore makes none.
 type hostState struct {
+	savedState
+	// known is false if the host's state wasn't read, and savedState holds OpenGL's initial values in its place.
+	known         bool
+	borrowedUnits int
+	compatibility bool
+	capabilities  []uint32
+	// programReplaced and encodes say that useProgram and encodeSRGB have been called since set.
+	programReplaced, encodes bool
+
+	answer [2]int32 // some drivers answer POLYGON_MODE with two numbers
+	floats [4]float32
+}
+
+type savedState struct {
 	program, vertexArray, arrayBuffer, activeTexture uint32
 	textures, samplers                               [unitCount]uint32
-	borrowedUnits                                    int
-	compatibility                                    bool
 
 	unpackBuffer uint32
 	unpacking    [len(plainUnpacking)]uint32
 
-	capabilities         []uint32
-	enabled              []bool
-	encodes              bool // FRAMEBUFFER_SRGB was switched on again
+	enabled              uint32 // a bit for each of hostState.capabilities
 	depthTest, depthMask bool
 	depthFunc            uint32
 	polygonModes         [2]uint32 // front and back, which only a compatibility context tells apart
@@ -68,51 +81,129 @@ type hostState struct {
 	equationRGB, equationAlpha         uint32
 	srcRGB, dstRGB, srcAlpha, dstAlpha uint32
 	colorMasks                         [drawBuffers][4]bool
-
-	answer [2]int32 // some drivers answer POLYGON_MODE with two numbers
-	floats [4]float32
 }
+
+// initialState is the state of a new context.
+var initialState = func() savedState {
+	s := savedState{
+		activeTexture: gl.TEXTURE0, enabled: 1 << slices.Index(switchedOff, gl.DITHER),
+		depthMask: true, depthFunc: gl.LESS, polygonModes: [2]uint32{gl.FILL, gl.FILL},
+		equationRGB: gl.FUNC_ADD, equationAlpha: gl.FUNC_ADD, srcRGB: gl.ONE, dstRGB: gl.ZERO, srcAlpha: gl.ONE, dstAlpha: gl.ZERO,
+	}
+	for i, plain := range plainUnpacking {
+		s.unpacking[i] = plain.value
+	}
+	for i := range s.colorMasks {
+		s.colorMasks[i] = [4]bool{true, true, true, true}
+	}
+	return s
+}()
 
 func newHostState(c context) hostState {
 	capabilities := switchedOff
 	if c.compatibility {
 		capabilities = append(slices.Clone(capabilities), alphaTest, polygonStipple)
 	}
-	return hostState{compatibility: c.compatibility, capabilities: capabilities, enabled: make([]bool, len(capabilities))}
+	return hostState{compatibility: c.compatibility, capabilities: capabilities}
 }
 
-// save saves the host's state, and then sets the state that every frame is drawn with.
-// Blending is saved and set only for draw buffer 0. Writing to the other draw buffers is masked off.
-func (s *hostState) save() {
-	s.program, s.vertexArray = s.get(gl.CURRENT_PROGRAM), s.get(gl.VERTEX_ARRAY_BINDING)
-	s.arrayBuffer = s.get(gl.ARRAY_BUFFER_BINDING)
-	s.activeTexture = s.get(gl.ACTIVE_TEXTURE)
-	s.borrowUnits(plainUnits)
-	s.saveUnpacking()
+// skipSaving takes the place of save, and makes restore leave OpenGL's initial values.
+func (s *hostState) skipSaving(units int) {
+	s.savedState, s.known, s.borrowedUnits = initialState, false, units
+}
 
+// save reads the host's state, with the bindings of so many texture units.
+func (s *hostState) save(units int) {
+	s.known, s.borrowedUnits = true, units
+	s.saveProgram()
+	s.vertexArray, s.arrayBuffer = s.get(gl.VERTEX_ARRAY_BINDING), s.get(gl.ARRAY_BUFFER_BINDING)
+	s.unpackBuffer = s.get(gl.PIXEL_UNPACK_BUFFER_BINDING)
+	for i, plain := range plainUnpacking {
+		s.unpacking[i] = s.get(plain.name)
+	}
+
+	s.enabled = 0
 	for i, capability := range s.capabilities {
-		s.enabled[i] = gl.IsEnabled(capability)
-		if s.enabled[i] {
-			gl.Disable(capability)
+		if gl.IsEnabled(capability) {
+			s.enabled |= 1 << i
 		}
 	}
 	s.depthTest, s.depthMask = gl.IsEnabled(gl.DEPTH_TEST), s.get(gl.DEPTH_WRITEMASK) != 0
 	s.depthFunc, s.polygonModes[0] = s.get(gl.DEPTH_FUNC), s.get(gl.POLYGON_MODE)
 	s.polygonModes[1] = uint32(s.answer[1])
-	gl.Enable(gl.DEPTH_TEST)
-	gl.DepthMask(false)
-	gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 
 	s.blend = gl.IsEnabledi(gl.BLEND, 0)
 	s.equationRGB, s.equationAlpha = s.get(gl.BLEND_EQUATION_RGB), s.get(gl.BLEND_EQUATION_ALPHA)
 	s.srcRGB, s.dstRGB = s.get(gl.BLEND_SRC_RGB), s.get(gl.BLEND_DST_RGB)
 	s.srcAlpha, s.dstAlpha = s.get(gl.BLEND_SRC_ALPHA), s.get(gl.BLEND_DST_ALPHA)
-	gl.Enablei(gl.BLEND, 0)
-	gl.BlendFunci(0, gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 	for i := range s.colorMasks {
 		gl.GetBooleani_v(gl.COLOR_WRITEMASK, uint32(i), &s.colorMasks[i][0])
-		gl.ColorMaski(uint32(i), i == 0, i == 0, i == 0, i == 0)
 	}
+	s.saveUnits()
+}
+
+// saveProgram notes the host's program, or 0 if that can't be put back in use. A program that the host deleted while
+// it was in use is destroyed when ours replaces it. So is the old code of one that has failed to link again.
+func (s *hostState) saveProgram() {
+	if s.program = s.get(gl.CURRENT_PROGRAM); s.program == 0 {
+		return
+	}
+	gl.GetProgramiv(s.program, gl.DELETE_STATUS, &s.answer[0])
+	gl.GetProgramiv(s.program, gl.LINK_STATUS, &s.answer[1])
+	if deleted, linked := s.answer[0] != gl.FALSE, s.answer[1] != gl.FALSE; deleted || !linked {
+		s.program = 0
+	}
+}
+
+// saveUnits comes last in save, because OpenGL 4.1 tells the bindings of only the active unit. Selecting each
+// in turn is the one kind of command that comes between the queries, and it leaves the driver almost nothing to run.
+func (s *hostState) saveUnits() {
+	s.activeTexture = s.get(gl.ACTIVE_TEXTURE)
+	for i, unit := range units[:s.borrowedUnits] {
+		if i > 0 || s.activeTexture != gl.TEXTURE0 {
+			gl.ActiveTexture(gl.TEXTURE0 + uint32(i))
+		}
+		s.textures[i], s.samplers[i] = s.get(unit.binding), s.get(gl.SAMPLER_BINDING)
+	}
+}
+
+// set sets the state that every frame is drawn with, and leaves the atlas's unit active.
+// Blending is set only for draw buffer 0. Writing to the other draw buffers is masked off.
+func (s *hostState) set() {
+	// The host's samplers would override the filters of our textures. A backdropReader binds its own to the later units.
+	for i, sampler := range s.samplers[:min(s.borrowedUnits, depthUnit)] {
+		if sampler != 0 || !s.known {
+			gl.BindSampler(uint32(i), 0)
+		}
+	}
+	gl.ActiveTexture(gl.TEXTURE0 + atlasUnit)
+	if s.unpackBuffer != 0 || !s.known {
+		gl.BindBuffer(gl.PIXEL_UNPACK_BUFFER, 0)
+	}
+	for i, plain := range plainUnpacking {
+		if s.unpacking[i] != plain.value || !s.known {
+			gl.PixelStorei(plain.name, int32(plain.value))
+		}
+	}
+	for i, capability := range s.capabilities {
+		if s.enabled&(1<<i) != 0 || !s.known {
+			gl.Disable(capability)
+		}
+	}
+	gl.Enable(gl.DEPTH_TEST)
+	gl.DepthMask(false)
+	gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
+	gl.Enablei(gl.BLEND, 0)
+	gl.BlendFunci(0, gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+	for i := range uint32(drawBuffers) {
+		gl.ColorMaski(i, i == 0, i == 0, i == 0, i == 0)
+	}
+	s.programReplaced, s.encodes = false, false
+}
+
+func (s *hostState) useProgram(program uint32) {
+	gl.UseProgram(program)
+	s.programReplaced = true
 }
 
 // encodeSRGB makes an sRGB target blend in linear light. It changes nothing on any other.
@@ -121,25 +212,11 @@ func (s *hostState) encodeSRGB() {
 	s.encodes = true
 }
 
-// restoreProgram puts the host's program back in use, or leaves none in use if that can't be done. A program that the host
-// deleted while it was in use was destroyed when ours replaced it. So was the old code of one that had failed to link again.
-func (s *hostState) restoreProgram() {
-	// If the host's program is still in use, using it again would reset its subroutine uniforms.
-	if s.get(gl.CURRENT_PROGRAM) == s.program {
-		return
-	}
-	s.answer[0] = gl.FALSE
-	if gl.IsProgram(s.program) {
-		gl.GetProgramiv(s.program, gl.LINK_STATUS, &s.answer[0])
-	}
-	if s.answer[0] == gl.FALSE {
-		s.program = 0
-	}
-	gl.UseProgram(s.program)
-}
-
 func (s *hostState) restore() {
-	s.restoreProgram()
+	// If the host's program is still in use, using it again would reset its subroutine uniforms.
+	if s.programReplaced {
+		gl.UseProgram(s.program)
+	}
 	gl.BindVertexArray(s.vertexArray)
 	gl.BindBuffer(gl.ARRAY_BUFFER, s.arrayBuffer)
 	s.restoreUnits()
@@ -147,10 +224,9 @@ func (s *hostState) restore() {
 
 	if s.encodes {
 		gl.Disable(gl.FRAMEBUFFER_SRGB)
-		s.encodes = false
 	}
 	for i, capability := range s.capabilities {
-		if s.enabled[i] {
+		if s.enabled&(1<<i) != 0 {
 			gl.Enable(capability)
 		}
 	}
@@ -174,21 +250,6 @@ func (s *hostState) restore() {
 	}
 }
 
-// borrowUnits saves the bindings of the first count texture units, and leaves the atlas's unit active.
-// It unbinds the host's samplers, whose filters would override those of our textures.
-func (s *hostState) borrowUnits(count int) {
-	for ; s.borrowedUnits < count; s.borrowedUnits++ {
-		i := s.borrowedUnits
-		gl.ActiveTexture(gl.TEXTURE0 + uint32(i))
-		s.textures[i] = s.get(units[i].binding)
-		s.samplers[i] = s.get(gl.SAMPLER_BINDING)
-		if s.samplers[i] != 0 {
-			gl.BindSampler(uint32(i), 0)
-		}
-	}
-	gl.ActiveTexture(gl.TEXTURE0 + atlasUnit)
-}
-
 func (s *hostState) restoreUnits() {
 	for i, unit := range units[:s.borrowedUnits] {
 		gl.ActiveTexture(gl.TEXTURE0 + uint32(i))
@@ -198,21 +259,7 @@ func (s *hostState) restoreUnits() {
 			gl.BindSampler(uint32(i), s.samplers[i])
 		}
 	}
-	s.borrowedUnits = 0
 	gl.ActiveTexture(s.activeTexture)
-}
-
-func (s *hostState) saveUnpacking() {
-	s.unpackBuffer = s.get(gl.PIXEL_UNPACK_BUFFER_BINDING)
-	if s.unpackBuffer != 0 {
-		gl.BindBuffer(gl.PIXEL_UNPACK_BUFFER, 0)
-	}
-	for i, plain := range plainUnpacking {
-		s.unpacking[i] = s.get(plain.name)
-		if s.unpacking[i] != plain.value {
-			gl.PixelStorei(plain.name, int32(plain.value))
-		}
-	}
 }
 
 func (s *hostState) restoreUnpacking() {

@@ -8,20 +8,21 @@ import (
 
 // A loadedFrame is a copy of what submit needs from a frame. The game may collect into the frame again between Upload and DrawUpTo.
 type loadedFrame struct {
-	camera                  drawlist.Camera
-	options                 Options
-	scales                  int
-	sorted, ribbons, styled bool
+	camera  drawlist.Camera
+	options Options
+	// units is how many texture units its shaders read.
+	units, scales int
+	ribbons       bool
 }
 
 // submit makes a draw call for each run.
 func (r *Renderer) submit(runs []run) {
 	frame := &r.loaded
 	r.programs.draws++
-	gl.DepthFunc(r.depthFunc(&frame.camera))
+	gl.DepthFunc(depthFunc(&frame.camera, &r.window))
 	gl.ActiveTexture(gl.TEXTURE0 + atlasUnit)
-	if frame.options.Depth != 0 || frame.options.Scene != 0 {
-		r.backdrop.measure(&frame.camera, r.host.window(r.context.clipControl))
+	if frame.options.hasBackdrop() {
+		r.backdrop.measure(&frame.camera, r.window)
 	}
 	var (
 		current *program
@@ -31,10 +32,10 @@ func (r *Renderer) submit(runs []run) {
 		features := r.programs.featuresFor(run.kind, frame.ribbons)
 		p := r.programs.linked[features]
 		if p != current {
-			gl.UseProgram(p.id)
+			r.host.useProgram(p.id)
 		}
 		if p.setFor != r.programs.draws {
-			p.setView(&frame.camera, frame.sorted)
+			p.setView(&frame.camera)
 			if features != 0 {
 				p.setStyle(&frame.camera, frame.scales)
 				p.setBackdrop(&r.backdrop)
@@ -45,11 +46,11 @@ func (r *Renderer) submit(runs []run) {
 			gl.DepthMask(writes)
 		}
 		p.setFor, current, solid = r.programs.draws, p, writes
-		r.drawRun(p, run, frame.sorted)
+		r.drawRun(p, run)
 	}
 }
 
-func (r *Renderer) drawRun(p *program, run run, sorted bool) {
+func (r *Renderer) drawRun(p *program, run run) {
 	r.drawCalls++
 	run.texture.bind()
 	gl.BlendEquationi(0, run.equation)
@@ -62,17 +63,13 @@ func (r *Renderer) drawRun(p *program, run run, sorted bool) {
 		gl.BindVertexArray(r.order.array)
 		return
 	}
-	if sorted {
-		r.order.startAt(run.first)
-	} else {
-		gl.Uniform1i(p.firstInstance, int32(run.first))
-	}
+	r.order.startAt(run.first)
 	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(run.count))
 }
 
 // depthFunc returns the depth test to use. It is reversed if the projection or the depth range makes depth fall with distance.
-func (r *Renderer) depthFunc(camera *drawlist.Camera) uint32 {
-	if near, far := r.host.depthRange(); reversedZ(camera) != (near > far) {
+func depthFunc(camera *drawlist.Camera, w *window) uint32 {
+	if reversedZ(camera) != (w.near > w.far) {
 		return gl.GEQUAL
 	}
 	return gl.LEQUAL

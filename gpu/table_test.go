@@ -165,7 +165,6 @@ func TestTooManyPlanesAreAnError(t *testing.T) {
 
 func TestATableThatTheDriverRefusesIsAnError(t *testing.T) {
 	s := newRig(t, mosaicSide, mosaicSide)
-	s.renderer.planes.bind()
 	err := s.renderer.planes.allocate(1 << 20)
 	gl.GetError()
 	if err == nil || !strings.Contains(err.Error(), "no room") {
@@ -183,5 +182,19 @@ func TestAnEntryOfTheOrderKeepsItsInstanceApartFromItsPiece(t *testing.T) {
 		if want := []uint32{index, index + 1<<30, index + 2<<30, index + 3<<30}; !slices.Equal(entries, want) {
 			t.Errorf("instance %#x has the entries %#x, want %#x", index, entries, want)
 		}
+	}
+}
+
+func TestATableShrinksOnlyAfterManySmallFrames(t *testing.T) {
+	s, sheets := newRig(t, mosaicSide, mosaicSide), dots(mosaicTiles)
+	large, _ := mosaic(sheets, 20*shaders.ItemsPerRow)
+	small, want := mosaic(sheets, mosaicTiles)
+	s.draw(large)
+	for range keptFor {
+		s.draw(small)
+	}
+	before := s.renderer.planes.rows
+	if wrong, after := differing(s.show(small), want, 0), s.renderer.planes.rows; wrong > 0 || before != 32 || after != 1 {
+		t.Errorf("%d rows and then %d, want 32 and 1; %d pixels differ", before, after, wrong)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unsafe"
@@ -34,9 +35,22 @@ func TestOnlyVersion41IsCalled(t *testing.T) {
 			t.Fatalf("the list has %s, which came after 4.1", later)
 		}
 	}
+	functions := calledFunctions(t)
+	for _, function := range functions {
+		if !inVersion41(function) {
+			t.Errorf("the renderer calls gl%s", function)
+		}
+	}
+	if !slices.Contains(functions, "DrawArraysInstanced") {
+		t.Error("the search found no draw call")
+	}
+}
+
+// calledFunctions returns the OpenGL functions that the renderer's source calls.
+func calledFunctions(t *testing.T) (functions []string) {
 	files, err := filepath.Glob("*.go")
 	check(t, err)
-	seen := map[string]bool{"Init": true, "Ptr": true, "Str": true, "Strs": true, "GoStr": true}
+	helpers := []string{"Init", "Ptr", "Str", "Strs", "GoStr"}
 	for _, file := range append(files, "../internal/render/gl/native.go", "../internal/render/gl/native_adapted.go") {
 		if strings.HasSuffix(file, "_test.go") || strings.HasSuffix(file, "_js.go") {
 			continue
@@ -44,14 +58,10 @@ func TestOnlyVersion41IsCalled(t *testing.T) {
 		source, err := os.ReadFile(file)
 		check(t, err)
 		for _, match := range regexp.MustCompile(`\bgl\.([A-Z]\w*[a-z]\w*)`).FindAllSubmatch(source, -1) {
-			function := strings.TrimSuffix(string(match[1]), "WithOffset")
-			if !seen[function] && !inVersion41(function) {
-				t.Errorf("%s calls gl%s", file, function)
+			if function := strings.TrimSuffix(string(match[1]), "WithOffset"); !slices.Contains(helpers, function) && !slices.Contains(functions, function) {
+				functions = append(functions, function)
 			}
-			seen[function] = true
 		}
 	}
-	if !seen["DrawArraysInstanced"] {
-		t.Error("the search found no draw call")
-	}
+	return functions
 }

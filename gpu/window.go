@@ -20,15 +20,11 @@ func (s *hostState) get(name uint32) uint32 {
 	return uint32(s.answer[0])
 }
 
-func (s *hostState) depthRange() (near, far float64) {
-	gl.GetFloatv(gl.DEPTH_RANGE, &s.floats[0])
-	return float64(s.floats[0]), float64(s.floats[1])
-}
-
 func (s *hostState) window(clipControl bool) window {
 	gl.GetFloatv(gl.VIEWPORT, &s.floats[0])
 	w := window{x: float64(s.floats[0]), y: float64(s.floats[1]), width: float64(s.floats[2]), height: float64(s.floats[3])}
-	w.near, w.far = s.depthRange()
+	gl.GetFloatv(gl.DEPTH_RANGE, &s.floats[0])
+	w.near, w.far = float64(s.floats[0]), float64(s.floats[1])
 	if clipControl {
 		w.flipped, w.zeroToOne = s.get(gl.CLIP_ORIGIN) == gl.UPPER_LEFT, s.get(gl.CLIP_DEPTH_MODE) == gl.ZERO_TO_ONE
 	}

@@ -32,8 +32,6 @@ func BindVertexArray(name uint32) { call("bindVertexArray", object(name)) }
 
 func EnableVertexAttribArray(index uint32) { call("enableVertexAttribArray", index) }
 
-func DisableVertexAttribArray(index uint32) { call("disableVertexAttribArray", index) }
-
 func VertexAttribDivisor(index, divisor uint32) { call("vertexAttribDivisor", index, divisor) }
 
 func VertexAttribPointerWithOffset(index uint32, size int32, component uint32, normalized bool, stride int32, offset uintptr) {

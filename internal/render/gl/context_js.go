@@ -27,8 +27,6 @@ var current *Context
 
 // NewContext wraps a WebGL2RenderingContext whose state is still the default.
 func NewContext(webgl js.Value) *Context {
-	// WebGL requires even a disabled attribute to have the type that the shader declares, and the sprites' order is unsigned.
-	webgl.Call("vertexAttribI4ui", 0, 0, 0, 0, 0)
 	// On a browser that offers this extension, flat varyings are slow unless they come from a triangle's first vertex.
 	// Ours are the same at every vertex, so the picture doesn't change.
 	if extension := webgl.Call("getExtension", "WEBGL_provoking_vertex"); extension.Truthy() {

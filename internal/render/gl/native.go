@@ -75,8 +75,6 @@ func DepthMask(writes bool) { gl.DepthMask(writes) }
 
 func Disable(capability uint32) { gl.Disable(capability) }
 
-func DisableVertexAttribArray(index uint32) { gl.DisableVertexAttribArray(index) }
-
 func DrawArrays(mode uint32, first, count int32) { gl.DrawArrays(mode, first, count) }
 
 func DrawArraysInstanced(mode uint32, first, count, instances int32) {

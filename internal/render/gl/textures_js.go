@@ -40,10 +40,9 @@ func BindTexture(target, name uint32) {
 
 func TexParameteri(target, name uint32, value int32) { call("texParameteri", target, name, value) }
 
-// TexImage2D only allocates level 0, and uploads no pixels. It keeps storage that already has the right size, since a browser would spend time zeroing new storage.
+// TexImage2D only allocates level 0, and uploads no pixels.
 func TexImage2D(target uint32, level, format, width, height, border int32, layout, component uint32, _ unsafe.Pointer) {
-	image := textureImage{format, width, height}
-	if current.images[bound(target)] != image && recordImage(target, image, 1) {
+	if recordImage(target, textureImage{format, width, height}, 1) {
 		call("texImage2D", target, level, format, width, height, border, layout, component, nil)
 	}
 }

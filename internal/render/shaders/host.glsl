@@ -1,5 +1,14 @@
-// These are the game's depth and colour textures, which match its framebuffer pixel for pixel.
-uniform sampler2D depth, scene;
+vec3 decoded(vec3 c) {
+    return mix(c / 12.92, pow((max(c, 0.0) + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));
+}
+
+vec3 encoded(vec3 c) {
+    return mix(c * 12.92, 1.055 * pow(max(c, 1e-9), vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c));
+}
+
+// The game's depth and scene textures match its framebuffer pixel for pixel. A program declares only those that it reads, so that the other needn't be bound.
+#if defined(SOFT) || defined(DISTORT)
+uniform sampler2D depth;
 uniform bool hasDepth;
 uniform bool sceneDecoded; // true if sampling the scene decodes sRGB, but the target needs encoded values
 uniform vec4 viewport;     // the viewport's lowest x and y, and then its highest
@@ -18,14 +27,10 @@ float softness(float ownDistance, float soft) {
     vec2 fades = clamp(vec2(sceneDistance(gl_FragCoord.xy) - ownDistance, ownDistance - nearDistance) / soft, 0.0, 1.0);
     return fades.x * fades.y;
 }
+#endif
 
-vec3 decoded(vec3 c) {
-    return mix(c / 12.92, pow((max(c, 0.0) + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));
-}
-
-vec3 encoded(vec3 c) {
-    return mix(c * 12.92, 1.055 * pow(max(c, 1e-9), vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c));
-}
+#ifdef DISTORT
+uniform sampler2D scene;
 
 // shiftedScene returns the scene's colour at an offset from this pixel, which is measured in viewport heights.
 // If what lies there is in front of the sprite, it returns the unshifted colour, so that the foreground doesn't smear.
@@ -37,3 +42,4 @@ vec4 shiftedScene(vec2 shift, float ownDistance) {
     vec4 seen = textureLod(scene, pixel / vec2(textureSize(scene, 0)), 0.0);
     return sceneDecoded ? vec4(encoded(seen.rgb), seen.a) : seen;
 }
+#endif

@@ -1,8 +1,6 @@
 // An entry of the drawing order is an instance's index. Its top two bits say which piece of a ribbon's segment, or which faces of a mesh, to draw.
 layout(location = 0) in uint order;
 
-uniform bool sorted;       // false if there is no order to read
-uniform int firstInstance; // without an order, the instances are drawn one after another from this one
 uniform mat4 viewProjection;
 uniform vec3 cameraRight, cameraUp;
 
@@ -15,12 +13,15 @@ flat out vec2 strength; // how much colour is laid on, and how much background i
 
 #ifdef STYLED
 uniform isampler2D styles; // of styleRow
-uniform sampler2D scales;  // drawlist.Contents.Scales
-uniform int scaleCount;
 
 out vec3 fromEye;
 flat out vec4 style; // glow, soft, distort, and the next frame's share
 flat out ivec4 more; // the next frame's column and row, the flags, and the order's top two bits
+#endif
+
+#ifdef SOFT
+uniform sampler2D scales; // drawlist.Contents.Scales
+uniform int scaleCount;
 #endif
 
 #ifdef RIBBONS
@@ -36,7 +37,7 @@ out vec3 normal;
 #endif
 
 void main() {
-    int instance = sorted ? int(order & 0x3fffffffu) : firstInstance + gl_InstanceID;
+    int instance = int(order & 0x3fffffffu);
     ivec4 firstTexel = texelFetch(instances, tableTexel(instance, 0), 0);
     vec4 positionAndAngle = intBitsToFloat(firstTexel);
     ivec4 rest = texelFetch(instances, tableTexel(instance, 1), 0);
@@ -61,7 +62,7 @@ void main() {
     style = vec4(numbers.zw, intBitsToFloat(others.x), float(frame & (unit - 1)) / float(unit));
     frame >>= others.w;
     int next = frame + 1 < others.z ? frame + 1 : 0;
-    more = ivec4(next % grid.z, next / grid.z, others.y, sorted ? int(order >> 30) : 0);
+    more = ivec4(next % grid.z, next / grid.z, others.y, int(order >> 30));
 #endif
 #ifdef SOFT
     if (style.y > 0.0 && instance < scaleCount) {
