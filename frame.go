@@ -42,9 +42,11 @@ func (f *Frame) forReading() *drawlist.Contents {
 }
 
 // Len returns the number of quads to draw. An ordinary sprite is one quad, a ribbon's sprite is several, and a mesh or a distorting sprite is none.
+// But where a blended mesh has no quad on its layer and at its y, one blank quad, with no area and no colour, keeps its place for [Frame.Search].
 //
 // A ribbon has four pieces between each two sprites, and with tile a piece is cut again wherever the image repeats. A frame
 // makes one such cut in any piece, and at most 32,768 more in all. Past that, the pieces with the most repeats show fewer and longer ones.
+// A piece that tapers fast is cut into as many as eight, to keep its image straight, with at most 32,768 such cuts in a frame.
 func (f *Frame) Len() int {
 	contents := f.forReading()
 	if contents.NotPlainCount() > 0 {
@@ -100,9 +102,12 @@ func (f *Frame) Quad(i int) (quad Quad) {
 	material, sheet := contents.MaterialOf(in)
 	quad.Image, quad.Source, quad.Nearest = sheet.Image, sheet.Cell(int(in.Frame>>material.FrameShift())), sheet.Nearest
 	quad.Blend = Blend(material.Blend)
-	if material.Ribbon {
+	switch {
+	case material.Ribbon:
 		quad.followRibbon(contents, contents.Quads()[i])
-	} else {
+	case material.Mesh != nil:
+		quad.Corners = [4]mgl32.Vec3{in.Position, in.Position, in.Position, in.Position}
+	default:
 		contents.Corners(in, &quad.Corners)
 		for channel, value := range in.Color {
 			quad.Color[channel] = float32(value) / 128
@@ -117,7 +122,7 @@ func (f *Frame) Quad(i int) (quad Quad) {
 func (q *Quad) followRibbon(contents *drawlist.Contents, ref drawlist.QuadRef) {
 	var sections [drawlist.Pieces + 1]drawlist.Section
 	contents.Sections(&contents.Instances[ref.Instance], &sections)
-	bottom, top := contents.Ends(ref, &sections)
+	bottom, top := contents.Ends(&ref, &sections)
 	if top.Along < bottom.Along {
 		bottom, top = top, bottom
 	}

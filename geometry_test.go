@@ -175,3 +175,44 @@ func TestGoroutinesMayReadOneFrameAtOnce(t *testing.T) {
 	}
 	readers.Wait()
 }
+
+func TestATaperingRibbonsFacesKeepItsImageStraight(t *testing.T) {
+	for _, tile := range []string{"", "tile 37", "tile 3"} {
+		w, _ := enginetest.Play(t, `anime a { script { S0,40,0 (L @r W1) } }
+			anime r { tex "builtin:band" size 153.6 facing ribbon `+tile+` script { (6 Z-25.6 W1) } }`, anime.SpawnOptions{}, 9)
+		var frame anime.Frame
+		w.Collect(&frame, anime.View2D(1920, 1080))
+		g, length := geometryOf(&frame), float32(0)
+		for i := range g.Faces {
+			// The centre line crosses the diagonal that the two triangles share at that diagonal's middle.
+			c := g.Corners[4*i:]
+			if off := (c[1].Position.X() + c[2].Position.X()) / 2; mgl32.Abs(off) > 0.55 || frame.Quad(i).Corners[0] != c[0].Position {
+				t.Fatalf("%q: in face %d the centre line is off by %v", tile, i, off)
+			}
+			if piece := c[0].Position.Y() - c[2].Position.Y(); tile == "" && mgl32.Abs(c[2].UV.Y()-c[0].UV.Y()-piece/240) > 1e-3 {
+				t.Fatalf("face %d is %v long, and shows from %v to %v", i, piece, c[2].UV, c[0].UV)
+			}
+			length += c[0].Position.Y() - c[2].Position.Y()
+		}
+		if mgl32.Abs(length-240) > 0.01 {
+			t.Errorf("%q: the faces are %v long", tile, length)
+		}
+	}
+}
+
+func TestABlankQuadKeepsTheirPlaceForMeshesAlone(t *testing.T) {
+	w, _ := enginetest.Play(t, `anime a { script { @m,3 } } anime m { mesh "builtin:cube" size 9 amb alpha script { W9 } }`, anime.SpawnOptions{Position: mgl32.Vec3{7, 20}}, 1)
+	var frame anime.Frame
+	view := anime.View2D(64, 64)
+	view.SortByY = true
+	if w.Collect(&frame, view); frame.Len() != 1 || frame.Search(0, 10) != 0 || frame.Search(0, 30) != 1 {
+		t.Fatalf("there are %d quads, with %d above 10 and %d above 30", frame.Len(), frame.Search(0, 10), frame.Search(0, 30))
+	}
+	at, quad, g := mgl32.Vec3{7, 20}, frame.Quad(0), geometryOf(&frame)
+	if quad.Corners != [4]mgl32.Vec3{at, at, at, at} || quad.Color != (mgl32.Vec4{}) || quad.Image == nil || quad.Source.Empty() {
+		t.Errorf("the quad is %+v", quad)
+	}
+	if blank := (anime.Corner{Position: at}); !slices.Equal(g.Corners, []anime.Corner{blank, blank, blank, blank}) || g.Materials[g.Faces[0].Material].Image == nil {
+		t.Errorf("the face has %+v", g.Corners)
+	}
+}

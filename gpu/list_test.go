@@ -104,7 +104,7 @@ func (l *list) strip(materialIndex uint16, width, repeats float32, points ...mgl
 func align(knots []drawlist.Knot, side func(i int) mgl32.Vec3) {
 	for i := range knots {
 		direction := side(i)
-		knots[i].Side = drawlist.PackSide(*affine.At(&direction))
+		knots[i].SetSide(*affine.At(&direction))
 	}
 }
 

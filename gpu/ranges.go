@@ -32,8 +32,8 @@ func (r *Renderer) Upload(frame *anime.Frame, options Options) error {
 // With the frame's Len or more it draws all the rest. Together the ranges give the picture of one DrawWith, and
 // each follows and restores the host's state as that does.
 //
-// Distorting and solid sprites are all drawn by the first call, as DrawWith draws them first. Any other mesh has no index of its own.
-// It is drawn with the quads that have its layer and y or, if there are none, with the quads before it.
+// Distorting and solid sprites are all drawn by the first call, as DrawWith draws them first. Any other mesh is drawn with the
+// quads that have its layer and y, of which the frame always has at least one.
 func (r *Renderer) DrawUpTo(end int) error {
 	if err := r.usable(); err != nil {
 		return err
@@ -86,9 +86,15 @@ func (r *ranges) locate(contents *drawlist.Contents, p *plan) {
 	var place uint32
 	for i, quad := range quads {
 		r.places[i] = place
-		// All the tiles of a ribbon's piece are one entry.
-		if quad.Tile > 0 || quad.Instance < notPlainCount && contents.Materials[contents.Instances[quad.Instance].Material].Solid {
+		// All the quads of a ribbon's piece are one entry.
+		if quad.Tile > 0 || quad.Slice > 0 {
 			continue
+		}
+		// A mesh's blank is alone in its group, so the group's end gives the place after it.
+		if quad.Instance < notPlainCount {
+			if m := &contents.Materials[contents.Instances[quad.Instance].Material]; m.Solid || m.Mesh != nil {
+				continue
+			}
 		}
 		for entry := quad.Instance | uint32(quad.Piece)<<partShift; p.order[place] != entry; {
 			place++

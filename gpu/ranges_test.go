@@ -118,13 +118,15 @@ func TestARangeEndsAtItsQuad(t *testing.T) {
 
 func TestAnActorStandsBetweenEffects(t *testing.T) {
 	s := newRig(t, 64, 64)
-	const bead = `anime bead { tex "white.png" size 1 amb alpha script { P500,0,0 W9 } }`
-	for name, fields := range map[string]string{
-		"quad": `tex "white.png" amb alpha`, "covering mesh": `mesh "builtin:cube" amb alpha`, "light mesh": `mesh "builtin:cube" amb add`,
+	const quad, nothing = `anime bead { tex "white.png" size 1 amb alpha script { P500,0,0 W9 } }`, `anime bead { script { } }`
+	for name, c := range map[string]struct{ fields, bead string }{
+		"quad":          {`tex "white.png" amb alpha`, quad},
+		"covering mesh": {`mesh "builtin:cube" amb alpha`, quad}, "covering mesh alone": {`mesh "builtin:cube" amb alpha`, nothing},
+		"light mesh": {`mesh "builtin:cube" amb add`, quad}, "light mesh alone": {`mesh "builtin:cube" amb add`, nothing},
 	} {
 		// The beads give a mesh's effect a quad, before or after it.
-		library := load(t, bead+fmt.Sprintf(`anime behind { size 30 %[1]s script { @bead C128,0,0 W9 } }
-			anime before { script { @bead @body } } anime body { size 30 %[1]s script { P0,0,1 C0,0,128 W9 } }`, fields))
+		library := load(t, c.bead+fmt.Sprintf(`anime behind { size 30 %[1]s script { @bead C128,0,0 W9 } }
+			anime before { script { @bead @body } } anime body { size 30 %[1]s script { P0,0,1 C0,0,128 W9 } }`, c.fields))
 		world := anime.NewWorld(anime.Config{YDown: true})
 		for name, y := range map[string]float32{"behind": 20, "before": 44} {
 			effect, err := library.Effect(name)
@@ -145,6 +147,18 @@ func TestAnActorStandsBetweenEffects(t *testing.T) {
 		gl.Disable(gl.SCISSOR_TEST)
 		check(t, s.renderer.DrawUpTo(frame.Len()))
 		expectPixels(t, name, s.Read(), 0, map[image.Point]color.RGBA{{24, 12}: red, {40, 12}: {A: 255}, {24, 52}: blue, {40, 52}: blue})
+	}
+}
+
+func TestAMeshAloneIsDrawnOnItsLayer(t *testing.T) {
+	s, frame := newRig(t, 64, 64), frameOf(t, `anime a { mesh "builtin:cube" size 30 amb alpha layer 1 script { C128,0,0 W9 } }`)
+	s.Clear(backdrop)
+	check(t, s.renderer.Upload(frame, Options{}))
+	for layer, want := range []color.RGBA{backdrop, backdrop, red} {
+		check(t, s.renderer.DrawUpTo(frame.Search(layer, 0)))
+		if got := middle(s.Read()); got != want {
+			t.Errorf("before layer %d the middle is %v, want %v", layer, got, want)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
@@ -202,5 +203,29 @@ func TestRibbonsAndSpritesAreSortedInOneDrawCall(t *testing.T) {
 	s.expect(t, "sorted", l, 0, map[image.Point]color.RGBA{{5, 32}: red, {20, 32}: green, {44, 32}: red})
 	if calls := s.renderer.Stats().DrawCalls; calls != 1 {
 		t.Errorf("%d draw calls", calls)
+	}
+}
+
+func TestATaperingRibbonsImageIsStraight(t *testing.T) {
+	const side = 256
+	s := newRig(t, side, side)
+	for _, pivot := range []float32{0, 0.5} {
+		l, m := newList(front), opaqueRibbon
+		m.Pivot[0] = pivot
+		sheet := sheetOf(blocks(1, 2, red, blue), 1)
+		sheet.Nearest = true
+		sprites, _ := l.strip(l.addMaterial(sheet, m), 0, 1, curve(6, func(t float64) (x, y, z float64) { return 0, 60*t - 30, 0 })...)
+		for i := range sprites {
+			sprites[i].Size[0] = 32 * float32(i) / 5
+		}
+		for name, got := range map[string]*image.RGBA{"gpu": s.show(l.done()), "software": inSoftware(&l.frame, image.Rect(0, 0, side, side))} {
+			keep(t, fmt.Sprint("taper ", name, pivot), got)
+			for y := 10; y < 235; y++ {
+				left, _ := where(image.Rect(0, y, side, y+1), func(x, y int) bool { return got.RGBAAt(x, y) == red })
+				if want := side/2 - pivot*64*(247.5-float32(y))/240; mgl32.Abs(float32(left.Max.X)-want) > 0.55 {
+					t.Fatalf("%s, pivot %v: in row %d the centre line is at %d, want %v", name, pivot, y, left.Max.X, want)
+				}
+			}
+		}
 	}
 }

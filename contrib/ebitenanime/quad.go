@@ -94,7 +94,7 @@ func (r *Renderer) addSegment(contents *drawlist.Contents, refs []drawlist.QuadR
 	in := &contents.Instances[index]
 	r.joints.Sections(contents, in, &sections)
 	for ; count < len(refs) && refs[count].Instance == index; count++ {
-		older, newer := contents.Ends(refs[count], &sections)
+		older, newer := contents.Ends(&refs[count], &sections)
 		r.addQuad(r.materialOf(in), in.Frame, &[4]mgl32.Vec3{newer.Left, newer.Right, older.Left, older.Right},
 			&[2]edge{{newer.Color, 1 - newer.Along}, {older.Color, 1 - older.Along}})
 	}

@@ -144,9 +144,12 @@ func (r *Renderer) addQuads(contents *drawlist.Contents, first, end int) {
 				break
 			}
 		}
-		if in := &instances[i]; refs != nil && contents.Materials[in.Material].Ribbon {
+		switch in := &instances[i]; {
+		case refs == nil:
+			r.addSprite(contents, in)
+		case contents.Materials[in.Material].Ribbon:
 			i += r.addSegment(contents, refs[i:]) - 1
-		} else {
+		case contents.Materials[in.Material].Mesh == nil:
 			r.addSprite(contents, in)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/anime/anime"
 	"github.com/anime/anime/internal/asset/material"
@@ -81,5 +82,27 @@ func TestMeshesAndDistortionAreLeftOut(t *testing.T) {
 	for _, m := range []material.Material{{Oriented: true, Mesh: new(mesh.Mesh)}, {Distort: 0.1}} {
 		got := show(r, listOf(m, blocks(1, 1, red), 1, 0, spriteAt(32, 32, 10, neutral)))
 		expect(t, "left out", got, 0, map[image.Point]color.RGBA{{32, 32}: backdrop})
+	}
+}
+
+func TestATaperingRibbonsImageIsStraight(t *testing.T) {
+	var sprites []drawlist.Instance
+	for i := range 6 {
+		sprites = append(sprites, spriteAt(32, 62-12*float32(i), 32*float32(i)/5, neutral))
+	}
+	dst := ebiten.NewImage(256, 256)
+	newRenderer(t).Draw(dst, listOf(material.Material{Blend: material.Alpha, Ribbon: true}, blocks(1, 2, red, blue), 1, 1, sprites...))
+	halves := map[image.Point]color.RGBA{}
+	for y := 10; y < 235; y++ {
+		halves[image.Pt(127, y)], halves[image.Pt(128, y)] = red, blue
+	}
+	expect(t, "the centre line", dst, 0, halves)
+}
+
+func TestTheBlankThatStandsForAMeshDrawsNothing(t *testing.T) {
+	frame := listOf(material.Material{Oriented: true, Mesh: new(mesh.Mesh)}, blocks(1, 1, red), 1, 0, spriteAt(32, 32, 10, neutral))
+	contentsOf(frame).Groups = []drawlist.Group{{End: 1}}
+	if expect(t, "blank", show(newRenderer(t), frame), 0, map[image.Point]color.RGBA{{32, 32}: backdrop}); frame.Len() != 1 {
+		t.Errorf("%d quads", frame.Len())
 	}
 }

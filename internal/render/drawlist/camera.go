@@ -71,6 +71,12 @@ func (c *Camera) Handedness() float32 {
 	return 1
 }
 
+// zoom returns how much of clip space's height one unit of the world covers, before the division by w.
+func (c *Camera) zoom() float32 {
+	y, forward := c.row(1), *affine.At(&c.Depth)
+	return y.Along(forward, -y.Dot(forward)).Length()
+}
+
 // row returns the first three numbers of a row of the matrix.
 func (c *Camera) row(i int) affine.Vec {
 	return affine.Vec{X: c.ViewProjection[i], Y: c.ViewProjection[i+4], Z: c.ViewProjection[i+8]}

@@ -55,13 +55,20 @@ func (e *Expander) Expand(c *Contents, first int, faces []Face, corners []Corner
 	}
 }
 
-// expandSegment writes the quads of the ribbon segment that refs starts with, and returns how many it wrote.
+// expandSegment writes the quads of the ribbon segment that refs starts with, or else a mesh's blank, and returns how many it wrote.
 func (e *Expander) expandSegment(c *Contents, refs []QuadRef, faces []Face, corners []Corner) (count int) {
 	var sections [Pieces + 1]Section
 	in := &c.Instances[refs[0].Instance]
+	if c.Materials[in.Material].Mesh != nil {
+		faces[0] = Face{Material: in.Material}
+		for i := range 4 {
+			corners[i] = Corner{Position: in.Position}
+		}
+		return 1
+	}
 	c.Sections(in, &sections)
 	for ; count < len(refs) && refs[count].Instance == refs[0].Instance; count++ {
-		older, newer := c.Ends(refs[count], &sections)
+		older, newer := c.Ends(&refs[count], &sections)
 		newer.write((*[2]Corner)(corners[4*count:]))
 		older.write((*[2]Corner)(corners[4*count+2:]))
 		e.materials[in.Material].writeFace(&faces[count], in)

@@ -58,7 +58,7 @@ fetch:
 	MOVW    DX, Face_Material(R11)
 	IMUL3Q  $quadMaterial__size, DX, DX
 	ADDQ    spriteJob_materials(DI), DX
-	CMPB    quadMaterial_ribbon(DX), $0
+	CMPB    quadMaterial_apart(DX), $0
 	JNE     done
 
 	// X0 and X1 are the image's right and up.

@@ -60,7 +60,7 @@ fetch:
 	CMP   R6, R25
 	BHS   done
 	MADD  R22, R5, R25, R15
-	MOVHU quadMaterial_oriented(R15), R16 // and ribbon
+	MOVHU quadMaterial_oriented(R15), R16 // and apart
 	TBNZ  $8, R16, done
 
 	// V0 and V1 are the image's right and up.

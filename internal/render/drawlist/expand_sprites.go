@@ -13,8 +13,10 @@ import (
 // The assembly relies on the order of its fields, and on its size of 32 bytes.
 type quadMaterial struct {
 	// toLeft and toTop are the shares of the width and the height that lie between the pivot and the left and top edges.
-	toLeft, toTop    float32
-	oriented, ribbon bool
+	toLeft, toTop float32
+	oriented      bool
+	// apart says that the material's quads are no sprite's: they are a ribbon's pieces, or the blank that stands for a mesh.
+	apart bool
 	// These unpack Instance.Frame as Material.Frames does. The frame is Instance.Frame >> shift. The next frame is
 	// that plus step, or 0 if that reaches end. The next frame's share is (Instance.Frame & mask) × fade.
 	shift, step, end, mask uint32
@@ -24,7 +26,7 @@ type quadMaterial struct {
 func newQuadMaterial(m *material.Material) quadMaterial {
 	shift := m.FrameShift()
 	q := quadMaterial{
-		toLeft: (1 + m.Pivot[0]) / 2, toTop: (1 - m.Pivot[1]) / 2, oriented: m.Oriented, ribbon: m.Ribbon,
+		toLeft: (1 + m.Pivot[0]) / 2, toTop: (1 - m.Pivot[1]) / 2, oriented: m.Oriented, apart: m.Ribbon || m.Mesh != nil,
 		shift: uint32(shift), end: math.MaxUint32, mask: 1<<shift - 1, fade: 1 / float32(int(1)<<shift),
 	}
 	if m.Crossfade > 0 {
@@ -72,7 +74,7 @@ func (job *spriteJob) prefetch(from, to int) (sum uint16) {
 	return sum
 }
 
-// expandSpritesPortably writes a quad for each of the job's faces. It stops at the first ribbon, and returns how many it wrote.
+// expandSpritesPortably writes a quad for each of the job's faces. It stops at the first that is apart, and returns how many it wrote.
 //
 // It repeats Contents.Corners for speed, with a table of sines, and with scalars that the compiler keeps in registers.
 // TestExpandingAgreesWithCorners holds it to that definition.
@@ -88,7 +90,7 @@ func expandSpritesPortably(job *spriteJob) int {
 		}
 		in := &job.instances[index]
 		q := &job.materials[in.Material]
-		if q.ribbon {
+		if q.apart {
 			return i
 		}
 		q.writeFace(&job.faces[i], in)

@@ -15,7 +15,7 @@ func TestTheVectorFormOfExpandingGivesThePortableFormsNumbers(t *testing.T) {
 		"every other": func(job *spriteJob) { job.stride, job.faces = 8, job.faces[:100] },
 		"none":        func(job *spriteJob) { job.faces = nil },
 		"a few":       func(job *spriteJob) { job.faces = job.faces[:5] },
-		"a ribbon":    func(job *spriteJob) { job.materials[1].ribbon = true },
+		"a ribbon":    func(job *spriteJob) { job.materials[1].apart = true },
 	} {
 		got, want := jobOf(medley(200)), jobOf(medley(200))
 		change(&got)

@@ -21,7 +21,7 @@ type Knot struct {
 	// Along is the place in the image's height: 0 is its bottom and 1 its top, which belongs at the newest end.
 	// With a tiled material it is any number, and the image repeats at each whole one.
 	Along float32
-	// Side is the world direction in which the image runs to the right, as PackSide packs it. If it is zero, the ribbon
+	// Side is the world direction in which the image runs to the right, as SetSide packs it. If it is zero, the ribbon
 	// turns to face the camera. Either all of a strip's knots have a Side, or none has.
 	Side [3]int16
 	_    int16
@@ -30,15 +30,15 @@ type Knot struct {
 // Separator is the Instance of a knot that only marks the end of a strip.
 const Separator = math.MaxUint32
 
-// PackSide returns the Knot.Side for a direction of length 1.
-func PackSide(side affine.Vec) [3]int16 {
+// SetSide sets Side from a direction of length 1.
+func (k *Knot) SetSide(side affine.Vec) {
 	side = side.Scaled(math.MaxInt16 - 1) // The 1 leaves room for a length that rounding has put just over 1.
-	return [3]int16{int16(side.X), int16(side.Y), int16(side.Z)}
+	k.Side[0], k.Side[1], k.Side[2] = int16(side.X), int16(side.Y), int16(side.Z)
 }
 
-// UnpackSide returns the direction of a Knot.Side, at no particular length.
-func UnpackSide(side [3]int16) affine.Vec {
-	return affine.Vec{X: float32(side[0]), Y: float32(side[1]), Z: float32(side[2])}
+// Across returns Side as a vector, of no particular length.
+func (k *Knot) Across() affine.Vec {
+	return affine.Vec{X: float32(k.Side[0]), Y: float32(k.Side[1]), Z: float32(k.Side[2])}
 }
 
 // Aligned reports whether the knot has a Side.
@@ -151,7 +151,7 @@ func (c *Contents) joint(knot int) joint {
 	both := max(ahead.near.Length()+back.near.Length(), tiny)
 	j.tangent, j.end = ahead.near.Sub(back.near).Scaled(1/both), affine.Abs(ahead.near.Length()-back.near.Length())/both
 	if j.aligned {
-		j.side = direction(UnpackSide(k.Side)).Scaled(j.halfWidth)
+		j.side = direction(k.Across()).Scaled(j.halfWidth)
 		return j
 	}
 	j.heading = ahead.far.Sub(back.far).Scaled(1 / max(ahead.far.Length()+back.far.Length(), tiny))

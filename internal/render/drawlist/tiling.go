@@ -18,7 +18,7 @@ func (c *Contents) findTileLimit() int {
 		if m := &c.Materials[in.Material]; !m.Ribbon || !m.Tiled || m.Distort != 0 || !c.HasSegment(in) {
 			continue
 		}
-		for piece := range uint16(Pieces) {
+		for piece := range uint8(Pieces) {
 			piecesByCount[c.tiling(in, piece, mostTiles).count]++
 		}
 	}
@@ -44,7 +44,7 @@ type tiling struct {
 }
 
 // tiling returns how to cut a piece into at most limit quads.
-func (c *Contents) tiling(in *Instance, piece uint16, limit int) tiling {
+func (c *Contents) tiling(in *Instance, piece uint8, limit int) tiling {
 	knots := c.Knots[in.Index():]
 	from := mix(knots[0].Along, knots[1].Along, float32(piece)/Pieces)
 	to := mix(knots[0].Along, knots[1].Along, float32(piece+1)/Pieces)
@@ -61,7 +61,10 @@ func (c *Contents) tiling(in *Instance, piece uint16, limit int) tiling {
 }
 
 // Ends returns the older and the newer end of a ribbon's quad, given the Sections of its instance. The Along of each is from 0 to 1.
-func (c *Contents) Ends(ref QuadRef, sections *[Pieces + 1]Section) (older, newer Section) {
+func (c *Contents) Ends(ref *QuadRef, sections *[Pieces + 1]Section) (older, newer Section) {
+	if ref.Cuts > 0 {
+		return c.sliceEnds(ref, sections)
+	}
 	in := &c.Instances[ref.Instance]
 	from, to := &sections[ref.Piece], &sections[ref.Piece+1]
 	if !c.Materials[in.Material].Tiled {
@@ -94,5 +97,6 @@ func between(a, b *Section, t float32) (s Section) {
 	for i := range s.Color {
 		s.Color[i] = mix(a.Color[i], b.Color[i], t)
 	}
+	s.Along = mix(a.Along, b.Along, t)
 	return s
 }

@@ -3,6 +3,7 @@ package raster
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/render/drawlist"
 )
@@ -31,7 +32,7 @@ func (b *brush) ribbon(c *canvas, contents *drawlist.Contents, in *drawlist.Inst
 			s := &sections[piece+1-i/2]
 			corners[i] = vertex{
 				position: [2]mgl32.Vec3{s.Left, s.Right}[i%2], u: float64(i % 2), v: 1 - float64(s.Along),
-				color: rgba{s.Color[0], s.Color[1], s.Color[2], s.Color[3]}.times(1.0 / 128),
+				color: rgba{s.Color[0], s.Color[1], s.Color[2], s.Color[3]}.times(1.0 / 128), breadth: float64(affine.At(&s.Right).Sub(*affine.At(&s.Left)).Length()),
 			}
 		}
 		b.strip(c, &corners)
@@ -44,7 +45,7 @@ func (r *Rasteriser) drawMesh(c *canvas, b *brush, contents *drawlist.Contents, 
 	r.vertices = r.vertices[:0]
 	for i := range m.Vertices {
 		v := &m.Vertices[i]
-		r.vertices = append(r.vertices, vertex{placement.Point(v), placement.Normal(v), float64(v.UV[0]), float64(v.UV[1]), colorOf(in)})
+		r.vertices = append(r.vertices, vertex{placement.Point(v), placement.Normal(v), float64(v.UV[0]), float64(v.UV[1]), colorOf(in), 0})
 	}
 	draw := func(sides faces) {
 		for i := 0; i+2 < len(m.Indices); i += 3 {

@@ -13,6 +13,9 @@ type vertex struct {
 	position, normal mgl32.Vec3
 	u, v             float64
 	color            rgba
+	// breadth is a ribbon's width here, and 0 for anything else. u is weighted by it, so that a piece that tapers doesn't bend
+	// its image at its diagonal.
+	breadth float64
 }
 
 // faces is which sides of a triangle to draw.
@@ -46,7 +49,11 @@ func (b *brush) triangle(c *canvas, v0, v1, v2 *vertex, sides faces) {
 	}
 	uvAt := func(x, y int) (u, v float64) {
 		s, t := q.at(x, y)
-		return v0.u + s*(v1.u-v0.u) + t*(v2.u-v0.u), v0.v + s*(v1.v-v0.v) + t*(v2.v-v0.v)
+		v = v0.v + s*(v1.v-v0.v) + t*(v2.v-v0.v)
+		if breadth := v0.breadth + s*(v1.breadth-v0.breadth) + t*(v2.breadth-v0.breadth); breadth > 0 {
+			s, t = s*v1.breadth/breadth, t*v2.breadth/breadth
+		}
+		return v0.u + s*(v1.u-v0.u) + t*(v2.u-v0.u), v
 	}
 	for y := q.top; y < q.bottom; y++ {
 		from, to := q.span(y)

@@ -26,6 +26,9 @@ flat out ivec4 more; // the next frame's column and row, the flags, and the orde
 #ifdef RIBBONS
 // The fragment shader adds this to color. It is 0 for all but ribbons, so interpolation can't round other sprites' colours.
 out vec4 colorChange;
+// A ribbon's uv.x is multiplied by this, and the fragment shader divides it out again. Interpolating uv.x itself would bend the
+// image at the diagonal of a piece that tapers.
+out float breadth;
 #endif
 
 #ifdef MESH
@@ -97,6 +100,7 @@ void main() {
 
 #ifdef RIBBONS
     colorChange = vec4(0);
+    breadth = 1.0;
     if ((more.z & ribbonFlag) != 0) {
         int knot = indexOf(firstTexel.w);
         Joint at = section(knot, more.w + 1 - (gl_VertexID >> 1));
@@ -104,7 +108,8 @@ void main() {
         colorChange = at.color - color;
         // Taking away the whole repeats keeps the coordinate small, so that it is interpolated more precisely.
         float repeats = (more.z & tiledFlag) != 0 ? floor(intBitsToFloat(texelFetch(knots, narrowTexel(knot), 0).y)) : 0.0;
-        uv.y = 1.0 - (at.along - repeats);
+        breadth = length(at.side);
+        uv = vec2(uv.x * breadth, 1.0 - (at.along - repeats));
     }
 #endif
 

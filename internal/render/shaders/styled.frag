@@ -8,6 +8,7 @@ flat in ivec4 more;
 
 #ifdef RIBBONS
 in vec4 colorChange;
+in float breadth;
 #endif
 
 #ifdef MESH
@@ -36,12 +37,16 @@ vec3 tinted(vec4 texel, vec3 tint, float light) {
 
 void main() {
     float glow = style.x, soft = style.y, distort = style.z, fade = style.w;
+    vec2 at = uv;
+#ifdef RIBBONS
+    // Just beyond a ribbon's point, where multisampling may shade a pixel, the breadth is below 0.
+    at.x = (more.z & ribbonFlag) != 0 ? at.x / max(breadth, 1e-20) : at.x;
+#endif
     // Derivatives are undefined inside a branch and jump where the image wraps, so they are taken first.
-    float level = levelAt(uv);
+    float level = levelAt(at);
     vec3 facing = cross(direction(dFdx(fromEye)), direction(dFdy(fromEye)));
     facing *= dot(facing, eye.w > 0.0 ? fromEye : cameraDepth.xyz) > 0.0 ? -1.0 : 1.0;
 
-    vec2 at = uv;
     vec4 tint = color;
     bool tiled = false;
 #ifdef RIBBONS

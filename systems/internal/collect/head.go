@@ -6,15 +6,16 @@ import (
 	"github.com/anime/anime/internal/sim/strips"
 )
 
-// head writes the instance that ends a strip at its parent, as a copy of the newest sprite, and returns its knot. The last
+// head writes the instance that ends a strip at its parent, as a copy of the newest sprite, and its knot, which follows the others. The last
 // fresh of the knots were born on the last tick.
-func (p *picture) head(s *shownStrip, knots []drawlist.Knot, fresh int, ends *stripEnds) drawlist.Knot {
-	to, knot, at := &p.target, knots[len(knots)-1], s.parent
+func (p *picture) head(s *shownStrip, knots []drawlist.Knot, fresh int, ends *stripEnds) {
+	to, knot, at := &p.target, &p.out.Knots[s.end], s.parent
+	*knot = knots[len(knots)-1]
 	s.newest = int(knot.Instance)
 	to.move(s.head, s.newest)
 	head := &to.instances[s.head]
 	if knot.Aligned() {
-		at = at.Add(s.alignHead(&p.Strips.Strips[s.number], &knot, head))
+		at = at.Add(s.alignHead(&p.Strips.Strips[s.number], knot, head))
 	}
 	// A strip that was laid whole on the last tick, as a beam is, isn't rewound.
 	if s.lag != 0 && fresh < len(knots) {
@@ -35,7 +36,6 @@ func (p *picture) head(s *shownStrip, knots []drawlist.Knot, fresh int, ends *st
 		p.out.Scales[s.head] = p.out.Scales[knot.Instance]
 	}
 	knot.Instance = uint32(s.head)
-	return knot
 }
 
 // alignHead turns and scales the head of an aligned strip as its parent has turned and grown since the newest sprite was born.
@@ -59,8 +59,8 @@ func (s *shownStrip) alignHead(strip *strips.Strip, knot *drawlist.Knot, head *d
 		return born.Offset
 	}
 	if s.parentIsLocal != strip.Attached {
-		if side := to.Apply(undo.Apply(drawlist.UnpackSide(knot.Side)).Tamed()).Unit(); side != (affine.Vec{}) {
-			knot.Side = drawlist.PackSide(side)
+		if side := to.Apply(undo.Apply(knot.Across()).Tamed()).Unit(); side != (affine.Vec{}) {
+			knot.SetSide(side)
 		}
 		if s.parentIsLocal {
 			head.Size[0] = affine.Tame(head.Size[0] * (now.Scale / born.Scale))

@@ -26,7 +26,7 @@ func clearKnots(knots []drawlist.Knot) {
 // angle. A hidden row's may be any number.
 func (p *packer) findKnots() {
 	rows, s := &p.rows, &p.source
-	if rows.Traits.Has(program.Aligned) {
+	if rows.Traits.Has(program.Aligned) && rows.Traits.Has(program.Turns) {
 		kernel.SinCos(rows.N, kernel.From(&s.operands, 0), s.angle)
 	}
 	s.angle = s.scratchAngles()
@@ -51,30 +51,43 @@ func (p *packer) findSparseKnots() {
 // fillKnots points each knot of a block's rows at that row's instance. places has each row's instance, or is nil if they run on
 // in order from the job's first.
 func (p *packer) fillKnots(j *packJob, places []uint32) {
-	knots, indices, first := p.out.Knots, p.source.knots[:p.rows.N], j.first
+	knots, indices := p.out.Knots, p.source.knots[:p.rows.N]
 	if j.shown < j.block.Len {
 		p.noteRows(j, places)
 	}
 	if places == nil {
-		for row, index := range indices {
-			knots[index].Instance = uint32(first + row)
-		}
+		fillInOrder(knots, indices, uint32(j.first))
 		return
 	}
-	for row, place := range places {
-		if place != drawlist.Separator {
-			knots[indices[row]].Instance = place
-		}
-	}
 	if !p.rows.Traits.Has(program.Aligned) {
+		for row, place := range places {
+			if place != drawlist.Separator {
+				knots[indices[row]].Instance = place
+			}
+		}
 		return
 	}
 	x, y, _ := p.axes()
-	sin, cos := &p.source.operands[0], &p.source.operands[1]
+	sin, cos, turns := &p.source.operands[0], &p.source.operands[1], p.rows.Traits.Has(program.Turns)
 	for row, place := range places {
 		if place != drawlist.Separator {
-			knots[indices[row]].Side = drawlist.PackSide(scene.VecAt(y, row).Scaled(cos[row]).Along(scene.VecAt(x, row), -sin[row]))
+			knot, side := &knots[indices[row]], scene.VecAt(y, row)
+			if turns {
+				side = side.Scaled(cos[row]).Along(scene.VecAt(x, row), -sin[row])
+			}
+			knot.Instance = place
+			knot.SetSide(side)
 		}
+	}
+}
+
+// fillInOrder is fillKnots for instances that run on in order. Inlined, its loop would run short of registers.
+//
+//go:noinline
+func fillInOrder(knots []drawlist.Knot, indices []uint32, instance uint32) {
+	for _, index := range indices {
+		knots[index].Instance = instance
+		instance++
 	}
 }
 
@@ -108,24 +121,27 @@ func (r *ribbons) spriteOf(instance uint32) (c *store.Columns, row int) {
 	return &j.block.Columns, int(instance) - j.first
 }
 
-func isFilled(k drawlist.Knot) bool { return k.Instance != drawlist.Separator }
+func isFilled(k *drawlist.Knot) bool { return k.Instance != drawlist.Separator }
 
 // finish completes a strip once its sprites are packed. It closes the gaps, places the two ends, and lays the image along it.
 func (p *picture) finish(s *shownStrip) {
 	strip, room := &p.Strips.Strips[s.number], p.out.Knots[s.first:s.end]
 	fresh := 0
 	if strip.Tick == p.Effects.Tick || s.ownTime {
-		for _, k := range room[len(room)-s.fresh:] {
-			if isFilled(k) {
+		for k := len(room) - s.fresh; k < len(room); k++ {
+			if isFilled(&room[k]) {
 				fresh++
 			}
 		}
 	}
-	s.first += p.closeGaps(s.first, room)
+	if p.ribbons.anyGaps {
+		s.first += p.closeGaps(s.first, room)
+	}
 	sprites := p.out.Knots[s.first:s.end]
 	knots, ends := sprites, stripEnds{newest: len(sprites) - 1}
 	if s.head >= 0 {
-		knots = append(knots, p.head(s, sprites, fresh, &ends))
+		p.head(s, sprites, fresh, &ends)
+		knots = knots[:len(knots)+1]
 	}
 	// Under Step, the tail of a strip that grows on every tick is always at its oldest sprite.
 	if fresh < len(sprites) && (p.fraction.Lead != 0 || p.ribbons.anyOwnTime || strip.LongestInterval > 1) {
@@ -157,7 +173,7 @@ func (p *picture) closeGaps(first int, knots []drawlist.Knot) (free int) {
 		to--
 	}
 	for from := to - 1; from >= 0; from-- {
-		if isFilled(knots[from]) {
+		if isFilled(&knots[from]) {
 			to--
 			knots[to], knots[from] = knots[from], separator
 			p.target.instances[knots[to].Instance].SetIndex(first + to)

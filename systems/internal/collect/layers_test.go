@@ -136,6 +136,17 @@ func TestAnActorStaysBehindTheEffectAtItsFeet(t *testing.T) {
 	}
 }
 
+// blanks returns how many of a frame's quads only stand for a mesh.
+func blanks(frame *anime.Frame) (count int) {
+	contents := enginetest.ContentsOf(frame)
+	for _, quad := range contents.Quads() {
+		if contents.Materials[contents.Instances[quad.Instance].Material].Mesh != nil {
+			count++
+		}
+	}
+	return count
+}
+
 // Each sprite's red is its effect's place in the order by y, and its green its animation's layer.
 func TestSearchCutsABusyFrameCleanly(t *testing.T) {
 	effect := enginetest.FirstEffect(t, `
@@ -143,7 +154,7 @@ func TestSearchCutsABusyFrameCleanly(t *testing.T) {
 		anime dust { tex "builtin:glow" size 1 amb add           script { C128,0,0 B1..3 W1..30 } }
 		anime tail { tex "builtin:band" size 1 layer 1 facing ribbon tile 2 script { C128,1,0 S3,1,0 W1..9 } }
 		anime eye  { tex "builtin:glow" size 1 layer 2 mode 1 soft 1 script { C128,2,0 B1 W9 } }
-		anime rock { mesh "builtin:rock" size 1 layer 1 script { W9 } }
+		anime rock { mesh "builtin:rock" size 1 layer 1 script { C128,1,0 W9 } }
 		anime haze { tex "builtin:haze" size 1 layer 3 distort 0.1 script { W9 } }`)
 	const count = 60
 	w, chance := anime.NewWorld(anime.Config{YDown: true, Workers: 3}), rand.New(rand.NewPCG(1, 2))
@@ -161,15 +172,17 @@ func TestSearchCutsABusyFrameCleanly(t *testing.T) {
 		view := anime.View2D(100, 100)
 		view.FirstPerson, view.Owner = update%2 == 0, 1
 		w.Collect(&frame, view)
-		unsorted := frame.Len()
+		unsorted := frame.Len() - blanks(&frame)
 		view.SortByY = true
 		w.Collect(&frame, view)
 		var keys [][2]int
-		for i, y := range shownAs(&frame) {
-			keys = append(keys, [2]int{int(frame.Quad(i).Color[1]*128+0.5) + y%3, y})
+		contents := enginetest.ContentsOf(&frame)
+		for _, quad := range contents.Quads() {
+			color := contents.Instances[quad.Instance].Color
+			keys = append(keys, [2]int{int(color[1]) + int(color[0])%3, int(color[0])})
 		}
 		compare := func(a, b [2]int) int { return cmp.Or(a[0]-b[0], a[1]-b[1]) }
-		if len(keys) == 0 || len(keys) != unsorted || !slices.IsSortedFunc(keys, compare) {
+		if len(keys) == 0 || len(keys)-blanks(&frame) != unsorted || !slices.IsSortedFunc(keys, compare) {
 			t.Fatalf("update %d: %d quads of %d, in the order %v", update, len(keys), unsorted, slices.Compact(keys))
 		}
 		for i := range 7 * count {

@@ -33,6 +33,8 @@ type ribbons struct {
 	// bases has the bits of what to add to a sprite's ordinal to get its knot.
 	bases []kernel.Lanes
 
+	// anyGaps says that some strip lacks a sprite that is younger than its oldest.
+	anyGaps bool
 	// anySparse says that some strip has a knot only for each live sprite. ordinals then has the ordinal that each such knot is for.
 	anySparse        bool
 	counts, ordinals []uint32
@@ -75,7 +77,8 @@ func (r *ribbons) plan(jobs []packJob, fraction running.TickFraction) (knots int
 		return 0
 	}
 	all := r.Strips.Strips
-	if sprites, spans := r.findOldest(jobs); spans > spareKnots && mostlyGaps(spans-spareKnots, sprites) {
+	sprites, spans := r.findOldest(jobs)
+	if r.anyGaps = spans != sprites; spans > spareKnots && mostlyGaps(spans-spareKnots, sprites) {
 		r.anySparse, r.counts = true, drawlist.Resize(r.counts, len(all))
 		clear(r.counts)
 		r.eachShown(jobs, func(number, _ uint32) { r.counts[number]++ })
@@ -136,13 +139,15 @@ func (r *ribbons) findOldest(jobs []packJob) (sprites, spans uint64) {
 	for i := range jobs {
 		c := &jobs[i].block.Columns
 		numbers, ordinals := c.RibbonLane(store.RibbonStrip), c.RibbonLane(store.RibbonOrdinal)
+		if sprites += uint64(jobs[i].shown); jobs[i].shown == jobs[i].block.Len {
+			lowerOldest(oldest, numbers[:jobs[i].shown], ordinals[:jobs[i].shown])
+			continue
+		}
 		for _, row := range jobs[i].shownRows(&r.list) {
-			// This seldom passes, so it is faster than storing the lesser each time.
 			if least := &oldest[numbers[row]]; ordinals[row] < *least {
 				*least = ordinals[row]
 			}
 		}
-		sprites += uint64(jobs[i].shown)
 	}
 	for number, ordinal := range oldest {
 		if ordinal != noOrdinal {
@@ -151,6 +156,18 @@ func (r *ribbons) findOldest(jobs []packJob) (sprites, spans uint64) {
 	}
 	r.oldest = oldest
 	return sprites, spans
+}
+
+// lowerOldest is findOldest's work for a block that is wholly shown. Inlined, its loop would run short of registers.
+//
+//go:noinline
+func lowerOldest(oldest, numbers, ordinals []uint32) {
+	for row, ordinal := range ordinals[:len(numbers)] {
+		// This seldom passes, so it is faster than storing the lesser each time.
+		if least := &oldest[numbers[row]]; ordinal < *least {
+			*least = ordinal
+		}
+	}
 }
 
 // orderSparse lists the ordinals of each sparse strip in order, at the places of that strip's knots.

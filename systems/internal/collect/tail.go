@@ -1,9 +1,12 @@
 package collect
 
 import (
+	"encoding/binary"
+
 	"github.com/anime/anime/components"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/render/drawlist"
+	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
 	"github.com/anime/anime/internal/sim/strips"
 )
@@ -37,9 +40,12 @@ func (p *picture) slideTail(knots []drawlist.Knot, strip *strips.Strip, growing 
 		goal--
 	case goal > 1 && p.startsOver(knots, goal):
 		return 0
-	case ticks == 0 || ticks > 2*nextInterval:
-		// There was no birth before, or so long before that the effect was probably paused.
+	case ticks == 0:
+		// These were the strip's first sprites, so there is no slide before theirs.
 		ticks = max(nextInterval, 1)
+	case ticks > 2*nextInterval:
+		// So long an interval may have held a pause, and the slide before may then have finished only a tick ago.
+		ticks = 1
 	}
 	if left > ticks {
 		return 0
@@ -60,6 +66,10 @@ func (p *picture) slideTail(knots []drawlist.Knot, strip *strips.Strip, growing 
 func (p *picture) ticksLeft(c *store.Columns, row int, horizon uint32) uint32 {
 	waiting := c.Ticks(row)
 	if waiting > horizon {
+		return waiting
+	}
+	// Most waits that end soon are the script's last.
+	if cursor := c.Cursor(row); cursor.Laps == 0 && p.Program.Ops[cursor.PC].Code == program.End {
 		return waiting
 	}
 	stopped := p.Effects.Stopped > 0 && p.EffectOf(c, row).Stopped
@@ -114,13 +124,10 @@ func (p *picture) moveTail(knots []drawlist.Knot, place float32, goal int) (move
 	*position = position.Along(affine.At(&next.Position).Sub(*position), share)
 	if share > 0 {
 		tail.Size[0] += float32((next.Size[0] - tail.Size[0]) * share)
-		weight := int32(share * 256)
-		for i, value := range tail.Color {
-			tail.Color[i] = value + uint8(((int32(next.Color[i])-int32(value))*weight+128)>>8)
-		}
+		tail.Color = mixColors(&tail.Color, &next.Color, share)
 		if k := &knots[last]; k.Aligned() {
-			if side := drawlist.UnpackSide(k.Side).Scaled(1-share).Along(drawlist.UnpackSide(knots[last+1].Side), share).Unit(); side != (affine.Vec{}) {
-				k.Side = drawlist.PackSide(side)
+			if side := k.Across().Scaled(1-share).Along(knots[last+1].Across(), share).Unit(); side != (affine.Vec{}) {
+				k.SetSide(side)
 			}
 		}
 	}
@@ -129,4 +136,14 @@ func (p *picture) moveTail(knots []drawlist.Knot, place float32, goal int) (move
 		in.Position, in.Size[0], in.Color, knots[k].Side = tail.Position, tail.Size[0], tail.Color, knots[last].Side
 	}
 	return last + 1
+}
+
+// mixColors returns the colour that is a share of the way from a to b. It mixes two channels with each multiplication.
+func mixColors(a, b *[4]uint8, share float32) (mixed [4]uint8) {
+	const evens, halves = 0x00ff00ff, 0x00800080
+	from, to, weight := binary.LittleEndian.Uint32(a[:]), binary.LittleEndian.Uint32(b[:]), uint32(share*256)
+	even := (from&evens*(256-weight) + to&evens*weight + halves) >> 8 & evens
+	odd := (from>>8&evens*(256-weight) + to>>8&evens*weight + halves) &^ evens
+	binary.LittleEndian.PutUint32(mixed[:], even|odd)
+	return mixed
 }

@@ -69,7 +69,7 @@ func TestUnderStepATailMovesOnEveryTick(t *testing.T) {
 	}
 }
 
-// From its start, through a pause, until it has drained, the tail never goes back or jumps, and the strip has no length when it goes.
+// From its start, through a pause, until it has drained, the tail never goes back or jumps (after a pause it may hurry), and the strip has no length when it goes.
 func TestATailNeverJumps(t *testing.T) {
 	for parent, life := range map[string]string{
 		"script { S1,0,0 (L @r W1) }":         "W8",
@@ -90,7 +90,7 @@ func TestATailNeverJumps(t *testing.T) {
 				break
 			}
 			now := all[0][0].Position[0]
-			if now < tail-1e-3 || now > tail+0.151 || paused && now != tail {
+			if now < tail-1e-3 || now > tail+0.301 || paused && now != tail {
 				t.Fatalf("%s: on frame %d the tail went from %v to %v", parent, frame, tail, now)
 			}
 			tail, length = now, all[0][len(all[0])-1].Position[0]-now

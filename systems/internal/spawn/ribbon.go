@@ -1,6 +1,7 @@
 package spawn
 
 import (
+	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
 	"github.com/anime/anime/systems/internal/outbox"
@@ -17,7 +18,12 @@ func (p *Pass) extendStrip(b *outbox.Birth) {
 	b.Ribbon.First = strip.Grow(b.Count, p.Effects.Clocks.TickOf(p.Effects.At(b.Effect)), b.Place(b.Count-1), float32(tile*b.Scale))
 	b.Ribbon.Interval = uint32(strip.Interval)
 	if b.Script.Archetype.Traits.Has(program.Aligned) {
-		frame := p.Effects.At(b.Effect).Frame()
-		strip.Newest.Axes, strip.Newest.Scale = frame.Axes, frame.Scale
+		newest := &strip.Newest
+		newest.Offset = affine.Vec{}
+		if fx := p.Effects.At(b.Effect); fx.Local() {
+			newest.Axes, newest.Scale = fx.TickFrame().Axes, fx.TickFrame().Scale
+		} else if upright := fx.Scale; newest.Scale != upright {
+			newest.Axes, newest.Scale = affine.Upright(upright), upright
+		}
 	}
 }

@@ -64,14 +64,15 @@ func (v *vm) endOpening() {
 func (v *vm) noteRibbonOffsets() {
 	for _, r := range v.rows {
 		row := int(r)
-		strip := &v.Strips.Strips[v.c.RibbonLane(store.RibbonStrip)[row]]
-		if v.c.RibbonLane(store.RibbonOrdinal)[row]+1 != strip.Next {
+		offset := v.c.Position.Vec(row).Sub(v.birthplace(row))
+		if offset == (affine.Vec{}) {
 			continue
 		}
-		offset := v.c.Position.Vec(row).Sub(v.birthplace(row))
-		if v.c.Is(store.Local) {
-			offset = strip.Newest.Axes.Apply(offset)
+		if strip := &v.Strips.Strips[v.c.RibbonLane(store.RibbonStrip)[row]]; v.c.RibbonLane(store.RibbonOrdinal)[row]+1 == strip.Next {
+			if v.c.Is(store.Local) {
+				offset = strip.Newest.Axes.Apply(offset)
+			}
+			strip.Newest.Offset = offset.Tamed()
 		}
-		strip.Newest.Offset = offset.Tamed()
 	}
 }
