@@ -139,7 +139,7 @@ func (h Handle) Emit(child *Effect, position, normal mgl32.Vec3) error {
 }
 
 // Bounds returns a world-space box around the effect's sprites, with emitters as points.
-// ok is false before its first tick, while it sleeps, and after its end. It reads only the effect's
+// ok is false before its first update, while it sleeps, and after its end. It reads only the effect's
 // own sprites, but the first few calls after a tick must find those among the world's.
 func (h Handle) Bounds() (lo, hi mgl32.Vec3, ok bool) {
 	if h.engine == nil {

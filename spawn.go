@@ -65,7 +65,7 @@ var ErrWork = host.ErrWork
 
 var errNoEffect = errors.New("anime: the effect is nil")
 
-// Spawn starts an effect, which is first drawn after its first tick. If the effect can't start,
+// Spawn starts an effect, which is first drawn after the next update. If the effect can't start,
 // the handle is not alive and [Handle.Err] says why. Spawn allocates nothing once the
 // world has seen the effect's library and has held as many effects before.
 func (w *World) Spawn(effect *Effect, options SpawnOptions) Handle {

@@ -71,3 +71,30 @@ func TestClosingGapsDoesNotChangeARibbonBetweenTicks(t *testing.T) {
 		t.Errorf("with gaps the corners are %v, and without them %v", got, want)
 	}
 }
+
+func TestACountOfZeroEndsAStrip(t *testing.T) {
+	matrix := enginetest.At(0, 0, 0)
+	w, h := enginetest.Play(t, `
+		param skid 1
+		anime tyre { script { (L @mark,0..1$skid W1) } }
+		anime mark { tex "builtin:band" size 1 facing ribbon script { W999 } }`, anime.SpawnOptions{Matrix: &matrix}, 0)
+	for x := range 30 {
+		matrix[12] = float32(x)
+		skid := float32(1)
+		if x > 5 && x < 25 {
+			skid = 0
+		}
+		enginetest.Must(t, h.SetParam("skid", skid))
+		w.Step()
+		var marked float32
+		for _, q := range enginetest.Quads(w, anime.View{}) {
+			if at := enginetest.Centre(q)[0]; at > 5 && at < 25 {
+				t.Fatalf("with the tyre at %d, the gap is marked at %v", x, at)
+			}
+			marked += enginetest.Height(q)
+		}
+		if want := float32(min(x, 5) + max(x-25, 0)); marked < want-0.01 || marked > want+0.01 {
+			t.Fatalf("with the tyre at %d, the marks are %v long", x, marked)
+		}
+	}
+}

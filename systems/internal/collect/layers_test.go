@@ -180,3 +180,24 @@ func TestSearchCutsABusyFrameCleanly(t *testing.T) {
 		}
 	}
 }
+
+func TestALeftBehindSpriteKeepsTheYOfItsBirth(t *testing.T) {
+	view := anime.View{Projection: mgl32.Ortho(0, 200, 200, 0, -9, 9), SortByY: true}
+	for _, firstY := range []float32{50, 20} {
+		matrix, w := enginetest.At(0, firstY, 0), anime.NewWorld(anime.Config{YDown: true})
+		w.Spawn(enginetest.FirstEffect(t, `
+			anime runner { tex "builtin:glow" size 1 script { C1 W5 @dust W99 } }
+			anime dust { tex "builtin:glow" size 1 script { C2 W5 @mote W99 } }
+			anime mote { tex "builtin:glow" size 1 script { C3 W99 } }`), anime.SpawnOptions{Matrix: &matrix})
+		w.Step()
+		matrix[13] = 50
+		enginetest.Steps(w, 6)
+		matrix[13] = 90
+		enginetest.Steps(w, 9)
+		var frame anime.Frame
+		w.Collect(&frame, view)
+		if got := shownAs(&frame); !slices.Equal(got, []int{2, 3, 1}) || frame.Search(0, 40) != 0 || frame.Search(0, 60) != 2 {
+			t.Errorf("from y = %v: %v are drawn, %d of them before an actor at 60", firstY, got, frame.Search(0, 60))
+		}
+	}
+}

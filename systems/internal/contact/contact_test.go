@@ -174,3 +174,28 @@ func TestAColliderThatPanicsLeavesTheWorldUsable(t *testing.T) {
 		t.Errorf("%d sprites are left", w.Len())
 	}
 }
+
+func TestAHitsChildrenStartOnItsSide(t *testing.T) {
+	roof := collide.Box(mgl32.Vec3{-9, 2.99, -9}, mgl32.Vec3{9, 3, 9})
+	for name, splash := range map[string]string{
+		"a ball":       `anime splash { script { !ball 0.05 W9 } }`,
+		"attached":     `anime splash { attach script { !ball 0.05 W9 } }`,
+		"a grandchild": `anime splash { script { W9 } } anime first { script { !ball 0.05 @splash } }`,
+	} {
+		child := "@splash,200"
+		if name == "a grandchild" {
+			child = "@first,200"
+		}
+		w, _ := enginetest.Drop(t, roof, `anime drop { script { P0,4,0 S0,-0.3,0 (L !land W1) `+child+` } }`+splash, anime.SpawnOptions{})
+		enginetest.Steps(w, 6)
+		all, highest := enginetest.Named(w, "splash"), float32(0)
+		for _, s := range all {
+			if highest = max(highest, s.Position[1]); s.Position[1] < 3 {
+				t.Fatalf("%s: one is at %v, under the roof", name, s.Position)
+			}
+		}
+		if len(all) != 200 || highest < 3.04 {
+			t.Errorf("%s: %d, of which the highest is at %v", name, len(all), highest)
+		}
+	}
+}
