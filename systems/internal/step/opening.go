@@ -43,6 +43,13 @@ func (v *vm) endOpening() {
 			c.Speed.AddVec(int(row), v.birthOf(int(row)).Inherited)
 		}
 	}
+	if v.beingBorn && v.generation.AnyAfterHit {
+		for _, r := range v.rows {
+			if row := int(r); v.birthOf(row).AfterHit {
+				c.Position.SetVec(row, inFront(c.Position.Vec(row), v.birthOf(row), v.EffectOf(v.c, row)))
+			}
+		}
+	}
 	if v.beingBorn && v.c.Traits.Has(program.InRibbon) && v.c.Traits.Has(program.Aligned) {
 		v.noteRibbonOffsets()
 	}
@@ -57,6 +64,13 @@ func (v *vm) endOpening() {
 		}
 	}
 	v.opening, v.onParentAxes, v.trailed = false, false, false
+	if v.beingBorn && v.c.Traits.Has(program.Collides) && v.c.Traits.Has(program.SpreadInAge) {
+		// Other sprites are drawn ahead by their age. That could draw this one through a wall, so it makes the move, and has it swept.
+		for _, r := range v.rows {
+			row := int(r)
+			v.displace(row, c.Speed.Vec(row).Scaled(v.c.Optional[store.Age][0][row]).Tamed())
+		}
+	}
 }
 
 // noteRibbonOffsets tells each strip how far its newest sprite's opening has moved it. A strip has one such sprite, so no two
