@@ -19,7 +19,8 @@ type View struct {
 	Owner uint64
 	// Areas is a bit mask of the map areas in view. 0 means all.
 	Areas uint32
-	// PixelSnap, unless zero, is the viewport's size, and puts sprites on whole pixels of it.
+	// PixelSnap, unless zero, is the viewport's size, and puts sprites on whole pixels of it. The camera is rounded
+	// apart from the sprites, so they keep their spacing as it glides.
 	PixelSnap image.Point
 	// Planar lays images in the world's XY plane, so that they turn with it as a 2D camera turns.
 	Planar bool

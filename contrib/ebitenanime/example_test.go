@@ -2,6 +2,7 @@ package ebitenanime_test
 
 import (
 	"log"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
@@ -19,7 +20,7 @@ type Game struct {
 }
 
 func (g *Game) Update() error {
-	g.world.Step() // Ebitengine's 60 updates a second are the world's ticks
+	g.world.Update(time.Second / time.Duration(ebiten.TPS()))
 	return nil
 }
 

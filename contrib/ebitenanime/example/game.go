@@ -21,6 +21,7 @@ const (
 	zoom        = 4
 	reach       = 34
 	slashTicks  = 22
+	hitStop     = 3 // updates
 	coinArrives = 1 // the script's N1
 )
 
@@ -43,7 +44,9 @@ type game struct {
 
 	ticks, coins        int
 	lastSlash, lastCoin int
-	steered             bool
+	// frozen is how many updates of a hit-stop are left.
+	frozen  int
+	steered bool
 }
 
 // An actor is anything that stands on the floor.
@@ -105,6 +108,25 @@ func (g *game) toWorld(onScreen mgl32.Vec2) mgl32.Vec2 {
 }
 
 func (g *game) Update() error {
+	// In a hit-stop the world is still updated, with no time, or else it would report the same events again.
+	var dt time.Duration
+	if g.frozen > 0 {
+		g.frozen--
+	} else {
+		dt = time.Second / time.Duration(ebiten.TPS())
+		g.play()
+	}
+	g.world.Update(dt)
+	for _, event := range g.world.Events() {
+		if event.Number == coinArrives {
+			g.coins, g.lastCoin = g.coins+1, g.ticks
+		}
+	}
+	return nil
+}
+
+// play moves the actors and the camera by one update.
+func (g *game) play() {
 	g.ticks++
 	wish := g.wish()
 	g.turn += wish.turn
@@ -117,15 +139,6 @@ func (g *game) Update() error {
 	}
 	g.focus = g.focus.Add(g.hero.at.Sub(g.focus).Mul(0.06))
 	g.purse = g.toWorld(counter).Vec3(0)
-
-	// Ebitengine calls Update 60 times a second, which is the world's own rate.
-	g.world.Step()
-	for _, event := range g.world.Events() {
-		if event.Number == coinArrives {
-			g.coins, g.lastCoin = g.coins+1, g.ticks
-		}
-	}
-	return nil
 }
 
 func (g *game) strike(aim mgl32.Vec2) {
@@ -135,7 +148,7 @@ func (g *game) strike(aim mgl32.Vec2) {
 		slime := &g.slimes[i]
 		if away := slime.at.Sub(g.hero.at); away.Len() < reach && away.Dot(aim) > 0 {
 			g.world.Spawn(g.burst, anime.SpawnOptions{Position: slime.at.Vec3(0), Direction: away.Vec3(0), Target: &g.purse})
-			slime.at = gates[g.chance.IntN(len(gates))]
+			slime.at, g.frozen = gates[g.chance.IntN(len(gates))], hitStop
 		}
 	}
 }

@@ -11,10 +11,16 @@ func TestAloneItWinsCoinsUnderATurningCamera(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	arrivals := 0
-	for range 600 {
+	arrivals, stopped := 0, 0
+	for range 660 {
+		frozen := g.frozen > 0
 		if err := g.Update(); err != nil {
 			t.Fatal(err)
+		}
+		if frozen {
+			if stopped++; len(g.world.Events()) > 0 {
+				t.Fatalf("on tick %d a hit-stop has events", g.ticks)
+			}
 		}
 		camera := g.camera()
 		for _, event := range g.world.Events() {
@@ -25,7 +31,7 @@ func TestAloneItWinsCoinsUnderATurningCamera(t *testing.T) {
 			}
 		}
 	}
-	if g.coins < 30 || g.coins != arrivals || g.turn < 1 {
-		t.Errorf("%d coins were counted of %d, with the camera turned by %v", g.coins, arrivals, g.turn)
+	if g.coins < 30 || g.coins != arrivals || g.turn < 1 || stopped == 0 {
+		t.Errorf("%d coins were counted of %d, with the camera turned by %v, and %d updates of hit-stop", g.coins, arrivals, g.turn, stopped)
 	}
 }

@@ -4,6 +4,7 @@ package game
 import (
 	"log"
 	"math"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
@@ -33,6 +34,7 @@ type Game struct {
 	renderer *ebitenanime.Renderer
 	frame    anime.Frame
 	camera   ebiten.GeoM
+	hitStop  int
 }
 
 type Actor struct {
@@ -41,4 +43,4 @@ type Actor struct {
 }
 
 // Only snippets use these imports.
-var _, _, _ = log.Fatal, math.Abs, collide.Tiles
+var _, _, _, _ = log.Fatal, math.Abs, collide.Tiles, time.Now
