@@ -7,6 +7,7 @@ import (
 	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/render/mipmap"
 	"github.com/anime/anime/internal/render/shelf"
+	"github.com/anime/anime/internal/render/trim"
 )
 
 // layerSize is the side of each layer of the shared texture. It is the largest that WebGL 2 guarantees.
@@ -23,6 +24,8 @@ type atlas struct {
 	shared    texture
 	packer    shelf.Packer
 	draws     int
+	// outlinesMoved says that the outlineTable is out of date.
+	outlinesMoved bool
 
 	// These have an element for each sheet of the current frame, at the sheet's index.
 	places   []sheetPlace
@@ -30,21 +33,33 @@ type atlas struct {
 }
 
 type resident struct {
-	sheet      material.Sheet
-	layout     mipmap.Layout
-	texture    *texture
-	at         shelf.Spot
-	lastListed int
+	sheet        material.Sheet
+	layout       mipmap.Layout
+	texture      *texture
+	at           shelf.Spot
+	lastListed   int
+	outlines     []trim.Outline
+	firstOutline int
 }
 
-// A sheetPlace is where a sheet lies in its texture, and how it is divided into frames and mip levels.
+// write uploads the sheet to its place.
+func (r *resident) write() {
+	levels := mipmap.Build(r.sheet)
+	if r.outlines == nil {
+		r.outlines = trim.Outlines(r.sheet, levels)
+	}
+	r.texture.write(r.at, levels)
+}
+
+// A sheetPlace is where a sheet lies in its texture, how it is divided into frames and mip levels, and where its outlines are.
 type sheetPlace struct {
-	at     shelf.Spot
-	layout mipmap.Layout
+	at           shelf.Spot
+	layout       mipmap.Layout
+	firstOutline int
 }
 
 func (r *resident) place() sheetPlace {
-	p := sheetPlace{r.at, r.layout}
+	p := sheetPlace{r.at, r.layout, r.firstOutline}
 	if r.sheet.Nearest {
 		p.layout.LastLevel = -1 // This tells the shader to use nearest sampling.
 	}
@@ -119,7 +134,7 @@ func (a *atlas) store(newcomers []*resident, someLeft bool) error {
 			if err := r.texture.allocate(r.layout.Size(), 1); err != nil {
 				return err
 			}
-			r.texture.write(shelf.Spot{}, mipmap.Build(r.sheet))
+			r.write()
 		}
 	}
 	moving := a.inSharedTexture(newcomers)
@@ -138,8 +153,9 @@ func (a *atlas) store(newcomers []*resident, someLeft bool) error {
 		}
 	}
 	for _, r := range moving {
-		a.shared.write(r.at, mipmap.Build(r.sheet))
+		r.write()
 	}
+	a.placeOutlines()
 	return nil
 }
 

@@ -110,6 +110,8 @@ func reachOf(contents *drawlist.Contents, in *drawlist.Instance, m *material.Mat
 	width, height := affine.Abs(in.Size[0]), affine.Abs(in.Size[1])
 	across, down := 1+affine.Abs(m.Pivot[0]), 1+affine.Abs(m.Pivot[1])
 	switch {
+	case m.Ribbon && !contents.HasSegment(in):
+		return 0
 	case m.Ribbon:
 		next := contents.SegmentEnd(in)
 		// The curve stays within half of the segment's length from the straight line between its ends.

@@ -8,11 +8,13 @@ import (
 
 // A materialRow is a material and its sheet's place, packed into two texels for the vertex shader.
 type materialRow struct {
-	x, y       uint16
-	layer      uint16
-	oriented   bool
-	lastLevel  int8
-	lay, cover float32
+	x, y      uint16
+	layer     uint16
+	oriented  bool
+	lastLevel int8
+	// lay and cover are the blend mode's strengths, in quarters.
+	lay, cover   uint16
+	firstOutline int32
 
 	cellWidth, cellHeight, columns, rows int32
 }
@@ -22,7 +24,7 @@ func newMaterialRow(m material.Material, place *sheetPlace) materialRow {
 	lay, cover := m.Blend.Strengths()
 	return materialRow{
 		x: uint16(at.X), y: uint16(at.Y), layer: uint16(at.Layer),
-		oriented: m.Oriented, lastLevel: int8(layout.LastLevel), lay: lay, cover: cover,
+		oriented: m.Oriented, lastLevel: int8(layout.LastLevel), lay: uint16(4 * lay), cover: uint16(4 * cover), firstOutline: int32(place.firstOutline),
 		cellWidth: int32(layout.Cell.X), cellHeight: int32(layout.Cell.Y),
 		columns: int32(layout.Columns), rows: int32(layout.Rows),
 	}

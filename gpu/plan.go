@@ -22,10 +22,11 @@ type drawState struct {
 type run struct {
 	drawState
 	first, count int
+	// A range may start or end inside a ribbon's segment. Its run is then that one entry, without so many pieces at each end.
+	skippedBefore, skippedAfter int
 }
 
-// The top two bits of an entry in the order say which part of the instance to draw. For a ribbon
-// they are the number of a piece, and for a mesh they are 0 (all faces) or one of these.
+// The top two bits of an entry in the order say which faces of a mesh to draw. They are 0 (all faces) or one of these.
 const (
 	partShift  = 30
 	backFaces  = 1 << partShift
@@ -38,8 +39,8 @@ const longestHold = 4096
 
 // A plan divides a frame into draw calls.
 //
-// If some sprites aren't plain quads, the plan builds an order of its own. In that order a ribbon's sprite has an entry for each
-// of its pieces. Every entry is then four vertices, so ribbons share draw calls with other sprites without making those cost more.
+// If some sprites aren't plain quads, the plan builds an order of its own, in which solid and distorting sprites and meshes may have moved.
+// Most sprites, ribbons included, are drawn in the default state, and runs of those are copied from the frame's order without being read.
 type plan struct {
 	runs  []run
 	order []uint32
@@ -49,7 +50,11 @@ type plan struct {
 	groupEnds []int
 
 	// The remaining fields are scratch space for make. While it works, the last of runs has no count yet.
-	atlas                       *atlas
+	atlas *atlas
+	// special says, for each instance that may need another state than the default, whether it does. Its last element stands for all later instances.
+	special []bool
+	// needs holds what classify has found out about each material.
+	needs                       []need
 	distorting, solid, additive batches
 	// additiveArea is where on screen the meshes that are held back in additive lie.
 	additiveArea coverage
@@ -74,16 +79,45 @@ func (p *plan) reset() {
 // make fills a plan that has been reset.
 func (p *plan) make(contents *drawlist.Contents, atlas *atlas, hasScene, forRanges bool) {
 	p.atlas = atlas
-	// Only instances below this index can need another state than the default, so the rest are never read.
-	defaultFrom := max(contents.Subtracting, contents.NotPlainCount())
-	if !atlas.allShared() {
-		defaultFrom = len(contents.Instances)
-	}
+	p.classify(contents)
 	if contents.NotPlainCount() > 0 {
-		p.rearrange(contents, defaultFrom, hasScene, forRanges)
+		p.rearrange(contents, hasScene, forRanges)
 	} else {
-		p.split(contents, defaultFrom)
+		p.split(contents)
 	}
+}
+
+// A need says which state a material needs.
+type need uint8
+
+const (
+	unknownNeed need = iota
+	needsDefault
+	needsSpecial
+)
+
+// classify fills special. It reads the instances as they lie in memory, which is far faster than reading them in drawing order.
+func (p *plan) classify(contents *drawlist.Contents) {
+	count := max(contents.Subtracting, contents.NotPlainCount())
+	if !p.atlas.allShared() {
+		count = len(contents.Instances)
+	}
+	p.needs = slices.Grow(p.needs[:0], len(contents.Materials))[:len(contents.Materials)]
+	clear(p.needs)
+	p.special = slices.Grow(p.special[:0], count+1)[:count+1]
+	needs, special, instances, end := p.needs, p.special, contents.Instances[:count], 0
+	for i := range instances {
+		m := instances[i].Material
+		if needs[m] == unknownNeed {
+			if needs[m] = needsDefault; p.stateFor(&contents.Materials[m]) != p.defaultState() {
+				needs[m] = needsSpecial
+			}
+		}
+		if special[i] = needs[m] == needsSpecial; special[i] {
+			end = i + 1
+		}
+	}
+	p.special = append(special[:end], false)
 }
 
 func (p *plan) defaultState() drawState {
@@ -114,10 +148,10 @@ func (p *plan) end(at int) {
 }
 
 // split divides the frame's own order into runs, for a frame that has only plain quads.
-func (p *plan) split(contents *drawlist.Contents, defaultFrom int) {
+func (p *plan) split(contents *drawlist.Contents) {
 	count := len(contents.Instances)
 	for i := 0; i < count; {
-		if end := defaultUntil(contents, i, count, defaultFrom); end > i {
+		if end := p.defaultUntil(contents, i, count); end > i {
 			p.enter(p.defaultState(), i)
 			i = end
 		} else {
@@ -128,17 +162,20 @@ func (p *plan) split(contents *drawlist.Contents, defaultFrom int) {
 	p.end(count)
 }
 
-// defaultUntil returns the first position in the order, between from and to, whose instance's index is
-// below defaultFrom and so may need another state than the default. If there is none, it returns to.
-func defaultUntil(contents *drawlist.Contents, from, to, defaultFrom int) int {
-	if len(contents.Order) == 0 || defaultFrom == 0 {
-		if from < defaultFrom {
-			return from
+// defaultUntil returns the first position in the order, between from and to, whose instance needs another state than the default.
+// If there is none, it returns to.
+func (p *plan) defaultUntil(contents *drawlist.Contents, from, to int) int {
+	special, last := p.special, uint32(len(p.special)-1)
+	if len(contents.Order) == 0 || last == 0 {
+		for i := from; i < min(to, int(last)); i++ {
+			if special[i] {
+				return i
+			}
 		}
 		return to
 	}
 	for i, index := range contents.Order[from:to] {
-		if int(index) < defaultFrom {
+		if special[min(index, last)] {
 			return from + i
 		}
 	}
@@ -148,18 +185,18 @@ func defaultUntil(contents *drawlist.Contents, from, to, defaultFrom int) int {
 // rearrange builds the plan's own order. Distorting sprites come first, because the copy of the scene that they show would
 // wipe out any sprite drawn before them. Solid sprites come next, and the depth buffer sorts the rest against them.
 // Additive meshes may be drawn at any time before something covers them, so they are held back until then and drawn together.
-func (p *plan) rearrange(contents *drawlist.Contents, defaultFrom int, hasScene, forRanges bool) {
-	p.order = slices.Grow(p.order, len(contents.Instances)+(drawlist.Pieces-1)*len(contents.Knots))
+func (p *plan) rearrange(contents *drawlist.Contents, hasScene, forRanges bool) {
+	p.order = slices.Grow(p.order, len(contents.Instances))
 	p.additiveArea.setCamera(&contents.Camera)
 	from := 0
 	if forRanges {
 		// The game may draw after any group, so no mesh is held past one's end.
 		for _, group := range contents.Groups {
-			p.arrange(contents, from, group.End, defaultFrom, hasScene)
+			p.arrange(contents, from, group.End, hasScene)
 			from, p.groupEnds = group.End, append(p.groupEnds, len(p.order))
 		}
 	}
-	p.arrange(contents, from, len(contents.Instances), defaultFrom, hasScene)
+	p.arrange(contents, from, len(contents.Instances), hasScene)
 	p.end(len(p.order))
 
 	p.later, p.runs = append(p.later[:0], p.runs...), p.runs[:0]
@@ -171,9 +208,9 @@ func (p *plan) rearrange(contents *drawlist.Contents, defaultFrom int, hasScene,
 }
 
 // arrange adds the frame's sprites at positions from up to to in its order.
-func (p *plan) arrange(contents *drawlist.Contents, from, to, defaultFrom int, hasScene bool) {
+func (p *plan) arrange(contents *drawlist.Contents, from, to int, hasScene bool) {
 	for i := from; i < to; {
-		end := defaultUntil(contents, i, to, defaultFrom)
+		end := p.defaultUntil(contents, i, to)
 		if end == i {
 			p.add(contents, i, hasScene)
 			i++
@@ -236,18 +273,11 @@ func (p *plan) add(contents *drawlist.Contents, place int, hasScene bool) {
 }
 
 func appendEntries(order []uint32, m *material.Material, index uint32) []uint32 {
-	switch {
-	case m.Ribbon:
-		for piece := range uint32(drawlist.Pieces) {
-			order = append(order, index|piece<<partShift)
-		}
-		return order
-	case m.Mesh != nil && !m.Solid && (m.Blend.Covers() || m.Distort != 0):
+	if m.Mesh != nil && !m.Solid && (m.Blend.Covers() || m.Distort != 0) {
 		// Drawing the back faces first puts the faces of a convex mesh in the right order.
 		return append(order, index|backFaces, index|frontFaces)
-	default:
-		return append(order, index)
 	}
+	return append(order, index)
 }
 
 func (p *plan) flushAdditive() {

@@ -14,6 +14,7 @@ const (
 	atlasUnit = iota
 	instancesUnit
 	materialsUnit
+	outlinesUnit
 	planesUnit
 	stylesUnit
 	knotsUnit
@@ -26,12 +27,13 @@ const (
 	plainUnits, styledUnits = stylesUnit, scalesUnit
 )
 
-var samplerNames = [unitCount]string{"atlas", "instances", "materials", "planes", "styles", "knots", "scales", "depth", "scene"}
+var samplerNames = [unitCount]string{"atlas", "instances", "materials", "outlines", "planes", "styles", "knots", "scales", "depth", "scene"}
 
 // A program is a pair of linked shaders, with the locations of their uniforms. A uniform that they lack has the location -1, which OpenGL ignores.
 type program struct {
-	id                        uint32
-	viewProjection, right, up int32
+	id                         uint32
+	viewProjection, right, up  int32
+	halfViewport, multisampled int32
 
 	eye, depthRow, handedness, scaleCount, repeats int32
 	hasDepth, sceneDecoded, viewport, upward       int32
@@ -52,6 +54,7 @@ func newProgram(header string, features shaders.Features) (program, error) {
 	}
 	return program{
 		id: id, viewProjection: find("viewProjection"), right: find("cameraRight"), up: find("cameraUp"),
+		halfViewport: find("halfViewport"), multisampled: find("multisampled"),
 		eye: find("eye"), depthRow: find("cameraDepth"), handedness: find("handedness"),
 		scaleCount: find("scaleCount"), repeats: find("repeats"),
 		hasDepth: find("hasDepth"), sceneDecoded: find("sceneDecoded"), viewport: find("viewport"), upward: find("upward"),
@@ -60,7 +63,9 @@ func newProgram(header string, features shaders.Features) (program, error) {
 }
 
 // setView and the methods below set the uniforms of a program that is in use.
-func (p *program) setView(camera *drawlist.Camera) {
+func (p *program) setView(camera *drawlist.Camera, w *window) {
+	gl.Uniform2f(p.halfViewport, float32(w.width/2), float32(w.height/2))
+	gl.Uniform1i(p.multisampled, boolean(w.multisampled))
 	gl.UniformMatrix4fv(p.viewProjection, 1, false, &camera.ViewProjection[0])
 	gl.Uniform3fv(p.right, 1, &camera.Right[0])
 	gl.Uniform3fv(p.up, 1, &camera.Up[0])

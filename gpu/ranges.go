@@ -2,7 +2,6 @@ package gpu
 
 import (
 	"errors"
-	"math"
 
 	"github.com/anime/anime"
 	"github.com/anime/anime/internal/render/drawlist"
@@ -56,14 +55,18 @@ func (r *Renderer) DrawUpTo(end int) error {
 	return nil
 }
 
+const positionMask = 1<<partShift - 1
+
 // ranges tracks how much of an uploaded frame DrawUpTo has drawn, and hands out the plan's runs a part at a time.
 type ranges struct {
 	ready bool
-	// places maps the index of a quad to a position in the plan's own order. It is empty if the plan has no order of its own.
+	// places maps the index of a quad to a position in the plan's own order. Its top two bits say how many pieces of a ribbon's
+	// segment at that position come before the quad. It is empty if the plan has no order of its own.
 	places []uint32
-	// run is the first of the plan's runs that isn't wholly drawn, and drawn is the position in the order that drawing has reached.
-	run, drawn int
-	scratch    []run
+	// run is the first of the plan's runs that isn't wholly drawn. drawn is the position in the order that drawing
+	// has reached, and drawnPieces is how many pieces of the segment at that position are drawn.
+	run, drawn, drawnPieces int
+	scratch                 []run
 }
 
 func (r *ranges) reset() {
@@ -78,45 +81,63 @@ func (r *ranges) locate(contents *drawlist.Contents, p *plan) {
 	var place uint32
 	for i, quad := range quads {
 		r.places[i] = place
-		// All the quads of a ribbon's piece are one entry.
+		// All the quads of a ribbon's piece are drawn together.
 		if quad.Tile > 0 || quad.Slice > 0 {
 			continue
 		}
-		// A mesh's blank is alone in its group, so the group's end gives the place after it.
+		endsEntry := true
 		if quad.Instance < notPlainCount {
-			if m := &contents.Materials[contents.Instances[quad.Instance].Material]; m.Solid || m.Mesh != nil {
+			m := &contents.Materials[contents.Instances[quad.Instance].Material]
+			// A mesh's blank is alone in its group, so the group's end gives the place after it.
+			if m.Solid || m.Mesh != nil {
 				continue
 			}
+			endsEntry = !m.Ribbon || quad.Piece == drawlist.Pieces-1
 		}
-		for entry := quad.Instance | uint32(quad.Piece)<<partShift; p.order[place] != entry; {
+		place &= positionMask
+		for p.order[place] != quad.Instance {
 			place++
 		}
-		place++
+		if endsEntry {
+			place++
+		} else {
+			place |= uint32(quad.Piece+1) << partShift
+		}
 	}
 	for group, end := range contents.QuadEnds() {
 		r.places[end] = uint32(p.groupEnds[group])
 	}
-	r.places[len(quads)] = math.MaxInt32
+	r.places[len(quads)] = positionMask
 }
 
 // next returns the runs, or parts of runs, that come before a quad and are not yet drawn. The result is valid until the next call.
 func (r *ranges) next(p *plan, quad int) []run {
-	end := max(quad, 0)
+	end, endPieces := max(quad, 0), 0
 	if len(r.places) > 0 {
-		end = int(r.places[min(end, len(r.places)-1)])
+		place := r.places[min(end, len(r.places)-1)]
+		end, endPieces = int(place&positionMask), int(place>>partShift)
 	}
 	r.scratch = r.scratch[:0]
 	for ; r.run < p.early; r.run++ {
 		r.scratch = append(r.scratch, p.runs[r.run])
 	}
-	for r.run < len(p.runs) && r.drawn < end {
+	for r.run < len(p.runs) && (r.drawn < end || r.drawn == end && r.drawnPieces < endPieces) {
 		part := p.runs[r.run]
 		last := part.first + part.count
-		if last <= end {
+		part.first, part.count, part.skippedBefore = r.drawn, min(last, end)-r.drawn, r.drawnPieces
+		switch {
+		case r.drawn == end:
+			part.count, part.skippedAfter, r.drawnPieces = 1, drawlist.Pieces-endPieces, endPieces
+		case r.drawnPieces > 0:
+			part.count, r.drawnPieces = 1, 0
+			r.drawn++
+		default:
+			r.drawn += part.count
+		}
+		if r.drawn == last {
 			r.run++
 		}
-		part.first, part.count = r.drawn, min(last, end)-r.drawn
-		r.scratch, r.drawn = append(r.scratch, part), min(last, end)
+		r.scratch = append(r.scratch, part)
 	}
 	return r.scratch
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/render/gl"
 	"github.com/anime/anime/internal/render/glsl"
+	"github.com/anime/anime/internal/render/trim"
 )
 
 var (
@@ -31,6 +32,7 @@ type Renderer struct {
 	order     orderArray
 	instances table[drawlist.Instance]
 	materials materialTable
+	outlines  outlineTable
 	planes    table[drawlist.Plane]
 	styles    styleTable
 	knots     table[drawlist.Knot]
@@ -88,11 +90,12 @@ func NewRenderer() (*Renderer, error) {
 	r.order.create()
 	r.instances = table[drawlist.Instance]{name: "sprites", unit: instancesUnit, format: intTexels}
 	r.materials.table = table[materialRow]{name: "materials", unit: materialsUnit, format: intTexels}
+	r.outlines.table = table[trim.Outline]{name: "outlines of frames", unit: outlinesUnit, format: floatTexels}
 	r.planes = table[drawlist.Plane]{name: "oriented sprites", unit: planesUnit, format: floatTexels}
 	r.styles.table = table[styleRow]{name: "materials", unit: stylesUnit, format: intTexels}
 	r.knots = table[drawlist.Knot]{name: "ribbon points", unit: knotsUnit, format: intTexels}
 	r.scales = table[float32]{name: "sprites", unit: scalesUnit, format: scalarTexels}
-	err = errors.Join(r.instances.create(), r.materials.create(), r.planes.create(), r.styles.create(), r.knots.create(), r.scales.create())
+	err = errors.Join(r.instances.create(), r.materials.create(), r.outlines.create(), r.planes.create(), r.styles.create(), r.knots.create(), r.scales.create())
 	if err != nil {
 		r.free()
 		return nil, err
@@ -225,6 +228,7 @@ func (r *Renderer) usable() error {
 func (r *Renderer) upload(contents *drawlist.Contents) error {
 	err := errors.Join(
 		r.materials.update(contents.Materials, r.atlas.places),
+		r.outlines.update(&r.atlas),
 		r.instances.upload(contents.Instances),
 		r.planes.upload(contents.Planes),
 		r.meshes.admit(r.plan.runs),
@@ -244,6 +248,7 @@ func (r *Renderer) upload(contents *drawlist.Contents) error {
 // bind binds again all that upload left bound.
 func (r *Renderer) bind() {
 	r.materials.bind()
+	r.outlines.bind()
 	r.instances.bind()
 	r.planes.bind()
 	if r.loaded.units > plainUnits {
@@ -281,6 +286,7 @@ func (r *Renderer) free() {
 	r.knots.free()
 	r.styles.free()
 	r.materials.free()
+	r.outlines.free()
 	r.planes.free()
 	r.instances.free()
 	r.order.free()

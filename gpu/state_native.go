@@ -32,6 +32,7 @@ var units = [unitCount]struct{ target, binding uint32 }{
 	atlasUnit:     {gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
 	instancesUnit: {gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
 	materialsUnit: {gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
+	outlinesUnit:  {gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
 	planesUnit:    {gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
 	stylesUnit:    {gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
 	knotsUnit:     {gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},

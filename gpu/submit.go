@@ -35,7 +35,7 @@ func (r *Renderer) submit(runs []run) {
 			r.host.useProgram(p.id)
 		}
 		if p.setFor != r.programs.draws {
-			p.setView(&frame.camera)
+			p.setView(&frame.camera, &r.window)
 			if features != 0 {
 				p.setStyle(&frame.camera, frame.scales)
 				p.setBackdrop(&r.backdrop)
@@ -46,11 +46,11 @@ func (r *Renderer) submit(runs []run) {
 			gl.DepthMask(writes)
 		}
 		p.setFor, current, solid = r.programs.draws, p, writes
-		r.drawRun(p, run)
+		r.drawRun(p, run, features&shaders.Ribbons != 0)
 	}
 }
 
-func (r *Renderer) drawRun(p *program, run run) {
+func (r *Renderer) drawRun(p *program, run run, ribbons bool) {
 	r.drawCalls++
 	run.texture.bind()
 	gl.BlendEquationi(0, run.equation)
@@ -64,7 +64,11 @@ func (r *Renderer) drawRun(p *program, run run) {
 		return
 	}
 	r.order.startAt(run.first)
-	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(run.count))
+	vertices := shaders.SpriteVertices
+	if ribbons {
+		vertices = shaders.SegmentVertices - 2*(run.skippedBefore+run.skippedAfter)
+	}
+	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, int32(2*run.skippedBefore), int32(vertices), int32(run.count))
 }
 
 // depthFunc returns the depth test to use. It is reversed if the projection or the depth range makes depth fall with distance.

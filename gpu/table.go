@@ -8,6 +8,7 @@ import (
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/render/gl"
 	"github.com/anime/anime/internal/render/shaders"
+	"github.com/anime/anime/internal/render/trim"
 )
 
 // maxItems is how many instances an entry of the order can tell apart. A driver's largest texture holds far fewer.
@@ -30,7 +31,7 @@ const shortestRing, longestRing, ringRows = 3, 12, 384
 //
 // Each upload goes to the next texture of a ring, because writing to one that an earlier draw still reads makes some drivers
 // wait for the GPU. Specifying one texture again would not do: a driver may give it the same storage.
-type table[T drawlist.Instance | drawlist.Plane | drawlist.Knot | float32 | materialRow | styleRow] struct {
+type table[T drawlist.Instance | drawlist.Plane | drawlist.Knot | float32 | trim.Outline | materialRow | styleRow] struct {
 	name   string // what its items are called in error messages
 	unit   uint32
 	format texelFormat

@@ -13,6 +13,7 @@ type window struct {
 	near, far           float64
 	// flipped and zeroToOne are true if the host has used ClipControl to choose UPPER_LEFT and ZERO_TO_ONE.
 	flipped, zeroToOne bool
+	multisampled       bool
 }
 
 func (s *hostState) get(name uint32) uint32 {
@@ -25,6 +26,7 @@ func (s *hostState) window(clipControl bool) window {
 	w := window{x: float64(s.floats[0]), y: float64(s.floats[1]), width: float64(s.floats[2]), height: float64(s.floats[3])}
 	gl.GetFloatv(gl.DEPTH_RANGE, &s.floats[0])
 	w.near, w.far = float64(s.floats[0]), float64(s.floats[1])
+	w.multisampled = s.get(gl.SAMPLE_BUFFERS) > 0
 	if clipControl {
 		w.flipped, w.zeroToOne = s.get(gl.CLIP_ORIGIN) == gl.UPPER_LEFT, s.get(gl.CLIP_DEPTH_MODE) == gl.ZERO_TO_ONE
 	}

@@ -53,6 +53,7 @@ const (
 	RGBA8                    = 0x8058
 	RGBA_INTEGER             = 0x8D99
 	SAMPLES                  = 0x80A9
+	SAMPLE_BUFFERS           = 0x80A8
 	SRC_ALPHA                = 0x0302
 	SRGB                     = 0x8C40
 	SRGB8                    = 0x8C41

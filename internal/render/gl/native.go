@@ -169,6 +169,8 @@ func Uniform1f(location int32, value float32) { gl.Uniform1f(location, value) }
 
 func Uniform1i(location, value int32) { gl.Uniform1i(location, value) }
 
+func Uniform2f(location int32, x, y float32) { gl.Uniform2f(location, x, y) }
+
 func Uniform3f(location int32, x, y, z float32) { gl.Uniform3f(location, x, y, z) }
 
 func Uniform3fv(location, count int32, first *float32) { gl.Uniform3fv(location, count, first) }

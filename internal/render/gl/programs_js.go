@@ -93,6 +93,12 @@ func Uniform1f(location int32, value float32) {
 	}
 }
 
+func Uniform2f(location int32, x, y float32) {
+	if location >= 0 {
+		call("uniform2f", current.uniforms[location], x, y)
+	}
+}
+
 func Uniform3f(location int32, x, y, z float32) {
 	if location >= 0 {
 		call("uniform3f", current.uniforms[location], x, y, z)

@@ -20,6 +20,10 @@ precision highp sampler2DArray;
 // An item is at most two texels, so a row fits the largest width that WebGL 2 guarantees.
 const ItemsPerRow = 1024
 
+// An entry of the drawing order is a triangle strip. A sprite's is an octagon. A ribbon segment's has a pair of vertices for each of its
+// five sections, and a program with Ribbons draws that many for every entry, so that ribbons and sprites can share a draw call.
+const SpriteVertices, SegmentVertices = 8, 10
+
 // Features says what a program can draw. A program contains only the code of its features, so the others cost it nothing.
 // With no features it is the plain program, which draws quads whose materials have only a sheet, a blend mode
 // and an orientation, and which doesn't convert from sRGB.
@@ -48,6 +52,10 @@ var (
 	common string
 	//go:embed tables.glsl
 	tables string
+	//go:embed level.glsl
+	level string
+	//go:embed trim.glsl
+	trim string
 	//go:embed ribbon.glsl
 	ribbon string
 	//go:embed sprite.vert
@@ -65,7 +73,7 @@ var (
 // Sprite returns the source of the two shaders that draw sprites. Each starts with header.
 func Sprite(header string, features Features) (vertex, fragment string) {
 	if features == 0 {
-		return header + tables + spriteVertex, header + sheet + plainFragment
+		return header + level + tables + trim + spriteVertex, header + level + sheet + plainFragment
 	}
 	header += "#define STYLED\n"
 	for bit, name := range names {
@@ -73,6 +81,6 @@ func Sprite(header string, features Features) (vertex, fragment string) {
 			header += "#define " + name + "\n"
 		}
 	}
-	header += common
-	return header + tables + ribbon + spriteVertex, header + sheet + host + styledFragment
+	header += common + level
+	return header + tables + trim + ribbon + spriteVertex, header + sheet + host + styledFragment
 }

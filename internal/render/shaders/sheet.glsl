@@ -16,7 +16,8 @@ vec4 sampleLevel(ivec2 cell, vec2 at, int level, bool tiled) {
     }
     vec2 wanted = at * vec2(size), inside = clamp(wanted, vec2(0.5), vec2(size) - 0.5);
     if (place.w < 0) {
-        inside = floor(inside) + 0.5;
+        // Where pixels' middles lie on the edges of texels, rounding would choose differently from one triangle to the next.
+        inside = floor(inside + 1.0 / 8192.0) + 0.5;
     }
     vec4 texel = sampleAtlas(corner, inside);
     // Past the middle of its first or last row, a tile blends into the opposite one.
@@ -26,12 +27,9 @@ vec4 sampleLevel(ivec2 cell, vec2 at, int level, bool tiled) {
     return texel;
 }
 
-// levelAt chooses a mip level in the same way as mipmap.Layout.Level. It clamps to 0 because a driver's log2(1) may be slightly negative.
 float levelAt(vec2 at) {
     vec2 dx = dFdx(at), dy = dFdy(at);
-    vec2 spans = sqrt(dx * dx + dy * dy) * vec2(grid.xy);
-    float span = max(max(min(spans.x, spans.y), max(spans.x, spans.y) / 2.0), 1.0);
-    return clamp(log2(span), 0.0, float(max(place.w, 0)));
+    return levelFor(sqrt(dx * dx + dy * dy) * vec2(grid.xy), place.w);
 }
 
 vec4 sampleFrame(ivec2 cell, vec2 at, float level, bool tiled) {

@@ -1,4 +1,4 @@
-// An entry of the drawing order is an instance's index. Its top two bits say which piece of a ribbon's segment, or which faces of a mesh, to draw.
+// An entry of the drawing order is an instance's index. Its top two bits say which faces of a mesh to draw.
 layout(location = 0) in uint order;
 
 uniform mat4 viewProjection;
@@ -53,9 +53,10 @@ void main() {
     // Shifting the top byte down keeps the last level's sign.
     place = ivec4(unpackShorts(row.x), unpackShorts(row.y).x, row.y >> 24);
     grid = texelFetch(materials, tableTexel(material, 1), 0);
-    strength = intBitsToFloat(row.zw);
+    strength = vec2(unpackShorts(row.z)) / 4.0;
 
     vec2 pivot = vec2(0);
+    int next = frame;
 #ifdef STYLED
     vec4 numbers = intBitsToFloat(texelFetch(styles, tableTexel(material, 0), 0));
     ivec4 others = texelFetch(styles, tableTexel(material, 1), 0);
@@ -64,7 +65,7 @@ void main() {
     int unit = 1 << others.w;
     style = vec4(numbers.zw, intBitsToFloat(others.x), float(frame & (unit - 1)) / float(unit));
     frame >>= others.w;
-    int next = frame + 1 < others.z ? frame + 1 : 0;
+    next = style.w == 0.0 ? frame : frame + 1 < others.z ? frame + 1 : 0;
     more = ivec4(next % grid.z, next / grid.z, others.y, int(order >> 30));
 #endif
 #ifdef SOFT
@@ -86,31 +87,50 @@ void main() {
         up = c * cameraUp - s * cameraRight;
     }
 
+#ifdef DISTORT
+    bool covers = true;
+#else
+    bool covers = strength.y > 0.0;
+#endif
+    bool hidden = addsNothing(color, covers);
+    vec3 world = positionAndAngle.xyz;
 #ifdef MESH
     // This repeats drawlist.Contents.Placement.
     mat3 axes = mat3(right.xyz, up, cross(right.xyz, up) * (right.w < 0.0 ? -1.0 : 1.0));
-    vec3 world = positionAndAngle.xyz + axes * ((vertexPosition - vec3(pivot / 2.0, 0)) * vec3(size, abs(size.x)));
+    world += axes * ((vertexPosition - vec3(pivot / 2.0, 0)) * vec3(size, abs(size.x)));
     normal = direction(axes * (vertexNormal * abs(size.yxy) * vec3(step(0.0, size) * 2.0 - 1.0, 1)));
     uv = vertexUV;
 #else
-    // With right and up above, this repeats drawlist.Contents.Corners. TestTheShadersQuadsAreThoseOfCorners in gpu compares the two.
-    uv = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    vec2 offset = (uv - 0.5 - pivot * vec2(0.5, -0.5)) * size;
-    vec3 world = positionAndAngle.xyz + offset.x * right.xyz - offset.y * up;
-#endif
-
 #ifdef RIBBONS
     colorChange = vec4(0);
     breadth = 1.0;
     if ((more.z & ribbonFlag) != 0) {
-        int knot = indexOf(firstTexel.w);
-        Joint at = section(knot, more.w + 1 - (gl_VertexID >> 1));
-        world = at.centre + at.side * (2.0 * uv.x - 1.0 - pivot.x);
-        colorChange = at.color - color;
-        // Taking away the whole repeats keeps the coordinate small, so that it is interpolated more precisely.
-        float repeats = (more.z & tiledFlag) != 0 ? floor(intBitsToFloat(texelFetch(knots, narrowTexel(knot), 0).y)) : 0.0;
-        breadth = length(at.side);
-        uv = vec2(uv.x * breadth, 1.0 - (at.along - repeats));
+        int knot = indexOf(firstTexel.w), end = texelFetch(knots, narrowTexel(knot + 1), 0).x;
+        if (end == separator) {
+            uv = vec2(0); // A strip's last sprite has no segment, so all its vertices stay at one point.
+        } else {
+            // The segment's colour runs from this one to the next knot's, so it shows unless both lack alpha, or both lack light.
+            hidden = addsNothing(max(color, vec4(unpackBytes(texelFetch(instances, tableTexel(end, 1), 0).w))), covers);
+            Joint at = section(knot, gl_VertexID >> 1);
+            // Taking away the whole repeats keeps the coordinate small, so that it is interpolated more precisely.
+            float repeats = (more.z & tiledFlag) != 0 ? floor(intBitsToFloat(texelFetch(knots, narrowTexel(knot), 0).y)) : 0.0;
+            uv = vec2(1 - (gl_VertexID & 1), 1.0 - (at.along - repeats));
+            world = at.centre + at.side * (2.0 * uv.x - 1.0 - pivot.x);
+            colorChange = at.color - color;
+            breadth = length(at.side);
+            uv.x *= breadth;
+        }
+    } else
+#endif
+    {
+        // With right and up above, this repeats drawlist.Contents.Corners. TestTheShadersQuadsAreThoseOfCorners in gpu compares the two.
+        vec2 anchor = 0.5 + pivot * vec2(0.5, -0.5);
+        vec3 across = onScreen(viewProjection * vec4(right.xyz * size.x, 0)), down = onScreen(viewProjection * vec4(up * -size.y, 0));
+        vec3 corner = onScreen(viewProjection * vec4(world, 1)) - anchor.x * across - anchor.y * down;
+        ivec2 first = row.w < 0 ? ivec2(-1) : row.w + ivec2(frame, next) * (max(place.w, 0) + 1);
+        uv = trimmed(gl_VertexID, first.x, first.y, vec2(grid.xy), place.w, largestStep(corner, across, down));
+        vec2 offset = (uv - anchor) * size;
+        world = world + offset.x * right.xyz - offset.y * up;
     }
 #endif
 
@@ -118,4 +138,9 @@ void main() {
     fromEye = world - eye.xyz;
 #endif
     gl_Position = viewProjection * vec4(world, 1);
+#ifndef UNTRIMMED
+    if (hidden) {
+        gl_Position = vec4(2, 2, 2, 1); // out of view
+    }
+#endif
 }
