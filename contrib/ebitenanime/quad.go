@@ -1,6 +1,8 @@
 package ebitenanime
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -88,17 +90,56 @@ func (r *Renderer) addCorners(contents *drawlist.Contents, in *drawlist.Instance
 }
 
 // addSegment adds the quads of the ribbon segment that refs starts with, and returns how many of refs it used.
-func (r *Renderer) addSegment(contents *drawlist.Contents, refs []drawlist.QuadRef) (count int) {
+//
+// Most segments are so short or so straight on screen that one quad shows them as well as several. That quad takes the place of the segment's first.
+func (r *Renderer) addSegment(contents *drawlist.Contents, in *drawlist.Instance, refs []drawlist.QuadRef) (count int) {
+	for count < len(refs) && refs[count].Instance == refs[0].Instance {
+		count++
+	}
+	var older, newer drawlist.Section
+	dm := r.materialOf(in)
+	if r.isOneQuad(contents, in, dm, &older, &newer) {
+		if first := &refs[0]; first.Piece == 0 && first.Tile == 0 && first.Slice == 0 {
+			r.addPiece(dm, in.Frame, &older, &newer)
+		}
+		return count
+	}
 	var sections [drawlist.Pieces + 1]drawlist.Section
-	index := refs[0].Instance
-	in := &contents.Instances[index]
 	r.joints.Sections(contents, in, &sections)
-	for ; count < len(refs) && refs[count].Instance == index; count++ {
-		older, newer := contents.Ends(&refs[count], &sections)
-		r.addQuad(r.materialOf(in), in.Frame, &[4]mgl32.Vec3{newer.Left, newer.Right, older.Left, older.Right},
-			&[2]edge{{newer.Color, 1 - newer.Along}, {older.Color, 1 - older.Along}})
+	for i := range count {
+		older, newer = contents.Ends(&refs[i], &sections)
+		r.addPiece(dm, in.Frame, &older, &newer)
 	}
 	return count
+}
+
+// straightWithin is the tolerance, in pixels, for drawing a segment as one quad. No part of it then moves by more than half a pixel.
+const straightWithin = 0.25
+
+// isOneQuad reports whether a segment can be drawn as one quad, and if so writes its ends.
+func (r *Renderer) isOneQuad(contents *drawlist.Contents, in *drawlist.Instance, dm *drawMaterial, older, newer *drawlist.Section) bool {
+	tolerance := straightWithin * r.screen.pixel
+	if r.screen.perspective {
+		from, to := r.screen.w.at(&in.Position), r.screen.w.at(&contents.SegmentEnd(in).Position)
+		// Colours are interpolated without perspective, so a quad's ends must be at nearly one distance.
+		if !(affine.Abs(to-from) < from/16) {
+			return false
+		}
+		tolerance *= from
+	}
+	if !r.joints.Straight(contents, in, tolerance, older, newer) {
+		return false
+	}
+	if dm.material.Tiled {
+		repeats := float32(math.Floor(float64(min(older.Along, newer.Along))))
+		older.Along, newer.Along = older.Along-repeats, newer.Along-repeats
+	}
+	return min(older.Along, newer.Along) >= 0 && max(older.Along, newer.Along) <= 1
+}
+
+func (r *Renderer) addPiece(dm *drawMaterial, frame uint16, older, newer *drawlist.Section) {
+	r.addQuad(dm, frame, &[4]mgl32.Vec3{newer.Left, newer.Right, older.Left, older.Right},
+		&[2]edge{{newer.Color, 1 - newer.Along}, {older.Color, 1 - older.Along}})
 }
 
 // addQuad adds a quad of any shape.

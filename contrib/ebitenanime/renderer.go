@@ -70,7 +70,8 @@ func (r *Renderer) Draw(dst *ebiten.Image, frame *anime.Frame) {
 }
 
 // DrawRange is Draw for the quads from first up to, but not including, end, so that a game can draw its own sprites
-// between them: see [anime.Frame.Search]. It panics on a range outside the frame, as slicing does.
+// between them: see [anime.Frame.Search]. A ribbon segment that is straight on screen is drawn whole with its first quad.
+// It panics on a range outside the frame, as slicing does.
 func (r *Renderer) DrawRange(dst *ebiten.Image, frame *anime.Frame, first, end int) {
 	if !r.begin(dst, frame) {
 		return
@@ -148,7 +149,7 @@ func (r *Renderer) addQuads(contents *drawlist.Contents, first, end int) {
 		case refs == nil:
 			r.addSprite(contents, in)
 		case contents.Materials[in.Material].Ribbon:
-			i += r.addSegment(contents, refs[i:]) - 1
+			i += r.addSegment(contents, in, refs[i:]) - 1
 		case contents.Materials[in.Material].Mesh == nil:
 			r.addSprite(contents, in)
 		}

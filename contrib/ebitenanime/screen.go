@@ -20,6 +20,8 @@ type screen struct {
 	// doesn't change along either, so that all corners of a sprite that faces the camera have the same w.
 	right, up       point
 	spritesParallel bool
+	// pixel is a pixel's size in the world, where w is 1. If pixels aren't square there, it is the shorter side.
+	pixel float32
 }
 
 type point struct{ x, y float32 }
@@ -41,6 +43,7 @@ func (s *screen) setCamera(camera *drawlist.Camera, viewport image.Rectangle) {
 	s.perspective = camera.Perspective || m[15] != 1
 	right, up := camera.Right.Vec4(0), camera.Up.Vec4(0)
 	s.right, s.up = s.along(&right), s.along(&up)
+	s.pixel = 1 / max(mgl32.Vec2{s.right.x, s.right.y}.Len(), mgl32.Vec2{s.up.x, s.up.y}.Len())
 	forward := camera.Depth.Vec3()
 	s.spritesParallel = affine.Abs(forward.Dot(camera.Right))+affine.Abs(forward.Dot(camera.Up)) < 1e-5
 }

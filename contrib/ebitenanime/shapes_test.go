@@ -106,3 +106,33 @@ func TestTheBlankThatStandsForAMeshDrawsNothing(t *testing.T) {
 		t.Errorf("%d quads", frame.Len())
 	}
 }
+
+func TestASegmentIsOneQuadOnlyWhereThatLooksTheSame(t *testing.T) {
+	r, dst := newRenderer(t), ebiten.NewImage(64, 64)
+	ribbon := material.Material{Blend: material.Alpha, Ribbon: true}
+	tiled := material.Material{Blend: material.Alpha, Ribbon: true, Tiled: true}
+	bend := func(scale float32) []drawlist.Instance {
+		return []drawlist.Instance{spriteAt(2, 2, scale/9, neutral), spriteAt(2+scale, 2, scale/9, neutral), spriteAt(2+scale, 2+scale, scale/9, neutral)}
+	}
+	line := func(endWidth float32) []drawlist.Instance {
+		return []drawlist.Instance{spriteAt(2, 32, 9, neutral), spriteAt(62, 32, endWidth, neutral)}
+	}
+	for name, c := range map[string]struct {
+		frame *anime.Frame
+		want  int
+	}{
+		"a straight line":    {listOf(ribbon, checks(4), 1, 1, line(9)...), 1},
+		"a tiny bend":        {listOf(ribbon, checks(4), 1, 1, bend(1)...), 2},
+		"a large bend":       {listOf(ribbon, checks(4), 1, 1, bend(50)...), 2 * drawlist.Pieces},
+		"a taper":            {listOf(ribbon, checks(4), 1, 1, line(2)...), 8 * drawlist.Pieces},
+		"within one repeat":  {listOf(tiled, checks(4), 1, 0.9, line(9)...), 1},
+		"across two repeats": {listOf(tiled, checks(4), 1, 2, line(9)...), drawlist.Pieces},
+	} {
+		r.Draw(dst, c.frame) // This prepares the renderer for the frame.
+		r.addQuads(contentsOf(c.frame), 0, c.frame.Len())
+		if quads := r.batch.count / 4; quads != c.want {
+			t.Errorf("%s has %d quads, want %d", name, quads, c.want)
+		}
+		r.batch.count = 0
+	}
+}

@@ -84,6 +84,7 @@ func BenchmarkDraw(b *testing.B) {
 				slices.Sort(all)
 				b.ReportMetric(float64(all[len(all)/2])/float64(n), way+"-ns/quad")
 			}
+			b.ReportMetric(float64(times["Draw"][b.N/2])/float64(times["DrawTriangles"][b.N/2]), "Draw/DrawTriangles")
 		})
 	}
 }

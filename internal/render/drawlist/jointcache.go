@@ -21,11 +21,30 @@ func (s *JointCache) Begin(c *Contents) {
 
 // Sections gives the same result as Contents.Sections.
 func (s *JointCache) Sections(c *Contents, in *Instance, sections *[Pieces + 1]Section) {
+	from, to := s.ends(c, in)
+	c.segment(in, from, to, sections)
+}
+
+// Straight reports whether one quad can stand for all the pieces of an instance's segment, with no part of its image out of place
+// by more than twice tolerance, in world units. If so, it writes the quad's ends, which are the first and the last of Sections.
+func (s *JointCache) Straight(c *Contents, in *Instance, tolerance float32, older, newer *Section) bool {
+	from, to := s.ends(c, in)
+	if !c.straight(from, to, tolerance) {
+		return false
+	}
+	pivot := c.Materials[in.Material].Pivot[0]
+	from.section(older, pivot)
+	to.section(newer, pivot)
+	return true
+}
+
+func (s *JointCache) ends(c *Contents, in *Instance) (from, to *joint) {
 	ends := s.joints[in.Index():][:2]
 	for i := range ends {
 		if ends[i].generation != s.generation {
-			ends[i] = cachedJoint{c.joint(in.Index() + i), s.generation}
+			c.joint(&ends[i].joint, in.Index()+i)
+			ends[i].generation = s.generation
 		}
 	}
-	c.segment(in, &ends[0].joint, &ends[1].joint, sections)
+	return &ends[0].joint, &ends[1].joint
 }

@@ -64,16 +64,17 @@ func (c *Contents) HasSegment(in *Instance) bool { return c.Knots[in.Index()+1].
 //
 // The centre line is a Hermite curve. Its tangents are in proportion to the segment's own length, so that it can't loop.
 func (c *Contents) Sections(in *Instance, sections *[Pieces + 1]Section) {
-	from, to := c.joint(in.Index()), c.joint(in.Index()+1)
+	var from, to joint
+	c.joint(&from, in.Index())
+	c.joint(&to, in.Index()+1)
 	c.segment(in, &from, &to, sections)
 }
 
 func (c *Contents) segment(in *Instance, from, to *joint, sections *[Pieces + 1]Section) {
 	pivot, chord := c.Materials[in.Material].Pivot[0], to.centre.Sub(from.centre)
-	leaving, arriving := from.tangent.Scaled(chord.Length()), to.tangent.Scaled(chord.Length())
-	// At a strip's end, the curve straightens out.
-	leaving, arriving = leaving.Along(chord.Sub(arriving), from.end/2), arriving.Along(chord.Sub(leaving), to.end/2)
-	sections[0], sections[Pieces] = from.section(pivot), to.section(pivot)
+	leaving, arriving := tangents(from, to, chord)
+	from.section(&sections[0], pivot)
+	to.section(&sections[Pieces], pivot)
 	for step := 1; step < Pieces; step++ {
 		t := float32(step) / Pieces
 		s := 1 - t
@@ -97,8 +98,38 @@ func (c *Contents) segment(in *Instance, from, to *joint, sections *[Pieces + 1]
 			share := min(max(ray.Cross(chord).Length()/max(3*affine.Abs(at.halfWidth), tiny)-1, 0), 1)
 			at.side = at.side.Scaled(1-share).Along(square, share)
 		}
-		sections[step] = at.section(pivot)
+		at.section(&sections[step], pivot)
 	}
+}
+
+// tangents returns the centre line's velocity at each end of a segment.
+func tangents(from, to *joint, chord affine.Vec) (leaving, arriving affine.Vec) {
+	length := chord.Length()
+	leaving, arriving = from.tangent.Scaled(length), to.tangent.Scaled(length)
+	// At a strip's end, the curve straightens out.
+	return leaving.Along(chord.Sub(arriving), from.end/2), arriving.Along(chord.Sub(leaving), to.end/2)
+}
+
+// straight reports whether each of the three ways in which segment's pieces differ from a single quad is within tolerance.
+func (c *Contents) straight(from, to *joint, tolerance float32) bool {
+	within := func(v affine.Vec, share float32) bool { return v.Dot(v)*share*share <= tolerance*tolerance }
+	// If a quad's ends differ, its two triangles bend the image at their diagonal.
+	if !within(to.side.Sub(from.side), 0.5) {
+		return false
+	}
+	// The curve leaves the chord by at most a quarter of the larger difference between the chord and a tangent.
+	chord := to.centre.Sub(from.centre)
+	leaving, arriving := tangents(from, to, chord)
+	if !within(leaving.Sub(chord), 0.25) || !within(arriving.Sub(chord), 0.25) {
+		return false
+	}
+	// The inner sections of a segment that is long for its width are at right angles to it, though its joints may not be.
+	halfWidth := (from.halfWidth + to.halfWidth) / 2
+	if from.aligned || within(chord, 1) || chord.Dot(chord) <= 9*halfWidth*halfWidth {
+		return true
+	}
+	square := direction(c.Camera.Ray(from.centre).Cross(chord)).Scaled(halfWidth * c.Camera.Handedness())
+	return within(square.Along(from.side.Add(to.side), -0.5), 1)
 }
 
 // A joint is the shape of a strip at a knot. The two segments that meet there both use it, so they leave no gap.
@@ -120,8 +151,10 @@ func (j *joint) clearance(centre, side affine.Vec) float32 {
 	return min(max(share, 1-4*j.heading.Length()), 1)
 }
 
-func (j *joint) section(pivot float32) Section {
-	return Section{j.centre.Along(j.side, -1-pivot).Array(), j.centre.Along(j.side, 1-pivot).Array(), j.color, j.along}
+// section writes through a pointer, since Go copies a struct of arrays slowly.
+func (j *joint) section(s *Section, pivot float32) {
+	*affine.At(&s.Left), *affine.At(&s.Right) = j.centre.Along(j.side, -1-pivot), j.centre.Along(j.side, 1-pivot)
+	s.Color, s.Along = j.color, j.along
 }
 
 const (
@@ -131,35 +164,35 @@ const (
 	tiny = 1e-12
 )
 
-// joint works out the joint at a knot. It takes the strip's heading over one and a half widths each way, and not from
+// joint sets j to the joint at a knot. It takes the strip's heading over one and a half widths each way, and not from
 // the nearest knots alone. That spreads a corner's turn over enough knots that the inner edge never runs backward.
 // If a turn is too tight even for that, the strip narrows.
-func (c *Contents) joint(knot int) joint {
+func (c *Contents) joint(j *joint, knot int) {
 	k := &c.Knots[knot]
 	in := &c.Instances[k.Instance]
-	j := joint{centre: *affine.At(&in.Position), halfWidth: in.Size[0] / 2, along: k.Along, aligned: k.Aligned()}
-	for i, value := range in.Color {
-		j.color[i] = float32(value)
-	}
+	j.centre, j.halfWidth, j.along, j.aligned = *affine.At(&in.Position), in.Size[0]/2, k.Along, k.Aligned()
+	j.color[0], j.color[1], j.color[2], j.color[3] = float32(in.Color[0]), float32(in.Color[1]), float32(in.Color[2]), float32(in.Color[3])
 	// Over a distance shorter than near, the direction to another knot is mostly jitter or rounding error.
 	near := max(affine.Abs(j.halfWidth)/4, j.centre.Length()*1e-5, 1e-9)
 	far, ray := near, affine.Vec{}
 	if !j.aligned {
 		far, ray = 12*near, c.Camera.Ray(j.centre)
 	}
-	back, ahead := c.walk(knot, -1, near, far, ray), c.walk(knot, 1, near, far, ray)
-	both := max(ahead.near.Length()+back.near.Length(), tiny)
-	j.tangent, j.end = ahead.near.Sub(back.near).Scaled(1/both), affine.Abs(ahead.near.Length()-back.near.Length())/both
+	var back, ahead walk
+	c.walk(&back, knot, -1, j.centre, near, far, ray)
+	c.walk(&ahead, knot, 1, j.centre, near, far, ray)
+	aheadLength, backLength := ahead.near.Length(), back.near.Length()
+	both := max(aheadLength+backLength, tiny)
+	j.tangent, j.end = ahead.near.Sub(back.near).Scaled(1/both), affine.Abs(aheadLength-backLength)/both
 	if j.aligned {
-		j.side = direction(k.Across()).Scaled(j.halfWidth)
-		return j
+		j.side, j.heading = direction(k.Across()).Scaled(j.halfWidth), affine.Vec{}
+		return
 	}
 	j.heading = ahead.far.Sub(back.far).Scaled(1 / max(ahead.far.Length()+back.far.Length(), tiny))
 	cos2 := j.heading.Dot(j.heading) // the squared cosine of half the turn
 	room := max(min(ahead.first, back.first), ahead.walked, back.walked)
 	limit := room * cos2 / float32(math.Sqrt(float64(max(1-cos2, tiny))))
 	j.side = direction(ray.Cross(j.heading)).Scaled(min(max(j.halfWidth, -limit), limit) * c.Camera.Handedness())
-	return j
 }
 
 // A walk is the result of following a strip from a knot in one direction.
@@ -170,25 +203,36 @@ type walk struct {
 	first, walked float32
 }
 
-func (c *Contents) walk(knot, step int, near, far float32, ray affine.Vec) (w walk) {
-	from := *affine.At(&c.Instances[c.Knots[knot].Instance].Position)
-	for i := 1; i <= longestWalk && w.walked < far; i++ {
+// walk fills w, which must be zero. Only its last step can be a part of a segment, so the others need no division.
+func (c *Contents) walk(w *walk, knot, step int, from affine.Vec, near, far float32, ray affine.Vec) {
+	var walked float32
+	for i := 1; i <= longestWalk && walked < far; i++ {
 		next := c.Knots[knot+i*step].Instance
 		if next == Separator {
 			break
 		}
 		to := *affine.At(&c.Instances[next].Position)
 		move := to.Sub(from)
-		seen := move.Along(ray, -move.Dot(ray))
-		length, seenLength := move.Length(), seen.Length()
-		w.near = w.near.Along(move, min(near/max(length, tiny), 1))
-		w.far = w.far.Along(seen, min((far-w.walked)/max(seenLength, tiny), 1))
-		if i == 1 {
-			w.first = seenLength
+		if near > 0 {
+			length := move.Length()
+			w.near, near = w.near.Add(atMost(move, length, near)), near-length
 		}
-		from, near, w.walked = to, max(near-length, 0), min(w.walked+seenLength, far)
+		seen := move.Along(ray, -move.Dot(ray))
+		length := seen.Length()
+		if i == 1 {
+			w.first = length
+		}
+		from, w.far, walked = to, w.far.Add(atMost(seen, length, far-walked)), walked+length
 	}
-	return w
+	w.walked = min(walked, far)
+}
+
+// atMost shortens v, whose length is given, to a limit.
+func atMost(v affine.Vec, length, limit float32) affine.Vec {
+	if length > limit {
+		return v.Scaled(limit / length)
+	}
+	return v
 }
 
 func mix(a, b, t float32) float32 { return a + float32((b-a)*t) }
