@@ -26,7 +26,8 @@ type run struct {
 	skippedBefore, skippedAfter int
 }
 
-// The top two bits of an entry in the order say which faces of a mesh to draw. They are 0 (all faces) or one of these.
+// The top two bits of an entry in the order say which part of the instance to draw. For a ribbon they are the
+// number of the first piece, and for a mesh they are 0 (all faces) or one of these.
 const (
 	partShift  = 30
 	backFaces  = 1 << partShift
@@ -42,6 +43,8 @@ const longestHold = 4096
 // If some sprites aren't plain quads, the plan builds an order of its own, in which solid and distorting sprites and meshes may have moved.
 // Most sprites, ribbons included, are drawn in the default state, and runs of those are copied from the frame's order without being read.
 type plan struct {
+	// boxes says that every entry has four vertices: see suitsBoxes. It is set before make.
+	boxes bool
 	runs  []run
 	order []uint32
 	// The first early of runs draw the distorting and solid sprites. The remaining runs are consecutive in the order.
@@ -51,7 +54,7 @@ type plan struct {
 
 	// The remaining fields are scratch space for make. While it works, the last of runs has no count yet.
 	atlas *atlas
-	// special says, for each instance that may need another state than the default, whether it does. Its last element stands for all later instances.
+	// special says whether an instance needs another state than the default, or several entries. Its last element stands for all later instances.
 	special []bool
 	// needs holds what classify has found out about each material.
 	needs                       []need
@@ -87,7 +90,7 @@ func (p *plan) make(contents *drawlist.Contents, atlas *atlas, hasScene, forRang
 	}
 }
 
-// A need says which state a material needs.
+// A need says whether a material's instances are special.
 type need uint8
 
 const (
@@ -95,6 +98,13 @@ const (
 	needsDefault
 	needsSpecial
 )
+
+func (p *plan) needOf(m *material.Material) need {
+	if p.stateFor(m) != p.defaultState() || p.boxes && m.Ribbon {
+		return needsSpecial
+	}
+	return needsDefault
+}
 
 // classify fills special. It reads the instances as they lie in memory, which is far faster than reading them in drawing order.
 func (p *plan) classify(contents *drawlist.Contents) {
@@ -109,9 +119,7 @@ func (p *plan) classify(contents *drawlist.Contents) {
 	for i := range instances {
 		m := instances[i].Material
 		if needs[m] == unknownNeed {
-			if needs[m] = needsDefault; p.stateFor(&contents.Materials[m]) != p.defaultState() {
-				needs[m] = needsSpecial
-			}
+			needs[m] = p.needOf(&contents.Materials[m])
 		}
 		if special[i] = needs[m] == needsSpecial; special[i] {
 			end = i + 1
@@ -162,7 +170,7 @@ func (p *plan) split(contents *drawlist.Contents) {
 	p.end(count)
 }
 
-// defaultUntil returns the first position in the order, between from and to, whose instance needs another state than the default.
+// defaultUntil returns the first position in the order, between from and to, whose instance is special.
 // If there is none, it returns to.
 func (p *plan) defaultUntil(contents *drawlist.Contents, from, to int) int {
 	special, last := p.special, uint32(len(p.special)-1)
@@ -254,11 +262,11 @@ func (p *plan) add(contents *drawlist.Contents, place int, hasScene bool) {
 	switch next := p.stateFor(m); {
 	case m.Ribbon && !contents.HasSegment(in), m.Distort != 0 && !hasScene:
 	case m.Distort != 0:
-		p.distorting.add(next, m, index)
+		p.distorting.add(next, m, index, p.boxes)
 	case m.Solid:
-		p.solid.add(next, m, index)
+		p.solid.add(next, m, index, p.boxes)
 	case m.Mesh != nil && !m.Blend.Covers():
-		p.additive.add(next, m, index)
+		p.additive.add(next, m, index, p.boxes)
 		if len(contents.Order) > 0 {
 			p.additiveArea.add(contents, in, m)
 			p.heldUntil = place + longestHold
@@ -268,11 +276,17 @@ func (p *plan) add(contents *drawlist.Contents, place int, hasScene bool) {
 			p.flushAdditive()
 		}
 		p.enter(next, len(p.order))
-		p.order = appendEntries(p.order, m, index)
+		p.order = appendEntries(p.order, m, index, p.boxes)
 	}
 }
 
-func appendEntries(order []uint32, m *material.Material, index uint32) []uint32 {
+func appendEntries(order []uint32, m *material.Material, index uint32, boxes bool) []uint32 {
+	if m.Ribbon && boxes {
+		for piece := range uint32(drawlist.Pieces) {
+			order = append(order, index|piece<<partShift)
+		}
+		return order
+	}
 	if m.Mesh != nil && !m.Solid && (m.Blend.Covers() || m.Distort != 0) {
 		// Drawing the back faces first puts the faces of a convex mesh in the right order.
 		return append(order, index|backFaces, index|frontFaces)

@@ -31,9 +31,9 @@ var samplerNames = [unitCount]string{"atlas", "instances", "materials", "outline
 
 // A program is a pair of linked shaders, with the locations of their uniforms. A uniform that they lack has the location -1, which OpenGL ignores.
 type program struct {
-	id                         uint32
-	viewProjection, right, up  int32
-	halfViewport, multisampled int32
+	id                                uint32
+	viewProjection, right, up         int32
+	halfViewport, multisampled, boxes int32
 
 	eye, depthRow, handedness, scaleCount, repeats int32
 	hasDepth, sceneDecoded, viewport, upward       int32
@@ -54,7 +54,7 @@ func newProgram(header string, features shaders.Features) (program, error) {
 	}
 	return program{
 		id: id, viewProjection: find("viewProjection"), right: find("cameraRight"), up: find("cameraUp"),
-		halfViewport: find("halfViewport"), multisampled: find("multisampled"),
+		halfViewport: find("halfViewport"), multisampled: find("multisampled"), boxes: find("boxes"),
 		eye: find("eye"), depthRow: find("cameraDepth"), handedness: find("handedness"),
 		scaleCount: find("scaleCount"), repeats: find("repeats"),
 		hasDepth: find("hasDepth"), sceneDecoded: find("sceneDecoded"), viewport: find("viewport"), upward: find("upward"),
@@ -63,7 +63,8 @@ func newProgram(header string, features shaders.Features) (program, error) {
 }
 
 // setView and the methods below set the uniforms of a program that is in use.
-func (p *program) setView(camera *drawlist.Camera, w *window) {
+func (p *program) setView(camera *drawlist.Camera, w *window, boxes bool) {
+	gl.Uniform1i(p.boxes, boolean(boxes))
 	gl.Uniform2f(p.halfViewport, float32(w.width/2), float32(w.height/2))
 	gl.Uniform1i(p.multisampled, boolean(w.multisampled))
 	gl.UniformMatrix4fv(p.viewProjection, 1, false, &camera.ViewProjection[0])

@@ -85,17 +85,21 @@ func (r *ranges) locate(contents *drawlist.Contents, p *plan) {
 		if quad.Tile > 0 || quad.Slice > 0 {
 			continue
 		}
-		endsEntry := true
+		entry, endsEntry := quad.Instance, true
 		if quad.Instance < notPlainCount {
 			m := &contents.Materials[contents.Instances[quad.Instance].Material]
 			// A mesh's blank is alone in its group, so the group's end gives the place after it.
 			if m.Solid || m.Mesh != nil {
 				continue
 			}
-			endsEntry = !m.Ribbon || quad.Piece == drawlist.Pieces-1
+			if p.boxes {
+				entry |= uint32(quad.Piece) << partShift
+			} else if m.Ribbon {
+				endsEntry = quad.Piece == drawlist.Pieces-1
+			}
 		}
 		place &= positionMask
-		for p.order[place] != quad.Instance {
+		for p.order[place] != entry {
 			place++
 		}
 		if endsEntry {

@@ -206,6 +206,7 @@ func (r *Renderer) load(contents *drawlist.Contents, forRanges bool) error {
 	if err := r.atlas.update(contents.Sheets); err != nil || len(contents.Instances) == 0 {
 		return err
 	}
+	r.plan.boxes = suitsBoxes(contents, &r.window)
 	r.plan.make(contents, &r.atlas, r.loaded.options.Scene != 0, forRanges)
 	return r.upload(contents)
 }

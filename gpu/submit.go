@@ -35,7 +35,7 @@ func (r *Renderer) submit(runs []run) {
 			r.host.useProgram(p.id)
 		}
 		if p.setFor != r.programs.draws {
-			p.setView(&frame.camera, &r.window)
+			p.setView(&frame.camera, &r.window, r.plan.boxes)
 			if features != 0 {
 				p.setStyle(&frame.camera, frame.scales)
 				p.setBackdrop(&r.backdrop)
@@ -64,9 +64,11 @@ func (r *Renderer) drawRun(p *program, run run, ribbons bool) {
 		return
 	}
 	r.order.startAt(run.first)
-	vertices := shaders.SpriteVertices
-	if ribbons {
-		vertices = shaders.SegmentVertices - 2*(run.skippedBefore+run.skippedAfter)
+	vertices := octagonVertices
+	if r.plan.boxes {
+		vertices = boxVertices
+	} else if ribbons {
+		vertices = segmentVertices - 2*(run.skippedBefore+run.skippedAfter)
 	}
 	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, int32(2*run.skippedBefore), int32(vertices), int32(run.count))
 }

@@ -179,7 +179,7 @@ func TestATableThatTheDriverRefusesIsAnError(t *testing.T) {
 func TestAnEntryOfTheOrderKeepsItsInstanceApartFromItsFaces(t *testing.T) {
 	glass := meshOf(card(0, 1), material.Alpha)
 	for _, index := range []uint32{0, 1<<24 + 1, 1<<30 - 1} {
-		if entries, want := appendEntries(nil, &glass, index), []uint32{index + 1<<30, index + 2<<30}; !slices.Equal(entries, want) {
+		if entries, want := appendEntries(nil, &glass, index, false), []uint32{index + 1<<30, index + 2<<30}; !slices.Equal(entries, want) {
 			t.Errorf("instance %#x has the entries %#x, want %#x", index, entries, want)
 		}
 	}

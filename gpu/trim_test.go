@@ -13,6 +13,7 @@ import (
 
 	"github.com/anime/anime"
 	"github.com/anime/anime/internal/asset/material"
+	builtin "github.com/anime/anime/internal/asset/texture"
 	"github.com/anime/anime/internal/dev/gltest"
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/render/shaders"
@@ -226,5 +227,48 @@ func TestSheetsPastTheOutlineTableAreDrawnWhole(t *testing.T) {
 	}
 	if got, count := s.fragments(alone.done(), Options{}); count > 20*20 || got.RGBAAt(20, 20) != red {
 		t.Errorf("afterwards, %d fragments, and the corner is %v", count, got.RGBAAt(20, 20))
+	}
+}
+
+// withDust adds so many specks to a list, of a size in pixels. They are out of the view from the front.
+func withDust(l *list, count int, size float32) *anime.Frame {
+	index := l.addMaterial(plain(white), material.Material{Blend: material.Add})
+	for range count {
+		l.sprite(index, mgl32.Vec3{-999, -999}, size, size)
+	}
+	return l.done()
+}
+
+func TestManyTinySpritesAreBoxesWithTheSamePicture(t *testing.T) {
+	s := newRig(t, 64, 64)
+	scene := func() *list {
+		l := newList(front)
+		l.strip(l.addMaterial(quartered(), material.Material{Blend: material.Alpha, Ribbon: true}), 6, 1, mgl32.Vec3{-25, 0, -5}, mgl32.Vec3{0, 20}, mgl32.Vec3{25, 0, 5})
+		disc, _ := builtin.Builtin("disc")
+		l.sprite(l.addMaterial(sheetOf(disc, 1), material.Material{Blend: material.Half}), mgl32.Vec3{0, 5, -2}, 40, 40)
+		return l
+	}
+	want := s.show(scene().done())
+	for _, c := range []struct {
+		count int
+		size  float32
+		boxes bool
+	}{{20_000, 7, true}, {20_000, 9, false}, {10_000, 7, false}} {
+		frame := withDust(scene(), c.count, c.size)
+		query, triangles := generate(gl.GenQueries), uint32(0)
+		gl.BeginQuery(gl.PRIMITIVES_GENERATED, query)
+		got := s.show(frame)
+		gl.EndQuery(gl.PRIMITIVES_GENERATED)
+		gl.GetQueryObjectuiv(query, gl.QUERY_RESULT, &triangles)
+		// Beside the dust there is one sprite, and a ribbon of three knots and two segments.
+		wantTriangles := map[bool]int{true: 2 * (c.count + 1 + 2*drawlist.Pieces), false: 8 * (c.count + 1 + 3)}[c.boxes]
+		if wrong := differing(got, want, 1); wrong > 0 || int(triangles) != wantTriangles || s.renderer.Stats().DrawCalls != 1 {
+			t.Errorf("%+v: %d pixels differ; %d triangles, want %d; %+v", c, wrong, triangles, wantTriangles, s.renderer.Stats())
+		}
+		s.Clear(backdrop)
+		s.drawRanges(frame, Options{}, []int{1, 3, 4, frame.Len() - 3, frame.Len()})
+		if wrong := differing(s.Read(), got, 0); wrong > 0 {
+			t.Errorf("%+v: in ranges, %d pixels differ", c, wrong)
+		}
 	}
 }

@@ -20,10 +20,6 @@ precision highp sampler2DArray;
 // An item is at most two texels, so a row fits the largest width that WebGL 2 guarantees.
 const ItemsPerRow = 1024
 
-// An entry of the drawing order is a triangle strip. A sprite's is an octagon. A ribbon segment's has a pair of vertices for each of its
-// five sections, and a program with Ribbons draws that many for every entry, so that ribbons and sprites can share a draw call.
-const SpriteVertices, SegmentVertices = 8, 10
-
 // Features says what a program can draw. A program contains only the code of its features, so the others cost it nothing.
 // With no features it is the plain program, which draws quads whose materials have only a sheet, a blend mode
 // and an orientation, and which doesn't convert from sRGB.

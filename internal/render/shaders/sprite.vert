@@ -1,4 +1,4 @@
-// An entry of the drawing order is an instance's index. Its top two bits say which faces of a mesh to draw.
+// An entry of the drawing order is an instance's index. Its top two bits say which piece of a ribbon's segment to start at, or which faces of a mesh to draw.
 layout(location = 0) in uint order;
 
 uniform mat4 viewProjection;
@@ -111,7 +111,7 @@ void main() {
         } else {
             // The segment's colour runs from this one to the next knot's, so it shows unless both lack alpha, or both lack light.
             hidden = addsNothing(max(color, vec4(unpackBytes(texelFetch(instances, tableTexel(end, 1), 0).w))), covers);
-            Joint at = section(knot, gl_VertexID >> 1);
+            Joint at = section(knot, more.w + (gl_VertexID >> 1));
             // Taking away the whole repeats keeps the coordinate small, so that it is interpolated more precisely.
             float repeats = (more.z & tiledFlag) != 0 ? floor(intBitsToFloat(texelFetch(knots, narrowTexel(knot), 0).y)) : 0.0;
             uv = vec2(1 - (gl_VertexID & 1), 1.0 - (at.along - repeats));

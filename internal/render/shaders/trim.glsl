@@ -2,6 +2,7 @@
 uniform sampler2D outlines; // of trim.Outline
 uniform vec2 halfViewport;  // in pixels
 uniform bool multisampled;
+uniform bool boxes; // true if an entry has only four vertices, so that no corner can be cut
 
 // addsNothing reports whether a sprite of this colour leaves the picture as it is. Black shows only if it covers what is behind it.
 bool addsNothing(vec4 tint, bool covers) {
@@ -47,10 +48,10 @@ vec2 trimmed(int vertex, int first, int second, vec2 texels, int lastLevel, vec2
         sides = min(box + margin.xyxy, sides);
         cuts = sides.xzxz + sides.yyww - corners - (margin.x + margin.y);
         // A cut of only a pixel or two would save nothing, and its thin triangle would have poor derivatives.
-        cuts *= step(2.0 * max(perPixel.x, perPixel.y), cuts);
+        cuts *= boxes ? vec4(0) : step(2.0 * max(perPixel.x, perPixel.y), cuts);
     }
 #endif
-    int row = min(vertex >> 1, 3);
+    int row = min((vertex >> 1) * (boxes ? 3 : 1), 3);
     bool right = (vertex & 1) == 1 || vertex > 7, bottom = row > 1;
     float cut = bottom ? (right ? cuts.w : cuts.z) : (right ? cuts.y : cuts.x);
     vec2 inward = row == 0 || row == 3 ? vec2(cut, 0) : vec2(0, cut);
