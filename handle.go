@@ -7,7 +7,6 @@ import (
 
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/sim/host"
-	"github.com/anime/anime/systems"
 )
 
 // A Handle controls one started effect: its first sprite and all their descendants.
@@ -15,7 +14,7 @@ import (
 // Handles are small comparable values, which need no releasing. The zero Handle, and
 // one whose effect has ended, do nothing: a handle never comes to mean another effect.
 type Handle struct {
-	engine *systems.Engine
+	engine opaqueEngine
 	entity ecs.Entity
 	// err is a pointer to keep a Handle within four words, which Go holds in registers.
 	err *error
@@ -29,7 +28,7 @@ type Handle struct {
 // If the world has ended the effect, it wraps [ErrWork] or [ErrBudget], until 1,024 more have been ended so.
 func (h Handle) Err() error {
 	if h.engine != nil {
-		return h.engine.Effects.Endings.Err(h.entity)
+		return h.inside().Effects.Endings.Err(h.entity)
 	}
 	if h.err == nil {
 		return nil
@@ -47,7 +46,7 @@ func refused(err error) Handle {
 }
 
 // Alive reports whether any of the effect's sprites is live, or it is asleep.
-func (h Handle) Alive() bool { return h.engine != nil && h.engine.Alive(h.entity) }
+func (h Handle) Alive() bool { return h.engine != nil && h.inside().Alive(h.entity) }
 
 // Stop lets the effect drain: its emitters cease, its forever-loops end,
 // and the sprites already on their way finish their scripts.
@@ -70,7 +69,7 @@ func (h Handle) SetPaused(paused bool) {
 // and 0 is still. More than 8 counts as 8, and a negative speed or a NaN is ignored. Systems see it once for each of its own ticks.
 func (h Handle) SetSpeed(speed float32) {
 	if h.engine != nil {
-		h.engine.Effects.Clocks.SetSpeed(h.entity, speed)
+		h.inside().Effects.Clocks.SetSpeed(h.entity, speed)
 	}
 }
 
@@ -86,7 +85,7 @@ func (h Handle) SetHidden(hidden bool) {
 
 func (h Handle) control(command host.Command) {
 	if h.engine != nil {
-		h.engine.Control(h.entity, command)
+		h.inside().Control(h.entity, command)
 	}
 }
 
@@ -94,7 +93,7 @@ func (h Handle) control(command host.Command) {
 // A tint that isn't finite is ignored.
 func (h Handle) SetTint(tint mgl32.Vec4) {
 	if h.engine != nil {
-		h.engine.Effects.Visibility.SetTint(h.entity, tint)
+		h.inside().Effects.Visibility.SetTint(h.entity, tint)
 	}
 }
 
@@ -103,7 +102,7 @@ func (h Handle) SetTint(tint mgl32.Vec4) {
 // An effect with a Matrix or Follow goes back to it on the next update.
 func (h Handle) Move(matrix mgl32.Mat4) {
 	if h.engine != nil {
-		h.engine.Effects.Movers.Move(h.entity, &matrix, false)
+		h.inside().Effects.Movers.Move(h.entity, &matrix, false)
 	}
 }
 
@@ -111,7 +110,7 @@ func (h Handle) Move(matrix mgl32.Mat4) {
 // Matrix or Follow is about to jump, call it with the new value.
 func (h Handle) Teleport(matrix mgl32.Mat4) {
 	if h.engine != nil {
-		h.engine.Effects.Movers.Move(h.entity, &matrix, true)
+		h.inside().Effects.Movers.Move(h.entity, &matrix, true)
 	}
 }
 
@@ -119,7 +118,7 @@ func (h Handle) Teleport(matrix mgl32.Mat4) {
 // SpawnOptions.Target is no longer read. A point that isn't finite, or is over 1e9, is ignored.
 func (h Handle) SetTarget(point mgl32.Vec3) {
 	if h.engine != nil {
-		h.engine.Effects.Targets.Set(h.entity, point)
+		h.inside().Effects.Targets.Set(h.entity, point)
 	}
 }
 
@@ -135,7 +134,7 @@ func (h Handle) Emit(child *Effect, position, normal mgl32.Vec3) error {
 	case h.engine == nil:
 		return nil
 	}
-	return h.engine.Emit(h.entity, child.inside().Library().Program(), child.inside().Index(), position, normal)
+	return h.inside().Emit(h.entity, child.inside().Library().Program(), child.inside().Index(), position, normal)
 }
 
 // Bounds returns a world-space box around the effect's sprites, with emitters as points.
@@ -145,5 +144,5 @@ func (h Handle) Bounds() (lo, hi mgl32.Vec3, ok bool) {
 	if h.engine == nil {
 		return lo, hi, false
 	}
-	return h.engine.Bounds(h.entity)
+	return h.inside().Bounds(h.entity)
 }

@@ -16,14 +16,14 @@ import (
 // nothing wakes it, ends at its Info's MaxLife. Waking takes a few ticks, nearest first.
 //
 // With no viewers, nothing sleeps. A call with a point that isn't finite, or is over 1e9, is ignored.
-func (w *World) SetViewers(points ...mgl32.Vec3) { w.engine.Effects.Sleep.SetViewers(points) }
+func (w *World) SetViewers(points ...mgl32.Vec3) { w.inside().Effects.Sleep.SetViewers(points) }
 
 // Shift adds offset to every place that the world holds, with no motion: sprites, effects, floors,
 // targets, viewers, lights, events and the noise field. The game shifts what it owns before the next
 // update: its matrices, the points that a Target names, and its collider.
 //
 // An offset that isn't finite, or is over 1e9, is ignored. Called during an update, it waits for that to end.
-func (w *World) Shift(offset mgl32.Vec3) { w.engine.Shift(offset) }
+func (w *World) Shift(offset mgl32.Vec3) { w.inside().Shift(offset) }
 
 // A Snapshot is a world as it once was, held in memory. The zero Snapshot is empty and
 // ready for use. Reuse it, so that saving allocates nothing, and don't copy it.
@@ -40,7 +40,7 @@ func (w *World) Save(snapshot *Snapshot) error {
 	if snapshot == nil {
 		return errNoSnapshot
 	}
-	err := w.engine.Save(&snapshot.saved)
+	err := w.inside().Save(&snapshot.saved)
 	if err == nil {
 		snapshot.reloads = w.reloadLog
 	}
@@ -58,7 +58,7 @@ func (w *World) Restore(snapshot *Snapshot) error {
 	if snapshot == nil {
 		return errNoSnapshot
 	}
-	err := w.engine.Restore(&snapshot.saved)
+	err := w.inside().Restore(&snapshot.saved)
 	if err == nil {
 		w.reloadLog = snapshot.reloads
 	}

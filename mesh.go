@@ -29,6 +29,6 @@ func (w *World) BindMesh(number int, m *Mesh) error {
 			return fmt.Errorf("anime: mesh %d: %w", number, err)
 		}
 	}
-	w.engine.BindMesh(number, bound)
+	w.inside().BindMesh(number, bound)
 	return nil
 }

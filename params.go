@@ -17,7 +17,7 @@ func (h Handle) SetParam(name string, value float32) error {
 	if h.engine == nil {
 		return nil
 	}
-	err := h.engine.Effects.Params.Set(h.entity, syntax.FoldName(name), value)
+	err := h.inside().Effects.Params.Set(h.entity, syntax.FoldName(name), value)
 	if err == nil {
 		return nil
 	}
@@ -31,7 +31,7 @@ func (h Handle) SetParam(name string, value float32) error {
 // SetParam sets a parameter for every effect that hasn't its own, in all libraries, those that
 // the world has yet to play included. The value is held from 0 to 1, and a NaN is ignored.
 func (w *World) SetParam(name string, value float32) {
-	w.engine.Effects.Params.SetWorld(syntax.FoldName(name), value)
+	w.inside().Effects.Params.SetWorld(syntax.FoldName(name), value)
 }
 
 // checkParams returns params with their names as the parser reads them, or an error for the first that the library doesn't declare.

@@ -88,7 +88,7 @@ func (w *World) Spawn(effect *Effect, options SpawnOptions) Handle {
 		narrow := func(n int) int32 { return int32(min(max(n, math.MinInt32), math.MaxInt32)) }
 		s.Start, s.HasStart = program.Start{Position: pre.Pos, Speed: pre.Speed, Script: narrow(pre.ScrNum), Frame: narrow(pre.SAnim)}, true
 	}
-	entity, err := w.engine.Spawn(library.Program(), effect.inside().Index(), &s)
+	entity, err := w.inside().Spawn(library.Program(), effect.inside().Index(), &s)
 	if err != nil {
 		return refused(err)
 	}

@@ -20,21 +20,21 @@ import (
 // Bind an *ebiten.Image with ebitenanime.BindTexture, which needs no copy.
 func (w *World) BindTexture(number int, img image.Image) error {
 	if nilcheck.IsNil(img) {
-		return w.engine.BindTexture(number, nil)
+		return w.inside().BindTexture(number, nil)
 	}
 	size := img.Bounds().Size()
 	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > load.MaxImageSide {
 		return fmt.Errorf("anime: texture %d is %d×%d; each side must be from 1 to %d", number, size.X, size.Y, load.MaxImageSide)
 	}
 	if _, lent := img.(material.Loan); lent {
-		return w.engine.BindTexture(number, img)
+		return w.inside().BindTexture(number, img)
 	}
 	if err := tryReading(img); err != nil {
 		return fmt.Errorf("anime: texture %d can't be read from the GPU (%w); bind it with ebitenanime.BindTexture", number, err)
 	}
 	premultiplied := image.NewRGBA(image.Rectangle{Max: size})
 	draw.Draw(premultiplied, premultiplied.Rect, img, img.Bounds().Min, draw.Src)
-	return w.engine.BindTexture(number, premultiplied)
+	return w.inside().BindTexture(number, premultiplied)
 }
 
 // tryReading reads a pixel of an image that is Ebitengine's, which panics until the game runs and has no way to ask first.

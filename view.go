@@ -48,5 +48,5 @@ func (w *World) Collect(frame *Frame, view View) {
 	if frame == nil {
 		return
 	}
-	w.engine.Collect(frame.contents(), (*host.View)(&view))
+	w.inside().Collect(frame.contents(), (*host.View)(&view))
 }

@@ -47,7 +47,7 @@ type Config struct {
 // A Follow callback, a collider or a system may start effects, use handles, and call Clear and Reload.
 // Update and Step do nothing there. If one panics and the game recovers, the world carries on.
 type World struct {
-	engine *systems.Engine
+	engine opaqueEngine
 	lights []Light
 	events []Event
 	reloadLog
@@ -58,7 +58,7 @@ type reloadLog = reloadlog.Log
 
 // NewWorld returns an empty world.
 func NewWorld(config Config) *World {
-	return &World{engine: systems.NewEngine(host.Config(config))}
+	return &World{engine: opaqueEngine(systems.NewEngine(host.Config(config)))}
 }
 
 // Update lets dt pass: it reads each effect's matrix once, then runs the fixed ticks that
@@ -66,14 +66,14 @@ func NewWorld(config Config) *World {
 // ticks, so motion, growth and fading are smooth at any frame rate.
 //
 // A dt of zero or less changes nothing, and is an update with no events.
-func (w *World) Update(dt time.Duration) { w.engine.Update(dt) }
+func (w *World) Update(dt time.Duration) { w.inside().Update(dt) }
 
 // Step is an update of exactly one tick, for a game that has a fixed tick of its own.
 // [World.Collect] then draws that tick as it is.
-func (w *World) Step() { w.engine.Step() }
+func (w *World) Step() { w.inside().Step() }
 
 // Len returns the number of live sprites, emitters included.
-func (w *World) Len() int { return w.engine.Stats().Live }
+func (w *World) Len() int { return w.inside().Stats().Live }
 
 // Stats are a world's counts.
 type Stats struct {
@@ -93,11 +93,11 @@ type Stats struct {
 }
 
 // Stats returns the world's counts.
-func (w *World) Stats() Stats { return Stats(w.engine.Stats()) }
+func (w *World) Stats() Stats { return Stats(w.inside().Stats()) }
 
 // Clear kills every effect. Systems, bound textures and meshes, the collider, the viewers and the world's parameters stay.
 func (w *World) Clear() {
-	w.engine.Clear()
+	w.inside().Clear()
 	w.lights, w.events = emptied(w.lights, 0), emptied(w.events, 0)
 }
 
@@ -120,7 +120,7 @@ func (w *World) Reload(library *Library) error {
 	if library == nil || library.inside().Program() == nil {
 		return nil
 	}
-	return w.engine.Reload(library.inside().Program())
+	return w.inside().Reload(library.inside().Program())
 }
 
 // AddSystem adds a system of the game's own, such as wind or collision. At the end of every
@@ -128,7 +128,7 @@ func (w *World) Reload(library *Library) error {
 // after the systems added before it. A nil system is ignored.
 func (w *World) AddSystem(system func(systems.Batch)) {
 	if system != nil {
-		w.engine.AddSystem(system)
+		w.inside().AddSystem(system)
 	}
 }
 
@@ -137,13 +137,13 @@ func (w *World) AddSystem(system func(systems.Batch)) {
 // The name isn't checked, since its library may come later.
 func (w *World) AddSystemFor(animation string, system func(systems.Batch)) {
 	if system != nil {
-		w.engine.AddSystemFor(syntax.FoldName(animation), system)
+		w.inside().AddSystemFor(syntax.FoldName(animation), system)
 	}
 }
 
 // HandleOf returns the handle of the effect that a batch's sprite i belongs to, while a system has that batch.
 func (w *World) HandleOf(batch systems.Batch, i int) Handle {
-	if entity, ok := w.engine.EffectOf(batch, i); ok {
+	if entity, ok := w.inside().EffectOf(batch, i); ok {
 		return Handle{engine: w.engine, entity: entity}
 	}
 	return Handle{}
@@ -154,7 +154,7 @@ func (w *World) SetCollider(collider collide.Collider) {
 	if nilcheck.IsNil(collider) {
 		collider = nil
 	}
-	w.engine.SetCollider(collider)
+	w.inside().SetCollider(collider)
 }
 
 // A Light is a point light that a script's F command asks for.
@@ -173,7 +173,7 @@ type Light struct {
 //
 // The slice is reused by the next call.
 func (w *World) Lights() []Light {
-	lights := w.engine.Lights()
+	lights := w.inside().Lights()
 	w.lights = emptied(w.lights, len(lights))
 	for _, l := range lights {
 		w.lights = append(w.lights, Light{l.Position, l.Radius, l.Color, Handle{engine: w.engine, entity: l.Effect}})
@@ -194,8 +194,8 @@ type Event struct {
 //
 // The slice is reused by the next call.
 func (w *World) Events() []Event {
-	w.events = emptied(w.events, len(w.engine.Events()))
-	for _, e := range w.engine.Events() {
+	w.events = emptied(w.events, len(w.inside().Events()))
+	for _, e := range w.inside().Events() {
 		w.events = append(w.events, Event{e.Number, e.Position, Handle{engine: w.engine, entity: e.Effect}})
 	}
 	return w.events

@@ -2,6 +2,9 @@ package systems
 
 import (
 	"github.com/anime/anime/components"
+	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/link"
+	"github.com/anime/anime/internal/sim/store"
 )
 
 // A Batch is some of a world's sprites, lent to a game's own system. The slices have
@@ -12,7 +15,17 @@ type Batch struct {
 	Colors     []components.Color
 	Sprites    []components.Sprite
 
-	loan *loan
+	loan *loanState
+}
+
+// A loanState is the part of a loan that a Batch reads and writes. It points to little of the engine, because a game's linker
+// may keep every exported method of every type that a Batch leads to.
+type loanState struct {
+	program *link.Program
+	columns *store.Columns
+	// count is how many sprites are on loan now.
+	count          int
+	killed, broken kernel.RowSet
 }
 
 // holds reports whether the batch is still on loan, and has a sprite i.
@@ -23,7 +36,7 @@ func (b Batch) Name(i int) string {
 	if !b.holds(i) {
 		return ""
 	}
-	return b.loan.tables.Program.AnimationOf(b.loan.rows.Columns, i).Name
+	return b.loan.program.AnimationOf(b.loan.columns, i).Name
 }
 
 // Kill removes sprite i once the batch has been through all the systems. It isn't drawn again, and runs no more of its script.

@@ -40,17 +40,14 @@ type loan struct {
 	rows   store.Span
 	deltas scene.DeltaReader
 
-	tables scene.Tables
-	// count is how many sprites are on loan now.
-	count          int
-	killed, broken kernel.RowSet
-	list           kernel.RowList
-	anyKilled      bool
+	loanState
+	list      kernel.RowList
+	anyKilled bool
 }
 
 func (p *customPass) add(group uint32, run func(Batch)) {
 	if p.loan == nil {
-		p.loan = &loan{tables: p.Tables}
+		p.loan = &loan{loanState: loanState{program: p.Program}}
 		p.deltas = scene.NewDeltaReader(&p.Program.Deltas, &p.rows)
 	}
 	p.systems = append(p.systems, system{group, run})
@@ -101,10 +98,10 @@ func (p *customPass) lend(b, next *store.Block) {
 	}
 
 	p.flipY(n)
-	p.count, p.killed, p.broken = n, kernel.RowSet{}, kernel.RowSet{}
+	p.columns, p.count, p.killed, p.broken = rows.Columns, n, kernel.RowSet{}, kernel.RowSet{}
 	for _, system := range p.systems {
 		if system.sees(rows.Columns) {
-			system.run(Batch{p.transforms[:n:n], p.colors[:n:n], p.sprites[:n:n], p.loan})
+			system.run(Batch{p.transforms[:n:n], p.colors[:n:n], p.sprites[:n:n], &p.loanState})
 		}
 	}
 	p.flipY(n)
@@ -176,8 +173,8 @@ func (e *Engine) AddSystemFor(animation string, system func(Batch)) {
 
 // EffectOf returns the effect that a sprite of a batch belongs to. It reports false unless this engine has that batch on loan.
 func (e *Engine) EffectOf(batch Batch, i int) (ecs.Entity, bool) {
-	if batch.loan != e.custom.loan || !batch.holds(i) {
+	if e.custom.loan == nil || batch.loan != &e.custom.loanState || !batch.holds(i) {
 		return ecs.Entity{}, false
 	}
-	return e.Effects.Entity(batch.loan.rows.Effect[i]), true
+	return e.Effects.Entity(batch.loan.columns.Effect[i]), true
 }

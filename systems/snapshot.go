@@ -12,7 +12,9 @@ import (
 
 // A Snapshot is a copy of an engine's state. Its zero value is empty.
 type Snapshot struct {
-	engine  *Engine
+	// owner is the address of the engine's clock. An *Engine would tell engines apart as well, but a game's linker would
+	// then keep every method that reflection could reach through it.
+	owner   *clock
 	effects running.Copy
 	sprites store.Copy
 	program link.Copy
@@ -34,7 +36,7 @@ func (e *Engine) Save(to *Snapshot) error {
 	if e.busy {
 		return errBusy
 	}
-	to.engine, to.clock, to.started, to.serial = e, e.clock, e.started, e.spawn.NextSerial()
+	to.owner, to.clock, to.started, to.serial = &e.clock, e.clock, e.started, e.spawn.NextSerial()
 	e.signals.Save(&to.signals)
 	e.program.Save(&to.program)
 	e.Effects.Save(&to.effects)
@@ -46,9 +48,9 @@ func (e *Engine) Save(to *Snapshot) error {
 // Restore brings back a state that this engine has saved.
 func (e *Engine) Restore(from *Snapshot) error {
 	switch {
-	case from.engine == nil:
+	case from.owner == nil:
 		return errEmpty
-	case from.engine != e:
+	case from.owner != &e.clock:
 		return errForeign
 	case e.busy:
 		return errBusy
