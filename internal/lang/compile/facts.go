@@ -1,15 +1,11 @@
 package compile
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
-	"fmt"
-	"hash/maphash"
 	"image"
-	"slices"
 	"sync"
 
 	"github.com/anime/anime/internal/asset/mesh"
+	"github.com/anime/anime/internal/digest"
 	"github.com/anime/anime/internal/lang/analysis"
 	"github.com/anime/anime/internal/lang/syntax"
 	"github.com/anime/anime/internal/sim/program"
@@ -26,8 +22,6 @@ type facts struct {
 	meshDigests  map[*mesh.Mesh]program.Fingerprint
 }
 
-var imageSeed = maphash.MakeSeed()
-
 func newFacts(animations []*syntax.Animation) *facts {
 	return &facts{
 		animations: animations, analyzer: analysis.New(animations), own: map[int]program.Fingerprint{}, whole: map[int]program.Fingerprint{},
@@ -41,18 +35,17 @@ func (f *facts) Fingerprint(animation int) program.Fingerprint {
 	if sum, known := f.whole[animation]; known {
 		return sum
 	}
-	var digests []byte
+	var digests []digest.Digest
 	family, seen := []int{animation}, map[int]bool{animation: true}
 	for i := 0; i < len(family); i++ {
-		sum := f.definition(family[i])
-		digests = append(digests, sum[:]...)
+		digests = append(digests, f.definition(family[i]))
 		for _, child := range f.animations[family[i]].Children {
 			if !seen[child.Index] {
 				seen[child.Index], family = true, append(family, child.Index)
 			}
 		}
 	}
-	f.whole[animation] = sha256.Sum256(digests)
+	f.whole[animation] = digest.Of(digests)
 	return f.whole[animation]
 }
 
@@ -67,19 +60,17 @@ func (f *facts) definition(animation int) program.Fingerprint {
 		params = append(params, a.Declared[use.Index])
 	}
 	if img := a.Texture.Image; a.Texture.Kind == syntax.FileAsset && f.imageDigests[img] == (program.Fingerprint{}) {
-		// The game waits for this, and SHA-256 of a large image would take several frames.
-		f.imageDigests[img] = sha256.Sum256(fmt.Append(nil, maphash.Bytes(imageSeed, img.Pix), img.Rect))
+		f.imageDigests[img] = combine(digest.Of(img.Pix), digest.Of([]image.Rectangle{img.Rect}))
 	}
 	if m := a.Mesh.Mesh; a.Mesh.Kind == syntax.FileAsset && f.meshDigests[m] == (program.Fingerprint{}) {
-		// Both are of fixed sizes, so these can't fail.
-		data, _ := binary.Append(nil, binary.LittleEndian, m.Vertices)
-		data, _ = binary.Append(data, binary.LittleEndian, m.Indices)
-		f.meshDigests[m] = sha256.Sum256(data)
+		f.meshDigests[m] = combine(digest.Of(m.Vertices), digest.Of(m.Indices))
 	}
 	img, shape := f.imageDigests[a.Texture.Image], f.meshDigests[a.Mesh.Mesh]
-	f.own[animation] = sha256.Sum256(slices.Concat(syntax.Print([]*syntax.Animation{a}, params...), img[:], shape[:]))
+	f.own[animation] = combine(digest.Of(syntax.Print([]*syntax.Animation{a}, params...)), img, shape)
 	return f.own[animation]
 }
+
+func combine(digests ...digest.Digest) digest.Digest { return digest.Of(digests) }
 
 func (f *facts) Life(animation, script int) program.Life {
 	f.mu.Lock()

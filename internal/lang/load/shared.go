@@ -1,13 +1,13 @@
 package load
 
 import (
-	"crypto/sha256"
 	"image"
 	"runtime"
 	"sync"
 	"weak"
 
 	"github.com/anime/anime/internal/asset/mesh"
+	"github.com/anime/anime/internal/digest"
 )
 
 // A sharedSet maps the digest of a file's contents to a weak pointer to its decoded image or mesh. Loading an unchanged
@@ -22,8 +22,8 @@ var (
 
 // get returns the value that these contents were last decoded to, if it is still in memory. Otherwise it calls decode.
 func (s *sharedSet[T]) get(file []byte, decode func([]byte) (*T, error)) (*T, error) {
-	digest := sha256.Sum256(file)
-	if known, ok := s.inUse.Load(digest); ok {
+	key := digest.Of(file)
+	if known, ok := s.inUse.Load(key); ok {
 		if value := known.(weak.Pointer[T]).Value(); value != nil {
 			return value, nil
 		}
@@ -31,8 +31,8 @@ func (s *sharedSet[T]) get(file []byte, decode func([]byte) (*T, error)) (*T, er
 	value, err := decode(file)
 	if err == nil {
 		pointer := weak.Make(value)
-		s.inUse.Store(digest, pointer)
-		runtime.AddCleanup(value, func(digest [sha256.Size]byte) { s.inUse.CompareAndDelete(digest, pointer) }, digest)
+		s.inUse.Store(key, pointer)
+		runtime.AddCleanup(value, func(key digest.Digest) { s.inUse.CompareAndDelete(key, pointer) }, key)
 	}
 	return value, err
 }

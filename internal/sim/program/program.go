@@ -12,6 +12,7 @@ import (
 
 	"github.com/anime/anime/components"
 	"github.com/anime/anime/internal/asset/material"
+	"github.com/anime/anime/internal/digest"
 )
 
 // Texture is where an animation's pixels come from. Equal Textures share a sheet.
@@ -107,7 +108,7 @@ type Facts interface {
 }
 
 // A Fingerprint is a hash of an animation's definition.
-type Fingerprint [32]byte
+type Fingerprint = digest.Digest
 
 // A Life is what can be proved from an effect's script, children included.
 type Life struct {
