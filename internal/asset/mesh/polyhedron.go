@@ -1,8 +1,8 @@
 package mesh
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -90,10 +90,8 @@ func fitUnitCube(points []affine.Vec) {
 
 // sortAnticlockwise orders a convex polygon's corners, as seen from the side that outward is on.
 func sortAnticlockwise(outline []affine.Vec, outward affine.Vec) {
-	first := outline[0]
-	slices.SortFunc(outline[1:], func(a, b affine.Vec) int {
-		return cmp.Compare(0, a.Sub(first).Cross(b.Sub(first)).Dot(outward))
-	})
+	first, rest := outline[0], outline[1:]
+	sort.SliceStable(rest, func(i, j int) bool { return rest[i].Sub(first).Cross(rest[j].Sub(first)).Dot(outward) > 0 })
 }
 
 // boxUV projects the image from the side of the unit cube that normal faces most.

@@ -149,12 +149,16 @@ func fieldNames(table []*field) []string {
 	return names
 }
 
+// scalarField and the other constructors aren't inlined, because each call would add copies of their closures to a game.
+//
+//go:noinline
 func scalarField[T int | uint8 | float32](name string, r rule, place func(*Animation) *T) *field {
 	return &field{name: name, usage: name + " NUMBER", least: 1, most: 1, rule: r,
 		set: func(a *Animation, v []float64) { *place(a) = T(narrow(v[0])) },
 		get: func(a *Animation) []float64 { return []float64{float64(*place(a))} }}
 }
 
+//go:noinline
 func assetField(name, file string, place func(*Animation) *Asset) *field {
 	return &field{name: name, usage: fmt.Sprintf(`%s %q, %[1]s "builtin:NAME" or %[1]s NUMBER`, name, file),
 		least: 1, most: 1, rule: rule{max: math.MaxInt32, whole: true}, asset: place,
@@ -173,6 +177,7 @@ func (f *field) orWords(words ...string) *field {
 	return f
 }
 
+//go:noinline
 func wordField(name string, words []string, get func(*Animation) int, set func(*Animation, int)) *field {
 	return &field{name: name, usage: name + " " + strings.Join(words, "|"), least: 1, most: 1,
 		rule: rule{max: float64(len(words) - 1), whole: true}, words: words, onlyWords: true,
@@ -180,12 +185,14 @@ func wordField(name string, words []string, get func(*Animation) int, set func(*
 		get: func(a *Animation) []float64 { return []float64{float64(get(a))} }}
 }
 
+//go:noinline
 func flagField(name string, place func(*Animation) *bool) *field {
 	return &field{name: name, usage: name,
 		set: func(a *Animation, _ []float64) { *place(a) = true },
 		get: func(a *Animation) []float64 { return []float64{float64(bit(*place(a)))} }}
 }
 
+//go:noinline
 func vectorField(name string, place func(*Animation) *[3]float32) *field {
 	return &field{name: name, usage: name + " x,y,z", least: 3, most: 3, rule: anyNumber,
 		set: func(a *Animation, v []float64) { *place(a) = [3]float32{narrow(v[0]), narrow(v[1]), narrow(v[2])} },

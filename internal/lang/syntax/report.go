@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -85,8 +86,9 @@ func (r *Report) Err() error {
 		return nil
 	}
 	list := slices.Clone(r.faults)
-	slices.SortStableFunc(list, func(a, b *Error) int {
-		return cmp.Or(cmp.Compare(r.files[a.File].order, r.files[b.File].order), a.Pos.compare(b.Pos))
+	sort.SliceStable(list, func(i, j int) bool {
+		a, b := list[i], list[j]
+		return cmp.Or(cmp.Compare(r.files[a.File].order, r.files[b.File].order), a.Pos.compare(b.Pos)) < 0
 	})
 	var rest string
 	var line int32

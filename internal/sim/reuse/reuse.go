@@ -27,8 +27,8 @@ func Grow[T any](list *[]T) *T {
 
 // Shrink moves at most the first n elements of a list to memory that just holds them, so that the old memory can be freed.
 func Shrink[T any](list *[]T, n int) {
-	// Unlike Clone, Concat lets go of an empty list's memory too.
-	*list = slices.Concat((*list)[:min(n, len(*list))])
+	// Unlike Clone, this lets go of an empty list's memory too.
+	*list = append([]T(nil), (*list)[:min(n, len(*list))]...)
 }
 
 // Fit is Shrink for all of a list's elements.

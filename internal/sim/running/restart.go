@@ -2,6 +2,7 @@ package running
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/sim/link"
@@ -55,7 +56,7 @@ func (rs *Restarts) Reload(l *link.Link) {
 		}
 	}
 	// Effects restart in the order in which they first started.
-	slices.SortStableFunc(rs.list, func(a, b restart) int { return a.entity.Compare(b.entity) })
+	sort.SliceStable(rs.list, func(i, j int) bool { return rs.list[i].entity.Compare(rs.list[j].entity) < 0 })
 }
 
 // drop takes off the list each restart for which done returns true, and each whose effect has ended.
