@@ -78,13 +78,13 @@ func likelyOps(animations []*syntax.Animation) (ops int) {
 	const perScript = 3
 	for _, a := range animations {
 		for _, s := range a.Scripts {
-			ops += perScript + likelyOpsOf(s)
+			ops += perScript + likelyOpsOf(s, false)
 		}
 	}
 	return ops + min(ops/3, maxUnrolledTotal)
 }
 
-func likelyOpsOf(s syntax.Script) (ops int) {
+func likelyOpsOf(s syntax.Script, inLoop bool) (ops int) {
 	for i := 0; i < len(s); i = s.After(i) {
 		switch s[i].Op {
 		case syntax.OpEnd:
@@ -92,7 +92,13 @@ func likelyOpsOf(s syntax.Script) (ops int) {
 		case syntax.OpRestart:
 			return ops + 3
 		case syntax.OpLoop:
-			ops += 2 + likelyOpsOf(s.Body(i))
+			ops += 2 + likelyOpsOf(s.Body(i), true)
+		case syntax.OpFloor:
+			ops++
+			// Outside a loop, each floor is cleared by an op of its own.
+			if !inLoop {
+				ops++
+			}
 		default:
 			ops++
 		}

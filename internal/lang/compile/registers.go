@@ -2,6 +2,7 @@ package compile
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/anime/anime/internal/lang/syntax"
 	"github.com/anime/anime/internal/sim/program"
@@ -86,8 +87,10 @@ func (e *emitter) markOwn(body syntax.Script) {
 // From then on those commands translate to instructions that use what was read. The result lasts until the next call.
 func (s *scope) entry(loop *syntax.Command, body syntax.Script) []instruction {
 	count := s.translate(loop)
-	if body.Spreads() {
+	if spreads := countSpreads(body); spreads > 0 {
 		count.op.Flags, count.op.Register = program.KeepsCount, s.take(1)
+		// An instruction is large, so growing the stack by steps would cost a long loop hundreds of times its text.
+		s.spreads = slices.Grow(s.spreads, spreads)
 	}
 	s.entering = append(s.entering[:0], count)
 	for i := 0; i < len(body); i = body.After(i) {
@@ -101,6 +104,16 @@ func (s *scope) entry(loop *syntax.Command, body syntax.Script) []instruction {
 		}
 	}
 	return s.entering
+}
+
+// countSpreads counts the ~ commands at the top level of a loop's body.
+func countSpreads(body syntax.Script) (spreads int) {
+	for i := 0; i < len(body); i = body.After(i) {
+		if body[i].Ease != syntax.AtOnce {
+			spreads++
+		}
+	}
+	return spreads
 }
 
 // forgetSpreads drops the ~ commands of a loop's body, once the loop has been emitted.
