@@ -25,8 +25,9 @@ type ScriptColumns struct {
 	Effect ecs.IntColumn
 	// Serial numbers sprites in the order of their births, so that those at one depth can be drawn oldest first.
 	Serial ecs.IntColumn
-	// VM is read only when a wait ends, and then whole, so it is stored as rows.
-	VM [ecs.ColumnRows]ScriptVM
+	// VM is read only when a wait ends, and then whole, so each row's is kept together. They take turns in
+	// four columns, which keeps every one near its own row, as the small blocks that share their columns need.
+	VM [4][ecs.ColumnRows / 4]ScriptVM
 }
 
 // How the Wait column is packed.
@@ -40,7 +41,7 @@ const (
 )
 
 // Cursor returns a row's place in its script.
-func (c *ScriptColumns) Cursor(row int) *ScriptVM { return &c.VM[row] }
+func (c *ScriptColumns) Cursor(row int) *ScriptVM { return &c.VM[uint(row)%4][uint(row)/4] }
 
 // Delta returns the index of the delta that a row's wait applies.
 func (c *ScriptColumns) Delta(row int) uint32 { return c.Wait[row] % OneTick }

@@ -158,9 +158,11 @@ func (k *unseenKeeper) findShortest() {
 	}
 	k.revision, k.shortest = k.Program.Revision, k.shortest[:0]
 	for i, binding := range k.Program.Bindings {
-		for script, id := range binding.Archetypes {
-			k.shortest = reuse.Cover(k.shortest, id, math.MaxUint16)
-			k.shortest[id] = min(k.shortest[id], k.Program.Animations[i].Scripts[script].Shortest)
+		for script, ids := range binding.Archetypes {
+			for _, id := range [...]uint32{ids.Shared, ids.Crowd} {
+				k.shortest = reuse.Cover(k.shortest, id, math.MaxUint16)
+				k.shortest[id] = min(k.shortest[id], k.Program.Animations[i].Scripts[script].Shortest)
+			}
 		}
 	}
 }

@@ -86,9 +86,9 @@ func include(archetype *program.Archetype, s *program.Delta, flat bool) {
 		when(uses(program.SizeField, frameLane) || s.Fields[program.SizeField][3] < 0, program.Animates)
 }
 
-// maxArchetypes limits a library's archetypes, because each one that is playing takes a block however few its sprites are. Further
-// scripts share general archetypes, which are slower but give the same result.
-const maxArchetypes = 256
+// maxArchetypes limits a library's archetypes, because each one that is playing takes a small block however few its sprites are. Scripts
+// that differ only in their numbers count as one. Further scripts share general archetypes, which are slower but give the same result.
+const maxArchetypes = 4096
 
 // bound returns the archetype, or a general one if it would be one too many.
 func (c *compiler) bound(archetype program.Archetype, flat bool) program.Archetype {

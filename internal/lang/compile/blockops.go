@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/anime/anime/internal/lang/syntax"
@@ -54,10 +55,10 @@ func (e *emitter) kernelLoopDelta(commands []*syntax.Command) (delta uint32, ok 
 
 func (e *emitter) addKernelLoop(pass []instruction) {
 	e.kernelLoops++
-	if e.archetype.BlockOps == nil {
-		e.archetype.BlockOps = &program.BlockOps{Flat: e.animation.Flat}
+	if e.blockOps == nil {
+		e.blockOps = &program.BlockOps{Flat: e.animation.Flat}
 	}
-	list, next, draws := e.archetype.BlockOps.List, 0, uint32(0)
+	list, next, draws := e.blockOps.List, 0, uint32(0)
 	for i := range pass {
 		in := &pass[i]
 		if in.isBlockOp {
@@ -69,32 +70,48 @@ func (e *emitter) addKernelLoop(pass []instruction) {
 			}
 			in.fill(&list[next], e.kernelLoops, draws)
 			e.archetype.Traits |= when(shape.RandomLanes != 0, program.BlockOpsAreRandom) | when(in.resizes(), program.SizeChanges)
-			e.archetype.BlockOps.ReadsTarget = e.archetype.BlockOps.ReadsTarget || shape.Code == program.Pull || shape.Code == program.Toward
+			e.blockOps.ReadsTarget = e.blockOps.ReadsTarget || shape.Code == program.Pull || shape.Code == program.Toward
 			next++
 		}
 		draws += in.operands.Draws
 	}
-	e.archetype.BlockOps.List = list
+	e.blockOps.List = list
 }
 
-// finishBlockOps finds the short cuts that a script's block ops can take. placed has the index of each of the script's deltas in
-// the library's table.
-func (e *emitter) finishBlockOps(blockOps *program.BlockOps, placed []uint32, paged bool) {
-	loopOf := func(s *program.Delta) int { return int(s.Fields[program.AppearanceField][program.KernelLoopLane]) }
-	mayClamp := !e.animation.Wrap && !slices.ContainsFunc(e.deltas, func(s program.Delta) bool {
-		return loopOf(&s) > 0 && (s.Randoms[program.ColorField] != [4]program.Random{} || s.Fields[program.ColorModeField] != program.Lanes{1, 1})
-	})
-	// Looking up each row's kernel loop lets a block skip its ops when no row is in one. That pays only if the ops are expensive.
-	blockOps.ByDelta = paged
-	for i := range slices.Backward(blockOps.List) {
-		s := &blockOps.List[i]
-		changes := s.Code.Access().Changes
-		if changes == program.ColorPart {
+func loopOf(s *program.Delta) int {
+	return int(s.Fields[program.AppearanceField][program.KernelLoopLane])
+}
+
+// finishBlockOps settles the shapes of the script's block ops, and marks its kernel loops' deltas as its own.
+func (e *emitter) finishBlockOps(owner uint32) {
+	mayClamp := !e.animation.Wrap
+	for i := range e.deltas {
+		if s := &e.deltas[i]; loopOf(s) > 0 {
+			s.Owner = owner
+			mayClamp = mayClamp && s.Randoms[program.ColorField] == [4]program.Random{} && s.Fields[program.ColorModeField] == program.Lanes{1, 1}
+		}
+	}
+	shapes := fmt.Append(nil, e.blockOps.Flat)
+	for i := range slices.Backward(e.blockOps.List) {
+		s := &e.blockOps.List[i]
+		if s.Code.Access().Changes == program.ColorPart {
 			// Only the last op that changes the colour may clamp it. An earlier one has the whole block clamped afterwards anyway.
 			s.ClampsColor, mayClamp = mayClamp && (s.Code == program.AddColor || staysInRange(s)), false
 		}
-		blockOps.ByDelta = blockOps.ByDelta && (changes == program.ColorPart || changes == program.SizePart || s.Code == program.Gravity)
+		shapes = fmt.Append(shapes, s.Shape, s.ClampsColor)
 	}
+	e.archetype.Shapes = string(shapes)
+}
+
+// indexByDelta reorders the tables of a script that has a page, so that no row's kernel loop has to be looked up. placed has the
+// index of each of the script's deltas in the library's table.
+func (e *emitter) indexByDelta(placed []uint32) {
+	blockOps := e.blockOps
+	// Looking up each row's kernel loop lets a block skip its ops when no row is in one. That pays if the ops are expensive.
+	blockOps.ByDelta = !slices.ContainsFunc(blockOps.List, func(s program.BlockOp) bool {
+		changes := s.Code.Access().Changes
+		return changes != program.ColorPart && changes != program.SizePart && s.Code != program.Gravity
+	})
 	if !blockOps.ByDelta {
 		return
 	}

@@ -82,7 +82,7 @@ func TestAnInnerLoopsSpreadStaysInThatLoop(t *testing.T) {
 	}
 }
 
-func TestScriptsShareAFewPages(t *testing.T) {
+func TestScriptsSharePages(t *testing.T) {
 	var source strings.Builder
 	for i := range 40 {
 		fmt.Fprintf(&source, "anime a%d { script { (9 Z%d W1) } }\n", i, i+1)
@@ -96,7 +96,7 @@ func TestScriptsShareAFewPages(t *testing.T) {
 		scripts[a.Scripts[0].Page]++
 	}
 	// They share the idle delta, so a page holds seven.
-	if len(scripts) != pagesPerArchetype+1 || scripts[nil] != 40-7*pagesPerArchetype {
+	if len(scripts) != 6 || scripts[nil] != 0 {
 		t.Errorf("scripts by page: %v", scripts)
 	}
 }
@@ -115,7 +115,7 @@ func TestSteeredLoopsStayOutOfTheVM(t *testing.T) {
 	} {
 		library := compiled(t, script)
 		got := 0
-		if s := library.Animations[0].Scripts[0].Archetype.BlockOps; s != nil {
+		if s := library.Animations[0].Scripts[0].BlockOps; s != nil {
 			got = len(s.List)
 		}
 		if got != blockOps || slices.ContainsFunc(library.Ops, func(op program.Op) bool { return op.Code == program.Next }) {

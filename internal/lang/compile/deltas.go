@@ -7,10 +7,10 @@ import (
 )
 
 const (
-	// Sprites with different pages are stored in different tables. Past these limits, the many small tables would cost more than
-	// the pages save.
-	pagesPerArchetype = 4
-	maxPages          = 1024
+	// A script looks for room only on the latest few of its archetype's pages, so that compiling takes linear time.
+	openPages = 4
+	// maxPages bounds the memory of a huge library. The deltas of further scripts are looked up for each row, as in any mixed block.
+	maxPages = 8192
 )
 
 // deltaTable lays out a library's deltas. It puts all of a script's on one page if it can.
@@ -52,16 +52,19 @@ func (t *deltaTable) pageFor(deltas []program.Delta, script *program.Script) *op
 		return nil
 	}
 	pages := t.pages[script.Archetype]
-	family := slices.IndexFunc(pages, func(p *openPage) bool { return p.fits(deltas) })
-	if family < 0 {
-		if len(pages) == pagesPerArchetype || t.pageCount == maxPages {
+	i := len(pages) - 1
+	for i >= 0 && i >= len(pages)-openPages && !pages[i].fits(deltas) {
+		i--
+	}
+	if i < 0 || i < len(pages)-openPages {
+		if t.pageCount == maxPages {
 			return nil
 		}
-		family, pages = len(pages), append(pages, t.newPage())
+		i, pages = len(pages), append(pages, t.newPage())
 		t.pages[script.Archetype] = pages
 	}
-	script.Archetype.PageNumber, script.Page = uint8(1+family), pages[family].page
-	return pages[family]
+	script.Page = pages[i].page
+	return pages[i]
 }
 
 func (t *deltaTable) newPage() *openPage {

@@ -116,9 +116,13 @@ func describe(a *syntax.Animation) program.Animation {
 	for axis := range 3 {
 		start.Position[axis], start.Speed[axis] = flushed(a.Pre.Pos[axis]), flushed(a.Pre.Speed[axis])
 	}
+	layer := 0
+	if a.Drawn() {
+		layer = a.Layer
+	}
 	return program.Animation{
 		Name: strings.Clone(a.Name), Start: start,
-		Width: flushed(a.Width), Height: flushed(a.Height), V: flushed(a.V), Frames: uint32(a.Frames),
+		Width: flushed(a.Width), Height: flushed(a.Height), V: flushed(a.V), Frames: uint32(a.Frames), Layer: int32(layer),
 		Parent: len(a.Children) > 0, Drawn: a.Drawn(), Wrap: a.Wrap, Flat: a.Flat, Tint: a.Tint, Attach: a.Attach,
 		Stretch: flushed(a.Stretch), Inherit: flushed(a.Inherit), Tile: a.Tile, Range: a.Range,
 		Blend: material.BlendOf(int(a.Amb)), Blends: reachableBlends(a),

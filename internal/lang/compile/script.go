@@ -29,7 +29,8 @@ type emitter struct {
 	// contacts has the lanes of the contact that end with the loops around the current command.
 	contacts contacts
 	exits    exits
-	// kernelLoops counts the loops that have block ops.
+	// blockOps is nil until a loop needs some, and kernelLoops counts such loops.
+	blockOps    *program.BlockOps
 	kernelLoops int
 }
 
@@ -48,9 +49,6 @@ func (e *emitter) script(a *syntax.Animation, index int, script syntax.Script, t
 	}
 	spec := materialOf(a)
 	e.archetype = program.Archetype{Traits: traits | scriptTraits(script), Pose: poseOf(a), FrameShift: uint8(spec.FrameShift())}
-	if a.Drawn() {
-		e.archetype.Layer = int32(a.Layer)
-	}
 	nothing, _ := fold(nil, a)
 	e.deltas = append(e.deltas, nothing)
 
@@ -72,10 +70,13 @@ func (e *emitter) script(a *syntax.Animation, index int, script syntax.Script, t
 	e.emitStubs()
 	e.archetype.Registers = e.taken
 
+	if e.blockOps != nil {
+		e.finishBlockOps(uint32(begin) + 1)
+	}
 	compiled := program.Script{PC: uint32(begin), Shortest: shortestLife(script), Archetype: c.bound(e.archetype, a.Flat)}
 	placed := c.table.place(e.deltas, &compiled)
-	if blockOps := compiled.Archetype.BlockOps; blockOps != nil {
-		e.finishBlockOps(blockOps, placed, compiled.Page != nil)
+	if compiled.BlockOps = e.blockOps; e.blockOps != nil && compiled.Page != nil {
+		e.indexByDelta(placed)
 	}
 	for i := begin; i < e.next(); i++ {
 		c.out.Ops[i].Delta = placed[c.out.Ops[i].Delta]

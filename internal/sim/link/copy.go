@@ -28,20 +28,20 @@ func (p *Program) Restore(from *Copy) {
 	if len(p.links) < len(from.links) || !slices.Equal(p.links[:len(from.links)], from.links) {
 		p.sprites.Clear()
 		p.reset()
-		blockOps := map[*program.BlockOps]bool{}
+		shortcuts := map[program.Shortcuts]bool{}
 		for _, l := range from.links {
-			l.markBlockOps(blockOps)
+			l.markShortcuts(shortcuts)
 			p.add(l)
 		}
-		p.sprites.Forget(blockOps)
+		p.sprites.Forget(shortcuts)
 	}
 	p.ungrouped = p.ungrouped || from.groups != len(p.groups)
 }
 
-func (l *Link) markBlockOps(blockOps map[*program.BlockOps]bool) {
+func (l *Link) markShortcuts(shortcuts map[program.Shortcuts]bool) {
 	for i := range l.Library.Animations {
 		for _, script := range l.Library.Animations[i].Scripts {
-			blockOps[script.Archetype.BlockOps] = true
+			shortcuts[script.Shortcuts] = true
 		}
 	}
 }

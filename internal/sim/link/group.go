@@ -14,12 +14,14 @@ func (p *Program) Group(name string) uint32 {
 	return p.groups[name]
 }
 
-func (p *Program) archetypeOf(a *program.Animation, script int) uint32 {
+func (p *Program) archetypeOf(a *program.Animation, script int) ArchetypeIDs {
 	archetype := a.Scripts[script].Archetype
 	if archetype.Group = p.groups[a.Name]; archetype.Group != 0 {
 		archetype.Traits |= program.SeenBySystems
 	}
-	return p.sprites.ArchetypeID(archetype)
+	shared := p.sprites.ArchetypeID(archetype)
+	archetype.Crowd = a.Scripts[script].Shortcuts
+	return ArchetypeIDs{shared, p.sprites.ArchetypeID(archetype)}
 }
 
 // Regroup moves the sprites that are not yet in their groups. It must not be called during a tick.
@@ -39,7 +41,7 @@ func (p *Program) Regroup() {
 		for row := b.Len - 1; row >= 0 && c.Group == 0; row-- {
 			animation := p.WaitOf(c, row).Animation
 			if a := &p.Animations[animation]; p.groups[a.Name] != 0 {
-				p.sprites.Promote(c, row, p.Bindings[animation].Archetypes[a.ScriptAt(c.Cursor(row).PC-1)], &p.Deltas)
+				p.sprites.Promote(c, row, p.Bindings[animation].Archetypes[a.ScriptAt(c.Cursor(row).PC-1)].Shared, &p.Deltas)
 				store.Remove(b, row)
 			}
 		}

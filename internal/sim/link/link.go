@@ -30,11 +30,15 @@ type Link struct {
 
 // A Binding is what one world adds to an animation.
 type Binding struct {
-	// Archetypes has the store's number for the archetype of each script.
-	Archetypes []uint32
+	// Archetypes has one for each script.
+	Archetypes []ArchetypeIDs
 	// Materials has one for each blend mode that the animation's sprites can have.
 	Materials [material.BlendCount]uint16
 }
+
+// ArchetypeIDs are the store's numbers for a script's archetype. Its sprites usually go in the table that they have Shared with all
+// scripts of that archetype. A Crowd of them gets a table in which all rows have the script's program.Shortcuts.
+type ArchetypeIDs struct{ Shared, Crowd uint32 }
 
 // A Program is the libraries that a world plays.
 type Program struct {
@@ -57,6 +61,8 @@ type Program struct {
 	recent     *Link
 	sheetOf    map[program.Texture]int
 	materialOf map[program.MaterialKey]uint16
+	// loopTables are found by program.Archetype.Shapes.
+	loopTables map[string]*LoopTable
 	images     map[int]image.Image
 	meshes     map[int]*mesh.Mesh
 	// groups numbers the animation names that have systems of their own. ungrouped says that some sprites have yet to be moved to their groups.
@@ -85,7 +91,7 @@ func (p *Program) reset() {
 	*p = Program{
 		sprites: p.sprites, images: p.images, meshes: p.meshes, groups: p.groups, ungrouped: p.ungrouped, Revision: p.Revision + 1,
 		linked: map[*program.Library]*Link{}, sheetOf: map[program.Texture]int{}, materialOf: map[program.MaterialKey]uint16{},
-		heldImages: map[*image.RGBA]bool{}, markUse: p.mark,
+		heldImages: map[*image.RGBA]bool{}, markUse: p.mark, loopTables: map[string]*LoopTable{},
 	}
 }
 
@@ -113,6 +119,7 @@ func (p *Program) Add(library *program.Library) (*Link, error) {
 func (p *Program) add(l *Link) {
 	l.FirstAnimation, l.firstOp, l.firstDelta = uint32(len(p.Animations)), uint32(len(p.Ops)), uint32(p.Deltas.Len())
 	p.Append(l.Library)
+	p.addLoops(l.firstOp)
 	for i := range l.Library.Animations {
 		p.Bindings = append(p.Bindings, p.bind(&l.Library.Animations[i]))
 	}

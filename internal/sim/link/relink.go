@@ -59,11 +59,11 @@ func (p *Program) Relink(users Users) {
 	p.findNeeds(users, true)
 	if old := *p; slices.ContainsFunc(old.links, func(l *Link) bool { return l.successor != nil || !p.isNeeded(l) }) {
 		p.reset()
-		moves, blockOps := make([]move, len(old.Animations)), map[*program.BlockOps]bool{}
+		moves, shortcuts := make([]move, len(old.Animations)), map[program.Shortcuts]bool{}
 		firsts := map[*Link]uint32{}
 		for _, l := range old.links {
 			if firsts[l] = l.FirstAnimation; old.isNeeded(l) {
-				p.keep(&old, l, moves[l.FirstAnimation:]).markBlockOps(blockOps)
+				p.keep(&old, l, moves[l.FirstAnimation:]).markShortcuts(shortcuts)
 			}
 			l.successor = nil
 		}
@@ -72,7 +72,7 @@ func (p *Program) Relink(users Users) {
 			*u.Link, *u.Animation = m.link, m.animation
 		})
 		p.renumber(&old, moves)
-		p.sprites.Forget(blockOps)
+		p.sprites.Forget(shortcuts)
 	}
 	p.keptOps, p.keptSheets, p.keptBytes = len(p.Ops), len(p.Sheets), p.imageBytes
 }

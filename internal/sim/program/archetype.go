@@ -107,13 +107,20 @@ type Archetype struct {
 	Pose        Pose
 	// FrameShift is the material's: see material.Material.FrameShift.
 	FrameShift uint8
-	Layer      int32
-	// PageNumber keeps apart scripts that have different pages.
-	PageNumber uint8
 	// Registers is how many numbers each sprite keeps.
 	Registers uint8
 	// Group sets apart the sprites of an animation that has systems of its own. A world fills it in.
 	Group uint32
+	// Shapes is the same for two scripts only if their block ops differ in nothing but their numbers. It is empty if there are none.
+	Shapes string
+	// Crowd is zero, unless a world has set it to keep a table for the scripts that have these shortcuts.
+	Crowd Shortcuts
+}
+
+// Shortcuts let kernels read a block's numbers directly, rather than look each row's up. They serve only if all its rows have the same.
+type Shortcuts struct {
+	// Page holds all a script's deltas. It is nil if they aren't on one page.
+	Page *Page
 	// BlockOps is nil, or belongs to one script.
 	BlockOps *BlockOps
 }

@@ -25,6 +25,9 @@ const MaxKernelLoops = PageSize - 1
 // KernelLoopLane is the lane of AppearanceField that holds a delta's kernel loop, or 0.
 const KernelLoopLane = 2
 
+// LoopRecordLane is the lane of AppearanceField in which a world keeps the place of the kernel loop's record: see link.LoopTable.
+const LoopRecordLane = 3
+
 // A Shape is what kernel loops must have in common to share a block op.
 type Shape struct {
 	Code Code
@@ -44,6 +47,26 @@ type BlockOps struct {
 	// ByDelta says that the tables are indexed by the slots of the script's page, so that no row's kernel loop has to be looked
 	// up.
 	ByDelta bool
+}
+
+// AppendRecord appends the numbers in one slot of the tables. Each op in turn has its curve, base and gain, and then its Randoms for
+// each lane that is random.
+func (b *BlockOps) AppendRecord(record []Lanes, slot int) []Lanes {
+	add := func(f *PageField) {
+		record = AppendDoubling(record, Lanes{f[0][slot], f[1][slot], f[2][slot], f[3][slot]})
+	}
+	for i := range b.List {
+		op := &b.List[i]
+		add(&op.Table.Curve)
+		add(&op.Table.Base)
+		add(&op.Table.Gain)
+		for lane := range op.Randoms {
+			if op.RandomLanes>>lane&1 != 0 {
+				add(&op.Randoms[lane])
+			}
+		}
+	}
+	return record
 }
 
 // Ease is how a command is spread over a loop.

@@ -27,7 +27,7 @@ const (
 	OrbitField      = RandomFields + iota // Shears
 	ColorModeField                        // what r, g and b are first multiplied by, and a; 256 to wrap or 0 to clamp
 	DrawsField                            // the bits that Delta.Draws adds to the generator
-	AppearanceField                       // stretch, raise, kernel loop
+	AppearanceField                       // stretch, raise, kernel loop, loop record
 	fieldCount
 )
 
@@ -37,6 +37,8 @@ type Delta struct {
 	// Randoms takes the place of the lanes that Archetype.RandomLanes names.
 	Randoms [RandomFields][4]Random
 	Draws   uint32
+	// Owner is 0, or sets a kernel loop's delta apart from those of other scripts.
+	Owner uint32
 }
 
 // Deltas is a table of deltas, split so that a kernel reads only its own part of each.

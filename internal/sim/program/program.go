@@ -44,8 +44,7 @@ type Script struct {
 	Shortest  uint16
 	PC        uint32
 	Archetype Archetype
-	// Page holds all the script's deltas. It is nil if they aren't on one page.
-	Page *Page
+	Shortcuts
 	// Paths has the first register of each of the script's ChildByDistance ops.
 	Paths []uint8
 }
@@ -57,6 +56,8 @@ type Animation struct {
 	Width, Height float32
 	V             float32
 	Frames        uint32
+	// Layer is 0 for one that is not drawn.
+	Layer int32
 
 	// Parent says that it may start children.
 	Parent                          bool

@@ -5,6 +5,7 @@
 package store
 
 import (
+	"math"
 	"unsafe"
 
 	"github.com/anime/anime/components"
@@ -107,13 +108,11 @@ type Columns struct {
 
 	Kind
 	program.Archetype
-	// UnitScale is true if every row's Scale is 1, which spares reading it.
-	UnitScale bool
-	// Page holds the deltas of every row in the block. It is nil if they aren't all on one page.
-	Page *program.Page
+	Uniform
 	// Job is scratch space for the spawn pass. It is 1 + the block's place among the blocks that are taking new rows, or 0.
 	Job int32
 
+	size size
 	// registers has Archetype.Registers columns.
 	registers [program.MaxRegisters / 4]*ecs.Column4
 }
@@ -121,14 +120,35 @@ type Columns struct {
 // Register returns one of the columns that the script keeps numbers of its own in.
 func (c *Columns) Register(number uint8) *ecs.Column { return &c.registers[number/4][number%4] }
 
-// Admit must be called when rows are added from first on. It keeps the block's Page and UnitScale true of all its rows.
-func (c *Columns) Admit(first int, page *program.Page, unitScale bool) {
+// Uniform is what all a block's rows have in common, beyond their Kind.
+type Uniform struct {
+	// Each of the Shortcuts is nil unless it is every row's.
+	program.Shortcuts
+	// Layer is every row's layer, or else MixedLayers.
+	Layer int32
+	// UnitScale is true if every row's Scale is 1, which spares reading it.
+	UnitScale bool
+}
+
+// MixedLayers is no layer that a script can have.
+const MixedLayers = math.MinInt32
+
+// Admit must be called when rows are added from first on, with what those have in common.
+func (u *Uniform) Admit(first int, rows Uniform) {
 	if first == 0 {
-		c.Page, c.UnitScale = page, unitScale
-	} else if c.Page != page {
-		c.Page = nil
+		*u = rows
+		return
 	}
-	c.UnitScale = c.UnitScale && unitScale
+	if u.Page != rows.Page {
+		u.Page = nil
+	}
+	if u.BlockOps != rows.BlockOps {
+		u.BlockOps = nil
+	}
+	if u.Layer != rows.Layer {
+		u.Layer = MixedLayers
+	}
+	u.UnitScale = u.UnitScale && rows.UnitScale
 }
 
 // KeepsColor reports whether PreviousColor is in use.

@@ -19,8 +19,7 @@ type blockCopy struct {
 	archetype program.Archetype
 	state     State
 	rows      int
-	unitScale bool
-	page      *program.Page
+	uniform   Uniform
 	// lastOfTable says that the next block belongs to another table.
 	lastOfTable bool
 	// filling is where the block's table will put new rows.
@@ -54,7 +53,9 @@ func (c *Columns) inUse(n int, yield func([]uint32)) {
 	if c.KeepsSize() {
 		columns(unsafe.Pointer(&c.PreviousSize), 2)
 	}
-	yield(unsafe.Slice((*uint32)(unsafe.Pointer(&c.VM)), uintptr(n)*unsafe.Sizeof(c.VM[0])/4))
+	for turn := range c.VM {
+		yield((*ecs.IntColumn)(unsafe.Pointer(&c.VM[turn]))[:(n+3-turn)/4*4])
+	}
 	for _, q := range &c.Optional {
 		if q != nil {
 			columns(unsafe.Pointer(q), 4)
@@ -75,7 +76,7 @@ func (s *Store) Save(to *Copy) {
 			to.blocks[n-1].lastOfTable = false
 		}
 		last = c.Kind
-		to.blocks = append(to.blocks, blockCopy{s.archetypes[c.ArchetypeID], c.State, b.Len, c.UnitScale, c.Page, true, s.tableOf(c.Kind).Filling()})
+		to.blocks = append(to.blocks, blockCopy{s.archetypes[c.ArchetypeID], c.State, b.Len, c.Uniform, true, s.tableOf(c.Kind).Filling()})
 		c.inUse(b.Len, func(column []uint32) { to.words = append(to.words, column...) })
 	}
 }
@@ -101,7 +102,7 @@ func (s *Store) Restore(from *Copy, deltas *program.Deltas) {
 			t.AddBlock()
 		}
 		b := t.Blocks[place]
-		s.giveColumns(&b.Columns, kind)
+		s.makeRoom(&b.Columns, kind, b.Len, saved.rows)
 		saved.prepare(b)
 		b.Columns.inUse(b.Len, func(column []uint32) { words = words[copy(column, words):] })
 		if place++; saved.lastOfTable {
@@ -130,10 +131,10 @@ func (saved *blockCopy) prepare(b *Block) {
 	if !c.UnitScale {
 		first = 0
 	}
-	if saved.unitScale {
+	if saved.uniform.UnitScale {
 		copy(c.Scale[first:saved.rows], ones[:])
 	}
-	b.Len, c.UnitScale, c.Page = saved.rows, saved.unitScale, saved.page
+	b.Len, c.Uniform = saved.rows, saved.uniform
 }
 
 // cut leaves a table with its first blocks only.

@@ -4,13 +4,14 @@ import (
 	"unsafe"
 
 	"github.com/anime/anime/components"
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 )
 
 // adopt copies a row from another block of the same archetype.
 func (c *Columns) adopt(to int, other *Columns, from int) {
-	c.Admit(to, other.Page, other.UnitScale)
+	c.Admit(to, other.Uniform)
 	c.copyRow(to, other, from)
 	c.Position[components.AngleLane][to], c.Speed[components.AngleLane][to] = other.Position[components.AngleLane][from], other.Speed[components.AngleLane][from]
 	c.Scale[to] = other.Scale[from]
@@ -24,7 +25,7 @@ func (c *Columns) copyRow(to int, other *Columns, from int) {
 	a.Speed.SetVec(to, b.Speed.Vec(from))
 	a.Color.CopyRow(to, &b.Color, from)
 	a.Size[0][to], a.Size[1][to], a.Image[to] = b.Size[0][from], b.Size[1][from], b.Image[from]
-	a.Wait[to], a.RNG[to], a.VM[to] = b.Wait[from], b.RNG[from], b.VM[from]
+	a.Wait[to], a.RNG[to], *a.Cursor(to) = b.Wait[from], b.RNG[from], *b.Cursor(from)
 	a.Effect[to], a.Serial[to] = b.Effect[from], b.Serial[from]
 	if c.Traits.Has(program.Turns) {
 		a.Position[components.AngleLane][to], a.Speed[components.AngleLane][to] = b.Position[components.AngleLane][from], b.Speed[components.AngleLane][from]
@@ -67,7 +68,14 @@ func Remove(b *Block, row int) {
 
 // PrefetchCursors prefetches the script cursors of some scattered rows.
 func (c *Core) PrefetchCursors(rows []uint16) {
-	kernel.PrefetchRows(unsafe.Pointer(&c.VM), unsafe.Sizeof(c.VM[0]), rows)
+	var places [64]uint16
+	for ; len(rows) > 0; rows = rows[min(len(rows), len(places)):] {
+		some := places[:min(len(rows), len(places))]
+		for i := range some {
+			some[i] = rows[i]%4*(ecs.ColumnRows/4) + rows[i]/4
+		}
+		kernel.PrefetchRows(unsafe.Pointer(&c.VM), unsafe.Sizeof(c.VM[0][0]), some)
+	}
 }
 
 // PrefetchRemoval prefetches what removing some rows will touch: those rows, and the block's last ones, which take their

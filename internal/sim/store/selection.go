@@ -38,6 +38,11 @@ func (s *Selection) Of(b *Block, rows []uint16) *Block {
 	gather(&to.Wait, &from.Wait, rows)
 	gather(&to.Effect, &from.Effect, rows)
 	gather(&to.Serial, &from.Serial, rows)
+	if from.Layer == MixedLayers {
+		for i, row := range rows {
+			*to.Cursor(i) = *from.Cursor(int(row))
+		}
+	}
 	if !from.UnitScale {
 		gather(&to.Scale, &from.Scale, rows)
 	}

@@ -113,10 +113,10 @@ func (s *Store) ArchetypeID(a program.Archetype) uint32 {
 	return id
 }
 
-// Forget frees the numbers of the archetypes whose block ops are no longer needed. Those archetypes must have no sprites.
-func (s *Store) Forget(needed map[*program.BlockOps]bool) {
+// Forget frees the numbers of the archetypes that are kept for scripts which are no longer needed. Those archetypes must have no sprites.
+func (s *Store) Forget(needed map[program.Shortcuts]bool) {
 	for id, a := range s.archetypes {
-		if a.BlockOps != nil && !needed[a.BlockOps] {
+		if a.Crowd != (program.Shortcuts{}) && !needed[a.Crowd] {
 			delete(s.ids, a)
 			s.archetypes[id], s.freeIDs = program.Archetype{}, append(s.freeIDs, uint32(id))
 		}
@@ -127,7 +127,7 @@ func (s *Store) Forget(needed map[*program.BlockOps]bool) {
 // the block and the first of them. The rows hold whatever was there before.
 func (s *Store) Add(k Kind, n int) (*Block, int) {
 	b, first := s.tableOf(k).Add(n)
-	s.giveColumns(&b.Columns, k)
+	s.makeRoom(&b.Columns, k, first, b.Len)
 	return b, first
 }
 
@@ -151,53 +151,6 @@ func (s *Store) tableOf(k Kind) *table {
 		t.listed, s.active = true, append(s.active, t)
 	}
 	return t
-}
-
-// giveColumns readies a block for new rows, by giving it columns if it has none.
-func (s *Store) giveColumns(c *Columns, k Kind) {
-	if c.Core == nil {
-		*c = Columns{Core: s.cores.take(), Kind: k, Archetype: s.archetypes[k.ArchetypeID]}
-		if k.Is(LeftByMover) {
-			c.Traits |= program.KeepsBirthOrigin
-		}
-		s.grant(c, s.required)
-		for i := range (c.Registers + 3) / 4 {
-			c.registers[i] = s.zeroedColumns()
-		}
-	}
-}
-
-func (s *Store) grant(c *Columns, traits program.Traits) {
-	c.Traits |= traits
-	for which, carriers := range carriedBy {
-		if c.Traits.Has(carriers) && c.Optional[which] == nil {
-			c.Optional[which] = s.zeroedColumns()
-		}
-	}
-}
-
-// zeroedColumns returns zeroed columns. Kernels run past the rows in use, and what another kind left there could be subnormal,
-// which is very slow.
-func (s *Store) zeroedColumns() *ecs.Column4 {
-	q := s.optionals.take()
-	*q = ecs.Column4{}
-	return q
-}
-
-func (s *Store) takeColumnsBack(c *Columns) {
-	if c.Core == nil {
-		return
-	}
-	s.cores.give(c.Core)
-	for _, q := range &c.Optional {
-		if q != nil {
-			s.optionals.give(q)
-		}
-	}
-	for _, q := range c.registers[:(c.Registers+3)/4] {
-		s.optionals.give(q)
-	}
-	*c = Columns{}
 }
 
 // Move copies a row to a table of the same archetype, and returns its new place. The old row stays.
@@ -262,12 +215,16 @@ func (s *Store) TidyStandIns() { s.tidy(&s.tables, StandIn) }
 func (s *Store) tidy(all *tables, bits State) {
 	s.Revision++
 	all.active = slices.DeleteFunc(all.active, func(t *table) bool {
-		if t.state&bits != bits || len(t.Blocks) == 1 && t.Blocks[0].Len > 0 {
+		if t.state&bits != bits {
+			return false
+		}
+		if len(t.Blocks) == 1 && t.Blocks[0].Len > 0 {
+			s.shrink(t.Blocks[0])
 			return false
 		}
 		s.before = append(s.before[:0], t.Blocks...)
 		t.Tidy(func(to *Columns, toRow int, from *Columns, fromRow int) {
-			s.giveColumns(to, from.Kind)
+			s.makeRoom(to, from.Kind, toRow, toRow+1)
 			to.adopt(toRow, from, fromRow)
 		})
 		for _, b := range s.before {

@@ -79,10 +79,12 @@ func (r *reaches) refresh(p *link.Program) {
 		if a.Drawn {
 			perSize = p.Materials[binding.Materials[a.Blend]].ReachPerDiagonal()
 		}
-		for _, id := range binding.Archetypes {
-			r.byArchetype = reuse.Cover(r.byArchetype, id, kernel.Lanes{})
-			reach := &r.byArchetype[id]
-			reach[0], reach[1] = max(reach[0], perSize), max(reach[1], affine.Abs(a.Stretch)*perSize)
+		for _, ids := range binding.Archetypes {
+			for _, id := range [...]uint32{ids.Shared, ids.Crowd} {
+				r.byArchetype = reuse.Cover(r.byArchetype, id, kernel.Lanes{})
+				reach := &r.byArchetype[id]
+				reach[0], reach[1] = max(reach[0], perSize), max(reach[1], affine.Abs(a.Stretch)*perSize)
+			}
 		}
 	}
 }

@@ -20,6 +20,8 @@ type layering struct {
 	owners []uint32
 	// downs has, for each instance that is LeftByMover, how far down the screen its effect was when it was left behind.
 	downs []float32
+	// layers has the layer of each instance whose block has store.MixedLayers.
+	layers []int32
 
 	// A part is some sprites of one effect that are on one layer and at one y. latest has, by slot, 1 + the index of the last part that was found
 	// for that effect.
@@ -36,13 +38,15 @@ type part struct {
 	attached, left bool
 	count          int
 	group          uint32
+	// earlier is 1 + the index of the part that was found for its effect before it, or 0.
+	earlier uint32
 }
 
 func (l *layering) plan(p *picture, jobs []packJob, instances int) {
 	l.active = p.view.SortByY || p.Effects.Visibility.Any()&running.Layered != 0 ||
 		slices.ContainsFunc(jobs, func(j packJob) bool { return j.block.Columns.Layer != 0 })
 	if l.active {
-		l.owners = drawlist.Resize(l.owners, instances)
+		l.owners, l.layers = drawlist.Resize(l.owners, instances), slices.Grow(l.layers[:0], instances)[:instances]
 	}
 	if p.out.DownSign = -1; p.view.Projection[5] < 0 {
 		p.out.DownSign = 1
@@ -104,22 +108,24 @@ func (l *layering) findParts(p *picture, jobs []packJob) {
 		c, owners := &j.block.Columns, l.owners[j.first:][:j.shown]
 		own, attached, left := c.Layer, c.Is(store.Attached), p.view.SortByY && c.Is(store.LeftByMover)
 		for i, slot := range owners {
-			var last *part
-			if l.latest[slot] != 0 {
-				last = &l.parts[l.latest[slot]-1]
+			wanted := part{own: own, attached: attached, left: left, earlier: l.latest[slot]}
+			if own == store.MixedLayers {
+				wanted.own = l.layers[j.first+i]
 			}
-			if last == nil || last.own != own || last.attached != attached || last.left != left || left && last.Down != l.downs[j.first+i] {
-				group := drawlist.Group{Layer: int(own) + int(p.Effects.Visibility.Layers[slot])}
-				if left {
-					group.Down = l.downs[j.first+i]
-				} else if p.view.SortByY {
-					group.Down = p.down(p.originOf(slot, attached))
+			if left {
+				wanted.Down = l.downs[j.first+i]
+			}
+			found := l.find(&wanted)
+			if found == 0 {
+				wanted.Layer = int(wanted.own) + int(p.Effects.Visibility.Layers[slot])
+				if !left && p.view.SortByY {
+					wanted.Down = p.down(p.originOf(slot, attached))
 				}
-				l.parts = append(l.parts, part{own: own, attached: attached, left: left, Group: group})
-				l.latest[slot] = uint32(len(l.parts))
+				l.parts = append(l.parts, wanted)
+				found, l.latest[slot] = uint32(len(l.parts)), uint32(len(l.parts))
 			}
-			owners[i] = l.latest[slot] - 1
-			l.parts[owners[i]].count++
+			owners[i] = found - 1
+			l.parts[found-1].count++
 		}
 	}
 	for _, s := range p.ribbons.shown {
@@ -128,6 +134,16 @@ func (l *layering) findParts(p *picture, jobs []packJob) {
 			l.parts[l.owners[s.head]].count++
 		}
 	}
+}
+
+// find returns 1 + the index of a part like wanted, or 0. It tries only its effect's last few, since a second such part does no harm.
+func (l *layering) find(wanted *part) uint32 {
+	for at, tries := wanted.earlier, 4; at != 0 && tries > 0; at, tries = l.parts[at-1].earlier, tries-1 {
+		if p := &l.parts[at-1]; p.own == wanted.own && p.attached == wanted.attached && p.left == wanted.left && (!p.left || p.Down == wanted.Down) {
+			return at
+		}
+	}
+	return 0
 }
 
 // originOf returns the origin that an effect's sprites are sorted by, unless they are LeftByMover. Attached

@@ -72,7 +72,7 @@ func (p *packer) revisit(j *packJob) {
 	scaled := rows.Traits.Has(program.Soft) && len(p.out.Scales) > 0
 	var places []uint32
 	left := p.view.SortByY && rows.Is(store.LeftByMover)
-	if scaled || left || j.shown < rows.N || rows.Traits.Has(program.InRibbon) && rows.Traits.Has(program.Aligned) {
+	if scaled || left || rows.Layer == store.MixedLayers || j.shown < rows.N || rows.Traits.Has(program.InRibbon) && rows.Traits.Has(program.Aligned) {
 		places = p.findPlaces(j)
 	}
 	if rows.Traits.Has(program.InRibbon) {
@@ -84,6 +84,9 @@ func (p *packer) revisit(j *packJob) {
 	for row, place := range places {
 		if p.layering.active && place != drawlist.Separator {
 			p.layering.owners[place] = rows.Effect[row]
+			if rows.Layer == store.MixedLayers {
+				p.layering.layers[place] = p.Program.AnimationOf(rows.Columns, row).Layer
+			}
 			if left {
 				p.layering.downs[place] = p.down(rows.Optional[store.BirthOrigin].Vec(row))
 			}

@@ -17,6 +17,8 @@ type Birth struct {
 	RNG   uint32
 	Count int
 	Kind  store.Kind
+	// CrowdID takes the place of Kind.ArchetypeID if the script turns out to have a crowd.
+	CrowdID uint32
 	// Origin is the first child's birthplace. Each next one's is further by Spacing.
 	Origin, Spacing affine.Vec
 	// Floor is the height that K measures from.

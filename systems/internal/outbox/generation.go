@@ -37,7 +37,7 @@ type NewRows struct {
 func (r *Run) Fill(block *store.Span, p *link.Program, start *program.Start) {
 	b := r.Birth
 	a := &p.Animations[b.Animation]
-	block.Admit(r.Row, b.Script.Page, b.Scale == 1)
+	block.Admit(r.Row, store.Uniform{Shortcuts: b.Script.Shortcuts, Layer: a.Layer, UnitScale: b.Scale == 1})
 	var n kernel.Newborn
 	n.Scale = 1
 	if !b.OnParentAxes {

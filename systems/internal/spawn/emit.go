@@ -19,9 +19,10 @@ func (p *Pass) QueueEmissions(box *outbox.Box, round store.Round, only ecs.Entit
 func (p *Pass) queueEmission(box *outbox.Box, e *running.Emission, fx *running.Effect) {
 	animation := e.Link.FirstAnimation + e.Animation
 	child, b := &p.Program.Animations[animation], reuse.Grow(&box.Births)
+	ids := p.Program.Bindings[animation].Archetypes[child.Start.Script]
 	*b = outbox.Birth{
 		Script: &child.Scripts[child.Start.Script], Animation: animation, Effect: e.Effect.Index(), RNG: e.RNG, Count: 1,
-		Kind:  store.Kind{ArchetypeID: p.Program.Bindings[animation].Archetypes[child.Start.Script], State: fx.StateOf(child.Attach)},
+		Kind: store.Kind{ArchetypeID: ids.Shared, State: fx.StateOf(child.Attach)}, CrowdID: ids.Crowd,
 		Color: affine.Vec{X: child.V, Y: child.V, Z: child.V},
 	}
 	b.Ribbon.Origin = strips.Origin{Parent: strips.Emitter | strips.Parent(e.Effect.Generation()), Animation: child.Number}

@@ -16,6 +16,8 @@ type Pass struct {
 	births     []*outbox.Birth
 	Generation outbox.Generation
 	rationing  rationing
+	// ticksBorn is findCrowds' scratch space, by archetype. It is zero between calls.
+	ticksBorn []int
 	// earlier lists the births of the round's earlier generations, and born counts their children.
 	earlier []outbox.EffectCount
 	born    int
@@ -66,6 +68,7 @@ func (p *Pass) Admit(outboxes []outbox.Box, refused uint64) (born int) {
 		p.rationing.run(p.births, p.earlier, refused > 0 || children > outbox.FloodSize(p.budget))
 	}
 	p.reserveSerials(min(children, p.budget))
+	p.findCrowds()
 	for _, b := range p.births {
 		if b.Count == 0 {
 			if b.EndsStrip {

@@ -44,7 +44,7 @@ func (p *Pass) addRoot(slot uint32, fx *running.Effect, state store.State) {
 		root.Ribbon.Strip = p.Strips.Add()
 		p.Strips.Strips[root.Ribbon.Strip].Next = 1
 	}
-	b, row := p.Sprites.Add(store.Kind{ArchetypeID: p.Program.Bindings[root.Animation].Archetypes[start.Script], State: state}, 1)
+	b, row := p.Sprites.Add(store.Kind{ArchetypeID: p.Program.Bindings[root.Animation].Archetypes[start.Script].Shared, State: state}, 1)
 	c := &b.Columns
 	rows, only := store.NewTail(b, row, b, row), outbox.Run{Birth: &root, Row: row, Count: 1, Serial: p.serial}
 	only.Fill(&rows, p.Program, start)

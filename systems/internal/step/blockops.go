@@ -20,6 +20,10 @@ type blockOpPass struct {
 	changes *changes
 	// slots has each row's ticks left in its wait, and its place in the block ops' tables.
 	slots kernel.Columns
+	// ops are those of the block, or if it mixes scripts, of any one of them.
+	ops *program.BlockOps
+	// records is nil unless the block mixes scripts. It is then the link.LoopTable's Operands, from the next op's place in a record on.
+	records []program.Lanes
 	*blockOpScratch
 }
 
@@ -29,11 +33,15 @@ type blockOpScratch struct {
 	drawn, operands ecs.Column4
 	// table is a copy of one block op's table, to which the parameters that are the same for all rows have been added.
 	table program.BlockOpTable
+	// mixed is nil until some block has mixed scripts.
+	mixed *mixedScratch
 }
 
 func (p *blockOpPass) run(rows *store.Span) {
-	p.slots = rows.Ints(&rows.Wait)
-	if !rows.BlockOps.ByDelta {
+	p.slots, p.ops, p.records = rows.Ints(&rows.Wait), rows.BlockOps, nil
+	if p.ops == nil {
+		p.findRecords(rows)
+	} else if !p.ops.ByDelta {
 		var inLoop kernel.RowSet
 		kernel.Phases(rows.N, kernel.At(&p.loops[0]), p.slots, &inLoop, p.deltas.FixedField(program.AppearanceField))
 		if inLoop.Count(rows.N) == 0 {
@@ -42,10 +50,13 @@ func (p *blockOpPass) run(rows *store.Span) {
 		p.slots = kernel.At(&p.loops[0])
 	}
 	p.setSubject(rows)
-	for i := range rows.BlockOps.List {
-		p.runOp(&rows.BlockOps.List[i], rows)
+	for i := range p.ops.List {
+		p.runOp(&p.ops.List[i], rows)
 	}
 }
+
+// baseLane is the first lane of a program.BlockOpTable's Base.
+const baseLane = 4
 
 type tableKernel func(n int, x, scale, waits, count, pick0, pick1, pick2, pick3 kernel.Columns, limits *kernel.Lanes, table kernel.Operand)
 
@@ -70,8 +81,18 @@ func (p *blockOpPass) runOp(op *program.BlockOp, rows *store.Span) {
 		count = rows.RegisterColumn(op.Count)
 	}
 	var picks [8]kernel.Columns
-	table, varies := p.pick(op, rows, &picks)
-	byLoop := kernel.Paged(&table.Curve, loops)
+	for lane := range picks {
+		picks[lane] = store.Zeros()
+	}
+	var table *program.BlockOpTable
+	var byLoop kernel.Operand
+	varies := op.Varies
+	if p.records != nil {
+		byLoop = p.lookUp(op, rows, &picks)
+	} else {
+		table, varies = p.pick(op, rows, &picks)
+		byLoop = kernel.Paged(&table.Curve, loops)
+	}
 
 	kernels, x, scale, limits := &adders, rows.Colors(), store.Ones(), &anyNumber
 	if op.Spread {
@@ -99,7 +120,7 @@ func (p *blockOpPass) runOp(op *program.BlockOp, rows *store.Span) {
 		} else {
 			kernel.Progress(n, progress, loops, components.DeltaBits, count, byLoop)
 		}
-		operands := kernel.Paged(&table.Base, loops)
+		operands := byLoop.Lane(baseLane)
 		if varies {
 			for lane := range p.operands {
 				kernel.PickLane(n, kernel.At(&p.operands[lane][0]), picks[lane], byLoop.Lane(uintptr(lane)))
@@ -113,9 +134,12 @@ func (p *blockOpPass) runOp(op *program.BlockOp, rows *store.Span) {
 		return
 	}
 	first, end := bits.TrailingZeros8(op.Lanes), bits.Len8(op.Lanes)
-	from := picks[first:]
+	from, operands := picks[first:], byLoop
+	if first > 0 && p.records == nil {
+		operands = kernel.Paged(&p.shifted(table, first).Curve, loops)
+	}
 	kernels[end-first](n, x.Lane(uintptr(first)), scale, loops, count, from[0], from[1], from[2], from[3],
-		kernel.Records(&limits[0][first]), kernel.Paged(&p.shifted(table, first).Curve, loops))
+		kernel.Records(&limits[0][first]), operands)
 	if op.Code == program.SetColor && !op.Spread && rows.KeepsColor() {
 		kernel.CutColor(n, rows.Ints(&rows.PreviousColor), rows.Colors(), math.MaxUint32>>(32-8*end), byLoop)
 	}
@@ -127,9 +151,6 @@ func isForce(code program.Code) bool {
 
 // shifted returns a table whose operands start at a later lane.
 func (p *blockOpPass) shifted(table *program.BlockOpTable, first int) *program.BlockOpTable {
-	if first == 0 {
-		return table
-	}
 	p.table.Curve = table.Curve
 	copy(p.table.Base[:], table.Base[first:])
 	copy(p.table.Gain[:], table.Gain[first:])
@@ -138,10 +159,10 @@ func (p *blockOpPass) shifted(table *program.BlockOpTable, first int) *program.B
 
 func (p *blockOpPass) setSubject(rows *store.Span) {
 	s := &p.applier.subject
-	s.c, s.rows, s.flat, s.opening = rows.Columns, scene.EveryRow[rows.First:][:rows.N], rows.BlockOps.Flat, nil
+	s.c, s.rows, s.flat, s.opening = rows.Columns, scene.EveryRow[rows.First:][:rows.N], p.ops.Flat, nil
 	s.position, s.speed, s.moved = rows.Positions(), rows.Speeds(), kernel.From(p.changes.moved, rows.First)
 	s.color, s.size, s.scale = rows.Colors(), rows.Sizes(), rows.Scales()
-	if rows.BlockOps.ReadsTarget {
+	if p.ops.ReadsTarget {
 		s.slots = rows.Indices(&rows.Effect)
 	}
 	if rows.Optional[store.Anchor] != nil {
@@ -155,9 +176,6 @@ func (p *blockOpPass) setSubject(rows *store.Span) {
 // pick finds the column that picks each of a block op's operands. It returns the table to use with those columns, and whether the
 // operands differ from row to row.
 func (p *blockOpPass) pick(op *program.BlockOp, rows *store.Span, picks *[8]kernel.Columns) (table *program.BlockOpTable, varies bool) {
-	for lane := range picks {
-		picks[lane] = store.Zeros()
-	}
 	if !op.Varies {
 		return &op.Table, false
 	}

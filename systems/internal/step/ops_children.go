@@ -49,7 +49,7 @@ func (v *vm) queueChildren(op *program.Op, next uint32) {
 
 		fx, b := v.EffectOf(v.c, row), reuse.Grow(&v.outbox.Births)
 		b.Animation, b.Script, b.Effect, b.RNG, b.Count = animation, &child.Scripts[script], v.c.Effect[row], rng, queued
-		b.Kind = store.Kind{ArchetypeID: binding.Archetypes[script], State: fx.StateOf(child.Attach)}
+		b.Kind, b.CrowdID = store.Kind{ArchetypeID: binding.Archetypes[script].Shared, State: fx.StateOf(child.Attach)}, binding.Archetypes[script].Crowd
 		b.Color = affine.Vec{X: child.V, Y: child.V, Z: child.V}
 		if child.Tint {
 			color := colorInRange(&v.c.Color, row, v.animation.Wrap)

@@ -77,7 +77,7 @@ func (w *worker) runBirths(j, next *outbox.NewRows) {
 
 // move runs the block ops, and then the physics.
 func (w *worker) move() {
-	if w.rows.BlockOps != nil {
+	if w.rows.Shapes != "" {
 		if w.blockOps.applier == nil {
 			w.blockOps.applier, w.blockOps.blockOpScratch = w.script.ensureApplier(), new(blockOpScratch)
 		}
