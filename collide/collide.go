@@ -2,6 +2,9 @@
 // World.SetCollider in package anime. Make one with [Plane], [Box], [Sphere], [HeightField] or [Tiles], combine several
 // with [All], or write your own that asks your physics engine.
 //
+// To move one, set another in its new place. The world sees that it has moved, and it pushes the sprites that it meets.
+// [Placed] does the same for a collider of your own.
+//
 // This package's colliders are solid only from the outside, so a sprite that starts inside one is free to leave. If one is
 // given a number that isn't finite, or that is over 1e9, it is never hit.
 package collide
@@ -19,8 +22,8 @@ import (
 // A Collider finds where sprites' moves hit something solid.
 type Collider interface {
 	// Sweep calls [Moves.Hit] for each move that enters something solid. A collider that the game wrote is called on the
-	// goroutine that called Update, up to three times a tick for each batch of sprites. It must not keep moves after it
-	// returns.
+	// goroutine that called Update, up to three times a tick for each batch of sprites, or eight while a collider
+	// moves. It must not keep moves after it returns.
 	Sweep(moves *Moves)
 }
 
@@ -76,6 +79,8 @@ func (a all) Sweep(moves *Moves) {
 		collider.Sweep(moves)
 	}
 }
+
+func (a all) Members() sweep.Members[Collider] { return sweep.Members[Collider]{List: a} }
 
 type allPure struct {
 	sweep.Pure

@@ -44,3 +44,27 @@ func ExampleCollider() {
 	}
 	// Output: landed at [1.50 2.00 0.00]
 }
+
+func ExamplePlaced() {
+	files := fstest.MapFS{"chip.anime": {Data: []byte("anime chip { script { (120 G0,-0.01,0 !bounce 0 W1) N1 } }")}}
+	library, err := anime.Load(files, "chip.anime")
+	if err != nil {
+		log.Fatal(err)
+	}
+	chip, err := library.Effect("chip")
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	world := anime.NewWorld(anime.Config{})
+	var height float32
+	for handle := world.Spawn(chip, anime.SpawnOptions{}); handle.Alive(); height = min(height+0.1, 3) {
+		// The shelf knows nothing of motion. It stays at 0 in its own coordinates, and the matrix raises it.
+		world.SetCollider(collide.Placed(shelf{}, mgl32.Translate3D(0, height, 0)))
+		world.Step()
+		for _, event := range world.Events() {
+			fmt.Printf("lifted to %.2f\n", event.Position)
+		}
+	}
+	// Output: lifted to [0.00 3.00 0.00]
+}

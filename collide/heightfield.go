@@ -21,6 +21,7 @@ type heightField struct {
 	// across and deep are the numbers of squares along X and Z. Each is one fewer than the number of points.
 	across, deep int
 	heights      []float32
+	highest      float32
 	// steepest is the greatest ratio, over all triangles, of a point's vertical depth to its depth along the normal.
 	steepest float64
 }
@@ -37,8 +38,8 @@ func HeightField(origin mgl32.Vec3, spacing float32, columns int, heights []floa
 		return All()
 	}
 	h := &heightField{
-		origin: widen(*affine.At(&origin)), spacing: float64(spacing), density: 1 / float64(spacing),
-		across: columns - 1, deep: len(heights)/columns - 1, heights: slices.Clone(heights),
+		spacing: float64(spacing), density: 1 / float64(spacing),
+		across: columns - 1, deep: len(heights)/columns - 1, heights: slices.Clone(heights), highest: slices.Max(heights),
 	}
 	for row := range h.deep {
 		for column := range h.across {
@@ -48,10 +49,14 @@ func HeightField(origin mgl32.Vec3, spacing float32, columns int, heights []floa
 			}
 		}
 	}
-	lo, hi := h.origin, h.origin.along(wide{x: float64(h.across), z: float64(h.deep)}, h.spacing)
-	lo.y, hi.y = -endless, h.origin.y+float64(slices.Max(heights))
-	h.bounds = around(lo, hi)
+	h.place(widen(*affine.At(&origin)))
 	return h
+}
+
+func (h *heightField) place(origin wide) {
+	lo, hi := origin, origin.along(wide{x: float64(h.across), z: float64(h.deep)}, h.spacing)
+	lo.y, hi.y = -endless, origin.y+float64(h.highest)
+	h.origin, h.bounds = origin, around(lo, hi)
 }
 
 func (h *heightField) Sweep(moves *Moves) {
@@ -63,7 +68,7 @@ func (h *heightField) Sweep(moves *Moves) {
 		if h.clears(start, start.along(step, 1)) {
 			continue
 		}
-		if point, normal, hit := h.meet(start, step, leeway(from)); hit {
+		if point, normal, hit := h.meet(start, step, leeway(from, legs.Remote)); hit {
 			point = wide{float64(point.x * h.spacing), point.y, float64(point.z * h.spacing)}
 			legs.Hit(int(row), h.origin.along(point, 1).narrow(), normal.narrow())
 		}

@@ -262,3 +262,24 @@ func BenchmarkSweep(b *testing.B) {
 		}
 	}
 }
+
+func TestAPlacedShapeIsHitWhereItsMatrixPutsIt(t *testing.T) {
+	cube := Box(vec{-1, -1, -1}, vec{1, 1, 1})
+	for name, c := range map[string]struct {
+		collider      Collider
+		point, normal vec
+	}{
+		"moved":     {Placed(cube, mgl32.Translate3D(0, 2, 0)), vec{0, 3, 0}, vec{0, 1, 0}},
+		"mirrored":  {Placed(cube, mgl32.Scale3D(1, -2, 1)), vec{0, 2, 0}, vec{0, 1, 0}},
+		"nested":    {Placed(Placed(&wrapper{cube}, mgl32.Translate3D(1, 0, 0)), mgl32.HomogRotate3DZ(math.Pi/2)), vec{0, 2, 0}, vec{0, 1, 0}},
+		"stretched": {Placed(Plane(vec{}, vec{1, 1, 0}), mgl32.Scale3D(4, 3, 1)), vec{}, vec{0.6, 0.8, 0}},
+		"hidden":    {All(Plane(vec{0, 5, 0}, vec{0, 1, 0}), Placed(cube, mgl32.Ident4())), vec{0, 5, 0}, vec{0, 1, 0}},
+		"nil":       {Placed((*wrapper)(nil), mgl32.Ident4()), vec{0, -9, 0}, vec{}},
+		"flat":      {Placed(cube, mgl32.Scale3D(1, 0, 1)), vec{0, -9, 0}, vec{}},
+		"NaN":       {Placed(cube, mgl32.Translate3D(nan, 0, 0)), vec{0, -9, 0}, vec{}},
+	} {
+		if point, normal := cast(c.collider, vec{0, 9, 0}, vec{0, -9, 0}); point.Sub(c.point).Len() > 1e-4 || normal.Sub(c.normal).Len() > 1e-5 {
+			t.Errorf("%s: got %v with the normal %v, want %v and %v", name, point, normal, c.point, c.normal)
+		}
+	}
+}

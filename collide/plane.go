@@ -29,7 +29,9 @@ func Plane(point, normal mgl32.Vec3) Collider {
 func (p *plane) Sweep(moves *Moves) {
 	if legs := moves.legs(); legs.N > 0 {
 		var hits kernel.RowSet
-		kernel.SweepPlane(legs.N, kernel.From(legs.To, 0), kernel.From(legs.Normal, 0), kernel.From(legs.From, 0), &hits, &p.table[0])
+		table := p.table
+		table[1][3] = float32(legs.Remote)
+		kernel.SweepPlane(legs.N, kernel.From(legs.To, 0), kernel.From(legs.Normal, 0), kernel.From(legs.From, 0), &hits, &table[0])
 		legs.AnyHit = legs.AnyHit || hits.Count(legs.N) > 0
 	}
 }

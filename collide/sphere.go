@@ -23,9 +23,14 @@ func Sphere(center mgl32.Vec3, radius float32) Collider {
 	if !usable(center, mgl32.Vec3{radius}) || radius < affine.Least {
 		return All()
 	}
-	s := &sphere{center: widen(*affine.At(&center)), radius: float64(radius)}
-	s.bounds = around(s.center.along(wide{1, 1, 1}, -s.radius), s.center.along(wide{1, 1, 1}, s.radius))
+	s := new(sphere)
+	s.place(widen(*affine.At(&center)), float64(radius))
 	return s
+}
+
+func (s *sphere) place(center wide, radius float64) {
+	s.center, s.radius = center, radius
+	s.bounds = around(center.along(wide{1, 1, 1}, -radius), center.along(wide{1, 1, 1}, radius))
 }
 
 func (s *sphere) Sweep(moves *Moves) {
@@ -56,7 +61,7 @@ func (s *sphere) sweepLeg(legs *sweep.Legs, row int) {
 			return
 		}
 		offset = nearest.along(way, -back)
-	} else if s.radius-offset.length() > min(leeway(from), s.radius/2) {
+	} else if s.radius-offset.length() > min(leeway(from, legs.Remote), s.radius/2) {
 		return
 	}
 	normal := offset.over(offset.length())

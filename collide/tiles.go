@@ -32,11 +32,16 @@ func Tiles(origin mgl32.Vec2, size float32, columns, rows int, solid func(column
 		min(columns, rows) < 1 || max(columns, rows) > mostTiles {
 		return All()
 	}
-	t := &tiles{origin: wide{x: float64(origin[0]), y: float64(origin[1])}, size: float64(size), density: 1 / float64(size), columns: columns, rows: rows, solid: solid}
-	lo, hi := t.origin, t.origin.along(wide{x: float64(columns), y: float64(rows)}, t.size)
+	t := &tiles{columns: columns, rows: rows, solid: solid}
+	t.place(wide{x: float64(origin[0]), y: float64(origin[1])}, float64(size))
+	return t
+}
+
+func (t *tiles) place(origin wide, size float64) {
+	t.origin, t.size, t.density = origin, size, 1/size
+	lo, hi := origin, origin.along(wide{x: float64(t.columns), y: float64(t.rows)}, size)
 	lo.z, hi.z = -endless, endless
 	t.bounds = around(lo, hi)
-	return t
 }
 
 func (t *tiles) Sweep(moves *Moves) {
@@ -59,7 +64,7 @@ func (t *tiles) sweepLeg(legs *sweep.Legs, leg int) {
 	column, row := cellOf(x, t.columns), cellOf(y, t.rows)
 	inside := t.isSolid(column, row)
 	if inside {
-		column, row, inside = t.wayOut(x, y, column, row, min(leeway(wide{x: from.x, y: from.y})/t.size, 0.25))
+		column, row, inside = t.wayOut(x, y, column, row, min(leeway(wide{x: from.x, y: from.y}, legs.Remote)/t.size, 0.25))
 	} else if cellOf(x+dx, t.columns) == column && cellOf(y+dy, t.rows) == row {
 		return
 	}

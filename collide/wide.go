@@ -14,6 +14,8 @@ type wide struct{ x, y, z float64 }
 
 func widen(v affine.Vec) wide { return wide{float64(v.X), float64(v.Y), float64(v.Z)} }
 
+func wideOf(a [3]float64) wide { return wide{a[0], a[1], a[2]} }
+
 func (v wide) narrow() affine.Vec {
 	return affine.Vec{X: float32(v.x), Y: float32(v.y), Z: float32(v.z)}.Tamed()
 }
@@ -30,6 +32,10 @@ func (v wide) along(step wide, k float64) wide {
 
 func (v wide) dot(w wide) float64 { return float64(v.x*w.x) + float64(v.y*w.y) + float64(v.z*w.z) }
 
+func (v wide) cross(w wide) wide {
+	return wide{float64(v.y*w.z) - float64(v.z*w.y), float64(v.z*w.x) - float64(v.x*w.z), float64(v.x*w.y) - float64(v.y*w.x)}
+}
+
 func (v wide) length() float64 { return math.Sqrt(v.dot(v)) }
 
 // legAt returns where a leg starts, and the vector from there to its end.
@@ -45,6 +51,7 @@ func skin(coordinate float64) float64 {
 
 // leeway returns how deep inside a solid a leg may start and still count as outside. It grows with all three coordinates,
 // because so does the skin by which a slanted neighbour may have pushed the sprite in.
-func leeway(start wide) float64 {
-	return float64(program.Leeway * skin(math.Abs(start.x)+math.Abs(start.y)+math.Abs(start.z)))
+// remote is as in sweep.Legs.
+func leeway(start wide, remote float64) float64 {
+	return float64(program.Leeway * skin(math.Abs(start.x)+math.Abs(start.y)+math.Abs(start.z)+remote))
 }

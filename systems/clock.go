@@ -36,6 +36,9 @@ func (p *updatePlan) progress(tick int) float32 {
 	return float32(p.first + float64(p.stride*float64(tick)))
 }
 
+// length returns how long the update lasts, in ticks.
+func (p *updatePlan) length() float64 { return 1 / p.stride }
+
 func newClock(rate int, maxCatchUp time.Duration) clock {
 	if rate <= 0 {
 		rate = defaultTickRate

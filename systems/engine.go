@@ -150,4 +150,4 @@ func (e *Engine) Inspect(visit func(program.SpriteState)) {
 }
 
 // SetCollider sets the world that sprites meet, or with nil takes it away.
-func (e *Engine) SetCollider(collider collide.Collider) { e.contact.SetCollider(collider) }
+func (e *Engine) SetCollider(collider collide.Collider) { e.contact.Solids.Set(collider) }

@@ -29,6 +29,7 @@ func (e *Engine) applyShift() {
 	e.Effects.Shift(offset)
 	e.strips.Shift(offset)
 	e.signals.Shift(offset)
+	e.contact.Solids.Shift(e.Effects.FlipY(offset))
 	for b := range e.sprites.Blocks {
 		if !b.Columns.Is(store.Local) {
 			shiftPlaces(b, offset)

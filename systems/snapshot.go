@@ -7,6 +7,7 @@ import (
 	"github.com/anime/anime/internal/sim/running"
 	"github.com/anime/anime/internal/sim/store"
 	"github.com/anime/anime/internal/sim/strips"
+	"github.com/anime/anime/systems/internal/contact"
 	"github.com/anime/anime/systems/internal/signal"
 )
 
@@ -21,6 +22,7 @@ type Snapshot struct {
 	started uint64
 	serial  uint32
 	signals signal.Saved
+	solids  contact.SavedSolids
 }
 
 var (
@@ -36,6 +38,7 @@ func (e *Engine) Save(to *Snapshot) error {
 	}
 	to.engine, to.clock, to.started, to.serial = e, e.clock, e.started, e.spawn.Save()
 	e.signals.Save(&to.signals)
+	e.contact.Solids.Save(&to.solids)
 	e.program.Save(&to.program)
 	e.Effects.Save(&to.effects)
 	e.sprites.Save(&to.sprites)
@@ -56,6 +59,7 @@ func (e *Engine) Restore(from *Snapshot) error {
 	e.clock, e.started = from.clock, from.started
 	e.spawn.Restore(from.serial)
 	e.signals.Restore(&from.signals)
+	e.contact.Solids.Restore(&from.solids)
 	e.program.Restore(&from.program)
 	e.Effects.Restore(&from.effects)
 	e.sprites.Restore(&from.sprites, &e.program.Deltas)

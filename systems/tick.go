@@ -30,6 +30,7 @@ func (e *Engine) runTicks(plan updatePlan) (reloaded bool) {
 	if plan.timePasses {
 		e.Effects.Movers.ReadMatrices()
 		e.Effects.Targets.Read()
+		e.contact.Solids.BeginUpdate(plan.length())
 	}
 	if plan.ticks > 0 {
 		e.signals.ExpireLights()
@@ -49,6 +50,7 @@ func (e *Engine) endUpdate(plan *updatePlan) {
 	e.busy = false
 	if plan.timePasses {
 		e.Effects.Movers.Finish()
+		e.contact.Solids.EndUpdate()
 		e.clock.fraction = plan.fractionAfter
 	}
 	e.applyShift()
@@ -69,11 +71,13 @@ func (e *Engine) tick(fraction float32) {
 	rounds := e.Effects.Clocks.BeginTick()
 	e.Effects.Tick++
 	e.pool.NextTick()
+	e.contact.Solids.Advance(fraction)
 	load := e.runRound(0, fraction)
 	for range rounds - 1 {
 		e.Effects.Clocks.NextRound()
 		e.runRound(store.Round(store.Retimed), fraction)
 	}
+	e.contact.Solids.EndTick(e.spawn.NextSerial())
 	e.strips.Shrink(&e.sprites, e.Effects.Tick)
 	if e.highWater.note(load) {
 		e.releaseMemory()
@@ -151,6 +155,6 @@ func (e *Engine) Update(dt time.Duration) {
 func (e *Engine) Step() {
 	if !e.busy {
 		e.signals.ClearEvents()
-		e.update(updatePlan{timePasses: true, ticks: 1, first: 1})
+		e.update(updatePlan{timePasses: true, ticks: 1, first: 1, stride: 1})
 	}
 }

@@ -381,7 +381,8 @@ func CopyVec(n int, out Columns, from Columns)
 //go:noescape
 func Negate(n int, x Columns)
 
-// SweepPlane cuts short the legs that cross a plane from the front, and finds them. The plane is a unit normal, and then a point.
+// SweepPlane cuts short the legs that cross a plane from the front, and finds them. The plane is a unit normal, and then a point,
+// whose last lane is the legs' Remote.
 //
 //go:noescape
 func SweepPlane(n int, to Columns, normal Columns, from Columns, hits *RowSet, plane *Lanes)

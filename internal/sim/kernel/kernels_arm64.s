@@ -22031,9 +22031,11 @@ TEXT ·SweepPlane(SB), NOSPLIT, $0-72
 	FMOVS 24(R7), F25
 	VDUP V25.S[0], V25.S4
 	FMOVQ 16(R2), F24
-	FMOVQ 3168(R2), F23
-	FMOVQ 3184(R2), F22
-	FMOVQ 32(R2), F21
+	FMOVS 28(R7), F23
+	VDUP V23.S[0], V23.S4
+	FMOVQ 3168(R2), F22
+	FMOVQ 3184(R2), F21
+	FMOVQ 32(R2), F20
 
 columns:
 	FMOVQ 0(R5), F1
@@ -22071,11 +22073,12 @@ columns:
 	WORD $0x6e3cdf2b // fmul v11.4s, v25.4s, v28.4s
 	WORD $0x4e3f1d6b // and v11.16b, v11.16b, v31.16b
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	WORD $0x4e3f1d0a // and v10.16b, v8.16b, v31.16b
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
-	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
+	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
 	WORD $0x6ea8e70a // fcmgt v10.4s, v24.4s, v8.4s
 	WORD $0x6ea8e4eb // fcmgt v11.4s, v7.4s, v8.4s
 	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
@@ -22161,11 +22164,12 @@ columns:
 	WORD $0x6e3cdf2b // fmul v11.4s, v25.4s, v28.4s
 	WORD $0x4e3f1d6b // and v11.16b, v11.16b, v31.16b
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	WORD $0x4e3f1d0a // and v10.16b, v8.16b, v31.16b
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
-	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
+	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
 	WORD $0x6ea8e70a // fcmgt v10.4s, v24.4s, v8.4s
 	WORD $0x6ea8e4eb // fcmgt v11.4s, v7.4s, v8.4s
 	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
@@ -22253,11 +22257,12 @@ columns:
 	WORD $0x6e3cdf2b // fmul v11.4s, v25.4s, v28.4s
 	WORD $0x4e3f1d6b // and v11.16b, v11.16b, v31.16b
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	WORD $0x4e3f1d0a // and v10.16b, v8.16b, v31.16b
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
-	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
+	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
 	WORD $0x6ea8e70a // fcmgt v10.4s, v24.4s, v8.4s
 	WORD $0x6ea8e4eb // fcmgt v11.4s, v7.4s, v8.4s
 	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
@@ -22343,11 +22348,12 @@ columns:
 	WORD $0x6e3cdf2b // fmul v11.4s, v25.4s, v28.4s
 	WORD $0x4e3f1d6b // and v11.16b, v11.16b, v31.16b
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	WORD $0x4e3f1d0a // and v10.16b, v8.16b, v31.16b
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
-	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
+	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
 	WORD $0x6ea8e70a // fcmgt v10.4s, v24.4s, v8.4s
 	WORD $0x6ea8e4eb // fcmgt v11.4s, v7.4s, v8.4s
 	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
@@ -22400,7 +22406,7 @@ columns:
 	WORD $0x6f2c5520 // sli v0.4s, v9.4s, #12
 
 columnsEnd:
-	WORD $0x4e351c00 // and v0.16b, v0.16b, v21.16b
+	WORD $0x4e341c00 // and v0.16b, v0.16b, v20.16b
 	VADDV V0.S4, V0
 	VST1 V0.H[0], (R6)
 	ADD $64, R3

@@ -381,7 +381,8 @@ func Negate(n int, x Columns) {
 	portableNegate(n, x)
 }
 
-// SweepPlane cuts short the legs that cross a plane from the front, and finds them. The plane is a unit normal, and then a point.
+// SweepPlane cuts short the legs that cross a plane from the front, and finds them. The plane is a unit normal, and then a point,
+// whose last lane is the legs' Remote.
 func SweepPlane(n int, to Columns, normal Columns, from Columns, hits *RowSet, plane *Lanes) {
 	portableSweepPlane(n, to, normal, from, hits, plane)
 }

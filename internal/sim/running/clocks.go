@@ -62,6 +62,9 @@ func (cs *Clocks) list(entity ecs.Entity, fx *Effect) {
 	}
 }
 
+// Speed returns how many of its own ticks the effect runs in one of the world's.
+func (fx *Effect) Speed() float32 { return float32(wholeTick+fx.clock.faster) / wholeTick }
+
 // Frozen reports whether the effect is shown, but its time stands still.
 func (fx *Effect) Frozen() bool {
 	return !fx.Dormant() && (fx.Pause || fx.clock.faster == -wholeTick)

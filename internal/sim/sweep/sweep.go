@@ -15,10 +15,20 @@ type Legs struct {
 	// A collider that finds a hit moves To back to it and sets Normal, which is otherwise zero.
 	From, To, Normal *ecs.Column4
 	AnyHit           bool
+	// Remote is 0 for legs in the world's coordinates. For legs in a shape's own, it is the size of the coordinates of the shape's
+	// origin in the world, in the shape's units. Rounding errors grow with it.
+	Remote float64
 
 	// open is the rows of Open as a list. It is made when Rows is first called.
 	open []uint16
 	list kernel.RowList
+	// inner is made when Inner is first called.
+	inner *innerLegs
+}
+
+type innerLegs struct {
+	sealed           Sealed
+	from, to, normal ecs.Column4
 }
 
 // Reset must be called after Open has changed.
@@ -37,6 +47,34 @@ func (l *Legs) Hit(row int, point, normal affine.Vec) {
 	l.To.SetVec(row, point)
 	l.Normal.SetVec(row, normal)
 	l.AnyHit = true
+}
+
+// Inner returns a second batch of as many rows, none of them open, in which to sweep the same legs as a solid sees them.
+// It is the same batch every time.
+func (l *Legs) Inner() *Sealed {
+	if l.inner == nil {
+		l.inner = new(innerLegs)
+	}
+	in := l.inner
+	legs := &in.sealed.legs
+	legs.N, legs.Open, legs.From, legs.To, legs.Normal = l.N, kernel.RowSet{}, &in.from, &in.to, &in.normal
+	legs.Remote = 0
+	for axis := range 3 {
+		clear(in.from[axis][:l.N])
+		clear(in.to[axis][:l.N])
+		clear(in.normal[axis][:l.N])
+	}
+	legs.Reset()
+	return &in.sealed
+}
+
+// Add opens a row of a batch that Inner has just returned, unless its leg has no length.
+func (l *Legs) Add(row int, from, to affine.Vec) {
+	if from != to {
+		l.From.SetVec(row, from)
+		l.To.SetVec(row, to)
+		l.Open.Add(row)
+	}
 }
 
 // Sealed hides Legs from games: collide.Moves is defined as a Sealed, and so has none of its methods.

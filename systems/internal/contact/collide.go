@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/anime/anime/ecs"
+	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
@@ -24,56 +25,95 @@ const mostLegs = 3
 
 // A worldMoves is the columns of a block's moves, in the world's coordinates.
 type worldMoves struct {
-	start                         *ecs.Column4
-	position, speed, motion, skin kernel.Columns
+	start, position, speed, motion, surface *ecs.Column4
+	skin                                    *ecs.Column
 }
 
 // collide sweeps the block's moves against the world, and reports whether any hit.
 func (w *contactWorker) collide() bool {
-	rows := &w.rows
-	if !rows.Is(store.Local) {
-		return w.sweep(worldMoves{rows.Optional[store.Surface], rows.Positions(), rows.Speeds(), rows.Motions(), kernel.At(&w.skin[0])})
+	c := w.rows.Columns
+	surface := c.Optional[store.Surface]
+	if !c.Is(store.Local) {
+		return w.sweep(&worldMoves{surface, &c.Position, &c.Speed, c.Motion(), surface, &w.skin})
 	}
 	w.leaveFrames()
-	if !w.sweep(worldMoves{&w.start, kernel.From(&w.position, 0), kernel.From(&w.speed, 0), kernel.From(&w.motion, 0), kernel.From(&w.start, 0).Lane(3)}) {
+	if !w.sweep(&worldMoves{&w.start, &w.position, &w.speed, &w.motion, surface, &w.start[3]}) {
 		return false
 	}
 	w.returnToFrames()
 	return true
 }
 
-func (w *contactWorker) sweep(f worldMoves) (anyHit bool) {
-	rows, legs := &w.rows, w.legs
-	n, contact, surface := rows.N, rows.Extra(store.Contact), rows.Extra(store.Surface)
-	from, to, normal, delta, hits := kernel.From(&w.from, 0), kernel.From(&w.to, 0), kernel.From(&w.normal, 0), kernel.From(&w.delta, 0), kernel.From(&w.hits, 0)
-	legs.N, legs.From = n, f.start
-	start, mode := kernel.From(f.start, 0), contact.Lane(program.ContactMode)
+func (w *contactWorker) sweep(f *worldMoves) (anyHit bool) {
+	if w.tick.pushing {
+		return w.sweepPushed(f)
+	}
+	start, mode := f.start, w.rows.Extra(store.Contact).Lane(program.ContactMode)
 	for leg := 1; leg <= mostLegs; leg++ {
-		kernel.OpenLeg(n, to, normal, start, f.position, mode, &legs.Open)
-		legs.Reset()
-		if legs.Open.Count(n) > 0 {
-			w.flipY()
-			w.tick.collider.Sweep(&w.moves)
-			w.flipY()
-		}
-		if !legs.AnyHit {
+		if w.sweepLeg(f, start, mode); !w.legs.AnyHit {
 			break
 		}
 		if leg == 1 {
-			kernel.CopyVec(n, from, start)
-			kernel.CopyVec(n, delta, f.motion)
+			w.startLegs(f)
 			// From here on, only those that hit have further to go.
-			anyHit, legs.From, start, mode = true, &w.from, from, hits
+			anyHit, start, mode = true, &w.from, kernel.From(&w.hits, 0)
 		}
-		goesOn := float32(1)
-		if leg == mostLegs {
-			goesOn = 0
-		}
-		kernel.Touch(n, from, delta, f.motion, hits, to, normal, f.skin)
-		kernel.Slide(n, f.position, f.motion, delta, from, normal, contact, math.Float32bits(goesOn))
-		kernel.Rebound(n, f.speed, surface, normal, hits, contact)
+		w.respond(f, leg == mostLegs)
 	}
 	return anyHit
+}
+
+// startLegs makes each row's whole move its first leg.
+func (w *contactWorker) startLegs(f *worldMoves) {
+	kernel.CopyVec(w.rows.N, kernel.From(&w.from, 0), kernel.From(f.start, 0))
+	kernel.CopyVec(w.rows.N, kernel.From(&w.delta, 0), w.columns(f.motion))
+}
+
+// sweepLeg sweeps the rows whose mode is not 0 against the solids that stand still.
+func (w *contactWorker) sweepLeg(f *worldMoves, start *ecs.Column4, mode kernel.Columns) {
+	legs, n := w.legs, w.rows.N
+	legs.N, legs.From = n, start
+	kernel.OpenLeg(n, kernel.From(&w.to, 0), kernel.From(&w.normal, 0), kernel.From(start, 0), w.columns(f.position), mode, &legs.Open)
+	legs.Reset()
+	if legs.Open.Count(n) > 0 {
+		w.flipY()
+		w.tick.solids.sweepStill(&w.moves, w.tick.round, w.tick.pushing)
+		w.flipY()
+	}
+}
+
+// respond stops each leg that hit, and turns back its sprite's speed. The rest of the leg becomes the next, unless it is the last.
+func (w *contactWorker) respond(f *worldMoves, last bool) {
+	n, contact, motion := w.rows.N, w.rows.Extra(store.Contact), w.columns(f.motion)
+	from, to, normal, delta, hits := kernel.From(&w.from, 0), kernel.From(&w.to, 0), kernel.From(&w.normal, 0), kernel.From(&w.delta, 0), kernel.From(&w.hits, 0)
+	goesOn := float32(1)
+	if last {
+		goesOn = 0
+	}
+	kernel.Touch(n, from, delta, motion, hits, to, normal, kernel.At(&f.skin[0]))
+	kernel.Slide(n, w.columns(f.position), motion, delta, from, normal, contact, math.Float32bits(goesOn))
+	kernel.Rebound(n, w.columns(f.speed), w.columns(f.surface), normal, hits, contact)
+}
+
+// columns returns one of a worldMoves' columns for a kernel. With the block's own, the kernel prefetches those of the next block.
+func (w *contactWorker) columns(q *ecs.Column4) kernel.Columns {
+	switch rows := &w.rows; q {
+	case &rows.Position:
+		return rows.Positions()
+	case &rows.Speed:
+		return rows.Speeds()
+	case rows.Motion():
+		return rows.Motions()
+	case rows.Optional[store.Surface]:
+		return rows.Extra(store.Surface)
+	}
+	return kernel.From(q, 0)
+}
+
+// localSkin is the least skin for an attached sprite. It is thicker, because converting to its effect's frame and back adds
+// rounding errors.
+func localSkin(frame *affine.Frame, at affine.Vec) float32 {
+	return program.Skin + float32(program.SkinShare*(frame.Origin.Length()+at.Length()))
 }
 
 // flipY takes the legs from the engine's coordinates to the game's, or back.
@@ -95,9 +135,7 @@ func (w *contactWorker) leaveFrames() {
 			began = now
 		}
 		start, end := began.Point(c.Optional[store.Surface].Vec(row)).Tamed(), now.Point(c.Position.Vec(row)).Tamed()
-		// The skin is thicker here, because converting to the effect's frame and back adds rounding errors.
-		skin := program.Skin + float32(program.SkinShare*(now.Origin.Length()+end.Length()))
-		w.start.Set(row, start.X, start.Y, start.Z, skin)
+		w.start.Set(row, start.X, start.Y, start.Z, localSkin(now, end))
 		w.position.SetVec(row, end)
 		w.motion.SetVec(row, end.Sub(start))
 		w.speed.SetVec(row, now.Axes.Apply(c.Speed.Vec(row)).Tamed())

@@ -20,8 +20,9 @@ import (
 // call the world, or panic.
 type Pass struct {
 	scene.Tables
-	pool     *pool.Pool
-	collider collide.Collider
+	pool *pool.Pool
+	// Solids is the game's collider, and how it moves.
+	Solids Solids
 	// tick has what the workers share.
 	tick      contactTick
 	blocks    []*store.Block
@@ -31,7 +32,10 @@ type Pass struct {
 }
 
 type contactTick struct {
-	collider collide.Collider
+	solids *Solids
+	round  store.Round
+	// pushing says that some solid moves during this round.
+	pushing bool
 	// firstNew is the serial number of the tick's first birth.
 	firstNew uint32
 }
@@ -48,26 +52,25 @@ func New(t scene.Tables, workers *pool.Pool) *Pass {
 	return p
 }
 
-// SetCollider sets the world that sprites meet, or with nil takes it away.
-func (p *Pass) SetCollider(collider collide.Collider) { p.collider = collider }
-
 // Run tests the moves of a round's sprites, and returns the blocks that it tested. Sprites with a serial number of firstNew or
 // more were born in this round.
 func (p *Pass) Run(round store.Round, firstNew uint32) []*store.Block {
-	p.tick, p.blocks = contactTick{p.collider, firstNew}, p.blocks[:0]
+	pushing := p.Solids.beginRound()
+	p.tick, p.blocks = contactTick{&p.Solids, round, pushing, firstNew}, p.blocks[:0]
+	collider := p.Solids.whole
 	wanted, rows := program.Reaches, 0
-	if p.collider != nil {
+	if collider != nil {
 		wanted |= program.Collides
 	}
 	for b := range p.Sprites.Blocks {
-		if b.Columns.Traits.Has(wanted) && round.Runs(b.Columns.State) {
+		if traits := b.Columns.Traits; traits.Has(wanted) && round.Runs(b.Columns.State) || pushing && traits.Has(program.Collides) {
 			p.blocks, rows = append(p.blocks, b), rows+b.Len
 		}
 	}
 	if rows == 0 {
 		return nil
 	}
-	if _, pure := p.collider.(sweep.PureCollider); p.collider != nil && !pure {
+	if _, pure := collider.(sweep.PureCollider); collider != nil && !pure {
 		// A game's own collider must be called on the game's goroutine. Claiming so little work makes the pool use only that one.
 		rows = 1
 	}
@@ -89,6 +92,8 @@ type contactWorker struct {
 	list    kernel.RowList
 	targets scene.TargetReader
 	*contactScratch
+	// pushes is made when a solid first moves.
+	pushes *pushScratch
 }
 
 func newContactWorker(t scene.Tables, tick *contactTick) *contactWorker {
@@ -104,8 +109,12 @@ func newContactWorker(t scene.Tables, tick *contactTick) *contactWorker {
 func (w *contactWorker) run(b, next *store.Block) {
 	w.rows = store.NewSpan(b, next)
 	rows := &w.rows
+	if !w.tick.round.Runs(rows.Columns.State) {
+		w.pushIdle()
+		return
+	}
 	var landed, near kernel.RowSet
-	if rows.Traits.Has(program.Collides) && w.tick.collider != nil && w.collide() {
+	if rows.Traits.Has(program.Collides) && w.tick.solids.whole != nil && w.collide() {
 		kernel.Landed(rows.N, rows.Extra(store.Surface), rows.Extra(store.Contact), &landed)
 	}
 	var targets *ecs.Column4

@@ -51,6 +51,9 @@ func (p *Pass) CountDeaths(outboxes []outbox.Box) {
 	}
 }
 
+// NextSerial returns the serial number that the next sprite to be born will have.
+func (p *Pass) NextSerial() uint32 { return p.serial }
+
 // BeginRound must be called before a round steps any sprite.
 func (p *Pass) BeginRound() { p.FirstNew, p.earlier, p.born = p.serial, p.earlier[:0], 0 }
 

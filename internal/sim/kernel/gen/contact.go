@@ -37,7 +37,7 @@ func contactKernels() []*kernel {
 			x := k.scratch("x")
 			x.set(0, x.int(0).xor(k.bits(signBit)))
 		}),
-		define("SweepPlane", "cuts short the legs that cross a plane from the front, and finds them. The plane is a unit normal, and then a point.", sweepPlane),
+		define("SweepPlane", "cuts short the legs that cross a plane from the front, and finds them. The plane is a unit normal, and then a point,\nwhose last lane is the legs' Remote.", sweepPlane),
 		define("Touch", "takes each leg that hit up to just short of the surface, and leaves the rest of it in the column leg.\n"+
 			"It writes to hits whether it hit, and then whether it began on that surface.", touch),
 		define("Slide", "makes the rest of each leg that hit into the next, along the surface. share holds the bits of a float:\nthe fraction of that rest which is kept.", func(k *kernel) {
@@ -89,7 +89,7 @@ func sweepPlane(k *kernel) {
 	normal, origin, start, end := plane.uniformVec(0), plane.uniformVec(1), from.vec(), to.vec()
 	above, below := start.minus(origin).dot(normal), end.minus(origin).dot(normal)
 	// Being held off another surface may have pushed the sprite into this one, so the tolerance grows with all its coordinates.
-	leeway := start[0].abs().plus(start[1].abs()).plus(start[2].abs()).plus(reach(origin, normal)).plus(below.abs()).scaled(-program.Leeway * program.SkinShare).offset(-program.Leeway * program.Skin)
+	leeway := start[0].abs().plus(start[1].abs()).plus(start[2].abs()).plus(reach(origin, normal).plus(plane.uniform(1, 3))).plus(below.abs()).scaled(-program.Leeway * program.SkinShare).offset(-program.Leeway * program.Skin)
 	hit := below.negative().and(below.less(above)).and(leeway.less(above))
 	point := start.along(end.minus(start), above.over(above.minus(below)).max(k.number(0)))
 	// Rounding leaves a long leg's hit slightly off the plane, so it is projected back onto it.
