@@ -538,9 +538,13 @@ func TestWildMotionLeavesNoSpriteUndefined(t *testing.T) {
 func TestFastSpritesStayInARoomThatMoves(t *testing.T) {
 	for _, start := range []vec{{}, {3000, -2000, 1000}} {
 		for _, velocity := range []vec{{0.002, 0.002, 0}, {0.1, 0.2, 0}, {-0.2, -0.05, 0}} {
-			for name, s := range scenes(start) {
+			var frames []map[string]scene
+			for tick := range 91 {
+				frames = append(frames, scenes(start.Add(velocity.Mul(float32(tick)))))
+			}
+			for name, s := range frames[0] {
 				g := newGame(t, anime.Config{}, s.fields("script { W2 B0.001..0.1 D1..30$1 (L G0,-0.01,0 !bounce 0..1$2,0..0.3$3 W1) }"), anime.SpawnOptions{Position: start})
-				g.play(90, func(now float32) collide.Collider { return scenes(start.Add(velocity.Mul(now)))[name].collider })
+				g.play(90, func(now float32) collide.Collider { return frames[int(now)][name].collider })
 				out := slices.DeleteFunc(g.places(), func(p vec) bool { return s.trespass(p.Sub(start.Add(velocity.Mul(90)))) < 1e-4+4e-6*start.Len() })
 				if len(out) > 0 {
 					t.Errorf("%s from %v at %v: %d sprites got out", name, start, velocity, len(out))

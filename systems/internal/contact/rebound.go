@@ -21,11 +21,13 @@ func (w *contactWorker) respondToPush(f *worldMoves, row int) {
 	if again {
 		kept = 1
 	}
-	if met.legs > mostLegs+1 {
-		kept = 0
-	}
 	rest := f.position.Vec(row).Sub(stop)
 	end, free := met.clear(stop.Along(rest.Along(normal, -rest.Dot(normal)), kept), index, skin)
+	if !free || met.legs > mostLegs+1 {
+		// It stops sliding. The way to the hit is clear of this part, whatever the planes of its other surfaces say.
+		met.forgetOthersOf(index)
+		end, free = met.clear(stop, index, skin)
+	}
 	if free {
 		w.endAt(f, row, end.Tamed())
 	} else {

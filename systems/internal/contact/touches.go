@@ -9,6 +9,8 @@ type touch struct {
 	part int
 	// escaped says that the sprite was squeezed, and that this part lets it in.
 	escaped bool
+	// forgotten says that it no longer holds the sprite back.
+	forgotten bool
 }
 
 func (t *touch) heightOf(point affine.Vec) float32 { return point.Sub(t.point).Dot(t.normal) }
@@ -63,31 +65,60 @@ func (ts *touches) escapes(part int) bool {
 	return false
 }
 
-// blocker returns a surface that a point is behind, out of those that the one at an index must give way to: the still ones, and
-// the moving ones that were met before it.
-func (ts *touches) blocker(point affine.Vec, index int, skin float32) *touch {
-	for i := range ts.list[:ts.count] {
-		if t := &ts.list[i]; (t.part == none || i < index && !t.escaped) && t.heightOf(point) < -skin/2 {
-			return t
+// forgetOthersOf forgets the other surfaces of the part that has the one at an index.
+func (ts *touches) forgetOthersOf(index int) {
+	for i := range ts.list[:index] {
+		if ts.list[i].part == ts.list[index].part {
+			ts.list[i].forgotten = true
 		}
 	}
-	return nil
 }
 
-// clear slides a point along the surface at an index until it is behind no other. It returns false if the sprite is squeezed.
-func (ts *touches) clear(point affine.Vec, index int, skin float32) (affine.Vec, bool) {
-	normal := ts.list[index].normal
-	second := ts.blocker(point, index, skin)
-	if second == nil {
+// holdsBack reports whether the surface at one index limits a push by that at another. The still ones do, and so do the moving
+// ones that were met before it.
+func (ts *touches) holdsBack(i, pusher int) bool {
+	t := &ts.list[i]
+	return t.part == none || i < pusher && !t.escaped && !t.forgotten
+}
+
+// allows reports whether a point is behind none of the surfaces that limit a push.
+func (ts *touches) allows(point affine.Vec, pusher int, skin float32) bool {
+	for i := range ts.count {
+		if ts.holdsBack(i, pusher) && ts.list[i].heightOf(point) < -skin/2 {
+			return false
+		}
+	}
+	return true
+}
+
+// clear slides a point along the pusher's surface, as little as it can, until it is behind no other. That takes it to the crease
+// with one of them, or to the corner with two. It returns false if there is no such place, so that the sprite is squeezed.
+func (ts *touches) clear(point affine.Vec, pusher int, skin float32) (nearest affine.Vec, free bool) {
+	if ts.allows(point, pusher, skin) {
 		return point, true
 	}
-	point, free := slideOut(point, second.normal.Along(normal, -second.normal.Dot(normal)), second)
-	if third := ts.blocker(point, index, skin); free && third != nil {
-		crease := normal.Cross(second.normal).Unit()
-		point, free = slideOut(point, crease.Scaled(crease.Dot(third.normal)), third)
-		free = free && ts.blocker(point, index, skin) == nil
+	try := func(place affine.Vec) {
+		if ts.allows(place, pusher, skin) && (!free || place.Sub(point).Length() < nearest.Sub(point).Length()) {
+			nearest, free = place, true
+		}
 	}
-	return point, free
+	normal := ts.list[pusher].normal
+	for i := range ts.count {
+		second := &ts.list[i]
+		onCrease, meets := slideOut(point, second.normal.Along(normal, -second.normal.Dot(normal)), second)
+		if !meets || !ts.holdsBack(i, pusher) {
+			continue
+		}
+		try(onCrease)
+		crease := normal.Cross(second.normal).Unit()
+		for j := range i {
+			third := &ts.list[j]
+			if corner, meets := slideOut(onCrease, crease.Scaled(crease.Dot(third.normal)), third); meets && ts.holdsBack(j, pusher) {
+				try(corner)
+			}
+		}
+	}
+	return nearest, free
 }
 
 // slideOut moves a point onto a surface. way is the part of that surface's normal along which the point is free to go.
