@@ -36,7 +36,7 @@ func (e *Engine) Save(to *Snapshot) error {
 	if e.busy {
 		return errBusy
 	}
-	to.engine, to.clock, to.started, to.serial = e, e.clock, e.started, e.spawn.Save()
+	to.engine, to.clock, to.started, to.serial = e, e.clock, e.started, e.spawn.NextSerial()
 	e.signals.Save(&to.signals)
 	e.contact.Solids.Save(&to.solids)
 	e.program.Save(&to.program)

@@ -20,6 +20,9 @@ type Parent uint64
 // Emitter marks the strips that the game adds to with Emit.
 const Emitter Parent = 1 << 63
 
+// Rehearsed marks the strips of stand-ins.
+const Rehearsed Parent = 1 << 62
+
 // None is the number of no strip.
 const None = 0
 
@@ -51,11 +54,27 @@ type Strip struct {
 	// Tile is the length in the world at which the image repeats, or 0. Offset is how far into a repeat the newest sprite was born.
 	Tile, Offset float32
 	birthplace   affine.Vec
+	// Interval is how many ticks before Tick the strip last grew, or 0 if it never did. LongestInterval is the most that it has been.
+	Interval, LongestInterval uint8
 	// Local says that its sprites are stored in their effect's frame.
 	Local bool
 	// open says that the strip is on its parent's list, and first that it heads that list. used is scratch space for freeUnused.
 	open, first, used bool
+	// Newest is kept only for an aligned ribbon.
+	Newest Placing
 }
+
+// A Placing is how a strip's newest sprite was placed. From it the strip's head is placed in the same way at a later moment.
+type Placing struct {
+	// Axes and Scale are those that the effect had.
+	Axes  affine.Axes
+	Scale float32
+	// Offset is how far the sprite's opening moved it from its parent, in the world.
+	Offset affine.Vec
+}
+
+// mostInterval caps Strip.Interval, and so how far ahead a Collect looks for the end of a sprite.
+const mostInterval = 64
 
 // A Table holds a world's strips. Its zero value is empty.
 type Table struct {
@@ -77,9 +96,7 @@ func (t *Table) Of(parent Parent, guess uint32) uint32 {
 // Extend returns the strip for some children: the one that their parent has been adding to, or a new one.
 func (t *Table) Extend(origin *Origin, guess uint32) (number uint32) {
 	first := t.Of(origin.Parent, guess)
-	for number = first; number != None && t.Strips[number].Animation != origin.Animation; {
-		number = t.Strips[number].Sibling
-	}
+	number = t.find(first, origin.Animation)
 	if number != None && t.Strips[number].Teleports == origin.Teleports && t.Strips[number].Next < maxOrdinal {
 		t.Strips[number].Origin = *origin
 		return number
@@ -94,6 +111,30 @@ func (t *Table) Extend(origin *Origin, guess uint32) (number uint32) {
 	}
 	t.byParent[origin.Parent] = added
 	return added
+}
+
+// End closes the strip that a parent has been adding to, if there is one, so that its next sprite starts another.
+func (t *Table) End(origin *Origin, guess uint32) {
+	first := t.Of(origin.Parent, guess)
+	switch number := t.find(first, origin.Animation); {
+	case number == None:
+	case number != first:
+		t.close(first, number)
+	default:
+		next := t.Strips[first].Sibling
+		t.Strips[first].open = false
+		if delete(t.byParent, origin.Parent); next != None {
+			t.Strips[next].first, t.byParent[origin.Parent] = true, next
+		}
+	}
+}
+
+// find returns the strip of an animation in the list that starts with first, or None.
+func (t *Table) find(first, animation uint32) (number uint32) {
+	for number = first; number != None && t.Strips[number].Animation != animation; {
+		number = t.Strips[number].Sibling
+	}
+	return number
 }
 
 // close takes a strip off the list that starts with first, which is another.
@@ -122,6 +163,10 @@ func (t *Table) Add() uint32 {
 // Grow adds sprites to a strip, and returns the first one's ordinal. The last is born at a place where a tile is so long.
 func (s *Strip) Grow(count int, tick uint32, birthplace affine.Vec, tile float32) (first uint32) {
 	if s.Tick != tick {
+		if s.Next > 0 {
+			s.Interval = uint8(min(tick-s.Tick, mostInterval))
+			s.LongestInterval = max(s.LongestInterval, s.Interval)
+		}
 		s.Tick, s.Fresh = tick, s.Next
 	}
 	if tile > 0 && s.Next > 0 {

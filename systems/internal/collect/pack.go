@@ -59,11 +59,8 @@ func (p *packer) pack(j *packJob, next *store.Block, limit, planeLimit int) {
 	if p.rows.Traits.Has(revisited) || p.layering.active {
 		p.revisit(j)
 	}
-	if p.snapped() && !p.rows.Traits.Has(program.Oriented|program.InRibbon) {
-		for i := range j.shown {
-			in := &p.target.instances[j.first+i]
-			p.out.Camera.Snap(in, p.out.Materials[in.Material].Pivot, p.view.PixelSnap)
-		}
+	if p.snapped() && !p.rows.Traits.Has(program.InRibbon) {
+		p.snap(j)
 	}
 }
 
@@ -74,11 +71,12 @@ func (p *packer) revisit(j *packJob) {
 	rows := &p.rows
 	scaled := rows.Traits.Has(program.Soft) && len(p.out.Scales) > 0
 	var places []uint32
-	if scaled || j.shown < rows.N || rows.Traits.Has(program.InRibbon) && rows.Traits.Has(program.Aligned) {
+	left := p.view.SortByY && rows.Is(store.LeftByMover)
+	if scaled || left || j.shown < rows.N || rows.Traits.Has(program.InRibbon) && rows.Traits.Has(program.Aligned) {
 		places = p.findPlaces(j)
 	}
 	if rows.Traits.Has(program.InRibbon) {
-		p.fillKnots(j.first, places)
+		p.fillKnots(j, places)
 	}
 	if p.layering.active && places == nil {
 		copy(p.layering.owners[j.first:], rows.Effect[:rows.N])
@@ -86,6 +84,9 @@ func (p *packer) revisit(j *packJob) {
 	for row, place := range places {
 		if p.layering.active && place != drawlist.Separator {
 			p.layering.owners[place] = rows.Effect[row]
+			if left {
+				p.layering.downs[place] = p.down(rows.Optional[store.BirthOrigin].Vec(row))
+			}
 		}
 	}
 	if scaled {

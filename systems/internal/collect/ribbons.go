@@ -20,6 +20,11 @@ import (
 type ribbons struct {
 	*scene.Preview
 	shown []shownStrip
+	// jobs are those of the ribbons' blocks. anyOwnTime says that some block of them is paused or has a speed of its own.
+	jobs       []packJob
+	anyOwnTime bool
+	// rows has the row of each instance, but only for the jobs that hide some of their rows.
+	rows []uint32
 	// heads is how many of the shown strips reach their parent. Those end points are the list's first instances.
 	heads int
 
@@ -28,6 +33,8 @@ type ribbons struct {
 	// bases has the bits of what to add to a sprite's ordinal to get its knot.
 	bases []kernel.Lanes
 
+	// anyGaps says that some strip lacks a sprite that is younger than its oldest.
+	anyGaps bool
 	// anySparse says that some strip has a knot only for each live sprite. ordinals then has the ordinal that each such knot is for.
 	anySparse        bool
 	counts, ordinals []uint32
@@ -45,6 +52,9 @@ type shownStrip struct {
 	// The parent is at parent, having moved by motion on the last tick, and is drawn lag of a tick behind that.
 	parent, motion affine.Vec
 	lag            float32
+	// effect is the parent's, and parentIsLocal says that the parent moves with that effect's matrix.
+	effect        *running.Effect
+	parentIsLocal bool
 	// ownTime says that its effect is paused or has a speed of its own.
 	ownTime bool
 	// sparse says that its ordinals are mostly gaps, as they are when its first sprite outlives the rest.
@@ -62,12 +72,13 @@ const noOrdinal = math.MaxUint32
 
 // plan lays out the strips whose sprites some jobs show, and returns how many knots they need.
 func (r *ribbons) plan(jobs []packJob, fraction running.TickFraction) (knots int) {
-	r.shown, r.heads, r.anySparse = r.shown[:0], 0, false
+	r.shown, r.heads, r.anySparse, r.jobs = r.shown[:0], 0, false, jobs
 	if len(jobs) == 0 {
 		return 0
 	}
 	all := r.Strips.Strips
-	if sprites, spans := r.findOldest(jobs); spans > spareKnots && mostlyGaps(spans-spareKnots, sprites) {
+	sprites, spans := r.findOldest(jobs)
+	if r.anyGaps = spans != sprites; spans > spareKnots && mostlyGaps(spans-spareKnots, sprites) {
 		r.anySparse, r.counts = true, drawlist.Resize(r.counts, len(all))
 		clear(r.counts)
 		r.eachShown(jobs, func(number, _ uint32) { r.counts[number]++ })
@@ -95,10 +106,15 @@ func (r *ribbons) plan(jobs []packJob, fraction running.TickFraction) (knots int
 		if r.places[number] != 0 {
 			s := &r.shown[r.places[number]-1]
 			s.parent, s.motion = r.parentOf(c, row)
-			s.head, s.lag, s.ownTime = r.heads, r.EffectOf(c, row).FractionAt(fraction).Lag, c.Is(ownTime)
+			s.effect, s.parentIsLocal = r.EffectOf(c, row), c.Is(store.Local)
+			s.head, s.lag, s.ownTime = r.heads, s.effect.FractionAt(fraction).Lag, c.Is(ownTime)
 			r.heads++
 		}
 	})
+	r.anyOwnTime = slices.ContainsFunc(jobs, func(j packJob) bool { return j.block.Columns.Is(ownTime) })
+	if slices.ContainsFunc(jobs, func(j packJob) bool { return j.shown < j.block.Len }) {
+		r.rows = drawlist.Resize(r.rows, knots)
+	}
 	return knots
 }
 
@@ -123,13 +139,15 @@ func (r *ribbons) findOldest(jobs []packJob) (sprites, spans uint64) {
 	for i := range jobs {
 		c := &jobs[i].block.Columns
 		numbers, ordinals := c.RibbonLane(store.RibbonStrip), c.RibbonLane(store.RibbonOrdinal)
+		if sprites += uint64(jobs[i].shown); jobs[i].shown == jobs[i].block.Len {
+			lowerOldest(oldest, numbers[:jobs[i].shown], ordinals[:jobs[i].shown])
+			continue
+		}
 		for _, row := range jobs[i].shownRows(&r.list) {
-			// This seldom passes, so it is faster than storing the lesser each time.
 			if least := &oldest[numbers[row]]; ordinals[row] < *least {
 				*least = ordinals[row]
 			}
 		}
-		sprites += uint64(jobs[i].shown)
 	}
 	for number, ordinal := range oldest {
 		if ordinal != noOrdinal {
@@ -138,6 +156,18 @@ func (r *ribbons) findOldest(jobs []packJob) (sprites, spans uint64) {
 	}
 	r.oldest = oldest
 	return sprites, spans
+}
+
+// lowerOldest is findOldest's work for a block that is wholly shown. Inlined, its loop would run short of registers.
+//
+//go:noinline
+func lowerOldest(oldest, numbers, ordinals []uint32) {
+	for row, ordinal := range ordinals[:len(numbers)] {
+		// This seldom passes, so it is faster than storing the lesser each time.
+		if least := &oldest[numbers[row]]; ordinal < *least {
+			*least = ordinal
+		}
+	}
 }
 
 // orderSparse lists the ordinals of each sparse strip in order, at the places of that strip's knots.
@@ -167,7 +197,7 @@ func (r *ribbons) sparseKnot(s *shownStrip, ordinal uint32) int {
 func (r *ribbons) eachHead(visit func(number uint32, c *store.Columns, row int)) {
 	for b := range r.Blocks {
 		c := &b.Columns
-		if !c.Traits.Has(program.StartsRibbons) || c.Is(store.Waking) {
+		if !c.Traits.Has(program.StartsRibbons) || c.Is(store.Waking|store.StandIn) {
 			continue
 		}
 		for row := range b.Len {

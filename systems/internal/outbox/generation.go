@@ -14,6 +14,8 @@ import (
 type Generation struct {
 	Runs []Run
 	Jobs []NewRows
+	// AnyAfterHit says that some birth has AfterHit.
+	AnyAfterHit bool
 }
 
 // A Run is some consecutive children of one birth, in consecutive rows of a block.
@@ -88,6 +90,7 @@ func (r *Run) fillDrawingColumns(c *store.Columns) {
 		numbers, ordinals, led := c.RibbonLane(store.RibbonStrip)[r.Row:], c.RibbonLane(store.RibbonOrdinal)[r.Row:], c.RibbonLane(store.RibbonStarted)[r.Row:]
 		for i := range rows {
 			numbers[i], ordinals[i], led[i] = b.Ribbon.Strip, b.Ribbon.First+uint32(r.Ordinal+i), strips.None
+			c.RibbonLane(store.RibbonInterval)[r.Row+i] = b.Ribbon.Interval
 		}
 	}
 	if c.Traits.Has(program.Aligned) {
@@ -104,6 +107,16 @@ func (r *Run) fillDrawingColumns(c *store.Columns) {
 	if c.Traits.Has(program.Tumbles) {
 		for row := r.Row; row < r.Row+rows; row++ {
 			c.Optional[store.TumbleAxis].SetVec(row, program.TumbleAxis(c.RNG[row]))
+		}
+	}
+	if c.Traits.Has(program.SpreadInAge) {
+		for i := range rows {
+			c.Optional[store.Age][0][r.Row+i] = b.AgeOf(r.Ordinal + i)
+		}
+	}
+	if c.Traits.Has(program.KeepsBirthOrigin) {
+		for row := r.Row; row < r.Row+rows; row++ {
+			c.Optional[store.BirthOrigin].SetVec(row, b.EffectOrigin)
 		}
 	}
 	if c.Traits.Has(program.Crossfades) {

@@ -1,6 +1,8 @@
 package spawn
 
 import (
+	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
 	"github.com/anime/anime/systems/internal/outbox"
 )
@@ -14,4 +16,14 @@ func (p *Pass) extendStrip(b *outbox.Birth) {
 		strip.Tile = float32(tile * p.Effects.At(b.Effect).TickFrame().Scale)
 	}
 	b.Ribbon.First = strip.Grow(b.Count, p.Effects.Clocks.TickOf(p.Effects.At(b.Effect)), b.Place(b.Count-1), float32(tile*b.Scale))
+	b.Ribbon.Interval = uint32(strip.Interval)
+	if b.Script.Archetype.Traits.Has(program.Aligned) {
+		newest := &strip.Newest
+		newest.Offset = affine.Vec{}
+		if fx := p.Effects.At(b.Effect); fx.Local() {
+			newest.Axes, newest.Scale = fx.TickFrame().Axes, fx.TickFrame().Scale
+		} else if upright := fx.Scale; newest.Scale != upright {
+			newest.Axes, newest.Scale = affine.Upright(upright), upright
+		}
+	}
 }
