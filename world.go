@@ -150,6 +150,7 @@ func (w *World) HandleOf(batch systems.Batch, i int) Handle {
 }
 
 // SetCollider sets the world that !bounce and !land meet, from the next tick on. With nil they meet nothing.
+// Call it again to move a collider, which then pushes the sprites that it meets.
 func (w *World) SetCollider(collider collide.Collider) {
 	if nilcheck.IsNil(collider) {
 		collider = nil

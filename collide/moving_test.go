@@ -47,7 +47,9 @@ func settled(t *testing.T, fields string, c collide.Collider) *game {
 	t.Helper()
 	g := newGame(t, anime.Config{}, fields, anime.SpawnOptions{})
 	g.SetCollider(c)
-	enginetest.Steps(g.World, 90)
+	for range 90 {
+		g.Update(enginetest.Tick)
+	}
 	return g
 }
 
@@ -326,6 +328,8 @@ func TestAFloorThatIsPutHigherFlingsNothing(t *testing.T) {
 	for _, rate := range []int{30, 60, 144} {
 		g := settled(t, chips, ground)
 		g.rate, g.stepped = rate, false
+		// After a Step, the first tick of an update comes before any of that update's motion.
+		g.Step()
 		g.play(10, func(float32) collide.Collider { return collide.Plane(vec{0, 10, 0}, up) })
 		g.wantAll(t, fmt.Sprint(rate, " frames"), 1, 10, 10.001)
 	}

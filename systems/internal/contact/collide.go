@@ -77,7 +77,7 @@ func (w *contactWorker) sweepLeg(f *worldMoves, start *ecs.Column4, mode kernel.
 	legs.Reset()
 	if legs.Open.Count(n) > 0 {
 		w.flipY()
-		w.tick.solids.sweepStill(&w.moves, w.tick.round, w.tick.pushing)
+		w.tick.solids.sweepStill(&w.moves, w.tick.pushing)
 		w.flipY()
 	}
 }

@@ -2,6 +2,7 @@ package contact
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/anime/anime/collide"
 	"github.com/anime/anime/internal/sim/sweep"
@@ -20,8 +21,9 @@ type pairing struct {
 	// taken marks the old parts that have not changed. olds and news are the indices of the rest, which pair up in order.
 	taken      []bool
 	olds, news []int
-	// expected is the pose that cost is trying. It is kept here so that it isn't allocated.
-	expected sweep.Pose
+	// costs has the cost of each of those pairs, and expected the pose that each old part was heading for.
+	costs    []cost
+	expected []sweep.Pose
 	// spare is storage for the next list of parts.
 	spare []part
 }
@@ -101,22 +103,41 @@ func (g *pairing) pairChanged(parts []part) {
 		g.news = append(g.news, none)
 	}
 	olds, news := g.olds, g.news
+	g.costs, g.expected = g.costs[:0], slices.Grow(g.expected[:0], len(parts))[:len(parts)]
+	for i, old := range olds {
+		if old != none {
+			g.expected[old] = parts[old].pace.expected()
+		}
+		g.costs = append(g.costs, g.cost(parts, old, news[i]))
+	}
 	for pass, swapped := 0, true; swapped && pass < mostPasses; pass++ {
 		swapped = false
 		for a := range news {
 			for b := range a {
-				if g.cost(parts, olds[a], news[b]).plus(g.cost(parts, olds[b], news[a])).
-					less(g.cost(parts, olds[a], news[a]).plus(g.cost(parts, olds[b], news[b]))) {
-					olds[a], olds[b], swapped = olds[b], olds[a], true
+				now := g.costs[a].plus(g.costs[b])
+				if now.change == sweep.Moves && g.leastMoved(olds[a], news[b]) >= now.moved {
+					continue
+				}
+				if forA, forB := g.cost(parts, olds[b], news[a]), g.cost(parts, olds[a], news[b]); forA.plus(forB).less(now) {
+					olds[a], olds[b], g.costs[a], g.costs[b], swapped = olds[b], olds[a], forA, forB, true
 				}
 			}
 		}
 	}
 	for i, index := range news {
-		if change := g.cost(parts, olds[i], index).change; change != sweep.Unrelated {
+		if change := g.costs[i].change; change != sweep.Unrelated {
 			g.next[index].old, g.next[index].change = olds[i], change
 		}
 	}
+}
+
+// leastMoved is a lower bound on a pair's cost.moved, which is quick enough to try on every pair.
+func (g *pairing) leastMoved(old, index int) (square float64) {
+	for axis, was := range &g.expected[old][0] {
+		miss := g.next[index].pose[0][axis] - was
+		square += float64(miss * miss)
+	}
+	return square
 }
 
 // A cost is how unlikely a pair is, or several pairs together. The kind of change counts first, then the square of the distance
@@ -144,11 +165,10 @@ func (g *pairing) cost(parts []part, old, index int) cost {
 		return cost{change: change}
 	}
 	// A small, fast solid goes further than its size each time, but ends up where it was heading.
-	g.expected = p.pace.expected()
-	if change == sweep.Jumps && next.solid.ChangeFrom(p.solid, &g.expected) == sweep.Moves {
+	if change == sweep.Jumps && next.solid.ChangeFrom(p.solid, &g.expected[old]) == sweep.Moves {
 		change = sweep.Moves
 	}
-	miss := next.pose.Sub(g.expected)
+	miss := next.pose.Sub(g.expected[old])
 	if change == sweep.Jumps {
 		return cost{change: change, jumped: miss.Dot(miss)}
 	}

@@ -55,7 +55,7 @@ func New(t scene.Tables, workers *pool.Pool) *Pass {
 // Run tests the moves of a round's sprites, and returns the blocks that it tested. Sprites with a serial number of firstNew or
 // more were born in this round.
 func (p *Pass) Run(round store.Round, firstNew uint32) []*store.Block {
-	pushing := p.Solids.beginRound()
+	pushing := p.Solids.beginRound(round)
 	p.tick, p.blocks = contactTick{&p.Solids, round, pushing, firstNew}, p.blocks[:0]
 	collider := p.Solids.whole
 	wanted, rows := program.Reaches, 0
@@ -63,7 +63,8 @@ func (p *Pass) Run(round store.Round, firstNew uint32) []*store.Block {
 		wanted |= program.Collides
 	}
 	for b := range p.Sprites.Blocks {
-		if traits := b.Columns.Traits; traits.Has(wanted) && round.Runs(b.Columns.State) || pushing && traits.Has(program.Collides) {
+		if traits := b.Columns.Traits; traits.Has(wanted) && round.Runs(b.Columns.State) ||
+			pushing && traits.Has(program.Collides) && !b.Columns.Is(store.StandIn) {
 			p.blocks, rows = append(p.blocks, b), rows+b.Len
 		}
 	}

@@ -21,7 +21,9 @@ type Solids struct {
 	SavedSolids
 	// advanced says that the tick's first round is the next to run, and striding that some part moves during it.
 	advanced, striding bool
-	pairing            pairing
+	// prewarming says that the round is a prewarm's, which meets the collider just as the game has set it.
+	prewarming bool
+	pairing    pairing
 }
 
 // SavedSolids is where a world's solids are, and how they are moving. The collider itself is the game's to restore.
@@ -100,26 +102,26 @@ func (s *Solids) EndUpdate() {
 }
 
 // beginRound reports whether solids move during a round, which they do only in a tick's first.
-func (s *Solids) beginRound() (pushing bool) {
-	if s.advanced {
-		s.advanced = false
-		return s.striding
+func (s *Solids) beginRound(round store.Round) (pushing bool) {
+	pushing, s.prewarming = s.advanced && s.striding, round == 0 && !s.advanced
+	if !s.advanced {
+		s.catchUp()
 	}
-	s.catchUp()
-	return false
+	s.advanced = false
+	return pushing
 }
 
-// sweepStill sweeps moves against the parts that stand still during a round. A prewarm meets the collider as the game has set it.
-func (s *Solids) sweepStill(moves *collide.Moves, round store.Round, pushing bool) {
-	if !s.unsettled || round == 0 && !pushing {
+// sweepStill sweeps moves against the parts that stand still during a round.
+func (s *Solids) sweepStill(moves *collide.Moves, pushing bool) {
+	if !s.unsettled || s.prewarming {
 		s.whole.Sweep(moves)
 		return
 	}
 	for i := range s.parts {
 		switch p := &s.parts[i]; {
-		case p.solid == nil || pushing && !p.moving || !pushing && p.reshaped != nil:
+		case p.solid == nil || !pushing && p.reshaped != nil:
 			p.collider.Sweep(moves)
-		case !pushing:
+		case !pushing || !p.moving:
 			p.solid.SweepAt(&p.stride.To, (*sweep.Sealed)(moves))
 		}
 	}

@@ -30,7 +30,7 @@ var (
 
 	running                             func() bool
 	dt                                  time.Duration
-	view, projection                    mgl32.Mat4
+	view, projection, liftMatrix        mgl32.Mat4
 	player, chimney, crateMin, crateMax mgl32.Vec3
 	pedal                               float32
 	actors                              []Actor
