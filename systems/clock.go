@@ -41,6 +41,9 @@ func (p *updatePlan) progress(tick int) float32 {
 	return float32(p.first + float64(p.stride*float64(tick)))
 }
 
+// length returns how long the update lasts, in ticks.
+func (p *updatePlan) length() float64 { return 1 / p.stride }
+
 func newClock(rate int, maxCatchUp time.Duration) clock {
 	if rate <= 0 {
 		rate = defaultTickRate
@@ -59,7 +62,7 @@ func (c *clock) ticksIn(d time.Duration) int { return int((d + c.period/1000) / 
 // step returns the plan of one tick, after which the picture shows all of that tick.
 func (c *clock) step() updatePlan {
 	c.owed, c.stepped = c.period, true
-	return updatePlan{timePasses: true, ticks: 1, first: 1}
+	return updatePlan{timePasses: true, ticks: 1, first: 1, stride: 1}
 }
 
 // pass lets dt pass, and returns the ticks that fall due.

@@ -32,6 +32,7 @@ func (e *Engine) runTicks(plan updatePlan) (reloaded bool) {
 		e.Effects.Movers.ReadMatrices()
 		e.Effects.Movers.Measure(plan.dt, e.clock.period)
 		e.Effects.Targets.Read()
+		e.contact.Solids.BeginUpdate(plan.length())
 	}
 	if plan.ticks > 0 {
 		e.signals.ExpireLights()
@@ -57,6 +58,7 @@ func (e *Engine) endUpdate(plan *updatePlan) {
 	e.busy = false
 	if plan.timePasses {
 		e.Effects.Movers.Finish()
+		e.contact.Solids.EndUpdate()
 		e.clock.fraction = plan.fractionAfter
 	}
 	e.applyShift()
@@ -78,12 +80,14 @@ func (e *Engine) tick(fraction float32, ticksLeft int) {
 	rounds := e.Effects.Clocks.BeginTick()
 	e.Effects.Tick++
 	e.pool.NextTick()
+	e.contact.Solids.Advance(fraction)
 	roundsLeft := rounds*(ticksLeft+1) - 1
 	load := e.runRound(0, fraction, roundsLeft)
 	for i := 1; i < rounds; i++ {
 		e.Effects.Clocks.NextRound()
 		e.runRound(store.Round(store.Retimed), fraction, roundsLeft-i)
 	}
+	e.contact.Solids.EndTick(e.spawn.NextSerial())
 	e.strips.Shrink(&e.sprites, e.Effects.Tick)
 	if e.highWater.note(load) {
 		e.releaseMemory()
