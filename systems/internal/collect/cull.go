@@ -117,13 +117,7 @@ func (p *packer) spheres() (centres, radii kernel.Columns) {
 	if !rows.Is(store.Local) {
 		return centres, radii
 	}
-	for row, radius := range s.operands[0][:rows.N] {
-		frame := p.EffectOf(rows.Columns, row).DrawFrame()
-		radius = float32(radius*frame.Scale) + float32(perMotion*frame.Axes.Apply(rows.Motion().Vec(row)).Length())
-		s.positions.SetVec(row, frame.Point(scene.VecAt(centres, row)))
-		s.operands[0][row] = radius
-	}
-	return kernel.From(&s.positions, 0), radii
+	return p.spheresInWorld(centres, perMotion), radii
 }
 
 // cull adds the packer's rows that the view can't see to a set.

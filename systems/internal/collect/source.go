@@ -5,7 +5,6 @@ import (
 
 	"github.com/anime/anime/components"
 	"github.com/anime/anime/ecs"
-	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/running"
@@ -71,8 +70,7 @@ func (p *packer) arrange(j *packJob, planeLimit int) {
 		s.position = kernel.From(&s.positions, 0)
 	}
 	if j.tinted {
-		kernel.Tint(n, kernel.From(&s.colors, 0), s.color, rows.Indices(&rows.Effect), &p.Effects.Visibility.Tints[0], math.MaxUint32)
-		s.color = kernel.From(&s.colors, 0)
+		p.tint()
 	}
 	if rows.Is(store.Local) {
 		p.leaveFrames()
@@ -189,23 +187,6 @@ func (p *packer) previousSize() kernel.Columns {
 	return p.deltas.PreviousSize(&p.source.motions)
 }
 
-// leaveFrames converts a Local block to the world's coordinates.
-func (p *packer) leaveFrames() {
-	c, s := p.rows.Columns, &p.source
-	for row := range p.rows.N {
-		frame := p.EffectOf(c, row).DrawFrame()
-		s.positions.SetVec(row, frame.Point(affine.Vec{X: s.position.Get(row, 0), Y: s.position.Get(row, 1), Z: s.position.Get(row, 2)}))
-		s.sizes[scaleLane][row] = frame.Scale
-	}
-	s.position, s.scale = kernel.From(&s.positions, 0), kernel.From(&s.sizes, 0).Lane(scaleLane)
-	if c.Traits.Has(program.FacesVelocity) || c.Pose == program.Streamlined {
-		for row := range p.rows.N {
-			s.motions.SetVec(row, p.DrawnMotion(c, row))
-		}
-		s.motion = kernel.From(&s.motions, 0)
-	}
-}
-
 // faceView makes the adjustments that depend on the camera: facing the velocity, and raise.
 func (p *packer) faceView() {
 	rows, s := &p.rows, &p.source
@@ -219,16 +200,4 @@ func (p *packer) faceView() {
 		kernel.Raise(n, kernel.From(&s.positions, 0), kernel.From(&s.sizes, 0), s.position, s.size, scale, appearance, lens)
 		s.position, s.size = kernel.From(&s.positions, 0), kernel.From(&s.sizes, 0)
 	}
-}
-
-func (p *packer) mirror() {
-	c, s := p.rows.Columns, &p.source
-	for row := range p.rows.N {
-		width, angle := s.size.Get(row, 0), s.angle.Get(row, 0)
-		if c.Is(store.Mirrored) || p.EffectOf(c, row).DrawFrame().Mirrored {
-			width, angle = -width, -angle
-		}
-		s.sizes[0][row], s.sizes[1][row], s.positions[components.AngleLane][row] = width, s.size.Get(row, 1), angle
-	}
-	s.size, s.angle = kernel.From(&s.sizes, 0), s.scratchAngles()
 }
