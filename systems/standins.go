@@ -133,7 +133,7 @@ func (k *unseenKeeper) keep(firstNew uint32, roundsLeft int) {
 		}
 		k.latest[from], k.longest = firstNew, max(k.longest, roundsLeft)
 		k.Sprites.Move(c, row, c.State|store.StandIn)
-		k.Effects.AnyStandIns, k.Effects.At(from.slot).Lingers = true, true
+		k.Effects.AnyStandIns, k.Effects.Unsettled, k.Effects.At(from.slot).Lingers = true, true, true
 	})
 }
 
@@ -150,6 +150,7 @@ func (k *unseenKeeper) settle() {
 		return !older && (!unseen || c.Serial[row] < first)
 	})
 	clear(k.latest)
+	k.Effects.Unsettled = false
 }
 
 func (k *unseenKeeper) findShortest() {

@@ -56,6 +56,7 @@ func (e *Engine) runTicks(plan updatePlan) (reloaded bool) {
 
 func (e *Engine) endUpdate(plan *updatePlan) {
 	e.busy = false
+	e.unseen.settle()
 	if plan.timePasses {
 		e.Effects.Movers.Finish()
 		e.contact.Solids.EndUpdate()

@@ -50,6 +50,8 @@ type counts struct {
 	Stopped int
 	// AnyStandIns says that the store may hold stand-ins.
 	AnyStandIns bool
+	// Unsettled says that an update is under way, and has made stand-ins for sprites that may still be alive. None is drawn meanwhile.
+	Unsettled bool
 	// killed counts the effects that have been killed, but whose records are not yet freed.
 	killed int
 	// killedSprites counts the sprites that those effects had.

@@ -199,7 +199,7 @@ func (p *Pass) plan() (ribbonJobs int) {
 	for b := range p.picture.Blocks {
 		group := addingGroup
 		switch traits := b.Columns.Traits; {
-		case !traits.Has(program.Drawn) || b.Columns.Is(store.Waking):
+		case !traits.Has(program.Drawn) || b.Columns.Is(store.Waking) || b.Columns.Is(store.StandIn) && p.picture.Effects.Unsettled:
 			continue
 		case traits.Has(program.InRibbon):
 			group = ribbonGroup

@@ -8,7 +8,7 @@ import "github.com/anime/anime/internal/sim/reuse"
 
 // A script has a crowd if the children that it starts in one generation will live for crowdTicks between them. No one child
 // counts for more than mostTicks, so that a table is never made for very few.
-const crowdTicks, fewestTicks, mostTicks = 256, 4, 32
+const crowdTicks, fewestTicks, mostTicks = 1024, 4, 32
 
 // findCrowds gives the births that belong to a crowd the archetype that is kept for it.
 func (p *Pass) findCrowds() {
