@@ -96,7 +96,7 @@ func (e *emitter) finishBlockOps(owner uint32) {
 		s := &e.blockOps.List[i]
 		if s.Code.Access().Changes == program.ColorPart {
 			// Only the last op that changes the colour may clamp it. An earlier one has the whole block clamped afterwards anyway.
-			s.ClampsColor, mayClamp = mayClamp && (s.Code == program.AddColor || staysInRange(s)), false
+			s.ClampsColor, mayClamp = mayClamp && (s.Code == program.AddColor || s.Code == program.SetColor && staysInRange(s)), false
 		}
 		shapes = fmt.Append(shapes, s.Shape, s.ClampsColor)
 	}

@@ -234,6 +234,11 @@ func PlaceLane(n int, x Columns, moved Columns, anchor Columns, scale Columns, p
 //go:noescape
 func ScaleLane(n int, x Columns, progress Columns, by Operand)
 
+// TurnHue turns the hue by this iteration's part of an angle.
+//
+//go:noescape
+func TurnHue(n int, color Columns, progress Columns, by Operand)
+
 // CutColor copies the chosen channels of the colour to the previous colour, in the rows that a block op with no ~ has set.
 // The change is then drawn at once, and not blended between ticks.
 //

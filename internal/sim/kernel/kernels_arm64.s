@@ -9612,6 +9612,820 @@ columnsEnd:
 	BGT columns
 	RET
 
+TEXT ·TurnHue(SB), NOSPLIT, $0-64
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD by_slots_start+48(FP), R1
+	CBZ R1, expanded
+	MOVD color_start+8(FP), R3
+	MOVD color_next+16(FP), R4
+	MOVD progress_start+24(FP), R5
+	MOVD by_start+40(FP), R6
+	MOVD by_slots_start+48(FP), R7
+	FMOVQ 16(R2), F31
+	FMOVQ 144(R2), F30
+	FMOVQ 880(R2), F29
+	FMOVQ 896(R2), F28
+	FMOVQ 816(R2), F27
+	FMOVQ 368(R2), F26
+	FMOVQ 592(R2), F25
+	FMOVQ 608(R2), F24
+	FMOVQ 496(R2), F23
+	FMOVQ 48(R2), F22
+	FMOVQ 64(R2), F21
+	FMOVQ 80(R2), F20
+	FMOVQ 240(R2), F19
+	FMOVQ 864(R2), F18
+	FMOVQ 528(R2), F17
+	FMOVQ 464(R2), F16
+	FMOVQ 480(R2), F15
+	FMOVQ 912(R2), F14
+
+paged:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 4800(R4), PLDL2KEEP
+	PRFM 9600(R4), PLDL2KEEP
+	FMOVQ 0(R7), F0
+	WORD $0x4e361c00 // and v0.16b, v0.16b, v22.16b
+	WORD $0x4eb59c00 // mul v0.4s, v0.4s, v21.4s
+	WORD $0x4eb41c00 // orr v0.16b, v0.16b, v20.16b
+	FMOVQ 0(R3), F1
+	FMOVQ 4800(R3), F2
+	FMOVQ 9600(R3), F3
+	WORD $0x6ea2e424 // fcmgt v4.4s, v1.4s, v2.4s
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x6e631c85 // bsl v5.16b, v4.16b, v3.16b
+	WORD $0x6ea1e444 // fcmgt v4.4s, v2.4s, v1.4s
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
+	WORD $0x6e631c86 // bsl v6.16b, v4.16b, v3.16b
+	WORD $0x4ea6d4a4 // fsub v4.4s, v5.4s, v6.4s
+	FMOVQ 9600(R5), F6
+	WORD $0x6ebfe4c6 // fcmgt v6.4s, v6.4s, v31.4s
+	WORD $0x6ebfe487 // fcmgt v7.4s, v4.4s, v31.4s
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	WORD $0x4e25e427 // fcmeq v7.4s, v1.4s, v5.4s
+	WORD $0x4e25e448 // fcmeq v8.4s, v2.4s, v5.4s
+	WORD $0x4ea3d449 // fsub v9.4s, v2.4s, v3.4s
+	WORD $0x4ea1d46a // fsub v10.4s, v3.4s, v1.4s
+	WORD $0x4ea2d42b // fsub v11.4s, v1.4s, v2.4s
+	WORD $0x6ea81d4b // bit v11.16b, v10.16b, v8.16b
+	WORD $0x6ea71d2b // bit v11.16b, v9.16b, v7.16b
+	WORD $0x6e24fd69 // fdiv v9.4s, v11.4s, v4.4s
+	FLDPQ 0(R6), (F10, F11)
+	VTBL V0.B16, [V10.B16, V11.B16], V10.B16
+	FMOVQ 0(R5), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x6e33fd4a // fdiv v10.4s, v10.4s, v19.4s
+	WORD $0x6e721e28 // bsl v8.16b, v17.16b, v18.16b
+	WORD $0x6e681fe7 // bsl v7.16b, v31.16b, v8.16b
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4e218948 // frintn v8.4s, v10.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e30d4e8 // fadd v8.4s, v7.4s, v16.4s
+	WORD $0x6e3cdd09 // fmul v9.4s, v8.4s, v28.4s
+	WORD $0x4e218929 // frintn v9.4s, v9.4s
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x4e3e1d08 // and v8.16b, v8.16b, v30.16b
+	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
+	WORD $0x4e3fc508 // fmaxnm v8.4s, v8.4s, v31.4s
+	WORD $0x4ebac508 // fminnm v8.4s, v8.4s, v26.4s
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x4ea8d4a8 // fsub v8.4s, v5.4s, v8.4s
+	WORD $0x4e39c509 // fmaxnm v9.4s, v8.4s, v25.4s
+	WORD $0x4eb8c529 // fminnm v9.4s, v9.4s, v24.4s
+	WORD $0x4e3e1d08 // and v8.16b, v8.16b, v30.16b
+	WORD $0x6eb7e508 // fcmgt v8.4s, v8.4s, v23.4s
+	WORD $0x6e7f1d28 // bsl v8.16b, v9.16b, v31.16b
+	WORD $0x6ea61d01 // bit v1.16b, v8.16b, v6.16b
+	FMOVQ F1, 0(R3)
+	WORD $0x4e2fd4e1 // fadd v1.4s, v7.4s, v15.4s
+	WORD $0x6e3cdc28 // fmul v8.4s, v1.4s, v28.4s
+	WORD $0x4e218908 // frintn v8.4s, v8.4s
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x4e3e1c21 // and v1.16b, v1.16b, v30.16b
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebac421 // fminnm v1.4s, v1.4s, v26.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x4e39c428 // fmaxnm v8.4s, v1.4s, v25.4s
+	WORD $0x4eb8c508 // fminnm v8.4s, v8.4s, v24.4s
+	WORD $0x4e3e1c21 // and v1.16b, v1.16b, v30.16b
+	WORD $0x6eb7e421 // fcmgt v1.4s, v1.4s, v23.4s
+	WORD $0x6e7f1d01 // bsl v1.16b, v8.16b, v31.16b
+	WORD $0x6ea61c22 // bit v2.16b, v1.16b, v6.16b
+	FMOVQ F2, 4800(R3)
+	WORD $0x4e2ed4e1 // fadd v1.4s, v7.4s, v14.4s
+	WORD $0x6e3cdc22 // fmul v2.4s, v1.4s, v28.4s
+	WORD $0x4e218842 // frintn v2.4s, v2.4s
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x4e3e1c21 // and v1.16b, v1.16b, v30.16b
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebac421 // fminnm v1.4s, v1.4s, v26.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x4e39c422 // fmaxnm v2.4s, v1.4s, v25.4s
+	WORD $0x4eb8c442 // fminnm v2.4s, v2.4s, v24.4s
+	WORD $0x4e3e1c21 // and v1.16b, v1.16b, v30.16b
+	WORD $0x6eb7e421 // fcmgt v1.4s, v1.4s, v23.4s
+	WORD $0x6e7f1c41 // bsl v1.16b, v2.16b, v31.16b
+	WORD $0x6e631c26 // bsl v6.16b, v1.16b, v3.16b
+	FMOVQ F6, 9600(R3)
+	FMOVQ 16(R7), F0
+	WORD $0x4e361c00 // and v0.16b, v0.16b, v22.16b
+	WORD $0x4eb59c00 // mul v0.4s, v0.4s, v21.4s
+	WORD $0x4eb41c00 // orr v0.16b, v0.16b, v20.16b
+	FMOVQ 16(R3), F1
+	FMOVQ 4816(R3), F2
+	FMOVQ 9616(R3), F3
+	WORD $0x6ea2e424 // fcmgt v4.4s, v1.4s, v2.4s
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x6e631c85 // bsl v5.16b, v4.16b, v3.16b
+	WORD $0x6ea1e444 // fcmgt v4.4s, v2.4s, v1.4s
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
+	WORD $0x6e631c86 // bsl v6.16b, v4.16b, v3.16b
+	WORD $0x4ea6d4a4 // fsub v4.4s, v5.4s, v6.4s
+	FMOVQ 9616(R5), F6
+	WORD $0x6ebfe4c6 // fcmgt v6.4s, v6.4s, v31.4s
+	WORD $0x6ebfe487 // fcmgt v7.4s, v4.4s, v31.4s
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	WORD $0x4e25e427 // fcmeq v7.4s, v1.4s, v5.4s
+	WORD $0x4e25e448 // fcmeq v8.4s, v2.4s, v5.4s
+	WORD $0x4ea3d449 // fsub v9.4s, v2.4s, v3.4s
+	WORD $0x4ea1d46a // fsub v10.4s, v3.4s, v1.4s
+	WORD $0x4ea2d42b // fsub v11.4s, v1.4s, v2.4s
+	WORD $0x6ea81d4b // bit v11.16b, v10.16b, v8.16b
+	WORD $0x6ea71d2b // bit v11.16b, v9.16b, v7.16b
+	WORD $0x6e24fd69 // fdiv v9.4s, v11.4s, v4.4s
+	FLDPQ 0(R6), (F10, F11)
+	VTBL V0.B16, [V10.B16, V11.B16], V10.B16
+	FMOVQ 16(R5), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x6e33fd4a // fdiv v10.4s, v10.4s, v19.4s
+	WORD $0x6e721e28 // bsl v8.16b, v17.16b, v18.16b
+	WORD $0x6e681fe7 // bsl v7.16b, v31.16b, v8.16b
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4e218948 // frintn v8.4s, v10.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e30d4e8 // fadd v8.4s, v7.4s, v16.4s
+	WORD $0x6e3cdd09 // fmul v9.4s, v8.4s, v28.4s
+	WORD $0x4e218929 // frintn v9.4s, v9.4s
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x4e3e1d08 // and v8.16b, v8.16b, v30.16b
+	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
+	WORD $0x4e3fc508 // fmaxnm v8.4s, v8.4s, v31.4s
+	WORD $0x4ebac508 // fminnm v8.4s, v8.4s, v26.4s
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x4ea8d4a8 // fsub v8.4s, v5.4s, v8.4s
+	WORD $0x4e39c509 // fmaxnm v9.4s, v8.4s, v25.4s
+	WORD $0x4eb8c529 // fminnm v9.4s, v9.4s, v24.4s
+	WORD $0x4e3e1d08 // and v8.16b, v8.16b, v30.16b
+	WORD $0x6eb7e508 // fcmgt v8.4s, v8.4s, v23.4s
+	WORD $0x6e7f1d28 // bsl v8.16b, v9.16b, v31.16b
+	WORD $0x6ea61d01 // bit v1.16b, v8.16b, v6.16b
+	FMOVQ F1, 16(R3)
+	WORD $0x4e2fd4e1 // fadd v1.4s, v7.4s, v15.4s
+	WORD $0x6e3cdc28 // fmul v8.4s, v1.4s, v28.4s
+	WORD $0x4e218908 // frintn v8.4s, v8.4s
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x4e3e1c21 // and v1.16b, v1.16b, v30.16b
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebac421 // fminnm v1.4s, v1.4s, v26.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x4e39c428 // fmaxnm v8.4s, v1.4s, v25.4s
+	WORD $0x4eb8c508 // fminnm v8.4s, v8.4s, v24.4s
+	WORD $0x4e3e1c21 // and v1.16b, v1.16b, v30.16b
+	WORD $0x6eb7e421 // fcmgt v1.4s, v1.4s, v23.4s
+	WORD $0x6e7f1d01 // bsl v1.16b, v8.16b, v31.16b
+	WORD $0x6ea61c22 // bit v2.16b, v1.16b, v6.16b
+	FMOVQ F2, 4816(R3)
+	WORD $0x4e2ed4e1 // fadd v1.4s, v7.4s, v14.4s
+	WORD $0x6e3cdc22 // fmul v2.4s, v1.4s, v28.4s
+	WORD $0x4e218842 // frintn v2.4s, v2.4s
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x4e3e1c21 // and v1.16b, v1.16b, v30.16b
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebac421 // fminnm v1.4s, v1.4s, v26.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x4e39c422 // fmaxnm v2.4s, v1.4s, v25.4s
+	WORD $0x4eb8c442 // fminnm v2.4s, v2.4s, v24.4s
+	WORD $0x4e3e1c21 // and v1.16b, v1.16b, v30.16b
+	WORD $0x6eb7e421 // fcmgt v1.4s, v1.4s, v23.4s
+	WORD $0x6e7f1c41 // bsl v1.16b, v2.16b, v31.16b
+	WORD $0x6e631c26 // bsl v6.16b, v1.16b, v3.16b
+	FMOVQ F6, 9616(R3)
+	CMP $8, R0
+	BLE pagedEnd
+	FMOVQ 32(R7), F0
+	WORD $0x4e361c00 // and v0.16b, v0.16b, v22.16b
+	WORD $0x4eb59c00 // mul v0.4s, v0.4s, v21.4s
+	WORD $0x4eb41c00 // orr v0.16b, v0.16b, v20.16b
+	FMOVQ 32(R3), F1
+	FMOVQ 4832(R3), F2
+	FMOVQ 9632(R3), F3
+	WORD $0x6ea2e424 // fcmgt v4.4s, v1.4s, v2.4s
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x6e631c85 // bsl v5.16b, v4.16b, v3.16b
+	WORD $0x6ea1e444 // fcmgt v4.4s, v2.4s, v1.4s
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
+	WORD $0x6e631c86 // bsl v6.16b, v4.16b, v3.16b
+	WORD $0x4ea6d4a4 // fsub v4.4s, v5.4s, v6.4s
+	FMOVQ 9632(R5), F6
+	WORD $0x6ebfe4c6 // fcmgt v6.4s, v6.4s, v31.4s
+	WORD $0x6ebfe487 // fcmgt v7.4s, v4.4s, v31.4s
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	WORD $0x4e25e427 // fcmeq v7.4s, v1.4s, v5.4s
+	WORD $0x4e25e448 // fcmeq v8.4s, v2.4s, v5.4s
+	WORD $0x4ea3d449 // fsub v9.4s, v2.4s, v3.4s
+	WORD $0x4ea1d46a // fsub v10.4s, v3.4s, v1.4s
+	WORD $0x4ea2d42b // fsub v11.4s, v1.4s, v2.4s
+	WORD $0x6ea81d4b // bit v11.16b, v10.16b, v8.16b
+	WORD $0x6ea71d2b // bit v11.16b, v9.16b, v7.16b
+	WORD $0x6e24fd69 // fdiv v9.4s, v11.4s, v4.4s
+	FLDPQ 0(R6), (F10, F11)
+	VTBL V0.B16, [V10.B16, V11.B16], V10.B16
+	FMOVQ 32(R5), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x6e33fd4a // fdiv v10.4s, v10.4s, v19.4s
+	WORD $0x6e721e28 // bsl v8.16b, v17.16b, v18.16b
+	WORD $0x6e681fe7 // bsl v7.16b, v31.16b, v8.16b
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4e218948 // frintn v8.4s, v10.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e30d4e8 // fadd v8.4s, v7.4s, v16.4s
+	WORD $0x6e3cdd09 // fmul v9.4s, v8.4s, v28.4s
+	WORD $0x4e218929 // frintn v9.4s, v9.4s
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x4e3e1d08 // and v8.16b, v8.16b, v30.16b
+	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
+	WORD $0x4e3fc508 // fmaxnm v8.4s, v8.4s, v31.4s
+	WORD $0x4ebac508 // fminnm v8.4s, v8.4s, v26.4s
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x4ea8d4a8 // fsub v8.4s, v5.4s, v8.4s
+	WORD $0x4e39c509 // fmaxnm v9.4s, v8.4s, v25.4s
+	WORD $0x4eb8c529 // fminnm v9.4s, v9.4s, v24.4s
+	WORD $0x4e3e1d08 // and v8.16b, v8.16b, v30.16b
+	WORD $0x6eb7e508 // fcmgt v8.4s, v8.4s, v23.4s
+	WORD $0x6e7f1d28 // bsl v8.16b, v9.16b, v31.16b
+	WORD $0x6ea61d01 // bit v1.16b, v8.16b, v6.16b
+	FMOVQ F1, 32(R3)
+	WORD $0x4e2fd4e1 // fadd v1.4s, v7.4s, v15.4s
+	WORD $0x6e3cdc28 // fmul v8.4s, v1.4s, v28.4s
+	WORD $0x4e218908 // frintn v8.4s, v8.4s
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x4e3e1c21 // and v1.16b, v1.16b, v30.16b
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebac421 // fminnm v1.4s, v1.4s, v26.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x4e39c428 // fmaxnm v8.4s, v1.4s, v25.4s
+	WORD $0x4eb8c508 // fminnm v8.4s, v8.4s, v24.4s
+	WORD $0x4e3e1c21 // and v1.16b, v1.16b, v30.16b
+	WORD $0x6eb7e421 // fcmgt v1.4s, v1.4s, v23.4s
+	WORD $0x6e7f1d01 // bsl v1.16b, v8.16b, v31.16b
+	WORD $0x6ea61c22 // bit v2.16b, v1.16b, v6.16b
+	FMOVQ F2, 4832(R3)
+	WORD $0x4e2ed4e1 // fadd v1.4s, v7.4s, v14.4s
+	WORD $0x6e3cdc22 // fmul v2.4s, v1.4s, v28.4s
+	WORD $0x4e218842 // frintn v2.4s, v2.4s
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x4e3e1c21 // and v1.16b, v1.16b, v30.16b
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebac421 // fminnm v1.4s, v1.4s, v26.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x4e39c422 // fmaxnm v2.4s, v1.4s, v25.4s
+	WORD $0x4eb8c442 // fminnm v2.4s, v2.4s, v24.4s
+	WORD $0x4e3e1c21 // and v1.16b, v1.16b, v30.16b
+	WORD $0x6eb7e421 // fcmgt v1.4s, v1.4s, v23.4s
+	WORD $0x6e7f1c41 // bsl v1.16b, v2.16b, v31.16b
+	WORD $0x6e631c26 // bsl v6.16b, v1.16b, v3.16b
+	FMOVQ F6, 9632(R3)
+	FMOVQ 48(R7), F0
+	WORD $0x4e361c00 // and v0.16b, v0.16b, v22.16b
+	WORD $0x4eb59c00 // mul v0.4s, v0.4s, v21.4s
+	WORD $0x4eb41c00 // orr v0.16b, v0.16b, v20.16b
+	FMOVQ 48(R3), F1
+	FMOVQ 4848(R3), F2
+	FMOVQ 9648(R3), F3
+	WORD $0x6ea2e424 // fcmgt v4.4s, v1.4s, v2.4s
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x6e631c85 // bsl v5.16b, v4.16b, v3.16b
+	WORD $0x6ea1e444 // fcmgt v4.4s, v2.4s, v1.4s
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
+	WORD $0x6e631c86 // bsl v6.16b, v4.16b, v3.16b
+	WORD $0x4ea6d4a4 // fsub v4.4s, v5.4s, v6.4s
+	FMOVQ 9648(R5), F6
+	WORD $0x6ebfe4c6 // fcmgt v6.4s, v6.4s, v31.4s
+	WORD $0x6ebfe487 // fcmgt v7.4s, v4.4s, v31.4s
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	WORD $0x4e25e427 // fcmeq v7.4s, v1.4s, v5.4s
+	WORD $0x4e25e448 // fcmeq v8.4s, v2.4s, v5.4s
+	WORD $0x4ea3d449 // fsub v9.4s, v2.4s, v3.4s
+	WORD $0x4ea1d46a // fsub v10.4s, v3.4s, v1.4s
+	WORD $0x4ea2d42b // fsub v11.4s, v1.4s, v2.4s
+	WORD $0x6ea81d4b // bit v11.16b, v10.16b, v8.16b
+	WORD $0x6ea71d2b // bit v11.16b, v9.16b, v7.16b
+	WORD $0x6e24fd69 // fdiv v9.4s, v11.4s, v4.4s
+	FLDPQ 0(R6), (F10, F11)
+	VTBL V0.B16, [V10.B16, V11.B16], V10.B16
+	FMOVQ 48(R5), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x6e33fd4a // fdiv v10.4s, v10.4s, v19.4s
+	WORD $0x6e721e28 // bsl v8.16b, v17.16b, v18.16b
+	WORD $0x6e681fe7 // bsl v7.16b, v31.16b, v8.16b
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4e218948 // frintn v8.4s, v10.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e30d4e8 // fadd v8.4s, v7.4s, v16.4s
+	WORD $0x6e3cdd09 // fmul v9.4s, v8.4s, v28.4s
+	WORD $0x4e218929 // frintn v9.4s, v9.4s
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x4e3e1d08 // and v8.16b, v8.16b, v30.16b
+	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
+	WORD $0x4e3fc508 // fmaxnm v8.4s, v8.4s, v31.4s
+	WORD $0x4ebac508 // fminnm v8.4s, v8.4s, v26.4s
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x4ea8d4a8 // fsub v8.4s, v5.4s, v8.4s
+	WORD $0x4e39c509 // fmaxnm v9.4s, v8.4s, v25.4s
+	WORD $0x4eb8c529 // fminnm v9.4s, v9.4s, v24.4s
+	WORD $0x4e3e1d08 // and v8.16b, v8.16b, v30.16b
+	WORD $0x6eb7e508 // fcmgt v8.4s, v8.4s, v23.4s
+	WORD $0x6e7f1d28 // bsl v8.16b, v9.16b, v31.16b
+	WORD $0x6ea61d01 // bit v1.16b, v8.16b, v6.16b
+	FMOVQ F1, 48(R3)
+	WORD $0x4e2fd4e1 // fadd v1.4s, v7.4s, v15.4s
+	WORD $0x6e3cdc28 // fmul v8.4s, v1.4s, v28.4s
+	WORD $0x4e218908 // frintn v8.4s, v8.4s
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x4e3e1c21 // and v1.16b, v1.16b, v30.16b
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebac421 // fminnm v1.4s, v1.4s, v26.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x4e39c428 // fmaxnm v8.4s, v1.4s, v25.4s
+	WORD $0x4eb8c508 // fminnm v8.4s, v8.4s, v24.4s
+	WORD $0x4e3e1c21 // and v1.16b, v1.16b, v30.16b
+	WORD $0x6eb7e421 // fcmgt v1.4s, v1.4s, v23.4s
+	WORD $0x6e7f1d01 // bsl v1.16b, v8.16b, v31.16b
+	WORD $0x6ea61c22 // bit v2.16b, v1.16b, v6.16b
+	FMOVQ F2, 4848(R3)
+	WORD $0x4e2ed4e1 // fadd v1.4s, v7.4s, v14.4s
+	WORD $0x6e3cdc22 // fmul v2.4s, v1.4s, v28.4s
+	WORD $0x4e218842 // frintn v2.4s, v2.4s
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x4e3e1c21 // and v1.16b, v1.16b, v30.16b
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebac421 // fminnm v1.4s, v1.4s, v26.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x4e39c422 // fmaxnm v2.4s, v1.4s, v25.4s
+	WORD $0x4eb8c442 // fminnm v2.4s, v2.4s, v24.4s
+	WORD $0x4e3e1c21 // and v1.16b, v1.16b, v30.16b
+	WORD $0x6eb7e421 // fcmgt v1.4s, v1.4s, v23.4s
+	WORD $0x6e7f1c41 // bsl v1.16b, v2.16b, v31.16b
+	WORD $0x6e631c26 // bsl v6.16b, v1.16b, v3.16b
+	FMOVQ F6, 9648(R3)
+
+pagedEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R7
+	SUBS $16, R0
+	BGT paged
+	RET
+
+expanded:
+	MOVD color_start+8(FP), R3
+	MOVD color_next+16(FP), R4
+	MOVD progress_start+24(FP), R5
+	MOVD by_start+40(FP), R6
+	FMOVQ 16(R2), F31
+	FMOVQ 144(R2), F30
+	FMOVQ 880(R2), F29
+	FMOVQ 896(R2), F28
+	FMOVQ 816(R2), F27
+	FMOVQ 368(R2), F26
+	FMOVQ 592(R2), F25
+	FMOVQ 608(R2), F24
+	FMOVQ 496(R2), F23
+	FMOVQ 240(R2), F22
+	FMOVQ 864(R2), F21
+	FMOVQ 528(R2), F20
+	FMOVQ 464(R2), F19
+	FMOVQ 480(R2), F18
+	FMOVQ 912(R2), F17
+
+columns:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 4800(R4), PLDL2KEEP
+	PRFM 9600(R4), PLDL2KEEP
+	FMOVQ 0(R3), F0
+	FMOVQ 4800(R3), F1
+	FMOVQ 9600(R3), F2
+	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
+	WORD $0x6e621c64 // bsl v4.16b, v3.16b, v2.16b
+	WORD $0x6ea0e423 // fcmgt v3.4s, v1.4s, v0.4s
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	WORD $0x6ea3e445 // fcmgt v5.4s, v2.4s, v3.4s
+	WORD $0x6e621c65 // bsl v5.16b, v3.16b, v2.16b
+	WORD $0x4ea5d483 // fsub v3.4s, v4.4s, v5.4s
+	FMOVQ 9600(R5), F5
+	WORD $0x6ebfe4a5 // fcmgt v5.4s, v5.4s, v31.4s
+	WORD $0x6ebfe466 // fcmgt v6.4s, v3.4s, v31.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x4e24e406 // fcmeq v6.4s, v0.4s, v4.4s
+	WORD $0x4e24e427 // fcmeq v7.4s, v1.4s, v4.4s
+	WORD $0x4ea2d428 // fsub v8.4s, v1.4s, v2.4s
+	WORD $0x4ea0d449 // fsub v9.4s, v2.4s, v0.4s
+	WORD $0x4ea1d40a // fsub v10.4s, v0.4s, v1.4s
+	WORD $0x6ea71d2a // bit v10.16b, v9.16b, v7.16b
+	WORD $0x6ea61d0a // bit v10.16b, v8.16b, v6.16b
+	WORD $0x6e23fd48 // fdiv v8.4s, v10.4s, v3.4s
+	FMOVQ 0(R6), F9
+	FMOVQ 0(R5), F10
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6e36fd29 // fdiv v9.4s, v9.4s, v22.4s
+	WORD $0x6e751e87 // bsl v7.16b, v20.16b, v21.16b
+	WORD $0x6e671fe6 // bsl v6.16b, v31.16b, v7.16b
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x4e218927 // frintn v7.4s, v9.4s
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e33d4c7 // fadd v7.4s, v6.4s, v19.4s
+	WORD $0x6e3cdce8 // fmul v8.4s, v7.4s, v28.4s
+	WORD $0x4e218908 // frintn v8.4s, v8.4s
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x4e3e1ce7 // and v7.16b, v7.16b, v30.16b
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	WORD $0x4e3fc4e7 // fmaxnm v7.4s, v7.4s, v31.4s
+	WORD $0x4ebac4e7 // fminnm v7.4s, v7.4s, v26.4s
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
+	WORD $0x4e39c4e8 // fmaxnm v8.4s, v7.4s, v25.4s
+	WORD $0x4eb8c508 // fminnm v8.4s, v8.4s, v24.4s
+	WORD $0x4e3e1ce7 // and v7.16b, v7.16b, v30.16b
+	WORD $0x6eb7e4e7 // fcmgt v7.4s, v7.4s, v23.4s
+	WORD $0x6e7f1d07 // bsl v7.16b, v8.16b, v31.16b
+	WORD $0x6ea51ce0 // bit v0.16b, v7.16b, v5.16b
+	FMOVQ F0, 0(R3)
+	WORD $0x4e32d4c0 // fadd v0.4s, v6.4s, v18.4s
+	WORD $0x6e3cdc07 // fmul v7.4s, v0.4s, v28.4s
+	WORD $0x4e2188e7 // frintn v7.4s, v7.4s
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebac400 // fminnm v0.4s, v0.4s, v26.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x4e39c407 // fmaxnm v7.4s, v0.4s, v25.4s
+	WORD $0x4eb8c4e7 // fminnm v7.4s, v7.4s, v24.4s
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x6eb7e400 // fcmgt v0.4s, v0.4s, v23.4s
+	WORD $0x6e7f1ce0 // bsl v0.16b, v7.16b, v31.16b
+	WORD $0x6ea51c01 // bit v1.16b, v0.16b, v5.16b
+	FMOVQ F1, 4800(R3)
+	WORD $0x4e31d4c0 // fadd v0.4s, v6.4s, v17.4s
+	WORD $0x6e3cdc01 // fmul v1.4s, v0.4s, v28.4s
+	WORD $0x4e218821 // frintn v1.4s, v1.4s
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebac400 // fminnm v0.4s, v0.4s, v26.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x4e39c401 // fmaxnm v1.4s, v0.4s, v25.4s
+	WORD $0x4eb8c421 // fminnm v1.4s, v1.4s, v24.4s
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x6eb7e400 // fcmgt v0.4s, v0.4s, v23.4s
+	WORD $0x6e7f1c20 // bsl v0.16b, v1.16b, v31.16b
+	WORD $0x6e621c05 // bsl v5.16b, v0.16b, v2.16b
+	FMOVQ F5, 9600(R3)
+	FMOVQ 16(R3), F0
+	FMOVQ 4816(R3), F1
+	FMOVQ 9616(R3), F2
+	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
+	WORD $0x6e621c64 // bsl v4.16b, v3.16b, v2.16b
+	WORD $0x6ea0e423 // fcmgt v3.4s, v1.4s, v0.4s
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	WORD $0x6ea3e445 // fcmgt v5.4s, v2.4s, v3.4s
+	WORD $0x6e621c65 // bsl v5.16b, v3.16b, v2.16b
+	WORD $0x4ea5d483 // fsub v3.4s, v4.4s, v5.4s
+	FMOVQ 9616(R5), F5
+	WORD $0x6ebfe4a5 // fcmgt v5.4s, v5.4s, v31.4s
+	WORD $0x6ebfe466 // fcmgt v6.4s, v3.4s, v31.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x4e24e406 // fcmeq v6.4s, v0.4s, v4.4s
+	WORD $0x4e24e427 // fcmeq v7.4s, v1.4s, v4.4s
+	WORD $0x4ea2d428 // fsub v8.4s, v1.4s, v2.4s
+	WORD $0x4ea0d449 // fsub v9.4s, v2.4s, v0.4s
+	WORD $0x4ea1d40a // fsub v10.4s, v0.4s, v1.4s
+	WORD $0x6ea71d2a // bit v10.16b, v9.16b, v7.16b
+	WORD $0x6ea61d0a // bit v10.16b, v8.16b, v6.16b
+	WORD $0x6e23fd48 // fdiv v8.4s, v10.4s, v3.4s
+	FMOVQ 16(R6), F9
+	FMOVQ 16(R5), F10
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6e36fd29 // fdiv v9.4s, v9.4s, v22.4s
+	WORD $0x6e751e87 // bsl v7.16b, v20.16b, v21.16b
+	WORD $0x6e671fe6 // bsl v6.16b, v31.16b, v7.16b
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x4e218927 // frintn v7.4s, v9.4s
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e33d4c7 // fadd v7.4s, v6.4s, v19.4s
+	WORD $0x6e3cdce8 // fmul v8.4s, v7.4s, v28.4s
+	WORD $0x4e218908 // frintn v8.4s, v8.4s
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x4e3e1ce7 // and v7.16b, v7.16b, v30.16b
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	WORD $0x4e3fc4e7 // fmaxnm v7.4s, v7.4s, v31.4s
+	WORD $0x4ebac4e7 // fminnm v7.4s, v7.4s, v26.4s
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
+	WORD $0x4e39c4e8 // fmaxnm v8.4s, v7.4s, v25.4s
+	WORD $0x4eb8c508 // fminnm v8.4s, v8.4s, v24.4s
+	WORD $0x4e3e1ce7 // and v7.16b, v7.16b, v30.16b
+	WORD $0x6eb7e4e7 // fcmgt v7.4s, v7.4s, v23.4s
+	WORD $0x6e7f1d07 // bsl v7.16b, v8.16b, v31.16b
+	WORD $0x6ea51ce0 // bit v0.16b, v7.16b, v5.16b
+	FMOVQ F0, 16(R3)
+	WORD $0x4e32d4c0 // fadd v0.4s, v6.4s, v18.4s
+	WORD $0x6e3cdc07 // fmul v7.4s, v0.4s, v28.4s
+	WORD $0x4e2188e7 // frintn v7.4s, v7.4s
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebac400 // fminnm v0.4s, v0.4s, v26.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x4e39c407 // fmaxnm v7.4s, v0.4s, v25.4s
+	WORD $0x4eb8c4e7 // fminnm v7.4s, v7.4s, v24.4s
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x6eb7e400 // fcmgt v0.4s, v0.4s, v23.4s
+	WORD $0x6e7f1ce0 // bsl v0.16b, v7.16b, v31.16b
+	WORD $0x6ea51c01 // bit v1.16b, v0.16b, v5.16b
+	FMOVQ F1, 4816(R3)
+	WORD $0x4e31d4c0 // fadd v0.4s, v6.4s, v17.4s
+	WORD $0x6e3cdc01 // fmul v1.4s, v0.4s, v28.4s
+	WORD $0x4e218821 // frintn v1.4s, v1.4s
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebac400 // fminnm v0.4s, v0.4s, v26.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x4e39c401 // fmaxnm v1.4s, v0.4s, v25.4s
+	WORD $0x4eb8c421 // fminnm v1.4s, v1.4s, v24.4s
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x6eb7e400 // fcmgt v0.4s, v0.4s, v23.4s
+	WORD $0x6e7f1c20 // bsl v0.16b, v1.16b, v31.16b
+	WORD $0x6e621c05 // bsl v5.16b, v0.16b, v2.16b
+	FMOVQ F5, 9616(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R3), F0
+	FMOVQ 4832(R3), F1
+	FMOVQ 9632(R3), F2
+	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
+	WORD $0x6e621c64 // bsl v4.16b, v3.16b, v2.16b
+	WORD $0x6ea0e423 // fcmgt v3.4s, v1.4s, v0.4s
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	WORD $0x6ea3e445 // fcmgt v5.4s, v2.4s, v3.4s
+	WORD $0x6e621c65 // bsl v5.16b, v3.16b, v2.16b
+	WORD $0x4ea5d483 // fsub v3.4s, v4.4s, v5.4s
+	FMOVQ 9632(R5), F5
+	WORD $0x6ebfe4a5 // fcmgt v5.4s, v5.4s, v31.4s
+	WORD $0x6ebfe466 // fcmgt v6.4s, v3.4s, v31.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x4e24e406 // fcmeq v6.4s, v0.4s, v4.4s
+	WORD $0x4e24e427 // fcmeq v7.4s, v1.4s, v4.4s
+	WORD $0x4ea2d428 // fsub v8.4s, v1.4s, v2.4s
+	WORD $0x4ea0d449 // fsub v9.4s, v2.4s, v0.4s
+	WORD $0x4ea1d40a // fsub v10.4s, v0.4s, v1.4s
+	WORD $0x6ea71d2a // bit v10.16b, v9.16b, v7.16b
+	WORD $0x6ea61d0a // bit v10.16b, v8.16b, v6.16b
+	WORD $0x6e23fd48 // fdiv v8.4s, v10.4s, v3.4s
+	FMOVQ 32(R6), F9
+	FMOVQ 32(R5), F10
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6e36fd29 // fdiv v9.4s, v9.4s, v22.4s
+	WORD $0x6e751e87 // bsl v7.16b, v20.16b, v21.16b
+	WORD $0x6e671fe6 // bsl v6.16b, v31.16b, v7.16b
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x4e218927 // frintn v7.4s, v9.4s
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e33d4c7 // fadd v7.4s, v6.4s, v19.4s
+	WORD $0x6e3cdce8 // fmul v8.4s, v7.4s, v28.4s
+	WORD $0x4e218908 // frintn v8.4s, v8.4s
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x4e3e1ce7 // and v7.16b, v7.16b, v30.16b
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	WORD $0x4e3fc4e7 // fmaxnm v7.4s, v7.4s, v31.4s
+	WORD $0x4ebac4e7 // fminnm v7.4s, v7.4s, v26.4s
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
+	WORD $0x4e39c4e8 // fmaxnm v8.4s, v7.4s, v25.4s
+	WORD $0x4eb8c508 // fminnm v8.4s, v8.4s, v24.4s
+	WORD $0x4e3e1ce7 // and v7.16b, v7.16b, v30.16b
+	WORD $0x6eb7e4e7 // fcmgt v7.4s, v7.4s, v23.4s
+	WORD $0x6e7f1d07 // bsl v7.16b, v8.16b, v31.16b
+	WORD $0x6ea51ce0 // bit v0.16b, v7.16b, v5.16b
+	FMOVQ F0, 32(R3)
+	WORD $0x4e32d4c0 // fadd v0.4s, v6.4s, v18.4s
+	WORD $0x6e3cdc07 // fmul v7.4s, v0.4s, v28.4s
+	WORD $0x4e2188e7 // frintn v7.4s, v7.4s
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebac400 // fminnm v0.4s, v0.4s, v26.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x4e39c407 // fmaxnm v7.4s, v0.4s, v25.4s
+	WORD $0x4eb8c4e7 // fminnm v7.4s, v7.4s, v24.4s
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x6eb7e400 // fcmgt v0.4s, v0.4s, v23.4s
+	WORD $0x6e7f1ce0 // bsl v0.16b, v7.16b, v31.16b
+	WORD $0x6ea51c01 // bit v1.16b, v0.16b, v5.16b
+	FMOVQ F1, 4832(R3)
+	WORD $0x4e31d4c0 // fadd v0.4s, v6.4s, v17.4s
+	WORD $0x6e3cdc01 // fmul v1.4s, v0.4s, v28.4s
+	WORD $0x4e218821 // frintn v1.4s, v1.4s
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebac400 // fminnm v0.4s, v0.4s, v26.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x4e39c401 // fmaxnm v1.4s, v0.4s, v25.4s
+	WORD $0x4eb8c421 // fminnm v1.4s, v1.4s, v24.4s
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x6eb7e400 // fcmgt v0.4s, v0.4s, v23.4s
+	WORD $0x6e7f1c20 // bsl v0.16b, v1.16b, v31.16b
+	WORD $0x6e621c05 // bsl v5.16b, v0.16b, v2.16b
+	FMOVQ F5, 9632(R3)
+	FMOVQ 48(R3), F0
+	FMOVQ 4848(R3), F1
+	FMOVQ 9648(R3), F2
+	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
+	WORD $0x6e621c64 // bsl v4.16b, v3.16b, v2.16b
+	WORD $0x6ea0e423 // fcmgt v3.4s, v1.4s, v0.4s
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	WORD $0x6ea3e445 // fcmgt v5.4s, v2.4s, v3.4s
+	WORD $0x6e621c65 // bsl v5.16b, v3.16b, v2.16b
+	WORD $0x4ea5d483 // fsub v3.4s, v4.4s, v5.4s
+	FMOVQ 9648(R5), F5
+	WORD $0x6ebfe4a5 // fcmgt v5.4s, v5.4s, v31.4s
+	WORD $0x6ebfe466 // fcmgt v6.4s, v3.4s, v31.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x4e24e406 // fcmeq v6.4s, v0.4s, v4.4s
+	WORD $0x4e24e427 // fcmeq v7.4s, v1.4s, v4.4s
+	WORD $0x4ea2d428 // fsub v8.4s, v1.4s, v2.4s
+	WORD $0x4ea0d449 // fsub v9.4s, v2.4s, v0.4s
+	WORD $0x4ea1d40a // fsub v10.4s, v0.4s, v1.4s
+	WORD $0x6ea71d2a // bit v10.16b, v9.16b, v7.16b
+	WORD $0x6ea61d0a // bit v10.16b, v8.16b, v6.16b
+	WORD $0x6e23fd48 // fdiv v8.4s, v10.4s, v3.4s
+	FMOVQ 48(R6), F9
+	FMOVQ 48(R5), F10
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6e36fd29 // fdiv v9.4s, v9.4s, v22.4s
+	WORD $0x6e751e87 // bsl v7.16b, v20.16b, v21.16b
+	WORD $0x6e671fe6 // bsl v6.16b, v31.16b, v7.16b
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x4e218927 // frintn v7.4s, v9.4s
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e33d4c7 // fadd v7.4s, v6.4s, v19.4s
+	WORD $0x6e3cdce8 // fmul v8.4s, v7.4s, v28.4s
+	WORD $0x4e218908 // frintn v8.4s, v8.4s
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x4e3e1ce7 // and v7.16b, v7.16b, v30.16b
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	WORD $0x4e3fc4e7 // fmaxnm v7.4s, v7.4s, v31.4s
+	WORD $0x4ebac4e7 // fminnm v7.4s, v7.4s, v26.4s
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
+	WORD $0x4e39c4e8 // fmaxnm v8.4s, v7.4s, v25.4s
+	WORD $0x4eb8c508 // fminnm v8.4s, v8.4s, v24.4s
+	WORD $0x4e3e1ce7 // and v7.16b, v7.16b, v30.16b
+	WORD $0x6eb7e4e7 // fcmgt v7.4s, v7.4s, v23.4s
+	WORD $0x6e7f1d07 // bsl v7.16b, v8.16b, v31.16b
+	WORD $0x6ea51ce0 // bit v0.16b, v7.16b, v5.16b
+	FMOVQ F0, 48(R3)
+	WORD $0x4e32d4c0 // fadd v0.4s, v6.4s, v18.4s
+	WORD $0x6e3cdc07 // fmul v7.4s, v0.4s, v28.4s
+	WORD $0x4e2188e7 // frintn v7.4s, v7.4s
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebac400 // fminnm v0.4s, v0.4s, v26.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x4e39c407 // fmaxnm v7.4s, v0.4s, v25.4s
+	WORD $0x4eb8c4e7 // fminnm v7.4s, v7.4s, v24.4s
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x6eb7e400 // fcmgt v0.4s, v0.4s, v23.4s
+	WORD $0x6e7f1ce0 // bsl v0.16b, v7.16b, v31.16b
+	WORD $0x6ea51c01 // bit v1.16b, v0.16b, v5.16b
+	FMOVQ F1, 4848(R3)
+	WORD $0x4e31d4c0 // fadd v0.4s, v6.4s, v17.4s
+	WORD $0x6e3cdc01 // fmul v1.4s, v0.4s, v28.4s
+	WORD $0x4e218821 // frintn v1.4s, v1.4s
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebac400 // fminnm v0.4s, v0.4s, v26.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x4e39c401 // fmaxnm v1.4s, v0.4s, v25.4s
+	WORD $0x4eb8c421 // fminnm v1.4s, v1.4s, v24.4s
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x6eb7e400 // fcmgt v0.4s, v0.4s, v23.4s
+	WORD $0x6e7f1c20 // bsl v0.16b, v1.16b, v31.16b
+	WORD $0x6e621c05 // bsl v5.16b, v0.16b, v2.16b
+	FMOVQ F5, 9648(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	SUBS $16, R0
+	BGT columns
+	RET
+
 TEXT ·CutColor(SB), NOSPLIT, $0-72
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
@@ -9927,8 +10741,8 @@ TEXT ·CubeRoot(SB), NOSPLIT, $0-24
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
 	MOVD x_start+8(FP), R3
-	FMOVQ 864(R2), F31
-	FMOVQ 880(R2), F30
+	FMOVQ 928(R2), F31
+	FMOVQ 944(R2), F30
 	FMOVQ 848(R2), F29
 	FMOVQ 368(R2), F28
 
@@ -17000,8 +17814,8 @@ TEXT ·Shears(SB), NOSPLIT, $0-64
 	FMOVQ 48(R2), F27
 	FMOVQ 64(R2), F26
 	FMOVQ 80(R2), F25
-	FMOVQ 896(R2), F24
-	FMOVQ 912(R2), F23
+	FMOVQ 960(R2), F24
+	FMOVQ 976(R2), F23
 	FMOVQ 256(R2), F22
 	FMOVQ 272(R2), F21
 	FMOVQ 288(R2), F20
@@ -17259,8 +18073,8 @@ expanded:
 	FMOVQ 128(R2), F30
 	FMOVQ 464(R2), F29
 	FMOVQ 448(R2), F28
-	FMOVQ 896(R2), F27
-	FMOVQ 912(R2), F26
+	FMOVQ 960(R2), F27
+	FMOVQ 976(R2), F26
 	FMOVQ 256(R2), F25
 	FMOVQ 272(R2), F24
 	FMOVQ 288(R2), F23
@@ -17609,12 +18423,12 @@ TEXT ·Aim(SB), NOSPLIT, $0-72
 	FMOVQ 144(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVQ 464(R2), F29
-	FMOVQ 928(R2), F28
-	FMOVQ 944(R2), F27
-	FMOVQ 960(R2), F26
-	FMOVQ 976(R2), F25
-	FMOVQ 992(R2), F24
-	FMOVQ 1008(R2), F23
+	FMOVQ 992(R2), F28
+	FMOVQ 1008(R2), F27
+	FMOVQ 1024(R2), F26
+	FMOVQ 1040(R2), F25
+	FMOVQ 1056(R2), F24
+	FMOVQ 1072(R2), F23
 	FMOVQ 272(R2), F22
 	FMOVQ 224(R2), F21
 	FMOVQ 240(R2), F20
@@ -18879,9 +19693,9 @@ TEXT ·NoisePoint(SB), NOSPLIT, $0-104
 	FMOVS 8(R11), F22
 	VDUP V22.S[0], V22.S4
 	FMOVQ 16(R2), F21
-	FMOVQ 1024(R2), F20
-	FMOVQ 1040(R2), F19
-	FMOVQ 1056(R2), F18
+	FMOVQ 1088(R2), F20
+	FMOVQ 1104(R2), F19
+	FMOVQ 1120(R2), F18
 	FLDPQ 32(R9), (F16, F17)
 	FLDPQ 64(R9), (F14, F15)
 
@@ -19081,9 +19895,9 @@ expanded:
 	FMOVS 8(R10), F25
 	VDUP V25.S[0], V25.S4
 	FMOVQ 16(R2), F24
-	FMOVQ 1024(R2), F23
-	FMOVQ 1040(R2), F22
-	FMOVQ 1056(R2), F21
+	FMOVQ 1088(R2), F23
+	FMOVQ 1104(R2), F22
+	FMOVQ 1120(R2), F21
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -19250,28 +20064,28 @@ TEXT ·Waves(SB), NOSPLIT, $0-40
 	MOVD $constants<>(SB), R2
 	MOVD out_start+8(FP), R3
 	MOVD points_start+24(FP), R4
-	FMOVQ 1136(R2), F31
-	FMOVQ 1072(R2), F30
-	FMOVQ 1088(R2), F29
-	FMOVQ 1104(R2), F28
-	FMOVQ 1120(R2), F27
+	FMOVQ 1200(R2), F31
+	FMOVQ 1136(R2), F30
+	FMOVQ 1152(R2), F29
+	FMOVQ 1168(R2), F28
+	FMOVQ 1184(R2), F27
 	FMOVQ 16(R2), F26
-	FMOVQ 1152(R2), F25
-	FMOVQ 1168(R2), F24
-	FMOVQ 1184(R2), F23
-	FMOVQ 1200(R2), F22
-	FMOVQ 1216(R2), F21
-	FMOVQ 1232(R2), F20
-	FMOVQ 1248(R2), F19
-	FMOVQ 1264(R2), F18
-	FMOVQ 1280(R2), F17
-	FMOVQ 1296(R2), F16
-	FMOVQ 1312(R2), F15
-	FMOVQ 1328(R2), F14
-	FMOVQ 1344(R2), F13
-	FMOVQ 1360(R2), F12
-	FMOVQ 1376(R2), F11
-	FMOVQ 1392(R2), F10
+	FMOVQ 1216(R2), F25
+	FMOVQ 1232(R2), F24
+	FMOVQ 1248(R2), F23
+	FMOVQ 1264(R2), F22
+	FMOVQ 1280(R2), F21
+	FMOVQ 1296(R2), F20
+	FMOVQ 1312(R2), F19
+	FMOVQ 1328(R2), F18
+	FMOVQ 1344(R2), F17
+	FMOVQ 1360(R2), F16
+	FMOVQ 1376(R2), F15
+	FMOVQ 1392(R2), F14
+	FMOVQ 1408(R2), F13
+	FMOVQ 1424(R2), F12
+	FMOVQ 1440(R2), F11
+	FMOVQ 1456(R2), F10
 
 columns:
 	FMOVQ 0(R4), F0
@@ -19326,215 +20140,188 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1408(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1424(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1440(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1456(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1472(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1488(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 1504(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1520(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 1520(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1536(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1552(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1568(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1584(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1584(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 1600(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1616(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 1632(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1648(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 1648(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1664(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1680(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1696(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1712(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1712(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 1728(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1744(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 1760(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1776(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 1776(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1792(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1808(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1824(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1840(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1840(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 1856(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1872(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 1888(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1904(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 1904(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1920(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1936(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1952(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1968(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1968(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 1984(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2000(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 2016(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2032(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 2032(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 2048(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2064(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2080(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2096(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2096(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 2112(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2128(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 2144(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2160(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 2160(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 2176(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2192(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2208(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2224(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2224(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 2240(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2256(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 2272(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2288(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2304(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2320(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2336(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2352(R2), F7
+	FMOVQ 2288(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2368(R2), F8
+	FMOVQ 2304(R2), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2384(R2), F8
+	FMOVQ 2320(R2), F8
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2400(R2), F8
+	FMOVQ 2336(R2), F8
 	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2416(R2), F8
+	FMOVQ 2352(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19542,26 +20329,53 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2432(R2), F8
+	FMOVQ 2368(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2448(R2), F8
+	FMOVQ 2384(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2464(R2), F8
+	FMOVQ 2400(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2480(R2), F7
+	FMOVQ 2416(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2432(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2448(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2464(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2480(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ 2496(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 2512(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2528(R2), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 2544(R2), F7
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 2496(R2), F7
+	FMOVQ 2560(R2), F7
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 2512(R2), F7
+	FMOVQ 2576(R2), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 2528(R2), F3
+	FMOVQ 2592(R2), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2544(R2), F1
+	FMOVQ 2608(R2), F1
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -19569,13 +20383,13 @@ columns:
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 2560(R2), F1
+	FMOVQ 2624(R2), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 2576(R2), F2
+	FMOVQ 2640(R2), F2
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 2592(R2), F3
+	FMOVQ 2656(R2), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ F1, 0(R3)
@@ -19633,215 +20447,188 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1408(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1424(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1440(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1456(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1472(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1488(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 1504(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1520(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 1520(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1536(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1552(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1568(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1584(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1584(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 1600(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1616(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 1632(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1648(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 1648(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1664(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1680(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1696(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1712(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1712(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 1728(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1744(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 1760(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1776(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 1776(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1792(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1808(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1824(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1840(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1840(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 1856(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1872(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 1888(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1904(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 1904(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1920(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1936(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1952(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1968(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1968(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 1984(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2000(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 2016(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2032(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 2032(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 2048(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2064(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2080(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2096(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2096(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 2112(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2128(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 2144(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2160(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 2160(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 2176(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2192(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2208(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2224(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2224(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 2240(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2256(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 2272(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2288(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2304(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2320(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2336(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2352(R2), F7
+	FMOVQ 2288(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2368(R2), F8
+	FMOVQ 2304(R2), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2384(R2), F8
+	FMOVQ 2320(R2), F8
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2400(R2), F8
+	FMOVQ 2336(R2), F8
 	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2416(R2), F8
+	FMOVQ 2352(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19849,26 +20636,53 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2432(R2), F8
+	FMOVQ 2368(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2448(R2), F8
+	FMOVQ 2384(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2464(R2), F8
+	FMOVQ 2400(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2480(R2), F7
+	FMOVQ 2416(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2432(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2448(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2464(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2480(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ 2496(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 2512(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2528(R2), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 2544(R2), F7
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 2496(R2), F7
+	FMOVQ 2560(R2), F7
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 2512(R2), F7
+	FMOVQ 2576(R2), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 2528(R2), F3
+	FMOVQ 2592(R2), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2544(R2), F1
+	FMOVQ 2608(R2), F1
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -19876,13 +20690,13 @@ columns:
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 2560(R2), F1
+	FMOVQ 2624(R2), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 2576(R2), F2
+	FMOVQ 2640(R2), F2
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 2592(R2), F3
+	FMOVQ 2656(R2), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ F1, 16(R3)
@@ -19942,215 +20756,188 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1408(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1424(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1440(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1456(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1472(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1488(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 1504(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1520(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 1520(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1536(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1552(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1568(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1584(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1584(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 1600(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1616(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 1632(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1648(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 1648(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1664(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1680(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1696(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1712(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1712(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 1728(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1744(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 1760(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1776(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 1776(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1792(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1808(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1824(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1840(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1840(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 1856(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1872(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 1888(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1904(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 1904(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1920(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1936(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1952(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1968(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1968(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 1984(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2000(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 2016(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2032(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 2032(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 2048(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2064(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2080(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2096(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2096(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 2112(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2128(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 2144(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2160(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 2160(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 2176(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2192(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2208(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2224(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2224(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 2240(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2256(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 2272(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2288(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2304(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2320(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2336(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2352(R2), F7
+	FMOVQ 2288(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2368(R2), F8
+	FMOVQ 2304(R2), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2384(R2), F8
+	FMOVQ 2320(R2), F8
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2400(R2), F8
+	FMOVQ 2336(R2), F8
 	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2416(R2), F8
+	FMOVQ 2352(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20158,26 +20945,53 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2432(R2), F8
+	FMOVQ 2368(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2448(R2), F8
+	FMOVQ 2384(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2464(R2), F8
+	FMOVQ 2400(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2480(R2), F7
+	FMOVQ 2416(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2432(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2448(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2464(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2480(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ 2496(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 2512(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2528(R2), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 2544(R2), F7
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 2496(R2), F7
+	FMOVQ 2560(R2), F7
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 2512(R2), F7
+	FMOVQ 2576(R2), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 2528(R2), F3
+	FMOVQ 2592(R2), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2544(R2), F1
+	FMOVQ 2608(R2), F1
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -20185,13 +20999,13 @@ columns:
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 2560(R2), F1
+	FMOVQ 2624(R2), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 2576(R2), F2
+	FMOVQ 2640(R2), F2
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 2592(R2), F3
+	FMOVQ 2656(R2), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ F1, 32(R3)
@@ -20249,215 +21063,188 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1408(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1424(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1440(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1456(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1472(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1488(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 1504(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1520(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 1520(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1536(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1552(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1568(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1584(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1584(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 1600(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1616(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 1632(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1648(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 1648(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1664(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1680(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1696(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1712(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1712(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 1728(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1744(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 1760(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1776(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 1776(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1792(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1808(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1824(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1840(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1840(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 1856(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1872(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 1888(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1904(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 1904(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 1920(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1936(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1952(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1968(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1968(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 1984(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2000(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 2016(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2032(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 2032(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 2048(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2064(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2080(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2096(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2096(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 2112(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2128(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 2144(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2160(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 2160(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	FMOVQ 2176(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2192(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2208(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2224(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2224(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	FMOVQ 2240(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2256(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	FMOVQ 2272(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2288(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2304(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2320(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2336(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2352(R2), F7
+	FMOVQ 2288(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2368(R2), F8
+	FMOVQ 2304(R2), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2384(R2), F8
+	FMOVQ 2320(R2), F8
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2400(R2), F8
+	FMOVQ 2336(R2), F8
 	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2416(R2), F8
+	FMOVQ 2352(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20465,26 +21252,53 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2432(R2), F8
+	FMOVQ 2368(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2448(R2), F8
+	FMOVQ 2384(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2464(R2), F8
+	FMOVQ 2400(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2480(R2), F7
+	FMOVQ 2416(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2432(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2448(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2464(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2480(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ 2496(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 2512(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2528(R2), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 2544(R2), F7
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 2496(R2), F7
+	FMOVQ 2560(R2), F7
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 2512(R2), F7
+	FMOVQ 2576(R2), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 2528(R2), F3
+	FMOVQ 2592(R2), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2544(R2), F1
+	FMOVQ 2608(R2), F1
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -20492,13 +21306,13 @@ columns:
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 2560(R2), F1
+	FMOVQ 2624(R2), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 2576(R2), F2
+	FMOVQ 2640(R2), F2
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 2592(R2), F3
+	FMOVQ 2656(R2), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ F1, 48(R3)
@@ -20517,30 +21331,30 @@ TEXT ·FlatWaves(SB), NOSPLIT, $0-40
 	MOVD $constants<>(SB), R2
 	MOVD out_start+8(FP), R3
 	MOVD points_start+24(FP), R4
-	FMOVQ 1136(R2), F31
-	FMOVQ 2640(R2), F30
-	FMOVQ 2688(R2), F29
-	FMOVQ 2752(R2), F28
-	FMOVQ 2816(R2), F27
-	FMOVQ 2880(R2), F26
-	FMOVQ 2944(R2), F25
-	FMOVQ 1072(R2), F24
-	FMOVQ 1088(R2), F23
-	FMOVQ 2608(R2), F22
-	FMOVQ 2624(R2), F21
-	FMOVQ 1184(R2), F20
-	FMOVQ 1200(R2), F19
-	FMOVQ 1216(R2), F18
-	FMOVQ 2656(R2), F17
-	FMOVQ 2672(R2), F16
-	FMOVQ 2704(R2), F15
-	FMOVQ 1328(R2), F14
-	FMOVQ 1344(R2), F13
-	FMOVQ 2720(R2), F12
-	FMOVQ 2736(R2), F11
-	FMOVQ 2768(R2), F10
-	FMOVQ 1456(R2), F9
-	FMOVQ 1472(R2), F8
+	FMOVQ 1200(R2), F31
+	FMOVQ 2704(R2), F30
+	FMOVQ 2752(R2), F29
+	FMOVQ 2816(R2), F28
+	FMOVQ 2880(R2), F27
+	FMOVQ 2944(R2), F26
+	FMOVQ 3008(R2), F25
+	FMOVQ 1136(R2), F24
+	FMOVQ 1152(R2), F23
+	FMOVQ 2672(R2), F22
+	FMOVQ 2688(R2), F21
+	FMOVQ 1248(R2), F20
+	FMOVQ 1264(R2), F19
+	FMOVQ 1280(R2), F18
+	FMOVQ 2720(R2), F17
+	FMOVQ 2736(R2), F16
+	FMOVQ 2768(R2), F15
+	FMOVQ 1392(R2), F14
+	FMOVQ 1408(R2), F13
+	FMOVQ 2784(R2), F12
+	FMOVQ 2800(R2), F11
+	FMOVQ 2832(R2), F10
+	FMOVQ 1520(R2), F9
+	FMOVQ 1536(R2), F8
 
 columns:
 	FMOVQ 0(R4), F0
@@ -20591,26 +21405,6 @@ columns:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2784(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2800(R2), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2832(R2), F6
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1584(R2), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1600(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2848(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
@@ -20622,14 +21416,14 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
+	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	FMOVQ 2896(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1712(R2), F5
+	FMOVQ 1648(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1728(R2), F6
+	FMOVQ 1664(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2912(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20642,14 +21436,14 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
+	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	FMOVQ 2960(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1840(R2), F5
+	FMOVQ 1776(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1856(R2), F6
+	FMOVQ 1792(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2976(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20664,30 +21458,12 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1968(R2), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1984(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3008(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3024(R2), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2096(R2), F5
+	FMOVQ 1904(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2112(R2), F6
+	FMOVQ 1920(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3040(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20700,13 +21476,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
+	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2224(R2), F5
+	FMOVQ 2032(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2240(R2), F6
+	FMOVQ 2048(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3072(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20719,13 +21495,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
+	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2352(R2), F5
+	FMOVQ 2160(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2368(R2), F6
+	FMOVQ 2176(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3104(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20738,18 +21514,56 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 2288(R2), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 2304(R2), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3136(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3152(R2), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 2416(R2), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 2432(R2), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3168(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3184(R2), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3ddca6 // fmul v6.4s, v5.4s, v29.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2480(R2), F5
+	FMOVQ 2544(R2), F5
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 2496(R2), F5
+	FMOVQ 2560(R2), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3136(R2), F5
+	FMOVQ 3200(R2), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 3152(R2), F2
+	FMOVQ 3216(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -20813,26 +21627,6 @@ columns:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2784(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2800(R2), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2832(R2), F6
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1584(R2), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1600(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2848(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
@@ -20844,14 +21638,14 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
+	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	FMOVQ 2896(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1712(R2), F5
+	FMOVQ 1648(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1728(R2), F6
+	FMOVQ 1664(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2912(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20864,14 +21658,14 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
+	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	FMOVQ 2960(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1840(R2), F5
+	FMOVQ 1776(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1856(R2), F6
+	FMOVQ 1792(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2976(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20886,30 +21680,12 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1968(R2), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1984(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3008(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3024(R2), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2096(R2), F5
+	FMOVQ 1904(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2112(R2), F6
+	FMOVQ 1920(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3040(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20922,13 +21698,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
+	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2224(R2), F5
+	FMOVQ 2032(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2240(R2), F6
+	FMOVQ 2048(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3072(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20941,13 +21717,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
+	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2352(R2), F5
+	FMOVQ 2160(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2368(R2), F6
+	FMOVQ 2176(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3104(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -20960,18 +21736,56 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 2288(R2), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 2304(R2), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3136(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3152(R2), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 2416(R2), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 2432(R2), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3168(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3184(R2), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3ddca6 // fmul v6.4s, v5.4s, v29.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2480(R2), F5
+	FMOVQ 2544(R2), F5
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 2496(R2), F5
+	FMOVQ 2560(R2), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3136(R2), F5
+	FMOVQ 3200(R2), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 3152(R2), F2
+	FMOVQ 3216(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -21037,26 +21851,6 @@ columns:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2784(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2800(R2), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2832(R2), F6
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1584(R2), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1600(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2848(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
@@ -21068,14 +21862,14 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
+	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	FMOVQ 2896(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1712(R2), F5
+	FMOVQ 1648(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1728(R2), F6
+	FMOVQ 1664(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2912(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -21088,14 +21882,14 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
+	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	FMOVQ 2960(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1840(R2), F5
+	FMOVQ 1776(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1856(R2), F6
+	FMOVQ 1792(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2976(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -21110,30 +21904,12 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1968(R2), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1984(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3008(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3024(R2), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2096(R2), F5
+	FMOVQ 1904(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2112(R2), F6
+	FMOVQ 1920(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3040(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -21146,13 +21922,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
+	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2224(R2), F5
+	FMOVQ 2032(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2240(R2), F6
+	FMOVQ 2048(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3072(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -21165,13 +21941,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
+	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2352(R2), F5
+	FMOVQ 2160(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2368(R2), F6
+	FMOVQ 2176(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3104(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -21184,18 +21960,56 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 2288(R2), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 2304(R2), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3136(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3152(R2), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 2416(R2), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 2432(R2), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3168(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3184(R2), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3ddca6 // fmul v6.4s, v5.4s, v29.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2480(R2), F5
+	FMOVQ 2544(R2), F5
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 2496(R2), F5
+	FMOVQ 2560(R2), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3136(R2), F5
+	FMOVQ 3200(R2), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 3152(R2), F2
+	FMOVQ 3216(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -21259,26 +22073,6 @@ columns:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2784(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2800(R2), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2832(R2), F6
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1584(R2), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1600(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2848(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
@@ -21290,14 +22084,14 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
+	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	FMOVQ 2896(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1712(R2), F5
+	FMOVQ 1648(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1728(R2), F6
+	FMOVQ 1664(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2912(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -21310,14 +22104,14 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
+	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	FMOVQ 2960(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1840(R2), F5
+	FMOVQ 1776(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1856(R2), F6
+	FMOVQ 1792(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2976(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -21332,30 +22126,12 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1968(R2), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1984(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3008(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3024(R2), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2096(R2), F5
+	FMOVQ 1904(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2112(R2), F6
+	FMOVQ 1920(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3040(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -21368,13 +22144,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
+	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2224(R2), F5
+	FMOVQ 2032(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2240(R2), F6
+	FMOVQ 2048(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3072(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -21387,13 +22163,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
+	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2352(R2), F5
+	FMOVQ 2160(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2368(R2), F6
+	FMOVQ 2176(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3104(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -21406,18 +22182,56 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 2288(R2), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 2304(R2), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3136(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3152(R2), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 2416(R2), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 2432(R2), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3168(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3184(R2), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3ddca6 // fmul v6.4s, v5.4s, v29.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2480(R2), F5
+	FMOVQ 2544(R2), F5
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 2496(R2), F5
+	FMOVQ 2560(R2), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3136(R2), F5
+	FMOVQ 3200(R2), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 3152(R2), F2
+	FMOVQ 3216(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -22033,8 +22847,8 @@ TEXT ·SweepPlane(SB), NOSPLIT, $0-72
 	FMOVQ 16(R2), F24
 	FMOVS 28(R7), F23
 	VDUP V23.S[0], V23.S4
-	FMOVQ 3168(R2), F22
-	FMOVQ 3184(R2), F21
+	FMOVQ 3232(R2), F22
+	FMOVQ 3248(R2), F21
 	FMOVQ 32(R2), F20
 
 columns:
@@ -22431,9 +23245,9 @@ TEXT ·Touch(SB), NOSPLIT, $0-120
 	FMOVQ 16(R2), F31
 	FMOVQ 144(R2), F30
 	FMOVQ 368(R2), F29
-	FMOVQ 3200(R2), F28
-	FMOVQ 3216(R2), F27
-	FMOVQ 3232(R2), F26
+	FMOVQ 3264(R2), F28
+	FMOVQ 864(R2), F27
+	FMOVQ 3280(R2), F26
 
 columns:
 	PRFM 0(R6), PLDL2KEEP
@@ -23564,8 +24378,8 @@ TEXT ·Near(SB), NOSPLIT, $0-96
 	MOVD contact_start+72(FP), R10
 	MOVD contact_next+80(FP), R11
 	MOVD near+88(FP), R12
-	FMOVQ 3248(R2), F31
-	FMOVQ 3264(R2), F30
+	FMOVQ 3296(R2), F31
+	FMOVQ 3312(R2), F30
 	FMOVQ 16(R2), F29
 	FMOVQ 32(R2), F28
 
@@ -23832,10 +24646,10 @@ TEXT ·Start(SB), NOSPLIT, $0-48
 	VDUP V10.S[0], V10.S4
 	FMOVS 92(R6), F9
 	VDUP V9.S[0], V9.S4
-	FMOVQ 3280(R2), F8
+	FMOVQ 3328(R2), F8
 	FMOVS 100(R6), F7
 	VDUP V7.S[0], V7.S4
-	FMOVQ 3296(R2), F6
+	FMOVQ 3344(R2), F6
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -26377,7 +27191,7 @@ TEXT ·RewindColor(SB), NOSPLIT, $0-72
 	MOVD lag_start+56(FP), R8
 	FMOVQ 736(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 3312(R2), F29
+	FMOVQ 3360(R2), F29
 	FMOVQ 688(R2), F28
 
 columns:
@@ -26909,7 +27723,7 @@ TEXT ·ProjectMotion(SB), NOSPLIT, $0-64
 	VDUP V19.S[0], V19.S4
 	FMOVS 56(R8), F18
 	VDUP V18.S[0], V18.S4
-	FMOVQ 3328(R2), F17
+	FMOVQ 3376(R2), F17
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -27190,13 +28004,13 @@ TEXT ·AlignToMotion(SB), NOSPLIT, $0-128
 	FMOVQ 48(R2), F28
 	FMOVQ 64(R2), F27
 	FMOVQ 80(R2), F26
-	FMOVQ 3344(R2), F25
-	FMOVQ 928(R2), F24
-	FMOVQ 944(R2), F23
-	FMOVQ 960(R2), F22
-	FMOVQ 976(R2), F21
-	FMOVQ 992(R2), F20
-	FMOVQ 1008(R2), F19
+	FMOVQ 3392(R2), F25
+	FMOVQ 992(R2), F24
+	FMOVQ 1008(R2), F23
+	FMOVQ 1024(R2), F22
+	FMOVQ 1040(R2), F21
+	FMOVQ 1056(R2), F20
+	FMOVQ 1072(R2), F19
 	FMOVQ 272(R2), F18
 	FLDPQ 0(R12), (F16, F17)
 
@@ -27463,13 +28277,13 @@ expanded:
 	FMOVQ 144(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVQ 464(R2), F29
-	FMOVQ 3344(R2), F28
-	FMOVQ 928(R2), F27
-	FMOVQ 944(R2), F26
-	FMOVQ 960(R2), F25
-	FMOVQ 976(R2), F24
-	FMOVQ 992(R2), F23
-	FMOVQ 1008(R2), F22
+	FMOVQ 3392(R2), F28
+	FMOVQ 992(R2), F27
+	FMOVQ 1008(R2), F26
+	FMOVQ 1024(R2), F25
+	FMOVQ 1040(R2), F24
+	FMOVQ 1056(R2), F23
+	FMOVQ 1072(R2), F22
 	FMOVQ 272(R2), F21
 
 columns:
@@ -27729,7 +28543,7 @@ TEXT ·Raise(SB), NOSPLIT, $0-120
 	VDUP V28.S[0], V28.S4
 	FMOVS 72(R14), F27
 	VDUP V27.S[0], V27.S4
-	FMOVQ 3376(R2), F26
+	FMOVQ 3424(R2), F26
 	FMOVS 80(R14), F25
 	VDUP V25.S[0], V25.S4
 	FMOVS 84(R14), F24
@@ -27751,7 +28565,7 @@ TEXT ·Raise(SB), NOSPLIT, $0-120
 	VDUP V15.S[0], V15.S4
 	FMOVS 40(R14), F14
 	VDUP V14.S[0], V14.S4
-	FMOVQ 3360(R2), F13
+	FMOVQ 3408(R2), F13
 	FMOVS 76(R14), F12
 	VDUP V12.S[0], V12.S4
 
@@ -28125,7 +28939,7 @@ expanded:
 	VDUP V28.S[0], V28.S4
 	FMOVS 72(R12), F27
 	VDUP V27.S[0], V27.S4
-	FMOVQ 3376(R2), F26
+	FMOVQ 3424(R2), F26
 	FMOVS 80(R12), F25
 	VDUP V25.S[0], V25.S4
 	FMOVS 84(R12), F24
@@ -28144,7 +28958,7 @@ expanded:
 	VDUP V18.S[0], V18.S4
 	FMOVS 40(R12), F17
 	VDUP V17.S[0], V17.S4
-	FMOVQ 3360(R2), F16
+	FMOVQ 3408(R2), F16
 	FMOVS 76(R12), F15
 	VDUP V15.S[0], V15.S4
 	FMOVS 92(R12), F14
@@ -28615,8 +29429,8 @@ TEXT ·FaceAboutAxis(SB), NOSPLIT, $0-64
 	VDUP V29.S[0], V29.S4
 	FMOVS 56(R8), F28
 	VDUP V28.S[0], V28.S4
-	FMOVQ 3264(R2), F27
-	FMOVQ 3392(R2), F26
+	FMOVQ 3312(R2), F27
+	FMOVQ 3440(R2), F26
 	FMOVS 12(R8), F25
 	VDUP V25.S[0], V25.S4
 	FMOVS 0(R8), F24
@@ -28826,8 +29640,8 @@ TEXT ·FaceEye(SB), NOSPLIT, $0-64
 	VDUP V29.S[0], V29.S4
 	FMOVS 56(R6), F28
 	VDUP V28.S[0], V28.S4
-	FMOVQ 3264(R2), F27
-	FMOVQ 3392(R2), F26
+	FMOVQ 3312(R2), F27
+	FMOVQ 3440(R2), F26
 	FMOVS 12(R6), F25
 	VDUP V25.S[0], V25.S4
 	FMOVS 16(R6), F24
@@ -29031,11 +29845,11 @@ TEXT ·Streamline(SB), NOSPLIT, $0-128
 	FMOVQ 48(R2), F29
 	FMOVQ 64(R2), F28
 	FMOVQ 80(R2), F27
-	FMOVQ 3408(R2), F26
-	FMOVQ 3264(R2), F25
-	FMOVQ 3392(R2), F24
+	FMOVQ 3456(R2), F26
+	FMOVQ 3312(R2), F25
+	FMOVQ 3440(R2), F24
 	FMOVQ 464(R2), F23
-	FMOVQ 3424(R2), F22
+	FMOVQ 3472(R2), F22
 	FMOVQ 816(R2), F21
 	FLDPQ 0(R12), (F19, F20)
 
@@ -29311,11 +30125,11 @@ expanded:
 	MOVD appearance_start+104(FP), R12
 	FMOVQ 16(R2), F31
 	FMOVQ 368(R2), F30
-	FMOVQ 3408(R2), F29
-	FMOVQ 3264(R2), F28
-	FMOVQ 3392(R2), F27
+	FMOVQ 3456(R2), F29
+	FMOVQ 3312(R2), F28
+	FMOVQ 3440(R2), F27
 	FMOVQ 464(R2), F26
-	FMOVQ 3424(R2), F25
+	FMOVQ 3472(R2), F25
 	FMOVQ 816(R2), F24
 
 columns:
@@ -32406,7 +33220,7 @@ TEXT ·Quantize(SB), NOSPLIT, $0-48
 	VDUP V29.S[0], V29.S4
 	FMOVS 8(R5), F28
 	VDUP V28.S[0], V28.S4
-	FMOVQ 3440(R2), F27
+	FMOVQ 3488(R2), F27
 
 columns:
 	FMOVQ 0(R4), F0
@@ -32626,328 +33440,334 @@ DATA constants<>+832(SB)/8, $0xffff0000ffff0000
 DATA constants<>+840(SB)/8, $0xffff0000ffff0000
 DATA constants<>+848(SB)/8, $0x3089705f3089705f
 DATA constants<>+856(SB)/8, $0x3089705f3089705f
-DATA constants<>+864(SB)/8, $0x3f2aaaab3f2aaaab
-DATA constants<>+872(SB)/8, $0x3f2aaaab3f2aaaab
-DATA constants<>+880(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+888(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+896(SB)/8, $0x3bb60b613bb60b61
-DATA constants<>+904(SB)/8, $0x3bb60b613bb60b61
-DATA constants<>+912(SB)/8, $0x4334000043340000
-DATA constants<>+920(SB)/8, $0x4334000043340000
-DATA constants<>+928(SB)/8, $0x3f98ded33f98ded3
-DATA constants<>+936(SB)/8, $0x3f98ded33f98ded3
-DATA constants<>+944(SB)/8, $0xc09c2196c09c2196
-DATA constants<>+952(SB)/8, $0xc09c2196c09c2196
-DATA constants<>+960(SB)/8, $0x412527bb412527bb
-DATA constants<>+968(SB)/8, $0x412527bb412527bb
-DATA constants<>+976(SB)/8, $0xc197669bc197669b
-DATA constants<>+984(SB)/8, $0xc197669bc197669b
-DATA constants<>+992(SB)/8, $0x4265270442652704
-DATA constants<>+1000(SB)/8, $0x4265270442652704
-DATA constants<>+1008(SB)/8, $0x4234000042340000
-DATA constants<>+1016(SB)/8, $0x4234000042340000
-DATA constants<>+1024(SB)/8, $0x42c8999a42c8999a
-DATA constants<>+1032(SB)/8, $0x42c8999a42c8999a
-DATA constants<>+1040(SB)/8, $0x4b8000004b800000
-DATA constants<>+1048(SB)/8, $0x4b8000004b800000
-DATA constants<>+1056(SB)/8, $0x3780000037800000
-DATA constants<>+1064(SB)/8, $0x3780000037800000
-DATA constants<>+1072(SB)/8, $0x3ca000003ca00000
-DATA constants<>+1080(SB)/8, $0x3ca000003ca00000
-DATA constants<>+1088(SB)/8, $0x3efbf1123efbf112
-DATA constants<>+1096(SB)/8, $0x3efbf1123efbf112
-DATA constants<>+1104(SB)/8, $0x3ea57d4d3ea57d4d
-DATA constants<>+1112(SB)/8, $0x3ea57d4d3ea57d4d
-DATA constants<>+1120(SB)/8, $0x3c5cd82b3c5cd82b
-DATA constants<>+1128(SB)/8, $0x3c5cd82b3c5cd82b
-DATA constants<>+1136(SB)/8, $0xbe800000be800000
-DATA constants<>+1144(SB)/8, $0xbe800000be800000
-DATA constants<>+1152(SB)/8, $0xbd3a60d9bd3a60d9
-DATA constants<>+1160(SB)/8, $0xbd3a60d9bd3a60d9
-DATA constants<>+1168(SB)/8, $0x3f8ba98f3f8ba98f
-DATA constants<>+1176(SB)/8, $0x3f8ba98f3f8ba98f
-DATA constants<>+1184(SB)/8, $0xc104b86ac104b86a
-DATA constants<>+1192(SB)/8, $0xc104b86ac104b86a
-DATA constants<>+1200(SB)/8, $0x3ea000003ea00000
-DATA constants<>+1208(SB)/8, $0x3ea000003ea00000
-DATA constants<>+1216(SB)/8, $0x3cf6d8803cf6d880
-DATA constants<>+1224(SB)/8, $0x3cf6d8803cf6d880
-DATA constants<>+1232(SB)/8, $0xbec3be3cbec3be3c
-DATA constants<>+1240(SB)/8, $0xbec3be3cbec3be3c
-DATA constants<>+1248(SB)/8, $0x3d85c7b23d85c7b2
-DATA constants<>+1256(SB)/8, $0x3d85c7b23d85c7b2
-DATA constants<>+1264(SB)/8, $0x3eb351143eb35114
-DATA constants<>+1272(SB)/8, $0x3eb351143eb35114
-DATA constants<>+1280(SB)/8, $0x3fb9a3683fb9a368
-DATA constants<>+1288(SB)/8, $0x3fb9a3683fb9a368
-DATA constants<>+1296(SB)/8, $0xc0f5694dc0f5694d
-DATA constants<>+1304(SB)/8, $0xc0f5694dc0f5694d
-DATA constants<>+1312(SB)/8, $0x4040ddf54040ddf5
-DATA constants<>+1320(SB)/8, $0x4040ddf54040ddf5
-DATA constants<>+1328(SB)/8, $0xbdd80000bdd80000
-DATA constants<>+1336(SB)/8, $0xbdd80000bdd80000
-DATA constants<>+1344(SB)/8, $0x3f5018c73f5018c7
-DATA constants<>+1352(SB)/8, $0x3f5018c73f5018c7
-DATA constants<>+1360(SB)/8, $0x3d77c6e93d77c6e9
-DATA constants<>+1368(SB)/8, $0x3d77c6e93d77c6e9
-DATA constants<>+1376(SB)/8, $0x3e16ec4b3e16ec4b
-DATA constants<>+1384(SB)/8, $0x3e16ec4b3e16ec4b
-DATA constants<>+1392(SB)/8, $0xbf30749cbf30749c
-DATA constants<>+1400(SB)/8, $0xbf30749cbf30749c
-DATA constants<>+1408(SB)/8, $0xc0d68f8ac0d68f8a
-DATA constants<>+1416(SB)/8, $0xc0d68f8ac0d68f8a
-DATA constants<>+1424(SB)/8, $0x409f6880409f6880
-DATA constants<>+1432(SB)/8, $0x409f6880409f6880
-DATA constants<>+1440(SB)/8, $0x3ef415f23ef415f2
-DATA constants<>+1448(SB)/8, $0x3ef415f23ef415f2
-DATA constants<>+1456(SB)/8, $0xbeca0000beca0000
-DATA constants<>+1464(SB)/8, $0xbeca0000beca0000
-DATA constants<>+1472(SB)/8, $0x3f386b623f386b62
-DATA constants<>+1480(SB)/8, $0x3f386b623f386b62
-DATA constants<>+1488(SB)/8, $0x3e82575a3e82575a
-DATA constants<>+1496(SB)/8, $0x3e82575a3e82575a
-DATA constants<>+1504(SB)/8, $0x3e02a4bb3e02a4bb
-DATA constants<>+1512(SB)/8, $0x3e02a4bb3e02a4bb
-DATA constants<>+1520(SB)/8, $0x3eaa01d63eaa01d6
-DATA constants<>+1528(SB)/8, $0x3eaa01d63eaa01d6
-DATA constants<>+1536(SB)/8, $0x40c57d1440c57d14
-DATA constants<>+1544(SB)/8, $0x40c57d1440c57d14
-DATA constants<>+1552(SB)/8, $0xc09be5dbc09be5db
-DATA constants<>+1560(SB)/8, $0xc09be5dbc09be5db
-DATA constants<>+1568(SB)/8, $0xc0370532c0370532
-DATA constants<>+1576(SB)/8, $0xc0370532c0370532
-DATA constants<>+1584(SB)/8, $0x3e4000003e400000
-DATA constants<>+1592(SB)/8, $0x3e4000003e400000
-DATA constants<>+1600(SB)/8, $0x3b8f7c803b8f7c80
-DATA constants<>+1608(SB)/8, $0x3b8f7c803b8f7c80
-DATA constants<>+1616(SB)/8, $0xbf11c1dbbf11c1db
-DATA constants<>+1624(SB)/8, $0xbf11c1dbbf11c1db
-DATA constants<>+1632(SB)/8, $0x3e6f82123e6f8212
-DATA constants<>+1640(SB)/8, $0x3e6f82123e6f8212
-DATA constants<>+1648(SB)/8, $0xbdce426cbdce426c
-DATA constants<>+1656(SB)/8, $0xbdce426cbdce426c
-DATA constants<>+1664(SB)/8, $0x4012fc4c4012fc4c
-DATA constants<>+1672(SB)/8, $0x4012fc4c4012fc4c
-DATA constants<>+1680(SB)/8, $0x40e54d0540e54d05
-DATA constants<>+1688(SB)/8, $0x40e54d0540e54d05
-DATA constants<>+1696(SB)/8, $0x406a17e4406a17e4
-DATA constants<>+1704(SB)/8, $0x406a17e4406a17e4
-DATA constants<>+1712(SB)/8, $0x3ef600003ef60000
-DATA constants<>+1720(SB)/8, $0x3ef600003ef60000
-DATA constants<>+1728(SB)/8, $0x3dc547b83dc547b8
-DATA constants<>+1736(SB)/8, $0x3dc547b83dc547b8
-DATA constants<>+1744(SB)/8, $0x3e9025693e902569
-DATA constants<>+1752(SB)/8, $0x3e9025693e902569
-DATA constants<>+1760(SB)/8, $0x3e3032f23e3032f2
-DATA constants<>+1768(SB)/8, $0x3e3032f23e3032f2
-DATA constants<>+1776(SB)/8, $0xbe376350be376350
-DATA constants<>+1784(SB)/8, $0xbe376350be376350
-DATA constants<>+1792(SB)/8, $0xc080f486c080f486
-DATA constants<>+1800(SB)/8, $0xc080f486c080f486
-DATA constants<>+1808(SB)/8, $0xbf78795ebf78795e
-DATA constants<>+1816(SB)/8, $0xbf78795ebf78795e
-DATA constants<>+1824(SB)/8, $0xc0e89051c0e89051
-DATA constants<>+1832(SB)/8, $0xc0e89051c0e89051
-DATA constants<>+1840(SB)/8, $0xbe8a0000be8a0000
-DATA constants<>+1848(SB)/8, $0xbe8a0000be8a0000
-DATA constants<>+1856(SB)/8, $0x3ec683523ec68352
-DATA constants<>+1864(SB)/8, $0x3ec683523ec68352
-DATA constants<>+1872(SB)/8, $0xbdf5ededbdf5eded
-DATA constants<>+1880(SB)/8, $0xbdf5ededbdf5eded
-DATA constants<>+1888(SB)/8, $0x3e989c333e989c33
-DATA constants<>+1896(SB)/8, $0x3e989c333e989c33
-DATA constants<>+1904(SB)/8, $0x3ee4b5e63ee4b5e6
-DATA constants<>+1912(SB)/8, $0x3ee4b5e63ee4b5e6
-DATA constants<>+1920(SB)/8, $0x3de5031f3de5031f
-DATA constants<>+1928(SB)/8, $0x3de5031f3de5031f
-DATA constants<>+1936(SB)/8, $0x40df20b240df20b2
-DATA constants<>+1944(SB)/8, $0x40df20b240df20b2
-DATA constants<>+1952(SB)/8, $0xc093ec4ac093ec4a
-DATA constants<>+1960(SB)/8, $0xc093ec4ac093ec4a
-DATA constants<>+1968(SB)/8, $0xbd800000bd800000
-DATA constants<>+1976(SB)/8, $0xbd800000bd800000
-DATA constants<>+1984(SB)/8, $0x3e4489243e448924
-DATA constants<>+1992(SB)/8, $0x3e4489243e448924
-DATA constants<>+2000(SB)/8, $0xbe87aca1be87aca1
-DATA constants<>+2008(SB)/8, $0xbe87aca1be87aca1
-DATA constants<>+2016(SB)/8, $0x3eebae0e3eebae0e
-DATA constants<>+2024(SB)/8, $0x3eebae0e3eebae0e
-DATA constants<>+2032(SB)/8, $0xbf029dd4bf029dd4
-DATA constants<>+2040(SB)/8, $0xbf029dd4bf029dd4
-DATA constants<>+2048(SB)/8, $0x40bdff5740bdff57
-DATA constants<>+2056(SB)/8, $0x40bdff5740bdff57
-DATA constants<>+2064(SB)/8, $0xc01ff5b8c01ff5b8
-DATA constants<>+2072(SB)/8, $0xc01ff5b8c01ff5b8
-DATA constants<>+2080(SB)/8, $0xc0aad574c0aad574
-DATA constants<>+2088(SB)/8, $0xc0aad574c0aad574
-DATA constants<>+2096(SB)/8, $0x3eb600003eb60000
-DATA constants<>+2104(SB)/8, $0x3eb600003eb60000
-DATA constants<>+2112(SB)/8, $0x3f5bda9d3f5bda9d
-DATA constants<>+2120(SB)/8, $0x3f5bda9d3f5bda9d
-DATA constants<>+2128(SB)/8, $0x3ea163c83ea163c8
-DATA constants<>+2136(SB)/8, $0x3ea163c83ea163c8
-DATA constants<>+2144(SB)/8, $0x3eac69b63eac69b6
-DATA constants<>+2152(SB)/8, $0x3eac69b63eac69b6
-DATA constants<>+2160(SB)/8, $0x3debc1e53debc1e5
-DATA constants<>+2168(SB)/8, $0x3debc1e53debc1e5
-DATA constants<>+2176(SB)/8, $0xc0c53c08c0c53c08
-DATA constants<>+2184(SB)/8, $0xc0c53c08c0c53c08
-DATA constants<>+2192(SB)/8, $0x4095eeae4095eeae
-DATA constants<>+2200(SB)/8, $0x4095eeae4095eeae
-DATA constants<>+2208(SB)/8, $0x404af764404af764
-DATA constants<>+2216(SB)/8, $0x404af764404af764
-DATA constants<>+2224(SB)/8, $0x3e1400003e140000
-DATA constants<>+2232(SB)/8, $0x3e1400003e140000
-DATA constants<>+2240(SB)/8, $0x3ef833203ef83320
-DATA constants<>+2248(SB)/8, $0x3ef833203ef83320
-DATA constants<>+2256(SB)/8, $0xbec30d2cbec30d2c
-DATA constants<>+2264(SB)/8, $0xbec30d2cbec30d2c
-DATA constants<>+2272(SB)/8, $0x3f08b7453f08b745
-DATA constants<>+2280(SB)/8, $0x3f08b7453f08b745
-DATA constants<>+2288(SB)/8, $0x3e21073b3e21073b
-DATA constants<>+2296(SB)/8, $0x3e21073b3e21073b
-DATA constants<>+2304(SB)/8, $0xc0d99ecfc0d99ecf
-DATA constants<>+2312(SB)/8, $0xc0d99ecfc0d99ecf
-DATA constants<>+2320(SB)/8, $0xc081c510c081c510
-DATA constants<>+2328(SB)/8, $0xc081c510c081c510
-DATA constants<>+2336(SB)/8, $0xc02cfcdbc02cfcdb
-DATA constants<>+2344(SB)/8, $0xc02cfcdbc02cfcdb
-DATA constants<>+2352(SB)/8, $0xbee00000bee00000
-DATA constants<>+2360(SB)/8, $0xbee00000bee00000
-DATA constants<>+2368(SB)/8, $0x3f3d9e863f3d9e86
-DATA constants<>+2376(SB)/8, $0x3f3d9e863f3d9e86
-DATA constants<>+2384(SB)/8, $0x3da5c0283da5c028
-DATA constants<>+2392(SB)/8, $0x3da5c0283da5c028
-DATA constants<>+2400(SB)/8, $0x3eb0b3823eb0b382
-DATA constants<>+2408(SB)/8, $0x3eb0b3823eb0b382
-DATA constants<>+2416(SB)/8, $0xbe311989be311989
-DATA constants<>+2424(SB)/8, $0xbe311989be311989
-DATA constants<>+2432(SB)/8, $0x40ba098340ba0983
-DATA constants<>+2440(SB)/8, $0x40ba098340ba0983
-DATA constants<>+2448(SB)/8, $0x3fc667e03fc667e0
-DATA constants<>+2456(SB)/8, $0x3fc667e03fc667e0
-DATA constants<>+2464(SB)/8, $0x40ba098c40ba098c
-DATA constants<>+2472(SB)/8, $0x40ba098c40ba098c
-DATA constants<>+2480(SB)/8, $0xbe6c0000be6c0000
-DATA constants<>+2488(SB)/8, $0xbe6c0000be6c0000
-DATA constants<>+2496(SB)/8, $0x3ee70f0a3ee70f0a
-DATA constants<>+2504(SB)/8, $0x3ee70f0a3ee70f0a
-DATA constants<>+2512(SB)/8, $0x3d4e36163d4e3616
-DATA constants<>+2520(SB)/8, $0x3d4e36163d4e3616
-DATA constants<>+2528(SB)/8, $0x3f1079483f107948
-DATA constants<>+2536(SB)/8, $0x3f1079483f107948
-DATA constants<>+2544(SB)/8, $0x3e245be53e245be5
-DATA constants<>+2552(SB)/8, $0x3e245be53e245be5
-DATA constants<>+2560(SB)/8, $0x3fab26983fab2698
-DATA constants<>+2568(SB)/8, $0x3fab26983fab2698
-DATA constants<>+2576(SB)/8, $0xc017a5c5c017a5c5
-DATA constants<>+2584(SB)/8, $0xc017a5c5c017a5c5
-DATA constants<>+2592(SB)/8, $0x40fd2e0140fd2e01
-DATA constants<>+2600(SB)/8, $0x40fd2e0140fd2e01
-DATA constants<>+2608(SB)/8, $0x3ea4375f3ea4375f
-DATA constants<>+2616(SB)/8, $0x3ea4375f3ea4375f
-DATA constants<>+2624(SB)/8, $0x3d2cf4b33d2cf4b3
-DATA constants<>+2632(SB)/8, $0x3d2cf4b33d2cf4b3
-DATA constants<>+2640(SB)/8, $0x3f8bc8a23f8bc8a2
-DATA constants<>+2648(SB)/8, $0x3f8bc8a23f8bc8a2
-DATA constants<>+2656(SB)/8, $0x3ef7317d3ef7317d
-DATA constants<>+2664(SB)/8, $0x3ef7317d3ef7317d
-DATA constants<>+2672(SB)/8, $0x3e4cc81a3e4cc81a
-DATA constants<>+2680(SB)/8, $0x3e4cc81a3e4cc81a
-DATA constants<>+2688(SB)/8, $0x404ce99f404ce99f
-DATA constants<>+2696(SB)/8, $0x404ce99f404ce99f
-DATA constants<>+2704(SB)/8, $0xc0f759f3c0f759f3
-DATA constants<>+2712(SB)/8, $0xc0f759f3c0f759f3
-DATA constants<>+2720(SB)/8, $0x3f0faead3f0faead
-DATA constants<>+2728(SB)/8, $0x3f0faead3f0faead
-DATA constants<>+2736(SB)/8, $0x3edc80af3edc80af
-DATA constants<>+2744(SB)/8, $0x3edc80af3edc80af
-DATA constants<>+2752(SB)/8, $0x40a2fc0440a2fc04
-DATA constants<>+2760(SB)/8, $0x40a2fc0440a2fc04
-DATA constants<>+2768(SB)/8, $0xc0d467cbc0d467cb
-DATA constants<>+2776(SB)/8, $0xc0d467cbc0d467cb
-DATA constants<>+2784(SB)/8, $0x3e8856a03e8856a0
-DATA constants<>+2792(SB)/8, $0x3e8856a03e8856a0
-DATA constants<>+2800(SB)/8, $0x3eb1adfc3eb1adfc
-DATA constants<>+2808(SB)/8, $0x3eb1adfc3eb1adfc
-DATA constants<>+2816(SB)/8, $0x40d467cb40d467cb
-DATA constants<>+2824(SB)/8, $0x40d467cb40d467cb
-DATA constants<>+2832(SB)/8, $0xc0a2fc04c0a2fc04
-DATA constants<>+2840(SB)/8, $0xc0a2fc04c0a2fc04
-DATA constants<>+2848(SB)/8, $0x3e746a583e746a58
-DATA constants<>+2856(SB)/8, $0x3e746a583e746a58
-DATA constants<>+2864(SB)/8, $0x3f13848b3f13848b
-DATA constants<>+2872(SB)/8, $0x3f13848b3f13848b
-DATA constants<>+2880(SB)/8, $0x40f759f340f759f3
-DATA constants<>+2888(SB)/8, $0x40f759f340f759f3
-DATA constants<>+2896(SB)/8, $0xc04ce99fc04ce99f
-DATA constants<>+2904(SB)/8, $0xc04ce99fc04ce99f
-DATA constants<>+2912(SB)/8, $0x3d48b7043d48b704
-DATA constants<>+2920(SB)/8, $0x3d48b7043d48b704
-DATA constants<>+2928(SB)/8, $0x3ebe92993ebe9299
-DATA constants<>+2936(SB)/8, $0x3ebe92993ebe9299
-DATA constants<>+2944(SB)/8, $0x4104b86a4104b86a
-DATA constants<>+2952(SB)/8, $0x4104b86a4104b86a
-DATA constants<>+2960(SB)/8, $0xbf8bc8a2bf8bc8a2
-DATA constants<>+2968(SB)/8, $0xbf8bc8a2bf8bc8a2
-DATA constants<>+2976(SB)/8, $0xbd931947bd931947
-DATA constants<>+2984(SB)/8, $0xbd931947bd931947
-DATA constants<>+2992(SB)/8, $0x3f0baa6e3f0baa6e
-DATA constants<>+3000(SB)/8, $0x3f0baa6e3f0baa6e
-DATA constants<>+3008(SB)/8, $0xbe904e26be904e26
-DATA constants<>+3016(SB)/8, $0xbe904e26be904e26
-DATA constants<>+3024(SB)/8, $0x3f2e311e3f2e311e
-DATA constants<>+3032(SB)/8, $0x3f2e311e3f2e311e
-DATA constants<>+3040(SB)/8, $0xbe942d2fbe942d2f
-DATA constants<>+3048(SB)/8, $0xbe942d2fbe942d2f
-DATA constants<>+3056(SB)/8, $0x3ec11b7c3ec11b7c
-DATA constants<>+3064(SB)/8, $0x3ec11b7c3ec11b7c
-DATA constants<>+3072(SB)/8, $0xbf0901d6bf0901d6
-DATA constants<>+3080(SB)/8, $0xbf0901d6bf0901d6
-DATA constants<>+3088(SB)/8, $0x3ed242333ed24233
-DATA constants<>+3096(SB)/8, $0x3ed242333ed24233
-DATA constants<>+3104(SB)/8, $0xbeba9277beba9277
-DATA constants<>+3112(SB)/8, $0xbeba9277beba9277
-DATA constants<>+3120(SB)/8, $0x3e1a8fb93e1a8fb9
-DATA constants<>+3128(SB)/8, $0x3e1a8fb93e1a8fb9
-DATA constants<>+3136(SB)/8, $0xbf15772abf15772a
-DATA constants<>+3144(SB)/8, $0xbf15772abf15772a
-DATA constants<>+3152(SB)/8, $0x3d9d6b873d9d6b87
-DATA constants<>+3160(SB)/8, $0x3d9d6b873d9d6b87
-DATA constants<>+3168(SB)/8, $0xb68637bdb68637bd
-DATA constants<>+3176(SB)/8, $0xb68637bdb68637bd
-DATA constants<>+3184(SB)/8, $0xb827c5acb827c5ac
-DATA constants<>+3192(SB)/8, $0xb827c5acb827c5ac
-DATA constants<>+3200(SB)/8, $0x358637bd358637bd
-DATA constants<>+3208(SB)/8, $0x358637bd358637bd
-DATA constants<>+3216(SB)/8, $0x4080000040800000
-DATA constants<>+3224(SB)/8, $0x4080000040800000
-DATA constants<>+3232(SB)/8, $0x3f0000003f000000
-DATA constants<>+3240(SB)/8, $0x3f0000003f000000
-DATA constants<>+3248(SB)/8, $0x4000a3d74000a3d7
-DATA constants<>+3256(SB)/8, $0x4000a3d74000a3d7
-DATA constants<>+3264(SB)/8, $0x0da242600da24260
-DATA constants<>+3272(SB)/8, $0x0da242600da24260
-DATA constants<>+3280(SB)/8, $0x9e3779b99e3779b9
-DATA constants<>+3288(SB)/8, $0x9e3779b99e3779b9
-DATA constants<>+3296(SB)/8, $0x5bd1e9955bd1e995
-DATA constants<>+3304(SB)/8, $0x5bd1e9955bd1e995
-DATA constants<>+3312(SB)/8, $0x4380000043800000
-DATA constants<>+3320(SB)/8, $0x4380000043800000
-DATA constants<>+3328(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+3336(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+3344(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3352(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3360(SB)/8, $0x1e3ce5081e3ce508
-DATA constants<>+3368(SB)/8, $0x1e3ce5081e3ce508
-DATA constants<>+3376(SB)/8, $0x3f7d70a43f7d70a4
-DATA constants<>+3384(SB)/8, $0x3f7d70a43f7d70a4
-DATA constants<>+3392(SB)/8, $0x7e9676997e967699
-DATA constants<>+3400(SB)/8, $0x7e9676997e967699
-DATA constants<>+3408(SB)/8, $0x7cf0bdc27cf0bdc2
-DATA constants<>+3416(SB)/8, $0x7cf0bdc27cf0bdc2
-DATA constants<>+3424(SB)/8, $0xbf7ff972bf7ff972
-DATA constants<>+3432(SB)/8, $0xbf7ff972bf7ff972
-DATA constants<>+3440(SB)/8, $0x007fffff007fffff
-DATA constants<>+3448(SB)/8, $0x007fffff007fffff
-GLOBL constants<>(SB), RODATA|NOPTR, $3456
+DATA constants<>+864(SB)/8, $0x4080000040800000
+DATA constants<>+872(SB)/8, $0x4080000040800000
+DATA constants<>+880(SB)/8, $0x40c0000040c00000
+DATA constants<>+888(SB)/8, $0x40c0000040c00000
+DATA constants<>+896(SB)/8, $0x3e2aaaab3e2aaaab
+DATA constants<>+904(SB)/8, $0x3e2aaaab3e2aaaab
+DATA constants<>+912(SB)/8, $0xc0800000c0800000
+DATA constants<>+920(SB)/8, $0xc0800000c0800000
+DATA constants<>+928(SB)/8, $0x3f2aaaab3f2aaaab
+DATA constants<>+936(SB)/8, $0x3f2aaaab3f2aaaab
+DATA constants<>+944(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+952(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+960(SB)/8, $0x3bb60b613bb60b61
+DATA constants<>+968(SB)/8, $0x3bb60b613bb60b61
+DATA constants<>+976(SB)/8, $0x4334000043340000
+DATA constants<>+984(SB)/8, $0x4334000043340000
+DATA constants<>+992(SB)/8, $0x3f98ded33f98ded3
+DATA constants<>+1000(SB)/8, $0x3f98ded33f98ded3
+DATA constants<>+1008(SB)/8, $0xc09c2196c09c2196
+DATA constants<>+1016(SB)/8, $0xc09c2196c09c2196
+DATA constants<>+1024(SB)/8, $0x412527bb412527bb
+DATA constants<>+1032(SB)/8, $0x412527bb412527bb
+DATA constants<>+1040(SB)/8, $0xc197669bc197669b
+DATA constants<>+1048(SB)/8, $0xc197669bc197669b
+DATA constants<>+1056(SB)/8, $0x4265270442652704
+DATA constants<>+1064(SB)/8, $0x4265270442652704
+DATA constants<>+1072(SB)/8, $0x4234000042340000
+DATA constants<>+1080(SB)/8, $0x4234000042340000
+DATA constants<>+1088(SB)/8, $0x42c8999a42c8999a
+DATA constants<>+1096(SB)/8, $0x42c8999a42c8999a
+DATA constants<>+1104(SB)/8, $0x4b8000004b800000
+DATA constants<>+1112(SB)/8, $0x4b8000004b800000
+DATA constants<>+1120(SB)/8, $0x3780000037800000
+DATA constants<>+1128(SB)/8, $0x3780000037800000
+DATA constants<>+1136(SB)/8, $0x3ca000003ca00000
+DATA constants<>+1144(SB)/8, $0x3ca000003ca00000
+DATA constants<>+1152(SB)/8, $0x3efbf1123efbf112
+DATA constants<>+1160(SB)/8, $0x3efbf1123efbf112
+DATA constants<>+1168(SB)/8, $0x3ea57d4d3ea57d4d
+DATA constants<>+1176(SB)/8, $0x3ea57d4d3ea57d4d
+DATA constants<>+1184(SB)/8, $0x3c5cd82b3c5cd82b
+DATA constants<>+1192(SB)/8, $0x3c5cd82b3c5cd82b
+DATA constants<>+1200(SB)/8, $0xbe800000be800000
+DATA constants<>+1208(SB)/8, $0xbe800000be800000
+DATA constants<>+1216(SB)/8, $0xbd3a60d9bd3a60d9
+DATA constants<>+1224(SB)/8, $0xbd3a60d9bd3a60d9
+DATA constants<>+1232(SB)/8, $0x3f8ba98f3f8ba98f
+DATA constants<>+1240(SB)/8, $0x3f8ba98f3f8ba98f
+DATA constants<>+1248(SB)/8, $0xc104b86ac104b86a
+DATA constants<>+1256(SB)/8, $0xc104b86ac104b86a
+DATA constants<>+1264(SB)/8, $0x3ea000003ea00000
+DATA constants<>+1272(SB)/8, $0x3ea000003ea00000
+DATA constants<>+1280(SB)/8, $0x3cf6d8803cf6d880
+DATA constants<>+1288(SB)/8, $0x3cf6d8803cf6d880
+DATA constants<>+1296(SB)/8, $0xbec3be3cbec3be3c
+DATA constants<>+1304(SB)/8, $0xbec3be3cbec3be3c
+DATA constants<>+1312(SB)/8, $0x3d85c7b23d85c7b2
+DATA constants<>+1320(SB)/8, $0x3d85c7b23d85c7b2
+DATA constants<>+1328(SB)/8, $0x3eb351143eb35114
+DATA constants<>+1336(SB)/8, $0x3eb351143eb35114
+DATA constants<>+1344(SB)/8, $0x3fb9a3683fb9a368
+DATA constants<>+1352(SB)/8, $0x3fb9a3683fb9a368
+DATA constants<>+1360(SB)/8, $0xc0f5694dc0f5694d
+DATA constants<>+1368(SB)/8, $0xc0f5694dc0f5694d
+DATA constants<>+1376(SB)/8, $0x4040ddf54040ddf5
+DATA constants<>+1384(SB)/8, $0x4040ddf54040ddf5
+DATA constants<>+1392(SB)/8, $0xbdd80000bdd80000
+DATA constants<>+1400(SB)/8, $0xbdd80000bdd80000
+DATA constants<>+1408(SB)/8, $0x3f5018c73f5018c7
+DATA constants<>+1416(SB)/8, $0x3f5018c73f5018c7
+DATA constants<>+1424(SB)/8, $0x3d77c6e93d77c6e9
+DATA constants<>+1432(SB)/8, $0x3d77c6e93d77c6e9
+DATA constants<>+1440(SB)/8, $0x3e16ec4b3e16ec4b
+DATA constants<>+1448(SB)/8, $0x3e16ec4b3e16ec4b
+DATA constants<>+1456(SB)/8, $0xbf30749cbf30749c
+DATA constants<>+1464(SB)/8, $0xbf30749cbf30749c
+DATA constants<>+1472(SB)/8, $0xc0d68f8ac0d68f8a
+DATA constants<>+1480(SB)/8, $0xc0d68f8ac0d68f8a
+DATA constants<>+1488(SB)/8, $0x409f6880409f6880
+DATA constants<>+1496(SB)/8, $0x409f6880409f6880
+DATA constants<>+1504(SB)/8, $0x3ef415f23ef415f2
+DATA constants<>+1512(SB)/8, $0x3ef415f23ef415f2
+DATA constants<>+1520(SB)/8, $0xbeca0000beca0000
+DATA constants<>+1528(SB)/8, $0xbeca0000beca0000
+DATA constants<>+1536(SB)/8, $0x3f386b623f386b62
+DATA constants<>+1544(SB)/8, $0x3f386b623f386b62
+DATA constants<>+1552(SB)/8, $0x3e82575a3e82575a
+DATA constants<>+1560(SB)/8, $0x3e82575a3e82575a
+DATA constants<>+1568(SB)/8, $0x3e02a4bb3e02a4bb
+DATA constants<>+1576(SB)/8, $0x3e02a4bb3e02a4bb
+DATA constants<>+1584(SB)/8, $0x3eaa01d63eaa01d6
+DATA constants<>+1592(SB)/8, $0x3eaa01d63eaa01d6
+DATA constants<>+1600(SB)/8, $0x40c57d1440c57d14
+DATA constants<>+1608(SB)/8, $0x40c57d1440c57d14
+DATA constants<>+1616(SB)/8, $0xc09be5dbc09be5db
+DATA constants<>+1624(SB)/8, $0xc09be5dbc09be5db
+DATA constants<>+1632(SB)/8, $0xc0370532c0370532
+DATA constants<>+1640(SB)/8, $0xc0370532c0370532
+DATA constants<>+1648(SB)/8, $0x3e4000003e400000
+DATA constants<>+1656(SB)/8, $0x3e4000003e400000
+DATA constants<>+1664(SB)/8, $0x3b8f7c803b8f7c80
+DATA constants<>+1672(SB)/8, $0x3b8f7c803b8f7c80
+DATA constants<>+1680(SB)/8, $0xbf11c1dbbf11c1db
+DATA constants<>+1688(SB)/8, $0xbf11c1dbbf11c1db
+DATA constants<>+1696(SB)/8, $0x3e6f82123e6f8212
+DATA constants<>+1704(SB)/8, $0x3e6f82123e6f8212
+DATA constants<>+1712(SB)/8, $0xbdce426cbdce426c
+DATA constants<>+1720(SB)/8, $0xbdce426cbdce426c
+DATA constants<>+1728(SB)/8, $0x4012fc4c4012fc4c
+DATA constants<>+1736(SB)/8, $0x4012fc4c4012fc4c
+DATA constants<>+1744(SB)/8, $0x40e54d0540e54d05
+DATA constants<>+1752(SB)/8, $0x40e54d0540e54d05
+DATA constants<>+1760(SB)/8, $0x406a17e4406a17e4
+DATA constants<>+1768(SB)/8, $0x406a17e4406a17e4
+DATA constants<>+1776(SB)/8, $0x3ef600003ef60000
+DATA constants<>+1784(SB)/8, $0x3ef600003ef60000
+DATA constants<>+1792(SB)/8, $0x3dc547b83dc547b8
+DATA constants<>+1800(SB)/8, $0x3dc547b83dc547b8
+DATA constants<>+1808(SB)/8, $0x3e9025693e902569
+DATA constants<>+1816(SB)/8, $0x3e9025693e902569
+DATA constants<>+1824(SB)/8, $0x3e3032f23e3032f2
+DATA constants<>+1832(SB)/8, $0x3e3032f23e3032f2
+DATA constants<>+1840(SB)/8, $0xbe376350be376350
+DATA constants<>+1848(SB)/8, $0xbe376350be376350
+DATA constants<>+1856(SB)/8, $0xc080f486c080f486
+DATA constants<>+1864(SB)/8, $0xc080f486c080f486
+DATA constants<>+1872(SB)/8, $0xbf78795ebf78795e
+DATA constants<>+1880(SB)/8, $0xbf78795ebf78795e
+DATA constants<>+1888(SB)/8, $0xc0e89051c0e89051
+DATA constants<>+1896(SB)/8, $0xc0e89051c0e89051
+DATA constants<>+1904(SB)/8, $0xbe8a0000be8a0000
+DATA constants<>+1912(SB)/8, $0xbe8a0000be8a0000
+DATA constants<>+1920(SB)/8, $0x3ec683523ec68352
+DATA constants<>+1928(SB)/8, $0x3ec683523ec68352
+DATA constants<>+1936(SB)/8, $0xbdf5ededbdf5eded
+DATA constants<>+1944(SB)/8, $0xbdf5ededbdf5eded
+DATA constants<>+1952(SB)/8, $0x3e989c333e989c33
+DATA constants<>+1960(SB)/8, $0x3e989c333e989c33
+DATA constants<>+1968(SB)/8, $0x3ee4b5e63ee4b5e6
+DATA constants<>+1976(SB)/8, $0x3ee4b5e63ee4b5e6
+DATA constants<>+1984(SB)/8, $0x3de5031f3de5031f
+DATA constants<>+1992(SB)/8, $0x3de5031f3de5031f
+DATA constants<>+2000(SB)/8, $0x40df20b240df20b2
+DATA constants<>+2008(SB)/8, $0x40df20b240df20b2
+DATA constants<>+2016(SB)/8, $0xc093ec4ac093ec4a
+DATA constants<>+2024(SB)/8, $0xc093ec4ac093ec4a
+DATA constants<>+2032(SB)/8, $0xbd800000bd800000
+DATA constants<>+2040(SB)/8, $0xbd800000bd800000
+DATA constants<>+2048(SB)/8, $0x3e4489243e448924
+DATA constants<>+2056(SB)/8, $0x3e4489243e448924
+DATA constants<>+2064(SB)/8, $0xbe87aca1be87aca1
+DATA constants<>+2072(SB)/8, $0xbe87aca1be87aca1
+DATA constants<>+2080(SB)/8, $0x3eebae0e3eebae0e
+DATA constants<>+2088(SB)/8, $0x3eebae0e3eebae0e
+DATA constants<>+2096(SB)/8, $0xbf029dd4bf029dd4
+DATA constants<>+2104(SB)/8, $0xbf029dd4bf029dd4
+DATA constants<>+2112(SB)/8, $0x40bdff5740bdff57
+DATA constants<>+2120(SB)/8, $0x40bdff5740bdff57
+DATA constants<>+2128(SB)/8, $0xc01ff5b8c01ff5b8
+DATA constants<>+2136(SB)/8, $0xc01ff5b8c01ff5b8
+DATA constants<>+2144(SB)/8, $0xc0aad574c0aad574
+DATA constants<>+2152(SB)/8, $0xc0aad574c0aad574
+DATA constants<>+2160(SB)/8, $0x3eb600003eb60000
+DATA constants<>+2168(SB)/8, $0x3eb600003eb60000
+DATA constants<>+2176(SB)/8, $0x3f5bda9d3f5bda9d
+DATA constants<>+2184(SB)/8, $0x3f5bda9d3f5bda9d
+DATA constants<>+2192(SB)/8, $0x3ea163c83ea163c8
+DATA constants<>+2200(SB)/8, $0x3ea163c83ea163c8
+DATA constants<>+2208(SB)/8, $0x3eac69b63eac69b6
+DATA constants<>+2216(SB)/8, $0x3eac69b63eac69b6
+DATA constants<>+2224(SB)/8, $0x3debc1e53debc1e5
+DATA constants<>+2232(SB)/8, $0x3debc1e53debc1e5
+DATA constants<>+2240(SB)/8, $0xc0c53c08c0c53c08
+DATA constants<>+2248(SB)/8, $0xc0c53c08c0c53c08
+DATA constants<>+2256(SB)/8, $0x4095eeae4095eeae
+DATA constants<>+2264(SB)/8, $0x4095eeae4095eeae
+DATA constants<>+2272(SB)/8, $0x404af764404af764
+DATA constants<>+2280(SB)/8, $0x404af764404af764
+DATA constants<>+2288(SB)/8, $0x3e1400003e140000
+DATA constants<>+2296(SB)/8, $0x3e1400003e140000
+DATA constants<>+2304(SB)/8, $0x3ef833203ef83320
+DATA constants<>+2312(SB)/8, $0x3ef833203ef83320
+DATA constants<>+2320(SB)/8, $0xbec30d2cbec30d2c
+DATA constants<>+2328(SB)/8, $0xbec30d2cbec30d2c
+DATA constants<>+2336(SB)/8, $0x3f08b7453f08b745
+DATA constants<>+2344(SB)/8, $0x3f08b7453f08b745
+DATA constants<>+2352(SB)/8, $0x3e21073b3e21073b
+DATA constants<>+2360(SB)/8, $0x3e21073b3e21073b
+DATA constants<>+2368(SB)/8, $0xc0d99ecfc0d99ecf
+DATA constants<>+2376(SB)/8, $0xc0d99ecfc0d99ecf
+DATA constants<>+2384(SB)/8, $0xc081c510c081c510
+DATA constants<>+2392(SB)/8, $0xc081c510c081c510
+DATA constants<>+2400(SB)/8, $0xc02cfcdbc02cfcdb
+DATA constants<>+2408(SB)/8, $0xc02cfcdbc02cfcdb
+DATA constants<>+2416(SB)/8, $0xbee00000bee00000
+DATA constants<>+2424(SB)/8, $0xbee00000bee00000
+DATA constants<>+2432(SB)/8, $0x3f3d9e863f3d9e86
+DATA constants<>+2440(SB)/8, $0x3f3d9e863f3d9e86
+DATA constants<>+2448(SB)/8, $0x3da5c0283da5c028
+DATA constants<>+2456(SB)/8, $0x3da5c0283da5c028
+DATA constants<>+2464(SB)/8, $0x3eb0b3823eb0b382
+DATA constants<>+2472(SB)/8, $0x3eb0b3823eb0b382
+DATA constants<>+2480(SB)/8, $0xbe311989be311989
+DATA constants<>+2488(SB)/8, $0xbe311989be311989
+DATA constants<>+2496(SB)/8, $0x40ba098340ba0983
+DATA constants<>+2504(SB)/8, $0x40ba098340ba0983
+DATA constants<>+2512(SB)/8, $0x3fc667e03fc667e0
+DATA constants<>+2520(SB)/8, $0x3fc667e03fc667e0
+DATA constants<>+2528(SB)/8, $0x40ba098c40ba098c
+DATA constants<>+2536(SB)/8, $0x40ba098c40ba098c
+DATA constants<>+2544(SB)/8, $0xbe6c0000be6c0000
+DATA constants<>+2552(SB)/8, $0xbe6c0000be6c0000
+DATA constants<>+2560(SB)/8, $0x3ee70f0a3ee70f0a
+DATA constants<>+2568(SB)/8, $0x3ee70f0a3ee70f0a
+DATA constants<>+2576(SB)/8, $0x3d4e36163d4e3616
+DATA constants<>+2584(SB)/8, $0x3d4e36163d4e3616
+DATA constants<>+2592(SB)/8, $0x3f1079483f107948
+DATA constants<>+2600(SB)/8, $0x3f1079483f107948
+DATA constants<>+2608(SB)/8, $0x3e245be53e245be5
+DATA constants<>+2616(SB)/8, $0x3e245be53e245be5
+DATA constants<>+2624(SB)/8, $0x3fab26983fab2698
+DATA constants<>+2632(SB)/8, $0x3fab26983fab2698
+DATA constants<>+2640(SB)/8, $0xc017a5c5c017a5c5
+DATA constants<>+2648(SB)/8, $0xc017a5c5c017a5c5
+DATA constants<>+2656(SB)/8, $0x40fd2e0140fd2e01
+DATA constants<>+2664(SB)/8, $0x40fd2e0140fd2e01
+DATA constants<>+2672(SB)/8, $0x3ea4375f3ea4375f
+DATA constants<>+2680(SB)/8, $0x3ea4375f3ea4375f
+DATA constants<>+2688(SB)/8, $0x3d2cf4b33d2cf4b3
+DATA constants<>+2696(SB)/8, $0x3d2cf4b33d2cf4b3
+DATA constants<>+2704(SB)/8, $0x3f8bc8a23f8bc8a2
+DATA constants<>+2712(SB)/8, $0x3f8bc8a23f8bc8a2
+DATA constants<>+2720(SB)/8, $0x3ef7317d3ef7317d
+DATA constants<>+2728(SB)/8, $0x3ef7317d3ef7317d
+DATA constants<>+2736(SB)/8, $0x3e4cc81a3e4cc81a
+DATA constants<>+2744(SB)/8, $0x3e4cc81a3e4cc81a
+DATA constants<>+2752(SB)/8, $0x404ce99f404ce99f
+DATA constants<>+2760(SB)/8, $0x404ce99f404ce99f
+DATA constants<>+2768(SB)/8, $0xc0f759f3c0f759f3
+DATA constants<>+2776(SB)/8, $0xc0f759f3c0f759f3
+DATA constants<>+2784(SB)/8, $0x3f0faead3f0faead
+DATA constants<>+2792(SB)/8, $0x3f0faead3f0faead
+DATA constants<>+2800(SB)/8, $0x3edc80af3edc80af
+DATA constants<>+2808(SB)/8, $0x3edc80af3edc80af
+DATA constants<>+2816(SB)/8, $0x40a2fc0440a2fc04
+DATA constants<>+2824(SB)/8, $0x40a2fc0440a2fc04
+DATA constants<>+2832(SB)/8, $0xc0d467cbc0d467cb
+DATA constants<>+2840(SB)/8, $0xc0d467cbc0d467cb
+DATA constants<>+2848(SB)/8, $0x3e8856a03e8856a0
+DATA constants<>+2856(SB)/8, $0x3e8856a03e8856a0
+DATA constants<>+2864(SB)/8, $0x3eb1adfc3eb1adfc
+DATA constants<>+2872(SB)/8, $0x3eb1adfc3eb1adfc
+DATA constants<>+2880(SB)/8, $0x40d467cb40d467cb
+DATA constants<>+2888(SB)/8, $0x40d467cb40d467cb
+DATA constants<>+2896(SB)/8, $0xc0a2fc04c0a2fc04
+DATA constants<>+2904(SB)/8, $0xc0a2fc04c0a2fc04
+DATA constants<>+2912(SB)/8, $0x3e746a583e746a58
+DATA constants<>+2920(SB)/8, $0x3e746a583e746a58
+DATA constants<>+2928(SB)/8, $0x3f13848b3f13848b
+DATA constants<>+2936(SB)/8, $0x3f13848b3f13848b
+DATA constants<>+2944(SB)/8, $0x40f759f340f759f3
+DATA constants<>+2952(SB)/8, $0x40f759f340f759f3
+DATA constants<>+2960(SB)/8, $0xc04ce99fc04ce99f
+DATA constants<>+2968(SB)/8, $0xc04ce99fc04ce99f
+DATA constants<>+2976(SB)/8, $0x3d48b7043d48b704
+DATA constants<>+2984(SB)/8, $0x3d48b7043d48b704
+DATA constants<>+2992(SB)/8, $0x3ebe92993ebe9299
+DATA constants<>+3000(SB)/8, $0x3ebe92993ebe9299
+DATA constants<>+3008(SB)/8, $0x4104b86a4104b86a
+DATA constants<>+3016(SB)/8, $0x4104b86a4104b86a
+DATA constants<>+3024(SB)/8, $0xbf8bc8a2bf8bc8a2
+DATA constants<>+3032(SB)/8, $0xbf8bc8a2bf8bc8a2
+DATA constants<>+3040(SB)/8, $0xbd931947bd931947
+DATA constants<>+3048(SB)/8, $0xbd931947bd931947
+DATA constants<>+3056(SB)/8, $0x3f0baa6e3f0baa6e
+DATA constants<>+3064(SB)/8, $0x3f0baa6e3f0baa6e
+DATA constants<>+3072(SB)/8, $0xbe904e26be904e26
+DATA constants<>+3080(SB)/8, $0xbe904e26be904e26
+DATA constants<>+3088(SB)/8, $0x3f2e311e3f2e311e
+DATA constants<>+3096(SB)/8, $0x3f2e311e3f2e311e
+DATA constants<>+3104(SB)/8, $0xbe942d2fbe942d2f
+DATA constants<>+3112(SB)/8, $0xbe942d2fbe942d2f
+DATA constants<>+3120(SB)/8, $0x3ec11b7c3ec11b7c
+DATA constants<>+3128(SB)/8, $0x3ec11b7c3ec11b7c
+DATA constants<>+3136(SB)/8, $0xbf0901d6bf0901d6
+DATA constants<>+3144(SB)/8, $0xbf0901d6bf0901d6
+DATA constants<>+3152(SB)/8, $0x3ed242333ed24233
+DATA constants<>+3160(SB)/8, $0x3ed242333ed24233
+DATA constants<>+3168(SB)/8, $0xbeba9277beba9277
+DATA constants<>+3176(SB)/8, $0xbeba9277beba9277
+DATA constants<>+3184(SB)/8, $0x3e1a8fb93e1a8fb9
+DATA constants<>+3192(SB)/8, $0x3e1a8fb93e1a8fb9
+DATA constants<>+3200(SB)/8, $0xbf15772abf15772a
+DATA constants<>+3208(SB)/8, $0xbf15772abf15772a
+DATA constants<>+3216(SB)/8, $0x3d9d6b873d9d6b87
+DATA constants<>+3224(SB)/8, $0x3d9d6b873d9d6b87
+DATA constants<>+3232(SB)/8, $0xb68637bdb68637bd
+DATA constants<>+3240(SB)/8, $0xb68637bdb68637bd
+DATA constants<>+3248(SB)/8, $0xb827c5acb827c5ac
+DATA constants<>+3256(SB)/8, $0xb827c5acb827c5ac
+DATA constants<>+3264(SB)/8, $0x358637bd358637bd
+DATA constants<>+3272(SB)/8, $0x358637bd358637bd
+DATA constants<>+3280(SB)/8, $0x3f0000003f000000
+DATA constants<>+3288(SB)/8, $0x3f0000003f000000
+DATA constants<>+3296(SB)/8, $0x4000a3d74000a3d7
+DATA constants<>+3304(SB)/8, $0x4000a3d74000a3d7
+DATA constants<>+3312(SB)/8, $0x0da242600da24260
+DATA constants<>+3320(SB)/8, $0x0da242600da24260
+DATA constants<>+3328(SB)/8, $0x9e3779b99e3779b9
+DATA constants<>+3336(SB)/8, $0x9e3779b99e3779b9
+DATA constants<>+3344(SB)/8, $0x5bd1e9955bd1e995
+DATA constants<>+3352(SB)/8, $0x5bd1e9955bd1e995
+DATA constants<>+3360(SB)/8, $0x4380000043800000
+DATA constants<>+3368(SB)/8, $0x4380000043800000
+DATA constants<>+3376(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+3384(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+3392(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3400(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3408(SB)/8, $0x1e3ce5081e3ce508
+DATA constants<>+3416(SB)/8, $0x1e3ce5081e3ce508
+DATA constants<>+3424(SB)/8, $0x3f7d70a43f7d70a4
+DATA constants<>+3432(SB)/8, $0x3f7d70a43f7d70a4
+DATA constants<>+3440(SB)/8, $0x7e9676997e967699
+DATA constants<>+3448(SB)/8, $0x7e9676997e967699
+DATA constants<>+3456(SB)/8, $0x7cf0bdc27cf0bdc2
+DATA constants<>+3464(SB)/8, $0x7cf0bdc27cf0bdc2
+DATA constants<>+3472(SB)/8, $0xbf7ff972bf7ff972
+DATA constants<>+3480(SB)/8, $0xbf7ff972bf7ff972
+DATA constants<>+3488(SB)/8, $0x007fffff007fffff
+DATA constants<>+3496(SB)/8, $0x007fffff007fffff
+GLOBL constants<>(SB), RODATA|NOPTR, $3504

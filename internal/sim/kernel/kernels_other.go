@@ -234,6 +234,11 @@ func ScaleLane(n int, x Columns, progress Columns, by Operand) {
 	portableScaleLane(n, x, progress, by)
 }
 
+// TurnHue turns the hue by this iteration's part of an angle.
+func TurnHue(n int, color Columns, progress Columns, by Operand) {
+	portableTurnHue(n, color, progress, by)
+}
+
 // CutColor copies the chosen channels of the colour to the previous colour, in the rows that a block op with no ~ has set.
 // The change is then drawn at once, and not blended between ticks.
 func CutColor(n int, previous Columns, color Columns, channels uint32, curve Operand) {

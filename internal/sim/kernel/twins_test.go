@@ -332,6 +332,13 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		return func() { ScaleLane(n, x, progress, by) },
 			func() { portableScaleLane(n, x, progress, by) }
 	},
+	"TurnHue": func(n int, in *inputs) (native, portable func()) {
+		color := in.columns("color", 3)
+		progress := in.columns("progress", 3)
+		by := in.operand("by", 1)
+		return func() { TurnHue(n, color, progress, by) },
+			func() { portableTurnHue(n, color, progress, by) }
+	},
 	"CutColor": func(n int, in *inputs) (native, portable func()) {
 		previous := in.columns("previous", 1)
 		color := in.columns("color", 4)

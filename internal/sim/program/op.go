@@ -90,7 +90,7 @@ const CodeCount = int(ChildByDistance) + 1
 
 // Adds reports whether a code that can be spread adds its operands, as opposed to arriving somewhere.
 func (c Code) Adds() bool {
-	return c == Move || c == Gravity || c == Rotate || c == Orbit || c == Size || c == AddColor || c == Hue
+	return c == Move || c == Gravity || c == Rotate || c == Orbit || c == Size || c == AddColor
 }
 
 // Work returns how many of the script's commands an op counts for. Ops that the compiler adds for its own bookkeeping count for

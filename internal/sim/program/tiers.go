@@ -7,7 +7,7 @@ type Tier uint8
 
 // The tiers that are faster than the VM.
 const (
-	// InBlockOp needs a case in the delta pass's blockops.go or applier.go.
+	// InBlockOp needs a case in the step pass's blockops.go or applier.go.
 	InBlockOp Tier = 1 << iota
 	// InDelta needs a case in the compiler's fold.go.
 	InDelta
@@ -60,6 +60,7 @@ var fastOps = [CodeCount]struct {
 	Noise:      {InBlockOp, Access{SpeedPart, PositionPart}},
 	Pull:       {InBlockOp, Access{SpeedPart, PositionPart}},
 	Toward:     {InBlockOp, Access{PositionPart, PositionPart}},
+	Hue:        {InBlockOp, Access{ColorPart, ColorPart}},
 	SetContact: {InBlockOp, Access{ContactPart, ContactPart}},
 }
 

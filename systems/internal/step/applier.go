@@ -70,6 +70,8 @@ func (a *applier) apply(code program.Code, mask uint8, by kernel.Operand) {
 		kernel.ScaleLane(n, a.size.Lane(1), progress, by.Lane(1))
 	case program.SetColor:
 		a.arrive(a.color, store.Ones(), mask, by)
+	case program.Hue:
+		kernel.TurnHue(n, a.color, progress, by)
 	case program.SetContact:
 		a.arrive(a.contact, store.Ones(), mask, by)
 	case program.Drag:

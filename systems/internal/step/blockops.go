@@ -120,6 +120,7 @@ func (p *blockOpPass) runOp(op *program.BlockOp, rows *store.Span) {
 		} else {
 			kernel.Progress(n, progress, loops, components.DeltaBits, count, byLoop)
 		}
+		p.changes.colored = p.changes.colored || op.Code == program.Hue
 		operands := byLoop.Lane(baseLane)
 		if varies {
 			for lane := range p.operands {

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/anime/anime/ecs"
-	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/program"
 )
 
@@ -43,39 +42,6 @@ func (v *vm) setColor(alpha bool) {
 			v.changes.cutAlpha.Add(int(row))
 		}
 	}
-}
-
-func (v *vm) turnHue() {
-	colors := v.changeColors()
-	for i, row := range v.rows {
-		colors.SetVec(int(row), turnHue(colors.Vec(int(row)), v.operand(i, 0)))
-	}
-}
-
-// turnHue keeps the greatest and least channel, which in HSV are the value and saturation.
-func turnHue(color affine.Vec, degrees float32) affine.Vec {
-	r, g, b := float64(color.X), float64(color.Y), float64(color.Z)
-	most := max(r, g, b)
-	chroma := most - min(r, g, b)
-	if chroma == 0 {
-		return color
-	}
-	var sixths float64
-	switch most {
-	case r:
-		sixths = (g - b) / chroma
-	case g:
-		sixths = 2 + (b-r)/chroma
-	default:
-		sixths = 4 + (r-g)/chroma
-	}
-	sixths += float64(degrees) / 60
-	channel := func(offset float64) float32 {
-		at := sixths + offset
-		at -= float64(6 * math.Floor(at/6))
-		return affine.Tame(float32(most - float64(chroma*max(0, min(at, 4-at, 1)))))
-	}
-	return affine.Vec{X: channel(5), Y: channel(3), Z: channel(1)}
 }
 
 // colorInRange returns a row's colour, clamped or wrapped as the colour pass would.

@@ -151,7 +151,7 @@ func (v *vm) interpret(pc uint32) {
 			v.burst(op.Has(program.HasOptional), op.Has(program.AngleInDegrees))
 		case program.Ball, program.Disc:
 			v.spreadWithin(op.Code == program.Ball)
-		case program.Turn, program.Aim, program.Noise, program.Pull, program.Toward, program.Scale:
+		case program.Turn, program.Aim, program.Noise, program.Pull, program.Toward, program.Scale, program.Hue:
 			v.apply(op)
 		case program.SetContact:
 			v.setContact(op.Lanes)
@@ -181,8 +181,6 @@ func (v *vm) interpret(pc uint32) {
 			v.addColor()
 		case program.SetColor:
 			v.setColor(op.Has(program.HasOptional))
-		case program.Hue:
-			v.turnHue()
 
 		case program.Light:
 			v.queueLights()

@@ -90,7 +90,7 @@ func (v *vm) apply(op *program.Op) {
 	switch op.Code {
 	case program.Scale:
 		changed, s.size = c.Size[:], kernel.From(&b.first, 0)
-	case program.SetColor:
+	case program.SetColor, program.Hue:
 		changed, s.color = v.changeColors()[:], kernel.From(&b.first, 0)
 	case program.Place, program.Toward, program.Aim:
 		changed, s.position, s.speed, moves = c.Position[:], kernel.From(&b.first, 0), v.gather(&b.second, c.Speed[:3]), true

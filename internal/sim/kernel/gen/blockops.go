@@ -61,6 +61,7 @@ func blockOpKernels() []*kernel {
 			addIf(active(progress), moved, 0, now.minus(old))
 		}),
 		define("ScaleLane", "multiplies one column by this iteration's part of a factor.", scaleLane),
+		define("TurnHue", "turns the hue by this iteration's part of an angle.", turnHue),
 		define("CutColor", "copies the chosen channels of the colour to the previous colour, in the rows that a block op with no ~ has set.\nThe change is then drawn at once, and not blended between ticks.", func(k *kernel) {
 			previous, color, channels, curve := k.columns("previous"), k.scratch("color"), k.whole("channels"), k.operand("curve")
 			before := previous.int(0)
@@ -123,4 +124,24 @@ func scaleLane(k *kernel) {
 	factor := after.positive().choose(soFar(after), whole).over(before.less(one).choose(soFar(before), one))
 	old := x.float(0)
 	x.set(0, before.positive().choose(tamed(old.times(factor)), old))
+}
+
+// turnHue keeps the greatest and least channel, which in HSV are the value and saturation.
+func turnHue(k *kernel) {
+	colors, progress, by := k.columns("color"), k.scratch("progress"), k.operand("by")
+	color := colors.vec()
+	r, g, b := color[0], color[1], color[2]
+	most := r.max(g).max(b)
+	chroma := most.minus(r.min(g).min(b))
+	on, isRed, isGreen := active(progress).and(chroma.positive()), r.equal(most), g.equal(most)
+	past := isRed.choose(g.minus(b), isGreen.choose(b.minus(r), r.minus(g))).over(chroma)
+	turns := by.float(0).times(progress.float(progressWeight)).over(k.number(360))
+	sixths := past.plus(isRed.choose(k.number(0), isGreen.choose(k.number(2), k.number(4)))).plus(turns.minus(turns.round()).scaled(6))
+	for channel, own := range [...]float32{0, 2, 4} {
+		// A channel is full within one sixth of its own hue, and empty from two sixths away.
+		away := sixths.offset(-own)
+		away = away.minus(away.scaled(1.0 / 6).round().scaled(6)).abs()
+		turned := most.minus(chroma.times(away.offset(-1).max(k.number(0)).min(k.number(1))))
+		colors.set(channel, on.choose(tamed(turned), color[channel]))
+	}
 }
