@@ -110,7 +110,7 @@ func newContactWorker(t scene.Tables, tick *contactTick) *contactWorker {
 func (w *contactWorker) run(b, next *store.Block) {
 	w.rows = store.NewSpan(b, next)
 	rows := &w.rows
-	if !w.tick.round.Runs(rows.Columns.State) {
+	if !w.tick.round.Runs(rows.State) {
 		w.pushIdle()
 		return
 	}
