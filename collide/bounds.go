@@ -1,9 +1,6 @@
 package collide
 
 import (
-	"math"
-
-	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/sweep"
@@ -32,20 +29,7 @@ func (b *bounds) near(legs *sweep.Legs, list *kernel.RowList) []uint16 {
 		return nil
 	}
 	// The test takes one axis at a time, so that each leaves fewer legs for the next.
-	rows = within(rows, list, &legs.From[1], &legs.To[1], b.lo.Y, b.hi.Y)
-	rows = within(rows, list, &legs.From[0], &legs.To[0], b.lo.X, b.hi.X)
-	return within(rows, list, &legs.From[2], &legs.To[2], b.lo.Z, b.hi.Z)
-}
-
-// within returns the rows whose legs overlap the range from lo to hi on one axis. It works on sign bits, since a branch
-// would be mispredicted.
-func within(rows []uint16, list *kernel.RowList, from, to *ecs.Column, lo, hi float32) []uint16 {
-	count := 0
-	for _, row := range rows {
-		start, end := from[row], to[row]
-		outside := math.Float32bits(start-lo)&math.Float32bits(end-lo) | math.Float32bits(hi-start)&math.Float32bits(hi-end)
-		list[count] = row
-		count += int(^outside >> 31)
-	}
-	return list[:count]
+	rows = sweep.Within(rows, list, &legs.From[1], &legs.To[1], b.lo.Y, b.hi.Y)
+	rows = sweep.Within(rows, list, &legs.From[0], &legs.To[0], b.lo.X, b.hi.X)
+	return sweep.Within(rows, list, &legs.From[2], &legs.To[2], b.lo.Z, b.hi.Z)
 }

@@ -107,6 +107,12 @@ func (*box) Carry(stride *sweep.Stride, point affine.Vec) affine.Vec {
 	return wideOf(at).narrow()
 }
 
+func (*box) BoundsAt(pose *sweep.Pose) (lo, hi affine.Vec) {
+	var there box
+	there.place(cuboid{pose[0], pose[1]}, 0)
+	return there.lo, there.hi
+}
+
 func (*box) SweepAt(pose *sweep.Pose, legs *sweep.Sealed) {
 	var there box
 	there.place(cuboid{pose[0], pose[1]}, 0)
@@ -137,6 +143,12 @@ func (*sphere) Carry(stride *sweep.Stride, point affine.Vec) affine.Vec {
 		stretch += (after - before) / max(offset.length(), before)
 	}
 	return wideOf(stride.To[0]).along(offset, stretch).narrow()
+}
+
+func (*sphere) BoundsAt(pose *sweep.Pose) (lo, hi affine.Vec) {
+	var there sphere
+	there.place(wideOf(pose[0]), pose[1][0])
+	return there.lo, there.hi
 }
 
 func (*sphere) SweepAt(pose *sweep.Pose, legs *sweep.Sealed) {

@@ -17,6 +17,12 @@ type Solid interface {
 	SweepAt(pose *Pose, legs *Sealed)
 }
 
+// A Bounded solid is one that is worth ruling out by a box.
+type Bounded interface {
+	// BoundsAt returns a box around it in a pose, with room for rounding.
+	BoundsAt(pose *Pose) (lo, hi affine.Vec)
+}
+
 // A Group is a collider that is made of others, each of which may move on its own.
 type Group[C any] interface{ Members() Members[C] }
 

@@ -2,6 +2,8 @@
 package sweep
 
 import (
+	"math"
+
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/kernel"
@@ -90,3 +92,16 @@ func (Pure) pure() {}
 
 // PureCollider is satisfied by the colliders that embed Pure.
 type PureCollider interface{ pure() }
+
+// Within returns the rows whose legs overlap the range from lo to hi on one axis. It works on sign bits, since a branch
+// would be mispredicted.
+func Within(rows []uint16, list *kernel.RowList, from, to *ecs.Column, lo, hi float32) []uint16 {
+	count := 0
+	for _, row := range rows {
+		start, end := from[row], to[row]
+		outside := math.Float32bits(start-lo)&math.Float32bits(end-lo) | math.Float32bits(hi-start)&math.Float32bits(hi-end)
+		list[count] = row
+		count += int(^outside >> 31)
+	}
+	return list[:count]
+}

@@ -29,7 +29,7 @@ type pushScratch struct {
 	// surface stands in for that of a block that sits the round out.
 	surface     ecs.Column4
 	open, found kernel.RowSet
-	list        kernel.RowList
+	list, near  kernel.RowList
 	stride      sweep.Stride
 }
 
@@ -113,9 +113,13 @@ func (w *contactWorker) findPushes(f *worldMoves, rows []uint16, firstLeg bool) 
 		if !p.moving {
 			continue
 		}
-		early := w.bornEarly(p, rows)
+		near := w.rowsNear(f, p, rows)
+		if len(near) == 0 {
+			continue
+		}
+		early := w.bornEarly(p, near)
 		sealed := w.legs.Inner()
-		for _, r := range rows {
+		for _, r := range near {
 			row, stride := int(r), &p.stride
 			if early.Has(row) {
 				stride = &s.stride
@@ -126,6 +130,27 @@ func (w *contactWorker) findPushes(f *worldMoves, rows []uint16, firstLeg bool) 
 		}
 		w.sweepSeen(f, i, sealed)
 	}
+}
+
+// rowsNear returns those of some rows whose moves may touch a part anywhere on its way.
+func (w *contactWorker) rowsNear(f *worldMoves, p *part, rows []uint16) []uint16 {
+	solid, bounded := p.solid.(sweep.Bounded)
+	if !bounded {
+		return rows
+	}
+	var corners [6]affine.Vec
+	for i, pose := range [...]*sweep.Pose{&p.stride.From, &p.stride.To, &p.target} {
+		corners[2*i], corners[2*i+1] = solid.BoundsAt(pose)
+	}
+	for axis := range 3 {
+		lo, hi := float32(affine.Most), float32(-affine.Most)
+		for _, corner := range corners {
+			at := w.Effects.FlipY(corner).Array()[axis]
+			lo, hi = min(lo, at), max(hi, at)
+		}
+		rows = sweep.Within(rows, &w.pushes.near, &w.pushes.origin[axis], &f.position[axis], lo, hi)
+	}
+	return rows
 }
 
 // sweepSeen sweeps moves as one part sees them, and keeps each hit that is its row's first so far.
