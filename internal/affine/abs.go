@@ -2,5 +2,7 @@ package affine
 
 import "math"
 
+const signBit = 1 << 31
+
 // Abs is math.Abs for a float32. Unlike mgl32's, it takes no branch.
-func Abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+func Abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ signBit) }

@@ -2,30 +2,56 @@ package affine
 
 import "math"
 
-// Between returns the frame a fraction of the way from a to b. It rotates at an even rate, the shorter way round, and
-// blends whatever else differs. If only one of the two is mirrored, the result has b's axes at every fraction.
-func Between(a, b *Frame, fraction float32) Frame {
+// smallTurn is the most radians by which axes may turn and still be blended along straight lines.
+// That leaves them short by an eighth of its square at most, which is 0.125%.
+const smallTurn = 0.1
+
+// SetBetween makes f the frame a fraction of the way from a to b. It rotates at an even rate, the shorter way round, and
+// blends whatever else differs. If only one of the two is mirrored, the result has b's axes at every fraction. f may be a or b.
+func (f *Frame) SetBetween(a, b *Frame, fraction float32) {
 	if fraction >= 1 {
-		return *b
+		*f = *b
+		return
 	}
-	between := *b
-	between.Origin = a.Origin.Along(b.Origin.Sub(a.Origin), fraction)
-	if a.Axes == b.Axes || a.Mirrored != b.Mirrored {
-		return between
+	f.Origin = a.Origin.Along(b.Origin.Sub(a.Origin), fraction)
+	x, y, z := b.Axes[0].Sub(a.Axes[0]), b.Axes[1].Sub(a.Axes[1]), b.Axes[2].Sub(a.Axes[2])
+	// A turn of square axes moves their three ends by squared distances that add up to twice its square.
+	switch change := x.Dot(x) + y.Dot(y) + z.Dot(z); {
+	case change == 0 || a.Mirrored != b.Mirrored:
+		f.Axes, f.Scale = b.Axes, b.Scale
+	case change <= float32(2*smallTurn*smallTurn*b.Scale)*b.Scale:
+		f.Axes[0], f.Axes[1], f.Axes[2] = a.Axes[0].Along(x, fraction), a.Axes[1].Along(y, fraction), a.Axes[2].Along(z, fraction)
+		f.Scale = a.Scale + float32((b.Scale-a.Scale)*fraction)
+	default:
+		f.turnBetween(&a.Axes, &b.Axes, fraction)
+		return
 	}
-	axis, degrees := turnBetween(&a.Axes, &b.Axes)
-	var axes Axes
-	for i := range axes {
-		from, to := a.Axes[i], b.Axes[i].turned(axis, -degrees)
-		axes[i] = from.Along(to.Sub(from), fraction).turned(axis, float32(degrees*fraction))
-	}
-	return NewFrame(axes, between.Origin, 1)
+	f.Mirrored = b.Mirrored
 }
 
-// turned returns v turned about a unit axis.
-func (v Vec) turned(axis Vec, degrees float32) Vec {
+func (f *Frame) turnBetween(a, b *Axes, fraction float32) {
+	axis, degrees := turnBetween(a, b)
+	back, on := turnAbout(axis, -degrees), turnAbout(axis, float32(degrees*fraction))
+	var axes Axes
+	for i, from := range a {
+		axes[i] = on.apply(from.Along(back.apply(b[i]).Sub(from), fraction))
+	}
+	f.setAxes(axes[0], axes[1], axes[2], 1)
+}
+
+// A turn is a rotation about a unit axis.
+type turn struct {
+	axis           Vec
+	sin, cos, rest float32
+}
+
+func turnAbout(axis Vec, degrees float32) turn {
 	sin, cos := SinCos(degrees)
-	return v.Scaled(float32(cos)).Along(axis.Cross(v), float32(sin)).Along(axis, float32(axis.Dot(v)*float32(1-cos)))
+	return turn{axis, float32(sin), float32(cos), float32(1 - cos)}
+}
+
+func (t *turn) apply(v Vec) Vec {
+	return v.Scaled(t.cos).Along(t.axis.Cross(v), t.sin).Along(t.axis, float32(t.axis.Dot(v)*t.rest))
 }
 
 // square returns right-handed orthonormal axes, built from a[first] and the axis after it.

@@ -12,6 +12,11 @@ func frameOf(m mgl32.Mat4) *Frame {
 	return &frame
 }
 
+func between(a, b *Frame, fraction float32) (f Frame) {
+	f.SetBetween(a, b, fraction)
+	return f
+}
+
 func near(a, b *Frame) bool {
 	gap := a.Origin.Sub(b.Origin).Length()
 	for i := range a.Axes {
@@ -37,7 +42,7 @@ func TestBetweenTurnsEvenlyTheShorterWay(t *testing.T) {
 					return frameOf(mgl32.Translate3D(8*part, 1, 0).Mul4(turn).Mul4(start))
 				}
 				for _, part := range []float32{0, 0.25, 0.5, 1} {
-					if got := Between(pose(0), pose(1), part); !near(&got, pose(part)) {
+					if got := between(pose(0), pose(1), part); !near(&got, pose(part)) {
 						t.Fatalf("%s, %v of %v° about %v:\n got %v\nwant %v", name, part, degrees, axis, got, *pose(part))
 					}
 				}
@@ -47,7 +52,7 @@ func TestBetweenTurnsEvenlyTheShorterWay(t *testing.T) {
 }
 
 func TestBetweenTakesEitherWayRoundAHalfTurn(t *testing.T) {
-	got := Between(frameOf(mgl32.Ident4()), frameOf(mgl32.Scale3D(-1, -1, 1)), 0.5)
+	got := between(frameOf(mgl32.Ident4()), frameOf(mgl32.Scale3D(-1, -1, 1)), 0.5)
 	quarter := mgl32.HomogRotate3DZ(mgl32.DegToRad(90))
 	if !near(&got, frameOf(quarter)) && !near(&got, frameOf(quarter.Transpose())) {
 		t.Errorf("got %v, want a quarter turn about Z", got)
@@ -62,7 +67,7 @@ func TestBetweenEndsOfDifferentShapes(t *testing.T) {
 		"from a point": {mgl32.Scale3D(0, 0, 0), turn(120), turn(120).Mul4(mgl32.Scale3D(0.5, 0.5, 0.5))},
 		"flipping":     {turn(0), mgl32.Scale3D(-1, 1, 1), mgl32.Scale3D(-1, 1, 1)},
 	} {
-		if got := Between(frameOf(c.from), frameOf(c.to), 0.5); !near(&got, frameOf(c.want)) {
+		if got := between(frameOf(c.from), frameOf(c.to), 0.5); !near(&got, frameOf(c.want)) {
 			t.Errorf("%s: got %v, want %v", name, got, *frameOf(c.want))
 		}
 	}

@@ -1,6 +1,11 @@
 package affine
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"math"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // Axes are where a frame's X, Y and Z point.
 type Axes [3]Vec
@@ -74,33 +79,66 @@ type Frame struct {
 
 // NewFrame returns the frame with these axes, multiplied by scale.
 func NewFrame(axes Axes, origin Vec, scale float32) Frame {
-	scaled := func(x float32) float32 {
-		x *= scale
-		if x > -1/Limit && x < 1/Limit {
-			return 0
-		}
-		return min(max(x, -Limit), Limit)
-	}
 	f := Frame{Origin: origin.Tamed()}
-	for i, axis := range axes {
-		f.Axes[i] = Vec{scaled(axis.X), scaled(axis.Y), scaled(axis.Z)}
-	}
-	x, y, z := f.Axes[0].Length(), f.Axes[1].Length(), f.Axes[2].Length()
-	f.Scale = max(min(x, y), min(max(x, y), z))
-	f.Mirrored = f.Axes.determinant() < 0
+	f.setAxes(axes[0], axes[1], axes[2], scale)
 	return f
 }
 
+// SetAxes gives the frame the axes of m, multiplied by scale. m's numbers must be Usable.
+func (f *Frame) SetAxes(m *mgl32.Mat4, scale float32) {
+	f.setAxes(Vec{m[0], m[1], m[2]}, Vec{m[4], m[5], m[6]}, Vec{m[8], m[9], m[10]}, scale)
+}
+
+func (f *Frame) setAxes(x, y, z Vec, scale float32) {
+	if scale != 1 {
+		x, y, z = x.Scaled(scale), y.Scaled(scale), z.Scaled(scale)
+	}
+	x = Vec{withinLimit(x.X), withinLimit(x.Y), withinLimit(x.Z)}
+	y = Vec{withinLimit(y.X), withinLimit(y.Y), withinLimit(y.Z)}
+	z = Vec{withinLimit(z.X), withinLimit(z.Y), withinLimit(z.Z)}
+	f.Axes[0], f.Axes[1], f.Axes[2] = x, y, z
+	// Numbers that aren't negative are in the same order as their bits, which are faster to compare.
+	a, b, c := math.Float64bits(x.wideDot(x)), math.Float64bits(y.wideDot(y)), math.Float64bits(z.wideDot(z))
+	f.Scale = float32(math.Sqrt(math.Float64frombits(max(min(a, b), min(max(a, b), c)))))
+	f.Mirrored = x.wideDot(y.Cross(z)) < 0
+}
+
+// withinLimit returns 0 for a number that is smaller than 1/Limit, and ±Limit for one that is larger than Limit.
+func withinLimit(x float32) float32 {
+	bits := math.Float32bits(x)
+	size := bits &^ signBit
+	if size > math.Float32bits(Limit) {
+		bits ^= size ^ math.Float32bits(Limit)
+	}
+	if size < math.Float32bits(1/Limit) {
+		bits = 0
+	}
+	return math.Float32frombits(bits)
+}
+
 // FromMatrix returns the frame of m multiplied by scale. It returns false if m's numbers aren't Usable.
-func FromMatrix(m *mgl32.Mat4, scale float32) (Frame, bool) {
-	if !Usable(m[:]...) {
-		return Frame{}, false
+func FromMatrix(m *mgl32.Mat4, scale float32) (f Frame, usable bool) {
+	if !UsableMatrix(m) {
+		return f, false
 	}
-	axes, origin := Axes{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}}, Vec{m[12], m[13], m[14]}
-	if scale == 1 && axes == Upright(1) {
-		return Frame{Axes: axes, Origin: origin.Tamed(), Scale: 1}, true
-	}
-	return NewFrame(axes, origin, scale), true
+	f.Origin = Vec{m[12], m[13], m[14]}.Tamed()
+	f.SetAxes(m, scale)
+	return f, true
+}
+
+// UsableMatrix is Usable for a matrix, and faster.
+func UsableMatrix(m *mgl32.Mat4) bool {
+	return (excess(m[0])|excess(m[1])|excess(m[2])|excess(m[3])|excess(m[4])|excess(m[5])|excess(m[6])|excess(m[7])|
+		excess(m[8])|excess(m[9])|excess(m[10])|excess(m[11])|excess(m[12])|excess(m[13])|excess(m[14])|excess(m[15]))&signBit == 0
+}
+
+// excess has its sign bit set if x isn't Usable.
+func excess(x float32) uint32 { return math.Float32bits(Limit) - math.Float32bits(x)&^signBit }
+
+// Compare reports whether two matrices differ in any bit of their axes, and in any bit of their last column.
+func Compare(a, b *mgl32.Mat4) (turned, moved bool) {
+	x, y := (*[4][4]uint32)(unsafe.Pointer(a)), (*[4][4]uint32)(unsafe.Pointer(b))
+	return x[0] != y[0] || x[1] != y[1] || x[2] != y[2], x[3] != y[3]
 }
 
 // Upright reports whether the frame only translates and scales uniformly, by a factor above 0.

@@ -502,6 +502,42 @@ func AlignToMotion(n int, outAngle Columns, outSize Columns, projected Columns, 
 //go:noescape
 func Raise(n int, out Columns, outSize Columns, position Columns, size Columns, scale Columns, appearance Operand, lens *Lanes)
 
+// LeaveFrames writes each point in the world, given it in the Frame that its masked index names.
+// It also writes that frame's Scale and Flip.
+//
+//go:noescape
+func LeaveFrames(n int, out Columns, scale Columns, flip Columns, position Columns, indices Columns, frames *Lanes, mask uint32)
+
+// LeaveFramesTamed writes each point in the world, tamed, and then its frame's Scale.
+//
+//go:noescape
+func LeaveFramesTamed(n int, out Columns, position Columns, indices Columns, frames *Lanes, mask uint32)
+
+// TurnToWorld writes each vector in the world, tamed, given it on its frame's axes.
+//
+//go:noescape
+func TurnToWorld(n int, out Columns, motion Columns, indices Columns, frames *Lanes, mask uint32)
+
+// EnterFrames converts points in the world to their frames' coordinates, in place. A frame that is squashed flat gives 0.
+//
+//go:noescape
+func EnterFrames(n int, position Columns, indices Columns, frames *Lanes, mask uint32)
+
+// TurnToFrames is like EnterFrames for vectors, which it first multiplies by their fourth lane.
+//
+//go:noescape
+func TurnToFrames(n int, motion Columns, indices Columns, frames *Lanes, mask uint32)
+
+// Mirror writes the size and the angle, with the width and the angle negated where flip is negative.
+//
+//go:noescape
+func Mirror(n int, outSize Columns, outAngle Columns, size Columns, degrees Columns, flip Columns)
+
+// WidenSpheres takes radii to the world: it multiplies each by scale, and adds perMotion times the length of the motion.
+//
+//go:noescape
+func WidenSpheres(n int, radii Columns, scale Columns, motion Columns, lag uint32)
+
 // Backward writes -Z, given X and Y.
 //
 //go:noescape

@@ -28461,6 +28461,3063 @@ columnsEnd:
 	BGT columns
 	RET
 
+TEXT ·LeaveFrames(SB), NOSPLIT, $0-100
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD out_start+8(FP), R3
+	MOVD scale_start+24(FP), R4
+	MOVD flip_start+40(FP), R5
+	MOVD position_start+56(FP), R6
+	MOVD position_next+64(FP), R7
+	MOVD indices_start+72(FP), R8
+	MOVD indices_next+80(FP), R9
+	MOVD frames+88(FP), R10
+	MOVWU mask+96(FP), R11
+
+columns:
+	PRFM 0(R7), PLDL2KEEP
+	PRFM 4800(R7), PLDL2KEEP
+	PRFM 9600(R7), PLDL2KEEP
+	PRFM 0(R9), PLDL2KEEP
+	MOVWU 0(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 0(R1), F0
+	MOVWU 4(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 0(R1), F1
+	MOVWU 8(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 0(R1), F2
+	MOVWU 12(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 0(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ 0(R6), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	MOVWU 0(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 16(R1), F4
+	MOVWU 4(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 16(R1), F5
+	MOVWU 8(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 16(R1), F6
+	MOVWU 12(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 16(R1), F7
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e857889 // zip2 v9.4s, v4.4s, v5.4s
+	WORD $0x4e8738ca // zip1 v10.4s, v6.4s, v7.4s
+	WORD $0x4e8778cb // zip2 v11.4s, v6.4s, v7.4s
+	WORD $0x4eca3904 // zip1 v4.2d, v8.2d, v10.2d
+	WORD $0x4eca7905 // zip2 v5.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FMOVQ 4800(R6), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e28dc83 // fmul v3.4s, v4.4s, v8.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e28dca3 // fmul v3.4s, v5.4s, v8.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	MOVWU 0(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 32(R1), F3
+	MOVWU 4(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 32(R1), F4
+	MOVWU 8(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 32(R1), F5
+	MOVWU 12(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 32(R1), F8
+	WORD $0x4e843869 // zip1 v9.4s, v3.4s, v4.4s
+	WORD $0x4e84786a // zip2 v10.4s, v3.4s, v4.4s
+	WORD $0x4e8838ab // zip1 v11.4s, v5.4s, v8.4s
+	WORD $0x4e8878ac // zip2 v12.4s, v5.4s, v8.4s
+	WORD $0x4ecb3923 // zip1 v3.2d, v9.2d, v11.2d
+	WORD $0x4ecb7924 // zip2 v4.2d, v9.2d, v11.2d
+	WORD $0x4ecc3945 // zip1 v5.2d, v10.2d, v12.2d
+	WORD $0x4ecc7948 // zip2 v8.2d, v10.2d, v12.2d
+	FMOVQ 9600(R6), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e29dce6 // fmul v6.4s, v7.4s, v9.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ F0, 0(R3)
+	FMOVQ F1, 4800(R3)
+	FMOVQ F2, 9600(R3)
+	MOVWU 0(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 48(R1), F0
+	MOVWU 4(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 48(R1), F1
+	MOVWU 8(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 48(R1), F2
+	MOVWU 12(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 48(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ F0, 0(R4)
+	FMOVQ F2, 0(R5)
+	MOVWU 16(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 0(R1), F0
+	MOVWU 20(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 0(R1), F1
+	MOVWU 24(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 0(R1), F2
+	MOVWU 28(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 0(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ 16(R6), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	MOVWU 16(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 16(R1), F4
+	MOVWU 20(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 16(R1), F5
+	MOVWU 24(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 16(R1), F6
+	MOVWU 28(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 16(R1), F7
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e857889 // zip2 v9.4s, v4.4s, v5.4s
+	WORD $0x4e8738ca // zip1 v10.4s, v6.4s, v7.4s
+	WORD $0x4e8778cb // zip2 v11.4s, v6.4s, v7.4s
+	WORD $0x4eca3904 // zip1 v4.2d, v8.2d, v10.2d
+	WORD $0x4eca7905 // zip2 v5.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FMOVQ 4816(R6), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e28dc83 // fmul v3.4s, v4.4s, v8.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e28dca3 // fmul v3.4s, v5.4s, v8.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	MOVWU 16(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 32(R1), F3
+	MOVWU 20(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 32(R1), F4
+	MOVWU 24(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 32(R1), F5
+	MOVWU 28(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 32(R1), F8
+	WORD $0x4e843869 // zip1 v9.4s, v3.4s, v4.4s
+	WORD $0x4e84786a // zip2 v10.4s, v3.4s, v4.4s
+	WORD $0x4e8838ab // zip1 v11.4s, v5.4s, v8.4s
+	WORD $0x4e8878ac // zip2 v12.4s, v5.4s, v8.4s
+	WORD $0x4ecb3923 // zip1 v3.2d, v9.2d, v11.2d
+	WORD $0x4ecb7924 // zip2 v4.2d, v9.2d, v11.2d
+	WORD $0x4ecc3945 // zip1 v5.2d, v10.2d, v12.2d
+	WORD $0x4ecc7948 // zip2 v8.2d, v10.2d, v12.2d
+	FMOVQ 9616(R6), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e29dce6 // fmul v6.4s, v7.4s, v9.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ F0, 16(R3)
+	FMOVQ F1, 4816(R3)
+	FMOVQ F2, 9616(R3)
+	MOVWU 16(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 48(R1), F0
+	MOVWU 20(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 48(R1), F1
+	MOVWU 24(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 48(R1), F2
+	MOVWU 28(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 48(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ F0, 16(R4)
+	FMOVQ F2, 16(R5)
+	CMP $8, R0
+	BLE columnsEnd
+	MOVWU 32(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 0(R1), F0
+	MOVWU 36(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 0(R1), F1
+	MOVWU 40(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 0(R1), F2
+	MOVWU 44(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 0(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ 32(R6), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	MOVWU 32(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 16(R1), F4
+	MOVWU 36(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 16(R1), F5
+	MOVWU 40(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 16(R1), F6
+	MOVWU 44(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 16(R1), F7
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e857889 // zip2 v9.4s, v4.4s, v5.4s
+	WORD $0x4e8738ca // zip1 v10.4s, v6.4s, v7.4s
+	WORD $0x4e8778cb // zip2 v11.4s, v6.4s, v7.4s
+	WORD $0x4eca3904 // zip1 v4.2d, v8.2d, v10.2d
+	WORD $0x4eca7905 // zip2 v5.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FMOVQ 4832(R6), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e28dc83 // fmul v3.4s, v4.4s, v8.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e28dca3 // fmul v3.4s, v5.4s, v8.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	MOVWU 32(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 32(R1), F3
+	MOVWU 36(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 32(R1), F4
+	MOVWU 40(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 32(R1), F5
+	MOVWU 44(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 32(R1), F8
+	WORD $0x4e843869 // zip1 v9.4s, v3.4s, v4.4s
+	WORD $0x4e84786a // zip2 v10.4s, v3.4s, v4.4s
+	WORD $0x4e8838ab // zip1 v11.4s, v5.4s, v8.4s
+	WORD $0x4e8878ac // zip2 v12.4s, v5.4s, v8.4s
+	WORD $0x4ecb3923 // zip1 v3.2d, v9.2d, v11.2d
+	WORD $0x4ecb7924 // zip2 v4.2d, v9.2d, v11.2d
+	WORD $0x4ecc3945 // zip1 v5.2d, v10.2d, v12.2d
+	WORD $0x4ecc7948 // zip2 v8.2d, v10.2d, v12.2d
+	FMOVQ 9632(R6), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e29dce6 // fmul v6.4s, v7.4s, v9.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ F0, 32(R3)
+	FMOVQ F1, 4832(R3)
+	FMOVQ F2, 9632(R3)
+	MOVWU 32(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 48(R1), F0
+	MOVWU 36(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 48(R1), F1
+	MOVWU 40(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 48(R1), F2
+	MOVWU 44(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 48(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ F0, 32(R4)
+	FMOVQ F2, 32(R5)
+	MOVWU 48(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 0(R1), F0
+	MOVWU 52(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 0(R1), F1
+	MOVWU 56(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 0(R1), F2
+	MOVWU 60(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 0(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ 48(R6), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	MOVWU 48(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 16(R1), F4
+	MOVWU 52(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 16(R1), F5
+	MOVWU 56(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 16(R1), F6
+	MOVWU 60(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 16(R1), F7
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e857889 // zip2 v9.4s, v4.4s, v5.4s
+	WORD $0x4e8738ca // zip1 v10.4s, v6.4s, v7.4s
+	WORD $0x4e8778cb // zip2 v11.4s, v6.4s, v7.4s
+	WORD $0x4eca3904 // zip1 v4.2d, v8.2d, v10.2d
+	WORD $0x4eca7905 // zip2 v5.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FMOVQ 4848(R6), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e28dc83 // fmul v3.4s, v4.4s, v8.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e28dca3 // fmul v3.4s, v5.4s, v8.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	MOVWU 48(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 32(R1), F3
+	MOVWU 52(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 32(R1), F4
+	MOVWU 56(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 32(R1), F5
+	MOVWU 60(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 32(R1), F8
+	WORD $0x4e843869 // zip1 v9.4s, v3.4s, v4.4s
+	WORD $0x4e84786a // zip2 v10.4s, v3.4s, v4.4s
+	WORD $0x4e8838ab // zip1 v11.4s, v5.4s, v8.4s
+	WORD $0x4e8878ac // zip2 v12.4s, v5.4s, v8.4s
+	WORD $0x4ecb3923 // zip1 v3.2d, v9.2d, v11.2d
+	WORD $0x4ecb7924 // zip2 v4.2d, v9.2d, v11.2d
+	WORD $0x4ecc3945 // zip1 v5.2d, v10.2d, v12.2d
+	WORD $0x4ecc7948 // zip2 v8.2d, v10.2d, v12.2d
+	FMOVQ 9648(R6), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e29dce6 // fmul v6.4s, v7.4s, v9.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ F0, 48(R3)
+	FMOVQ F1, 4848(R3)
+	FMOVQ F2, 9648(R3)
+	MOVWU 48(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 48(R1), F0
+	MOVWU 52(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 48(R1), F1
+	MOVWU 56(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 48(R1), F2
+	MOVWU 60(R8), R1
+	AND R11, R1
+	ADD R1<<6, R10, R1
+	FMOVQ 48(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ F0, 48(R4)
+	FMOVQ F2, 48(R5)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·LeaveFramesTamed(SB), NOSPLIT, $0-68
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD out_start+8(FP), R3
+	MOVD position_start+24(FP), R4
+	MOVD position_next+32(FP), R5
+	MOVD indices_start+40(FP), R6
+	MOVD indices_next+48(FP), R7
+	MOVD frames+56(FP), R8
+	MOVWU mask+64(FP), R9
+	FMOVQ 592(R2), F31
+	FMOVQ 608(R2), F30
+	FMOVQ 144(R2), F29
+	FMOVQ 496(R2), F28
+	FMOVQ 16(R2), F27
+
+columns:
+	PRFM 0(R5), PLDL2KEEP
+	PRFM 4800(R5), PLDL2KEEP
+	PRFM 9600(R5), PLDL2KEEP
+	PRFM 0(R7), PLDL2KEEP
+	MOVWU 0(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F0
+	MOVWU 4(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F1
+	MOVWU 8(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F2
+	MOVWU 12(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ 0(R4), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	MOVWU 0(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F4
+	MOVWU 4(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F5
+	MOVWU 8(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F6
+	MOVWU 12(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F7
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e857889 // zip2 v9.4s, v4.4s, v5.4s
+	WORD $0x4e8738ca // zip1 v10.4s, v6.4s, v7.4s
+	WORD $0x4e8778cb // zip2 v11.4s, v6.4s, v7.4s
+	WORD $0x4eca3904 // zip1 v4.2d, v8.2d, v10.2d
+	WORD $0x4eca7905 // zip2 v5.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FMOVQ 4800(R4), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e28dc83 // fmul v3.4s, v4.4s, v8.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e28dca3 // fmul v3.4s, v5.4s, v8.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	MOVWU 0(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F3
+	MOVWU 4(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F4
+	MOVWU 8(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F5
+	MOVWU 12(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F8
+	WORD $0x4e843869 // zip1 v9.4s, v3.4s, v4.4s
+	WORD $0x4e84786a // zip2 v10.4s, v3.4s, v4.4s
+	WORD $0x4e8838ab // zip1 v11.4s, v5.4s, v8.4s
+	WORD $0x4e8878ac // zip2 v12.4s, v5.4s, v8.4s
+	WORD $0x4ecb3923 // zip1 v3.2d, v9.2d, v11.2d
+	WORD $0x4ecb7924 // zip2 v4.2d, v9.2d, v11.2d
+	WORD $0x4ecc3945 // zip1 v5.2d, v10.2d, v12.2d
+	WORD $0x4ecc7948 // zip2 v8.2d, v10.2d, v12.2d
+	FMOVQ 9600(R4), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e29dce6 // fmul v6.4s, v7.4s, v9.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4e3fc403 // fmaxnm v3.4s, v0.4s, v31.4s
+	WORD $0x4ebec463 // fminnm v3.4s, v3.4s, v30.4s
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x6ebce400 // fcmgt v0.4s, v0.4s, v28.4s
+	WORD $0x6e7b1c60 // bsl v0.16b, v3.16b, v27.16b
+	FMOVQ F0, 0(R3)
+	WORD $0x4e3fc420 // fmaxnm v0.4s, v1.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	WORD $0x4e3d1c21 // and v1.16b, v1.16b, v29.16b
+	WORD $0x6ebce421 // fcmgt v1.4s, v1.4s, v28.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	FMOVQ F1, 4800(R3)
+	WORD $0x4e3fc440 // fmaxnm v0.4s, v2.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	WORD $0x4e3d1c41 // and v1.16b, v2.16b, v29.16b
+	WORD $0x6ebce421 // fcmgt v1.4s, v1.4s, v28.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	FMOVQ F1, 9600(R3)
+	MOVWU 0(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 48(R1), F0
+	MOVWU 4(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 48(R1), F1
+	MOVWU 8(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 48(R1), F2
+	MOVWU 12(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 48(R1), F3
+	VMOV V1.S[0], V0.S[1]
+	VMOV V2.S[0], V0.S[2]
+	VMOV V3.S[0], V0.S[3]
+	FMOVQ F0, 14400(R3)
+	MOVWU 16(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F0
+	MOVWU 20(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F1
+	MOVWU 24(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F2
+	MOVWU 28(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ 16(R4), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	MOVWU 16(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F4
+	MOVWU 20(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F5
+	MOVWU 24(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F6
+	MOVWU 28(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F7
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e857889 // zip2 v9.4s, v4.4s, v5.4s
+	WORD $0x4e8738ca // zip1 v10.4s, v6.4s, v7.4s
+	WORD $0x4e8778cb // zip2 v11.4s, v6.4s, v7.4s
+	WORD $0x4eca3904 // zip1 v4.2d, v8.2d, v10.2d
+	WORD $0x4eca7905 // zip2 v5.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FMOVQ 4816(R4), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e28dc83 // fmul v3.4s, v4.4s, v8.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e28dca3 // fmul v3.4s, v5.4s, v8.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	MOVWU 16(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F3
+	MOVWU 20(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F4
+	MOVWU 24(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F5
+	MOVWU 28(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F8
+	WORD $0x4e843869 // zip1 v9.4s, v3.4s, v4.4s
+	WORD $0x4e84786a // zip2 v10.4s, v3.4s, v4.4s
+	WORD $0x4e8838ab // zip1 v11.4s, v5.4s, v8.4s
+	WORD $0x4e8878ac // zip2 v12.4s, v5.4s, v8.4s
+	WORD $0x4ecb3923 // zip1 v3.2d, v9.2d, v11.2d
+	WORD $0x4ecb7924 // zip2 v4.2d, v9.2d, v11.2d
+	WORD $0x4ecc3945 // zip1 v5.2d, v10.2d, v12.2d
+	WORD $0x4ecc7948 // zip2 v8.2d, v10.2d, v12.2d
+	FMOVQ 9616(R4), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e29dce6 // fmul v6.4s, v7.4s, v9.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4e3fc403 // fmaxnm v3.4s, v0.4s, v31.4s
+	WORD $0x4ebec463 // fminnm v3.4s, v3.4s, v30.4s
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x6ebce400 // fcmgt v0.4s, v0.4s, v28.4s
+	WORD $0x6e7b1c60 // bsl v0.16b, v3.16b, v27.16b
+	FMOVQ F0, 16(R3)
+	WORD $0x4e3fc420 // fmaxnm v0.4s, v1.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	WORD $0x4e3d1c21 // and v1.16b, v1.16b, v29.16b
+	WORD $0x6ebce421 // fcmgt v1.4s, v1.4s, v28.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	FMOVQ F1, 4816(R3)
+	WORD $0x4e3fc440 // fmaxnm v0.4s, v2.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	WORD $0x4e3d1c41 // and v1.16b, v2.16b, v29.16b
+	WORD $0x6ebce421 // fcmgt v1.4s, v1.4s, v28.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	FMOVQ F1, 9616(R3)
+	MOVWU 16(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 48(R1), F0
+	MOVWU 20(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 48(R1), F1
+	MOVWU 24(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 48(R1), F2
+	MOVWU 28(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 48(R1), F3
+	VMOV V1.S[0], V0.S[1]
+	VMOV V2.S[0], V0.S[2]
+	VMOV V3.S[0], V0.S[3]
+	FMOVQ F0, 14416(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	MOVWU 32(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F0
+	MOVWU 36(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F1
+	MOVWU 40(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F2
+	MOVWU 44(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ 32(R4), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	MOVWU 32(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F4
+	MOVWU 36(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F5
+	MOVWU 40(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F6
+	MOVWU 44(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F7
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e857889 // zip2 v9.4s, v4.4s, v5.4s
+	WORD $0x4e8738ca // zip1 v10.4s, v6.4s, v7.4s
+	WORD $0x4e8778cb // zip2 v11.4s, v6.4s, v7.4s
+	WORD $0x4eca3904 // zip1 v4.2d, v8.2d, v10.2d
+	WORD $0x4eca7905 // zip2 v5.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FMOVQ 4832(R4), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e28dc83 // fmul v3.4s, v4.4s, v8.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e28dca3 // fmul v3.4s, v5.4s, v8.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	MOVWU 32(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F3
+	MOVWU 36(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F4
+	MOVWU 40(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F5
+	MOVWU 44(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F8
+	WORD $0x4e843869 // zip1 v9.4s, v3.4s, v4.4s
+	WORD $0x4e84786a // zip2 v10.4s, v3.4s, v4.4s
+	WORD $0x4e8838ab // zip1 v11.4s, v5.4s, v8.4s
+	WORD $0x4e8878ac // zip2 v12.4s, v5.4s, v8.4s
+	WORD $0x4ecb3923 // zip1 v3.2d, v9.2d, v11.2d
+	WORD $0x4ecb7924 // zip2 v4.2d, v9.2d, v11.2d
+	WORD $0x4ecc3945 // zip1 v5.2d, v10.2d, v12.2d
+	WORD $0x4ecc7948 // zip2 v8.2d, v10.2d, v12.2d
+	FMOVQ 9632(R4), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e29dce6 // fmul v6.4s, v7.4s, v9.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4e3fc403 // fmaxnm v3.4s, v0.4s, v31.4s
+	WORD $0x4ebec463 // fminnm v3.4s, v3.4s, v30.4s
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x6ebce400 // fcmgt v0.4s, v0.4s, v28.4s
+	WORD $0x6e7b1c60 // bsl v0.16b, v3.16b, v27.16b
+	FMOVQ F0, 32(R3)
+	WORD $0x4e3fc420 // fmaxnm v0.4s, v1.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	WORD $0x4e3d1c21 // and v1.16b, v1.16b, v29.16b
+	WORD $0x6ebce421 // fcmgt v1.4s, v1.4s, v28.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	FMOVQ F1, 4832(R3)
+	WORD $0x4e3fc440 // fmaxnm v0.4s, v2.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	WORD $0x4e3d1c41 // and v1.16b, v2.16b, v29.16b
+	WORD $0x6ebce421 // fcmgt v1.4s, v1.4s, v28.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	FMOVQ F1, 9632(R3)
+	MOVWU 32(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 48(R1), F0
+	MOVWU 36(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 48(R1), F1
+	MOVWU 40(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 48(R1), F2
+	MOVWU 44(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 48(R1), F3
+	VMOV V1.S[0], V0.S[1]
+	VMOV V2.S[0], V0.S[2]
+	VMOV V3.S[0], V0.S[3]
+	FMOVQ F0, 14432(R3)
+	MOVWU 48(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F0
+	MOVWU 52(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F1
+	MOVWU 56(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F2
+	MOVWU 60(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ 48(R4), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	MOVWU 48(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F4
+	MOVWU 52(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F5
+	MOVWU 56(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F6
+	MOVWU 60(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F7
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e857889 // zip2 v9.4s, v4.4s, v5.4s
+	WORD $0x4e8738ca // zip1 v10.4s, v6.4s, v7.4s
+	WORD $0x4e8778cb // zip2 v11.4s, v6.4s, v7.4s
+	WORD $0x4eca3904 // zip1 v4.2d, v8.2d, v10.2d
+	WORD $0x4eca7905 // zip2 v5.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FMOVQ 4848(R4), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e28dc83 // fmul v3.4s, v4.4s, v8.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e28dca3 // fmul v3.4s, v5.4s, v8.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	MOVWU 48(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F3
+	MOVWU 52(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F4
+	MOVWU 56(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F5
+	MOVWU 60(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F8
+	WORD $0x4e843869 // zip1 v9.4s, v3.4s, v4.4s
+	WORD $0x4e84786a // zip2 v10.4s, v3.4s, v4.4s
+	WORD $0x4e8838ab // zip1 v11.4s, v5.4s, v8.4s
+	WORD $0x4e8878ac // zip2 v12.4s, v5.4s, v8.4s
+	WORD $0x4ecb3923 // zip1 v3.2d, v9.2d, v11.2d
+	WORD $0x4ecb7924 // zip2 v4.2d, v9.2d, v11.2d
+	WORD $0x4ecc3945 // zip1 v5.2d, v10.2d, v12.2d
+	WORD $0x4ecc7948 // zip2 v8.2d, v10.2d, v12.2d
+	FMOVQ 9648(R4), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e29dce6 // fmul v6.4s, v7.4s, v9.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4e3fc403 // fmaxnm v3.4s, v0.4s, v31.4s
+	WORD $0x4ebec463 // fminnm v3.4s, v3.4s, v30.4s
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x6ebce400 // fcmgt v0.4s, v0.4s, v28.4s
+	WORD $0x6e7b1c60 // bsl v0.16b, v3.16b, v27.16b
+	FMOVQ F0, 48(R3)
+	WORD $0x4e3fc420 // fmaxnm v0.4s, v1.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	WORD $0x4e3d1c21 // and v1.16b, v1.16b, v29.16b
+	WORD $0x6ebce421 // fcmgt v1.4s, v1.4s, v28.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	FMOVQ F1, 4848(R3)
+	WORD $0x4e3fc440 // fmaxnm v0.4s, v2.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	WORD $0x4e3d1c41 // and v1.16b, v2.16b, v29.16b
+	WORD $0x6ebce421 // fcmgt v1.4s, v1.4s, v28.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	FMOVQ F1, 9648(R3)
+	MOVWU 48(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 48(R1), F0
+	MOVWU 52(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 48(R1), F1
+	MOVWU 56(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 48(R1), F2
+	MOVWU 60(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 48(R1), F3
+	VMOV V1.S[0], V0.S[1]
+	VMOV V2.S[0], V0.S[2]
+	VMOV V3.S[0], V0.S[3]
+	FMOVQ F0, 14448(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·TurnToWorld(SB), NOSPLIT, $0-68
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD out_start+8(FP), R3
+	MOVD motion_start+24(FP), R4
+	MOVD motion_next+32(FP), R5
+	MOVD indices_start+40(FP), R6
+	MOVD indices_next+48(FP), R7
+	MOVD frames+56(FP), R8
+	MOVWU mask+64(FP), R9
+	FMOVQ 592(R2), F31
+	FMOVQ 608(R2), F30
+	FMOVQ 144(R2), F29
+	FMOVQ 496(R2), F28
+	FMOVQ 16(R2), F27
+
+columns:
+	PRFM 0(R5), PLDL2KEEP
+	PRFM 4800(R5), PLDL2KEEP
+	PRFM 9600(R5), PLDL2KEEP
+	PRFM 0(R7), PLDL2KEEP
+	MOVWU 0(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F0
+	MOVWU 4(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F1
+	MOVWU 8(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F2
+	MOVWU 12(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ 0(R4), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	MOVWU 0(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F4
+	MOVWU 4(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F5
+	MOVWU 8(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F6
+	MOVWU 12(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F7
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e857889 // zip2 v9.4s, v4.4s, v5.4s
+	WORD $0x4e8738ca // zip1 v10.4s, v6.4s, v7.4s
+	WORD $0x4e8778cb // zip2 v11.4s, v6.4s, v7.4s
+	WORD $0x4eca3904 // zip1 v4.2d, v8.2d, v10.2d
+	WORD $0x4eca7905 // zip2 v5.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FMOVQ 4800(R4), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e28dc83 // fmul v3.4s, v4.4s, v8.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e28dca3 // fmul v3.4s, v5.4s, v8.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	MOVWU 0(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F3
+	MOVWU 4(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F4
+	MOVWU 8(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F5
+	MOVWU 12(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F8
+	VMOV V4.S[0], V3.S[1]
+	VMOV V5.S[0], V3.S[2]
+	VMOV V8.S[0], V3.S[3]
+	FMOVQ 9600(R4), F4
+	WORD $0x6e24dcc5 // fmul v5.4s, v6.4s, v4.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e24dce5 // fmul v5.4s, v7.4s, v4.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3fc403 // fmaxnm v3.4s, v0.4s, v31.4s
+	WORD $0x4ebec463 // fminnm v3.4s, v3.4s, v30.4s
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x6ebce400 // fcmgt v0.4s, v0.4s, v28.4s
+	WORD $0x6e7b1c60 // bsl v0.16b, v3.16b, v27.16b
+	FMOVQ F0, 0(R3)
+	WORD $0x4e3fc420 // fmaxnm v0.4s, v1.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	WORD $0x4e3d1c21 // and v1.16b, v1.16b, v29.16b
+	WORD $0x6ebce421 // fcmgt v1.4s, v1.4s, v28.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	FMOVQ F1, 4800(R3)
+	WORD $0x4e3fc440 // fmaxnm v0.4s, v2.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	WORD $0x4e3d1c41 // and v1.16b, v2.16b, v29.16b
+	WORD $0x6ebce421 // fcmgt v1.4s, v1.4s, v28.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	FMOVQ F1, 9600(R3)
+	MOVWU 16(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F0
+	MOVWU 20(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F1
+	MOVWU 24(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F2
+	MOVWU 28(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ 16(R4), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	MOVWU 16(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F4
+	MOVWU 20(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F5
+	MOVWU 24(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F6
+	MOVWU 28(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F7
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e857889 // zip2 v9.4s, v4.4s, v5.4s
+	WORD $0x4e8738ca // zip1 v10.4s, v6.4s, v7.4s
+	WORD $0x4e8778cb // zip2 v11.4s, v6.4s, v7.4s
+	WORD $0x4eca3904 // zip1 v4.2d, v8.2d, v10.2d
+	WORD $0x4eca7905 // zip2 v5.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FMOVQ 4816(R4), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e28dc83 // fmul v3.4s, v4.4s, v8.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e28dca3 // fmul v3.4s, v5.4s, v8.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	MOVWU 16(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F3
+	MOVWU 20(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F4
+	MOVWU 24(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F5
+	MOVWU 28(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F8
+	VMOV V4.S[0], V3.S[1]
+	VMOV V5.S[0], V3.S[2]
+	VMOV V8.S[0], V3.S[3]
+	FMOVQ 9616(R4), F4
+	WORD $0x6e24dcc5 // fmul v5.4s, v6.4s, v4.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e24dce5 // fmul v5.4s, v7.4s, v4.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3fc403 // fmaxnm v3.4s, v0.4s, v31.4s
+	WORD $0x4ebec463 // fminnm v3.4s, v3.4s, v30.4s
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x6ebce400 // fcmgt v0.4s, v0.4s, v28.4s
+	WORD $0x6e7b1c60 // bsl v0.16b, v3.16b, v27.16b
+	FMOVQ F0, 16(R3)
+	WORD $0x4e3fc420 // fmaxnm v0.4s, v1.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	WORD $0x4e3d1c21 // and v1.16b, v1.16b, v29.16b
+	WORD $0x6ebce421 // fcmgt v1.4s, v1.4s, v28.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	FMOVQ F1, 4816(R3)
+	WORD $0x4e3fc440 // fmaxnm v0.4s, v2.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	WORD $0x4e3d1c41 // and v1.16b, v2.16b, v29.16b
+	WORD $0x6ebce421 // fcmgt v1.4s, v1.4s, v28.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	FMOVQ F1, 9616(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	MOVWU 32(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F0
+	MOVWU 36(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F1
+	MOVWU 40(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F2
+	MOVWU 44(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ 32(R4), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	MOVWU 32(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F4
+	MOVWU 36(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F5
+	MOVWU 40(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F6
+	MOVWU 44(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F7
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e857889 // zip2 v9.4s, v4.4s, v5.4s
+	WORD $0x4e8738ca // zip1 v10.4s, v6.4s, v7.4s
+	WORD $0x4e8778cb // zip2 v11.4s, v6.4s, v7.4s
+	WORD $0x4eca3904 // zip1 v4.2d, v8.2d, v10.2d
+	WORD $0x4eca7905 // zip2 v5.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FMOVQ 4832(R4), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e28dc83 // fmul v3.4s, v4.4s, v8.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e28dca3 // fmul v3.4s, v5.4s, v8.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	MOVWU 32(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F3
+	MOVWU 36(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F4
+	MOVWU 40(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F5
+	MOVWU 44(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F8
+	VMOV V4.S[0], V3.S[1]
+	VMOV V5.S[0], V3.S[2]
+	VMOV V8.S[0], V3.S[3]
+	FMOVQ 9632(R4), F4
+	WORD $0x6e24dcc5 // fmul v5.4s, v6.4s, v4.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e24dce5 // fmul v5.4s, v7.4s, v4.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3fc403 // fmaxnm v3.4s, v0.4s, v31.4s
+	WORD $0x4ebec463 // fminnm v3.4s, v3.4s, v30.4s
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x6ebce400 // fcmgt v0.4s, v0.4s, v28.4s
+	WORD $0x6e7b1c60 // bsl v0.16b, v3.16b, v27.16b
+	FMOVQ F0, 32(R3)
+	WORD $0x4e3fc420 // fmaxnm v0.4s, v1.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	WORD $0x4e3d1c21 // and v1.16b, v1.16b, v29.16b
+	WORD $0x6ebce421 // fcmgt v1.4s, v1.4s, v28.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	FMOVQ F1, 4832(R3)
+	WORD $0x4e3fc440 // fmaxnm v0.4s, v2.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	WORD $0x4e3d1c41 // and v1.16b, v2.16b, v29.16b
+	WORD $0x6ebce421 // fcmgt v1.4s, v1.4s, v28.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	FMOVQ F1, 9632(R3)
+	MOVWU 48(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F0
+	MOVWU 52(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F1
+	MOVWU 56(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F2
+	MOVWU 60(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 0(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ 48(R4), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	MOVWU 48(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F4
+	MOVWU 52(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F5
+	MOVWU 56(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F6
+	MOVWU 60(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 16(R1), F7
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e857889 // zip2 v9.4s, v4.4s, v5.4s
+	WORD $0x4e8738ca // zip1 v10.4s, v6.4s, v7.4s
+	WORD $0x4e8778cb // zip2 v11.4s, v6.4s, v7.4s
+	WORD $0x4eca3904 // zip1 v4.2d, v8.2d, v10.2d
+	WORD $0x4eca7905 // zip2 v5.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FMOVQ 4848(R4), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e28dc83 // fmul v3.4s, v4.4s, v8.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e28dca3 // fmul v3.4s, v5.4s, v8.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	MOVWU 48(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F3
+	MOVWU 52(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F4
+	MOVWU 56(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F5
+	MOVWU 60(R6), R1
+	AND R9, R1
+	ADD R1<<6, R8, R1
+	FMOVQ 32(R1), F8
+	VMOV V4.S[0], V3.S[1]
+	VMOV V5.S[0], V3.S[2]
+	VMOV V8.S[0], V3.S[3]
+	FMOVQ 9648(R4), F4
+	WORD $0x6e24dcc5 // fmul v5.4s, v6.4s, v4.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e24dce5 // fmul v5.4s, v7.4s, v4.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3fc403 // fmaxnm v3.4s, v0.4s, v31.4s
+	WORD $0x4ebec463 // fminnm v3.4s, v3.4s, v30.4s
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x6ebce400 // fcmgt v0.4s, v0.4s, v28.4s
+	WORD $0x6e7b1c60 // bsl v0.16b, v3.16b, v27.16b
+	FMOVQ F0, 48(R3)
+	WORD $0x4e3fc420 // fmaxnm v0.4s, v1.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	WORD $0x4e3d1c21 // and v1.16b, v1.16b, v29.16b
+	WORD $0x6ebce421 // fcmgt v1.4s, v1.4s, v28.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	FMOVQ F1, 4848(R3)
+	WORD $0x4e3fc440 // fmaxnm v0.4s, v2.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	WORD $0x4e3d1c41 // and v1.16b, v2.16b, v29.16b
+	WORD $0x6ebce421 // fcmgt v1.4s, v1.4s, v28.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	FMOVQ F1, 9648(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·EnterFrames(SB), NOSPLIT, $0-52
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD position_start+8(FP), R3
+	MOVD indices_start+24(FP), R4
+	MOVD indices_next+32(FP), R5
+	MOVD frames+40(FP), R6
+	MOVWU mask+48(FP), R7
+	FMOVQ 16(R2), F31
+	FMOVQ 592(R2), F30
+	FMOVQ 608(R2), F29
+	FMOVQ 144(R2), F28
+	FMOVQ 496(R2), F27
+	FMOVQ 368(R2), F26
+
+columns:
+	PRFM 0(R5), PLDL2KEEP
+	MOVWU 0(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F0
+	MOVWU 4(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F1
+	MOVWU 8(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F2
+	MOVWU 12(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ 0(R3), F4
+	FMOVQ 4800(R3), F5
+	FMOVQ 9600(R3), F6
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	FMOVQ F1, 0(R3)
+	FMOVQ F2, 4800(R3)
+	FMOVQ F3, 9600(R3)
+	MOVWU 0(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F1
+	MOVWU 4(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F2
+	MOVWU 8(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F3
+	MOVWU 12(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F4
+	WORD $0x4e823825 // zip1 v5.4s, v1.4s, v2.4s
+	WORD $0x4e827826 // zip2 v6.4s, v1.4s, v2.4s
+	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
+	WORD $0x4e847868 // zip2 v8.4s, v3.4s, v4.4s
+	WORD $0x4ec738a1 // zip1 v1.2d, v5.2d, v7.2d
+	WORD $0x4ec778a2 // zip2 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec838c3 // zip1 v3.2d, v6.2d, v8.2d
+	WORD $0x4ec878c4 // zip2 v4.2d, v6.2d, v8.2d
+	MOVWU 0(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F5
+	MOVWU 4(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F6
+	MOVWU 8(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F7
+	MOVWU 12(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F8
+	WORD $0x4e8638a9 // zip1 v9.4s, v5.4s, v6.4s
+	WORD $0x4e8678aa // zip2 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8838eb // zip1 v11.4s, v7.4s, v8.4s
+	WORD $0x4e8878ec // zip2 v12.4s, v7.4s, v8.4s
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecc3947 // zip1 v7.2d, v10.2d, v12.2d
+	WORD $0x4ecc7948 // zip2 v8.2d, v10.2d, v12.2d
+	WORD $0x6e20dca9 // fmul v9.4s, v5.4s, v0.4s
+	WORD $0x6e28dcca // fmul v10.4s, v6.4s, v8.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x6e27dcca // fmul v10.4s, v6.4s, v7.4s
+	WORD $0x6e20dc8b // fmul v11.4s, v4.4s, v0.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e28dc8b // fmul v11.4s, v4.4s, v8.4s
+	WORD $0x6e27dcac // fmul v12.4s, v5.4s, v7.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6e29dc2c // fmul v12.4s, v1.4s, v9.4s
+	WORD $0x6e2adc4d // fmul v13.4s, v2.4s, v10.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e2bdc6d // fmul v13.4s, v3.4s, v11.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e3fe58d // fcmeq v13.4s, v12.4s, v31.4s
+	WORD $0x6e2cff4e // fdiv v14.4s, v26.4s, v12.4s
+	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	FMOVQ 0(R3), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	FMOVQ 4800(R3), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e2ddd6a // fmul v10.4s, v11.4s, v13.4s
+	FMOVQ 9600(R3), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
+	WORD $0x6e22dc0b // fmul v11.4s, v0.4s, v2.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e23dceb // fmul v11.4s, v7.4s, v3.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e2ddd48 // fmul v8.4s, v10.4s, v13.4s
+	FMOVQ 0(R3), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	FMOVQ 4800(R3), F10
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	FMOVQ 9600(R3), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e26dc47 // fmul v7.4s, v2.4s, v6.4s
+	WORD $0x6e25dc68 // fmul v8.4s, v3.4s, v5.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e2ddce2 // fmul v2.4s, v7.4s, v13.4s
+	FMOVQ 0(R3), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	FMOVQ 4800(R3), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	FMOVQ 9600(R3), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e3ec522 // fmaxnm v2.4s, v9.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x4e3c1d23 // and v3.16b, v9.16b, v28.16b
+	WORD $0x6ebbe463 // fcmgt v3.4s, v3.4s, v27.4s
+	WORD $0x6e7f1c43 // bsl v3.16b, v2.16b, v31.16b
+	FMOVQ F3, 0(R3)
+	WORD $0x4e3ec402 // fmaxnm v2.4s, v0.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x6ebbe400 // fcmgt v0.4s, v0.4s, v27.4s
+	WORD $0x6e7f1c40 // bsl v0.16b, v2.16b, v31.16b
+	FMOVQ F0, 4800(R3)
+	WORD $0x4e3ec420 // fmaxnm v0.4s, v1.4s, v30.4s
+	WORD $0x4ebdc400 // fminnm v0.4s, v0.4s, v29.4s
+	WORD $0x4e3c1c21 // and v1.16b, v1.16b, v28.16b
+	WORD $0x6ebbe421 // fcmgt v1.4s, v1.4s, v27.4s
+	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
+	FMOVQ F1, 9600(R3)
+	MOVWU 16(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F0
+	MOVWU 20(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F1
+	MOVWU 24(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F2
+	MOVWU 28(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ 16(R3), F4
+	FMOVQ 4816(R3), F5
+	FMOVQ 9616(R3), F6
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	FMOVQ F1, 16(R3)
+	FMOVQ F2, 4816(R3)
+	FMOVQ F3, 9616(R3)
+	MOVWU 16(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F1
+	MOVWU 20(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F2
+	MOVWU 24(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F3
+	MOVWU 28(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F4
+	WORD $0x4e823825 // zip1 v5.4s, v1.4s, v2.4s
+	WORD $0x4e827826 // zip2 v6.4s, v1.4s, v2.4s
+	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
+	WORD $0x4e847868 // zip2 v8.4s, v3.4s, v4.4s
+	WORD $0x4ec738a1 // zip1 v1.2d, v5.2d, v7.2d
+	WORD $0x4ec778a2 // zip2 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec838c3 // zip1 v3.2d, v6.2d, v8.2d
+	WORD $0x4ec878c4 // zip2 v4.2d, v6.2d, v8.2d
+	MOVWU 16(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F5
+	MOVWU 20(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F6
+	MOVWU 24(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F7
+	MOVWU 28(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F8
+	WORD $0x4e8638a9 // zip1 v9.4s, v5.4s, v6.4s
+	WORD $0x4e8678aa // zip2 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8838eb // zip1 v11.4s, v7.4s, v8.4s
+	WORD $0x4e8878ec // zip2 v12.4s, v7.4s, v8.4s
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecc3947 // zip1 v7.2d, v10.2d, v12.2d
+	WORD $0x4ecc7948 // zip2 v8.2d, v10.2d, v12.2d
+	WORD $0x6e20dca9 // fmul v9.4s, v5.4s, v0.4s
+	WORD $0x6e28dcca // fmul v10.4s, v6.4s, v8.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x6e27dcca // fmul v10.4s, v6.4s, v7.4s
+	WORD $0x6e20dc8b // fmul v11.4s, v4.4s, v0.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e28dc8b // fmul v11.4s, v4.4s, v8.4s
+	WORD $0x6e27dcac // fmul v12.4s, v5.4s, v7.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6e29dc2c // fmul v12.4s, v1.4s, v9.4s
+	WORD $0x6e2adc4d // fmul v13.4s, v2.4s, v10.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e2bdc6d // fmul v13.4s, v3.4s, v11.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e3fe58d // fcmeq v13.4s, v12.4s, v31.4s
+	WORD $0x6e2cff4e // fdiv v14.4s, v26.4s, v12.4s
+	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	FMOVQ 16(R3), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	FMOVQ 4816(R3), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e2ddd6a // fmul v10.4s, v11.4s, v13.4s
+	FMOVQ 9616(R3), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
+	WORD $0x6e22dc0b // fmul v11.4s, v0.4s, v2.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e23dceb // fmul v11.4s, v7.4s, v3.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e2ddd48 // fmul v8.4s, v10.4s, v13.4s
+	FMOVQ 16(R3), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	FMOVQ 4816(R3), F10
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	FMOVQ 9616(R3), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e26dc47 // fmul v7.4s, v2.4s, v6.4s
+	WORD $0x6e25dc68 // fmul v8.4s, v3.4s, v5.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e2ddce2 // fmul v2.4s, v7.4s, v13.4s
+	FMOVQ 16(R3), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	FMOVQ 4816(R3), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	FMOVQ 9616(R3), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e3ec522 // fmaxnm v2.4s, v9.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x4e3c1d23 // and v3.16b, v9.16b, v28.16b
+	WORD $0x6ebbe463 // fcmgt v3.4s, v3.4s, v27.4s
+	WORD $0x6e7f1c43 // bsl v3.16b, v2.16b, v31.16b
+	FMOVQ F3, 16(R3)
+	WORD $0x4e3ec402 // fmaxnm v2.4s, v0.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x6ebbe400 // fcmgt v0.4s, v0.4s, v27.4s
+	WORD $0x6e7f1c40 // bsl v0.16b, v2.16b, v31.16b
+	FMOVQ F0, 4816(R3)
+	WORD $0x4e3ec420 // fmaxnm v0.4s, v1.4s, v30.4s
+	WORD $0x4ebdc400 // fminnm v0.4s, v0.4s, v29.4s
+	WORD $0x4e3c1c21 // and v1.16b, v1.16b, v28.16b
+	WORD $0x6ebbe421 // fcmgt v1.4s, v1.4s, v27.4s
+	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
+	FMOVQ F1, 9616(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	MOVWU 32(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F0
+	MOVWU 36(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F1
+	MOVWU 40(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F2
+	MOVWU 44(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ 32(R3), F4
+	FMOVQ 4832(R3), F5
+	FMOVQ 9632(R3), F6
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	FMOVQ F1, 32(R3)
+	FMOVQ F2, 4832(R3)
+	FMOVQ F3, 9632(R3)
+	MOVWU 32(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F1
+	MOVWU 36(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F2
+	MOVWU 40(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F3
+	MOVWU 44(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F4
+	WORD $0x4e823825 // zip1 v5.4s, v1.4s, v2.4s
+	WORD $0x4e827826 // zip2 v6.4s, v1.4s, v2.4s
+	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
+	WORD $0x4e847868 // zip2 v8.4s, v3.4s, v4.4s
+	WORD $0x4ec738a1 // zip1 v1.2d, v5.2d, v7.2d
+	WORD $0x4ec778a2 // zip2 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec838c3 // zip1 v3.2d, v6.2d, v8.2d
+	WORD $0x4ec878c4 // zip2 v4.2d, v6.2d, v8.2d
+	MOVWU 32(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F5
+	MOVWU 36(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F6
+	MOVWU 40(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F7
+	MOVWU 44(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F8
+	WORD $0x4e8638a9 // zip1 v9.4s, v5.4s, v6.4s
+	WORD $0x4e8678aa // zip2 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8838eb // zip1 v11.4s, v7.4s, v8.4s
+	WORD $0x4e8878ec // zip2 v12.4s, v7.4s, v8.4s
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecc3947 // zip1 v7.2d, v10.2d, v12.2d
+	WORD $0x4ecc7948 // zip2 v8.2d, v10.2d, v12.2d
+	WORD $0x6e20dca9 // fmul v9.4s, v5.4s, v0.4s
+	WORD $0x6e28dcca // fmul v10.4s, v6.4s, v8.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x6e27dcca // fmul v10.4s, v6.4s, v7.4s
+	WORD $0x6e20dc8b // fmul v11.4s, v4.4s, v0.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e28dc8b // fmul v11.4s, v4.4s, v8.4s
+	WORD $0x6e27dcac // fmul v12.4s, v5.4s, v7.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6e29dc2c // fmul v12.4s, v1.4s, v9.4s
+	WORD $0x6e2adc4d // fmul v13.4s, v2.4s, v10.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e2bdc6d // fmul v13.4s, v3.4s, v11.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e3fe58d // fcmeq v13.4s, v12.4s, v31.4s
+	WORD $0x6e2cff4e // fdiv v14.4s, v26.4s, v12.4s
+	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	FMOVQ 32(R3), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	FMOVQ 4832(R3), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e2ddd6a // fmul v10.4s, v11.4s, v13.4s
+	FMOVQ 9632(R3), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
+	WORD $0x6e22dc0b // fmul v11.4s, v0.4s, v2.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e23dceb // fmul v11.4s, v7.4s, v3.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e2ddd48 // fmul v8.4s, v10.4s, v13.4s
+	FMOVQ 32(R3), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	FMOVQ 4832(R3), F10
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	FMOVQ 9632(R3), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e26dc47 // fmul v7.4s, v2.4s, v6.4s
+	WORD $0x6e25dc68 // fmul v8.4s, v3.4s, v5.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e2ddce2 // fmul v2.4s, v7.4s, v13.4s
+	FMOVQ 32(R3), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	FMOVQ 4832(R3), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	FMOVQ 9632(R3), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e3ec522 // fmaxnm v2.4s, v9.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x4e3c1d23 // and v3.16b, v9.16b, v28.16b
+	WORD $0x6ebbe463 // fcmgt v3.4s, v3.4s, v27.4s
+	WORD $0x6e7f1c43 // bsl v3.16b, v2.16b, v31.16b
+	FMOVQ F3, 32(R3)
+	WORD $0x4e3ec402 // fmaxnm v2.4s, v0.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x6ebbe400 // fcmgt v0.4s, v0.4s, v27.4s
+	WORD $0x6e7f1c40 // bsl v0.16b, v2.16b, v31.16b
+	FMOVQ F0, 4832(R3)
+	WORD $0x4e3ec420 // fmaxnm v0.4s, v1.4s, v30.4s
+	WORD $0x4ebdc400 // fminnm v0.4s, v0.4s, v29.4s
+	WORD $0x4e3c1c21 // and v1.16b, v1.16b, v28.16b
+	WORD $0x6ebbe421 // fcmgt v1.4s, v1.4s, v27.4s
+	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
+	FMOVQ F1, 9632(R3)
+	MOVWU 48(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F0
+	MOVWU 52(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F1
+	MOVWU 56(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F2
+	MOVWU 60(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	FMOVQ 48(R3), F4
+	FMOVQ 4848(R3), F5
+	FMOVQ 9648(R3), F6
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	FMOVQ F1, 48(R3)
+	FMOVQ F2, 4848(R3)
+	FMOVQ F3, 9648(R3)
+	MOVWU 48(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F1
+	MOVWU 52(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F2
+	MOVWU 56(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F3
+	MOVWU 60(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F4
+	WORD $0x4e823825 // zip1 v5.4s, v1.4s, v2.4s
+	WORD $0x4e827826 // zip2 v6.4s, v1.4s, v2.4s
+	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
+	WORD $0x4e847868 // zip2 v8.4s, v3.4s, v4.4s
+	WORD $0x4ec738a1 // zip1 v1.2d, v5.2d, v7.2d
+	WORD $0x4ec778a2 // zip2 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec838c3 // zip1 v3.2d, v6.2d, v8.2d
+	WORD $0x4ec878c4 // zip2 v4.2d, v6.2d, v8.2d
+	MOVWU 48(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F5
+	MOVWU 52(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F6
+	MOVWU 56(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F7
+	MOVWU 60(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F8
+	WORD $0x4e8638a9 // zip1 v9.4s, v5.4s, v6.4s
+	WORD $0x4e8678aa // zip2 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8838eb // zip1 v11.4s, v7.4s, v8.4s
+	WORD $0x4e8878ec // zip2 v12.4s, v7.4s, v8.4s
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecc3947 // zip1 v7.2d, v10.2d, v12.2d
+	WORD $0x4ecc7948 // zip2 v8.2d, v10.2d, v12.2d
+	WORD $0x6e20dca9 // fmul v9.4s, v5.4s, v0.4s
+	WORD $0x6e28dcca // fmul v10.4s, v6.4s, v8.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x6e27dcca // fmul v10.4s, v6.4s, v7.4s
+	WORD $0x6e20dc8b // fmul v11.4s, v4.4s, v0.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e28dc8b // fmul v11.4s, v4.4s, v8.4s
+	WORD $0x6e27dcac // fmul v12.4s, v5.4s, v7.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6e29dc2c // fmul v12.4s, v1.4s, v9.4s
+	WORD $0x6e2adc4d // fmul v13.4s, v2.4s, v10.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e2bdc6d // fmul v13.4s, v3.4s, v11.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e3fe58d // fcmeq v13.4s, v12.4s, v31.4s
+	WORD $0x6e2cff4e // fdiv v14.4s, v26.4s, v12.4s
+	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	FMOVQ 48(R3), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	FMOVQ 4848(R3), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e2ddd6a // fmul v10.4s, v11.4s, v13.4s
+	FMOVQ 9648(R3), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
+	WORD $0x6e22dc0b // fmul v11.4s, v0.4s, v2.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e23dceb // fmul v11.4s, v7.4s, v3.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e2ddd48 // fmul v8.4s, v10.4s, v13.4s
+	FMOVQ 48(R3), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	FMOVQ 4848(R3), F10
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	FMOVQ 9648(R3), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e26dc47 // fmul v7.4s, v2.4s, v6.4s
+	WORD $0x6e25dc68 // fmul v8.4s, v3.4s, v5.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e2ddce2 // fmul v2.4s, v7.4s, v13.4s
+	FMOVQ 48(R3), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	FMOVQ 4848(R3), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	FMOVQ 9648(R3), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e3ec522 // fmaxnm v2.4s, v9.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x4e3c1d23 // and v3.16b, v9.16b, v28.16b
+	WORD $0x6ebbe463 // fcmgt v3.4s, v3.4s, v27.4s
+	WORD $0x6e7f1c43 // bsl v3.16b, v2.16b, v31.16b
+	FMOVQ F3, 48(R3)
+	WORD $0x4e3ec402 // fmaxnm v2.4s, v0.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x6ebbe400 // fcmgt v0.4s, v0.4s, v27.4s
+	WORD $0x6e7f1c40 // bsl v0.16b, v2.16b, v31.16b
+	FMOVQ F0, 4848(R3)
+	WORD $0x4e3ec420 // fmaxnm v0.4s, v1.4s, v30.4s
+	WORD $0x4ebdc400 // fminnm v0.4s, v0.4s, v29.4s
+	WORD $0x4e3c1c21 // and v1.16b, v1.16b, v28.16b
+	WORD $0x6ebbe421 // fcmgt v1.4s, v1.4s, v27.4s
+	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
+	FMOVQ F1, 9648(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·TurnToFrames(SB), NOSPLIT, $0-52
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD motion_start+8(FP), R3
+	MOVD indices_start+24(FP), R4
+	MOVD indices_next+32(FP), R5
+	MOVD frames+40(FP), R6
+	MOVWU mask+48(FP), R7
+	FMOVQ 16(R2), F31
+	FMOVQ 592(R2), F30
+	FMOVQ 608(R2), F29
+	FMOVQ 144(R2), F28
+	FMOVQ 496(R2), F27
+	FMOVQ 368(R2), F26
+
+columns:
+	PRFM 0(R5), PLDL2KEEP
+	FMOVQ 14400(R3), F0
+	FMOVQ 0(R3), F1
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 0(R3)
+	FMOVQ 4800(R3), F1
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 4800(R3)
+	FMOVQ 9600(R3), F1
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9600(R3)
+	MOVWU 0(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F0
+	MOVWU 4(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F1
+	MOVWU 8(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F2
+	MOVWU 12(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F3
+	VMOV V1.S[0], V0.S[1]
+	VMOV V2.S[0], V0.S[2]
+	VMOV V3.S[0], V0.S[3]
+	MOVWU 0(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F1
+	MOVWU 4(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F2
+	MOVWU 8(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F3
+	MOVWU 12(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F4
+	WORD $0x4e823825 // zip1 v5.4s, v1.4s, v2.4s
+	WORD $0x4e827826 // zip2 v6.4s, v1.4s, v2.4s
+	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
+	WORD $0x4e847868 // zip2 v8.4s, v3.4s, v4.4s
+	WORD $0x4ec738a1 // zip1 v1.2d, v5.2d, v7.2d
+	WORD $0x4ec778a2 // zip2 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec838c3 // zip1 v3.2d, v6.2d, v8.2d
+	WORD $0x4ec878c4 // zip2 v4.2d, v6.2d, v8.2d
+	MOVWU 0(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F5
+	MOVWU 4(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F6
+	MOVWU 8(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F7
+	MOVWU 12(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F8
+	WORD $0x4e8638a9 // zip1 v9.4s, v5.4s, v6.4s
+	WORD $0x4e8678aa // zip2 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8838eb // zip1 v11.4s, v7.4s, v8.4s
+	WORD $0x4e8878ec // zip2 v12.4s, v7.4s, v8.4s
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecc3947 // zip1 v7.2d, v10.2d, v12.2d
+	WORD $0x4ecc7948 // zip2 v8.2d, v10.2d, v12.2d
+	WORD $0x6e20dca9 // fmul v9.4s, v5.4s, v0.4s
+	WORD $0x6e28dcca // fmul v10.4s, v6.4s, v8.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x6e27dcca // fmul v10.4s, v6.4s, v7.4s
+	WORD $0x6e20dc8b // fmul v11.4s, v4.4s, v0.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e28dc8b // fmul v11.4s, v4.4s, v8.4s
+	WORD $0x6e27dcac // fmul v12.4s, v5.4s, v7.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6e29dc2c // fmul v12.4s, v1.4s, v9.4s
+	WORD $0x6e2adc4d // fmul v13.4s, v2.4s, v10.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e2bdc6d // fmul v13.4s, v3.4s, v11.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e3fe58d // fcmeq v13.4s, v12.4s, v31.4s
+	WORD $0x6e2cff4e // fdiv v14.4s, v26.4s, v12.4s
+	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	FMOVQ 0(R3), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	FMOVQ 4800(R3), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e2ddd6a // fmul v10.4s, v11.4s, v13.4s
+	FMOVQ 9600(R3), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
+	WORD $0x6e22dc0b // fmul v11.4s, v0.4s, v2.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e23dceb // fmul v11.4s, v7.4s, v3.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e2ddd48 // fmul v8.4s, v10.4s, v13.4s
+	FMOVQ 0(R3), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	FMOVQ 4800(R3), F10
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	FMOVQ 9600(R3), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e26dc47 // fmul v7.4s, v2.4s, v6.4s
+	WORD $0x6e25dc68 // fmul v8.4s, v3.4s, v5.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e2ddce2 // fmul v2.4s, v7.4s, v13.4s
+	FMOVQ 0(R3), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	FMOVQ 4800(R3), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	FMOVQ 9600(R3), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e3ec522 // fmaxnm v2.4s, v9.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x4e3c1d23 // and v3.16b, v9.16b, v28.16b
+	WORD $0x6ebbe463 // fcmgt v3.4s, v3.4s, v27.4s
+	WORD $0x6e7f1c43 // bsl v3.16b, v2.16b, v31.16b
+	FMOVQ F3, 0(R3)
+	WORD $0x4e3ec402 // fmaxnm v2.4s, v0.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x6ebbe400 // fcmgt v0.4s, v0.4s, v27.4s
+	WORD $0x6e7f1c40 // bsl v0.16b, v2.16b, v31.16b
+	FMOVQ F0, 4800(R3)
+	WORD $0x4e3ec420 // fmaxnm v0.4s, v1.4s, v30.4s
+	WORD $0x4ebdc400 // fminnm v0.4s, v0.4s, v29.4s
+	WORD $0x4e3c1c21 // and v1.16b, v1.16b, v28.16b
+	WORD $0x6ebbe421 // fcmgt v1.4s, v1.4s, v27.4s
+	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
+	FMOVQ F1, 9600(R3)
+	FMOVQ 14416(R3), F0
+	FMOVQ 16(R3), F1
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 16(R3)
+	FMOVQ 4816(R3), F1
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 4816(R3)
+	FMOVQ 9616(R3), F1
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9616(R3)
+	MOVWU 16(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F0
+	MOVWU 20(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F1
+	MOVWU 24(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F2
+	MOVWU 28(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F3
+	VMOV V1.S[0], V0.S[1]
+	VMOV V2.S[0], V0.S[2]
+	VMOV V3.S[0], V0.S[3]
+	MOVWU 16(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F1
+	MOVWU 20(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F2
+	MOVWU 24(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F3
+	MOVWU 28(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F4
+	WORD $0x4e823825 // zip1 v5.4s, v1.4s, v2.4s
+	WORD $0x4e827826 // zip2 v6.4s, v1.4s, v2.4s
+	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
+	WORD $0x4e847868 // zip2 v8.4s, v3.4s, v4.4s
+	WORD $0x4ec738a1 // zip1 v1.2d, v5.2d, v7.2d
+	WORD $0x4ec778a2 // zip2 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec838c3 // zip1 v3.2d, v6.2d, v8.2d
+	WORD $0x4ec878c4 // zip2 v4.2d, v6.2d, v8.2d
+	MOVWU 16(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F5
+	MOVWU 20(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F6
+	MOVWU 24(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F7
+	MOVWU 28(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F8
+	WORD $0x4e8638a9 // zip1 v9.4s, v5.4s, v6.4s
+	WORD $0x4e8678aa // zip2 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8838eb // zip1 v11.4s, v7.4s, v8.4s
+	WORD $0x4e8878ec // zip2 v12.4s, v7.4s, v8.4s
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecc3947 // zip1 v7.2d, v10.2d, v12.2d
+	WORD $0x4ecc7948 // zip2 v8.2d, v10.2d, v12.2d
+	WORD $0x6e20dca9 // fmul v9.4s, v5.4s, v0.4s
+	WORD $0x6e28dcca // fmul v10.4s, v6.4s, v8.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x6e27dcca // fmul v10.4s, v6.4s, v7.4s
+	WORD $0x6e20dc8b // fmul v11.4s, v4.4s, v0.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e28dc8b // fmul v11.4s, v4.4s, v8.4s
+	WORD $0x6e27dcac // fmul v12.4s, v5.4s, v7.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6e29dc2c // fmul v12.4s, v1.4s, v9.4s
+	WORD $0x6e2adc4d // fmul v13.4s, v2.4s, v10.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e2bdc6d // fmul v13.4s, v3.4s, v11.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e3fe58d // fcmeq v13.4s, v12.4s, v31.4s
+	WORD $0x6e2cff4e // fdiv v14.4s, v26.4s, v12.4s
+	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	FMOVQ 16(R3), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	FMOVQ 4816(R3), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e2ddd6a // fmul v10.4s, v11.4s, v13.4s
+	FMOVQ 9616(R3), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
+	WORD $0x6e22dc0b // fmul v11.4s, v0.4s, v2.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e23dceb // fmul v11.4s, v7.4s, v3.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e2ddd48 // fmul v8.4s, v10.4s, v13.4s
+	FMOVQ 16(R3), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	FMOVQ 4816(R3), F10
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	FMOVQ 9616(R3), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e26dc47 // fmul v7.4s, v2.4s, v6.4s
+	WORD $0x6e25dc68 // fmul v8.4s, v3.4s, v5.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e2ddce2 // fmul v2.4s, v7.4s, v13.4s
+	FMOVQ 16(R3), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	FMOVQ 4816(R3), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	FMOVQ 9616(R3), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e3ec522 // fmaxnm v2.4s, v9.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x4e3c1d23 // and v3.16b, v9.16b, v28.16b
+	WORD $0x6ebbe463 // fcmgt v3.4s, v3.4s, v27.4s
+	WORD $0x6e7f1c43 // bsl v3.16b, v2.16b, v31.16b
+	FMOVQ F3, 16(R3)
+	WORD $0x4e3ec402 // fmaxnm v2.4s, v0.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x6ebbe400 // fcmgt v0.4s, v0.4s, v27.4s
+	WORD $0x6e7f1c40 // bsl v0.16b, v2.16b, v31.16b
+	FMOVQ F0, 4816(R3)
+	WORD $0x4e3ec420 // fmaxnm v0.4s, v1.4s, v30.4s
+	WORD $0x4ebdc400 // fminnm v0.4s, v0.4s, v29.4s
+	WORD $0x4e3c1c21 // and v1.16b, v1.16b, v28.16b
+	WORD $0x6ebbe421 // fcmgt v1.4s, v1.4s, v27.4s
+	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
+	FMOVQ F1, 9616(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 14432(R3), F0
+	FMOVQ 32(R3), F1
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 32(R3)
+	FMOVQ 4832(R3), F1
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 4832(R3)
+	FMOVQ 9632(R3), F1
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9632(R3)
+	MOVWU 32(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F0
+	MOVWU 36(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F1
+	MOVWU 40(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F2
+	MOVWU 44(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F3
+	VMOV V1.S[0], V0.S[1]
+	VMOV V2.S[0], V0.S[2]
+	VMOV V3.S[0], V0.S[3]
+	MOVWU 32(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F1
+	MOVWU 36(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F2
+	MOVWU 40(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F3
+	MOVWU 44(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F4
+	WORD $0x4e823825 // zip1 v5.4s, v1.4s, v2.4s
+	WORD $0x4e827826 // zip2 v6.4s, v1.4s, v2.4s
+	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
+	WORD $0x4e847868 // zip2 v8.4s, v3.4s, v4.4s
+	WORD $0x4ec738a1 // zip1 v1.2d, v5.2d, v7.2d
+	WORD $0x4ec778a2 // zip2 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec838c3 // zip1 v3.2d, v6.2d, v8.2d
+	WORD $0x4ec878c4 // zip2 v4.2d, v6.2d, v8.2d
+	MOVWU 32(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F5
+	MOVWU 36(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F6
+	MOVWU 40(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F7
+	MOVWU 44(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F8
+	WORD $0x4e8638a9 // zip1 v9.4s, v5.4s, v6.4s
+	WORD $0x4e8678aa // zip2 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8838eb // zip1 v11.4s, v7.4s, v8.4s
+	WORD $0x4e8878ec // zip2 v12.4s, v7.4s, v8.4s
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecc3947 // zip1 v7.2d, v10.2d, v12.2d
+	WORD $0x4ecc7948 // zip2 v8.2d, v10.2d, v12.2d
+	WORD $0x6e20dca9 // fmul v9.4s, v5.4s, v0.4s
+	WORD $0x6e28dcca // fmul v10.4s, v6.4s, v8.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x6e27dcca // fmul v10.4s, v6.4s, v7.4s
+	WORD $0x6e20dc8b // fmul v11.4s, v4.4s, v0.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e28dc8b // fmul v11.4s, v4.4s, v8.4s
+	WORD $0x6e27dcac // fmul v12.4s, v5.4s, v7.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6e29dc2c // fmul v12.4s, v1.4s, v9.4s
+	WORD $0x6e2adc4d // fmul v13.4s, v2.4s, v10.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e2bdc6d // fmul v13.4s, v3.4s, v11.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e3fe58d // fcmeq v13.4s, v12.4s, v31.4s
+	WORD $0x6e2cff4e // fdiv v14.4s, v26.4s, v12.4s
+	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	FMOVQ 32(R3), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	FMOVQ 4832(R3), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e2ddd6a // fmul v10.4s, v11.4s, v13.4s
+	FMOVQ 9632(R3), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
+	WORD $0x6e22dc0b // fmul v11.4s, v0.4s, v2.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e23dceb // fmul v11.4s, v7.4s, v3.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e2ddd48 // fmul v8.4s, v10.4s, v13.4s
+	FMOVQ 32(R3), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	FMOVQ 4832(R3), F10
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	FMOVQ 9632(R3), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e26dc47 // fmul v7.4s, v2.4s, v6.4s
+	WORD $0x6e25dc68 // fmul v8.4s, v3.4s, v5.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e2ddce2 // fmul v2.4s, v7.4s, v13.4s
+	FMOVQ 32(R3), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	FMOVQ 4832(R3), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	FMOVQ 9632(R3), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e3ec522 // fmaxnm v2.4s, v9.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x4e3c1d23 // and v3.16b, v9.16b, v28.16b
+	WORD $0x6ebbe463 // fcmgt v3.4s, v3.4s, v27.4s
+	WORD $0x6e7f1c43 // bsl v3.16b, v2.16b, v31.16b
+	FMOVQ F3, 32(R3)
+	WORD $0x4e3ec402 // fmaxnm v2.4s, v0.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x6ebbe400 // fcmgt v0.4s, v0.4s, v27.4s
+	WORD $0x6e7f1c40 // bsl v0.16b, v2.16b, v31.16b
+	FMOVQ F0, 4832(R3)
+	WORD $0x4e3ec420 // fmaxnm v0.4s, v1.4s, v30.4s
+	WORD $0x4ebdc400 // fminnm v0.4s, v0.4s, v29.4s
+	WORD $0x4e3c1c21 // and v1.16b, v1.16b, v28.16b
+	WORD $0x6ebbe421 // fcmgt v1.4s, v1.4s, v27.4s
+	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
+	FMOVQ F1, 9632(R3)
+	FMOVQ 14448(R3), F0
+	FMOVQ 48(R3), F1
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 48(R3)
+	FMOVQ 4848(R3), F1
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 4848(R3)
+	FMOVQ 9648(R3), F1
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9648(R3)
+	MOVWU 48(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F0
+	MOVWU 52(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F1
+	MOVWU 56(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F2
+	MOVWU 60(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 32(R1), F3
+	VMOV V1.S[0], V0.S[1]
+	VMOV V2.S[0], V0.S[2]
+	VMOV V3.S[0], V0.S[3]
+	MOVWU 48(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F1
+	MOVWU 52(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F2
+	MOVWU 56(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F3
+	MOVWU 60(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 0(R1), F4
+	WORD $0x4e823825 // zip1 v5.4s, v1.4s, v2.4s
+	WORD $0x4e827826 // zip2 v6.4s, v1.4s, v2.4s
+	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
+	WORD $0x4e847868 // zip2 v8.4s, v3.4s, v4.4s
+	WORD $0x4ec738a1 // zip1 v1.2d, v5.2d, v7.2d
+	WORD $0x4ec778a2 // zip2 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec838c3 // zip1 v3.2d, v6.2d, v8.2d
+	WORD $0x4ec878c4 // zip2 v4.2d, v6.2d, v8.2d
+	MOVWU 48(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F5
+	MOVWU 52(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F6
+	MOVWU 56(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F7
+	MOVWU 60(R4), R1
+	AND R7, R1
+	ADD R1<<6, R6, R1
+	FMOVQ 16(R1), F8
+	WORD $0x4e8638a9 // zip1 v9.4s, v5.4s, v6.4s
+	WORD $0x4e8678aa // zip2 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8838eb // zip1 v11.4s, v7.4s, v8.4s
+	WORD $0x4e8878ec // zip2 v12.4s, v7.4s, v8.4s
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecc3947 // zip1 v7.2d, v10.2d, v12.2d
+	WORD $0x4ecc7948 // zip2 v8.2d, v10.2d, v12.2d
+	WORD $0x6e20dca9 // fmul v9.4s, v5.4s, v0.4s
+	WORD $0x6e28dcca // fmul v10.4s, v6.4s, v8.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x6e27dcca // fmul v10.4s, v6.4s, v7.4s
+	WORD $0x6e20dc8b // fmul v11.4s, v4.4s, v0.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e28dc8b // fmul v11.4s, v4.4s, v8.4s
+	WORD $0x6e27dcac // fmul v12.4s, v5.4s, v7.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6e29dc2c // fmul v12.4s, v1.4s, v9.4s
+	WORD $0x6e2adc4d // fmul v13.4s, v2.4s, v10.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e2bdc6d // fmul v13.4s, v3.4s, v11.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e3fe58d // fcmeq v13.4s, v12.4s, v31.4s
+	WORD $0x6e2cff4e // fdiv v14.4s, v26.4s, v12.4s
+	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	FMOVQ 48(R3), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	FMOVQ 4848(R3), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e2ddd6a // fmul v10.4s, v11.4s, v13.4s
+	FMOVQ 9648(R3), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
+	WORD $0x6e22dc0b // fmul v11.4s, v0.4s, v2.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e23dceb // fmul v11.4s, v7.4s, v3.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e2ddd48 // fmul v8.4s, v10.4s, v13.4s
+	FMOVQ 48(R3), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	FMOVQ 4848(R3), F10
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	FMOVQ 9648(R3), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e26dc47 // fmul v7.4s, v2.4s, v6.4s
+	WORD $0x6e25dc68 // fmul v8.4s, v3.4s, v5.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e2ddce2 // fmul v2.4s, v7.4s, v13.4s
+	FMOVQ 48(R3), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	FMOVQ 4848(R3), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	FMOVQ 9648(R3), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e3ec522 // fmaxnm v2.4s, v9.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x4e3c1d23 // and v3.16b, v9.16b, v28.16b
+	WORD $0x6ebbe463 // fcmgt v3.4s, v3.4s, v27.4s
+	WORD $0x6e7f1c43 // bsl v3.16b, v2.16b, v31.16b
+	FMOVQ F3, 48(R3)
+	WORD $0x4e3ec402 // fmaxnm v2.4s, v0.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x6ebbe400 // fcmgt v0.4s, v0.4s, v27.4s
+	WORD $0x6e7f1c40 // bsl v0.16b, v2.16b, v31.16b
+	FMOVQ F0, 4848(R3)
+	WORD $0x4e3ec420 // fmaxnm v0.4s, v1.4s, v30.4s
+	WORD $0x4ebdc400 // fminnm v0.4s, v0.4s, v29.4s
+	WORD $0x4e3c1c21 // and v1.16b, v1.16b, v28.16b
+	WORD $0x6ebbe421 // fcmgt v1.4s, v1.4s, v27.4s
+	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
+	FMOVQ F1, 9648(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·Mirror(SB), NOSPLIT, $0-88
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD outSize_start+8(FP), R3
+	MOVD outAngle_start+24(FP), R4
+	MOVD size_start+40(FP), R5
+	MOVD size_next+48(FP), R6
+	MOVD degrees_start+56(FP), R7
+	MOVD degrees_next+64(FP), R8
+	MOVD flip_start+72(FP), R9
+	FMOVQ 464(R2), F31
+
+columns:
+	PRFM 0(R6), PLDL2KEEP
+	PRFM 4800(R6), PLDL2KEEP
+	PRFM 0(R8), PLDL2KEEP
+	FMOVQ 0(R9), F0
+	FMOVQ 0(R5), F1
+	WORD $0x4e3f1c02 // and v2.16b, v0.16b, v31.16b
+	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
+	FMOVQ F1, 0(R3)
+	FMOVQ 4800(R5), F1
+	FMOVQ F1, 4800(R3)
+	FMOVQ 0(R7), F1
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	FMOVQ F0, 0(R4)
+	FMOVQ 16(R9), F0
+	FMOVQ 16(R5), F1
+	WORD $0x4e3f1c02 // and v2.16b, v0.16b, v31.16b
+	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
+	FMOVQ F1, 16(R3)
+	FMOVQ 4816(R5), F1
+	FMOVQ F1, 4816(R3)
+	FMOVQ 16(R7), F1
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	FMOVQ F0, 16(R4)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R9), F0
+	FMOVQ 32(R5), F1
+	WORD $0x4e3f1c02 // and v2.16b, v0.16b, v31.16b
+	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
+	FMOVQ F1, 32(R3)
+	FMOVQ 4832(R5), F1
+	FMOVQ F1, 4832(R3)
+	FMOVQ 32(R7), F1
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	FMOVQ F0, 32(R4)
+	FMOVQ 48(R9), F0
+	FMOVQ 48(R5), F1
+	WORD $0x4e3f1c02 // and v2.16b, v0.16b, v31.16b
+	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
+	FMOVQ F1, 48(R3)
+	FMOVQ 4848(R5), F1
+	FMOVQ F1, 4848(R3)
+	FMOVQ 48(R7), F1
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	FMOVQ F0, 48(R4)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·WidenSpheres(SB), NOSPLIT, $0-60
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD radii_start+8(FP), R3
+	MOVD scale_start+24(FP), R4
+	MOVD motion_start+40(FP), R5
+	MOVWU lag+56(FP), R6
+	VDUP R6, V31.S4
+
+columns:
+	FMOVQ 0(R5), F0
+	FMOVQ 4800(R5), F1
+	FMOVQ 9600(R5), F2
+	FMOVQ 0(R3), F3
+	FMOVQ 0(R4), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6e3fdc00 // fmul v0.4s, v0.4s, v31.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ F0, 0(R3)
+	FMOVQ 16(R5), F0
+	FMOVQ 4816(R5), F1
+	FMOVQ 9616(R5), F2
+	FMOVQ 16(R3), F3
+	FMOVQ 16(R4), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6e3fdc00 // fmul v0.4s, v0.4s, v31.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ F0, 16(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R5), F0
+	FMOVQ 4832(R5), F1
+	FMOVQ 9632(R5), F2
+	FMOVQ 32(R3), F3
+	FMOVQ 32(R4), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6e3fdc00 // fmul v0.4s, v0.4s, v31.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ F0, 32(R3)
+	FMOVQ 48(R5), F0
+	FMOVQ 4848(R5), F1
+	FMOVQ 9648(R5), F2
+	FMOVQ 48(R3), F3
+	FMOVQ 48(R4), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6e3fdc00 // fmul v0.4s, v0.4s, v31.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ F0, 48(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	SUBS $16, R0
+	BGT columns
+	RET
+
 TEXT ·Backward(SB), NOSPLIT, $0-56
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2

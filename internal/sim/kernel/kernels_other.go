@@ -502,6 +502,42 @@ func Raise(n int, out Columns, outSize Columns, position Columns, size Columns, 
 	portableRaise(n, out, outSize, position, size, scale, appearance, lens)
 }
 
+// LeaveFrames writes each point in the world, given it in the Frame that its masked index names.
+// It also writes that frame's Scale and Flip.
+func LeaveFrames(n int, out Columns, scale Columns, flip Columns, position Columns, indices Columns, frames *Lanes, mask uint32) {
+	portableLeaveFrames(n, out, scale, flip, position, indices, frames, mask)
+}
+
+// LeaveFramesTamed writes each point in the world, tamed, and then its frame's Scale.
+func LeaveFramesTamed(n int, out Columns, position Columns, indices Columns, frames *Lanes, mask uint32) {
+	portableLeaveFramesTamed(n, out, position, indices, frames, mask)
+}
+
+// TurnToWorld writes each vector in the world, tamed, given it on its frame's axes.
+func TurnToWorld(n int, out Columns, motion Columns, indices Columns, frames *Lanes, mask uint32) {
+	portableTurnToWorld(n, out, motion, indices, frames, mask)
+}
+
+// EnterFrames converts points in the world to their frames' coordinates, in place. A frame that is squashed flat gives 0.
+func EnterFrames(n int, position Columns, indices Columns, frames *Lanes, mask uint32) {
+	portableEnterFrames(n, position, indices, frames, mask)
+}
+
+// TurnToFrames is like EnterFrames for vectors, which it first multiplies by their fourth lane.
+func TurnToFrames(n int, motion Columns, indices Columns, frames *Lanes, mask uint32) {
+	portableTurnToFrames(n, motion, indices, frames, mask)
+}
+
+// Mirror writes the size and the angle, with the width and the angle negated where flip is negative.
+func Mirror(n int, outSize Columns, outAngle Columns, size Columns, degrees Columns, flip Columns) {
+	portableMirror(n, outSize, outAngle, size, degrees, flip)
+}
+
+// WidenSpheres takes radii to the world: it multiplies each by scale, and adds perMotion times the length of the motion.
+func WidenSpheres(n int, radii Columns, scale Columns, motion Columns, lag uint32) {
+	portableWidenSpheres(n, radii, scale, motion, lag)
+}
+
 // Backward writes -Z, given X and Y.
 func Backward(n int, out Columns, x Columns, y Columns) {
 	portableBackward(n, out, x, y)

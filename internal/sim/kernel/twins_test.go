@@ -817,6 +817,68 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		return func() { Raise(n, out, outSize, position, size, scale, appearance, lens) },
 			func() { portableRaise(n, out, outSize, position, size, scale, appearance, lens) }
 	},
+	"LeaveFrames": func(n int, in *inputs) (native, portable func()) {
+		out := in.columns("out", 3)
+		scale := in.columns("scale", 1)
+		flip := in.columns("flip", 1)
+		position := in.columns("position", 3)
+		indices := in.columns("indices", 1)
+		frames := in.table("frames", 4*(mostIndex+1))
+		mask := in.whole("mask")
+		return func() { LeaveFrames(n, out, scale, flip, position, indices, frames, mask) },
+			func() { portableLeaveFrames(n, out, scale, flip, position, indices, frames, mask) }
+	},
+	"LeaveFramesTamed": func(n int, in *inputs) (native, portable func()) {
+		out := in.columns("out", 4)
+		position := in.columns("position", 3)
+		indices := in.columns("indices", 1)
+		frames := in.table("frames", 4*(mostIndex+1))
+		mask := in.whole("mask")
+		return func() { LeaveFramesTamed(n, out, position, indices, frames, mask) },
+			func() { portableLeaveFramesTamed(n, out, position, indices, frames, mask) }
+	},
+	"TurnToWorld": func(n int, in *inputs) (native, portable func()) {
+		out := in.columns("out", 3)
+		motion := in.columns("motion", 3)
+		indices := in.columns("indices", 1)
+		frames := in.table("frames", 4*(mostIndex+1))
+		mask := in.whole("mask")
+		return func() { TurnToWorld(n, out, motion, indices, frames, mask) },
+			func() { portableTurnToWorld(n, out, motion, indices, frames, mask) }
+	},
+	"EnterFrames": func(n int, in *inputs) (native, portable func()) {
+		position := in.columns("position", 3)
+		indices := in.columns("indices", 1)
+		frames := in.table("frames", 4*(mostIndex+1))
+		mask := in.whole("mask")
+		return func() { EnterFrames(n, position, indices, frames, mask) },
+			func() { portableEnterFrames(n, position, indices, frames, mask) }
+	},
+	"TurnToFrames": func(n int, in *inputs) (native, portable func()) {
+		motion := in.columns("motion", 4)
+		indices := in.columns("indices", 1)
+		frames := in.table("frames", 4*(mostIndex+1))
+		mask := in.whole("mask")
+		return func() { TurnToFrames(n, motion, indices, frames, mask) },
+			func() { portableTurnToFrames(n, motion, indices, frames, mask) }
+	},
+	"Mirror": func(n int, in *inputs) (native, portable func()) {
+		outSize := in.columns("outSize", 2)
+		outAngle := in.columns("outAngle", 1)
+		size := in.columns("size", 2)
+		degrees := in.columns("degrees", 1)
+		flip := in.columns("flip", 1)
+		return func() { Mirror(n, outSize, outAngle, size, degrees, flip) },
+			func() { portableMirror(n, outSize, outAngle, size, degrees, flip) }
+	},
+	"WidenSpheres": func(n int, in *inputs) (native, portable func()) {
+		radii := in.columns("radii", 1)
+		scale := in.columns("scale", 1)
+		motion := in.columns("motion", 3)
+		lag := in.whole("lag")
+		return func() { WidenSpheres(n, radii, scale, motion, lag) },
+			func() { portableWidenSpheres(n, radii, scale, motion, lag) }
+	},
 	"Backward": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 3)
 		x := in.columns("x", 4)

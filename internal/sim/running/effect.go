@@ -59,8 +59,6 @@ type Effect struct {
 // Extras holds the fields that most effects don't need, which keeps an Effect small.
 // An effect that has only a position, a scale and areas does without them.
 type Extras struct {
-	// mover is in use if the effect has a matrix.
-	mover mover
 	// Unread says that Follow has yet to say where the effect is.
 	Unread bool
 	// Pause says that the game wants the effect paused. When it is cleared, the State stays Paused until the next tick.
@@ -69,6 +67,8 @@ type Extras struct {
 	pausedAt TickFraction
 	clock    ownClock
 	inUse    bool
+	// mover is in use if the effect has a matrix. It is near the fields above, because each move reads those too.
+	mover mover
 	// Prewarm is in ticks.
 	Prewarm int32
 	// If hasStart is set, start replaces the animation's own starting state.

@@ -11,7 +11,7 @@ func (s *Set) Shift(offset affine.Vec) {
 	for slot, fx := range s.slots.All {
 		shift(&fx.Origin)
 		if m := &fx.mover; m.fx != nil {
-			for _, frame := range [...]*affine.Frame{&m.from, &m.target, &m.now, &m.before} {
+			for _, frame := range [...]*affine.Frame{&m.from, m.drawn(), m.now(), &m.before} {
 				shift(&frame.Origin)
 			}
 			// The game is about to shift its own matrix too, and that must not be taken for a move.

@@ -187,7 +187,7 @@ func (sl *Sleep) putToSleep(entity ecs.Entity, fx *Effect) {
 		sl.set.addLive(fx, -int(fx.live))
 		sl.set.Emissions.drop(fx)
 		if m := &fx.mover; m.fx != nil {
-			m.jumpTo(&m.target)
+			m.jumpTo(m.drawn())
 		}
 	}
 	sl.updateSleeper(slot, fx)

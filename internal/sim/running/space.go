@@ -3,6 +3,7 @@ package running
 import (
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
 )
@@ -15,19 +16,26 @@ import (
 // the tick before, which gives motion; and the game's newest matrix, which sprites are drawn in.
 
 // TickFrame returns a Local effect's frame on the last tick.
-func (fx *Effect) TickFrame() *affine.Frame { return &fx.mover.now }
+func (fx *Effect) TickFrame() *affine.Frame { return fx.mover.now() }
 
 // PreviousFrame returns a Local effect's frame on the tick before the last.
 func (fx *Effect) PreviousFrame() *affine.Frame { return &fx.mover.before }
 
 // DrawFrame returns the frame that a Local effect is drawn in. It is the game's
 // newest matrix, so that an attached sprite never trails its owner.
-func (fx *Effect) DrawFrame() *affine.Frame { return &fx.mover.target }
+func (fx *Effect) DrawFrame() *affine.Frame { return fx.mover.drawn() }
+
+// TickFrames has the TickFrame of each Local effect, by slot.
+func (ms *Movers) TickFrames() []kernel.Frame { return ms.tick }
+
+// DrawFrames has the DrawFrame of each Local effect, by slot.
+func (ms *Movers) DrawFrames() []kernel.Frame { return ms.drawn }
 
 // DrawOrigin returns where any effect's origin is drawn, and its scale there.
 func (fx *Effect) DrawOrigin() (origin affine.Vec, scale float32) {
 	if fx.Local() {
-		return fx.mover.target.Origin, fx.mover.target.Scale
+		frame := fx.DrawFrame()
+		return frame.Origin, frame.Scale
 	}
 	return fx.Origin, fx.Scale
 }
@@ -42,10 +50,10 @@ type ToLocal struct {
 }
 
 // ToLocal returns the conversion into a Local effect's frame on the last tick.
-func (fx *Effect) ToLocal() ToLocal { return ToLocal{fx.mover.now.Axes.Inverse(), fx.mover.now.Origin} }
-
-// KeptToLocal is ToLocal without the cost of inverting the frame. It is valid only for an effect whose library has ReadsWorld.
-func (fx *Effect) KeptToLocal() *ToLocal { return &fx.mover.toLocal }
+func (fx *Effect) ToLocal() ToLocal {
+	now := fx.TickFrame()
+	return ToLocal{now.Axes.Inverse(), now.Origin}
+}
 
 // Exists reports whether the frame can be undone, which one that is squashed flat can't.
 func (t *ToLocal) Exists() bool { return t.inverse != affine.Axes{} }
@@ -80,21 +88,22 @@ func (fx *Effect) Home() affine.Vec {
 // Frame returns the effect's place in the world on the last tick.
 func (fx *Effect) Frame() affine.Frame {
 	if fx.Local() {
-		return fx.mover.now
+		return *fx.TickFrame()
 	}
 	return affine.Frame{Axes: affine.Upright(fx.Scale), Origin: fx.Origin, Scale: fx.Scale}
 }
 
 // motion returns how far a point moved in the world on the last tick, given that it moved by local within the frame.
 func (m *mover) motion(point, local affine.Vec) affine.Vec {
-	turning := m.now.Axes.Apply(point).Sub(m.before.Axes.Apply(point))
-	return m.now.Origin.Sub(m.before.Origin).Add(turning).Add(m.before.Axes.Apply(local)).Tamed()
+	now := m.now()
+	turning := now.Axes.Apply(point).Sub(m.before.Axes.Apply(point))
+	return now.Origin.Sub(m.before.Origin).Add(turning).Add(m.before.Axes.Apply(local)).Tamed()
 }
 
 // WorldPosition returns where a sprite was on the last tick, given its stored position.
 func (s *Set) WorldPosition(c *store.Columns, row int, stored affine.Vec) affine.Vec {
 	if c.Is(store.Local) {
-		return s.At(c.Effect[row]).mover.now.Point(stored).Tamed()
+		return s.Movers.tick[c.Effect[row]].Point(stored).Tamed()
 	}
 	return stored
 }

@@ -101,7 +101,9 @@ func (s *Set) Start(l *link.Link, animation int, options *host.Spawn, seed uint6
 // prepareFor readies an effect to play a library's sprites.
 func (s *Set) prepareFor(slot uint32, fx *Effect, l *link.Link) {
 	s.Params.reserve(l, slot)
-	fx.inherits = fx.inherits || l.Library.Inherits
+	if l.Library.Inherits {
+		fx.inherits, s.Movers.anyInherits = true, true
+	}
 	if l.Library.ReadsWorld {
 		fx.readsWorld = true
 		s.Targets.admit(slot)

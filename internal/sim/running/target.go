@@ -11,29 +11,23 @@ import (
 	"github.com/anime/anime/internal/sim/reuse"
 )
 
-// Targets holds each effect's target in dense tables by slot, because targets are read for every sprite that
+// Targets holds each effect's target in a dense table by slot, because targets are read for every sprite that
 // seeks one. They are kept up to date only for the effects that play a library that has ReadsWorld.
 type Targets struct {
 	set *Set
 	// World has each target in world coordinates. The fourth lane is 1 if the game gave the point, and 0 if it is the effect's origin.
 	World []program.Lanes
-	// Local has each target in its effect's frame, for the effects that are Local.
-	Local []program.Lanes
 	// trackers are the effects whose SpawnOptions.Target is read on every update.
 	trackers []ecs.Entity
 }
 
 func (ts *Targets) copyFrom(o *Targets) {
-	ts.World, ts.Local, ts.trackers = reuse.Copy(ts.World, o.World), reuse.Copy(ts.Local, o.Local), reuse.Copy(ts.trackers, o.trackers)
+	ts.World, ts.trackers = reuse.Copy(ts.World, o.World), reuse.Copy(ts.trackers, o.trackers)
 }
 
 const givenLane = 3
 
-func (ts *Targets) admit(slot uint32) {
-	for len(ts.World) <= int(slot) {
-		ts.World, ts.Local = append(ts.World, program.Lanes{}), append(ts.Local, program.Lanes{})
-	}
-}
+func (ts *Targets) admit(slot uint32) { ts.World = reuse.Cover(ts.World, slot, program.Lanes{}) }
 
 func (ts *Targets) forget(slot uint32) {
 	if int(slot) < len(ts.World) {
@@ -41,45 +35,41 @@ func (ts *Targets) forget(slot uint32) {
 	}
 }
 
-// refresh must be called after any change to an effect's target or frame.
+// refresh must be called after any change to an effect's origin on the last tick.
 func (ts *Targets) refresh(slot uint32, fx *Effect) {
-	if !fx.readsWorld {
-		return
+	if fx.readsWorld {
+		ts.setOrigin(slot, fx.Frame().Origin)
 	}
-	world, origin := &ts.World[slot], fx.Origin
-	if fx.Local() {
-		origin, fx.mover.toLocal = fx.mover.now.Origin, fx.ToLocal()
-	}
-	if world[givenLane] == 0 {
+}
+
+// setOrigin makes an effect's origin its target, unless the game has given it one.
+func (ts *Targets) setOrigin(slot uint32, origin affine.Vec) {
+	if world := &ts.World[slot]; world[givenLane] == 0 {
 		*affine.At(world) = origin
-	}
-	if fx.Local() {
-		*affine.At(&ts.Local[slot]) = fx.mover.toLocal.Point(*affine.At(world))
 	}
 }
 
 // Set gives an effect a target, in place of any that it was reading.
 func (ts *Targets) Set(entity ecs.Entity, point mgl32.Vec3) {
-	if fx := ts.set.Alive(entity); fx != nil && ts.store(entity.Index(), fx, &point) && fx.target != nil {
+	if fx := ts.set.Alive(entity); fx != nil && ts.store(entity.Index(), &point) && fx.target != nil {
 		fx.target = nil
 	}
 }
 
-func (ts *Targets) store(slot uint32, fx *Effect, point *mgl32.Vec3) (usable bool) {
+func (ts *Targets) store(slot uint32, point *mgl32.Vec3) (usable bool) {
 	if !affine.Usable(point[:]...) {
 		return false
 	}
 	ts.admit(slot)
 	world := &ts.World[slot]
 	*affine.At(world), world[givenLane] = ts.set.FlipY(affine.At(point).Tamed()), 1
-	ts.refresh(slot, fx)
 	return true
 }
 
 func (ts *Targets) track(entity ecs.Entity, fx *Effect, target *mgl32.Vec3) {
 	ts.set.ownExtras(fx)
 	fx.target, ts.trackers = target, append(ts.trackers, entity)
-	ts.store(entity.Index(), fx, target)
+	ts.store(entity.Index(), target)
 }
 
 // Read reads each target that an effect was started with.
@@ -89,7 +79,7 @@ func (ts *Targets) Read() {
 		if fx == nil || fx.target == nil {
 			return true
 		}
-		ts.store(entity.Index(), fx, fx.target)
+		ts.store(entity.Index(), fx.target)
 		return false
 	})
 }

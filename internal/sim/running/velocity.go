@@ -87,14 +87,17 @@ func (f *velocityFilter) trustedRate() (rate float32, ok bool) {
 
 // Measure must be called once in each update, after the matrices have been read. dt is 0 for a Step, whose matrix is taken as it is.
 func (ms *Movers) Measure(dt, tick time.Duration) {
-	ms.stepping = dt == 0
+	if ms.stepping = dt == 0; !ms.anyInherits {
+		return
+	}
+	seconds, tickSeconds := float32(dt.Seconds()), float32(tick.Seconds())
 	for _, m := range ms.moving {
 		switch {
 		case m.fx == nil || !m.fx.inherits:
 		case ms.stepping:
 			m.velocity = velocityFilter{}
 		default:
-			m.velocity.observe(&m.from, &m.target, float32(dt.Seconds()), float32(tick.Seconds()))
+			m.velocity.observe(m.start(), m.drawn(), seconds, tickSeconds)
 		}
 	}
 }
@@ -112,11 +115,11 @@ func (s *Set) Inheritance(c *store.Columns, row int, attached bool) (motion, ahe
 	fx, point := s.At(c.Effect[row]), c.Position.Vec(row)
 	switch m, f := &fx.mover, &fx.mover.velocity; {
 	case attached:
-		return m.now.Axes.Apply(own).Tamed(), ahead
+		return m.now().Axes.Apply(own).Tamed(), ahead
 	case f.share > 0:
 		// Its own ticks are shorter if it runs faster.
 		share := f.share * (wholeTick / float32(max(wholeTick+fx.clock.wasFaster, 1)))
-		return m.now.Axes.Apply(own).Along(f.stepAxes.Apply(point).Add(f.stepOrigin), share).Tamed(), ahead
+		return m.now().Axes.Apply(own).Along(f.stepAxes.Apply(point).Add(f.stepOrigin), share).Tamed(), ahead
 	case s.Movers.stepping:
 		return m.motion(point, own), m.motion(point, affine.Vec{})
 	default:

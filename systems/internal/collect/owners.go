@@ -3,12 +3,9 @@ package collect
 import (
 	"math"
 
-	"github.com/anime/anime/components"
-	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
-	"github.com/anime/anime/systems/internal/scene"
 )
 
 // This file applies to a block what its rows' effects add when they are drawn: a tint, a frame, and that frame's mirroring.
@@ -20,32 +17,30 @@ func (p *packer) tint() {
 	s.color = kernel.From(&s.colors, 0)
 }
 
+// flipLane is the lane of the scratch operands that is negative for each row whose frame is mirrored.
+const flipLane = 3
+
 // leaveFrames converts a Local block to the world's coordinates.
 func (p *packer) leaveFrames() {
-	c, s := p.rows.Columns, &p.source
-	for row := range p.rows.N {
-		frame := p.EffectOf(c, row).DrawFrame()
-		s.positions.SetVec(row, frame.Point(affine.Vec{X: s.position.Get(row, 0), Y: s.position.Get(row, 1), Z: s.position.Get(row, 2)}))
-		s.sizes[scaleLane][row] = frame.Scale
-	}
-	s.position, s.scale = kernel.From(&s.positions, 0), kernel.From(&s.sizes, 0).Lane(scaleLane)
-	if c.Traits.Has(program.FacesVelocity) || c.Pose == program.Streamlined {
-		for row := range p.rows.N {
-			s.motions.SetVec(row, p.DrawnMotion(c, row))
-		}
+	rows, s := &p.rows, &p.source
+	slots := rows.Indices(&rows.Effect)
+	s.scale = kernel.From(&s.sizes, 0).Lane(scaleLane)
+	kernel.LeaveFrames(rows.N, kernel.From(&s.positions, 0), s.scale, kernel.At(&s.operands[flipLane][0]), s.position, slots, p.DrawFrames(), math.MaxUint32)
+	s.position = kernel.From(&s.positions, 0)
+	if rows.Traits.Has(program.FacesVelocity) || rows.Pose == program.Streamlined {
+		kernel.TurnToWorld(rows.N, kernel.From(&s.motions, 0), rows.Motions(), slots, p.DrawFrames(), math.MaxUint32)
 		s.motion = kernel.From(&s.motions, 0)
 	}
 }
 
+// mirror negates the width and the angle of a Mirrored block's rows, or of the rows that leaveFrames has found to be mirrored.
 func (p *packer) mirror() {
-	c, s := p.rows.Columns, &p.source
-	for row := range p.rows.N {
-		width, angle := s.size.Get(row, 0), s.angle.Get(row, 0)
-		if c.Is(store.Mirrored) || p.EffectOf(c, row).DrawFrame().Mirrored {
-			width, angle = -width, -angle
-		}
-		s.sizes[0][row], s.sizes[1][row], s.positions[components.AngleLane][row] = width, s.size.Get(row, 1), angle
+	rows, s := &p.rows, &p.source
+	flips := kernel.At(&s.operands[flipLane][0])
+	if rows.Is(store.Mirrored) {
+		kernel.Fill(rows.N, flips, math.Float32bits(-1))
 	}
+	kernel.Mirror(rows.N, kernel.From(&s.sizes, 0), s.scratchAngles(), s.size, s.angle, flips)
 	s.size, s.angle = kernel.From(&s.sizes, 0), s.scratchAngles()
 }
 
@@ -53,11 +48,10 @@ func (p *packer) mirror() {
 // in place, which are the first lane of operands, and adds to each perMotion times its row's motion.
 func (p *packer) spheresInWorld(centres kernel.Columns, perMotion float32) kernel.Columns {
 	rows, s := &p.rows, &p.source
-	for row, radius := range s.operands[0][:rows.N] {
-		frame := p.EffectOf(rows.Columns, row).DrawFrame()
-		radius = float32(radius*frame.Scale) + float32(perMotion*frame.Axes.Apply(rows.Motion().Vec(row)).Length())
-		s.positions.SetVec(row, frame.Point(scene.VecAt(centres, row)))
-		s.operands[0][row] = radius
-	}
-	return kernel.From(&s.positions, 0)
+	n, slots, out, motions := rows.N, rows.Indices(&rows.Effect), kernel.From(&s.positions, 0), kernel.From(&s.motions, 0)
+	scale := kernel.From(&s.sizes, 0).Lane(scaleLane)
+	kernel.LeaveFrames(n, out, scale, kernel.At(&s.operands[flipLane][0]), centres, slots, p.DrawFrames(), math.MaxUint32)
+	kernel.TurnToWorld(n, motions, rows.Motions(), slots, p.DrawFrames(), math.MaxUint32)
+	kernel.WidenSpheres(n, kernel.From(&s.operands, 0), scale, motions, math.Float32bits(perMotion))
+	return out
 }

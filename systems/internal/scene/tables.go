@@ -25,6 +25,12 @@ func (t Tables) EffectOf(c *store.Columns, row int) *running.Effect {
 	return t.Effects.At(c.Effect[row])
 }
 
+// TickFrames returns, for a kernel, the frame of each Local effect on the last tick. There must be such an effect.
+func (t Tables) TickFrames() *kernel.Lanes { return kernel.Records(&t.Effects.Movers.TickFrames()[0]) }
+
+// DrawFrames is like TickFrames, for the frames that the effects are drawn in.
+func (t Tables) DrawFrames() *kernel.Lanes { return kernel.Records(&t.Effects.Movers.DrawFrames()[0]) }
+
 // TeleportsOf returns how many times a sprite has been teleported.
 func (t Tables) TeleportsOf(c *store.Columns, row int) uint16 {
 	if c.Is(store.Attached) {

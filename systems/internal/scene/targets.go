@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/anime/anime/ecs"
+	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/running"
@@ -24,16 +25,24 @@ func (r *TargetReader) Read(effects *running.Set, c *store.Columns, n int, slots
 	if r.out == nil {
 		r.out = new(ecs.Column4)
 	}
-	table := effects.Targets.World
-	if c.Is(store.Local) {
-		table = effects.Targets.Local
+	table, out := effects.Targets.World, kernel.From(r.out, 0)
+	slot, sole := soleEffect(n, slots)
+	if !sole {
+		kernel.Lookup(n, out, slots, &table[0], math.MaxUint32)
+		if r.alike = 0; c.Is(store.Local) {
+			kernel.EnterFrames(n, out, slots, kernel.Records(&effects.Movers.TickFrames()[0]), math.MaxUint32)
+		}
+		return r.out
 	}
-	switch slot, sole := soleEffect(n, slots); {
-	case !sole:
-		kernel.Lookup(n, kernel.From(r.out, 0), slots, &table[0], math.MaxUint32)
-		r.alike = 0
-	case table[slot] != r.last || n > r.alike:
-		r.last, r.alike = table[slot], n
+	target := table[slot]
+	if c.Is(store.Local) {
+		// The kernel converts even this one, so that its bits don't depend on which other effects share the block.
+		r.out.SetVec(0, *affine.At(&target))
+		kernel.EnterFrames(1, out, slots, kernel.Records(&effects.Movers.TickFrames()[0]), math.MaxUint32)
+		*affine.At(&target), r.alike = r.out.Vec(0), 0
+	}
+	if target != r.last || n > r.alike {
+		r.last, r.alike = target, n
 		for axis, x := range r.last[:3] {
 			kernel.Fill(n, kernel.At(&r.out[axis][0]), math.Float32bits(x))
 		}

@@ -95,7 +95,9 @@ func (p *Pass) LightsAt(now running.TickFraction) []host.Light {
 			continue
 		}
 		if fx != nil {
-			frame, fraction = fx.DrawFrame(), fx.FractionAt(now)
+			if fraction = fx.FractionAt(now); fx.Local() {
+				frame = fx.DrawFrame()
+			}
 		}
 		if l.standIn {
 			fraction = running.AtBirth

@@ -141,7 +141,7 @@ func (p *blockOpPass) setSubject(rows *store.Span) {
 	s.c, s.rows, s.flat, s.opening = rows.Columns, scene.EveryRow[rows.First:][:rows.N], rows.BlockOps.Flat, nil
 	s.position, s.speed, s.moved = rows.Positions(), rows.Speeds(), kernel.From(p.changes.moved, rows.First)
 	s.color, s.size, s.scale = rows.Colors(), rows.Sizes(), rows.Scales()
-	if rows.BlockOps.ReadsTarget {
+	if rows.BlockOps.ReadsTarget || rows.Is(store.Local) {
 		s.slots = rows.Indices(&rows.Effect)
 	}
 	if rows.Optional[store.Anchor] != nil {

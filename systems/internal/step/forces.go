@@ -49,11 +49,7 @@ func (a *applier) noise(by kernel.Operand) {
 	n, points, field := len(a.rows), kernel.From(&a.first, 0), kernel.From(&a.second, 0)
 	position, scale := a.position, a.scale
 	if a.framed() {
-		for i := range a.rows {
-			frame := a.frameOf(i)
-			a.second.SetVec(i, frame.Point(scene.VecAt(a.position, i)).Tamed())
-			a.second[3][i] = frame.Scale
-		}
+		a.placesInWorld(&a.second)
 		position, scale = field, field.Lane(3)
 	}
 	ticks, origin := kernel.At(&a.ticks[0]), a.Effects.NoiseOrigin()
@@ -70,12 +66,8 @@ func (a *applier) noise(by kernel.Operand) {
 		kernel.Waves(n, field, points)
 	}
 	if a.framed() {
-		for i := range a.rows {
-			push := a.unframed(i, a.second.Vec(i).Scaled(a.second[3][i]))
-			if a.flat {
-				push.Z = 0
-			}
-			a.second.SetVec(i, push)
+		if a.unframe(&a.second); a.flat {
+			clear(a.second[2][:n])
 		}
 	}
 	kernel.Push(n, a.speed, field, a.scale, kernel.From(&a.progress, 0), by)

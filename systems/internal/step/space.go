@@ -1,10 +1,15 @@
 package step
 
 import (
+	"math"
+
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/running"
 	"github.com/anime/anime/internal/sim/store"
 	"github.com/anime/anime/systems/internal/outbox"
+	"github.com/anime/anime/systems/internal/scene"
 )
 
 // This file converts between the world's coordinates and those that a sprite is stored in: its effect's, or during an opening its
@@ -17,7 +22,7 @@ func (s *subject) framed() bool { return s.opening != nil || s.c.Is(store.Local)
 func (a *applier) frameOf(i int) affine.Frame {
 	row := int(a.rows[i])
 	if a.opening == nil {
-		return *a.EffectOf(a.c, row).TickFrame()
+		return a.Effects.Movers.TickFrames()[a.c.Effect[row]].Frame
 	}
 	b := a.opening.birthOf(row)
 	frame := affine.Frame{Axes: b.Axes, Origin: a.opening.birthplace(row), Scale: b.Scale, Mirrored: a.c.Is(store.Mirrored)}
@@ -28,17 +33,35 @@ func (a *applier) frameOf(i int) affine.Frame {
 	return frame
 }
 
-// unframed returns a vector of the world in the coordinates of a framed subject's i-th sprite.
-func (a *applier) unframed(i int, v affine.Vec) affine.Vec {
-	row := int(a.rows[i])
-	if a.c.Is(store.Local) {
-		v = a.EffectOf(a.c, row).KeptToLocal().Vector(v)
+// placesInWorld writes where each sprite of a framed subject is in the world, and in the fourth lane its frame's scale.
+func (a *applier) placesInWorld(out *ecs.Column4) {
+	if a.opening == nil {
+		kernel.LeaveFramesTamed(len(a.rows), kernel.From(out, 0), a.position, a.slots, a.TickFrames(), math.MaxUint32)
+		return
 	}
-	if a.opening != nil {
-		inverse := a.opening.birthOf(row).Axes.Inverse()
-		v = inverse.Apply(v).Tamed()
+	for i := range a.rows {
+		frame := a.frameOf(i)
+		out.SetVec(i, frame.Point(scene.VecAt(a.position, i)).Tamed())
+		out[3][i] = frame.Scale
 	}
-	return v
+}
+
+// unframe multiplies vectors of the world by their fourth lane, and converts them to the coordinates of a framed subject's sprites.
+func (a *applier) unframe(vectors *ecs.Column4) {
+	local := a.c.Is(store.Local)
+	if local {
+		kernel.TurnToFrames(len(a.rows), kernel.From(vectors, 0), a.slots, a.TickFrames(), math.MaxUint32)
+	}
+	if a.opening == nil {
+		return
+	}
+	for i, row := range a.rows {
+		v, inverse := vectors.Vec(i), a.opening.birthOf(int(row)).Axes.Inverse()
+		if !local {
+			v = v.Scaled(vectors[3][i])
+		}
+		vectors.SetVec(i, inverse.Apply(v).Tamed())
+	}
 }
 
 // storedPosition returns where a sprite is, in the coordinates it is stored in.
@@ -71,7 +94,7 @@ func (v *vm) locate(row int, b *outbox.Birth, fx *running.Effect) {
 	if v.onParentAxes {
 		b.Axes = v.birthOf(row).Axes
 	}
-	switch frame, parentLocal := fx.TickFrame(), v.c.Is(store.Local); {
+	switch parentLocal := v.c.Is(store.Local); {
 	case !fx.Local():
 	case b.Kind.Is(store.Local):
 		b.Floor, b.Scale = 0, 1
@@ -84,6 +107,7 @@ func (v *vm) locate(row int, b *outbox.Birth, fx *running.Effect) {
 			b.Origin, b.Axes = toLocal.Point(b.Origin), toLocal.Axes(&b.Axes)
 		}
 	default:
+		frame := &v.Effects.Movers.TickFrames()[b.Effect]
 		b.Origin, b.Floor, b.Scale = v.Effects.WorldPosition(v.c, row, b.Origin), frame.Origin.Y, frame.Scale
 		if parentLocal {
 			b.Axes = frame.Axes.Times(&b.Axes)

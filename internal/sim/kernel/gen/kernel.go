@@ -37,7 +37,7 @@ type param struct {
 	prefetched bool
 	// streamed records are written with non-temporal stores, which bypass the cache. They must be aligned to their size.
 	streamed bool
-	// width is how many Lanes make one record.
+	// width is how many Lanes make one record, or one entry of a table.
 	width int
 }
 
@@ -132,7 +132,14 @@ func (k *kernel) scratch(name string) *param { return k.param(name, columnsKind)
 func (k *kernel) operand(name string) *param { return k.param(name, operandKind) }
 
 // table declares an array of Lanes.
-func (k *kernel) table(name string) *param { return k.param(name, tableKind) }
+func (k *kernel) table(name string) *param { return k.wideTable(name, 1) }
+
+// wideTable declares an array whose entries are each width Lanes. width must be a power of two.
+func (k *kernel) wideTable(name string, width int) *param {
+	p := k.param(name, tableKind)
+	p.width = width
+	return p
+}
 
 // records declares an array with width Lanes for each row.
 func (k *kernel) records(name string, width int) *param {
@@ -171,8 +178,11 @@ func (p *param) uniformVec(entry int) Vec {
 }
 
 // gather returns the entry of a table that each row's index names.
-func (p *param) gather(index *param, mask Int) [4]Float {
-	return p.parts(node{form: fetch, param: p, index: index, mask: mask.param})
+func (p *param) gather(index *param, mask Int) [4]Float { return p.gatherLanes(index, mask, 0) }
+
+// gatherLanes returns one of the Lanes of the entry that each row's index names.
+func (p *param) gatherLanes(index *param, mask Int, which int) [4]Float {
+	return p.parts(node{form: fetch, param: p, index: index, mask: mask.param, number: uint32(which)})
 }
 
 // record returns one of the Lanes of each row's record.
@@ -229,8 +239,10 @@ func (k *kernel) operandParam() *param {
 // lanes returns the lanes of a parameter that the kernel reads or writes.
 func (p *param) lanes() (lanes []uint32) {
 	for _, n := range p.k.nodes {
-		if n.param == p || n.index == p {
+		if n.param == p {
 			lanes = append(lanes, n.number)
+		} else if n.index == p {
+			lanes = append(lanes, 0)
 		}
 	}
 	slices.Sort(lanes)

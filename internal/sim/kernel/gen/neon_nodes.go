@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/anime/anime/internal/sim/program"
@@ -93,6 +94,11 @@ func (a *neon) fetch(n *node) {
 		}
 		a.emit("MOVWU", a.cell(n.index, 0, row), neonScratch)
 		a.emit("AND", a.pointers[n.mask], neonScratch)
+		if n.param.width > 1 {
+			a.emit("ADD", fmt.Sprintf("%s<<%d", neonScratch, 4+bits.TrailingZeros(uint(n.param.width))), a.pointers[n.param], neonScratch)
+			a.emit("FMOVQ", at(16*int(n.number), neonScratch), whole(rows[row]))
+			continue
+		}
 		a.loadEntry(rows[row], a.pointers[n.param], neonScratch)
 	}
 	if slices.ContainsFunc(a.k.nodes, func(p *node) bool { return p.form == part && p.args[0] == n && p.number > 0 }) {

@@ -93,7 +93,11 @@ func statement(n *node, names map[*node]string) string {
 	case fetch:
 		expression = fmt.Sprintf("numbers(%s, row*%d+%d)", n.param.name, n.param.width, n.number)
 		if n.index != nil {
-			expression = fmt.Sprintf("numbers(%s, int(uint32(*%s.int(row, 0))&%s))", n.param.name, n.index.name, n.mask.name)
+			index := fmt.Sprintf("int(uint32(*%s.int(row, 0))&%s)", n.index.name, n.mask.name)
+			if n.param.width > 1 {
+				index += fmt.Sprintf("*%d+%d", n.param.width, n.number)
+			}
+			expression = fmt.Sprintf("numbers(%s, %s)", n.param.name, index)
 		}
 	case part:
 		expression = fmt.Sprintf("*%s.at(%d)", args[0], n.number)

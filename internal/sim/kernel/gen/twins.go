@@ -30,6 +30,9 @@ func (p *param) extent() string {
 		return fmt.Sprintf(", %d, %t", 4*p.width, p.streamed)
 	case tableKind:
 		if slices.ContainsFunc(p.k.nodes, func(n *node) bool { return n.param == p && n.form == fetch }) {
+			if p.width > 1 {
+				return fmt.Sprintf(", %d*(mostIndex+1)", p.width)
+			}
 			return ", mostIndex+1"
 		}
 		return fmt.Sprint(", ", (lanes+3)/4)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math/bits"
 	"strings"
 )
 
@@ -167,6 +168,10 @@ func (a *x86) fetch(n *node) {
 		}
 		a.emit("MOVL", a.cell(n.index, 0, row), "CX")
 		a.emit("ANDL", a.argument(n.mask, "", 0), "CX")
+		if n.param.width > 1 {
+			a.emit("SHLQ", fmt.Sprint("$", bits.Len(uint(n.param.width))), "CX")
+			return fmt.Sprintf("%d(%s)(CX*8)", 16*n.number, a.pointers[n.param])
+		}
 		a.emit("ADDL", "CX", "CX")
 		return fmt.Sprintf("(%s)(CX*8)", a.pointers[n.param])
 	}
