@@ -163,7 +163,7 @@ func (p *blockOpPass) setSubject(rows *store.Span) {
 	s.c, s.rows, s.flat, s.opening = rows.Columns, scene.EveryRow[rows.First:][:rows.N], p.ops.Flat, nil
 	s.position, s.speed, s.moved = rows.Positions(), rows.Speeds(), kernel.From(p.changes.moved, rows.First)
 	s.color, s.size, s.scale = rows.Colors(), rows.Sizes(), rows.Scales()
-	if p.ops.ReadsTarget {
+	if p.ops.ReadsTarget || rows.Is(store.Local) {
 		s.slots = rows.Indices(&rows.Effect)
 	}
 	if rows.Optional[store.Anchor] != nil {
