@@ -4,7 +4,6 @@ import (
 	"unsafe"
 
 	"github.com/anime/anime/components"
-	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 )
@@ -68,14 +67,7 @@ func Remove(b *Block, row int) {
 
 // PrefetchCursors prefetches the script cursors of some scattered rows.
 func (c *Core) PrefetchCursors(rows []uint16) {
-	var places [64]uint16
-	for ; len(rows) > 0; rows = rows[min(len(rows), len(places)):] {
-		some := places[:min(len(rows), len(places))]
-		for i := range some {
-			some[i] = rows[i]%4*(ecs.ColumnRows/4) + rows[i]/4
-		}
-		kernel.PrefetchRows(unsafe.Pointer(&c.VM), unsafe.Sizeof(c.VM[0][0]), some)
-	}
+	kernel.PrefetchRows(unsafe.Pointer(&c.VM), unsafe.Sizeof(c.VM[0]), rows)
 }
 
 // PrefetchRemoval prefetches what removing some rows will touch: those rows, and the block's last ones, which take their

@@ -38,16 +38,27 @@ func (r *Run) Fill(block *store.Span, p *link.Program, start *program.Start) {
 	b := r.Birth
 	a := &p.Animations[b.Animation]
 	block.Admit(r.Row, store.Uniform{Shortcuts: b.Script.Shortcuts, Layer: a.Layer, UnitScale: b.Scale == 1})
-	var n kernel.Newborn
-	n.Scale = 1
-	if !b.OnParentAxes {
-		n.Origin.Vec, n.Spacing.Vec, n.Scale = b.Origin, b.Spacing, b.Scale
+	origin, spacing, scale := b.Origin, b.Spacing, b.Scale
+	if b.OnParentAxes {
+		origin, spacing, scale = affine.Vec{}, affine.Vec{}, 1
 	}
-	n.Offset.Vec, n.Speed.Vec = affine.At(&start.Position).Scaled(n.Scale), affine.Vec{}.Along(*affine.At(&start.Speed), n.Scale)
-	*affine.At(&n.Color), n.Color[3], n.Width, n.Height = b.Color, 128, a.Width, a.Height
-	n.Image = components.PackImage(uint32(start.Frame), p.Bindings[b.Animation].Materials[a.Blend])
-	n.FirstOrdinal, n.RNG, n.Effect, n.FirstSerial = uint32(r.Ordinal), b.RNG+program.Stride, b.Effect, r.Serial
-	n.Fill(r.Count, block.From(r.Row))
+	offset, speed := affine.At(&start.Position).Scaled(scale), affine.Vec{}.Along(*affine.At(&start.Speed), scale)
+	image := components.PackImage(uint32(start.Frame), p.Bindings[b.Animation].Materials[a.Blend])
+	if c, row := block.Core, r.Row; r.Count == 1 {
+		// This does what the kernel does, and for one row it is much the quicker.
+		at := origin.Along(spacing, float32(r.Ordinal)).Add(offset)
+		c.Position.Set(row, at.X, at.Y, at.Z, 0)
+		c.Speed.Set(row, speed.X, speed.Y, speed.Z, 0)
+		c.Color.Set(row, b.Color.X, b.Color.Y, b.Color.Z, 128)
+		c.Size[0][row], c.Size[1][row], c.Scale[row], c.Image[row] = a.Width, a.Height, scale, image
+		c.RNG[row], c.Effect[row], c.Serial[row] = program.ChildKey(b.RNG+uint32(1+r.Ordinal)*program.Stride), b.Effect, r.Serial
+	} else {
+		var n kernel.Newborn
+		n.Origin.Vec, n.Spacing.Vec, n.Offset.Vec, n.Speed.Vec = origin, spacing, offset, speed
+		*affine.At(&n.Color), n.Color[3], n.Width, n.Height, n.Scale, n.Image = b.Color, 128, a.Width, a.Height, scale, image
+		n.FirstOrdinal, n.RNG, n.Effect, n.FirstSerial = uint32(r.Ordinal), b.RNG+program.Stride, b.Effect, r.Serial
+		n.Fill(r.Count, block.From(row))
+	}
 	if block.Traits.Has(program.TracksMotion) {
 		r.fillOptional(block.Columns)
 	}
@@ -55,7 +66,11 @@ func (r *Run) Fill(block *store.Span, p *link.Program, start *program.Start) {
 		r.fillDrawingColumns(block.Columns)
 	}
 	for number := range block.Registers {
-		clear(block.Register(number)[r.Row:][:r.Count])
+		if register := block.Register(number); r.Count == 1 {
+			register[r.Row] = 0
+		} else {
+			clear(register[r.Row:][:r.Count])
+		}
 	}
 }
 

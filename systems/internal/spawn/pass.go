@@ -15,7 +15,9 @@ type Pass struct {
 	budget     int
 	births     []*outbox.Birth
 	Generation outbox.Generation
-	rationing  rationing
+	// root is scratch space for addRoot. The fields that it doesn't set stay zero.
+	root      outbox.Birth
+	rationing rationing
 	// ticksBorn is findCrowds' scratch space, by archetype. It is zero between calls.
 	ticksBorn []int
 	// earlier lists the births of the round's earlier generations, and born counts their children.

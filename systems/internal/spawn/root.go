@@ -6,6 +6,7 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/running"
 	"github.com/anime/anime/internal/sim/store"
+	"github.com/anime/anime/internal/sim/strips"
 	"github.com/anime/anime/systems/internal/outbox"
 )
 
@@ -33,20 +34,20 @@ func (p *Pass) PlaceRoot(slot uint32, fx *running.Effect) {
 }
 
 func (p *Pass) addRoot(slot uint32, fx *running.Effect, state store.State) {
-	var root outbox.Birth
+	root := &p.root
 	root.Animation, root.Effect, root.Origin, root.Scale = fx.Link.FirstAnimation+fx.Animation, slot, fx.Home(), fx.Scale
 	a, start := &p.Program.Animations[root.Animation], fx.Start()
 	root.Script, root.Floor, root.Color = &a.Scripts[start.Script], root.Origin.Y, affine.Vec{X: a.V, Y: a.V, Z: a.V}
 	if fx.Local() {
 		root.Scale = 1
 	}
-	if root.Script.Archetype.Traits.Has(program.InRibbon) {
+	if root.Ribbon.Strip = strips.None; root.Script.Archetype.Traits.Has(program.InRibbon) {
 		root.Ribbon.Strip = p.Strips.Add()
 		p.Strips.Strips[root.Ribbon.Strip].Next = 1
 	}
 	b, row := p.Sprites.Add(store.Kind{ArchetypeID: p.Program.Bindings[root.Animation].Archetypes[start.Script].Shared, State: state}, 1)
 	c := &b.Columns
-	rows, only := store.NewTail(b, row, b, row), outbox.Run{Birth: &root, Row: row, Count: 1, Serial: p.serial}
+	rows, only := store.NewTail(b, row, b, row), outbox.Run{Birth: root, Row: row, Count: 1, Serial: p.serial}
 	only.Fill(&rows, p.Program, start)
 	*c.Cursor(row), c.RNG[row] = components.ScriptVM{PC: root.Script.PC}, fx.Key
 	c.SetWait(row, 0, 1)
