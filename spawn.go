@@ -74,7 +74,9 @@ func (w *World) Spawn(effect *Effect, options SpawnOptions) Handle {
 		return Handle{err: &errNoEffect}
 	}
 	var s host.Spawn
-	s.Position, s.Direction, s.Matrix, s.Follow = options.Position, options.Direction, options.Matrix, options.Follow
+	// The caller has just written these one number at a time, and reading them in larger pieces would stall the processor.
+	s.Position[0], s.Position[1], s.Position[2] = options.Position.Elem()
+	s.Direction, s.Matrix, s.Follow = options.Direction, options.Matrix, options.Follow
 	s.Where, s.Owner, s.Seed = options.Where, options.Owner, options.Seed
 	s.Scale, s.Tint, s.Prewarm = options.Scale, options.Tint, options.Prewarm
 	s.Target, s.Layer, s.Priority, s.Range = options.Target, options.Layer, options.Priority, options.Range

@@ -1,7 +1,6 @@
 package spawn
 
 import (
-	"github.com/anime/anime/components"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/running"
@@ -47,9 +46,13 @@ func (p *Pass) addRoot(slot uint32, fx *running.Effect, state store.State) {
 	}
 	b, row := p.Sprites.Add(store.Kind{ArchetypeID: p.Program.Bindings[root.Animation].Archetypes[start.Script].Shared, State: state}, 1)
 	c := &b.Columns
-	rows, only := store.NewTail(b, row, b, row), outbox.Run{Birth: root, Row: row, Count: 1, Serial: p.serial}
+	// These are set field by field, since copying a struct that has just been built stalls the processor.
+	var rows store.Span
+	var only outbox.Run
+	rows.Columns, only.Birth, only.Row, only.Count, only.Serial = c, root, row, 1, p.serial
 	only.Fill(&rows, p.Program, start)
-	*c.Cursor(row), c.RNG[row] = components.ScriptVM{PC: root.Script.PC}, fx.Key
+	cursor := c.Cursor(row)
+	cursor.PC, cursor.Laps, c.RNG[row] = root.Script.PC, 0, fx.Key
 	c.SetWait(row, 0, 1)
 	if c.Traits.Has(program.Tumbles) {
 		c.Optional[store.TumbleAxis].SetVec(row, program.TumbleAxis(fx.Key))
