@@ -23,7 +23,7 @@ func (b Batch) Name(i int) string {
 	if !b.holds(i) {
 		return ""
 	}
-	return b.loan.tables.Program.AnimationOf(b.loan.rows.Columns, i).Name
+	return b.loan.tables.Program.AnimationOf(b.loan.rows.Columns, b.loan.rows.First+i).Name
 }
 
 // Kill removes sprite i once the batch has been through all the systems. It isn't drawn again, and runs no more of its script.

@@ -36,9 +36,10 @@ type loan struct {
 	colors     [ecs.ColumnRows]components.Color
 	sprites    [ecs.ColumnRows]components.Sprite
 	// lent keeps a Local block's transforms as they were lent, to tell what the systems changed.
-	lent   [ecs.ColumnRows]components.Transform
-	rows   store.Span
-	deltas scene.DeltaReader
+	lent    [ecs.ColumnRows]components.Transform
+	rows    store.Span
+	deltas  scene.DeltaReader
+	runners scene.Runners
 
 	tables scene.Tables
 	// count is how many sprites are on loan now.
@@ -64,17 +65,22 @@ func (p *customPass) run(round store.Round) {
 	defer p.finish()
 	// A block is lent only once the next is known, so that the kernels can prefetch that one meanwhile.
 	var current *store.Block
+	first := 0
 	for next := range p.Sprites.Blocks {
-		if !round.Runs(next.Columns.State) || !slices.ContainsFunc(p.systems, func(s system) bool { return s.sees(&next.Columns) }) {
+		if !slices.ContainsFunc(p.systems, func(s system) bool { return s.sees(&next.Columns) }) {
+			continue
+		}
+		nextFirst := p.runners.Gather(p.Tables, round, next)
+		if nextFirst == next.Len {
 			continue
 		}
 		if current != nil {
-			p.lend(current, next)
+			p.lend(current, store.NewTail(current, first, next, nextFirst))
 		}
-		current = next
+		current, first = next, nextFirst
 	}
 	if current != nil {
-		p.lend(current, current)
+		p.lend(current, store.NewTail(current, first, current, first))
 	}
 }
 
@@ -87,15 +93,15 @@ func (p *customPass) finish() {
 	}
 }
 
-func (p *customPass) lend(b, next *store.Block) {
-	p.rows = store.NewSpan(b, next)
-	rows, n := &p.rows, b.Len
+func (p *customPass) lend(b *store.Block, span store.Span) {
+	p.rows = span
+	rows, n := &p.rows, span.N
 	transforms, colors, sprites := kernel.Records(&p.transforms[0]), kernel.Records(&p.colors[0]), kernel.Records(&p.sprites[0])
 	kernel.LendTransforms(n, transforms, rows.Positions(), rows.Speeds())
 	kernel.LendLooks(n, colors, sprites, rows.Colors(), rows.Sizes(), rows.Scales(), rows.Ints(&rows.Image))
 	if rows.Is(store.Local) {
-		for row := range n {
-			p.lent[row], p.sprites[row].Scale = p.WorldTransform(rows.Columns, row)
+		for i := range n {
+			p.lent[i], p.sprites[i].Scale = p.WorldTransform(rows.Columns, rows.First+i)
 		}
 		copy(p.transforms[:], p.lent[:n])
 	}
@@ -110,8 +116,8 @@ func (p *customPass) lend(b, next *store.Block) {
 	p.flipY(n)
 
 	if rows.Is(store.Local) {
-		for row := range n {
-			p.returnToFrame(rows.Columns, row)
+		for i := range n {
+			p.returnToFrame(i)
 		}
 	}
 	kernel.AdoptTransforms(n, transforms, rows.Positions(), rows.Speeds(), rows.Motions())
@@ -137,22 +143,25 @@ func (p *customPass) flipY(n int) {
 // applyBreaksAndKills carries out the systems' calls of Break and Kill.
 func (p *customPass) applyBreaksAndKills(b *store.Block) {
 	c := &b.Columns
-	for _, row := range p.broken.List(b.Len, &p.list) {
-		link.JumpOut(c, int(row), p.Program.ExitsOf(c, int(row)).Break)
+	for _, i := range p.broken.List(p.rows.N, &p.list) {
+		row := p.rows.First + int(i)
+		link.JumpOut(c, row, p.Program.ExitsOf(c, row).Break)
 	}
-	for _, row := range slices.Backward(p.killed.List(b.Len, &p.list)) {
+	for _, i := range slices.Backward(p.killed.List(p.rows.N, &p.list)) {
+		row := p.rows.First + int(i)
 		// If the effect has been killed, its sprites have already been taken off the counts.
 		if slot := c.Effect[row]; !p.Effects.At(slot).Purge {
 			p.Effects.Count(slot, -1)
-			store.Remove(b, int(row))
+			store.Remove(b, row)
 			p.anyKilled = true
 		}
 	}
 }
 
-// returnToFrame converts a row's transform from the world's coordinates back to those of its effect.
-func (p *customPass) returnToFrame(c *store.Columns, row int) {
-	lent, changed := &p.lent[row], &p.transforms[row]
+// returnToFrame converts a lent transform from the world's coordinates back to those of its effect.
+func (p *customPass) returnToFrame(i int) {
+	c, row := p.rows.Columns, p.rows.First+i
+	lent, changed := &p.lent[i], &p.transforms[i]
 	position, speed := affine.At(&changed.Position), affine.At(&changed.Speed)
 	if changed.Position == lent.Position && changed.Speed == lent.Speed {
 		*position, *speed = c.Position.Vec(row), c.Speed.Vec(row)
@@ -179,5 +188,5 @@ func (e *Engine) EffectOf(batch Batch, i int) (ecs.Entity, bool) {
 	if batch.loan != e.custom.loan || !batch.holds(i) {
 		return ecs.Entity{}, false
 	}
-	return e.Effects.Entity(batch.loan.rows.Effect[i]), true
+	return e.Effects.Entity(batch.loan.rows.Effect[batch.loan.rows.First+i]), true
 }

@@ -76,13 +76,14 @@ func (e *Engine) tick(fraction float32, ticksLeft int) {
 		e.sprites.Require(program.Interpolated, &e.program.Deltas)
 	}
 	rounds := e.Effects.Clocks.BeginTick()
+	defer e.Effects.Clocks.Roster.Clear()
 	e.Effects.Tick++
 	e.pool.NextTick()
 	roundsLeft := rounds*(ticksLeft+1) - 1
 	load := e.runRound(0, fraction, roundsLeft)
 	for i := 1; i < rounds; i++ {
 		e.Effects.Clocks.NextRound()
-		e.runRound(store.Round(store.Retimed), fraction, roundsLeft-i)
+		e.runRound(store.Round(store.Fast), fraction, roundsLeft-i)
 	}
 	e.strips.Shrink(&e.sprites, e.Effects.Tick)
 	if e.highWater.note(load) {

@@ -15,6 +15,9 @@ const wholeTick = 7_207_200
 
 const fastest = 8
 
+// clockBits are the bits of an effect's State that its clock decides.
+const clockBits = store.Retimed | store.Fast | store.SitsOut
+
 // An ownClock keeps the time of an effect that has a speed of its own. The zero value keeps the world's time.
 //
 // The effect runs a tick as soon as its time has passed the tick before. So its
@@ -36,6 +39,8 @@ type ownClock struct {
 type Clocks struct {
 	set     *Set
 	retimed []ecs.Entity
+	// Roster is made anew for each round, so a snapshot leaves it out.
+	Roster Roster
 }
 
 func (cs *Clocks) copyFrom(o *Clocks) { cs.retimed = reuse.Copy(cs.retimed, o.retimed) }
@@ -82,7 +87,7 @@ func (cs *Clocks) BeginTick() (rounds int) {
 		switch clock := &fx.clock; {
 		case fx.Dormant() || clock.faster == 0 && clock.behind == 0 && !fx.Paused():
 			*clock = ownClock{faster: clock.faster}
-			cs.set.setState(entity, fx, store.Retimed|store.SitsOut, 0)
+			cs.set.setState(entity, fx, clockBits, 0)
 			return true
 		case fx.Paused():
 			clock.rounds = 0
@@ -90,7 +95,12 @@ func (cs *Clocks) BeginTick() (rounds int) {
 		default:
 			clock.pass(fx.Pending)
 			rounds = max(rounds, int(clock.rounds))
-			cs.markForRound(entity, fx)
+			state := store.Retimed
+			if clock.faster > 0 {
+				state |= store.Fast
+			}
+			cs.set.setState(entity, fx, store.Retimed|store.Fast, state)
+			cs.Roster.add(entity.Index(), fx)
 		}
 		return false
 	})
@@ -113,23 +123,16 @@ func (clock *ownClock) pass(starting bool) {
 	clock.wasFaster, clock.ahead = clock.faster, clock.ahead+uint32(min(clock.rounds, 1))-1
 }
 
-// NextRound readies one of a tick's further rounds.
+// NextRound readies one of a tick's further rounds, which are for the Fast effects alone.
 func (cs *Clocks) NextRound() {
+	cs.Roster.Clear()
 	for _, entity := range cs.retimed {
-		if fx := cs.set.Alive(entity); fx != nil && fx.clock.rounds > 0 && !fx.Paused() {
-			fx.clock.rounds--
+		if fx := cs.set.Alive(entity); fx != nil && fx.State&(store.Fast|store.Paused) == store.Fast {
+			fx.clock.rounds = max(fx.clock.rounds-1, 0)
 			fx.clock.ahead += uint32(min(fx.clock.rounds, 1))
-			cs.markForRound(entity, fx)
+			cs.Roster.add(entity.Index(), fx)
 		}
 	}
-}
-
-func (cs *Clocks) markForRound(entity ecs.Entity, fx *Effect) {
-	state := store.Retimed
-	if fx.clock.rounds == 0 {
-		state |= store.SitsOut
-	}
-	cs.set.setState(entity, fx, store.Retimed|store.SitsOut, state)
 }
 
 // TickOf returns the count of ticks on an effect's own clock.

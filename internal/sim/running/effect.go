@@ -26,7 +26,8 @@ type Effect struct {
 	// Animation counts from the start of the effect's own library.
 	Animation uint32
 	Key       uint32
-	// State is what the effect adds to the state of its sprites. It never has Attached or Mirrored, which differ from sprite to sprite.
+	// State is what the effect adds to the state of its sprites, except for SitsOut. It never has Attached or Mirrored, which
+	// differ from sprite to sprite.
 	State store.State
 	// Pending says that its first sprite has yet to be placed.
 	Pending         bool
@@ -104,9 +105,9 @@ func (fx *Effect) Paused() bool { return fx.State&store.Paused != 0 }
 // StateOf returns the state of one of the effect's sprites.
 func (fx *Effect) StateOf(attached bool) store.State {
 	if attached {
-		return fx.State | store.Attached
+		return fx.State&^store.SitsOut | store.Attached
 	}
-	return fx.State &^ store.Local
+	return fx.State &^ (store.SitsOut | store.Local)
 }
 
 // Start returns the state that the first sprite starts with.

@@ -136,7 +136,7 @@ func (w *Waking) wake(group *CatchUpGroup, entity ecs.Entity, fx *Effect) {
 		return
 	}
 	w.set.addLive(fx, 1)
-	fx.Pending, fx.State = true, fx.State&^(store.Paused|store.Retimed|store.SitsOut)|group.State
+	fx.Pending, fx.State = true, fx.State&^(store.Paused|clockBits)|group.State
 	if fx.mover.deferred {
 		w.set.Movers.place(&fx.mover, &fx.mover.latest, true)
 	}

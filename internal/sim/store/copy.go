@@ -29,6 +29,12 @@ type blockCopy struct {
 
 // inUse yields the first n rows of each column that differs from row to row.
 func (c *Columns) inUse(n int, yield func([]uint32)) {
+	c.numbersInUse(n, yield)
+	yield(unsafe.Slice((*uint32)(unsafe.Pointer(&c.VM)), uintptr(n)*unsafe.Sizeof(c.VM[0])/4))
+}
+
+// numbersInUse is inUse for the columns that have one number for each row, which are all but VM.
+func (c *Columns) numbersInUse(n int, yield func([]uint32)) {
 	columns := func(first unsafe.Pointer, count int) {
 		for i := range count {
 			yield((*ecs.IntColumn)(unsafe.Add(first, uintptr(i)*unsafe.Sizeof(ecs.Column{})))[:n])
@@ -54,7 +60,6 @@ func (c *Columns) inUse(n int, yield func([]uint32)) {
 	if c.KeepsSize() {
 		columns(unsafe.Pointer(&c.PreviousSize), 2)
 	}
-	yield(unsafe.Slice((*uint32)(unsafe.Pointer(&c.VM)), uintptr(n)*unsafe.Sizeof(c.VM[0])/4))
 	for _, q := range &c.Optional {
 		if q != nil {
 			columns(unsafe.Pointer(q), 4)

@@ -21,8 +21,11 @@ const (
 	Paused
 	// Mirrored sprites were left behind by a mirrored effect.
 	Mirrored
-	// Retimed sprites belong to an effect that has a speed of its own. Those that are also SitsOut skip the coming round of a tick.
+	// Retimed sprites belong to an effect that has a speed of its own. If that is above the world's, they are also Fast.
 	Retimed
+	Fast
+	// SitsOut says that a retimed effect skips the current round of a tick. It changes so often that only the effect has it,
+	// and never a table: see Partitioner.
 	SitsOut
 	// LeftByMover sprites were left behind by an effect that has moved since it began. They remember where it was then.
 	LeftByMover

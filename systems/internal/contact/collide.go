@@ -32,7 +32,13 @@ type worldMoves struct {
 func (w *contactWorker) collide() bool {
 	rows := &w.rows
 	if !rows.Is(store.Local) {
-		return w.sweep(worldMoves{rows.Optional[store.Surface], rows.Positions(), rows.Speeds(), rows.Motions(), kernel.At(&w.skin[0])})
+		start := rows.Optional[store.Surface]
+		if rows.First > 0 {
+			// A collider reads its columns from row 0.
+			start = &w.start
+			kernel.CopyVec(rows.N, kernel.From(start, 0), rows.Extra(store.Surface))
+		}
+		return w.sweep(worldMoves{start, rows.Positions(), rows.Speeds(), rows.Motions(), kernel.At(&w.skin[0])})
 	}
 	w.leaveFrames()
 	if !w.sweep(worldMoves{&w.start, kernel.From(&w.position, 0), kernel.From(&w.speed, 0), kernel.From(&w.motion, 0), kernel.From(&w.start, 0).Lane(3)}) {
@@ -88,7 +94,8 @@ func (w *contactWorker) flipY() {
 // leaveFrames converts a local block's moves to the world, where the effect's own motion is part of them.
 func (w *contactWorker) leaveFrames() {
 	c := w.rows.Columns
-	for row := range w.rows.N {
+	for i := range w.rows.N {
+		row := w.rows.First + i
 		fx := w.EffectOf(c, row)
 		began, now := fx.PreviousFrame(), fx.TickFrame()
 		if c.Serial[row] >= w.tick.firstNew {
@@ -97,17 +104,18 @@ func (w *contactWorker) leaveFrames() {
 		start, end := began.Point(c.Optional[store.Surface].Vec(row)).Tamed(), now.Point(c.Position.Vec(row)).Tamed()
 		// The skin is thicker here, because converting to the effect's frame and back adds rounding errors.
 		skin := program.Skin + float32(program.SkinShare*(now.Origin.Length()+end.Length()))
-		w.start.Set(row, start.X, start.Y, start.Z, skin)
-		w.position.SetVec(row, end)
-		w.motion.SetVec(row, end.Sub(start))
-		w.speed.SetVec(row, now.Axes.Apply(c.Speed.Vec(row)).Tamed())
+		w.start.Set(i, start.X, start.Y, start.Z, skin)
+		w.position.SetVec(i, end)
+		w.motion.SetVec(i, end.Sub(start))
+		w.speed.SetVec(i, now.Axes.Apply(c.Speed.Vec(row)).Tamed())
 	}
 }
 
 // returnToFrames converts the moves that hit something back to their effects' coordinates.
 func (w *contactWorker) returnToFrames() {
 	c := w.rows.Columns
-	for row := range w.rows.N {
+	for i := range w.rows.N {
+		row := w.rows.First + i
 		if c.Optional[store.Surface][program.SurfaceAge][row] != program.HitNow {
 			continue
 		}
@@ -115,9 +123,9 @@ func (w *contactWorker) returnToFrames() {
 		if !toLocal.Exists() {
 			continue
 		}
-		position := toLocal.Point(w.position.Vec(row))
+		position := toLocal.Point(w.position.Vec(i))
 		c.Motion().AddVec(row, position.Sub(c.Position.Vec(row)))
 		c.Position.SetVec(row, position)
-		c.Speed.SetVec(row, toLocal.Vector(w.speed.Vec(row)))
+		c.Speed.SetVec(row, toLocal.Vector(w.speed.Vec(i)))
 	}
 }

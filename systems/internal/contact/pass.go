@@ -23,8 +23,11 @@ type Pass struct {
 	pool     *pool.Pool
 	collider collide.Collider
 	// tick has what the workers share.
-	tick      contactTick
+	tick contactTick
+	// The rows that ran in this round are those of each block from the same entry of firsts on.
 	blocks    []*store.Block
+	firsts    []int
+	runners   scene.Runners
 	parts     int
 	workers   []*contactWorker
 	sweepPart func(part, worker int)
@@ -42,7 +45,8 @@ func New(t scene.Tables, workers *pool.Pool) *Pass {
 	p.sweepPart = func(part, worker int) {
 		first, end := pool.Stretch(len(p.blocks), part, p.parts)
 		for i := first; i < end; i++ {
-			p.workers[worker].run(p.blocks[i], p.blocks[min(i+1, end-1)])
+			next := min(i+1, end-1)
+			p.workers[worker].run(store.NewTail(p.blocks[i], p.firsts[i], p.blocks[next], p.firsts[next]))
 		}
 	}
 	return p
@@ -54,14 +58,17 @@ func (p *Pass) SetCollider(collider collide.Collider) { p.collider = collider }
 // Run tests the moves of a round's sprites, and returns the blocks that it tested. Sprites with a serial number of firstNew or
 // more were born in this round.
 func (p *Pass) Run(round store.Round, firstNew uint32) []*store.Block {
-	p.tick, p.blocks = contactTick{p.collider, firstNew}, p.blocks[:0]
+	p.tick, p.blocks, p.firsts = contactTick{p.collider, firstNew}, p.blocks[:0], p.firsts[:0]
 	wanted, rows := program.Reaches, 0
 	if p.collider != nil {
 		wanted |= program.Collides
 	}
 	for b := range p.Sprites.Blocks {
-		if b.Columns.Traits.Has(wanted) && round.Runs(b.Columns.State) {
-			p.blocks, rows = append(p.blocks, b), rows+b.Len
+		if !b.Columns.Traits.Has(wanted) {
+			continue
+		}
+		if first := p.runners.Gather(p.Tables, round, b); first < b.Len {
+			p.blocks, p.firsts, rows = append(p.blocks, b), append(p.firsts, first), rows+b.Len-first
 		}
 	}
 	if rows == 0 {
@@ -101,8 +108,8 @@ func newContactWorker(t scene.Tables, tick *contactTick) *contactWorker {
 	return w
 }
 
-func (w *contactWorker) run(b, next *store.Block) {
-	w.rows = store.NewSpan(b, next)
+func (w *contactWorker) run(span store.Span) {
+	w.rows = span
 	rows := &w.rows
 	var landed, near kernel.RowSet
 	if rows.Traits.Has(program.Collides) && w.tick.collider != nil && w.collide() {
@@ -114,21 +121,22 @@ func (w *contactWorker) run(b, next *store.Block) {
 		kernel.Near(rows.N, rows.Positions(), rows.Motions(), kernel.From(targets, 0), rows.Scales(), rows.Extra(store.Contact), &near)
 	}
 	for _, r := range near.List(rows.N, &w.list) {
-		row := int(r)
+		i, row := int(r), rows.First+int(r)
 		exits := w.Program.ExitsOf(rows.Columns, row)
-		if exits.Reach == 0 || !w.reach(row, targets.Vec(row)) {
+		if exits.Reach == 0 || !w.reach(row, targets.Vec(i)) {
 			continue
 		}
 		exit := exits.Reach
-		if landed.Has(row) {
+		if landed.Has(i) {
 			// The later exit is that of the outer loop, which wins.
 			exit = max(exit, exits.Land)
-			landed.Remove(row)
+			landed.Remove(i)
 		}
 		link.JumpOut(rows.Columns, row, exit)
 	}
-	for _, row := range landed.List(rows.N, &w.list) {
-		link.JumpOut(rows.Columns, int(row), w.Program.ExitsOf(rows.Columns, int(row)).Land)
+	for _, r := range landed.List(rows.N, &w.list) {
+		row := rows.First + int(r)
+		link.JumpOut(rows.Columns, row, w.Program.ExitsOf(rows.Columns, row).Land)
 	}
 }
 

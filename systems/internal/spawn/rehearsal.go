@@ -3,7 +3,6 @@ package spawn
 import (
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/running"
-	"github.com/anime/anime/internal/sim/store"
 	"github.com/anime/anime/internal/sim/strips"
 	"github.com/anime/anime/systems/internal/outbox"
 )
@@ -18,7 +17,7 @@ func (p *Pass) RehearseRoots() {
 	for _, entity := range p.Effects.Pending {
 		if fx := p.Effects.Alive(entity); fx != nil && fx.Pending && fx.Rehearsable() && !fx.Unread && fx.Prewarm == 0 {
 			// One that is slowed down or stopped still shows its first picture at once.
-			p.addRoot(entity.Index(), fx, fx.StateOf(true)&^store.SitsOut)
+			p.addRoot(entity.Index(), fx, fx.StateOf(true))
 		}
 	}
 }

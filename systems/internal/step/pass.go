@@ -10,6 +10,7 @@ import (
 
 	"github.com/anime/anime/internal/sim/host"
 	"github.com/anime/anime/internal/sim/pool"
+	"github.com/anime/anime/internal/sim/running"
 	"github.com/anime/anime/internal/sim/store"
 	"github.com/anime/anime/systems/internal/outbox"
 	"github.com/anime/anime/systems/internal/scene"
@@ -31,7 +32,8 @@ type Pass struct {
 	anyEnded   bool
 
 	workers []*worker
-	blocks  []*store.Block
+	// All the rows of blocks run in this round, and only some of those of mixed.
+	blocks, mixed []*store.Block
 	// outboxes has one for each part of the last generation. Read in turn, they give the same order however the blocks were
 	// divided, and whichever worker ran them.
 	outboxes []outbox.Box
@@ -44,10 +46,12 @@ func New(t scene.Tables, g *outbox.Generation, workers *pool.Pool, budget int, m
 	p := &Pass{Tables: t, generation: g, pool: workers, budget: budget, maxWork: maxWork}
 	p.ledger.spare.mostStarting = host.MostStartingWork(budget)
 	p.advancePart = func(part, worker int) {
-		first, end := pool.Stretch(len(p.blocks), part, len(p.outboxes))
+		whole := len(p.blocks)
+		first, end := pool.Stretch(whole+len(p.mixed), part, len(p.outboxes))
 		w := p.workers[worker]
 		w.outbox = p.outboxes[part]
-		w.advance(p.blocks[first:end])
+		w.advance(p.blocks[min(first, whole):min(end, whole)])
+		w.advanceMixed(p.mixed[max(first-whole, 0):max(end-whole, 0)])
 		p.outboxes[part] = w.outbox
 	}
 	p.birthsPart = func(part, worker int) {
@@ -68,17 +72,22 @@ func (p *Pass) Release() {
 	p.ledger.bills, p.ledger.spent = sparse[bill]{}, sparse[int64]{}
 }
 
-// Advance runs a tick of the sprites that take part in a round, and returns how many they are.
+// Advance runs a tick of the sprites that take part in a round, and returns how many rows their blocks have.
 func (p *Pass) Advance(round store.Round) (outboxes []outbox.Box, rows int) {
 	for b := range p.Sprites.Blocks {
-		if round.Runs(b.Columns.State) {
+		switch p.Effects.Clocks.Roster.Turnout(round, b.Columns.State) {
+		case running.NoRows:
+			continue
+		case running.SomeRows:
+			p.mixed = append(p.mixed, b)
+		case running.AllRows:
 			p.blocks = append(p.blocks, b)
-			rows += b.Len
 		}
+		rows += b.Len
 	}
 	p.restartMeters()
 	p.share(p.advancePart, rows)
-	p.blocks = p.blocks[:0]
+	p.blocks, p.mixed = p.blocks[:0], p.mixed[:0]
 	return p.outboxes, rows
 }
 

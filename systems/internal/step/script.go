@@ -64,15 +64,20 @@ type queue struct {
 
 // countDown takes a tick from a block's waits, and lists the rows that are due. It runs well before runDue, so that their cursors
 // have time to arrive from memory.
-func (p *scriptPass) countDown(b, next *store.Block) {
+func (p *scriptPass) countDown(rows store.Span) {
 	var due kernel.RowSet
-	if rows := store.NewSpan(b, next); rows.Traits.Has(program.Lands) {
+	if rows.Traits.Has(program.Lands) {
 		kernel.CountdownOrLand(rows.N, rows.Ints(&rows.Wait), rows.Positions(), rows.Extra(store.Floor), &due)
 	} else {
 		kernel.Countdown(rows.N, rows.Ints(&rows.Wait), &due)
 	}
-	p.due = due.List(b.Len, &p.dueRows)
-	b.Columns.PrefetchCursors(p.due)
+	p.due = due.List(rows.N, &p.dueRows)
+	if rows.First > 0 {
+		for i := range p.due {
+			p.due[i] += uint16(rows.First)
+		}
+	}
+	rows.PrefetchCursors(p.due)
 }
 
 // runDue runs the rows that are due. Most waits end in another wait or in the end of the script, and neither needs the VM.

@@ -13,15 +13,16 @@ import (
 
 // A worker holds the passes that one goroutine takes a block through, and what they leave for each other.
 type worker struct {
-	script     scriptPass
-	blockOps   blockOpPass
-	physics    physicsPass
-	colorScale colorScalePass
-	fade       fadePass
-	rows       store.Span
-	deltas     scene.DeltaReader
-	changes    changes
-	outbox     outbox.Box
+	script      scriptPass
+	blockOps    blockOpPass
+	physics     physicsPass
+	colorScale  colorScalePass
+	fade        fadePass
+	rows        store.Span
+	deltas      scene.DeltaReader
+	changes     changes
+	outbox      outbox.Box
+	partitioner store.Partitioner
 }
 
 // changes are what the VM has done to a block that later passes must know.
@@ -52,7 +53,7 @@ func (w *worker) advance(blocks []*store.Block) {
 	at := func(i int) *store.Block { return blocks[min(i, len(blocks)-1)] }
 	for i, b := range blocks {
 		if i == 0 {
-			w.script.countDown(b, at(1))
+			w.script.countDown(store.NewSpan(b, at(1)))
 		}
 		w.rows = store.NewSpan(b, at(i+1))
 		firstLight := len(w.outbox.Lights)
@@ -61,8 +62,25 @@ func (w *worker) advance(blocks []*store.Block) {
 		store.PrefetchRemoval(b, w.changes.ended)
 		w.move()
 		if i+1 < len(blocks) {
-			w.script.countDown(blocks[i+1], at(i+2))
+			w.script.countDown(store.NewSpan(blocks[i+1], at(i+2)))
 		}
+		w.finish(b, firstLight)
+	}
+}
+
+// advanceMixed is advance for blocks in which some rows may sit the round out.
+func (w *worker) advanceMixed(blocks []*store.Block) {
+	for i, b := range blocks {
+		first := w.partitioner.Partition(b, w.script.Effects.Clocks.Roster.SitsOut)
+		if first == b.Len {
+			continue
+		}
+		w.rows = store.NewTail(b, first, blocks[min(i+1, len(blocks)-1)], first)
+		firstLight := len(w.outbox.Lights)
+		w.script.countDown(w.rows)
+		w.colorScale.remember(&w.rows)
+		w.script.runDue(&b.Columns)
+		w.move()
 		w.finish(b, firstLight)
 	}
 }
