@@ -133,7 +133,7 @@ func (k *unseenKeeper) keep(firstNew uint32, roundsLeft int) {
 		}
 		k.latest[from], k.longest = firstNew, max(k.longest, roundsLeft)
 		k.Sprites.Move(c, row, c.State|store.StandIn)
-		k.Effects.AnyStandIns, k.Effects.At(from.slot).Lingers = true, true
+		k.Effects.AnyStandIns, k.Effects.Unsettled, k.Effects.At(from.slot).Lingers = true, true, true
 	})
 }
 
@@ -150,6 +150,7 @@ func (k *unseenKeeper) settle() {
 		return !older && (!unseen || c.Serial[row] < first)
 	})
 	clear(k.latest)
+	k.Effects.Unsettled = false
 }
 
 func (k *unseenKeeper) findShortest() {
@@ -158,9 +159,11 @@ func (k *unseenKeeper) findShortest() {
 	}
 	k.revision, k.shortest = k.Program.Revision, k.shortest[:0]
 	for i, binding := range k.Program.Bindings {
-		for script, id := range binding.Archetypes {
-			k.shortest = reuse.Cover(k.shortest, id, math.MaxUint16)
-			k.shortest[id] = min(k.shortest[id], k.Program.Animations[i].Scripts[script].Shortest)
+		for script, ids := range binding.Archetypes {
+			for _, id := range [...]uint32{ids.Shared, ids.Crowd} {
+				k.shortest = reuse.Cover(k.shortest, id, math.MaxUint16)
+				k.shortest[id] = min(k.shortest[id], k.Program.Animations[i].Scripts[script].Shortest)
+			}
 		}
 	}
 }

@@ -49,9 +49,14 @@ func (c *Columns) swapRows(n int, some, others []uint16) {
 		}
 	})
 	for _, column := range held[:count] {
-		swap(column, some, others)
+		for i, row := range some {
+			column[row], column[others[i]] = column[others[i]], column[row]
+		}
 	}
-	swap(c.VM[:n], some, others)
+	for i, row := range some {
+		a, b := c.Cursor(int(row)), c.Cursor(int(others[i]))
+		*a, *b = *b, *a
+	}
 }
 
 func swapFour(columns *[4][]uint32, some, others []uint16) {
@@ -63,13 +68,5 @@ func swapFour(columns *[4][]uint32, some, others []uint16) {
 		b[row], b[other] = b[other], b[row]
 		c[row], c[other] = c[other], c[row]
 		d[row], d[other] = d[other], d[row]
-	}
-}
-
-func swap[T any](column []T, some, others []uint16) {
-	others = others[:len(some)]
-	for i, row := range some {
-		other := others[i]
-		column[row], column[other] = column[other], column[row]
 	}
 }

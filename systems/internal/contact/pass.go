@@ -20,8 +20,9 @@ import (
 // call the world, or panic.
 type Pass struct {
 	scene.Tables
-	pool     *pool.Pool
-	collider collide.Collider
+	pool *pool.Pool
+	// Solids is the game's collider, and how it moves.
+	Solids Solids
 	// tick has what the workers share.
 	tick contactTick
 	// The rows that ran in this round are those of each block from the same entry of firsts on.
@@ -34,9 +35,16 @@ type Pass struct {
 }
 
 type contactTick struct {
-	collider collide.Collider
+	solids *Solids
+	// pushing says that some solid moves during this round.
+	pushing bool
 	// firstNew is the serial number of the tick's first birth.
 	firstNew uint32
+}
+
+// pushes reports whether a moving solid may push a block's sprites, even those that sit the round out.
+func (t *contactTick) pushes(b *store.Block) bool {
+	return t.pushing && b.Columns.Traits.Has(program.Collides)
 }
 
 // New returns a pass that has no collider yet.
@@ -45,36 +53,34 @@ func New(t scene.Tables, workers *pool.Pool) *Pass {
 	p.sweepPart = func(part, worker int) {
 		first, end := pool.Stretch(len(p.blocks), part, p.parts)
 		for i := first; i < end; i++ {
-			next := min(i+1, end-1)
-			p.workers[worker].run(store.NewTail(p.blocks[i], p.firsts[i], p.blocks[next], p.firsts[next]))
+			p.workers[worker].run(p.blocks[i], p.firsts[i], p.blocks[min(i+1, end-1)])
 		}
 	}
 	return p
 }
 
-// SetCollider sets the world that sprites meet, or with nil takes it away.
-func (p *Pass) SetCollider(collider collide.Collider) { p.collider = collider }
-
 // Run tests the moves of a round's sprites, and returns the blocks that it tested. Sprites with a serial number of firstNew or
 // more were born in this round.
 func (p *Pass) Run(round store.Round, firstNew uint32) []*store.Block {
-	p.tick, p.blocks, p.firsts = contactTick{p.collider, firstNew}, p.blocks[:0], p.firsts[:0]
+	pushing := p.Solids.beginRound(round)
+	p.tick, p.blocks, p.firsts = contactTick{&p.Solids, pushing, firstNew}, p.blocks[:0], p.firsts[:0]
+	collider := p.Solids.whole
 	wanted, rows := program.Reaches, 0
-	if p.collider != nil {
+	if collider != nil {
 		wanted |= program.Collides
 	}
 	for b := range p.Sprites.Blocks {
-		if !b.Columns.Traits.Has(wanted) {
+		if !b.Columns.Traits.Has(wanted) || b.Columns.Is(store.StandIn) {
 			continue
 		}
-		if first := p.runners.Gather(p.Tables, round, b); first < b.Len {
-			p.blocks, p.firsts, rows = append(p.blocks, b), append(p.firsts, first), rows+b.Len-first
+		if first := p.runners.Gather(p.Tables, round, b); first < b.Len || p.tick.pushes(b) {
+			p.blocks, p.firsts, rows = append(p.blocks, b), append(p.firsts, first), rows+b.Len
 		}
 	}
 	if rows == 0 {
 		return nil
 	}
-	if _, pure := p.collider.(sweep.PureCollider); p.collider != nil && !pure {
+	if _, pure := collider.(sweep.PureCollider); collider != nil && !pure {
 		// A game's own collider must be called on the game's goroutine. Claiming so little work makes the pool use only that one.
 		rows = 1
 	}
@@ -95,7 +101,10 @@ type contactWorker struct {
 	legs    *sweep.Legs
 	list    kernel.RowList
 	targets scene.TargetReader
+	excerpt store.Excerpt
 	*contactScratch
+	// pushes is made when a solid first moves.
+	pushes *pushScratch
 }
 
 func newContactWorker(t scene.Tables, tick *contactTick) *contactWorker {
@@ -108,11 +117,30 @@ func newContactWorker(t scene.Tables, tick *contactTick) *contactWorker {
 	return w
 }
 
-func (w *contactWorker) run(span store.Span) {
-	w.rows = span
+// run takes a block whose rows before first sit the round out.
+func (w *contactWorker) run(b *store.Block, first int, next *store.Block) {
+	if first == 0 {
+		w.testMoves(b, next)
+		return
+	}
+	if w.tick.pushes(b) {
+		w.rows = store.NewSpan(b, next)
+		w.rows.N = first
+		w.pushIdle()
+	}
+	if first < b.Len {
+		// A collider numbers its moves from row 0.
+		tail := w.excerpt.Of(b, first)
+		w.testMoves(tail, tail)
+		w.excerpt.WriteBack(b)
+	}
+}
+
+func (w *contactWorker) testMoves(b, next *store.Block) {
+	w.rows = store.NewSpan(b, next)
 	rows := &w.rows
 	var landed, near kernel.RowSet
-	if rows.Traits.Has(program.Collides) && w.tick.collider != nil && w.collide() {
+	if rows.Traits.Has(program.Collides) && w.tick.solids.whole != nil && w.collide() {
 		kernel.Landed(rows.N, rows.Extra(store.Surface), rows.Extra(store.Contact), &landed)
 	}
 	var targets *ecs.Column4
@@ -121,22 +149,21 @@ func (w *contactWorker) run(span store.Span) {
 		kernel.Near(rows.N, rows.Positions(), rows.Motions(), kernel.From(targets, 0), rows.Scales(), rows.Extra(store.Contact), &near)
 	}
 	for _, r := range near.List(rows.N, &w.list) {
-		i, row := int(r), rows.First+int(r)
+		row := int(r)
 		exits := w.Program.ExitsOf(rows.Columns, row)
-		if exits.Reach == 0 || !w.reach(row, targets.Vec(i)) {
+		if exits.Reach == 0 || !w.reach(row, targets.Vec(row)) {
 			continue
 		}
 		exit := exits.Reach
-		if landed.Has(i) {
+		if landed.Has(row) {
 			// The later exit is that of the outer loop, which wins.
 			exit = max(exit, exits.Land)
-			landed.Remove(i)
+			landed.Remove(row)
 		}
 		link.JumpOut(rows.Columns, row, exit)
 	}
-	for _, r := range landed.List(rows.N, &w.list) {
-		row := rows.First + int(r)
-		link.JumpOut(rows.Columns, row, w.Program.ExitsOf(rows.Columns, row).Land)
+	for _, row := range landed.List(rows.N, &w.list) {
+		link.JumpOut(rows.Columns, int(row), w.Program.ExitsOf(rows.Columns, int(row)).Land)
 	}
 }
 
