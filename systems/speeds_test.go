@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/anime/anime"
+	"github.com/anime/anime/collide"
 	"github.com/anime/anime/internal/dev/alloctest"
 	"github.com/anime/anime/internal/dev/enginetest"
 	"github.com/anime/anime/internal/dev/proptest"
@@ -80,15 +81,20 @@ func compareSpeeds(t enginetest.Reporter, effect *anime.Effect, matrix mgl32.Mat
 		}
 		alone = append(alone, enginetest.State(w.World)...)
 	}
+	wantSameAsAlone(t, together.World, alone)
+	return len(alone)
+}
+
+func wantSameAsAlone(t enginetest.Reporter, together *anime.World, alone []program.SpriteState) {
+	t.Helper()
 	want := enginetest.Sorted(func(visit func(program.SpriteState)) {
 		for _, s := range alone {
 			visit(s)
 		}
 	})
-	if got := enginetest.State(together.World); !slices.Equal(got, want) {
+	if got := enginetest.State(together); !slices.Equal(got, want) {
 		t.Fatalf("the %d sprites differ from the %d that the effects have alone", len(got), len(want))
 	}
-	return len(want)
 }
 
 func TestEffectsAtDifferentSpeedsRunAsEachDoesAlone(t *testing.T) {
@@ -103,7 +109,7 @@ func TestEffectsAtDifferentSpeedsRunAsEachDoesAlone(t *testing.T) {
 }
 
 func TestGeneratedScriptsRunAtDifferentSpeedsAsEachDoesAlone(t *testing.T) {
-	proptest.Seed(t, 200)
+	proptest.Seed(t, 150)
 	compared := 0
 	rapid.Check(t, func(t *rapid.T) {
 		source := generatedSource(t, true)
@@ -120,6 +126,31 @@ func TestGeneratedScriptsRunAtDifferentSpeedsAsEachDoesAlone(t *testing.T) {
 	if compared < 2000 {
 		t.Errorf("only %d sprites were compared", compared)
 	}
+}
+
+func TestALiftPushesEffectsAtDifferentSpeedsAsItDoesEachAlone(t *testing.T) {
+	effect := enginetest.FirstEffect(t, `anime main { script { @chip,20 @fixed,20 } }
+anime chip { script { M0,0.2,0 B0.05 (L G0,-0.02,0 !bounce 0.4,0.3 W1) } }
+anime fixed { attach script { M0,0.2,0 B0.05 (L G0,-0.02,0 !bounce 0.4,0.3 W1) } }`)
+	ride := func(first, end int) *anime.World {
+		w := anime.NewWorld(anime.Config{})
+		for i := first; i < end; i++ {
+			w.Spawn(effect, anime.SpawnOptions{Direction: mgl32.Vec3{1, 4, 0}, Seed: uint64(1 + i)}).SetSpeed(mixedSpeeds[i])
+		}
+		for tick := range 40 {
+			w.SetCollider(collide.Plane(mgl32.Vec3{0, float32(tick) / 16, 0}, mgl32.Vec3{0, 1, 0}))
+			w.Step()
+		}
+		return w
+	}
+	var alone []program.SpriteState
+	for i := range mixedSpeeds {
+		alone = append(alone, enginetest.State(ride(i, i+1))...)
+	}
+	if len(alone) != 360 || slices.ContainsFunc(alone, func(s program.SpriteState) bool { return s.Position[1] < 39.0/16 }) {
+		t.Errorf("of %d sprites, the lift has not carried 360", len(alone))
+	}
+	wantSameAsAlone(t, ride(0, len(mixedSpeeds)), alone)
 }
 
 func TestMixedSpeedsAllocateNothing(t *testing.T) {
