@@ -21,5 +21,5 @@ func BenchmarkInstructions(b *testing.B) {
 		})
 	}
 	tick("fountain", fountain(b).alone)
-	tick("gallery", func(tb testing.TB) scene { return gallery(20).play(tb, 1) })
+	tick("gallery", func(tb testing.TB) scene { return gallery(tb, 10).at(stepped).play() })
 }

@@ -96,7 +96,7 @@ func BenchmarkWaking(b *testing.B) {
 }
 
 // row returns a scene of 1,000 effects along a line, each with 100 sprites, and their handles.
-// The camera pans to and fro, with a tenth of the effects in view.
+// The camera pans to and fro, with a tenth of the effects in view. It runs under Update, half-way between ticks.
 func row(tb testing.TB, w workload, cull bool) (scene, []anime.Handle) {
 	world, effect := newWorld(1), w.effects(tb)[0]
 	var handles []anime.Handle
@@ -105,7 +105,8 @@ func row(tb testing.TB, w workload, cull bool) (scene, []anime.Handle) {
 	}
 	var frame anime.Frame
 	angle := 0.0
-	s := scene{live: world.Len, drawn: world.Len, step: world.Step, collect: func() {
+	world.Update(time.Second / 120)
+	s := scene{live: world.Len, drawn: world.Len, step: func() { world.Update(time.Second / 60) }, collect: func() {
 		angle += 0.001
 		x := float32(50_000 + 20_000*math.Sin(angle))
 		world.Collect(&frame, anime.View{View: mgl32.Translate3D(-x, 0, -10_000), Projection: mgl32.Perspective(0.927, 1, 10, 100_000), Cull: cull})
@@ -172,18 +173,20 @@ func rollingBack(tb testing.TB, name string, world *anime.World, s scene) []cont
 
 func BenchmarkSnapshot(b *testing.B) {
 	mixed, plain := newWorld(1), newWorld(1)
-	race(b, perSprite, slices.Concat(rollingBack(b, "gallery", mixed, gallery(20).inWorld(b, mixed)), rollingBack(b, "fountain", plain, fountain(b).inEngine(b, plain)))...)
+	race(b, perSprite, slices.Concat(rollingBack(b, "gallery", mixed, gallery(b, 10).inWorld(mixed)), rollingBack(b, "fountain", plain, fountain(b).inEngine(b, plain)))...)
 }
 
+// BenchmarkSpeeds compares 1,000 torches at the world's speed with all at half speed, just the first at half speed, and each at its own.
 func BenchmarkSpeeds(b *testing.B) {
 	at := func(name string, speed func(i int) float32) contender {
 		s, handles := row(b, torch, false)
 		for i, h := range handles {
 			h.SetSpeed(speed(i))
 		}
-		return s.whole(name)
+		return s.warmed().whole(name).inRuns(2)
 	}
-	race(b, perSprite, at("usual", func(int) float32 { return 1 }), at("slow", func(int) float32 { return 0.5 }),
+	single := func(i int) float32 { return float32(min(i+1, 2)) / 2 }
+	race(b, perSprite, at("usual", func(int) float32 { return 1 }), at("slow", func(int) float32 { return 0.5 }), at("single", single),
 		at("mixed", func(i int) float32 { return 0.5 + float32(i)/1000 }))
 }
 

@@ -32,6 +32,26 @@ func BenchmarkMemory(b *testing.B) {
 	}
 }
 
+// mebibytes returns the heap memory that a level's world and frame hold. That leaves out its library.
+func (l level) mebibytes() float64 {
+	before := heapBytes()
+	s := l.play()
+	held := heapBytes() - before
+	runtime.KeepAlive(s)
+	runtime.KeepAlive(l)
+	return held / (1 << 20)
+}
+
+func BenchmarkLevelMemory(b *testing.B) {
+	first, last, sparse := libraryLevels(b)
+	levels := map[string]level{"gallery": gallery(b, 1), "first": first, "last": last, "sparse": sparse}
+	for b.Loop() {
+		for name, l := range levels {
+			b.ReportMetric(l.mebibytes(), name+"-MiB")
+		}
+	}
+}
+
 func TestSpritesTakeAtMost128Bytes(t *testing.T) {
 	for name, w := range map[string]workload{"fountain": fountain(t), "jitter": jitter(t)} {
 		if size := bytesPerSprite(t, w); size < 64 || size > 128 {

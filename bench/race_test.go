@@ -42,9 +42,12 @@ func race(b *testing.B, unit string, contenders ...contender) {
 
 const perSprite = "ns/sprite"
 
-// whole measures starting effects, Step and Collect.
+// whole measures a frame: starting effects, Step or Update, and Collect.
 func (s scene) whole(name string) contender {
 	return contender{name, func() (time.Duration, int) {
+		if s.moveOwners != nil {
+			s.moveOwners()
+		}
 		start := time.Now()
 		s.step()
 		s.collect()
@@ -59,6 +62,18 @@ func (s scene) collecting(name string) contender {
 		start := time.Now()
 		s.collect()
 		return time.Since(start), s.drawn()
+	}}
+}
+
+// inRuns makes each of a contender's ticks a run of several. Frames that differ in cost, as they do when only
+// some have a tick, are then always timed in their true proportions.
+func (c contender) inRuns(length int) contender {
+	return contender{c.name, func() (elapsed time.Duration, sprites int) {
+		for range length {
+			took, n := c.tick()
+			elapsed, sprites = elapsed+took, sprites+n
+		}
+		return elapsed, sprites
 	}}
 }
 

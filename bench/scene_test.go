@@ -75,6 +75,8 @@ type scene struct {
 	// step starts the tick's effects and runs the tick.
 	step, collect func()
 	live, drawn   func() int
+	// moveOwners, unless nil, is the game's own work before each step. It is never timed.
+	moveOwners func()
 }
 
 // warmTicks is how many ticks a scene runs before it is measured. It is longer than any sprite's

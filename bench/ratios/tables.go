@@ -17,8 +17,16 @@ var comparisons = []comparison{
 	{"crowd: speed against the plain interpreter", "Crowd", "plain", "engine"},
 	{"sorted fountain: speed of `Collect` against the plain interpreter", "Sorted", "plain", "engine"},
 	{"fountain with `-tags purego`: speed against the plain interpreter", "Portable", "plain", "engine"},
-	{"gallery: speed of two workers against one", "Gallery", "engine", "two"},
-	{"gallery: cost under `Update` against `Step`", "Gallery", "between", "engine"},
+	{"gallery: speed of two workers against one", "GalleryParts", "engine", "two"},
+	{"gallery: cost under `Update` against `Step`", "GalleryParts", "engine", "stepped"},
+	{"gallery: cost of a frame at 144 Hz against one at 60", "Gallery/ten", "at144", "at60"},
+	{"eight renamed galleries on turning owners: cost against eight copies of one", "Galleries", "renamed", "copied"},
+	{"eight copies of the gallery: cost on turning owners against still ones", "Galleries", "copied", "still"},
+	{"a library of 2,000 effects: cost of its last 300 against its first 300", "Library", "last", "first"},
+	{"the same: cost of a sprite with one copy of each against ten", "Library", "sparse", "last"},
+	{"5,000 small effects: cost on moving owners against still ones", "Owners", "moving", "still"},
+	{"the same: on turning owners", "Owners", "turning", "still"},
+	{"the same: on moving owners, with `attach`", "Owners", "attached", "still"},
 	{"1,000,000 sprites: speed of two workers against one", "Million", "one", "two"},
 	{"copying 64 bytes, 1,000,000 times: speed of two goroutines against one", "Million", "copy64M", "copy64Mtwo"},
 	{"100,000 sprites: speed of two workers against one", "HundredThousand", "one", "two"},
@@ -61,11 +69,16 @@ var comparisons = []comparison{
 	{"gallery: cost of `Restore` against a tick", "Snapshot", "galleryRestore", "gallery"},
 	{"fountain: cost of `Save` against a tick", "Snapshot", "fountainSave", "fountain"},
 	{"fountain: cost of `Restore` against a tick", "Snapshot", "fountainRestore", "fountain"},
+	{"1,000 torches: cost with one at half speed", "Speeds", "single", "usual"},
 	{"1,000 torches: cost with all at half speed", "Speeds", "slow", "usual"},
 	{"1,000 torches: cost with each at a different speed, from 0.5 to 1.5", "Speeds", "mixed", "usual"},
 	{"fountain: bytes a sprite", "Memory", "fountain", ""},
 	{"jitter: bytes a sprite", "Memory", "jitter", ""},
 	{"crowd: bytes a sprite, each with an effect of its own", "Memory", "crowd", ""},
+	{"gallery, one copy: MiB", "LevelMemory", "gallery", ""},
+	{"a library's first 300 effects, ten copies: MiB", "LevelMemory", "first", ""},
+	{"a library's last 300 effects, ten copies: MiB", "LevelMemory", "last", ""},
+	{"a library's last 300 effects, one copy: MiB", "LevelMemory", "sparse", ""},
 	{"fountain: worst of 1,000 ticks against the median", "Evenness", "worst/median", ""},
 	{"fountain: 99th percentile against the median", "Evenness", "p99/median", ""},
 	{"worst tick while growing to a million against the steady median", "Evenness", "growing/median", ""},
@@ -94,12 +107,29 @@ var costs = []struct{ what, benchmark, metric string }{
 	{"fountain with `raise`", "Features", "raise"},
 	{"fountain with `K` on every tick", "Features", "floor"},
 	{"fountain with `Y` on every tick", "Features", "orbit"},
-	{"gallery", "Gallery", "engine"},
-	{"gallery, `Collect` alone", "Gallery", "collect"},
-	{"gallery, two workers", "Gallery", "two"},
-	{"gallery, one copy", "Levels", "small"},
+	{"gallery, `Collect` alone", "GalleryParts", "collect"},
+	{"gallery, under `Step`", "GalleryParts", "stepped"},
+	{"gallery, two workers", "GalleryParts", "two"},
+}
+
+// levels are the rows of the third table. Each is printed with its number of sprites, and the time of a whole frame.
+var levels = []struct{ what, benchmark, metric string }{
+	{"**gallery:** ten copies, at 60 Hz", "Gallery/ten", "at60"},
+	{"gallery: ten copies, at 144 Hz", "Gallery/ten", "at144"},
+	{"gallery: one copy, at 60 Hz", "Gallery/one", "at60"},
+	{"gallery: one copy, at 144 Hz", "Gallery/one", "at144"},
+	{"gallery: forty copies, at 60 Hz", "Gallery/forty", "at60"},
+	{"gallery: forty copies, at 144 Hz", "Gallery/forty", "at144"},
+	{"eight renamed galleries, on turning owners", "Galleries", "renamed"},
 	{"gallery in 2D", "Levels", "flat"},
 	{"yard", "Levels", "yard"},
+	{"a library of 2,000 effects: ten copies of its first 300", "Library", "first"},
+	{"the same: ten copies of its last 300", "Library", "last"},
+	{"the same: one copy of its last 300", "Library", "sparse"},
+	{"5,000 small effects, still", "Owners", "still"},
+	{"the same, on moving owners", "Owners", "moving"},
+	{"the same, on turning owners", "Owners", "turning"},
+	{"the same, on moving owners, with `attach`", "Owners", "attached"},
 }
 
 func tables(r *results) (string, error) {
@@ -112,6 +142,11 @@ func tables(r *results) (string, error) {
 	out.WriteString("\n| cost of a sprite for a tick | ns | 64-byte copies |\n|---|--:|--:|\n")
 	for _, c := range costs {
 		fmt.Fprintf(&out, "| %s | %.1f | %.1f |\n", c.what, median(r.values(c.benchmark, c.metric, "")), median(r.values(c.benchmark, c.metric, "copy64")))
+	}
+	out.WriteString("\n| level, under `Update` | sprites | ns per sprite | ms per frame |\n|---|--:|--:|--:|\n")
+	for _, l := range levels {
+		sprites, each := median(r.values(l.benchmark, l.metric+"Sprites", "")), median(r.values(l.benchmark, l.metric, ""))
+		fmt.Fprintf(&out, "| %s | %.0f | %.1f | %.2f |\n", l.what, sprites, each, sprites*each/1e6)
 	}
 	if r.missing != nil {
 		return "", fmt.Errorf("the benchmarks didn't report %q", r.missing)
