@@ -1,6 +1,9 @@
 package depthsort
 
 import (
+	"math/bits"
+	"slices"
+
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/sim/kernel"
 )
@@ -24,73 +27,132 @@ func (s *Sorter) finish() {
 	s.run(parts, (*Sorter).finishPart)
 }
 
-// finishPart finds a batch's ties first and breaks them after, which lets a kernel do what every item needs.
+// finishPart works in batches, which split no run either.
 func (s *Sorter) finishPart(part, worker int) {
-	var room kernel.RowList
-	order, mask := s.order[:s.bounds[part+1]], s.indexMask
-	// No tie before settled is left to break.
-	settled := s.bounds[part]
-	for first := settled; first < len(order); {
-		end := min(first+batch, len(order))
-		for _, tie := range s.coveringTies(s.untag(order, first, end, &room), first) {
-			if at := first + int(tie); at >= settled {
-				start := settled + runStart(order[settled:], at-settled, mask)
-				settled = runEnd(order, at, mask)
-				s.finishTie(start, settled, worker)
-			}
+	var room, spare kernel.RowList
+	order := s.order[:s.bounds[part+1]]
+	for first := s.bounds[part]; first < len(order); {
+		end := len(order)
+		if first+batch < end {
+			end = first + runStart(order[first:], batch, s.indexMask)
 		}
-		first = max(end, settled)
+		if end > first {
+			s.finishRuns(s.untag(order, first, end, &room), first, end, worker, &spare)
+		} else {
+			end = runEnd(order, first, s.indexMask)
+			s.finishTie(first, end, worker)
+		}
+		first = end
 	}
 }
 
-// untag writes some items' indexes, and returns which of them, counted from first, tie with the next.
+// untag writes some items' indexes. It returns where their runs of tied items start, counted from first,
+// but leaves out the pairs in which neither sprite covers.
 func (s *Sorter) untag(items []uint32, first, end int, room *kernel.RowList) []uint16 {
 	// The kernel must not touch another part's items.
 	whole := min(end-first, (len(items)-first-1)&^(kernel.Group-1))
-	var tied kernel.RowSet
+	var tied, covers kernel.RowSet
 	if whole > 0 {
-		kernel.Untag(whole, kernel.At(&s.to[first]), kernel.At(&items[first]), kernel.At(&items[first+1]), &tied, s.indexMask)
+		to, from := kernel.At(&s.to[first]).Before(4*batch), kernel.At(&items[first]).Before(4*batch)
+		kernel.Untag(whole, to, from, kernel.At(&items[first+1]), &tied, &covers, s.indexMask, uint32(s.covering.First), uint32(s.covering.End-1))
 	}
 	for i := first + whole; i < end; i++ {
-		s.to[i] = items[i] & s.indexMask
-		if i+1 < len(items) && items[i]^items[i+1] <= s.indexMask {
+		if s.to[i] = items[i] & s.indexMask; s.covering.has(s.to[i]) {
+			covers.Add(i - first)
+		}
+		if i+1 < end && items[i]^items[i+1] <= s.indexMask {
 			tied.Add(i - first)
 		}
 	}
-	return tied.List(end-first, room)
+	var starts kernel.RowSet
+	var before uint64
+	for i, word := range tied {
+		// A run matters if its first sprite covers, or its second does or ties with a third.
+		second := (covers[i] | word) >> 1
+		if i+1 < len(tied) {
+			second |= (covers[i+1] | tied[i+1]) << 63
+		}
+		starts[i], before = word&^(word<<1|before)&(covers[i]|second), word>>63
+	}
+	return starts.List(end-first, room)
 }
 
-// finishTie writes the indexes of a run of tied items, in exact order.
+// networkRun is the longest run that finishRuns orders by exchanges.
+const networkRun = 6
+
+// finishRuns puts some runs of a batch in exact order. It is an insertion sort that takes each step for all the runs at once,
+// and never stops early. So it has no branch to mispredict, and its cache misses overlap.
+func (s *Sorter) finishRuns(starts []uint16, first, end, worker int, room *kernel.RowList) {
+	items, to := s.order[first:end], s.to[first:end]
+	for last := 1; len(starts) > 0 && last < networkRun; last++ {
+		for step := last - 1; step >= 0; step-- {
+			s.exchange(to[step:], starts, room)
+		}
+		starts = longerRuns(items, starts, last+1, s.indexMask)
+	}
+	for _, start := range starts {
+		s.finishTie(first+int(start), first+runEnd(items, int(start), s.indexMask), worker)
+	}
+}
+
+// exchange orders the pair of indexes at each of some places. The serials are seldom needed, so those pairs wait.
+func (s *Sorter) exchange(indexes []uint32, places []uint16, room *kernel.RowList) {
+	for _, place := range exchangeByDepth(indexes, places, s.depths, room) {
+		pair := indexes[place:][:2]
+		a, b := pair[0], pair[1]
+		_, later := bits.Sub64(s.rank(b), s.rank(a), 0)
+		swap := (a ^ b) & -uint32(later)
+		pair[0], pair[1] = a^swap, b^swap
+	}
+}
+
+// exchangeByDepth returns the places at which the depths are equal, or one is NaN.
+//
+//go:noinline
+func exchangeByDepth(indexes []uint32, places []uint16, depths []float32, unsettled *kernel.RowList) []uint16 {
+	var count uint32
+	for _, place := range places {
+		a, b := *at(indexes, uint32(place)), *at(indexes, uint32(place)+1)
+		first, second := *at(depths, a), *at(depths, b)
+		wrong, right := oneIf(first < second), oneIf(first > second)
+		swap := (a ^ b) & -wrong
+		*at(indexes, uint32(place)), *at(indexes, uint32(place)+1) = a^swap, b^swap
+		unsettled[count] = place
+		count += 1 - wrong - right
+	}
+	return unsettled[:count]
+}
+
+// oneIf compiles to no branch.
+func oneIf(holds bool) uint32 {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// longerRuns keeps the starts of the runs that have more than so many items.
+func longerRuns(items []uint32, starts []uint16, length int, indexMask uint32) []uint16 {
+	if int(starts[len(starts)-1])+length >= len(items) {
+		starts = starts[:len(starts)-1]
+	}
+	var kept uint32
+	for _, start := range starts {
+		starts[kept] = start
+		kept += oneIf(items[start]^items[int(start)+length] <= indexMask)
+	}
+	return starts[:kept]
+}
+
+// finishTie writes the indexes of a run of tied items, in exact order if any of them covers.
 func (s *Sorter) finishTie(first, end, worker int) {
 	run, to := s.order[first:end], s.to[first:end]
-	s.breakTie(run, s.spare[first:end], &s.counts[worker])
+	if slices.ContainsFunc(run, func(item uint32) bool { return s.covering.has(item & s.indexMask) }) {
+		s.breakTie(run, to, &s.counts[worker])
+	}
 	for i, item := range run {
 		to[i] = item & s.indexMask
 	}
-}
-
-// below returns 1 if a < b and 0 if not, without a branch.
-func below(a, b uint32) uint64 { return (uint64(a) - uint64(b)) >> 63 }
-
-// coveringTies keeps the ties in which either sprite may cover the other.
-// Which ones do is unpredictable, so it doesn't branch on that.
-func (s *Sorter) coveringTies(ties []uint16, first int) []uint16 {
-	kept, items := uint64(0), s.order[first:]
-	for _, tie := range ties {
-		ties[kept] = tie
-		kept += below(items[tie]&s.indexMask, s.covering) | below(items[tie+1]&s.indexMask, s.covering)
-	}
-	// Reading the tied sprites' depths now, in one tight loop, lets the cache misses overlap.
-	s.touch(items, ties[:kept])
-	return ties[:kept]
-}
-
-//go:noinline
-func (s *Sorter) touch(items []uint32, ties []uint16) (sum float32) {
-	for _, tie := range ties {
-		sum += s.depths[items[tie]&s.indexMask] - s.depths[items[tie+1]&s.indexMask]
-	}
-	return sum
 }
 
 // runStart returns where the items that tie with the i-th start.

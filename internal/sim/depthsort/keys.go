@@ -31,38 +31,42 @@ func keyDepth(key uint32) float32 {
 // keyPart makes one part's keys and counts their digits.
 func (s *Sorter) keyPart(part, _ int) {
 	first, end := s.share(part, s.workerCount)
-	p, keys, depths, counts := &s.plan, s.keys[first:end], s.depths[first:end], &s.counts[part]
-	clear(counts[:p.digits()])
-	switch p.keying {
-	case byCell:
-		p.cellKeys(keys, depths, counts)
-	case byDepth:
-		depthKeys(keys, depths, counts)
-	case bySerial:
-		p.serialKeys(keys, depths, s.serials[first:end], counts)
-	}
-	if p.long {
-		for _, key := range keys {
-			counts[2][key>>(2*digitBits)]++
+	counts := &s.counts[part]
+	clear(counts[:s.plan.digits()])
+	for ; first < end; first += batch {
+		keys := s.planKeys()[first:min(first+batch, end)]
+		s.makeKeys(keys, first)
+		counts.addAll(keys, s.to[first:])
+		if s.plan.long {
+			for _, key := range keys {
+				counts[2][key>>(2*digitBits)]++
+			}
 		}
-	}
-	if len(s.keys) >= manySprites {
-		warm(s.spare[first:end])
 	}
 }
 
-// manySprites is the count above which the sort's arrays no longer stay in the cache by themselves.
-const manySprites = 30_000
-
-// warm reads through an array that a pass will scatter to, which is far cheaper than missing the cache
-// in random order. The result and the directive keep the compiler from dropping the loads.
-//
-//go:noinline
-func warm(items []uint32) (sum uint32) {
-	for i := 0; i < len(items); i += 16 {
-		sum += items[i]
+// planKeys returns where the plan's keys go. Only the first pass reads short ones,
+// so they go in the array that the second will write, which brings that into the cache.
+func (s *Sorter) planKeys() []uint32 {
+	if s.plan.long {
+		return s.keys
 	}
-	return sum
+	return s.order
+}
+
+// makeKeys writes the keys of the sprites from first on. keys must have room for a whole kernel.Group.
+func (s *Sorter) makeKeys(keys []uint32, first int) {
+	switch p, depths := &s.plan, s.depths[first:][:len(keys)]; p.keying {
+	case byCell:
+		cells := kernel.Lanes{p.scale, p.offset, lastShortKey}
+		kernel.Quantize(len(keys), kernel.At(&keys[0]).Before(4*batch), kernel.At(&depths[0]).Before(4*batch), &cells)
+	case byDepth:
+		for i, depth := range depths {
+			keys[i] = depthKey(depth)
+		}
+	case bySerial:
+		p.serialKeys(keys, depths, s.serials[first:])
+	}
 }
 
 // add counts a key's first two digits.
@@ -71,38 +75,37 @@ func (h *histogram) add(key uint32) {
 	h[1][key>>digitBits%buckets]++
 }
 
-func (p *plan) cellKeys(keys []uint32, depths []float32, counts *histogram) {
-	cells := kernel.Lanes{p.scale, p.offset, lastShortKey}
-	for first := 0; first < len(keys); first += batch {
-		some := keys[first:min(first+batch, len(keys))]
-		kernel.Quantize(len(some), kernel.At(&some[0]), kernel.At(&depths[first]), &cells)
-		counts.addAll(some)
-	}
-}
-
+// addAll also reads through as much of an array that a pass will scatter to, which is far cheaper than missing the cache
+// in random order. The result and the directive keep the compiler from dropping those loads.
+//
 //go:noinline
-func (h *histogram) addAll(keys []uint32) {
-	for ; len(keys) > 4; keys = keys[4:] {
+func (h *histogram) addAll(keys, cold []uint32) (sum uint32) {
+	for ; len(keys) >= 16; keys, cold = keys[16:], cold[16:] {
+		sum += cold[0]
 		h.add(keys[0])
 		h.add(keys[1])
 		h.add(keys[2])
 		h.add(keys[3])
+		h.add(keys[4])
+		h.add(keys[5])
+		h.add(keys[6])
+		h.add(keys[7])
+		h.add(keys[8])
+		h.add(keys[9])
+		h.add(keys[10])
+		h.add(keys[11])
+		h.add(keys[12])
+		h.add(keys[13])
+		h.add(keys[14])
+		h.add(keys[15])
 	}
 	for _, key := range keys {
 		h.add(key)
 	}
+	return sum
 }
 
-func depthKeys(keys []uint32, depths []float32, counts *histogram) {
-	keys = keys[:len(depths)]
-	for i, depth := range depths {
-		key := depthKey(depth)
-		keys[i] = key
-		counts.add(key)
-	}
-}
-
-func (p *plan) serialKeys(keys []uint32, depths []float32, serials []uint32, counts *histogram) {
+func (p *plan) serialKeys(keys []uint32, depths []float32, serials []uint32) {
 	usual, oldest, last := p.depth, p.serial, uint32(lastShortKey)
 	if p.long {
 		last = math.MaxUint32
@@ -117,6 +120,5 @@ func (p *plan) serialKeys(keys []uint32, depths []float32, serials []uint32, cou
 			}
 		}
 		keys[i] = key
-		counts.add(key)
 	}
 }

@@ -86,7 +86,7 @@ func planCells(sample []uint32, n int) plan {
 // crowded says whether the cells would leave so many ties that a third pass is cheaper.
 // Equal depths don't count, because no number of bits would part them.
 func crowded(sample []uint32, scale float32, n int) bool {
-	const stretch, cellsPerSprite = 4, 4
+	const stretch, cellsPerSprite = 4, 1
 	tight, wanted := 0, float32(n/len(sample)*stretch*cellsPerSprite)
 	for i := stretch; i < len(sample); i++ {
 		cells := (keyDepth(sample[i]) - keyDepth(sample[i-stretch])) * scale

@@ -28,7 +28,6 @@ func (s *Sorter) sortByKey() {
 		for digit := range 3 {
 			s.setCursors(digit)
 			s.run(s.halves(), (*Sorter).longPass)
-			s.order, s.spare = s.spare, s.order
 		}
 		return
 	}
@@ -36,9 +35,7 @@ func (s *Sorter) sortByKey() {
 	starts := &s.counts[0][2] // short keys leave this digit free
 	*starts = s.counts[0][0]
 	s.run(s.halves(), (*Sorter).lowPass)
-	s.lastTag = markBuckets(s.spare, starts)
-	// The keys are no longer needed, and their array is in the cache, so the next pass writes there.
-	s.order, s.keys = s.keys, s.order
+	s.lastTag = markBuckets(s.to, starts)
 	s.setCursors(1)
 	s.run(s.halves(), (*Sorter).highPass)
 }
@@ -77,22 +74,31 @@ func (s *Sorter) walk(half int) walk {
 }
 
 func (s *Sorter) lowPass(half, _ int) {
-	scatterKeys(s.spare, s.keys, &s.counts[half][0], s.walk(half), s.indexMask|mark)
+	first, end := s.share(half, s.halves())
+	if half == 0 {
+		scatterKeysForwards(s.to, s.order[first:end], &s.counts[half][0], uint32(first))
+	} else {
+		scatterKeysBackwards(s.to, s.order[first:end], &s.counts[half][0], uint32(first))
+	}
 }
 
 func (s *Sorter) highPass(half, _ int) {
 	first, end := s.share(half, s.halves())
 	if half == 0 {
-		scatterForwards(s.order, s.spare[first:end], &s.counts[half][1])
+		scatterForwards(s.order, s.to[first:end], &s.counts[half][1])
 	} else {
-		scatterBackwards(s.order, s.spare[first:end], &s.counts[half][1], s.lastTag)
+		scatterBackwards(s.order, s.to[first:end], &s.counts[half][1], s.lastTag)
 	}
 }
 
 func (s *Sorter) longPass(half, _ int) {
-	if s.digit == 0 {
-		s.lowPass(half, 0)
+	to, from, cursors, w := s.order, s.to, &s.counts[half][s.digit], s.walk(half)
+	switch s.digit {
+	case 0:
+		scatterIndexes(to, s.keys, cursors, w)
 		return
+	case 1:
+		to, from = from, to
 	}
-	scatterItems(s.spare, s.order, s.keys, s.counts[half][s.digit][:], s.walk(half), uint(s.digit)*digitBits, s.indexMask)
+	scatterItems(to, from, s.keys, cursors[:], w, uint(s.digit)*digitBits, s.indexMask)
 }

@@ -3,8 +3,8 @@ package depthsort
 import "unsafe"
 
 // at is &s[i] without the bounds check.
-func at(s []uint32, i uint32) *uint32 {
-	return (*uint32)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s)), uintptr(i)*4))
+func at[T uint32 | float32](s []T, i uint32) *T {
+	return (*T)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s)), uintptr(i)*4))
 }
 
 // The loops here aren't inlined, because inside their callers they would run short of registers.
@@ -16,26 +16,45 @@ const (
 	mark      = 1 << (highShift - 1)
 )
 
-// scatterKeys makes the items, in order of their low digit. The bits under mask are left to the index.
+// scatterKeysForwards makes the items for short keys, in order of their low digit. The first key is that of the sprite at index.
 //
 //go:noinline
-func scatterKeys(to, keys []uint32, cursors *[buckets]uint32, w walk, mask uint32) {
-	above := ^mask
-	scatter := func(i, step uint32) {
-		key := *at(keys, i)
+func scatterKeysForwards(to, keys []uint32, cursors *[buckets]uint32, index uint32) {
+	scatter := func(key, index uint32) {
 		place := cursors[key%buckets]
-		cursors[key%buckets] = place + step
-		*at(to, place) = key<<(highShift-digitBits)&above | i
+		cursors[key%buckets] = place + 1
+		*at(to, place) = key>>digitBits<<highShift + index
 	}
-	i := w.first
-	for ; w.step == 1 && w.end-i >= 4; i += 4 {
-		scatter(i, 1)
-		scatter(i+1, 1)
-		scatter(i+2, 1)
-		scatter(i+3, 1)
+	for ; len(keys) > 4; keys, index = keys[4:], index+4 {
+		scatter(keys[0], index)
+		scatter(keys[1], index+1)
+		scatter(keys[2], index+2)
+		scatter(keys[3], index+3)
 	}
-	for ; i != w.end; i += w.step {
-		scatter(i, w.step)
+	for i, key := range keys {
+		scatter(key, index+uint32(i))
+	}
+}
+
+//go:noinline
+func scatterKeysBackwards(to, keys []uint32, cursors *[buckets]uint32, index uint32) {
+	for i := len(keys) - 1; i >= 0; i-- {
+		key := keys[i]
+		place := cursors[key%buckets]
+		cursors[key%buckets] = place - 1
+		*at(to, place) = key>>digitBits<<highShift + index + uint32(i)
+	}
+}
+
+// scatterIndexes makes the items for long keys, in order of their low digit.
+//
+//go:noinline
+func scatterIndexes(to, keys []uint32, cursors *[buckets]uint32, w walk) {
+	for i := w.first; i != w.end; i += w.step {
+		cursor := &cursors[*at(keys, i)%buckets]
+		place := *cursor
+		*cursor = place + w.step
+		*at(to, place) = i
 	}
 }
 

@@ -21,9 +21,9 @@ type Workers interface {
 // Sorter holds the scratch space for sorting. The zero value is ready to use.
 type Sorter struct {
 	job
-	// keys is indexed by sprite. order and spare hold items: an item is a sprite's
-	// index with a tag above it. Equal keys get equal tags, and unequal ones seldom do.
-	keys, order, spare []uint32
+	// order holds items: an item is a sprite's index with a tag above it. Equal keys get equal tags, and unequal ones seldom do.
+	// The passes go to and fro between order and the result. keys is indexed by sprite, and the usual frame doesn't touch it.
+	order, keys []uint32
 	// counts has a histogram for each worker.
 	counts []histogram
 	// bounds divides order into the parts that are finished.
@@ -33,12 +33,17 @@ type Sorter struct {
 	owner *Sorter
 }
 
+// A Range is the sprites from First up to End, which is left out.
+type Range struct{ First, End int }
+
+func (r Range) has(index uint32) bool { return index-uint32(r.First) < uint32(r.End-r.First) }
+
 // A job is what the workers of one Sort share.
 type job struct {
 	to       []uint32
 	depths   []float32
 	serials  []uint32
-	covering uint32
+	covering Range
 	workers  Workers
 	// workerCount is how many of the workers the job can keep busy.
 	workerCount int
@@ -65,12 +70,12 @@ const (
 // depth first, and at equal depth lower serial first. Serials are unique. NaN is the least depth.
 // depths must have the capacity for kernel.Group more.
 //
-// The first covering sprites may cover what is behind them. The rest only add light, so they may be out of
+// The sprites in covering may cover what is behind them. The rest only add light, so they may be out of
 // order with each other. The result depends on nothing but the sprites. Sort may overwrite depths and serials.
-func (s *Sorter) Sort(to []uint32, depths []float32, serials []uint32, covering int, workers Workers) {
+func (s *Sorter) Sort(to []uint32, depths []float32, serials []uint32, covering Range, workers Workers) {
 	n := len(to)
 	s.job = job{
-		to: to, depths: depths[: n : n+kernel.Group], serials: serials[:n], covering: uint32(covering),
+		to: to, depths: depths[: n : n+kernel.Group], serials: serials[:n], covering: covering,
 		workers:     workers,
 		workerCount: max(1, min(workers.Count(), n/spritesPerWorker)),
 		indexMask:   max(uint32(1)<<bits.Len(uint(n-1)), mark) - 1,
@@ -96,7 +101,7 @@ func (s *Sorter) Expect(workers int) {
 }
 
 func (s *Sorter) reserve(n, workers int) {
-	for _, items := range [...]*[]uint32{&s.keys, &s.order, &s.spare} {
+	for _, items := range [...]*[]uint32{&s.keys, &s.order} {
 		*items = drawlist.Resize(*items, n+kernel.Group)[:n]
 	}
 	s.Expect(workers)

@@ -108,7 +108,7 @@ func (f frame) sorted(s *Sorter, covering int, workers Workers) []uint32 {
 	for i := range to {
 		to[i] = math.MaxUint32 // so that a place left unwritten shows
 	}
-	s.Sort(to, slices.Grow(slices.Clone(f.depths), kernel.Group), slices.Clone(f.serials), covering, workers)
+	s.Sort(to, slices.Grow(slices.Clone(f.depths), kernel.Group), slices.Clone(f.serials), Range{End: covering}, workers)
 	return to
 }
 
@@ -196,7 +196,7 @@ func TestSteadyStateDoesNotAllocate(t *testing.T) {
 				turn := frames[:1]
 				return func() {
 					for _, f := range turn {
-						s.Sort(to[:len(f.depths)], f.depths, f.serials, n/5, workers)
+						s.Sort(to[:len(f.depths)], f.depths, f.serials, Range{End: n / 5}, workers)
 					}
 					turn = frames
 				}
@@ -222,7 +222,7 @@ func BenchmarkSort(b *testing.B) {
 				to := make([]uint32, n)
 				for i := 0; b.Loop(); i++ {
 					f := frames[i%len(frames)]
-					sorter.Sort(to, f.depths, f.serials, n/5, inTurn(1))
+					sorter.Sort(to, f.depths, f.serials, Range{End: n / 5}, inTurn(1))
 				}
 				b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(n), "ns/sprite")
 			})

@@ -11,8 +11,6 @@ const shortRun = 32
 // breakTie puts a run of items in exact order. It may change their keys and tags.
 func (s *Sorter) breakTie(run, spare []uint32, counts *histogram) {
 	switch {
-	case len(run) == 2:
-		s.sortPair(run)
 	case len(run) <= shortRun:
 		s.insertionSort(run)
 	case s.atOneDepth(run):
@@ -26,19 +24,6 @@ func (s *Sorter) breakTie(run, spare []uint32, counts *histogram) {
 func (s *Sorter) rank(item uint32) uint64 {
 	index := item & s.indexMask
 	return uint64(depthKey(s.depths[index]))<<32 | uint64(s.serials[index])
-}
-
-// sortPair is for the commonest tie. The serials are seldom needed, and likely out of cache.
-func (s *Sorter) sortPair(run []uint32) {
-	a, b := run[0], run[1]
-	first, second := depthKey(s.depths[a&s.indexMask]), depthKey(s.depths[b&s.indexMask])
-	if first == second {
-		first, second = s.serials[a&s.indexMask], s.serials[b&s.indexMask]
-	}
-	if first > second {
-		a, b = b, a
-	}
-	run[0], run[1] = a, b
 }
 
 func (s *Sorter) insertionSort(run []uint32) {

@@ -582,6 +582,7 @@ func SortKeys(n int, depths Columns, serials Columns, position Columns, motion C
 func Quantize(n int, keys Columns, depths Columns, cells *Lanes)
 
 // Untag writes the masked bits of items, and finds those whose other bits are the same in others.
+// It also finds those whose masked bits are from least to most.
 //
 //go:noescape
-func Untag(n int, out Columns, items Columns, others Columns, tied *RowSet, mask uint32)
+func Untag(n int, out Columns, items Columns, others Columns, tied *RowSet, within *RowSet, mask uint32, least uint32, most uint32)

@@ -32391,19 +32391,23 @@ TEXT ·Quantize(SB), NOSPLIT, $0-48
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
 	MOVD keys_start+8(FP), R3
-	MOVD depths_start+24(FP), R4
-	MOVD cells+40(FP), R5
+	MOVD keys_next+16(FP), R4
+	MOVD depths_start+24(FP), R5
+	MOVD depths_next+32(FP), R6
+	MOVD cells+40(FP), R7
 	FMOVQ 640(R2), F31
-	FMOVS 0(R5), F30
+	FMOVS 0(R7), F30
 	VDUP V30.S[0], V30.S4
-	FMOVS 4(R5), F29
+	FMOVS 4(R7), F29
 	VDUP V29.S[0], V29.S4
-	FMOVS 8(R5), F28
+	FMOVS 8(R7), F28
 	VDUP V28.S[0], V28.S4
 	FMOVQ 3440(R2), F27
 
 columns:
-	FMOVQ 0(R4), F0
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 0(R6), PLDL2KEEP
+	FMOVQ 0(R5), F0
 	WORD $0x6e3edc00 // fmul v0.4s, v0.4s, v30.4s
 	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
 	WORD $0x4e3fd781 // fadd v1.4s, v28.4s, v31.4s
@@ -32413,7 +32417,7 @@ columns:
 	WORD $0x6e7f1c40 // bsl v0.16b, v2.16b, v31.16b
 	WORD $0x4e3b1c00 // and v0.16b, v0.16b, v27.16b
 	FMOVQ F0, 0(R3)
-	FMOVQ 16(R4), F0
+	FMOVQ 16(R5), F0
 	WORD $0x6e3edc00 // fmul v0.4s, v0.4s, v30.4s
 	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
 	WORD $0x4e3fd781 // fadd v1.4s, v28.4s, v31.4s
@@ -32425,7 +32429,7 @@ columns:
 	FMOVQ F0, 16(R3)
 	CMP $8, R0
 	BLE columnsEnd
-	FMOVQ 32(R4), F0
+	FMOVQ 32(R5), F0
 	WORD $0x6e3edc00 // fmul v0.4s, v0.4s, v30.4s
 	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
 	WORD $0x4e3fd781 // fadd v1.4s, v28.4s, v31.4s
@@ -32435,7 +32439,7 @@ columns:
 	WORD $0x6e7f1c40 // bsl v0.16b, v2.16b, v31.16b
 	WORD $0x4e3b1c00 // and v0.16b, v0.16b, v27.16b
 	FMOVQ F0, 32(R3)
-	FMOVQ 48(R4), F0
+	FMOVQ 48(R5), F0
 	WORD $0x6e3edc00 // fmul v0.4s, v0.4s, v30.4s
 	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
 	WORD $0x4e3fd781 // fadd v1.4s, v28.4s, v31.4s
@@ -32449,65 +32453,98 @@ columns:
 columnsEnd:
 	ADD $64, R3
 	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
 	SUBS $16, R0
 	BGT columns
 	RET
 
-TEXT ·Untag(SB), NOSPLIT, $0-68
+TEXT ·Untag(SB), NOSPLIT, $0-84
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
 	MOVD out_start+8(FP), R3
-	MOVD items_start+24(FP), R4
-	MOVD others_start+40(FP), R5
-	MOVD tied+56(FP), R6
-	MOVWU mask+64(FP), R7
-	VDUP R7, V31.S4
-	FMOVQ 32(R2), F30
+	MOVD out_next+16(FP), R4
+	MOVD items_start+24(FP), R5
+	MOVD items_next+32(FP), R6
+	MOVD others_start+40(FP), R7
+	MOVD tied+56(FP), R8
+	MOVD within+64(FP), R9
+	MOVWU mask+72(FP), R10
+	MOVWU least+76(FP), R11
+	MOVWU most+80(FP), R12
+	VDUP R10, V31.S4
+	VDUP R11, V30.S4
+	VDUP R12, V29.S4
+	FMOVQ 32(R2), F28
 
 columns:
-	FMOVQ 0(R4), F1
-	WORD $0x4e3f1c22 // and v2.16b, v1.16b, v31.16b
-	FMOVQ F2, 0(R3)
-	WORD $0x4ebf1c21 // orr v1.16b, v1.16b, v31.16b
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 0(R6), PLDL2KEEP
 	FMOVQ 0(R5), F2
+	WORD $0x4e3f1c43 // and v3.16b, v2.16b, v31.16b
+	FMOVQ F3, 0(R3)
 	WORD $0x4ebf1c42 // orr v2.16b, v2.16b, v31.16b
-	WORD $0x6ea28c21 // cmeq v1.4s, v1.4s, v2.4s
-	WORD $0x6f205420 // sli v0.4s, v1.4s, #0
-	FMOVQ 16(R4), F1
-	WORD $0x4e3f1c22 // and v2.16b, v1.16b, v31.16b
-	FMOVQ F2, 16(R3)
-	WORD $0x4ebf1c21 // orr v1.16b, v1.16b, v31.16b
+	FMOVQ 0(R7), F4
+	WORD $0x4ebf1c84 // orr v4.16b, v4.16b, v31.16b
+	WORD $0x6ea48c42 // cmeq v2.4s, v2.4s, v4.4s
+	WORD $0x6f205440 // sli v0.4s, v2.4s, #0
+	WORD $0x4ebe6462 // smax v2.4s, v3.4s, v30.4s
+	WORD $0x4ebd6c42 // smin v2.4s, v2.4s, v29.4s
+	WORD $0x6ea38c42 // cmeq v2.4s, v2.4s, v3.4s
+	WORD $0x6f205441 // sli v1.4s, v2.4s, #0
 	FMOVQ 16(R5), F2
+	WORD $0x4e3f1c43 // and v3.16b, v2.16b, v31.16b
+	FMOVQ F3, 16(R3)
 	WORD $0x4ebf1c42 // orr v2.16b, v2.16b, v31.16b
-	WORD $0x6ea28c21 // cmeq v1.4s, v1.4s, v2.4s
-	WORD $0x6f245420 // sli v0.4s, v1.4s, #4
+	FMOVQ 16(R7), F4
+	WORD $0x4ebf1c84 // orr v4.16b, v4.16b, v31.16b
+	WORD $0x6ea48c42 // cmeq v2.4s, v2.4s, v4.4s
+	WORD $0x6f245440 // sli v0.4s, v2.4s, #4
+	WORD $0x4ebe6462 // smax v2.4s, v3.4s, v30.4s
+	WORD $0x4ebd6c42 // smin v2.4s, v2.4s, v29.4s
+	WORD $0x6ea38c42 // cmeq v2.4s, v2.4s, v3.4s
+	WORD $0x6f245441 // sli v1.4s, v2.4s, #4
 	CMP $8, R0
 	BLE columnsEnd
-	FMOVQ 32(R4), F1
-	WORD $0x4e3f1c22 // and v2.16b, v1.16b, v31.16b
-	FMOVQ F2, 32(R3)
-	WORD $0x4ebf1c21 // orr v1.16b, v1.16b, v31.16b
 	FMOVQ 32(R5), F2
+	WORD $0x4e3f1c43 // and v3.16b, v2.16b, v31.16b
+	FMOVQ F3, 32(R3)
 	WORD $0x4ebf1c42 // orr v2.16b, v2.16b, v31.16b
-	WORD $0x6ea28c21 // cmeq v1.4s, v1.4s, v2.4s
-	WORD $0x6f285420 // sli v0.4s, v1.4s, #8
-	FMOVQ 48(R4), F1
-	WORD $0x4e3f1c22 // and v2.16b, v1.16b, v31.16b
-	FMOVQ F2, 48(R3)
-	WORD $0x4ebf1c21 // orr v1.16b, v1.16b, v31.16b
+	FMOVQ 32(R7), F4
+	WORD $0x4ebf1c84 // orr v4.16b, v4.16b, v31.16b
+	WORD $0x6ea48c42 // cmeq v2.4s, v2.4s, v4.4s
+	WORD $0x6f285440 // sli v0.4s, v2.4s, #8
+	WORD $0x4ebe6462 // smax v2.4s, v3.4s, v30.4s
+	WORD $0x4ebd6c42 // smin v2.4s, v2.4s, v29.4s
+	WORD $0x6ea38c42 // cmeq v2.4s, v2.4s, v3.4s
+	WORD $0x6f285441 // sli v1.4s, v2.4s, #8
 	FMOVQ 48(R5), F2
+	WORD $0x4e3f1c43 // and v3.16b, v2.16b, v31.16b
+	FMOVQ F3, 48(R3)
 	WORD $0x4ebf1c42 // orr v2.16b, v2.16b, v31.16b
-	WORD $0x6ea28c21 // cmeq v1.4s, v1.4s, v2.4s
-	WORD $0x6f2c5420 // sli v0.4s, v1.4s, #12
+	FMOVQ 48(R7), F4
+	WORD $0x4ebf1c84 // orr v4.16b, v4.16b, v31.16b
+	WORD $0x6ea48c42 // cmeq v2.4s, v2.4s, v4.4s
+	WORD $0x6f2c5440 // sli v0.4s, v2.4s, #12
+	WORD $0x4ebe6462 // smax v2.4s, v3.4s, v30.4s
+	WORD $0x4ebd6c42 // smin v2.4s, v2.4s, v29.4s
+	WORD $0x6ea38c42 // cmeq v2.4s, v2.4s, v3.4s
+	WORD $0x6f2c5441 // sli v1.4s, v2.4s, #12
 
 columnsEnd:
-	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
 	VADDV V0.S4, V0
-	VST1 V0.H[0], (R6)
+	VST1 V0.H[0], (R8)
+	WORD $0x4e3c1c21 // and v1.16b, v1.16b, v28.16b
+	VADDV V1.S4, V1
+	VST1 V1.H[0], (R9)
 	ADD $64, R3
 	ADD $64, R4
 	ADD $64, R5
-	ADD $2, R6
+	ADD $64, R6
+	ADD $64, R7
+	ADD $2, R8
+	ADD $2, R9
 	SUBS $16, R0
 	BGT columns
 	RET

@@ -7378,19 +7378,28 @@ func portableQuantize(n int, keys Columns, depths Columns, cells *Lanes) {
 	}
 }
 
-func portableUntag(n int, out Columns, items Columns, others Columns, tied *RowSet, mask uint32) {
+func portableUntag(n int, out Columns, items Columns, others Columns, tied *RowSet, within *RowSet, mask uint32, least uint32, most uint32) {
 	*tied = RowSet{}
+	*within = RowSet{}
 	for row := range n {
 		v0 := int32(mask)
-		v1 := *items.int(row, 0)
-		v2 := v1 & v0
-		*out.int(row, 0) = v2
-		v4 := v1 | v0
-		v5 := *others.int(row, 0)
-		v6 := v5 | v0
-		v7 := v4 == v6
-		if v7 {
+		v1 := int32(least)
+		v2 := int32(most)
+		v3 := *items.int(row, 0)
+		v4 := v3 & v0
+		*out.int(row, 0) = v4
+		v6 := v3 | v0
+		v7 := *others.int(row, 0)
+		v8 := v7 | v0
+		v9 := v6 == v8
+		if v9 {
 			tied.Add(row)
+		}
+		v11 := max(v4, v1)
+		v12 := min(v11, v2)
+		v13 := v12 == v4
+		if v13 {
+			within.Add(row)
 		}
 	}
 }

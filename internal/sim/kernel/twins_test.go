@@ -976,8 +976,11 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		items := in.columns("items", 1)
 		others := in.columns("others", 1)
 		tied := in.rowSet("tied")
+		within := in.rowSet("within")
 		mask := in.whole("mask")
-		return func() { Untag(n, out, items, others, tied, mask) },
-			func() { portableUntag(n, out, items, others, tied, mask) }
+		least := in.whole("least")
+		most := in.whole("most")
+		return func() { Untag(n, out, items, others, tied, within, mask, least, most) },
+			func() { portableUntag(n, out, items, others, tied, within, mask, least, most) }
 	},
 }

@@ -173,7 +173,7 @@ func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.Tic
 	if covering > 0 {
 		out.Order = drawlist.Resize(out.Order, instances)
 		p.sorter.Expect(len(p.packers))
-		p.sorter.Sort(out.Order, p.depths, p.serials, covering, p.pool)
+		p.sorter.Sort(out.Order, p.depths, p.serials, depthsort.Range{First: p.firstCovering(), End: covering}, p.pool)
 	}
 	pic.layering.arrange(pic, p.jobs)
 	pic.out, pic.target = nil, target{}
@@ -183,7 +183,8 @@ func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.Tic
 // A list holds its instances in these groups, in this order, so that a renderer finds each kind that needs notPlain care at the
 // front.
 const (
-	ribbonGroup = iota
+	addingRibbonGroup = iota
+	coveringRibbonGroup
 	notPlainGroup
 	subtractingGroup
 	coveringGroup
@@ -202,7 +203,9 @@ func (p *Pass) plan() (ribbonJobs int) {
 		case !traits.Has(program.Drawn) || b.Columns.Is(store.Waking):
 			continue
 		case traits.Has(program.InRibbon):
-			group = ribbonGroup
+			if group = addingRibbonGroup; traits.Has(program.Covers) {
+				group = coveringRibbonGroup
+			}
 			ribbonJobs++
 		case traits.Has(program.NotPlainQuad):
 			group = notPlainGroup
@@ -266,4 +269,15 @@ func (p *Pass) layOut() (instances, covering int) {
 	out.Scales = drawlist.Resize(out.Scales, soft)
 	out.Planes = drawlist.Resize(out.Planes, planes)
 	return instances, covering
+}
+
+// firstCovering returns the first instance that may cover what is behind it. The ribbons' heads don't count, since they draw
+// nothing.
+func (p *Pass) firstCovering() int {
+	for i := range p.jobs {
+		if j := &p.jobs[i]; j.block.Columns.Traits.Has(program.Covers) {
+			return j.first
+		}
+	}
+	return 0
 }
