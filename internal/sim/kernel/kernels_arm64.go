@@ -31,6 +31,11 @@ func Extent(n int, out Columns, size Columns, previous Columns, scale Columns, m
 //go:noescape
 func Outside(n int, position Columns, extent Columns, planes *Lanes, outside *RowSet)
 
+// Cull does the work of Extent and of Outside in one loop, in which the arithmetic hides the wait for memory.
+//
+//go:noescape
+func Cull(n int, position Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes, planes *Lanes, outside *RowSet)
+
 // Lookup copies the entry of a table that each row's masked index names into four columns.
 //
 //go:noescape

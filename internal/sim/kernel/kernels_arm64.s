@@ -293,27 +293,30 @@ TEXT ·Extent(SB), NOSPLIT, $0-96
 	MOVD size_start+24(FP), R4
 	MOVD size_next+32(FP), R5
 	MOVD previous_start+40(FP), R6
-	MOVD scale_start+56(FP), R7
-	MOVD scale_next+64(FP), R8
-	MOVD motion_start+72(FP), R9
-	MOVD motion_next+80(FP), R10
-	MOVD reach+88(FP), R11
+	MOVD previous_next+48(FP), R7
+	MOVD scale_start+56(FP), R8
+	MOVD scale_next+64(FP), R9
+	MOVD motion_start+72(FP), R10
+	MOVD motion_next+80(FP), R11
+	MOVD reach+88(FP), R12
 	FMOVQ 144(R2), F31
-	FMOVS 0(R11), F30
+	FMOVS 0(R12), F30
 	VDUP V30.S[0], V30.S4
-	FMOVS 4(R11), F29
+	FMOVS 4(R12), F29
 	VDUP V29.S[0], V29.S4
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
 	PRFM 4800(R5), PLDL2KEEP
-	PRFM 0(R8), PLDL2KEEP
-	PRFM 0(R10), PLDL2KEEP
-	PRFM 4800(R10), PLDL2KEEP
-	PRFM 9600(R10), PLDL2KEEP
-	FMOVQ 0(R9), F0
-	FMOVQ 4800(R9), F1
-	FMOVQ 9600(R9), F2
+	PRFM 0(R7), PLDL2KEEP
+	PRFM 4800(R7), PLDL2KEEP
+	PRFM 0(R9), PLDL2KEEP
+	PRFM 0(R11), PLDL2KEEP
+	PRFM 4800(R11), PLDL2KEEP
+	PRFM 9600(R11), PLDL2KEEP
+	FMOVQ 0(R10), F0
+	FMOVQ 4800(R10), F1
+	FMOVQ 9600(R10), F2
 	FMOVQ 0(R4), F3
 	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
 	FMOVQ 0(R6), F4
@@ -331,7 +334,7 @@ columns:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6e3edc63 // fmul v3.4s, v3.4s, v30.4s
-	FMOVQ 0(R7), F4
+	FMOVQ 0(R8), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
@@ -342,9 +345,9 @@ columns:
 	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
 	FMOVQ F0, 0(R3)
-	FMOVQ 16(R9), F0
-	FMOVQ 4816(R9), F1
-	FMOVQ 9616(R9), F2
+	FMOVQ 16(R10), F0
+	FMOVQ 4816(R10), F1
+	FMOVQ 9616(R10), F2
 	FMOVQ 16(R4), F3
 	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
 	FMOVQ 16(R6), F4
@@ -362,7 +365,7 @@ columns:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6e3edc63 // fmul v3.4s, v3.4s, v30.4s
-	FMOVQ 16(R7), F4
+	FMOVQ 16(R8), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
@@ -375,9 +378,9 @@ columns:
 	FMOVQ F0, 16(R3)
 	CMP $8, R0
 	BLE columnsEnd
-	FMOVQ 32(R9), F0
-	FMOVQ 4832(R9), F1
-	FMOVQ 9632(R9), F2
+	FMOVQ 32(R10), F0
+	FMOVQ 4832(R10), F1
+	FMOVQ 9632(R10), F2
 	FMOVQ 32(R4), F3
 	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
 	FMOVQ 32(R6), F4
@@ -395,7 +398,7 @@ columns:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6e3edc63 // fmul v3.4s, v3.4s, v30.4s
-	FMOVQ 32(R7), F4
+	FMOVQ 32(R8), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
@@ -406,9 +409,9 @@ columns:
 	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
 	FMOVQ F0, 32(R3)
-	FMOVQ 48(R9), F0
-	FMOVQ 4848(R9), F1
-	FMOVQ 9648(R9), F2
+	FMOVQ 48(R10), F0
+	FMOVQ 4848(R10), F1
+	FMOVQ 9648(R10), F2
 	FMOVQ 48(R4), F3
 	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
 	FMOVQ 48(R6), F4
@@ -426,7 +429,7 @@ columns:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6e3edc63 // fmul v3.4s, v3.4s, v30.4s
-	FMOVQ 48(R7), F4
+	FMOVQ 48(R8), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
@@ -447,6 +450,7 @@ columnsEnd:
 	ADD $64, R8
 	ADD $64, R9
 	ADD $64, R10
+	ADD $64, R11
 	SUBS $16, R0
 	BGT columns
 	RET
@@ -506,268 +510,274 @@ TEXT ·Outside(SB), NOSPLIT, $0-56
 	VDUP V9.S[0], V9.S4
 	FMOVS 88(R6), F8
 	VDUP V8.S[0], V8.S4
-	FMOVS 92(R6), F7
-	VDUP V7.S[0], V7.S4
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
 	PRFM 4800(R4), PLDL2KEEP
 	PRFM 9600(R4), PLDL2KEEP
-	FMOVQ 0(R3), F1
-	FMOVQ 4800(R3), F2
-	FMOVQ 9600(R3), F3
-	WORD $0x6e3edc24 // fmul v4.4s, v1.4s, v30.4s
-	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e3cdc65 // fmul v5.4s, v3.4s, v28.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
-	WORD $0x6e3adc25 // fmul v5.4s, v1.4s, v26.4s
-	WORD $0x6e39dc46 // fmul v6.4s, v2.4s, v25.4s
+	FMOVQ 0(R5), F1
+	FMOVQ 0(R3), F2
+	FMOVQ 4800(R3), F3
+	FMOVQ 9600(R3), F4
+	WORD $0x6e3edc45 // fmul v5.4s, v2.4s, v30.4s
+	WORD $0x6e3ddc66 // fmul v6.4s, v3.4s, v29.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e38dc66 // fmul v6.4s, v3.4s, v24.4s
+	WORD $0x6e3cdc86 // fmul v6.4s, v4.4s, v28.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
-	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
-	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	WORD $0x6e36dc24 // fmul v4.4s, v1.4s, v22.4s
-	WORD $0x6e35dc45 // fmul v5.4s, v2.4s, v21.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e34dc65 // fmul v5.4s, v3.4s, v20.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
-	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
-	WORD $0x6e32dc24 // fmul v4.4s, v1.4s, v18.4s
-	WORD $0x6e31dc46 // fmul v6.4s, v2.4s, v17.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e30dc66 // fmul v6.4s, v3.4s, v16.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
-	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
-	WORD $0x6e2edc24 // fmul v4.4s, v1.4s, v14.4s
-	WORD $0x6e2ddc45 // fmul v5.4s, v2.4s, v13.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e2cdc65 // fmul v5.4s, v3.4s, v12.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
-	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
-	WORD $0x6e2adc24 // fmul v4.4s, v1.4s, v10.4s
-	WORD $0x6e29dc46 // fmul v6.4s, v2.4s, v9.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e28dc66 // fmul v6.4s, v3.4s, v8.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
-	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
-	WORD $0x4e3f1c21 // and v1.16b, v1.16b, v31.16b
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	WORD $0x6e3adc46 // fmul v6.4s, v2.4s, v26.4s
+	WORD $0x6e39dc67 // fmul v7.4s, v3.4s, v25.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e38dc87 // fmul v7.4s, v4.4s, v24.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	WORD $0x6e36dc45 // fmul v5.4s, v2.4s, v22.4s
+	WORD $0x6e35dc66 // fmul v6.4s, v3.4s, v21.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e34dc86 // fmul v6.4s, v4.4s, v20.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
+	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
+	WORD $0x6e32dc45 // fmul v5.4s, v2.4s, v18.4s
+	WORD $0x6e31dc67 // fmul v7.4s, v3.4s, v17.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e30dc87 // fmul v7.4s, v4.4s, v16.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
+	WORD $0x6e2edc45 // fmul v5.4s, v2.4s, v14.4s
+	WORD $0x6e2ddc66 // fmul v6.4s, v3.4s, v13.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e2cdc86 // fmul v6.4s, v4.4s, v12.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
+	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
+	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
+	WORD $0x6e29dc67 // fmul v7.4s, v3.4s, v9.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e28dc87 // fmul v7.4s, v4.4s, v8.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVS 92(R6), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
 	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x4e3f1c62 // and v2.16b, v3.16b, v31.16b
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 160(R2), F2
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	FMOVQ 0(R5), F2
-	FMOVQ 176(R2), F3
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3f1c83 // and v3.16b, v4.16b, v31.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 160(R2), F3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	FMOVQ 176(R2), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	FMOVQ 16(R2), F2
 	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
 	WORD $0x6f205420 // sli v0.4s, v1.4s, #0
-	FMOVQ 16(R3), F1
-	FMOVQ 4816(R3), F2
-	FMOVQ 9616(R3), F3
-	WORD $0x6e3edc24 // fmul v4.4s, v1.4s, v30.4s
-	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e3cdc65 // fmul v5.4s, v3.4s, v28.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
-	WORD $0x6e3adc25 // fmul v5.4s, v1.4s, v26.4s
-	WORD $0x6e39dc46 // fmul v6.4s, v2.4s, v25.4s
+	FMOVQ 16(R5), F1
+	FMOVQ 16(R3), F2
+	FMOVQ 4816(R3), F3
+	FMOVQ 9616(R3), F4
+	WORD $0x6e3edc45 // fmul v5.4s, v2.4s, v30.4s
+	WORD $0x6e3ddc66 // fmul v6.4s, v3.4s, v29.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e38dc66 // fmul v6.4s, v3.4s, v24.4s
+	WORD $0x6e3cdc86 // fmul v6.4s, v4.4s, v28.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
-	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
-	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	WORD $0x6e36dc24 // fmul v4.4s, v1.4s, v22.4s
-	WORD $0x6e35dc45 // fmul v5.4s, v2.4s, v21.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e34dc65 // fmul v5.4s, v3.4s, v20.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
-	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
-	WORD $0x6e32dc24 // fmul v4.4s, v1.4s, v18.4s
-	WORD $0x6e31dc46 // fmul v6.4s, v2.4s, v17.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e30dc66 // fmul v6.4s, v3.4s, v16.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
-	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
-	WORD $0x6e2edc24 // fmul v4.4s, v1.4s, v14.4s
-	WORD $0x6e2ddc45 // fmul v5.4s, v2.4s, v13.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e2cdc65 // fmul v5.4s, v3.4s, v12.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
-	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
-	WORD $0x6e2adc24 // fmul v4.4s, v1.4s, v10.4s
-	WORD $0x6e29dc46 // fmul v6.4s, v2.4s, v9.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e28dc66 // fmul v6.4s, v3.4s, v8.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
-	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
-	WORD $0x4e3f1c21 // and v1.16b, v1.16b, v31.16b
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	WORD $0x6e3adc46 // fmul v6.4s, v2.4s, v26.4s
+	WORD $0x6e39dc67 // fmul v7.4s, v3.4s, v25.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e38dc87 // fmul v7.4s, v4.4s, v24.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	WORD $0x6e36dc45 // fmul v5.4s, v2.4s, v22.4s
+	WORD $0x6e35dc66 // fmul v6.4s, v3.4s, v21.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e34dc86 // fmul v6.4s, v4.4s, v20.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
+	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
+	WORD $0x6e32dc45 // fmul v5.4s, v2.4s, v18.4s
+	WORD $0x6e31dc67 // fmul v7.4s, v3.4s, v17.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e30dc87 // fmul v7.4s, v4.4s, v16.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
+	WORD $0x6e2edc45 // fmul v5.4s, v2.4s, v14.4s
+	WORD $0x6e2ddc66 // fmul v6.4s, v3.4s, v13.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e2cdc86 // fmul v6.4s, v4.4s, v12.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
+	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
+	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
+	WORD $0x6e29dc67 // fmul v7.4s, v3.4s, v9.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e28dc87 // fmul v7.4s, v4.4s, v8.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVS 92(R6), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
 	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x4e3f1c62 // and v2.16b, v3.16b, v31.16b
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 160(R2), F2
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	FMOVQ 16(R5), F2
-	FMOVQ 176(R2), F3
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3f1c83 // and v3.16b, v4.16b, v31.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 160(R2), F3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	FMOVQ 176(R2), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	FMOVQ 16(R2), F2
 	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
 	WORD $0x6f245420 // sli v0.4s, v1.4s, #4
 	CMP $8, R0
 	BLE columnsEnd
-	FMOVQ 32(R3), F1
-	FMOVQ 4832(R3), F2
-	FMOVQ 9632(R3), F3
-	WORD $0x6e3edc24 // fmul v4.4s, v1.4s, v30.4s
-	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e3cdc65 // fmul v5.4s, v3.4s, v28.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
-	WORD $0x6e3adc25 // fmul v5.4s, v1.4s, v26.4s
-	WORD $0x6e39dc46 // fmul v6.4s, v2.4s, v25.4s
+	FMOVQ 32(R5), F1
+	FMOVQ 32(R3), F2
+	FMOVQ 4832(R3), F3
+	FMOVQ 9632(R3), F4
+	WORD $0x6e3edc45 // fmul v5.4s, v2.4s, v30.4s
+	WORD $0x6e3ddc66 // fmul v6.4s, v3.4s, v29.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e38dc66 // fmul v6.4s, v3.4s, v24.4s
+	WORD $0x6e3cdc86 // fmul v6.4s, v4.4s, v28.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
-	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
-	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	WORD $0x6e36dc24 // fmul v4.4s, v1.4s, v22.4s
-	WORD $0x6e35dc45 // fmul v5.4s, v2.4s, v21.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e34dc65 // fmul v5.4s, v3.4s, v20.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
-	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
-	WORD $0x6e32dc24 // fmul v4.4s, v1.4s, v18.4s
-	WORD $0x6e31dc46 // fmul v6.4s, v2.4s, v17.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e30dc66 // fmul v6.4s, v3.4s, v16.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
-	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
-	WORD $0x6e2edc24 // fmul v4.4s, v1.4s, v14.4s
-	WORD $0x6e2ddc45 // fmul v5.4s, v2.4s, v13.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e2cdc65 // fmul v5.4s, v3.4s, v12.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
-	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
-	WORD $0x6e2adc24 // fmul v4.4s, v1.4s, v10.4s
-	WORD $0x6e29dc46 // fmul v6.4s, v2.4s, v9.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e28dc66 // fmul v6.4s, v3.4s, v8.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
-	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
-	WORD $0x4e3f1c21 // and v1.16b, v1.16b, v31.16b
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	WORD $0x6e3adc46 // fmul v6.4s, v2.4s, v26.4s
+	WORD $0x6e39dc67 // fmul v7.4s, v3.4s, v25.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e38dc87 // fmul v7.4s, v4.4s, v24.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	WORD $0x6e36dc45 // fmul v5.4s, v2.4s, v22.4s
+	WORD $0x6e35dc66 // fmul v6.4s, v3.4s, v21.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e34dc86 // fmul v6.4s, v4.4s, v20.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
+	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
+	WORD $0x6e32dc45 // fmul v5.4s, v2.4s, v18.4s
+	WORD $0x6e31dc67 // fmul v7.4s, v3.4s, v17.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e30dc87 // fmul v7.4s, v4.4s, v16.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
+	WORD $0x6e2edc45 // fmul v5.4s, v2.4s, v14.4s
+	WORD $0x6e2ddc66 // fmul v6.4s, v3.4s, v13.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e2cdc86 // fmul v6.4s, v4.4s, v12.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
+	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
+	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
+	WORD $0x6e29dc67 // fmul v7.4s, v3.4s, v9.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e28dc87 // fmul v7.4s, v4.4s, v8.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVS 92(R6), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
 	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x4e3f1c62 // and v2.16b, v3.16b, v31.16b
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 160(R2), F2
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	FMOVQ 32(R5), F2
-	FMOVQ 176(R2), F3
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3f1c83 // and v3.16b, v4.16b, v31.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 160(R2), F3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	FMOVQ 176(R2), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	FMOVQ 16(R2), F2
 	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
 	WORD $0x6f285420 // sli v0.4s, v1.4s, #8
-	FMOVQ 48(R3), F1
-	FMOVQ 4848(R3), F2
-	FMOVQ 9648(R3), F3
-	WORD $0x6e3edc24 // fmul v4.4s, v1.4s, v30.4s
-	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e3cdc65 // fmul v5.4s, v3.4s, v28.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
-	WORD $0x6e3adc25 // fmul v5.4s, v1.4s, v26.4s
-	WORD $0x6e39dc46 // fmul v6.4s, v2.4s, v25.4s
+	FMOVQ 48(R5), F1
+	FMOVQ 48(R3), F2
+	FMOVQ 4848(R3), F3
+	FMOVQ 9648(R3), F4
+	WORD $0x6e3edc45 // fmul v5.4s, v2.4s, v30.4s
+	WORD $0x6e3ddc66 // fmul v6.4s, v3.4s, v29.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e38dc66 // fmul v6.4s, v3.4s, v24.4s
+	WORD $0x6e3cdc86 // fmul v6.4s, v4.4s, v28.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
-	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
-	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	WORD $0x6e36dc24 // fmul v4.4s, v1.4s, v22.4s
-	WORD $0x6e35dc45 // fmul v5.4s, v2.4s, v21.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e34dc65 // fmul v5.4s, v3.4s, v20.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
-	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
-	WORD $0x6e32dc24 // fmul v4.4s, v1.4s, v18.4s
-	WORD $0x6e31dc46 // fmul v6.4s, v2.4s, v17.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e30dc66 // fmul v6.4s, v3.4s, v16.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
-	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
-	WORD $0x6e2edc24 // fmul v4.4s, v1.4s, v14.4s
-	WORD $0x6e2ddc45 // fmul v5.4s, v2.4s, v13.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e2cdc65 // fmul v5.4s, v3.4s, v12.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
-	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
-	WORD $0x6e2adc24 // fmul v4.4s, v1.4s, v10.4s
-	WORD $0x6e29dc46 // fmul v6.4s, v2.4s, v9.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e28dc66 // fmul v6.4s, v3.4s, v8.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
-	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
-	WORD $0x4e3f1c21 // and v1.16b, v1.16b, v31.16b
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	WORD $0x6e3adc46 // fmul v6.4s, v2.4s, v26.4s
+	WORD $0x6e39dc67 // fmul v7.4s, v3.4s, v25.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e38dc87 // fmul v7.4s, v4.4s, v24.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	WORD $0x6e36dc45 // fmul v5.4s, v2.4s, v22.4s
+	WORD $0x6e35dc66 // fmul v6.4s, v3.4s, v21.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e34dc86 // fmul v6.4s, v4.4s, v20.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
+	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
+	WORD $0x6e32dc45 // fmul v5.4s, v2.4s, v18.4s
+	WORD $0x6e31dc67 // fmul v7.4s, v3.4s, v17.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e30dc87 // fmul v7.4s, v4.4s, v16.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
+	WORD $0x6e2edc45 // fmul v5.4s, v2.4s, v14.4s
+	WORD $0x6e2ddc66 // fmul v6.4s, v3.4s, v13.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e2cdc86 // fmul v6.4s, v4.4s, v12.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
+	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
+	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
+	WORD $0x6e29dc67 // fmul v7.4s, v3.4s, v9.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e28dc87 // fmul v7.4s, v4.4s, v8.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVS 92(R6), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
 	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x4e3f1c62 // and v2.16b, v3.16b, v31.16b
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 160(R2), F2
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	FMOVQ 48(R5), F2
-	FMOVQ 176(R2), F3
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3f1c83 // and v3.16b, v4.16b, v31.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 160(R2), F3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	FMOVQ 176(R2), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	FMOVQ 16(R2), F2
 	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
 	WORD $0x6f2c5420 // sli v0.4s, v1.4s, #12
@@ -781,6 +791,501 @@ columnsEnd:
 	ADD $64, R4
 	ADD $64, R5
 	ADD $2, R7
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·Cull(SB), NOSPLIT, $0-112
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD position_start+8(FP), R3
+	MOVD position_next+16(FP), R4
+	MOVD size_start+24(FP), R5
+	MOVD size_next+32(FP), R6
+	MOVD previous_start+40(FP), R7
+	MOVD previous_next+48(FP), R8
+	MOVD scale_start+56(FP), R9
+	MOVD scale_next+64(FP), R10
+	MOVD motion_start+72(FP), R11
+	MOVD motion_next+80(FP), R12
+	MOVD reach+88(FP), R13
+	MOVD planes+96(FP), R14
+	MOVD outside+104(FP), R15
+	FMOVQ 144(R2), F31
+	FMOVS 0(R13), F30
+	VDUP V30.S[0], V30.S4
+	FMOVS 4(R13), F29
+	VDUP V29.S[0], V29.S4
+	FMOVS 0(R14), F28
+	VDUP V28.S[0], V28.S4
+	FMOVS 4(R14), F27
+	VDUP V27.S[0], V27.S4
+	FMOVS 8(R14), F26
+	VDUP V26.S[0], V26.S4
+	FMOVS 12(R14), F25
+	VDUP V25.S[0], V25.S4
+	FMOVS 16(R14), F24
+	VDUP V24.S[0], V24.S4
+	FMOVS 20(R14), F23
+	VDUP V23.S[0], V23.S4
+	FMOVS 24(R14), F22
+	VDUP V22.S[0], V22.S4
+	FMOVS 28(R14), F21
+	VDUP V21.S[0], V21.S4
+	FMOVS 32(R14), F20
+	VDUP V20.S[0], V20.S4
+	FMOVS 36(R14), F19
+	VDUP V19.S[0], V19.S4
+	FMOVS 40(R14), F18
+	VDUP V18.S[0], V18.S4
+	FMOVS 44(R14), F17
+	VDUP V17.S[0], V17.S4
+	FMOVS 48(R14), F16
+	VDUP V16.S[0], V16.S4
+	FMOVS 52(R14), F15
+	VDUP V15.S[0], V15.S4
+	FMOVS 56(R14), F14
+	VDUP V14.S[0], V14.S4
+	FMOVS 60(R14), F13
+	VDUP V13.S[0], V13.S4
+	FMOVS 64(R14), F12
+	VDUP V12.S[0], V12.S4
+	FMOVS 68(R14), F11
+	VDUP V11.S[0], V11.S4
+	FMOVS 72(R14), F10
+	VDUP V10.S[0], V10.S4
+	FMOVS 76(R14), F9
+	VDUP V9.S[0], V9.S4
+	FMOVS 80(R14), F8
+	VDUP V8.S[0], V8.S4
+
+columns:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 4800(R4), PLDL2KEEP
+	PRFM 9600(R4), PLDL2KEEP
+	PRFM 0(R6), PLDL2KEEP
+	PRFM 4800(R6), PLDL2KEEP
+	PRFM 0(R8), PLDL2KEEP
+	PRFM 4800(R8), PLDL2KEEP
+	PRFM 0(R10), PLDL2KEEP
+	PRFM 0(R12), PLDL2KEEP
+	PRFM 4800(R12), PLDL2KEEP
+	PRFM 9600(R12), PLDL2KEEP
+	FMOVQ 0(R11), F1
+	FMOVQ 4800(R11), F2
+	FMOVQ 9600(R11), F3
+	FMOVQ 0(R5), F4
+	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
+	FMOVQ 0(R7), F5
+	WORD $0x4e3f1ca5 // and v5.16b, v5.16b, v31.16b
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	FMOVQ 4800(R5), F4
+	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
+	FMOVQ 4800(R7), F5
+	WORD $0x4e3f1ca5 // and v5.16b, v5.16b, v31.16b
+	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	WORD $0x6e26dcc4 // fmul v4.4s, v6.4s, v6.4s
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e3edc84 // fmul v4.4s, v4.4s, v30.4s
+	FMOVQ 0(R9), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 0(R3), F2
+	FMOVQ 4800(R3), F3
+	FMOVQ 9600(R3), F4
+	WORD $0x6e3cdc45 // fmul v5.4s, v2.4s, v28.4s
+	WORD $0x6e3bdc66 // fmul v6.4s, v3.4s, v27.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e3adc86 // fmul v6.4s, v4.4s, v26.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	WORD $0x6e38dc46 // fmul v6.4s, v2.4s, v24.4s
+	WORD $0x6e37dc67 // fmul v7.4s, v3.4s, v23.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e36dc87 // fmul v7.4s, v4.4s, v22.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	WORD $0x6e34dc45 // fmul v5.4s, v2.4s, v20.4s
+	WORD $0x6e33dc66 // fmul v6.4s, v3.4s, v19.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e32dc86 // fmul v6.4s, v4.4s, v18.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
+	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
+	WORD $0x6e30dc45 // fmul v5.4s, v2.4s, v16.4s
+	WORD $0x6e2fdc67 // fmul v7.4s, v3.4s, v15.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e2edc87 // fmul v7.4s, v4.4s, v14.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
+	WORD $0x6e2cdc45 // fmul v5.4s, v2.4s, v12.4s
+	WORD $0x6e2bdc66 // fmul v6.4s, v3.4s, v11.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e2adc86 // fmul v6.4s, v4.4s, v10.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
+	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
+	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
+	FMOVS 84(R14), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVS 88(R14), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVS 92(R14), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
+	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3f1c83 // and v3.16b, v4.16b, v31.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 160(R2), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	FMOVQ 176(R2), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ 16(R2), F2
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x6f205420 // sli v0.4s, v1.4s, #0
+	FMOVQ 16(R11), F1
+	FMOVQ 4816(R11), F2
+	FMOVQ 9616(R11), F3
+	FMOVQ 16(R5), F4
+	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
+	FMOVQ 16(R7), F5
+	WORD $0x4e3f1ca5 // and v5.16b, v5.16b, v31.16b
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	FMOVQ 4816(R5), F4
+	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
+	FMOVQ 4816(R7), F5
+	WORD $0x4e3f1ca5 // and v5.16b, v5.16b, v31.16b
+	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	WORD $0x6e26dcc4 // fmul v4.4s, v6.4s, v6.4s
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e3edc84 // fmul v4.4s, v4.4s, v30.4s
+	FMOVQ 16(R9), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 16(R3), F2
+	FMOVQ 4816(R3), F3
+	FMOVQ 9616(R3), F4
+	WORD $0x6e3cdc45 // fmul v5.4s, v2.4s, v28.4s
+	WORD $0x6e3bdc66 // fmul v6.4s, v3.4s, v27.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e3adc86 // fmul v6.4s, v4.4s, v26.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	WORD $0x6e38dc46 // fmul v6.4s, v2.4s, v24.4s
+	WORD $0x6e37dc67 // fmul v7.4s, v3.4s, v23.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e36dc87 // fmul v7.4s, v4.4s, v22.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	WORD $0x6e34dc45 // fmul v5.4s, v2.4s, v20.4s
+	WORD $0x6e33dc66 // fmul v6.4s, v3.4s, v19.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e32dc86 // fmul v6.4s, v4.4s, v18.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
+	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
+	WORD $0x6e30dc45 // fmul v5.4s, v2.4s, v16.4s
+	WORD $0x6e2fdc67 // fmul v7.4s, v3.4s, v15.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e2edc87 // fmul v7.4s, v4.4s, v14.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
+	WORD $0x6e2cdc45 // fmul v5.4s, v2.4s, v12.4s
+	WORD $0x6e2bdc66 // fmul v6.4s, v3.4s, v11.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e2adc86 // fmul v6.4s, v4.4s, v10.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
+	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
+	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
+	FMOVS 84(R14), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVS 88(R14), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVS 92(R14), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
+	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3f1c83 // and v3.16b, v4.16b, v31.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 160(R2), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	FMOVQ 176(R2), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ 16(R2), F2
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x6f245420 // sli v0.4s, v1.4s, #4
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R11), F1
+	FMOVQ 4832(R11), F2
+	FMOVQ 9632(R11), F3
+	FMOVQ 32(R5), F4
+	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
+	FMOVQ 32(R7), F5
+	WORD $0x4e3f1ca5 // and v5.16b, v5.16b, v31.16b
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	FMOVQ 4832(R5), F4
+	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
+	FMOVQ 4832(R7), F5
+	WORD $0x4e3f1ca5 // and v5.16b, v5.16b, v31.16b
+	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	WORD $0x6e26dcc4 // fmul v4.4s, v6.4s, v6.4s
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e3edc84 // fmul v4.4s, v4.4s, v30.4s
+	FMOVQ 32(R9), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 32(R3), F2
+	FMOVQ 4832(R3), F3
+	FMOVQ 9632(R3), F4
+	WORD $0x6e3cdc45 // fmul v5.4s, v2.4s, v28.4s
+	WORD $0x6e3bdc66 // fmul v6.4s, v3.4s, v27.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e3adc86 // fmul v6.4s, v4.4s, v26.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	WORD $0x6e38dc46 // fmul v6.4s, v2.4s, v24.4s
+	WORD $0x6e37dc67 // fmul v7.4s, v3.4s, v23.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e36dc87 // fmul v7.4s, v4.4s, v22.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	WORD $0x6e34dc45 // fmul v5.4s, v2.4s, v20.4s
+	WORD $0x6e33dc66 // fmul v6.4s, v3.4s, v19.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e32dc86 // fmul v6.4s, v4.4s, v18.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
+	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
+	WORD $0x6e30dc45 // fmul v5.4s, v2.4s, v16.4s
+	WORD $0x6e2fdc67 // fmul v7.4s, v3.4s, v15.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e2edc87 // fmul v7.4s, v4.4s, v14.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
+	WORD $0x6e2cdc45 // fmul v5.4s, v2.4s, v12.4s
+	WORD $0x6e2bdc66 // fmul v6.4s, v3.4s, v11.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e2adc86 // fmul v6.4s, v4.4s, v10.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
+	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
+	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
+	FMOVS 84(R14), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVS 88(R14), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVS 92(R14), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
+	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3f1c83 // and v3.16b, v4.16b, v31.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 160(R2), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	FMOVQ 176(R2), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ 16(R2), F2
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x6f285420 // sli v0.4s, v1.4s, #8
+	FMOVQ 48(R11), F1
+	FMOVQ 4848(R11), F2
+	FMOVQ 9648(R11), F3
+	FMOVQ 48(R5), F4
+	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
+	FMOVQ 48(R7), F5
+	WORD $0x4e3f1ca5 // and v5.16b, v5.16b, v31.16b
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	FMOVQ 4848(R5), F4
+	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
+	FMOVQ 4848(R7), F5
+	WORD $0x4e3f1ca5 // and v5.16b, v5.16b, v31.16b
+	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	WORD $0x6e26dcc4 // fmul v4.4s, v6.4s, v6.4s
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e3edc84 // fmul v4.4s, v4.4s, v30.4s
+	FMOVQ 48(R9), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 48(R3), F2
+	FMOVQ 4848(R3), F3
+	FMOVQ 9648(R3), F4
+	WORD $0x6e3cdc45 // fmul v5.4s, v2.4s, v28.4s
+	WORD $0x6e3bdc66 // fmul v6.4s, v3.4s, v27.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e3adc86 // fmul v6.4s, v4.4s, v26.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	WORD $0x6e38dc46 // fmul v6.4s, v2.4s, v24.4s
+	WORD $0x6e37dc67 // fmul v7.4s, v3.4s, v23.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e36dc87 // fmul v7.4s, v4.4s, v22.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	WORD $0x6e34dc45 // fmul v5.4s, v2.4s, v20.4s
+	WORD $0x6e33dc66 // fmul v6.4s, v3.4s, v19.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e32dc86 // fmul v6.4s, v4.4s, v18.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
+	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
+	WORD $0x6e30dc45 // fmul v5.4s, v2.4s, v16.4s
+	WORD $0x6e2fdc67 // fmul v7.4s, v3.4s, v15.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e2edc87 // fmul v7.4s, v4.4s, v14.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
+	WORD $0x6e2cdc45 // fmul v5.4s, v2.4s, v12.4s
+	WORD $0x6e2bdc66 // fmul v6.4s, v3.4s, v11.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e2adc86 // fmul v6.4s, v4.4s, v10.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
+	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
+	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
+	FMOVS 84(R14), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVS 88(R14), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVS 92(R14), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
+	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
+	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3f1c83 // and v3.16b, v4.16b, v31.16b
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 160(R2), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	FMOVQ 176(R2), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ 16(R2), F2
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x6f2c5420 // sli v0.4s, v1.4s, #12
+
+columnsEnd:
+	FMOVQ 32(R2), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	VADDV V0.S4, V0
+	VST1 V0.H[0], (R15)
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	ADD $64, R10
+	ADD $64, R11
+	ADD $64, R12
+	ADD $2, R15
 	SUBS $16, R0
 	BGT columns
 	RET

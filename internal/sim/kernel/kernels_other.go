@@ -31,6 +31,11 @@ func Outside(n int, position Columns, extent Columns, planes *Lanes, outside *Ro
 	portableOutside(n, position, extent, planes, outside)
 }
 
+// Cull does the work of Extent and of Outside in one loop, in which the arithmetic hides the wait for memory.
+func Cull(n int, position Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes, planes *Lanes, outside *RowSet) {
+	portableCull(n, position, size, previous, scale, motion, reach, planes, outside)
+}
+
 // Lookup copies the entry of a table that each row's masked index names into four columns.
 func Lookup(n int, out Columns, indices Columns, table *Lanes, mask uint32) {
 	portableLookup(n, out, indices, table, mask)

@@ -42,6 +42,18 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		return func() { Outside(n, position, extent, planes, outside) },
 			func() { portableOutside(n, position, extent, planes, outside) }
 	},
+	"Cull": func(n int, in *inputs) (native, portable func()) {
+		position := in.columns("position", 3)
+		size := in.columns("size", 2)
+		previous := in.columns("previous", 2)
+		scale := in.columns("scale", 1)
+		motion := in.columns("motion", 3)
+		reach := in.table("reach", 1)
+		planes := in.table("planes", 6)
+		outside := in.rowSet("outside")
+		return func() { Cull(n, position, size, previous, scale, motion, reach, planes, outside) },
+			func() { portableCull(n, position, size, previous, scale, motion, reach, planes, outside) }
+	},
 	"Lookup": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 4)
 		indices := in.columns("indices", 1)

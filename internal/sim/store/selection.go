@@ -1,6 +1,8 @@
 package store
 
 import (
+	"unsafe"
+
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/sim/program"
 )
@@ -11,15 +13,22 @@ type Selection struct {
 	block    Block
 	core     *Core
 	optional [optionalCount]*ecs.Column4
+	// copies lists the columns that are still to be copied.
+	copies []columnCopy
 }
+
+type columnCopy struct{ to, from *ecs.IntColumn }
+
+// Extras name the columns that only some pictures are drawn from. Each one that is left out spares cache misses.
+type Extras struct{ Waits, Effects, Serials bool }
 
 // drawnFrom are the optional columns that drawing reads.
 var drawnFrom = [...]Optional{Motion, Floor, AxisX, AxisY, TumbleAxis, Ribbon, Fade, Age, BirthOrigin}
 
 // Of returns a block of some rows of another. It lasts until the next call.
-func (s *Selection) Of(b *Block, rows []uint16) *Block {
+func (s *Selection) Of(b *Block, rows []uint16, extras Extras) *Block {
 	if s.core == nil {
-		s.core = new(Core)
+		s.core, s.copies = new(Core), make([]columnCopy, 0, 4*(6+len(drawnFrom)))
 	}
 	s.block.Len, s.block.Columns = len(rows), b.Columns
 	to, from := &s.block.Columns, &b.Columns
@@ -28,29 +37,35 @@ func (s *Selection) Of(b *Block, rows []uint16) *Block {
 	if from.Traits.Has(program.Turns) {
 		lanes = 4
 	}
-	gatherAll(to.Position[:lanes], from.Position[:], rows)
+	s.addAll(to.Position[:lanes], from.Position[:])
 	if from.Optional[Motion] == nil {
-		gatherAll(to.Speed[:lanes], from.Speed[:], rows)
+		s.addAll(to.Speed[:lanes], from.Speed[:])
 	}
-	gatherAll(to.Color[:], from.Color[:], rows)
-	gatherAll(to.Size[:], from.Size[:], rows)
-	gather(&to.Image, &from.Image, rows)
-	gather(&to.Wait, &from.Wait, rows)
-	gather(&to.Effect, &from.Effect, rows)
-	gather(&to.Serial, &from.Serial, rows)
+	s.addAll(to.Color[:], from.Color[:])
+	s.addAll(to.Size[:], from.Size[:])
+	s.add(&to.Image, &from.Image)
+	if extras.Waits {
+		s.add(&to.Wait, &from.Wait)
+	}
+	if extras.Effects {
+		s.add(&to.Effect, &from.Effect)
+	}
+	if extras.Serials {
+		s.add(&to.Serial, &from.Serial)
+	}
 	if from.Layer == MixedLayers {
 		for i, row := range rows {
 			*to.Cursor(i) = *from.Cursor(int(row))
 		}
 	}
 	if !from.UnitScale {
-		gather(&to.Scale, &from.Scale, rows)
+		s.add(asInts(&to.Scale), asInts(&from.Scale))
 	}
 	if from.KeepsColor() {
-		gather(&to.PreviousColor, &from.PreviousColor, rows)
+		s.add(&to.PreviousColor, &from.PreviousColor)
 	}
 	if from.KeepsSize() {
-		gatherAll(to.PreviousSize[:], from.PreviousSize[:], rows)
+		s.addAll(to.PreviousSize[:], from.PreviousSize[:])
 	}
 	for _, which := range drawnFrom {
 		if from.Optional[which] == nil {
@@ -60,19 +75,38 @@ func (s *Selection) Of(b *Block, rows []uint16) *Block {
 			s.optional[which] = new(ecs.Column4)
 		}
 		to.Optional[which] = s.optional[which]
-		gatherAll(to.Optional[which][:], from.Optional[which][:], rows)
+		s.addAll(to.Optional[which][:], from.Optional[which][:])
 	}
+	s.gather(rows)
 	return &s.block
 }
 
-func gatherAll(to, from []ecs.Column, rows []uint16) {
+func asInts(column *ecs.Column) *ecs.IntColumn { return (*ecs.IntColumn)(unsafe.Pointer(column)) }
+
+func (s *Selection) add(to, from *ecs.IntColumn) { s.copies = append(s.copies, columnCopy{to, from}) }
+
+func (s *Selection) addAll(to, from []ecs.Column) {
 	for lane := range to {
-		gather(&to[lane], &from[lane], rows)
+		s.add(asInts(&to[lane]), asInts(&from[lane]))
 	}
 }
 
-func gather[T float32 | uint32](to, from *[ecs.ColumnRows]T, rows []uint16) {
+// gather makes the copies. It takes four columns at a time, so that more of their cache misses overlap.
+func (s *Selection) gather(rows []uint16) {
+	for len(s.copies)%4 != 0 {
+		s.copies = append(s.copies, s.copies[len(s.copies)-1])
+	}
+	for rest := s.copies; len(rest) > 0; rest = rest[4:] {
+		gatherFour((*[4]columnCopy)(rest), rows)
+	}
+	clear(s.copies)
+	s.copies = s.copies[:0]
+}
+
+func gatherFour(four *[4]columnCopy, rows []uint16) {
+	a, b, c, d := four[0].to[:len(rows)], four[1].to[:len(rows)], four[2].to[:len(rows)], four[3].to[:len(rows)]
+	fromA, fromB, fromC, fromD := four[0].from[:], four[1].from[:], four[2].from[:], four[3].from[:]
 	for i, row := range rows {
-		to[i] = from[row]
+		a[i], b[i], c[i], d[i] = fromA[row], fromB[row], fromC[row], fromD[row]
 	}
 }

@@ -97,21 +97,33 @@ func ticksBack(c *store.Columns) float32 {
 	return 1
 }
 
-// spheres returns, for each of the packer's rows, a sphere in the world that holds all that may be drawn of it.
-func (p *packer) spheres() (centres, radii kernel.Columns) {
+// centres returns the centre of each row's sphere, in its stored coordinates.
+func (p *packer) centres() kernel.Columns {
 	rows, s := &p.rows, &p.source
-	centres, radii = rows.Positions(), kernel.From(&s.operands, 0)
-	if rows.Traits.Has(program.Floored) {
-		kernel.KeepAbove(rows.N, kernel.From(&s.positions, 0), centres, rows.Extra(store.Floor))
-		centres = kernel.From(&s.positions, 0)
+	if !rows.Traits.Has(program.Floored) {
+		return rows.Positions()
 	}
-	reach := p.reaches.byArchetype[rows.ArchetypeID]
-	perMotion := reach[1] + ticksBack(rows.Columns)
-	if rows.Traits.Has(program.SpreadInAge) {
+	kernel.KeepAbove(rows.N, kernel.From(&s.positions, 0), rows.Positions(), rows.Extra(store.Floor))
+	return kernel.From(&s.positions, 0)
+}
+
+// reach returns the rows' reach, as kernel.Extent takes it.
+func (p *packer) reach() kernel.Lanes {
+	reach := p.reaches.byArchetype[p.rows.ArchetypeID]
+	reach[1] += ticksBack(p.rows.Columns)
+	if p.rows.Traits.Has(program.SpreadInAge) {
 		// It is drawn up to a tick ahead, and can have grown by as much again as it did on the last.
 		reach[0] *= 3
 	}
-	if reach[1] = perMotion; rows.Is(store.Local) {
+	return reach
+}
+
+// spheres returns, for each of the packer's rows, a sphere in the world that holds all that may be drawn of it.
+func (p *packer) spheres() (centres, radii kernel.Columns) {
+	rows, reach := &p.rows, p.reach()
+	centres, radii = p.centres(), kernel.From(&p.source.operands, 0)
+	perMotion := reach[1]
+	if rows.Is(store.Local) {
 		// Its motion is measured in the world, below. A sprite that lies on the ground shears with its frame.
 		reach[0], reach[1] = reach[0]*math.Sqrt2, 0
 	}
@@ -134,8 +146,13 @@ func (p *packer) cull(hidden *kernel.RowSet) {
 		return
 	}
 	var outside kernel.RowSet
-	centres, radii := p.spheres()
-	kernel.Outside(rows.N, centres, radii, &p.frustum[0], &outside)
+	if rows.Is(store.Local) {
+		centres, radii := p.spheres()
+		kernel.Outside(rows.N, centres, radii, &p.frustum[0], &outside)
+	} else {
+		reach := p.reach()
+		kernel.Cull(rows.N, p.centres(), rows.Sizes(), p.previousSize(), rows.Scales(), rows.Motions(), &reach, &p.frustum[0], &outside)
+	}
 	for i := range hidden {
 		hidden[i] |= outside[i]
 	}

@@ -1,6 +1,7 @@
 package collect_test
 
 import (
+	"cmp"
 	"image"
 	"math/rand/v2"
 	"os"
@@ -45,7 +46,8 @@ func sortAdded(all []anime.Quad) []anime.Quad {
 			n = len(rest)
 		}
 		slices.SortFunc(rest[:n], func(a, b anime.Quad) int {
-			return slices.Compare(slices.Concat(a.Corners[0][:], a.Corners[3][:], a.Color[:]), slices.Concat(b.Corners[0][:], b.Corners[3][:], b.Color[:]))
+			byPlace := slices.Compare(slices.Concat(a.Corners[0][:], a.Corners[3][:], a.Color[:]), slices.Concat(b.Corners[0][:], b.Corners[3][:], b.Color[:]))
+			return cmp.Or(byPlace, a.Source.Min.Y-b.Source.Min.Y, a.Source.Max.Y-b.Source.Max.Y)
 		})
 		rest = rest[min(n+1, len(rest)):]
 	}

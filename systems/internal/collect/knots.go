@@ -106,15 +106,27 @@ func (p *packer) noteRows(j *packJob, places []uint32) {
 	}
 }
 
-// spriteOf returns the block and the row that a ribbon's instance was packed from.
-func (r *ribbons) spriteOf(instance uint32) (c *store.Columns, row int) {
-	first := 0
-	for n := len(r.jobs); n > 1; n -= n / 2 {
-		if middle := first + n/2; r.jobs[middle].first <= int(instance) {
-			first = middle
+const instancesPerEntry = 64
+
+// indexJobs fills in jobAt, once the jobs have their places in the list.
+func (r *ribbons) indexJobs() {
+	last := &r.jobs[len(r.jobs)-1]
+	r.jobAt = drawlist.Resize(r.jobAt, (last.first+last.shown)/instancesPerEntry+1)
+	entry := 0
+	for i := range r.jobs {
+		for end := r.jobs[i].first + r.jobs[i].shown; entry*instancesPerEntry < end; entry++ {
+			r.jobAt[entry] = uint32(i)
 		}
 	}
-	j := &r.jobs[first]
+}
+
+// spriteOf returns the block and the row that a ribbon's instance was packed from.
+func (r *ribbons) spriteOf(instance uint32) (c *store.Columns, row int) {
+	i := r.jobAt[instance/instancesPerEntry]
+	for r.jobs[i].first+r.jobs[i].shown <= int(instance) {
+		i++
+	}
+	j := &r.jobs[i]
 	if j.shown < j.block.Len {
 		return &j.block.Columns, int(r.rows[instance])
 	}
@@ -122,6 +134,39 @@ func (r *ribbons) spriteOf(instance uint32) (c *store.Columns, row int) {
 }
 
 func isFilled(k *drawlist.Knot) bool { return k.Instance != drawlist.Separator }
+
+// finishAll finishes some strips. It first reads the ends of a few, in a loop that is short enough for its cache misses to overlap.
+func (p *picture) finishAll(shown []shownStrip) {
+	const few = 16
+	for len(shown) > 0 {
+		some := shown[:min(few, len(shown))]
+		p.touchEnds(some)
+		for i := range some {
+			p.finish(&some[i])
+		}
+		shown = shown[len(some):]
+	}
+}
+
+// touchEnds brings into the cache what finish reads of some strips' oldest and newest sprites.
+// The result and the directive keep the compiler from dropping the loads.
+//
+//go:noinline
+func (p *picture) touchEnds(shown []shownStrip) (sum uint32) {
+	knots, instances := p.out.Knots, p.target.instances
+	for i := range shown {
+		s := &shown[i]
+		oldest, newest := knots[s.first].Instance, knots[s.end-1].Instance
+		if sum += p.Strips.Strips[s.number].Tick; newest != drawlist.Separator {
+			sum += uint32(instances[newest].Frame)
+		}
+		if sum += uint32(instances[oldest].Frame); p.fraction.Lead != 0 {
+			c, row := p.ribbons.spriteOf(oldest)
+			sum += c.Wait[row] + c.Cursor(row).PC + c.RibbonLane(store.RibbonInterval)[row]
+		}
+	}
+	return sum
+}
 
 // finish completes a strip once its sprites are packed. It closes the gaps, places the two ends, and lays the image along it.
 func (p *picture) finish(s *shownStrip) {

@@ -46,7 +46,7 @@ func (p *packer) pack(j *packJob, next *store.Block, limit, planeLimit int) {
 	}
 	p.rows = store.NewSpan(j.block, next)
 	if j.shown*selectBelow < j.block.Len {
-		selected := p.selection.Of(j.block, j.shownRows(&p.list))
+		selected := p.selection.Of(j.block, j.shownRows(&p.list), p.extras(j))
 		p.rows, j.hidden = store.NewSpan(selected, selected), kernel.RowSet{}
 	}
 	p.arrange(j, planeLimit)
@@ -61,6 +61,17 @@ func (p *packer) pack(j *packJob, next *store.Block, limit, planeLimit int) {
 	}
 	if p.snapped() && !p.rows.Traits.Has(program.InRibbon) {
 		p.snap(j)
+	}
+}
+
+// extras says which of a selection's optional columns the picture will read.
+func (p *packer) extras(j *packJob) store.Extras {
+	const readsDelta = program.Grows | program.FacesVelocity | program.Raised | program.Oriented
+	c := &j.block.Columns
+	return store.Extras{
+		Waits:   c.Traits.Has(readsDelta) || p.layering.active,
+		Effects: j.tinted || p.layering.active || c.State != 0,
+		Serials: p.target.depths != nil,
 	}
 }
 

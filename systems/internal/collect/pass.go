@@ -28,9 +28,10 @@ type Pass struct {
 	// groups is plan's scratch space.
 	groups [groupCount][]*store.Block
 	jobs   []packJob
-	parts  int
+	// The first ribbonJobs of the jobs are for ribbons.
+	ribbonJobs, parts int
 	// These closures are made once, so that a Collect allocates nothing.
-	findHiddenPart, packPart, finishPart func(part, worker int)
+	findHiddenPart, ribbonsPart, restPart func(part, worker int)
 
 	sorter  depthsort.Sorter
 	depths  []float32
@@ -115,23 +116,27 @@ func (p *Pass) init(t *scene.Preview, workers *pool.Pool) {
 			p.packers[worker].findHidden(&p.jobs[i], p.jobs[min(i+1, end-1)].block)
 		}
 	}
-	p.packPart = func(part, worker int) {
-		first, end := pool.Stretch(len(p.jobs), part, p.parts)
-		// Kernels write past their last row, but must stop short of the next part, which another worker may be writing.
-		limit, planeLimit := len(p.picture.target.instances), len(p.picture.out.Planes)
-		if end < len(p.jobs) {
-			limit, planeLimit = p.jobs[end].first, p.jobs[end].firstPlane
-		}
-		for i := first; i < end; i++ {
-			p.packers[worker].pack(&p.jobs[i], p.jobs[min(i+1, end-1)].block, limit, planeLimit)
-		}
-	}
-	p.finishPart = func(part, _ int) {
+	p.ribbonsPart = func(part, worker int) { p.packPart(0, p.ribbonJobs, part, worker) }
+	// The strips are finished before the rest is packed, while their sprites are still in the cache.
+	p.restPart = func(part, worker int) {
 		shown := p.picture.ribbons.shown
 		first, end := pool.Stretch(len(shown), part, p.parts)
-		for i := first; i < end; i++ {
-			p.picture.finish(&shown[i])
-		}
+		p.picture.finishAll(shown[first:end])
+		p.packPart(p.ribbonJobs, len(p.jobs), part, worker)
+	}
+}
+
+// packPart packs one part of the jobs that lie between two indexes.
+func (p *Pass) packPart(from, until, part, worker int) {
+	first, end := pool.Stretch(until-from, part, p.parts)
+	first, end = from+first, from+end
+	// Kernels write past their last row, but must stop short of the next part, which another worker may be writing.
+	limit, planeLimit := len(p.picture.target.instances), len(p.picture.out.Planes)
+	if end < until {
+		limit, planeLimit = p.jobs[end].first, p.jobs[end].firstPlane
+	}
+	for i := first; i < end; i++ {
+		p.packers[worker].pack(&p.jobs[i], p.jobs[min(i+1, end-1)].block, limit, planeLimit)
 	}
 }
 
@@ -143,6 +148,7 @@ func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.Tic
 	pic.fractions = pic.Effects.Clocks.Fractions(pic.fractions, fraction)
 	pic.setCamera()
 	ribbonJobs := p.plan()
+	p.ribbonJobs = ribbonJobs
 	if view.Cull {
 		pic.frustum = newFrustum(&out.Camera, view)
 		pic.reaches.refresh(pic.Program)
@@ -165,10 +171,11 @@ func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.Tic
 		p.depths, p.serials = drawlist.Resize(p.depths, len(out.Instances)), drawlist.Resize(p.serials, len(out.Instances))
 		pic.target.depths, pic.target.serials = p.depths, p.serials
 	}
-	p.pool.Run(p.parts, p.packPart)
 	if ribbonJobs > 0 {
-		p.pool.Run(p.parts, p.finishPart)
+		pic.ribbons.indexJobs()
+		p.pool.Run(p.parts, p.ribbonsPart)
 	}
+	p.pool.Run(p.parts, p.restPart)
 	out.Instances, out.Order = out.Instances[:instances], out.Order[:0]
 	if covering > 0 {
 		out.Order = drawlist.Resize(out.Order, instances)

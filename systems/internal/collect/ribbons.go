@@ -23,6 +23,8 @@ type ribbons struct {
 	// jobs are those of the ribbons' blocks. anyOwnTime says that some block of them is paused or has a speed of its own.
 	jobs       []packJob
 	anyOwnTime bool
+	// jobAt has, for each run of instancesPerEntry instances, the first job that may have packed one of them.
+	jobAt []uint32
 	// rows has the row of each instance, but only for the jobs that hide some of their rows.
 	rows []uint32
 	// heads is how many of the shown strips reach their parent. Those end points are the list's first instances.
@@ -218,7 +220,7 @@ func (r *ribbons) eachHead(visit func(number uint32, c *store.Columns, row int))
 
 // addsTo reports whether a sprite may yet add to one of its strips.
 func (r *ribbons) addsTo(c *store.Columns, row int, strip *strips.Strip) bool {
-	stopped := strip.Stoppable && r.EffectOf(c, row).Stopped
+	stopped := strip.Stoppable && r.Effects.Stopped > 0 && r.EffectOf(c, row).Stopped
 	leftBehind := !strip.Attached && strip.Teleports != r.TeleportsOf(c, row)
 	return !stopped && !leftBehind && c.Cursor(row).PC-r.Program.AnimationOf(c, row).Scripts[0].PC <= strip.Until
 }
