@@ -23,8 +23,8 @@ type Batch struct {
 type loanState struct {
 	program *link.Program
 	columns *store.Columns
-	// count is how many sprites are on loan now.
-	count          int
+	// count is how many sprites are on loan now, from the row first on.
+	first, count   int
 	killed, broken kernel.RowSet
 }
 
@@ -36,7 +36,7 @@ func (b Batch) Name(i int) string {
 	if !b.holds(i) {
 		return ""
 	}
-	return b.loan.program.AnimationOf(b.loan.columns, i).Name
+	return b.loan.program.AnimationOf(b.loan.columns, b.loan.first+i).Name
 }
 
 // Kill removes sprite i once the batch has been through all the systems. It isn't drawn again, and runs no more of its script.

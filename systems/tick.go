@@ -79,6 +79,7 @@ func (e *Engine) tick(fraction float32, ticksLeft int) {
 		e.sprites.Require(program.Interpolated, &e.program.Deltas)
 	}
 	rounds := e.Effects.Clocks.BeginTick()
+	defer e.Effects.Clocks.Roster.Clear()
 	e.Effects.Tick++
 	e.pool.NextTick()
 	e.contact.Solids.Advance(fraction)
@@ -86,7 +87,7 @@ func (e *Engine) tick(fraction float32, ticksLeft int) {
 	load := e.runRound(0, fraction, roundsLeft)
 	for i := 1; i < rounds; i++ {
 		e.Effects.Clocks.NextRound()
-		e.runRound(store.Round(store.Retimed), fraction, roundsLeft-i)
+		e.runRound(store.Round(store.Fast), fraction, roundsLeft-i)
 	}
 	e.contact.Solids.EndTick(e.spawn.NextSerial())
 	e.strips.Shrink(&e.sprites, e.Effects.Tick)

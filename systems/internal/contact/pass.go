@@ -24,8 +24,11 @@ type Pass struct {
 	// Solids is the game's collider, and how it moves.
 	Solids Solids
 	// tick has what the workers share.
-	tick      contactTick
+	tick contactTick
+	// The rows that ran in this round are those of each block from the same entry of firsts on.
 	blocks    []*store.Block
+	firsts    []int
+	runners   scene.Runners
 	parts     int
 	workers   []*contactWorker
 	sweepPart func(part, worker int)
@@ -33,11 +36,15 @@ type Pass struct {
 
 type contactTick struct {
 	solids *Solids
-	round  store.Round
 	// pushing says that some solid moves during this round.
 	pushing bool
 	// firstNew is the serial number of the tick's first birth.
 	firstNew uint32
+}
+
+// pushes reports whether a moving solid may push a block's sprites, even those that sit the round out.
+func (t *contactTick) pushes(b *store.Block) bool {
+	return t.pushing && b.Columns.Traits.Has(program.Collides)
 }
 
 // New returns a pass that has no collider yet.
@@ -46,7 +53,7 @@ func New(t scene.Tables, workers *pool.Pool) *Pass {
 	p.sweepPart = func(part, worker int) {
 		first, end := pool.Stretch(len(p.blocks), part, p.parts)
 		for i := first; i < end; i++ {
-			p.workers[worker].run(p.blocks[i], p.blocks[min(i+1, end-1)])
+			p.workers[worker].run(p.blocks[i], p.firsts[i], p.blocks[min(i+1, end-1)])
 		}
 	}
 	return p
@@ -56,16 +63,18 @@ func New(t scene.Tables, workers *pool.Pool) *Pass {
 // more were born in this round.
 func (p *Pass) Run(round store.Round, firstNew uint32) []*store.Block {
 	pushing := p.Solids.beginRound(round)
-	p.tick, p.blocks = contactTick{&p.Solids, round, pushing, firstNew}, p.blocks[:0]
+	p.tick, p.blocks, p.firsts = contactTick{&p.Solids, pushing, firstNew}, p.blocks[:0], p.firsts[:0]
 	collider := p.Solids.whole
 	wanted, rows := program.Reaches, 0
 	if collider != nil {
 		wanted |= program.Collides
 	}
 	for b := range p.Sprites.Blocks {
-		if traits := b.Columns.Traits; traits.Has(wanted) && round.Runs(b.Columns.State) ||
-			pushing && traits.Has(program.Collides) && !b.Columns.Is(store.StandIn) {
-			p.blocks, rows = append(p.blocks, b), rows+b.Len
+		if !b.Columns.Traits.Has(wanted) || b.Columns.Is(store.StandIn) {
+			continue
+		}
+		if first := p.runners.Gather(p.Tables, round, b); first < b.Len || p.tick.pushes(b) {
+			p.blocks, p.firsts, rows = append(p.blocks, b), append(p.firsts, first), rows+b.Len
 		}
 	}
 	if rows == 0 {
@@ -92,6 +101,7 @@ type contactWorker struct {
 	legs    *sweep.Legs
 	list    kernel.RowList
 	targets scene.TargetReader
+	excerpt store.Excerpt
 	*contactScratch
 	// pushes is made when a solid first moves.
 	pushes *pushScratch
@@ -107,13 +117,28 @@ func newContactWorker(t scene.Tables, tick *contactTick) *contactWorker {
 	return w
 }
 
-func (w *contactWorker) run(b, next *store.Block) {
-	w.rows = store.NewSpan(b, next)
-	rows := &w.rows
-	if !w.tick.round.Runs(rows.State) {
-		w.pushIdle()
+// run takes a block whose rows before first sit the round out.
+func (w *contactWorker) run(b *store.Block, first int, next *store.Block) {
+	if first == 0 {
+		w.testMoves(b, next)
 		return
 	}
+	if w.tick.pushes(b) {
+		w.rows = store.NewSpan(b, next)
+		w.rows.N = first
+		w.pushIdle()
+	}
+	if first < b.Len {
+		// A collider numbers its moves from row 0.
+		tail := w.excerpt.Of(b, first)
+		w.testMoves(tail, tail)
+		w.excerpt.WriteBack(b)
+	}
+}
+
+func (w *contactWorker) testMoves(b, next *store.Block) {
+	w.rows = store.NewSpan(b, next)
+	rows := &w.rows
 	var landed, near kernel.RowSet
 	if rows.Traits.Has(program.Collides) && w.tick.solids.whole != nil && w.collide() {
 		kernel.Landed(rows.N, rows.Extra(store.Surface), rows.Extra(store.Contact), &landed)

@@ -198,7 +198,7 @@ func (w *contactWorker) carried(p *part, stride *sweep.Stride, point affine.Vec)
 	return w.Effects.FlipY(p.solid.Carry(stride, w.Effects.FlipY(point)))
 }
 
-// pushIdle moves a block that sits the round out, as a slow or paused effect's does, out of the way of the moving solids.
+// pushIdle moves rows that sit the round out, as a slow or paused effect's do, out of the way of the moving solids.
 // It changes nothing but positions.
 func (w *contactWorker) pushIdle() {
 	c, n, s := w.rows.Columns, w.rows.N, w.scratchForPushes()
