@@ -7,12 +7,15 @@ import (
 	"github.com/anime/anime/internal/sim/running"
 	"github.com/anime/anime/internal/sim/store"
 	"github.com/anime/anime/internal/sim/strips"
+	"github.com/anime/anime/systems/internal/contact"
 	"github.com/anime/anime/systems/internal/signal"
 )
 
 // A Snapshot is a copy of an engine's state. Its zero value is empty.
 type Snapshot struct {
-	engine  *Engine
+	// owner is the address of the engine's clock. An *Engine would tell engines apart as well, but a game's linker would
+	// then keep every method that reflection could reach through it.
+	owner   *clock
 	effects running.Copy
 	sprites store.Copy
 	program link.Copy
@@ -21,6 +24,7 @@ type Snapshot struct {
 	started uint64
 	serial  uint32
 	signals signal.Saved
+	solids  contact.SavedSolids
 }
 
 var (
@@ -34,8 +38,9 @@ func (e *Engine) Save(to *Snapshot) error {
 	if e.busy {
 		return errBusy
 	}
-	to.engine, to.clock, to.started, to.serial = e, e.clock, e.started, e.spawn.NextSerial()
+	to.owner, to.clock, to.started, to.serial = &e.clock, e.clock, e.started, e.spawn.NextSerial()
 	e.signals.Save(&to.signals)
+	e.contact.Solids.Save(&to.solids)
 	e.program.Save(&to.program)
 	e.Effects.Save(&to.effects)
 	e.sprites.Save(&to.sprites)
@@ -46,9 +51,9 @@ func (e *Engine) Save(to *Snapshot) error {
 // Restore brings back a state that this engine has saved.
 func (e *Engine) Restore(from *Snapshot) error {
 	switch {
-	case from.engine == nil:
+	case from.owner == nil:
 		return errEmpty
-	case from.engine != e:
+	case from.owner != &e.clock:
 		return errForeign
 	case e.busy:
 		return errBusy
@@ -56,6 +61,7 @@ func (e *Engine) Restore(from *Snapshot) error {
 	e.clock, e.started = from.clock, from.started
 	e.spawn.Restore(from.serial)
 	e.signals.Restore(&from.signals)
+	e.contact.Solids.Restore(&from.solids)
 	e.program.Restore(&from.program)
 	e.Effects.Restore(&from.effects)
 	e.sprites.Restore(&from.sprites, &e.program.Deltas)

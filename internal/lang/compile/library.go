@@ -78,13 +78,13 @@ func likelyOps(animations []*syntax.Animation) (ops int) {
 	const perScript = 3
 	for _, a := range animations {
 		for _, s := range a.Scripts {
-			ops += perScript + likelyOpsOf(s)
+			ops += perScript + likelyOpsOf(s, false)
 		}
 	}
 	return ops + min(ops/3, maxUnrolledTotal)
 }
 
-func likelyOpsOf(s syntax.Script) (ops int) {
+func likelyOpsOf(s syntax.Script, inLoop bool) (ops int) {
 	for i := 0; i < len(s); i = s.After(i) {
 		switch s[i].Op {
 		case syntax.OpEnd:
@@ -92,7 +92,13 @@ func likelyOpsOf(s syntax.Script) (ops int) {
 		case syntax.OpRestart:
 			return ops + 3
 		case syntax.OpLoop:
-			ops += 2 + likelyOpsOf(s.Body(i))
+			ops += 2 + likelyOpsOf(s.Body(i), true)
+		case syntax.OpFloor:
+			ops++
+			// Outside a loop, each floor is cleared by an op of its own.
+			if !inLoop {
+				ops++
+			}
 		default:
 			ops++
 		}
@@ -116,9 +122,13 @@ func describe(a *syntax.Animation) program.Animation {
 	for axis := range 3 {
 		start.Position[axis], start.Speed[axis] = flushed(a.Pre.Pos[axis]), flushed(a.Pre.Speed[axis])
 	}
+	layer := 0
+	if a.Drawn() {
+		layer = a.Layer
+	}
 	return program.Animation{
 		Name: strings.Clone(a.Name), Start: start,
-		Width: flushed(a.Width), Height: flushed(a.Height), V: flushed(a.V), Frames: uint32(a.Frames),
+		Width: flushed(a.Width), Height: flushed(a.Height), V: flushed(a.V), Frames: uint32(a.Frames), Layer: int32(layer),
 		Parent: len(a.Children) > 0, Drawn: a.Drawn(), Wrap: a.Wrap, Flat: a.Flat, Tint: a.Tint, Attach: a.Attach,
 		Stretch: flushed(a.Stretch), Inherit: flushed(a.Inherit), Tile: a.Tile, Range: a.Range,
 		Blend: material.BlendOf(int(a.Amb)), Blends: reachableBlends(a),

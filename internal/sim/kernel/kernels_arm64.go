@@ -31,6 +31,11 @@ func Extent(n int, out Columns, size Columns, previous Columns, scale Columns, m
 //go:noescape
 func Outside(n int, position Columns, extent Columns, planes *Lanes, outside *RowSet)
 
+// Cull does the work of Extent and of Outside in one loop, in which the arithmetic hides the wait for memory.
+//
+//go:noescape
+func Cull(n int, position Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes, planes *Lanes, outside *RowSet)
+
 // Lookup copies the entry of a table that each row's masked index names into four columns.
 //
 //go:noescape
@@ -234,6 +239,11 @@ func PlaceLane(n int, x Columns, moved Columns, anchor Columns, scale Columns, p
 //go:noescape
 func ScaleLane(n int, x Columns, progress Columns, by Operand)
 
+// TurnHue turns the hue by this iteration's part of an angle.
+//
+//go:noescape
+func TurnHue(n int, color Columns, progress Columns, by Operand)
+
 // CutColor copies the chosen channels of the colour to the previous colour, in the rows that a block op with no ~ has set.
 // The change is then drawn at once, and not blended between ticks.
 //
@@ -381,7 +391,8 @@ func CopyVec(n int, out Columns, from Columns)
 //go:noescape
 func Negate(n int, x Columns)
 
-// SweepPlane cuts short the legs that cross a plane from the front, and finds them. The plane is a unit normal, and then a point.
+// SweepPlane cuts short the legs that cross a plane from the front, and finds them. The plane is a unit normal, and then a point,
+// whose last lane is the legs' Remote.
 //
 //go:noescape
 func SweepPlane(n int, to Columns, normal Columns, from Columns, hits *RowSet, plane *Lanes)
@@ -502,6 +513,42 @@ func AlignToMotion(n int, outAngle Columns, outSize Columns, projected Columns, 
 //go:noescape
 func Raise(n int, out Columns, outSize Columns, position Columns, size Columns, scale Columns, appearance Operand, lens *Lanes)
 
+// LeaveFrames writes each point in the world, given it in the Frame that its masked index names.
+// It also writes that frame's Scale and Flip.
+//
+//go:noescape
+func LeaveFrames(n int, out Columns, scale Columns, flip Columns, position Columns, indices Columns, frames *Lanes, mask uint32)
+
+// LeaveFramesTamed writes each point in the world, tamed, and then its frame's Scale.
+//
+//go:noescape
+func LeaveFramesTamed(n int, out Columns, position Columns, indices Columns, frames *Lanes, mask uint32)
+
+// TurnToWorld writes each vector in the world, tamed, given it on its frame's axes.
+//
+//go:noescape
+func TurnToWorld(n int, out Columns, motion Columns, indices Columns, frames *Lanes, mask uint32)
+
+// EnterFrames converts points in the world to their frames' coordinates, in place. A frame that is squashed flat gives 0.
+//
+//go:noescape
+func EnterFrames(n int, position Columns, indices Columns, frames *Lanes, mask uint32)
+
+// TurnToFrames is like EnterFrames for vectors, which it first multiplies by their fourth lane.
+//
+//go:noescape
+func TurnToFrames(n int, motion Columns, indices Columns, frames *Lanes, mask uint32)
+
+// Mirror writes the size and the angle, with the width and the angle negated where flip is negative.
+//
+//go:noescape
+func Mirror(n int, outSize Columns, outAngle Columns, size Columns, degrees Columns, flip Columns)
+
+// WidenSpheres takes radii to the world: it multiplies each by scale, and adds perMotion times the length of the motion.
+//
+//go:noescape
+func WidenSpheres(n int, radii Columns, scale Columns, motion Columns, lag uint32)
+
 // Backward writes -Z, given X and Y.
 //
 //go:noescape
@@ -582,6 +629,7 @@ func SortKeys(n int, depths Columns, serials Columns, position Columns, motion C
 func Quantize(n int, keys Columns, depths Columns, cells *Lanes)
 
 // Untag writes the masked bits of items, and finds those whose other bits are the same in others.
+// It also finds those whose masked bits are from least to most.
 //
 //go:noescape
-func Untag(n int, out Columns, items Columns, others Columns, tied *RowSet, mask uint32)
+func Untag(n int, out Columns, items Columns, others Columns, tied *RowSet, within *RowSet, mask uint32, least uint32, most uint32)

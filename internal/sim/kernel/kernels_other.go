@@ -31,6 +31,11 @@ func Outside(n int, position Columns, extent Columns, planes *Lanes, outside *Ro
 	portableOutside(n, position, extent, planes, outside)
 }
 
+// Cull does the work of Extent and of Outside in one loop, in which the arithmetic hides the wait for memory.
+func Cull(n int, position Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes, planes *Lanes, outside *RowSet) {
+	portableCull(n, position, size, previous, scale, motion, reach, planes, outside)
+}
+
 // Lookup copies the entry of a table that each row's masked index names into four columns.
 func Lookup(n int, out Columns, indices Columns, table *Lanes, mask uint32) {
 	portableLookup(n, out, indices, table, mask)
@@ -234,6 +239,11 @@ func ScaleLane(n int, x Columns, progress Columns, by Operand) {
 	portableScaleLane(n, x, progress, by)
 }
 
+// TurnHue turns the hue by this iteration's part of an angle.
+func TurnHue(n int, color Columns, progress Columns, by Operand) {
+	portableTurnHue(n, color, progress, by)
+}
+
 // CutColor copies the chosen channels of the colour to the previous colour, in the rows that a block op with no ~ has set.
 // The change is then drawn at once, and not blended between ticks.
 func CutColor(n int, previous Columns, color Columns, channels uint32, curve Operand) {
@@ -381,7 +391,8 @@ func Negate(n int, x Columns) {
 	portableNegate(n, x)
 }
 
-// SweepPlane cuts short the legs that cross a plane from the front, and finds them. The plane is a unit normal, and then a point.
+// SweepPlane cuts short the legs that cross a plane from the front, and finds them. The plane is a unit normal, and then a point,
+// whose last lane is the legs' Remote.
 func SweepPlane(n int, to Columns, normal Columns, from Columns, hits *RowSet, plane *Lanes) {
 	portableSweepPlane(n, to, normal, from, hits, plane)
 }
@@ -502,6 +513,42 @@ func Raise(n int, out Columns, outSize Columns, position Columns, size Columns, 
 	portableRaise(n, out, outSize, position, size, scale, appearance, lens)
 }
 
+// LeaveFrames writes each point in the world, given it in the Frame that its masked index names.
+// It also writes that frame's Scale and Flip.
+func LeaveFrames(n int, out Columns, scale Columns, flip Columns, position Columns, indices Columns, frames *Lanes, mask uint32) {
+	portableLeaveFrames(n, out, scale, flip, position, indices, frames, mask)
+}
+
+// LeaveFramesTamed writes each point in the world, tamed, and then its frame's Scale.
+func LeaveFramesTamed(n int, out Columns, position Columns, indices Columns, frames *Lanes, mask uint32) {
+	portableLeaveFramesTamed(n, out, position, indices, frames, mask)
+}
+
+// TurnToWorld writes each vector in the world, tamed, given it on its frame's axes.
+func TurnToWorld(n int, out Columns, motion Columns, indices Columns, frames *Lanes, mask uint32) {
+	portableTurnToWorld(n, out, motion, indices, frames, mask)
+}
+
+// EnterFrames converts points in the world to their frames' coordinates, in place. A frame that is squashed flat gives 0.
+func EnterFrames(n int, position Columns, indices Columns, frames *Lanes, mask uint32) {
+	portableEnterFrames(n, position, indices, frames, mask)
+}
+
+// TurnToFrames is like EnterFrames for vectors, which it first multiplies by their fourth lane.
+func TurnToFrames(n int, motion Columns, indices Columns, frames *Lanes, mask uint32) {
+	portableTurnToFrames(n, motion, indices, frames, mask)
+}
+
+// Mirror writes the size and the angle, with the width and the angle negated where flip is negative.
+func Mirror(n int, outSize Columns, outAngle Columns, size Columns, degrees Columns, flip Columns) {
+	portableMirror(n, outSize, outAngle, size, degrees, flip)
+}
+
+// WidenSpheres takes radii to the world: it multiplies each by scale, and adds perMotion times the length of the motion.
+func WidenSpheres(n int, radii Columns, scale Columns, motion Columns, lag uint32) {
+	portableWidenSpheres(n, radii, scale, motion, lag)
+}
+
 // Backward writes -Z, given X and Y.
 func Backward(n int, out Columns, x Columns, y Columns) {
 	portableBackward(n, out, x, y)
@@ -582,6 +629,7 @@ func Quantize(n int, keys Columns, depths Columns, cells *Lanes) {
 }
 
 // Untag writes the masked bits of items, and finds those whose other bits are the same in others.
-func Untag(n int, out Columns, items Columns, others Columns, tied *RowSet, mask uint32) {
-	portableUntag(n, out, items, others, tied, mask)
+// It also finds those whose masked bits are from least to most.
+func Untag(n int, out Columns, items Columns, others Columns, tied *RowSet, within *RowSet, mask uint32, least uint32, most uint32) {
+	portableUntag(n, out, items, others, tied, within, mask, least, most)
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/anime/anime/components"
 	"github.com/anime/anime/internal/asset/material"
+	"github.com/anime/anime/internal/digest"
 )
 
 // Texture is where an animation's pixels come from. Equal Textures share a sheet.
@@ -44,8 +45,7 @@ type Script struct {
 	Shortest  uint16
 	PC        uint32
 	Archetype Archetype
-	// Page holds all the script's deltas. It is nil if they aren't on one page.
-	Page *Page
+	Shortcuts
 	// Paths has the first register of each of the script's ChildByDistance ops.
 	Paths []uint8
 }
@@ -57,6 +57,8 @@ type Animation struct {
 	Width, Height float32
 	V             float32
 	Frames        uint32
+	// Layer is 0 for one that is not drawn.
+	Layer int32
 
 	// Parent says that it may start children.
 	Parent                          bool
@@ -107,7 +109,7 @@ type Facts interface {
 }
 
 // A Fingerprint is a hash of an animation's definition.
-type Fingerprint [32]byte
+type Fingerprint = digest.Digest
 
 // A Life is what can be proved from an effect's script, children included.
 type Life struct {

@@ -26,7 +26,8 @@ type Effect struct {
 	// Animation counts from the start of the effect's own library.
 	Animation uint32
 	Key       uint32
-	// State is what the effect adds to the state of its sprites. It never has Attached or Mirrored, which differ from sprite to sprite.
+	// State is what the effect adds to the state of its sprites, except for SitsOut. It never has Attached or Mirrored, which
+	// differ from sprite to sprite.
 	State store.State
 	// Pending says that its first sprite has yet to be placed.
 	Pending         bool
@@ -59,8 +60,6 @@ type Effect struct {
 // Extras holds the fields that most effects don't need, which keeps an Effect small.
 // An effect that has only a position, a scale and areas does without them.
 type Extras struct {
-	// mover is in use if the effect has a matrix.
-	mover mover
 	// Unread says that Follow has yet to say where the effect is.
 	Unread bool
 	// Pause says that the game wants the effect paused. When it is cleared, the State stays Paused until the next tick.
@@ -69,6 +68,8 @@ type Extras struct {
 	pausedAt TickFraction
 	clock    ownClock
 	inUse    bool
+	// mover is in use if the effect has a matrix. It is near the fields above, because each move reads those too.
+	mover mover
 	// Prewarm is in ticks.
 	Prewarm int32
 	// If hasStart is set, start replaces the animation's own starting state.
@@ -104,9 +105,9 @@ func (fx *Effect) Paused() bool { return fx.State&store.Paused != 0 }
 // StateOf returns the state of one of the effect's sprites.
 func (fx *Effect) StateOf(attached bool) store.State {
 	if attached {
-		return fx.State | store.Attached
+		return fx.State&^store.SitsOut | store.Attached
 	}
-	return fx.State &^ store.Local
+	return fx.State &^ (store.SitsOut | store.Local)
 }
 
 // Start returns the state that the first sprite starts with.

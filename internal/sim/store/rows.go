@@ -10,7 +10,7 @@ import (
 
 // adopt copies a row from another block of the same archetype.
 func (c *Columns) adopt(to int, other *Columns, from int) {
-	c.Admit(to, other.Page, other.UnitScale)
+	c.Admit(to, other.Uniform)
 	c.copyRow(to, other, from)
 	c.Position[components.AngleLane][to], c.Speed[components.AngleLane][to] = other.Position[components.AngleLane][from], other.Speed[components.AngleLane][from]
 	c.Scale[to] = other.Scale[from]
@@ -24,7 +24,7 @@ func (c *Columns) copyRow(to int, other *Columns, from int) {
 	a.Speed.SetVec(to, b.Speed.Vec(from))
 	a.Color.CopyRow(to, &b.Color, from)
 	a.Size[0][to], a.Size[1][to], a.Image[to] = b.Size[0][from], b.Size[1][from], b.Image[from]
-	a.Wait[to], a.RNG[to], a.VM[to] = b.Wait[from], b.RNG[from], b.VM[from]
+	a.Wait[to], a.RNG[to], *a.Cursor(to) = b.Wait[from], b.RNG[from], *b.Cursor(from)
 	a.Effect[to], a.Serial[to] = b.Effect[from], b.Serial[from]
 	if c.Traits.Has(program.Turns) {
 		a.Position[components.AngleLane][to], a.Speed[components.AngleLane][to] = b.Position[components.AngleLane][from], b.Speed[components.AngleLane][from]

@@ -79,10 +79,12 @@ func (r *reaches) refresh(p *link.Program) {
 		if a.Drawn {
 			perSize = p.Materials[binding.Materials[a.Blend]].ReachPerDiagonal()
 		}
-		for _, id := range binding.Archetypes {
-			r.byArchetype = reuse.Cover(r.byArchetype, id, kernel.Lanes{})
-			reach := &r.byArchetype[id]
-			reach[0], reach[1] = max(reach[0], perSize), max(reach[1], affine.Abs(a.Stretch)*perSize)
+		for _, ids := range binding.Archetypes {
+			for _, id := range [...]uint32{ids.Shared, ids.Crowd} {
+				r.byArchetype = reuse.Cover(r.byArchetype, id, kernel.Lanes{})
+				reach := &r.byArchetype[id]
+				reach[0], reach[1] = max(reach[0], perSize), max(reach[1], affine.Abs(a.Stretch)*perSize)
+			}
 		}
 	}
 }
@@ -95,21 +97,33 @@ func ticksBack(c *store.Columns) float32 {
 	return 1
 }
 
-// spheres returns, for each of the packer's rows, a sphere in the world that holds all that may be drawn of it.
-func (p *packer) spheres() (centres, radii kernel.Columns) {
+// centres returns the centre of each row's sphere, in its stored coordinates.
+func (p *packer) centres() kernel.Columns {
 	rows, s := &p.rows, &p.source
-	centres, radii = rows.Positions(), kernel.From(&s.operands, 0)
-	if rows.Traits.Has(program.Floored) {
-		kernel.KeepAbove(rows.N, kernel.From(&s.positions, 0), centres, rows.Extra(store.Floor))
-		centres = kernel.From(&s.positions, 0)
+	if !rows.Traits.Has(program.Floored) {
+		return rows.Positions()
 	}
-	reach := p.reaches.byArchetype[rows.ArchetypeID]
-	perMotion := reach[1] + ticksBack(rows.Columns)
-	if rows.Traits.Has(program.SpreadInAge) {
+	kernel.KeepAbove(rows.N, kernel.From(&s.positions, 0), rows.Positions(), rows.Extra(store.Floor))
+	return kernel.From(&s.positions, 0)
+}
+
+// reach returns the rows' reach, as kernel.Extent takes it.
+func (p *packer) reach() kernel.Lanes {
+	reach := p.reaches.byArchetype[p.rows.ArchetypeID]
+	reach[1] += ticksBack(p.rows.Columns)
+	if p.rows.Traits.Has(program.SpreadInAge) {
 		// It is drawn up to a tick ahead, and can have grown by as much again as it did on the last.
 		reach[0] *= 3
 	}
-	if reach[1] = perMotion; rows.Is(store.Local) {
+	return reach
+}
+
+// spheres returns, for each of the packer's rows, a sphere in the world that holds all that may be drawn of it.
+func (p *packer) spheres() (centres, radii kernel.Columns) {
+	rows, reach := &p.rows, p.reach()
+	centres, radii = p.centres(), kernel.From(&p.source.operands, 0)
+	perMotion := reach[1]
+	if rows.Is(store.Local) {
 		// Its motion is measured in the world, below. A sprite that lies on the ground shears with its frame.
 		reach[0], reach[1] = reach[0]*math.Sqrt2, 0
 	}
@@ -117,13 +131,7 @@ func (p *packer) spheres() (centres, radii kernel.Columns) {
 	if !rows.Is(store.Local) {
 		return centres, radii
 	}
-	for row, radius := range s.operands[0][:rows.N] {
-		frame := p.EffectOf(rows.Columns, row).DrawFrame()
-		radius = float32(radius*frame.Scale) + float32(perMotion*frame.Axes.Apply(rows.Motion().Vec(row)).Length())
-		s.positions.SetVec(row, frame.Point(scene.VecAt(centres, row)))
-		s.operands[0][row] = radius
-	}
-	return kernel.From(&s.positions, 0), radii
+	return p.spheresInWorld(centres, perMotion), radii
 }
 
 // cull adds the packer's rows that the view can't see to a set.
@@ -138,8 +146,13 @@ func (p *packer) cull(hidden *kernel.RowSet) {
 		return
 	}
 	var outside kernel.RowSet
-	centres, radii := p.spheres()
-	kernel.Outside(rows.N, centres, radii, &p.frustum[0], &outside)
+	if rows.Is(store.Local) {
+		centres, radii := p.spheres()
+		kernel.Outside(rows.N, centres, radii, &p.frustum[0], &outside)
+	} else {
+		reach := p.reach()
+		kernel.Cull(rows.N, p.centres(), rows.Sizes(), p.previousSize(), rows.Scales(), rows.Motions(), &reach, &p.frustum[0], &outside)
+	}
 	for i := range hidden {
 		hidden[i] |= outside[i]
 	}

@@ -46,7 +46,7 @@ func (p *packer) pack(j *packJob, next *store.Block, limit, planeLimit int) {
 	}
 	p.rows = store.NewSpan(j.block, next)
 	if j.shown*selectBelow < j.block.Len {
-		selected := p.selection.Of(j.block, j.shownRows(&p.list))
+		selected := p.selection.Of(j.block, j.shownRows(&p.list), p.extras(j))
 		p.rows, j.hidden = store.NewSpan(selected, selected), kernel.RowSet{}
 	}
 	p.arrange(j, planeLimit)
@@ -64,6 +64,17 @@ func (p *packer) pack(j *packJob, next *store.Block, limit, planeLimit int) {
 	}
 }
 
+// extras says which of a selection's optional columns the picture will read.
+func (p *packer) extras(j *packJob) store.Extras {
+	const readsDelta = program.Grows | program.FacesVelocity | program.Raised | program.Oriented
+	c := &j.block.Columns
+	return store.Extras{
+		Waits:   c.Traits.Has(readsDelta) || p.layering.active,
+		Effects: j.tinted || p.layering.active || c.State != 0,
+		Serials: p.target.depths != nil,
+	}
+}
+
 // revisited are the traits of a block that needs more work after its instances have been written.
 const revisited = program.InRibbon | program.Soft
 
@@ -72,7 +83,7 @@ func (p *packer) revisit(j *packJob) {
 	scaled := rows.Traits.Has(program.Soft) && len(p.out.Scales) > 0
 	var places []uint32
 	left := p.view.SortByY && rows.Is(store.LeftByMover)
-	if scaled || left || j.shown < rows.N || rows.Traits.Has(program.InRibbon) && rows.Traits.Has(program.Aligned) {
+	if scaled || left || rows.Layer == store.MixedLayers || j.shown < rows.N || rows.Traits.Has(program.InRibbon) && rows.Traits.Has(program.Aligned) {
 		places = p.findPlaces(j)
 	}
 	if rows.Traits.Has(program.InRibbon) {
@@ -84,6 +95,9 @@ func (p *packer) revisit(j *packJob) {
 	for row, place := range places {
 		if p.layering.active && place != drawlist.Separator {
 			p.layering.owners[place] = rows.Effect[row]
+			if rows.Layer == store.MixedLayers {
+				p.layering.layers[place] = p.Program.AnimationOf(rows.Columns, row).Layer
+			}
 			if left {
 				p.layering.downs[place] = p.down(rows.Optional[store.BirthOrigin].Vec(row))
 			}

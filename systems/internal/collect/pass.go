@@ -28,9 +28,10 @@ type Pass struct {
 	// groups is plan's scratch space.
 	groups [groupCount][]*store.Block
 	jobs   []packJob
-	parts  int
+	// The first ribbonJobs of the jobs are for ribbons.
+	ribbonJobs, parts int
 	// These closures are made once, so that a Collect allocates nothing.
-	findHiddenPart, packPart, finishPart func(part, worker int)
+	findHiddenPart, ribbonsPart, restPart func(part, worker int)
 
 	sorter  depthsort.Sorter
 	depths  []float32
@@ -115,23 +116,27 @@ func (p *Pass) init(t *scene.Preview, workers *pool.Pool) {
 			p.packers[worker].findHidden(&p.jobs[i], p.jobs[min(i+1, end-1)].block)
 		}
 	}
-	p.packPart = func(part, worker int) {
-		first, end := pool.Stretch(len(p.jobs), part, p.parts)
-		// Kernels write past their last row, but must stop short of the next part, which another worker may be writing.
-		limit, planeLimit := len(p.picture.target.instances), len(p.picture.out.Planes)
-		if end < len(p.jobs) {
-			limit, planeLimit = p.jobs[end].first, p.jobs[end].firstPlane
-		}
-		for i := first; i < end; i++ {
-			p.packers[worker].pack(&p.jobs[i], p.jobs[min(i+1, end-1)].block, limit, planeLimit)
-		}
-	}
-	p.finishPart = func(part, _ int) {
+	p.ribbonsPart = func(part, worker int) { p.packPart(0, p.ribbonJobs, part, worker) }
+	// The strips are finished before the rest is packed, while their sprites are still in the cache.
+	p.restPart = func(part, worker int) {
 		shown := p.picture.ribbons.shown
 		first, end := pool.Stretch(len(shown), part, p.parts)
-		for i := first; i < end; i++ {
-			p.picture.finish(&shown[i])
-		}
+		p.picture.finishAll(shown[first:end])
+		p.packPart(p.ribbonJobs, len(p.jobs), part, worker)
+	}
+}
+
+// packPart packs one part of the jobs that lie between two indexes.
+func (p *Pass) packPart(from, until, part, worker int) {
+	first, end := pool.Stretch(until-from, part, p.parts)
+	first, end = from+first, from+end
+	// Kernels write past their last row, but must stop short of the next part, which another worker may be writing.
+	limit, planeLimit := len(p.picture.target.instances), len(p.picture.out.Planes)
+	if end < until {
+		limit, planeLimit = p.jobs[end].first, p.jobs[end].firstPlane
+	}
+	for i := first; i < end; i++ {
+		p.packers[worker].pack(&p.jobs[i], p.jobs[min(i+1, end-1)].block, limit, planeLimit)
 	}
 }
 
@@ -143,6 +148,7 @@ func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.Tic
 	pic.fractions = pic.Effects.Clocks.Fractions(pic.fractions, fraction)
 	pic.setCamera()
 	ribbonJobs := p.plan()
+	p.ribbonJobs = ribbonJobs
 	if view.Cull {
 		pic.frustum = newFrustum(&out.Camera, view)
 		pic.reaches.refresh(pic.Program)
@@ -165,15 +171,16 @@ func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.Tic
 		p.depths, p.serials = drawlist.Resize(p.depths, len(out.Instances)), drawlist.Resize(p.serials, len(out.Instances))
 		pic.target.depths, pic.target.serials = p.depths, p.serials
 	}
-	p.pool.Run(p.parts, p.packPart)
 	if ribbonJobs > 0 {
-		p.pool.Run(p.parts, p.finishPart)
+		pic.ribbons.indexJobs()
+		p.pool.Run(p.parts, p.ribbonsPart)
 	}
+	p.pool.Run(p.parts, p.restPart)
 	out.Instances, out.Order = out.Instances[:instances], out.Order[:0]
 	if covering > 0 {
 		out.Order = drawlist.Resize(out.Order, instances)
 		p.sorter.Expect(len(p.packers))
-		p.sorter.Sort(out.Order, p.depths, p.serials, covering, p.pool)
+		p.sorter.Sort(out.Order, p.depths, p.serials, depthsort.Range{First: p.firstCovering(), End: covering}, p.pool)
 	}
 	pic.layering.arrange(pic, p.jobs)
 	pic.out, pic.target = nil, target{}
@@ -183,7 +190,8 @@ func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.Tic
 // A list holds its instances in these groups, in this order, so that a renderer finds each kind that needs notPlain care at the
 // front.
 const (
-	ribbonGroup = iota
+	addingRibbonGroup = iota
+	coveringRibbonGroup
 	notPlainGroup
 	subtractingGroup
 	coveringGroup
@@ -199,10 +207,12 @@ func (p *Pass) plan() (ribbonJobs int) {
 	for b := range p.picture.Blocks {
 		group := addingGroup
 		switch traits := b.Columns.Traits; {
-		case !traits.Has(program.Drawn) || b.Columns.Is(store.Waking):
+		case !traits.Has(program.Drawn) || b.Columns.Is(store.Waking) || b.Columns.Is(store.StandIn) && p.picture.Effects.Unsettled:
 			continue
 		case traits.Has(program.InRibbon):
-			group = ribbonGroup
+			if group = addingRibbonGroup; traits.Has(program.Covers) {
+				group = coveringRibbonGroup
+			}
 			ribbonJobs++
 		case traits.Has(program.NotPlainQuad):
 			group = notPlainGroup
@@ -266,4 +276,15 @@ func (p *Pass) layOut() (instances, covering int) {
 	out.Scales = drawlist.Resize(out.Scales, soft)
 	out.Planes = drawlist.Resize(out.Planes, planes)
 	return instances, covering
+}
+
+// firstCovering returns the first instance that may cover what is behind it. The ribbons' heads don't count, since they draw
+// nothing.
+func (p *Pass) firstCovering() int {
+	for i := range p.jobs {
+		if j := &p.jobs[i]; j.block.Columns.Traits.Has(program.Covers) {
+			return j.first
+		}
+	}
+	return 0
 }
