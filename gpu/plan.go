@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/anime/anime/internal/asset/material"
@@ -54,8 +55,8 @@ type plan struct {
 
 	// The remaining fields are scratch space for make. While it works, the last of runs has no count yet.
 	atlas *atlas
-	// special says whether an instance needs another state than the default, or several entries. Its last element stands for all later instances.
-	special []bool
+	// special has a bit for each instance, which is set if it needs another state than the default, or several entries. It is empty if none does.
+	special []uint64
 	// needs holds what classify has found out about each material.
 	needs                       []need
 	distorting, solid, additive batches
@@ -114,18 +115,25 @@ func (p *plan) classify(contents *drawlist.Contents) {
 	}
 	p.needs = slices.Grow(p.needs[:0], len(contents.Materials))[:len(contents.Materials)]
 	clear(p.needs)
-	p.special = slices.Grow(p.special[:0], count+1)[:count+1]
-	needs, special, instances, end := p.needs, p.special, contents.Instances[:count], 0
+	p.special = p.special[:0]
+	needs, instances := p.needs, contents.Instances[:count]
 	for i := range instances {
 		m := instances[i].Material
+		if needs[m] == needsDefault {
+			continue
+		}
 		if needs[m] == unknownNeed {
 			needs[m] = p.needOf(&contents.Materials[m])
 		}
-		if special[i] = needs[m] == needsSpecial; special[i] {
-			end = i + 1
+		if needs[m] == needsSpecial {
+			if len(p.special) == 0 {
+				words := (len(contents.Instances) + 63) / 64
+				p.special = slices.Grow(p.special, words)[:words]
+				clear(p.special)
+			}
+			p.special[i/64] |= 1 << (i % 64)
 		}
 	}
-	p.special = append(special[:end], false)
 }
 
 func (p *plan) defaultState() drawState {
@@ -173,18 +181,20 @@ func (p *plan) split(contents *drawlist.Contents) {
 // defaultUntil returns the first position in the order, between from and to, whose instance is special.
 // If there is none, it returns to.
 func (p *plan) defaultUntil(contents *drawlist.Contents, from, to int) int {
-	special, last := p.special, uint32(len(p.special)-1)
-	if len(contents.Order) == 0 || last == 0 {
-		for i := from; i < min(to, int(last)); i++ {
-			if special[i] {
-				return i
+	special := p.special
+	switch {
+	case len(special) == 0:
+	case len(contents.Order) == 0:
+		for i := from; i < to; i += 64 - i%64 {
+			if rest := special[i/64] >> (i % 64); rest != 0 {
+				return min(i+bits.TrailingZeros64(rest), to)
 			}
 		}
-		return to
-	}
-	for i, index := range contents.Order[from:to] {
-		if special[min(index, last)] {
-			return from + i
+	default:
+		for i, index := range contents.Order[from:to] {
+			if special[index/64]&(1<<(index%64)) != 0 {
+				return from + i
+			}
 		}
 	}
 	return to
