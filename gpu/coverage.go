@@ -113,9 +113,7 @@ func reachOf(contents *drawlist.Contents, in *drawlist.Instance, m *material.Mat
 	case m.Ribbon && !contents.HasSegment(in):
 		return 0
 	case m.Ribbon:
-		next := contents.SegmentEnd(in)
-		// The curve stays within half of the segment's length from the straight line between its ends.
-		return 1.5*affine.At(&next.Position).Sub(*affine.At(&in.Position)).Length() + max(width, affine.Abs(next.Size[0]))*across/2
+		return contents.SegmentReach(in)
 	case m.Oriented && m.Mesh == nil:
 		// Material.Reach assumes axes of length 1 at right angles, which a plane's needn't be.
 		plane := contents.PlaneOf(in)

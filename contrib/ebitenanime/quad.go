@@ -96,6 +96,9 @@ func (r *Renderer) addSegment(contents *drawlist.Contents, in *drawlist.Instance
 	for count < len(refs) && refs[count].Instance == refs[0].Instance {
 		count++
 	}
+	if in.Color[3] == 0 && contents.SegmentEnd(in).Color[3] == 0 || r.screen.missesSegment(contents, in) {
+		return count
+	}
 	var older, newer drawlist.Section
 	dm := r.materialOf(in)
 	if r.isOneQuad(contents, in, dm, &older, &newer) {

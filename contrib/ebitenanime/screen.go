@@ -22,6 +22,8 @@ type screen struct {
 	spritesParallel bool
 	// pixel is a pixel's size in the world, where w is 1. If pixels aren't square there, it is the shorter side.
 	pixel float32
+	// steepest is the most that one unit of the world can bring a point nearer to a side of the viewport, and to its top or bottom, in pixels times w.
+	steepest point
 }
 
 type point struct{ x, y float32 }
@@ -35,6 +37,8 @@ func (r *row) along(v *mgl32.Vec4) float32 { return r.x*v[0] + r.y*v[1] + r.z*v[
 
 func (r *row) at(p *mgl32.Vec3) float32 { return r.x*p[0] + r.y*p[1] + r.z*p[2] + r.offset }
 
+func (r *row) length() float32 { return mgl32.Vec3{r.x, r.y, r.z}.Len() }
+
 func (s *screen) setCamera(camera *drawlist.Camera, viewport image.Rectangle) {
 	m := &camera.ViewProjection
 	s.half = point{float32(viewport.Dx()) / 2, float32(viewport.Dy()) / 2}
@@ -44,12 +48,24 @@ func (s *screen) setCamera(camera *drawlist.Camera, viewport image.Rectangle) {
 	right, up := camera.Right.Vec4(0), camera.Up.Vec4(0)
 	s.right, s.up = s.along(&right), s.along(&up)
 	s.pixel = 1 / max(mgl32.Vec2{s.right.x, s.right.y}.Len(), mgl32.Vec2{s.up.x, s.up.y}.Len())
+	s.steepest = point{s.x.length() + s.half.x*s.w.length(), s.y.length() + s.half.y*s.w.length()}
 	forward := camera.Depth.Vec3()
 	s.spritesParallel = affine.Abs(forward.Dot(camera.Right))+affine.Abs(forward.Dot(camera.Up)) < 1e-5
 }
 
 func (s *screen) along(direction *mgl32.Vec4) point {
 	return point{s.x.along(direction), s.y.along(direction)}
+}
+
+// missesSegment reports whether a ribbon's segment is certainly beyond an edge of the viewport.
+func (s *screen) missesSegment(contents *drawlist.Contents, in *drawlist.Instance) bool {
+	w := s.w.at(&in.Position)
+	beyondX, beyondY := affine.Abs(s.x.at(&in.Position))-s.half.x*w, affine.Abs(s.y.at(&in.Position))-s.half.y*w
+	if beyondX <= 0 && beyondY <= 0 {
+		return false
+	}
+	reach := contents.SegmentReach(in)
+	return beyondX > reach*s.steepest.x || beyondY > reach*s.steepest.y
 }
 
 // An outline is a quad's corners in pixels.

@@ -136,3 +136,14 @@ func TestASegmentIsOneQuadOnlyWhereThatLooksTheSame(t *testing.T) {
 		r.batch.count = 0
 	}
 }
+
+func TestASegmentThatStartsOutOfViewIsStillDrawn(t *testing.T) {
+	r, ribbon := newRenderer(t), material.Material{Blend: material.Alpha, Ribbon: true}
+	for name, sprites := range map[string][]drawlist.Instance{
+		"crossing the view":        {spriteAt(-500, 2, 8, neutral), spriteAt(500, 2, 8, neutral)},
+		"reaching in by its width": {spriteAt(30, -40, 90, neutral), spriteAt(34, -40, 90, neutral)},
+		"fading in":                {spriteAt(32, -900, 8, [4]uint8{128, 128, 128, 0}), spriteAt(32, 4, 8, neutral)},
+	} {
+		expect(t, name, show(r, listOf(ribbon, blocks(1, 1, red), 1, 1, sprites...)), 2, map[image.Point]color.RGBA{{32, 2}: red})
+	}
+}

@@ -59,6 +59,13 @@ type Section struct {
 // HasSegment reports whether a ribbon's instance has a segment to draw, as all but the last of a strip do.
 func (c *Contents) HasSegment(in *Instance) bool { return c.Knots[in.Index()+1].Instance != Separator }
 
+// SegmentReach returns an upper bound on how far from its position an instance's segment is drawn. The instance must have a segment.
+func (c *Contents) SegmentReach(in *Instance) float32 {
+	next, across := c.SegmentEnd(in), 1+affine.Abs(c.Materials[in.Material].Pivot[0])
+	// The curve stays within half of the segment's length from the straight line between its ends.
+	return 1.5*affine.At(&next.Position).Sub(*affine.At(&in.Position)).Length() + max(affine.Abs(in.Size[0]), affine.Abs(next.Size[0]))*across/2
+}
+
 // Sections writes the lines that bound the pieces of an instance's segment, from its knot to the next.
 // The instance must have a segment. shaders/ribbon.glsl repeats this calculation, and a test in gpu compares the two.
 //
