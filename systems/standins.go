@@ -14,12 +14,14 @@ import (
 // help is a stand-in: a copy of a newborn sprite that is only drawn, as it was at birth, and only until the next update.
 // Nothing in the simulation reads one, so a world runs the same ticks at any frame rate. docs/timing.md has the rules.
 
-// dropStandIns begins an update that will run so many ticks. A paused effect keeps its stand-ins, so that its picture stays frozen.
+// dropStandIns begins an update that will run so many ticks. A paused effect keeps its stand-ins until it sleeps, so that its picture stays frozen.
 func (e *Engine) dropStandIns(ticks int) {
 	if !e.Effects.AnyStandIns {
 		return
 	}
-	frozen := func(fx *running.Effect) bool { return !fx.Killed && (fx.Pause || fx.Paused() && ticks == 0) }
+	frozen := func(fx *running.Effect) bool {
+		return !fx.Killed && !fx.Dormant() && (fx.Pause || fx.Paused() && ticks == 0)
+	}
 	e.Effects.AnyStandIns = removeStandIns(&e.tables, func(c *store.Columns, row int) bool { return !frozen(e.tables.EffectOf(c, row)) })
 	e.Effects.AnyStandIns = e.signals.DropStandIns(frozen) || e.Effects.AnyStandIns
 	e.Effects.ReleaseLingering()
@@ -84,6 +86,7 @@ func (e *Engine) runRehearsal() bool {
 type unseenKeeper struct {
 	scene.Tables
 	// latest has, for each source that has stand-ins, the first serial number of the last round that gave it any.
+	// settle raises that above every serial number if the source is in the picture already.
 	latest map[source]uint32
 	// since is the first serial number of the earliest such round.
 	since uint32
@@ -143,11 +146,14 @@ func (k *unseenKeeper) settle() {
 		return
 	}
 	k.findShortest()
-	k.eachBrief(k.since, k.longest, func(_ *store.Columns, _ int, from source) { delete(k.latest, from) })
+	k.eachBrief(k.since, k.longest, func(_ *store.Columns, _ int, from source) {
+		if _, copied := k.latest[from]; copied {
+			k.latest[from] = math.MaxUint32
+		}
+	})
 	removeStandIns(&k.Tables, func(c *store.Columns, row int) bool {
-		first, unseen := k.latest[source{c.Effect[row], k.scriptOf(c, row).PC}]
-		older := c.Serial[row] < k.since || k.EffectOf(c, row).Pending
-		return !older && (!unseen || c.Serial[row] < first)
+		// The stand-ins that a paused effect has kept from earlier updates have no entry, and so stay.
+		return c.Serial[row] < k.latest[source{c.Effect[row], k.scriptOf(c, row).PC}]
 	})
 	clear(k.latest)
 	k.Effects.Unsettled = false

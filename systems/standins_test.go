@@ -121,3 +121,36 @@ func TestASteadyGlowIsNoBrighterAtALowFrameRate(t *testing.T) {
 		}
 	}
 }
+
+func TestAPausedEffectKeepsAStandInWhileAnotherFlashes(t *testing.T) {
+	dot, flash := enginetest.Dot(t, "W99"), enginetest.Dot(t, "W1")
+	w, h := enginetest.Play(t, `anime gun { script { (L W1) } }`, anime.SpawnOptions{}, 1)
+	h.SetSpeed(0)
+	enginetest.Must(t, h.Emit(dot, enginetest.Along(5), mgl32.Vec3{}))
+	w.Update(perSecond(24))
+	h.SetPaused(true)
+	for frame := range 4 {
+		w.Spawn(flash, anime.SpawnOptions{})
+		if w.Update(perSecond(24)); countAt(w, 5) != 1 || countAt(w, 0) != 1 {
+			t.Fatalf("frame %d has %d dots and %d flashes", frame, countAt(w, 5), countAt(w, 0))
+		}
+	}
+}
+
+func TestAPausedEffectLosesItsStandInsWhenItSleeps(t *testing.T) {
+	w, h := enginetest.Play(t, `anime a { tex "builtin:glow" size 1 range 10 script { (L F1 W1) } }`, anime.SpawnOptions{}, 0)
+	w.Update(time.Millisecond)
+	h.SetPaused(true)
+	for _, stay := range []struct {
+		viewer float32
+		want   int
+	}{{0, 1}, {1000, 0}, {0, 1}} {
+		w.SetViewers(enginetest.Along(stay.viewer))
+		for range 60 {
+			w.Update(enginetest.Tick)
+		}
+		if countAt(w, 0) != stay.want || len(w.Lights()) != stay.want {
+			t.Errorf("with the viewer at %v there are %d sprites and %d lights", stay.viewer, countAt(w, 0), len(w.Lights()))
+		}
+	}
+}
