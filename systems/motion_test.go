@@ -3,6 +3,7 @@ package systems_test
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -94,6 +95,37 @@ func TestInheritedSpeedIsTheOwnersThoughItsMatrixMovesInSteps(t *testing.T) {
 					if got := dot.Speed[0] * 60; now > time.Second/2 && mgl32.Abs(got-speed) > speed/10.0 {
 						t.Fatalf("physics at %d Hz and frames at %d: it inherits %v after %v", physics, rate, got, now)
 					}
+				}
+			}
+		}
+	}
+}
+
+func TestAnOwnerThatSlowsAndGoesOnSmoothlyPassesOnItsExactSpeed(t *testing.T) {
+	// Each has a greatest speed of 1 for each radian.
+	paths := map[string]func(angle float64) (x, y float64){
+		"a pendulum":       func(a float64) (x, y float64) { return math.Sin(a), 0 },
+		"a narrow ellipse": func(a float64) (x, y float64) { return math.Sin(a), math.Cos(a) / 20 },
+		"stop and go":      func(a float64) (x, y float64) { return (a - math.Sin(a)) / 2, 0 },
+	}
+	const radiansPerTick = 0.07
+	for name, path := range paths {
+		for _, rate := range []int{30, 60, 144} {
+			matrix := mgl32.Ident4()
+			w, _ := enginetest.Play(t, `anime a { script { (L @dot W1) } } anime dot { inherit 1 script { W1 } }`, anime.SpawnOptions{Matrix: &matrix}, 0)
+			for frame := 1; frame < 4*rate; frame++ {
+				x, y := path(float64(frame*60) / float64(rate) * radiansPerTick)
+				matrix[12], matrix[13] = float32(x), float32(y)
+				w.Update(perSecond(rate))
+				tick := frame * 60 / rate
+				if tick < 30 {
+					continue
+				}
+				from, _ := path(float64(tick-1) * radiansPerTick)
+				to, _ := path(float64(tick) * radiansPerTick)
+				if got := enginetest.Only(t, w, "dot").Speed[0]; math.Abs(float64(got)-(to-from)) > 0.15*radiansPerTick {
+					t.Errorf("%s at %d Hz: on tick %d it inherits %v, not %v", name, rate, tick, got, to-from)
+					break
 				}
 			}
 		}

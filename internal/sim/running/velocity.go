@@ -17,6 +17,7 @@ type velocityFilter struct {
 	stepOrigin affine.Vec
 	stepSize   float32
 	// rates has the size of the change, for each second, of the last three updates. The newest is first.
+	// One that came before a turn is 0.
 	rates [3]float32
 	// untilRest is how many more seconds without a change mean that the owner has stopped. It is 0 at rest.
 	untilRest float32
@@ -38,6 +39,9 @@ const (
 	// zigzag is by what share the rate must fall and rise again, or the reverse, to count as jerky. spike is by
 	// what share one update's must differ from the two before it to be distrusted.
 	zigzag, spike = 0.04, 0.08
+	// straight is the least squared cosine of the angle between two changes that go the same way. A turn that is any
+	// gentler changes the rate by less than zigzag.
+	straight = 0.94
 )
 
 // observe takes an update of dt seconds in which the frame went from one place to another. A tick lasts tick seconds.
@@ -55,7 +59,11 @@ func (f *velocityFilter) observe(from, to *affine.Frame, dt, tick float32) {
 	case f.untilRest == 0:
 		// A first step was made at some time in the past physics tick, so on average half of it belongs to the time before.
 		rate /= 2
-	case last == 0 || (rate > last) != (last > earlier) && min(affine.Abs(rate-last), affine.Abs(last-earlier)) > zigzag*last:
+	case f.turns(&axes, origin):
+		// An owner that swings back slows down and speeds up again, however smoothly it moves.
+		f.rates[1] = 0
+	case last == 0 || earlier > 0 && (rate > last) != (last > earlier) &&
+		min(affine.Abs(rate-last), affine.Abs(last-earlier)) > zigzag*max(last, f.mean[1]):
 		f.untilSmooth = jerkySeconds
 	}
 	if size > 0 {
@@ -68,6 +76,15 @@ func (f *velocityFilter) observe(from, to *affine.Frame, dt, tick float32) {
 	if trusted, ok := f.trustedRate(); ok {
 		f.share = affine.Tame(float32(trusted*tick) / f.stepSize)
 	}
+}
+
+// turns reports whether a change of the matrix goes another way than the latest one did.
+func (f *velocityFilter) turns(axes *affine.Axes, origin affine.Vec) bool {
+	both, now, before := origin.Dot(f.stepOrigin), origin.Dot(origin), f.stepOrigin.Dot(f.stepOrigin)
+	for i, axis := range axes {
+		both, now, before = both+axis.Dot(f.stepAxes[i]), now+axis.Dot(axis), before+f.stepAxes[i].Dot(f.stepAxes[i])
+	}
+	return float32(both*affine.Abs(both)) < float32(straight*float32(now*before))
 }
 
 func lowPass(stages *[2]float32, x, gain float32) {
