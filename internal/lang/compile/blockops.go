@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/anime/anime/internal/lang/syntax"
@@ -56,7 +55,7 @@ func (e *emitter) kernelLoopDelta(commands []*syntax.Command) (delta uint32, ok 
 func (e *emitter) addKernelLoop(pass []instruction) {
 	e.kernelLoops++
 	if e.blockOps == nil {
-		e.blockOps = &program.BlockOps{Flat: e.animation.Flat}
+		e.blockOps = &program.BlockOps{List: e.scratchOps[:0], Flat: e.animation.Flat}
 	}
 	list, next, draws := e.blockOps.List, 0, uint32(0)
 	for i := range pass {
@@ -82,25 +81,25 @@ func loopOf(s *program.Delta) int {
 	return int(s.Fields[program.AppearanceField][program.KernelLoopLane])
 }
 
-// finishBlockOps settles the shapes of the script's block ops, and marks its kernel loops' deltas as its own.
-func (e *emitter) finishBlockOps(owner uint32) {
+// finishBlockOps settles the shapes of the script's block ops.
+func (e *emitter) finishBlockOps() {
 	mayClamp := !e.animation.Wrap
 	for i := range e.deltas {
 		if s := &e.deltas[i]; loopOf(s) > 0 {
-			s.Owner = owner
 			mayClamp = mayClamp && s.Randoms[program.ColorField] == [4]program.Random{} && s.Fields[program.ColorModeField] == program.Lanes{1, 1}
 		}
 	}
-	shapes := fmt.Append(nil, e.blockOps.Flat)
+	var list shapeList
+	list.flat = e.blockOps.Flat
 	for i := range slices.Backward(e.blockOps.List) {
 		s := &e.blockOps.List[i]
 		if s.Code.Access().Changes == program.ColorPart {
 			// Only the last op that changes the colour may clamp it. An earlier one has the whole block clamped afterwards anyway.
 			s.ClampsColor, mayClamp = mayClamp && (s.Code == program.AddColor || s.Code == program.SetColor && staysInRange(s)), false
 		}
-		shapes = fmt.Append(shapes, s.Shape, s.ClampsColor)
+		list = shapeList{s.Shape, s.ClampsColor, list.flat, e.digestOf(list)}
 	}
-	e.archetype.Shapes = string(shapes)
+	e.archetype.Shapes = e.digestOf(list)
 }
 
 // indexByDelta reorders the tables of a script that has a page, so that no row's kernel loop has to be looked up. placed has the
@@ -117,7 +116,11 @@ func (e *emitter) indexByDelta(placed []uint32) {
 	}
 	for i := range blockOps.List {
 		s := &blockOps.List[i]
-		for _, field := range []*program.PageField{&s.Table.Curve, &s.Table.Base, &s.Table.Gain, &s.Randoms[0], &s.Randoms[1], &s.Randoms[2], &s.Randoms[3]} {
+		fields := append(make([]*program.PageField, 0, 7), &s.Table.Curve, &s.Table.Base, &s.Table.Gain)
+		if r := s.Randoms; r != nil {
+			fields = append(fields, &r[0], &r[1], &r[2], &r[3])
+		}
+		for _, field := range fields {
 			byLoop := *field
 			*field = program.PageField{}
 			for delta := range e.deltas {
@@ -168,7 +171,9 @@ func (in *instruction) shape() program.Shape {
 func (in *instruction) fill(s *program.BlockOp, loop int, draws uint32) {
 	for lane, noise := range in.operands.Lanes {
 		if noise.Varies() {
-			noise.Offset += draws * program.Stride
+			if noise.Offset += draws * program.Stride; s.Randoms == nil {
+				s.Randoms = new([4]program.PageField)
+			}
 			for part, x := range noise.Lanes() {
 				s.Randoms[lane][part][loop] = x
 			}

@@ -28,10 +28,13 @@ type openPage struct {
 	deltas []program.Delta
 }
 
-// place adds a script's deltas, and returns the index of each.
-func (t *deltaTable) place(deltas []program.Delta, script *program.Script) []uint32 {
-	indices := make([]uint32, len(deltas))
-	p := t.pageFor(deltas, script)
+// place adds a script's deltas, and returns the index of each, and their page if they have one.
+func (t *deltaTable) place(deltas []program.Delta, archetype program.Archetype) (indices []uint32, page *program.Page) {
+	indices = make([]uint32, len(deltas))
+	p := t.pageFor(deltas, archetype)
+	if p != nil {
+		page = p.page
+	}
 	for i := range deltas {
 		if p != nil {
 			indices[i] = p.add(t.deltas, &deltas[i])
@@ -44,14 +47,14 @@ func (t *deltaTable) place(deltas []program.Delta, script *program.Script) []uin
 		}
 		indices[i] = index
 	}
-	return indices
+	return indices, page
 }
 
-func (t *deltaTable) pageFor(deltas []program.Delta, script *program.Script) *openPage {
+func (t *deltaTable) pageFor(deltas []program.Delta, archetype program.Archetype) *openPage {
 	if len(deltas) > program.PageSize {
 		return nil
 	}
-	pages := t.pages[script.Archetype]
+	pages := t.pages[archetype]
 	i := len(pages) - 1
 	for i >= 0 && i >= len(pages)-openPages && !pages[i].fits(deltas) {
 		i--
@@ -61,9 +64,14 @@ func (t *deltaTable) pageFor(deltas []program.Delta, script *program.Script) *op
 			return nil
 		}
 		i, pages = len(pages), append(pages, t.newPage())
-		t.pages[script.Archetype] = pages
+		// The page that this one takes the place of has no more use for its list.
+		if i < openPages {
+			pages[i].deltas = make([]program.Delta, 0, program.PageSize)
+		} else {
+			pages[i].deltas, pages[i-openPages].deltas = pages[i-openPages].deltas[:0], nil
+		}
+		t.pages[archetype] = pages
 	}
-	script.Page = pages[i].page
 	return pages[i]
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/anime/anime/internal/asset/material"
+	"github.com/anime/anime/internal/digest"
 	"github.com/anime/anime/internal/lang/syntax"
 	"github.com/anime/anime/internal/sim/program"
 )
@@ -28,13 +29,18 @@ const (
 const maxSharedOperands = 1 << 16
 
 type compiler struct {
-	animations []*syntax.Animation
-	out        *program.Library
-	table      deltaTable
-	operands   map[program.Operands]uint32
-	picks      map[program.Picks]*program.Picks
-	archetypes map[program.Archetype]bool
-	unrolled   int
+	animations   []*syntax.Animation
+	out          *program.Library
+	table        deltaTable
+	operands     map[program.Operands]uint32
+	picks        map[program.Picks]*program.Picks
+	archetypes   map[program.Archetype]bool
+	placings     map[numbers]placing
+	shapeDigests map[shapeList]digest.Digest
+	unrolled     int
+	// A script's block ops are gathered in scratchOps, and their numbers in scratchRecords.
+	scratchRecords []program.Lanes
+	scratchOps     []program.BlockOp
 	// pass is scratch space for the instructions of one tick.
 	pass []instruction
 }
@@ -42,11 +48,13 @@ type compiler struct {
 // Library compiles animations that have passed the checker. It keeps their order.
 func Library(animations []*syntax.Animation) *program.Library {
 	c := compiler{
-		animations: animations,
-		out:        &program.Library{Animations: make([]program.Animation, len(animations)), Operands: make([]program.Operands, 1), Facts: newFacts(animations)},
-		operands:   map[program.Operands]uint32{},
-		picks:      map[program.Picks]*program.Picks{},
-		archetypes: map[program.Archetype]bool{},
+		animations:   animations,
+		out:          &program.Library{Animations: make([]program.Animation, len(animations)), Operands: make([]program.Operands, 1), Facts: newFacts(animations)},
+		operands:     map[program.Operands]uint32{},
+		picks:        map[program.Picks]*program.Picks{},
+		placings:     map[numbers]placing{},
+		shapeDigests: map[shapeList]digest.Digest{},
+		archetypes:   map[program.Archetype]bool{},
 	}
 	ops := likelyOps(animations)
 	c.out.Ops, c.out.Exits = make([]program.Op, 0, ops), make([]program.Exits, 0, ops)

@@ -71,15 +71,18 @@ func (e *emitter) script(a *syntax.Animation, index int, script syntax.Script, t
 	e.archetype.Registers = e.taken
 
 	if e.blockOps != nil {
-		e.finishBlockOps(uint32(begin) + 1)
+		e.finishBlockOps()
 	}
 	compiled := program.Script{PC: uint32(begin), Shortest: shortestLife(script), Archetype: c.bound(e.archetype, a.Flat)}
-	placed := c.table.place(e.deltas, &compiled)
-	if compiled.BlockOps = e.blockOps; e.blockOps != nil && compiled.Page != nil {
-		e.indexByDelta(placed)
+	var placed placing
+	if e.blockOps != nil {
+		placed = e.placeWithBlockOps(compiled.Archetype)
+	} else {
+		placed.deltas, placed.Page = c.table.place(e.deltas, compiled.Archetype)
 	}
+	compiled.Shortcuts = placed.Shortcuts
 	for i := begin; i < e.next(); i++ {
-		c.out.Ops[i].Delta = placed[c.out.Ops[i].Delta]
+		c.out.Ops[i].Delta = placed.deltas[c.out.Ops[i].Delta]
 		if op := &c.out.Ops[i]; op.Code == program.ChildByDistance && !slices.Contains(compiled.Paths, op.Register) {
 			compiled.Paths = append(compiled.Paths, op.Register)
 		}

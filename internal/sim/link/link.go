@@ -7,6 +7,7 @@ import (
 
 	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/asset/mesh"
+	"github.com/anime/anime/internal/digest"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
 )
@@ -62,7 +63,7 @@ type Program struct {
 	sheetOf    map[program.Texture]int
 	materialOf map[program.MaterialKey]uint16
 	// loopTables are found by program.Archetype.Shapes.
-	loopTables map[string]*LoopTable
+	loopTables map[digest.Digest]*LoopTable
 	images     map[int]image.Image
 	meshes     map[int]*mesh.Mesh
 	// groups numbers the animation names that have systems of their own. ungrouped says that some sprites have yet to be moved to their groups.
@@ -91,7 +92,7 @@ func (p *Program) reset() {
 	*p = Program{
 		sprites: p.sprites, images: p.images, meshes: p.meshes, groups: p.groups, ungrouped: p.ungrouped, Revision: p.Revision + 1,
 		linked: map[*program.Library]*Link{}, sheetOf: map[program.Texture]int{}, materialOf: map[program.MaterialKey]uint16{},
-		heldImages: map[*image.RGBA]bool{}, markUse: p.mark, loopTables: map[string]*LoopTable{},
+		heldImages: map[*image.RGBA]bool{}, markUse: p.mark, loopTables: map[digest.Digest]*LoopTable{},
 	}
 }
 

@@ -1,5 +1,7 @@
 package program
 
+import "github.com/anime/anime/internal/digest"
+
 // Traits say what a script's sprites need: which kernels, which optional columns, and how they are drawn.
 type Traits uint64
 
@@ -111,8 +113,8 @@ type Archetype struct {
 	Registers uint8
 	// Group sets apart the sprites of an animation that has systems of its own. A world fills it in.
 	Group uint32
-	// Shapes is the same for two scripts only if their block ops differ in nothing but their numbers. It is empty if there are none.
-	Shapes string
+	// Shapes is the same for two scripts only if their block ops differ in nothing but their numbers. It is zero if there are none.
+	Shapes digest.Digest
 	// Crowd is zero, unless a world has set it to keep a table for the scripts that have these shortcuts.
 	Crowd Shortcuts
 }
@@ -124,6 +126,9 @@ type Shortcuts struct {
 	// BlockOps is nil, or belongs to one script.
 	BlockOps *BlockOps
 }
+
+// HasBlockOps reports whether the archetype's scripts have block ops.
+func (a *Archetype) HasBlockOps() bool { return a.Shapes != digest.Digest{} }
 
 // IsRandom reports whether any of the archetype's deltas or block ops makes random draws.
 func (a *Archetype) IsRandom() bool {

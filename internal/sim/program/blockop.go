@@ -8,8 +8,8 @@ package program
 type BlockOp struct {
 	Shape
 	Table BlockOpTable
-	// Randoms draws the pick of each lane that is random.
-	Randoms [4]PageField
+	// Randoms draws the pick of each lane that is random. It is nil if none is.
+	Randoms *[4]PageField
 	// Varies says that some lane is random or picked.
 	Varies bool
 	// ClampsColor says that nothing later in the tick changes the colour, and that the block op leaves it in range.
@@ -60,7 +60,7 @@ func (b *BlockOps) AppendRecord(record []Lanes, slot int) []Lanes {
 		add(&op.Table.Curve)
 		add(&op.Table.Base)
 		add(&op.Table.Gain)
-		for lane := range op.Randoms {
+		for lane := range 4 {
 			if op.RandomLanes>>lane&1 != 0 {
 				add(&op.Randoms[lane])
 			}

@@ -37,7 +37,7 @@ type Delta struct {
 	// Randoms takes the place of the lanes that Archetype.RandomLanes names.
 	Randoms [RandomFields][4]Random
 	Draws   uint32
-	// Owner is 0, or sets a kernel loop's delta apart from those of other scripts.
+	// Owner is 0, or sets a kernel loop's delta apart from those of scripts that have other block ops.
 	Owner uint32
 }
 

@@ -19,24 +19,23 @@ type Birth struct {
 	Kind  store.Kind
 	// CrowdID takes the place of Kind.ArchetypeID if the script turns out to have a crowd.
 	CrowdID uint32
+	// AfterHit says that the parent has just hit Surface. EndsStrip says that the birth has no children, and ends its parent's strip instead.
+	AfterHit, EndsStrip bool
+	// OnParentAxes says that the children's opening commands run on Axes, rather than on the children's own axes.
+	OnParentAxes bool
 	// Origin is the first child's birthplace. Each next one's is further by Spacing.
 	Origin, Spacing affine.Vec
 	// Floor is the height that K measures from.
 	Floor, Scale     float32
 	Color, Inherited affine.Vec
-	// OnParentAxes says that the children's opening commands run on Axes, rather than on the children's own axes.
-	OnParentAxes bool
-	Axes         affine.Axes
-	// Ribbon is set only for a ribbon. EndsStrip says that the birth has no children, and ends its parent's strip instead.
-	Ribbon    RibbonPlace
-	EndsStrip bool
 	// Age is how much of a tick has passed since the first child's moment. Each next one's is less by AgeStep.
 	Age, AgeStep float32
+	Axes         affine.Axes
+	// Ribbon is set only for a ribbon.
+	Ribbon RibbonPlace
 	// EffectOrigin is set only if the Kind is store.LeftByMover.
 	EffectOrigin affine.Vec
-	// Surface is what the parent has just hit, if AfterHit is set.
-	AfterHit bool
-	Surface  Surface
+	Surface      Surface
 }
 
 // Place returns the birthplace of one of the children.

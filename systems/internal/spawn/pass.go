@@ -18,8 +18,7 @@ type Pass struct {
 	// root is scratch space for addRoot. The fields that it doesn't set stay zero.
 	root      outbox.Birth
 	rationing rationing
-	// ticksBorn is findCrowds' scratch space, by archetype. It is zero between calls.
-	ticksBorn []int
+	crowds    crowds
 	// earlier lists the births of the round's earlier generations, and born counts their children.
 	earlier []outbox.EffectCount
 	born    int
@@ -70,7 +69,6 @@ func (p *Pass) Admit(outboxes []outbox.Box, refused uint64) (born int) {
 		p.rationing.run(p.births, p.earlier, refused > 0 || children > outbox.FloodSize(p.budget))
 	}
 	p.reserveSerials(min(children, p.budget))
-	p.findCrowds()
 	for _, b := range p.births {
 		if b.Count == 0 {
 			if b.EndsStrip {
@@ -92,6 +90,7 @@ func (p *Pass) Admit(outboxes []outbox.Box, refused uint64) (born int) {
 // gather lists the births in the outboxes, but for those of killed effects, and returns the number of their children.
 func (p *Pass) gather(outboxes []outbox.Box) (children int) {
 	p.births, p.Generation.AnyAfterHit = p.births[:0], false
+	p.crowds.reset()
 	for i := range outboxes {
 		box := &outboxes[i]
 		box.Admitted, box.Births = box.Births, box.Admitted[:0]
@@ -99,6 +98,9 @@ func (p *Pass) gather(outboxes []outbox.Box) (children int) {
 			if b := &box.Admitted[j]; !p.Effects.IsKilled(b.Effect) {
 				children, p.births = children+b.Count, append(p.births, b)
 				p.Generation.AnyAfterHit = p.Generation.AnyAfterHit || b.AfterHit
+				if b.Count > 0 {
+					p.crowds.count(b)
+				}
 			}
 		}
 	}
@@ -109,7 +111,7 @@ func (p *Pass) gather(outboxes []outbox.Box) (children int) {
 func (p *Pass) addRuns(birth *outbox.Birth, count int) {
 	g := &p.Generation
 	for ordinal := 0; ordinal < count; {
-		b, row := p.Sprites.Add(birth.Kind, count-ordinal)
+		b, row := p.Sprites.Add(p.crowds.kindOf(birth), count-ordinal)
 		if c := &b.Columns; c.Job == 0 {
 			g.Jobs = append(g.Jobs, outbox.NewRows{Block: b, First: row, FirstRun: len(g.Runs), LastRun: len(g.Runs)})
 			c.Job = int32(len(g.Jobs))

@@ -95,7 +95,7 @@ func (w *worker) runBirths(j, next *outbox.NewRows) {
 
 // move runs the block ops, and then the physics.
 func (w *worker) move() {
-	if w.rows.Shapes != "" {
+	if w.rows.HasBlockOps() {
 		if w.blockOps.applier == nil {
 			w.blockOps.applier, w.blockOps.blockOpScratch = w.script.ensureApplier(), new(blockOpScratch)
 		}
