@@ -6,18 +6,22 @@ import "math"
 // That leaves them short by an eighth of its square at most, which is 0.125%.
 const smallTurn = 0.1
 
-// SetBetween makes f the frame a fraction of the way from a to b. It rotates at an even rate, the shorter way round, and
-// blends whatever else differs. If only one of the two is mirrored, the result has b's axes at every fraction. f may be a or b.
-func (f *Frame) SetBetween(a, b *Frame, fraction float32) {
+// Towards returns the point a fraction of the way from v to w. From 1 on, that is exactly w.
+func (v Vec) Towards(w Vec, fraction float32) Vec {
 	if fraction >= 1 {
-		*f = *b
-		return
+		return w
 	}
-	f.Origin = a.Origin.Along(b.Origin.Sub(a.Origin), fraction)
+	return v.Along(w.Sub(v), fraction)
+}
+
+// SetAxesBetween gives f the axes that are a fraction of the way from a's to b's, and leaves its origin alone. They rotate at an even
+// rate, the shorter way round, and blend whatever else differs. If only one of the two is mirrored, they are b's at every fraction.
+// f may be a or b.
+func (f *Frame) SetAxesBetween(a, b *Frame, fraction float32) {
 	x, y, z := b.Axes[0].Sub(a.Axes[0]), b.Axes[1].Sub(a.Axes[1]), b.Axes[2].Sub(a.Axes[2])
 	// A turn of square axes moves their three ends by squared distances that add up to twice its square.
 	switch change := x.Dot(x) + y.Dot(y) + z.Dot(z); {
-	case change == 0 || a.Mirrored != b.Mirrored:
+	case fraction >= 1 || change == 0 || a.Mirrored != b.Mirrored:
 		f.Axes, f.Scale = b.Axes, b.Scale
 	case change <= float32(2*smallTurn*smallTurn*b.Scale)*b.Scale:
 		f.Axes[0], f.Axes[1], f.Axes[2] = a.Axes[0].Along(x, fraction), a.Axes[1].Along(y, fraction), a.Axes[2].Along(z, fraction)

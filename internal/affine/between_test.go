@@ -13,7 +13,8 @@ func frameOf(m mgl32.Mat4) *Frame {
 }
 
 func between(a, b *Frame, fraction float32) (f Frame) {
-	f.SetBetween(a, b, fraction)
+	f.Origin = a.Origin.Towards(b.Origin, fraction)
+	f.SetAxesBetween(a, b, fraction)
 	return f
 }
 

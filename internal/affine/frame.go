@@ -13,6 +13,11 @@ type Axes [3]Vec
 // Upright returns the world's axes at a scale.
 func Upright(scale float32) Axes { return Axes{{X: scale}, {Y: scale}, {Z: scale}} }
 
+// IsUpright reports whether these are the world's axes at a scale.
+func (a *Axes) IsUpright(scale float32) bool {
+	return a[0] == Vec{X: scale} && a[1] == Vec{Y: scale} && a[2] == Vec{Z: scale}
+}
+
 // Apply returns the vector with coordinates v on these axes.
 func (a *Axes) Apply(v Vec) Vec { return a[0].Scaled(v.X).Along(a[1], v.Y).Along(a[2], v.Z) }
 
@@ -127,9 +132,17 @@ func FromMatrix(m *mgl32.Mat4, scale float32) (f Frame, usable bool) {
 }
 
 // UsableMatrix is Usable for a matrix, and faster.
-func UsableMatrix(m *mgl32.Mat4) bool {
-	return (excess(m[0])|excess(m[1])|excess(m[2])|excess(m[3])|excess(m[4])|excess(m[5])|excess(m[6])|excess(m[7])|
-		excess(m[8])|excess(m[9])|excess(m[10])|excess(m[11])|excess(m[12])|excess(m[13])|excess(m[14])|excess(m[15]))&signBit == 0
+func UsableMatrix(m *mgl32.Mat4) bool { return UsableAxes(m) && UsableOrigin(m) }
+
+// UsableAxes reports whether a matrix's first three columns are Usable.
+func UsableAxes(m *mgl32.Mat4) bool {
+	return (excess(m[0])|excess(m[1])|excess(m[2])|excess(m[3])|excess(m[4])|excess(m[5])|
+		excess(m[6])|excess(m[7])|excess(m[8])|excess(m[9])|excess(m[10])|excess(m[11]))&signBit == 0
+}
+
+// UsableOrigin reports whether a matrix's last column is Usable.
+func UsableOrigin(m *mgl32.Mat4) bool {
+	return (excess(m[12])|excess(m[13])|excess(m[14])|excess(m[15]))&signBit == 0
 }
 
 // excess has its sign bit set if x isn't Usable.
@@ -142,7 +155,7 @@ func Compare(a, b *mgl32.Mat4) (turned, moved bool) {
 }
 
 // Upright reports whether the frame only translates and scales uniformly, by a factor above 0.
-func (f *Frame) Upright() bool { return f.Scale > 0 && f.Axes == Upright(f.Scale) }
+func (f *Frame) Upright() bool { return f.Scale > 0 && f.Axes.IsUpright(f.Scale) }
 
 // Point returns the world position of a point in the frame.
 func (f *Frame) Point(p Vec) Vec { return f.Axes.Apply(p).Add(f.Origin) }

@@ -66,15 +66,16 @@ const (
 
 // Tame clamps x to a safe magnitude: it returns 0 if x is tiny or NaN, and ±1e15 at most.
 func Tame(x float32) float32 {
-	switch bits := math.Float32bits(x); {
-	case bits<<1-math.Float32bits(Least)<<1 <= (math.Float32bits(Most)-math.Float32bits(Least))<<1:
-		return x
-	case x > 1:
-		return Most
-	case x < -1:
-		return -Most
+	bits := math.Float32bits(x)
+	size := bits &^ signBit
+	if size > math.Float32bits(Most) {
+		bits ^= size ^ math.Float32bits(Most)
 	}
-	return 0
+	// Zeros are common and come in no order, so this must not take a branch. The one comparison also catches a NaN.
+	if size-math.Float32bits(Least) > infinityBits-math.Float32bits(Least) {
+		bits = 0
+	}
+	return math.Float32frombits(bits)
 }
 
 // Tamed tames each coordinate.

@@ -6,7 +6,7 @@ import (
 	"github.com/anime/anime/internal/affine"
 )
 
-// A Frame is an effect's frame as an entry of a table, one cache line long. gen/frames.go depends on the order of its fields.
+// A Frame is an effect's frame as an entry of a table, one cache line long. gen/owners.go depends on the order of its fields.
 type Frame struct {
 	affine.Frame
 	// Flip is negative if the frame is Mirrored. Only a table of the frames that are drawn needs to keep it.

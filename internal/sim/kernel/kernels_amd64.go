@@ -508,6 +508,11 @@ func AlignToMotion(n int, outAngle Columns, outSize Columns, projected Columns, 
 //go:noescape
 func Raise(n int, out Columns, outSize Columns, position Columns, size Columns, scale Columns, appearance Operand, lens *Lanes)
 
+// RewindAndTint does the work of RewindColor and of Tint in one loop.
+//
+//go:noescape
+func RewindAndTint(n int, out Columns, color Columns, previous Columns, lag Columns, indices Columns, tints *Lanes, mask uint32)
+
 // LeaveFrames writes each point in the world, given it in the Frame that its masked index names.
 // It also writes that frame's Scale and Flip.
 //

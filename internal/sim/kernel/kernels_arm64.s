@@ -29281,6 +29281,328 @@ columnsEnd:
 	BGT columns
 	RET
 
+TEXT ·RewindAndTint(SB), NOSPLIT, $0-100
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD out_start+8(FP), R3
+	MOVD color_start+24(FP), R4
+	MOVD color_next+32(FP), R5
+	MOVD previous_start+40(FP), R6
+	MOVD previous_next+48(FP), R7
+	MOVD lag_start+56(FP), R8
+	MOVD indices_start+72(FP), R9
+	MOVD indices_next+80(FP), R10
+	MOVD tints+88(FP), R11
+	MOVWU mask+96(FP), R12
+	FMOVQ 736(R2), F31
+	FMOVQ 16(R2), F30
+	FMOVQ 3360(R2), F29
+	FMOVQ 672(R2), F28
+	FMOVQ 688(R2), F27
+
+columns:
+	PRFM 0(R5), PLDL2KEEP
+	PRFM 4800(R5), PLDL2KEEP
+	PRFM 9600(R5), PLDL2KEEP
+	PRFM 14400(R5), PLDL2KEEP
+	PRFM 0(R7), PLDL2KEEP
+	PRFM 0(R10), PLDL2KEEP
+	FMOVQ 0(R6), F0
+	FMOVQ 0(R8), F1
+	MOVWU 0(R9), R1
+	AND R12, R1
+	WORD $0x3ce17962 // ldr q2, [x11, x1, lsl #4]
+	MOVWU 4(R9), R1
+	AND R12, R1
+	WORD $0x3ce17963 // ldr q3, [x11, x1, lsl #4]
+	MOVWU 8(R9), R1
+	AND R12, R1
+	WORD $0x3ce17964 // ldr q4, [x11, x1, lsl #4]
+	MOVWU 12(R9), R1
+	AND R12, R1
+	WORD $0x3ce17965 // ldr q5, [x11, x1, lsl #4]
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e857889 // zip2 v9.4s, v4.4s, v5.4s
+	WORD $0x4ec838c2 // zip1 v2.2d, v6.2d, v8.2d
+	WORD $0x4ec878c3 // zip2 v3.2d, v6.2d, v8.2d
+	WORD $0x4ec938e4 // zip1 v4.2d, v7.2d, v9.2d
+	WORD $0x4ec978e5 // zip2 v5.2d, v7.2d, v9.2d
+	FMOVQ 0(R4), F6
+	VMOV V0.B16, V7.B16
+	WORD $0x4e3f1ce7 // and v7.16b, v7.16b, v31.16b
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
+	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3ec4c6 // fmaxnm v6.4s, v6.4s, v30.4s
+	WORD $0x4ebdc4c6 // fminnm v6.4s, v6.4s, v29.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x4ebcc442 // fminnm v2.4s, v2.4s, v28.4s
+	FMOVQ F2, 0(R3)
+	FMOVQ 4800(R4), F2
+	WORD $0x6f380406 // ushr v6.4s, v0.4s, #8
+	WORD $0x4e3f1cc6 // and v6.16b, v6.16b, v31.16b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4ea2d4c6 // fsub v6.4s, v6.4s, v2.4s
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4ebcc442 // fminnm v2.4s, v2.4s, v28.4s
+	FMOVQ F2, 4800(R3)
+	FMOVQ 9600(R4), F2
+	WORD $0x6f300403 // ushr v3.4s, v0.4s, #16
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4ebcc442 // fminnm v2.4s, v2.4s, v28.4s
+	FMOVQ F2, 9600(R3)
+	FMOVQ 14400(R4), F2
+	WORD $0x6f280400 // ushr v0.4s, v0.4s, #24
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4e3ec400 // fmaxnm v0.4s, v0.4s, v30.4s
+	WORD $0x4ebbc400 // fminnm v0.4s, v0.4s, v27.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4ebbc400 // fminnm v0.4s, v0.4s, v27.4s
+	FMOVQ F0, 14400(R3)
+	FMOVQ 16(R6), F0
+	FMOVQ 16(R8), F1
+	MOVWU 16(R9), R1
+	AND R12, R1
+	WORD $0x3ce17962 // ldr q2, [x11, x1, lsl #4]
+	MOVWU 20(R9), R1
+	AND R12, R1
+	WORD $0x3ce17963 // ldr q3, [x11, x1, lsl #4]
+	MOVWU 24(R9), R1
+	AND R12, R1
+	WORD $0x3ce17964 // ldr q4, [x11, x1, lsl #4]
+	MOVWU 28(R9), R1
+	AND R12, R1
+	WORD $0x3ce17965 // ldr q5, [x11, x1, lsl #4]
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e857889 // zip2 v9.4s, v4.4s, v5.4s
+	WORD $0x4ec838c2 // zip1 v2.2d, v6.2d, v8.2d
+	WORD $0x4ec878c3 // zip2 v3.2d, v6.2d, v8.2d
+	WORD $0x4ec938e4 // zip1 v4.2d, v7.2d, v9.2d
+	WORD $0x4ec978e5 // zip2 v5.2d, v7.2d, v9.2d
+	FMOVQ 16(R4), F6
+	VMOV V0.B16, V7.B16
+	WORD $0x4e3f1ce7 // and v7.16b, v7.16b, v31.16b
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
+	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3ec4c6 // fmaxnm v6.4s, v6.4s, v30.4s
+	WORD $0x4ebdc4c6 // fminnm v6.4s, v6.4s, v29.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x4ebcc442 // fminnm v2.4s, v2.4s, v28.4s
+	FMOVQ F2, 16(R3)
+	FMOVQ 4816(R4), F2
+	WORD $0x6f380406 // ushr v6.4s, v0.4s, #8
+	WORD $0x4e3f1cc6 // and v6.16b, v6.16b, v31.16b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4ea2d4c6 // fsub v6.4s, v6.4s, v2.4s
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4ebcc442 // fminnm v2.4s, v2.4s, v28.4s
+	FMOVQ F2, 4816(R3)
+	FMOVQ 9616(R4), F2
+	WORD $0x6f300403 // ushr v3.4s, v0.4s, #16
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4ebcc442 // fminnm v2.4s, v2.4s, v28.4s
+	FMOVQ F2, 9616(R3)
+	FMOVQ 14416(R4), F2
+	WORD $0x6f280400 // ushr v0.4s, v0.4s, #24
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4e3ec400 // fmaxnm v0.4s, v0.4s, v30.4s
+	WORD $0x4ebbc400 // fminnm v0.4s, v0.4s, v27.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4ebbc400 // fminnm v0.4s, v0.4s, v27.4s
+	FMOVQ F0, 14416(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R6), F0
+	FMOVQ 32(R8), F1
+	MOVWU 32(R9), R1
+	AND R12, R1
+	WORD $0x3ce17962 // ldr q2, [x11, x1, lsl #4]
+	MOVWU 36(R9), R1
+	AND R12, R1
+	WORD $0x3ce17963 // ldr q3, [x11, x1, lsl #4]
+	MOVWU 40(R9), R1
+	AND R12, R1
+	WORD $0x3ce17964 // ldr q4, [x11, x1, lsl #4]
+	MOVWU 44(R9), R1
+	AND R12, R1
+	WORD $0x3ce17965 // ldr q5, [x11, x1, lsl #4]
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e857889 // zip2 v9.4s, v4.4s, v5.4s
+	WORD $0x4ec838c2 // zip1 v2.2d, v6.2d, v8.2d
+	WORD $0x4ec878c3 // zip2 v3.2d, v6.2d, v8.2d
+	WORD $0x4ec938e4 // zip1 v4.2d, v7.2d, v9.2d
+	WORD $0x4ec978e5 // zip2 v5.2d, v7.2d, v9.2d
+	FMOVQ 32(R4), F6
+	VMOV V0.B16, V7.B16
+	WORD $0x4e3f1ce7 // and v7.16b, v7.16b, v31.16b
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
+	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3ec4c6 // fmaxnm v6.4s, v6.4s, v30.4s
+	WORD $0x4ebdc4c6 // fminnm v6.4s, v6.4s, v29.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x4ebcc442 // fminnm v2.4s, v2.4s, v28.4s
+	FMOVQ F2, 32(R3)
+	FMOVQ 4832(R4), F2
+	WORD $0x6f380406 // ushr v6.4s, v0.4s, #8
+	WORD $0x4e3f1cc6 // and v6.16b, v6.16b, v31.16b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4ea2d4c6 // fsub v6.4s, v6.4s, v2.4s
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4ebcc442 // fminnm v2.4s, v2.4s, v28.4s
+	FMOVQ F2, 4832(R3)
+	FMOVQ 9632(R4), F2
+	WORD $0x6f300403 // ushr v3.4s, v0.4s, #16
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4ebcc442 // fminnm v2.4s, v2.4s, v28.4s
+	FMOVQ F2, 9632(R3)
+	FMOVQ 14432(R4), F2
+	WORD $0x6f280400 // ushr v0.4s, v0.4s, #24
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4e3ec400 // fmaxnm v0.4s, v0.4s, v30.4s
+	WORD $0x4ebbc400 // fminnm v0.4s, v0.4s, v27.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4ebbc400 // fminnm v0.4s, v0.4s, v27.4s
+	FMOVQ F0, 14432(R3)
+	FMOVQ 48(R6), F0
+	FMOVQ 48(R8), F1
+	MOVWU 48(R9), R1
+	AND R12, R1
+	WORD $0x3ce17962 // ldr q2, [x11, x1, lsl #4]
+	MOVWU 52(R9), R1
+	AND R12, R1
+	WORD $0x3ce17963 // ldr q3, [x11, x1, lsl #4]
+	MOVWU 56(R9), R1
+	AND R12, R1
+	WORD $0x3ce17964 // ldr q4, [x11, x1, lsl #4]
+	MOVWU 60(R9), R1
+	AND R12, R1
+	WORD $0x3ce17965 // ldr q5, [x11, x1, lsl #4]
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e857889 // zip2 v9.4s, v4.4s, v5.4s
+	WORD $0x4ec838c2 // zip1 v2.2d, v6.2d, v8.2d
+	WORD $0x4ec878c3 // zip2 v3.2d, v6.2d, v8.2d
+	WORD $0x4ec938e4 // zip1 v4.2d, v7.2d, v9.2d
+	WORD $0x4ec978e5 // zip2 v5.2d, v7.2d, v9.2d
+	FMOVQ 48(R4), F6
+	VMOV V0.B16, V7.B16
+	WORD $0x4e3f1ce7 // and v7.16b, v7.16b, v31.16b
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
+	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3ec4c6 // fmaxnm v6.4s, v6.4s, v30.4s
+	WORD $0x4ebdc4c6 // fminnm v6.4s, v6.4s, v29.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x4ebcc442 // fminnm v2.4s, v2.4s, v28.4s
+	FMOVQ F2, 48(R3)
+	FMOVQ 4848(R4), F2
+	WORD $0x6f380406 // ushr v6.4s, v0.4s, #8
+	WORD $0x4e3f1cc6 // and v6.16b, v6.16b, v31.16b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4ea2d4c6 // fsub v6.4s, v6.4s, v2.4s
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4ebcc442 // fminnm v2.4s, v2.4s, v28.4s
+	FMOVQ F2, 4848(R3)
+	FMOVQ 9648(R4), F2
+	WORD $0x6f300403 // ushr v3.4s, v0.4s, #16
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e3ec442 // fmaxnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ebdc442 // fminnm v2.4s, v2.4s, v29.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4ebcc442 // fminnm v2.4s, v2.4s, v28.4s
+	FMOVQ F2, 9648(R3)
+	FMOVQ 14448(R4), F2
+	WORD $0x6f280400 // ushr v0.4s, v0.4s, #24
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4e3ec400 // fmaxnm v0.4s, v0.4s, v30.4s
+	WORD $0x4ebbc400 // fminnm v0.4s, v0.4s, v27.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4ebbc400 // fminnm v0.4s, v0.4s, v27.4s
+	FMOVQ F0, 14448(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	ADD $64, R10
+	SUBS $16, R0
+	BGT columns
+	RET
+
 TEXT ·LeaveFrames(SB), NOSPLIT, $0-100
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2

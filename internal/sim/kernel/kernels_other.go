@@ -508,6 +508,11 @@ func Raise(n int, out Columns, outSize Columns, position Columns, size Columns, 
 	portableRaise(n, out, outSize, position, size, scale, appearance, lens)
 }
 
+// RewindAndTint does the work of RewindColor and of Tint in one loop.
+func RewindAndTint(n int, out Columns, color Columns, previous Columns, lag Columns, indices Columns, tints *Lanes, mask uint32) {
+	portableRewindAndTint(n, out, color, previous, lag, indices, tints, mask)
+}
+
 // LeaveFrames writes each point in the world, given it in the Frame that its masked index names.
 // It also writes that frame's Scale and Flip.
 func LeaveFrames(n int, out Columns, scale Columns, flip Columns, position Columns, indices Columns, frames *Lanes, mask uint32) {

@@ -6763,6 +6763,66 @@ func portableRaise(n int, out Columns, outSize Columns, position Columns, size C
 	}
 }
 
+func portableRewindAndTint(n int, out Columns, color Columns, previous Columns, lag Columns, indices Columns, tints *Lanes, mask uint32) {
+	for row := range n {
+		v0 := *previous.int(row, 0)
+		v1 := *lag.float(row, 0)
+		v2 := numbers(tints, int(uint32(*indices.int(row, 0))&mask))
+		v3 := *v2.at(0)
+		v4 := *v2.at(1)
+		v5 := *v2.at(2)
+		v6 := *v2.at(3)
+		v7 := *color.float(row, 0)
+		v8 := int32(uint32(v0) >> 0)
+		v10 := v8 & int32(255)
+		v11 := float32(v10)
+		v12 := v11 - v7
+		v13 := float32(v12 * v1)
+		v14 := v7 + v13
+		v16 := greater(v14, float32(0))
+		v18 := lesser(v16, float32(256))
+		v19 := float32(v18 * v3)
+		v21 := lesser(v19, float32(255))
+		*out.float(row, 0) = v21
+		v23 := *color.float(row, 1)
+		v24 := int32(uint32(v0) >> 8)
+		v26 := v24 & int32(255)
+		v27 := float32(v26)
+		v28 := v27 - v23
+		v29 := float32(v28 * v1)
+		v30 := v23 + v29
+		v32 := greater(v30, float32(0))
+		v34 := lesser(v32, float32(256))
+		v35 := float32(v34 * v4)
+		v37 := lesser(v35, float32(255))
+		*out.float(row, 1) = v37
+		v39 := *color.float(row, 2)
+		v40 := int32(uint32(v0) >> 16)
+		v42 := v40 & int32(255)
+		v43 := float32(v42)
+		v44 := v43 - v39
+		v45 := float32(v44 * v1)
+		v46 := v39 + v45
+		v48 := greater(v46, float32(0))
+		v50 := lesser(v48, float32(256))
+		v51 := float32(v50 * v5)
+		v53 := lesser(v51, float32(255))
+		*out.float(row, 2) = v53
+		v55 := *color.float(row, 3)
+		v56 := int32(uint32(v0) >> 24)
+		v58 := v56 & int32(255)
+		v59 := float32(v58)
+		v60 := v59 - v55
+		v61 := float32(v60 * v1)
+		v62 := v55 + v61
+		v64 := greater(v62, float32(0))
+		v66 := lesser(v64, float32(128))
+		v67 := float32(v66 * v6)
+		v69 := lesser(v67, float32(128))
+		*out.float(row, 3) = v69
+	}
+}
+
 func portableLeaveFrames(n int, out Columns, scale Columns, flip Columns, position Columns, indices Columns, frames *Lanes, mask uint32) {
 	for row := range n {
 		v0 := numbers(frames, int(uint32(*indices.int(row, 0))&mask)*4+0)

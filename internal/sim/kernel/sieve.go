@@ -17,6 +17,15 @@ func (s *Sieve) Add(value uint32) {
 	s[value%program.PageSize] |= 1 << (value / program.PageSize % 32)
 }
 
+// Full reports whether every number is in the set.
+func (s *Sieve) Full() bool {
+	all := ^uint32(0)
+	for _, word := range s {
+		all &= word
+	}
+	return all == ^uint32(0)
+}
+
 // Find writes the rows whose value may be in the set to found.
 func (s *Sieve) Find(n int, values Columns, found *RowSet) {
 	Sift(n, values, found, Operand{start: unsafe.Pointer(s), slots: values})

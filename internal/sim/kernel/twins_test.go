@@ -824,6 +824,17 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		return func() { Raise(n, out, outSize, position, size, scale, appearance, lens) },
 			func() { portableRaise(n, out, outSize, position, size, scale, appearance, lens) }
 	},
+	"RewindAndTint": func(n int, in *inputs) (native, portable func()) {
+		out := in.columns("out", 4)
+		color := in.columns("color", 4)
+		previous := in.columns("previous", 1)
+		lag := in.columns("lag", 1)
+		indices := in.columns("indices", 1)
+		tints := in.table("tints", mostIndex+1)
+		mask := in.whole("mask")
+		return func() { RewindAndTint(n, out, color, previous, lag, indices, tints, mask) },
+			func() { portableRewindAndTint(n, out, color, previous, lag, indices, tints, mask) }
+	},
 	"LeaveFrames": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 3)
 		scale := in.columns("scale", 1)

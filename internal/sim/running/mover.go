@@ -13,8 +13,8 @@ import (
 
 // Movers follows the matrices of the effects that have one.
 //
-// A mover has four frames. from and its drawn frame are those at the start and the end of an update. The update's ticks are spread
-// between the two, so a trail is even at any frame rate. Its tick frame is that of the last tick, and before is that of the one before.
+// A mover has four frames. An update starts in one and ends in the drawn frame, and its ticks are spread between those two, so that
+// a trail is even at any frame rate. The other two are the frames of the last tick and of the one before it.
 type Movers struct {
 	set *Set
 	// drawn and tick are dense tables by slot, because kernels read them for every attached sprite. They cover each mover's slot.
@@ -32,42 +32,52 @@ func (ms *Movers) copyFrom(o *Movers) {
 	ms.followers, ms.moving = reuse.Copy(ms.followers, o.followers), reuse.Copy(ms.moving, o.moving)
 }
 
-// A mover is the matrix of an effect that has one. The fields that every update reads come first, so that they share a cache line.
+// A mover is the matrix of an effect that has one. All that an update needs of one that isn't turning is in its first 128 bytes.
 type mover struct {
 	fx *Effect
 	// matrix or follow is read on every update, while the mover is among the followers.
 	matrix *mgl32.Mat4
 	follow func() (mgl32.Mat4, bool)
-	movers *Movers
-	entity ecs.Entity
+	slot   uint32
 	scale  float32
-	// follower is 1 + its index in Movers.followers, or 0 if it isn't there.
-	follower int32
-	// teleports counts the times that the effect has been teleported.
-	teleports uint16
+	// from is the origin at the start of the update, and is valid only while the mover is underway. before is that of the tick before the last.
+	from, before affine.Vec
 	// moving says that it is in Movers.moving. underway says that it has been given a new frame to reach by the end of this update.
 	moving, underway bool
+	// turned says that it has been given new axes in this update. turning says that its four frames may not all have the same axes.
+	turned, turning bool
 	// applied says that the drawn frame was made from latest. deferred says that latest has not been applied,
 	// because it was unusable or the effect was paused. unplaced says that no matrix has ever been applied.
 	applied, deferred, unplaced bool
-
 	// latest is the last matrix that the game gave.
 	latest mgl32.Mat4
-	// from is valid only while the mover is underway. At other times an update starts in the drawn frame.
-	from, before affine.Frame
+
+	// axesFrom and axesBefore go with from and before, and their own origins mean nothing. axesFrom is valid only if turned is set.
+	axesFrom, axesBefore affine.Frame
 	// velocity is kept up to date only if the effect plays a library that has Inherits.
 	velocity velocityFilter
+	// teleports counts the times that the effect has been teleported.
+	teleports uint16
+	// follower is 1 + its index in Movers.followers, or 0 if it isn't there.
+	follower int32
+	movers   *Movers
+	entity   ecs.Entity
 }
 
-func (m *mover) drawn() *affine.Frame { return &m.movers.drawn[m.entity.Index()].Frame }
-func (m *mover) now() *affine.Frame   { return &m.movers.tick[m.entity.Index()].Frame }
+func (m *mover) drawn() *affine.Frame { return &m.movers.drawn[m.slot].Frame }
+func (m *mover) now() *affine.Frame   { return &m.movers.tick[m.slot].Frame }
 
 // start returns the frame in which the current update began.
-func (m *mover) start() *affine.Frame {
-	if m.underway {
-		return &m.from
+func (m *mover) start() affine.Frame {
+	frame := *m.drawn()
+	origin := frame.Origin
+	if m.turned {
+		frame = m.axesFrom
 	}
-	return m.drawn()
+	if frame.Origin = origin; m.underway {
+		frame.Origin = m.from
+	}
+	return frame
 }
 
 // placeNew gives a new effect its place.
@@ -98,7 +108,7 @@ func (ms *Movers) of(entity ecs.Entity, fx *Effect) *mover {
 	ms.set.ownExtras(fx)
 	m := &fx.mover
 	if m.fx == nil {
-		m.fx, m.movers, m.entity, m.scale = fx, ms, entity, fx.Scale
+		m.fx, m.movers, m.entity, m.slot, m.scale = fx, ms, entity, entity.Index(), fx.Scale
 		ms.drawn, ms.tick = reuse.Cover(ms.drawn, entity.Index(), kernel.Frame{}), reuse.Cover(ms.tick, entity.Index(), kernel.Frame{})
 		frame := fx.Frame()
 		m.jumpTo(&frame)
@@ -107,9 +117,9 @@ func (ms *Movers) of(entity ecs.Entity, fx *Effect) *mover {
 }
 
 func (m *mover) jumpTo(frame *affine.Frame) {
-	m.movers.drawn[m.entity.Index()].Set(frame)
-	*m.now(), m.before = *frame, *frame
-	m.underway, m.velocity = false, velocityFilter{}
+	m.movers.drawn[m.slot].Set(frame)
+	*m.now(), m.axesBefore, m.before = *frame, *frame, frame.Origin
+	m.underway, m.turned, m.turning, m.velocity = false, false, false, velocityFilter{}
 }
 
 func (ms *Movers) unfollow(m *mover) {
@@ -144,7 +154,7 @@ func (ms *Movers) take(m *mover, matrix *mgl32.Mat4) {
 	if !turned && !moved {
 		return
 	}
-	if !m.travels() || !affine.UsableMatrix(matrix) {
+	if !m.travels() || !affine.UsableOrigin(matrix) || turned && !affine.UsableAxes(matrix) {
 		ms.place(m, matrix, false)
 		return
 	}
@@ -159,20 +169,28 @@ func (ms *Movers) take(m *mover, matrix *mgl32.Mat4) {
 		ms.set.FlipMatrix(&flipped)
 		matrix = &flipped
 	}
+	m.beginTurn(drawn)
 	drawn.SetAxes(matrix, m.scale)
 	drawn.UpdateFlip()
 }
 
 // setOut must be called before a mover's drawn frame is changed by anything but a jump. It returns that frame.
 func (ms *Movers) setOut(m *mover) *kernel.Frame {
-	drawn := &ms.drawn[m.entity.Index()]
+	drawn := &ms.drawn[m.slot]
 	if !m.underway {
-		m.from, m.underway = drawn.Frame, true
+		m.from, m.underway = drawn.Origin, true
 	}
 	if !m.moving {
 		m.moving, ms.moving = true, append(ms.moving, m)
 	}
 	return drawn
+}
+
+// beginTurn must also be called if the change is to the axes.
+func (m *mover) beginTurn(drawn *kernel.Frame) {
+	if !m.turned {
+		m.axesFrom, m.turned, m.turning = drawn.Frame, true, true
+	}
 }
 
 func (ms *Movers) place(m *mover, matrix *mgl32.Mat4, jump bool) {
@@ -191,7 +209,7 @@ func (ms *Movers) place(m *mover, matrix *mgl32.Mat4, jump bool) {
 	}
 	m.unplaced = false
 	if m.fx.Pending {
-		ms.set.Visibility.setFlag(m.entity.Index(), Unplaced, false)
+		ms.set.Visibility.setFlag(m.slot, Unplaced, false)
 	} else {
 		// The sprites that it has left behind so far are in the wrong place, so it starts again.
 		ms.set.Restarts.add(restart{entity: m.entity})
@@ -221,13 +239,15 @@ func (ms *Movers) setFrame(m *mover, frame *affine.Frame, jump bool) {
 		m.jumpTo(frame)
 		m.teleports++
 		if fx.Asleep {
-			ms.set.Sleep.updateSleeper(m.entity.Index(), fx)
+			ms.set.Sleep.updateSleeper(m.slot, fx)
 		}
-		ms.set.Targets.refresh(m.entity.Index(), fx)
+		ms.set.Targets.refresh(m.slot, fx)
 		return
 	}
-	ms.setOut(m).Set(frame)
-	ms.set.Targets.refresh(m.entity.Index(), fx)
+	drawn := ms.setOut(m)
+	m.beginTurn(drawn)
+	drawn.Set(frame)
+	ms.set.Targets.refresh(m.slot, fx)
 }
 
 // ReadMatrices reads each follower once. One that a callback starts waits for the next update.
@@ -272,28 +292,52 @@ func (ms *Movers) Advance(round store.Round, fraction float32) {
 		if m.fx == nil || !round.Runs(m.fx.State) {
 			continue
 		}
-		slot := m.entity.Index()
-		now, drawn := &ms.tick[slot].Frame, &ms.drawn[slot].Frame
-		if m.before = *now; m.underway {
-			now.SetBetween(&m.from, drawn, fraction)
-		} else {
-			*now = *drawn
+		now, drawn := &ms.tick[m.slot].Frame, &ms.drawn[m.slot].Frame
+		origin := drawn.Origin
+		if m.before = now.Origin; m.underway {
+			origin = m.from.Towards(origin, fraction)
 		}
-		if left := m.fx.clock.rounds; left > 1 {
-			now.SetBetween(&m.before, now, 1/float32(left))
+		switch {
+		case m.turned:
+			m.axesBefore = *now
+			now.SetAxesBetween(&m.axesFrom, drawn, fraction)
+		case m.turning:
+			m.axesBefore, *now = *now, *drawn
 		}
-		if m.fx.readsWorld {
-			ms.set.Targets.setOrigin(slot, now.Origin)
+		// A fast effect spreads the move over the ticks of its own that are left.
+		if m.fx.State&store.Retimed != 0 && m.fx.clock.rounds > 1 {
+			share := 1 / float32(m.fx.clock.rounds)
+			if origin = m.before.Towards(origin, share); m.turning {
+				now.SetAxesBetween(&m.axesBefore, now, share)
+			}
+		}
+		if now.Origin = origin; m.fx.readsWorld {
+			ms.set.Targets.setOrigin(m.slot, origin)
 		}
 	}
 }
+
+// finish ends an update, and reports whether the mover has yet to come to rest.
+func (m *mover) finish() (moving bool) {
+	if m.fx == nil {
+		return false
+	}
+	if m.turning && !m.turned {
+		drawn := m.drawn()
+		m.turning = !sameAxes(m.now(), drawn) || !sameAxes(&m.axesBefore, drawn)
+	}
+	moving = m.underway || m.turning || m.velocity.untilRest > 0 || m.before != m.drawn().Origin || m.now().Origin != m.before
+	m.underway, m.turned = false, false
+	return moving
+}
+
+func sameAxes(a, b *affine.Frame) bool { return a.Axes == b.Axes && a.Scale == b.Scale }
 
 // Finish ends an update, and takes movers that have come to rest off the list.
 func (ms *Movers) Finish() {
 	kept := 0
 	for i, m := range ms.moving {
-		m.moving = m.fx != nil && (m.underway || m.velocity.untilRest > 0 || m.before != *m.drawn() || *m.now() != *m.drawn())
-		if m.underway = false; !m.moving {
+		if m.moving = m.finish(); !m.moving {
 			continue
 		}
 		if kept < i {

@@ -11,8 +11,8 @@ func (s *Set) Shift(offset affine.Vec) {
 	for slot, fx := range s.slots.All {
 		shift(&fx.Origin)
 		if m := &fx.mover; m.fx != nil {
-			for _, frame := range [...]*affine.Frame{&m.from, m.drawn(), m.now(), &m.before} {
-				shift(&frame.Origin)
+			for _, origin := range [...]*affine.Vec{&m.from, &m.drawn().Origin, &m.now().Origin, &m.before} {
+				shift(origin)
 			}
 			// The game is about to shift its own matrix too, and that must not be taken for a move.
 			place := affine.At((*[4]float32)(m.latest[12:]))

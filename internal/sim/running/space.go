@@ -19,7 +19,11 @@ import (
 func (fx *Effect) TickFrame() *affine.Frame { return fx.mover.now() }
 
 // PreviousFrame returns a Local effect's frame on the tick before the last.
-func (fx *Effect) PreviousFrame() *affine.Frame { return &fx.mover.before }
+func (fx *Effect) PreviousFrame() affine.Frame {
+	frame := fx.mover.axesBefore
+	frame.Origin = fx.mover.before
+	return frame
+}
 
 // DrawFrame returns the frame that a Local effect is drawn in. It is the game's
 // newest matrix, so that an attached sprite never trails its owner.
@@ -96,8 +100,8 @@ func (fx *Effect) Frame() affine.Frame {
 // motion returns how far a point moved in the world on the last tick, given that it moved by local within the frame.
 func (m *mover) motion(point, local affine.Vec) affine.Vec {
 	now := m.now()
-	turning := now.Axes.Apply(point).Sub(m.before.Axes.Apply(point))
-	return now.Origin.Sub(m.before.Origin).Add(turning).Add(m.before.Axes.Apply(local)).Tamed()
+	turning := now.Axes.Apply(point).Sub(m.axesBefore.Axes.Apply(point))
+	return now.Origin.Sub(m.before).Add(turning).Add(m.axesBefore.Axes.Apply(local)).Tamed()
 }
 
 // WorldPosition returns where a sprite was on the last tick, given its stored position.

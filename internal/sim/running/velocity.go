@@ -97,7 +97,8 @@ func (ms *Movers) Measure(dt, tick time.Duration) {
 		case ms.stepping:
 			m.velocity = velocityFilter{}
 		default:
-			m.velocity.observe(m.start(), m.drawn(), seconds, tickSeconds)
+			start := m.start()
+			m.velocity.observe(&start, m.drawn(), seconds, tickSeconds)
 		}
 	}
 }

@@ -38,11 +38,7 @@ func (p *packer) findHidden(j *packJob, next *store.Block) {
 	if rows.Traits.Has(program.HiddenInFirstPerson) {
 		hiding = &p.hiddenOrOwned
 	}
-	if p.tinted.flags != 0 {
-		var found kernel.RowSet
-		p.tinted.sieve.Find(rows.N, rows.Ints(&rows.Effect), &found)
-		j.tinted = found.Count(rows.N) > 0
-	}
+	j.tinted = p.mayBeTinted()
 	if hiding.flags != 0 {
 		hiding.sieve.Find(rows.N, rows.Ints(&rows.Effect), &j.hidden)
 		if flags := p.Effects.Visibility.Flags; len(flags) > kernel.SieveSize {

@@ -10,11 +10,40 @@ import (
 
 // This file applies to a block what its rows' effects add when they are drawn: a tint, a frame, and that frame's mirroring.
 
-// tint multiplies each row's colour by its effect's tint.
-func (p *packer) tint() {
+// adjustColor multiplies each row's colour by its effect's tint, if any may have one. It first
+// rewinds the colour, unless the packing kernel can. timed says that the rows have tick fractions of their own.
+func (p *packer) adjustColor(tinted, timed bool) {
 	rows, s := &p.rows, &p.source
-	kernel.Tint(rows.N, kernel.From(&s.colors, 0), s.color, rows.Indices(&rows.Effect), &p.Effects.Visibility.Tints[0], math.MaxUint32)
-	s.color = kernel.From(&s.colors, 0)
+	rewinds := rows.KeepsColor() && (timed || p.fraction.Lag != 0 && (tinted || rows.Traits.Has(program.Crossfades)))
+	if rewinds || !rows.KeepsColor() {
+		s.colorLag = 0
+	}
+	n, out, previous := rows.N, kernel.From(&s.colors, 0), rows.Ints(&rows.PreviousColor)
+	switch tints := p.Effects.Visibility.Tints; {
+	case rewinds && tinted:
+		kernel.RewindAndTint(n, out, s.color, previous, p.lags(heldLagLane), rows.Indices(&rows.Effect), &tints[0], math.MaxUint32)
+	case rewinds:
+		kernel.RewindColor(n, out, s.color, previous, p.lags(heldLagLane))
+	case tinted:
+		kernel.Tint(n, out, s.color, rows.Indices(&rows.Effect), &tints[0], math.MaxUint32)
+	default:
+		return
+	}
+	s.color = out
+}
+
+// mayBeTinted reports whether any of the packer's rows may have a tint.
+func (p *packer) mayBeTinted() bool {
+	if p.tinted.flags == 0 {
+		return false
+	}
+	if p.tinted.sieve.Full() {
+		// Every row would pass, so the block needn't be fetched.
+		return true
+	}
+	var found kernel.RowSet
+	p.tinted.sieve.Find(p.rows.N, p.rows.Ints(&p.rows.Effect), &found)
+	return found.Count(p.rows.N) > 0
 }
 
 // flipLane is the lane of the scratch operands that is negative for each row whose frame is mirrored.

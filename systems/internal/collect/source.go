@@ -56,21 +56,13 @@ func (p *packer) arrange(j *packJob, planeLimit int) {
 	if timed || p.fraction.Lag != 0 && adjusted {
 		p.rewindSource()
 	}
-	if !rows.KeepsColor() {
-		s.colorLag = 0
-	} else if timed || p.fraction.Lag != 0 && (j.tinted || traits.Has(program.Crossfades)) {
-		kernel.RewindColor(n, kernel.From(&s.colors, 0), s.color, rows.Ints(&rows.PreviousColor), p.lags(heldLagLane))
-		s.color, s.colorLag = kernel.From(&s.colors, 0), 0
-	}
+	p.adjustColor(j.tinted, timed)
 	if traits.Has(program.Crossfades) {
 		p.crossfade()
 	}
 	if traits.Has(program.Floored) {
 		kernel.KeepAbove(n, kernel.From(&s.positions, 0), s.position, rows.Extra(store.Floor))
 		s.position = kernel.From(&s.positions, 0)
-	}
-	if j.tinted {
-		p.tint()
 	}
 	if rows.Is(store.Local) {
 		p.leaveFrames()

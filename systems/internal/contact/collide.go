@@ -132,7 +132,7 @@ func (w *contactWorker) leaveFrames() {
 		fx := w.EffectOf(c, row)
 		began, now := fx.PreviousFrame(), fx.TickFrame()
 		if c.Serial[row] >= w.tick.firstNew {
-			began = now
+			began = *now
 		}
 		start, end := began.Point(c.Optional[store.Surface].Vec(row)).Tamed(), now.Point(c.Position.Vec(row)).Tamed()
 		w.start.Set(row, start.X, start.Y, start.Z, localSkin(now, end))

@@ -77,7 +77,8 @@ func (w *contactWorker) surfaceVelocity(row int) affine.Vec {
 	if c.Is(store.Local) {
 		// An attached sprite's speed leaves out its effect's motion. If the effect rides on the solid, nothing is left.
 		fx, at, stride := w.EffectOf(c, row), c.Position.Vec(row), w.carried(p, &p.stride, s.origin.Vec(row)).Sub(s.origin.Vec(row))
-		if drift := fx.TickFrame().Point(at).Sub(fx.PreviousFrame().Point(at)); drift != (affine.Vec{}) {
+		before := fx.PreviousFrame()
+		if drift := fx.TickFrame().Point(at).Sub(before.Point(at)); drift != (affine.Vec{}) {
 			velocity = stride.Sub(drift).Scaled(min(affine.Tame(velocity.Length()/stride.Length()), 1))
 		}
 	}

@@ -30,7 +30,7 @@ func (v *vm) endOpening() {
 		for _, r := range v.rows {
 			row := int(r)
 			b := v.birthOf(row)
-			c.Position.SetVec(row, v.storedPosition(row))
+			c.Position.SetVec(row, b.Axes.Apply(c.Position.Vec(row)).Add(v.birthplace(row)).Tamed())
 			c.Speed.SetVec(row, b.Axes.Apply(c.Speed.Vec(row)).Tamed())
 			c.Scale[row] = b.Scale
 			if v.aimed {

@@ -108,9 +108,15 @@ func (v *vm) locate(row int, b *outbox.Birth, fx *running.Effect) {
 		}
 	default:
 		frame := &v.Effects.Movers.TickFrames()[b.Effect]
-		b.Origin, b.Floor, b.Scale = v.Effects.WorldPosition(v.c, row, b.Origin), frame.Origin.Y, frame.Scale
+		b.Floor, b.Scale = frame.Origin.Y, frame.Scale
 		if parentLocal {
-			b.Axes = frame.Axes.Times(&b.Axes)
+			b.Origin = frame.Point(b.Origin).Tamed()
+			if v.onParentAxes {
+				b.Axes = frame.Axes.Times(&b.Axes)
+			} else {
+				// A Local sprite's own axes are its frame's.
+				b.Axes = frame.Axes
+			}
 		}
 		if frame.Mirrored {
 			b.Kind.State |= store.Mirrored
@@ -121,5 +127,5 @@ func (v *vm) locate(row int, b *outbox.Birth, fx *running.Effect) {
 			b.LeaveAt(v.c.Optional[store.BirthOrigin].Vec(row), fx)
 		}
 	}
-	b.OnParentAxes = b.Axes != affine.Upright(b.Scale)
+	b.OnParentAxes = !b.Axes.IsUpright(b.Scale)
 }

@@ -34,8 +34,7 @@ func collectKernels() []*kernel {
 			out, color, previous, lag := k.scratch("out"), k.columns("color"), k.columns("previous"), k.scratch("lag")
 			packed, back := previous.int(0), lag.float(0)
 			for channel := range 4 {
-				// Only a negative lag can take it out of range.
-				out.set(channel, rewoundChannel(color, channel, packed, back).max(k.number(0)).min(k.number([...]float32{256, 256, 256, 128}[channel])))
+				out.set(channel, channelInRange(rewoundChannel(color, channel, packed, back), channel))
 			}
 		}),
 		define("AddAge", "moves tick fractions on by each row's age: their lag, capped lag and lead. The first moves only by share times that.", func(k *kernel) {
@@ -70,6 +69,11 @@ func rewound(now, motion, lag Float) Float { return now.minus(motion.times(lag))
 
 func rewoundChannel(color *param, channel int, previous Int, lag Float) Float {
 	return towards(color.float(channel), previous.right(8*channel).masked(255).toFloat(), lag)
+}
+
+// channelInRange clamps a rewound channel. Only a negative lag can take one out of range.
+func channelInRange(x Float, channel int) Float {
+	return x.max(x.k.number(0)).min(x.k.number([...]float32{256, 256, 256, 128}[channel]))
 }
 
 func rewind(lanes int) func(*kernel) {

@@ -1,8 +1,16 @@
 package main
 
-// frameKernels convert between the world's coordinates and those of each row's effect.
-func frameKernels() []*kernel {
+// ownerKernels apply what each row's effect adds to it: its tint, and its frame.
+func ownerKernels() []*kernel {
 	return []*kernel{
+		define("RewindAndTint", "does the work of RewindColor and of Tint in one loop.", func(k *kernel) {
+			out, color, previous, lag := k.scratch("out"), k.columns("color"), k.columns("previous"), k.scratch("lag")
+			indices, tints, mask := k.columns("indices"), k.table("tints"), k.whole("mask")
+			packed, back := previous.int(0), lag.float(0)
+			for channel, tint := range tints.gather(indices, mask) {
+				out.set(channel, channelInRange(rewoundChannel(color, channel, packed, back), channel).times(tint).min(k.number(ceilings[channel])))
+			}
+		}),
 		define("LeaveFrames", "writes each point in the world, given it in the Frame that its masked index names.\n"+
 			"It also writes that frame's Scale and Flip.", func(k *kernel) {
 			out, scale, flip, points := k.scratch("out"), k.scratch("scale"), k.scratch("flip"), k.columns("position")
