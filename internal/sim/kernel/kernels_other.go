@@ -31,6 +31,11 @@ func Outside(n int, position Columns, extent Columns, planes *Lanes, outside *Ro
 	portableOutside(n, position, extent, planes, outside)
 }
 
+// Cull does the work of Extent and of Outside in one loop, in which the arithmetic hides the wait for memory.
+func Cull(n int, position Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes, planes *Lanes, outside *RowSet) {
+	portableCull(n, position, size, previous, scale, motion, reach, planes, outside)
+}
+
 // Lookup copies the entry of a table that each row's masked index names into four columns.
 func Lookup(n int, out Columns, indices Columns, table *Lanes, mask uint32) {
 	portableLookup(n, out, indices, table, mask)
@@ -629,6 +634,7 @@ func Quantize(n int, keys Columns, depths Columns, cells *Lanes) {
 }
 
 // Untag writes the masked bits of items, and finds those whose other bits are the same in others.
-func Untag(n int, out Columns, items Columns, others Columns, tied *RowSet, mask uint32) {
-	portableUntag(n, out, items, others, tied, mask)
+// It also finds those whose masked bits are from least to most.
+func Untag(n int, out Columns, items Columns, others Columns, tied *RowSet, within *RowSet, mask uint32, least uint32, most uint32) {
+	portableUntag(n, out, items, others, tied, within, mask, least, most)
 }
