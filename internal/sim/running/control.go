@@ -95,9 +95,7 @@ func (s *Set) Resume() {
 	for _, entity := range s.Changed {
 		if fx := s.Get(entity); fx != nil && fx.resuming() {
 			fx.State &^= store.Paused
-			if fx.mover.deferred {
-				s.Movers.place(&fx.mover, &fx.mover.latest, true)
-			}
+			s.Movers.placeDeferred(fx)
 		}
 	}
 }

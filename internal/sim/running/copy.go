@@ -1,8 +1,6 @@
 package running
 
 import (
-	"slices"
-
 	"github.com/anime/anime/internal/sim/reuse"
 )
 
@@ -42,10 +40,6 @@ func (s *Set) Restore(from *Copy) {
 	for i := range from.extras {
 		saved := &from.extras[i]
 		*saved.home = saved.value
-		// Release may also have freed the memory that the effect was in.
-		if m := &saved.home.mover; m.fx != nil {
-			m.fx = s.At(m.entity.Index())
-		}
 	}
 	for _, x := range s.allExtras {
 		if !x.inUse {
@@ -56,7 +50,6 @@ func (s *Set) Restore(from *Copy) {
 	for i := range from.extras {
 		s.allExtras = append(s.allExtras, from.extras[i].home)
 	}
-	s.Movers.moving = slices.DeleteFunc(s.Movers.moving, func(m *mover) bool { return !m.moving })
 	s.Params.restore(from.settings)
 }
 

@@ -68,7 +68,7 @@ type Extras struct {
 	pausedAt TickFraction
 	clock    ownClock
 	inUse    bool
-	// mover is in use if the effect has a matrix. It is near the fields above, because each move reads those too.
+	// mover is in use if the effect has a matrix.
 	mover mover
 	// Prewarm is in ticks.
 	Prewarm int32

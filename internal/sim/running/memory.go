@@ -27,12 +27,11 @@ func (s *Set) Release() {
 	s.Budget.dropUnusedRanks()
 	s.Budget.spare = nil
 	s.Params.shrink(slots)
+	s.Movers.shrink(slots)
 	reuse.Shrink(&s.Visibility.Flags, slots)
 	reuse.Shrink(&s.Visibility.Tints, slots)
 	reuse.Shrink(&s.Visibility.Layers, slots)
 	reuse.Shrink(&s.Targets.World, slots)
-	reuse.Shrink(&s.Movers.drawn, slots)
-	reuse.Shrink(&s.Movers.tick, slots)
 	reuse.Shrink(&s.Clocks.Roster.SitsOut, slots)
 	reuse.Shrink(&s.Sleep.states, slots)
 	reuse.Shrink(&s.Sleep.sleepers, slots)
@@ -55,14 +54,8 @@ func (s *Set) Release() {
 }
 
 func (s *Set) releaseExtras() {
-	s.Movers.moving = slices.DeleteFunc(s.Movers.moving, func(m *mover) bool {
-		m.moving = m.fx != nil
-		return !m.moving
-	})
 	s.allExtras, s.spareExtras = slices.DeleteFunc(s.allExtras, func(x *Extras) bool { return !x.inUse }), nil
 	reuse.Fit(&s.allExtras)
-	reuse.Fit(&s.Movers.moving)
-	reuse.Fit(&s.Movers.followers)
 }
 
 func (ps *Params) shrink(slots int) {

@@ -12,15 +12,16 @@ import (
 )
 
 // Movers follows the matrices of the effects that have one.
-//
-// A mover has four frames. An update starts in one and ends in the drawn frame, and its ticks are spread between those two, so that
-// a trail is even at any frame rate. The other two are the frames of the last tick and of the one before it.
 type Movers struct {
 	set *Set
-	// drawn and tick are dense tables by slot, because kernels read them for every attached sprite. They cover each mover's slot.
-	drawn, tick []kernel.Frame
-	// followers are the movers that have a Matrix or a Follow to read on every update. moving are those that have not yet come to rest.
-	followers, moving []*mover
+	// These are dense tables by slot, which cover each mover's. Kernels read the drawn frame and the last tick's for every
+	// attached sprite, and a processor streams through a table far faster than it follows a pointer to each effect.
+	drawn, tick  []kernel.Frame
+	inputs       []input
+	trajectories []trajectory
+	turns        []turn
+	// followers are the slots that have a Matrix or a Follow to read on every update. moving are those that have not yet come to rest.
+	followers, moving []uint32
 	// stepping says that the current update is a Step.
 	stepping bool
 	// anyInherits says that some effect has played a library that has Inherits.
@@ -28,139 +29,150 @@ type Movers struct {
 }
 
 func (ms *Movers) copyFrom(o *Movers) {
-	ms.drawn, ms.tick, ms.anyInherits = reuse.Copy(ms.drawn, o.drawn), reuse.Copy(ms.tick, o.tick), o.anyInherits
-	ms.followers, ms.moving = reuse.Copy(ms.followers, o.followers), reuse.Copy(ms.moving, o.moving)
+	// An input that is left beyond the end would keep the game's matrix or function alive.
+	clear(ms.inputs[min(len(o.inputs), len(ms.inputs)):])
+	ms.drawn, ms.tick, ms.inputs = reuse.Copy(ms.drawn, o.drawn), reuse.Copy(ms.tick, o.tick), reuse.Copy(ms.inputs, o.inputs)
+	ms.trajectories, ms.turns = reuse.Copy(ms.trajectories, o.trajectories), reuse.Copy(ms.turns, o.turns)
+	ms.followers, ms.moving, ms.anyInherits = reuse.Copy(ms.followers, o.followers), reuse.Copy(ms.moving, o.moving), o.anyInherits
 }
 
-// A mover is the matrix of an effect that has one. All that an update needs of one that isn't turning is in its first 128 bytes.
+// shrink gives back the memory of all but the first slots.
+func (ms *Movers) shrink(slots int) {
+	ms.dropEnded()
+	reuse.Shrink(&ms.drawn, slots)
+	reuse.Shrink(&ms.tick, slots)
+	reuse.Shrink(&ms.inputs, slots)
+	reuse.Shrink(&ms.trajectories, slots)
+	reuse.Shrink(&ms.turns, slots)
+	reuse.Fit(&ms.moving)
+	reuse.Fit(&ms.followers)
+}
+
+// A mover is the matrix of an effect that has one. This is the part that is seldom needed, and the rest is in the tables of Movers.
 type mover struct {
-	fx *Effect
+	// movers is nil if the effect has no matrix.
+	movers *Movers
+	slot   uint32
+	// teleports counts the times that the effect has been teleported.
+	teleports uint16
+	// deferred says that the latest matrix has not been applied, because it was unusable or the effect was paused.
+	// unplaced says that no matrix has ever been applied.
+	deferred, unplaced bool
+	// velocity is kept up to date only if the effect plays a library that has Inherits.
+	velocity velocityFilter
+}
+
+func (m *mover) input() *input           { return &m.movers.inputs[m.slot] }
+func (m *mover) trajectory() *trajectory { return &m.movers.trajectories[m.slot] }
+func (m *mover) drawn() *affine.Frame    { return &m.movers.drawn[m.slot].Frame }
+func (m *mover) now() *affine.Frame      { return &m.movers.tick[m.slot].Frame }
+
+// moving reports whether the effect has a matrix that has yet to come to rest.
+func (m *mover) moving() bool { return m.movers != nil && m.trajectory().moving }
+
+// An input is where a mover's matrix comes from, and what it last was.
+type input struct {
+	latest mgl32.Mat4
 	// matrix or follow is read on every update, while the mover is among the followers.
 	matrix *mgl32.Mat4
 	follow func() (mgl32.Mat4, bool)
-	slot   uint32
-	scale  float32
-	// from is the origin at the start of the update, and is valid only while the mover is underway. before is that of the tick before the last.
-	from, before affine.Vec
-	// moving says that it is in Movers.moving. underway says that it has been given a new frame to reach by the end of this update.
-	moving, underway bool
-	// turned says that it has been given new axes in this update. turning says that its four frames may not all have the same axes.
-	turned, turning bool
-	// applied says that the drawn frame was made from latest. deferred says that latest has not been applied,
-	// because it was unusable or the effect was paused. unplaced says that no matrix has ever been applied.
-	applied, deferred, unplaced bool
-	// latest is the last matrix that the game gave.
-	latest mgl32.Mat4
-
-	// axesFrom and axesBefore go with from and before, and their own origins mean nothing. axesFrom is valid only if turned is set.
-	axesFrom, axesBefore affine.Frame
-	// velocity is kept up to date only if the effect plays a library that has Inherits.
-	velocity velocityFilter
-	// teleports counts the times that the effect has been teleported.
-	teleports uint16
 	// follower is 1 + its index in Movers.followers, or 0 if it isn't there.
-	follower int32
-	movers   *Movers
-	entity   ecs.Entity
-}
-
-func (m *mover) drawn() *affine.Frame { return &m.movers.drawn[m.slot].Frame }
-func (m *mover) now() *affine.Frame   { return &m.movers.tick[m.slot].Frame }
-
-// start returns the frame in which the current update began.
-func (m *mover) start() affine.Frame {
-	frame := *m.drawn()
-	origin := frame.Origin
-	if m.turned {
-		frame = m.axesFrom
-	}
-	if frame.Origin = origin; m.underway {
-		frame.Origin = m.from
-	}
-	return frame
+	follower int
+	scale    float32
+	// inUse says that the effect in this slot has a mover. applied says that its drawn frame was made from latest.
+	inUse, applied bool
 }
 
 // placeNew gives a new effect its place.
-func (ms *Movers) placeNew(entity ecs.Entity, fx *Effect, options *host.Spawn) {
+func (ms *Movers) placeNew(slot uint32, fx *Effect, options *host.Spawn) {
 	fx.Scale = 1
 	if options.Scale != 0 {
 		fx.Scale = max(options.Scale, 1/affine.Limit)
 	}
 	switch {
 	case options.Follow != nil || options.Matrix != nil:
-		m := ms.of(entity, fx)
-		ms.followers = append(ms.followers, m)
-		m.follow, m.matrix, m.follower, m.unplaced = options.Follow, options.Matrix, int32(len(ms.followers)), true
-		ms.set.Visibility.setFlag(entity.Index(), Unplaced, true)
-		fx.Unread = options.Follow != nil
+		in := ms.admit(slot, fx)
+		ms.followers = append(ms.followers, slot)
+		in.follow, in.matrix, in.follower = options.Follow, options.Matrix, len(ms.followers)
+		ms.set.Visibility.setFlag(slot, Unplaced, true)
+		fx.mover.unplaced, fx.Unread = true, options.Follow != nil
 		if !fx.Unread {
-			ms.place(m, options.Matrix, true)
+			ms.place(fx, options.Matrix, true)
 		}
 	case *affine.At(&options.Direction) != affine.Vec{}:
 		frame := affine.NewFrame(affine.Aim(ms.set.FlipY(*affine.At(&options.Direction))), ms.set.FlipY(*affine.At(&options.Position)), fx.Scale)
-		ms.setFrame(ms.of(entity, fx), &frame, true)
+		ms.admit(slot, fx)
+		ms.setFrame(fx, &frame, true)
 	default:
 		fx.Origin = ms.set.FlipY(affine.At(&options.Position).Tamed())
 	}
 }
 
-func (ms *Movers) of(entity ecs.Entity, fx *Effect) *mover {
-	ms.set.ownExtras(fx)
-	m := &fx.mover
-	if m.fx == nil {
-		m.fx, m.movers, m.entity, m.slot, m.scale = fx, ms, entity, entity.Index(), fx.Scale
-		ms.drawn, ms.tick = reuse.Cover(ms.drawn, entity.Index(), kernel.Frame{}), reuse.Cover(ms.tick, entity.Index(), kernel.Frame{})
+// admit gives an effect a mover, unless it has one, and returns its input.
+func (ms *Movers) admit(slot uint32, fx *Effect) *input {
+	if int(slot) >= len(ms.trajectories) {
+		ms.drawn, ms.tick = reuse.Cover(ms.drawn, slot, kernel.Frame{}), reuse.Cover(ms.tick, slot, kernel.Frame{})
+		ms.inputs = reuse.Cover(ms.inputs, slot, input{})
+		ms.trajectories, ms.turns = reuse.Cover(ms.trajectories, slot, trajectory{}), reuse.Cover(ms.turns, slot, turn{})
+	}
+	in := &ms.inputs[slot]
+	if !in.inUse {
+		ms.set.ownExtras(fx)
+		in.inUse, in.scale, fx.mover.movers, fx.mover.slot = true, fx.Scale, ms, slot
 		frame := fx.Frame()
-		m.jumpTo(&frame)
+		fx.mover.jumpTo(&frame)
 	}
-	return m
+	return in
 }
 
-func (m *mover) jumpTo(frame *affine.Frame) {
-	m.movers.drawn[m.slot].Set(frame)
-	*m.now(), m.axesBefore, m.before = *frame, *frame, frame.Origin
-	m.underway, m.turned, m.turning, m.velocity = false, false, false, velocityFilter{}
-}
-
-func (ms *Movers) unfollow(m *mover) {
-	if m.follower > 0 {
+// forget is called when an effect's record is freed.
+func (ms *Movers) forget(m *mover) {
+	if m.movers == nil {
+		return
+	}
+	in := m.input()
+	if in.follower > 0 {
 		last := len(ms.followers) - 1
-		ms.followers[last].follower = m.follower
-		ms.followers[m.follower-1], ms.followers = ms.followers[last], ms.followers[:last]
+		ms.inputs[ms.followers[last]].follower = in.follower
+		ms.followers[in.follower-1], ms.followers = ms.followers[last], ms.followers[:last]
 	}
+	// The slot may still be on the moving list, which drops it in due course.
+	*in, *m.trajectory() = input{}, trajectory{listed: m.trajectory().listed}
 }
 
 // Move gives an effect a new matrix. A jump is not motion: it leaves no trail.
 func (ms *Movers) Move(entity ecs.Entity, matrix *mgl32.Mat4, jump bool) {
 	if fx := ms.set.Alive(entity); fx != nil && affine.UsableMatrix(matrix) {
-		if m := ms.of(entity, fx); !jump && m.travels() {
-			ms.take(m, matrix)
+		if in := ms.admit(entity.Index(), fx); !jump && in.applied && ms.travels(fx) {
+			ms.take(entity.Index(), matrix)
 		} else {
-			ms.place(m, matrix, jump)
+			ms.place(fx, matrix, jump)
 		}
 	}
 }
 
-// travels reports whether a new matrix would simply be the next point on the mover's path, with nothing else to set up.
-func (m *mover) travels() bool {
-	fx := m.fx
-	return m.applied && fx.State&(store.Local|store.Paused) == store.Local && !fx.Pending && !fx.Dormant() && !fx.Frozen()
+// travels reports whether a new matrix would simply be the next point on an effect's path, with nothing else to set up.
+func (ms *Movers) travels(fx *Effect) bool {
+	// An effect that isn't paused can be frozen only by a speed of its own. Asking that first usually saves a cache miss on its Extras.
+	return fx.State&(store.Local|store.Paused) == store.Local && !fx.Pending && !fx.Dormant() && (!ms.set.Clocks.AnyRetimed() || !fx.Frozen())
 }
 
 // take is place for a matrix that may not have changed. Thousands of effects may come here on every update, so for one
 // that travels it changes the drawn frame in place, and leaves the axes alone unless the matrix has turned.
-func (ms *Movers) take(m *mover, matrix *mgl32.Mat4) {
-	turned, moved := affine.Compare(matrix, &m.latest)
+func (ms *Movers) take(slot uint32, matrix *mgl32.Mat4) {
+	in := &ms.inputs[slot]
+	turned, moved := affine.Compare(matrix, &in.latest)
 	if !turned && !moved {
 		return
 	}
-	if !m.travels() || !affine.UsableOrigin(matrix) || turned && !affine.UsableAxes(matrix) {
-		ms.place(m, matrix, false)
+	if fx := ms.set.At(slot); !in.applied || !ms.travels(fx) || !affine.UsableOrigin(matrix) || turned && !affine.UsableAxes(matrix) {
+		ms.place(fx, matrix, false)
 		return
 	}
-	m.latest = *matrix
-	drawn := ms.setOut(m)
-	drawn.Origin = ms.set.FlipY(affine.Vec{X: matrix[12], Y: matrix[13], Z: matrix[14]}.Tamed())
+	in.latest = *matrix
+	t := &ms.trajectories[slot]
+	drawn := ms.setOut(slot, t)
+	drawn.Origin = ms.set.FlipY(affine.Vec{X: affine.Tame(matrix[12]), Y: affine.Tame(matrix[13]), Z: affine.Tame(matrix[14])})
 	if !turned {
 		return
 	}
@@ -169,56 +181,45 @@ func (ms *Movers) take(m *mover, matrix *mgl32.Mat4) {
 		ms.set.FlipMatrix(&flipped)
 		matrix = &flipped
 	}
-	m.beginTurn(drawn)
-	drawn.SetAxes(matrix, m.scale)
+	ms.beginTurn(slot, t)
+	drawn.SetAxes(matrix, in.scale)
 	drawn.UpdateFlip()
 }
 
-// setOut must be called before a mover's drawn frame is changed by anything but a jump. It returns that frame.
-func (ms *Movers) setOut(m *mover) *kernel.Frame {
-	drawn := &ms.drawn[m.slot]
-	if !m.underway {
-		m.from, m.underway = drawn.Origin, true
-	}
-	if !m.moving {
-		m.moving, ms.moving = true, append(ms.moving, m)
-	}
-	return drawn
-}
-
-// beginTurn must also be called if the change is to the axes.
-func (m *mover) beginTurn(drawn *kernel.Frame) {
-	if !m.turned {
-		m.axesFrom, m.turned, m.turning = drawn.Frame, true, true
+// placeDeferred applies the matrix that an effect was given while it was paused, if there was one.
+func (ms *Movers) placeDeferred(fx *Effect) {
+	if fx.mover.deferred {
+		ms.place(fx, &fx.mover.input().latest, true)
 	}
 }
 
-func (ms *Movers) place(m *mover, matrix *mgl32.Mat4, jump bool) {
-	m.latest = *matrix
-	own := *matrix
+// place gives a new matrix to an effect that has a mover.
+func (ms *Movers) place(fx *Effect, matrix *mgl32.Mat4, jump bool) {
+	m := &fx.mover
+	in, own := m.input(), *matrix
+	in.latest = own
 	ms.set.FlipMatrix(&own)
-	frame, usable := affine.FromMatrix(&own, m.scale)
-	if !usable || m.fx.Paused() {
-		m.applied, m.deferred = false, true
+	frame, usable := affine.FromMatrix(&own, in.scale)
+	if !usable || fx.Paused() {
+		in.applied, m.deferred = false, true
 		return
 	}
-	ms.setFrame(m, &frame, jump || m.deferred)
-	m.applied, m.deferred = true, false
+	ms.setFrame(fx, &frame, jump || m.deferred)
+	in.applied, m.deferred = true, false
 	if !m.unplaced {
 		return
 	}
 	m.unplaced = false
-	if m.fx.Pending {
+	if fx.Pending {
 		ms.set.Visibility.setFlag(m.slot, Unplaced, false)
 	} else {
 		// The sprites that it has left behind so far are in the wrong place, so it starts again.
-		ms.set.Restarts.add(restart{entity: m.entity})
+		ms.set.Restarts.add(restart{entity: ms.set.Entity(m.slot)})
 	}
 }
 
-func (ms *Movers) setFrame(m *mover, frame *affine.Frame, jump bool) {
-	fx := m.fx
-	empty := fx.Pending || fx.Asleep
+func (ms *Movers) setFrame(fx *Effect, frame *affine.Frame, jump bool) {
+	m, empty := &fx.mover, fx.Pending || fx.Asleep
 	if empty {
 		fx.Origin = frame.Origin
 	}
@@ -231,7 +232,7 @@ func (ms *Movers) setFrame(m *mover, frame *affine.Frame, jump bool) {
 	default:
 		fx.State |= store.Local
 		if !empty {
-			ms.set.markChanged(m.entity, fx)
+			ms.set.markChanged(ms.set.Entity(m.slot), fx)
 		}
 	}
 	// While its time stands still it travels no path, so it has none to strew children along when it goes on.
@@ -241,110 +242,46 @@ func (ms *Movers) setFrame(m *mover, frame *affine.Frame, jump bool) {
 		if fx.Asleep {
 			ms.set.Sleep.updateSleeper(m.slot, fx)
 		}
-		ms.set.Targets.refresh(m.slot, fx)
-		return
+	} else {
+		ms.beginTurn(m.slot, m.trajectory())
+		ms.setOut(m.slot, m.trajectory()).Set(frame)
 	}
-	drawn := ms.setOut(m)
-	m.beginTurn(drawn)
-	drawn.Set(frame)
 	ms.set.Targets.refresh(m.slot, fx)
 }
 
 // ReadMatrices reads each follower once. One that a callback starts waits for the next update.
 func (ms *Movers) ReadMatrices() {
 	for i := range len(ms.followers) {
-		if m := ms.followers[i]; m.follow != nil {
-			ms.read(m)
-		} else if m.matrix != nil {
-			ms.take(m, m.matrix)
+		slot := ms.followers[i]
+		if in := &ms.inputs[slot]; in.follow != nil {
+			ms.read(slot, ms.set.At(slot))
+		} else if in.matrix != nil {
+			ms.take(slot, in.matrix)
 		}
 	}
 }
 
 // ReadFirst calls the Follow of an effect that is Unread, without waiting for an update.
-func (ms *Movers) ReadFirst(fx *Effect) { ms.read(&fx.mover) }
+func (ms *Movers) ReadFirst(fx *Effect) { ms.read(fx.mover.slot, fx) }
 
 // read calls Follow. If that returns false, the effect is stopped where it was, or killed if it has never had a position.
-func (ms *Movers) read(m *mover) {
-	fx := m.fx
+func (ms *Movers) read(slot uint32, fx *Effect) {
 	if fx.Killed {
 		return
 	}
-	matrix, present := m.follow()
+	// The callback may start effects, which moves the tables, so no pointer into them is held across it.
+	matrix, present := ms.inputs[slot].follow()
 	switch {
 	case fx.Killed:
 	case !present && fx.Unread:
-		ms.set.kill(m.entity, fx)
+		ms.set.kill(ms.set.Entity(slot), fx)
 	case !present:
-		m.follow, m.matrix = nil, nil
-		ms.set.stop(m.entity, fx)
+		ms.inputs[slot].follow, ms.inputs[slot].matrix = nil, nil
+		ms.set.stop(ms.set.Entity(slot), fx)
 	case fx.Unread:
 		fx.Unread = false
-		ms.place(m, &matrix, false)
+		ms.place(fx, &matrix, false)
 	default:
-		ms.take(m, &matrix)
+		ms.take(slot, &matrix)
 	}
-}
-
-// Advance moves the frames of the effects that run in a round. fraction is how far through its update the round's tick is.
-func (ms *Movers) Advance(round store.Round, fraction float32) {
-	for _, m := range ms.moving {
-		if m.fx == nil || !round.Runs(m.fx.State) {
-			continue
-		}
-		now, drawn := &ms.tick[m.slot].Frame, &ms.drawn[m.slot].Frame
-		origin := drawn.Origin
-		if m.before = now.Origin; m.underway {
-			origin = m.from.Towards(origin, fraction)
-		}
-		switch {
-		case m.turned:
-			m.axesBefore = *now
-			now.SetAxesBetween(&m.axesFrom, drawn, fraction)
-		case m.turning:
-			m.axesBefore, *now = *now, *drawn
-		}
-		// A fast effect spreads the move over the ticks of its own that are left.
-		if m.fx.State&store.Retimed != 0 && m.fx.clock.rounds > 1 {
-			share := 1 / float32(m.fx.clock.rounds)
-			if origin = m.before.Towards(origin, share); m.turning {
-				now.SetAxesBetween(&m.axesBefore, now, share)
-			}
-		}
-		if now.Origin = origin; m.fx.readsWorld {
-			ms.set.Targets.setOrigin(m.slot, origin)
-		}
-	}
-}
-
-// finish ends an update, and reports whether the mover has yet to come to rest.
-func (m *mover) finish() (moving bool) {
-	if m.fx == nil {
-		return false
-	}
-	if m.turning && !m.turned {
-		drawn := m.drawn()
-		m.turning = !sameAxes(m.now(), drawn) || !sameAxes(&m.axesBefore, drawn)
-	}
-	moving = m.underway || m.turning || m.velocity.untilRest > 0 || m.before != m.drawn().Origin || m.now().Origin != m.before
-	m.underway, m.turned = false, false
-	return moving
-}
-
-func sameAxes(a, b *affine.Frame) bool { return a.Axes == b.Axes && a.Scale == b.Scale }
-
-// Finish ends an update, and takes movers that have come to rest off the list.
-func (ms *Movers) Finish() {
-	kept := 0
-	for i, m := range ms.moving {
-		if m.moving = m.finish(); !m.moving {
-			continue
-		}
-		if kept < i {
-			ms.moving[kept] = m
-		}
-		kept++
-	}
-	clear(ms.moving[kept:])
-	ms.moving = ms.moving[:kept]
 }

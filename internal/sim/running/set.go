@@ -151,9 +151,8 @@ func (s *Set) release(slot uint32, fx *Effect) {
 		s.Stopped--
 	}
 	if x := fx.Extras; x != &s.noExtras {
-		s.Movers.unfollow(&x.mover)
-		// The mover may still be on the moving list, which drops it in due course.
-		*x = Extras{mover: mover{moving: x.mover.moving}}
+		s.Movers.forget(&x.mover)
+		*x = Extras{}
 		s.spareExtras = append(s.spareExtras, x)
 	}
 	if fx.hasParams {

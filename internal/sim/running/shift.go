@@ -10,12 +10,13 @@ func (s *Set) Shift(offset affine.Vec) {
 	shift := func(point *affine.Vec) { *point = point.Add(offset).Tamed() }
 	for slot, fx := range s.slots.All {
 		shift(&fx.Origin)
-		if m := &fx.mover; m.fx != nil {
-			for _, origin := range [...]*affine.Vec{&m.from, &m.drawn().Origin, &m.now().Origin, &m.before} {
+		if m := &fx.mover; m.movers != nil {
+			t := m.trajectory()
+			for _, origin := range [...]*affine.Vec{&t.from, &m.drawn().Origin, &m.now().Origin, &t.before} {
 				shift(origin)
 			}
 			// The game is about to shift its own matrix too, and that must not be taken for a move.
-			place := affine.At((*[4]float32)(m.latest[12:]))
+			place := affine.At((*[4]float32)(m.input().latest[12:]))
 			*place = place.Add(s.FlipY(offset))
 		}
 		if int(slot) < len(s.Targets.World) {

@@ -131,7 +131,7 @@ const never = math.MinInt64 / 2
 func (sl *Sleep) isDue(slot uint32, fx *Effect) bool {
 	state := &sl.states[slot]
 	age := sl.ageOf(state)
-	if fx.mover.moving || fx.mover.teleports != state.teleports {
+	if fx.mover.moving() || fx.mover.teleports != state.teleports {
 		state.movedAt, state.teleports = age, fx.mover.teleports
 	}
 	if !sl.updateNear(slot, fx, sl.viewers.checked) {
@@ -186,7 +186,7 @@ func (sl *Sleep) putToSleep(entity ecs.Entity, fx *Effect) {
 		sl.set.Stats.Asleep++
 		sl.set.addLive(fx, -int(fx.live))
 		sl.set.Emissions.drop(fx)
-		if m := &fx.mover; m.fx != nil {
+		if m := &fx.mover; m.movers != nil {
 			m.jumpTo(m.drawn())
 		}
 	}

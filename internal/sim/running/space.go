@@ -20,8 +20,9 @@ func (fx *Effect) TickFrame() *affine.Frame { return fx.mover.now() }
 
 // PreviousFrame returns a Local effect's frame on the tick before the last.
 func (fx *Effect) PreviousFrame() affine.Frame {
-	frame := fx.mover.axesBefore
-	frame.Origin = fx.mover.before
+	m := &fx.mover
+	frame := m.movers.turns[m.slot].before
+	frame.Origin = m.trajectory().before
 	return frame
 }
 
@@ -98,10 +99,10 @@ func (fx *Effect) Frame() affine.Frame {
 }
 
 // motion returns how far a point moved in the world on the last tick, given that it moved by local within the frame.
-func (m *mover) motion(point, local affine.Vec) affine.Vec {
-	now := m.now()
-	turning := now.Axes.Apply(point).Sub(m.axesBefore.Axes.Apply(point))
-	return now.Origin.Sub(m.before).Add(turning).Add(m.axesBefore.Axes.Apply(local)).Tamed()
+func (ms *Movers) motion(slot uint32, point, local affine.Vec) affine.Vec {
+	now, before := &ms.tick[slot], &ms.turns[slot].before.Axes
+	turning := now.Axes.Apply(point).Sub(before.Apply(point))
+	return now.Origin.Sub(ms.trajectories[slot].before).Add(turning).Add(before.Apply(local)).Tamed()
 }
 
 // WorldPosition returns where a sprite was on the last tick, given its stored position.
@@ -115,7 +116,7 @@ func (s *Set) WorldPosition(c *store.Columns, row int, stored affine.Vec) affine
 // WorldMotion returns how far a sprite moved in the world on the last tick, given its stored motion.
 func (s *Set) WorldMotion(c *store.Columns, row int, stored affine.Vec) affine.Vec {
 	if c.Is(store.Local) {
-		return s.At(c.Effect[row]).mover.motion(c.Position.Vec(row), stored)
+		return s.Movers.motion(c.Effect[row], c.Position.Vec(row), stored)
 	}
 	return stored
 }

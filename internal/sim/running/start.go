@@ -83,7 +83,7 @@ func (s *Set) Start(l *link.Link, animation int, options *host.Spawn, seed uint6
 		s.Budget.join(fx, int32(options.Priority))
 	}
 	s.queue(entity, fx)
-	s.Movers.placeNew(entity, fx, options)
+	s.Movers.placeNew(entity.Index(), fx, options)
 	s.prepareFor(entity.Index(), fx, l)
 	if options.Target != nil {
 		s.Targets.track(entity, fx, options.Target)

@@ -91,14 +91,17 @@ func (ms *Movers) Measure(dt, tick time.Duration) {
 		return
 	}
 	seconds, tickSeconds := float32(dt.Seconds()), float32(tick.Seconds())
-	for _, m := range ms.moving {
-		switch {
-		case m.fx == nil || !m.fx.inherits:
+	for _, slot := range ms.moving {
+		if !ms.trajectories[slot].moving {
+			continue
+		}
+		switch fx := ms.set.At(slot); {
+		case !fx.inherits:
 		case ms.stepping:
-			m.velocity = velocityFilter{}
+			fx.mover.velocity = velocityFilter{}
 		default:
-			start := m.start()
-			m.velocity.observe(&start, m.drawn(), seconds, tickSeconds)
+			start := ms.startFrame(slot)
+			fx.mover.velocity.observe(&start, &ms.drawn[slot].Frame, seconds, tickSeconds)
 		}
 	}
 }
@@ -122,8 +125,8 @@ func (s *Set) Inheritance(c *store.Columns, row int, attached bool) (motion, ahe
 		share := f.share * (wholeTick / float32(max(wholeTick+fx.clock.wasFaster, 1)))
 		return m.now().Axes.Apply(own).Along(f.stepAxes.Apply(point).Add(f.stepOrigin), share).Tamed(), ahead
 	case s.Movers.stepping:
-		return m.motion(point, own), m.motion(point, affine.Vec{})
+		return s.Movers.motion(m.slot, point, own), s.Movers.motion(m.slot, point, affine.Vec{})
 	default:
-		return m.motion(point, own), ahead
+		return s.Movers.motion(m.slot, point, own), ahead
 	}
 }

@@ -137,9 +137,7 @@ func (w *Waking) wake(group *CatchUpGroup, entity ecs.Entity, fx *Effect) {
 	}
 	w.set.addLive(fx, 1)
 	fx.Pending, fx.State = true, fx.State&^(store.Paused|clockBits)|group.State
-	if fx.mover.deferred {
-		w.set.Movers.place(&fx.mover, &fx.mover.latest, true)
-	}
+	w.set.Movers.placeDeferred(fx)
 	group.members, group.Rounds = append(group.members, member{entity: entity, end: ticks}), max(group.Rounds, ticks)
 }
 
