@@ -120,6 +120,7 @@ func (p *blockOpPass) runOp(op *program.BlockOp, rows *store.Span) {
 		} else {
 			kernel.Progress(n, progress, loops, components.DeltaBits, count, byLoop)
 		}
+		p.changes.colored = p.changes.colored || op.Code == program.Hue
 		operands := byLoop.Lane(baseLane)
 		if varies {
 			for lane := range p.operands {
@@ -162,7 +163,7 @@ func (p *blockOpPass) setSubject(rows *store.Span) {
 	s.c, s.rows, s.flat, s.opening = rows.Columns, scene.EveryRow[rows.First:][:rows.N], p.ops.Flat, nil
 	s.position, s.speed, s.moved = rows.Positions(), rows.Speeds(), kernel.From(p.changes.moved, rows.First)
 	s.color, s.size, s.scale = rows.Colors(), rows.Sizes(), rows.Scales()
-	if p.ops.ReadsTarget {
+	if p.ops.ReadsTarget || rows.Is(store.Local) {
 		s.slots = rows.Indices(&rows.Effect)
 	}
 	if rows.Optional[store.Anchor] != nil {
