@@ -31,6 +31,11 @@ func Extent(n int, out Columns, size Columns, previous Columns, scale Columns, m
 //go:noescape
 func Outside(n int, position Columns, extent Columns, planes *Lanes, outside *RowSet)
 
+// Cull does the work of Extent and of Outside in one loop, in which the arithmetic hides the wait for memory.
+//
+//go:noescape
+func Cull(n int, position Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes, planes *Lanes, outside *RowSet)
+
 // Lookup copies the entry of a table that each row's masked index names into four columns.
 //
 //go:noescape
@@ -624,6 +629,7 @@ func SortKeys(n int, depths Columns, serials Columns, position Columns, motion C
 func Quantize(n int, keys Columns, depths Columns, cells *Lanes)
 
 // Untag writes the masked bits of items, and finds those whose other bits are the same in others.
+// It also finds those whose masked bits are from least to most.
 //
 //go:noescape
-func Untag(n int, out Columns, items Columns, others Columns, tied *RowSet, mask uint32)
+func Untag(n int, out Columns, items Columns, others Columns, tied *RowSet, within *RowSet, mask uint32, least uint32, most uint32)
