@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -151,6 +152,63 @@ func TestAPausedEffectLosesItsStandInsWhenItSleeps(t *testing.T) {
 		}
 		if countAt(w, 0) != stay.want || len(w.Lights()) != stay.want {
 			t.Errorf("with the viewer at %v there are %d sprites and %d lights", stay.viewer, countAt(w, 0), len(w.Lights()))
+		}
+	}
+}
+
+func TestAReloadLeavesAWaitingEffectInThePicture(t *testing.T) {
+	w, _ := enginetest.Play(t, shot, anime.SpawnOptions{}, 0)
+	for frame := range 8 {
+		if w.Update(enginetest.Quarter); frame == 0 {
+			enginetest.Reload(t, w, strings.Replace(shot, "flash,2", "flash,3", 1))
+		}
+		if want := min(2+frame/3, 3); countAt(w, 0) != want {
+			t.Fatalf("frame %d shows %d flashes, want %d", frame, countAt(w, 0), want)
+		}
+	}
+}
+
+func TestAFirstFrameKeepsToTheBudget(t *testing.T) {
+	library := enginetest.CompileText(t, shot+`
+		anime some { script { @dot,90 } }
+		anime flood { script { @dot,300 } }
+		anime dot { tex "builtin:glow" size 1 script { W99 } }`)
+	w := anime.NewWorld(anime.Config{MaxSprites: 100})
+	w.Spawn(enginetest.LookUp(t, library, "some"), anime.SpawnOptions{Priority: 1, Position: enginetest.Along(1)})
+	w.Update(enginetest.Tick)
+	for _, name := range []string{"some", "flood"} {
+		w.Spawn(enginetest.LookUp(t, library, name), anime.SpawnOptions{Position: enginetest.Along(2)})
+	}
+	w.Spawn(enginetest.LookUp(t, library, "shot"), anime.SpawnOptions{Priority: 5})
+	w.Update(enginetest.Quarter)
+	if countAt(w, 0) != 2 || countAt(w, 1) != 90 || countAt(w, 2) != 0 || len(w.Lights()) != 1 {
+		t.Errorf("%d flashes, %d old and %d new dots, and %d lights", countAt(w, 0), countAt(w, 1), countAt(w, 2), len(w.Lights()))
+	}
+}
+
+// An effect that lingers for its stand-in keeps its library linked, which moves the ops of the next.
+func TestTheOrderOfEventsDoesNotDependOnWhatElseIsLinked(t *testing.T) {
+	library := enginetest.CompileText(t, `anime x { script { W2 } }
+		anime a { script { W2 @c } } anime b { script { W2 @d } } anime c { script { N1 W1 N1 } } anime d { script { N2 W1 N2 } }`)
+	for padding := range 70 {
+		old := enginetest.CompileText(t, `anime flash { tex "builtin:glow" size 1 script { `+strings.Repeat("N0 ", padding)+`W1 } } anime x { script { W1 } }`)
+		var orders [2][]int
+		for i := range orders {
+			w := anime.NewWorld(anime.Config{})
+			w.Spawn(enginetest.EffectAt(old, 0), anime.SpawnOptions{})
+			for range 1 + i {
+				w.Update(2 * enginetest.Tick / time.Duration(1+i))
+			}
+			enginetest.Must(t, w.Reload(library))
+			w.Spawn(enginetest.LookUp(t, library, "a"), anime.SpawnOptions{})
+			w.Spawn(enginetest.LookUp(t, library, "b"), anime.SpawnOptions{})
+			w.Update(6 * enginetest.Tick)
+			for _, event := range w.Events() {
+				orders[i] = append(orders[i], event.Number)
+			}
+		}
+		if len(orders[0]) != 4 || !slices.Equal(orders[0], orders[1]) {
+			t.Fatalf("with %d more ops: %v", padding, orders)
 		}
 	}
 }

@@ -133,7 +133,7 @@ func (e *emitter) restartScript() {
 
 // emit appends op and returns its place.
 func (e *emitter) emit(op program.Op) int {
-	op.Animation = e.index
+	op.Animation, op.Queue = e.index, uint8(len(e.out.Ops)%program.Queues)
 	e.out.Ops, e.out.Exits = append(e.out.Ops, op), append(e.out.Exits, program.Exits{})
 	return len(e.out.Ops) - 1
 }

@@ -85,7 +85,7 @@ const (
 	ChildByDistance // [most, optional script, distance] starts one for each distance travelled, using the PathRegisters from Op.Register on
 )
 
-// CodeCount is the number of codes.
+// CodeCount is the number of codes. Work keeps a bit for each, so there may be at most 64.
 const CodeCount = int(ChildByDistance) + 1
 
 // Adds reports whether a code that can be spread adds its operands, as opposed to arriving somewhere.
@@ -126,6 +126,9 @@ const (
 // At 60 ticks a second it leaves ten seconds of a minute for the commands that follow the loop.
 const Patience = 3000
 
+// Queues is how many queues the VM has.
+const Queues = 64
+
 // Op is one instruction for the VM.
 type Op struct {
 	Code  Code
@@ -141,6 +144,9 @@ type Op struct {
 	Lanes uint8
 	// Immediate is a small constant operand.
 	Immediate uint8
+	// Queue says which of the VM's queues the sprites wait in that are to run the op. The order of births depends on it, so it
+	// is fixed on compiling, and doesn't follow the op's place in a world.
+	Queue uint8
 	// Delta and Operands index the library's tables. Operands is 0 for an op that has none.
 	Delta, Operands uint32
 	Ticks           uint32

@@ -78,7 +78,8 @@ func (rs *Restarts) Run(ticking bool) (relinked bool) {
 		if fx.Stopped && !fx.Pending && r.link != nil {
 			return true
 		}
-		if !fx.Pending && !fx.Dormant() && (fx.Paused() || !ticking && fx.Prewarm == 0) {
+		// One that is waiting for its first tick is in the picture too, through its stand-ins.
+		if (!fx.Pending || fx.Prewarm == 0) && !fx.Dormant() && (fx.Paused() || !ticking && fx.Prewarm == 0) {
 			return false
 		}
 		if r.link != nil {

@@ -62,7 +62,6 @@ func (p *Pass) Release() {
 func (p *Pass) Published() []host.Event { return p.events }
 
 // ClearEvents begins an update, which forgets the last one's events.
-// Clear forgets the published lights and events.
 func (p *Pass) ClearEvents() { p.events = p.events[:0] }
 
 // Queued returns how many lights and events the current round has gathered.

@@ -60,7 +60,7 @@ func (r *rationing) run(births []*outbox.Birth, earlier []outbox.EffectCount, fl
 
 	r.byKey = append(r.byKey[:0], births...)
 	if !flooded {
-		// The order of rows depends on when changes were swept, and so on when the game last drew. This order doesn't.
+		// The order of rows depends on what else is playing. This order doesn't.
 		slices.SortFunc(r.byKey, func(a, b *outbox.Birth) int {
 			if a.RNG != b.RNG {
 				return cmp.Compare(a.RNG, b.RNG)

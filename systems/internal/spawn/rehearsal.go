@@ -31,21 +31,21 @@ func (p *Pass) RehearseEmissions(box *outbox.Box) {
 	})
 }
 
-// Rehearse makes the births in the outboxes into the next generation, and returns its size. If
-// they would take the rehearsal past the budget, or if abandon is set, it admits none and reports false.
+// Rehearse makes the births in the outboxes into the next generation, and returns its size. It
+// leaves out each birth that the budget seems to have no room for. If abandon is set it admits none, and reports false.
 func (p *Pass) Rehearse(outboxes []outbox.Box, abandon bool) (born int, fits bool) {
 	p.Generation.Runs, p.Generation.Jobs = p.Generation.Runs[:0], p.Generation.Jobs[:0]
 	for i := range outboxes {
 		outboxes[i].Deaths = outboxes[i].Deaths[:0]
 	}
-	born = p.gather(outboxes)
-	if p.born += born; abandon || p.born > p.budget {
+	if p.gather(outboxes); abandon {
 		return 0, false
 	}
 	for _, b := range p.births {
-		if b.Count == 0 {
+		if more := p.born + b.Count; b.Count == 0 || more > p.budget || p.Effects.Budget.Exceeds(p.Effects.At(b.Effect), more, p.budget) {
 			continue
 		}
+		born, p.born = born+b.Count, p.born+b.Count
 		if b.Script.Archetype.Traits.Has(program.InRibbon) {
 			// Each rehearsal starts strips of its own, which no real parent can add to.
 			b.Ribbon.Parent, b.Ribbon.Teleports = b.Ribbon.Parent|strips.Rehearsed, p.rehearsals

@@ -30,7 +30,7 @@ type scriptPass struct {
 	dueRows   kernel.RowList
 
 	// queues gather the rows that are to enter the VM, by op. used has a bit for each that holds any.
-	queues [64]queue
+	queues [program.Queues]queue
 	used   uint64
 
 	// The VM's scratch space. operands, unit, rng and shears are by place in the cohort, and the others by row.
@@ -163,7 +163,7 @@ func (p *scriptPass) enqueue(row uint16, pc uint32) {
 // queueFor returns a queue for an op, with room for a row. Ops share queues, so it may first have to run the rows that wait for
 // another op.
 func (p *scriptPass) queueFor(pc uint32, onParentAxes bool) *queue {
-	slot := pc % uint32(len(p.queues))
+	slot := p.Program.Ops[pc].Queue % program.Queues
 	q := &p.queues[slot]
 	if q.count == cohortRows || q.count > 0 && (q.pc != pc || q.onParentAxes != onParentAxes) {
 		p.runQueue(q)
