@@ -153,6 +153,25 @@ anime fixed { attach script { M0,0.2,0 B0.05 (L G0,-0.02,0 !bounce 0.4,0.3 W1) }
 	wantSameAsAlone(t, ride(0, len(mixedSpeeds)), alone)
 }
 
+func TestMixedSpeedsKeepTheirRowsInOneOrderAtAnyWorkerCount(t *testing.T) {
+	effect := enginetest.FirstEffect(t, `anime main { script { (L @drop,600 W1) } }
+anime drop { script { B0.1 (4..12 G0,-0.01,0 !bounce 0.5 W1) } }`)
+	run := func(workers int) uint64 {
+		w := anime.NewWorld(anime.Config{Seed: 1, Workers: workers})
+		w.SetCollider(enginetest.Ground)
+		for _, speed := range slices.Concat(mixedSpeeds, mixedSpeeds) {
+			w.Spawn(effect, anime.SpawnOptions{}).SetSpeed(speed)
+		}
+		if enginetest.Steps(w, 14); w.Len() < 50_000 {
+			t.Fatalf("%d sprites are too few to share among workers", w.Len())
+		}
+		return enginetest.Hash(w)
+	}
+	if run(1) != run(3) {
+		t.Error("the rows differ")
+	}
+}
+
 func TestMixedSpeedsAllocateNothing(t *testing.T) {
 	effect := enginetest.FirstEffect(t, `anime main { script { (L @drop,8 W1) } }
 anime drop { tex "builtin:glow" size 1 script { B0.1 (20 G0,-0.01,0 !bounce 0.5 W1) } }`)
