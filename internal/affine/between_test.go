@@ -35,7 +35,7 @@ func TestBetweenTurnsEvenlyTheShorterWay(t *testing.T) {
 		"plain": mgl32.Ident4(), "uneven": mgl32.Scale3D(3, 0.5, 1), "mirrored": mgl32.Scale3D(-1, 2, 1),
 		"sheared": {0: 1, 4: 2, 5: 1, 8: -1, 10: 1, 15: 1},
 	} {
-		for _, degrees := range []float32{0.01, 10, 89, 90, 91, 135, 179, 179.9} {
+		for _, degrees := range []float32{0.01, 2, 10, 30, 40, 89, 90, 91, 135, 179, 179.9} {
 			for range 10 {
 				axis, start := direction(), mgl32.HomogRotate3D(rng.Float32()*6, direction()).Mul4(shape)
 				pose := func(part float32) *Frame {
@@ -47,6 +47,24 @@ func TestBetweenTurnsEvenlyTheShorterWay(t *testing.T) {
 						t.Fatalf("%s, %v of %v° about %v:\n got %v\nwant %v", name, part, degrees, axis, got, *pose(part))
 					}
 				}
+			}
+		}
+	}
+}
+
+// The shortcuts for small and moderate turns must stay as close to the exact turn as their comments say, at any scale.
+func TestBetweenShortcutsStayOnTheTurn(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	for range 3000 {
+		axis := mgl32.Vec3{rng.Float32() - 0.5, rng.Float32() - 0.5, rng.Float32() - 0.5}.Normalize()
+		size := []float32{1e-4, 1, 1e8}[rng.IntN(3)]
+		shape := mgl32.HomogRotate3DX(6 * rng.Float32()).Mul4(mgl32.Scale3D(size, []float32{size, -size, size / 2}[rng.IntN(3)], size))
+		radians, part := 0.7*rng.Float32(), rng.Float32()
+		pose := func(part float32) *Frame { return frameOf(mgl32.HomogRotate3D(radians*part, axis).Mul4(shape)) }
+		got, want := between(pose(0), pose(1), part), pose(part)
+		for i, axis := range want.Axes {
+			if got.Axes[i].Sub(axis).Length() > 0.0005*axis.Length() || Abs(got.Scale-size) > 1e-5*size || got.Mirrored != want.Mirrored {
+				t.Fatalf("%v of %v radians:\n got %v\nwant %v", part, radians, got, *want)
 			}
 		}
 	}
