@@ -71,7 +71,7 @@ func (c *Core) PrefetchCursors(rows []uint16) {
 }
 
 // PrefetchRemoval prefetches what removing some rows will touch: those rows, and the block's last ones, which take their
-// places. It skips the columns that this tick's kernels read anyway.
+// places. It skips the columns that this tick's kernels read anyway. rows must have room for as many again.
 func PrefetchRemoval(b *Block, rows []uint16) {
 	// When many rows go they are likely consecutive, which the processor prefetches by itself. A short block isn't worth the
 	// trouble.
@@ -79,8 +79,12 @@ func PrefetchRemoval(b *Block, rows []uint16) {
 		return
 	}
 	c := b.Columns.Core
+	last := rows[len(rows):][:len(rows)]
+	for i := range last {
+		last[i] = uint16(b.Len - 1 - i)
+	}
+	c.PrefetchCursors(last)
 	rows = append(rows, uint16(b.Len-1), uint16(b.Len-len(rows)))
-	c.PrefetchCursors(rows[len(rows)-2:])
 	prefetch := func(column unsafe.Pointer, read program.Traits) {
 		if !b.Columns.Traits.Has(read) {
 			kernel.PrefetchRows(column, 4, rows)

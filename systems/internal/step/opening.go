@@ -2,10 +2,10 @@ package step
 
 import (
 	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/store"
 	"github.com/anime/anime/systems/internal/outbox"
-	"github.com/anime/anime/systems/internal/scene"
 )
 
 // This file handles a script's opening: the commands at its start, which set a new sprite up and don't count as motion.
@@ -55,7 +55,8 @@ func (v *vm) endOpening() {
 	}
 	if v.c.KeepsColor() {
 		for _, row := range v.rows {
-			c.PreviousColor[row] = scene.PackColor(colorInRange(&c.Color, int(row), v.animation.Wrap))
+			rgb := rgbInRange(&c.Color, int(row), v.animation.Wrap)
+			c.PreviousColor[row] = kernel.PackColor(rgb.X, rgb.Y, rgb.Z, clamped(c.Color[3][row], 128))
 		}
 	}
 	if v.c.KeepsSize() {

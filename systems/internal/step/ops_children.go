@@ -52,8 +52,7 @@ func (v *vm) queueChildren(op *program.Op, next uint32) {
 		b.Kind, b.CrowdID = store.Kind{ArchetypeID: binding.Archetypes[script].Shared, State: fx.StateOf(child.Attach)}, binding.Archetypes[script].Crowd
 		b.Color = affine.Vec{X: child.V, Y: child.V, Z: child.V}
 		if child.Tint {
-			color := colorInRange(&v.c.Color, row, v.animation.Wrap)
-			b.Color = *affine.At(&color)
+			b.Color = rgbInRange(&v.c.Color, row, v.animation.Wrap)
 		}
 		gapsBack := float32(count-1) + line.behind
 		b.Spacing, b.Inherited, b.EndsStrip = line.spacing, affine.Vec{}, false

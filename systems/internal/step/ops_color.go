@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/anime/anime/ecs"
+	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/program"
 )
 
@@ -44,13 +45,13 @@ func (v *vm) setColor(alpha bool) {
 	}
 }
 
-// colorInRange returns a row's colour, clamped or wrapped as the colour pass would.
-func colorInRange(colors *ecs.Column4, row int, wrap bool) program.Lanes {
+// rgbInRange returns a row's red, green and blue, clamped or wrapped as the colour pass would.
+func rgbInRange(colors *ecs.Column4, row int, wrap bool) affine.Vec {
 	r, g, b, ceiling := colors[0][row], colors[1][row], colors[2][row], float32(255)
 	if wrap {
 		r, g, b, ceiling = wrapped(r), wrapped(g), wrapped(b), program.WrapCeiling
 	}
-	return program.Lanes{clamped(r, ceiling), clamped(g, ceiling), clamped(b, ceiling), clamped(colors[3][row], 128)}
+	return affine.Vec{X: clamped(r, ceiling), Y: clamped(g, ceiling), Z: clamped(b, ceiling)}
 }
 
 func wrapped(x float32) float32 { return x - float32(float32(math.Floor(float64(x*(1.0/256))))*256) }
