@@ -1,9 +1,9 @@
 // Package gpu draws an [anime.Frame] with OpenGL 4.1 core. The host owns the window and the context.
 //
-// Sprites are uploaded as they were collected. The vertex shader fetches them in drawing order and makes the quads,
-// including those of ribbons. Sheets share the layers of one texture and the output is premultiplied, so a frame is usually
-// one instanced draw call. Further calls are needed for meshes, for solid and distorting sprites, for each run of sub sprites,
-// and for each run that shows a sheet too large to share a layer. That is a sheet over 2048 pixels high, or over 1365 wide
+// Sprites are uploaded as they were collected. The vertex shader fetches them in drawing order, makes the ribbons, and cuts each
+// sprite down to the part of its image that can show. Sheets share the layers of one texture and the output is premultiplied, so blended
+// sprites and ribbons share one instanced draw call. Further calls are needed for meshes, for solid and distorting sprites, for each run
+// of sub sprites, and for each run that shows a sheet too large to share a layer. That is a sheet over 2048 pixels high, or over 1365 wide
 // (2048 with filter nearest).
 package gpu
 
@@ -115,8 +115,8 @@ func NewRenderer() (*Renderer, error) {
 //
 // The first Draw after a world gains a sheet uploads that sheet, and the first Draw to show a mesh uploads that mesh. Each is freed
 // after 256 draws in a row without it. A Draw may also link shaders, if the world has gained a new way of drawing or the options
-// have changed. Any other Draw allocates nothing, unless the frame has more materials than any before it, or has ribbons
-// or meshes and more sprites than any such frame before it. A nil frame is drawn as an empty one.
+// have changed. Any other Draw allocates nothing, unless the frame has more materials or sprites than those before it,
+// or is the last of 256 in a row that had far fewer. A nil frame is drawn as an empty one.
 //
 // If a sheet, a mesh or the sprites are too much for the driver, Draw draws nothing and returns an error.
 func (r *Renderer) Draw(frame *anime.Frame) error { return r.DrawWith(frame, Options{}) }
