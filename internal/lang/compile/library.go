@@ -66,7 +66,7 @@ func Library(animations []*syntax.Animation) *program.Library {
 		c.out.Inherits = c.out.Inherits || a.Inherit != 0
 		for _, script := range a.Scripts {
 			compiled.Scripts = append(compiled.Scripts, e.script(a, index, script, traits))
-			c.out.ReadsWorld = c.out.ReadsWorld || script.Has(readsWorld)
+			c.out.Seeks = c.out.Seeks || script.Has(seeks)
 			c.out.ReadsNear = c.out.ReadsNear || script.Has(readsNear)
 		}
 		compiled.Number = uint32(index)
@@ -114,7 +114,7 @@ func likelyOpsOf(s syntax.Script, inLoop bool) (ops int) {
 	return ops
 }
 
-func readsWorld(c *syntax.Command) bool { return c.Does(syntax.Seeks) || c.Op == syntax.OpNoise }
+func seeks(c *syntax.Command) bool { return c.Does(syntax.Seeks) }
 
 func readsNear(c *syntax.Command) bool {
 	return slices.ContainsFunc(c.Args[:], func(arg syntax.Operand) bool { return arg.Pick == syntax.Near })

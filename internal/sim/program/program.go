@@ -92,8 +92,8 @@ type Library struct {
 	Operands []Operands
 	Deltas   Deltas
 	Params   []Param
-	// ReadsWorld says that some script needs its effect's target, or the inverse of its frame.
-	ReadsWorld bool
+	// Seeks says that some script needs its effect's target.
+	Seeks bool
 	// ReadsNear says that some script has a $near.
 	ReadsNear bool
 	// Inherits says that some animation has the field inherit.

@@ -45,8 +45,8 @@ type Effect struct {
 
 	// changed and emptied say that it is on the set's list of that name.
 	changed, emptied bool
-	// readsWorld says that it plays a library that has ReadsWorld. hasParams says that some Setting may hold something for it.
-	readsWorld, hasParams bool
+	// seeks says that it plays a library that has Seeks. hasParams says that some Setting may hold something for it.
+	seeks, hasParams bool
 	// inherits says that it plays a library that has Inherits.
 	inherits bool
 	// hasRange says that Sleep keeps a rangeState for it.

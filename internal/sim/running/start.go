@@ -104,8 +104,8 @@ func (s *Set) prepareFor(slot uint32, fx *Effect, l *link.Link) {
 	if l.Library.Inherits {
 		fx.inherits, s.Movers.anyInherits = true, true
 	}
-	if l.Library.ReadsWorld {
-		fx.readsWorld = true
+	if l.Library.Seeks {
+		fx.seeks = true
 		s.Targets.admit(slot)
 		s.Targets.refresh(slot, fx)
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // Targets holds each effect's target in a dense table by slot, because targets are read for every sprite that
-// seeks one. They are kept up to date only for the effects that play a library that has ReadsWorld.
+// seeks one. They are kept up to date only for the effects that play a library that has Seeks.
 type Targets struct {
 	set *Set
 	// World has each target in world coordinates. The fourth lane is 1 if the game gave the point, and 0 if it is the effect's origin.
@@ -37,7 +37,7 @@ func (ts *Targets) forget(slot uint32) {
 
 // refresh must be called after any change to an effect's origin on the last tick.
 func (ts *Targets) refresh(slot uint32, fx *Effect) {
-	if fx.readsWorld {
+	if fx.seeks {
 		ts.setOrigin(slot, fx.Frame().Origin)
 	}
 }

@@ -98,7 +98,7 @@ func (ms *Movers) Advance(round store.Round, fraction float32) {
 				now.SetAxesBetween(&ms.turns[slot].before, now, share)
 			}
 		}
-		if now.Origin = origin; fx.readsWorld {
+		if now.Origin = origin; fx.seeks {
 			ms.set.Targets.setOrigin(slot, origin)
 		}
 	}
