@@ -148,7 +148,7 @@ func (in *inputs) rowSet(string) *RowSet {
 }
 
 func (in *inputs) whole(name string) uint32 {
-	if name == "lag" || name == "colorLag" {
+	if name == "lag" || name == "colorLag" || name == "lead" {
 		return math.Float32bits(in.random.Float32())
 	}
 	if name == "one" {

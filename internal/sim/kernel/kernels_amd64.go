@@ -19,23 +19,6 @@ func CountdownOrLand(n int, waits Columns, position Columns, floor Columns, due 
 //go:noescape
 func Sift(n int, values Columns, found *RowSet, words Operand)
 
-// Extent writes how far from its position each row may be drawn, between the last two ticks.
-// reach holds the distance that each unit of size adds, and then the distance that each unit of motion adds.
-//
-//go:noescape
-func Extent(n int, out Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes)
-
-// Outside finds the rows whose sphere, of their position and extent, lies wholly behind one of six planes.
-// Each plane is a normal of length 1 and an offset.
-//
-//go:noescape
-func Outside(n int, position Columns, extent Columns, planes *Lanes, outside *RowSet)
-
-// Cull does the work of Extent and of Outside in one loop, in which the arithmetic hides the wait for memory.
-//
-//go:noescape
-func Cull(n int, position Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes, planes *Lanes, outside *RowSet)
-
 // Lookup copies the entry of a table that each row's masked index names into four columns.
 //
 //go:noescape
@@ -461,6 +444,11 @@ func AdoptSprites(n int, sprites *Lanes, size Columns, image Columns, delta Oper
 //go:noescape
 func RewindPosition(n int, out Columns, now Columns, motion Columns, lag Columns)
 
+// RewindAbove does the work of RewindPosition and then of KeepAbove in one loop.
+//
+//go:noescape
+func RewindAbove(n int, out Columns, now Columns, motion Columns, lag Columns, floor Columns)
+
 // RewindAngle is like RewindPosition, for one column.
 //
 //go:noescape
@@ -485,6 +473,11 @@ func RewindColor(n int, out Columns, color Columns, previous Columns, lag Column
 //
 //go:noescape
 func AddAge(n int, out Columns, age Columns, share uint32)
+
+// FractionsByAge is like AddAge for rows that all start from one lag and lead, and that lag is at most 1.
+//
+//go:noescape
+func FractionsByAge(n int, out Columns, age Columns, share uint32, lag uint32, lead uint32)
 
 // KeepAbove copies the position, lifted onto the floor if it is below.
 //
@@ -512,6 +505,23 @@ func AlignToMotion(n int, outAngle Columns, outSize Columns, projected Columns, 
 //
 //go:noescape
 func Raise(n int, out Columns, outSize Columns, position Columns, size Columns, scale Columns, appearance Operand, lens *Lanes)
+
+// Extent writes how far from its position each row may be drawn, between the last two ticks.
+// reach holds the distance that each unit of size adds, and then the distance that each unit of motion adds.
+//
+//go:noescape
+func Extent(n int, out Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes)
+
+// Outside finds the rows whose sphere, of their position and extent, lies wholly behind one of six planes.
+// Each plane is a normal of length 1 and an offset.
+//
+//go:noescape
+func Outside(n int, position Columns, extent Columns, planes *Lanes, outside *RowSet)
+
+// OutsideFunnel does the work of Extent and of Outside in one loop, for a Funnel. reach must allow for rounding.
+//
+//go:noescape
+func OutsideFunnel(n int, position Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes, funnel *Lanes, outside *RowSet)
 
 // LeaveFrames writes each point in the world, given it in the Frame that its masked index names.
 // It also writes that frame's Scale and Flip.
@@ -594,33 +604,33 @@ func FindKnots(n int, angles Columns, out Columns, indices Columns, bases *Lanes
 //go:noescape
 func Count(n int, out Columns, serial Columns, first uint32)
 
-// Pack writes a drawlist.Instance for each row.
+// Pack writes a drawlist.Instance for each row, and its depth.
 //
 //go:noescape
-func Pack(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns)
+func Pack(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, depths Columns, lens *Lanes)
 
 // PackPastCache is like Pack, but bypasses the cache, for a list that would leave it before it was read.
 // out must be aligned to 32 bytes.
 //
 //go:noescape
-func PackPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns)
+func PackPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, depths Columns, lens *Lanes)
 
-// PackBetween does the work of the Rewind kernels and of Pack in one loop. colorLag and lag hold the bits of floats:
-// the lag of the colour, and that of the rest. image must be a block's own column, since the previous colour is found from it.
+// PackBetween rewinds the position, size and colour, and does the work of Pack, in one loop. colorLag and lag hold the bits
+// of floats: the lag of the colour, and that of the rest. image must be a block's own column, since the previous colour is found from it.
 //
 //go:noescape
-func PackBetween(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, turn Columns, previousSize Columns, lag uint32, colorLag uint32)
+func PackBetween(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, previousSize Columns, lag uint32, colorLag uint32, depths Columns, lens *Lanes)
 
 // PackBetweenPastCache is like PackBetween, but bypasses the cache, for a list that would leave it before it was read.
 // out must be aligned to 32 bytes.
 //
 //go:noescape
-func PackBetweenPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, turn Columns, previousSize Columns, lag uint32, colorLag uint32)
+func PackBetweenPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, previousSize Columns, lag uint32, colorLag uint32, depths Columns, lens *Lanes)
 
-// SortKeys writes each row's depth, lag ticks ago, and copies its serial number.
+// CopyColumn copies one column.
 //
 //go:noescape
-func SortKeys(n int, depths Columns, serials Columns, position Columns, motion Columns, serial Columns, lens *Lanes, lag uint32)
+func CopyColumn(n int, out Columns, serial Columns)
 
 // Quantize writes depth × scale + offset, less 2²³ and held from 0 to most. A NaN gives most.
 // The three numbers are the lanes of cells.

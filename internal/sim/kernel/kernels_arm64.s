@@ -286,1010 +286,6 @@ columnsEnd:
 	BGT columns
 	RET
 
-TEXT ·Extent(SB), NOSPLIT, $0-96
-	MOVD n+0(FP), R0
-	MOVD $constants<>(SB), R2
-	MOVD out_start+8(FP), R3
-	MOVD size_start+24(FP), R4
-	MOVD size_next+32(FP), R5
-	MOVD previous_start+40(FP), R6
-	MOVD previous_next+48(FP), R7
-	MOVD scale_start+56(FP), R8
-	MOVD scale_next+64(FP), R9
-	MOVD motion_start+72(FP), R10
-	MOVD motion_next+80(FP), R11
-	MOVD reach+88(FP), R12
-	FMOVQ 144(R2), F31
-	FMOVS 0(R12), F30
-	VDUP V30.S[0], V30.S4
-	FMOVS 4(R12), F29
-	VDUP V29.S[0], V29.S4
-
-columns:
-	PRFM 0(R5), PLDL2KEEP
-	PRFM 4800(R5), PLDL2KEEP
-	PRFM 0(R7), PLDL2KEEP
-	PRFM 4800(R7), PLDL2KEEP
-	PRFM 0(R9), PLDL2KEEP
-	PRFM 0(R11), PLDL2KEEP
-	PRFM 4800(R11), PLDL2KEEP
-	PRFM 9600(R11), PLDL2KEEP
-	FMOVQ 0(R10), F0
-	FMOVQ 4800(R10), F1
-	FMOVQ 9600(R10), F2
-	FMOVQ 0(R4), F3
-	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
-	FMOVQ 0(R6), F4
-	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
-	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
-	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	FMOVQ 4800(R4), F3
-	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
-	FMOVQ 4800(R6), F4
-	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
-	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
-	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
-	WORD $0x6e25dca3 // fmul v3.4s, v5.4s, v5.4s
-	WORD $0x6e26dcc4 // fmul v4.4s, v6.4s, v6.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e3edc63 // fmul v3.4s, v3.4s, v30.4s
-	FMOVQ 0(R8), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ F0, 0(R3)
-	FMOVQ 16(R10), F0
-	FMOVQ 4816(R10), F1
-	FMOVQ 9616(R10), F2
-	FMOVQ 16(R4), F3
-	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
-	FMOVQ 16(R6), F4
-	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
-	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
-	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	FMOVQ 4816(R4), F3
-	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
-	FMOVQ 4816(R6), F4
-	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
-	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
-	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
-	WORD $0x6e25dca3 // fmul v3.4s, v5.4s, v5.4s
-	WORD $0x6e26dcc4 // fmul v4.4s, v6.4s, v6.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e3edc63 // fmul v3.4s, v3.4s, v30.4s
-	FMOVQ 16(R8), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ F0, 16(R3)
-	CMP $8, R0
-	BLE columnsEnd
-	FMOVQ 32(R10), F0
-	FMOVQ 4832(R10), F1
-	FMOVQ 9632(R10), F2
-	FMOVQ 32(R4), F3
-	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
-	FMOVQ 32(R6), F4
-	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
-	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
-	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	FMOVQ 4832(R4), F3
-	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
-	FMOVQ 4832(R6), F4
-	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
-	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
-	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
-	WORD $0x6e25dca3 // fmul v3.4s, v5.4s, v5.4s
-	WORD $0x6e26dcc4 // fmul v4.4s, v6.4s, v6.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e3edc63 // fmul v3.4s, v3.4s, v30.4s
-	FMOVQ 32(R8), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ F0, 32(R3)
-	FMOVQ 48(R10), F0
-	FMOVQ 4848(R10), F1
-	FMOVQ 9648(R10), F2
-	FMOVQ 48(R4), F3
-	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
-	FMOVQ 48(R6), F4
-	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
-	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
-	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	FMOVQ 4848(R4), F3
-	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
-	FMOVQ 4848(R6), F4
-	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
-	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
-	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
-	WORD $0x6e25dca3 // fmul v3.4s, v5.4s, v5.4s
-	WORD $0x6e26dcc4 // fmul v4.4s, v6.4s, v6.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e3edc63 // fmul v3.4s, v3.4s, v30.4s
-	FMOVQ 48(R8), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ F0, 48(R3)
-
-columnsEnd:
-	ADD $64, R3
-	ADD $64, R4
-	ADD $64, R5
-	ADD $64, R6
-	ADD $64, R7
-	ADD $64, R8
-	ADD $64, R9
-	ADD $64, R10
-	ADD $64, R11
-	SUBS $16, R0
-	BGT columns
-	RET
-
-TEXT ·Outside(SB), NOSPLIT, $0-56
-	MOVD n+0(FP), R0
-	MOVD $constants<>(SB), R2
-	MOVD position_start+8(FP), R3
-	MOVD position_next+16(FP), R4
-	MOVD extent_start+24(FP), R5
-	MOVD planes+40(FP), R6
-	MOVD outside+48(FP), R7
-	FMOVQ 144(R2), F31
-	FMOVS 0(R6), F30
-	VDUP V30.S[0], V30.S4
-	FMOVS 4(R6), F29
-	VDUP V29.S[0], V29.S4
-	FMOVS 8(R6), F28
-	VDUP V28.S[0], V28.S4
-	FMOVS 12(R6), F27
-	VDUP V27.S[0], V27.S4
-	FMOVS 16(R6), F26
-	VDUP V26.S[0], V26.S4
-	FMOVS 20(R6), F25
-	VDUP V25.S[0], V25.S4
-	FMOVS 24(R6), F24
-	VDUP V24.S[0], V24.S4
-	FMOVS 28(R6), F23
-	VDUP V23.S[0], V23.S4
-	FMOVS 32(R6), F22
-	VDUP V22.S[0], V22.S4
-	FMOVS 36(R6), F21
-	VDUP V21.S[0], V21.S4
-	FMOVS 40(R6), F20
-	VDUP V20.S[0], V20.S4
-	FMOVS 44(R6), F19
-	VDUP V19.S[0], V19.S4
-	FMOVS 48(R6), F18
-	VDUP V18.S[0], V18.S4
-	FMOVS 52(R6), F17
-	VDUP V17.S[0], V17.S4
-	FMOVS 56(R6), F16
-	VDUP V16.S[0], V16.S4
-	FMOVS 60(R6), F15
-	VDUP V15.S[0], V15.S4
-	FMOVS 64(R6), F14
-	VDUP V14.S[0], V14.S4
-	FMOVS 68(R6), F13
-	VDUP V13.S[0], V13.S4
-	FMOVS 72(R6), F12
-	VDUP V12.S[0], V12.S4
-	FMOVS 76(R6), F11
-	VDUP V11.S[0], V11.S4
-	FMOVS 80(R6), F10
-	VDUP V10.S[0], V10.S4
-	FMOVS 84(R6), F9
-	VDUP V9.S[0], V9.S4
-	FMOVS 88(R6), F8
-	VDUP V8.S[0], V8.S4
-
-columns:
-	PRFM 0(R4), PLDL2KEEP
-	PRFM 4800(R4), PLDL2KEEP
-	PRFM 9600(R4), PLDL2KEEP
-	FMOVQ 0(R5), F1
-	FMOVQ 0(R3), F2
-	FMOVQ 4800(R3), F3
-	FMOVQ 9600(R3), F4
-	WORD $0x6e3edc45 // fmul v5.4s, v2.4s, v30.4s
-	WORD $0x6e3ddc66 // fmul v6.4s, v3.4s, v29.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e3cdc86 // fmul v6.4s, v4.4s, v28.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
-	WORD $0x6e3adc46 // fmul v6.4s, v2.4s, v26.4s
-	WORD $0x6e39dc67 // fmul v7.4s, v3.4s, v25.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e38dc87 // fmul v7.4s, v4.4s, v24.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
-	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
-	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	WORD $0x6e36dc45 // fmul v5.4s, v2.4s, v22.4s
-	WORD $0x6e35dc66 // fmul v6.4s, v3.4s, v21.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e34dc86 // fmul v6.4s, v4.4s, v20.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
-	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
-	WORD $0x6e32dc45 // fmul v5.4s, v2.4s, v18.4s
-	WORD $0x6e31dc67 // fmul v7.4s, v3.4s, v17.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e30dc87 // fmul v7.4s, v4.4s, v16.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
-	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
-	WORD $0x6e2edc45 // fmul v5.4s, v2.4s, v14.4s
-	WORD $0x6e2ddc66 // fmul v6.4s, v3.4s, v13.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e2cdc86 // fmul v6.4s, v4.4s, v12.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
-	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
-	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
-	WORD $0x6e29dc67 // fmul v7.4s, v3.4s, v9.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e28dc87 // fmul v7.4s, v4.4s, v8.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVS 92(R6), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
-	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
-	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
-	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4e3f1c83 // and v3.16b, v4.16b, v31.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 160(R2), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	FMOVQ 176(R2), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 16(R2), F2
-	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
-	WORD $0x6f205420 // sli v0.4s, v1.4s, #0
-	FMOVQ 16(R5), F1
-	FMOVQ 16(R3), F2
-	FMOVQ 4816(R3), F3
-	FMOVQ 9616(R3), F4
-	WORD $0x6e3edc45 // fmul v5.4s, v2.4s, v30.4s
-	WORD $0x6e3ddc66 // fmul v6.4s, v3.4s, v29.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e3cdc86 // fmul v6.4s, v4.4s, v28.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
-	WORD $0x6e3adc46 // fmul v6.4s, v2.4s, v26.4s
-	WORD $0x6e39dc67 // fmul v7.4s, v3.4s, v25.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e38dc87 // fmul v7.4s, v4.4s, v24.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
-	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
-	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	WORD $0x6e36dc45 // fmul v5.4s, v2.4s, v22.4s
-	WORD $0x6e35dc66 // fmul v6.4s, v3.4s, v21.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e34dc86 // fmul v6.4s, v4.4s, v20.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
-	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
-	WORD $0x6e32dc45 // fmul v5.4s, v2.4s, v18.4s
-	WORD $0x6e31dc67 // fmul v7.4s, v3.4s, v17.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e30dc87 // fmul v7.4s, v4.4s, v16.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
-	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
-	WORD $0x6e2edc45 // fmul v5.4s, v2.4s, v14.4s
-	WORD $0x6e2ddc66 // fmul v6.4s, v3.4s, v13.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e2cdc86 // fmul v6.4s, v4.4s, v12.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
-	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
-	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
-	WORD $0x6e29dc67 // fmul v7.4s, v3.4s, v9.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e28dc87 // fmul v7.4s, v4.4s, v8.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVS 92(R6), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
-	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
-	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
-	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4e3f1c83 // and v3.16b, v4.16b, v31.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 160(R2), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	FMOVQ 176(R2), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 16(R2), F2
-	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
-	WORD $0x6f245420 // sli v0.4s, v1.4s, #4
-	CMP $8, R0
-	BLE columnsEnd
-	FMOVQ 32(R5), F1
-	FMOVQ 32(R3), F2
-	FMOVQ 4832(R3), F3
-	FMOVQ 9632(R3), F4
-	WORD $0x6e3edc45 // fmul v5.4s, v2.4s, v30.4s
-	WORD $0x6e3ddc66 // fmul v6.4s, v3.4s, v29.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e3cdc86 // fmul v6.4s, v4.4s, v28.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
-	WORD $0x6e3adc46 // fmul v6.4s, v2.4s, v26.4s
-	WORD $0x6e39dc67 // fmul v7.4s, v3.4s, v25.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e38dc87 // fmul v7.4s, v4.4s, v24.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
-	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
-	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	WORD $0x6e36dc45 // fmul v5.4s, v2.4s, v22.4s
-	WORD $0x6e35dc66 // fmul v6.4s, v3.4s, v21.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e34dc86 // fmul v6.4s, v4.4s, v20.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
-	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
-	WORD $0x6e32dc45 // fmul v5.4s, v2.4s, v18.4s
-	WORD $0x6e31dc67 // fmul v7.4s, v3.4s, v17.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e30dc87 // fmul v7.4s, v4.4s, v16.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
-	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
-	WORD $0x6e2edc45 // fmul v5.4s, v2.4s, v14.4s
-	WORD $0x6e2ddc66 // fmul v6.4s, v3.4s, v13.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e2cdc86 // fmul v6.4s, v4.4s, v12.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
-	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
-	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
-	WORD $0x6e29dc67 // fmul v7.4s, v3.4s, v9.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e28dc87 // fmul v7.4s, v4.4s, v8.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVS 92(R6), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
-	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
-	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
-	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4e3f1c83 // and v3.16b, v4.16b, v31.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 160(R2), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	FMOVQ 176(R2), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 16(R2), F2
-	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
-	WORD $0x6f285420 // sli v0.4s, v1.4s, #8
-	FMOVQ 48(R5), F1
-	FMOVQ 48(R3), F2
-	FMOVQ 4848(R3), F3
-	FMOVQ 9648(R3), F4
-	WORD $0x6e3edc45 // fmul v5.4s, v2.4s, v30.4s
-	WORD $0x6e3ddc66 // fmul v6.4s, v3.4s, v29.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e3cdc86 // fmul v6.4s, v4.4s, v28.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
-	WORD $0x6e3adc46 // fmul v6.4s, v2.4s, v26.4s
-	WORD $0x6e39dc67 // fmul v7.4s, v3.4s, v25.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e38dc87 // fmul v7.4s, v4.4s, v24.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
-	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
-	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	WORD $0x6e36dc45 // fmul v5.4s, v2.4s, v22.4s
-	WORD $0x6e35dc66 // fmul v6.4s, v3.4s, v21.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e34dc86 // fmul v6.4s, v4.4s, v20.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
-	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
-	WORD $0x6e32dc45 // fmul v5.4s, v2.4s, v18.4s
-	WORD $0x6e31dc67 // fmul v7.4s, v3.4s, v17.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e30dc87 // fmul v7.4s, v4.4s, v16.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
-	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
-	WORD $0x6e2edc45 // fmul v5.4s, v2.4s, v14.4s
-	WORD $0x6e2ddc66 // fmul v6.4s, v3.4s, v13.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e2cdc86 // fmul v6.4s, v4.4s, v12.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
-	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
-	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
-	WORD $0x6e29dc67 // fmul v7.4s, v3.4s, v9.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e28dc87 // fmul v7.4s, v4.4s, v8.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVS 92(R6), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
-	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
-	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
-	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4e3f1c83 // and v3.16b, v4.16b, v31.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 160(R2), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	FMOVQ 176(R2), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 16(R2), F2
-	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
-	WORD $0x6f2c5420 // sli v0.4s, v1.4s, #12
-
-columnsEnd:
-	FMOVQ 32(R2), F1
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	VADDV V0.S4, V0
-	VST1 V0.H[0], (R7)
-	ADD $64, R3
-	ADD $64, R4
-	ADD $64, R5
-	ADD $2, R7
-	SUBS $16, R0
-	BGT columns
-	RET
-
-TEXT ·Cull(SB), NOSPLIT, $0-112
-	MOVD n+0(FP), R0
-	MOVD $constants<>(SB), R2
-	MOVD position_start+8(FP), R3
-	MOVD position_next+16(FP), R4
-	MOVD size_start+24(FP), R5
-	MOVD size_next+32(FP), R6
-	MOVD previous_start+40(FP), R7
-	MOVD previous_next+48(FP), R8
-	MOVD scale_start+56(FP), R9
-	MOVD scale_next+64(FP), R10
-	MOVD motion_start+72(FP), R11
-	MOVD motion_next+80(FP), R12
-	MOVD reach+88(FP), R13
-	MOVD planes+96(FP), R14
-	MOVD outside+104(FP), R15
-	FMOVQ 144(R2), F31
-	FMOVS 0(R13), F30
-	VDUP V30.S[0], V30.S4
-	FMOVS 4(R13), F29
-	VDUP V29.S[0], V29.S4
-	FMOVS 0(R14), F28
-	VDUP V28.S[0], V28.S4
-	FMOVS 4(R14), F27
-	VDUP V27.S[0], V27.S4
-	FMOVS 8(R14), F26
-	VDUP V26.S[0], V26.S4
-	FMOVS 12(R14), F25
-	VDUP V25.S[0], V25.S4
-	FMOVS 16(R14), F24
-	VDUP V24.S[0], V24.S4
-	FMOVS 20(R14), F23
-	VDUP V23.S[0], V23.S4
-	FMOVS 24(R14), F22
-	VDUP V22.S[0], V22.S4
-	FMOVS 28(R14), F21
-	VDUP V21.S[0], V21.S4
-	FMOVS 32(R14), F20
-	VDUP V20.S[0], V20.S4
-	FMOVS 36(R14), F19
-	VDUP V19.S[0], V19.S4
-	FMOVS 40(R14), F18
-	VDUP V18.S[0], V18.S4
-	FMOVS 44(R14), F17
-	VDUP V17.S[0], V17.S4
-	FMOVS 48(R14), F16
-	VDUP V16.S[0], V16.S4
-	FMOVS 52(R14), F15
-	VDUP V15.S[0], V15.S4
-	FMOVS 56(R14), F14
-	VDUP V14.S[0], V14.S4
-	FMOVS 60(R14), F13
-	VDUP V13.S[0], V13.S4
-	FMOVS 64(R14), F12
-	VDUP V12.S[0], V12.S4
-	FMOVS 68(R14), F11
-	VDUP V11.S[0], V11.S4
-	FMOVS 72(R14), F10
-	VDUP V10.S[0], V10.S4
-	FMOVS 76(R14), F9
-	VDUP V9.S[0], V9.S4
-	FMOVS 80(R14), F8
-	VDUP V8.S[0], V8.S4
-
-columns:
-	PRFM 0(R4), PLDL2KEEP
-	PRFM 4800(R4), PLDL2KEEP
-	PRFM 9600(R4), PLDL2KEEP
-	PRFM 0(R6), PLDL2KEEP
-	PRFM 4800(R6), PLDL2KEEP
-	PRFM 0(R8), PLDL2KEEP
-	PRFM 4800(R8), PLDL2KEEP
-	PRFM 0(R10), PLDL2KEEP
-	PRFM 0(R12), PLDL2KEEP
-	PRFM 4800(R12), PLDL2KEEP
-	PRFM 9600(R12), PLDL2KEEP
-	FMOVQ 0(R11), F1
-	FMOVQ 4800(R11), F2
-	FMOVQ 9600(R11), F3
-	FMOVQ 0(R5), F4
-	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
-	FMOVQ 0(R7), F5
-	WORD $0x4e3f1ca5 // and v5.16b, v5.16b, v31.16b
-	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
-	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	FMOVQ 4800(R5), F4
-	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
-	FMOVQ 4800(R7), F5
-	WORD $0x4e3f1ca5 // and v5.16b, v5.16b, v31.16b
-	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
-	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
-	WORD $0x6e26dcc4 // fmul v4.4s, v6.4s, v6.4s
-	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6e3edc84 // fmul v4.4s, v4.4s, v30.4s
-	FMOVQ 0(R9), F5
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	FMOVQ 0(R3), F2
-	FMOVQ 4800(R3), F3
-	FMOVQ 9600(R3), F4
-	WORD $0x6e3cdc45 // fmul v5.4s, v2.4s, v28.4s
-	WORD $0x6e3bdc66 // fmul v6.4s, v3.4s, v27.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e3adc86 // fmul v6.4s, v4.4s, v26.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x6e38dc46 // fmul v6.4s, v2.4s, v24.4s
-	WORD $0x6e37dc67 // fmul v7.4s, v3.4s, v23.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e36dc87 // fmul v7.4s, v4.4s, v22.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
-	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
-	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	WORD $0x6e34dc45 // fmul v5.4s, v2.4s, v20.4s
-	WORD $0x6e33dc66 // fmul v6.4s, v3.4s, v19.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e32dc86 // fmul v6.4s, v4.4s, v18.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
-	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
-	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
-	WORD $0x6e30dc45 // fmul v5.4s, v2.4s, v16.4s
-	WORD $0x6e2fdc67 // fmul v7.4s, v3.4s, v15.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e2edc87 // fmul v7.4s, v4.4s, v14.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
-	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
-	WORD $0x6e2cdc45 // fmul v5.4s, v2.4s, v12.4s
-	WORD $0x6e2bdc66 // fmul v6.4s, v3.4s, v11.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e2adc86 // fmul v6.4s, v4.4s, v10.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
-	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
-	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
-	FMOVS 84(R14), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVS 88(R14), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVS 92(R14), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
-	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
-	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
-	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4e3f1c83 // and v3.16b, v4.16b, v31.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 160(R2), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	FMOVQ 176(R2), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 16(R2), F2
-	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
-	WORD $0x6f205420 // sli v0.4s, v1.4s, #0
-	FMOVQ 16(R11), F1
-	FMOVQ 4816(R11), F2
-	FMOVQ 9616(R11), F3
-	FMOVQ 16(R5), F4
-	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
-	FMOVQ 16(R7), F5
-	WORD $0x4e3f1ca5 // and v5.16b, v5.16b, v31.16b
-	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
-	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	FMOVQ 4816(R5), F4
-	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
-	FMOVQ 4816(R7), F5
-	WORD $0x4e3f1ca5 // and v5.16b, v5.16b, v31.16b
-	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
-	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
-	WORD $0x6e26dcc4 // fmul v4.4s, v6.4s, v6.4s
-	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6e3edc84 // fmul v4.4s, v4.4s, v30.4s
-	FMOVQ 16(R9), F5
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	FMOVQ 16(R3), F2
-	FMOVQ 4816(R3), F3
-	FMOVQ 9616(R3), F4
-	WORD $0x6e3cdc45 // fmul v5.4s, v2.4s, v28.4s
-	WORD $0x6e3bdc66 // fmul v6.4s, v3.4s, v27.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e3adc86 // fmul v6.4s, v4.4s, v26.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x6e38dc46 // fmul v6.4s, v2.4s, v24.4s
-	WORD $0x6e37dc67 // fmul v7.4s, v3.4s, v23.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e36dc87 // fmul v7.4s, v4.4s, v22.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
-	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
-	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	WORD $0x6e34dc45 // fmul v5.4s, v2.4s, v20.4s
-	WORD $0x6e33dc66 // fmul v6.4s, v3.4s, v19.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e32dc86 // fmul v6.4s, v4.4s, v18.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
-	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
-	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
-	WORD $0x6e30dc45 // fmul v5.4s, v2.4s, v16.4s
-	WORD $0x6e2fdc67 // fmul v7.4s, v3.4s, v15.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e2edc87 // fmul v7.4s, v4.4s, v14.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
-	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
-	WORD $0x6e2cdc45 // fmul v5.4s, v2.4s, v12.4s
-	WORD $0x6e2bdc66 // fmul v6.4s, v3.4s, v11.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e2adc86 // fmul v6.4s, v4.4s, v10.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
-	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
-	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
-	FMOVS 84(R14), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVS 88(R14), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVS 92(R14), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
-	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
-	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
-	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4e3f1c83 // and v3.16b, v4.16b, v31.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 160(R2), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	FMOVQ 176(R2), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 16(R2), F2
-	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
-	WORD $0x6f245420 // sli v0.4s, v1.4s, #4
-	CMP $8, R0
-	BLE columnsEnd
-	FMOVQ 32(R11), F1
-	FMOVQ 4832(R11), F2
-	FMOVQ 9632(R11), F3
-	FMOVQ 32(R5), F4
-	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
-	FMOVQ 32(R7), F5
-	WORD $0x4e3f1ca5 // and v5.16b, v5.16b, v31.16b
-	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
-	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	FMOVQ 4832(R5), F4
-	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
-	FMOVQ 4832(R7), F5
-	WORD $0x4e3f1ca5 // and v5.16b, v5.16b, v31.16b
-	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
-	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
-	WORD $0x6e26dcc4 // fmul v4.4s, v6.4s, v6.4s
-	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6e3edc84 // fmul v4.4s, v4.4s, v30.4s
-	FMOVQ 32(R9), F5
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	FMOVQ 32(R3), F2
-	FMOVQ 4832(R3), F3
-	FMOVQ 9632(R3), F4
-	WORD $0x6e3cdc45 // fmul v5.4s, v2.4s, v28.4s
-	WORD $0x6e3bdc66 // fmul v6.4s, v3.4s, v27.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e3adc86 // fmul v6.4s, v4.4s, v26.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x6e38dc46 // fmul v6.4s, v2.4s, v24.4s
-	WORD $0x6e37dc67 // fmul v7.4s, v3.4s, v23.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e36dc87 // fmul v7.4s, v4.4s, v22.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
-	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
-	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	WORD $0x6e34dc45 // fmul v5.4s, v2.4s, v20.4s
-	WORD $0x6e33dc66 // fmul v6.4s, v3.4s, v19.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e32dc86 // fmul v6.4s, v4.4s, v18.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
-	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
-	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
-	WORD $0x6e30dc45 // fmul v5.4s, v2.4s, v16.4s
-	WORD $0x6e2fdc67 // fmul v7.4s, v3.4s, v15.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e2edc87 // fmul v7.4s, v4.4s, v14.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
-	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
-	WORD $0x6e2cdc45 // fmul v5.4s, v2.4s, v12.4s
-	WORD $0x6e2bdc66 // fmul v6.4s, v3.4s, v11.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e2adc86 // fmul v6.4s, v4.4s, v10.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
-	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
-	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
-	FMOVS 84(R14), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVS 88(R14), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVS 92(R14), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
-	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
-	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
-	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4e3f1c83 // and v3.16b, v4.16b, v31.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 160(R2), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	FMOVQ 176(R2), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 16(R2), F2
-	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
-	WORD $0x6f285420 // sli v0.4s, v1.4s, #8
-	FMOVQ 48(R11), F1
-	FMOVQ 4848(R11), F2
-	FMOVQ 9648(R11), F3
-	FMOVQ 48(R5), F4
-	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
-	FMOVQ 48(R7), F5
-	WORD $0x4e3f1ca5 // and v5.16b, v5.16b, v31.16b
-	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
-	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	FMOVQ 4848(R5), F4
-	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
-	FMOVQ 4848(R7), F5
-	WORD $0x4e3f1ca5 // and v5.16b, v5.16b, v31.16b
-	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
-	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
-	WORD $0x6e26dcc4 // fmul v4.4s, v6.4s, v6.4s
-	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6e3edc84 // fmul v4.4s, v4.4s, v30.4s
-	FMOVQ 48(R9), F5
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	FMOVQ 48(R3), F2
-	FMOVQ 4848(R3), F3
-	FMOVQ 9648(R3), F4
-	WORD $0x6e3cdc45 // fmul v5.4s, v2.4s, v28.4s
-	WORD $0x6e3bdc66 // fmul v6.4s, v3.4s, v27.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e3adc86 // fmul v6.4s, v4.4s, v26.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x6e38dc46 // fmul v6.4s, v2.4s, v24.4s
-	WORD $0x6e37dc67 // fmul v7.4s, v3.4s, v23.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e36dc87 // fmul v7.4s, v4.4s, v22.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
-	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
-	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	WORD $0x6e34dc45 // fmul v5.4s, v2.4s, v20.4s
-	WORD $0x6e33dc66 // fmul v6.4s, v3.4s, v19.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e32dc86 // fmul v6.4s, v4.4s, v18.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
-	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
-	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
-	WORD $0x6e30dc45 // fmul v5.4s, v2.4s, v16.4s
-	WORD $0x6e2fdc67 // fmul v7.4s, v3.4s, v15.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e2edc87 // fmul v7.4s, v4.4s, v14.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
-	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
-	WORD $0x6e2cdc45 // fmul v5.4s, v2.4s, v12.4s
-	WORD $0x6e2bdc66 // fmul v6.4s, v3.4s, v11.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e2adc86 // fmul v6.4s, v4.4s, v10.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6ea7e4a6 // fcmgt v6.4s, v5.4s, v7.4s
-	WORD $0x6e651ce6 // bsl v6.16b, v7.16b, v5.16b
-	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
-	FMOVS 84(R14), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVS 88(R14), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVS 92(R14), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
-	WORD $0x6e651cc7 // bsl v7.16b, v6.16b, v5.16b
-	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
-	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4e3f1c83 // and v3.16b, v4.16b, v31.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 160(R2), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	FMOVQ 176(R2), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 16(R2), F2
-	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
-	WORD $0x6f2c5420 // sli v0.4s, v1.4s, #12
-
-columnsEnd:
-	FMOVQ 32(R2), F1
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	VADDV V0.S4, V0
-	VST1 V0.H[0], (R15)
-	ADD $64, R3
-	ADD $64, R4
-	ADD $64, R5
-	ADD $64, R6
-	ADD $64, R7
-	ADD $64, R8
-	ADD $64, R9
-	ADD $64, R10
-	ADD $64, R11
-	ADD $64, R12
-	ADD $2, R15
-	SUBS $16, R0
-	BGT columns
-	RET
-
 TEXT ·Lookup(SB), NOSPLIT, $0-52
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
@@ -1542,8 +538,8 @@ TEXT ·DrawLane(SB), NOSPLIT, $0-64
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 192(R2), F28
-	FMOVQ 208(R2), F27
+	FMOVQ 144(R2), F28
+	FMOVQ 160(R2), F27
 	FLDPQ 0(R5), (F25, F26)
 	FLDPQ 32(R5), (F23, F24)
 	FLDPQ 64(R5), (F21, F22)
@@ -1661,8 +657,8 @@ expanded:
 	MOVD out_start+8(FP), R3
 	MOVD rng_start+24(FP), R4
 	MOVD noise_start+40(FP), R5
-	FMOVQ 192(R2), F31
-	FMOVQ 208(R2), F30
+	FMOVQ 144(R2), F31
+	FMOVQ 160(R2), F30
 
 columns:
 	FMOVQ 0(R5), F0
@@ -1762,8 +758,8 @@ TEXT ·Draw(SB), NOSPLIT, $0-48
 	MOVD out_start+8(FP), R3
 	MOVD rng_start+24(FP), R4
 	MOVD table+40(FP), R5
-	FMOVQ 192(R2), F31
-	FMOVQ 208(R2), F30
+	FMOVQ 144(R2), F31
+	FMOVQ 160(R2), F30
 	FMOVS 12(R5), F29
 	VDUP V29.S[0], V29.S4
 	FMOVS 4(R5), F28
@@ -2151,22 +1147,22 @@ TEXT ·SinCos(SB), NOSPLIT, $0-40
 	MOVD out_start+8(FP), R3
 	MOVD degrees_start+24(FP), R4
 	FMOVQ 128(R2), F31
-	FMOVQ 224(R2), F30
-	FMOVQ 240(R2), F29
-	FMOVQ 368(R2), F28
-	FMOVQ 464(R2), F27
-	FMOVQ 256(R2), F26
-	FMOVQ 272(R2), F25
-	FMOVQ 288(R2), F24
-	FMOVQ 304(R2), F23
-	FMOVQ 320(R2), F22
-	FMOVQ 336(R2), F21
-	FMOVQ 352(R2), F20
-	FMOVQ 384(R2), F19
-	FMOVQ 400(R2), F18
-	FMOVQ 416(R2), F17
-	FMOVQ 432(R2), F16
-	FMOVQ 448(R2), F15
+	FMOVQ 176(R2), F30
+	FMOVQ 192(R2), F29
+	FMOVQ 320(R2), F28
+	FMOVQ 416(R2), F27
+	FMOVQ 208(R2), F26
+	FMOVQ 224(R2), F25
+	FMOVQ 240(R2), F24
+	FMOVQ 256(R2), F23
+	FMOVQ 272(R2), F22
+	FMOVQ 288(R2), F21
+	FMOVQ 304(R2), F20
+	FMOVQ 336(R2), F19
+	FMOVQ 352(R2), F18
+	FMOVQ 368(R2), F17
+	FMOVQ 384(R2), F16
+	FMOVQ 400(R2), F15
 
 columns:
 	FMOVQ 0(R4), F0
@@ -2372,22 +1368,22 @@ TEXT ·Direction(SB), NOSPLIT, $0-40
 	MOVD $constants<>(SB), R2
 	MOVD out_start+8(FP), R3
 	MOVD polar_start+24(FP), R4
-	FMOVQ 368(R2), F31
+	FMOVQ 320(R2), F31
 	FMOVQ 128(R2), F30
-	FMOVQ 464(R2), F29
-	FMOVQ 256(R2), F28
-	FMOVQ 272(R2), F27
-	FMOVQ 288(R2), F26
-	FMOVQ 304(R2), F25
-	FMOVQ 320(R2), F24
-	FMOVQ 336(R2), F23
-	FMOVQ 352(R2), F22
-	FMOVQ 384(R2), F21
-	FMOVQ 400(R2), F20
-	FMOVQ 416(R2), F19
-	FMOVQ 432(R2), F18
-	FMOVQ 448(R2), F17
-	FMOVQ 144(R2), F16
+	FMOVQ 416(R2), F29
+	FMOVQ 208(R2), F28
+	FMOVQ 224(R2), F27
+	FMOVQ 240(R2), F26
+	FMOVQ 256(R2), F25
+	FMOVQ 272(R2), F24
+	FMOVQ 288(R2), F23
+	FMOVQ 304(R2), F22
+	FMOVQ 336(R2), F21
+	FMOVQ 352(R2), F20
+	FMOVQ 368(R2), F19
+	FMOVQ 384(R2), F18
+	FMOVQ 400(R2), F17
+	FMOVQ 432(R2), F16
 
 columns:
 	FMOVQ 0(R4), F0
@@ -2597,22 +1593,22 @@ TEXT ·FlatDirection(SB), NOSPLIT, $0-40
 	MOVD $constants<>(SB), R2
 	MOVD out_start+8(FP), R3
 	MOVD polar_start+24(FP), R4
-	FMOVQ 368(R2), F31
+	FMOVQ 320(R2), F31
 	FMOVQ 128(R2), F30
-	FMOVQ 464(R2), F29
-	FMOVQ 256(R2), F28
-	FMOVQ 272(R2), F27
-	FMOVQ 288(R2), F26
-	FMOVQ 304(R2), F25
-	FMOVQ 320(R2), F24
-	FMOVQ 336(R2), F23
-	FMOVQ 352(R2), F22
-	FMOVQ 384(R2), F21
-	FMOVQ 400(R2), F20
-	FMOVQ 416(R2), F19
-	FMOVQ 432(R2), F18
-	FMOVQ 448(R2), F17
-	FMOVQ 480(R2), F16
+	FMOVQ 416(R2), F29
+	FMOVQ 208(R2), F28
+	FMOVQ 224(R2), F27
+	FMOVQ 240(R2), F26
+	FMOVQ 256(R2), F25
+	FMOVQ 272(R2), F24
+	FMOVQ 288(R2), F23
+	FMOVQ 304(R2), F22
+	FMOVQ 336(R2), F21
+	FMOVQ 352(R2), F20
+	FMOVQ 368(R2), F19
+	FMOVQ 384(R2), F18
+	FMOVQ 400(R2), F17
+	FMOVQ 448(R2), F16
 	FMOVQ 16(R2), F15
 
 columns:
@@ -3137,14 +2133,14 @@ TEXT ·Drag(SB), NOSPLIT, $0-64
 	MOVD scale_next+32(FP), R6
 	MOVD delta_start+40(FP), R7
 	MOVD delta_slots_start+48(FP), R8
-	FMOVQ 144(R2), F31
+	FMOVQ 432(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 512(R2), F29
+	FMOVQ 480(R2), F29
 	FMOVQ 48(R2), F28
 	FMOVQ 64(R2), F27
 	FMOVQ 80(R2), F26
-	FMOVQ 496(R2), F25
-	FMOVQ 368(R2), F24
+	FMOVQ 464(R2), F25
+	FMOVQ 320(R2), F24
 	FLDPQ 96(R7), (F22, F23)
 	FLDPQ 0(R7), (F20, F21)
 	FLDPQ 32(R7), (F18, F19)
@@ -3342,11 +2338,11 @@ expanded:
 	MOVD scale_start+24(FP), R5
 	MOVD scale_next+32(FP), R6
 	MOVD delta_start+40(FP), R7
-	FMOVQ 144(R2), F31
+	FMOVQ 432(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 512(R2), F29
-	FMOVQ 496(R2), F28
-	FMOVQ 368(R2), F27
+	FMOVQ 480(R2), F29
+	FMOVQ 464(R2), F28
+	FMOVQ 320(R2), F27
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -3529,8 +2525,8 @@ TEXT ·Jostle(SB), NOSPLIT, $0-80
 	MOVD rng_next+48(FP), R6
 	MOVD noise_start+56(FP), R7
 	MOVD noise_slots_start+64(FP), R8
-	FMOVQ 192(R2), F31
-	FMOVQ 208(R2), F30
+	FMOVQ 144(R2), F31
+	FMOVQ 160(R2), F30
 	FMOVQ 48(R2), F29
 	FMOVQ 64(R2), F28
 	FMOVQ 80(R2), F27
@@ -3829,8 +2825,8 @@ expanded:
 	MOVD rng_start+40(FP), R5
 	MOVD rng_next+48(FP), R6
 	MOVD noise_start+56(FP), R7
-	FMOVQ 192(R2), F31
-	FMOVQ 208(R2), F30
+	FMOVQ 144(R2), F31
+	FMOVQ 160(R2), F30
 
 columns:
 	PRFM 0(R6), PLDL2KEEP
@@ -5375,10 +4371,10 @@ TEXT ·SetFloor(SB), NOSPLIT, $0-64
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 368(R2), F28
-	FMOVQ 528(R2), F27
-	FMOVQ 544(R2), F26
-	FMOVQ 560(R2), F25
+	FMOVQ 320(R2), F28
+	FMOVQ 496(R2), F27
+	FMOVQ 512(R2), F26
+	FMOVQ 528(R2), F25
 	FMOVQ 128(R2), F24
 	FLDPQ 64(R7), (F22, F23)
 	FLDPQ 32(R7), (F20, F21)
@@ -5509,10 +4505,10 @@ expanded:
 	MOVD scale_start+24(FP), R5
 	MOVD scale_next+32(FP), R6
 	MOVD delta_start+40(FP), R7
-	FMOVQ 368(R2), F31
-	FMOVQ 528(R2), F30
-	FMOVQ 544(R2), F29
-	FMOVQ 560(R2), F28
+	FMOVQ 320(R2), F31
+	FMOVQ 496(R2), F30
+	FMOVQ 512(R2), F29
+	FMOVQ 528(R2), F28
 	FMOVQ 128(R2), F27
 
 columns:
@@ -5839,14 +4835,14 @@ TEXT ·MoveOverFloor(SB), NOSPLIT, $0-88
 	MOVD floor_start+72(FP), R10
 	MOVD floor_next+80(FP), R11
 	FMOVQ 16(R2), F31
-	FMOVQ 560(R2), F30
+	FMOVQ 528(R2), F30
 	FMOVQ 128(R2), F29
-	FMOVQ 544(R2), F28
-	FMOVQ 576(R2), F27
-	FMOVQ 368(R2), F26
-	FMOVQ 592(R2), F25
-	FMOVQ 608(R2), F24
-	FMOVQ 624(R2), F23
+	FMOVQ 512(R2), F28
+	FMOVQ 544(R2), F27
+	FMOVQ 320(R2), F26
+	FMOVQ 560(R2), F25
+	FMOVQ 576(R2), F24
+	FMOVQ 592(R2), F23
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -6141,8 +5137,8 @@ TEXT ·Turn(SB), NOSPLIT, $0-40
 	MOVD position_next+16(FP), R4
 	MOVD speed_start+24(FP), R5
 	MOVD speed_next+32(FP), R6
-	FMOVQ 224(R2), F31
-	FMOVQ 240(R2), F30
+	FMOVQ 176(R2), F31
+	FMOVQ 192(R2), F30
 
 columns:
 	PRFM 14400(R4), PLDL2KEEP
@@ -6201,8 +5197,8 @@ TEXT ·TurnTracked(SB), NOSPLIT, $0-72
 	MOVD motion_start+40(FP), R7
 	MOVD motion_next+48(FP), R8
 	MOVD moved_start+56(FP), R9
-	FMOVQ 224(R2), F31
-	FMOVQ 240(R2), F30
+	FMOVQ 176(R2), F31
+	FMOVQ 192(R2), F30
 	FMOVQ 16(R2), F29
 
 columns:
@@ -6279,8 +5275,8 @@ TEXT ·RememberColor(SB), NOSPLIT, $0-40
 	MOVD previous_next+16(FP), R4
 	MOVD color_start+24(FP), R5
 	MOVD color_next+32(FP), R6
-	FMOVQ 640(R2), F31
-	FMOVQ 656(R2), F30
+	FMOVQ 608(R2), F31
+	FMOVQ 624(R2), F30
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -6407,7 +5403,7 @@ TEXT ·FadeRGB(SB), NOSPLIT, $0-48
 	MOVD delta_start+24(FP), R5
 	MOVD delta_slots_start+32(FP), R6
 	FMOVQ 16(R2), F31
-	FMOVQ 672(R2), F30
+	FMOVQ 640(R2), F30
 	FMOVQ 48(R2), F29
 	FMOVQ 64(R2), F28
 	FMOVQ 80(R2), F27
@@ -6523,7 +5519,7 @@ expanded:
 	MOVD color_next+16(FP), R4
 	MOVD delta_start+24(FP), R5
 	FMOVQ 16(R2), F31
-	FMOVQ 672(R2), F30
+	FMOVQ 640(R2), F30
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -6625,7 +5621,7 @@ TEXT ·FadeAlpha(SB), NOSPLIT, $0-48
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
 	FMOVQ 16(R2), F28
-	FMOVQ 688(R2), F27
+	FMOVQ 656(R2), F27
 	FLDPQ 96(R5), (F25, F26)
 
 paged:
@@ -6686,7 +5682,7 @@ expanded:
 	MOVD color_next+16(FP), R4
 	MOVD delta_start+24(FP), R5
 	FMOVQ 16(R2), F31
-	FMOVQ 688(R2), F30
+	FMOVQ 656(R2), F30
 
 columns:
 	PRFM 14400(R4), PLDL2KEEP
@@ -6737,20 +5733,20 @@ TEXT ·Recolor(SB), NOSPLIT, $0-80
 	MOVD delta_slots_start+48(FP), R7
 	MOVD mode_start+64(FP), R8
 	FMOVQ 16(R2), F31
-	FMOVQ 704(R2), F30
-	FMOVQ 672(R2), F29
-	FMOVQ 720(R2), F28
-	FMOVQ 144(R2), F27
+	FMOVQ 672(R2), F30
+	FMOVQ 640(R2), F29
+	FMOVQ 688(R2), F28
+	FMOVQ 432(R2), F27
 	FMOVQ 48(R2), F26
 	FMOVQ 64(R2), F25
 	FMOVQ 80(R2), F24
-	FMOVQ 736(R2), F23
-	FMOVQ 752(R2), F22
-	FMOVQ 768(R2), F21
-	FMOVQ 688(R2), F20
-	FMOVQ 784(R2), F19
-	FMOVQ 640(R2), F18
-	FMOVQ 656(R2), F17
+	FMOVQ 704(R2), F23
+	FMOVQ 720(R2), F22
+	FMOVQ 736(R2), F21
+	FMOVQ 656(R2), F20
+	FMOVQ 752(R2), F19
+	FMOVQ 608(R2), F18
+	FMOVQ 624(R2), F17
 	FLDPQ 0(R6), (F15, F16)
 	FLDPQ 32(R6), (F13, F14)
 
@@ -7175,17 +6171,17 @@ expanded:
 	MOVD delta_start+40(FP), R6
 	MOVD mode_start+64(FP), R7
 	FMOVQ 16(R2), F31
-	FMOVQ 704(R2), F30
-	FMOVQ 672(R2), F29
-	FMOVQ 720(R2), F28
-	FMOVQ 144(R2), F27
-	FMOVQ 736(R2), F26
-	FMOVQ 752(R2), F25
-	FMOVQ 768(R2), F24
-	FMOVQ 688(R2), F23
-	FMOVQ 784(R2), F22
-	FMOVQ 640(R2), F21
-	FMOVQ 656(R2), F20
+	FMOVQ 672(R2), F30
+	FMOVQ 640(R2), F29
+	FMOVQ 688(R2), F28
+	FMOVQ 432(R2), F27
+	FMOVQ 704(R2), F26
+	FMOVQ 720(R2), F25
+	FMOVQ 736(R2), F24
+	FMOVQ 656(R2), F23
+	FMOVQ 752(R2), F22
+	FMOVQ 608(R2), F21
+	FMOVQ 624(R2), F20
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -7718,12 +6714,12 @@ TEXT ·AdvanceFade(SB), NOSPLIT, $0-88
 	MOVD delta_start+64(FP), R8
 	MOVD delta_slots_start+72(FP), R9
 	FMOVQ 16(R2), F31
-	FMOVQ 368(R2), F30
+	FMOVQ 320(R2), F30
 	FMOVQ 48(R2), F29
 	FMOVQ 64(R2), F28
 	FMOVQ 80(R2), F27
-	FMOVQ 800(R2), F26
-	FMOVQ 816(R2), F25
+	FMOVQ 768(R2), F26
+	FMOVQ 784(R2), F25
 	FLDPQ 64(R8), (F23, F24)
 	FLDPQ 96(R8), (F21, F22)
 	FMOVQ 32(R2), F20
@@ -7914,9 +6910,9 @@ expanded:
 	MOVD unsure+56(FP), R7
 	MOVD delta_start+64(FP), R8
 	FMOVQ 16(R2), F31
-	FMOVQ 368(R2), F30
-	FMOVQ 800(R2), F29
-	FMOVQ 816(R2), F28
+	FMOVQ 320(R2), F30
+	FMOVQ 768(R2), F29
+	FMOVQ 784(R2), F28
 	FMOVQ 32(R2), F27
 
 columns:
@@ -8092,10 +7088,10 @@ TEXT ·Crossfade(SB), NOSPLIT, $0-76
 	MOVD lag_start+56(FP), R8
 	MOVWU one+72(FP), R9
 	VDUP R9, V31.S4
-	FMOVQ 816(R2), F30
+	FMOVQ 784(R2), F30
 	FMOVQ 16(R2), F29
-	FMOVQ 800(R2), F28
-	FMOVQ 832(R2), F27
+	FMOVQ 768(R2), F28
+	FMOVQ 800(R2), F27
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -8212,9 +7208,9 @@ TEXT ·Animate(SB), NOSPLIT, $0-48
 	FMOVQ 48(R2), F30
 	FMOVQ 64(R2), F29
 	FMOVQ 80(R2), F28
-	FMOVQ 800(R2), F27
-	FMOVQ 144(R2), F26
-	FMOVQ 832(R2), F25
+	FMOVQ 768(R2), F27
+	FMOVQ 432(R2), F26
+	FMOVQ 800(R2), F25
 	FLDPQ 96(R5), (F23, F24)
 	FLDPQ 64(R5), (F21, F22)
 
@@ -8316,9 +7312,9 @@ expanded:
 	MOVD image_next+16(FP), R4
 	MOVD delta_start+24(FP), R5
 	FMOVQ 16(R2), F31
-	FMOVQ 800(R2), F30
-	FMOVQ 144(R2), F29
-	FMOVQ 832(R2), F28
+	FMOVQ 768(R2), F30
+	FMOVQ 432(R2), F29
+	FMOVQ 800(R2), F28
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -8554,7 +7550,7 @@ TEXT ·Progress(SB), NOSPLIT, $0-88
 	FMOVQ 80(R2), F28
 	VDUP R5, V27.S4
 	FMOVQ 112(R2), F26
-	FMOVQ 816(R2), F25
+	FMOVQ 784(R2), F25
 	FLDPQ 0(R8), (F23, F24)
 	FLDPQ 32(R8), (F21, F22)
 	FLDPQ 64(R8), (F19, F20)
@@ -8729,7 +7725,7 @@ expanded:
 	FMOVQ 16(R2), F31
 	VDUP R5, V30.S4
 	FMOVQ 112(R2), F29
-	FMOVQ 816(R2), F28
+	FMOVQ 784(R2), F28
 
 columns:
 	PRFM 0(R7), PLDL2KEEP
@@ -9142,7 +8138,7 @@ TEXT ·ArriveLane(SB), NOSPLIT, $0-80
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 368(R2), F28
+	FMOVQ 320(R2), F28
 	FMOVQ 16(R2), F27
 	FLDPQ 0(R8), (F25, F26)
 
@@ -9242,7 +8238,7 @@ expanded:
 	MOVD scale_next+32(FP), R6
 	MOVD progress_start+40(FP), R7
 	MOVD to_start+56(FP), R8
-	FMOVQ 368(R2), F31
+	FMOVQ 320(R2), F31
 	FMOVQ 16(R2), F30
 
 columns:
@@ -9538,7 +8534,7 @@ TEXT ·PlaceLane(SB), NOSPLIT, $0-112
 	FMOVQ 48(R2), F30
 	FMOVQ 64(R2), F29
 	FMOVQ 80(R2), F28
-	FMOVQ 368(R2), F27
+	FMOVQ 320(R2), F27
 	FLDPQ 0(R11), (F25, F26)
 
 paged:
@@ -9681,7 +8677,7 @@ expanded:
 	MOVD progress_start+72(FP), R10
 	MOVD to_start+88(FP), R11
 	FMOVQ 16(R2), F31
-	FMOVQ 368(R2), F30
+	FMOVQ 320(R2), F30
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -9806,17 +8802,17 @@ TEXT ·ScaleLane(SB), NOSPLIT, $0-64
 	MOVD progress_start+24(FP), R5
 	MOVD by_start+40(FP), R6
 	MOVD by_slots_start+48(FP), R7
-	FMOVQ 848(R2), F31
+	FMOVQ 816(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 144(R2), F29
-	FMOVQ 816(R2), F28
-	FMOVQ 368(R2), F27
+	FMOVQ 432(R2), F29
+	FMOVQ 784(R2), F28
+	FMOVQ 320(R2), F27
 	FMOVQ 48(R2), F26
 	FMOVQ 64(R2), F25
 	FMOVQ 80(R2), F24
-	FMOVQ 592(R2), F23
-	FMOVQ 608(R2), F22
-	FMOVQ 496(R2), F21
+	FMOVQ 560(R2), F23
+	FMOVQ 576(R2), F22
+	FMOVQ 464(R2), F21
 	FLDPQ 0(R6), (F19, F20)
 
 paged:
@@ -9974,14 +8970,14 @@ expanded:
 	MOVD x_next+16(FP), R4
 	MOVD progress_start+24(FP), R5
 	MOVD by_start+40(FP), R6
-	FMOVQ 848(R2), F31
+	FMOVQ 816(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 144(R2), F29
-	FMOVQ 816(R2), F28
-	FMOVQ 368(R2), F27
-	FMOVQ 592(R2), F26
-	FMOVQ 608(R2), F25
-	FMOVQ 496(R2), F24
+	FMOVQ 432(R2), F29
+	FMOVQ 784(R2), F28
+	FMOVQ 320(R2), F27
+	FMOVQ 560(R2), F26
+	FMOVQ 576(R2), F25
+	FMOVQ 464(R2), F24
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -10128,23 +9124,23 @@ TEXT ·TurnHue(SB), NOSPLIT, $0-64
 	MOVD by_start+40(FP), R6
 	MOVD by_slots_start+48(FP), R7
 	FMOVQ 16(R2), F31
-	FMOVQ 144(R2), F30
-	FMOVQ 880(R2), F29
-	FMOVQ 896(R2), F28
-	FMOVQ 816(R2), F27
-	FMOVQ 368(R2), F26
-	FMOVQ 592(R2), F25
-	FMOVQ 608(R2), F24
-	FMOVQ 496(R2), F23
+	FMOVQ 432(R2), F30
+	FMOVQ 848(R2), F29
+	FMOVQ 864(R2), F28
+	FMOVQ 784(R2), F27
+	FMOVQ 320(R2), F26
+	FMOVQ 560(R2), F25
+	FMOVQ 576(R2), F24
+	FMOVQ 464(R2), F23
 	FMOVQ 48(R2), F22
 	FMOVQ 64(R2), F21
 	FMOVQ 80(R2), F20
-	FMOVQ 240(R2), F19
-	FMOVQ 864(R2), F18
-	FMOVQ 528(R2), F17
-	FMOVQ 464(R2), F16
-	FMOVQ 480(R2), F15
-	FMOVQ 912(R2), F14
+	FMOVQ 192(R2), F19
+	FMOVQ 832(R2), F18
+	FMOVQ 496(R2), F17
+	FMOVQ 416(R2), F16
+	FMOVQ 448(R2), F15
+	FMOVQ 880(R2), F14
 
 paged:
 	PRFM 0(R4), PLDL2KEEP
@@ -10544,20 +9540,20 @@ expanded:
 	MOVD progress_start+24(FP), R5
 	MOVD by_start+40(FP), R6
 	FMOVQ 16(R2), F31
-	FMOVQ 144(R2), F30
-	FMOVQ 880(R2), F29
-	FMOVQ 896(R2), F28
-	FMOVQ 816(R2), F27
-	FMOVQ 368(R2), F26
-	FMOVQ 592(R2), F25
-	FMOVQ 608(R2), F24
-	FMOVQ 496(R2), F23
-	FMOVQ 240(R2), F22
-	FMOVQ 864(R2), F21
-	FMOVQ 528(R2), F20
-	FMOVQ 464(R2), F19
-	FMOVQ 480(R2), F18
-	FMOVQ 912(R2), F17
+	FMOVQ 432(R2), F30
+	FMOVQ 848(R2), F29
+	FMOVQ 864(R2), F28
+	FMOVQ 784(R2), F27
+	FMOVQ 320(R2), F26
+	FMOVQ 560(R2), F25
+	FMOVQ 576(R2), F24
+	FMOVQ 464(R2), F23
+	FMOVQ 192(R2), F22
+	FMOVQ 832(R2), F21
+	FMOVQ 496(R2), F20
+	FMOVQ 416(R2), F19
+	FMOVQ 448(R2), F18
+	FMOVQ 880(R2), F17
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -10943,13 +9939,13 @@ TEXT ·CutColor(SB), NOSPLIT, $0-72
 	MOVD curve_start+48(FP), R7
 	MOVD curve_slots_start+56(FP), R8
 	FMOVQ 16(R2), F31
-	FMOVQ 672(R2), F30
+	FMOVQ 640(R2), F30
 	FMOVQ 48(R2), F29
 	FMOVQ 64(R2), F28
 	FMOVQ 80(R2), F27
-	FMOVQ 688(R2), F26
-	FMOVQ 640(R2), F25
-	FMOVQ 656(R2), F24
+	FMOVQ 656(R2), F26
+	FMOVQ 608(R2), F25
+	FMOVQ 624(R2), F24
 	VDUP R6, V23.S4
 	FLDPQ 96(R7), (F21, F22)
 
@@ -11106,10 +10102,10 @@ expanded:
 	MOVWU channels+40(FP), R6
 	MOVD curve_start+48(FP), R7
 	FMOVQ 16(R2), F31
-	FMOVQ 672(R2), F30
-	FMOVQ 688(R2), F29
-	FMOVQ 640(R2), F28
-	FMOVQ 656(R2), F27
+	FMOVQ 640(R2), F30
+	FMOVQ 656(R2), F29
+	FMOVQ 608(R2), F28
+	FMOVQ 624(R2), F27
 	VDUP R6, V26.S4
 
 columns:
@@ -11246,10 +10242,10 @@ TEXT ·CubeRoot(SB), NOSPLIT, $0-24
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
 	MOVD x_start+8(FP), R3
-	FMOVQ 928(R2), F31
-	FMOVQ 944(R2), F30
-	FMOVQ 848(R2), F29
-	FMOVQ 368(R2), F28
+	FMOVQ 896(R2), F31
+	FMOVQ 912(R2), F30
+	FMOVQ 816(R2), F29
+	FMOVQ 320(R2), F28
 
 columns:
 	FMOVQ 0(R3), F0
@@ -11628,7 +10624,7 @@ TEXT ·AddPart1(SB), NOSPLIT, $0-168
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 816(R2), F28
+	FMOVQ 784(R2), F28
 	FMOVQ 16(R2), F27
 	FMOVS 0(R12), F26
 	VDUP V26.S[0], V26.S4
@@ -11852,7 +10848,7 @@ expanded:
 	MOVD pick0_next+80(FP), R11
 	MOVD limits+136(FP), R12
 	MOVD table_start+144(FP), R13
-	FMOVQ 816(R2), F31
+	FMOVQ 784(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVS 0(R12), F29
 	VDUP V29.S[0], V29.S4
@@ -12429,7 +11425,7 @@ TEXT ·AddPart2(SB), NOSPLIT, $0-168
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 816(R2), F28
+	FMOVQ 784(R2), F28
 	FMOVQ 16(R2), F27
 	FMOVS 0(R14), F26
 	VDUP V26.S[0], V26.S4
@@ -12727,7 +11723,7 @@ expanded:
 	MOVD pick1_next+96(FP), R13
 	MOVD limits+136(FP), R14
 	MOVD table_start+144(FP), R15
-	FMOVQ 816(R2), F31
+	FMOVQ 784(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVS 0(R14), F29
 	VDUP V29.S[0], V29.S4
@@ -13504,7 +12500,7 @@ TEXT ·AddPart3(SB), NOSPLIT, $0-168
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 816(R2), F28
+	FMOVQ 784(R2), F28
 	FMOVQ 16(R2), F27
 	FMOVS 0(R16), F26
 	VDUP V26.S[0], V26.S4
@@ -13879,7 +12875,7 @@ expanded:
 	MOVD pick2_next+112(FP), R15
 	MOVD limits+136(FP), R16
 	MOVD table_start+144(FP), R17
-	FMOVQ 816(R2), F31
+	FMOVQ 784(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVS 0(R16), F29
 	VDUP V29.S[0], V29.S4
@@ -14865,7 +13861,7 @@ TEXT ·AddPart4(SB), NOSPLIT, $0-168
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 816(R2), F28
+	FMOVQ 784(R2), F28
 	FMOVQ 16(R2), F27
 	FMOVS 0(R19), F26
 	VDUP V26.S[0], V26.S4
@@ -15317,7 +14313,7 @@ expanded:
 	MOVD pick3_next+128(FP), R17
 	MOVD limits+136(FP), R19
 	MOVD table_start+144(FP), R20
-	FMOVQ 816(R2), F31
+	FMOVQ 784(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVS 0(R19), F29
 	VDUP V29.S[0], V29.S4
@@ -15714,9 +14710,9 @@ TEXT ·Arrive3(SB), NOSPLIT, $0-168
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 816(R2), F28
+	FMOVQ 784(R2), F28
 	FMOVQ 16(R2), F27
-	FMOVQ 368(R2), F26
+	FMOVQ 320(R2), F26
 	FLDPQ 0(R8), (F24, F25)
 	FLDPQ 32(R8), (F22, F23)
 	FLDPQ 64(R8), (F20, F21)
@@ -15939,9 +14935,9 @@ expanded:
 	MOVD count_start+56(FP), R6
 	MOVD count_next+64(FP), R7
 	MOVD table_start+144(FP), R8
-	FMOVQ 816(R2), F31
+	FMOVQ 784(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 368(R2), F29
+	FMOVQ 320(R2), F29
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -16155,9 +15151,9 @@ TEXT ·ArrivePicked3(SB), NOSPLIT, $0-168
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 816(R2), F28
+	FMOVQ 784(R2), F28
 	FMOVQ 16(R2), F27
-	FMOVQ 368(R2), F26
+	FMOVQ 320(R2), F26
 	FLDPQ 0(R14), (F24, F25)
 	FLDPQ 32(R14), (F22, F23)
 	FLDPQ 64(R14), (F20, F21)
@@ -16452,9 +15448,9 @@ expanded:
 	MOVD pick2_start+104(FP), R12
 	MOVD pick2_next+112(FP), R13
 	MOVD table_start+144(FP), R14
-	FMOVQ 816(R2), F31
+	FMOVQ 784(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 368(R2), F29
+	FMOVQ 320(R2), F29
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -16719,9 +15715,9 @@ TEXT ·Arrive4(SB), NOSPLIT, $0-168
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 816(R2), F28
+	FMOVQ 784(R2), F28
 	FMOVQ 16(R2), F27
-	FMOVQ 368(R2), F26
+	FMOVQ 320(R2), F26
 	FLDPQ 0(R8), (F24, F25)
 	FLDPQ 32(R8), (F22, F23)
 	FLDPQ 64(R8), (F20, F21)
@@ -16970,9 +15966,9 @@ expanded:
 	MOVD count_start+56(FP), R6
 	MOVD count_next+64(FP), R7
 	MOVD table_start+144(FP), R8
-	FMOVQ 816(R2), F31
+	FMOVQ 784(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 368(R2), F29
+	FMOVQ 320(R2), F29
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -17213,9 +16209,9 @@ TEXT ·ArrivePicked4(SB), NOSPLIT, $0-168
 	FMOVQ 48(R2), F31
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
-	FMOVQ 816(R2), F28
+	FMOVQ 784(R2), F28
 	FMOVQ 16(R2), F27
-	FMOVQ 368(R2), F26
+	FMOVQ 320(R2), F26
 	FLDPQ 0(R16), (F24, F25)
 	FLDPQ 32(R16), (F22, F23)
 	FLDPQ 64(R16), (F20, F21)
@@ -17564,9 +16560,9 @@ expanded:
 	MOVD pick3_start+120(FP), R14
 	MOVD pick3_next+128(FP), R15
 	MOVD table_start+144(FP), R16
-	FMOVQ 816(R2), F31
+	FMOVQ 784(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 368(R2), F29
+	FMOVQ 320(R2), F29
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -17870,16 +16866,16 @@ TEXT ·Brake(SB), NOSPLIT, $0-64
 	MOVD progress_start+24(FP), R5
 	MOVD by_start+40(FP), R6
 	MOVD by_slots_start+48(FP), R7
-	FMOVQ 144(R2), F31
+	FMOVQ 432(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 512(R2), F29
-	FMOVQ 592(R2), F28
-	FMOVQ 608(R2), F27
+	FMOVQ 480(R2), F29
+	FMOVQ 560(R2), F28
+	FMOVQ 576(R2), F27
 	FMOVQ 48(R2), F26
 	FMOVQ 64(R2), F25
 	FMOVQ 80(R2), F24
-	FMOVQ 496(R2), F23
-	FMOVQ 368(R2), F22
+	FMOVQ 464(R2), F23
+	FMOVQ 320(R2), F22
 	FLDPQ 0(R6), (F20, F21)
 
 paged:
@@ -18099,13 +17095,13 @@ expanded:
 	MOVD speed_next+16(FP), R4
 	MOVD progress_start+24(FP), R5
 	MOVD by_start+40(FP), R6
-	FMOVQ 144(R2), F31
+	FMOVQ 432(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 512(R2), F29
-	FMOVQ 592(R2), F28
-	FMOVQ 608(R2), F27
-	FMOVQ 496(R2), F26
-	FMOVQ 368(R2), F25
+	FMOVQ 480(R2), F29
+	FMOVQ 560(R2), F28
+	FMOVQ 576(R2), F27
+	FMOVQ 464(R2), F26
+	FMOVQ 320(R2), F25
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -18312,26 +17308,26 @@ TEXT ·Shears(SB), NOSPLIT, $0-64
 	MOVD progress_start+24(FP), R4
 	MOVD by_start+40(FP), R5
 	MOVD by_slots_start+48(FP), R6
-	FMOVQ 368(R2), F31
+	FMOVQ 320(R2), F31
 	FMOVQ 128(R2), F30
-	FMOVQ 464(R2), F29
-	FMOVQ 448(R2), F28
+	FMOVQ 416(R2), F29
+	FMOVQ 400(R2), F28
 	FMOVQ 48(R2), F27
 	FMOVQ 64(R2), F26
 	FMOVQ 80(R2), F25
-	FMOVQ 960(R2), F24
-	FMOVQ 976(R2), F23
-	FMOVQ 256(R2), F22
-	FMOVQ 272(R2), F21
-	FMOVQ 288(R2), F20
-	FMOVQ 304(R2), F19
-	FMOVQ 320(R2), F18
-	FMOVQ 336(R2), F17
-	FMOVQ 352(R2), F16
-	FMOVQ 384(R2), F15
-	FMOVQ 400(R2), F14
-	FMOVQ 416(R2), F13
-	FMOVQ 432(R2), F12
+	FMOVQ 928(R2), F24
+	FMOVQ 944(R2), F23
+	FMOVQ 208(R2), F22
+	FMOVQ 224(R2), F21
+	FMOVQ 240(R2), F20
+	FMOVQ 256(R2), F19
+	FMOVQ 272(R2), F18
+	FMOVQ 288(R2), F17
+	FMOVQ 304(R2), F16
+	FMOVQ 336(R2), F15
+	FMOVQ 352(R2), F14
+	FMOVQ 368(R2), F13
+	FMOVQ 384(R2), F12
 	FLDPQ 0(R5), (F10, F11)
 
 paged:
@@ -18574,23 +17570,23 @@ expanded:
 	MOVD out_start+8(FP), R3
 	MOVD progress_start+24(FP), R4
 	MOVD by_start+40(FP), R5
-	FMOVQ 368(R2), F31
+	FMOVQ 320(R2), F31
 	FMOVQ 128(R2), F30
-	FMOVQ 464(R2), F29
-	FMOVQ 448(R2), F28
-	FMOVQ 960(R2), F27
-	FMOVQ 976(R2), F26
-	FMOVQ 256(R2), F25
-	FMOVQ 272(R2), F24
-	FMOVQ 288(R2), F23
-	FMOVQ 304(R2), F22
-	FMOVQ 320(R2), F21
-	FMOVQ 336(R2), F20
-	FMOVQ 352(R2), F19
-	FMOVQ 384(R2), F18
-	FMOVQ 400(R2), F17
-	FMOVQ 416(R2), F16
-	FMOVQ 432(R2), F15
+	FMOVQ 416(R2), F29
+	FMOVQ 400(R2), F28
+	FMOVQ 928(R2), F27
+	FMOVQ 944(R2), F26
+	FMOVQ 208(R2), F25
+	FMOVQ 224(R2), F24
+	FMOVQ 240(R2), F23
+	FMOVQ 256(R2), F22
+	FMOVQ 272(R2), F21
+	FMOVQ 288(R2), F20
+	FMOVQ 304(R2), F19
+	FMOVQ 336(R2), F18
+	FMOVQ 352(R2), F17
+	FMOVQ 368(R2), F16
+	FMOVQ 384(R2), F15
 
 columns:
 	FMOVQ 0(R5), F0
@@ -18925,18 +17921,18 @@ TEXT ·Aim(SB), NOSPLIT, $0-72
 	MOVD heading_start+40(FP), R6
 	MOVD heading_next+48(FP), R7
 	MOVD progress_start+56(FP), R8
-	FMOVQ 144(R2), F31
+	FMOVQ 432(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 464(R2), F29
-	FMOVQ 992(R2), F28
-	FMOVQ 1008(R2), F27
-	FMOVQ 1024(R2), F26
-	FMOVQ 1040(R2), F25
-	FMOVQ 1056(R2), F24
-	FMOVQ 1072(R2), F23
-	FMOVQ 272(R2), F22
-	FMOVQ 224(R2), F21
-	FMOVQ 240(R2), F20
+	FMOVQ 416(R2), F29
+	FMOVQ 960(R2), F28
+	FMOVQ 976(R2), F27
+	FMOVQ 992(R2), F26
+	FMOVQ 1008(R2), F25
+	FMOVQ 1024(R2), F24
+	FMOVQ 1040(R2), F23
+	FMOVQ 224(R2), F22
+	FMOVQ 176(R2), F21
+	FMOVQ 192(R2), F20
 
 columns:
 	PRFM 14400(R4), PLDL2KEEP
@@ -19151,7 +18147,7 @@ TEXT ·Pull(SB), NOSPLIT, $0-112
 	FMOVQ 64(R2), F30
 	FMOVQ 80(R2), F29
 	FMOVQ 16(R2), F28
-	FMOVQ 496(R2), F27
+	FMOVQ 464(R2), F27
 	FLDPQ 0(R11), (F25, F26)
 
 paged:
@@ -19358,7 +18354,7 @@ expanded:
 	MOVD progress_start+72(FP), R10
 	MOVD by_start+88(FP), R11
 	FMOVQ 16(R2), F31
-	FMOVQ 496(R2), F30
+	FMOVQ 464(R2), F30
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -19549,12 +18545,12 @@ TEXT ·Toward(SB), NOSPLIT, $0-96
 	MOVD progress_start+56(FP), R7
 	MOVD by_start+72(FP), R8
 	MOVD by_slots_start+80(FP), R9
-	FMOVQ 368(R2), F31
+	FMOVQ 320(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 592(R2), F29
-	FMOVQ 608(R2), F28
-	FMOVQ 144(R2), F27
-	FMOVQ 496(R2), F26
+	FMOVQ 560(R2), F29
+	FMOVQ 576(R2), F28
+	FMOVQ 432(R2), F27
+	FMOVQ 464(R2), F26
 	FMOVQ 48(R2), F25
 	FMOVQ 64(R2), F24
 	FMOVQ 80(R2), F23
@@ -19873,12 +18869,12 @@ expanded:
 	MOVD targets_start+40(FP), R6
 	MOVD progress_start+56(FP), R7
 	MOVD by_start+72(FP), R8
-	FMOVQ 368(R2), F31
+	FMOVQ 320(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 592(R2), F29
-	FMOVQ 608(R2), F28
-	FMOVQ 144(R2), F27
-	FMOVQ 496(R2), F26
+	FMOVQ 560(R2), F29
+	FMOVQ 576(R2), F28
+	FMOVQ 432(R2), F27
+	FMOVQ 464(R2), F26
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -20184,13 +19180,13 @@ TEXT ·NoisePoint(SB), NOSPLIT, $0-104
 	MOVD by_start+72(FP), R9
 	MOVD by_slots_start+80(FP), R10
 	MOVD origin+96(FP), R11
-	FMOVQ 592(R2), F31
-	FMOVQ 608(R2), F30
+	FMOVQ 560(R2), F31
+	FMOVQ 576(R2), F30
 	FMOVQ 48(R2), F29
 	FMOVQ 64(R2), F28
 	FMOVQ 80(R2), F27
-	FMOVQ 496(R2), F26
-	FMOVQ 368(R2), F25
+	FMOVQ 464(R2), F26
+	FMOVQ 320(R2), F25
 	FMOVS 0(R11), F24
 	VDUP V24.S[0], V24.S4
 	FMOVS 4(R11), F23
@@ -20198,9 +19194,9 @@ TEXT ·NoisePoint(SB), NOSPLIT, $0-104
 	FMOVS 8(R11), F22
 	VDUP V22.S[0], V22.S4
 	FMOVQ 16(R2), F21
-	FMOVQ 1088(R2), F20
-	FMOVQ 1104(R2), F19
-	FMOVQ 1120(R2), F18
+	FMOVQ 1056(R2), F20
+	FMOVQ 1072(R2), F19
+	FMOVQ 1088(R2), F18
 	FLDPQ 32(R9), (F16, F17)
 	FLDPQ 64(R9), (F14, F15)
 
@@ -20389,10 +19385,10 @@ expanded:
 	MOVD ticks_start+56(FP), R8
 	MOVD by_start+72(FP), R9
 	MOVD origin+96(FP), R10
-	FMOVQ 592(R2), F31
-	FMOVQ 608(R2), F30
-	FMOVQ 496(R2), F29
-	FMOVQ 368(R2), F28
+	FMOVQ 560(R2), F31
+	FMOVQ 576(R2), F30
+	FMOVQ 464(R2), F29
+	FMOVQ 320(R2), F28
 	FMOVS 0(R10), F27
 	VDUP V27.S[0], V27.S4
 	FMOVS 4(R10), F26
@@ -20400,9 +19396,9 @@ expanded:
 	FMOVS 8(R10), F25
 	VDUP V25.S[0], V25.S4
 	FMOVQ 16(R2), F24
-	FMOVQ 1088(R2), F23
-	FMOVQ 1104(R2), F22
-	FMOVQ 1120(R2), F21
+	FMOVQ 1056(R2), F23
+	FMOVQ 1072(R2), F22
+	FMOVQ 1088(R2), F21
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -20569,28 +19565,28 @@ TEXT ·Waves(SB), NOSPLIT, $0-40
 	MOVD $constants<>(SB), R2
 	MOVD out_start+8(FP), R3
 	MOVD points_start+24(FP), R4
-	FMOVQ 1200(R2), F31
-	FMOVQ 1136(R2), F30
-	FMOVQ 1152(R2), F29
-	FMOVQ 1168(R2), F28
-	FMOVQ 1184(R2), F27
+	FMOVQ 1168(R2), F31
+	FMOVQ 1104(R2), F30
+	FMOVQ 1120(R2), F29
+	FMOVQ 1136(R2), F28
+	FMOVQ 1152(R2), F27
 	FMOVQ 16(R2), F26
-	FMOVQ 1216(R2), F25
-	FMOVQ 1232(R2), F24
-	FMOVQ 1248(R2), F23
-	FMOVQ 1264(R2), F22
-	FMOVQ 1280(R2), F21
-	FMOVQ 1296(R2), F20
-	FMOVQ 1312(R2), F19
-	FMOVQ 1328(R2), F18
-	FMOVQ 1344(R2), F17
-	FMOVQ 1360(R2), F16
-	FMOVQ 1376(R2), F15
-	FMOVQ 1392(R2), F14
-	FMOVQ 1408(R2), F13
-	FMOVQ 1424(R2), F12
-	FMOVQ 1440(R2), F11
-	FMOVQ 1456(R2), F10
+	FMOVQ 1184(R2), F25
+	FMOVQ 1200(R2), F24
+	FMOVQ 1216(R2), F23
+	FMOVQ 1232(R2), F22
+	FMOVQ 1248(R2), F21
+	FMOVQ 1264(R2), F20
+	FMOVQ 1280(R2), F19
+	FMOVQ 1296(R2), F18
+	FMOVQ 1312(R2), F17
+	FMOVQ 1328(R2), F16
+	FMOVQ 1344(R2), F15
+	FMOVQ 1360(R2), F14
+	FMOVQ 1376(R2), F13
+	FMOVQ 1392(R2), F12
+	FMOVQ 1408(R2), F11
+	FMOVQ 1424(R2), F10
 
 columns:
 	FMOVQ 0(R4), F0
@@ -20645,26 +19641,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1472(R2), F8
+	FMOVQ 1440(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1488(R2), F8
+	FMOVQ 1456(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1504(R2), F8
+	FMOVQ 1472(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1520(R2), F7
+	FMOVQ 1488(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 1504(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1520(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1536(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1552(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1568(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1584(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20672,26 +19668,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1600(R2), F8
+	FMOVQ 1568(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1616(R2), F8
+	FMOVQ 1584(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1632(R2), F8
+	FMOVQ 1600(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1648(R2), F7
+	FMOVQ 1616(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 1632(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1648(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1664(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1680(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1696(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1712(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20699,26 +19695,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1728(R2), F8
+	FMOVQ 1696(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1744(R2), F8
+	FMOVQ 1712(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1760(R2), F8
+	FMOVQ 1728(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1776(R2), F7
+	FMOVQ 1744(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 1760(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1776(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1792(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1808(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1824(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1840(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20726,26 +19722,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1856(R2), F8
+	FMOVQ 1824(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1872(R2), F8
+	FMOVQ 1840(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1888(R2), F8
+	FMOVQ 1856(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1904(R2), F7
+	FMOVQ 1872(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 1888(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1904(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1920(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1936(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1952(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1968(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20753,26 +19749,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1984(R2), F8
+	FMOVQ 1952(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2000(R2), F8
+	FMOVQ 1968(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2016(R2), F8
+	FMOVQ 1984(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2032(R2), F7
+	FMOVQ 2000(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2016(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2032(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2048(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2064(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2080(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2096(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20780,26 +19776,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2112(R2), F8
+	FMOVQ 2080(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2128(R2), F8
+	FMOVQ 2096(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2144(R2), F8
+	FMOVQ 2112(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2160(R2), F7
+	FMOVQ 2128(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2144(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2160(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2176(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2192(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2208(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2224(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20807,26 +19803,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2240(R2), F8
+	FMOVQ 2208(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2256(R2), F8
+	FMOVQ 2224(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2272(R2), F8
+	FMOVQ 2240(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2288(R2), F7
+	FMOVQ 2256(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2272(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2288(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2304(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2320(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2336(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2352(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20834,26 +19830,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2368(R2), F8
+	FMOVQ 2336(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2384(R2), F8
+	FMOVQ 2352(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2400(R2), F8
+	FMOVQ 2368(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2416(R2), F7
+	FMOVQ 2384(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2400(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2416(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2432(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2448(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2464(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2480(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20861,26 +19857,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2496(R2), F8
+	FMOVQ 2464(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2512(R2), F8
+	FMOVQ 2480(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2528(R2), F8
+	FMOVQ 2496(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2544(R2), F7
+	FMOVQ 2512(R2), F7
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 2560(R2), F7
+	FMOVQ 2528(R2), F7
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 2576(R2), F7
+	FMOVQ 2544(R2), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 2592(R2), F3
+	FMOVQ 2560(R2), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2608(R2), F1
+	FMOVQ 2576(R2), F1
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -20888,13 +19884,13 @@ columns:
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 2624(R2), F1
+	FMOVQ 2592(R2), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 2640(R2), F2
+	FMOVQ 2608(R2), F2
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 2656(R2), F3
+	FMOVQ 2624(R2), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ F1, 0(R3)
@@ -20952,26 +19948,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1472(R2), F8
+	FMOVQ 1440(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1488(R2), F8
+	FMOVQ 1456(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1504(R2), F8
+	FMOVQ 1472(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1520(R2), F7
+	FMOVQ 1488(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 1504(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1520(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1536(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1552(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1568(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1584(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20979,26 +19975,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1600(R2), F8
+	FMOVQ 1568(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1616(R2), F8
+	FMOVQ 1584(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1632(R2), F8
+	FMOVQ 1600(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1648(R2), F7
+	FMOVQ 1616(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 1632(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1648(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1664(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1680(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1696(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1712(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21006,26 +20002,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1728(R2), F8
+	FMOVQ 1696(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1744(R2), F8
+	FMOVQ 1712(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1760(R2), F8
+	FMOVQ 1728(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1776(R2), F7
+	FMOVQ 1744(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 1760(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1776(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1792(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1808(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1824(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1840(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21033,26 +20029,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1856(R2), F8
+	FMOVQ 1824(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1872(R2), F8
+	FMOVQ 1840(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1888(R2), F8
+	FMOVQ 1856(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1904(R2), F7
+	FMOVQ 1872(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 1888(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1904(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1920(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1936(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1952(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1968(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21060,26 +20056,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1984(R2), F8
+	FMOVQ 1952(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2000(R2), F8
+	FMOVQ 1968(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2016(R2), F8
+	FMOVQ 1984(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2032(R2), F7
+	FMOVQ 2000(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2016(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2032(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2048(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2064(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2080(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2096(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21087,26 +20083,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2112(R2), F8
+	FMOVQ 2080(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2128(R2), F8
+	FMOVQ 2096(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2144(R2), F8
+	FMOVQ 2112(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2160(R2), F7
+	FMOVQ 2128(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2144(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2160(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2176(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2192(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2208(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2224(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21114,26 +20110,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2240(R2), F8
+	FMOVQ 2208(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2256(R2), F8
+	FMOVQ 2224(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2272(R2), F8
+	FMOVQ 2240(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2288(R2), F7
+	FMOVQ 2256(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2272(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2288(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2304(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2320(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2336(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2352(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21141,26 +20137,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2368(R2), F8
+	FMOVQ 2336(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2384(R2), F8
+	FMOVQ 2352(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2400(R2), F8
+	FMOVQ 2368(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2416(R2), F7
+	FMOVQ 2384(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2400(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2416(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2432(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2448(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2464(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2480(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21168,26 +20164,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2496(R2), F8
+	FMOVQ 2464(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2512(R2), F8
+	FMOVQ 2480(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2528(R2), F8
+	FMOVQ 2496(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2544(R2), F7
+	FMOVQ 2512(R2), F7
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 2560(R2), F7
+	FMOVQ 2528(R2), F7
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 2576(R2), F7
+	FMOVQ 2544(R2), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 2592(R2), F3
+	FMOVQ 2560(R2), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2608(R2), F1
+	FMOVQ 2576(R2), F1
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -21195,13 +20191,13 @@ columns:
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 2624(R2), F1
+	FMOVQ 2592(R2), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 2640(R2), F2
+	FMOVQ 2608(R2), F2
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 2656(R2), F3
+	FMOVQ 2624(R2), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ F1, 16(R3)
@@ -21261,26 +20257,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1472(R2), F8
+	FMOVQ 1440(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1488(R2), F8
+	FMOVQ 1456(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1504(R2), F8
+	FMOVQ 1472(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1520(R2), F7
+	FMOVQ 1488(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 1504(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1520(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1536(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1552(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1568(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1584(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21288,26 +20284,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1600(R2), F8
+	FMOVQ 1568(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1616(R2), F8
+	FMOVQ 1584(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1632(R2), F8
+	FMOVQ 1600(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1648(R2), F7
+	FMOVQ 1616(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 1632(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1648(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1664(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1680(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1696(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1712(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21315,26 +20311,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1728(R2), F8
+	FMOVQ 1696(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1744(R2), F8
+	FMOVQ 1712(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1760(R2), F8
+	FMOVQ 1728(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1776(R2), F7
+	FMOVQ 1744(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 1760(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1776(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1792(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1808(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1824(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1840(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21342,26 +20338,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1856(R2), F8
+	FMOVQ 1824(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1872(R2), F8
+	FMOVQ 1840(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1888(R2), F8
+	FMOVQ 1856(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1904(R2), F7
+	FMOVQ 1872(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 1888(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1904(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1920(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1936(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1952(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1968(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21369,26 +20365,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1984(R2), F8
+	FMOVQ 1952(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2000(R2), F8
+	FMOVQ 1968(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2016(R2), F8
+	FMOVQ 1984(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2032(R2), F7
+	FMOVQ 2000(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2016(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2032(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2048(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2064(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2080(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2096(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21396,26 +20392,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2112(R2), F8
+	FMOVQ 2080(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2128(R2), F8
+	FMOVQ 2096(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2144(R2), F8
+	FMOVQ 2112(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2160(R2), F7
+	FMOVQ 2128(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2144(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2160(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2176(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2192(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2208(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2224(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21423,26 +20419,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2240(R2), F8
+	FMOVQ 2208(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2256(R2), F8
+	FMOVQ 2224(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2272(R2), F8
+	FMOVQ 2240(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2288(R2), F7
+	FMOVQ 2256(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2272(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2288(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2304(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2320(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2336(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2352(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21450,26 +20446,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2368(R2), F8
+	FMOVQ 2336(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2384(R2), F8
+	FMOVQ 2352(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2400(R2), F8
+	FMOVQ 2368(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2416(R2), F7
+	FMOVQ 2384(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2400(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2416(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2432(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2448(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2464(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2480(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21477,26 +20473,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2496(R2), F8
+	FMOVQ 2464(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2512(R2), F8
+	FMOVQ 2480(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2528(R2), F8
+	FMOVQ 2496(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2544(R2), F7
+	FMOVQ 2512(R2), F7
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 2560(R2), F7
+	FMOVQ 2528(R2), F7
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 2576(R2), F7
+	FMOVQ 2544(R2), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 2592(R2), F3
+	FMOVQ 2560(R2), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2608(R2), F1
+	FMOVQ 2576(R2), F1
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -21504,13 +20500,13 @@ columns:
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 2624(R2), F1
+	FMOVQ 2592(R2), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 2640(R2), F2
+	FMOVQ 2608(R2), F2
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 2656(R2), F3
+	FMOVQ 2624(R2), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ F1, 32(R3)
@@ -21568,26 +20564,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1472(R2), F8
+	FMOVQ 1440(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1488(R2), F8
+	FMOVQ 1456(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1504(R2), F8
+	FMOVQ 1472(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1520(R2), F7
+	FMOVQ 1488(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 1504(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1520(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1536(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1552(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1568(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1584(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21595,26 +20591,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1600(R2), F8
+	FMOVQ 1568(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1616(R2), F8
+	FMOVQ 1584(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1632(R2), F8
+	FMOVQ 1600(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1648(R2), F7
+	FMOVQ 1616(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 1632(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1648(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1664(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1680(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1696(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1712(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21622,26 +20618,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1728(R2), F8
+	FMOVQ 1696(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1744(R2), F8
+	FMOVQ 1712(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1760(R2), F8
+	FMOVQ 1728(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1776(R2), F7
+	FMOVQ 1744(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 1760(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1776(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1792(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1808(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1824(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1840(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21649,26 +20645,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1856(R2), F8
+	FMOVQ 1824(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1872(R2), F8
+	FMOVQ 1840(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1888(R2), F8
+	FMOVQ 1856(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1904(R2), F7
+	FMOVQ 1872(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 1888(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1904(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1920(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1936(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1952(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1968(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21676,26 +20672,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1984(R2), F8
+	FMOVQ 1952(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2000(R2), F8
+	FMOVQ 1968(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2016(R2), F8
+	FMOVQ 1984(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2032(R2), F7
+	FMOVQ 2000(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2016(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2032(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2048(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2064(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2080(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2096(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21703,26 +20699,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2112(R2), F8
+	FMOVQ 2080(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2128(R2), F8
+	FMOVQ 2096(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2144(R2), F8
+	FMOVQ 2112(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2160(R2), F7
+	FMOVQ 2128(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2144(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2160(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2176(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2192(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2208(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2224(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21730,26 +20726,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2240(R2), F8
+	FMOVQ 2208(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2256(R2), F8
+	FMOVQ 2224(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2272(R2), F8
+	FMOVQ 2240(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2288(R2), F7
+	FMOVQ 2256(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2272(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2288(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2304(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2320(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2336(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2352(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21757,26 +20753,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2368(R2), F8
+	FMOVQ 2336(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2384(R2), F8
+	FMOVQ 2352(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2400(R2), F8
+	FMOVQ 2368(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2416(R2), F7
+	FMOVQ 2384(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2400(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2416(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2432(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2448(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2464(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2480(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -21784,26 +20780,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2496(R2), F8
+	FMOVQ 2464(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2512(R2), F8
+	FMOVQ 2480(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2528(R2), F8
+	FMOVQ 2496(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2544(R2), F7
+	FMOVQ 2512(R2), F7
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 2560(R2), F7
+	FMOVQ 2528(R2), F7
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 2576(R2), F7
+	FMOVQ 2544(R2), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 2592(R2), F3
+	FMOVQ 2560(R2), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2608(R2), F1
+	FMOVQ 2576(R2), F1
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -21811,13 +20807,13 @@ columns:
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 2624(R2), F1
+	FMOVQ 2592(R2), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 2640(R2), F2
+	FMOVQ 2608(R2), F2
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 2656(R2), F3
+	FMOVQ 2624(R2), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ F1, 48(R3)
@@ -21836,30 +20832,30 @@ TEXT ·FlatWaves(SB), NOSPLIT, $0-40
 	MOVD $constants<>(SB), R2
 	MOVD out_start+8(FP), R3
 	MOVD points_start+24(FP), R4
-	FMOVQ 1200(R2), F31
-	FMOVQ 2704(R2), F30
-	FMOVQ 2752(R2), F29
-	FMOVQ 2816(R2), F28
-	FMOVQ 2880(R2), F27
-	FMOVQ 2944(R2), F26
-	FMOVQ 3008(R2), F25
-	FMOVQ 1136(R2), F24
-	FMOVQ 1152(R2), F23
-	FMOVQ 2672(R2), F22
-	FMOVQ 2688(R2), F21
-	FMOVQ 1248(R2), F20
-	FMOVQ 1264(R2), F19
-	FMOVQ 1280(R2), F18
-	FMOVQ 2720(R2), F17
-	FMOVQ 2736(R2), F16
-	FMOVQ 2768(R2), F15
-	FMOVQ 1392(R2), F14
-	FMOVQ 1408(R2), F13
-	FMOVQ 2784(R2), F12
-	FMOVQ 2800(R2), F11
-	FMOVQ 2832(R2), F10
-	FMOVQ 1520(R2), F9
-	FMOVQ 1536(R2), F8
+	FMOVQ 1168(R2), F31
+	FMOVQ 2672(R2), F30
+	FMOVQ 2720(R2), F29
+	FMOVQ 2784(R2), F28
+	FMOVQ 2848(R2), F27
+	FMOVQ 2912(R2), F26
+	FMOVQ 2976(R2), F25
+	FMOVQ 1104(R2), F24
+	FMOVQ 1120(R2), F23
+	FMOVQ 2640(R2), F22
+	FMOVQ 2656(R2), F21
+	FMOVQ 1216(R2), F20
+	FMOVQ 1232(R2), F19
+	FMOVQ 1248(R2), F18
+	FMOVQ 2688(R2), F17
+	FMOVQ 2704(R2), F16
+	FMOVQ 2736(R2), F15
+	FMOVQ 1360(R2), F14
+	FMOVQ 1376(R2), F13
+	FMOVQ 2752(R2), F12
+	FMOVQ 2768(R2), F11
+	FMOVQ 2800(R2), F10
+	FMOVQ 1488(R2), F9
+	FMOVQ 1504(R2), F8
 
 columns:
 	FMOVQ 0(R4), F0
@@ -21910,10 +20906,10 @@ columns:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2848(R2), F6
+	FMOVQ 2816(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2864(R2), F6
+	FMOVQ 2832(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21923,17 +20919,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2896(R2), F6
+	FMOVQ 2864(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1648(R2), F5
+	FMOVQ 1616(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1664(R2), F6
+	FMOVQ 1632(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2912(R2), F6
+	FMOVQ 2880(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2928(R2), F6
+	FMOVQ 2896(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21943,17 +20939,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2960(R2), F6
+	FMOVQ 2928(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1776(R2), F5
+	FMOVQ 1744(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1792(R2), F6
+	FMOVQ 1760(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2976(R2), F6
+	FMOVQ 2944(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2992(R2), F6
+	FMOVQ 2960(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21963,12 +20959,31 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 3024(R2), F6
+	FMOVQ 2992(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1904(R2), F5
+	FMOVQ 1872(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1920(R2), F6
+	FMOVQ 1888(R2), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3008(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3024(R2), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 2000(R2), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 2016(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3040(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -21981,13 +20996,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
+	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2032(R2), F5
+	FMOVQ 2128(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2048(R2), F6
+	FMOVQ 2144(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3072(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -22000,13 +21015,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
+	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2160(R2), F5
+	FMOVQ 2256(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2176(R2), F6
+	FMOVQ 2272(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3104(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -22019,13 +21034,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
+	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2288(R2), F5
+	FMOVQ 2384(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2304(R2), F6
+	FMOVQ 2400(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3136(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -22038,37 +21053,18 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2416(R2), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2432(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3168(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3184(R2), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3ddca6 // fmul v6.4s, v5.4s, v29.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2544(R2), F5
+	FMOVQ 2512(R2), F5
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 2560(R2), F5
+	FMOVQ 2528(R2), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3200(R2), F5
+	FMOVQ 3168(R2), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 3216(R2), F2
+	FMOVQ 3184(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -22132,10 +21128,10 @@ columns:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2848(R2), F6
+	FMOVQ 2816(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2864(R2), F6
+	FMOVQ 2832(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -22145,17 +21141,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2896(R2), F6
+	FMOVQ 2864(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1648(R2), F5
+	FMOVQ 1616(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1664(R2), F6
+	FMOVQ 1632(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2912(R2), F6
+	FMOVQ 2880(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2928(R2), F6
+	FMOVQ 2896(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -22165,17 +21161,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2960(R2), F6
+	FMOVQ 2928(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1776(R2), F5
+	FMOVQ 1744(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1792(R2), F6
+	FMOVQ 1760(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2976(R2), F6
+	FMOVQ 2944(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2992(R2), F6
+	FMOVQ 2960(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -22185,12 +21181,31 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 3024(R2), F6
+	FMOVQ 2992(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1904(R2), F5
+	FMOVQ 1872(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1920(R2), F6
+	FMOVQ 1888(R2), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3008(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3024(R2), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 2000(R2), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 2016(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3040(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -22203,13 +21218,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
+	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2032(R2), F5
+	FMOVQ 2128(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2048(R2), F6
+	FMOVQ 2144(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3072(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -22222,13 +21237,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
+	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2160(R2), F5
+	FMOVQ 2256(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2176(R2), F6
+	FMOVQ 2272(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3104(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -22241,13 +21256,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
+	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2288(R2), F5
+	FMOVQ 2384(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2304(R2), F6
+	FMOVQ 2400(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3136(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -22260,37 +21275,18 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2416(R2), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2432(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3168(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3184(R2), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3ddca6 // fmul v6.4s, v5.4s, v29.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2544(R2), F5
+	FMOVQ 2512(R2), F5
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 2560(R2), F5
+	FMOVQ 2528(R2), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3200(R2), F5
+	FMOVQ 3168(R2), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 3216(R2), F2
+	FMOVQ 3184(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -22356,10 +21352,10 @@ columns:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2848(R2), F6
+	FMOVQ 2816(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2864(R2), F6
+	FMOVQ 2832(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -22369,17 +21365,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2896(R2), F6
+	FMOVQ 2864(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1648(R2), F5
+	FMOVQ 1616(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1664(R2), F6
+	FMOVQ 1632(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2912(R2), F6
+	FMOVQ 2880(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2928(R2), F6
+	FMOVQ 2896(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -22389,17 +21385,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2960(R2), F6
+	FMOVQ 2928(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1776(R2), F5
+	FMOVQ 1744(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1792(R2), F6
+	FMOVQ 1760(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2976(R2), F6
+	FMOVQ 2944(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2992(R2), F6
+	FMOVQ 2960(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -22409,12 +21405,31 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 3024(R2), F6
+	FMOVQ 2992(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1904(R2), F5
+	FMOVQ 1872(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1920(R2), F6
+	FMOVQ 1888(R2), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3008(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3024(R2), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 2000(R2), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 2016(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3040(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -22427,13 +21442,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
+	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2032(R2), F5
+	FMOVQ 2128(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2048(R2), F6
+	FMOVQ 2144(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3072(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -22446,13 +21461,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
+	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2160(R2), F5
+	FMOVQ 2256(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2176(R2), F6
+	FMOVQ 2272(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3104(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -22465,13 +21480,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
+	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2288(R2), F5
+	FMOVQ 2384(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2304(R2), F6
+	FMOVQ 2400(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3136(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -22484,37 +21499,18 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2416(R2), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2432(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3168(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3184(R2), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3ddca6 // fmul v6.4s, v5.4s, v29.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2544(R2), F5
+	FMOVQ 2512(R2), F5
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 2560(R2), F5
+	FMOVQ 2528(R2), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3200(R2), F5
+	FMOVQ 3168(R2), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 3216(R2), F2
+	FMOVQ 3184(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -22578,10 +21574,10 @@ columns:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2848(R2), F6
+	FMOVQ 2816(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2864(R2), F6
+	FMOVQ 2832(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -22591,17 +21587,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2896(R2), F6
+	FMOVQ 2864(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1648(R2), F5
+	FMOVQ 1616(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1664(R2), F6
+	FMOVQ 1632(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2912(R2), F6
+	FMOVQ 2880(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2928(R2), F6
+	FMOVQ 2896(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -22611,17 +21607,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2960(R2), F6
+	FMOVQ 2928(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1776(R2), F5
+	FMOVQ 1744(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1792(R2), F6
+	FMOVQ 1760(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2976(R2), F6
+	FMOVQ 2944(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2992(R2), F6
+	FMOVQ 2960(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -22631,12 +21627,31 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 3024(R2), F6
+	FMOVQ 2992(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1904(R2), F5
+	FMOVQ 1872(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1920(R2), F6
+	FMOVQ 1888(R2), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3008(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3024(R2), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 2000(R2), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 2016(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3040(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -22649,13 +21664,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
+	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2032(R2), F5
+	FMOVQ 2128(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2048(R2), F6
+	FMOVQ 2144(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3072(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -22668,13 +21683,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
+	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2160(R2), F5
+	FMOVQ 2256(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2176(R2), F6
+	FMOVQ 2272(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3104(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -22687,13 +21702,13 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
+	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2288(R2), F5
+	FMOVQ 2384(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2304(R2), F6
+	FMOVQ 2400(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3136(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -22706,37 +21721,18 @@ columns:
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2416(R2), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2432(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3168(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3184(R2), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3ddca6 // fmul v6.4s, v5.4s, v29.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2544(R2), F5
+	FMOVQ 2512(R2), F5
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 2560(R2), F5
+	FMOVQ 2528(R2), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3200(R2), F5
+	FMOVQ 3168(R2), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 3216(R2), F2
+	FMOVQ 3184(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -23031,9 +22027,9 @@ TEXT ·StartMove(SB), NOSPLIT, $0-56
 	MOVD position_start+24(FP), R5
 	MOVD position_next+32(FP), R6
 	MOVD moved_start+40(FP), R7
-	FMOVQ 368(R2), F31
+	FMOVQ 320(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 528(R2), F29
+	FMOVQ 496(R2), F29
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -23304,7 +22300,7 @@ TEXT ·Negate(SB), NOSPLIT, $0-24
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
 	MOVD x_start+8(FP), R3
-	FMOVQ 464(R2), F31
+	FMOVQ 416(R2), F31
 
 columns:
 	FMOVQ 0(R3), F0
@@ -23336,7 +22332,7 @@ TEXT ·SweepPlane(SB), NOSPLIT, $0-72
 	MOVD from_start+40(FP), R5
 	MOVD hits+56(FP), R6
 	MOVD plane+64(FP), R7
-	FMOVQ 144(R2), F31
+	FMOVQ 432(R2), F31
 	FMOVS 0(R7), F30
 	VDUP V30.S[0], V30.S4
 	FMOVS 4(R7), F29
@@ -23352,8 +22348,8 @@ TEXT ·SweepPlane(SB), NOSPLIT, $0-72
 	FMOVQ 16(R2), F24
 	FMOVS 28(R7), F23
 	VDUP V23.S[0], V23.S4
-	FMOVQ 3232(R2), F22
-	FMOVQ 3248(R2), F21
+	FMOVQ 3200(R2), F22
+	FMOVQ 3216(R2), F21
 	FMOVQ 32(R2), F20
 
 columns:
@@ -23748,11 +22744,11 @@ TEXT ·Touch(SB), NOSPLIT, $0-120
 	MOVD normal_start+88(FP), R9
 	MOVD skin_start+104(FP), R10
 	FMOVQ 16(R2), F31
-	FMOVQ 144(R2), F30
-	FMOVQ 368(R2), F29
-	FMOVQ 3264(R2), F28
-	FMOVQ 864(R2), F27
-	FMOVQ 3280(R2), F26
+	FMOVQ 432(R2), F30
+	FMOVQ 320(R2), F29
+	FMOVQ 3232(R2), F28
+	FMOVQ 832(R2), F27
+	FMOVQ 3248(R2), F26
 
 columns:
 	PRFM 0(R6), PLDL2KEEP
@@ -24202,7 +23198,7 @@ TEXT ·Slide(SB), NOSPLIT, $0-108
 	MOVD contact_next+96(FP), R9
 	MOVWU share+104(FP), R10
 	FMOVQ 16(R2), F31
-	FMOVQ 368(R2), F30
+	FMOVQ 320(R2), F30
 	VDUP R10, V29.S4
 
 columns:
@@ -24468,13 +23464,13 @@ TEXT ·Rebound(SB), NOSPLIT, $0-88
 	MOVD hits_start+56(FP), R7
 	MOVD contact_start+72(FP), R8
 	FMOVQ 16(R2), F31
-	FMOVQ 144(R2), F30
-	FMOVQ 368(R2), F29
-	FMOVQ 512(R2), F28
-	FMOVQ 592(R2), F27
-	FMOVQ 608(R2), F26
-	FMOVQ 528(R2), F25
-	FMOVQ 496(R2), F24
+	FMOVQ 432(R2), F30
+	FMOVQ 320(R2), F29
+	FMOVQ 480(R2), F28
+	FMOVQ 560(R2), F27
+	FMOVQ 576(R2), F26
+	FMOVQ 496(R2), F25
+	FMOVQ 464(R2), F24
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -24883,8 +23879,8 @@ TEXT ·Near(SB), NOSPLIT, $0-96
 	MOVD contact_start+72(FP), R10
 	MOVD contact_next+80(FP), R11
 	MOVD near+88(FP), R12
-	FMOVQ 3296(R2), F31
-	FMOVQ 3312(R2), F30
+	FMOVQ 3264(R2), F31
+	FMOVQ 3280(R2), F30
 	FMOVQ 16(R2), F29
 	FMOVQ 32(R2), F28
 
@@ -25056,8 +24052,8 @@ TEXT ·Landed(SB), NOSPLIT, $0-48
 	MOVD surface_start+8(FP), R3
 	MOVD contact_start+24(FP), R4
 	MOVD landed+40(FP), R5
-	FMOVQ 368(R2), F31
-	FMOVQ 528(R2), F30
+	FMOVQ 320(R2), F31
+	FMOVQ 496(R2), F30
 	FMOVQ 32(R2), F29
 
 columns:
@@ -25151,10 +24147,10 @@ TEXT ·Start(SB), NOSPLIT, $0-48
 	VDUP V10.S[0], V10.S4
 	FMOVS 92(R6), F9
 	VDUP V9.S[0], V9.S4
-	FMOVQ 3328(R2), F8
+	FMOVQ 3296(R2), F8
 	FMOVS 100(R6), F7
 	VDUP V7.S[0], V7.S4
-	FMOVQ 3344(R2), F6
+	FMOVQ 3312(R2), F6
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -25211,11 +24207,11 @@ columns:
 	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
 	WORD $0x6f300422 // ushr v2.4s, v1.4s, #16
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	FMOVQ 192(R2), F2
+	FMOVQ 144(R2), F2
 	WORD $0x4ea29c21 // mul v1.4s, v1.4s, v2.4s
 	WORD $0x6f310422 // ushr v2.4s, v1.4s, #15
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	FMOVQ 208(R2), F2
+	FMOVQ 160(R2), F2
 	WORD $0x4ea29c21 // mul v1.4s, v1.4s, v2.4s
 	WORD $0x6f310422 // ushr v2.4s, v1.4s, #15
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
@@ -25260,11 +24256,11 @@ columns:
 	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
 	WORD $0x6f300422 // ushr v2.4s, v1.4s, #16
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	FMOVQ 192(R2), F2
+	FMOVQ 144(R2), F2
 	WORD $0x4ea29c21 // mul v1.4s, v1.4s, v2.4s
 	WORD $0x6f310422 // ushr v2.4s, v1.4s, #15
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	FMOVQ 208(R2), F2
+	FMOVQ 160(R2), F2
 	WORD $0x4ea29c21 // mul v1.4s, v1.4s, v2.4s
 	WORD $0x6f310422 // ushr v2.4s, v1.4s, #15
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
@@ -25311,11 +24307,11 @@ columns:
 	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
 	WORD $0x6f300422 // ushr v2.4s, v1.4s, #16
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	FMOVQ 192(R2), F2
+	FMOVQ 144(R2), F2
 	WORD $0x4ea29c21 // mul v1.4s, v1.4s, v2.4s
 	WORD $0x6f310422 // ushr v2.4s, v1.4s, #15
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	FMOVQ 208(R2), F2
+	FMOVQ 160(R2), F2
 	WORD $0x4ea29c21 // mul v1.4s, v1.4s, v2.4s
 	WORD $0x6f310422 // ushr v2.4s, v1.4s, #15
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
@@ -25360,11 +24356,11 @@ columns:
 	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
 	WORD $0x6f300422 // ushr v2.4s, v1.4s, #16
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	FMOVQ 192(R2), F2
+	FMOVQ 144(R2), F2
 	WORD $0x4ea29c21 // mul v1.4s, v1.4s, v2.4s
 	WORD $0x6f310422 // ushr v2.4s, v1.4s, #15
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	FMOVQ 208(R2), F2
+	FMOVQ 160(R2), F2
 	WORD $0x4ea29c21 // mul v1.4s, v1.4s, v2.4s
 	WORD $0x6f310422 // ushr v2.4s, v1.4s, #15
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
@@ -25541,7 +24537,7 @@ TEXT ·LendLooks(SB), NOSPLIT, $0-88
 	MOVD scale_next+64(FP), R10
 	MOVD image_start+72(FP), R11
 	MOVD image_next+80(FP), R12
-	FMOVQ 800(R2), F31
+	FMOVQ 768(R2), F31
 
 columns:
 	PRFM 0(R6), PLDL2KEEP
@@ -25698,13 +24694,13 @@ TEXT ·AdoptTransforms(SB), NOSPLIT, $0-64
 	MOVD speed_start+32(FP), R5
 	MOVD motion_start+48(FP), R6
 	MOVD motion_next+56(FP), R7
-	FMOVQ 592(R2), F31
-	FMOVQ 608(R2), F30
-	FMOVQ 144(R2), F29
-	FMOVQ 496(R2), F28
+	FMOVQ 560(R2), F31
+	FMOVQ 576(R2), F30
+	FMOVQ 432(R2), F29
+	FMOVQ 464(R2), F28
 	FMOVQ 16(R2), F27
-	FMOVQ 224(R2), F26
-	FMOVQ 240(R2), F25
+	FMOVQ 176(R2), F26
+	FMOVQ 192(R2), F25
 
 columns:
 	PRFM 0(R7), PLDL2KEEP
@@ -26246,17 +25242,17 @@ TEXT ·AdoptColors(SB), NOSPLIT, $0-56
 	MOVD mode_start+32(FP), R5
 	MOVD mode_slots_start+40(FP), R6
 	FMOVQ 16(R2), F31
-	FMOVQ 592(R2), F30
-	FMOVQ 608(R2), F29
-	FMOVQ 144(R2), F28
-	FMOVQ 496(R2), F27
-	FMOVQ 704(R2), F26
-	FMOVQ 672(R2), F25
-	FMOVQ 720(R2), F24
+	FMOVQ 560(R2), F30
+	FMOVQ 576(R2), F29
+	FMOVQ 432(R2), F28
+	FMOVQ 464(R2), F27
+	FMOVQ 672(R2), F26
+	FMOVQ 640(R2), F25
+	FMOVQ 688(R2), F24
 	FMOVQ 48(R2), F23
 	FMOVQ 64(R2), F22
 	FMOVQ 80(R2), F21
-	FMOVQ 688(R2), F20
+	FMOVQ 656(R2), F20
 	FLDPQ 64(R5), (F18, F19)
 
 paged:
@@ -26552,14 +25548,14 @@ expanded:
 	MOVD color_start+16(FP), R4
 	MOVD mode_start+32(FP), R5
 	FMOVQ 16(R2), F31
-	FMOVQ 592(R2), F30
-	FMOVQ 608(R2), F29
-	FMOVQ 144(R2), F28
-	FMOVQ 496(R2), F27
-	FMOVQ 704(R2), F26
-	FMOVQ 672(R2), F25
-	FMOVQ 720(R2), F24
-	FMOVQ 688(R2), F23
+	FMOVQ 560(R2), F30
+	FMOVQ 576(R2), F29
+	FMOVQ 432(R2), F28
+	FMOVQ 464(R2), F27
+	FMOVQ 672(R2), F26
+	FMOVQ 640(R2), F25
+	FMOVQ 688(R2), F24
+	FMOVQ 656(R2), F23
 
 columns:
 	FMOVQ 9600(R5), F0
@@ -26843,16 +25839,16 @@ TEXT ·AdoptSprites(SB), NOSPLIT, $0-72
 	MOVD image_start+32(FP), R5
 	MOVD delta_start+48(FP), R6
 	MOVD delta_slots_start+56(FP), R7
-	FMOVQ 144(R2), F31
+	FMOVQ 432(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 592(R2), F29
-	FMOVQ 608(R2), F28
-	FMOVQ 496(R2), F27
+	FMOVQ 560(R2), F29
+	FMOVQ 576(R2), F28
+	FMOVQ 464(R2), F27
 	FMOVQ 48(R2), F26
 	FMOVQ 64(R2), F25
 	FMOVQ 80(R2), F24
-	FMOVQ 816(R2), F23
-	FMOVQ 832(R2), F22
+	FMOVQ 784(R2), F23
+	FMOVQ 800(R2), F22
 	FLDPQ 96(R6), (F20, F21)
 
 paged:
@@ -27065,13 +26061,13 @@ expanded:
 	MOVD size_start+16(FP), R4
 	MOVD image_start+32(FP), R5
 	MOVD delta_start+48(FP), R6
-	FMOVQ 144(R2), F31
+	FMOVQ 432(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 592(R2), F29
-	FMOVQ 608(R2), F28
-	FMOVQ 496(R2), F27
-	FMOVQ 816(R2), F26
-	FMOVQ 832(R2), F25
+	FMOVQ 560(R2), F29
+	FMOVQ 576(R2), F28
+	FMOVQ 464(R2), F27
+	FMOVQ 784(R2), F26
+	FMOVQ 800(R2), F25
 
 columns:
 	FMOVQ 0(R3), F0
@@ -27353,6 +26349,118 @@ columnsEnd:
 	ADD $64, R6
 	ADD $64, R7
 	ADD $64, R8
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·RewindAbove(SB), NOSPLIT, $0-88
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD out_start+8(FP), R3
+	MOVD now_start+24(FP), R4
+	MOVD now_next+32(FP), R5
+	MOVD motion_start+40(FP), R6
+	MOVD motion_next+48(FP), R7
+	MOVD lag_start+56(FP), R8
+	MOVD floor_start+72(FP), R9
+	MOVD floor_next+80(FP), R10
+
+columns:
+	PRFM 0(R5), PLDL2KEEP
+	PRFM 4800(R5), PLDL2KEEP
+	PRFM 9600(R5), PLDL2KEEP
+	PRFM 0(R7), PLDL2KEEP
+	PRFM 4800(R7), PLDL2KEEP
+	PRFM 9600(R7), PLDL2KEEP
+	PRFM 4800(R10), PLDL2KEEP
+	FMOVQ 0(R8), F0
+	FMOVQ 0(R4), F1
+	FMOVQ 0(R6), F2
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ 4800(R4), F2
+	FMOVQ 4800(R6), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 9600(R4), F3
+	FMOVQ 9600(R6), F4
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	FMOVQ 4800(R9), F3
+	WORD $0x6ea3e444 // fcmgt v4.4s, v2.4s, v3.4s
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	FMOVQ F1, 0(R3)
+	FMOVQ F4, 4800(R3)
+	FMOVQ F0, 9600(R3)
+	FMOVQ 16(R8), F0
+	FMOVQ 16(R4), F1
+	FMOVQ 16(R6), F2
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ 4816(R4), F2
+	FMOVQ 4816(R6), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 9616(R4), F3
+	FMOVQ 9616(R6), F4
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	FMOVQ 4816(R9), F3
+	WORD $0x6ea3e444 // fcmgt v4.4s, v2.4s, v3.4s
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	FMOVQ F1, 16(R3)
+	FMOVQ F4, 4816(R3)
+	FMOVQ F0, 9616(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R8), F0
+	FMOVQ 32(R4), F1
+	FMOVQ 32(R6), F2
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ 4832(R4), F2
+	FMOVQ 4832(R6), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 9632(R4), F3
+	FMOVQ 9632(R6), F4
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	FMOVQ 4832(R9), F3
+	WORD $0x6ea3e444 // fcmgt v4.4s, v2.4s, v3.4s
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	FMOVQ F1, 32(R3)
+	FMOVQ F4, 4832(R3)
+	FMOVQ F0, 9632(R3)
+	FMOVQ 48(R8), F0
+	FMOVQ 48(R4), F1
+	FMOVQ 48(R6), F2
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ 4848(R4), F2
+	FMOVQ 4848(R6), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 9648(R4), F3
+	FMOVQ 9648(R6), F4
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	FMOVQ 4848(R9), F3
+	WORD $0x6ea3e444 // fcmgt v4.4s, v2.4s, v3.4s
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	FMOVQ F1, 48(R3)
+	FMOVQ F4, 4848(R3)
+	FMOVQ F0, 9648(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	ADD $64, R10
 	SUBS $16, R0
 	BGT columns
 	RET
@@ -27694,10 +26802,10 @@ TEXT ·RewindColor(SB), NOSPLIT, $0-72
 	MOVD previous_start+40(FP), R6
 	MOVD previous_next+48(FP), R7
 	MOVD lag_start+56(FP), R8
-	FMOVQ 736(R2), F31
+	FMOVQ 704(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 3360(R2), F29
-	FMOVQ 688(R2), F28
+	FMOVQ 3328(R2), F29
+	FMOVQ 656(R2), F28
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -27953,6 +27061,64 @@ columnsEnd:
 	BGT columns
 	RET
 
+TEXT ·FractionsByAge(SB), NOSPLIT, $0-52
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD out_start+8(FP), R3
+	MOVD age_start+24(FP), R4
+	MOVD age_next+32(FP), R5
+	MOVWU share+40(FP), R6
+	MOVWU lag+44(FP), R7
+	MOVWU lead+48(FP), R8
+	VDUP R7, V31.S4
+	VDUP R6, V30.S4
+	VDUP R8, V29.S4
+
+columns:
+	PRFM 0(R5), PLDL2KEEP
+	FMOVQ 0(R4), F0
+	WORD $0x6e3edc01 // fmul v1.4s, v0.4s, v30.4s
+	WORD $0x4ea1d7e1 // fsub v1.4s, v31.4s, v1.4s
+	FMOVQ F1, 0(R3)
+	WORD $0x4ea0d7e1 // fsub v1.4s, v31.4s, v0.4s
+	FMOVQ F1, 4800(R3)
+	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
+	FMOVQ F0, 9600(R3)
+	FMOVQ 16(R4), F0
+	WORD $0x6e3edc01 // fmul v1.4s, v0.4s, v30.4s
+	WORD $0x4ea1d7e1 // fsub v1.4s, v31.4s, v1.4s
+	FMOVQ F1, 16(R3)
+	WORD $0x4ea0d7e1 // fsub v1.4s, v31.4s, v0.4s
+	FMOVQ F1, 4816(R3)
+	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
+	FMOVQ F0, 9616(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R4), F0
+	WORD $0x6e3edc01 // fmul v1.4s, v0.4s, v30.4s
+	WORD $0x4ea1d7e1 // fsub v1.4s, v31.4s, v1.4s
+	FMOVQ F1, 32(R3)
+	WORD $0x4ea0d7e1 // fsub v1.4s, v31.4s, v0.4s
+	FMOVQ F1, 4832(R3)
+	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
+	FMOVQ F0, 9632(R3)
+	FMOVQ 48(R4), F0
+	WORD $0x6e3edc01 // fmul v1.4s, v0.4s, v30.4s
+	WORD $0x4ea1d7e1 // fsub v1.4s, v31.4s, v1.4s
+	FMOVQ F1, 48(R3)
+	WORD $0x4ea0d7e1 // fsub v1.4s, v31.4s, v0.4s
+	FMOVQ F1, 4848(R3)
+	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
+	FMOVQ F0, 9648(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	SUBS $16, R0
+	BGT columns
+	RET
+
 TEXT ·KeepAbove(SB), NOSPLIT, $0-56
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
@@ -28026,8 +27192,8 @@ TEXT ·Tint(SB), NOSPLIT, $0-68
 	MOVD indices_next+48(FP), R7
 	MOVD tints+56(FP), R8
 	MOVWU mask+64(FP), R9
-	FMOVQ 672(R2), F31
-	FMOVQ 688(R2), F30
+	FMOVQ 640(R2), F31
+	FMOVQ 656(R2), F30
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -28228,7 +27394,7 @@ TEXT ·ProjectMotion(SB), NOSPLIT, $0-64
 	VDUP V19.S[0], V19.S4
 	FMOVS 56(R8), F18
 	VDUP V18.S[0], V18.S4
-	FMOVQ 3376(R2), F17
+	FMOVQ 3344(R2), F17
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -28503,20 +27669,20 @@ TEXT ·AlignToMotion(SB), NOSPLIT, $0-128
 	MOVD appearance_start+104(FP), R12
 	MOVD appearance_slots_start+112(FP), R13
 	MOVD appearance_slots_next+120(FP), R14
-	FMOVQ 144(R2), F31
+	FMOVQ 432(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 464(R2), F29
+	FMOVQ 416(R2), F29
 	FMOVQ 48(R2), F28
 	FMOVQ 64(R2), F27
 	FMOVQ 80(R2), F26
-	FMOVQ 3392(R2), F25
-	FMOVQ 992(R2), F24
-	FMOVQ 1008(R2), F23
-	FMOVQ 1024(R2), F22
-	FMOVQ 1040(R2), F21
-	FMOVQ 1056(R2), F20
-	FMOVQ 1072(R2), F19
-	FMOVQ 272(R2), F18
+	FMOVQ 3360(R2), F25
+	FMOVQ 960(R2), F24
+	FMOVQ 976(R2), F23
+	FMOVQ 992(R2), F22
+	FMOVQ 1008(R2), F21
+	FMOVQ 1024(R2), F20
+	FMOVQ 1040(R2), F19
+	FMOVQ 224(R2), F18
 	FLDPQ 0(R12), (F16, F17)
 
 paged:
@@ -28779,17 +27945,17 @@ expanded:
 	MOVD scale_start+88(FP), R10
 	MOVD scale_next+96(FP), R11
 	MOVD appearance_start+104(FP), R12
-	FMOVQ 144(R2), F31
+	FMOVQ 432(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 464(R2), F29
-	FMOVQ 3392(R2), F28
-	FMOVQ 992(R2), F27
-	FMOVQ 1008(R2), F26
-	FMOVQ 1024(R2), F25
-	FMOVQ 1040(R2), F24
-	FMOVQ 1056(R2), F23
-	FMOVQ 1072(R2), F22
-	FMOVQ 272(R2), F21
+	FMOVQ 416(R2), F29
+	FMOVQ 3360(R2), F28
+	FMOVQ 960(R2), F27
+	FMOVQ 976(R2), F26
+	FMOVQ 992(R2), F25
+	FMOVQ 1008(R2), F24
+	FMOVQ 1024(R2), F23
+	FMOVQ 1040(R2), F22
+	FMOVQ 224(R2), F21
 
 columns:
 	PRFM 0(R7), PLDL2KEEP
@@ -29048,7 +28214,7 @@ TEXT ·Raise(SB), NOSPLIT, $0-120
 	VDUP V28.S[0], V28.S4
 	FMOVS 72(R14), F27
 	VDUP V27.S[0], V27.S4
-	FMOVQ 3424(R2), F26
+	FMOVQ 3392(R2), F26
 	FMOVS 80(R14), F25
 	VDUP V25.S[0], V25.S4
 	FMOVS 84(R14), F24
@@ -29070,7 +28236,7 @@ TEXT ·Raise(SB), NOSPLIT, $0-120
 	VDUP V15.S[0], V15.S4
 	FMOVS 40(R14), F14
 	VDUP V14.S[0], V14.S4
-	FMOVQ 3408(R2), F13
+	FMOVQ 3376(R2), F13
 	FMOVS 76(R14), F12
 	VDUP V12.S[0], V12.S4
 
@@ -29155,7 +28321,7 @@ paged:
 	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
 	FMOVQ F1, 9600(R3)
 	WORD $0x6e3fdce1 // fmul v1.4s, v7.4s, v31.4s
-	FMOVQ 368(R2), F2
+	FMOVQ 320(R2), F2
 	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
 	FMOVQ 0(R7), F2
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
@@ -29236,7 +28402,7 @@ paged:
 	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
 	FMOVQ F1, 9616(R3)
 	WORD $0x6e3fdce1 // fmul v1.4s, v7.4s, v31.4s
-	FMOVQ 368(R2), F2
+	FMOVQ 320(R2), F2
 	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
 	FMOVQ 16(R7), F2
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
@@ -29319,7 +28485,7 @@ paged:
 	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
 	FMOVQ F1, 9632(R3)
 	WORD $0x6e3fdce1 // fmul v1.4s, v7.4s, v31.4s
-	FMOVQ 368(R2), F2
+	FMOVQ 320(R2), F2
 	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
 	FMOVQ 32(R7), F2
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
@@ -29400,7 +28566,7 @@ paged:
 	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
 	FMOVQ F1, 9648(R3)
 	WORD $0x6e3fdce1 // fmul v1.4s, v7.4s, v31.4s
-	FMOVQ 368(R2), F2
+	FMOVQ 320(R2), F2
 	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
 	FMOVQ 48(R7), F2
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
@@ -29444,7 +28610,7 @@ expanded:
 	VDUP V28.S[0], V28.S4
 	FMOVS 72(R12), F27
 	VDUP V27.S[0], V27.S4
-	FMOVQ 3424(R2), F26
+	FMOVQ 3392(R2), F26
 	FMOVS 80(R12), F25
 	VDUP V25.S[0], V25.S4
 	FMOVS 84(R12), F24
@@ -29463,12 +28629,12 @@ expanded:
 	VDUP V18.S[0], V18.S4
 	FMOVS 40(R12), F17
 	VDUP V17.S[0], V17.S4
-	FMOVQ 3408(R2), F16
+	FMOVQ 3376(R2), F16
 	FMOVS 76(R12), F15
 	VDUP V15.S[0], V15.S4
 	FMOVS 92(R12), F14
 	VDUP V14.S[0], V14.S4
-	FMOVQ 368(R2), F13
+	FMOVQ 320(R2), F13
 
 columns:
 	PRFM 0(R6), PLDL2KEEP
@@ -29782,6 +28948,890 @@ columnsEnd:
 	ADD $64, R9
 	ADD $64, R10
 	ADD $64, R11
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·Extent(SB), NOSPLIT, $0-96
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD out_start+8(FP), R3
+	MOVD size_start+24(FP), R4
+	MOVD size_next+32(FP), R5
+	MOVD previous_start+40(FP), R6
+	MOVD previous_next+48(FP), R7
+	MOVD scale_start+56(FP), R8
+	MOVD scale_next+64(FP), R9
+	MOVD motion_start+72(FP), R10
+	MOVD motion_next+80(FP), R11
+	MOVD reach+88(FP), R12
+	FMOVS 0(R12), F31
+	VDUP V31.S[0], V31.S4
+	FMOVS 4(R12), F30
+	VDUP V30.S[0], V30.S4
+
+columns:
+	PRFM 0(R5), PLDL2KEEP
+	PRFM 4800(R5), PLDL2KEEP
+	PRFM 0(R7), PLDL2KEEP
+	PRFM 4800(R7), PLDL2KEEP
+	PRFM 0(R9), PLDL2KEEP
+	PRFM 0(R11), PLDL2KEEP
+	PRFM 4800(R11), PLDL2KEEP
+	PRFM 9600(R11), PLDL2KEEP
+	FMOVQ 0(R10), F0
+	FMOVQ 4800(R10), F1
+	FMOVQ 9600(R10), F2
+	FMOVQ 0(R4), F3
+	FMOVQ 0(R6), F4
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
+	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	FMOVQ 4800(R4), F3
+	FMOVQ 4800(R6), F4
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
+	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
+	WORD $0x4e26d4a3 // fadd v3.4s, v5.4s, v6.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e3fdc63 // fmul v3.4s, v3.4s, v31.4s
+	FMOVQ 0(R8), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6e3edc00 // fmul v0.4s, v0.4s, v30.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ F0, 0(R3)
+	FMOVQ 16(R10), F0
+	FMOVQ 4816(R10), F1
+	FMOVQ 9616(R10), F2
+	FMOVQ 16(R4), F3
+	FMOVQ 16(R6), F4
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
+	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	FMOVQ 4816(R4), F3
+	FMOVQ 4816(R6), F4
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
+	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
+	WORD $0x4e26d4a3 // fadd v3.4s, v5.4s, v6.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e3fdc63 // fmul v3.4s, v3.4s, v31.4s
+	FMOVQ 16(R8), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6e3edc00 // fmul v0.4s, v0.4s, v30.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ F0, 16(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R10), F0
+	FMOVQ 4832(R10), F1
+	FMOVQ 9632(R10), F2
+	FMOVQ 32(R4), F3
+	FMOVQ 32(R6), F4
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
+	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	FMOVQ 4832(R4), F3
+	FMOVQ 4832(R6), F4
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
+	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
+	WORD $0x4e26d4a3 // fadd v3.4s, v5.4s, v6.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e3fdc63 // fmul v3.4s, v3.4s, v31.4s
+	FMOVQ 32(R8), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6e3edc00 // fmul v0.4s, v0.4s, v30.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ F0, 32(R3)
+	FMOVQ 48(R10), F0
+	FMOVQ 4848(R10), F1
+	FMOVQ 9648(R10), F2
+	FMOVQ 48(R4), F3
+	FMOVQ 48(R6), F4
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
+	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	FMOVQ 4848(R4), F3
+	FMOVQ 4848(R6), F4
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
+	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
+	WORD $0x4e26d4a3 // fadd v3.4s, v5.4s, v6.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e3fdc63 // fmul v3.4s, v3.4s, v31.4s
+	FMOVQ 48(R8), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6e3edc00 // fmul v0.4s, v0.4s, v30.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ F0, 48(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	ADD $64, R10
+	ADD $64, R11
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·Outside(SB), NOSPLIT, $0-56
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD position_start+8(FP), R3
+	MOVD position_next+16(FP), R4
+	MOVD extent_start+24(FP), R5
+	MOVD planes+40(FP), R6
+	MOVD outside+48(FP), R7
+	FMOVQ 432(R2), F31
+	FMOVS 0(R6), F30
+	VDUP V30.S[0], V30.S4
+	FMOVS 4(R6), F29
+	VDUP V29.S[0], V29.S4
+	FMOVS 8(R6), F28
+	VDUP V28.S[0], V28.S4
+	FMOVS 12(R6), F27
+	VDUP V27.S[0], V27.S4
+	FMOVS 16(R6), F26
+	VDUP V26.S[0], V26.S4
+	FMOVS 20(R6), F25
+	VDUP V25.S[0], V25.S4
+	FMOVS 24(R6), F24
+	VDUP V24.S[0], V24.S4
+	FMOVS 28(R6), F23
+	VDUP V23.S[0], V23.S4
+	FMOVS 32(R6), F22
+	VDUP V22.S[0], V22.S4
+	FMOVS 36(R6), F21
+	VDUP V21.S[0], V21.S4
+	FMOVS 40(R6), F20
+	VDUP V20.S[0], V20.S4
+	FMOVS 44(R6), F19
+	VDUP V19.S[0], V19.S4
+	FMOVS 48(R6), F18
+	VDUP V18.S[0], V18.S4
+	FMOVS 52(R6), F17
+	VDUP V17.S[0], V17.S4
+	FMOVS 56(R6), F16
+	VDUP V16.S[0], V16.S4
+	FMOVS 60(R6), F15
+	VDUP V15.S[0], V15.S4
+	FMOVS 64(R6), F14
+	VDUP V14.S[0], V14.S4
+	FMOVS 68(R6), F13
+	VDUP V13.S[0], V13.S4
+	FMOVS 72(R6), F12
+	VDUP V12.S[0], V12.S4
+	FMOVS 76(R6), F11
+	VDUP V11.S[0], V11.S4
+	FMOVS 80(R6), F10
+	VDUP V10.S[0], V10.S4
+	FMOVS 84(R6), F9
+	VDUP V9.S[0], V9.S4
+	FMOVS 88(R6), F8
+	VDUP V8.S[0], V8.S4
+	FMOVS 92(R6), F7
+	VDUP V7.S[0], V7.S4
+
+columns:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 4800(R4), PLDL2KEEP
+	PRFM 9600(R4), PLDL2KEEP
+	FMOVQ 0(R3), F1
+	FMOVQ 4800(R3), F2
+	FMOVQ 9600(R3), F3
+	WORD $0x6e3edc24 // fmul v4.4s, v1.4s, v30.4s
+	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e3cdc65 // fmul v5.4s, v3.4s, v28.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x6e3adc25 // fmul v5.4s, v1.4s, v26.4s
+	WORD $0x6e39dc46 // fmul v6.4s, v2.4s, v25.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e38dc66 // fmul v6.4s, v3.4s, v24.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	WORD $0x6e36dc24 // fmul v4.4s, v1.4s, v22.4s
+	WORD $0x6e35dc45 // fmul v5.4s, v2.4s, v21.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e34dc65 // fmul v5.4s, v3.4s, v20.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
+	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	WORD $0x6e32dc24 // fmul v4.4s, v1.4s, v18.4s
+	WORD $0x6e31dc46 // fmul v6.4s, v2.4s, v17.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e30dc66 // fmul v6.4s, v3.4s, v16.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
+	WORD $0x6e2edc24 // fmul v4.4s, v1.4s, v14.4s
+	WORD $0x6e2ddc45 // fmul v5.4s, v2.4s, v13.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2cdc65 // fmul v5.4s, v3.4s, v12.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
+	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	WORD $0x6e2adc24 // fmul v4.4s, v1.4s, v10.4s
+	WORD $0x6e29dc46 // fmul v6.4s, v2.4s, v9.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e28dc66 // fmul v6.4s, v3.4s, v8.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
+	WORD $0x4e3f1c21 // and v1.16b, v1.16b, v31.16b
+	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e3f1c62 // and v2.16b, v3.16b, v31.16b
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 3408(R2), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	FMOVQ 0(R5), F2
+	FMOVQ 3424(R2), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 16(R2), F2
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x6f205420 // sli v0.4s, v1.4s, #0
+	FMOVQ 16(R3), F1
+	FMOVQ 4816(R3), F2
+	FMOVQ 9616(R3), F3
+	WORD $0x6e3edc24 // fmul v4.4s, v1.4s, v30.4s
+	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e3cdc65 // fmul v5.4s, v3.4s, v28.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x6e3adc25 // fmul v5.4s, v1.4s, v26.4s
+	WORD $0x6e39dc46 // fmul v6.4s, v2.4s, v25.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e38dc66 // fmul v6.4s, v3.4s, v24.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	WORD $0x6e36dc24 // fmul v4.4s, v1.4s, v22.4s
+	WORD $0x6e35dc45 // fmul v5.4s, v2.4s, v21.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e34dc65 // fmul v5.4s, v3.4s, v20.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
+	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	WORD $0x6e32dc24 // fmul v4.4s, v1.4s, v18.4s
+	WORD $0x6e31dc46 // fmul v6.4s, v2.4s, v17.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e30dc66 // fmul v6.4s, v3.4s, v16.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
+	WORD $0x6e2edc24 // fmul v4.4s, v1.4s, v14.4s
+	WORD $0x6e2ddc45 // fmul v5.4s, v2.4s, v13.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2cdc65 // fmul v5.4s, v3.4s, v12.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
+	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	WORD $0x6e2adc24 // fmul v4.4s, v1.4s, v10.4s
+	WORD $0x6e29dc46 // fmul v6.4s, v2.4s, v9.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e28dc66 // fmul v6.4s, v3.4s, v8.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
+	WORD $0x4e3f1c21 // and v1.16b, v1.16b, v31.16b
+	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e3f1c62 // and v2.16b, v3.16b, v31.16b
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 3408(R2), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	FMOVQ 16(R5), F2
+	FMOVQ 3424(R2), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 16(R2), F2
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x6f245420 // sli v0.4s, v1.4s, #4
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R3), F1
+	FMOVQ 4832(R3), F2
+	FMOVQ 9632(R3), F3
+	WORD $0x6e3edc24 // fmul v4.4s, v1.4s, v30.4s
+	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e3cdc65 // fmul v5.4s, v3.4s, v28.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x6e3adc25 // fmul v5.4s, v1.4s, v26.4s
+	WORD $0x6e39dc46 // fmul v6.4s, v2.4s, v25.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e38dc66 // fmul v6.4s, v3.4s, v24.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	WORD $0x6e36dc24 // fmul v4.4s, v1.4s, v22.4s
+	WORD $0x6e35dc45 // fmul v5.4s, v2.4s, v21.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e34dc65 // fmul v5.4s, v3.4s, v20.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
+	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	WORD $0x6e32dc24 // fmul v4.4s, v1.4s, v18.4s
+	WORD $0x6e31dc46 // fmul v6.4s, v2.4s, v17.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e30dc66 // fmul v6.4s, v3.4s, v16.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
+	WORD $0x6e2edc24 // fmul v4.4s, v1.4s, v14.4s
+	WORD $0x6e2ddc45 // fmul v5.4s, v2.4s, v13.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2cdc65 // fmul v5.4s, v3.4s, v12.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
+	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	WORD $0x6e2adc24 // fmul v4.4s, v1.4s, v10.4s
+	WORD $0x6e29dc46 // fmul v6.4s, v2.4s, v9.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e28dc66 // fmul v6.4s, v3.4s, v8.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
+	WORD $0x4e3f1c21 // and v1.16b, v1.16b, v31.16b
+	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e3f1c62 // and v2.16b, v3.16b, v31.16b
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 3408(R2), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	FMOVQ 32(R5), F2
+	FMOVQ 3424(R2), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 16(R2), F2
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x6f285420 // sli v0.4s, v1.4s, #8
+	FMOVQ 48(R3), F1
+	FMOVQ 4848(R3), F2
+	FMOVQ 9648(R3), F3
+	WORD $0x6e3edc24 // fmul v4.4s, v1.4s, v30.4s
+	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e3cdc65 // fmul v5.4s, v3.4s, v28.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x6e3adc25 // fmul v5.4s, v1.4s, v26.4s
+	WORD $0x6e39dc46 // fmul v6.4s, v2.4s, v25.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e38dc66 // fmul v6.4s, v3.4s, v24.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	WORD $0x6e36dc24 // fmul v4.4s, v1.4s, v22.4s
+	WORD $0x6e35dc45 // fmul v5.4s, v2.4s, v21.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e34dc65 // fmul v5.4s, v3.4s, v20.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
+	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	WORD $0x6e32dc24 // fmul v4.4s, v1.4s, v18.4s
+	WORD $0x6e31dc46 // fmul v6.4s, v2.4s, v17.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e30dc66 // fmul v6.4s, v3.4s, v16.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
+	WORD $0x6e2edc24 // fmul v4.4s, v1.4s, v14.4s
+	WORD $0x6e2ddc45 // fmul v5.4s, v2.4s, v13.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2cdc65 // fmul v5.4s, v3.4s, v12.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6ea6e485 // fcmgt v5.4s, v4.4s, v6.4s
+	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	WORD $0x6e2adc24 // fmul v4.4s, v1.4s, v10.4s
+	WORD $0x6e29dc46 // fmul v6.4s, v2.4s, v9.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e28dc66 // fmul v6.4s, v3.4s, v8.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
+	WORD $0x4e3f1c21 // and v1.16b, v1.16b, v31.16b
+	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e3f1c62 // and v2.16b, v3.16b, v31.16b
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 3408(R2), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	FMOVQ 48(R5), F2
+	FMOVQ 3424(R2), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 16(R2), F2
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x6f2c5420 // sli v0.4s, v1.4s, #12
+
+columnsEnd:
+	FMOVQ 32(R2), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	VADDV V0.S4, V0
+	VST1 V0.H[0], (R7)
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $2, R7
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·OutsideFunnel(SB), NOSPLIT, $0-112
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD position_start+8(FP), R3
+	MOVD position_next+16(FP), R4
+	MOVD size_start+24(FP), R5
+	MOVD size_next+32(FP), R6
+	MOVD previous_start+40(FP), R7
+	MOVD previous_next+48(FP), R8
+	MOVD scale_start+56(FP), R9
+	MOVD scale_next+64(FP), R10
+	MOVD motion_start+72(FP), R11
+	MOVD motion_next+80(FP), R12
+	MOVD reach+88(FP), R13
+	MOVD funnel+96(FP), R14
+	MOVD outside+104(FP), R15
+	FMOVQ 432(R2), F31
+	FMOVS 0(R13), F30
+	VDUP V30.S[0], V30.S4
+	FMOVS 4(R13), F29
+	VDUP V29.S[0], V29.S4
+	FMOVS 68(R14), F28
+	VDUP V28.S[0], V28.S4
+	FMOVS 0(R14), F27
+	VDUP V27.S[0], V27.S4
+	FMOVS 4(R14), F26
+	VDUP V26.S[0], V26.S4
+	FMOVS 8(R14), F25
+	VDUP V25.S[0], V25.S4
+	FMOVS 12(R14), F24
+	VDUP V24.S[0], V24.S4
+	FMOVS 64(R14), F23
+	VDUP V23.S[0], V23.S4
+	FMOVS 48(R14), F22
+	VDUP V22.S[0], V22.S4
+	FMOVS 52(R14), F21
+	VDUP V21.S[0], V21.S4
+	FMOVS 16(R14), F20
+	VDUP V20.S[0], V20.S4
+	FMOVS 20(R14), F19
+	VDUP V19.S[0], V19.S4
+	FMOVS 24(R14), F18
+	VDUP V18.S[0], V18.S4
+	FMOVS 28(R14), F17
+	VDUP V17.S[0], V17.S4
+	FMOVS 56(R14), F16
+	VDUP V16.S[0], V16.S4
+	FMOVS 60(R14), F15
+	VDUP V15.S[0], V15.S4
+	FMOVS 32(R14), F14
+	VDUP V14.S[0], V14.S4
+	FMOVS 36(R14), F13
+	VDUP V13.S[0], V13.S4
+	FMOVS 40(R14), F12
+	VDUP V12.S[0], V12.S4
+	FMOVS 44(R14), F11
+	VDUP V11.S[0], V11.S4
+	FMOVQ 16(R2), F10
+
+columns:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 4800(R4), PLDL2KEEP
+	PRFM 9600(R4), PLDL2KEEP
+	PRFM 0(R6), PLDL2KEEP
+	PRFM 4800(R6), PLDL2KEEP
+	PRFM 0(R8), PLDL2KEEP
+	PRFM 4800(R8), PLDL2KEEP
+	PRFM 0(R10), PLDL2KEEP
+	PRFM 0(R12), PLDL2KEEP
+	PRFM 4800(R12), PLDL2KEEP
+	PRFM 9600(R12), PLDL2KEEP
+	FMOVQ 0(R11), F1
+	FMOVQ 4800(R11), F2
+	FMOVQ 9600(R11), F3
+	FMOVQ 0(R5), F4
+	FMOVQ 0(R7), F5
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	FMOVQ 4800(R5), F4
+	FMOVQ 4800(R7), F5
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	WORD $0x4e27d4c4 // fadd v4.4s, v6.4s, v7.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e3edc84 // fmul v4.4s, v4.4s, v30.4s
+	FMOVQ 0(R9), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 0(R3), F2
+	FMOVQ 4800(R3), F3
+	FMOVQ 9600(R3), F4
+	WORD $0x4e3f1c45 // and v5.16b, v2.16b, v31.16b
+	WORD $0x4e3f1c66 // and v6.16b, v3.16b, v31.16b
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3f1c86 // and v6.16b, v4.16b, v31.16b
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e3bdc45 // fmul v5.4s, v2.4s, v27.4s
+	WORD $0x6e3adc66 // fmul v6.4s, v3.4s, v26.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e39dc86 // fmul v6.4s, v4.4s, v25.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x4ea5d6e6 // fsub v6.4s, v23.4s, v5.4s
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	WORD $0x6e36dca6 // fmul v6.4s, v5.4s, v22.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x6e34dc48 // fmul v8.4s, v2.4s, v20.4s
+	WORD $0x6e33dc69 // fmul v9.4s, v3.4s, v19.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e32dc89 // fmul v9.4s, v4.4s, v18.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x4e3f1d08 // and v8.16b, v8.16b, v31.16b
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x6ea7e4c8 // fcmgt v8.4s, v6.4s, v7.4s
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e2cdc83 // fmul v3.4s, v4.4s, v12.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x6ea8e443 // fcmgt v3.4s, v2.4s, v8.4s
+	WORD $0x6e621d03 // bsl v3.16b, v8.16b, v2.16b
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6ea1e541 // fcmgt v1.4s, v10.4s, v1.4s
+	WORD $0x6f205420 // sli v0.4s, v1.4s, #0
+	FMOVQ 16(R11), F1
+	FMOVQ 4816(R11), F2
+	FMOVQ 9616(R11), F3
+	FMOVQ 16(R5), F4
+	FMOVQ 16(R7), F5
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	FMOVQ 4816(R5), F4
+	FMOVQ 4816(R7), F5
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	WORD $0x4e27d4c4 // fadd v4.4s, v6.4s, v7.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e3edc84 // fmul v4.4s, v4.4s, v30.4s
+	FMOVQ 16(R9), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 16(R3), F2
+	FMOVQ 4816(R3), F3
+	FMOVQ 9616(R3), F4
+	WORD $0x4e3f1c45 // and v5.16b, v2.16b, v31.16b
+	WORD $0x4e3f1c66 // and v6.16b, v3.16b, v31.16b
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3f1c86 // and v6.16b, v4.16b, v31.16b
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e3bdc45 // fmul v5.4s, v2.4s, v27.4s
+	WORD $0x6e3adc66 // fmul v6.4s, v3.4s, v26.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e39dc86 // fmul v6.4s, v4.4s, v25.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x4ea5d6e6 // fsub v6.4s, v23.4s, v5.4s
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	WORD $0x6e36dca6 // fmul v6.4s, v5.4s, v22.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x6e34dc48 // fmul v8.4s, v2.4s, v20.4s
+	WORD $0x6e33dc69 // fmul v9.4s, v3.4s, v19.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e32dc89 // fmul v9.4s, v4.4s, v18.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x4e3f1d08 // and v8.16b, v8.16b, v31.16b
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x6ea7e4c8 // fcmgt v8.4s, v6.4s, v7.4s
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e2cdc83 // fmul v3.4s, v4.4s, v12.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x6ea8e443 // fcmgt v3.4s, v2.4s, v8.4s
+	WORD $0x6e621d03 // bsl v3.16b, v8.16b, v2.16b
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6ea1e541 // fcmgt v1.4s, v10.4s, v1.4s
+	WORD $0x6f245420 // sli v0.4s, v1.4s, #4
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R11), F1
+	FMOVQ 4832(R11), F2
+	FMOVQ 9632(R11), F3
+	FMOVQ 32(R5), F4
+	FMOVQ 32(R7), F5
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	FMOVQ 4832(R5), F4
+	FMOVQ 4832(R7), F5
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	WORD $0x4e27d4c4 // fadd v4.4s, v6.4s, v7.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e3edc84 // fmul v4.4s, v4.4s, v30.4s
+	FMOVQ 32(R9), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 32(R3), F2
+	FMOVQ 4832(R3), F3
+	FMOVQ 9632(R3), F4
+	WORD $0x4e3f1c45 // and v5.16b, v2.16b, v31.16b
+	WORD $0x4e3f1c66 // and v6.16b, v3.16b, v31.16b
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3f1c86 // and v6.16b, v4.16b, v31.16b
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e3bdc45 // fmul v5.4s, v2.4s, v27.4s
+	WORD $0x6e3adc66 // fmul v6.4s, v3.4s, v26.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e39dc86 // fmul v6.4s, v4.4s, v25.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x4ea5d6e6 // fsub v6.4s, v23.4s, v5.4s
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	WORD $0x6e36dca6 // fmul v6.4s, v5.4s, v22.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x6e34dc48 // fmul v8.4s, v2.4s, v20.4s
+	WORD $0x6e33dc69 // fmul v9.4s, v3.4s, v19.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e32dc89 // fmul v9.4s, v4.4s, v18.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x4e3f1d08 // and v8.16b, v8.16b, v31.16b
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x6ea7e4c8 // fcmgt v8.4s, v6.4s, v7.4s
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e2cdc83 // fmul v3.4s, v4.4s, v12.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x6ea8e443 // fcmgt v3.4s, v2.4s, v8.4s
+	WORD $0x6e621d03 // bsl v3.16b, v8.16b, v2.16b
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6ea1e541 // fcmgt v1.4s, v10.4s, v1.4s
+	WORD $0x6f285420 // sli v0.4s, v1.4s, #8
+	FMOVQ 48(R11), F1
+	FMOVQ 4848(R11), F2
+	FMOVQ 9648(R11), F3
+	FMOVQ 48(R5), F4
+	FMOVQ 48(R7), F5
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	FMOVQ 4848(R5), F4
+	FMOVQ 4848(R7), F5
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	WORD $0x4e27d4c4 // fadd v4.4s, v6.4s, v7.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e3edc84 // fmul v4.4s, v4.4s, v30.4s
+	FMOVQ 48(R9), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 48(R3), F2
+	FMOVQ 4848(R3), F3
+	FMOVQ 9648(R3), F4
+	WORD $0x4e3f1c45 // and v5.16b, v2.16b, v31.16b
+	WORD $0x4e3f1c66 // and v6.16b, v3.16b, v31.16b
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3f1c86 // and v6.16b, v4.16b, v31.16b
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e3bdc45 // fmul v5.4s, v2.4s, v27.4s
+	WORD $0x6e3adc66 // fmul v6.4s, v3.4s, v26.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e39dc86 // fmul v6.4s, v4.4s, v25.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x4ea5d6e6 // fsub v6.4s, v23.4s, v5.4s
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	WORD $0x6e36dca6 // fmul v6.4s, v5.4s, v22.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x6e34dc48 // fmul v8.4s, v2.4s, v20.4s
+	WORD $0x6e33dc69 // fmul v9.4s, v3.4s, v19.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e32dc89 // fmul v9.4s, v4.4s, v18.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x4e3f1d08 // and v8.16b, v8.16b, v31.16b
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x6ea7e4c8 // fcmgt v8.4s, v6.4s, v7.4s
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e2cdc83 // fmul v3.4s, v4.4s, v12.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x6ea8e443 // fcmgt v3.4s, v2.4s, v8.4s
+	WORD $0x6e621d03 // bsl v3.16b, v8.16b, v2.16b
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6ea1e541 // fcmgt v1.4s, v10.4s, v1.4s
+	WORD $0x6f2c5420 // sli v0.4s, v1.4s, #12
+
+columnsEnd:
+	FMOVQ 32(R2), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	VADDV V0.S4, V0
+	VST1 V0.H[0], (R15)
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	ADD $64, R10
+	ADD $64, R11
+	ADD $64, R12
+	ADD $2, R15
 	SUBS $16, R0
 	BGT columns
 	RET
@@ -30317,10 +30367,10 @@ TEXT ·LeaveFramesTamed(SB), NOSPLIT, $0-68
 	MOVD indices_next+48(FP), R7
 	MOVD frames+56(FP), R8
 	MOVWU mask+64(FP), R9
-	FMOVQ 592(R2), F31
-	FMOVQ 608(R2), F30
-	FMOVQ 144(R2), F29
-	FMOVQ 496(R2), F28
+	FMOVQ 560(R2), F31
+	FMOVQ 576(R2), F30
+	FMOVQ 432(R2), F29
+	FMOVQ 464(R2), F28
 	FMOVQ 16(R2), F27
 
 columns:
@@ -30875,10 +30925,10 @@ TEXT ·TurnToWorld(SB), NOSPLIT, $0-68
 	MOVD indices_next+48(FP), R7
 	MOVD frames+56(FP), R8
 	MOVWU mask+64(FP), R9
-	FMOVQ 592(R2), F31
-	FMOVQ 608(R2), F30
-	FMOVQ 144(R2), F29
-	FMOVQ 496(R2), F28
+	FMOVQ 560(R2), F31
+	FMOVQ 576(R2), F30
+	FMOVQ 432(R2), F29
+	FMOVQ 464(R2), F28
 	FMOVQ 16(R2), F27
 
 columns:
@@ -31320,11 +31370,11 @@ TEXT ·EnterFrames(SB), NOSPLIT, $0-52
 	MOVD frames+40(FP), R6
 	MOVWU mask+48(FP), R7
 	FMOVQ 16(R2), F31
-	FMOVQ 592(R2), F30
-	FMOVQ 608(R2), F29
-	FMOVQ 144(R2), F28
-	FMOVQ 496(R2), F27
-	FMOVQ 368(R2), F26
+	FMOVQ 560(R2), F30
+	FMOVQ 576(R2), F29
+	FMOVQ 432(R2), F28
+	FMOVQ 464(R2), F27
+	FMOVQ 320(R2), F26
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -32016,11 +32066,11 @@ TEXT ·TurnToFrames(SB), NOSPLIT, $0-52
 	MOVD frames+40(FP), R6
 	MOVWU mask+48(FP), R7
 	FMOVQ 16(R2), F31
-	FMOVQ 592(R2), F30
-	FMOVQ 608(R2), F29
-	FMOVQ 144(R2), F28
-	FMOVQ 496(R2), F27
-	FMOVQ 368(R2), F26
+	FMOVQ 560(R2), F30
+	FMOVQ 576(R2), F29
+	FMOVQ 432(R2), F28
+	FMOVQ 464(R2), F27
+	FMOVQ 320(R2), F26
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -32697,7 +32747,7 @@ TEXT ·Mirror(SB), NOSPLIT, $0-88
 	MOVD degrees_start+56(FP), R7
 	MOVD degrees_next+64(FP), R8
 	MOVD flip_start+72(FP), R9
-	FMOVQ 464(R2), F31
+	FMOVQ 416(R2), F31
 
 columns:
 	PRFM 0(R6), PLDL2KEEP
@@ -32851,7 +32901,7 @@ TEXT ·Backward(SB), NOSPLIT, $0-56
 	MOVD x_next+32(FP), R5
 	MOVD y_start+40(FP), R6
 	MOVD y_next+48(FP), R7
-	FMOVQ 464(R2), F31
+	FMOVQ 416(R2), F31
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -32991,7 +33041,7 @@ TEXT ·FaceAboutAxis(SB), NOSPLIT, $0-64
 	VDUP V29.S[0], V29.S4
 	FMOVS 56(R8), F28
 	VDUP V28.S[0], V28.S4
-	FMOVQ 3312(R2), F27
+	FMOVQ 3280(R2), F27
 	FMOVQ 3440(R2), F26
 	FMOVS 12(R8), F25
 	VDUP V25.S[0], V25.S4
@@ -33202,7 +33252,7 @@ TEXT ·FaceEye(SB), NOSPLIT, $0-64
 	VDUP V29.S[0], V29.S4
 	FMOVS 56(R6), F28
 	VDUP V28.S[0], V28.S4
-	FMOVQ 3312(R2), F27
+	FMOVQ 3280(R2), F27
 	FMOVQ 3440(R2), F26
 	FMOVS 12(R6), F25
 	VDUP V25.S[0], V25.S4
@@ -33403,16 +33453,16 @@ TEXT ·Streamline(SB), NOSPLIT, $0-128
 	MOVD appearance_slots_start+112(FP), R13
 	MOVD appearance_slots_next+120(FP), R14
 	FMOVQ 16(R2), F31
-	FMOVQ 368(R2), F30
+	FMOVQ 320(R2), F30
 	FMOVQ 48(R2), F29
 	FMOVQ 64(R2), F28
 	FMOVQ 80(R2), F27
 	FMOVQ 3456(R2), F26
-	FMOVQ 3312(R2), F25
+	FMOVQ 3280(R2), F25
 	FMOVQ 3440(R2), F24
-	FMOVQ 464(R2), F23
+	FMOVQ 416(R2), F23
 	FMOVQ 3472(R2), F22
-	FMOVQ 816(R2), F21
+	FMOVQ 784(R2), F21
 	FLDPQ 0(R12), (F19, F20)
 
 paged:
@@ -33686,13 +33736,13 @@ expanded:
 	MOVD scale_next+96(FP), R11
 	MOVD appearance_start+104(FP), R12
 	FMOVQ 16(R2), F31
-	FMOVQ 368(R2), F30
+	FMOVQ 320(R2), F30
 	FMOVQ 3456(R2), F29
-	FMOVQ 3312(R2), F28
+	FMOVQ 3280(R2), F28
 	FMOVQ 3440(R2), F27
-	FMOVQ 464(R2), F26
+	FMOVQ 416(R2), F26
 	FMOVQ 3472(R2), F25
-	FMOVQ 816(R2), F24
+	FMOVQ 784(R2), F24
 
 columns:
 	PRFM 0(R7), PLDL2KEEP
@@ -33946,22 +33996,22 @@ TEXT ·SpinPlanes(SB), NOSPLIT, $0-64
 	MOVD degrees_start+48(FP), R8
 	MOVD degrees_next+56(FP), R9
 	FMOVQ 128(R2), F31
-	FMOVQ 224(R2), F30
-	FMOVQ 240(R2), F29
-	FMOVQ 368(R2), F28
-	FMOVQ 464(R2), F27
-	FMOVQ 256(R2), F26
-	FMOVQ 272(R2), F25
-	FMOVQ 288(R2), F24
-	FMOVQ 304(R2), F23
-	FMOVQ 320(R2), F22
-	FMOVQ 336(R2), F21
-	FMOVQ 352(R2), F20
-	FMOVQ 384(R2), F19
-	FMOVQ 400(R2), F18
-	FMOVQ 416(R2), F17
-	FMOVQ 432(R2), F16
-	FMOVQ 448(R2), F15
+	FMOVQ 176(R2), F30
+	FMOVQ 192(R2), F29
+	FMOVQ 320(R2), F28
+	FMOVQ 416(R2), F27
+	FMOVQ 208(R2), F26
+	FMOVQ 224(R2), F25
+	FMOVQ 240(R2), F24
+	FMOVQ 256(R2), F23
+	FMOVQ 272(R2), F22
+	FMOVQ 288(R2), F21
+	FMOVQ 304(R2), F20
+	FMOVQ 336(R2), F19
+	FMOVQ 352(R2), F18
+	FMOVQ 368(R2), F17
+	FMOVQ 384(R2), F16
+	FMOVQ 400(R2), F15
 
 columns:
 	PRFM 8192(R3), PLDL2KEEP
@@ -34366,22 +34416,22 @@ TEXT ·SpinAboutUp(SB), NOSPLIT, $0-64
 	MOVD degrees_start+48(FP), R8
 	MOVD degrees_next+56(FP), R9
 	FMOVQ 128(R2), F31
-	FMOVQ 464(R2), F30
-	FMOVQ 224(R2), F29
-	FMOVQ 240(R2), F28
-	FMOVQ 368(R2), F27
-	FMOVQ 256(R2), F26
-	FMOVQ 272(R2), F25
-	FMOVQ 288(R2), F24
-	FMOVQ 304(R2), F23
-	FMOVQ 320(R2), F22
-	FMOVQ 336(R2), F21
-	FMOVQ 352(R2), F20
-	FMOVQ 384(R2), F19
-	FMOVQ 400(R2), F18
-	FMOVQ 416(R2), F17
-	FMOVQ 432(R2), F16
-	FMOVQ 448(R2), F15
+	FMOVQ 416(R2), F30
+	FMOVQ 176(R2), F29
+	FMOVQ 192(R2), F28
+	FMOVQ 320(R2), F27
+	FMOVQ 208(R2), F26
+	FMOVQ 224(R2), F25
+	FMOVQ 240(R2), F24
+	FMOVQ 256(R2), F23
+	FMOVQ 272(R2), F22
+	FMOVQ 288(R2), F21
+	FMOVQ 304(R2), F20
+	FMOVQ 336(R2), F19
+	FMOVQ 352(R2), F18
+	FMOVQ 368(R2), F17
+	FMOVQ 384(R2), F16
+	FMOVQ 400(R2), F15
 
 columns:
 	PRFM 8192(R3), PLDL2KEEP
@@ -34791,24 +34841,24 @@ TEXT ·Tumble(SB), NOSPLIT, $0-48
 	MOVD axis_next+24(FP), R5
 	MOVD degrees_start+32(FP), R6
 	MOVD degrees_next+40(FP), R7
-	FMOVQ 368(R2), F31
+	FMOVQ 320(R2), F31
 	FMOVQ 128(R2), F30
-	FMOVQ 224(R2), F29
-	FMOVQ 240(R2), F28
-	FMOVQ 464(R2), F27
+	FMOVQ 176(R2), F29
+	FMOVQ 192(R2), F28
+	FMOVQ 416(R2), F27
 	FMOVQ 16(R2), F26
-	FMOVQ 256(R2), F25
-	FMOVQ 272(R2), F24
-	FMOVQ 288(R2), F23
-	FMOVQ 304(R2), F22
-	FMOVQ 320(R2), F21
-	FMOVQ 336(R2), F20
-	FMOVQ 352(R2), F19
-	FMOVQ 384(R2), F18
-	FMOVQ 400(R2), F17
-	FMOVQ 416(R2), F16
-	FMOVQ 432(R2), F15
-	FMOVQ 448(R2), F14
+	FMOVQ 208(R2), F25
+	FMOVQ 224(R2), F24
+	FMOVQ 240(R2), F23
+	FMOVQ 256(R2), F22
+	FMOVQ 272(R2), F21
+	FMOVQ 288(R2), F20
+	FMOVQ 304(R2), F19
+	FMOVQ 336(R2), F18
+	FMOVQ 352(R2), F17
+	FMOVQ 368(R2), F16
+	FMOVQ 384(R2), F15
+	FMOVQ 400(R2), F14
 
 columns:
 	PRFM 8192(R3), PLDL2KEEP
@@ -35322,7 +35372,7 @@ columnsEnd:
 	BGT columns
 	RET
 
-TEXT ·Pack(SB), NOSPLIT, $0-112
+TEXT ·Pack(SB), NOSPLIT, $0-136
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
 	MOVD out+8(FP), R3
@@ -35338,8 +35388,17 @@ TEXT ·Pack(SB), NOSPLIT, $0-112
 	MOVD color_next+88(FP), R13
 	MOVD image_start+96(FP), R14
 	MOVD image_next+104(FP), R15
-	FMOVQ 640(R2), F31
-	FMOVQ 656(R2), F30
+	MOVD depths_start+112(FP), R16
+	MOVD depths_next+120(FP), R17
+	MOVD lens+128(FP), R19
+	FMOVQ 608(R2), F31
+	FMOVQ 624(R2), F30
+	FMOVS 32(R19), F29
+	VDUP V29.S[0], V29.S4
+	FMOVS 36(R19), F28
+	VDUP V28.S[0], V28.S4
+	FMOVS 40(R19), F27
+	VDUP V27.S[0], V27.S4
 
 columns:
 	PRFM 8192(R3), PLDL2KEEP
@@ -35362,6 +35421,7 @@ columns:
 	PRFM 9600(R13), PLDL2KEEP
 	PRFM 14400(R13), PLDL2KEEP
 	PRFM 0(R15), PLDL2KEEP
+	PRFM 0(R17), PLDL2KEEP
 	FMOVQ 0(R12), F0
 	FMOVQ 4800(R12), F1
 	FMOVQ 9600(R12), F2
@@ -35379,6 +35439,12 @@ columns:
 	FMOVQ 0(R4), F2
 	FMOVQ 4800(R4), F3
 	FMOVQ 9600(R4), F4
+	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
+	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e3bdc86 // fmul v6.4s, v4.4s, v27.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 0(R16)
 	FMOVQ 0(R6), F5
 	FMOVQ 0(R8), F6
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
@@ -35422,6 +35488,12 @@ columns:
 	FMOVQ 16(R4), F2
 	FMOVQ 4816(R4), F3
 	FMOVQ 9616(R4), F4
+	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
+	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e3bdc86 // fmul v6.4s, v4.4s, v27.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 16(R16)
 	FMOVQ 16(R6), F5
 	FMOVQ 16(R8), F6
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
@@ -35467,6 +35539,12 @@ columns:
 	FMOVQ 32(R4), F2
 	FMOVQ 4832(R4), F3
 	FMOVQ 9632(R4), F4
+	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
+	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e3bdc86 // fmul v6.4s, v4.4s, v27.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 32(R16)
 	FMOVQ 32(R6), F5
 	FMOVQ 32(R8), F6
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
@@ -35510,6 +35588,12 @@ columns:
 	FMOVQ 48(R4), F2
 	FMOVQ 4848(R4), F3
 	FMOVQ 9648(R4), F4
+	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
+	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e3bdc86 // fmul v6.4s, v4.4s, v27.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 48(R16)
 	FMOVQ 48(R6), F5
 	FMOVQ 48(R8), F6
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
@@ -35551,11 +35635,13 @@ columnsEnd:
 	ADD $64, R13
 	ADD $64, R14
 	ADD $64, R15
+	ADD $64, R16
+	ADD $64, R17
 	SUBS $16, R0
 	BGT columns
 	RET
 
-TEXT ·PackPastCache(SB), NOSPLIT, $0-112
+TEXT ·PackPastCache(SB), NOSPLIT, $0-136
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
 	MOVD out+8(FP), R3
@@ -35571,8 +35657,17 @@ TEXT ·PackPastCache(SB), NOSPLIT, $0-112
 	MOVD color_next+88(FP), R13
 	MOVD image_start+96(FP), R14
 	MOVD image_next+104(FP), R15
-	FMOVQ 640(R2), F31
-	FMOVQ 656(R2), F30
+	MOVD depths_start+112(FP), R16
+	MOVD depths_next+120(FP), R17
+	MOVD lens+128(FP), R19
+	FMOVQ 608(R2), F31
+	FMOVQ 624(R2), F30
+	FMOVS 32(R19), F29
+	VDUP V29.S[0], V29.S4
+	FMOVS 36(R19), F28
+	VDUP V28.S[0], V28.S4
+	FMOVS 40(R19), F27
+	VDUP V27.S[0], V27.S4
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -35587,6 +35682,7 @@ columns:
 	PRFM 9600(R13), PLDL2KEEP
 	PRFM 14400(R13), PLDL2KEEP
 	PRFM 0(R15), PLDL2KEEP
+	PRFM 0(R17), PLDL2KEEP
 	FMOVQ 0(R12), F0
 	FMOVQ 4800(R12), F1
 	FMOVQ 9600(R12), F2
@@ -35604,6 +35700,12 @@ columns:
 	FMOVQ 0(R4), F2
 	FMOVQ 4800(R4), F3
 	FMOVQ 9600(R4), F4
+	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
+	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e3bdc86 // fmul v6.4s, v4.4s, v27.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 0(R16)
 	FMOVQ 0(R6), F5
 	FMOVQ 0(R8), F6
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
@@ -35647,6 +35749,12 @@ columns:
 	FMOVQ 16(R4), F2
 	FMOVQ 4816(R4), F3
 	FMOVQ 9616(R4), F4
+	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
+	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e3bdc86 // fmul v6.4s, v4.4s, v27.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 16(R16)
 	FMOVQ 16(R6), F5
 	FMOVQ 16(R8), F6
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
@@ -35692,6 +35800,12 @@ columns:
 	FMOVQ 32(R4), F2
 	FMOVQ 4832(R4), F3
 	FMOVQ 9632(R4), F4
+	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
+	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e3bdc86 // fmul v6.4s, v4.4s, v27.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 32(R16)
 	FMOVQ 32(R6), F5
 	FMOVQ 32(R8), F6
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
@@ -35735,6 +35849,12 @@ columns:
 	FMOVQ 48(R4), F2
 	FMOVQ 4848(R4), F3
 	FMOVQ 9648(R4), F4
+	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
+	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e3bdc86 // fmul v6.4s, v4.4s, v27.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 48(R16)
 	FMOVQ 48(R6), F5
 	FMOVQ 48(R8), F6
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
@@ -35776,11 +35896,13 @@ columnsEnd:
 	ADD $64, R13
 	ADD $64, R14
 	ADD $64, R15
+	ADD $64, R16
+	ADD $64, R17
 	SUBS $16, R0
 	BGT columns
 	RET
 
-TEXT ·PackBetween(SB), NOSPLIT, $0-168
+TEXT ·PackBetween(SB), NOSPLIT, $0-176
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
 	MOVD out+8(FP), R3
@@ -35798,17 +35920,24 @@ TEXT ·PackBetween(SB), NOSPLIT, $0-168
 	MOVD image_next+104(FP), R15
 	MOVD motion_start+112(FP), R16
 	MOVD motion_next+120(FP), R17
-	MOVD turn_start+128(FP), R19
-	MOVD turn_next+136(FP), R20
-	MOVD previousSize_start+144(FP), R21
-	MOVD previousSize_next+152(FP), R22
-	MOVWU lag+160(FP), R23
-	MOVWU colorLag+164(FP), R24
-	VDUP R23, V31.S4
-	FMOVQ 736(R2), F30
-	VDUP R24, V29.S4
-	FMOVQ 640(R2), F28
-	FMOVQ 656(R2), F27
+	MOVD previousSize_start+128(FP), R19
+	MOVD previousSize_next+136(FP), R20
+	MOVWU lag+144(FP), R21
+	MOVWU colorLag+148(FP), R22
+	MOVD depths_start+152(FP), R23
+	MOVD depths_next+160(FP), R24
+	MOVD lens+168(FP), R25
+	VDUP R21, V31.S4
+	FMOVQ 704(R2), F30
+	VDUP R22, V29.S4
+	FMOVQ 608(R2), F28
+	FMOVQ 624(R2), F27
+	FMOVS 32(R25), F26
+	VDUP V26.S[0], V26.S4
+	FMOVS 36(R25), F25
+	VDUP V25.S[0], V25.S4
+	FMOVS 40(R25), F24
+	VDUP V24.S[0], V24.S4
 
 columns:
 	PRFM 8192(R3), PLDL2KEEP
@@ -35837,8 +35966,8 @@ columns:
 	PRFM 4800(R17), PLDL2KEEP
 	PRFM 9600(R17), PLDL2KEEP
 	PRFM 0(R20), PLDL2KEEP
-	PRFM 0(R22), PLDL2KEEP
-	PRFM 4800(R22), PLDL2KEEP
+	PRFM 4800(R20), PLDL2KEEP
+	PRFM 0(R24), PLDL2KEEP
 	FMOVQ 43200(R14), F0
 	FMOVQ 0(R12), F1
 	VMOV V0.B16, V2.B16
@@ -35889,19 +36018,22 @@ columns:
 	FMOVQ 9600(R16), F4
 	WORD $0x6e3fdc84 // fmul v4.4s, v4.4s, v31.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e3adc24 // fmul v4.4s, v1.4s, v26.4s
+	WORD $0x6e39dc45 // fmul v5.4s, v2.4s, v25.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e38dc65 // fmul v5.4s, v3.4s, v24.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ F4, 0(R23)
 	FMOVQ 0(R10), F4
 	FMOVQ 0(R6), F5
-	FMOVQ 0(R19), F6
-	WORD $0x6e3fdcc6 // fmul v6.4s, v6.4s, v31.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	FMOVQ 0(R8), F6
-	FMOVQ 0(R21), F7
+	FMOVQ 0(R19), F7
 	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
 	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
 	FMOVQ 4800(R8), F7
-	FMOVQ 4800(R21), F8
+	FMOVQ 4800(R19), F8
 	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
 	WORD $0x6e3fdd08 // fmul v8.4s, v8.4s, v31.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
@@ -35977,19 +36109,22 @@ columns:
 	FMOVQ 9616(R16), F4
 	WORD $0x6e3fdc84 // fmul v4.4s, v4.4s, v31.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e3adc24 // fmul v4.4s, v1.4s, v26.4s
+	WORD $0x6e39dc45 // fmul v5.4s, v2.4s, v25.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e38dc65 // fmul v5.4s, v3.4s, v24.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ F4, 16(R23)
 	FMOVQ 16(R10), F4
 	FMOVQ 16(R6), F5
-	FMOVQ 16(R19), F6
-	WORD $0x6e3fdcc6 // fmul v6.4s, v6.4s, v31.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	FMOVQ 16(R8), F6
-	FMOVQ 16(R21), F7
+	FMOVQ 16(R19), F7
 	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
 	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
 	FMOVQ 4816(R8), F7
-	FMOVQ 4816(R21), F8
+	FMOVQ 4816(R19), F8
 	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
 	WORD $0x6e3fdd08 // fmul v8.4s, v8.4s, v31.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
@@ -36067,19 +36202,22 @@ columns:
 	FMOVQ 9632(R16), F4
 	WORD $0x6e3fdc84 // fmul v4.4s, v4.4s, v31.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e3adc24 // fmul v4.4s, v1.4s, v26.4s
+	WORD $0x6e39dc45 // fmul v5.4s, v2.4s, v25.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e38dc65 // fmul v5.4s, v3.4s, v24.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ F4, 32(R23)
 	FMOVQ 32(R10), F4
 	FMOVQ 32(R6), F5
-	FMOVQ 32(R19), F6
-	WORD $0x6e3fdcc6 // fmul v6.4s, v6.4s, v31.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	FMOVQ 32(R8), F6
-	FMOVQ 32(R21), F7
+	FMOVQ 32(R19), F7
 	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
 	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
 	FMOVQ 4832(R8), F7
-	FMOVQ 4832(R21), F8
+	FMOVQ 4832(R19), F8
 	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
 	WORD $0x6e3fdd08 // fmul v8.4s, v8.4s, v31.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
@@ -36155,19 +36293,22 @@ columns:
 	FMOVQ 9648(R16), F4
 	WORD $0x6e3fdc84 // fmul v4.4s, v4.4s, v31.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e3adc24 // fmul v4.4s, v1.4s, v26.4s
+	WORD $0x6e39dc45 // fmul v5.4s, v2.4s, v25.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e38dc65 // fmul v5.4s, v3.4s, v24.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ F4, 48(R23)
 	FMOVQ 48(R10), F4
 	FMOVQ 48(R6), F5
-	FMOVQ 48(R19), F6
-	WORD $0x6e3fdcc6 // fmul v6.4s, v6.4s, v31.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	FMOVQ 48(R8), F6
-	FMOVQ 48(R21), F7
+	FMOVQ 48(R19), F7
 	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
 	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
 	FMOVQ 4848(R8), F7
-	FMOVQ 4848(R21), F8
+	FMOVQ 4848(R19), F8
 	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
 	WORD $0x6e3fdd08 // fmul v8.4s, v8.4s, v31.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
@@ -36212,13 +36353,13 @@ columnsEnd:
 	ADD $64, R17
 	ADD $64, R19
 	ADD $64, R20
-	ADD $64, R21
-	ADD $64, R22
+	ADD $64, R23
+	ADD $64, R24
 	SUBS $16, R0
 	BGT columns
 	RET
 
-TEXT ·PackBetweenPastCache(SB), NOSPLIT, $0-168
+TEXT ·PackBetweenPastCache(SB), NOSPLIT, $0-176
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
 	MOVD out+8(FP), R3
@@ -36236,17 +36377,24 @@ TEXT ·PackBetweenPastCache(SB), NOSPLIT, $0-168
 	MOVD image_next+104(FP), R15
 	MOVD motion_start+112(FP), R16
 	MOVD motion_next+120(FP), R17
-	MOVD turn_start+128(FP), R19
-	MOVD turn_next+136(FP), R20
-	MOVD previousSize_start+144(FP), R21
-	MOVD previousSize_next+152(FP), R22
-	MOVWU lag+160(FP), R23
-	MOVWU colorLag+164(FP), R24
-	VDUP R23, V31.S4
-	FMOVQ 736(R2), F30
-	VDUP R24, V29.S4
-	FMOVQ 640(R2), F28
-	FMOVQ 656(R2), F27
+	MOVD previousSize_start+128(FP), R19
+	MOVD previousSize_next+136(FP), R20
+	MOVWU lag+144(FP), R21
+	MOVWU colorLag+148(FP), R22
+	MOVD depths_start+152(FP), R23
+	MOVD depths_next+160(FP), R24
+	MOVD lens+168(FP), R25
+	VDUP R21, V31.S4
+	FMOVQ 704(R2), F30
+	VDUP R22, V29.S4
+	FMOVQ 608(R2), F28
+	FMOVQ 624(R2), F27
+	FMOVS 32(R25), F26
+	VDUP V26.S[0], V26.S4
+	FMOVS 36(R25), F25
+	VDUP V25.S[0], V25.S4
+	FMOVS 40(R25), F24
+	VDUP V24.S[0], V24.S4
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -36267,8 +36415,8 @@ columns:
 	PRFM 4800(R17), PLDL2KEEP
 	PRFM 9600(R17), PLDL2KEEP
 	PRFM 0(R20), PLDL2KEEP
-	PRFM 0(R22), PLDL2KEEP
-	PRFM 4800(R22), PLDL2KEEP
+	PRFM 4800(R20), PLDL2KEEP
+	PRFM 0(R24), PLDL2KEEP
 	FMOVQ 43200(R14), F0
 	FMOVQ 0(R12), F1
 	VMOV V0.B16, V2.B16
@@ -36319,19 +36467,22 @@ columns:
 	FMOVQ 9600(R16), F4
 	WORD $0x6e3fdc84 // fmul v4.4s, v4.4s, v31.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e3adc24 // fmul v4.4s, v1.4s, v26.4s
+	WORD $0x6e39dc45 // fmul v5.4s, v2.4s, v25.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e38dc65 // fmul v5.4s, v3.4s, v24.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ F4, 0(R23)
 	FMOVQ 0(R10), F4
 	FMOVQ 0(R6), F5
-	FMOVQ 0(R19), F6
-	WORD $0x6e3fdcc6 // fmul v6.4s, v6.4s, v31.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	FMOVQ 0(R8), F6
-	FMOVQ 0(R21), F7
+	FMOVQ 0(R19), F7
 	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
 	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
 	FMOVQ 4800(R8), F7
-	FMOVQ 4800(R21), F8
+	FMOVQ 4800(R19), F8
 	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
 	WORD $0x6e3fdd08 // fmul v8.4s, v8.4s, v31.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
@@ -36407,19 +36558,22 @@ columns:
 	FMOVQ 9616(R16), F4
 	WORD $0x6e3fdc84 // fmul v4.4s, v4.4s, v31.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e3adc24 // fmul v4.4s, v1.4s, v26.4s
+	WORD $0x6e39dc45 // fmul v5.4s, v2.4s, v25.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e38dc65 // fmul v5.4s, v3.4s, v24.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ F4, 16(R23)
 	FMOVQ 16(R10), F4
 	FMOVQ 16(R6), F5
-	FMOVQ 16(R19), F6
-	WORD $0x6e3fdcc6 // fmul v6.4s, v6.4s, v31.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	FMOVQ 16(R8), F6
-	FMOVQ 16(R21), F7
+	FMOVQ 16(R19), F7
 	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
 	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
 	FMOVQ 4816(R8), F7
-	FMOVQ 4816(R21), F8
+	FMOVQ 4816(R19), F8
 	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
 	WORD $0x6e3fdd08 // fmul v8.4s, v8.4s, v31.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
@@ -36497,19 +36651,22 @@ columns:
 	FMOVQ 9632(R16), F4
 	WORD $0x6e3fdc84 // fmul v4.4s, v4.4s, v31.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e3adc24 // fmul v4.4s, v1.4s, v26.4s
+	WORD $0x6e39dc45 // fmul v5.4s, v2.4s, v25.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e38dc65 // fmul v5.4s, v3.4s, v24.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ F4, 32(R23)
 	FMOVQ 32(R10), F4
 	FMOVQ 32(R6), F5
-	FMOVQ 32(R19), F6
-	WORD $0x6e3fdcc6 // fmul v6.4s, v6.4s, v31.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	FMOVQ 32(R8), F6
-	FMOVQ 32(R21), F7
+	FMOVQ 32(R19), F7
 	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
 	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
 	FMOVQ 4832(R8), F7
-	FMOVQ 4832(R21), F8
+	FMOVQ 4832(R19), F8
 	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
 	WORD $0x6e3fdd08 // fmul v8.4s, v8.4s, v31.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
@@ -36585,19 +36742,22 @@ columns:
 	FMOVQ 9648(R16), F4
 	WORD $0x6e3fdc84 // fmul v4.4s, v4.4s, v31.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e3adc24 // fmul v4.4s, v1.4s, v26.4s
+	WORD $0x6e39dc45 // fmul v5.4s, v2.4s, v25.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e38dc65 // fmul v5.4s, v3.4s, v24.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ F4, 48(R23)
 	FMOVQ 48(R10), F4
 	FMOVQ 48(R6), F5
-	FMOVQ 48(R19), F6
-	WORD $0x6e3fdcc6 // fmul v6.4s, v6.4s, v31.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	FMOVQ 48(R8), F6
-	FMOVQ 48(R21), F7
+	FMOVQ 48(R19), F7
 	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
 	WORD $0x6e3fdce7 // fmul v7.4s, v7.4s, v31.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
 	FMOVQ 4848(R8), F7
-	FMOVQ 4848(R21), F8
+	FMOVQ 4848(R19), F8
 	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
 	WORD $0x6e3fdd08 // fmul v8.4s, v8.4s, v31.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
@@ -36642,129 +36802,39 @@ columnsEnd:
 	ADD $64, R17
 	ADD $64, R19
 	ADD $64, R20
-	ADD $64, R21
-	ADD $64, R22
+	ADD $64, R23
+	ADD $64, R24
 	SUBS $16, R0
 	BGT columns
 	RET
 
-TEXT ·SortKeys(SB), NOSPLIT, $0-100
+TEXT ·CopyColumn(SB), NOSPLIT, $0-40
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD depths_start+8(FP), R3
-	MOVD depths_next+16(FP), R4
-	MOVD serials_start+24(FP), R5
-	MOVD serials_next+32(FP), R6
-	MOVD position_start+40(FP), R7
-	MOVD motion_start+56(FP), R8
-	MOVD serial_start+72(FP), R9
-	MOVD serial_next+80(FP), R10
-	MOVD lens+88(FP), R11
-	MOVWU lag+96(FP), R12
-	VDUP R12, V31.S4
-	FMOVS 32(R11), F30
-	VDUP V30.S[0], V30.S4
-	FMOVS 36(R11), F29
-	VDUP V29.S[0], V29.S4
-	FMOVS 40(R11), F28
-	VDUP V28.S[0], V28.S4
+	MOVD out_start+8(FP), R3
+	MOVD out_next+16(FP), R4
+	MOVD serial_start+24(FP), R5
+	MOVD serial_next+32(FP), R6
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
 	PRFM 0(R6), PLDL2KEEP
-	PRFM 0(R10), PLDL2KEEP
-	FMOVQ 0(R7), F0
-	FMOVQ 0(R8), F1
-	WORD $0x6e3fdc21 // fmul v1.4s, v1.4s, v31.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 4800(R7), F1
-	FMOVQ 4800(R8), F2
-	WORD $0x6e3fdc42 // fmul v2.4s, v2.4s, v31.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ 9600(R7), F2
-	FMOVQ 9600(R8), F3
-	WORD $0x6e3fdc63 // fmul v3.4s, v3.4s, v31.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6e3edc00 // fmul v0.4s, v0.4s, v30.4s
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e3cdc41 // fmul v1.4s, v2.4s, v28.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 0(R5), F0
 	FMOVQ F0, 0(R3)
-	FMOVQ 0(R9), F0
-	FMOVQ F0, 0(R5)
-	FMOVQ 16(R7), F0
-	FMOVQ 16(R8), F1
-	WORD $0x6e3fdc21 // fmul v1.4s, v1.4s, v31.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 4816(R7), F1
-	FMOVQ 4816(R8), F2
-	WORD $0x6e3fdc42 // fmul v2.4s, v2.4s, v31.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ 9616(R7), F2
-	FMOVQ 9616(R8), F3
-	WORD $0x6e3fdc63 // fmul v3.4s, v3.4s, v31.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6e3edc00 // fmul v0.4s, v0.4s, v30.4s
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e3cdc41 // fmul v1.4s, v2.4s, v28.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R5), F0
 	FMOVQ F0, 16(R3)
-	FMOVQ 16(R9), F0
-	FMOVQ F0, 16(R5)
 	CMP $8, R0
 	BLE columnsEnd
-	FMOVQ 32(R7), F0
-	FMOVQ 32(R8), F1
-	WORD $0x6e3fdc21 // fmul v1.4s, v1.4s, v31.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 4832(R7), F1
-	FMOVQ 4832(R8), F2
-	WORD $0x6e3fdc42 // fmul v2.4s, v2.4s, v31.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ 9632(R7), F2
-	FMOVQ 9632(R8), F3
-	WORD $0x6e3fdc63 // fmul v3.4s, v3.4s, v31.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6e3edc00 // fmul v0.4s, v0.4s, v30.4s
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e3cdc41 // fmul v1.4s, v2.4s, v28.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 32(R5), F0
 	FMOVQ F0, 32(R3)
-	FMOVQ 32(R9), F0
-	FMOVQ F0, 32(R5)
-	FMOVQ 48(R7), F0
-	FMOVQ 48(R8), F1
-	WORD $0x6e3fdc21 // fmul v1.4s, v1.4s, v31.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 4848(R7), F1
-	FMOVQ 4848(R8), F2
-	WORD $0x6e3fdc42 // fmul v2.4s, v2.4s, v31.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ 9648(R7), F2
-	FMOVQ 9648(R8), F3
-	WORD $0x6e3fdc63 // fmul v3.4s, v3.4s, v31.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6e3edc00 // fmul v0.4s, v0.4s, v30.4s
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e3cdc41 // fmul v1.4s, v2.4s, v28.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 48(R5), F0
 	FMOVQ F0, 48(R3)
-	FMOVQ 48(R9), F0
-	FMOVQ F0, 48(R5)
 
 columnsEnd:
 	ADD $64, R3
 	ADD $64, R4
 	ADD $64, R5
 	ADD $64, R6
-	ADD $64, R7
-	ADD $64, R8
-	ADD $64, R9
-	ADD $64, R10
 	SUBS $16, R0
 	BGT columns
 	RET
@@ -36777,7 +36847,7 @@ TEXT ·Quantize(SB), NOSPLIT, $0-48
 	MOVD depths_start+24(FP), R5
 	MOVD depths_next+32(FP), R6
 	MOVD cells+40(FP), R7
-	FMOVQ 640(R2), F31
+	FMOVQ 608(R2), F31
 	FMOVS 0(R7), F30
 	VDUP V30.S[0], V30.S4
 	FMOVS 4(R7), F29
@@ -36949,418 +37019,418 @@ DATA constants<>+112(SB)/8, $0x0000002000000020
 DATA constants<>+120(SB)/8, $0x0000002000000020
 DATA constants<>+128(SB)/8, $0x0000000100000001
 DATA constants<>+136(SB)/8, $0x0000000100000001
-DATA constants<>+144(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+152(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+160(SB)/8, $0x360637bd360637bd
-DATA constants<>+168(SB)/8, $0x360637bd360637bd
-DATA constants<>+176(SB)/8, $0x3f8020c53f8020c5
-DATA constants<>+184(SB)/8, $0x3f8020c53f8020c5
-DATA constants<>+192(SB)/8, $0x21f0aaad21f0aaad
-DATA constants<>+200(SB)/8, $0x21f0aaad21f0aaad
-DATA constants<>+208(SB)/8, $0x735a2d97735a2d97
-DATA constants<>+216(SB)/8, $0x735a2d97735a2d97
-DATA constants<>+224(SB)/8, $0x3b360b613b360b61
-DATA constants<>+232(SB)/8, $0x3b360b613b360b61
-DATA constants<>+240(SB)/8, $0x43b4000043b40000
-DATA constants<>+248(SB)/8, $0x43b4000043b40000
-DATA constants<>+256(SB)/8, $0x3c360b613c360b61
-DATA constants<>+264(SB)/8, $0x3c360b613c360b61
-DATA constants<>+272(SB)/8, $0x42b4000042b40000
-DATA constants<>+280(SB)/8, $0x42b4000042b40000
-DATA constants<>+288(SB)/8, $0x3c8efa353c8efa35
-DATA constants<>+296(SB)/8, $0x3c8efa353c8efa35
-DATA constants<>+304(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+312(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+320(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+328(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+336(SB)/8, $0x3c0888893c088889
-DATA constants<>+344(SB)/8, $0x3c0888893c088889
-DATA constants<>+352(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+360(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+368(SB)/8, $0x3f8000003f800000
-DATA constants<>+376(SB)/8, $0x3f8000003f800000
-DATA constants<>+384(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+392(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+400(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+408(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+416(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+424(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+432(SB)/8, $0xbf000000bf000000
-DATA constants<>+440(SB)/8, $0xbf000000bf000000
-DATA constants<>+448(SB)/8, $0x4b4000004b400000
-DATA constants<>+456(SB)/8, $0x4b4000004b400000
-DATA constants<>+464(SB)/8, $0x8000000080000000
-DATA constants<>+472(SB)/8, $0x8000000080000000
-DATA constants<>+480(SB)/8, $0xc0000000c0000000
-DATA constants<>+488(SB)/8, $0xc0000000c0000000
-DATA constants<>+496(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+504(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+512(SB)/8, $0x15f7968815f79688
-DATA constants<>+520(SB)/8, $0x15f7968815f79688
-DATA constants<>+528(SB)/8, $0x4000000040000000
-DATA constants<>+536(SB)/8, $0x4000000040000000
-DATA constants<>+544(SB)/8, $0xfe967699fe967699
-DATA constants<>+552(SB)/8, $0xfe967699fe967699
-DATA constants<>+560(SB)/8, $0x0000000400000004
-DATA constants<>+568(SB)/8, $0x0000000400000004
-DATA constants<>+576(SB)/8, $0x0000000200000002
-DATA constants<>+584(SB)/8, $0x0000000200000002
-DATA constants<>+592(SB)/8, $0xd8635fa9d8635fa9
-DATA constants<>+600(SB)/8, $0xd8635fa9d8635fa9
-DATA constants<>+608(SB)/8, $0x58635fa958635fa9
-DATA constants<>+616(SB)/8, $0x58635fa958635fa9
-DATA constants<>+624(SB)/8, $0xfffffffbfffffffb
-DATA constants<>+632(SB)/8, $0xfffffffbfffffffb
-DATA constants<>+640(SB)/8, $0x4b0000004b000000
-DATA constants<>+648(SB)/8, $0x4b0000004b000000
-DATA constants<>+656(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+664(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+672(SB)/8, $0x437f0000437f0000
-DATA constants<>+680(SB)/8, $0x437f0000437f0000
-DATA constants<>+688(SB)/8, $0x4300000043000000
-DATA constants<>+696(SB)/8, $0x4300000043000000
-DATA constants<>+704(SB)/8, $0x3b8000003b800000
-DATA constants<>+712(SB)/8, $0x3b8000003b800000
-DATA constants<>+720(SB)/8, $0x437fffff437fffff
-DATA constants<>+728(SB)/8, $0x437fffff437fffff
-DATA constants<>+736(SB)/8, $0x000000ff000000ff
-DATA constants<>+744(SB)/8, $0x000000ff000000ff
-DATA constants<>+752(SB)/8, $0x0000ff000000ff00
-DATA constants<>+760(SB)/8, $0x0000ff000000ff00
-DATA constants<>+768(SB)/8, $0x00ff000000ff0000
-DATA constants<>+776(SB)/8, $0x00ff000000ff0000
-DATA constants<>+784(SB)/8, $0xff000000ff000000
-DATA constants<>+792(SB)/8, $0xff000000ff000000
-DATA constants<>+800(SB)/8, $0x0000ffff0000ffff
-DATA constants<>+808(SB)/8, $0x0000ffff0000ffff
-DATA constants<>+816(SB)/8, $0xbf800000bf800000
-DATA constants<>+824(SB)/8, $0xbf800000bf800000
-DATA constants<>+832(SB)/8, $0xffff0000ffff0000
-DATA constants<>+840(SB)/8, $0xffff0000ffff0000
-DATA constants<>+848(SB)/8, $0x3089705f3089705f
-DATA constants<>+856(SB)/8, $0x3089705f3089705f
-DATA constants<>+864(SB)/8, $0x4080000040800000
-DATA constants<>+872(SB)/8, $0x4080000040800000
-DATA constants<>+880(SB)/8, $0x40c0000040c00000
-DATA constants<>+888(SB)/8, $0x40c0000040c00000
-DATA constants<>+896(SB)/8, $0x3e2aaaab3e2aaaab
-DATA constants<>+904(SB)/8, $0x3e2aaaab3e2aaaab
-DATA constants<>+912(SB)/8, $0xc0800000c0800000
-DATA constants<>+920(SB)/8, $0xc0800000c0800000
-DATA constants<>+928(SB)/8, $0x3f2aaaab3f2aaaab
-DATA constants<>+936(SB)/8, $0x3f2aaaab3f2aaaab
-DATA constants<>+944(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+952(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+960(SB)/8, $0x3bb60b613bb60b61
-DATA constants<>+968(SB)/8, $0x3bb60b613bb60b61
-DATA constants<>+976(SB)/8, $0x4334000043340000
-DATA constants<>+984(SB)/8, $0x4334000043340000
-DATA constants<>+992(SB)/8, $0x3f98ded33f98ded3
-DATA constants<>+1000(SB)/8, $0x3f98ded33f98ded3
-DATA constants<>+1008(SB)/8, $0xc09c2196c09c2196
-DATA constants<>+1016(SB)/8, $0xc09c2196c09c2196
-DATA constants<>+1024(SB)/8, $0x412527bb412527bb
-DATA constants<>+1032(SB)/8, $0x412527bb412527bb
-DATA constants<>+1040(SB)/8, $0xc197669bc197669b
-DATA constants<>+1048(SB)/8, $0xc197669bc197669b
-DATA constants<>+1056(SB)/8, $0x4265270442652704
-DATA constants<>+1064(SB)/8, $0x4265270442652704
-DATA constants<>+1072(SB)/8, $0x4234000042340000
-DATA constants<>+1080(SB)/8, $0x4234000042340000
-DATA constants<>+1088(SB)/8, $0x42c8999a42c8999a
-DATA constants<>+1096(SB)/8, $0x42c8999a42c8999a
-DATA constants<>+1104(SB)/8, $0x4b8000004b800000
-DATA constants<>+1112(SB)/8, $0x4b8000004b800000
-DATA constants<>+1120(SB)/8, $0x3780000037800000
-DATA constants<>+1128(SB)/8, $0x3780000037800000
-DATA constants<>+1136(SB)/8, $0x3ca000003ca00000
-DATA constants<>+1144(SB)/8, $0x3ca000003ca00000
-DATA constants<>+1152(SB)/8, $0x3efbf1123efbf112
-DATA constants<>+1160(SB)/8, $0x3efbf1123efbf112
-DATA constants<>+1168(SB)/8, $0x3ea57d4d3ea57d4d
-DATA constants<>+1176(SB)/8, $0x3ea57d4d3ea57d4d
-DATA constants<>+1184(SB)/8, $0x3c5cd82b3c5cd82b
-DATA constants<>+1192(SB)/8, $0x3c5cd82b3c5cd82b
-DATA constants<>+1200(SB)/8, $0xbe800000be800000
-DATA constants<>+1208(SB)/8, $0xbe800000be800000
-DATA constants<>+1216(SB)/8, $0xbd3a60d9bd3a60d9
-DATA constants<>+1224(SB)/8, $0xbd3a60d9bd3a60d9
-DATA constants<>+1232(SB)/8, $0x3f8ba98f3f8ba98f
-DATA constants<>+1240(SB)/8, $0x3f8ba98f3f8ba98f
-DATA constants<>+1248(SB)/8, $0xc104b86ac104b86a
-DATA constants<>+1256(SB)/8, $0xc104b86ac104b86a
-DATA constants<>+1264(SB)/8, $0x3ea000003ea00000
-DATA constants<>+1272(SB)/8, $0x3ea000003ea00000
-DATA constants<>+1280(SB)/8, $0x3cf6d8803cf6d880
-DATA constants<>+1288(SB)/8, $0x3cf6d8803cf6d880
-DATA constants<>+1296(SB)/8, $0xbec3be3cbec3be3c
-DATA constants<>+1304(SB)/8, $0xbec3be3cbec3be3c
-DATA constants<>+1312(SB)/8, $0x3d85c7b23d85c7b2
-DATA constants<>+1320(SB)/8, $0x3d85c7b23d85c7b2
-DATA constants<>+1328(SB)/8, $0x3eb351143eb35114
-DATA constants<>+1336(SB)/8, $0x3eb351143eb35114
-DATA constants<>+1344(SB)/8, $0x3fb9a3683fb9a368
-DATA constants<>+1352(SB)/8, $0x3fb9a3683fb9a368
-DATA constants<>+1360(SB)/8, $0xc0f5694dc0f5694d
-DATA constants<>+1368(SB)/8, $0xc0f5694dc0f5694d
-DATA constants<>+1376(SB)/8, $0x4040ddf54040ddf5
-DATA constants<>+1384(SB)/8, $0x4040ddf54040ddf5
-DATA constants<>+1392(SB)/8, $0xbdd80000bdd80000
-DATA constants<>+1400(SB)/8, $0xbdd80000bdd80000
-DATA constants<>+1408(SB)/8, $0x3f5018c73f5018c7
-DATA constants<>+1416(SB)/8, $0x3f5018c73f5018c7
-DATA constants<>+1424(SB)/8, $0x3d77c6e93d77c6e9
-DATA constants<>+1432(SB)/8, $0x3d77c6e93d77c6e9
-DATA constants<>+1440(SB)/8, $0x3e16ec4b3e16ec4b
-DATA constants<>+1448(SB)/8, $0x3e16ec4b3e16ec4b
-DATA constants<>+1456(SB)/8, $0xbf30749cbf30749c
-DATA constants<>+1464(SB)/8, $0xbf30749cbf30749c
-DATA constants<>+1472(SB)/8, $0xc0d68f8ac0d68f8a
-DATA constants<>+1480(SB)/8, $0xc0d68f8ac0d68f8a
-DATA constants<>+1488(SB)/8, $0x409f6880409f6880
-DATA constants<>+1496(SB)/8, $0x409f6880409f6880
-DATA constants<>+1504(SB)/8, $0x3ef415f23ef415f2
-DATA constants<>+1512(SB)/8, $0x3ef415f23ef415f2
-DATA constants<>+1520(SB)/8, $0xbeca0000beca0000
-DATA constants<>+1528(SB)/8, $0xbeca0000beca0000
-DATA constants<>+1536(SB)/8, $0x3f386b623f386b62
-DATA constants<>+1544(SB)/8, $0x3f386b623f386b62
-DATA constants<>+1552(SB)/8, $0x3e82575a3e82575a
-DATA constants<>+1560(SB)/8, $0x3e82575a3e82575a
-DATA constants<>+1568(SB)/8, $0x3e02a4bb3e02a4bb
-DATA constants<>+1576(SB)/8, $0x3e02a4bb3e02a4bb
-DATA constants<>+1584(SB)/8, $0x3eaa01d63eaa01d6
-DATA constants<>+1592(SB)/8, $0x3eaa01d63eaa01d6
-DATA constants<>+1600(SB)/8, $0x40c57d1440c57d14
-DATA constants<>+1608(SB)/8, $0x40c57d1440c57d14
-DATA constants<>+1616(SB)/8, $0xc09be5dbc09be5db
-DATA constants<>+1624(SB)/8, $0xc09be5dbc09be5db
-DATA constants<>+1632(SB)/8, $0xc0370532c0370532
-DATA constants<>+1640(SB)/8, $0xc0370532c0370532
-DATA constants<>+1648(SB)/8, $0x3e4000003e400000
-DATA constants<>+1656(SB)/8, $0x3e4000003e400000
-DATA constants<>+1664(SB)/8, $0x3b8f7c803b8f7c80
-DATA constants<>+1672(SB)/8, $0x3b8f7c803b8f7c80
-DATA constants<>+1680(SB)/8, $0xbf11c1dbbf11c1db
-DATA constants<>+1688(SB)/8, $0xbf11c1dbbf11c1db
-DATA constants<>+1696(SB)/8, $0x3e6f82123e6f8212
-DATA constants<>+1704(SB)/8, $0x3e6f82123e6f8212
-DATA constants<>+1712(SB)/8, $0xbdce426cbdce426c
-DATA constants<>+1720(SB)/8, $0xbdce426cbdce426c
-DATA constants<>+1728(SB)/8, $0x4012fc4c4012fc4c
-DATA constants<>+1736(SB)/8, $0x4012fc4c4012fc4c
-DATA constants<>+1744(SB)/8, $0x40e54d0540e54d05
-DATA constants<>+1752(SB)/8, $0x40e54d0540e54d05
-DATA constants<>+1760(SB)/8, $0x406a17e4406a17e4
-DATA constants<>+1768(SB)/8, $0x406a17e4406a17e4
-DATA constants<>+1776(SB)/8, $0x3ef600003ef60000
-DATA constants<>+1784(SB)/8, $0x3ef600003ef60000
-DATA constants<>+1792(SB)/8, $0x3dc547b83dc547b8
-DATA constants<>+1800(SB)/8, $0x3dc547b83dc547b8
-DATA constants<>+1808(SB)/8, $0x3e9025693e902569
-DATA constants<>+1816(SB)/8, $0x3e9025693e902569
-DATA constants<>+1824(SB)/8, $0x3e3032f23e3032f2
-DATA constants<>+1832(SB)/8, $0x3e3032f23e3032f2
-DATA constants<>+1840(SB)/8, $0xbe376350be376350
-DATA constants<>+1848(SB)/8, $0xbe376350be376350
-DATA constants<>+1856(SB)/8, $0xc080f486c080f486
-DATA constants<>+1864(SB)/8, $0xc080f486c080f486
-DATA constants<>+1872(SB)/8, $0xbf78795ebf78795e
-DATA constants<>+1880(SB)/8, $0xbf78795ebf78795e
-DATA constants<>+1888(SB)/8, $0xc0e89051c0e89051
-DATA constants<>+1896(SB)/8, $0xc0e89051c0e89051
-DATA constants<>+1904(SB)/8, $0xbe8a0000be8a0000
-DATA constants<>+1912(SB)/8, $0xbe8a0000be8a0000
-DATA constants<>+1920(SB)/8, $0x3ec683523ec68352
-DATA constants<>+1928(SB)/8, $0x3ec683523ec68352
-DATA constants<>+1936(SB)/8, $0xbdf5ededbdf5eded
-DATA constants<>+1944(SB)/8, $0xbdf5ededbdf5eded
-DATA constants<>+1952(SB)/8, $0x3e989c333e989c33
-DATA constants<>+1960(SB)/8, $0x3e989c333e989c33
-DATA constants<>+1968(SB)/8, $0x3ee4b5e63ee4b5e6
-DATA constants<>+1976(SB)/8, $0x3ee4b5e63ee4b5e6
-DATA constants<>+1984(SB)/8, $0x3de5031f3de5031f
-DATA constants<>+1992(SB)/8, $0x3de5031f3de5031f
-DATA constants<>+2000(SB)/8, $0x40df20b240df20b2
-DATA constants<>+2008(SB)/8, $0x40df20b240df20b2
-DATA constants<>+2016(SB)/8, $0xc093ec4ac093ec4a
-DATA constants<>+2024(SB)/8, $0xc093ec4ac093ec4a
-DATA constants<>+2032(SB)/8, $0xbd800000bd800000
-DATA constants<>+2040(SB)/8, $0xbd800000bd800000
-DATA constants<>+2048(SB)/8, $0x3e4489243e448924
-DATA constants<>+2056(SB)/8, $0x3e4489243e448924
-DATA constants<>+2064(SB)/8, $0xbe87aca1be87aca1
-DATA constants<>+2072(SB)/8, $0xbe87aca1be87aca1
-DATA constants<>+2080(SB)/8, $0x3eebae0e3eebae0e
-DATA constants<>+2088(SB)/8, $0x3eebae0e3eebae0e
-DATA constants<>+2096(SB)/8, $0xbf029dd4bf029dd4
-DATA constants<>+2104(SB)/8, $0xbf029dd4bf029dd4
-DATA constants<>+2112(SB)/8, $0x40bdff5740bdff57
-DATA constants<>+2120(SB)/8, $0x40bdff5740bdff57
-DATA constants<>+2128(SB)/8, $0xc01ff5b8c01ff5b8
-DATA constants<>+2136(SB)/8, $0xc01ff5b8c01ff5b8
-DATA constants<>+2144(SB)/8, $0xc0aad574c0aad574
-DATA constants<>+2152(SB)/8, $0xc0aad574c0aad574
-DATA constants<>+2160(SB)/8, $0x3eb600003eb60000
-DATA constants<>+2168(SB)/8, $0x3eb600003eb60000
-DATA constants<>+2176(SB)/8, $0x3f5bda9d3f5bda9d
-DATA constants<>+2184(SB)/8, $0x3f5bda9d3f5bda9d
-DATA constants<>+2192(SB)/8, $0x3ea163c83ea163c8
-DATA constants<>+2200(SB)/8, $0x3ea163c83ea163c8
-DATA constants<>+2208(SB)/8, $0x3eac69b63eac69b6
-DATA constants<>+2216(SB)/8, $0x3eac69b63eac69b6
-DATA constants<>+2224(SB)/8, $0x3debc1e53debc1e5
-DATA constants<>+2232(SB)/8, $0x3debc1e53debc1e5
-DATA constants<>+2240(SB)/8, $0xc0c53c08c0c53c08
-DATA constants<>+2248(SB)/8, $0xc0c53c08c0c53c08
-DATA constants<>+2256(SB)/8, $0x4095eeae4095eeae
-DATA constants<>+2264(SB)/8, $0x4095eeae4095eeae
-DATA constants<>+2272(SB)/8, $0x404af764404af764
-DATA constants<>+2280(SB)/8, $0x404af764404af764
-DATA constants<>+2288(SB)/8, $0x3e1400003e140000
-DATA constants<>+2296(SB)/8, $0x3e1400003e140000
-DATA constants<>+2304(SB)/8, $0x3ef833203ef83320
-DATA constants<>+2312(SB)/8, $0x3ef833203ef83320
-DATA constants<>+2320(SB)/8, $0xbec30d2cbec30d2c
-DATA constants<>+2328(SB)/8, $0xbec30d2cbec30d2c
-DATA constants<>+2336(SB)/8, $0x3f08b7453f08b745
-DATA constants<>+2344(SB)/8, $0x3f08b7453f08b745
-DATA constants<>+2352(SB)/8, $0x3e21073b3e21073b
-DATA constants<>+2360(SB)/8, $0x3e21073b3e21073b
-DATA constants<>+2368(SB)/8, $0xc0d99ecfc0d99ecf
-DATA constants<>+2376(SB)/8, $0xc0d99ecfc0d99ecf
-DATA constants<>+2384(SB)/8, $0xc081c510c081c510
-DATA constants<>+2392(SB)/8, $0xc081c510c081c510
-DATA constants<>+2400(SB)/8, $0xc02cfcdbc02cfcdb
-DATA constants<>+2408(SB)/8, $0xc02cfcdbc02cfcdb
-DATA constants<>+2416(SB)/8, $0xbee00000bee00000
-DATA constants<>+2424(SB)/8, $0xbee00000bee00000
-DATA constants<>+2432(SB)/8, $0x3f3d9e863f3d9e86
-DATA constants<>+2440(SB)/8, $0x3f3d9e863f3d9e86
-DATA constants<>+2448(SB)/8, $0x3da5c0283da5c028
-DATA constants<>+2456(SB)/8, $0x3da5c0283da5c028
-DATA constants<>+2464(SB)/8, $0x3eb0b3823eb0b382
-DATA constants<>+2472(SB)/8, $0x3eb0b3823eb0b382
-DATA constants<>+2480(SB)/8, $0xbe311989be311989
-DATA constants<>+2488(SB)/8, $0xbe311989be311989
-DATA constants<>+2496(SB)/8, $0x40ba098340ba0983
-DATA constants<>+2504(SB)/8, $0x40ba098340ba0983
-DATA constants<>+2512(SB)/8, $0x3fc667e03fc667e0
-DATA constants<>+2520(SB)/8, $0x3fc667e03fc667e0
-DATA constants<>+2528(SB)/8, $0x40ba098c40ba098c
-DATA constants<>+2536(SB)/8, $0x40ba098c40ba098c
-DATA constants<>+2544(SB)/8, $0xbe6c0000be6c0000
-DATA constants<>+2552(SB)/8, $0xbe6c0000be6c0000
-DATA constants<>+2560(SB)/8, $0x3ee70f0a3ee70f0a
-DATA constants<>+2568(SB)/8, $0x3ee70f0a3ee70f0a
-DATA constants<>+2576(SB)/8, $0x3d4e36163d4e3616
-DATA constants<>+2584(SB)/8, $0x3d4e36163d4e3616
-DATA constants<>+2592(SB)/8, $0x3f1079483f107948
-DATA constants<>+2600(SB)/8, $0x3f1079483f107948
-DATA constants<>+2608(SB)/8, $0x3e245be53e245be5
-DATA constants<>+2616(SB)/8, $0x3e245be53e245be5
-DATA constants<>+2624(SB)/8, $0x3fab26983fab2698
-DATA constants<>+2632(SB)/8, $0x3fab26983fab2698
-DATA constants<>+2640(SB)/8, $0xc017a5c5c017a5c5
-DATA constants<>+2648(SB)/8, $0xc017a5c5c017a5c5
-DATA constants<>+2656(SB)/8, $0x40fd2e0140fd2e01
-DATA constants<>+2664(SB)/8, $0x40fd2e0140fd2e01
-DATA constants<>+2672(SB)/8, $0x3ea4375f3ea4375f
-DATA constants<>+2680(SB)/8, $0x3ea4375f3ea4375f
-DATA constants<>+2688(SB)/8, $0x3d2cf4b33d2cf4b3
-DATA constants<>+2696(SB)/8, $0x3d2cf4b33d2cf4b3
-DATA constants<>+2704(SB)/8, $0x3f8bc8a23f8bc8a2
-DATA constants<>+2712(SB)/8, $0x3f8bc8a23f8bc8a2
-DATA constants<>+2720(SB)/8, $0x3ef7317d3ef7317d
-DATA constants<>+2728(SB)/8, $0x3ef7317d3ef7317d
-DATA constants<>+2736(SB)/8, $0x3e4cc81a3e4cc81a
-DATA constants<>+2744(SB)/8, $0x3e4cc81a3e4cc81a
-DATA constants<>+2752(SB)/8, $0x404ce99f404ce99f
-DATA constants<>+2760(SB)/8, $0x404ce99f404ce99f
-DATA constants<>+2768(SB)/8, $0xc0f759f3c0f759f3
-DATA constants<>+2776(SB)/8, $0xc0f759f3c0f759f3
-DATA constants<>+2784(SB)/8, $0x3f0faead3f0faead
-DATA constants<>+2792(SB)/8, $0x3f0faead3f0faead
-DATA constants<>+2800(SB)/8, $0x3edc80af3edc80af
-DATA constants<>+2808(SB)/8, $0x3edc80af3edc80af
-DATA constants<>+2816(SB)/8, $0x40a2fc0440a2fc04
-DATA constants<>+2824(SB)/8, $0x40a2fc0440a2fc04
-DATA constants<>+2832(SB)/8, $0xc0d467cbc0d467cb
-DATA constants<>+2840(SB)/8, $0xc0d467cbc0d467cb
-DATA constants<>+2848(SB)/8, $0x3e8856a03e8856a0
-DATA constants<>+2856(SB)/8, $0x3e8856a03e8856a0
-DATA constants<>+2864(SB)/8, $0x3eb1adfc3eb1adfc
-DATA constants<>+2872(SB)/8, $0x3eb1adfc3eb1adfc
-DATA constants<>+2880(SB)/8, $0x40d467cb40d467cb
-DATA constants<>+2888(SB)/8, $0x40d467cb40d467cb
-DATA constants<>+2896(SB)/8, $0xc0a2fc04c0a2fc04
-DATA constants<>+2904(SB)/8, $0xc0a2fc04c0a2fc04
-DATA constants<>+2912(SB)/8, $0x3e746a583e746a58
-DATA constants<>+2920(SB)/8, $0x3e746a583e746a58
-DATA constants<>+2928(SB)/8, $0x3f13848b3f13848b
-DATA constants<>+2936(SB)/8, $0x3f13848b3f13848b
-DATA constants<>+2944(SB)/8, $0x40f759f340f759f3
-DATA constants<>+2952(SB)/8, $0x40f759f340f759f3
-DATA constants<>+2960(SB)/8, $0xc04ce99fc04ce99f
-DATA constants<>+2968(SB)/8, $0xc04ce99fc04ce99f
-DATA constants<>+2976(SB)/8, $0x3d48b7043d48b704
-DATA constants<>+2984(SB)/8, $0x3d48b7043d48b704
-DATA constants<>+2992(SB)/8, $0x3ebe92993ebe9299
-DATA constants<>+3000(SB)/8, $0x3ebe92993ebe9299
-DATA constants<>+3008(SB)/8, $0x4104b86a4104b86a
-DATA constants<>+3016(SB)/8, $0x4104b86a4104b86a
-DATA constants<>+3024(SB)/8, $0xbf8bc8a2bf8bc8a2
-DATA constants<>+3032(SB)/8, $0xbf8bc8a2bf8bc8a2
-DATA constants<>+3040(SB)/8, $0xbd931947bd931947
-DATA constants<>+3048(SB)/8, $0xbd931947bd931947
-DATA constants<>+3056(SB)/8, $0x3f0baa6e3f0baa6e
-DATA constants<>+3064(SB)/8, $0x3f0baa6e3f0baa6e
-DATA constants<>+3072(SB)/8, $0xbe904e26be904e26
-DATA constants<>+3080(SB)/8, $0xbe904e26be904e26
-DATA constants<>+3088(SB)/8, $0x3f2e311e3f2e311e
-DATA constants<>+3096(SB)/8, $0x3f2e311e3f2e311e
-DATA constants<>+3104(SB)/8, $0xbe942d2fbe942d2f
-DATA constants<>+3112(SB)/8, $0xbe942d2fbe942d2f
-DATA constants<>+3120(SB)/8, $0x3ec11b7c3ec11b7c
-DATA constants<>+3128(SB)/8, $0x3ec11b7c3ec11b7c
-DATA constants<>+3136(SB)/8, $0xbf0901d6bf0901d6
-DATA constants<>+3144(SB)/8, $0xbf0901d6bf0901d6
-DATA constants<>+3152(SB)/8, $0x3ed242333ed24233
-DATA constants<>+3160(SB)/8, $0x3ed242333ed24233
-DATA constants<>+3168(SB)/8, $0xbeba9277beba9277
-DATA constants<>+3176(SB)/8, $0xbeba9277beba9277
-DATA constants<>+3184(SB)/8, $0x3e1a8fb93e1a8fb9
-DATA constants<>+3192(SB)/8, $0x3e1a8fb93e1a8fb9
-DATA constants<>+3200(SB)/8, $0xbf15772abf15772a
-DATA constants<>+3208(SB)/8, $0xbf15772abf15772a
-DATA constants<>+3216(SB)/8, $0x3d9d6b873d9d6b87
-DATA constants<>+3224(SB)/8, $0x3d9d6b873d9d6b87
-DATA constants<>+3232(SB)/8, $0xb68637bdb68637bd
-DATA constants<>+3240(SB)/8, $0xb68637bdb68637bd
-DATA constants<>+3248(SB)/8, $0xb827c5acb827c5ac
-DATA constants<>+3256(SB)/8, $0xb827c5acb827c5ac
-DATA constants<>+3264(SB)/8, $0x358637bd358637bd
-DATA constants<>+3272(SB)/8, $0x358637bd358637bd
-DATA constants<>+3280(SB)/8, $0x3f0000003f000000
-DATA constants<>+3288(SB)/8, $0x3f0000003f000000
-DATA constants<>+3296(SB)/8, $0x4000a3d74000a3d7
-DATA constants<>+3304(SB)/8, $0x4000a3d74000a3d7
-DATA constants<>+3312(SB)/8, $0x0da242600da24260
-DATA constants<>+3320(SB)/8, $0x0da242600da24260
-DATA constants<>+3328(SB)/8, $0x9e3779b99e3779b9
-DATA constants<>+3336(SB)/8, $0x9e3779b99e3779b9
-DATA constants<>+3344(SB)/8, $0x5bd1e9955bd1e995
-DATA constants<>+3352(SB)/8, $0x5bd1e9955bd1e995
-DATA constants<>+3360(SB)/8, $0x4380000043800000
-DATA constants<>+3368(SB)/8, $0x4380000043800000
-DATA constants<>+3376(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+3384(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+3392(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3400(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3408(SB)/8, $0x1e3ce5081e3ce508
-DATA constants<>+3416(SB)/8, $0x1e3ce5081e3ce508
-DATA constants<>+3424(SB)/8, $0x3f7d70a43f7d70a4
-DATA constants<>+3432(SB)/8, $0x3f7d70a43f7d70a4
+DATA constants<>+144(SB)/8, $0x21f0aaad21f0aaad
+DATA constants<>+152(SB)/8, $0x21f0aaad21f0aaad
+DATA constants<>+160(SB)/8, $0x735a2d97735a2d97
+DATA constants<>+168(SB)/8, $0x735a2d97735a2d97
+DATA constants<>+176(SB)/8, $0x3b360b613b360b61
+DATA constants<>+184(SB)/8, $0x3b360b613b360b61
+DATA constants<>+192(SB)/8, $0x43b4000043b40000
+DATA constants<>+200(SB)/8, $0x43b4000043b40000
+DATA constants<>+208(SB)/8, $0x3c360b613c360b61
+DATA constants<>+216(SB)/8, $0x3c360b613c360b61
+DATA constants<>+224(SB)/8, $0x42b4000042b40000
+DATA constants<>+232(SB)/8, $0x42b4000042b40000
+DATA constants<>+240(SB)/8, $0x3c8efa353c8efa35
+DATA constants<>+248(SB)/8, $0x3c8efa353c8efa35
+DATA constants<>+256(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+264(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+272(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+280(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+288(SB)/8, $0x3c0888893c088889
+DATA constants<>+296(SB)/8, $0x3c0888893c088889
+DATA constants<>+304(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+312(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+320(SB)/8, $0x3f8000003f800000
+DATA constants<>+328(SB)/8, $0x3f8000003f800000
+DATA constants<>+336(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+344(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+352(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+360(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+368(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+376(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+384(SB)/8, $0xbf000000bf000000
+DATA constants<>+392(SB)/8, $0xbf000000bf000000
+DATA constants<>+400(SB)/8, $0x4b4000004b400000
+DATA constants<>+408(SB)/8, $0x4b4000004b400000
+DATA constants<>+416(SB)/8, $0x8000000080000000
+DATA constants<>+424(SB)/8, $0x8000000080000000
+DATA constants<>+432(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+440(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+448(SB)/8, $0xc0000000c0000000
+DATA constants<>+456(SB)/8, $0xc0000000c0000000
+DATA constants<>+464(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+472(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+480(SB)/8, $0x15f7968815f79688
+DATA constants<>+488(SB)/8, $0x15f7968815f79688
+DATA constants<>+496(SB)/8, $0x4000000040000000
+DATA constants<>+504(SB)/8, $0x4000000040000000
+DATA constants<>+512(SB)/8, $0xfe967699fe967699
+DATA constants<>+520(SB)/8, $0xfe967699fe967699
+DATA constants<>+528(SB)/8, $0x0000000400000004
+DATA constants<>+536(SB)/8, $0x0000000400000004
+DATA constants<>+544(SB)/8, $0x0000000200000002
+DATA constants<>+552(SB)/8, $0x0000000200000002
+DATA constants<>+560(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+568(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+576(SB)/8, $0x58635fa958635fa9
+DATA constants<>+584(SB)/8, $0x58635fa958635fa9
+DATA constants<>+592(SB)/8, $0xfffffffbfffffffb
+DATA constants<>+600(SB)/8, $0xfffffffbfffffffb
+DATA constants<>+608(SB)/8, $0x4b0000004b000000
+DATA constants<>+616(SB)/8, $0x4b0000004b000000
+DATA constants<>+624(SB)/8, $0x00ff00ff00ff00ff
+DATA constants<>+632(SB)/8, $0x00ff00ff00ff00ff
+DATA constants<>+640(SB)/8, $0x437f0000437f0000
+DATA constants<>+648(SB)/8, $0x437f0000437f0000
+DATA constants<>+656(SB)/8, $0x4300000043000000
+DATA constants<>+664(SB)/8, $0x4300000043000000
+DATA constants<>+672(SB)/8, $0x3b8000003b800000
+DATA constants<>+680(SB)/8, $0x3b8000003b800000
+DATA constants<>+688(SB)/8, $0x437fffff437fffff
+DATA constants<>+696(SB)/8, $0x437fffff437fffff
+DATA constants<>+704(SB)/8, $0x000000ff000000ff
+DATA constants<>+712(SB)/8, $0x000000ff000000ff
+DATA constants<>+720(SB)/8, $0x0000ff000000ff00
+DATA constants<>+728(SB)/8, $0x0000ff000000ff00
+DATA constants<>+736(SB)/8, $0x00ff000000ff0000
+DATA constants<>+744(SB)/8, $0x00ff000000ff0000
+DATA constants<>+752(SB)/8, $0xff000000ff000000
+DATA constants<>+760(SB)/8, $0xff000000ff000000
+DATA constants<>+768(SB)/8, $0x0000ffff0000ffff
+DATA constants<>+776(SB)/8, $0x0000ffff0000ffff
+DATA constants<>+784(SB)/8, $0xbf800000bf800000
+DATA constants<>+792(SB)/8, $0xbf800000bf800000
+DATA constants<>+800(SB)/8, $0xffff0000ffff0000
+DATA constants<>+808(SB)/8, $0xffff0000ffff0000
+DATA constants<>+816(SB)/8, $0x3089705f3089705f
+DATA constants<>+824(SB)/8, $0x3089705f3089705f
+DATA constants<>+832(SB)/8, $0x4080000040800000
+DATA constants<>+840(SB)/8, $0x4080000040800000
+DATA constants<>+848(SB)/8, $0x40c0000040c00000
+DATA constants<>+856(SB)/8, $0x40c0000040c00000
+DATA constants<>+864(SB)/8, $0x3e2aaaab3e2aaaab
+DATA constants<>+872(SB)/8, $0x3e2aaaab3e2aaaab
+DATA constants<>+880(SB)/8, $0xc0800000c0800000
+DATA constants<>+888(SB)/8, $0xc0800000c0800000
+DATA constants<>+896(SB)/8, $0x3f2aaaab3f2aaaab
+DATA constants<>+904(SB)/8, $0x3f2aaaab3f2aaaab
+DATA constants<>+912(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+920(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+928(SB)/8, $0x3bb60b613bb60b61
+DATA constants<>+936(SB)/8, $0x3bb60b613bb60b61
+DATA constants<>+944(SB)/8, $0x4334000043340000
+DATA constants<>+952(SB)/8, $0x4334000043340000
+DATA constants<>+960(SB)/8, $0x3f98ded33f98ded3
+DATA constants<>+968(SB)/8, $0x3f98ded33f98ded3
+DATA constants<>+976(SB)/8, $0xc09c2196c09c2196
+DATA constants<>+984(SB)/8, $0xc09c2196c09c2196
+DATA constants<>+992(SB)/8, $0x412527bb412527bb
+DATA constants<>+1000(SB)/8, $0x412527bb412527bb
+DATA constants<>+1008(SB)/8, $0xc197669bc197669b
+DATA constants<>+1016(SB)/8, $0xc197669bc197669b
+DATA constants<>+1024(SB)/8, $0x4265270442652704
+DATA constants<>+1032(SB)/8, $0x4265270442652704
+DATA constants<>+1040(SB)/8, $0x4234000042340000
+DATA constants<>+1048(SB)/8, $0x4234000042340000
+DATA constants<>+1056(SB)/8, $0x42c8999a42c8999a
+DATA constants<>+1064(SB)/8, $0x42c8999a42c8999a
+DATA constants<>+1072(SB)/8, $0x4b8000004b800000
+DATA constants<>+1080(SB)/8, $0x4b8000004b800000
+DATA constants<>+1088(SB)/8, $0x3780000037800000
+DATA constants<>+1096(SB)/8, $0x3780000037800000
+DATA constants<>+1104(SB)/8, $0x3ca000003ca00000
+DATA constants<>+1112(SB)/8, $0x3ca000003ca00000
+DATA constants<>+1120(SB)/8, $0x3efbf1123efbf112
+DATA constants<>+1128(SB)/8, $0x3efbf1123efbf112
+DATA constants<>+1136(SB)/8, $0x3ea57d4d3ea57d4d
+DATA constants<>+1144(SB)/8, $0x3ea57d4d3ea57d4d
+DATA constants<>+1152(SB)/8, $0x3c5cd82b3c5cd82b
+DATA constants<>+1160(SB)/8, $0x3c5cd82b3c5cd82b
+DATA constants<>+1168(SB)/8, $0xbe800000be800000
+DATA constants<>+1176(SB)/8, $0xbe800000be800000
+DATA constants<>+1184(SB)/8, $0xbd3a60d9bd3a60d9
+DATA constants<>+1192(SB)/8, $0xbd3a60d9bd3a60d9
+DATA constants<>+1200(SB)/8, $0x3f8ba98f3f8ba98f
+DATA constants<>+1208(SB)/8, $0x3f8ba98f3f8ba98f
+DATA constants<>+1216(SB)/8, $0xc104b86ac104b86a
+DATA constants<>+1224(SB)/8, $0xc104b86ac104b86a
+DATA constants<>+1232(SB)/8, $0x3ea000003ea00000
+DATA constants<>+1240(SB)/8, $0x3ea000003ea00000
+DATA constants<>+1248(SB)/8, $0x3cf6d8803cf6d880
+DATA constants<>+1256(SB)/8, $0x3cf6d8803cf6d880
+DATA constants<>+1264(SB)/8, $0xbec3be3cbec3be3c
+DATA constants<>+1272(SB)/8, $0xbec3be3cbec3be3c
+DATA constants<>+1280(SB)/8, $0x3d85c7b23d85c7b2
+DATA constants<>+1288(SB)/8, $0x3d85c7b23d85c7b2
+DATA constants<>+1296(SB)/8, $0x3eb351143eb35114
+DATA constants<>+1304(SB)/8, $0x3eb351143eb35114
+DATA constants<>+1312(SB)/8, $0x3fb9a3683fb9a368
+DATA constants<>+1320(SB)/8, $0x3fb9a3683fb9a368
+DATA constants<>+1328(SB)/8, $0xc0f5694dc0f5694d
+DATA constants<>+1336(SB)/8, $0xc0f5694dc0f5694d
+DATA constants<>+1344(SB)/8, $0x4040ddf54040ddf5
+DATA constants<>+1352(SB)/8, $0x4040ddf54040ddf5
+DATA constants<>+1360(SB)/8, $0xbdd80000bdd80000
+DATA constants<>+1368(SB)/8, $0xbdd80000bdd80000
+DATA constants<>+1376(SB)/8, $0x3f5018c73f5018c7
+DATA constants<>+1384(SB)/8, $0x3f5018c73f5018c7
+DATA constants<>+1392(SB)/8, $0x3d77c6e93d77c6e9
+DATA constants<>+1400(SB)/8, $0x3d77c6e93d77c6e9
+DATA constants<>+1408(SB)/8, $0x3e16ec4b3e16ec4b
+DATA constants<>+1416(SB)/8, $0x3e16ec4b3e16ec4b
+DATA constants<>+1424(SB)/8, $0xbf30749cbf30749c
+DATA constants<>+1432(SB)/8, $0xbf30749cbf30749c
+DATA constants<>+1440(SB)/8, $0xc0d68f8ac0d68f8a
+DATA constants<>+1448(SB)/8, $0xc0d68f8ac0d68f8a
+DATA constants<>+1456(SB)/8, $0x409f6880409f6880
+DATA constants<>+1464(SB)/8, $0x409f6880409f6880
+DATA constants<>+1472(SB)/8, $0x3ef415f23ef415f2
+DATA constants<>+1480(SB)/8, $0x3ef415f23ef415f2
+DATA constants<>+1488(SB)/8, $0xbeca0000beca0000
+DATA constants<>+1496(SB)/8, $0xbeca0000beca0000
+DATA constants<>+1504(SB)/8, $0x3f386b623f386b62
+DATA constants<>+1512(SB)/8, $0x3f386b623f386b62
+DATA constants<>+1520(SB)/8, $0x3e82575a3e82575a
+DATA constants<>+1528(SB)/8, $0x3e82575a3e82575a
+DATA constants<>+1536(SB)/8, $0x3e02a4bb3e02a4bb
+DATA constants<>+1544(SB)/8, $0x3e02a4bb3e02a4bb
+DATA constants<>+1552(SB)/8, $0x3eaa01d63eaa01d6
+DATA constants<>+1560(SB)/8, $0x3eaa01d63eaa01d6
+DATA constants<>+1568(SB)/8, $0x40c57d1440c57d14
+DATA constants<>+1576(SB)/8, $0x40c57d1440c57d14
+DATA constants<>+1584(SB)/8, $0xc09be5dbc09be5db
+DATA constants<>+1592(SB)/8, $0xc09be5dbc09be5db
+DATA constants<>+1600(SB)/8, $0xc0370532c0370532
+DATA constants<>+1608(SB)/8, $0xc0370532c0370532
+DATA constants<>+1616(SB)/8, $0x3e4000003e400000
+DATA constants<>+1624(SB)/8, $0x3e4000003e400000
+DATA constants<>+1632(SB)/8, $0x3b8f7c803b8f7c80
+DATA constants<>+1640(SB)/8, $0x3b8f7c803b8f7c80
+DATA constants<>+1648(SB)/8, $0xbf11c1dbbf11c1db
+DATA constants<>+1656(SB)/8, $0xbf11c1dbbf11c1db
+DATA constants<>+1664(SB)/8, $0x3e6f82123e6f8212
+DATA constants<>+1672(SB)/8, $0x3e6f82123e6f8212
+DATA constants<>+1680(SB)/8, $0xbdce426cbdce426c
+DATA constants<>+1688(SB)/8, $0xbdce426cbdce426c
+DATA constants<>+1696(SB)/8, $0x4012fc4c4012fc4c
+DATA constants<>+1704(SB)/8, $0x4012fc4c4012fc4c
+DATA constants<>+1712(SB)/8, $0x40e54d0540e54d05
+DATA constants<>+1720(SB)/8, $0x40e54d0540e54d05
+DATA constants<>+1728(SB)/8, $0x406a17e4406a17e4
+DATA constants<>+1736(SB)/8, $0x406a17e4406a17e4
+DATA constants<>+1744(SB)/8, $0x3ef600003ef60000
+DATA constants<>+1752(SB)/8, $0x3ef600003ef60000
+DATA constants<>+1760(SB)/8, $0x3dc547b83dc547b8
+DATA constants<>+1768(SB)/8, $0x3dc547b83dc547b8
+DATA constants<>+1776(SB)/8, $0x3e9025693e902569
+DATA constants<>+1784(SB)/8, $0x3e9025693e902569
+DATA constants<>+1792(SB)/8, $0x3e3032f23e3032f2
+DATA constants<>+1800(SB)/8, $0x3e3032f23e3032f2
+DATA constants<>+1808(SB)/8, $0xbe376350be376350
+DATA constants<>+1816(SB)/8, $0xbe376350be376350
+DATA constants<>+1824(SB)/8, $0xc080f486c080f486
+DATA constants<>+1832(SB)/8, $0xc080f486c080f486
+DATA constants<>+1840(SB)/8, $0xbf78795ebf78795e
+DATA constants<>+1848(SB)/8, $0xbf78795ebf78795e
+DATA constants<>+1856(SB)/8, $0xc0e89051c0e89051
+DATA constants<>+1864(SB)/8, $0xc0e89051c0e89051
+DATA constants<>+1872(SB)/8, $0xbe8a0000be8a0000
+DATA constants<>+1880(SB)/8, $0xbe8a0000be8a0000
+DATA constants<>+1888(SB)/8, $0x3ec683523ec68352
+DATA constants<>+1896(SB)/8, $0x3ec683523ec68352
+DATA constants<>+1904(SB)/8, $0xbdf5ededbdf5eded
+DATA constants<>+1912(SB)/8, $0xbdf5ededbdf5eded
+DATA constants<>+1920(SB)/8, $0x3e989c333e989c33
+DATA constants<>+1928(SB)/8, $0x3e989c333e989c33
+DATA constants<>+1936(SB)/8, $0x3ee4b5e63ee4b5e6
+DATA constants<>+1944(SB)/8, $0x3ee4b5e63ee4b5e6
+DATA constants<>+1952(SB)/8, $0x3de5031f3de5031f
+DATA constants<>+1960(SB)/8, $0x3de5031f3de5031f
+DATA constants<>+1968(SB)/8, $0x40df20b240df20b2
+DATA constants<>+1976(SB)/8, $0x40df20b240df20b2
+DATA constants<>+1984(SB)/8, $0xc093ec4ac093ec4a
+DATA constants<>+1992(SB)/8, $0xc093ec4ac093ec4a
+DATA constants<>+2000(SB)/8, $0xbd800000bd800000
+DATA constants<>+2008(SB)/8, $0xbd800000bd800000
+DATA constants<>+2016(SB)/8, $0x3e4489243e448924
+DATA constants<>+2024(SB)/8, $0x3e4489243e448924
+DATA constants<>+2032(SB)/8, $0xbe87aca1be87aca1
+DATA constants<>+2040(SB)/8, $0xbe87aca1be87aca1
+DATA constants<>+2048(SB)/8, $0x3eebae0e3eebae0e
+DATA constants<>+2056(SB)/8, $0x3eebae0e3eebae0e
+DATA constants<>+2064(SB)/8, $0xbf029dd4bf029dd4
+DATA constants<>+2072(SB)/8, $0xbf029dd4bf029dd4
+DATA constants<>+2080(SB)/8, $0x40bdff5740bdff57
+DATA constants<>+2088(SB)/8, $0x40bdff5740bdff57
+DATA constants<>+2096(SB)/8, $0xc01ff5b8c01ff5b8
+DATA constants<>+2104(SB)/8, $0xc01ff5b8c01ff5b8
+DATA constants<>+2112(SB)/8, $0xc0aad574c0aad574
+DATA constants<>+2120(SB)/8, $0xc0aad574c0aad574
+DATA constants<>+2128(SB)/8, $0x3eb600003eb60000
+DATA constants<>+2136(SB)/8, $0x3eb600003eb60000
+DATA constants<>+2144(SB)/8, $0x3f5bda9d3f5bda9d
+DATA constants<>+2152(SB)/8, $0x3f5bda9d3f5bda9d
+DATA constants<>+2160(SB)/8, $0x3ea163c83ea163c8
+DATA constants<>+2168(SB)/8, $0x3ea163c83ea163c8
+DATA constants<>+2176(SB)/8, $0x3eac69b63eac69b6
+DATA constants<>+2184(SB)/8, $0x3eac69b63eac69b6
+DATA constants<>+2192(SB)/8, $0x3debc1e53debc1e5
+DATA constants<>+2200(SB)/8, $0x3debc1e53debc1e5
+DATA constants<>+2208(SB)/8, $0xc0c53c08c0c53c08
+DATA constants<>+2216(SB)/8, $0xc0c53c08c0c53c08
+DATA constants<>+2224(SB)/8, $0x4095eeae4095eeae
+DATA constants<>+2232(SB)/8, $0x4095eeae4095eeae
+DATA constants<>+2240(SB)/8, $0x404af764404af764
+DATA constants<>+2248(SB)/8, $0x404af764404af764
+DATA constants<>+2256(SB)/8, $0x3e1400003e140000
+DATA constants<>+2264(SB)/8, $0x3e1400003e140000
+DATA constants<>+2272(SB)/8, $0x3ef833203ef83320
+DATA constants<>+2280(SB)/8, $0x3ef833203ef83320
+DATA constants<>+2288(SB)/8, $0xbec30d2cbec30d2c
+DATA constants<>+2296(SB)/8, $0xbec30d2cbec30d2c
+DATA constants<>+2304(SB)/8, $0x3f08b7453f08b745
+DATA constants<>+2312(SB)/8, $0x3f08b7453f08b745
+DATA constants<>+2320(SB)/8, $0x3e21073b3e21073b
+DATA constants<>+2328(SB)/8, $0x3e21073b3e21073b
+DATA constants<>+2336(SB)/8, $0xc0d99ecfc0d99ecf
+DATA constants<>+2344(SB)/8, $0xc0d99ecfc0d99ecf
+DATA constants<>+2352(SB)/8, $0xc081c510c081c510
+DATA constants<>+2360(SB)/8, $0xc081c510c081c510
+DATA constants<>+2368(SB)/8, $0xc02cfcdbc02cfcdb
+DATA constants<>+2376(SB)/8, $0xc02cfcdbc02cfcdb
+DATA constants<>+2384(SB)/8, $0xbee00000bee00000
+DATA constants<>+2392(SB)/8, $0xbee00000bee00000
+DATA constants<>+2400(SB)/8, $0x3f3d9e863f3d9e86
+DATA constants<>+2408(SB)/8, $0x3f3d9e863f3d9e86
+DATA constants<>+2416(SB)/8, $0x3da5c0283da5c028
+DATA constants<>+2424(SB)/8, $0x3da5c0283da5c028
+DATA constants<>+2432(SB)/8, $0x3eb0b3823eb0b382
+DATA constants<>+2440(SB)/8, $0x3eb0b3823eb0b382
+DATA constants<>+2448(SB)/8, $0xbe311989be311989
+DATA constants<>+2456(SB)/8, $0xbe311989be311989
+DATA constants<>+2464(SB)/8, $0x40ba098340ba0983
+DATA constants<>+2472(SB)/8, $0x40ba098340ba0983
+DATA constants<>+2480(SB)/8, $0x3fc667e03fc667e0
+DATA constants<>+2488(SB)/8, $0x3fc667e03fc667e0
+DATA constants<>+2496(SB)/8, $0x40ba098c40ba098c
+DATA constants<>+2504(SB)/8, $0x40ba098c40ba098c
+DATA constants<>+2512(SB)/8, $0xbe6c0000be6c0000
+DATA constants<>+2520(SB)/8, $0xbe6c0000be6c0000
+DATA constants<>+2528(SB)/8, $0x3ee70f0a3ee70f0a
+DATA constants<>+2536(SB)/8, $0x3ee70f0a3ee70f0a
+DATA constants<>+2544(SB)/8, $0x3d4e36163d4e3616
+DATA constants<>+2552(SB)/8, $0x3d4e36163d4e3616
+DATA constants<>+2560(SB)/8, $0x3f1079483f107948
+DATA constants<>+2568(SB)/8, $0x3f1079483f107948
+DATA constants<>+2576(SB)/8, $0x3e245be53e245be5
+DATA constants<>+2584(SB)/8, $0x3e245be53e245be5
+DATA constants<>+2592(SB)/8, $0x3fab26983fab2698
+DATA constants<>+2600(SB)/8, $0x3fab26983fab2698
+DATA constants<>+2608(SB)/8, $0xc017a5c5c017a5c5
+DATA constants<>+2616(SB)/8, $0xc017a5c5c017a5c5
+DATA constants<>+2624(SB)/8, $0x40fd2e0140fd2e01
+DATA constants<>+2632(SB)/8, $0x40fd2e0140fd2e01
+DATA constants<>+2640(SB)/8, $0x3ea4375f3ea4375f
+DATA constants<>+2648(SB)/8, $0x3ea4375f3ea4375f
+DATA constants<>+2656(SB)/8, $0x3d2cf4b33d2cf4b3
+DATA constants<>+2664(SB)/8, $0x3d2cf4b33d2cf4b3
+DATA constants<>+2672(SB)/8, $0x3f8bc8a23f8bc8a2
+DATA constants<>+2680(SB)/8, $0x3f8bc8a23f8bc8a2
+DATA constants<>+2688(SB)/8, $0x3ef7317d3ef7317d
+DATA constants<>+2696(SB)/8, $0x3ef7317d3ef7317d
+DATA constants<>+2704(SB)/8, $0x3e4cc81a3e4cc81a
+DATA constants<>+2712(SB)/8, $0x3e4cc81a3e4cc81a
+DATA constants<>+2720(SB)/8, $0x404ce99f404ce99f
+DATA constants<>+2728(SB)/8, $0x404ce99f404ce99f
+DATA constants<>+2736(SB)/8, $0xc0f759f3c0f759f3
+DATA constants<>+2744(SB)/8, $0xc0f759f3c0f759f3
+DATA constants<>+2752(SB)/8, $0x3f0faead3f0faead
+DATA constants<>+2760(SB)/8, $0x3f0faead3f0faead
+DATA constants<>+2768(SB)/8, $0x3edc80af3edc80af
+DATA constants<>+2776(SB)/8, $0x3edc80af3edc80af
+DATA constants<>+2784(SB)/8, $0x40a2fc0440a2fc04
+DATA constants<>+2792(SB)/8, $0x40a2fc0440a2fc04
+DATA constants<>+2800(SB)/8, $0xc0d467cbc0d467cb
+DATA constants<>+2808(SB)/8, $0xc0d467cbc0d467cb
+DATA constants<>+2816(SB)/8, $0x3e8856a03e8856a0
+DATA constants<>+2824(SB)/8, $0x3e8856a03e8856a0
+DATA constants<>+2832(SB)/8, $0x3eb1adfc3eb1adfc
+DATA constants<>+2840(SB)/8, $0x3eb1adfc3eb1adfc
+DATA constants<>+2848(SB)/8, $0x40d467cb40d467cb
+DATA constants<>+2856(SB)/8, $0x40d467cb40d467cb
+DATA constants<>+2864(SB)/8, $0xc0a2fc04c0a2fc04
+DATA constants<>+2872(SB)/8, $0xc0a2fc04c0a2fc04
+DATA constants<>+2880(SB)/8, $0x3e746a583e746a58
+DATA constants<>+2888(SB)/8, $0x3e746a583e746a58
+DATA constants<>+2896(SB)/8, $0x3f13848b3f13848b
+DATA constants<>+2904(SB)/8, $0x3f13848b3f13848b
+DATA constants<>+2912(SB)/8, $0x40f759f340f759f3
+DATA constants<>+2920(SB)/8, $0x40f759f340f759f3
+DATA constants<>+2928(SB)/8, $0xc04ce99fc04ce99f
+DATA constants<>+2936(SB)/8, $0xc04ce99fc04ce99f
+DATA constants<>+2944(SB)/8, $0x3d48b7043d48b704
+DATA constants<>+2952(SB)/8, $0x3d48b7043d48b704
+DATA constants<>+2960(SB)/8, $0x3ebe92993ebe9299
+DATA constants<>+2968(SB)/8, $0x3ebe92993ebe9299
+DATA constants<>+2976(SB)/8, $0x4104b86a4104b86a
+DATA constants<>+2984(SB)/8, $0x4104b86a4104b86a
+DATA constants<>+2992(SB)/8, $0xbf8bc8a2bf8bc8a2
+DATA constants<>+3000(SB)/8, $0xbf8bc8a2bf8bc8a2
+DATA constants<>+3008(SB)/8, $0xbd931947bd931947
+DATA constants<>+3016(SB)/8, $0xbd931947bd931947
+DATA constants<>+3024(SB)/8, $0x3f0baa6e3f0baa6e
+DATA constants<>+3032(SB)/8, $0x3f0baa6e3f0baa6e
+DATA constants<>+3040(SB)/8, $0xbe904e26be904e26
+DATA constants<>+3048(SB)/8, $0xbe904e26be904e26
+DATA constants<>+3056(SB)/8, $0x3f2e311e3f2e311e
+DATA constants<>+3064(SB)/8, $0x3f2e311e3f2e311e
+DATA constants<>+3072(SB)/8, $0xbe942d2fbe942d2f
+DATA constants<>+3080(SB)/8, $0xbe942d2fbe942d2f
+DATA constants<>+3088(SB)/8, $0x3ec11b7c3ec11b7c
+DATA constants<>+3096(SB)/8, $0x3ec11b7c3ec11b7c
+DATA constants<>+3104(SB)/8, $0xbf0901d6bf0901d6
+DATA constants<>+3112(SB)/8, $0xbf0901d6bf0901d6
+DATA constants<>+3120(SB)/8, $0x3ed242333ed24233
+DATA constants<>+3128(SB)/8, $0x3ed242333ed24233
+DATA constants<>+3136(SB)/8, $0xbeba9277beba9277
+DATA constants<>+3144(SB)/8, $0xbeba9277beba9277
+DATA constants<>+3152(SB)/8, $0x3e1a8fb93e1a8fb9
+DATA constants<>+3160(SB)/8, $0x3e1a8fb93e1a8fb9
+DATA constants<>+3168(SB)/8, $0xbf15772abf15772a
+DATA constants<>+3176(SB)/8, $0xbf15772abf15772a
+DATA constants<>+3184(SB)/8, $0x3d9d6b873d9d6b87
+DATA constants<>+3192(SB)/8, $0x3d9d6b873d9d6b87
+DATA constants<>+3200(SB)/8, $0xb68637bdb68637bd
+DATA constants<>+3208(SB)/8, $0xb68637bdb68637bd
+DATA constants<>+3216(SB)/8, $0xb827c5acb827c5ac
+DATA constants<>+3224(SB)/8, $0xb827c5acb827c5ac
+DATA constants<>+3232(SB)/8, $0x358637bd358637bd
+DATA constants<>+3240(SB)/8, $0x358637bd358637bd
+DATA constants<>+3248(SB)/8, $0x3f0000003f000000
+DATA constants<>+3256(SB)/8, $0x3f0000003f000000
+DATA constants<>+3264(SB)/8, $0x4000a3d74000a3d7
+DATA constants<>+3272(SB)/8, $0x4000a3d74000a3d7
+DATA constants<>+3280(SB)/8, $0x0da242600da24260
+DATA constants<>+3288(SB)/8, $0x0da242600da24260
+DATA constants<>+3296(SB)/8, $0x9e3779b99e3779b9
+DATA constants<>+3304(SB)/8, $0x9e3779b99e3779b9
+DATA constants<>+3312(SB)/8, $0x5bd1e9955bd1e995
+DATA constants<>+3320(SB)/8, $0x5bd1e9955bd1e995
+DATA constants<>+3328(SB)/8, $0x4380000043800000
+DATA constants<>+3336(SB)/8, $0x4380000043800000
+DATA constants<>+3344(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+3352(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+3360(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3368(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3376(SB)/8, $0x1e3ce5081e3ce508
+DATA constants<>+3384(SB)/8, $0x1e3ce5081e3ce508
+DATA constants<>+3392(SB)/8, $0x3f7d70a43f7d70a4
+DATA constants<>+3400(SB)/8, $0x3f7d70a43f7d70a4
+DATA constants<>+3408(SB)/8, $0x360637bd360637bd
+DATA constants<>+3416(SB)/8, $0x360637bd360637bd
+DATA constants<>+3424(SB)/8, $0x3f8020c53f8020c5
+DATA constants<>+3432(SB)/8, $0x3f8020c53f8020c5
 DATA constants<>+3440(SB)/8, $0x7e9676997e967699
 DATA constants<>+3448(SB)/8, $0x7e9676997e967699
 DATA constants<>+3456(SB)/8, $0x7cf0bdc27cf0bdc2

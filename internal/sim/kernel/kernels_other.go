@@ -19,23 +19,6 @@ func Sift(n int, values Columns, found *RowSet, words Operand) {
 	portableSift(n, values, found, words)
 }
 
-// Extent writes how far from its position each row may be drawn, between the last two ticks.
-// reach holds the distance that each unit of size adds, and then the distance that each unit of motion adds.
-func Extent(n int, out Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes) {
-	portableExtent(n, out, size, previous, scale, motion, reach)
-}
-
-// Outside finds the rows whose sphere, of their position and extent, lies wholly behind one of six planes.
-// Each plane is a normal of length 1 and an offset.
-func Outside(n int, position Columns, extent Columns, planes *Lanes, outside *RowSet) {
-	portableOutside(n, position, extent, planes, outside)
-}
-
-// Cull does the work of Extent and of Outside in one loop, in which the arithmetic hides the wait for memory.
-func Cull(n int, position Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes, planes *Lanes, outside *RowSet) {
-	portableCull(n, position, size, previous, scale, motion, reach, planes, outside)
-}
-
 // Lookup copies the entry of a table that each row's masked index names into four columns.
 func Lookup(n int, out Columns, indices Columns, table *Lanes, mask uint32) {
 	portableLookup(n, out, indices, table, mask)
@@ -461,6 +444,11 @@ func RewindPosition(n int, out Columns, now Columns, motion Columns, lag Columns
 	portableRewindPosition(n, out, now, motion, lag)
 }
 
+// RewindAbove does the work of RewindPosition and then of KeepAbove in one loop.
+func RewindAbove(n int, out Columns, now Columns, motion Columns, lag Columns, floor Columns) {
+	portableRewindAbove(n, out, now, motion, lag, floor)
+}
+
 // RewindAngle is like RewindPosition, for one column.
 func RewindAngle(n int, out Columns, now Columns, motion Columns, lag Columns) {
 	portableRewindAngle(n, out, now, motion, lag)
@@ -484,6 +472,11 @@ func RewindColor(n int, out Columns, color Columns, previous Columns, lag Column
 // AddAge moves tick fractions on by each row's age: their lag, capped lag and lead. The first moves only by share times that.
 func AddAge(n int, out Columns, age Columns, share uint32) {
 	portableAddAge(n, out, age, share)
+}
+
+// FractionsByAge is like AddAge for rows that all start from one lag and lead, and that lag is at most 1.
+func FractionsByAge(n int, out Columns, age Columns, share uint32, lag uint32, lead uint32) {
+	portableFractionsByAge(n, out, age, share, lag, lead)
 }
 
 // KeepAbove copies the position, lifted onto the floor if it is below.
@@ -511,6 +504,23 @@ func AlignToMotion(n int, outAngle Columns, outSize Columns, projected Columns, 
 // It stops short of the near and far planes, so that raising never hides a sprite.
 func Raise(n int, out Columns, outSize Columns, position Columns, size Columns, scale Columns, appearance Operand, lens *Lanes) {
 	portableRaise(n, out, outSize, position, size, scale, appearance, lens)
+}
+
+// Extent writes how far from its position each row may be drawn, between the last two ticks.
+// reach holds the distance that each unit of size adds, and then the distance that each unit of motion adds.
+func Extent(n int, out Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes) {
+	portableExtent(n, out, size, previous, scale, motion, reach)
+}
+
+// Outside finds the rows whose sphere, of their position and extent, lies wholly behind one of six planes.
+// Each plane is a normal of length 1 and an offset.
+func Outside(n int, position Columns, extent Columns, planes *Lanes, outside *RowSet) {
+	portableOutside(n, position, extent, planes, outside)
+}
+
+// OutsideFunnel does the work of Extent and of Outside in one loop, for a Funnel. reach must allow for rounding.
+func OutsideFunnel(n int, position Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes, funnel *Lanes, outside *RowSet) {
+	portableOutsideFunnel(n, position, size, previous, scale, motion, reach, funnel, outside)
 }
 
 // LeaveFrames writes each point in the world, given it in the Frame that its masked index names.
@@ -594,32 +604,32 @@ func Count(n int, out Columns, serial Columns, first uint32) {
 	portableCount(n, out, serial, first)
 }
 
-// Pack writes a drawlist.Instance for each row.
-func Pack(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns) {
-	portablePack(n, out, position, angle, size, scale, color, image)
+// Pack writes a drawlist.Instance for each row, and its depth.
+func Pack(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, depths Columns, lens *Lanes) {
+	portablePack(n, out, position, angle, size, scale, color, image, depths, lens)
 }
 
 // PackPastCache is like Pack, but bypasses the cache, for a list that would leave it before it was read.
 // out must be aligned to 32 bytes.
-func PackPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns) {
-	portablePackPastCache(n, out, position, angle, size, scale, color, image)
+func PackPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, depths Columns, lens *Lanes) {
+	portablePackPastCache(n, out, position, angle, size, scale, color, image, depths, lens)
 }
 
-// PackBetween does the work of the Rewind kernels and of Pack in one loop. colorLag and lag hold the bits of floats:
-// the lag of the colour, and that of the rest. image must be a block's own column, since the previous colour is found from it.
-func PackBetween(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, turn Columns, previousSize Columns, lag uint32, colorLag uint32) {
-	portablePackBetween(n, out, position, angle, size, scale, color, image, motion, turn, previousSize, lag, colorLag)
+// PackBetween rewinds the position, size and colour, and does the work of Pack, in one loop. colorLag and lag hold the bits
+// of floats: the lag of the colour, and that of the rest. image must be a block's own column, since the previous colour is found from it.
+func PackBetween(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, previousSize Columns, lag uint32, colorLag uint32, depths Columns, lens *Lanes) {
+	portablePackBetween(n, out, position, angle, size, scale, color, image, motion, previousSize, lag, colorLag, depths, lens)
 }
 
 // PackBetweenPastCache is like PackBetween, but bypasses the cache, for a list that would leave it before it was read.
 // out must be aligned to 32 bytes.
-func PackBetweenPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, turn Columns, previousSize Columns, lag uint32, colorLag uint32) {
-	portablePackBetweenPastCache(n, out, position, angle, size, scale, color, image, motion, turn, previousSize, lag, colorLag)
+func PackBetweenPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, previousSize Columns, lag uint32, colorLag uint32, depths Columns, lens *Lanes) {
+	portablePackBetweenPastCache(n, out, position, angle, size, scale, color, image, motion, previousSize, lag, colorLag, depths, lens)
 }
 
-// SortKeys writes each row's depth, lag ticks ago, and copies its serial number.
-func SortKeys(n int, depths Columns, serials Columns, position Columns, motion Columns, serial Columns, lens *Lanes, lag uint32) {
-	portableSortKeys(n, depths, serials, position, motion, serial, lens, lag)
+// CopyColumn copies one column.
+func CopyColumn(n int, out Columns, serial Columns) {
+	portableCopyColumn(n, out, serial)
 }
 
 // Quantize writes depth × scale + offset, less 2²³ and held from 0 to most. A NaN gives most.

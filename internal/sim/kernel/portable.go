@@ -77,275 +77,6 @@ func portableSift(n int, values Columns, found *RowSet, words Operand) {
 	}
 }
 
-func portableExtent(n int, out Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes) {
-	for row := range n {
-		v0 := *motion.float(row, 0)
-		v1 := *motion.float(row, 1)
-		v2 := *motion.float(row, 2)
-		v3 := *numbers(reach, 0).at(0)
-		v4 := *numbers(reach, 0).at(1)
-		v5 := *size.float(row, 0)
-		v6 := int32(math.Float32bits(v5))
-		v8 := v6 & int32(2147483647)
-		v9 := math.Float32frombits(uint32(v8))
-		v10 := *previous.float(row, 0)
-		v11 := int32(math.Float32bits(v10))
-		v13 := v11 & int32(2147483647)
-		v14 := math.Float32frombits(uint32(v13))
-		v15 := greater(v9, v14)
-		v16 := *size.float(row, 1)
-		v17 := int32(math.Float32bits(v16))
-		v19 := v17 & int32(2147483647)
-		v20 := math.Float32frombits(uint32(v19))
-		v21 := *previous.float(row, 1)
-		v22 := int32(math.Float32bits(v21))
-		v24 := v22 & int32(2147483647)
-		v25 := math.Float32frombits(uint32(v24))
-		v26 := greater(v20, v25)
-		v27 := float32(v15 * v15)
-		v28 := float32(v26 * v26)
-		v29 := v27 + v28
-		v30 := float32(math.Sqrt(float64(v29)))
-		v31 := float32(v30 * v3)
-		v32 := *scale.float(row, 0)
-		v33 := float32(v31 * v32)
-		v34 := float32(v0 * v0)
-		v35 := float32(v1 * v1)
-		v36 := v34 + v35
-		v37 := float32(v2 * v2)
-		v38 := v36 + v37
-		v39 := float32(math.Sqrt(float64(v38)))
-		v40 := float32(v39 * v4)
-		v41 := v33 + v40
-		*out.float(row, 0) = v41
-	}
-}
-
-func portableOutside(n int, position Columns, extent Columns, planes *Lanes, outside *RowSet) {
-	*outside = RowSet{}
-	for row := range n {
-		v0 := *extent.float(row, 0)
-		v1 := *position.float(row, 0)
-		v2 := *position.float(row, 1)
-		v3 := *position.float(row, 2)
-		v4 := *numbers(planes, 0).at(0)
-		v5 := *numbers(planes, 0).at(1)
-		v6 := *numbers(planes, 0).at(2)
-		v7 := float32(v1 * v4)
-		v8 := float32(v2 * v5)
-		v9 := v7 + v8
-		v10 := float32(v3 * v6)
-		v11 := v9 + v10
-		v12 := *numbers(planes, 0).at(3)
-		v13 := v11 + v12
-		v14 := *numbers(planes, 0).at(4)
-		v15 := *numbers(planes, 0).at(5)
-		v16 := *numbers(planes, 0).at(6)
-		v17 := float32(v1 * v14)
-		v18 := float32(v2 * v15)
-		v19 := v17 + v18
-		v20 := float32(v3 * v16)
-		v21 := v19 + v20
-		v22 := *numbers(planes, 0).at(7)
-		v23 := v21 + v22
-		v24 := lesser(v13, v23)
-		v25 := *numbers(planes, 0).at(8)
-		v26 := *numbers(planes, 0).at(9)
-		v27 := *numbers(planes, 0).at(10)
-		v28 := float32(v1 * v25)
-		v29 := float32(v2 * v26)
-		v30 := v28 + v29
-		v31 := float32(v3 * v27)
-		v32 := v30 + v31
-		v33 := *numbers(planes, 0).at(11)
-		v34 := v32 + v33
-		v35 := lesser(v24, v34)
-		v36 := *numbers(planes, 0).at(12)
-		v37 := *numbers(planes, 0).at(13)
-		v38 := *numbers(planes, 0).at(14)
-		v39 := float32(v1 * v36)
-		v40 := float32(v2 * v37)
-		v41 := v39 + v40
-		v42 := float32(v3 * v38)
-		v43 := v41 + v42
-		v44 := *numbers(planes, 0).at(15)
-		v45 := v43 + v44
-		v46 := lesser(v35, v45)
-		v47 := *numbers(planes, 0).at(16)
-		v48 := *numbers(planes, 0).at(17)
-		v49 := *numbers(planes, 0).at(18)
-		v50 := float32(v1 * v47)
-		v51 := float32(v2 * v48)
-		v52 := v50 + v51
-		v53 := float32(v3 * v49)
-		v54 := v52 + v53
-		v55 := *numbers(planes, 0).at(19)
-		v56 := v54 + v55
-		v57 := lesser(v46, v56)
-		v58 := *numbers(planes, 0).at(20)
-		v59 := *numbers(planes, 0).at(21)
-		v60 := *numbers(planes, 0).at(22)
-		v61 := float32(v1 * v58)
-		v62 := float32(v2 * v59)
-		v63 := v61 + v62
-		v64 := float32(v3 * v60)
-		v65 := v63 + v64
-		v66 := *numbers(planes, 0).at(23)
-		v67 := v65 + v66
-		v68 := lesser(v57, v67)
-		v69 := int32(math.Float32bits(v1))
-		v71 := v69 & int32(2147483647)
-		v72 := math.Float32frombits(uint32(v71))
-		v73 := int32(math.Float32bits(v2))
-		v75 := v73 & int32(2147483647)
-		v76 := math.Float32frombits(uint32(v75))
-		v77 := v72 + v76
-		v78 := int32(math.Float32bits(v3))
-		v80 := v78 & int32(2147483647)
-		v81 := math.Float32frombits(uint32(v80))
-		v82 := v77 + v81
-		v84 := float32(v82 * float32(2e-06))
-		v85 := v68 + v84
-		v87 := float32(v0 * float32(1.001))
-		v88 := v85 + v87
-		v90 := v88 < float32(0)
-		if v90 {
-			outside.Add(row)
-		}
-	}
-}
-
-func portableCull(n int, position Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes, planes *Lanes, outside *RowSet) {
-	*outside = RowSet{}
-	for row := range n {
-		v0 := *motion.float(row, 0)
-		v1 := *motion.float(row, 1)
-		v2 := *motion.float(row, 2)
-		v3 := *numbers(reach, 0).at(0)
-		v4 := *numbers(reach, 0).at(1)
-		v5 := *size.float(row, 0)
-		v6 := int32(math.Float32bits(v5))
-		v8 := v6 & int32(2147483647)
-		v9 := math.Float32frombits(uint32(v8))
-		v10 := *previous.float(row, 0)
-		v11 := int32(math.Float32bits(v10))
-		v13 := v11 & int32(2147483647)
-		v14 := math.Float32frombits(uint32(v13))
-		v15 := greater(v9, v14)
-		v16 := *size.float(row, 1)
-		v17 := int32(math.Float32bits(v16))
-		v19 := v17 & int32(2147483647)
-		v20 := math.Float32frombits(uint32(v19))
-		v21 := *previous.float(row, 1)
-		v22 := int32(math.Float32bits(v21))
-		v24 := v22 & int32(2147483647)
-		v25 := math.Float32frombits(uint32(v24))
-		v26 := greater(v20, v25)
-		v27 := float32(v15 * v15)
-		v28 := float32(v26 * v26)
-		v29 := v27 + v28
-		v30 := float32(math.Sqrt(float64(v29)))
-		v31 := float32(v30 * v3)
-		v32 := *scale.float(row, 0)
-		v33 := float32(v31 * v32)
-		v34 := float32(v0 * v0)
-		v35 := float32(v1 * v1)
-		v36 := v34 + v35
-		v37 := float32(v2 * v2)
-		v38 := v36 + v37
-		v39 := float32(math.Sqrt(float64(v38)))
-		v40 := float32(v39 * v4)
-		v41 := v33 + v40
-		v42 := *position.float(row, 0)
-		v43 := *position.float(row, 1)
-		v44 := *position.float(row, 2)
-		v45 := *numbers(planes, 0).at(0)
-		v46 := *numbers(planes, 0).at(1)
-		v47 := *numbers(planes, 0).at(2)
-		v48 := float32(v42 * v45)
-		v49 := float32(v43 * v46)
-		v50 := v48 + v49
-		v51 := float32(v44 * v47)
-		v52 := v50 + v51
-		v53 := *numbers(planes, 0).at(3)
-		v54 := v52 + v53
-		v55 := *numbers(planes, 0).at(4)
-		v56 := *numbers(planes, 0).at(5)
-		v57 := *numbers(planes, 0).at(6)
-		v58 := float32(v42 * v55)
-		v59 := float32(v43 * v56)
-		v60 := v58 + v59
-		v61 := float32(v44 * v57)
-		v62 := v60 + v61
-		v63 := *numbers(planes, 0).at(7)
-		v64 := v62 + v63
-		v65 := lesser(v54, v64)
-		v66 := *numbers(planes, 0).at(8)
-		v67 := *numbers(planes, 0).at(9)
-		v68 := *numbers(planes, 0).at(10)
-		v69 := float32(v42 * v66)
-		v70 := float32(v43 * v67)
-		v71 := v69 + v70
-		v72 := float32(v44 * v68)
-		v73 := v71 + v72
-		v74 := *numbers(planes, 0).at(11)
-		v75 := v73 + v74
-		v76 := lesser(v65, v75)
-		v77 := *numbers(planes, 0).at(12)
-		v78 := *numbers(planes, 0).at(13)
-		v79 := *numbers(planes, 0).at(14)
-		v80 := float32(v42 * v77)
-		v81 := float32(v43 * v78)
-		v82 := v80 + v81
-		v83 := float32(v44 * v79)
-		v84 := v82 + v83
-		v85 := *numbers(planes, 0).at(15)
-		v86 := v84 + v85
-		v87 := lesser(v76, v86)
-		v88 := *numbers(planes, 0).at(16)
-		v89 := *numbers(planes, 0).at(17)
-		v90 := *numbers(planes, 0).at(18)
-		v91 := float32(v42 * v88)
-		v92 := float32(v43 * v89)
-		v93 := v91 + v92
-		v94 := float32(v44 * v90)
-		v95 := v93 + v94
-		v96 := *numbers(planes, 0).at(19)
-		v97 := v95 + v96
-		v98 := lesser(v87, v97)
-		v99 := *numbers(planes, 0).at(20)
-		v100 := *numbers(planes, 0).at(21)
-		v101 := *numbers(planes, 0).at(22)
-		v102 := float32(v42 * v99)
-		v103 := float32(v43 * v100)
-		v104 := v102 + v103
-		v105 := float32(v44 * v101)
-		v106 := v104 + v105
-		v107 := *numbers(planes, 0).at(23)
-		v108 := v106 + v107
-		v109 := lesser(v98, v108)
-		v110 := int32(math.Float32bits(v42))
-		v112 := v110 & int32(2147483647)
-		v113 := math.Float32frombits(uint32(v112))
-		v114 := int32(math.Float32bits(v43))
-		v116 := v114 & int32(2147483647)
-		v117 := math.Float32frombits(uint32(v116))
-		v118 := v113 + v117
-		v119 := int32(math.Float32bits(v44))
-		v121 := v119 & int32(2147483647)
-		v122 := math.Float32frombits(uint32(v121))
-		v123 := v118 + v122
-		v125 := float32(v123 * float32(2e-06))
-		v126 := v109 + v125
-		v128 := float32(v41 * float32(1.001))
-		v129 := v126 + v128
-		v131 := v129 < float32(0)
-		if v131 {
-			outside.Add(row)
-		}
-	}
-}
-
 func portableLookup(n int, out Columns, indices Columns, table *Lanes, mask uint32) {
 	for row := range n {
 		v0 := numbers(table, int(uint32(*indices.int(row, 0))&mask))
@@ -6306,6 +6037,29 @@ func portableRewindPosition(n int, out Columns, now Columns, motion Columns, lag
 	}
 }
 
+func portableRewindAbove(n int, out Columns, now Columns, motion Columns, lag Columns, floor Columns) {
+	for row := range n {
+		v0 := *lag.float(row, 0)
+		v1 := *now.float(row, 0)
+		v2 := *motion.float(row, 0)
+		v3 := float32(v2 * v0)
+		v4 := v1 - v3
+		v5 := *now.float(row, 1)
+		v6 := *motion.float(row, 1)
+		v7 := float32(v6 * v0)
+		v8 := v5 - v7
+		v9 := *now.float(row, 2)
+		v10 := *motion.float(row, 2)
+		v11 := float32(v10 * v0)
+		v12 := v9 - v11
+		v13 := *floor.float(row, 1)
+		v14 := greater(v8, v13)
+		*out.float(row, 0) = v4
+		*out.float(row, 1) = v14
+		*out.float(row, 2) = v12
+	}
+}
+
 func portableRewindAngle(n int, out Columns, now Columns, motion Columns, lag Columns) {
 	for row := range n {
 		v0 := *lag.float(row, 0)
@@ -6441,6 +6195,25 @@ func portableAddAge(n int, out Columns, age Columns, share uint32) {
 		v10 := *out.float(row, 2)
 		v11 := v10 + v0
 		*out.float(row, 2) = v11
+	}
+}
+
+func portableFractionsByAge(n int, out Columns, age Columns, share uint32, lag uint32, lead uint32) {
+	for row := range n {
+		v0 := *age.float(row, 0)
+		v1 := int32(share)
+		v2 := math.Float32frombits(uint32(v1))
+		v3 := int32(lag)
+		v4 := math.Float32frombits(uint32(v3))
+		v5 := int32(lead)
+		v6 := math.Float32frombits(uint32(v5))
+		v7 := float32(v0 * v2)
+		v8 := v4 - v7
+		*out.float(row, 0) = v8
+		v10 := v4 - v0
+		*out.float(row, 1) = v10
+		v12 := v6 + v0
+		*out.float(row, 2) = v12
 	}
 }
 
@@ -6890,6 +6663,241 @@ func portableRaise(n int, out Columns, outSize Columns, position Columns, size C
 			v93 := *size.float(row, 1)
 			v94 := float32(v93 * v89)
 			*outSize.float(row, 1) = v94
+		}
+	}
+}
+
+func portableExtent(n int, out Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes) {
+	for row := range n {
+		v0 := *motion.float(row, 0)
+		v1 := *motion.float(row, 1)
+		v2 := *motion.float(row, 2)
+		v3 := *numbers(reach, 0).at(0)
+		v4 := *numbers(reach, 0).at(1)
+		v5 := *size.float(row, 0)
+		v6 := *previous.float(row, 0)
+		v7 := float32(v5 * v5)
+		v8 := float32(v6 * v6)
+		v9 := greater(v7, v8)
+		v10 := *size.float(row, 1)
+		v11 := *previous.float(row, 1)
+		v12 := float32(v10 * v10)
+		v13 := float32(v11 * v11)
+		v14 := greater(v12, v13)
+		v15 := v9 + v14
+		v16 := float32(math.Sqrt(float64(v15)))
+		v17 := float32(v16 * v3)
+		v18 := *scale.float(row, 0)
+		v19 := float32(v17 * v18)
+		v20 := float32(v0 * v0)
+		v21 := float32(v1 * v1)
+		v22 := v20 + v21
+		v23 := float32(v2 * v2)
+		v24 := v22 + v23
+		v25 := float32(math.Sqrt(float64(v24)))
+		v26 := float32(v25 * v4)
+		v27 := v19 + v26
+		*out.float(row, 0) = v27
+	}
+}
+
+func portableOutside(n int, position Columns, extent Columns, planes *Lanes, outside *RowSet) {
+	*outside = RowSet{}
+	for row := range n {
+		v0 := *position.float(row, 0)
+		v1 := *position.float(row, 1)
+		v2 := *position.float(row, 2)
+		v3 := *numbers(planes, 0).at(0)
+		v4 := *numbers(planes, 0).at(1)
+		v5 := *numbers(planes, 0).at(2)
+		v6 := float32(v0 * v3)
+		v7 := float32(v1 * v4)
+		v8 := v6 + v7
+		v9 := float32(v2 * v5)
+		v10 := v8 + v9
+		v11 := *numbers(planes, 0).at(3)
+		v12 := v10 + v11
+		v13 := *numbers(planes, 0).at(4)
+		v14 := *numbers(planes, 0).at(5)
+		v15 := *numbers(planes, 0).at(6)
+		v16 := float32(v0 * v13)
+		v17 := float32(v1 * v14)
+		v18 := v16 + v17
+		v19 := float32(v2 * v15)
+		v20 := v18 + v19
+		v21 := *numbers(planes, 0).at(7)
+		v22 := v20 + v21
+		v23 := lesser(v12, v22)
+		v24 := *numbers(planes, 0).at(8)
+		v25 := *numbers(planes, 0).at(9)
+		v26 := *numbers(planes, 0).at(10)
+		v27 := float32(v0 * v24)
+		v28 := float32(v1 * v25)
+		v29 := v27 + v28
+		v30 := float32(v2 * v26)
+		v31 := v29 + v30
+		v32 := *numbers(planes, 0).at(11)
+		v33 := v31 + v32
+		v34 := lesser(v23, v33)
+		v35 := *numbers(planes, 0).at(12)
+		v36 := *numbers(planes, 0).at(13)
+		v37 := *numbers(planes, 0).at(14)
+		v38 := float32(v0 * v35)
+		v39 := float32(v1 * v36)
+		v40 := v38 + v39
+		v41 := float32(v2 * v37)
+		v42 := v40 + v41
+		v43 := *numbers(planes, 0).at(15)
+		v44 := v42 + v43
+		v45 := lesser(v34, v44)
+		v46 := *numbers(planes, 0).at(16)
+		v47 := *numbers(planes, 0).at(17)
+		v48 := *numbers(planes, 0).at(18)
+		v49 := float32(v0 * v46)
+		v50 := float32(v1 * v47)
+		v51 := v49 + v50
+		v52 := float32(v2 * v48)
+		v53 := v51 + v52
+		v54 := *numbers(planes, 0).at(19)
+		v55 := v53 + v54
+		v56 := lesser(v45, v55)
+		v57 := *numbers(planes, 0).at(20)
+		v58 := *numbers(planes, 0).at(21)
+		v59 := *numbers(planes, 0).at(22)
+		v60 := float32(v0 * v57)
+		v61 := float32(v1 * v58)
+		v62 := v60 + v61
+		v63 := float32(v2 * v59)
+		v64 := v62 + v63
+		v65 := *numbers(planes, 0).at(23)
+		v66 := v64 + v65
+		v67 := lesser(v56, v66)
+		v68 := int32(math.Float32bits(v0))
+		v70 := v68 & int32(2147483647)
+		v71 := math.Float32frombits(uint32(v70))
+		v72 := int32(math.Float32bits(v1))
+		v74 := v72 & int32(2147483647)
+		v75 := math.Float32frombits(uint32(v74))
+		v76 := v71 + v75
+		v77 := int32(math.Float32bits(v2))
+		v79 := v77 & int32(2147483647)
+		v80 := math.Float32frombits(uint32(v79))
+		v81 := v76 + v80
+		v83 := float32(v81 * float32(2e-06))
+		v84 := v67 + v83
+		v85 := *extent.float(row, 0)
+		v87 := float32(v85 * float32(1.001))
+		v88 := v84 + v87
+		v90 := v88 < float32(0)
+		if v90 {
+			outside.Add(row)
+		}
+	}
+}
+
+func portableOutsideFunnel(n int, position Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes, funnel *Lanes, outside *RowSet) {
+	*outside = RowSet{}
+	for row := range n {
+		v0 := *motion.float(row, 0)
+		v1 := *motion.float(row, 1)
+		v2 := *motion.float(row, 2)
+		v3 := *numbers(reach, 0).at(0)
+		v4 := *numbers(reach, 0).at(1)
+		v5 := *size.float(row, 0)
+		v6 := *previous.float(row, 0)
+		v7 := float32(v5 * v5)
+		v8 := float32(v6 * v6)
+		v9 := greater(v7, v8)
+		v10 := *size.float(row, 1)
+		v11 := *previous.float(row, 1)
+		v12 := float32(v10 * v10)
+		v13 := float32(v11 * v11)
+		v14 := greater(v12, v13)
+		v15 := v9 + v14
+		v16 := float32(math.Sqrt(float64(v15)))
+		v17 := float32(v16 * v3)
+		v18 := *scale.float(row, 0)
+		v19 := float32(v17 * v18)
+		v20 := float32(v0 * v0)
+		v21 := float32(v1 * v1)
+		v22 := v20 + v21
+		v23 := float32(v2 * v2)
+		v24 := v22 + v23
+		v25 := float32(math.Sqrt(float64(v24)))
+		v26 := float32(v25 * v4)
+		v27 := v19 + v26
+		v28 := *position.float(row, 0)
+		v29 := *position.float(row, 1)
+		v30 := *position.float(row, 2)
+		v31 := int32(math.Float32bits(v28))
+		v33 := v31 & int32(2147483647)
+		v34 := math.Float32frombits(uint32(v33))
+		v35 := int32(math.Float32bits(v29))
+		v37 := v35 & int32(2147483647)
+		v38 := math.Float32frombits(uint32(v37))
+		v39 := v34 + v38
+		v40 := int32(math.Float32bits(v30))
+		v42 := v40 & int32(2147483647)
+		v43 := math.Float32frombits(uint32(v42))
+		v44 := v39 + v43
+		v45 := *numbers(funnel, 0).at(17)
+		v46 := float32(v44 * v45)
+		v47 := v27 + v46
+		v48 := *numbers(funnel, 0).at(0)
+		v49 := *numbers(funnel, 0).at(1)
+		v50 := *numbers(funnel, 0).at(2)
+		v51 := float32(v28 * v48)
+		v52 := float32(v29 * v49)
+		v53 := v51 + v52
+		v54 := float32(v30 * v50)
+		v55 := v53 + v54
+		v56 := *numbers(funnel, 0).at(3)
+		v57 := v55 + v56
+		v58 := *numbers(funnel, 0).at(16)
+		v59 := v58 - v57
+		v60 := lesser(v57, v59)
+		v61 := *numbers(funnel, 0).at(12)
+		v62 := float32(v57 * v61)
+		v63 := *numbers(funnel, 0).at(13)
+		v64 := v62 + v63
+		v65 := *numbers(funnel, 0).at(4)
+		v66 := *numbers(funnel, 0).at(5)
+		v67 := *numbers(funnel, 0).at(6)
+		v68 := float32(v28 * v65)
+		v69 := float32(v29 * v66)
+		v70 := v68 + v69
+		v71 := float32(v30 * v67)
+		v72 := v70 + v71
+		v73 := *numbers(funnel, 0).at(7)
+		v74 := v72 + v73
+		v75 := int32(math.Float32bits(v74))
+		v77 := v75 & int32(2147483647)
+		v78 := math.Float32frombits(uint32(v77))
+		v79 := v64 - v78
+		v80 := lesser(v60, v79)
+		v81 := *numbers(funnel, 0).at(14)
+		v82 := float32(v57 * v81)
+		v83 := *numbers(funnel, 0).at(15)
+		v84 := v82 + v83
+		v85 := *numbers(funnel, 0).at(8)
+		v86 := *numbers(funnel, 0).at(9)
+		v87 := *numbers(funnel, 0).at(10)
+		v88 := float32(v28 * v85)
+		v89 := float32(v29 * v86)
+		v90 := v88 + v89
+		v91 := float32(v30 * v87)
+		v92 := v90 + v91
+		v93 := *numbers(funnel, 0).at(11)
+		v94 := v92 + v93
+		v95 := int32(math.Float32bits(v94))
+		v97 := v95 & int32(2147483647)
+		v98 := math.Float32frombits(uint32(v97))
+		v99 := v84 - v98
+		v100 := lesser(v80, v99)
+		v101 := v100 + v47
+		v103 := v101 < float32(0)
+		if v103 {
+			outside.Add(row)
 		}
 	}
 }
@@ -7911,7 +7919,7 @@ func portableCount(n int, out Columns, serial Columns, first uint32) {
 	}
 }
 
-func portablePack(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns) {
+func portablePack(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, depths Columns, lens *Lanes) {
 	for row := range n {
 		v0 := *color.float(row, 0)
 		v1 := *color.float(row, 1)
@@ -7922,26 +7930,35 @@ func portablePack(n int, out *Lanes, position Columns, angle Columns, size Colum
 		v6 := *position.float(row, 0)
 		v7 := *position.float(row, 1)
 		v8 := *position.float(row, 2)
-		v9 := *angle.float(row, 0)
-		v10 := *size.float(row, 0)
-		v11 := float32(v10 * v5)
-		v12 := *size.float(row, 1)
-		v13 := float32(v12 * v5)
-		v14 := *image.float(row, 0)
-		v15 := math.Float32frombits(uint32(v4))
-		v16 := numbers(out, row*2)
-		*v16.at(0) = v6
-		*v16.at(1) = v7
-		*v16.at(2) = v8
-		*v16.at(3) = v9
-		*v16.at(4) = v11
-		*v16.at(5) = v13
-		*v16.at(6) = v14
-		*v16.at(7) = v15
+		v9 := *numbers(lens, 0).at(8)
+		v10 := *numbers(lens, 0).at(9)
+		v11 := *numbers(lens, 0).at(10)
+		v12 := float32(v6 * v9)
+		v13 := float32(v7 * v10)
+		v14 := v12 + v13
+		v15 := float32(v8 * v11)
+		v16 := v14 + v15
+		*depths.float(row, 0) = v16
+		v18 := *angle.float(row, 0)
+		v19 := *size.float(row, 0)
+		v20 := float32(v19 * v5)
+		v21 := *size.float(row, 1)
+		v22 := float32(v21 * v5)
+		v23 := *image.float(row, 0)
+		v24 := math.Float32frombits(uint32(v4))
+		v25 := numbers(out, row*2)
+		*v25.at(0) = v6
+		*v25.at(1) = v7
+		*v25.at(2) = v8
+		*v25.at(3) = v18
+		*v25.at(4) = v20
+		*v25.at(5) = v22
+		*v25.at(6) = v23
+		*v25.at(7) = v24
 	}
 }
 
-func portablePackPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns) {
+func portablePackPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, depths Columns, lens *Lanes) {
 	for row := range n {
 		v0 := *color.float(row, 0)
 		v1 := *color.float(row, 1)
@@ -7952,26 +7969,35 @@ func portablePackPastCache(n int, out *Lanes, position Columns, angle Columns, s
 		v6 := *position.float(row, 0)
 		v7 := *position.float(row, 1)
 		v8 := *position.float(row, 2)
-		v9 := *angle.float(row, 0)
-		v10 := *size.float(row, 0)
-		v11 := float32(v10 * v5)
-		v12 := *size.float(row, 1)
-		v13 := float32(v12 * v5)
-		v14 := *image.float(row, 0)
-		v15 := math.Float32frombits(uint32(v4))
-		v16 := numbers(out, row*2)
-		*v16.at(0) = v6
-		*v16.at(1) = v7
-		*v16.at(2) = v8
-		*v16.at(3) = v9
-		*v16.at(4) = v11
-		*v16.at(5) = v13
-		*v16.at(6) = v14
-		*v16.at(7) = v15
+		v9 := *numbers(lens, 0).at(8)
+		v10 := *numbers(lens, 0).at(9)
+		v11 := *numbers(lens, 0).at(10)
+		v12 := float32(v6 * v9)
+		v13 := float32(v7 * v10)
+		v14 := v12 + v13
+		v15 := float32(v8 * v11)
+		v16 := v14 + v15
+		*depths.float(row, 0) = v16
+		v18 := *angle.float(row, 0)
+		v19 := *size.float(row, 0)
+		v20 := float32(v19 * v5)
+		v21 := *size.float(row, 1)
+		v22 := float32(v21 * v5)
+		v23 := *image.float(row, 0)
+		v24 := math.Float32frombits(uint32(v4))
+		v25 := numbers(out, row*2)
+		*v25.at(0) = v6
+		*v25.at(1) = v7
+		*v25.at(2) = v8
+		*v25.at(3) = v18
+		*v25.at(4) = v20
+		*v25.at(5) = v22
+		*v25.at(6) = v23
+		*v25.at(7) = v24
 	}
 }
 
-func portablePackBetween(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, turn Columns, previousSize Columns, lag uint32, colorLag uint32) {
+func portablePackBetween(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, previousSize Columns, lag uint32, colorLag uint32, depths Columns, lens *Lanes) {
 	for row := range n {
 		v0 := int32(lag)
 		v1 := math.Float32frombits(uint32(v0))
@@ -8019,38 +8045,44 @@ func portablePackBetween(n int, out *Lanes, position Columns, angle Columns, siz
 		v47 := *motion.float(row, 2)
 		v48 := float32(v47 * v1)
 		v49 := v46 - v48
-		v50 := *scale.float(row, 0)
-		v51 := *angle.float(row, 0)
-		v52 := *turn.float(row, 0)
-		v53 := float32(v52 * v1)
-		v54 := v51 - v53
-		v55 := *size.float(row, 0)
-		v56 := *previousSize.float(row, 0)
-		v57 := v56 - v55
-		v58 := float32(v57 * v1)
-		v59 := v55 + v58
-		v60 := float32(v59 * v50)
-		v61 := *size.float(row, 1)
-		v62 := *previousSize.float(row, 1)
+		v50 := *numbers(lens, 0).at(8)
+		v51 := *numbers(lens, 0).at(9)
+		v52 := *numbers(lens, 0).at(10)
+		v53 := float32(v41 * v50)
+		v54 := float32(v45 * v51)
+		v55 := v53 + v54
+		v56 := float32(v49 * v52)
+		v57 := v55 + v56
+		*depths.float(row, 0) = v57
+		v59 := *scale.float(row, 0)
+		v60 := *angle.float(row, 0)
+		v61 := *size.float(row, 0)
+		v62 := *previousSize.float(row, 0)
 		v63 := v62 - v61
 		v64 := float32(v63 * v1)
 		v65 := v61 + v64
-		v66 := float32(v65 * v50)
-		v67 := *image.float(row, 0)
-		v68 := math.Float32frombits(uint32(v37))
-		v69 := numbers(out, row*2)
-		*v69.at(0) = v41
-		*v69.at(1) = v45
-		*v69.at(2) = v49
-		*v69.at(3) = v54
-		*v69.at(4) = v60
-		*v69.at(5) = v66
-		*v69.at(6) = v67
-		*v69.at(7) = v68
+		v66 := float32(v65 * v59)
+		v67 := *size.float(row, 1)
+		v68 := *previousSize.float(row, 1)
+		v69 := v68 - v67
+		v70 := float32(v69 * v1)
+		v71 := v67 + v70
+		v72 := float32(v71 * v59)
+		v73 := *image.float(row, 0)
+		v74 := math.Float32frombits(uint32(v37))
+		v75 := numbers(out, row*2)
+		*v75.at(0) = v41
+		*v75.at(1) = v45
+		*v75.at(2) = v49
+		*v75.at(3) = v60
+		*v75.at(4) = v66
+		*v75.at(5) = v72
+		*v75.at(6) = v73
+		*v75.at(7) = v74
 	}
 }
 
-func portablePackBetweenPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, turn Columns, previousSize Columns, lag uint32, colorLag uint32) {
+func portablePackBetweenPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, previousSize Columns, lag uint32, colorLag uint32, depths Columns, lens *Lanes) {
 	for row := range n {
 		v0 := int32(lag)
 		v1 := math.Float32frombits(uint32(v0))
@@ -8098,64 +8130,47 @@ func portablePackBetweenPastCache(n int, out *Lanes, position Columns, angle Col
 		v47 := *motion.float(row, 2)
 		v48 := float32(v47 * v1)
 		v49 := v46 - v48
-		v50 := *scale.float(row, 0)
-		v51 := *angle.float(row, 0)
-		v52 := *turn.float(row, 0)
-		v53 := float32(v52 * v1)
-		v54 := v51 - v53
-		v55 := *size.float(row, 0)
-		v56 := *previousSize.float(row, 0)
-		v57 := v56 - v55
-		v58 := float32(v57 * v1)
-		v59 := v55 + v58
-		v60 := float32(v59 * v50)
-		v61 := *size.float(row, 1)
-		v62 := *previousSize.float(row, 1)
+		v50 := *numbers(lens, 0).at(8)
+		v51 := *numbers(lens, 0).at(9)
+		v52 := *numbers(lens, 0).at(10)
+		v53 := float32(v41 * v50)
+		v54 := float32(v45 * v51)
+		v55 := v53 + v54
+		v56 := float32(v49 * v52)
+		v57 := v55 + v56
+		*depths.float(row, 0) = v57
+		v59 := *scale.float(row, 0)
+		v60 := *angle.float(row, 0)
+		v61 := *size.float(row, 0)
+		v62 := *previousSize.float(row, 0)
 		v63 := v62 - v61
 		v64 := float32(v63 * v1)
 		v65 := v61 + v64
-		v66 := float32(v65 * v50)
-		v67 := *image.float(row, 0)
-		v68 := math.Float32frombits(uint32(v37))
-		v69 := numbers(out, row*2)
-		*v69.at(0) = v41
-		*v69.at(1) = v45
-		*v69.at(2) = v49
-		*v69.at(3) = v54
-		*v69.at(4) = v60
-		*v69.at(5) = v66
-		*v69.at(6) = v67
-		*v69.at(7) = v68
+		v66 := float32(v65 * v59)
+		v67 := *size.float(row, 1)
+		v68 := *previousSize.float(row, 1)
+		v69 := v68 - v67
+		v70 := float32(v69 * v1)
+		v71 := v67 + v70
+		v72 := float32(v71 * v59)
+		v73 := *image.float(row, 0)
+		v74 := math.Float32frombits(uint32(v37))
+		v75 := numbers(out, row*2)
+		*v75.at(0) = v41
+		*v75.at(1) = v45
+		*v75.at(2) = v49
+		*v75.at(3) = v60
+		*v75.at(4) = v66
+		*v75.at(5) = v72
+		*v75.at(6) = v73
+		*v75.at(7) = v74
 	}
 }
 
-func portableSortKeys(n int, depths Columns, serials Columns, position Columns, motion Columns, serial Columns, lens *Lanes, lag uint32) {
+func portableCopyColumn(n int, out Columns, serial Columns) {
 	for row := range n {
-		v0 := int32(lag)
-		v1 := math.Float32frombits(uint32(v0))
-		v2 := *position.float(row, 0)
-		v3 := *motion.float(row, 0)
-		v4 := float32(v3 * v1)
-		v5 := v2 - v4
-		v6 := *position.float(row, 1)
-		v7 := *motion.float(row, 1)
-		v8 := float32(v7 * v1)
-		v9 := v6 - v8
-		v10 := *position.float(row, 2)
-		v11 := *motion.float(row, 2)
-		v12 := float32(v11 * v1)
-		v13 := v10 - v12
-		v14 := *numbers(lens, 0).at(8)
-		v15 := *numbers(lens, 0).at(9)
-		v16 := *numbers(lens, 0).at(10)
-		v17 := float32(v5 * v14)
-		v18 := float32(v9 * v15)
-		v19 := v17 + v18
-		v20 := float32(v13 * v16)
-		v21 := v19 + v20
-		*depths.float(row, 0) = v21
-		v23 := *serial.int(row, 0)
-		*serials.int(row, 0) = v23
+		v0 := *serial.int(row, 0)
+		*out.int(row, 0) = v0
 	}
 }
 

@@ -24,36 +24,6 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		return func() { Sift(n, values, found, words) },
 			func() { portableSift(n, values, found, words) }
 	},
-	"Extent": func(n int, in *inputs) (native, portable func()) {
-		out := in.columns("out", 1)
-		size := in.columns("size", 2)
-		previous := in.columns("previous", 2)
-		scale := in.columns("scale", 1)
-		motion := in.columns("motion", 3)
-		reach := in.table("reach", 1)
-		return func() { Extent(n, out, size, previous, scale, motion, reach) },
-			func() { portableExtent(n, out, size, previous, scale, motion, reach) }
-	},
-	"Outside": func(n int, in *inputs) (native, portable func()) {
-		position := in.columns("position", 3)
-		extent := in.columns("extent", 1)
-		planes := in.table("planes", 6)
-		outside := in.rowSet("outside")
-		return func() { Outside(n, position, extent, planes, outside) },
-			func() { portableOutside(n, position, extent, planes, outside) }
-	},
-	"Cull": func(n int, in *inputs) (native, portable func()) {
-		position := in.columns("position", 3)
-		size := in.columns("size", 2)
-		previous := in.columns("previous", 2)
-		scale := in.columns("scale", 1)
-		motion := in.columns("motion", 3)
-		reach := in.table("reach", 1)
-		planes := in.table("planes", 6)
-		outside := in.rowSet("outside")
-		return func() { Cull(n, position, size, previous, scale, motion, reach, planes, outside) },
-			func() { portableCull(n, position, size, previous, scale, motion, reach, planes, outside) }
-	},
 	"Lookup": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 4)
 		indices := in.columns("indices", 1)
@@ -752,6 +722,15 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		return func() { RewindPosition(n, out, now, motion, lag) },
 			func() { portableRewindPosition(n, out, now, motion, lag) }
 	},
+	"RewindAbove": func(n int, in *inputs) (native, portable func()) {
+		out := in.columns("out", 3)
+		now := in.columns("now", 3)
+		motion := in.columns("motion", 3)
+		lag := in.columns("lag", 1)
+		floor := in.columns("floor", 2)
+		return func() { RewindAbove(n, out, now, motion, lag, floor) },
+			func() { portableRewindAbove(n, out, now, motion, lag, floor) }
+	},
 	"RewindAngle": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 1)
 		now := in.columns("now", 1)
@@ -789,6 +768,15 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		share := in.whole("share")
 		return func() { AddAge(n, out, age, share) },
 			func() { portableAddAge(n, out, age, share) }
+	},
+	"FractionsByAge": func(n int, in *inputs) (native, portable func()) {
+		out := in.columns("out", 3)
+		age := in.columns("age", 1)
+		share := in.whole("share")
+		lag := in.whole("lag")
+		lead := in.whole("lead")
+		return func() { FractionsByAge(n, out, age, share, lag, lead) },
+			func() { portableFractionsByAge(n, out, age, share, lag, lead) }
 	},
 	"KeepAbove": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 3)
@@ -835,6 +823,36 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		lens := in.table("lens", 6)
 		return func() { Raise(n, out, outSize, position, size, scale, appearance, lens) },
 			func() { portableRaise(n, out, outSize, position, size, scale, appearance, lens) }
+	},
+	"Extent": func(n int, in *inputs) (native, portable func()) {
+		out := in.columns("out", 1)
+		size := in.columns("size", 2)
+		previous := in.columns("previous", 2)
+		scale := in.columns("scale", 1)
+		motion := in.columns("motion", 3)
+		reach := in.table("reach", 1)
+		return func() { Extent(n, out, size, previous, scale, motion, reach) },
+			func() { portableExtent(n, out, size, previous, scale, motion, reach) }
+	},
+	"Outside": func(n int, in *inputs) (native, portable func()) {
+		position := in.columns("position", 3)
+		extent := in.columns("extent", 1)
+		planes := in.table("planes", 6)
+		outside := in.rowSet("outside")
+		return func() { Outside(n, position, extent, planes, outside) },
+			func() { portableOutside(n, position, extent, planes, outside) }
+	},
+	"OutsideFunnel": func(n int, in *inputs) (native, portable func()) {
+		position := in.columns("position", 3)
+		size := in.columns("size", 2)
+		previous := in.columns("previous", 2)
+		scale := in.columns("scale", 1)
+		motion := in.columns("motion", 3)
+		reach := in.table("reach", 1)
+		funnel := in.table("funnel", 5)
+		outside := in.rowSet("outside")
+		return func() { OutsideFunnel(n, position, size, previous, scale, motion, reach, funnel, outside) },
+			func() { portableOutsideFunnel(n, position, size, previous, scale, motion, reach, funnel, outside) }
 	},
 	"LeaveFrames": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 3)
@@ -980,8 +998,10 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		scale := in.columns("scale", 1)
 		color := in.columns("color", 4)
 		image := in.columns("image", 1)
-		return func() { Pack(n, out, position, angle, size, scale, color, image) },
-			func() { portablePack(n, out, position, angle, size, scale, color, image) }
+		depths := in.columns("depths", 1)
+		lens := in.table("lens", 3)
+		return func() { Pack(n, out, position, angle, size, scale, color, image, depths, lens) },
+			func() { portablePack(n, out, position, angle, size, scale, color, image, depths, lens) }
 	},
 	"PackPastCache": func(n int, in *inputs) (native, portable func()) {
 		out := in.records("out", 8, true)
@@ -991,8 +1011,10 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		scale := in.columns("scale", 1)
 		color := in.columns("color", 4)
 		image := in.columns("image", 1)
-		return func() { PackPastCache(n, out, position, angle, size, scale, color, image) },
-			func() { portablePackPastCache(n, out, position, angle, size, scale, color, image) }
+		depths := in.columns("depths", 1)
+		lens := in.table("lens", 3)
+		return func() { PackPastCache(n, out, position, angle, size, scale, color, image, depths, lens) },
+			func() { portablePackPastCache(n, out, position, angle, size, scale, color, image, depths, lens) }
 	},
 	"PackBetween": func(n int, in *inputs) (native, portable func()) {
 		out := in.records("out", 8, false)
@@ -1003,15 +1025,16 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		color := in.columns("color", 4)
 		image := in.columns("image", 10)
 		motion := in.columns("motion", 3)
-		turn := in.columns("turn", 1)
 		previousSize := in.columns("previousSize", 2)
 		lag := in.whole("lag")
 		colorLag := in.whole("colorLag")
+		depths := in.columns("depths", 1)
+		lens := in.table("lens", 3)
 		return func() {
-				PackBetween(n, out, position, angle, size, scale, color, image, motion, turn, previousSize, lag, colorLag)
+				PackBetween(n, out, position, angle, size, scale, color, image, motion, previousSize, lag, colorLag, depths, lens)
 			},
 			func() {
-				portablePackBetween(n, out, position, angle, size, scale, color, image, motion, turn, previousSize, lag, colorLag)
+				portablePackBetween(n, out, position, angle, size, scale, color, image, motion, previousSize, lag, colorLag, depths, lens)
 			}
 	},
 	"PackBetweenPastCache": func(n int, in *inputs) (native, portable func()) {
@@ -1023,27 +1046,23 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		color := in.columns("color", 4)
 		image := in.columns("image", 10)
 		motion := in.columns("motion", 3)
-		turn := in.columns("turn", 1)
 		previousSize := in.columns("previousSize", 2)
 		lag := in.whole("lag")
 		colorLag := in.whole("colorLag")
+		depths := in.columns("depths", 1)
+		lens := in.table("lens", 3)
 		return func() {
-				PackBetweenPastCache(n, out, position, angle, size, scale, color, image, motion, turn, previousSize, lag, colorLag)
+				PackBetweenPastCache(n, out, position, angle, size, scale, color, image, motion, previousSize, lag, colorLag, depths, lens)
 			},
 			func() {
-				portablePackBetweenPastCache(n, out, position, angle, size, scale, color, image, motion, turn, previousSize, lag, colorLag)
+				portablePackBetweenPastCache(n, out, position, angle, size, scale, color, image, motion, previousSize, lag, colorLag, depths, lens)
 			}
 	},
-	"SortKeys": func(n int, in *inputs) (native, portable func()) {
-		depths := in.columns("depths", 1)
-		serials := in.columns("serials", 1)
-		position := in.columns("position", 3)
-		motion := in.columns("motion", 3)
+	"CopyColumn": func(n int, in *inputs) (native, portable func()) {
+		out := in.columns("out", 1)
 		serial := in.columns("serial", 1)
-		lens := in.table("lens", 3)
-		lag := in.whole("lag")
-		return func() { SortKeys(n, depths, serials, position, motion, serial, lens, lag) },
-			func() { portableSortKeys(n, depths, serials, position, motion, serial, lens, lag) }
+		return func() { CopyColumn(n, out, serial) },
+			func() { portableCopyColumn(n, out, serial) }
 	},
 	"Quantize": func(n int, in *inputs) (native, portable func()) {
 		keys := in.columns("keys", 1)

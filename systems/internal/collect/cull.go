@@ -97,16 +97,6 @@ func ticksBack(c *store.Columns) float32 {
 	return 1
 }
 
-// centres returns the centre of each row's sphere, in its stored coordinates.
-func (p *packer) centres() kernel.Columns {
-	rows, s := &p.rows, &p.source
-	if !rows.Traits.Has(program.Floored) {
-		return rows.Positions()
-	}
-	kernel.KeepAbove(rows.N, kernel.From(&s.positions, 0), rows.Positions(), rows.Extra(store.Floor))
-	return kernel.From(&s.positions, 0)
-}
-
 // reach returns the rows' reach, as kernel.Extent takes it.
 func (p *packer) reach() kernel.Lanes {
 	reach := p.reaches.byArchetype[p.rows.ArchetypeID]
@@ -121,7 +111,7 @@ func (p *packer) reach() kernel.Lanes {
 // spheres returns, for each of the packer's rows, a sphere in the world that holds all that may be drawn of it.
 func (p *packer) spheres() (centres, radii kernel.Columns) {
 	rows, reach := &p.rows, p.reach()
-	centres, radii = p.centres(), kernel.From(&p.source.operands, 0)
+	centres, radii = p.aboveFloor(), kernel.From(&p.source.operands, 0)
 	perMotion := reach[1]
 	if rows.Is(store.Local) {
 		// Its motion is measured in the world, below. A sprite that lies on the ground shears with its frame.
@@ -146,12 +136,13 @@ func (p *packer) cull(hidden *kernel.RowSet) {
 		return
 	}
 	var outside kernel.RowSet
-	if rows.Is(store.Local) {
+	if rows.Is(store.Local) || !p.symmetrical {
 		centres, radii := p.spheres()
 		kernel.Outside(rows.N, centres, radii, &p.frustum[0], &outside)
 	} else {
 		reach := p.reach()
-		kernel.Cull(rows.N, p.centres(), rows.Sizes(), p.previousSize(), rows.Scales(), rows.Motions(), &reach, &p.frustum[0], &outside)
+		reach[0], reach[1] = reach[0]*1.001, reach[1]*1.001
+		kernel.OutsideFunnel(rows.N, p.aboveFloor(), rows.Sizes(), p.previousSize(), rows.Scales(), rows.Motions(), &reach, p.funnel.Table(), &outside)
 	}
 	for i := range hidden {
 		hidden[i] |= outside[i]

@@ -67,6 +67,7 @@ func (p *packer) findHidden(j *packJob, next *store.Block) {
 		p.cull(&j.hidden)
 	}
 	j.shown -= j.hidden.Count(rows.N)
+	p.packEarly(j)
 }
 
 // shownRows lists the rows of the job's block that aren't hidden.

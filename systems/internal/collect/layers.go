@@ -42,9 +42,12 @@ type part struct {
 	earlier uint32
 }
 
-func (l *layering) plan(p *picture, jobs []packJob, instances int) {
+func (l *layering) decide(p *picture, jobs []packJob) {
 	l.active = p.view.SortByY || p.Effects.Visibility.Any()&running.Layered != 0 ||
 		slices.ContainsFunc(jobs, func(j packJob) bool { return j.block.Columns.Layer != 0 })
+}
+
+func (l *layering) plan(p *picture, instances int) {
 	if l.active {
 		l.owners, l.layers = drawlist.Resize(l.owners, instances), slices.Grow(l.layers[:0], instances)[:instances]
 	}

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/anime/anime/components"
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/sim/kernel"
@@ -39,22 +38,28 @@ func newPacker(pic *picture) *packer {
 // If under one in selectBelow of a block's rows are shown, it is faster to copy those out than to pack all and drop the rest.
 const selectBelow = 3
 
+func (j *packJob) showsFew() bool { return j.shown*selectBelow < j.block.Len }
+
 // pack writes a block's instances. It may overwrite the target beyond them, up to limit, and the planes up to planeLimit.
 func (p *packer) pack(j *packJob, next *store.Block, limit, planeLimit int) {
 	if j.shown == 0 {
 		return
 	}
-	p.rows = store.NewSpan(j.block, next)
-	if j.shown*selectBelow < j.block.Len {
-		selected := p.selection.Of(j.block, j.shownRows(&p.list), p.extras(j))
-		p.rows, j.hidden = store.NewSpan(selected, selected), kernel.RowSet{}
+	if j.early > 0 {
+		p.target.fill(j.first, &p.early.target, j.early-1, j.shown)
+		return
+	}
+	if j.showsFew() {
+		p.selectShown(j)
+	} else {
+		p.rows = store.NewSpan(j.block, next)
 	}
 	p.arrange(j, planeLimit)
 	if j.first+kernel.RoundUp(p.rows.N) <= limit {
 		p.write(j, &p.target, j.first)
 	} else {
 		p.write(j, &p.staging, 0)
-		p.target.fill(j.first, &p.staging, j.shown)
+		p.target.fill(j.first, &p.staging, 0, j.shown)
 	}
 	if p.rows.Traits.Has(revisited) || p.layering.active {
 		p.revisit(j)
@@ -64,15 +69,16 @@ func (p *packer) pack(j *packJob, next *store.Block, limit, planeLimit int) {
 	}
 }
 
-// extras says which of a selection's optional columns the picture will read.
-func (p *packer) extras(j *packJob) store.Extras {
+// selectShown makes the packer's rows a copy of those that a block shows.
+func (p *packer) selectShown(j *packJob) {
 	const readsDelta = program.Grows | program.FacesVelocity | program.Raised | program.Oriented
 	c := &j.block.Columns
-	return store.Extras{
+	selected := p.selection.Of(j.block, j.shownRows(&p.list), store.Extras{
 		Waits:   c.Traits.Has(readsDelta) || p.layering.active,
 		Effects: j.tinted || p.layering.active || c.State != 0,
-		Serials: p.target.depths != nil,
-	}
+		Serials: p.mayCover,
+	})
+	p.rows, j.hidden = store.NewSpan(selected, selected), kernel.RowSet{}
 }
 
 // revisited are the traits of a block that needs more work after its instances have been written.
@@ -140,26 +146,28 @@ func (p *packer) write(j *packJob, to *target, first int) {
 	rows, s := &p.rows, &p.source
 	n, out, image, lag := rows.N, kernel.Records(&to.instances[first]), s.image, math.Float32bits(s.lag)
 	// With no lag the kernel's result doesn't depend on these columns, so it is given ones that are already in the cache.
-	motion, turn, previousSize := s.position, store.Zeros(), s.size
+	motion, previousSize := s.position, s.size
 	if s.lag != 0 {
 		motion, previousSize = s.motion, p.previousSize()
 		if rows.Traits.Has(program.Turns) {
-			turn = motion.Lane(components.AngleLane)
+			p.rewindAngle()
 		}
+	}
+	// The kernels always work out the depths, which costs less than a loop of its own would when they are wanted.
+	depths, lens := kernel.At(&p.staging.depths[0]), p.lens.Table()
+	if p.mayCover && to.depths != nil {
+		depths = kernel.At(&to.depths[first]).Before(keysAhead)
+		kernel.CopyColumn(n, kernel.At(&to.serials[first]).Before(keysAhead), rows.Ints(&rows.Serial))
 	}
 	switch between, pastCache := s.lag != 0 || s.colorLag != 0, to.pastCache && kernel.Aligned(out) && !rows.Traits.Has(program.InRibbon); {
 	case between && pastCache:
-		kernel.PackBetweenPastCache(n, out, s.position, s.angle, s.size, s.scale, s.color, image, motion, turn, previousSize, lag, math.Float32bits(s.colorLag))
+		kernel.PackBetweenPastCache(n, out, s.position, s.angle, s.size, s.scale, s.color, image, motion, previousSize, lag, math.Float32bits(s.colorLag), depths, lens)
 	case between:
-		kernel.PackBetween(n, out, s.position, s.angle, s.size, s.scale, s.color, image, motion, turn, previousSize, lag, math.Float32bits(s.colorLag))
+		kernel.PackBetween(n, out, s.position, s.angle, s.size, s.scale, s.color, image, motion, previousSize, lag, math.Float32bits(s.colorLag), depths, lens)
 	case pastCache:
-		kernel.PackPastCache(n, out, s.position, s.angle, s.size, s.scale, s.color, image)
+		kernel.PackPastCache(n, out, s.position, s.angle, s.size, s.scale, s.color, image, depths, lens)
 	default:
-		kernel.Pack(n, out, s.position, s.angle, s.size, s.scale, s.color, image)
-	}
-	if p.target.depths != nil {
-		depths, serials := kernel.At(&to.depths[first]).Before(keysAhead), kernel.At(&to.serials[first]).Before(keysAhead)
-		kernel.SortKeys(n, depths, serials, s.position, motion, rows.Ints(&rows.Serial), p.lens.Table(), lag)
+		kernel.Pack(n, out, s.position, s.angle, s.size, s.scale, s.color, image, depths, lens)
 	}
 	if j.shown < n {
 		for _, row := range slices.Backward(j.hidden.List(n, &p.list)) {
@@ -176,11 +184,11 @@ func (t *target) move(to, from int) {
 	}
 }
 
-// fill copies the first n sprites of another target, to those from first on.
-func (t *target) fill(first int, from *target, n int) {
-	copy(t.instances[first:], from.instances[:n])
+// fill copies n sprites of another target, from start on, to those from first on.
+func (t *target) fill(first int, from *target, start, n int) {
+	copy(t.instances[first:], from.instances[start:][:n])
 	if t.depths != nil {
-		copy(t.depths[first:], from.depths[:n])
-		copy(t.serials[first:], from.serials[:n])
+		copy(t.depths[first:], from.depths[start:][:n])
+		copy(t.serials[first:], from.serials[start:][:n])
 	}
 }

@@ -48,9 +48,12 @@ type picture struct {
 	// fractions has, by slot, the tick fraction of each effect that has its own speed: see running.Clocks.Fractions.
 	fractions []kernel.Lanes
 	// These are used only by a view that culls.
-	frustum    frustum
-	reaches    reaches
-	stripBoxes []stripBox
+	frustum frustum
+	// funnel stands for frustum, if that is symmetrical.
+	funnel      kernel.Funnel
+	symmetrical bool
+	reaches     reaches
+	stripBoxes  []stripBox
 	// tilt is how far along the engine's Y a point is drawn for each unit along -Z.
 	tilt float32
 	// grid is set only for a view that snaps.
@@ -58,8 +61,11 @@ type picture struct {
 	layering layering
 	ribbons  ribbons
 	// flags has each visibility flag that some effect has and that matters to this view.
-	flags                         running.Flags
-	target                        target
+	flags  running.Flags
+	target target
+	early  earlyTarget
+	// mayCover says that some block's sprites cover what is behind them, though they may all be hidden.
+	mayCover                      bool
 	hidden, hiddenOrOwned, tinted flagFilter
 }
 
@@ -82,6 +88,8 @@ type packJob struct {
 	shown  int
 	hidden kernel.RowSet
 	tinted bool
+	// early is 1 + the place in the early target that the block has been packed at, or 0.
+	early int
 	// first and firstPlane are where the block's instances and planes start in the list.
 	first, firstPlane int
 }
@@ -149,8 +157,10 @@ func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.Tic
 	pic.setCamera()
 	ribbonJobs := p.plan()
 	p.ribbonJobs = ribbonJobs
+	pic.layering.decide(pic, p.jobs)
 	if view.Cull {
 		pic.frustum = newFrustum(&out.Camera, view)
+		pic.funnel, pic.symmetrical = kernel.NewFunnel((*[6]kernel.Lanes)(&pic.frustum))
 		pic.reaches.refresh(pic.Program)
 		if ribbonJobs > 0 {
 			p.packers[0].cullStrips(p.jobs[:ribbonJobs])
@@ -163,7 +173,7 @@ func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.Tic
 	out.Knots = drawlist.Resize(out.Knots, pic.ribbons.plan(p.jobs[:ribbonJobs], pic.fraction))
 	clearKnots(out.Knots)
 	instances, covering := p.layOut()
-	pic.layering.plan(pic, p.jobs, instances)
+	pic.layering.plan(pic, instances)
 	out.Instances = drawlist.Resize(out.Instances, instances+kernel.Group)
 	large := instances >= manyInstances || covering > 0 && instances >= manySortedInstances
 	pic.target = target{instances: out.Instances, pastCache: large && !pic.snapped()}
@@ -183,6 +193,7 @@ func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.Tic
 		p.sorter.Sort(out.Order, p.depths, p.serials, depthsort.Range{First: p.firstCovering(), End: covering}, p.pool)
 	}
 	pic.layering.arrange(pic, p.jobs)
+	pic.early.reset()
 	pic.out, pic.target = nil, target{}
 	return instances - pic.ribbons.heads
 }
@@ -204,6 +215,7 @@ const (
 func (p *Pass) plan() (ribbonJobs int) {
 	p.jobs = p.jobs[:0]
 	rows := 0
+	p.picture.mayCover = false
 	for b := range p.picture.Blocks {
 		group := addingGroup
 		switch traits := b.Columns.Traits; {
@@ -223,6 +235,7 @@ func (p *Pass) plan() (ribbonJobs int) {
 		}
 		p.groups[group] = append(p.groups[group], b)
 		rows += b.Len
+		p.picture.mayCover = p.picture.mayCover || b.Columns.Traits.Has(program.Covers)
 	}
 	for i, group := range &p.groups {
 		for _, b := range slices.Backward(group) {

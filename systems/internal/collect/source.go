@@ -55,6 +55,8 @@ func (p *packer) arrange(j *packJob, planeLimit int) {
 		traits.Has(program.InRibbon) && traits.Has(program.Turns)
 	if timed || p.fraction.Lag != 0 && adjusted {
 		p.rewindSource()
+	} else {
+		s.position = p.aboveFloor()
 	}
 	if !rows.KeepsColor() {
 		s.colorLag = 0
@@ -64,10 +66,6 @@ func (p *packer) arrange(j *packJob, planeLimit int) {
 	}
 	if traits.Has(program.Crossfades) {
 		p.crossfade()
-	}
-	if traits.Has(program.Floored) {
-		kernel.KeepAbove(n, kernel.From(&s.positions, 0), s.position, rows.Extra(store.Floor))
-		s.position = kernel.From(&s.positions, 0)
 	}
 	if j.tinted {
 		p.tint()
@@ -116,7 +114,9 @@ func (p *packer) findFractions() {
 	case rows.Is(store.Retimed):
 		kernel.Lookup(rows.N, kernel.From(fractions, 0), rows.Indices(&rows.Effect), &p.fractions[0], math.MaxUint32)
 	default:
-		p.fillFractions(p.fraction)
+		lag, lead := math.Float32bits(p.fraction.Lag), math.Float32bits(p.fraction.Lead)
+		kernel.FractionsByAge(rows.N, kernel.From(fractions, 0), rows.Extra(store.Age), math.Float32bits(aheadShare(rows.Columns)), lag, lead)
+		return
 	}
 	if rows.Traits.Has(program.SpreadInAge) {
 		kernel.AddAge(rows.N, kernel.From(fractions, 0), rows.Extra(store.Age), math.Float32bits(aheadShare(rows.Columns)))
@@ -146,9 +146,7 @@ func (p *packer) lags(lane uintptr) kernel.Columns {
 	}
 	lags := &p.source.sizes[lagLane]
 	if lags[0] != p.fraction.Lag {
-		for row := range lags {
-			lags[row] = p.fraction.Lag
-		}
+		kernel.Fill(len(lags), kernel.At(&lags[0]), math.Float32bits(p.fraction.Lag))
 	}
 	return kernel.At(&lags[0])
 }
@@ -170,16 +168,35 @@ func (p *packer) rewindSource() {
 	rows, s := &p.rows, &p.source
 	n, lag := rows.N, p.lags(0)
 	s.lag = 0
-	kernel.RewindPosition(n, kernel.From(&s.positions, 0), s.position, s.motion, lag)
+	if rows.Traits.Has(program.Floored) {
+		kernel.RewindAbove(n, kernel.From(&s.positions, 0), s.position, s.motion, lag, rows.Extra(store.Floor))
+	} else {
+		kernel.RewindPosition(n, kernel.From(&s.positions, 0), s.position, s.motion, lag)
+	}
 	s.position = kernel.From(&s.positions, 0)
 	if rows.Traits.Has(program.Turns) {
-		kernel.RewindAngle(n, s.scratchAngles(), s.angle, s.motion.Lane(components.AngleLane), lag)
-		s.angle = s.scratchAngles()
+		p.rewindAngle()
 	}
 	if rows.Traits.Has(program.Grows | program.SizeChanges) {
 		kernel.RewindSize(n, kernel.From(&s.sizes, 0), s.size, p.previousSize(), p.lags(heldLagLane))
 		s.size = kernel.From(&s.sizes, 0)
 	}
+}
+
+func (p *packer) rewindAngle() {
+	s := &p.source
+	kernel.RewindAngle(p.rows.N, s.scratchAngles(), s.angle, s.motion.Lane(components.AngleLane), p.lags(0))
+	s.angle = s.scratchAngles()
+}
+
+// aboveFloor returns the rows' positions, lifted onto their floor if they have one and are below it.
+func (p *packer) aboveFloor() kernel.Columns {
+	rows, s := &p.rows, &p.source
+	if !rows.Traits.Has(program.Floored) {
+		return rows.Positions()
+	}
+	kernel.KeepAbove(rows.N, kernel.From(&s.positions, 0), rows.Positions(), rows.Extra(store.Floor))
+	return kernel.From(&s.positions, 0)
 }
 
 // previousSize returns the size on the tick before the last.

@@ -15,6 +15,12 @@ const (
 func collectKernels() []*kernel {
 	return []*kernel{
 		define("RewindPosition", "writes where each row was, lag ticks ago.", rewind(3)),
+		define("RewindAbove", "does the work of RewindPosition and then of KeepAbove in one loop.", func(k *kernel) {
+			out, now, motion, lag, floor := k.scratch("out"), k.columns("now"), k.columns("motion"), k.scratch("lag"), k.columns("floor")
+			point := rewoundPoint(now, motion, lag.float(0))
+			point[1] = point[1].max(floor.float(floorLevel))
+			out.setVec(point)
+		}),
 		define("RewindAngle", "is like RewindPosition, for one column.", rewind(1)),
 		define("RewindSize", "writes the size as it was lag ticks ago, by blending it with the previous size.", func(k *kernel) {
 			out, size, previous, lag := k.scratch("out"), k.columns("size"), k.columns("previous"), k.scratch("lag")
@@ -43,6 +49,13 @@ func collectKernels() []*kernel {
 			fractions.set(0, fractions.float(0).minus(age.times(share)))
 			fractions.set(1, fractions.float(1).minus(age))
 			fractions.set(2, fractions.float(2).plus(age))
+		}),
+		define("FractionsByAge", "is like AddAge for rows that all start from one lag and lead, and that lag is at most 1.", func(k *kernel) {
+			fractions, age, share := k.scratch("out"), k.columns("age").float(0), k.whole("share").asFloat()
+			lag, lead := k.whole("lag").asFloat(), k.whole("lead").asFloat()
+			fractions.set(0, lag.minus(age.times(share)))
+			fractions.set(1, lag.minus(age))
+			fractions.set(2, lead.plus(age))
 		}),
 		define("KeepAbove", "copies the position, lifted onto the floor if it is below.", func(k *kernel) {
 			out, position, floor := k.scratch("out"), k.columns("position"), k.columns("floor")

@@ -26,7 +26,7 @@ const (
 
 func main() {
 	kernels := slices.Concat(scanKernels(), operandKernels(), physicsKernels(), appearanceKernels(), blockOpKernels(), additionKernels(), forceKernels(), contactKernels(),
-		birthKernels(), componentKernels(), collectKernels(), frameKernels(), planeKernels(), packKernels(), sortKernels())
+		birthKernels(), componentKernels(), collectKernels(), cullKernels(), frameKernels(), planeKernels(), packKernels(), sortKernels())
 	for name, text := range map[string]string{
 		"portable.go":      portableFile(kernels),
 		"kernels_other.go": declarations(kernels, "!(amd64 || arm64) || purego", true),

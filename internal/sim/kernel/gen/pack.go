@@ -3,16 +3,14 @@ package main
 func packKernels() []*kernel {
 	const pastCache = " but bypasses the cache, for a list that would leave it before it was read.\nout must be aligned to 32 bytes."
 	return []*kernel{
-		define("Pack", "writes a drawlist.Instance for each row.", pack(false)),
+		define("Pack", "writes a drawlist.Instance for each row, and its depth.", pack(false)),
 		define("PackPastCache", "is like Pack,"+pastCache, pack(true)),
-		define("PackBetween", "does the work of the Rewind kernels and of Pack in one loop. colorLag and lag hold the bits of floats:\n"+
-			"the lag of the colour, and that of the rest. image must be a block's own column, since the previous colour is found from it.", packBetween(false)),
+		define("PackBetween", "rewinds the position, size and colour, and does the work of Pack, in one loop. colorLag and lag hold the bits\n"+
+			"of floats: the lag of the colour, and that of the rest. image must be a block's own column, since the previous colour is found from it.", packBetween(false)),
 		define("PackBetweenPastCache", "is like PackBetween,"+pastCache, packBetween(true)),
-		define("SortKeys", "writes each row's depth, lag ticks ago, and copies its serial number.", func(k *kernel) {
-			depths, serials, position, motion := k.columns("depths"), k.columns("serials"), k.scratch("position"), k.scratch("motion")
-			serial, lens, lag := k.columns("serial"), k.table("lens"), k.whole("lag").asFloat()
-			depths.set(0, rewoundPoint(position, motion, lag).dot(lens.uniformVec(lensForward)))
-			serials.set(0, serial.int(0))
+		define("CopyColumn", "copies one column.", func(k *kernel) {
+			out, serial := k.columns("out"), k.columns("serial")
+			out.set(0, serial.int(0))
 		}),
 	}
 }
@@ -23,13 +21,36 @@ func (k *kernel) instances(streamed bool) *param {
 	return out
 }
 
+// setDepth declares the parameters for each point's depth, and writes it.
+func (k *kernel) setDepth(point Vec) {
+	depths := k.columns("depths")
+	depths.set(0, point.dot(k.table("lens").uniformVec(lensForward)))
+}
+
 func pack(streamed bool) func(*kernel) {
 	return func(k *kernel) {
 		out, position, angle := k.instances(streamed), k.columns("position"), k.columns("angle")
 		size, scales, color, image := k.columns("size"), k.columns("scale"), k.columns("color"), k.columns("image")
-		packed, scale := packColor(color.float), scales.float(0)
-		out.setRecord(position.float(0), position.float(1), position.float(2), angle.float(0),
+		packed, scale, point := packColor(color.float), scales.float(0), position.vec()
+		k.setDepth(point)
+		out.setRecord(point[0], point[1], point[2], angle.float(0),
 			size.float(0).times(scale), size.float(1).times(scale), image.float(0), packed.asFloat())
+	}
+}
+
+func packBetween(streamed bool) func(*kernel) {
+	return func(k *kernel) {
+		out, position, angle := k.instances(streamed), k.columns("position"), k.columns("angle")
+		size, scales, color, image := k.columns("size"), k.columns("scale"), k.columns("color"), k.columns("image")
+		motion, previousSize := k.columns("motion"), k.columns("previousSize")
+		lag, colorLag := k.whole("lag").asFloat(), k.whole("colorLag").asFloat()
+		previousColor := image.int(corePreviousColor - coreImage)
+		packed := packColor(func(channel int) Float { return rewoundChannel(color, channel, previousColor, colorLag) })
+		point := rewoundPoint(position, motion, lag)
+		k.setDepth(point)
+		scale := scales.float(0)
+		side := func(i int) Float { return towards(size.float(i), previousSize.float(i), lag).times(scale) }
+		out.setRecord(point[0], point[1], point[2], angle.float(0), side(0), side(1), image.float(0), packed.asFloat())
 	}
 }
 
@@ -38,18 +59,4 @@ func rewoundPoint(position, motion *param, lag Float) (point Vec) {
 		point[axis] = rewound(position.float(axis), motion.float(axis), lag)
 	}
 	return point
-}
-
-func packBetween(streamed bool) func(*kernel) {
-	return func(k *kernel) {
-		out, position, angle := k.instances(streamed), k.columns("position"), k.columns("angle")
-		size, scales, color, image := k.columns("size"), k.columns("scale"), k.columns("color"), k.columns("image")
-		motion, turn, previousSize := k.columns("motion"), k.columns("turn"), k.columns("previousSize")
-		lag, colorLag := k.whole("lag").asFloat(), k.whole("colorLag").asFloat()
-		previousColor := image.int(corePreviousColor - coreImage)
-		packed := packColor(func(channel int) Float { return rewoundChannel(color, channel, previousColor, colorLag) })
-		point, scale := rewoundPoint(position, motion, lag), scales.float(0)
-		side := func(i int) Float { return towards(size.float(i), previousSize.float(i), lag).times(scale) }
-		out.setRecord(point[0], point[1], point[2], rewound(angle.float(0), turn.float(0), lag), side(0), side(1), image.float(0), packed.asFloat())
-	}
 }

@@ -26,8 +26,8 @@ type isa interface {
 }
 
 // AX holds the row's byte offset in a column, and CX is a scratch register. BP and R15 are left to the frame pointer and the
-// dynamic linker.
-var pointerRegisters = []string{"BX", "DX", "SI", "DI", "R8", "R9", "R10", "R11", "R12", "R13"}
+// dynamic linker. The last is free only in a kernel that has no operand.
+var pointerRegisters = []string{"BX", "DX", "SI", "DI", "R8", "R9", "R10", "R11", "R12", "R13", slotsPointer}
 
 const (
 	slotsPointer  = "R14"
@@ -91,7 +91,7 @@ func (a *x86) loadPointers() {
 		if p.kind == wholeKind {
 			continue
 		}
-		if len(a.pointers) == len(pointerRegisters) {
+		if len(a.pointers) == len(pointerRegisters) || pointerRegisters[len(a.pointers)] == slotsPointer && a.k.operandParam() != nil {
 			log.Fatalf("%s has too many parameters", a.k.name)
 		}
 		a.pointers[p] = pointerRegisters[len(a.pointers)]
