@@ -1,6 +1,7 @@
 package depthsort
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -47,7 +48,7 @@ func (s *Sorter) finishPart(part, worker int) {
 }
 
 // untag writes some items' indexes. It returns where their runs of tied items start, counted from first,
-// but leaves out the pairs in which neither sprite covers.
+// but leaves out those in which no sprite covers.
 func (s *Sorter) untag(items []uint32, first, end int, room *kernel.RowList) []uint16 {
 	// The kernel must not touch another part's items.
 	whole := min(end-first, (len(items)-first-1)&^(kernel.Group-1))
@@ -64,17 +65,28 @@ func (s *Sorter) untag(items []uint32, first, end int, room *kernel.RowList) []u
 			tied.Add(i - first)
 		}
 	}
-	var starts kernel.RowSet
-	var before uint64
-	for i, word := range tied {
-		// A run matters if its first sprite covers, or its second does or ties with a third.
-		second := (covers[i] | word) >> 1
-		if i+1 < len(tied) {
-			second |= (covers[i+1] | tied[i+1]) << 63
+	keepCoveringStarts(&tied, &covers)
+	return tied.List(end-first, room)
+}
+
+// keepCoveringStarts takes the items that tie with the next, and keeps the first of each run in which some sprite covers.
+func keepCoveringStarts(tied, covers *kernel.RowSet) {
+	// reached has the items from which ties lead on to one that covers. It spreads twice as far at each step.
+	var reached uint64
+	for i := len(tied) - 1; i >= 0; i-- {
+		links := tied[i]
+		reached = covers[i] | links&(reached<<63)
+		reached, links = reached|links&(reached>>1), links&(links>>1)
+		reached, links = reached|links&(reached>>2), links&(links>>2)
+		for step := uint(4); links != 0; step *= 2 {
+			reached, links = reached|links&(reached>>step), links&(links>>step)
 		}
-		starts[i], before = word&^(word<<1|before)&(covers[i]|second), word>>63
+		continues := tied[i] << 1
+		if i > 0 {
+			continues |= tied[i-1] >> 63
+		}
+		tied[i] &= reached &^ continues
 	}
-	return starts.List(end-first, room)
 }
 
 // networkRun is the longest run that finishRuns orders by exchanges.
@@ -84,9 +96,10 @@ const networkRun = 6
 // and never stops early. So it has no branch to mispredict, and its cache misses overlap.
 func (s *Sorter) finishRuns(starts []uint16, first, end, worker int, room *kernel.RowList) {
 	items, to := s.order[first:end], s.to[first:end]
+	touch(to, starts, s.depths)
 	for last := 1; len(starts) > 0 && last < networkRun; last++ {
 		for step := last - 1; step >= 0; step-- {
-			s.exchange(to[step:], starts, room)
+			s.exchange(to[step:], starts, room, s.counts[worker][0][:batch])
 		}
 		starts = longerRuns(items, starts, last+1, s.indexMask)
 	}
@@ -95,14 +108,31 @@ func (s *Sorter) finishRuns(starts []uint16, first, end, worker int, room *kerne
 	}
 }
 
+// touch reads the depths of each run's first two sprites, in a loop so tight that many cache misses overlap.
+// The result and the directive keep the compiler from dropping the loads.
+//
+//go:noinline
+func touch(indexes []uint32, starts []uint16, depths []float32) (sum uint32) {
+	for _, start := range starts {
+		sum += math.Float32bits(*at(depths, *at(indexes, uint32(start)))) ^ math.Float32bits(*at(depths, *at(indexes, uint32(start)+1)))
+	}
+	return sum
+}
+
 // exchange orders the pair of indexes at each of some places. The serials are seldom needed, so those pairs wait.
-func (s *Sorter) exchange(indexes []uint32, places []uint16, room *kernel.RowList) {
-	for _, place := range exchangeByDepth(indexes, places, s.depths, room) {
-		pair := indexes[place:][:2]
-		a, b := pair[0], pair[1]
-		_, later := bits.Sub64(s.rank(b), s.rank(a), 0)
+func (s *Sorter) exchange(indexes []uint32, places []uint16, room *kernel.RowList, serials []uint32) {
+	if places = exchangeByDepth(indexes, places, s.depths, room); len(places) == 0 {
+		return
+	}
+	for i, place := range places {
+		serials[2*i], serials[2*i+1] = indexes[place], indexes[place+1]
+	}
+	s.source.Fetch(serials[:2*len(places)])
+	for i, place := range places {
+		a, b := indexes[place], indexes[place+1]
+		_, later := bits.Sub64(s.rank(b, serials[2*i+1]), s.rank(a, serials[2*i]), 0)
 		swap := (a ^ b) & -uint32(later)
-		pair[0], pair[1] = a^swap, b^swap
+		indexes[place], indexes[place+1] = a^swap, b^swap
 	}
 }
 

@@ -46,7 +46,8 @@ func (p *plan) digits() int {
 	return 2
 }
 
-func newPlan(depths []float32, serials []uint32) plan {
+// newPlan also returns all the serials, if the plan needs them.
+func newPlan(depths []float32, source Serials) (p plan, serials []uint32) {
 	n := len(depths)
 	var room [maxSample]uint32
 	sample := room[:min(max(n/spritesPerSample, minSample), maxSample)]
@@ -58,16 +59,17 @@ func newPlan(depths []float32, serials []uint32) plan {
 	trim := 1 + len(sample)/128
 	trimmed := sample[trim : len(sample)-trim]
 	if trimmed[0] != trimmed[len(trimmed)-1] {
-		return planCells(trimmed, n)
+		return planCells(trimmed, n), nil
 	}
 	depth := keyDepth(trimmed[0])
 	if math.IsNaN(float64(depth)) {
-		return plan{keying: byDepth, long: true}
+		return plan{keying: byDepth, long: true}, nil
 	}
+	serials = source.All()
 	for i := range sample {
 		sample[i] = serials[i*stride+stride/2]
 	}
-	return planSerials(depth, slices.Min(sample), slices.Max(sample), n)
+	return planSerials(depth, slices.Min(sample), slices.Max(sample), n), serials
 }
 
 // planCells spreads a sorted sample of depth keys over the middle cells, and leaves a margin each side for the tails.

@@ -18,13 +18,21 @@ type Workers interface {
 	Run(parts int, task func(part, worker int))
 }
 
+// Serials gives the sprites' serial numbers, which order those at one depth. Most frames need few of them.
+type Serials interface {
+	// Fetch replaces some indexes by their serials. Several goroutines may call it at once.
+	Fetch(indexes []uint32)
+	// All returns every sprite's.
+	All() []uint32
+}
+
 // Sorter holds the scratch space for sorting. The zero value is ready to use.
 type Sorter struct {
 	job
 	// order holds items: an item is a sprite's index with a tag above it. Equal keys get equal tags, and unequal ones seldom do.
 	// The passes go to and fro between order and the result. keys is indexed by sprite, and the usual frame doesn't touch it.
 	order, keys []uint32
-	// counts has a histogram for each worker.
+	// counts has a histogram for each worker. Once the items are in order of key, it is that worker's scratch space.
 	counts []histogram
 	// bounds divides order into the parts that are finished.
 	bounds []int
@@ -40,8 +48,10 @@ func (r Range) has(index uint32) bool { return index-uint32(r.First) < uint32(r.
 
 // A job is what the workers of one Sort share.
 type job struct {
-	to       []uint32
-	depths   []float32
+	to     []uint32
+	depths []float32
+	source Serials
+	// serials is nil unless the plan is bySerial.
 	serials  []uint32
 	covering Range
 	workers  Workers
@@ -71,11 +81,11 @@ const (
 // depths must have the capacity for kernel.Group more.
 //
 // The sprites in covering may cover what is behind them. The rest only add light, so they may be out of
-// order with each other. The result depends on nothing but the sprites. Sort may overwrite depths and serials.
-func (s *Sorter) Sort(to []uint32, depths []float32, serials []uint32, covering Range, workers Workers) {
+// order with each other. The result depends on nothing but the sprites.
+func (s *Sorter) Sort(to []uint32, depths []float32, serials Serials, covering Range, workers Workers) {
 	n := len(to)
 	s.job = job{
-		to: to, depths: depths[: n : n+kernel.Group], serials: serials[:n], covering: covering,
+		to: to, depths: depths[: n : n+kernel.Group], source: serials, covering: covering,
 		workers:     workers,
 		workerCount: max(1, min(workers.Count(), n/spritesPerWorker)),
 		indexMask:   max(uint32(1)<<bits.Len(uint(n-1)), mark) - 1,
@@ -84,7 +94,7 @@ func (s *Sorter) Sort(to []uint32, depths []float32, serials []uint32, covering 
 	if n < fewSprites {
 		s.sortFew()
 	} else {
-		s.plan = newPlan(s.depths, s.serials)
+		s.plan, s.serials = newPlan(s.depths, serials)
 		s.run(s.workerCount, (*Sorter).keyPart)
 		s.sortByKey()
 		s.finish()

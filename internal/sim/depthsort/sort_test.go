@@ -92,6 +92,14 @@ type frame struct {
 	serials []uint32
 }
 
+func (f frame) Fetch(indexes []uint32) {
+	for i, index := range indexes {
+		indexes[i] = f.serials[index]
+	}
+}
+
+func (f frame) All() []uint32 { return f.serials }
+
 // newFrame numbers the sprites in a random order, stride apart. An odd stride keeps them unique as they wrap.
 func newFrame(r *rand.Rand, s shape, n int, stride uint32) frame {
 	f := frame{make([]float32, n, n+kernel.Group), make([]uint32, n)}
@@ -103,12 +111,12 @@ func newFrame(r *rand.Rand, s shape, n int, stride uint32) frame {
 	return f
 }
 
-func (f frame) sorted(s *Sorter, covering int, workers Workers) []uint32 {
+func (f frame) sorted(s *Sorter, covering Range, workers Workers) []uint32 {
 	to := make([]uint32, len(f.depths))
 	for i := range to {
 		to[i] = math.MaxUint32 // so that a place left unwritten shows
 	}
-	s.Sort(to, slices.Grow(slices.Clone(f.depths), kernel.Group), slices.Clone(f.serials), Range{End: covering}, workers)
+	s.Sort(to, slices.Grow(slices.Clone(f.depths), kernel.Group), &f, covering, workers)
 	return to
 }
 
@@ -117,7 +125,7 @@ func (f frame) compare(a, b int) int {
 	return cmp.Or(cmp.Compare(f.depths[b], f.depths[a]), cmp.Compare(f.serials[a], f.serials[b]))
 }
 
-func (f frame) check(sorted []uint32, covering int) error {
+func (f frame) check(sorted []uint32, covering Range) error {
 	seen := make([]bool, len(sorted))
 	nearest, nearestCovering := -1, -1
 	for at, index := range sorted {
@@ -127,7 +135,7 @@ func (f frame) check(sorted []uint32, covering int) error {
 		}
 		seen[i] = true
 		rival := nearestCovering
-		if i < covering {
+		if i >= covering.First && i < covering.End {
 			rival, nearestCovering = nearest, i
 		}
 		if rival >= 0 && f.compare(rival, i) > 0 {
@@ -152,17 +160,19 @@ func TestOrderIsExactAndTheSameForAnyWorkers(t *testing.T) {
 			}
 			for _, n := range sizes {
 				f := newFrame(r, s, n, []uint32{1, 11, 2654435761}[r.IntN(3)])
-				covering := []int{0, min(1, n), n / 5, n / 5, n, n}[r.IntN(6)]
+				count := []int{0, min(1, n), n / 5, n / 5, n, n}[r.IntN(6)]
 				if n >= 20_000 {
-					covering = max(covering, n/5)
+					count = max(count, n/5)
 				}
+				first := r.IntN(n - count + 1)
+				covering := Range{first, first + count}
 				want := f.sorted(new(Sorter), covering, inTurn(1))
 				if err := f.check(want, covering); err != nil {
-					t.Fatalf("%d sprites, %d covering: %v", n, covering, err)
+					t.Fatalf("%d sprites, %v covering: %v", n, covering, err)
 				}
 				for _, workers := range []Workers{inTurn(1), atOnce(2), inTurn(3), atOnce(7)} {
 					if !slices.Equal(f.sorted(&used, covering, workers), want) {
-						t.Fatalf("%d sprites, %d covering: %d workers give another order", n, covering, workers.Count())
+						t.Fatalf("%d sprites, %v covering: %d workers give another order", n, covering, workers.Count())
 					}
 				}
 			}
@@ -175,7 +185,7 @@ func TestOverAMillionSprites(t *testing.T) {
 	r := rand.New(rand.NewPCG(4, 0))
 	for i, n := range []int{mark - 1, mark + 1} {
 		f := newFrame(r, shapes[1-i], n, 1)
-		if err := f.check(f.sorted(new(Sorter), n/5, atOnce(2)), n/5); err != nil {
+		if err := f.check(f.sorted(new(Sorter), Range{End: n / 5}, atOnce(2)), Range{End: n / 5}); err != nil {
 			t.Errorf("%d sprites: %v", n, err)
 		}
 	}
@@ -195,8 +205,9 @@ func TestSteadyStateDoesNotAllocate(t *testing.T) {
 				var s Sorter
 				turn := frames[:1]
 				return func() {
-					for _, f := range turn {
-						s.Sort(to[:len(f.depths)], f.depths, f.serials, Range{End: n / 5}, workers)
+					for i := range turn {
+						f := &turn[i]
+						s.Sort(to[:len(f.depths)], f.depths, f, Range{End: n / 5}, workers)
 					}
 					turn = frames
 				}
@@ -221,8 +232,8 @@ func BenchmarkSort(b *testing.B) {
 				var sorter Sorter
 				to := make([]uint32, n)
 				for i := 0; b.Loop(); i++ {
-					f := frames[i%len(frames)]
-					sorter.Sort(to, f.depths, f.serials, Range{End: n / 5}, inTurn(1))
+					f := &frames[i%len(frames)]
+					sorter.Sort(to, f.depths, f, Range{End: n / 5}, inTurn(1))
 				}
 				b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(n), "ns/sprite")
 			})

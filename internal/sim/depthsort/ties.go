@@ -12,7 +12,7 @@ const shortRun = 32
 func (s *Sorter) breakTie(run, spare []uint32, counts *histogram) {
 	switch {
 	case len(run) <= shortRun:
-		s.insertionSort(run)
+		s.insertionSort(run, spare)
 	case s.atOneDepth(run):
 		s.sortBySerial(run, spare, counts)
 	default:
@@ -21,15 +21,25 @@ func (s *Sorter) breakTie(run, spare []uint32, counts *histogram) {
 }
 
 // rank rises with a sprite's place in the drawing order.
-func (s *Sorter) rank(item uint32) uint64 {
-	index := item & s.indexMask
-	return uint64(depthKey(s.depths[index]))<<32 | uint64(s.serials[index])
+func (s *Sorter) rank(index, serial uint32) uint64 {
+	return uint64(depthKey(s.depths[index]))<<32 | uint64(serial)
 }
 
-func (s *Sorter) insertionSort(run []uint32) {
+// serialsOf writes the serials of a run of items to spare, and returns them.
+func (s *Sorter) serialsOf(run, spare []uint32) []uint32 {
+	serials := spare[:len(run)]
+	for i, item := range run {
+		serials[i] = item & s.indexMask
+	}
+	s.source.Fetch(serials)
+	return serials
+}
+
+func (s *Sorter) insertionSort(run, spare []uint32) {
+	serials := s.serialsOf(run, spare)
 	var ranks [shortRun]uint64
 	for i, item := range run {
-		rank := s.rank(item)
+		rank := s.rank(item&s.indexMask, serials[i])
 		for ; i > 0 && ranks[i-1] > rank; i-- {
 			ranks[i], run[i] = ranks[i-1], run[i-1]
 		}
@@ -49,10 +59,10 @@ func (s *Sorter) atOneDepth(run []uint32) bool {
 }
 
 func (s *Sorter) sortBySerial(run, spare []uint32, counts *histogram) {
-	keys, serials, mask := s.keys, s.serials, s.indexMask
+	keys, mask := s.keys, s.indexMask
 	least, most := uint32(math.MaxUint32), uint32(0)
-	for _, item := range run {
-		key := serials[item&mask]
+	for i, key := range s.serialsOf(run, spare) {
+		item := run[i]
 		keys[item&mask] = key
 		least, most = min(least, key), max(most, key)
 	}
@@ -77,7 +87,7 @@ func (s *Sorter) sortByDepth(run, spare []uint32, counts *histogram) {
 		if end-first > shortRun {
 			s.sortBySerial(run[first:end], spare[first:end], counts)
 		} else if end-first > 1 {
-			s.insertionSort(run[first:end])
+			s.insertionSort(run[first:end], spare[first:end])
 		}
 		first = end
 	}

@@ -604,19 +604,19 @@ func FindKnots(n int, angles Columns, out Columns, indices Columns, bases *Lanes
 //go:noescape
 func Count(n int, out Columns, serial Columns, first uint32)
 
-// Pack writes a drawlist.Instance for each row, and its depth.
+// Pack writes a drawlist.Instance for each row.
 //
 //go:noescape
-func Pack(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, depths Columns, lens *Lanes)
+func Pack(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns)
 
 // PackPastCache is like Pack, but bypasses the cache, for a list that would leave it before it was read.
 // out must be aligned to 32 bytes.
 //
 //go:noescape
-func PackPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, depths Columns, lens *Lanes)
+func PackPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns)
 
-// PackBetween rewinds the position, size and colour, and does the work of Pack, in one loop. colorLag and lag hold the bits
-// of floats: the lag of the colour, and that of the rest. image must be a block's own column, since the previous colour is found from it.
+// PackBetween rewinds the position, size and colour, and does the work of Pack and of Depths, in one loop. colorLag and lag
+// hold the bits of floats: the lag of the colour, and that of the rest. image must be a block's own column, since the previous colour is found from it.
 //
 //go:noescape
 func PackBetween(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, previousSize Columns, lag uint32, colorLag uint32, depths Columns, lens *Lanes)
@@ -627,10 +627,10 @@ func PackBetween(n int, out *Lanes, position Columns, angle Columns, size Column
 //go:noescape
 func PackBetweenPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, previousSize Columns, lag uint32, colorLag uint32, depths Columns, lens *Lanes)
 
-// CopyColumn copies one column.
+// Depths writes each row's depth.
 //
 //go:noescape
-func CopyColumn(n int, out Columns, serial Columns)
+func Depths(n int, position Columns, depths Columns, lens *Lanes)
 
 // Quantize writes depth × scale + offset, less 2²³ and held from 0 to most. A NaN gives most.
 // The three numbers are the lanes of cells.

@@ -35372,7 +35372,7 @@ columnsEnd:
 	BGT columns
 	RET
 
-TEXT ·Pack(SB), NOSPLIT, $0-136
+TEXT ·Pack(SB), NOSPLIT, $0-112
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
 	MOVD out+8(FP), R3
@@ -35388,17 +35388,8 @@ TEXT ·Pack(SB), NOSPLIT, $0-136
 	MOVD color_next+88(FP), R13
 	MOVD image_start+96(FP), R14
 	MOVD image_next+104(FP), R15
-	MOVD depths_start+112(FP), R16
-	MOVD depths_next+120(FP), R17
-	MOVD lens+128(FP), R19
 	FMOVQ 608(R2), F31
 	FMOVQ 624(R2), F30
-	FMOVS 32(R19), F29
-	VDUP V29.S[0], V29.S4
-	FMOVS 36(R19), F28
-	VDUP V28.S[0], V28.S4
-	FMOVS 40(R19), F27
-	VDUP V27.S[0], V27.S4
 
 columns:
 	PRFM 8192(R3), PLDL2KEEP
@@ -35421,7 +35412,6 @@ columns:
 	PRFM 9600(R13), PLDL2KEEP
 	PRFM 14400(R13), PLDL2KEEP
 	PRFM 0(R15), PLDL2KEEP
-	PRFM 0(R17), PLDL2KEEP
 	FMOVQ 0(R12), F0
 	FMOVQ 4800(R12), F1
 	FMOVQ 9600(R12), F2
@@ -35439,12 +35429,6 @@ columns:
 	FMOVQ 0(R4), F2
 	FMOVQ 4800(R4), F3
 	FMOVQ 9600(R4), F4
-	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
-	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e3bdc86 // fmul v6.4s, v4.4s, v27.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ F5, 0(R16)
 	FMOVQ 0(R6), F5
 	FMOVQ 0(R8), F6
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
@@ -35488,12 +35472,6 @@ columns:
 	FMOVQ 16(R4), F2
 	FMOVQ 4816(R4), F3
 	FMOVQ 9616(R4), F4
-	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
-	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e3bdc86 // fmul v6.4s, v4.4s, v27.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ F5, 16(R16)
 	FMOVQ 16(R6), F5
 	FMOVQ 16(R8), F6
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
@@ -35539,12 +35517,6 @@ columns:
 	FMOVQ 32(R4), F2
 	FMOVQ 4832(R4), F3
 	FMOVQ 9632(R4), F4
-	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
-	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e3bdc86 // fmul v6.4s, v4.4s, v27.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ F5, 32(R16)
 	FMOVQ 32(R6), F5
 	FMOVQ 32(R8), F6
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
@@ -35588,12 +35560,6 @@ columns:
 	FMOVQ 48(R4), F2
 	FMOVQ 4848(R4), F3
 	FMOVQ 9648(R4), F4
-	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
-	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e3bdc86 // fmul v6.4s, v4.4s, v27.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ F5, 48(R16)
 	FMOVQ 48(R6), F5
 	FMOVQ 48(R8), F6
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
@@ -35635,13 +35601,11 @@ columnsEnd:
 	ADD $64, R13
 	ADD $64, R14
 	ADD $64, R15
-	ADD $64, R16
-	ADD $64, R17
 	SUBS $16, R0
 	BGT columns
 	RET
 
-TEXT ·PackPastCache(SB), NOSPLIT, $0-136
+TEXT ·PackPastCache(SB), NOSPLIT, $0-112
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
 	MOVD out+8(FP), R3
@@ -35657,17 +35621,8 @@ TEXT ·PackPastCache(SB), NOSPLIT, $0-136
 	MOVD color_next+88(FP), R13
 	MOVD image_start+96(FP), R14
 	MOVD image_next+104(FP), R15
-	MOVD depths_start+112(FP), R16
-	MOVD depths_next+120(FP), R17
-	MOVD lens+128(FP), R19
 	FMOVQ 608(R2), F31
 	FMOVQ 624(R2), F30
-	FMOVS 32(R19), F29
-	VDUP V29.S[0], V29.S4
-	FMOVS 36(R19), F28
-	VDUP V28.S[0], V28.S4
-	FMOVS 40(R19), F27
-	VDUP V27.S[0], V27.S4
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -35682,7 +35637,6 @@ columns:
 	PRFM 9600(R13), PLDL2KEEP
 	PRFM 14400(R13), PLDL2KEEP
 	PRFM 0(R15), PLDL2KEEP
-	PRFM 0(R17), PLDL2KEEP
 	FMOVQ 0(R12), F0
 	FMOVQ 4800(R12), F1
 	FMOVQ 9600(R12), F2
@@ -35700,12 +35654,6 @@ columns:
 	FMOVQ 0(R4), F2
 	FMOVQ 4800(R4), F3
 	FMOVQ 9600(R4), F4
-	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
-	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e3bdc86 // fmul v6.4s, v4.4s, v27.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ F5, 0(R16)
 	FMOVQ 0(R6), F5
 	FMOVQ 0(R8), F6
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
@@ -35749,12 +35697,6 @@ columns:
 	FMOVQ 16(R4), F2
 	FMOVQ 4816(R4), F3
 	FMOVQ 9616(R4), F4
-	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
-	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e3bdc86 // fmul v6.4s, v4.4s, v27.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ F5, 16(R16)
 	FMOVQ 16(R6), F5
 	FMOVQ 16(R8), F6
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
@@ -35800,12 +35742,6 @@ columns:
 	FMOVQ 32(R4), F2
 	FMOVQ 4832(R4), F3
 	FMOVQ 9632(R4), F4
-	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
-	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e3bdc86 // fmul v6.4s, v4.4s, v27.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ F5, 32(R16)
 	FMOVQ 32(R6), F5
 	FMOVQ 32(R8), F6
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
@@ -35849,12 +35785,6 @@ columns:
 	FMOVQ 48(R4), F2
 	FMOVQ 4848(R4), F3
 	FMOVQ 9648(R4), F4
-	WORD $0x6e3ddc45 // fmul v5.4s, v2.4s, v29.4s
-	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e3bdc86 // fmul v6.4s, v4.4s, v27.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ F5, 48(R16)
 	FMOVQ 48(R6), F5
 	FMOVQ 48(R8), F6
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
@@ -35896,8 +35826,6 @@ columnsEnd:
 	ADD $64, R13
 	ADD $64, R14
 	ADD $64, R15
-	ADD $64, R16
-	ADD $64, R17
 	SUBS $16, R0
 	BGT columns
 	RET
@@ -36808,33 +36736,65 @@ columnsEnd:
 	BGT columns
 	RET
 
-TEXT ·CopyColumn(SB), NOSPLIT, $0-40
+TEXT ·Depths(SB), NOSPLIT, $0-48
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD out_start+8(FP), R3
-	MOVD out_next+16(FP), R4
-	MOVD serial_start+24(FP), R5
-	MOVD serial_next+32(FP), R6
+	MOVD position_start+8(FP), R3
+	MOVD depths_start+24(FP), R4
+	MOVD depths_next+32(FP), R5
+	MOVD lens+40(FP), R6
+	FMOVS 32(R6), F31
+	VDUP V31.S[0], V31.S4
+	FMOVS 36(R6), F30
+	VDUP V30.S[0], V30.S4
+	FMOVS 40(R6), F29
+	VDUP V29.S[0], V29.S4
 
 columns:
-	PRFM 0(R4), PLDL2KEEP
-	PRFM 0(R6), PLDL2KEEP
-	FMOVQ 0(R5), F0
-	FMOVQ F0, 0(R3)
-	FMOVQ 16(R5), F0
-	FMOVQ F0, 16(R3)
+	PRFM 0(R5), PLDL2KEEP
+	FMOVQ 0(R3), F0
+	FMOVQ 4800(R3), F1
+	FMOVQ 9600(R3), F2
+	WORD $0x6e3fdc00 // fmul v0.4s, v0.4s, v31.4s
+	WORD $0x6e3edc21 // fmul v1.4s, v1.4s, v30.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e3ddc41 // fmul v1.4s, v2.4s, v29.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 0(R4)
+	FMOVQ 16(R3), F0
+	FMOVQ 4816(R3), F1
+	FMOVQ 9616(R3), F2
+	WORD $0x6e3fdc00 // fmul v0.4s, v0.4s, v31.4s
+	WORD $0x6e3edc21 // fmul v1.4s, v1.4s, v30.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e3ddc41 // fmul v1.4s, v2.4s, v29.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 16(R4)
 	CMP $8, R0
 	BLE columnsEnd
-	FMOVQ 32(R5), F0
-	FMOVQ F0, 32(R3)
-	FMOVQ 48(R5), F0
-	FMOVQ F0, 48(R3)
+	FMOVQ 32(R3), F0
+	FMOVQ 4832(R3), F1
+	FMOVQ 9632(R3), F2
+	WORD $0x6e3fdc00 // fmul v0.4s, v0.4s, v31.4s
+	WORD $0x6e3edc21 // fmul v1.4s, v1.4s, v30.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e3ddc41 // fmul v1.4s, v2.4s, v29.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 32(R4)
+	FMOVQ 48(R3), F0
+	FMOVQ 4848(R3), F1
+	FMOVQ 9648(R3), F2
+	WORD $0x6e3fdc00 // fmul v0.4s, v0.4s, v31.4s
+	WORD $0x6e3edc21 // fmul v1.4s, v1.4s, v30.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e3ddc41 // fmul v1.4s, v2.4s, v29.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 48(R4)
 
 columnsEnd:
 	ADD $64, R3
 	ADD $64, R4
 	ADD $64, R5
-	ADD $64, R6
 	SUBS $16, R0
 	BGT columns
 	RET

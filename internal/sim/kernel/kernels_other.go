@@ -604,19 +604,19 @@ func Count(n int, out Columns, serial Columns, first uint32) {
 	portableCount(n, out, serial, first)
 }
 
-// Pack writes a drawlist.Instance for each row, and its depth.
-func Pack(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, depths Columns, lens *Lanes) {
-	portablePack(n, out, position, angle, size, scale, color, image, depths, lens)
+// Pack writes a drawlist.Instance for each row.
+func Pack(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns) {
+	portablePack(n, out, position, angle, size, scale, color, image)
 }
 
 // PackPastCache is like Pack, but bypasses the cache, for a list that would leave it before it was read.
 // out must be aligned to 32 bytes.
-func PackPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, depths Columns, lens *Lanes) {
-	portablePackPastCache(n, out, position, angle, size, scale, color, image, depths, lens)
+func PackPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns) {
+	portablePackPastCache(n, out, position, angle, size, scale, color, image)
 }
 
-// PackBetween rewinds the position, size and colour, and does the work of Pack, in one loop. colorLag and lag hold the bits
-// of floats: the lag of the colour, and that of the rest. image must be a block's own column, since the previous colour is found from it.
+// PackBetween rewinds the position, size and colour, and does the work of Pack and of Depths, in one loop. colorLag and lag
+// hold the bits of floats: the lag of the colour, and that of the rest. image must be a block's own column, since the previous colour is found from it.
 func PackBetween(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, previousSize Columns, lag uint32, colorLag uint32, depths Columns, lens *Lanes) {
 	portablePackBetween(n, out, position, angle, size, scale, color, image, motion, previousSize, lag, colorLag, depths, lens)
 }
@@ -627,9 +627,9 @@ func PackBetweenPastCache(n int, out *Lanes, position Columns, angle Columns, si
 	portablePackBetweenPastCache(n, out, position, angle, size, scale, color, image, motion, previousSize, lag, colorLag, depths, lens)
 }
 
-// CopyColumn copies one column.
-func CopyColumn(n int, out Columns, serial Columns) {
-	portableCopyColumn(n, out, serial)
+// Depths writes each row's depth.
+func Depths(n int, position Columns, depths Columns, lens *Lanes) {
+	portableDepths(n, position, depths, lens)
 }
 
 // Quantize writes depth × scale + offset, less 2²³ and held from 0 to most. A NaN gives most.

@@ -7919,7 +7919,7 @@ func portableCount(n int, out Columns, serial Columns, first uint32) {
 	}
 }
 
-func portablePack(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, depths Columns, lens *Lanes) {
+func portablePack(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns) {
 	for row := range n {
 		v0 := *color.float(row, 0)
 		v1 := *color.float(row, 1)
@@ -7930,35 +7930,26 @@ func portablePack(n int, out *Lanes, position Columns, angle Columns, size Colum
 		v6 := *position.float(row, 0)
 		v7 := *position.float(row, 1)
 		v8 := *position.float(row, 2)
-		v9 := *numbers(lens, 0).at(8)
-		v10 := *numbers(lens, 0).at(9)
-		v11 := *numbers(lens, 0).at(10)
-		v12 := float32(v6 * v9)
-		v13 := float32(v7 * v10)
-		v14 := v12 + v13
-		v15 := float32(v8 * v11)
-		v16 := v14 + v15
-		*depths.float(row, 0) = v16
-		v18 := *angle.float(row, 0)
-		v19 := *size.float(row, 0)
-		v20 := float32(v19 * v5)
-		v21 := *size.float(row, 1)
-		v22 := float32(v21 * v5)
-		v23 := *image.float(row, 0)
-		v24 := math.Float32frombits(uint32(v4))
-		v25 := numbers(out, row*2)
-		*v25.at(0) = v6
-		*v25.at(1) = v7
-		*v25.at(2) = v8
-		*v25.at(3) = v18
-		*v25.at(4) = v20
-		*v25.at(5) = v22
-		*v25.at(6) = v23
-		*v25.at(7) = v24
+		v9 := *angle.float(row, 0)
+		v10 := *size.float(row, 0)
+		v11 := float32(v10 * v5)
+		v12 := *size.float(row, 1)
+		v13 := float32(v12 * v5)
+		v14 := *image.float(row, 0)
+		v15 := math.Float32frombits(uint32(v4))
+		v16 := numbers(out, row*2)
+		*v16.at(0) = v6
+		*v16.at(1) = v7
+		*v16.at(2) = v8
+		*v16.at(3) = v9
+		*v16.at(4) = v11
+		*v16.at(5) = v13
+		*v16.at(6) = v14
+		*v16.at(7) = v15
 	}
 }
 
-func portablePackPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, depths Columns, lens *Lanes) {
+func portablePackPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns) {
 	for row := range n {
 		v0 := *color.float(row, 0)
 		v1 := *color.float(row, 1)
@@ -7969,31 +7960,22 @@ func portablePackPastCache(n int, out *Lanes, position Columns, angle Columns, s
 		v6 := *position.float(row, 0)
 		v7 := *position.float(row, 1)
 		v8 := *position.float(row, 2)
-		v9 := *numbers(lens, 0).at(8)
-		v10 := *numbers(lens, 0).at(9)
-		v11 := *numbers(lens, 0).at(10)
-		v12 := float32(v6 * v9)
-		v13 := float32(v7 * v10)
-		v14 := v12 + v13
-		v15 := float32(v8 * v11)
-		v16 := v14 + v15
-		*depths.float(row, 0) = v16
-		v18 := *angle.float(row, 0)
-		v19 := *size.float(row, 0)
-		v20 := float32(v19 * v5)
-		v21 := *size.float(row, 1)
-		v22 := float32(v21 * v5)
-		v23 := *image.float(row, 0)
-		v24 := math.Float32frombits(uint32(v4))
-		v25 := numbers(out, row*2)
-		*v25.at(0) = v6
-		*v25.at(1) = v7
-		*v25.at(2) = v8
-		*v25.at(3) = v18
-		*v25.at(4) = v20
-		*v25.at(5) = v22
-		*v25.at(6) = v23
-		*v25.at(7) = v24
+		v9 := *angle.float(row, 0)
+		v10 := *size.float(row, 0)
+		v11 := float32(v10 * v5)
+		v12 := *size.float(row, 1)
+		v13 := float32(v12 * v5)
+		v14 := *image.float(row, 0)
+		v15 := math.Float32frombits(uint32(v4))
+		v16 := numbers(out, row*2)
+		*v16.at(0) = v6
+		*v16.at(1) = v7
+		*v16.at(2) = v8
+		*v16.at(3) = v9
+		*v16.at(4) = v11
+		*v16.at(5) = v13
+		*v16.at(6) = v14
+		*v16.at(7) = v15
 	}
 }
 
@@ -8167,10 +8149,20 @@ func portablePackBetweenPastCache(n int, out *Lanes, position Columns, angle Col
 	}
 }
 
-func portableCopyColumn(n int, out Columns, serial Columns) {
+func portableDepths(n int, position Columns, depths Columns, lens *Lanes) {
 	for row := range n {
-		v0 := *serial.int(row, 0)
-		*out.int(row, 0) = v0
+		v0 := *position.float(row, 0)
+		v1 := *position.float(row, 1)
+		v2 := *position.float(row, 2)
+		v3 := *numbers(lens, 0).at(8)
+		v4 := *numbers(lens, 0).at(9)
+		v5 := *numbers(lens, 0).at(10)
+		v6 := float32(v0 * v3)
+		v7 := float32(v1 * v4)
+		v8 := v6 + v7
+		v9 := float32(v2 * v5)
+		v10 := v8 + v9
+		*depths.float(row, 0) = v10
 	}
 }
 

@@ -998,10 +998,8 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		scale := in.columns("scale", 1)
 		color := in.columns("color", 4)
 		image := in.columns("image", 1)
-		depths := in.columns("depths", 1)
-		lens := in.table("lens", 3)
-		return func() { Pack(n, out, position, angle, size, scale, color, image, depths, lens) },
-			func() { portablePack(n, out, position, angle, size, scale, color, image, depths, lens) }
+		return func() { Pack(n, out, position, angle, size, scale, color, image) },
+			func() { portablePack(n, out, position, angle, size, scale, color, image) }
 	},
 	"PackPastCache": func(n int, in *inputs) (native, portable func()) {
 		out := in.records("out", 8, true)
@@ -1011,10 +1009,8 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		scale := in.columns("scale", 1)
 		color := in.columns("color", 4)
 		image := in.columns("image", 1)
-		depths := in.columns("depths", 1)
-		lens := in.table("lens", 3)
-		return func() { PackPastCache(n, out, position, angle, size, scale, color, image, depths, lens) },
-			func() { portablePackPastCache(n, out, position, angle, size, scale, color, image, depths, lens) }
+		return func() { PackPastCache(n, out, position, angle, size, scale, color, image) },
+			func() { portablePackPastCache(n, out, position, angle, size, scale, color, image) }
 	},
 	"PackBetween": func(n int, in *inputs) (native, portable func()) {
 		out := in.records("out", 8, false)
@@ -1058,11 +1054,12 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 				portablePackBetweenPastCache(n, out, position, angle, size, scale, color, image, motion, previousSize, lag, colorLag, depths, lens)
 			}
 	},
-	"CopyColumn": func(n int, in *inputs) (native, portable func()) {
-		out := in.columns("out", 1)
-		serial := in.columns("serial", 1)
-		return func() { CopyColumn(n, out, serial) },
-			func() { portableCopyColumn(n, out, serial) }
+	"Depths": func(n int, in *inputs) (native, portable func()) {
+		position := in.columns("position", 3)
+		depths := in.columns("depths", 1)
+		lens := in.table("lens", 3)
+		return func() { Depths(n, position, depths, lens) },
+			func() { portableDepths(n, position, depths, lens) }
 	},
 	"Quantize": func(n int, in *inputs) (native, portable func()) {
 		keys := in.columns("keys", 1)

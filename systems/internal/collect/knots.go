@@ -106,27 +106,9 @@ func (p *packer) noteRows(j *packJob, places []uint32) {
 	}
 }
 
-const instancesPerEntry = 64
-
-// indexJobs fills in jobAt, once the jobs have their places in the list.
-func (r *ribbons) indexJobs() {
-	last := &r.jobs[len(r.jobs)-1]
-	r.jobAt = drawlist.Resize(r.jobAt, (last.first+last.shown)/instancesPerEntry+1)
-	entry := 0
-	for i := range r.jobs {
-		for end := r.jobs[i].first + r.jobs[i].shown; entry*instancesPerEntry < end; entry++ {
-			r.jobAt[entry] = uint32(i)
-		}
-	}
-}
-
 // spriteOf returns the block and the row that a ribbon's instance was packed from.
 func (r *ribbons) spriteOf(instance uint32) (c *store.Columns, row int) {
-	i := r.jobAt[instance/instancesPerEntry]
-	for r.jobs[i].first+r.jobs[i].shown <= int(instance) {
-		i++
-	}
-	j := &r.jobs[i]
+	j := &r.index.jobs[r.index.find(instance)]
 	if j.shown < j.block.Len {
 		return &j.block.Columns, int(r.rows[instance])
 	}

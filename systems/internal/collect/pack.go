@@ -153,21 +153,27 @@ func (p *packer) write(j *packJob, to *target, first int) {
 			p.rewindAngle()
 		}
 	}
-	// The kernels always work out the depths, which costs less than a loop of its own would when they are wanted.
-	depths, lens := kernel.At(&p.staging.depths[0]), p.lens.Table()
-	if p.mayCover && to.depths != nil {
+	between, pastCache := s.lag != 0 || s.colorLag != 0, to.pastCache && kernel.Aligned(out) && !rows.Traits.Has(program.InRibbon)
+	// The PackBetween kernels write depths whether or not they are wanted.
+	depths, lens, sorted := kernel.At(&p.staging.depths[0]), p.lens.Table(), p.mayCover && to.depths != nil
+	if sorted {
 		depths = kernel.At(&to.depths[first]).Before(keysAhead)
-		kernel.CopyColumn(n, kernel.At(&to.serials[first]).Before(keysAhead), rows.Ints(&rows.Serial))
+		if j.shown < j.block.Len {
+			copy(to.serials[first:], rows.Serial[:n])
+		}
 	}
-	switch between, pastCache := s.lag != 0 || s.colorLag != 0, to.pastCache && kernel.Aligned(out) && !rows.Traits.Has(program.InRibbon); {
+	switch {
 	case between && pastCache:
 		kernel.PackBetweenPastCache(n, out, s.position, s.angle, s.size, s.scale, s.color, image, motion, previousSize, lag, math.Float32bits(s.colorLag), depths, lens)
 	case between:
 		kernel.PackBetween(n, out, s.position, s.angle, s.size, s.scale, s.color, image, motion, previousSize, lag, math.Float32bits(s.colorLag), depths, lens)
 	case pastCache:
-		kernel.PackPastCache(n, out, s.position, s.angle, s.size, s.scale, s.color, image, depths, lens)
+		kernel.PackPastCache(n, out, s.position, s.angle, s.size, s.scale, s.color, image)
 	default:
-		kernel.Pack(n, out, s.position, s.angle, s.size, s.scale, s.color, image, depths, lens)
+		kernel.Pack(n, out, s.position, s.angle, s.size, s.scale, s.color, image)
+	}
+	if sorted && !between {
+		kernel.Depths(n, s.position, depths, lens)
 	}
 	if j.shown < n {
 		for _, row := range slices.Backward(j.hidden.List(n, &p.list)) {

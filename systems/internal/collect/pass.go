@@ -33,9 +33,9 @@ type Pass struct {
 	// These closures are made once, so that a Collect allocates nothing.
 	findHiddenPart, ribbonsPart, restPart func(part, worker int)
 
-	sorter  depthsort.Sorter
-	depths  []float32
-	serials []uint32
+	sorter depthsort.Sorter
+	depths []float32
+	index  jobIndex
 }
 
 // picture is what the workers of one Collect share.
@@ -116,7 +116,7 @@ func (p *Pass) Release() {
 func (p *Pass) BoundsOf(slot uint32) (lo, hi mgl32.Vec3, ok bool) { return p.bounds.of(slot) }
 
 func (p *Pass) init(t *scene.Preview, workers *pool.Pool) {
-	p.bounds.Tables = t.Tables
+	p.bounds.Tables, p.picture.ribbons.index = t.Tables, &p.index
 	p.pool, p.picture.Preview, p.picture.ribbons.Preview = workers, t, t
 	p.findHiddenPart = func(part, worker int) {
 		first, end := pool.Stretch(len(p.jobs), part, p.parts)
@@ -178,11 +178,11 @@ func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.Tic
 	large := instances >= manyInstances || covering > 0 && instances >= manySortedInstances
 	pic.target = target{instances: out.Instances, pastCache: large && !pic.snapped()}
 	if covering > 0 {
-		p.depths, p.serials = drawlist.Resize(p.depths, len(out.Instances)), drawlist.Resize(p.serials, len(out.Instances))
-		pic.target.depths, pic.target.serials = p.depths, p.serials
+		p.depths, p.index.copied = drawlist.Resize(p.depths, len(out.Instances)), drawlist.Resize(p.index.copied, len(out.Instances))
+		pic.target.depths, pic.target.serials = p.depths, p.index.copied
 	}
+	p.index.build(p.jobs, instances)
 	if ribbonJobs > 0 {
-		pic.ribbons.indexJobs()
 		p.pool.Run(p.parts, p.ribbonsPart)
 	}
 	p.pool.Run(p.parts, p.restPart)
@@ -190,7 +190,7 @@ func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.Tic
 	if covering > 0 {
 		out.Order = drawlist.Resize(out.Order, instances)
 		p.sorter.Expect(len(p.packers))
-		p.sorter.Sort(out.Order, p.depths, p.serials, depthsort.Range{First: p.firstCovering(), End: covering}, p.pool)
+		p.sorter.Sort(out.Order, p.depths, &p.index, depthsort.Range{First: p.firstCovering(), End: covering}, p.pool)
 	}
 	pic.layering.arrange(pic, p.jobs)
 	pic.early.reset()

@@ -20,11 +20,9 @@ import (
 type ribbons struct {
 	*scene.Preview
 	shown []shownStrip
-	// jobs are those of the ribbons' blocks. anyOwnTime says that some block of them is paused or has a speed of its own.
-	jobs       []packJob
+	index *jobIndex
+	// anyOwnTime says that some block of ribbons' sprites is paused or has a speed of its own.
 	anyOwnTime bool
-	// jobAt has, for each run of instancesPerEntry instances, the first job that may have packed one of them.
-	jobAt []uint32
 	// rows has the row of each instance, but only for the jobs that hide some of their rows.
 	rows []uint32
 	// heads is how many of the shown strips reach their parent. Those end points are the list's first instances.
@@ -74,7 +72,7 @@ const noOrdinal = math.MaxUint32
 
 // plan lays out the strips whose sprites some jobs show, and returns how many knots they need.
 func (r *ribbons) plan(jobs []packJob, fraction running.TickFraction) (knots int) {
-	r.shown, r.heads, r.anySparse, r.jobs = r.shown[:0], 0, false, jobs
+	r.shown, r.heads, r.anySparse = r.shown[:0], 0, false
 	if len(jobs) == 0 {
 		return 0
 	}

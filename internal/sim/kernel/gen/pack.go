@@ -3,15 +3,12 @@ package main
 func packKernels() []*kernel {
 	const pastCache = " but bypasses the cache, for a list that would leave it before it was read.\nout must be aligned to 32 bytes."
 	return []*kernel{
-		define("Pack", "writes a drawlist.Instance for each row, and its depth.", pack(false)),
+		define("Pack", "writes a drawlist.Instance for each row.", pack(false)),
 		define("PackPastCache", "is like Pack,"+pastCache, pack(true)),
-		define("PackBetween", "rewinds the position, size and colour, and does the work of Pack, in one loop. colorLag and lag hold the bits\n"+
-			"of floats: the lag of the colour, and that of the rest. image must be a block's own column, since the previous colour is found from it.", packBetween(false)),
+		define("PackBetween", "rewinds the position, size and colour, and does the work of Pack and of Depths, in one loop. colorLag and lag\n"+
+			"hold the bits of floats: the lag of the colour, and that of the rest. image must be a block's own column, since the previous colour is found from it.", packBetween(false)),
 		define("PackBetweenPastCache", "is like PackBetween,"+pastCache, packBetween(true)),
-		define("CopyColumn", "copies one column.", func(k *kernel) {
-			out, serial := k.columns("out"), k.columns("serial")
-			out.set(0, serial.int(0))
-		}),
+		define("Depths", "writes each row's depth.", func(k *kernel) { k.setDepth(k.scratch("position").vec()) }),
 	}
 }
 
@@ -32,7 +29,6 @@ func pack(streamed bool) func(*kernel) {
 		out, position, angle := k.instances(streamed), k.columns("position"), k.columns("angle")
 		size, scales, color, image := k.columns("size"), k.columns("scale"), k.columns("color"), k.columns("image")
 		packed, scale, point := packColor(color.float), scales.float(0), position.vec()
-		k.setDepth(point)
 		out.setRecord(point[0], point[1], point[2], angle.float(0),
 			size.float(0).times(scale), size.float(1).times(scale), image.float(0), packed.asFloat())
 	}
