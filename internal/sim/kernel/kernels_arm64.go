@@ -523,6 +523,11 @@ func Outside(n int, position Columns, extent Columns, planes *Lanes, outside *Ro
 //go:noescape
 func OutsideFunnel(n int, position Columns, size Columns, previous Columns, scale Columns, motion Columns, reach *Lanes, funnel *Lanes, outside *RowSet)
 
+// RewindAndTint does the work of RewindColor and of Tint in one loop.
+//
+//go:noescape
+func RewindAndTint(n int, out Columns, color Columns, previous Columns, lag Columns, indices Columns, tints *Lanes, mask uint32)
+
 // LeaveFrames writes each point in the world, given it in the Frame that its masked index names.
 // It also writes that frame's Scale and Flip.
 //

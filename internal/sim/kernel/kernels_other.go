@@ -523,6 +523,11 @@ func OutsideFunnel(n int, position Columns, size Columns, previous Columns, scal
 	portableOutsideFunnel(n, position, size, previous, scale, motion, reach, funnel, outside)
 }
 
+// RewindAndTint does the work of RewindColor and of Tint in one loop.
+func RewindAndTint(n int, out Columns, color Columns, previous Columns, lag Columns, indices Columns, tints *Lanes, mask uint32) {
+	portableRewindAndTint(n, out, color, previous, lag, indices, tints, mask)
+}
+
 // LeaveFrames writes each point in the world, given it in the Frame that its masked index names.
 // It also writes that frame's Scale and Flip.
 func LeaveFrames(n int, out Columns, scale Columns, flip Columns, position Columns, indices Columns, frames *Lanes, mask uint32) {

@@ -40,7 +40,7 @@ const ownTime = store.Paused | store.Retimed
 // arrange points the source at the columns to draw a block from, making each adjustment that the block needs.
 func (p *packer) arrange(j *packJob, planeLimit int) {
 	rows, s := &p.rows, &p.source
-	n, traits := rows.N, rows.Traits
+	traits := rows.Traits
 	s.position, s.angle, s.size, s.scale, s.color = rows.Positions(), store.Zeros(), rows.Sizes(), rows.Scales(), rows.Colors()
 	s.motion, s.image = rows.Motions(), rows.Ints(&rows.Image)
 	if traits.Has(program.Turns) {
@@ -58,17 +58,9 @@ func (p *packer) arrange(j *packJob, planeLimit int) {
 	} else {
 		s.position = p.aboveFloor()
 	}
-	if !rows.KeepsColor() {
-		s.colorLag = 0
-	} else if timed || p.fraction.Lag != 0 && (j.tinted || traits.Has(program.Crossfades)) {
-		kernel.RewindColor(n, kernel.From(&s.colors, 0), s.color, rows.Ints(&rows.PreviousColor), p.lags(heldLagLane))
-		s.color, s.colorLag = kernel.From(&s.colors, 0), 0
-	}
+	p.adjustColor(j.tinted, timed)
 	if traits.Has(program.Crossfades) {
 		p.crossfade()
-	}
-	if j.tinted {
-		p.tint()
 	}
 	if rows.Is(store.Local) {
 		p.leaveFrames()
