@@ -86,6 +86,8 @@ func TestCullingLeavesThePictureTheSame(t *testing.T) {
 		}
 		w.Update(enginetest.Tick * time.Duration(1+random.IntN(5)) / 3)
 		switch h := handles[random.IntN(len(handles))]; random.IntN(8) {
+		case 3:
+			h.SetTint(mgl32.Vec4{1, random.Float32(), 0.5, 1})
 		case 0:
 			h.Move(place())
 		case 1:
@@ -97,8 +99,10 @@ func TestCullingLeavesThePictureTheSame(t *testing.T) {
 		views := []anime.View{
 			{View: turn, Projection: mgl32.Perspective(0.5, 1, 1, 50)},
 			{View: turn, Projection: mgl32.Ortho(-9, 9, -6, 6, -99, 99), PixelSnap: image.Pt(18, 12), Tilt: 0.5, SortByY: true},
+			{View: turn, Projection: mgl32.Frustum(-0.1, 0.4, -0.3, 0.1, 1, 50)},
+			{View: turn, Projection: mgl32.Ortho(-3, 15, -6, 6, -99, 99)},
 		}
-		view := views[frame/60%2]
+		view := views[frame/30%len(views)]
 		want := sortAdded(inView(w, view))
 		all += w.Stats().Drawn
 		view.Cull = true
