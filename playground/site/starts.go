@@ -12,6 +12,7 @@ import (
 	"github.com/anime/anime/effects"
 	"github.com/anime/anime/playground/internal/project"
 	"github.com/anime/anime/playground/internal/show"
+	"github.com/anime/anime/playground/internal/wire"
 )
 
 // A start is one of the gallery's effects, or one of the tutorial's steps, as src/work/starts.ts reads it.
@@ -62,7 +63,7 @@ func (s *start) finish() error {
 	if err != nil {
 		return err
 	}
-	if s.Subject, err = loaded.Frame(); err != nil {
+	if s.Subject, err = wire.JSON(loaded.Frame()); err != nil {
 		return err
 	}
 	s.Picture, s.Backdrop = "stills/"+s.Name+".jpg", "dusk"

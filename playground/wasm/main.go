@@ -4,12 +4,12 @@
 package main
 
 import (
-	"encoding/json"
 	"syscall/js"
 
 	"github.com/anime/anime/internal/lang/bundle"
 	"github.com/anime/anime/playground/internal/project"
 	"github.com/anime/anime/playground/internal/show"
+	"github.com/anime/anime/playground/internal/wire"
 )
 
 // An engine holds the state that lasts between calls.
@@ -23,20 +23,20 @@ type engine struct {
 	drawn bool
 }
 
-// A method takes a request and gives an answer, both in JSON.
-type method func(request []byte) ([]byte, error)
+// A method takes a request, and gives an answer in JSON.
+type method func(request js.Value) (string, error)
 
 func typed[Request, Result any](run func(Request) (Result, error)) method {
-	return func(text []byte) ([]byte, error) {
-		var request Request
-		if err := json.Unmarshal(text, &request); err != nil {
-			return nil, err
+	return func(value js.Value) (string, error) {
+		request, err := wire.Read[Request](value)
+		if err != nil {
+			return "", err
 		}
 		result, err := run(request)
 		if err != nil {
-			return nil, err
+			return "", err
 		}
-		return json.Marshal(result)
+		return wire.JSON(result)
 	}
 }
 
@@ -44,9 +44,9 @@ func main() {
 	e := &engine{project: project.New("")}
 	methods := e.methods()
 	js.Global().Set("answer", js.FuncOf(func(_ js.Value, arguments []js.Value) any {
-		call := arguments[0]
+		call, request := arguments[0], arguments[1]
 		e.receive(call)
-		answer, err := methods[call.Get("method").String()]([]byte(call.Get("json").String()))
+		answer, err := methods[call.Get("method").String()](request)
 		if err != nil {
 			return map[string]any{"refusal": err.Error()}
 		}
@@ -56,7 +56,7 @@ func main() {
 			js.CopyBytesToJS(array, file)
 			files[i] = array
 		}
-		return map[string]any{"json": string(answer), "files": files, "drawn": e.drawn}
+		return map[string]any{"json": answer, "files": files, "drawn": e.drawn}
 	}))
 	select {}
 }

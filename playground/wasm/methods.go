@@ -12,6 +12,7 @@ import (
 	"github.com/anime/anime/internal/studio/paint"
 	"github.com/anime/anime/playground/internal/project"
 	"github.com/anime/anime/playground/internal/show"
+	"github.com/anime/anime/playground/internal/wire"
 )
 
 // measureTime is the longest time that is spent on the timeline's plot.
@@ -100,7 +101,7 @@ func (e *engine) frame(scene show.Scene) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return loaded.Frame()
+	return wire.JSON(loaded.Frame())
 }
 
 func (e *engine) measure(scene show.Scene) (show.Measurement, error) {

@@ -3,7 +3,6 @@
 package show
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -50,10 +49,10 @@ func (s Setup) settings() stage.Settings {
 	return settings
 }
 
-// A Scene is a setup, and a stage.Subject in JSON if one has been found.
+// A Scene is a setup, and its subject if one has been found.
 type Scene struct {
 	Setup   Setup
-	Subject string
+	Subject *stage.Subject
 }
 
 // A LoadedScene is a scene with its compiled effect, ready to play.
@@ -63,7 +62,6 @@ type LoadedScene struct {
 	effect  *anime.Effect
 	inputs  stage.Inputs
 	subject stage.Subject
-	framed  bool
 }
 
 // LoadScene compiles the project, and picks the scene's effect or else the first.
@@ -79,8 +77,9 @@ func LoadScene(p *project.Project, scene Scene) (*LoadedScene, error) {
 	}
 	c.inputs = stage.InputsOf(c.effect)
 	c.inputs.Flat, c.inputs.Config = scene.Setup.Flat, limits
-	if c.framed = json.Unmarshal([]byte(scene.Subject), &c.subject) == nil; !c.framed {
-		c.subject = stage.Subject{Center: mgl32.Vec3{0, 1, 0}, Half: mgl32.Vec3{1, 1, 1}}
+	c.subject = stage.Subject{Center: mgl32.Vec3{0, 1, 0}, Half: mgl32.Vec3{1, 1, 1}}
+	if scene.Subject != nil {
+		c.subject = *scene.Subject
 	}
 	return c, nil
 }
@@ -91,13 +90,12 @@ func (c *LoadedScene) take() stage.Take {
 
 // Frame returns a subject that suits the effect. It keeps the scene's own subject while that is close enough, since a camera
 // that followed every edit would hide what the edit did to the effect's size.
-func (c *LoadedScene) Frame() (string, error) {
+func (c *LoadedScene) Frame() stage.Subject {
 	subject, _ := stage.Prepare(c.effect, c.inputs, c.Setup.Seed, c.Setup.settings(), 0)
-	if c.framed && subject.Resembles(c.subject) {
-		return c.Subject, nil
+	if c.Subject != nil && subject.Resembles(c.subject) {
+		return c.subject
 	}
-	text, err := json.Marshal(subject)
-	return string(text), err
+	return subject
 }
 
 // A Program is what the web page builds its controls from.

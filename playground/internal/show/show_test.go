@@ -31,9 +31,8 @@ func loadScene(t *testing.T, source string, setup Setup) *LoadedScene {
 	p, scene := project.New(source), Scene{Setup: setup}
 	c, err := LoadScene(p, scene)
 	if err == nil {
-		scene.Subject, err = c.Frame()
-	}
-	if err == nil {
+		subject := c.Frame()
+		scene.Subject = &subject
 		c, err = LoadScene(p, scene)
 	}
 	if err != nil {

@@ -2,6 +2,8 @@
 
 import type { Answer, Bytes, Call, FromWorker, ToWorker } from "./protocol";
 
+type Parsed = { subject?: string | object | null } | null;
+
 declare global {
   // From Go's wasm_exec.js, which the build puts in front of this.
   class Go {
@@ -12,7 +14,7 @@ declare global {
   // Shared with wasm/main.go.
   var canvas: OffscreenCanvas;
   var progress: (done: number, total: number) => void;
-  var answer: (call: Call) => (Answer & { drawn: boolean }) | { refusal: string } | undefined;
+  var answer: (call: Call, request: Parsed) => (Answer & { drawn: boolean }) | { refusal: string } | undefined;
 }
 
 const send = (message: FromWorker, transfer: Transferable[] = []) => postMessage(message, { transfer });
@@ -38,8 +40,20 @@ function takePicture() {
   return gl?.isContextLost() ? undefined : canvas.transferToImageBitmap();
 }
 
+/** Parses a request, and the subject within it, which the web page keeps as text. */
+function parse(json: string) {
+  const request: Parsed = JSON.parse(json);
+  if (typeof request?.subject !== "string") return request;
+  try {
+    return { ...request, subject: JSON.parse(request.subject) as object };
+  } catch {
+    // The subject is empty until the effect has been framed.
+    return { ...request, subject: null };
+  }
+}
+
 function run(call: Call) {
-  const reply = answer(call);
+  const reply = answer(call, parse(call.json));
   if (!reply) throw new Error(printed);
   if ("refusal" in reply) return send(reply);
   const picture = reply.drawn ? takePicture() : undefined;
