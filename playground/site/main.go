@@ -29,7 +29,7 @@ func build() error {
 		return err
 	}
 	root := strings.TrimSpace(string(goroot))
-	return errors.Join(buildEngine(), buildPage(root), writeStarts(), writeLicenses(root))
+	return errors.Join(buildModule(out+"/engine.wasm", "./wasm"), buildPage(root), writeStarts(), writeLicenses(root))
 }
 
 func run(env []string, name string, args ...string) error {
@@ -43,9 +43,8 @@ func run(env []string, name string, args ...string) error {
 
 var wasm = []string{"GOOS=js", "GOARCH=wasm"}
 
-func buildEngine() error {
-	const name = out + "/engine.wasm"
-	if err := run(wasm, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", name, "./wasm"); err != nil {
+func buildModule(name, program string) error {
+	if err := run(wasm, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", name, program); err != nil {
 		return err
 	}
 	module, err := os.ReadFile(name)

@@ -5,7 +5,7 @@ import (
 	"errors"
 )
 
-// Go's linker has no option for either of the changes that are made here to the wasm module that it writes.
+// Go's linker has no option for any of the changes that are made here to the wasm module that it writes.
 
 const (
 	// mostMemory is how many bytes each of the web page's workers may take.
@@ -29,7 +29,7 @@ func refit(module []byte) (refitted []byte, err error) {
 		case memorySection:
 			section, err = limitMemory(section)
 		case dataSection:
-			section, err = joinData(section)
+			section, err = shrinkData(section)
 		}
 		if err != nil {
 			return nil, err
@@ -49,9 +49,9 @@ func limitMemory(section []byte) ([]byte, error) {
 	return binary.AppendUvarint(append([]byte{1, 1}, section[2:]...), mostMemory/pageSize), nil
 }
 
-// joinData merges the data segments into one. The linker writes tens of thousands, split at runs of zeros, and a single one
-// loads faster and gzips smaller.
-func joinData(section []byte) ([]byte, error) {
+// shrinkData merges the data segments into one, without its tables of lines. The linker writes tens of thousands, split at runs
+// of zeros, and a single one loads faster and gzips smaller.
+func shrinkData(section []byte) ([]byte, error) {
 	var image []byte
 	_, rest := cutNumber(section)
 	for len(rest) > 0 {
@@ -64,6 +64,9 @@ func joinData(section []byte) ([]byte, error) {
 		data, rest = cutVector(after[1:])
 		image = append(image, make([]byte, max(address+len(data)-len(image), 0))...)
 		copy(image[address:], data)
+	}
+	if err := dropLines(image); err != nil {
+		return nil, err
 	}
 	return appendVector([]byte("\x01"+segmentStart+"\x00\x0b"), image), nil
 }

@@ -29,7 +29,7 @@ func writeStill(from, to string) error {
 		}
 	}
 	var still bytes.Buffer
-	if err := jpeg.Encode(&still, &best, &jpeg.Options{Quality: 60}); err != nil {
+	if err := jpeg.Encode(&still, &best, &jpeg.Options{Quality: 68}); err != nil {
 		return err
 	}
 	return os.WriteFile(to, still.Bytes(), 0o666)
