@@ -166,6 +166,8 @@ func (p *Player) Seek(tick int) {
 	for p.Tick < tick {
 		p.beginTick()
 		p.World.Step()
+		// After a Step, the world's next tick falls due once a thousandth of one has passed, and Advance allows another thousandth.
+		p.sinceTick = time.Second/TickRate - 2*(time.Second/TickRate/1000)
 	}
 }
 
