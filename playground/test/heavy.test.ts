@@ -39,7 +39,7 @@ test("an engine that runs out of stack or memory is replaced, and nothing is los
 
   await (await user.painter()).evaluate(() => {
     const real = answer;
-    globalThis.answer = (call) => real({ ...call, file: new Uint8Array(1100 << 20) });
+    globalThis.answer = (call, request) => real({ ...call, file: new Uint8Array(1100 << 20) }, request);
   });
   await user.type(square("0,128,0"));
   await user.sees("#notice-text", /ran out of memory/);
