@@ -43,7 +43,7 @@ func (x *jobIndex) build(jobs []packJob, instances int) {
 	}
 }
 
-// find returns the index of the job that packed an instance. For a ribbon's head it returns one that starts later.
+// find returns the index of the job that packed an instance.
 func (x *jobIndex) find(instance uint32) uint32 {
 	i := x.firstJobs[instance/instancesPerEntry]
 	for x.spans[i].end <= instance {
@@ -52,27 +52,30 @@ func (x *jobIndex) find(instance uint32) uint32 {
 	return i
 }
 
-// Fetch replaces some instances by their serial numbers. That of a ribbon's head, which draws nothing, is 0.
+// Fetch replaces some instances by their serial numbers. The ribbons' heads, which come before the
+// first job and draw nothing, share that of the instance after them.
 func (x *jobIndex) Fetch(instances []uint32) {
+	heads := x.spans[0].first
 	for i, instance := range instances {
-		switch span := &x.spans[x.find(instance)]; {
-		case instance < span.first:
-			instances[i] = 0
-		case span.serials == nil:
-			instances[i] = x.copied[instance]
-		default:
+		instance = max(instance, heads)
+		if span := &x.spans[x.find(instance)]; span.serials != nil {
 			instances[i] = span.serials[instance-span.first]
+		} else {
+			instances[i] = x.copied[instance]
 		}
 	}
 }
 
 // All returns every instance's serial number.
 func (x *jobIndex) All() []uint32 {
-	clear(x.copied[:x.spans[0].first])
 	for _, span := range x.spans {
 		if span.serials != nil {
 			copy(x.copied[span.first:span.end], span.serials[:])
 		}
+	}
+	heads := x.spans[0].first
+	for head := range heads {
+		x.copied[head] = x.copied[heads]
 	}
 	return x.copied
 }

@@ -2,8 +2,6 @@
 package collect
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime/internal/render/drawlist"
@@ -11,8 +9,6 @@ import (
 	"github.com/anime/anime/internal/sim/host"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/pool"
-	"github.com/anime/anime/internal/sim/program"
-	"github.com/anime/anime/internal/sim/reuse"
 	"github.com/anime/anime/internal/sim/running"
 	"github.com/anime/anime/internal/sim/store"
 	"github.com/anime/anime/systems/internal/scene"
@@ -72,26 +68,13 @@ type picture struct {
 func (p *picture) snapped() bool { return p.view.PixelSnap.X > 0 && p.view.PixelSnap.Y > 0 }
 
 // A target is where packers write. It has room for kernel.Group more sprites than it will hold, because kernels write whole
-// groups. depths and serials are the keys for sorting, and are nil if no sort is needed. pastCache asks for non-temporal
-// stores.
+// groups. depths and serials are the keys for sorting, and are nil if no sort is needed. A block that is wholly shown writes
+// no serials: see jobIndex. pastCache asks for non-temporal stores.
 type target struct {
 	instances []drawlist.Instance
 	depths    []float32
 	serials   []uint32
 	pastCache bool
-}
-
-// A packJob is one block's share of the list.
-type packJob struct {
-	block *store.Block
-	// shown counts the rows that aren't in hidden. tinted says that some row's effect may have a tint.
-	shown  int
-	hidden kernel.RowSet
-	tinted bool
-	// early is 1 + the place in the early target that the block has been packed at, or 0.
-	early int
-	// first and firstPlane are where the block's instances and planes start in the list.
-	first, firstPlane int
 }
 
 // A list of this many instances would leave the cache before it was uploaded, so it is written with non-temporal stores. For a
@@ -155,22 +138,21 @@ func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.Tic
 	pic.view, pic.out, pic.flags, pic.fraction = *view, out, pic.Effects.Visibility.FlagsFor(view), fraction
 	pic.fractions = pic.Effects.Clocks.Fractions(pic.fractions, fraction)
 	pic.setCamera()
-	ribbonJobs := p.plan()
-	p.ribbonJobs = ribbonJobs
+	p.ribbonJobs = p.plan()
 	pic.layering.decide(pic, p.jobs)
 	if view.Cull {
 		pic.frustum = newFrustum(&out.Camera, view)
 		pic.funnel, pic.symmetrical = kernel.NewFunnel((*[6]kernel.Lanes)(&pic.frustum))
 		pic.reaches.refresh(pic.Program)
-		if ribbonJobs > 0 {
-			p.packers[0].cullStrips(p.jobs[:ribbonJobs])
+		if p.ribbonJobs > 0 {
+			p.packers[0].cullStrips(p.jobs[:p.ribbonJobs])
 		}
 	}
 	if view.Cull || pic.flags != 0 || pic.Program.Unbound > 0 || pic.AnyOutdated() {
 		pic.makeFilters()
 		p.pool.Run(p.parts, p.findHiddenPart)
 	}
-	out.Knots = drawlist.Resize(out.Knots, pic.ribbons.plan(p.jobs[:ribbonJobs], pic.fraction))
+	out.Knots = drawlist.Resize(out.Knots, pic.ribbons.plan(p.jobs[:p.ribbonJobs], pic.fraction))
 	clearKnots(out.Knots)
 	instances, covering := p.layOut()
 	pic.layering.plan(pic, instances)
@@ -181,8 +163,10 @@ func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.Tic
 		p.depths, p.index.copied = drawlist.Resize(p.depths, len(out.Instances)), drawlist.Resize(p.index.copied, len(out.Instances))
 		pic.target.depths, pic.target.serials = p.depths, p.index.copied
 	}
-	p.index.build(p.jobs, instances)
-	if ribbonJobs > 0 {
+	if covering > 0 || p.ribbonJobs > 0 {
+		p.index.build(p.jobs, instances)
+	}
+	if p.ribbonJobs > 0 {
 		p.pool.Run(p.parts, p.ribbonsPart)
 	}
 	p.pool.Run(p.parts, p.restPart)
@@ -196,108 +180,4 @@ func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.Tic
 	pic.early.reset()
 	pic.out, pic.target = nil, target{}
 	return instances - pic.ribbons.heads
-}
-
-// A list holds its instances in these groups, in this order, so that a renderer finds each kind that needs notPlain care at the
-// front.
-const (
-	addingRibbonGroup = iota
-	coveringRibbonGroup
-	notPlainGroup
-	subtractingGroup
-	coveringGroup
-	addingGroup
-	groupCount
-)
-
-// plan makes a job for each block that is drawn, ordered by group, and returns how many of the first are ribbons'. Within a
-// group the order is the opposite of the tick's, since the tick's last blocks are still in the cache.
-func (p *Pass) plan() (ribbonJobs int) {
-	p.jobs = p.jobs[:0]
-	rows := 0
-	p.picture.mayCover = false
-	for b := range p.picture.Blocks {
-		group := addingGroup
-		switch traits := b.Columns.Traits; {
-		case !traits.Has(program.Drawn) || b.Columns.Is(store.Waking) || b.Columns.Is(store.StandIn) && p.picture.Effects.Unsettled:
-			continue
-		case traits.Has(program.InRibbon):
-			if group = addingRibbonGroup; traits.Has(program.Covers) {
-				group = coveringRibbonGroup
-			}
-			ribbonJobs++
-		case traits.Has(program.NotPlainQuad):
-			group = notPlainGroup
-		case traits.Has(program.Subtracts):
-			group = subtractingGroup
-		case traits.Has(program.Covers):
-			group = coveringGroup
-		}
-		p.groups[group] = append(p.groups[group], b)
-		rows += b.Len
-		p.picture.mayCover = p.picture.mayCover || b.Columns.Traits.Has(program.Covers)
-	}
-	for i, group := range &p.groups {
-		for _, b := range slices.Backward(group) {
-			j := reuse.Grow(&p.jobs)
-			*j = packJob{}
-			j.block, j.shown = b, b.Len
-		}
-		p.groups[i] = group[:0]
-	}
-	var workers int
-	workers, p.parts = p.pool.Plan(rows)
-	for len(p.packers) < workers {
-		p.packers = append(p.packers, newPacker(&p.picture))
-	}
-	return ribbonJobs
-}
-
-// layOut gives each job its place in the list. It returns the number of instances, and how many of the first may cover what is
-// behind them.
-func (p *Pass) layOut() (instances, covering int) {
-	out, planes, notPlain, soft, scaled := p.picture.out, 0, 0, 0, false
-	instances, out.Subtracting = p.picture.ribbons.heads, 0
-	for i := range p.jobs {
-		j := &p.jobs[i]
-		j.first, j.firstPlane = instances, planes
-		if j.shown == 0 {
-			continue
-		}
-		instances += j.shown
-		traits := j.block.Columns.Traits
-		if traits.Has(program.Covers) {
-			covering = instances
-		}
-		if traits.Has(program.Oriented) {
-			planes += j.block.Len
-		}
-		if traits.Has(program.Subtracts) {
-			out.Subtracting = instances
-		}
-		if traits.Has(program.NotPlainQuad) {
-			notPlain = instances
-		}
-		if traits.Has(program.Soft) {
-			soft, scaled = instances, scaled || !j.block.Columns.UnitScale || j.block.Columns.Is(store.Local)
-		}
-	}
-	if !scaled {
-		soft = 0
-	}
-	out.SetNotPlainCount(notPlain)
-	out.Scales = drawlist.Resize(out.Scales, soft)
-	out.Planes = drawlist.Resize(out.Planes, planes)
-	return instances, covering
-}
-
-// firstCovering returns the first instance that may cover what is behind it. The ribbons' heads don't count, since they draw
-// nothing.
-func (p *Pass) firstCovering() int {
-	for i := range p.jobs {
-		if j := &p.jobs[i]; j.block.Columns.Traits.Has(program.Covers) {
-			return j.first
-		}
-	}
-	return 0
 }
