@@ -28,13 +28,12 @@ func main() {
 	kernels := slices.Concat(scanKernels(), operandKernels(), physicsKernels(), appearanceKernels(), blockOpKernels(), additionKernels(), forceKernels(), contactKernels(),
 		birthKernels(), componentKernels(), collectKernels(), cullKernels(), ownerKernels(), planeKernels(), packKernels(), sortKernels())
 	for name, text := range map[string]string{
-		"portable.go":      portableFile(kernels),
-		"kernels_other.go": declarations(kernels, "!(amd64 || arm64) || purego", true),
-		"kernels_amd64.go": declarations(kernels, "!purego", false),
-		"kernels_amd64.s":  x86File(kernels),
-		"kernels_arm64.go": declarations(kernels, "!purego", false),
-		"kernels_arm64.s":  neonFile(kernels),
-		"twins_test.go":    twinsFile(kernels),
+		"portable.go":       portableFile(kernels),
+		"kernels_other.go":  declarations(kernels, "!(amd64 || arm64) || purego", true),
+		"kernels_vector.go": declarations(kernels, "(amd64 || arm64) && !purego", false),
+		"kernels_amd64.s":   x86File(kernels),
+		"kernels_arm64.s":   neonFile(kernels),
+		"twins_test.go":     twinsFile(kernels),
 	} {
 		if err := write(name, []byte(header+text)); err != nil {
 			log.Fatalf("%s: %v", name, err)
