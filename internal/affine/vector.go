@@ -92,3 +92,8 @@ func Usable(numbers ...float32) bool {
 	}
 	return largest <= math.Float32bits(Limit)<<1
 }
+
+// UsableFour is Usable for four numbers, which it keeps in registers.
+func UsableFour(a, b, c, d float32) bool {
+	return max(math.Float32bits(a)<<1, math.Float32bits(b)<<1, math.Float32bits(c)<<1, math.Float32bits(d)<<1) <= math.Float32bits(Limit)<<1
+}

@@ -97,7 +97,7 @@ func (e *emitter) finishBlockOps() {
 			// Only the last op that changes the colour may clamp it. An earlier one has the whole block clamped afterwards anyway.
 			s.ClampsColor, mayClamp = mayClamp && (s.Code == program.AddColor || s.Code == program.SetColor && staysInRange(s)), false
 		}
-		list = shapeList{s.Shape, s.ClampsColor, list.flat, e.digestOf(list)}
+		list = shapeList{s.Shape, s.Table.Curve, s.ClampsColor, list.flat, e.digestOf(list)}
 	}
 	e.archetype.Shapes = e.digestOf(list)
 }

@@ -11,9 +11,10 @@ import (
 // This file finds what the block ops of different scripts have in common: their shapes, which let the scripts share a table, and
 // sometimes all their numbers too.
 
-// A shapeList is the shape of one block op, and the digest of those that follow it.
+// A shapeList is the shape of one block op with its ease in each kernel loop, and the digest of those that follow it.
 type shapeList struct {
 	first        program.Shape
+	curves       program.PageField
 	clamps, flat bool
 	rest         digest.Digest
 }

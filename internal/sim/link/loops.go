@@ -10,6 +10,8 @@ import (
 type LoopTable struct {
 	// Shapes are the block ops of any one of the scripts. Only their shapes may be read.
 	Shapes *program.BlockOps
+	// Curves has each op's curve by kernel loop, which is the same in all the scripts.
+	Curves []program.PageField
 	// Operands has a record for each kernel loop, which program.BlockOps.AppendRecord lays out. The first is all zero, and is for
 	// the rows that are in no kernel loop. Each delta's program.LoopRecordLane says where its loop's record starts.
 	Operands []program.Lanes
@@ -28,14 +30,20 @@ func (p *Program) addLoops(first uint32) {
 		script := &a.Scripts[a.ScriptAt(pc)]
 		table := p.loopTables[script.Archetype.Shapes]
 		if table == nil {
-			table = &LoopTable{Shapes: script.BlockOps, Operands: make([]program.Lanes, len(script.BlockOps.AppendRecord(nil, 0)))}
+			table = &LoopTable{Shapes: script.BlockOps, Curves: make([]program.PageField, len(script.BlockOps.List)), Operands: make([]program.Lanes, len(script.BlockOps.AppendRecord(nil, 0)))}
 			p.loopTables[script.Archetype.Shapes] = table
 		}
+		slot := loop
 		if script.BlockOps.ByDelta {
-			loop = int(op.Delta % program.PageSize)
+			slot = int(op.Delta % program.PageSize)
+		}
+		for i := range table.Curves {
+			for lane, curve := range &script.BlockOps.List[i].Table.Curve {
+				table.Curves[i][lane][loop] = curve[slot]
+			}
 		}
 		appearance[program.LoopRecordLane] = math.Float32frombits(uint32(len(table.Operands)))
-		table.Operands = script.BlockOps.AppendRecord(table.Operands, loop)
+		table.Operands = script.BlockOps.AppendRecord(table.Operands, slot)
 	}
 }
 

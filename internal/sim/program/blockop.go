@@ -49,7 +49,7 @@ type BlockOps struct {
 	ByDelta bool
 }
 
-// AppendRecord appends the numbers in one slot of the tables. Each op in turn has its curve, base and gain, and then its Randoms for
+// AppendRecord appends the numbers in one slot of the tables. Each op in turn has its base and gain, and then its Randoms for
 // each lane that is random.
 func (b *BlockOps) AppendRecord(record []Lanes, slot int) []Lanes {
 	add := func(f *PageField) {
@@ -57,7 +57,6 @@ func (b *BlockOps) AppendRecord(record []Lanes, slot int) []Lanes {
 	}
 	for i := range b.List {
 		op := &b.List[i]
-		add(&op.Table.Curve)
 		add(&op.Table.Base)
 		add(&op.Table.Gain)
 		for lane := range 4 {

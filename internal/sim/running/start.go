@@ -30,7 +30,7 @@ var (
 func Check(a *program.Animation, options *host.Spawn) error {
 	p, d, t := &options.Position, &options.Direction, &options.Tint
 	switch {
-	case !affine.Usable(p[0], p[1], p[2], d[0], d[1], d[2], t[0], t[1], t[2], t[3], options.Scale):
+	case !affine.UsableFour(p[0], p[1], p[2], options.Scale) || !affine.UsableFour(d[0], d[1], d[2], 0) || !affine.UsableFour(t[0], t[1], t[2], t[3]):
 		return errNumber
 	case options.Scale < 0:
 		return errScale
@@ -94,7 +94,9 @@ func (s *Set) Start(l *link.Link, animation int, options *host.Spawn, seed uint6
 			_ = s.Params.Set(entity, name, value)
 		}
 	}
-	s.Sleep.enrol(entity, fx, options.Range)
+	if options.Range != 0 || l.Library.Animations[animation].Range != 0 {
+		s.Sleep.enrol(entity, fx, options.Range)
+	}
 	return entity
 }
 

@@ -41,7 +41,13 @@ func (c *Columns) copyRow(to int, other *Columns, from int) {
 	// Every block that has optional columns has one of these traits.
 	if c.Traits.Has(program.TracksMotion | program.HasDrawingColumns) {
 		for i, q := range &c.Optional {
-			if q != nil {
+			switch {
+			case q == nil:
+			case Optional(i) == Age:
+				q[0][to] = other.Optional[i][0][from]
+			case Optional(i) == BirthOrigin:
+				q.SetVec(to, other.Optional[i].Vec(from))
+			default:
 				q.CopyRow(to, other.Optional[i], from)
 			}
 		}

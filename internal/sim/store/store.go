@@ -130,7 +130,9 @@ func (s *Store) Forget(needed map[program.Shortcuts]bool) {
 // the block and the first of them. The rows hold whatever was there before.
 func (s *Store) Add(k Kind, n int) (*Block, int) {
 	b, first := s.tableOf(k).Add(n)
-	s.makeRoom(&b.Columns, k, first, b.Len)
+	if c := &b.Columns; c.Core == nil || b.Len > c.size.room() {
+		s.makeRoom(c, k, first, b.Len)
+	}
 	return b, first
 }
 

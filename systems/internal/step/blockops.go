@@ -39,11 +39,15 @@ type blockOpScratch struct {
 
 func (p *blockOpPass) run(rows *store.Span) {
 	p.slots, p.ops, p.records = rows.Ints(&rows.Wait), rows.BlockOps, nil
-	if p.ops == nil {
-		p.findRecords(rows)
-	} else if !p.ops.ByDelta {
+	if p.ops == nil || !p.ops.ByDelta {
+		var appearance kernel.Operand
+		if p.ops == nil {
+			appearance = p.findRecords(rows)
+		} else {
+			appearance = p.deltas.FixedField(program.AppearanceField)
+		}
 		var inLoop kernel.RowSet
-		kernel.Phases(rows.N, kernel.At(&p.loops[0]), p.slots, &inLoop, p.deltas.FixedField(program.AppearanceField))
+		kernel.Phases(rows.N, kernel.At(&p.loops[0]), p.slots, &inLoop, appearance)
 		if inLoop.Count(rows.N) == 0 {
 			return
 		}

@@ -18,15 +18,19 @@ type mixedScratch struct {
 	// table is a program.BlockOpTable with a value for each row. Its gains are stale unless the op varies, when they multiply only zeros.
 	table  [3]ecs.Column4
 	random ecs.Column4
+	// curves are the link.LoopTable's, from the next op's on.
+	curves []program.PageField
 }
 
-func (p *blockOpPass) findRecords(rows *store.Span) {
+// findRecords returns each row's program.AppearanceField.
+func (p *blockOpPass) findRecords(rows *store.Span) kernel.Operand {
 	if p.mixed == nil {
 		p.mixed = new(mixedScratch)
 	}
 	table := p.applier.Program.LoopTableOf(&rows.Archetype)
-	p.ops, p.records = table.Shapes, table.Operands
+	p.ops, p.records, p.mixed.curves = table.Shapes, table.Operands, table.Curves
 	kernel.Lookup(rows.N, kernel.From(&p.mixed.appearance, 0), rows.Indices(&rows.Wait), &p.applier.Program.Deltas.Fields[program.AppearanceField][0], program.MaxDeltas-1)
+	return kernel.Expanded(&p.mixed.appearance)
 }
 
 // lookUp does the work of pick for the next op, and returns its table. As shifted does, it starts the operands of an op
@@ -43,11 +47,11 @@ func (p *blockOpPass) lookUp(op *program.BlockOp, rows *store.Span, picks *[8]ke
 	// The parts are looked up last first, because one that is shifted spills into the part before.
 	table := kernel.From(&m.table[0], 0)
 	if op.Varies {
-		fetch(table.Lane(2*baseLane-first), 2)
+		fetch(table.Lane(2*baseLane-first), 1)
 	}
-	fetch(table.Lane(baseLane-first), 1)
-	fetch(table, 0)
-	p.records = p.records[3:]
+	fetch(table.Lane(baseLane-first), 0)
+	kernel.Expand(rows.N, table, kernel.Paged(&m.curves[0], p.slots))
+	p.records, m.curves = p.records[2:], m.curves[1:]
 	for lane := range op.Picks {
 		switch pick, drawn := &op.Picks[lane], &p.drawn[lane]; {
 		case op.RandomLanes>>lane&1 != 0:
