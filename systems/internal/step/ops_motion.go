@@ -142,11 +142,12 @@ func (v *vm) burst(angled, inDegrees bool) {
 }
 
 func (v *vm) orbit() {
-	// A loop of its own lets the processor work out several rows' shears at once.
-	for i := range min(len(v.rows), v.rowMask+1) {
-		v.shears[i%cohortRows] = program.NewShears(float64(v.operand(i, 0)))
-	}
 	var shears program.Shears
+	if v.rowMask == 0 {
+		shears = program.NewShears(float64(v.operand(0, 0)))
+	} else {
+		kernel.Shears(len(v.rows), kernel.From(v.unit, 0), store.Ones(), kernel.Expanded(v.operands))
+	}
 	turn := func(p affine.Vec) affine.Vec {
 		if v.animation.Flat {
 			p.X, p.Y = shears.Turn(p.X, p.Y)
@@ -156,7 +157,9 @@ func (v *vm) orbit() {
 		return p
 	}
 	for i, r := range v.rows {
-		shears = v.shears[i&v.rowMask&(cohortRows-1)]
+		if v.rowMask != 0 {
+			shears = program.Shears{Sign: v.unit[0][i], Tangent: v.unit[1][i], Sine: v.unit[2][i]}
+		}
 		row := int(r)
 		offset := v.c.Position.Vec(row).Sub(v.anchor(row))
 		v.displace(row, turn(offset).Sub(offset))

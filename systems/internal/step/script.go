@@ -33,10 +33,9 @@ type scriptPass struct {
 	queues [program.Queues]queue
 	used   uint64
 
-	// The VM's scratch space. operands, unit, rng and shears are by place in the cohort, and the others by row.
+	// The VM's scratch space. operands, unit and rng are by place in the cohort, and the others by row.
 	operands, unit *ecs.Column4
 	rng            [cohortRows]uint32
-	shears         [cohortRows]program.Shears
 	directions     [ecs.ColumnRows]affine.Vec
 	trails         [ecs.ColumnRows]trailScratch
 	// childCredit is how many more of a row's commands count as starting work because it has started children.
