@@ -242,7 +242,7 @@ func (w *World) Heights() (heights []float32) {
 		if !s.script.drawn {
 			continue
 		}
-		p := s.position.Add(mgl32.Vec3(s.motion).Mul(s.age))
+		p := s.position.Add(s.motion.Mul(s.age))
 		if s.floored && s.floor.inForce {
 			p[1] = max(p[1], s.floor.level)
 		}
