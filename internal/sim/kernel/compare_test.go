@@ -4,6 +4,7 @@ package kernel
 
 import (
 	"math"
+	"slices"
 	"testing"
 )
 
@@ -45,4 +46,15 @@ func compareTwins(t *testing.T, name string, seed uint64, n int, extreme bool) b
 		}
 	}
 	return true
+}
+
+// result returns all that is defined after the kernel has run.
+func (in *inputs) result() []float32 {
+	numbers := slices.Concat(in.checked...)
+	for _, set := range in.sets {
+		for row := range in.n {
+			numbers = append(numbers, choose[float32](set.Has(row), 1, 0))
+		}
+	}
+	return numbers
 }

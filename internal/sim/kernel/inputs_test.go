@@ -3,7 +3,6 @@ package kernel
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 	"unsafe"
 
 	"github.com/anime/anime/components"
@@ -158,15 +157,4 @@ func (in *inputs) whole(name string) uint32 {
 		return components.DeltaBits
 	}
 	return in.random.Uint32() & mostIndex
-}
-
-// result returns all that is defined after the kernel has run.
-func (in *inputs) result() []float32 {
-	numbers := slices.Concat(in.checked...)
-	for _, set := range in.sets {
-		for row := range in.n {
-			numbers = append(numbers, choose[float32](set.Has(row), 1, 0))
-		}
-	}
-	return numbers
 }
