@@ -110,8 +110,9 @@ func TestEffectsAtDifferentSpeedsRunAsEachDoesAlone(t *testing.T) {
 
 func TestGeneratedScriptsRunAtDifferentSpeedsAsEachDoesAlone(t *testing.T) {
 	proptest.Seed(t, 150)
-	compared := 0
+	runs, compared := 0, 0
 	rapid.Check(t, func(t *rapid.T) {
+		runs++
 		source := generatedSource(t, true)
 		library, err := anime.Load(fstest.MapFS{"a.anime": {Data: []byte(source)}}, "a.anime")
 		if err != nil {
@@ -123,8 +124,9 @@ func TestGeneratedScriptsRunAtDifferentSpeedsAsEachDoesAlone(t *testing.T) {
 		t.Log(source)
 		compared += compareSpeeds(t, enginetest.EffectAt(library, 0), generatedMatrix(t), 5, 1)
 	})
-	if compared < 2000 {
-		t.Errorf("only %d sprites were compared", compared)
+	// With -short, rapid makes fewer runs.
+	if compared <= 14*runs {
+		t.Errorf("only %d sprites were compared in %d runs", compared, runs)
 	}
 }
 
