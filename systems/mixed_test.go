@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"pgregory.net/rapid"
@@ -66,14 +65,11 @@ func TestScriptsOfOneShapeKeepTheirOwnNumbers(t *testing.T) {
 func TestGeneratedScriptsRunTheSameInBlocksThatMixLibraries(t *testing.T) {
 	proptest.Seed(t, 400)
 	rapid.Check(t, func(t *rapid.T) {
-		files := fstest.MapFS{"a.anime": {Data: []byte(generatedSource(t, true))}}
+		source := generatedSource(t, true)
 		var effects []*anime.Effect
 		for range 2 {
-			library, err := anime.Load(files, "a.anime")
-			if err != nil {
-				if !strings.Contains(err.Error(), "could go round") {
-					t.Fatal(err)
-				}
+			library := loadGenerated(t, source)
+			if library == nil {
 				return
 			}
 			effects = append(effects, enginetest.EffectAt(library, 0))

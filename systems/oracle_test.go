@@ -115,17 +115,22 @@ func TestEngineAgreesWithPlainInterpreter(t *testing.T) {
 	t.Run("steering", func(t *testing.T) { compareGenerated(t, 2000, true) })
 }
 
+// loadGenerated returns nil for the one refusal that the generator doesn't steer round: a loop whose waits can be jumped over.
+func loadGenerated(t *rapid.T, source string) *anime.Library {
+	library, err := anime.Load(fstest.MapFS{"a.anime": {Data: []byte(source)}}, "a.anime")
+	if err != nil && !strings.Contains(err.Error(), "could go round") {
+		t.Fatalf("%v\n%s", err, source)
+	}
+	return library
+}
+
 func compareGenerated(t *testing.T, checks int, steering bool) {
 	proptest.Seed(t, checks)
 	runs, fragile, compared := 0, 0, 0
 	rapid.Check(t, func(t *rapid.T) {
 		source := generatedSource(t, steering)
-		library, err := anime.Load(fstest.MapFS{"a.anime": {Data: []byte(source)}}, "a.anime")
-		if err != nil {
-			// The one refusal that the generator doesn't steer round is a loop whose waits can be jumped over.
-			if !strings.Contains(err.Error(), "could go round") {
-				t.Fatalf("%v\n%s", err, source)
-			}
+		library := loadGenerated(t, source)
+		if library == nil {
 			return
 		}
 		t.Log(source)

@@ -3,9 +3,7 @@ package systems_test
 import (
 	"math"
 	"slices"
-	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"pgregory.net/rapid"
@@ -114,11 +112,8 @@ func TestGeneratedScriptsRunAtDifferentSpeedsAsEachDoesAlone(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		runs++
 		source := generatedSource(t, true)
-		library, err := anime.Load(fstest.MapFS{"a.anime": {Data: []byte(source)}}, "a.anime")
-		if err != nil {
-			if !strings.Contains(err.Error(), "could go round") {
-				t.Fatalf("%v\n%s", err, source)
-			}
+		library := loadGenerated(t, source)
+		if library == nil {
 			return
 		}
 		t.Log(source)

@@ -74,9 +74,10 @@ func (e *Engine) runRehearsal() bool {
 		children, lights, _ := e.step.Refused()
 		e.highWater.hold(outboxes)
 		e.signals.Gather(outboxes, false)
-		born, fits := e.spawn.Rehearse(outboxes, overworked || children+lights > 0)
+		abandon := overworked || children+lights > 0
+		born := e.spawn.Rehearse(outboxes, abandon)
 		if born == 0 {
-			return fits
+			return !abandon
 		}
 		outboxes = e.step.RunBirths(born)
 	}
@@ -101,11 +102,6 @@ type unseenKeeper struct {
 // source is in the picture already, and showing its dead as well would make a steady glow brighter.
 type source struct{ slot, script uint32 }
 
-func (k *unseenKeeper) scriptOf(c *store.Columns, row int) *program.Script {
-	a := k.Program.AnimationOf(c, row)
-	return &a.Scripts[a.ScriptAt(c.Cursor(row).PC-1)]
-}
-
 // eachBrief calls visit for each drawn sprite from a serial number on whose script may last only so many ticks.
 func (k *unseenKeeper) eachBrief(first uint32, ticks int, visit func(c *store.Columns, row int, from source)) {
 	for b := range k.Sprites.Blocks {
@@ -117,7 +113,7 @@ func (k *unseenKeeper) eachBrief(first uint32, ticks int, visit func(c *store.Co
 			if serial < first {
 				continue
 			}
-			if script := k.scriptOf(c, row); int(script.Shortest) <= ticks {
+			if script := k.Program.ScriptOf(c, row); int(script.Shortest) <= ticks {
 				visit(c, row, source{c.Effect[row], script.PC})
 			}
 		}
@@ -153,7 +149,7 @@ func (k *unseenKeeper) settle() {
 	})
 	removeStandIns(&k.Tables, func(c *store.Columns, row int) bool {
 		// The stand-ins that a paused effect has kept from earlier updates have no entry, and so stay.
-		return c.Serial[row] < k.latest[source{c.Effect[row], k.scriptOf(c, row).PC}]
+		return c.Serial[row] < k.latest[source{c.Effect[row], k.Program.ScriptOf(c, row).PC}]
 	})
 	clear(k.latest)
 	k.Effects.Unsettled = false

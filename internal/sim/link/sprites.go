@@ -27,6 +27,12 @@ func (p *Program) AnimationOf(c *store.Columns, row int) *program.Animation {
 	return &p.Animations[p.WaitOf(c, row).Animation]
 }
 
+// ScriptOf returns the script of a sprite that has run a tick.
+func (p *Program) ScriptOf(c *store.Columns, row int) *program.Script {
+	a := p.AnimationOf(c, row)
+	return &a.Scripts[a.ScriptAt(c.Cursor(row).PC-1)]
+}
+
 // BlendOf returns a sprite's blend mode.
 func (p *Program) BlendOf(c *store.Columns, row int) material.Blend {
 	if !c.Traits.Has(program.Drawn) {

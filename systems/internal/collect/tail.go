@@ -78,8 +78,7 @@ func (p *picture) ticksLeft(c *store.Columns, row int, horizon uint32) uint32 {
 
 // outlives reports whether the whole life of a sprite's script is longer than so many ticks.
 func (p *picture) outlives(c *store.Columns, row int, ticks uint32) bool {
-	animation := p.Program.AnimationOf(c, row)
-	start := components.ScriptVM{PC: animation.Scripts[animation.ScriptAt(c.Cursor(row).PC-1)].PC}
+	start := components.ScriptVM{PC: p.Program.ScriptOf(c, row).PC}
 	return p.Program.TicksToEnd(start, false, ticks) > ticks
 }
 

@@ -32,14 +32,14 @@ func (p *Pass) RehearseEmissions(box *outbox.Box) {
 }
 
 // Rehearse makes the births in the outboxes into the next generation, and returns its size. It
-// leaves out each birth that the budget seems to have no room for. If abandon is set it admits none, and reports false.
-func (p *Pass) Rehearse(outboxes []outbox.Box, abandon bool) (born int, fits bool) {
+// leaves out each birth that the budget seems to have no room for. If abandon is set it admits none.
+func (p *Pass) Rehearse(outboxes []outbox.Box, abandon bool) (born int) {
 	p.Generation.Runs, p.Generation.Jobs = p.Generation.Runs[:0], p.Generation.Jobs[:0]
 	for i := range outboxes {
 		outboxes[i].Deaths = outboxes[i].Deaths[:0]
 	}
 	if p.gather(outboxes); abandon {
-		return 0, false
+		return 0
 	}
 	for _, b := range p.births {
 		if more := p.born + b.Count; b.Count == 0 || more > p.budget || p.Effects.Budget.Exceeds(p.Effects.At(b.Effect), more, p.budget) {
@@ -53,5 +53,5 @@ func (p *Pass) Rehearse(outboxes []outbox.Box, abandon bool) (born int, fits boo
 		}
 		p.addRuns(b, b.Count)
 	}
-	return born, true
+	return born
 }
