@@ -71,7 +71,7 @@ func listParams(params []syntax.Param) string {
 	}
 	pairs := make([]string, len(params))
 	for i, p := range params {
-		pairs[i] = p.Name + "=" + strconv.FormatFloat(float64(p.Default), 'f', -1, 32)
+		pairs[i] = p.Name + "=" + strconv.FormatFloat(float64(p.Default[0]), 'f', -1, 32)
 	}
 	return strings.Join(pairs, " ")
 }

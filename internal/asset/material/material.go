@@ -34,6 +34,12 @@ const (
 	BlendCount
 )
 
+// These amb numbers stand for the modes that have only names, since 4 to 255 all mean Alpha.
+const (
+	AmbScreen = 256 + iota
+	AmbMultiply
+)
+
 // BlendOf returns the mode for an amb number, which is Alpha from 4 up.
 func BlendOf(amb int) Blend { return Blend(min(amb, int(Alpha))) }
 

@@ -43,7 +43,7 @@ func (s *sprite) picked(o syntax.Operand) float32 {
 		a := s.script.animation
 		param := a.Declared[a.Params[index].Index]
 		if point, ok = s.effect.Params[param.Name]; !ok {
-			point = param.Default
+			point = param.Default[0]
 		}
 	}
 	first, second := o.Ends()

@@ -122,7 +122,7 @@ func readsNear(c *syntax.Command) bool {
 
 // describeParam copies the name, as describe does, because a part of the source text would keep all of it in memory.
 func describeParam(p syntax.Param) program.Param {
-	return program.Param{Name: strings.Clone(p.Name), Default: p.Default}
+	return program.Param{Name: strings.Clone(p.Name), Default: p.Default[0]}
 }
 
 func describe(a *syntax.Animation) program.Animation {

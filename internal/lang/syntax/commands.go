@@ -41,6 +41,20 @@ const (
 	OpToward
 	OpBounce
 	OpLand
+	OpSetSize
+	OpAlpha
+	OpBox
+	OpOutline
+	OpBrake
+	OpLimit
+	OpSwirl
+	OpTilt
+	OpChance
+	OpUntil
+	OpScaleAlong
+	OpAlphaAlong
+	OpColorAlong
+	OpSpeedAlong
 )
 
 // FirstWord is the first of the commands that are written as "!" and a word.
@@ -79,6 +93,8 @@ const (
 	Collides
 	// Seeks marks a command that reads the effect's target.
 	Seeks
+	// FollowsCurve marks an along command. Each of its operands is 0..1 picked by a curve, and stands for that curve.
+	FollowsCurve
 )
 
 // Storage is how classic bytecode holds each operand of a command.
@@ -116,7 +132,7 @@ type Spec struct {
 	formMeanings formTexts
 }
 
-type formTexts [Forever + 1]string
+type formTexts [Rate + 1]string
 
 // Spec returns the command's row of the table.
 func (op Op) Spec() *Spec { return &commands[op] }
@@ -229,6 +245,35 @@ var commands = [...]Spec{
 		meaning: "Bounces off the game's collider: a hit keeps b of the speed along the normal, and loses grip of the rest."},
 	OpLand: {Name: "!land", Title: "land", Facts: Collides, usage: "!land",
 		meaning: "Stops the sprite where it meets the game's collider, and ends the loop."},
+
+	OpSetSize: {Name: "size", Title: "size", Facts: Spreads, usage: "size w[,h]", required: 1, operands: pair,
+		meaning: "Sets the size."},
+	OpAlpha: {Name: "alpha", Title: "alpha", Facts: Colors | Spreads, usage: "alpha a", required: 1, operands: []rule{share},
+		meaning: "Sets the alpha, from 0 to 1."},
+	OpBox: {Name: "box", Title: "box", Facts: Moves, usage: "box x,y,z", required: 3, operands: vector,
+		meaning: "Moves to a point spread evenly in a centred box of that size, and sets the direction that throw reuses."},
+	OpOutline: {Name: "outline", Title: "outline", Facts: Moves, usage: "outline x,y", required: 2, operands: pair,
+		meaning: "Moves to a point spread evenly on the edge of a centred rectangle in XY, and sets the direction that throw reuses."},
+	OpBrake: {Name: "brake", Title: "brake", usage: "brake amount", required: 1, operands: scalar,
+		meaning: "Takes that much from the speed's length, down to 0."},
+	OpLimit: {Name: "limit", Title: "limit", usage: "limit speed", required: 1, operands: []rule{notNegative},
+		meaning: "Cuts the speed's length down to that, if it is longer."},
+	OpSwirl: {Name: "swirl", Title: "swirl", Facts: NeedsAnchor, usage: "swirl amount", required: 1, operands: scalar,
+		meaning: "Adds that much speed round the axis that orbit turns about."},
+	OpTilt: {Name: "tilt", Title: "tilt", Facts: Spreads, usage: "tilt x,y,z", required: 3, operands: vector,
+		meaning: "Turns the sprite's own axes by those degrees. A mesh or an aligned sprite is drawn on them, and its children open on them."},
+	OpChance: {Name: "chance", Title: "chance", usage: "chance share { … }", required: 1, operands: []rule{share},
+		meaning: "Runs its block that share of the times."},
+	OpUntil: {Name: "until", Title: "until", usage: "until NAME [{ … }]",
+		meaning: "Runs its block, and ends the loop, when the game gives that signal."},
+	OpScaleAlong: {Name: "scale along", Title: "scale along", Facts: FollowsCurve, usage: "scale along CURVE[,CURVE]",
+		meaning: "Makes the size what it was as the loop was entered, times the curve."},
+	OpAlphaAlong: {Name: "alpha along", Title: "alpha along", Facts: FollowsCurve | Colors, usage: "alpha along CURVE",
+		meaning: "Makes the alpha what it was as the loop was entered, times the curve."},
+	OpColorAlong: {Name: "color along", Title: "color along", Facts: FollowsCurve | Colors, usage: "color along GRADIENT",
+		meaning: "Makes the colour what it was as the loop was entered, times the gradient."},
+	OpSpeedAlong: {Name: "speed along", Title: "speed along", Facts: FollowsCurve, usage: "speed along CURVE",
+		meaning: "Makes the sprite move that many times its speed. The speed itself is kept."},
 }
 
-var formLetters = [...]string{Plain: "", Random: "r", Next: "n", Forever: "L"}
+var formLetters = [...]string{Plain: "", Random: "r", Next: "n", Forever: "L", Rate: ""}

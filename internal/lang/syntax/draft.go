@@ -19,7 +19,7 @@ type Draft struct {
 
 // NewAnimation returns an animation whose fields have their defaults.
 func NewAnimation(name string) *Animation {
-	return &Animation{Name: name, Columns: 1, Rows: 1, Frames: 1, V: 128, Amb: 4, Glow: 1}
+	return &Animation{Name: name, Columns: 1, Rows: 1, Frames: 1, V: 128, Amb: 4, Glow: 1, Shading: defaultShading}
 }
 
 // NewDraft starts an animation that has no source file. Its faults are reported under the name file.

@@ -61,7 +61,7 @@ var fields = []*field{
 		meaning: "The full width and height. One number sets both."},
 	scalarField("v", rule{max: math.MaxUint8}, func(a *Animation) *float32 { return &a.V }).
 		means("The starting red, green and blue, 0 to 255. The default, 128, means 1.0."),
-	scalarField("amb", byteValue, func(a *Animation) *uint8 { return &a.Amb }).orWords("half", "add", "sub", "quarter", "alpha").
+	scalarField("amb", byteValue, func(a *Animation) *uint16 { return &a.Amb }).orWords("half", "add", "sub", "quarter", "alpha").
 		means("The blend mode. The default is alpha.",
 			"Half the background and half the sprite.",
 			"Adds light, as fire and sparks do.",
@@ -152,7 +152,7 @@ func fieldNames(table []*field) []string {
 // scalarField and the other constructors aren't inlined, because each call would add copies of their closures to a game.
 //
 //go:noinline
-func scalarField[T int | uint8 | float32](name string, r rule, place func(*Animation) *T) *field {
+func scalarField[T int | uint8 | uint16 | float32](name string, r rule, place func(*Animation) *T) *field {
 	return &field{name: name, usage: name + " NUMBER", least: 1, most: 1, rule: r,
 		set: func(a *Animation, v []float64) { *place(a) = T(narrow(v[0])) },
 		get: func(a *Animation) []float64 { return []float64{float64(*place(a))} }}

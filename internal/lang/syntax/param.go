@@ -11,12 +11,26 @@ import (
 // MaxParams is how many parameters a library may declare.
 const MaxParams = 256
 
-// A Param declares a number from 0 to 1 that the game may set.
+// A ParamKind says what a parameter holds.
+type ParamKind uint8
+
+// The kinds of parameter.
+const (
+	NumberParam ParamKind = iota
+	VectorParam
+	ColorParam
+)
+
+// A Param declares a value that the game may set.
 type Param struct {
-	Name    string
-	Default float32
-	File    string
-	Pos     Pos
+	Name string
+	Kind ParamKind
+	// Default has one number, a vector's three, or a colour's four, in which 128 means 1.0.
+	Default [4]float32
+	// Min and Max are the limits of each number. Min is below Max.
+	Min, Max float32
+	File     string
+	Pos      Pos
 }
 
 // A Pick says what chooses the value within a range: chance, a die, the viewer's nearness or a parameter. A die is a
@@ -24,12 +38,13 @@ type Param struct {
 type Pick uint16
 
 // These are the picks. The sprite's four dice follow EffectDie. A pick from FirstParam up is FirstParam plus an index into
-// Animation.Params.
+// Animation.Params, and one from FirstCurve up is FirstCurve plus an index into Animation.Curves.
 const (
 	Chance     Pick = iota
 	EffectDie       // $0
 	Near       = EffectDie + Dice
 	FirstParam = Near + 1
+	FirstCurve = FirstParam + 4*MaxParams
 )
 
 // Dice is the number of dice: the effect's one, and the sprite's four.
@@ -39,7 +54,10 @@ const Dice = 5
 func (p Pick) Die() (int, bool) { return int(p) - int(EffectDie), p >= EffectDie && p < Near }
 
 // Param returns p's index in Animation.Params, if it is a parameter.
-func (p Pick) Param() (int, bool) { return int(p) - int(FirstParam), p >= FirstParam }
+func (p Pick) Param() (int, bool) { return int(p) - int(FirstParam), p >= FirstParam && p < FirstCurve }
+
+// Curve returns p's index in Animation.Curves, if it is a curve.
+func (p Pick) Curve() (int, bool) { return int(p) - int(FirstCurve), p >= FirstCurve }
 
 const nearName = "near"
 
@@ -67,10 +85,10 @@ func NewParam(file string, pos Pos, name string, value float64, report *Report) 
 	case why != "":
 		report.Add(file, pos, "the default of %s: %s %s", Quote(name), quoteNumber(value), why)
 	}
-	return Param{name, narrow(value), file, pos}
+	return Param{Name: name, Default: [4]float32{narrow(value)}, Max: 1, File: file, Pos: pos}
 }
 
-func (p *Param) text() string { return "param " + p.Name + " " + spellNumber(p.Default) }
+func (p *Param) text() string { return "param " + p.Name + " " + spellNumber(p.Default[0]) }
 
 func (p fileParser) param() (Param, bool) {
 	start := p.pos
@@ -146,7 +164,7 @@ func mergeParams(params []Param, report *Report) (merged []Param) {
 			indexes[p.Name], merged = len(merged), append(merged, p)
 		case merged[first].Default != p.Default:
 			report.Add(p.File, p.Pos, "the parameter %s has the default %s here, but %s in %s",
-				Quote(p.Name), spellNumber(p.Default), spellNumber(merged[first].Default), place(merged[first].File, merged[first].Pos))
+				Quote(p.Name), spellNumber(p.Default[0]), spellNumber(merged[first].Default[0]), place(merged[first].File, merged[first].Pos))
 		}
 	}
 	return merged

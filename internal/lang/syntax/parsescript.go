@@ -293,7 +293,7 @@ func (p *scriptParser) operand(c *Command, name string, r rule) (Operand, bool) 
 	case ranged && c.Op == OpLoop && min(lo, hi) < 1:
 		why = "a loop's range starts at 1 or more, as (0 means forever"
 	case why == "":
-		return Operand{narrow(min(lo, hi)), narrow(max(lo, hi)), pick, pick != Chance && narrow(hi) < narrow(lo)}, true
+		return Operand{Lo: narrow(min(lo, hi)), Hi: narrow(max(lo, hi)), Pick: pick, Reversed: pick != Chance && narrow(hi) < narrow(lo)}, true
 	}
 	p.fail(pos, "%s", why)
 	return Operand{}, false

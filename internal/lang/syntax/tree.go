@@ -37,6 +37,7 @@ const (
 	Random       // r: on A, and on W P M S G with bounds or bare
 	Next         // n: on A
 	Forever      // L: on a loop, which is also how (0 is held
+	Rate         // on @: its count is in children a tick, and may have a fraction
 )
 
 // Ease is how a ~ spreads a command over its loop.
@@ -60,6 +61,9 @@ type Operand struct {
 	Pick   Pick
 	// Reversed says that a picked range was written from Hi to Lo.
 	Reversed bool
+	// Itself says that the operand is the value of the parameter that picks it, or minus that if Reversed. Lo and Hi then
+	// only bound it.
+	Itself bool
 }
 
 func exactly(x float32) Operand { return Operand{Lo: x, Hi: x} }
@@ -92,11 +96,21 @@ type Action struct {
 	// N is how many of Args were written.
 	N uint8
 	// Link is, for OpLoop, how many commands later its OpEndLoop stands; for OpEndLoop,
-	// how many earlier its OpLoop stands; and for OpChild, an index into Animation.Children.
+	// how many earlier its OpLoop stands; for OpChild, an index into Animation.Children; and for OpUntil, one into Animation.Signals.
 	Link int32
 	// Args are the operands as written. OpChild always has the count in Args[0],
 	// the script in Args[1] only if one was named, and any distance in Args[2].
 	Args [4]Operand
+	// Block is nil, or the commands in the braces of a chance, a land, a pull, a bounce or an until.
+	Block *Script
+}
+
+// RunsOnCause reports whether the command has a block that runs on a hit, an arrival or a signal, and not where it stands.
+func (c *Action) RunsOnCause() bool { return c.Block != nil && c.Op != OpChance }
+
+// CountsPasses reports whether the command needs to know how far its counted loop has gone.
+func (c *Action) CountsPasses() bool {
+	return c.Ease != AtOnce || slices.ContainsFunc(c.Args[:], func(o Operand) bool { return o.Pick >= FirstCurve })
 }
 
 // Does reports whether the command has any of the given facts.
@@ -121,7 +135,7 @@ func (c *Action) ByDistance() bool { return c.Op == OpChild && c.Args[2].Hi > 0 
 // KeepsFraction reports whether the command is an @ whose count may be fractional. The fraction is carried over to its
 // next run.
 func (c *Action) KeepsFraction() bool {
-	return c.Op == OpChild && c.Args[0].Pick != Chance && !c.ByDistance()
+	return c.Op == OpChild && (c.Form == Rate || c.Args[0].Pick != Chance && !c.ByDistance())
 }
 
 // Births returns the fewest and the most children that one run of an @ starts.
@@ -170,10 +184,13 @@ func (s Script) Does(some Facts) bool {
 // Waits reports whether s holds a W or an EL at any depth.
 func (s Script) Waits() bool { return s.Does(Waits) }
 
-// Opening returns the length of the script's opening: the commands before its first loop or wait.
+// Opening returns the length of the script's opening: the commands before its first loop or wait, or before a chance that
+// holds a loop.
 func (s Script) Opening() int {
-	if i := slices.IndexFunc(s, func(c Command) bool { return c.Op == OpLoop || c.Does(Waits) }); i >= 0 {
-		return i
+	for i := range s {
+		if c := &s[i]; c.Op == OpLoop || c.Does(Waits) || c.Op == OpChance && c.Block.Opening() < len(*c.Block) {
+			return i
+		}
 	}
 	return len(s)
 }
@@ -186,10 +203,11 @@ func (s Script) AfterOpening() Script {
 	return s[s.Opening():]
 }
 
-// Holds reports whether a command at the top level of s passes a test. Unlike Has, it doesn't search inside loops.
+// Holds reports whether a command at the top level of s, or of a chance that is there, passes a test. Unlike Has, it doesn't
+// search inside loops or other blocks.
 func (s Script) Holds(test func(*Command) bool) bool {
 	for i := 0; i < len(s); i = s.After(i) {
-		if test(&s[i]) {
+		if test(&s[i]) || s[i].Op == OpChance && s[i].Block.Holds(test) {
 			return true
 		}
 	}
@@ -202,10 +220,25 @@ func (s Script) Lands() bool { return s.Holds((*Command).Lands) }
 // Arrives reports whether s has a !land, or a !pull with a reach, at its top level.
 func (s Script) Arrives() bool { return s.Holds((*Command).Arrives) }
 
-// Has reports whether any command in s, at any depth, passes a test.
+// Has reports whether any command in s, in any loop or block, passes a test.
 func (s Script) Has(test func(*Command) bool) bool {
 	for i := range s {
-		if test(&s[i]) {
+		if test(&s[i]) || s[i].Block != nil && s[i].Block.Has(test) {
+			return true
+		}
+	}
+	return false
+}
+
+// All yields every command in s, in any loop or block, in the order of the text.
+func (s Script) All(yield func(*Command) bool) {
+	s.Has(func(c *Command) bool { return !yield(c) })
+}
+
+// CountsPasses reports whether some command needs to know how far the loop has gone whose body is s.
+func (s Script) CountsPasses() bool {
+	for i := 0; i < len(s); i = s.After(i) {
+		if s[i].CountsPasses() || s[i].Block != nil && s[i].Block.CountsPasses() {
 			return true
 		}
 	}
@@ -270,6 +303,8 @@ type ParamUse struct {
 	Pos Pos
 	// Index is the parameter's index in Animation.Declared. Check sets it.
 	Index int
+	// Lane says which of a vector's or a colour's numbers is read. Each lane has a ParamUse of its own.
+	Lane int
 }
 
 // Animation is one anime block, with defaults filled in for the fields left out.
@@ -284,7 +319,7 @@ type Animation struct {
 	Raise         float32
 	Width, Height float32
 	V             float32
-	Amb           uint8
+	Amb           uint16
 	Mode          uint8
 	Pre           PreScript
 	Scripts       []Script
@@ -292,6 +327,11 @@ type Animation struct {
 	Params        []ParamUse
 	// Declared is all the parameters of the animations that were checked together.
 	Declared []Param
+	// Curves are the curves and gradients that its scripts read, and Signals the names that they listen for.
+	Curves  []*Curve
+	Signals []string
+	// Unlisted says that the animation is a descendant that a like has copied. Only its parents can start it.
+	Unlisted bool
 
 	Facing                          material.Facing
 	Stretch, Inherit                float32
@@ -307,6 +347,11 @@ type Animation struct {
 	RectPos Pos
 	Layer   int
 	Range   float32
+
+	Follow       bool
+	Radius, Wind float32
+
+	Shading Shading
 }
 
 // Area returns Rect as a rectangle.

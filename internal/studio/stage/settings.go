@@ -22,7 +22,7 @@ func (s Settings) Value(param syntax.Param) float32 {
 	if value, set := s.Params[param.Name]; set {
 		return value
 	}
-	return param.Default
+	return param.Default[0]
 }
 
 // WithParam returns the settings with a parameter set.

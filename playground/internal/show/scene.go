@@ -109,7 +109,7 @@ type Program struct {
 func (c *LoadedScene) Program() *Program {
 	program := &Program{Names: c.library.Names(), Effect: c.effect.Name(), Params: []Param{}}
 	for _, param := range c.inputs.Params {
-		program.Params = append(program.Params, Param{param.Name, param.Default})
+		program.Params = append(program.Params, Param{param.Name, param.Default[0]})
 	}
 	return program
 }
