@@ -1,14 +1,10 @@
 package anime
 
 import (
-	"cmp"
 	"image"
-	"maps"
-	"slices"
+	"image/color"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/anime/anime/internal/lang/syntax"
 )
 
 // Animation defines an effect in Go, for [NewLibrary]. Its fields are those of an anime block,
@@ -32,7 +28,7 @@ type Animation struct {
 	SizeW, SizeH float32
 	// V is the starting red, green and blue, 0 to 255. 128 shows the image as it is.
 	V float32
-	// Amb is the blend mode. Every value from BlendAlpha up means BlendAlpha.
+	// Amb is the blend mode. A value that is none of the named modes means BlendAlpha.
 	Amb Blend
 	// Mode is 1 to hide the sprite in a first-person view, and otherwise 0.
 	Mode int
@@ -89,6 +85,52 @@ type Animation struct {
 	Layer int
 	// Range, unless 0, is how far from every viewer an effect that starts with this animation sleeps: see [World.SetViewers].
 	Range float32
+
+	// Follow makes a child move with its parent sprite while that lives.
+	Follow bool
+	// Radius is how far from its centre the sprite meets colliders.
+	Radius float32
+	// Wind is the share of the world's wind that the sprite drifts with.
+	Wind float32
+
+	// Lit is the share of the colour that takes the scene's light.
+	Lit float32
+	// NoFog is how much of the fog the sprite is spared, from 0 to 1. It is 1 less a file's fog field.
+	NoFog float32
+	// Erode makes alpha eat the image rather than fade it, over a band as wide as ErodeSoft.
+	Erode     bool
+	ErodeSoft float32
+	// Edge, unless nil, is the colour of that band.
+	Edge color.Color
+	// Scroll slides the image by so many of its widths and heights a tick.
+	Scroll mgl32.Vec2
+	// Times repeats the image across and down. 0 means 1.
+	Times mgl32.Vec2
+	// Mask is a second image, unless it is zero.
+	Mask Mask
+	// Ramp, unless empty, names a gradient that recolours the image by its brightness.
+	Ramp string
+	// Fill uses only the image's alpha.
+	Fill bool
+	// Rim makes a mesh show most at its outline or, if it is negative, least.
+	Rim float32
+	// Shader, unless 0, is the number of a function that the game binds in its renderer.
+	Shader int
+
+	// Declarations is source text, as in a file, that is added to the library. It holds what has no field here: constants,
+	// curves, gradients, parameters of any kind, and copies that are like another animation, which may be one made in Go.
+	// An Animation that has Declarations, and no Name and no Scripts, adds nothing else.
+	Declarations string
+}
+
+// Mask is a second image for an [Animation]. Its brightness multiplies alpha, or feeds Erode.
+type Mask struct {
+	// Tex, TexNumber, Scroll and Times are as an Animation's.
+	Tex           string
+	TexNumber     int
+	Scroll, Times mgl32.Vec2
+	// Warp, unless 0, makes the mask's red and green shift the first image instead.
+	Warp float32
 }
 
 // PreScript is a sprite's state before its first command.
@@ -118,67 +160,3 @@ const (
 	// FacingTumble turns the sprite by its angle about a random axis of its own.
 	FacingTumble
 )
-
-func (a *Animation) file() string { return "Animation(" + a.Name + ")" }
-
-func (a *Animation) params(report *syntax.Report) (params []syntax.Param) {
-	for _, name := range slices.Sorted(maps.Keys(a.Params)) {
-		params = append(params, syntax.NewParam(a.file(), syntax.Pos{}, name, float64(a.Params[name]), report))
-	}
-	return params
-}
-
-// tree passes the fields through the same checks as a file's.
-func (a *Animation) tree(report *syntax.Report) *syntax.Animation {
-	d := syntax.NewDraft(a.file(), a.Name, report)
-	if a.Tex != "" {
-		d.SetAsset("tex", a.Tex)
-	}
-	if a.TexNumber != 0 {
-		d.Set("tex", float64(a.TexNumber))
-	}
-	if a.Mesh != "" {
-		d.SetAsset("mesh", a.Mesh)
-	}
-	if a.MeshNumber != 0 {
-		d.Set("mesh", float64(a.MeshNumber))
-	}
-	if a.Tile != 0 {
-		d.Set("tile", float64(a.Tile))
-	}
-	if r := a.Rect; r != (image.Rectangle{}) {
-		d.Set("rect", float64(r.Min.X), float64(r.Min.Y), float64(r.Dx()), float64(r.Dy()))
-	}
-	if a.Range != 0 {
-		d.Set("range", float64(a.Range))
-	}
-	d.Set("layer", float64(a.Layer))
-	d.Set("pivot", float64(a.Pivot[0]), float64(a.Pivot[1]))
-	d.Set("glow", float64(cmp.Or(a.Glow, 1)))
-	d.Set("soft", float64(a.Soft))
-	d.Set("distort", float64(a.Distort))
-	d.Set("texdev", float64(cmp.Or(a.TexDevX, 1)), float64(cmp.Or(a.TexDevY, 1)))
-	if a.NAnime != 0 {
-		d.Set("n_anime", float64(a.NAnime))
-	}
-	d.Set("raise", float64(a.Raise))
-	d.Set("size", float64(a.SizeW), float64(a.SizeH))
-	d.Set("v", float64(a.V))
-	d.Set("amb", float64(a.Amb))
-	d.Set("mode", float64(a.Mode))
-	d.Set("facing", float64(a.Facing))
-	d.Set("stretch", float64(a.Stretch))
-	d.Set("inherit", float64(a.Inherit))
-	pre := a.PreScript
-	d.Set("pos", float64(pre.Pos[0]), float64(pre.Pos[1]), float64(pre.Pos[2]))
-	d.Set("speed", float64(pre.Speed[0]), float64(pre.Speed[1]), float64(pre.Speed[2]))
-	d.Set("scr_num", float64(pre.ScrNum))
-	d.Set("s_anim", float64(pre.SAnim))
-	d.SetScripts(a.Scripts)
-
-	tree := d.Finish()
-	tree.Nearest, tree.Wrap, tree.Flat = a.Nearest, a.Wrap, a.Flat
-	tree.Tint, tree.Attach, tree.Trail = a.Tint, a.Attach, a.Trail
-	tree.Solid, tree.Align, tree.Crossfade = a.Solid, a.Align, a.Crossfade
-	return tree
-}

@@ -34,8 +34,7 @@ func Load(fsys fs.FS, patterns ...string) (*Library, error) {
 func NewLibrary(fsys fs.FS, animations ...Animation) (*Library, error) {
 	loader := load.New(fsys)
 	for i := range animations {
-		loader.Declare(animations[i].params(&loader.Report)...)
-		loader.Add(animations[i].tree(&loader.Report))
+		animations[i].addTo(loader)
 	}
 	return newLibrary(loader)
 }
@@ -54,11 +53,14 @@ func (l *Library) Effect(name string) (*Effect, error) {
 }
 
 // Names returns the names of all the animations, in the order in which they were read.
+// It leaves out the copies of descendants that like makes.
 func (l *Library) Names() []string {
 	animations := l.inside().Animations()
-	names := make([]string, len(animations))
-	for i, a := range animations {
-		names[i] = a.Name
+	names := make([]string, 0, len(animations))
+	for _, a := range animations {
+		if !a.Unlisted {
+			names = append(names, a.Name)
+		}
 	}
 	return names
 }

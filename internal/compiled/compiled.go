@@ -37,7 +37,9 @@ func Finish(loader *load.Loader) (*Library, error) {
 	}
 	l := &Library{animations, compile.Library(animations), make(map[string]*Effect, len(animations)), loader.Inputs()}
 	for i, a := range animations {
-		l.effects[a.Name] = &Effect{l, i}
+		if !a.Unlisted {
+			l.effects[a.Name] = &Effect{l, i}
+		}
 	}
 	return l, nil
 }

@@ -211,7 +211,7 @@ func (c *completer) offerCommands(first syntax.Op) {
 		help := op.Help()
 		c.offer(Command, help)
 		if op < syntax.FirstWord {
-			c.list[len(c.list)-1].Filter = help.Name + " " + op.Spec().Title
+			c.list[len(c.list)-1].Filter = help.Name + " " + op.Spec().Word
 		}
 		c.offer(Command, help.Values...)
 	}

@@ -103,7 +103,7 @@ func (w *Workspace) Definition(file string, at Position) []Location {
 func (d *document) unquote(t syntax.Token) string { return strings.Trim(d.text[t.Start:t.End], `"＂`) }
 
 func (d *document) assetPath(written string) string {
-	return load.AssetPath(&syntax.Animation{File: d.name}, written)
+	return load.AssetPath(d.name, written)
 }
 
 // References returns where the name at a position is used in its folder.
@@ -131,13 +131,7 @@ func (w *Workspace) Rename(file string, at Position, name string) ([]Location, e
 	if !found {
 		return nil, errors.New("only an animation or a parameter can be renamed")
 	}
-	var report syntax.Report
-	if m.kind() == Animation {
-		syntax.NewDraft("", name, &report)
-	} else {
-		syntax.NewParam("", syntax.Pos{}, name, 0, &report)
-	}
-	if err := report.Err(); err != nil {
+	if err := syntax.CheckName(name, m.kind() == Parameter); err != nil {
 		return nil, err
 	}
 	old, name := m.symbol(), syntax.FoldName(name)

@@ -29,11 +29,11 @@ var kinds = map[syntax.TokenKind]Kind{
 	syntax.TokenComment: Comment, syntax.TokenKeyword: Keyword, syntax.TokenField: Field,
 	syntax.TokenWord: Value, syntax.TokenPick: Value, syntax.TokenString: String, syntax.TokenNumber: Numeral,
 	syntax.TokenCommand: Command, syntax.TokenForm: Command, syntax.TokenEase: Operator, syntax.TokenOperator: Operator,
-	syntax.TokenAnimation: Animation, syntax.TokenChild: Animation, syntax.TokenParam: Parameter, syntax.TokenParamUse: Parameter,
+	syntax.TokenAnimation: Animation, syntax.TokenChild: Animation, syntax.TokenName: Parameter, syntax.TokenNameUse: Parameter,
 }
 
 func declares(t syntax.Token) bool {
-	return t.Kind == syntax.TokenAnimation || t.Kind == syntax.TokenParam
+	return t.Kind == syntax.TokenAnimation || t.Kind == syntax.TokenName
 }
 
 // A Token is a piece of one line, to be highlighted.

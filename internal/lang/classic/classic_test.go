@@ -13,8 +13,8 @@ import (
 
 func build(src []byte) ([]byte, error) {
 	var report syntax.Report
-	animations, params := syntax.Parse("f", src, &report)
-	syntax.Check(animations, params, &report)
+	animations := syntax.Resolve([]*syntax.File{syntax.Parse("f", src, &report)}, &report)
+	syntax.Check(animations, &report)
 	return Encode(animations[0], &report), report.Err()
 }
 

@@ -39,12 +39,12 @@ func Decode(name string, data []byte) (*syntax.Animation, error) {
 	}
 
 	var report syntax.Report
-	draft := syntax.NewDraft(name, name, &report)
+	draft := syntax.NewDraft(name, name)
 	draft.Set("texdev", float64(frames), 1)
 	draft.SetScripts(scripts)
-	a := draft.Finish()
-	a.Wrap = true
-	syntax.Check([]*syntax.Animation{a}, nil, &report)
+	draft.Set("wrap")
+	animations := syntax.Resolve([]*syntax.File{draft.Parse(&report)}, &report)
+	syntax.Check(animations, &report)
 	var faults syntax.Errors
 	if errors.As(report.Err(), &faults) {
 		first := faults[0]
@@ -53,7 +53,7 @@ func Decode(name string, data []byte) (*syntax.Animation, error) {
 		}
 		return nil, fmt.Errorf("offset %d: %s has no text form: %s", offsets[first.Pos.Line-1], syntax.Quote(first.Source), first.Cause)
 	}
-	return a, nil
+	return animations[0], nil
 }
 
 // scriptBounds returns where each script starts, and then where the last one ends.

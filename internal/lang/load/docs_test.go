@@ -30,10 +30,13 @@ func TestEveryScriptInTheDocsLoads(t *testing.T) {
 			file := text(strings.Repeat("\n", strings.Count(string(data[:match[2]]), "\n")) + string(data[match[2]:match[3]]))
 			name := "docs/" + filepath.Base(page)
 			fsys := fstest.MapFS{name: file}
-			animations, _ := syntax.Parse(name, file.Data, &syntax.Report{})
+			var report syntax.Report
+			animations := syntax.Resolve([]*syntax.File{syntax.Parse(name, file.Data, &report)}, &report)
 			for _, a := range animations {
-				if a.Texture.Kind == syntax.FileAsset {
-					fsys[AssetPath(a, a.Texture.Name)] = stub
+				for _, texture := range []syntax.Texture{a.Texture, a.Shading.Mask.Texture} {
+					if texture.Kind == syntax.FileAsset {
+						fsys[AssetPath(name, texture.Name)] = stub
+					}
 				}
 			}
 			if _, err := Files(fsys, name); err != nil {

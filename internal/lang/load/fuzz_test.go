@@ -136,7 +136,7 @@ func FuzzClassic(f *testing.F) {
 			t.Fatalf("the dump doesn't load:\n%s", src)
 		}
 		var report syntax.Report
-		animations, _ := syntax.Parse("f", src, &report)
+		animations := syntax.Resolve([]*syntax.File{syntax.Parse("f", src, &report)}, &report)
 		again := classic.Encode(animations[0], &report)
 		if report.Err() != nil || !strings.HasPrefix(string(data), string(again)) {
 			t.Fatalf("%x came back as %x, error %v", data, again, report.Err())

@@ -32,11 +32,13 @@ type Loader struct {
 
 	fsys       fs.FS
 	animations []*syntax.Animation
-	params     []syntax.Param
-	seen       map[string]bool
-	files      fileSet
-	images     imageSet
-	meshes     meshSet
+	sources    []*syntax.File
+	// finders holds, by a source's name, where the files that it names are found.
+	finders map[string]finder
+	seen    map[string]bool
+	files   fileSet
+	images  imageSet
+	meshes  meshSet
 	// origins maps each tex or mesh field that names a file to that file.
 	origins map[*syntax.Asset]*assetFile
 	// incomplete is set if a source couldn't be read. Finish then skips the checks between animations, which would report
@@ -50,7 +52,7 @@ func New(fsys fs.FS) *Loader {
 		fsys = nil
 	}
 	return &Loader{
-		fsys: fsys, seen: map[string]bool{}, files: fileSet{}, origins: map[*syntax.Asset]*assetFile{},
+		fsys: fsys, seen: map[string]bool{}, finders: map[string]finder{}, files: fileSet{}, origins: map[*syntax.Asset]*assetFile{},
 		images: imageSet{images: map[*assetFile]decoded[image.RGBA]{}}, meshes: meshSet{parsed: map[*assetFile]decoded[mesh.Mesh]{}},
 	}
 }
@@ -74,26 +76,38 @@ func (l *Loader) AddFiles(patterns ...string) {
 	}
 }
 
-// Add adds an animation that has no source file. Its paths are relative to the top of the file system.
-func (l *Loader) Add(a *syntax.Animation) {
-	l.add(a, func(name string) (*assetFile, error) { return l.files.read(l.fsys, assetPath(".", name)) })
+// AddDraft adds an animation that has no source file. Its paths are relative to the top of the file system.
+func (l *Loader) AddDraft(d *syntax.Draft) { l.add(d.Parse(&l.Report), l.finderIn(".")) }
+
+// AddText adds source text that is in no file. Its paths are relative to the top of the file system.
+func (l *Loader) AddText(name, text string) {
+	l.add(syntax.Parse(name, []byte(text), &l.Report), l.finderIn("."))
 }
 
-// Declare adds parameters to the library.
-func (l *Loader) Declare(params ...syntax.Param) { l.params = append(l.params, params...) }
-
-func (l *Loader) parse(name string, source []byte) []*syntax.Animation {
-	animations, params := syntax.Parse(name, source, &l.Report)
-	l.Declare(params...)
-	return animations
+func (l *Loader) add(source *syntax.File, find finder) {
+	l.sources, l.finders[source.Name()] = append(l.sources, source), find
 }
 
-// Finish checks the animations against each other and returns them.
+func (l *Loader) finderIn(folder string) finder {
+	return func(name string) (*assetFile, error) { return l.files.read(l.fsys, assetPath(folder, name)) }
+}
+
+// Finish resolves what has been added, loads its images and meshes, and returns the checked animations.
 func (l *Loader) Finish() ([]*syntax.Animation, error) {
-	l.images.awaitBuiltins()
-	if !l.incomplete {
-		l.params = syntax.Check(l.animations, l.params, &l.Report)
+	if l.incomplete {
+		l.animations = syntax.ResolvePart(l.sources, &l.Report)
+	} else {
+		l.animations = syntax.Resolve(l.sources, &l.Report)
 	}
+	for _, a := range l.animations {
+		if !l.Report.Full() {
+			l.attachAssets(a)
+		}
+	}
+	if !l.incomplete {
+		syntax.Check(l.animations, &l.Report)
+	}
+	l.images.awaitBuiltins()
 	if err := l.Report.Err(); err != nil {
 		return nil, err
 	}
@@ -125,14 +139,12 @@ func (l *Loader) addFile(name string) {
 	}
 }
 
-// AddSource adds the animations and parameters in the contents of a .anime file.
+// AddSource adds the contents of a .anime file.
 func (l *Loader) AddSource(name string, data []byte) {
-	for _, a := range l.parse(name, data) {
-		l.add(a, func(name string) (*assetFile, error) { return l.files.read(l.fsys, AssetPath(a, name)) })
-	}
+	l.add(syntax.Parse(name, data, &l.Report), l.finderIn(folderOf(name)))
 }
 
-// AddBundle adds the animations and parameters in the contents of a .animb file.
+// AddBundle adds the contents of a .animb file.
 func (l *Loader) AddBundle(name string, data []byte) {
 	b, err := bundle.Decode(data)
 	if err != nil {
@@ -140,42 +152,43 @@ func (l *Loader) AddBundle(name string, data []byte) {
 		return
 	}
 	files := fileSet{}
-	for _, a := range l.parse(name, b.Source) {
-		l.add(a, func(name string) (*assetFile, error) {
-			data, found := b.File(name)
-			if !found {
-				return nil, errors.New("it is not in the bundle")
-			}
-			if files[name] == nil {
-				files[name] = &assetFile{name: name, data: data}
-			}
-			return files[name], nil
-		})
-	}
+	l.add(syntax.Parse(name, b.Source, &l.Report), func(name string) (*assetFile, error) {
+		data, found := b.File(name)
+		if !found {
+			return nil, errors.New("it is not in the bundle")
+		}
+		if files[name] == nil {
+			files[name] = &assetFile{name: name, data: data}
+		}
+		return files[name], nil
+	})
 }
 
-// add adds an animation, and loads its image and its mesh. find returns the file that a tex or a mesh field names.
-func (l *Loader) add(a *syntax.Animation, find finder) {
-	l.animations = append(l.animations, a)
-	if !l.Report.Full() {
-		a.Texture.Image = attach(l, a, &a.Texture.Asset, "image", find, l.images.builtin, l.images.get)
-		a.Mesh.Mesh = attach(l, a, &a.Mesh.Asset, "mesh", find, builtinMesh, l.meshes.get)
-		checkRect(a, l.origins[&a.Texture.Asset], &l.Report)
+func (l *Loader) attachAssets(a *syntax.Animation) {
+	for _, t := range [...]*syntax.Texture{&a.Texture, &a.Shading.Mask.Texture} {
+		t.Image = attach(l, &t.Asset, "image", l.images.builtin, l.images.get)
 	}
+	a.Mesh.Mesh = attach(l, &a.Mesh.Asset, "mesh", builtinMesh, l.meshes.get)
+	checkRect(a, l.origins[&a.Texture.Asset], &l.Report)
 }
 
+// A finder returns the file that a tex or a mesh field names.
 type finder func(name string) (*assetFile, error)
 
-// attach loads the image or mesh that one of a's fields names, and reports any error. It returns nil unless the field
+// attach loads the image or mesh that a field names, and reports any error. It returns nil unless the field
 // names a file or a built-in asset.
-func attach[T image.RGBA | mesh.Mesh](l *Loader, a *syntax.Animation, asset *syntax.Asset, what string, find finder,
+func attach[T image.RGBA | mesh.Mesh](l *Loader, asset *syntax.Asset, what string,
 	builtin func(name string) (*T, error), get func(*assetFile, string) (*T, error)) (value *T) {
+	// The copies that like makes share their original's faults, and a hint for each would be slow.
+	if l.Report.Has(asset.File, asset.Pos) {
+		return nil
+	}
 	var err error
 	switch asset.Kind {
 	case syntax.BuiltinAsset:
 		value, err = builtin(asset.Name)
 	case syntax.FileAsset:
-		if l.origins[asset], err = find(asset.Name); err != nil {
+		if l.origins[asset], err = l.finders[asset.File](asset.Name); err != nil {
 			err = fmt.Errorf("missing %s %s: %w", what, syntax.Quote(asset.Name), err)
 		} else {
 			value, err = get(l.origins[asset], asset.Name)
@@ -183,7 +196,7 @@ func attach[T image.RGBA | mesh.Mesh](l *Loader, a *syntax.Animation, asset *syn
 	case syntax.NoAsset, syntax.NumberedAsset:
 	}
 	if err != nil {
-		l.Report.Add(a.File, asset.Pos, "%v", err)
+		l.Report.Add(asset.File, asset.Pos, "%v", err)
 	}
 	return value
 }

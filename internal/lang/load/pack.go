@@ -11,17 +11,15 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// Bundle returns the loader's animations and assets as a bundle. Call it after Finish. Images and meshes are stored under
+// Bundle returns the loader's source files and assets as a bundle. Call it after Finish. Images and meshes are stored under
 // their base names, so that the result doesn't depend on the folder that they were read from.
 func (l *Loader) Bundle() *bundle.Bundle {
 	var b bundle.Bundle
 	names := map[*assetFile]string{}
 	namer := fileNamer{}
-	packed := make([]*syntax.Animation, len(l.animations))
-	for i, a := range l.animations {
-		renamed := *a
-		packed[i] = &renamed
-		for which, asset := range a.Assets() {
+	paths := map[string]map[syntax.Pos]string{}
+	for _, a := range l.animations {
+		for _, asset := range a.Assets() {
 			file := l.origins[asset]
 			if file == nil {
 				continue
@@ -30,10 +28,13 @@ func (l *Loader) Bundle() *bundle.Bundle {
 				names[file] = namer.unique(bundle.PlainName(path.Base(file.name)))
 				b.Files = append(b.Files, bundle.File{Name: names[file], Data: file.data})
 			}
-			renamed.Assets()[which].Name = names[file]
+			if paths[asset.File] == nil {
+				paths[asset.File] = map[syntax.Pos]string{}
+			}
+			paths[asset.File][asset.Pos] = names[file]
 		}
 	}
-	b.Source = syntax.Print(packed, l.params...)
+	b.Source = syntax.Join(l.sources, paths)
 	return &b
 }
 

@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/anime/anime/internal/lang/syntax"
 )
 
 // OS opens the machine's files by the names that a command line uses. Unlike a true fs.FS, it accepts absolute paths and
@@ -21,9 +19,8 @@ type osFS struct{}
 func (osFS) Open(name string) (fs.File, error)     { return os.Open(name) }
 func (osFS) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
 
-// AssetPath returns the path of an image or a mesh that an animation names. A relative name starts from the folder of the
-// animation's source file.
-func AssetPath(a *syntax.Animation, name string) string { return assetPath(folderOf(a.File), name) }
+// AssetPath returns the path of an image or a mesh that a source file names. A relative name starts from that file's folder.
+func AssetPath(source, name string) string { return assetPath(folderOf(source), name) }
 
 func assetPath(dir, written string) string {
 	name := strings.ReplaceAll(written, `\`, "/")

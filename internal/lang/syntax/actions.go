@@ -9,9 +9,9 @@ import (
 // no chaining: an action that lands on a used slot replaces the one there.
 type actionCache []*Action
 
-func newActionCache(text string) actionCache {
+func newActionCache(textSize int) actionCache {
 	const bytesPerSlot, mostSlots = 8, 1 << 16
-	return make(actionCache, min(len(text)/bytesPerSlot+1, mostSlots))
+	return make(actionCache, min(textSize/bytesPerSlot+1, mostSlots))
 }
 
 // share returns a pointer to an Action that equals *a and never changes. The caller may then reuse a.

@@ -5,18 +5,18 @@ import (
 	"testing"
 )
 
-func TestAHexColorIsOneFaultThatGivesItsNumbers(t *testing.T) {
-	const cause = "colours are not written in hex, and # starts a comment: for "
+func TestAColorWithoutQuotesIsOneFault(t *testing.T) {
+	const cause = "a colour goes in quotes, since # starts a comment: write "
 	for commands, want := range map[string]string{
-		"(9 C#ff8000 W1)":     `2:5: ` + cause + `"#ff8000" write C128,64,0 in`,
-		"(9 ~C #FF800080 W1)": `2:7: ` + cause + `"#FF800080" write C128,64,0,64 in`,
-		"V#f80 W1":            `2:2: ` + cause + `"#f80" write C128,68,0 in`,
-		"C0xff8000 W1":        `2:2: ` + cause + `"0xff8000" write C128,64,0 in`,
-		"(9 Ｃ＃ｆｆ８０００ W1)":     `2:5: ` + cause + `"＃ｆｆ８０００" write C128,64,0 in`,
+		"(9 C#ff8000 W1)":     `2:5: ` + cause + `"#ff8000"`,
+		"(9 ~C #FF800080 W1)": `2:7: ` + cause + `"#FF800080"`,
+		"color #f80 W1":       `2:7: ` + cause + `"#f80"`,
+		"C0xff8000 W1":        `2:2: ` + cause + `"#ff8000"`,
+		"(9 Ｃ＃ｆｆ８０００ W1)":     `2:5: ` + cause + `"#ff8000"`,
 	} {
 		wantOneFault(t, withScript(commands), want)
 	}
-	wantOneFault(t, "anime a { v #808080 script { C1 W1 } }", "1:13: "+cause)
+	wantOneFault(t, "anime a { edge #808080 script { C1 W1 } }", "1:16: "+cause)
 }
 
 func TestACommentThatLooksLikeHexIsStillAComment(t *testing.T) {

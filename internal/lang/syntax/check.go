@@ -3,6 +3,7 @@ package syntax
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -23,19 +24,16 @@ func Starts(animations []*Animation, a *Animation, c *Command) (first, last Scri
 	return ScriptID{index, int(c.Args[1].Lo)}, ScriptID{index, int(c.Args[1].Hi)}
 }
 
-// Check resolves the names of children and parameters among animations that share a name space. It adds to report whatever
-// would stop their ticks from running in bounded time. It returns the parameters without duplicates.
-func Check(animations []*Animation, params []Param, report *Report) []Param {
+// Check finds the children among the animations that Resolve has returned. It adds to report whatever would stop their
+// ticks from running in bounded time.
+func Check(animations []*Animation, report *Report) {
 	c := checker{animations: animations, report: report, states: make([][MaxScripts]scriptState, len(animations))}
-	params = mergeParams(params, report)
-	c.resolveParams(params)
-	c.resolve()
+	c.findChildren()
 	for i, a := range animations {
 		for j := range a.Scripts {
 			c.walk(ScriptID{i, j})
 		}
 	}
-	return params
 }
 
 type checker struct {
@@ -56,15 +54,15 @@ func (c *checker) state(id ScriptID) *scriptState { return &c.states[id.Animatio
 
 const unresolved = -1
 
-func (c *checker) resolve() {
+func (c *checker) findChildren() {
 	indexes := make(map[string]int, len(c.animations))
-	names := make([]string, len(c.animations))
+	names := make([]string, 0, len(c.animations))
 	for i, a := range c.animations {
-		names[i] = a.Name
-		if first, taken := indexes[a.Name]; taken {
-			c.report.Add(a.File, a.Pos, "the name %s is given twice: first in %s", Quote(a.Name), place(c.animations[first].File, c.animations[first].Pos))
-		} else {
+		if _, taken := indexes[a.Name]; !taken {
 			indexes[a.Name] = i
+		}
+		if !a.Unlisted {
+			names = append(names, a.Name)
 		}
 	}
 	for _, a := range c.animations {
@@ -76,9 +74,9 @@ func (c *checker) resolve() {
 			a.Children[i].Index = index
 		}
 		for _, s := range a.Scripts {
-			for i := range s {
-				if s[i].Op == OpChild && !c.report.Full() {
-					c.checkChild(a, &s[i], names)
+			for command := range s.All {
+				if command.Op == OpChild && !c.report.Full() && !c.report.Has(a.File, command.Pos) {
+					c.checkChild(a, command, names)
 				}
 			}
 		}
@@ -114,10 +112,21 @@ func (c *checker) started(a *Animation, command *Command) iter.Seq[ScriptID] {
 	}
 }
 
-// A visit is a script on the walk's path, and the command that the walk has reached in it.
+// A visit is a script on the walk's path, and those of its emits that the walk has yet to pass.
 type visit struct {
-	id   ScriptID
-	next int
+	id    ScriptID
+	emits []*Command
+}
+
+func (c *checker) enter(id ScriptID) visit {
+	c.state(id).entered = true
+	v := visit{id: id}
+	for command := range c.animations[id.Animation].Scripts[id.Script].All {
+		if command.Op == OpChild {
+			v.emits = append(v.emits, command)
+		}
+	}
+	return v
 }
 
 // walk checks a script after all that it starts. It keeps its own stack, as a file may chain a million scripts.
@@ -125,26 +134,24 @@ func (c *checker) walk(root ScriptID) {
 	if c.state(root).entered {
 		return
 	}
-	c.state(root).entered = true
-	path := []visit{{id: root}}
+	path := []visit{c.enter(root)}
 path:
 	for len(path) > 0 && !c.report.Full() {
 		v := &path[len(path)-1]
 		a, state := c.animations[v.id.Animation], c.state(v.id)
 		script := a.Scripts[v.id.Script]
-		for ; v.next < len(script); v.next++ {
-			command := &script[v.next]
+		for ; len(v.emits) > 0; v.emits = v.emits[1:] {
+			command := v.emits[0]
 			for id := range c.started(a, command) {
 				if !c.state(id).entered {
-					c.state(id).entered = true
-					path = append(path, visit{id: id})
+					path = append(path, c.enter(id))
 					continue path
 				}
 			}
 			for id := range c.started(a, command) {
 				child := c.state(id)
 				if !child.done {
-					c.report.Add(a.File, command.Pos, "scripts start each other in a cycle: %s", c.cycle(path, id))
+					c.reportCycle(path, id, command)
 					break
 				}
 				if child.depth+1 == MaxNesting && state.depth < MaxNesting {
@@ -157,6 +164,24 @@ path:
 		state.done = true
 		path = path[:len(path)-1]
 	}
+}
+
+// reportCycle reports that a command of the last script on the path starts an earlier one. If the cycle runs through a
+// copy, and isn't one that the original has, it is the like's fault.
+func (c *checker) reportCycle(path []visit, again ScriptID, command *Command) {
+	file, pos := c.animations[path[len(path)-1].id.Animation].File, command.Pos
+	if c.report.Has(file, pos) {
+		return
+	}
+	for _, v := range slices.Backward(path[max(len(path)-MaxNesting, 0):]) {
+		if a := c.animations[v.id.Animation]; a.likePos.Line > 0 {
+			file, pos = a.File, a.likePos
+		}
+		if v.id == again {
+			break
+		}
+	}
+	c.report.Add(file, pos, "scripts start each other in a cycle: %s", c.cycle(path, again))
 }
 
 // cycle describes a cycle for a message: the scripts on the path from again to the end, and then again once more.

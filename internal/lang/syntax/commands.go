@@ -57,7 +57,7 @@ const (
 	OpSpeedAlong
 )
 
-// FirstWord is the first of the commands that are written as "!" and a word.
+// FirstWord is the first of the commands that have no letter.
 const FirstWord = OpScale
 
 // Ops yields every command.
@@ -116,21 +116,34 @@ type Classic struct {
 
 // Spec describes a command.
 type Spec struct {
-	// Name is how the command is written, and Title a word for what it does.
-	Name, Title string
-	Facts       Facts
-	Classic     Classic
+	// Name is the command's shortest spelling: its letter, if it has one. Word is its word.
+	Name, Word string
+	Facts      Facts
+	Classic    Classic
 	// TakesBounds marks the commands whose r form may have operands.
 	TakesBounds bool
 
-	usage    string
-	required int
-	operands []rule
-	forms    []Form
+	// usage shows how to write the command with its Name. usageInWords is set only if it is more than that with its Word.
+	usage, usageInWords string
+	required            int
+	operands            []rule
+	// unlike says that the operands measure different things, so that in words a space follows each comma.
+	unlike bool
+	block  blockUse
+	forms  []Form
 
 	meaning      string
 	formMeanings formTexts
 }
+
+// A blockUse says whether braces follow a command's word.
+type blockUse uint8
+
+const (
+	noBlock blockUse = iota
+	takesBlock
+	needsBlock
+)
 
 type formTexts [Rate + 1]string
 
@@ -152,16 +165,24 @@ var (
 	wholeNumber = rule{min: -MaxOperand, max: MaxOperand, whole: true}
 	notNegative = rule{max: MaxOperand}
 	count       = rule{max: MaxOperand, whole: true}
-	childCount  = rule{max: MaxOperand, whole: true, fractionIfPicked: true}
+	childCount  = rule{max: MaxOperand, whole: true, fractionIfPicked: true, quantity: increment}
 	byteValue   = rule{max: math.MaxUint8, whole: true}
 	polarAngle  = rule{max: 180}
 	length      = rule{max: MaxOperand, aboveMin: true}
+	share       = rule{max: 1}
+
+	ticks   = count.of(duration)
+	speed   = anyNumber.of(velocity)
+	step    = anyNumber.of(increment)
+	kick    = anyNumber.of(impulse)
+	ratio   = anyNumber.of(factor)
+	channel = rule{min: -MaxOperand, max: MaxOperand, color: true}
+	fade    = channel.of(increment)
 
 	scalar = []rule{anyNumber}
 	pair   = []rule{anyNumber, anyNumber}
 	vector = []rule{anyNumber, anyNumber, anyNumber}
-	colour = []rule{anyNumber, anyNumber, anyNumber, anyNumber}
-	polar  = []rule{anyNumber, polarAngle}
+	bounds = []rule{wholeNumber, wholeNumber, wholeNumber}
 
 	random = []Form{Random}
 )
@@ -169,111 +190,119 @@ var (
 // commands is the table that describes every command. The parser, the printer, the analyses and the editors all work from
 // it.
 var commands = [...]Spec{
-	OpFrame: {Name: "A", Title: "frame", usage: "A3, An or Ar", required: 1, operands: []rule{count}, forms: []Form{Random, Next}, Classic: Classic{1, 1, Uint8},
+	OpFrame: {Name: "A", Word: "frame", Facts: Spreads, usage: "A3, An or Ar", required: 1, operands: []rule{count}, forms: []Form{Random, Next}, Classic: Classic{1, 1, Uint8},
+		usageInWords: "frame 3, frame next or frame random",
 		meaning:      "Shows that frame of the sheet. Put W before An, or frame 0 is shown last.",
 		formMeanings: formTexts{Random: "Shows a random frame.", Next: "Shows the next frame. After the last comes 0."}},
-	OpWait: {Name: "W", Title: "wait", Facts: Waits, usage: "Wticks", required: 1, operands: []rule{count}, forms: random, TakesBounds: true, Classic: Classic{2, 1, Int16},
+	OpWait: {Name: "W", Word: "wait", Facts: Waits, usage: "Wticks", required: 1, operands: []rule{ticks}, forms: random, TakesBounds: true, Classic: Classic{2, 1, Int16},
 		meaning:      "Waits: the next command runs that many ticks later. Speed and spin carry on meanwhile.",
 		formMeanings: formTexts{Random: "Waits 1 to 16 ticks or, with a bound, a whole number of ticks short of it."}},
-	OpPlace: {Name: "P", Title: "position", Facts: Moves | NeedsAnchor | Spreads, usage: "Px,y,z", required: 3, operands: vector, forms: random, TakesBounds: true, Classic: Classic{3, 3, Int16},
+	OpPlace: {Name: "P", Word: "place", Facts: Moves | NeedsAnchor | Spreads, usage: "Px,y,z", required: 3, operands: vector, forms: random, TakesBounds: true, Classic: Classic{3, 3, Int16},
 		meaning:      "Sets the position, measured from the effect's origin or, in a child, from its birthplace.",
 		formMeanings: formTexts{Random: "Sets a random position: whole numbers short of each bound or, with none, within the starting width."}},
-	OpMove: {Name: "M", Title: "move", Facts: Moves | Spreads, usage: "Mx,y,z", required: 3, operands: vector, forms: random, TakesBounds: true, Classic: Classic{4, 3, Int16},
+	OpMove: {Name: "M", Word: "move", Facts: Moves | Spreads, usage: "Mx,y,z", required: 3, operands: []rule{step, step, step}, forms: random, TakesBounds: true, Classic: Classic{4, 3, Int16},
 		meaning:      "Adds to the position.",
 		formMeanings: formTexts{Random: "Moves at random: by whole numbers short of each bound or, with none, within the starting width."}},
-	OpSpeed: {Name: "S", Title: "speed", Facts: Spreads, usage: "Sx,y,z", required: 3, operands: vector, forms: random, TakesBounds: true, Classic: Classic{5, 3, Int16},
+	OpSpeed: {Name: "S", Word: "speed", Facts: Spreads, usage: "Sx,y,z", required: 3, operands: []rule{speed, speed, speed}, forms: random, TakesBounds: true, Classic: Classic{5, 3, Int16},
 		meaning:      "Sets the speed, in units a tick.",
 		formMeanings: formTexts{Random: "Sets a random speed: whole numbers short of each bound or, with none, within a tenth of the starting width."}},
-	OpGravity: {Name: "G", Title: "gravity", Facts: Spreads, usage: "Gx,y,z", required: 3, operands: vector, forms: random, TakesBounds: true, Classic: Classic{6, 3, Int16},
+	OpGravity: {Name: "G", Word: "push", Facts: Spreads, usage: "Gx,y,z", required: 3, operands: []rule{kick, kick, kick}, forms: random, TakesBounds: true, Classic: Classic{6, 3, Int16},
 		meaning:      "Adds to the speed, once. For gravity, put it in a loop: (30 G0,-0.003,0 W1).",
 		formMeanings: formTexts{Random: "Adds a random speed: whole numbers short of each bound or, with none, within a hundredth of the starting width."}},
-	OpBlend: {Name: "T", Title: "blend", usage: "Tmode", required: 1, operands: []rule{byteValue}, Classic: Classic{7, 1, Uint8},
-		meaning: "Sets the blend mode: 0 is half, 1 add, 2 sub, 3 quarter and 4 alpha."},
-	OpAddColor: {Name: "V", Title: "fade", Facts: Colors | Spreads, usage: "Vgrey[,a] or Vr,g,b[,a]", required: 1, operands: colour, Classic: Classic{8, 3, Int8},
-		meaning: "Adds to the colour. 128 means 1.0, so (32 ~V0,-128 W1) fades away."},
-	OpLight: {Name: "F", Title: "light", Facts: Signals, usage: "Fradius", required: 1, operands: []rule{notNegative}, Classic: Classic{9, 1, Int16},
+	OpBlend: {Name: "T", Word: "blend", usage: "Tmode", required: 1, operands: []rule{byteValue}, Classic: Classic{7, 1, Uint8},
+		usageInWords: "blend half|add|sub|quarter|alpha|screen|multiply",
+		meaning:      "Sets the blend mode: 0 is half, 1 add, 2 sub, 3 quarter and 4 alpha."},
+	OpAddColor: {Name: "V", Word: "brighten", Facts: Colors | Spreads, usage: "Vgrey[,a] or Vr,g,b[,a]", required: 1, operands: []rule{fade, fade, fade, fade}, Classic: Classic{8, 3, Int8},
+		usageInWords: "brighten grey[,a] or brighten r,g,b[,a]",
+		meaning:      "Adds to the colour. 128 means 1.0, so (32 ~V0,-128 W1) fades away."},
+	OpLight: {Name: "F", Word: "light", Facts: Signals, usage: "Fradius", required: 1, operands: []rule{notNegative}, Classic: Classic{9, 1, Int16},
 		meaning: "Gives the game a point light for this tick, at the sprite's position and in its colour."},
-	OpSize: {Name: "Z", Title: "size", Facts: Spreads, usage: "Zw[,h]", required: 1, operands: pair, Classic: Classic{10, 2, Int16},
+	OpSize: {Name: "Z", Word: "grow", Facts: Spreads, usage: "Zw[,h]", required: 1, operands: []rule{step, step}, Classic: Classic{10, 2, Int16},
 		meaning: "Adds to the size. A size below 0 mirrors the image."},
-	OpEvent: {Name: "N", Title: "event", Facts: Signals, usage: "Nnumber", required: 1, operands: []rule{byteValue}, Classic: Classic{11, 1, Uint8},
+	OpEvent: {Name: "N", Word: "event", Facts: Signals, usage: "Nnumber", required: 1, operands: []rule{byteValue}, Classic: Classic{11, 1, Uint8},
 		meaning: "Gives the game that event, 0 to 255, with the sprite's position."},
-	OpLoop: {Name: "(", Title: "loop", usage: "(count or (L", required: 1, operands: []rule{count}, forms: []Form{Forever}, Classic: Classic{12, 1, Int16},
+	OpLoop: {Name: "(", Word: "repeat", usage: "(count or (L", required: 1, operands: []rule{ticks}, forms: []Form{Forever}, Classic: Classic{12, 1, Int16}, block: needsBlock,
+		usageInWords: "repeat [count] { … }",
 		meaning:      "Runs what is inside that many times. Loops nest four deep.",
 		formMeanings: formTexts{Forever: "Runs what is inside for ever, or until the effect is stopped. It must hold a wait."}},
-	OpEndLoop: {Name: ")", Title: "endloop", usage: ")", Classic: Classic{Opcode: 13},
+	OpEndLoop: {Name: ")", Word: "", usage: ")", Classic: Classic{Opcode: 13},
 		meaning: "Ends a pass of the loop."},
-	OpRestart: {Name: "EL", Title: "restart", Facts: Waits, usage: "EL", Classic: Classic{Opcode: 14},
+	OpRestart: {Name: "EL", Word: "restart", Facts: Waits, usage: "EL", Classic: Classic{Opcode: 14},
 		meaning: "Waits a tick, then runs the script from the top. Position, colour and the rest are kept."},
-	OpEnd: {Name: "EE", Title: "end", usage: "EE", Classic: Classic{Opcode: 15},
+	OpEnd: {Name: "EE", Word: "end", usage: "EE", Classic: Classic{Opcode: 15},
 		meaning: "Removes the sprite, as the end of the script does."},
-	OpSetColor: {Name: "C", Title: "colour", Facts: Colors | Spreads, usage: "Cgrey[,a] or Cr,g,b[,a]", required: 1, operands: colour,
-		meaning: "Sets the colour. 128 means 1.0: red, green and blue go up to 255, and alpha to 128."},
-	OpRotate: {Name: "R", Title: "rotate", Facts: Turns | Spreads, usage: "Rangle[,spin]", required: 1, operands: pair,
+	OpSetColor: {Name: "C", Word: "color", Facts: Colors | Spreads, usage: "Cgrey[,a] or Cr,g,b[,a]", required: 1, operands: []rule{channel, channel, channel, channel},
+		usageInWords: `color "#rrggbb", color grey[,a] or color r,g,b[,a]`,
+		meaning:      "Sets the colour. 128 means 1.0: red, green and blue go up to 255, and alpha to 128."},
+	OpRotate: {Name: "R", Word: "rotate", Facts: Turns | Spreads, usage: "Rangle[,spin]", required: 1, operands: []rule{step, speed}, unlike: true,
 		meaning: "Adds to the angle, in degrees anticlockwise, and sets the spin per tick."},
-	OpHue: {Name: "H", Title: "hue", Facts: Colors | Spreads, usage: "Hdegrees", required: 1, operands: scalar,
+	OpHue: {Name: "H", Word: "hue", Facts: Colors | Spreads, usage: "Hdegrees", required: 1, operands: []rule{step},
 		meaning: "Turns the hue."},
-	OpDrag: {Name: "D", Title: "drag", usage: "Dfactor", required: 1, operands: scalar,
+	OpDrag: {Name: "D", Word: "drag", usage: "Dfactor", required: 1, operands: []rule{ratio},
 		meaning: "Multiplies the speed. In a loop, a factor a little under 1 is drag."},
-	OpOrbit: {Name: "Y", Title: "orbit", Facts: Moves | NeedsAnchor | Spreads, usage: "Ydegrees", required: 1, operands: scalar,
+	OpOrbit: {Name: "Y", Word: "orbit", Facts: Moves | NeedsAnchor | Spreads, usage: "Ydegrees[,x,y,z]", required: 1, operands: []rule{step, anyNumber, anyNumber, anyNumber},
 		meaning: "Turns the position and speed about the Y axis (Z with flat), around the point that P measures from."},
-	OpFloor: {Name: "K", Title: "floor", Facts: SetsFloor | LandsAtZero, usage: "Kbounce[,y]", required: 1, operands: pair,
+	OpFloor: {Name: "K", Word: "floor", Facts: SetsFloor | LandsAtZero, usage: "Kbounce[,y]", required: 1, operands: pair, unlike: true,
 		meaning: "A floor to bounce on, y above the effect's origin. K0 in a loop is one to land on, which ends the loop."},
-	OpOffset: {Name: "O", Title: "offset", Facts: Moves, usage: "Oradius[,angle]", required: 1, operands: polar,
+	OpOffset: {Name: "O", Word: "scatter", Facts: Moves, usage: "Oradius[,angle]", required: 1, operands: []rule{anyNumber, polarAngle}, unlike: true,
 		meaning: "Moves that far in a random direction, angle degrees away from +Y. O1 is a sphere and O1,90 a ring."},
-	OpBurst: {Name: "B", Title: "burst", usage: "Bspeed[,angle]", required: 1, operands: polar,
+	OpBurst: {Name: "B", Word: "throw", usage: "Bspeed[,angle]", required: 1, operands: []rule{speed, polarAngle}, unlike: true,
 		meaning: "Adds speed in a random direction, angle degrees away from +Y: B1,0..20 is a cone. Without an angle it reuses the direction of this tick's last O."},
-	OpChild: {Name: "@", Title: "spawn", Facts: Signals, usage: "@name[:script][,count][/distance]", operands: []rule{count, count},
-		meaning: "Starts children: one, unless a count is given. With a distance, it starts one for each such stretch of the sprite's motion, up to count in a tick."},
+	OpChild: {Name: "@", Word: "emit", Facts: Signals, usage: "@name[:script][,count][/distance]", operands: []rule{count, count},
+		usageInWords: "emit name[:script][, count or rate][/distance]",
+		meaning:      "Starts children: one, unless a count is given. With a distance, it starts one for each such stretch of the sprite's motion, up to count in a tick."},
 
-	OpScale: {Name: "!scale", Title: "scale", Facts: Spreads, usage: "!scale k[,kh]", required: 1, operands: pair,
+	OpScale: {Name: "!scale", Word: "scale", Facts: Spreads, usage: "!scale k[,kh]", required: 1, operands: []rule{ratio, ratio},
 		meaning: "Multiplies the size."},
-	OpBall: {Name: "!ball", Title: "ball", Facts: Moves, usage: "!ball radius", required: 1, operands: scalar,
+	OpBall: {Name: "!ball", Word: "ball", Facts: Moves, usage: "!ball radius", required: 1, operands: scalar,
 		meaning: "Moves to a point spread evenly within that radius, and sets the direction that B reuses."},
-	OpDisc: {Name: "!disc", Title: "disc", Facts: Moves, usage: "!disc radius", required: 1, operands: scalar,
+	OpDisc: {Name: "!disc", Word: "disc", Facts: Moves, usage: "!disc radius", required: 1, operands: scalar,
 		meaning: "Moves to a point spread evenly on a disc in XZ (XY with flat), and sets the direction that B reuses."},
-	OpTurn: {Name: "!turn", Title: "turn", usage: "!turn degrees", required: 1, operands: scalar,
+	OpTurn: {Name: "!turn", Word: "turn", usage: "!turn degrees", required: 1, operands: []rule{step},
 		meaning: "Turns the speed as Y does, and not the position."},
-	OpAim: {Name: "!aim", Title: "aim", Facts: Turns, usage: "!aim",
+	OpAim: {Name: "!aim", Word: "aim", Facts: Turns, usage: "!aim",
 		meaning: "Sets the angle so that the image's top points along the speed, in the world's XY plane."},
-	OpNoise: {Name: "!noise", Title: "noise", usage: "!noise strength,size[,pace]", required: 2, operands: []rule{anyNumber, length, notNegative},
+	OpNoise: {Name: "!noise", Word: "noise", usage: "!noise strength,size[,pace]", required: 2, operands: []rule{kick, length, notNegative.of(velocity)}, unlike: true,
 		meaning: "Adds to the speed from a smooth swirling field. size is an eddy's width, and pace how many times a tick the field renews itself."},
-	OpPull: {Name: "!pull", Title: "pull", Facts: Seeks, usage: "!pull strength[,reach]", required: 1, operands: []rule{anyNumber, notNegative},
+	OpPull: {Name: "!pull", Word: "pull", Facts: Seeks, usage: "!pull strength[,reach]", required: 1, operands: []rule{kick, notNegative}, unlike: true, block: takesBlock,
 		meaning: "Adds that speed toward the target. With a reach, coming that near ends the loop."},
-	OpToward: {Name: "!toward", Title: "toward", Facts: Moves | Seeks | Spreads, usage: "!toward share", required: 1, operands: scalar,
+	OpToward: {Name: "!toward", Word: "toward", Facts: Moves | Seeks | Spreads, usage: "!toward share", required: 1, operands: []rule{anyNumber.of(approach)},
 		meaning: "Moves that share of the way to the target."},
-	OpBounce: {Name: "!bounce", Title: "bounce", Facts: Collides, usage: "!bounce b[,grip]", required: 1, operands: []rule{notNegative, share},
+	OpBounce: {Name: "!bounce", Word: "bounce", Facts: Collides, usage: "!bounce b[,grip]", required: 1, operands: []rule{notNegative, share}, unlike: true, block: takesBlock,
 		meaning: "Bounces off the game's collider: a hit keeps b of the speed along the normal, and loses grip of the rest."},
-	OpLand: {Name: "!land", Title: "land", Facts: Collides, usage: "!land",
+	OpLand: {Name: "!land", Word: "land", Facts: Collides, usage: "!land", block: takesBlock,
 		meaning: "Stops the sprite where it meets the game's collider, and ends the loop."},
 
-	OpSetSize: {Name: "size", Title: "size", Facts: Spreads, usage: "size w[,h]", required: 1, operands: pair,
+	OpSetSize: {Name: "size", Word: "size", Facts: Spreads, usage: "size w[,h]", required: 1, operands: pair,
 		meaning: "Sets the size."},
-	OpAlpha: {Name: "alpha", Title: "alpha", Facts: Colors | Spreads, usage: "alpha a", required: 1, operands: []rule{share},
+	OpAlpha: {Name: "alpha", Word: "alpha", Facts: Colors | Spreads, usage: "alpha a", required: 1, operands: []rule{share},
 		meaning: "Sets the alpha, from 0 to 1."},
-	OpBox: {Name: "box", Title: "box", Facts: Moves, usage: "box x,y,z", required: 3, operands: vector,
+	OpBox: {Name: "box", Word: "box", Facts: Moves, usage: "box x,y,z", required: 3, operands: vector,
 		meaning: "Moves to a point spread evenly in a centred box of that size, and sets the direction that throw reuses."},
-	OpOutline: {Name: "outline", Title: "outline", Facts: Moves, usage: "outline x,y", required: 2, operands: pair,
+	OpOutline: {Name: "outline", Word: "outline", Facts: Moves, usage: "outline x,y", required: 2, operands: pair,
 		meaning: "Moves to a point spread evenly on the edge of a centred rectangle in XY, and sets the direction that throw reuses."},
-	OpBrake: {Name: "brake", Title: "brake", usage: "brake amount", required: 1, operands: scalar,
+	OpBrake: {Name: "brake", Word: "brake", usage: "brake amount", required: 1, operands: []rule{kick},
 		meaning: "Takes that much from the speed's length, down to 0."},
-	OpLimit: {Name: "limit", Title: "limit", usage: "limit speed", required: 1, operands: []rule{notNegative},
+	OpLimit: {Name: "limit", Word: "limit", usage: "limit speed", required: 1, operands: []rule{notNegative.of(velocity)},
 		meaning: "Cuts the speed's length down to that, if it is longer."},
-	OpSwirl: {Name: "swirl", Title: "swirl", Facts: NeedsAnchor, usage: "swirl amount", required: 1, operands: scalar,
+	OpSwirl: {Name: "swirl", Word: "swirl", Facts: NeedsAnchor, usage: "swirl amount", required: 1, operands: []rule{kick},
 		meaning: "Adds that much speed round the axis that orbit turns about."},
-	OpTilt: {Name: "tilt", Title: "tilt", Facts: Spreads, usage: "tilt x,y,z", required: 3, operands: vector,
+	OpTilt: {Name: "tilt", Word: "tilt", Facts: Spreads, usage: "tilt x,y,z", required: 3, operands: []rule{step, step, step},
 		meaning: "Turns the sprite's own axes by those degrees. A mesh or an aligned sprite is drawn on them, and its children open on them."},
-	OpChance: {Name: "chance", Title: "chance", usage: "chance share { … }", required: 1, operands: []rule{share},
+	OpChance: {Name: "chance", Word: "chance", usage: "chance share { … }", required: 1, operands: []rule{share.of(increment)}, block: needsBlock,
 		meaning: "Runs its block that share of the times."},
-	OpUntil: {Name: "until", Title: "until", usage: "until NAME [{ … }]",
+	OpUntil: {Name: "until", Word: "until", usage: "until NAME [{ … }]", block: takesBlock,
 		meaning: "Runs its block, and ends the loop, when the game gives that signal."},
-	OpScaleAlong: {Name: "scale along", Title: "scale along", Facts: FollowsCurve, usage: "scale along CURVE[,CURVE]",
+	OpScaleAlong: {Name: "scale along", Word: "scale along", Facts: FollowsCurve, usage: "scale along CURVE[,CURVE]",
 		meaning: "Makes the size what it was as the loop was entered, times the curve."},
-	OpAlphaAlong: {Name: "alpha along", Title: "alpha along", Facts: FollowsCurve | Colors, usage: "alpha along CURVE",
+	OpAlphaAlong: {Name: "alpha along", Word: "alpha along", Facts: FollowsCurve | Colors, usage: "alpha along CURVE",
 		meaning: "Makes the alpha what it was as the loop was entered, times the curve."},
-	OpColorAlong: {Name: "color along", Title: "color along", Facts: FollowsCurve | Colors, usage: "color along GRADIENT",
+	OpColorAlong: {Name: "color along", Word: "color along", Facts: FollowsCurve | Colors, usage: "color along GRADIENT",
 		meaning: "Makes the colour what it was as the loop was entered, times the gradient."},
-	OpSpeedAlong: {Name: "speed along", Title: "speed along", Facts: FollowsCurve, usage: "speed along CURVE",
+	OpSpeedAlong: {Name: "speed along", Word: "speed along", Facts: FollowsCurve, usage: "speed along CURVE",
 		meaning: "Makes the sprite move that many times its speed. The speed itself is kept."},
 }
 
 var formLetters = [...]string{Plain: "", Random: "r", Next: "n", Forever: "L", Rate: ""}
+
+var formWords = formTexts{Random: "random", Next: "next"}

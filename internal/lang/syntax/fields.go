@@ -17,13 +17,17 @@ type field struct {
 	// least and most are how many numbers it takes. A field that takes none is a flag.
 	least, most int
 	rule        rule
-	// words are the names of the values 0, 1, 2 and so on. If onlyWords is set, a source must use a name and not a number.
+	// words are the names of the values 0, 1, 2 and so on, but see valueOf. If onlyWords is set, a source must use a name and not a number.
 	words     []string
 	onlyWords bool
 	set       func(a *Animation, v []float64)
 	get       func(a *Animation) []float64
 	// asset is set for tex and mesh, whose value may be a string instead of a number.
 	asset func(a *Animation) *Asset
+	// gradient is set, in place of set and get, for a field whose value is a gradient's name.
+	gradient func(a *Animation) **Curve
+	// given is set for a field that means something even with the value 0. It reports whether the animation has it.
+	given func(a *Animation) bool
 
 	meaning      string
 	wordMeanings []string
@@ -61,13 +65,7 @@ var fields = []*field{
 		meaning: "The full width and height. One number sets both."},
 	scalarField("v", rule{max: math.MaxUint8}, func(a *Animation) *float32 { return &a.V }).
 		means("The starting red, green and blue, 0 to 255. The default, 128, means 1.0."),
-	scalarField("amb", byteValue, func(a *Animation) *uint16 { return &a.Amb }).orWords("half", "add", "sub", "quarter", "alpha").
-		means("The blend mode. The default is alpha.",
-			"Half the background and half the sprite.",
-			"Adds light, as fire and sparks do.",
-			"Takes light away.",
-			"Adds a quarter as much light.",
-			"Covers the background, as smoke does."),
+	blendField,
 	scalarField("mode", rule{max: 1, whole: true}, func(a *Animation) *uint8 { return &a.Mode }).
 		means("1 hides the sprite in a first-person view. It still runs and gives light."),
 	wordField("facing", []string{"camera", "velocity", "ground", "ribbon", "upright", "eye", "tumble"},
@@ -80,7 +78,7 @@ var fields = []*field{
 			"Stands along Y, and turns toward the eye only about that.",
 			"Faces the eye's position, whichever way the head turns.",
 			"Turns by its angle about a random axis of its own."),
-	scalarField("stretch", anyNumber, func(a *Animation) *float32 { return &a.Stretch }).
+	scalarField("stretch", anyNumber.of(duration), func(a *Animation) *float32 { return &a.Stretch }).
 		means("With facing velocity, the height grows by that many times one tick's motion."),
 	scalarField("layer", wholeNumber, func(a *Animation) *int { return &a.Layer }).
 		means("Is drawn after all the sprites of lower layers, whatever its depth."),
@@ -88,10 +86,8 @@ var fields = []*field{
 		means("The effect sleeps while it is further than this from every viewer. Only the first sprite's counts."),
 	scalarField("tile", length, func(a *Animation) *float32 { return &a.Tile }).
 		means("Repeats a ribbon's image at that length, where it would stretch along all of it."),
-	{name: "pivot", usage: "pivot x,y", least: 2, most: 2, rule: anyNumber,
-		set:     func(a *Animation, v []float64) { a.Pivot = [2]float32{narrow(v[0]), narrow(v[1])} },
-		get:     func(a *Animation) []float64 { return []float64{float64(a.Pivot[0]), float64(a.Pivot[1])} },
-		meaning: "The point of the image that is at the position: 0,0 is the centre, and 0,-1 the middle of the bottom edge."},
+	pairField("pivot", "x,y", anyNumber, func(a *Animation) *[2]float32 { return &a.Pivot }).
+		means("The point of the image that is at the position: 0,0 is the centre, and 0,-1 the middle of the bottom edge."),
 	scalarField("glow", notNegative, func(a *Animation) *float32 { return &a.Glow }).
 		means("Multiplies the colour, past 1.0 on a target that can hold it, so that it blooms."),
 	scalarField("soft", notNegative, func(a *Animation) *float32 { return &a.Soft }).
@@ -121,12 +117,113 @@ var fields = []*field{
 		means("As a child, it keeps moving with the effect's matrix."),
 	flagField("trail", func(a *Animation) *bool { return &a.Trail }).
 		means("As a parent, it spaces the children of each @ evenly along the way it came."),
+	flagField("follow", func(a *Animation) *bool { return &a.Follow }).
+		means("As a child, it moves with its parent sprite while that lives, and is then left behind."),
+	scalarField("radius", notNegative, func(a *Animation) *float32 { return &a.Radius }).
+		means("It meets colliders that far from its centre."),
+	scalarField("wind", anyNumber, func(a *Animation) *float32 { return &a.Wind }).
+		means("It drifts with that share of the world's wind."),
+	scalarField("lit", share, func(a *Animation) *float32 { return &a.Shading.Lit }).
+		means("That share of the colour takes the scene's light."),
+	scalarField("fog", share, func(a *Animation) *float32 { return &a.Shading.Fog }).
+		means("How much the fog takes it. The default is 1."),
+	{name: "erode", usage: "erode softness", least: 1, most: 1, rule: share,
+		set:     func(a *Animation, v []float64) { a.Shading.Erodes, a.Shading.Erode = true, narrow(v[0]) },
+		get:     func(a *Animation) []float64 { return []float64{float64(a.Shading.Erode)} },
+		given:   func(a *Animation) bool { return a.Shading.Erodes },
+		meaning: "Alpha eats the image rather than fading it, over a band that wide."},
+	{name: "edge", usage: `edge "#rrggbb" or edge r,g,b[,a]`, least: 3, most: 4, rule: rule{max: math.MaxUint8, color: true},
+		set: func(a *Animation, v []float64) {
+			a.Shading.Edge[3] = 1
+			for i, level := range v {
+				a.Shading.Edge[i] = narrow(level / fullLevel)
+			}
+		},
+		get: func(a *Animation) (v []float64) {
+			for _, level := range a.Shading.Edge {
+				v = append(v, float64(level)*fullLevel)
+			}
+			return v
+		},
+		meaning: "The colour of the band over which erode eats the image."},
+	pairField("scroll", "u,v", speed, func(a *Animation) *[2]float32 { return &a.Shading.Tiling.Scroll }).
+		means("Slides the image by so many of its widths and heights a tick. It wraps within its frame."),
+	pairField("times", "u,v", anyNumber, func(a *Animation) *[2]float32 { return &a.Shading.Tiling.Times }).
+		means("Repeats the image that many times across and down."),
+	{name: "ramp", usage: "ramp GRADIENT", onlyWords: true, gradient: func(a *Animation) **Curve { return &a.Shading.Ramp },
+		meaning: "Recolours the image by its brightness, before the sprite's colour."},
+	flagField("fill", func(a *Animation) *bool { return &a.Shading.Fill }).
+		means("Uses only the image's alpha, for a hit flash or a silhouette."),
+	scalarField("rim", anyNumber, func(a *Animation) *float32 { return &a.Shading.Rim }).
+		means("A mesh shows most at its outline, the more so the higher this is. Below 0, its outline fades instead."),
+	{name: "shader", usage: "shader NUMBER", least: 1, most: 1, rule: boundNumber,
+		set:     func(a *Animation, v []float64) { a.Shading.HasShader, a.Shading.Shader = true, int(v[0]) },
+		get:     func(a *Animation) []float64 { return []float64{float64(a.Shading.Shader)} },
+		given:   func(a *Animation) bool { return a.Shading.HasShader },
+		meaning: "Passes its colour through the function that the game binds to that number."},
+}
+
+// boundNumber is the rule for the number that the game binds an image, a mesh or a shader to.
+var boundNumber = rule{max: math.MaxInt32, whole: true}
+
+var blendField = scalarField("amb", byteValue, func(a *Animation) *uint16 { return &a.Amb }).
+	orWords("half", "add", "sub", "quarter", "alpha", "screen", "multiply").
+	means("The blend mode. The default is alpha.",
+		"Half the background and half the sprite.",
+		"Adds light, as fire and sparks do.",
+		"Takes light away.",
+		"Adds a quarter as much light.",
+		"Covers the background, as smoke does.",
+		"Adds light, but less where the background is bright, so that it never burns out.",
+		"Darkens and tints the background, as a stain or a shadow does.")
+
+// valueOf returns the number that one of the field's words stands for.
+func (f *field) valueOf(word string) float64 {
+	switch word {
+	case "screen":
+		return material.AmbScreen
+	case "multiply":
+		return material.AmbMultiply
+	}
+	return float64(slices.Index(f.words, word))
+}
+
+// wordOf returns the field's word for a number, or "".
+func (f *field) wordOf(v float64) string {
+	for _, word := range f.words {
+		if f.valueOf(word) == v {
+			return word
+		}
+	}
+	return ""
+}
+
+var maskFields = []*field{
+	assetField("tex", "file.png", func(a *Animation) *Asset { return &a.Shading.Mask.Texture.Asset }).
+		means("The mask's image. Its brightness multiplies alpha, or feeds erode."),
+	pairField("scroll", "u,v", speed, func(a *Animation) *[2]float32 { return &a.Shading.Mask.Tiling.Scroll }).
+		means("Slides the mask by so many of its widths and heights a tick."),
+	pairField("times", "u,v", anyNumber, func(a *Animation) *[2]float32 { return &a.Shading.Mask.Tiling.Times }).
+		means("Repeats the mask that many times across and down."),
+	scalarField("warp", anyNumber, func(a *Animation) *float32 { return &a.Shading.Mask.Warp }).
+		means("The mask's red and green shift the first image by up to that much, and leave alpha alone."),
+}
+
+// fieldsOf returns the fields of a section, or those of the animation itself for "".
+func fieldsOf(section string) []*field {
+	switch section {
+	case "pre_script":
+		return preScriptFields
+	case "mask":
+		return maskFields
+	}
+	return fields
 }
 
 var preScriptFields = []*field{
-	vectorField("pos", func(a *Animation) *[3]float32 { return &a.Pre.Pos }).
+	vectorField("pos", anyNumber, func(a *Animation) *[3]float32 { return &a.Pre.Pos }).
 		means("The starting position."),
-	vectorField("speed", func(a *Animation) *[3]float32 { return &a.Pre.Speed }).
+	vectorField("speed", speed, func(a *Animation) *[3]float32 { return &a.Pre.Speed }).
 		means("The starting speed, in units a tick."),
 	scalarField("scr_num", count, func(a *Animation) *int { return &a.Pre.Script }).
 		means("The script that it starts on, counted from 0."),
@@ -161,9 +258,10 @@ func scalarField[T int | uint8 | uint16 | float32](name string, r rule, place fu
 //go:noinline
 func assetField(name, file string, place func(*Animation) *Asset) *field {
 	return &field{name: name, usage: fmt.Sprintf(`%s %q, %[1]s "builtin:NAME" or %[1]s NUMBER`, name, file),
-		least: 1, most: 1, rule: rule{max: math.MaxInt32, whole: true}, asset: place,
-		set: func(a *Animation, v []float64) { place(a).Kind, place(a).Number = NumberedAsset, int(v[0]) },
-		get: func(a *Animation) []float64 { return []float64{float64(place(a).Number)} }}
+		least: 1, most: 1, rule: boundNumber, asset: place,
+		given: func(a *Animation) bool { return place(a).Kind != NoAsset },
+		set:   func(a *Animation, v []float64) { place(a).Kind, place(a).Number = NumberedAsset, int(v[0]) },
+		get:   func(a *Animation) []float64 { return []float64{float64(place(a).Number)} }}
 }
 
 func (f *field) means(meaning string, ofWords ...string) *field {
@@ -193,13 +291,20 @@ func flagField(name string, place func(*Animation) *bool) *field {
 }
 
 //go:noinline
-func vectorField(name string, place func(*Animation) *[3]float32) *field {
-	return &field{name: name, usage: name + " x,y,z", least: 3, most: 3, rule: anyNumber,
+func vectorField(name string, r rule, place func(*Animation) *[3]float32) *field {
+	return &field{name: name, usage: name + " x,y,z", least: 3, most: 3, rule: r,
 		set: func(a *Animation, v []float64) { *place(a) = [3]float32{narrow(v[0]), narrow(v[1]), narrow(v[2])} },
 		get: func(a *Animation) []float64 {
 			v := place(a)
 			return []float64{float64(v[0]), float64(v[1]), float64(v[2])}
 		}}
+}
+
+//go:noinline
+func pairField(name, operands string, r rule, place func(*Animation) *[2]float32) *field {
+	return &field{name: name, usage: name + " " + operands, least: 2, most: 2, rule: r,
+		set: func(a *Animation, v []float64) { *place(a) = [2]float32{narrow(v[0]), narrow(v[1])} },
+		get: func(a *Animation) []float64 { return []float64{float64(place(a)[0]), float64(place(a)[1])} }}
 }
 
 func bit(b bool) int {

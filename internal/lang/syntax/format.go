@@ -5,23 +5,39 @@ import (
 	"unicode/utf8"
 )
 
+// A Style says how Format spells commands.
+type Style uint8
+
+// The styles.
+const (
+	AsWritten Style = iota
+	// InWords and InLetters leave alone a command that has no such spelling.
+	InWords
+	InLetters
+)
+
 // Format returns a source file in the canonical layout, with its comments, as UTF-8.
-// It looks at that file alone, so its children and images need not exist.
-func Format(file string, src []byte) ([]byte, error) {
+// It looks at that file alone, so the names and images that it uses need not exist.
+func Format(file string, src []byte) ([]byte, error) { return FormatIn(AsWritten, file, src) }
+
+// FormatIn is Format, with the commands spelt in a style.
+func FormatIn(style Style, file string, src []byte) ([]byte, error) {
 	var report Report
-	var o outline
-	parse(file, src, &report, &o)
-	// Text that isn't UTF-8 is refused. Its encoding would be a guess, and a wrong guess would garble the file for good.
-	if i := slices.IndexFunc(o.pieces, func(p piece) bool { return !utf8.ValidString(p.text) }); i >= 0 {
-		report.Add(file, o.pieces[i].pos, "this is not UTF-8, but Shift-JIS or another older encoding: save the file as UTF-8 to format it")
-	}
+	ResolvePart([]*File{Parse(file, src, &report)}, &report)
 	if err := report.Err(); err != nil {
 		return nil, err
 	}
-	// The parser records a piece only once it is complete, and so after any comment inside it or just behind it. Sorting
+	t := transcriber{style: style}
+	t.read(report.files[file].text, true)
+	// Text that isn't UTF-8 is refused. Its encoding would be a guess, and a wrong guess would garble the file for good.
+	if i := slices.IndexFunc(t.pieces, func(p piece) bool { return !utf8.ValidString(p.text) }); i >= 0 {
+		report.Add(file, t.pieces[i].pos, "this is not UTF-8, but Shift-JIS or another older encoding: save the file as UTF-8 to format it")
+		return nil, report.Err()
+	}
+	// The parser tells of a piece only once it is complete, and so after any comment inside it or just behind it. Sorting
 	// restores the source's order.
-	slices.SortStableFunc(o.pieces, func(a, b piece) int { return a.pos.compare(b.pos) })
-	text := layOut(o.pieces)
+	slices.SortStableFunc(t.pieces, func(a, b piece) int { return a.pos.compare(b.pos) })
+	text := layOut(t.pieces)
 	if len(text) > MaxFileSize {
 		report.Add(file, Pos{}, "once laid out, the file would be over %d MiB", MaxFileSize>>20)
 		return nil, report.Err()
@@ -29,54 +45,13 @@ func Format(file string, src []byte) ([]byte, error) {
 	return text, nil
 }
 
-// Print returns source text for animations and parameters in the canonical layout, without the fields that have their defaults.
-func Print(animations []*Animation, params ...Param) []byte {
-	var o outline
-	for _, p := range params {
-		o.add(paramPiece, Pos{}, p.text())
+// Join returns files that have no faults as one source, in the canonical layout and without comments. paths gives, by file
+// and position, the strings to put in place of those that are written.
+func Join(files []*File, paths map[string]map[Pos]string) []byte {
+	var t transcriber
+	for _, f := range files {
+		t.paths = paths[f.name]
+		t.read(f.text, false)
 	}
-	for _, a := range animations {
-		o.addAnimation(a)
-	}
-	return layOut(o.pieces)
-}
-
-func (o *outline) addAnimation(a *Animation) {
-	defaults := NewAnimation(a.Name)
-	defaults.Frames = a.Columns * a.Rows
-	addFields := func(table []*field) {
-		for _, f := range table {
-			required := f.name == "size" && a.Drawn()
-			if f.asset != nil {
-				switch asset := f.asset(a); asset.Kind {
-				case FileAsset:
-					o.addAsset(Pos{}, f.name, asset.Name)
-				case BuiltinAsset:
-					o.addAsset(Pos{}, f.name, BuiltinPrefix+asset.Name)
-				case NumberedAsset:
-					required = true
-				case NoAsset:
-				}
-			}
-			if values := f.get(a); required || !slices.Equal(values, f.get(defaults)) {
-				o.add(fieldPiece, Pos{}, f.text(values))
-			}
-		}
-	}
-
-	o.add(openAnimation, Pos{}, a.Name)
-	addFields(fields)
-	if a.Pre != defaults.Pre {
-		o.add(openPreScript, Pos{}, "pre_script")
-		addFields(preScriptFields)
-		o.add(closeBlock, Pos{}, "}")
-	}
-	for _, s := range a.Scripts {
-		o.add(openScript, Pos{}, "script")
-		for i := range s {
-			o.addCommand(&s[i], a)
-		}
-		o.add(closeBlock, Pos{}, "}")
-	}
-	o.add(closeBlock, Pos{}, "}")
+	return layOut(t.pieces)
 }

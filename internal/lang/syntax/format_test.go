@@ -2,9 +2,9 @@ package syntax
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -80,30 +80,57 @@ func TestFormatWritesOnlyUTF8(t *testing.T) {
 	}
 }
 
-// meaning is a file's animations without their positions.
-func meaning(t rapid.TB, src []byte) []*Animation {
+// meaning describes a file's tree, without its positions and the names that Print may change.
+func meaning(t rapid.TB, src []byte) string {
 	var report Report
-	animations, _ := Parse("f", src, &report)
+	animations := ResolvePart([]*File{Parse("f", src, &report)}, &report)
 	if err := report.Err(); err != nil {
 		t.Fatalf("%s\n%v", src, err)
 	}
-	for _, a := range animations {
-		a.Pos, a.Texture.Pos, a.Mesh.Pos, a.RectPos = Pos{}, Pos{}, Pos{}, Pos{}
-		for i := range a.Params {
-			a.Params[i].Pos = Pos{}
-		}
-		for _, s := range a.Scripts {
-			for i := range s {
-				s[i].Pos = Pos{}
+	return describeTree(animations)
+}
+
+func describeTree(animations []*Animation) string {
+	var text strings.Builder
+	var describe func(Script)
+	describe = func(s Script) {
+		for _, c := range s {
+			action := *c.Action
+			action.Block = nil
+			if fmt.Fprintf(&text, "%+v\n", action); c.Block != nil {
+				describe(*c.Block)
 			}
 		}
+		text.WriteString("end\n")
 	}
-	return animations
+	for _, original := range animations {
+		a := *original
+		for _, s := range a.Scripts {
+			describe(s)
+		}
+		for _, c := range append(slices.Clip(a.Curves), a.Shading.Ramp) {
+			if c != nil {
+				fmt.Fprintln(&text, c.Span, c.Lanes, c.Keys)
+			}
+		}
+		for _, use := range a.Params {
+			fmt.Fprintln(&text, use.Name, use.Lane, a.Declared[use.Index].valueText())
+		}
+		for _, asset := range a.Assets() {
+			asset.File, asset.Pos = "", Pos{}
+		}
+		children := copyMarks.Replace(fmt.Sprint(a.Name, a.Children))
+		a.Name, a.Unlisted, a.Pos, a.likePos, a.RectPos = "", false, Pos{}, Pos{}, Pos{}
+		a.Scripts, a.Curves, a.Shading.Ramp, a.Params, a.Declared, a.Children = nil, nil, nil, nil, nil, nil
+		fmt.Fprintf(&text, "%s %+v\n", children, a)
+	}
+	return text.String()
 }
 
 func comments(src []byte) []string {
-	var o outline
-	parse("f", src, &Report{}, &o)
+	var o transcriber
+	text, _ := Decode(src)
+	o.read(text, true)
 	var texts []string
 	for _, p := range o.pieces {
 		if p.kind == commentPiece {
@@ -114,22 +141,33 @@ func comments(src []byte) []string {
 }
 
 func checkFormat(t rapid.TB, src []byte) {
-	once, err := Format("f", src)
-	if err != nil {
-		t.Fatalf("%s\n%v", src, err)
-	}
-	if twice, err := Format("f", once); err != nil || !bytes.Equal(once, twice) {
-		t.Fatalf("not idempotent (error %v):\n%s\nthen:\n%s", err, once, twice)
-	}
+	t.Helper()
 	want := meaning(t, src)
-	if !reflect.DeepEqual(meaning(t, once), want) {
-		t.Fatalf("the meaning changed:\n%s\nbecame:\n%s", src, once)
+	for style := range InLetters + 1 {
+		once, err := FormatIn(style, "f", src)
+		if err != nil {
+			t.Fatalf("%s\n%v", src, err)
+		}
+		if twice, err := FormatIn(style, "f", once); err != nil || !bytes.Equal(once, twice) {
+			t.Fatalf("style %d is not idempotent (error %v):\n%s\nthen:\n%s", style, err, once, twice)
+		}
+		if meaning(t, once) != want {
+			t.Fatalf("the meaning changed:\n%s\nbecame:\n%s", src, once)
+		}
+		if !slices.Equal(comments(once), comments(src)) {
+			t.Fatalf("the comments changed:\n%s\nbecame:\n%s", src, once)
+		}
 	}
-	if !slices.Equal(comments(once), comments(src)) {
-		t.Fatalf("the comments changed:\n%s\nbecame:\n%s", src, once)
+	var report Report
+	files := []*File{Parse("f", src, &report)}
+	animations := Resolve(files, &report)
+	if report.Err() != nil || len(animations) == 0 {
+		return
 	}
-	if printed := Print(want); !reflect.DeepEqual(meaning(t, printed), want) {
-		t.Fatalf("printing changed the meaning:\n%s\nbecame:\n%s", src, printed)
+	for _, text := range [][]byte{Print(animations, animations[0].Declared...), Join(files, nil)} {
+		if meaning(t, text) != want {
+			t.Fatalf("printing changed the meaning:\n%s\nbecame:\n%s", src, text)
+		}
 	}
 }
 
@@ -166,7 +204,7 @@ func FuzzFormat(f *testing.F) {
 	f.Add([]byte("#\x89\x8c"))
 	f.Fuzz(func(t *testing.T, src []byte) {
 		var report Report
-		if Parse("f", src, &report); report.Err() != nil {
+		if ResolvePart([]*File{Parse("f", src, &report)}, &report); report.Err() != nil {
 			return
 		}
 		if _, err := Format("f", src); err != nil && !utf8.Valid(src) && strings.Contains(err.Error(), "this is not UTF-8") {

@@ -23,6 +23,8 @@ type line struct {
 	comment []byte
 	// endsLine says that the comment runs to the end of the line, so that nothing more can be added after it.
 	endsLine bool
+	// end is the last piece that was joined to the code, if any was.
+	end *piece
 }
 
 func (l *line) width() int { return l.depth*indentWidth + utf8.RuneCount(l.code) }
@@ -40,8 +42,10 @@ func layOut(pieces []piece) []byte {
 		switch next.kind {
 		case commentPiece:
 			p.comment(0, next)
-		case paramPiece:
+		case declarationPiece:
 			p.start(0, next.text)
+		case openKeys:
+			i += p.section(0, pieces[i:])
 		default:
 			i += p.animation(pieces[i:])
 		}
@@ -50,12 +54,12 @@ func layOut(pieces []piece) []byte {
 }
 
 // wantsGap reports whether a blank line goes before next. There is one after each animation and after each run of
-// parameters. Next to a top-level comment, there is one if the source had one.
+// other declarations. Next to a top-level comment, there is one if the source had one.
 func (p *printer) wantsGap(previous, next piece) bool {
 	if code := p.last().code; string(code) == "}" {
 		return true
 	} else if len(code) > 0 && next.kind != commentPiece {
-		return next.kind != paramPiece
+		return next.kind == openAnimation
 	}
 	return next.pos.Line > previous.pos.Line+int32(strings.Count(previous.text, "\n"))+1
 }
@@ -67,12 +71,23 @@ func (p *printer) start(depth int, code string) {
 }
 
 // join adds a piece to the last line.
-func (p *printer) join(next piece) {
+func (p *printer) join(next *piece) {
 	l := p.last()
-	if len(l.code) > 0 && next.kind != closeLoop {
-		l.code = append(l.code, ' ')
+	if len(l.code) > 0 {
+		l.code = append(l.code, "  "[:gap(l.end, next)]...)
 	}
-	l.code = append(l.code, next.text...)
+	l.code, l.end = append(l.code, next.text...), next
+}
+
+// gap returns how many spaces go between two pieces on a line. previous may be nil.
+func gap(previous, next *piece) int {
+	switch {
+	case next.kind == closeBracket:
+		return 0
+	case previous == nil || previous.kind == openNest || next.kind == closeBrace || next.kind == closeSection:
+		return 1
+	}
+	return 1 + bit(previous.wordy || next.wordy)
 }
 
 func (p *printer) comment(depth int, c piece) {
@@ -99,11 +114,9 @@ func keywordLine(text string) string {
 func (p *printer) animation(pieces []piece) int {
 	p.start(0, "anime "+pieces[0].text+" {")
 	i := 1
-	for ; pieces[i].kind != closeBlock; i++ {
-		if next := pieces[i]; next.kind == openScript || next.kind == openPreScript {
-			end := i + slices.IndexFunc(pieces[i:], func(q piece) bool { return q.kind == closeBlock })
-			p.block(next, pieces[i+1:end])
-			i = end
+	for ; pieces[i].kind != closeSection; i++ {
+		if next := pieces[i]; next.kind == openScript || next.kind == openGroup {
+			i += p.section(1, pieces[i:])
 		} else {
 			p.field(1, next)
 		}
@@ -120,81 +133,93 @@ func (p *printer) field(depth int, next piece) {
 	}
 }
 
-func (p *printer) block(opener piece, body []piece) {
+// section lays out the script, group of fields or curve that pieces starts with, and returns the index of its closing brace.
+func (p *printer) section(depth int, pieces []piece) int {
+	end := slices.IndexFunc(pieces, func(q piece) bool { return q.kind == closeSection })
+	opener, body := pieces[0], pieces[1:end]
 	commented := slices.ContainsFunc(body, func(q piece) bool { return q.kind == commentPiece })
-	p.start(1, keywordLine(opener.text+" {"))
-	if !commented && fits(p.last().width()+len(" }"), body) {
-		for _, next := range body {
-			p.join(next)
-		}
-		p.join(piece{text: "}"})
-		return
+	// In words, a line is a sentence of the author's, so the lines are kept.
+	authored := opener.pos.Line != pieces[end].pos.Line && slices.ContainsFunc(body, func(q piece) bool { return q.wordy })
+	if p.start(depth, opener.text+" {"); depth > 0 {
+		p.last().code = []byte(keywordLine(opener.text + " {"))
+	}
+	if !commented && !authored && p.joinIfFits(pieces[1:end+1]) {
+		return end
 	}
 	p.last().code = []byte(opener.text + " {")
+	first := len(p.lines)
 	switch {
-	case opener.kind == openPreScript:
+	case opener.kind == openGroup:
 		for _, next := range body {
-			p.field(2, next)
+			p.field(depth+1, next)
 		}
-	case commented:
-		p.keepLines(2, body)
+	case commented || authored:
+		p.keepLines(depth+1, body)
+		if commented || !slices.ContainsFunc(p.lines[first:], func(l line) bool { return l.width() > lineWidth }) {
+			break
+		}
+		p.lines = p.lines[:first]
+		fallthrough
 	default:
-		p.flow(2, body)
+		p.flow(depth+1, body)
 	}
-	p.start(1, "}")
+	p.start(depth, "}")
+	return end
 }
 
-// fits reports whether the pieces fit on a line of which used columns are already taken.
-func fits(used int, pieces []piece) bool {
-	for _, next := range pieces {
-		used += bit(next.kind != closeLoop) + utf8.RuneCountInString(next.text)
-		if used > lineWidth {
+// joinIfFits adds pieces to the last line, if all of them fit there.
+func (p *printer) joinIfFits(pieces []piece) bool {
+	used, previous := p.last().width(), p.last().end
+	for i := range pieces {
+		next := &pieces[i]
+		if used += gap(previous, next) + utf8.RuneCountInString(next.text); used > lineWidth {
 			return false
 		}
+		previous = next
+	}
+	for i := range pieces {
+		p.join(&pieces[i])
 	}
 	return true
 }
 
-// keepLines lays out a script with the author's own line breaks, because its comments refer to those lines.
+// keepLines lays out a script with the author's own line breaks, which its comments may refer to.
 func (p *printer) keepLines(depth int, body []piece) {
-	for i, next := range body {
+	for i := range body {
+		next := &body[i]
 		if next.kind == commentPiece {
-			p.comment(depth, next)
+			p.comment(depth, *next)
 			continue
 		}
-		depth -= bit(next.kind == closeLoop)
+		depth -= bit(next.closesNest())
 		if i == 0 || body[i-1].kind == commentPiece || body[i-1].pos.Line != next.pos.Line {
 			p.start(depth, "")
 		}
 		p.join(next)
-		depth += bit(next.kind == openLoop)
+		depth += bit(next.kind == openNest)
 	}
 }
 
-// flow fills lines with commands. Each loop has a line of its own, or several if it needs them.
+// flow fills lines with commands. Each loop or block has a line of its own, or several if it needs them.
 func (p *printer) flow(depth int, body []piece) {
 	for i := 0; i < len(body); i++ {
-		if body[i].kind != openLoop {
-			if i == 0 || body[i-1].kind == closeLoop || !fits(p.last().width(), body[i:i+1]) {
+		if body[i].kind != openNest {
+			if i == 0 || body[i-1].closesNest() || !p.joinIfFits(body[i:i+1]) {
 				p.start(depth, "")
+				p.join(&body[i])
 			}
-			p.join(body[i])
 			continue
 		}
 		end := i
-		for open := 1; open > 0; open += bit(body[end].kind == openLoop) - bit(body[end].kind == closeLoop) {
+		for open := 1; open > 0; open += bit(body[end].kind == openNest) - bit(body[end].closesNest()) {
 			end++
 		}
-		p.start(depth, body[i].text)
-		if fits(p.last().width(), body[i+1:end+1]) {
-			for _, next := range body[i+1 : end] {
-				p.join(next)
-			}
-		} else {
+		p.start(depth, "")
+		if p.join(&body[i]); !p.joinIfFits(body[i+1 : end+1]) {
 			p.flow(depth+1, body[i+1:end])
 			p.start(depth, "")
+			p.join(&body[end])
 		}
-		p.join(body[end])
 		i = end
 	}
 }

@@ -45,13 +45,13 @@ func whichIsDecomposed(name string) string {
 func normalized(name string) string { return strings.ToLower(compose(name)) }
 
 // nearest returns the index of the candidate that is the fewest edits away from name, or -1 if none is near.
-// Swapping two neighbouring letters counts as one edit.
+// Near is about one edit in four letters, and three at most. Swapping two neighbouring letters counts as one edit.
 func nearest(name string, candidates []string) int {
 	if len(name) > longestQuoted {
 		return -1
 	}
 	want := normalized(name)
-	best, bestDistance := -1, max(2, utf8.RuneCountInString(want)/2+1)
+	best, bestDistance := -1, min((utf8.RuneCountInString(want)+2)/4, 3)+1
 	// The search gives up after a fixed amount of work, so that a vast library can't make each error slow.
 	effort := 1 << 20
 	for i, candidate := range candidates {

@@ -4,14 +4,20 @@ type pieceKind uint8
 
 const (
 	openAnimation pieceKind = iota
-	openPreScript
+	// openGroup starts a section of fields, openScript a script, and openKeys a curve or a gradient.
+	openGroup
 	openScript
-	closeBlock
-	paramPiece
+	openKeys
+	// closeSection ends any of the above.
+	closeSection
+	declarationPiece
 	fieldPiece
+	// A commandPiece may also be a curve's key.
 	commandPiece
-	openLoop
-	closeLoop
+	// openNest starts a loop or a block. closeBracket or closeBrace ends it.
+	openNest
+	closeBracket
+	closeBrace
 	commentPiece
 )
 
@@ -20,40 +26,27 @@ type piece struct {
 	kind pieceKind
 	// trails marks a comment that has something before it on its line.
 	trails bool
-	pos    Pos
-	text   string
+	// wordy marks a command in words. It has spaces of its own, so two part it from its neighbours.
+	wordy bool
+	pos   Pos
+	text  string
 }
 
-// An outline is a file as the formatter sees it. A nil outline records nothing.
+func (p *piece) closesNest() bool { return p.kind == closeBracket || p.kind == closeBrace }
+
+// An outline is a file as the layout sees it.
 type outline struct{ pieces []piece }
 
 func (o *outline) add(kind pieceKind, pos Pos, text string) {
-	if o != nil {
-		o.pieces = append(o.pieces, piece{kind: kind, pos: pos, text: text})
-	}
+	o.pieces = append(o.pieces, piece{kind: kind, pos: pos, text: text})
 }
 
-func (o *outline) addCommand(c *Command, a *Animation) {
-	if o == nil {
-		return
-	}
-	kind := commandPiece
-	switch c.Op {
-	case OpLoop:
-		kind = openLoop
-	case OpEndLoop:
-		kind = closeLoop
-	default:
-	}
-	o.add(kind, c.Pos, c.Text(a))
+func (o *outline) addWordy(kind pieceKind, pos Pos, text string) {
+	o.pieces = append(o.pieces, piece{kind: kind, wordy: true, pos: pos, text: text})
 }
 
 // addComment records a comment that starts at pos. spaceStart is where the white space before it starts.
 func (o *outline) addComment(text string, spaceStart, pos Pos) {
-	if o != nil {
-		trails := spaceStart.Line == pos.Line && spaceStart.Column > 1
-		o.pieces = append(o.pieces, piece{kind: commentPiece, trails: trails, pos: pos, text: text})
-	}
+	trails := spaceStart.Line == pos.Line && spaceStart.Column > 1
+	o.pieces = append(o.pieces, piece{kind: commentPiece, trails: trails, pos: pos, text: text})
 }
-
-func (o *outline) addAsset(pos Pos, field, name string) { o.add(fieldPiece, pos, field+` "`+name+`"`) }

@@ -5,57 +5,123 @@ import (
 	"strings"
 )
 
-// Parse reads the animations and parameters of a file, and adds its faults to report.
-// They can be run only after Check, and only if the report is still empty.
-func Parse(file string, src []byte, report *Report) ([]*Animation, []Param) {
-	return parse(file, src, report, nil)
+// A File is a source that has been parsed. Resolve turns files into animations.
+type File struct {
+	name, text   string
+	declarations []*declaration
+	definitions  []*definition
+	// strays are the unknown commands, each of which may turn out to be an animation's name.
+	strays []stray
 }
 
-func parse(file string, src []byte, report *Report, o *outline) ([]*Animation, []Param) {
+// Name returns the name that the file was parsed under.
+func (f *File) Name() string { return f.name }
+
+type stray struct {
+	word  string
+	fault *Error
+}
+
+// Parse reads a file, and adds the faults in its grammar to report. It needs no other file.
+func Parse(file string, src []byte, report *Report) *File {
+	text, ok := decodeSource(file, src, report)
+	if !ok {
+		return &File{name: file}
+	}
+	c := collector{File: &File{name: file, text: text}}
+	p := newParser(file, text, report, &c)
+	p.declarations()
+	c.strays = p.strays
+	return c.File
+}
+
+func decodeSource(file string, src []byte, report *Report) (string, bool) {
 	if len(src) > MaxFileSize {
 		report.Add(file, Pos{1, 1}, "the file is over %d MiB", MaxFileSize>>20)
-		return nil, nil
+		return "", false
 	}
 	text, err := Decode(src)
 	if err != nil {
 		report.Add(file, Pos{1, 1}, "%v", err)
-		return nil, nil
+		return "", false
 	}
 	report.setText(file, text)
-	s := newScanner(file, text, report)
-	s.outline = o
-	return fileParser{s}.declarations()
+	return text, true
 }
 
-// A fileParser reads anime blocks and their fields.
-type fileParser struct{ *scanner }
+// A collector is the listener that fills a File.
+type collector struct {
+	*File
+	current *definition
+}
 
-func (p fileParser) declarations() (animations []*Animation, params []Param) {
-	// To bound memory, repeated declarations are dropped. So are those after the first mostParams, which are already
-	// enough for Check to refuse the file.
-	const mostParams = MaxParams + MaxErrors + 1
-	declared := map[Param]bool{}
+func (c *collector) declare(d *declaration) { c.declarations = append(c.declarations, d) }
+
+func (c *collector) beginAnimation(d *definition) {
+	c.current, c.definitions = d, append(c.definitions, d)
+}
+
+func (c *collector) with(r *replacement) { c.current.withs = append(c.current.withs, r) }
+
+func (c *collector) beginSection(keyword string, _ Pos) {
+	c.current.scripts += bit(keyword == "script")
+}
+
+func (c *collector) command(ph *phrase) {
+	if d := c.current; d.scripts <= MaxScripts {
+		d.lengths[d.scripts-1] += int32(1 + bit(ph.opens) + bit(ph.spelling == asTickLoop))
+	}
+}
+
+func (*collector) endSection(Pos)     {}
+func (*collector) field(*setting)     {}
+func (*collector) endBlock(Pos, bool) {}
+
+// A parser reads the grammar of the language, and tells a listener what it finds.
+type parser struct {
+	scanner
+	to     listener
+	strays []stray
+	// phrase, setting and open are kept here only so that their memory is used again.
+	phrase  phrase
+	setting setting
+	open    []opener
+	// lettersEnd is the number of bytes left in the text after the last run of letters that proved to be commands.
+	lettersEnd int
+}
+
+func newParser(file, text string, report *Report, to listener) *parser {
+	p := &parser{to: to}
+	p.reset(file, cursor{text, Pos{1, 1}}, report)
+	return p
+}
+
+// reset moves the parser to another text. With a nil report, it passes over faults in silence.
+func (p *parser) reset(file string, at cursor, report *Report) {
+	p.file, p.cursor, p.report, p.lettersEnd = file, at, report, len(at.rest)
+}
+
+func (p *parser) declarations() {
 	for p.skipSpace(); p.rest != ""; p.skipSpace() {
-		switch {
-		case p.atKeyword("anime"):
-			if a := p.animation(); a != nil {
-				animations = append(animations, a)
-			}
-		case p.atKeyword("param"):
-			param, ok := p.param()
-			if key := (Param{Name: param.Name, Default: param.Default}); ok && !declared[key] && len(params) < mostParams {
-				declared[key], params = true, append(params, param)
-			}
-		default:
-			p.expected(`"anime NAME {"`)
+		if kind := slices.IndexFunc(declarationKeywords[:], p.atKeyword); kind >= 0 {
+			p.declaration(declarationKind(kind))
+		} else if p.atKeyword("anime") {
+			p.animation()
+		} else {
+			ahead := p.cursor
+			hint := p.hint(ahead.take(isNameRune), append(declarationKeywords[:], "anime"))
+			p.fail(p.pos, `expected "anime NAME {", found %s%s`, p.describeNext(), hint)
 			p.skipToDeclaration()
 		}
 	}
-	return animations, params
 }
 
-func (p fileParser) skipToDeclaration() {
-	for ; p.rest != "" && !p.atKeyword("anime") && !p.atKeyword("param"); p.skipSpace() {
+func (p *parser) atDeclaration() bool {
+	return p.atKeyword("anime") || slices.ContainsFunc(declarationKeywords[:], p.atKeyword)
+}
+
+func (p *parser) skipToDeclaration() {
+	for ; p.rest != "" && !p.atDeclaration(); p.skipSpace() {
 		if p.at(`"`) {
 			p.next()
 			p.take(func(r rune) bool { return r != '"' && r != '\n' })
@@ -66,170 +132,146 @@ func (p fileParser) skipToDeclaration() {
 	}
 }
 
-func (p fileParser) animation() *Animation {
-	start := p.pos
-	p.acceptToken(TokenKeyword, "anime")
+// name reads a name, which is empty if there is none.
+func (p *parser) name(kind TokenKind) atom {
 	p.skipSpace()
-	namePos := p.pos
-	name := FoldName(p.takeToken(TokenAnimation, isNameRune))
-	if name == "" || !p.acceptToken(TokenOpen, "{") {
-		p.expected(`a name made of letters, digits and _, and then "{"`)
-		p.skipToDeclaration()
-		return nil
-	}
-	p.outline.add(openAnimation, start, name)
-	d := newDraft(p.file, name, namePos, p.report)
-	for !p.atBlockEnd("anime") {
-		pos := p.pos
-		switch {
-		case p.atKeyword("script"):
-			if p.openBlock("script", openScript) {
-				d.addScript(parseScript(p.scanner, d), pos)
-				p.closeBlock("script", pos)
-			}
-		case p.atKeyword("pre_script"):
-			d.claim("pre_script", pos)
-			if p.openBlock("pre_script", openPreScript) {
-				for !p.atBlockEnd("anime", "script") {
-					p.field(d, preScriptFields)
-				}
-				p.closeBlock("pre_script", pos)
-			}
-		default:
-			p.field(d, fields, "script", "pre_script")
-		}
-	}
-	p.closeBlock("anime", start)
-	return d.Finish()
+	pos := p.pos
+	return atom{kind: nameAtom, pos: pos, text: FoldName(p.takeToken(kind, isNameRune))}
 }
 
-func (p fileParser) openBlock(keyword string, kind pieceKind) bool {
-	p.outline.add(kind, p.pos, keyword)
-	p.acceptToken(TokenKeyword, keyword)
-	if p.acceptToken(TokenOpen, "{") {
+// acceptKeyword reads a keyword if it comes next, and isn't the start of a longer name.
+func (p *parser) acceptKeyword(kind TokenKind, keyword string) bool {
+	p.skipSpace()
+	return p.atKeyword(keyword) && p.acceptToken(kind, keyword)
+}
+
+func (p *parser) animation() {
+	d := &definition{file: p.file, start: p.pos}
+	p.acceptToken(TokenKeyword, "anime")
+	name := p.name(TokenAnimation)
+	d.name, d.pos = name.text, name.pos
+	want := `a name made of letters, digits and _, and then "{"`
+	p.skipSpace()
+	if pos := p.pos; p.acceptKeyword(TokenKeyword, "like") {
+		d.base, d.likePos = p.name(TokenChild).text, pos
+		want = `the name of an animation to copy, and then "{"`
+	}
+	if d.name == "" || d.likePos.Line > 0 && d.base == "" || !p.acceptToken(TokenOpen, "{") {
+		p.expected(want)
+		p.skipToDeclaration()
+		return
+	}
+	d.body = p.cursor
+	p.to.beginAnimation(d)
+	p.body()
+	d.size = len(d.body.rest) - len(p.rest)
+	p.endSection("anime", d.start)
+}
+
+var declarationExamples = [...]string{
+	constKind: `a name and its value, as in "const width 2"`, paramKind: `a name and its default, as in "param throttle 1"`,
+	curveKind: `a name and its keys, as in "curve pop { 0:0 0.1:1 1:0 }"`, gradientKind: `a name and its keys, as in gradient heat { 0:"#fff" 1:"#f00" }`,
+}
+
+func (p *parser) declaration(kind declarationKind) {
+	d := &declaration{kind: kind, file: p.file, start: p.pos}
+	p.acceptToken(TokenKeyword, declarationKeywords[kind])
+	name := p.name(TokenName)
+	d.name, d.pos = name.text, name.pos
+	switch {
+	case d.name == "":
+		p.expected(declarationExamples[kind])
+		p.skipToDeclaration()
+		return
+	case kind >= curveKind:
+		d.refused = !p.keys(d)
+	default:
+		d.refused = !p.declaredValue(d)
+	}
+	if d.refused {
+		p.skipToDeclaration()
+	}
+	p.to.declare(d)
+}
+
+func (p *parser) declaredValue(d *declaration) (ok bool) {
+	if p.refuseBareColor() {
+		return false
+	}
+	if !p.atTerm() {
+		p.expected(declarationExamples[d.kind])
+		return false
+	}
+	first := p.tokens.count()
+	if d.terms, ok = p.terms(nil, nil, asWord); !ok || d.kind != paramKind {
+		return ok
+	}
+	if !p.acceptKeyword(TokenKeyword, "in") {
+		if len(d.terms) == 1 {
+			p.tokens.limit(first, share, noUnit)
+		}
 		return true
 	}
-	p.expected(`"{" after ` + keyword)
-	p.take(func(r rune) bool { return r != '\n' })
-	return false
+	d.limits = new(term)
+	last := p.tokens.count()
+	if !p.term(d.limits, anyNumber, asWord) {
+		return false
+	}
+	if l := d.limits; l.ranged && l.first.kind == numberAtom && l.second.kind == numberAtom {
+		p.tokens.setLimits(first, last, Limits{Min: float32(l.first.number), Max: float32(l.second.number)})
+	}
+	return true
 }
 
-// atBlockEnd reports whether a block ends here: at its brace or, if that was
-// forgotten, at the end of the text or a keyword that belongs outside it.
-func (s *scanner) atBlockEnd(outerKeywords ...string) bool {
-	s.skipSpace()
-	return s.rest == "" || s.at("}") || slices.ContainsFunc(outerKeywords, s.atKeyword)
+func (p *parser) keys(d *declaration) bool {
+	for span := Smooth; span <= Steps && d.span == Straight; span++ {
+		if p.acceptKeyword(TokenWord, spanWords[span]) {
+			d.span = span
+		}
+	}
+	if !p.acceptToken(TokenOpen, "{") {
+		ahead := p.cursor
+		hint := p.hint(ahead.take(isNameRune), spanWords[Smooth:])
+		p.fail(p.pos, "expected %s, found %s%s", declarationExamples[d.kind], p.describeNext(), hint)
+		return false
+	}
+	ok := true
+	for ok && p.atTerm() {
+		ok = p.key(d)
+	}
+	if ok && !p.at("}") {
+		p.expected(`a key such as 0.5:1, or "}"`)
+		ok = false
+	}
+	d.end = p.pos
+	p.acceptToken(TokenClose, "}")
+	return ok
 }
 
-func (p fileParser) closeBlock(keyword string, start Pos) {
-	p.outline.add(closeBlock, p.pos, "}")
-	if !p.acceptToken(TokenClose, "}") {
-		p.fail(start, `unbalanced brackets: this %s block has no closing "}"`, keyword)
+func (p *parser) key(d *declaration) bool {
+	var time, value term
+	if len(d.terms) == 2*MaxKeys {
+		p.fail(p.pos, "too many keys: a %s has %d at most", declarationNouns[d.kind], MaxKeys)
+		return false
 	}
+	if !p.atom(&time.first, share, asWord) {
+		return false
+	}
+	if !p.acceptAfterSpace(":") {
+		p.expected(`":" and a value after the key's time`)
+		return false
+	}
+	if p.refuseBareColor() || !p.atom(&value.first, anyNumber, asWord) {
+		return false
+	}
+	d.terms = append(d.terms, time, value)
+	return true
 }
 
-func (p fileParser) field(d *Draft, table []*field, blocks ...string) {
-	start, pos := p.cursor, p.pos
-	name := strings.ToLower(FoldName(p.take(isWordRune)))
-	f := findField(table, name)
-	if f == nil {
-		p.unknownField(name, pos, append(fieldNames(table), blocks...))
-		return
+// hint is Hint, unless faults aren't being reported.
+func (p *parser) hint(word string, candidates []string) string {
+	if p.report == nil {
+		return ""
 	}
-	p.mark(Token{Kind: TokenField}, start)
-	d.claim(name, pos)
-	if name == "v" && p.refuseHexColor() {
-		return
-	}
-	p.skipSpace()
-	valuePos := p.pos
-	if f.asset != nil && p.at(`"`) {
-		if text, ok := p.quoted(); ok {
-			d.setAsset(f, text, valuePos)
-			p.outline.addAsset(pos, name, text)
-		}
-		return
-	}
-	values, ok := p.values(f)
-	if !ok {
-		d.refuse(f)
-		return
-	}
-	d.set(f, valuePos, values)
-	if p.outline != nil {
-		p.outline.add(fieldPiece, pos, f.text(values))
-	}
-}
-
-func (p fileParser) unknownField(name string, pos Pos, known []string) {
-	switch {
-	case name == "":
-		p.expected("a field")
-		if !p.at("{") {
-			p.next()
-		}
-	case name == "param":
-		p.fail(pos, "param belongs outside anime { }, since a library's animations share their parameters")
-	case findField(preScriptFields, name) != nil:
-		p.fail(pos, "%s belongs inside pre_script { }", name)
-	case findField(fields, name) != nil:
-		p.fail(pos, "%s belongs outside pre_script { }", name)
-	default:
-		p.fail(pos, "unknown field %s%s", Quote(name), Hint(name, known))
-	}
-	// Skip the unknown field's value, which is the rest of the line up to the next known field.
-	for p.skipSpace(); p.rest != "" && p.pos.Line == pos.Line && !p.at("}") && !slices.ContainsFunc(known, p.atKeyword); p.skipSpace() {
-		if p.at("{") {
-			break
-		} else if p.at(`"`) {
-			p.quoted()
-		} else if p.take(isNameRune) == "" {
-			p.next()
-		}
-	}
-	if p.accept("{") {
-		p.take(func(r rune) bool { return r != '}' })
-		p.next()
-	}
-}
-
-func (p fileParser) values(f *field) ([]float64, bool) {
-	if f.words != nil && isWordRune(p.peek()) {
-		pos := p.pos
-		word := strings.ToLower(FoldName(p.takeToken(TokenWord, isWordRune)))
-		i := slices.Index(f.words, word)
-		if i < 0 {
-			p.fail(pos, "%s has no value %s (write %s)%s", f.name, Quote(word), f.usage, Hint(word, f.words))
-		}
-		return []float64{float64(i)}, i >= 0
-	}
-	if f.most == 0 && !p.atNumber() {
-		return nil, true
-	}
-	if f.onlyWords || !p.atNumber() {
-		p.expected(f.usage)
-		if ahead := p.cursor; findField(fields, ahead.take(isWordRune)) == nil && !p.atKeyword("script") {
-			p.skipFault()
-		}
-		return nil, false
-	}
-	var values []float64
-	for more := true; more; more = p.acceptAfterSpace(",") {
-		v, ok := p.number(f.rule)
-		if ok && p.acceptAfterSpace("..") {
-			p.fail(Pos{p.pos.Line, p.pos.Column - 2}, "%s can't take a range: only commands can", f.name)
-			ok = false
-		}
-		if !ok {
-			p.skipFault()
-			return nil, false
-		}
-		values = append(values, v)
-	}
-	if p.atNumber() {
-		p.expected("a comma or the next field")
-		p.skipFault()
-		return nil, false
-	}
-	return values, true
+	return Hint(strings.ToLower(FoldName(word)), candidates)
 }

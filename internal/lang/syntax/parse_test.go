@@ -15,8 +15,8 @@ import (
 
 func read(src string) ([]*Animation, Errors) {
 	var report Report
-	animations, params := Parse("f", []byte(src), &report)
-	Check(animations, params, &report)
+	animations := Resolve([]*File{Parse("f", []byte(src), &report)}, &report)
+	Check(animations, &report)
 	var faults Errors
 	errors.As(report.Err(), &faults)
 	return animations, faults
@@ -77,18 +77,19 @@ func TestFields(t *testing.T) {
 		pre_script { pos 1,2,3 speed 4,5,6 scr_num 1 s_anim 29 } script {} Script {}
 		wrap flat tint attach trail facing Velocity stretch 2 filter nearest inherit .5
 		Mesh 7 pivot 0,-1 tile 2 glow 3 soft .5 distort .25 crossfade solid align }`)[0]
-	want := Animation{Name: "煙_1", File: "f", Pos: Pos{1, 7}, Texture: Texture{Asset: Asset{Kind: FileAsset, Name: `art\a b.png`, Pos: Pos{1, 17}}},
+	want := Animation{Name: "煙_1", File: "f", Pos: Pos{1, 7}, Texture: Texture{Asset: Asset{Kind: FileAsset, Name: `art\a b.png`, File: "f", Pos: Pos{1, 17}}},
 		Columns: 8, Rows: 4, Frames: 30, Raise: -2.5, Width: 5, Height: -6, V: 64, Amb: 1, Mode: 1,
 		Pre: PreScript{[3]float32{1, 2, 3}, [3]float32{4, 5, 6}, 1, 29}, Scripts: []Script{nil, nil},
 		Facing: material.FacingVelocity, Stretch: 2, Inherit: .5, Nearest: true, Wrap: true, Flat: true, Tint: true, Attach: true, Trail: true,
-		Mesh: Mesh{Asset: Asset{Kind: NumberedAsset, Number: 7}}, Pivot: [2]float32{0, -1}, Tile: 2, Glow: 3, Soft: .5, Distort: .25, Crossfade: true, Solid: true, Align: true}
+		Mesh: Mesh{Asset: Asset{Kind: NumberedAsset, Number: 7}}, Pivot: [2]float32{0, -1}, Tile: 2, Glow: 3, Soft: .5, Distort: .25, Crossfade: true, Solid: true, Align: true,
+		Shading: defaultShading}
 	if fmt.Sprint(*got) != fmt.Sprint(want) {
 		t.Errorf("got  %+v\nwant %+v", *got, want)
 	}
 
 	got = mustRead(t, `anime a { tex 2147483647 size 3 texdev 3,2 script {} }`)[0]
 	want = Animation{Name: "a", File: "f", Pos: Pos{1, 7}, Texture: Texture{Asset: Asset{Kind: NumberedAsset, Number: math.MaxInt32}},
-		Columns: 3, Rows: 2, Frames: 6, Width: 3, Height: 3, V: 128, Amb: 4, Glow: 1, Scripts: []Script{nil}}
+		Columns: 3, Rows: 2, Frames: 6, Width: 3, Height: 3, V: 128, Amb: 4, Glow: 1, Shading: defaultShading, Scripts: []Script{nil}}
 	if fmt.Sprint(*got) != fmt.Sprint(want) {
 		t.Errorf("defaults: got  %+v\nwant %+v", *got, want)
 	}
@@ -121,9 +122,9 @@ func wantOneFault(t *testing.T, src, want string) {
 
 func TestRefusedCommands(t *testing.T) {
 	for commands, want := range map[string]string{
-		"Q5 W1":                        `2:1: unknown command "Q"; did you mean "W"?`,
-		"wait 5 W1":                    `2:1: unknown command "wait"; did you mean "W" (Wticks)?`,
-		"gravty 0,1,0":                 `2:1: unknown command "gravty"; did you mean "G"`,
+		"Q5 W1":                        `2:1: unknown command "Q"`,
+		"wiat 5 W1":                    `2:1: unknown command "wiat"; did you mean "wait" (wait ticks)?`,
+		"gravty 0,1,0":                 `2:1: unknown command "gravty"`,
 		"\u212A0":                      `2:1: unknown command "` + "\u212A" + `"`,
 		"W1 ; W2":                      `2:4: expected a command, found ";"`,
 		"V–8":                          `2:2: expected a number after V, found "–" (U+2013)`,
@@ -191,7 +192,7 @@ func TestRefusedFields(t *testing.T) {
 		`wrap wrap`:                        "2:6: wrap is given twice",
 		`pre_script{} pre_script{}`:        "2:14: pre_script is given twice",
 		`v 256`:                            "2:3: v: 256 is out of range: it must be from 0 to 255",
-		`v 1..2`:                           "2:4: v can't take a range",
+		`v 1..2`:                           "2:3: v: only a command can take a range",
 		`v = 5`:                            `2:3: expected v NUMBER, found "="`,
 		`size 5 5`:                         "2:8: expected a comma or the next field",
 		`mode 2`:                           "2:6: mode: 2 is out of range",

@@ -1,86 +1,250 @@
 package syntax
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
-// This file parses the commands that are a "!" and a word, and the ~ that may come before a command.
+// This file reads the name of a command, which is a letter, a word, or a "!" and a word.
 
-var words = func() (names []string) {
-	for _, spec := range commands[FirstWord:] {
-		names = append(names, spec.Name)
+// A wordMeaning is the start of a phrase.
+type wordMeaning struct {
+	op       Op
+	form     Form
+	spelling spelling
+}
+
+const (
+	overWord    = "over"
+	foreverWord = "forever"
+	alongWord   = "along"
+	longestWord = len("brighten")
+)
+
+var wordMeanings = func() map[string]wordMeaning {
+	words := map[string]wordMeaning{overWord: {OpLoop, Plain, asTickLoop}, foreverWord: {OpLoop, Forever, asTickLoop}}
+	for op := range Ops {
+		if spec := op.Spec(); spec.Word != "" && spec.Facts&FollowsCurve == 0 {
+			words[spec.Word] = wordMeaning{op, Plain, asWord}
+		}
 	}
-	return names
+	return words
 }()
 
-// word reads a command that starts with "!".
-func (p *scriptParser) word() (Op, bool) {
-	pos := p.pos
-	p.accept("!")
-	name := "!" + strings.Map(lower, FoldName(p.take(unicode.IsLetter)))
-	if i := slices.Index(words, name); i >= 0 {
-		return FirstWord + Op(i), true
-	}
-	p.fail(pos, "unknown command %s%s", Quote(name), wordHint(name))
-	p.skipFault()
-	return 0, false
-}
+// alongOps maps each command that "along" may follow to what it then is.
+var alongOps = map[Op]Op{OpScale: OpScaleAlong, OpAlpha: OpAlphaAlong, OpSetColor: OpColorAlong, OpSpeed: OpSpeedAlong}
 
-func wordHint(name string) string {
-	if i := nearest(name, words); i >= 0 && !strings.HasPrefix(name, words[i]) {
-		return fmt.Sprintf("; did you mean %q (%s)?", words[i], (FirstWord + Op(i)).Spec().usage)
+// letterOps holds, for the first character of each command's letter in lower case, 1 more than the command.
+var letterOps = func() (ops [utf8.RuneSelf]Op) {
+	for op := range FirstWord {
+		ops[lower(rune(commands[op].Name[0]))] = op + 1
 	}
-	if i := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(name, word) }); i >= 0 {
-		return fmt.Sprintf("; did you mean %q? A word runs on, so put a space after it", words[i])
-	}
-	return "; the words are " + strings.Join(words, ", ")
-}
+	return ops
+}()
 
-var easeMarks = [...]string{AtOnce: "", Linear: "~", EaseIn: "~<", EaseOut: "~>", EaseInOut: "~<>"}
-
-// spread reads a ~ and its command.
-func (p *scriptParser) spread() (Command, bool) {
-	pos, ease := p.pos, EaseInOut
-	for !p.acceptToken(TokenEase, easeMarks[ease]) {
-		ease--
-	}
-	if p.atBlockEnd("anime", "script", "pre_script") || p.at("~") {
-		p.expected("a command after " + easeMarks[ease])
-		return Command{}, false
-	}
-	c, known := p.command()
-	if !known {
-		return c, false
-	}
-	if why := p.whyNotSpread(&c); why != "" {
-		p.fail(pos, "%s", why)
-	} else {
-		c.Pos, c.Ease = pos, ease
-	}
-	return c, true
-}
-
-func (p *scriptParser) whyNotSpread(c *Command) string {
+// commandName reads a command's name into ph, or reports that there is none.
+func (p *parser) commandName(ph *phrase) bool {
+	start := p.cursor
+	bang := p.accept("!")
+	meaning, isWord := p.wordAhead()
 	switch {
-	case !c.Does(Spreads):
-		var names []string
-		for op := range Ops {
-			if op.Spec().Facts&Spreads != 0 {
-				names = append(names, op.Spec().Name)
-			}
+	case isWord && (!bang || meaning.op >= FirstWord):
+		p.take(unicode.IsLetter)
+		ph.op, ph.form, ph.spelling = meaning.op, meaning.form, meaning.spelling
+		if bang {
+			ph.spelling = asBangWord
 		}
-		return fmt.Sprintf("~ can't spread %s: it spreads %s", c.Op.Spec().Name, strings.Join(names, ", "))
-	case c.Op == OpRotate && c.N == 2:
-		return "~ can't spread a spin: write ~Rangle, and set the spin with an R of its own"
-	case c.Op == OpToward && c.Args[0].Hi > 1:
-		return "~!toward goes no further than the target, so its share is 1 at most"
-	case len(p.open) == 0:
-		return "~ must be inside a counted loop, whose passes it spreads over: (30 ~Z1 W1)"
-	case p.tooDeep == 0 && p.script[p.open[len(p.open)-1]].Form == Forever:
-		return "~ must be directly inside a counted loop: a forever-loop has no last pass"
+	case !bang && p.atLetters():
+		ph.op, _ = p.letter()
+	default:
+		p.cursor = start
+		p.unknownCommand()
+		return false
 	}
-	return ""
+	p.mark(Token{Kind: TokenCommand, Op: ph.op}, start)
+	if ph.refused = ph.op.Spec().Facts&Colors != 0 && p.refuseBareColor(); !ph.refused && ph.spelling != asLetter {
+		commandToken := p.tokens.count() - 1
+		if along, can := alongOps[ph.op]; can && p.acceptKeyword(TokenForm, alongWord) {
+			ph.op, ph.spelling = along, asWord
+			p.tokens.setOp(commandToken, along)
+		}
+	}
+	return true
+}
+
+// wordAhead returns the meaning of the run of letters that comes next, if all of it is a word.
+func (c *cursor) wordAhead() (meaning wordMeaning, ok bool) {
+	var word [longestWord]byte
+	n := 0
+	for ahead := *c; unicode.IsLetter(ahead.peek()); ahead.next() {
+		if n == len(word) || ahead.peek() >= utf8.RuneSelf {
+			return meaning, false
+		}
+		word[n] = byte(lower(ahead.peek()))
+		n++
+	}
+	if n > len("EE") {
+		meaning, ok = wordMeanings[string(word[:n])]
+	}
+	return meaning, ok
+}
+
+// letter reads the longest of the commands' letters that comes next.
+func (c *cursor) letter() (op Op, ok bool) {
+	r := lower(c.peek())
+	if r < 0 || r >= utf8.RuneSelf || letterOps[r] == 0 {
+		return 0, false
+	}
+	c.next()
+	if op = letterOps[r] - 1; op == OpEnd {
+		if c.accept("L") {
+			return OpRestart, true
+		}
+		c.accept("E")
+	}
+	return op, true
+}
+
+// atLetters reports whether a command's letter comes next, in a run of letters that are all commands, such as AnArW. Any
+// other run is one unknown word: read letter by letter, it would give puzzling errors.
+func (p *parser) atLetters() bool {
+	if len(p.rest) > p.lettersEnd {
+		return true
+	}
+	ahead := p.cursor
+	for more := true; more; more = isWordRune(ahead.peek()) {
+		op, known := ahead.letter()
+		if !known {
+			return false
+		}
+		if op == OpLoop || op == OpChild {
+			break
+		}
+		hasForm := slices.ContainsFunc(op.Spec().forms, func(f Form) bool { return ahead.accept(formLetters[f]) })
+		if !hasForm && op.Spec().required > 0 && isWordRune(ahead.peek()) {
+			return false
+		}
+	}
+	p.lettersEnd = len(ahead.rest)
+	return true
+}
+
+func (p *parser) unknownCommand() {
+	start := p.cursor
+	if !p.accept("!") && !isWordRune(p.peek()) {
+		p.expected("a command")
+		if !p.at("{") {
+			p.next()
+			p.skipFault()
+		}
+		return
+	}
+	p.take(isWordRune)
+	word, name := FoldName(p.since(start)), start
+	if p.report != nil {
+		before := len(p.report.faults)
+		p.fail(start.pos, "unknown command %s%s", Quote(word), commandHint(word))
+		if len(p.report.faults) > before {
+			p.strays = append(p.strays, stray{FoldName(name.take(isNameRune)), p.report.faults[before]})
+		}
+	}
+	p.skipFault()
+	// As in "scael along pop", a word or two on the same line that are no commands are most likely this one's operands.
+	for range 2 {
+		if p.pos.Line == start.pos.Line && p.atStrayWord() {
+			p.skipFault()
+		}
+	}
+}
+
+// atStrayWord reports whether a word comes next that is no command.
+func (p *parser) atStrayWord() bool {
+	_, isWord := p.wordAhead()
+	return isWordRune(p.peek()) && !isWord && !p.atLetters() && !p.atScriptEnd()
+}
+
+var sortedWords = slices.Sorted(maps.Keys(wordMeanings))
+
+func commandHint(word string) string {
+	word = strings.Map(lower, word)
+	bare, bang := strings.CutPrefix(word, "!")
+	for _, known := range sortedWords {
+		if rest, found := strings.CutPrefix(bare, known); found && rest != "" && (bang || known == OpChild.Spec().Word) {
+			return fmt.Sprintf("; did you mean %q? A word runs on, so put a space after it", word[:len(word)-len(rest)])
+		}
+	}
+	if findField(fields, word) != nil {
+		return "; it is a field, and belongs outside script { }"
+	}
+	i := nearest(bare, sortedWords)
+	if i < 0 {
+		return ""
+	}
+	m := wordMeanings[sortedWords[i]]
+	ph := phrase{op: m.op, form: m.form, spelling: m.spelling}
+	if bang && m.op >= FirstWord {
+		ph.spelling = asBangWord
+	}
+	return fmt.Sprintf("; did you mean %q (%s)?", ph.name(), ph.usage())
+}
+
+// name returns the command's name as it is written, without any ~.
+func (ph *phrase) name() string {
+	spec := ph.op.Spec()
+	switch {
+	case ph.spelling == asLetter:
+		return spec.Name + formLetters[ph.form]
+	case ph.spelling == asBangWord:
+		return "!" + spec.Word
+	case ph.spelling == asTickLoop && ph.form == Forever:
+		return foreverWord
+	case ph.spelling == asTickLoop:
+		return overWord
+	case formWords[ph.form] != "":
+		return spec.Word + " " + formWords[ph.form]
+	}
+	return spec.Word
+}
+
+// usage returns how to write the command, in the spelling that it has.
+func (ph *phrase) usage() string {
+	switch spec := ph.op.Spec(); {
+	case ph.spelling == asTickLoop && ph.form == Forever:
+		return foreverWord + " { … }"
+	case ph.spelling == asTickLoop:
+		return overWord + " ticks { … }"
+	case ph.spelling == asWord:
+		return spec.wordUsage()
+	default:
+		return spec.usage
+	}
+}
+
+// unitWord returns the word to write in place of the command's letter, for it to take a unit.
+func (ph *phrase) unitWord() string {
+	if ph.op == OpLoop {
+		return overWord
+	}
+	return ph.op.Spec().Word
+}
+
+// rules returns a rule for each operand that the command may have.
+func (ph *phrase) rules() []rule {
+	switch spec := ph.op.Spec(); {
+	case ph.form == Plain || ph.form == Random && ph.op == OpWait:
+		return spec.operands
+	case ph.form == Random && spec.TakesBounds:
+		return bounds
+	}
+	return nil
+}
+
+func (s *Spec) wordUsage() string {
+	operands := strings.TrimSpace(strings.TrimPrefix(s.usage, s.Name))
+	return cmp.Or(s.usageInWords, strings.TrimSpace(s.Word+" "+operands))
 }

@@ -55,14 +55,26 @@ type reportedFile struct {
 
 // Add records a fault.
 func (r *Report) Add(file string, pos Pos, format string, args ...any) {
-	if len(r.faults) == MaxErrors {
-		r.overflowed = true
+	if r.overflowed {
+		return
+	}
+	// A copy that a like makes has the faults of its original.
+	fault := Error{File: file, Pos: pos, Cause: fmt.Sprintf(format, args...)}
+	if r.Has(file, pos) && slices.ContainsFunc(r.faults, func(e *Error) bool { return *e == fault }) {
+		return
+	}
+	if r.overflowed = len(r.faults) == MaxErrors; r.overflowed {
 		return
 	}
 	if _, known := r.files[file]; !known {
 		r.setText(file, "")
 	}
-	r.faults = append(r.faults, &Error{File: file, Pos: pos, Cause: fmt.Sprintf(format, args...)})
+	r.faults = append(r.faults, &fault)
+}
+
+// Has reports whether a fault has been recorded at a place in a text.
+func (r *Report) Has(file string, pos Pos) bool {
+	return pos.Line > 0 && slices.ContainsFunc(r.faults, func(e *Error) bool { return e.Pos == pos && e.File == file })
 }
 
 // Full reports whether faults are being dropped, so that looking for more is pointless.

@@ -14,6 +14,15 @@ type rule struct {
 	aboveMin bool
 	// fractionIfPicked allows fractions, despite whole, in a range that has a $.
 	fractionIfPicked bool
+	// color allows a colour's channels.
+	color    bool
+	quantity quantity
+}
+
+// of returns the rule for an operand that measures q.
+func (r rule) of(q quantity) rule {
+	r.quantity = q
+	return r
 }
 
 // violation says what is wrong with v, as the end of a sentence, or returns "".
@@ -22,7 +31,7 @@ func (r rule) violation(v float64) string {
 	case r.aboveMin && float64(narrow(v)) <= r.min:
 		return fmt.Sprintf("is out of range: it must be above %.0f", r.min)
 	case !(v >= r.min && v <= r.max): // written so that NaN fails
-		return fmt.Sprintf("is out of range: it must be from %.0f to %.0f", r.min, r.max)
+		return fmt.Sprintf("is out of range: it must be from %s to %s", quoteNumber(r.min), quoteNumber(r.max))
 	case r.whole && v != math.Trunc(v):
 		return "must be a whole number"
 	}

@@ -165,23 +165,17 @@ func (c *cursor) describeNext() string {
 // A scanner reads the smallest pieces of the language, and reports the malformed ones.
 type scanner struct {
 	cursor
-	file   string
+	file string
+	// report is nil if the text has been parsed before, and its faults are known.
 	report *Report
-	// action is the Action of the command that is being read.
-	action  Action
-	actions actionCache
-	// outline, if it is set, receives what the formatter needs.
-	outline *outline
+	// onComment, if it is set, receives each comment, and where the white space before it starts.
+	onComment func(text string, spaceStart, pos Pos)
 	// tokens, if it is set, receives what an editor needs.
 	tokens *tokenList
 }
 
-func newScanner(file, text string, report *Report) *scanner {
-	return &scanner{cursor: cursor{text, Pos{1, 1}}, file: file, report: report, actions: newActionCache(text)}
-}
-
 func (s *scanner) fail(pos Pos, format string, args ...any) {
-	if s.tokens.overlooks() {
+	if s.report == nil {
 		return
 	}
 	s.report.Add(s.file, pos, format, args...)
@@ -220,7 +214,9 @@ func (s *scanner) skipSpace() {
 			return
 		}
 		s.mark(Token{Kind: TokenComment}, start)
-		s.outline.addComment(s.since(start), spaceStart, start.pos)
+		if s.onComment != nil {
+			s.onComment(s.since(start), spaceStart, start.pos)
+		}
 	}
 }
 
@@ -258,7 +254,7 @@ func (s *scanner) number(r rule) (float64, bool) {
 		s.fail(s.pos, "numbers have no exponents: write the digits out")
 		return 0, false
 	}
-	s.mark(Token{Kind: TokenNumber, Limits: Limits{float32(r.min), float32(r.max), r.whole, r.aboveMin}}, start)
+	s.mark(Token{Kind: TokenNumber, Limits: r.limits(noUnit)}, start)
 	// The only possible error is overflow, and its result, an infinity, is out of every range.
 	v, _ := strconv.ParseFloat(strings.Map(fold, s.since(start)), 64)
 	return v, true
@@ -285,7 +281,7 @@ func (s *scanner) skipFault() {
 			s.next()
 		}
 		s.skipSpace()
-		if !s.atNumber() && !s.at(",") && !s.at(`"`) {
+		if !s.atNumber() && !s.at(",") && !s.at(`"`) && !s.at("$") {
 			return
 		}
 	}

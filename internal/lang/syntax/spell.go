@@ -1,53 +1,100 @@
 package syntax
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 )
 
 func spellNumber(v float32) string { return strconv.FormatFloat(float64(v), 'f', -1, 32) }
 
-func (o Operand) spell(a *Animation) string {
-	if o.Pick == Chance && o.Fixed() {
-		return spellNumber(o.Lo)
-	}
-	first, second := o.Ends()
-	text := spellNumber(first) + ".." + spellNumber(second)
-	if o.Pick != Chance {
-		text += o.Pick.spell(a)
-	}
-	return text
+// Text returns the shortest spelling of a command of a, without its block.
+func (c *Action) Text(a *Animation) string { return speller{animation: a}.command(c) }
+
+// A speller spells the commands of an animation's tree.
+type speller struct {
+	animation *Animation
+	// curveNames holds any names that take the place of the curves' own.
+	curveNames map[*Curve]string
 }
 
-// Text returns the canonical spelling of a command of a.
-func (c *Action) Text(a *Animation) string {
+func (s speller) command(c *Action) string {
 	text := easeMarks[c.Ease] + c.Op.Spec().Name + formLetters[c.Form]
-	if c.Op == OpChild {
-		return text + c.childText(a)
+	switch {
+	case c.Op == OpChild:
+		return s.child(c)
+	case c.Op == OpUntil:
+		return text + " " + s.animation.Signals[c.Link]
+	case c.Op == OpBlend && c.Args[0].Lo > float32(byteValue.max):
+		return c.Op.Spec().Word + " " + blendField.wordOf(float64(c.Args[0].Lo))
 	}
-	for i, operand := range c.Args[:c.N] {
-		if i > 0 {
-			text += ","
-		} else if c.Op >= FirstWord {
-			text += " "
+	var operands []string
+	for _, o := range c.Args[:c.N] {
+		if c.Does(FollowsCurve) {
+			operands = append(operands, s.pick(o.Pick))
+		} else if param, ok := o.Pick.Param(); !ok || s.animation.Params[param].Lane == 0 {
+			operands = append(operands, s.operand(o, spellNumber))
 		}
-		text += operand.spell(a)
 	}
-	return text
+	if c.Op >= FirstWord && c.N > 0 {
+		text += " "
+	}
+	return text + strings.Join(operands, ",")
 }
 
-func (c *Action) childText(a *Animation) string {
-	text, usual, distance := a.Children[c.Link].Name, exactly(1), ""
+func (s speller) operand(o Operand, number func(float32) string) string {
+	first, second := o.Ends()
+	switch {
+	case o.Itself && o.Reversed:
+		return "-$" + s.pick(o.Pick)
+	case o.Itself:
+		return "$" + s.pick(o.Pick)
+	case o.Pick != Chance:
+		return number(first) + ".." + number(second) + "$" + s.pick(o.Pick)
+	case o.Fixed():
+		return number(first)
+	}
+	return number(first) + ".." + number(second)
+}
+
+func (s speller) pick(p Pick) string {
+	if die, ok := p.Die(); ok {
+		return strconv.Itoa(die)
+	}
+	if param, ok := p.Param(); ok {
+		return s.animation.Params[param].Name
+	}
+	if i, ok := p.Curve(); ok {
+		return cmp.Or(s.curveNames[s.animation.Curves[i]], s.animation.Curves[i].Name)
+	}
+	return nearName
+}
+
+func (s speller) child(c *Action) string {
+	text, usual, distance := copyMarks.Replace(s.animation.Children[c.Link].Name), exactly(1), ""
 	if c.N == 2 {
-		text += ":" + c.Args[1].spell(a)
+		text += ":" + s.operand(c.Args[1], spellNumber)
+	}
+	if c.Form == Rate {
+		return c.Op.Spec().Word + " " + text + ", " + s.operand(c.Args[0], spellPerSecond) + unitMarks[perSecond]
 	}
 	if c.ByDistance() {
-		usual, distance = exactly(DefaultMost), "/"+c.Args[2].spell(a)
+		usual, distance = exactly(DefaultMost), "/"+s.operand(c.Args[2], spellNumber)
 	}
 	if c.Args[0] != usual {
-		text += "," + c.Args[0].spell(a)
+		text += "," + s.operand(c.Args[0], spellNumber)
 	}
-	return text + distance
+	return c.Op.Spec().Name + text + distance
+}
+
+// spellPerSecond returns the shortest number that, with /s after it, gives v.
+func spellPerSecond(v float32) string {
+	for digits := 0; ; digits++ {
+		text := strconv.FormatFloat(float64(v)*ticksPerSecond, 'f', digits, 64)
+		if read, _ := strconv.ParseFloat(text, 64); narrow(read/ticksPerSecond) == narrow(float64(v)) {
+			return text
+		}
+	}
 }
 
 // text returns the canonical spelling of the field with these values.
@@ -57,12 +104,9 @@ func (f *field) text(values []float64) string {
 	}
 	words := make([]string, len(values))
 	for i, v := range values {
-		switch {
-		case v >= 0 && v < float64(len(f.words)):
-			words[i] = f.words[int(v)]
-		case f.rule.whole:
-			words[i] = strconv.FormatInt(int64(v), 10)
-		default:
+		if f.rule.whole {
+			words[i] = cmp.Or(f.wordOf(v), strconv.FormatInt(int64(v), 10))
+		} else {
 			words[i] = spellNumber(narrow(v))
 		}
 	}

@@ -24,8 +24,13 @@ const (
 	TokenPick
 	TokenAnimation
 	TokenChild
-	TokenParam
-	TokenParamUse
+	// TokenName declares a constant, a parameter, a curve or a gradient, and TokenNameUse stands for one.
+	TokenName
+	TokenNameUse
+	// TokenReplaced is either of a with's names, which may be a value's or an animation's.
+	TokenReplaced
+	TokenSignal
+	TokenUnit
 )
 
 // A Token is a piece of a text, between two byte offsets.
@@ -50,27 +55,58 @@ func Tokens(text string) []Token {
 	if len(text) > MaxFileSize {
 		return nil
 	}
-	s := newScanner("", text, new(Report))
-	s.tokens = &tokenList{size: len(text)}
-	fileParser{s}.declarations()
-	return s.tokens.tokens
+	p := newParser("", text, nil, &collector{File: new(File)})
+	p.tokens = &tokenList{size: len(text)}
+	p.declarations()
+	return p.tokens.tokens
 }
 
 // A tokenList records tokens. A nil one records nothing.
 type tokenList struct {
 	tokens []Token
 	size   int
-	faults int
 }
 
-// overlooks counts an error, and reports whether the parser should ignore it and read on. There is a limit, because each
-// error costs a search for a hint.
-func (l *tokenList) overlooks() bool {
+func (l *tokenList) count() int {
 	if l == nil {
-		return false
+		return 0
 	}
-	l.faults++
-	return l.faults <= 100*MaxErrors
+	return len(l.tokens)
+}
+
+func (l *tokenList) setOp(i int, op Op) {
+	if l != nil {
+		l.tokens[i].Op = op
+	}
+}
+
+// limit gives a rule, as it is in a unit, to the numbers among the tokens from an index on.
+func (l *tokenList) limit(from int, r rule, u unit) {
+	if l != nil {
+		l.setLimits(from, len(l.tokens), r.limits(u))
+	}
+}
+
+func (l *tokenList) setLimits(from, to int, limits Limits) {
+	for i := from; i < to; i++ {
+		if l.tokens[i].Kind == TokenNumber {
+			l.tokens[i].Limits = limits
+		}
+	}
+}
+
+// limits returns the numbers that the rule accepts when a unit follows them.
+func (r rule) limits(u unit) Limits {
+	switch {
+	case u == noUnit:
+		return Limits{float32(r.min), float32(r.max), r.whole, r.aboveMin}
+	case r.quantity == factor:
+		return Limits{Max: MaxOperand}
+	case r.quantity == approach:
+		return Limits{Min: -MaxOperand, Max: 1}
+	}
+	one := r.quantity.inTicks(1, u)
+	return Limits{Min: float32(r.min / one), Max: float32(r.max / one), AboveMin: r.aboveMin}
 }
 
 // mark records the text consumed since start as a token, if tokens are being recorded.

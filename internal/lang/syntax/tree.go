@@ -2,6 +2,8 @@
 //
 // Its tree is the one description of an effect that everything else works from:
 // the compiler, the analyses, the binary formats and the plain interpreter.
+// Text becomes a tree in three stages: Parse reads each file alone, Resolve gives names, units and copies their meaning,
+// and Check bounds what the scripts do together.
 // A script is a flat list of commands in which a loop's brackets are commands too.
 package syntax
 
@@ -16,9 +18,14 @@ import (
 
 // The language's fixed limits.
 const (
-	MaxScripts   = 4
-	MaxLoopDepth = 4
-	MaxOperand   = 65536
+	MaxScripts    = 4
+	MaxLoopDepth  = 4
+	MaxBlockDepth = 8
+	// MaxSignals is how many names a library's untils may have between them.
+	MaxSignals = 256
+	// MaxCurves is how many curves and gradients one animation's scripts may read.
+	MaxCurves  = 256
+	MaxOperand = 65536
 	// MaxTickWork bounds the commands and births in one tick of one sprite.
 	MaxTickWork = 1 << 20
 	// LongestBareWait is the upper end of Wr.
@@ -110,7 +117,7 @@ func (c *Action) RunsOnCause() bool { return c.Block != nil && c.Op != OpChance 
 
 // CountsPasses reports whether the command needs to know how far its counted loop has gone.
 func (c *Action) CountsPasses() bool {
-	return c.Ease != AtOnce || slices.ContainsFunc(c.Args[:], func(o Operand) bool { return o.Pick >= FirstCurve })
+	return c.Ease != AtOnce || c.readsCurve()
 }
 
 // Does reports whether the command has any of the given facts.
@@ -164,8 +171,7 @@ func (s Script) After(i int) int {
 // is so when nothing in s can put the sprite below a floor again, or end a loop in another way.
 func (s Script) Landings() (n int, bounded bool) {
 	bounded = true
-	for i := range s {
-		c := &s[i]
+	for c := range s.All {
 		if c.Does(Moves) || c.Arrives() || c.Does(SetsFloor) && !c.Args[1].Fixed() {
 			bounded = false
 		}
@@ -266,7 +272,9 @@ type Asset struct {
 	// Name is a file's path as written, or a built-in one's name without "builtin:".
 	Name   string
 	Number int
-	Pos    Pos
+	// File and Pos are where Name is written. That may be in a constant, in another file than the animation.
+	File string
+	Pos  Pos
 }
 
 // Texture is an animation's tex field.
@@ -301,7 +309,7 @@ type ParamUse struct {
 	Name string
 	// Pos is where it is first named.
 	Pos Pos
-	// Index is the parameter's index in Animation.Declared. Check sets it.
+	// Index is the parameter's index in Animation.Declared.
 	Index int
 	// Lane says which of a vector's or a colour's numbers is read. Each lane has a ParamUse of its own.
 	Lane int
@@ -312,6 +320,8 @@ type Animation struct {
 	Name string
 	File string
 	Pos  Pos
+	// likePos is where its like stands, if it has one.
+	likePos Pos
 
 	Texture       Texture
 	Columns, Rows int
@@ -376,5 +386,7 @@ func (a *Animation) IsRibbon() bool {
 	return a.Facing == material.FacingRibbon && a.Drawn() && !a.HasMesh()
 }
 
-// Assets returns the animation's tex and mesh fields.
-func (a *Animation) Assets() [2]*Asset { return [...]*Asset{&a.Texture.Asset, &a.Mesh.Asset} }
+// Assets returns the animation's tex and mesh fields, and its mask's tex.
+func (a *Animation) Assets() [3]*Asset {
+	return [...]*Asset{&a.Texture.Asset, &a.Mesh.Asset, &a.Shading.Mask.Texture.Asset}
+}

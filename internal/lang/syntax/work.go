@@ -48,15 +48,44 @@ func (w work) most() float64 { return max(w.topToStop, w.topToBottom, w.wakeToSt
 
 // checkWork refuses a script that could spend too long in one tick, and returns the most work that its first tick can do.
 func (c *checker) checkWork(a *Animation, s Script) float64 {
-	total := straight(0)
+	// On one tick a sprite runs at most one block for a bounce, one for an arrival and one for a signal.
+	var bounce, arrival, signal float64
+	listens := false
+	for command := range s.All {
+		listens = listens || command.Op == OpUntil
+		if !command.RunsOnCause() {
+			continue
+		}
+		switch most := c.runWork(a, *command.Block, straight(0)).most(); command.Op {
+		case OpBounce:
+			bounce = max(bounce, most)
+		case OpUntil:
+			signal = max(signal, most)
+		default:
+			arrival = max(arrival, most)
+		}
+	}
+	total, afterSignal := straight(0), 0.0
 	for i := 0; i < len(s); i = s.After(i) {
 		total = total.then(c.commandWork(a, s, i))
-		if total.most() > MaxTickWork {
+		if listens {
+			// A signal can cut any tick short, and start it afresh after the loop that it ends.
+			afterSignal = signal + total.most()
+		}
+		if total.most()+bounce+arrival+afterSignal > MaxTickWork {
 			c.report.Add(a.File, s[i].Pos, "too much work: one tick could run more than %d commands and births, the children's first ticks included", MaxTickWork)
 			return 0 // Its parents need not be blamed as well.
 		}
 	}
-	return max(total.topToStop, total.topToBottom)
+	return max(total.topToStop, total.topToBottom) + afterSignal
+}
+
+// runWork returns the work of w and then all of s.
+func (c *checker) runWork(a *Animation, s Script, w work) work {
+	for i := 0; i < len(s); i = s.After(i) {
+		w = w.then(c.commandWork(a, s, i))
+	}
+	return w
 }
 
 func (c *checker) commandWork(a *Animation, s Script, i int) work {
@@ -73,15 +102,18 @@ func (c *checker) commandWork(a *Animation, s Script, i int) work {
 		}
 		_, most := command.Births()
 		w.topToBottom += most * (1 + costliest)
+	case OpChance:
+		block := c.runWork(a, *command.Block, w)
+		w.topToStop, w.topToBottom = block.topToStop, max(1, block.topToBottom)
 	case OpLoop:
 		body, iteration := s.Body(i), straight(0)
 		if body.Arrives() {
 			iteration.topToLanding = 0
 		}
-		for j := 0; j < len(body); j = body.After(j) {
-			iteration = iteration.then(c.commandWork(a, body, j))
+		iteration = c.runWork(a, body, iteration).then(straight(1))
+		if body.Holds(func(c *Command) bool { return c.Op == OpUntil }) {
+			iteration.wakeToLanding = max(iteration.wakeToLanding, 0)
 		}
-		iteration = iteration.then(straight(1))
 		return w.then(iteration.repeated(c.iterations(a, command, body, iteration)))
 	default:
 		if command.Lands() {
@@ -104,7 +136,7 @@ func (c *checker) iterations(a *Animation, loop *Command, body Script, iteration
 	case loop.Form != Forever:
 		return min(limit, int(loop.Args[0].Hi))
 	case !body.Waits():
-		c.report.Add(a.File, loop.Pos, "this forever-loop has no wait, so its tick would never end: put a W in it")
+		c.report.Add(a.File, loop.Pos, "this forever-loop has no wait, so its tick would never end: put a wait in it")
 	case limit == math.MaxInt && body.Has((*Command).Arrives):
 		c.report.Add(a.File, loop.Pos, "this forever-loop could go round with no wait of its own, because !land or !pull can jump out of the inner loop: put a W outside that loop")
 	case limit == math.MaxInt:
