@@ -73,10 +73,12 @@ const (
 	SpreadInAge
 	// KeepsBirthOrigin doesn't come from a script, but from the state store.LeftByMover.
 	KeepsBirthOrigin
+	// CountsTicks means that the sprite's material needs its age.
+	CountsTicks
 )
 
 // HasDrawingColumns are the traits that bring optional columns which only drawing reads.
-const HasDrawingColumns = Aligned | Tumbles | InRibbon | StartsRibbons | Crossfades | SpreadInAge | KeepsBirthOrigin
+const HasDrawingColumns = Aligned | Tumbles | InRibbon | StartsRibbons | Crossfades | SpreadInAge | KeepsBirthOrigin | CountsTicks
 
 // A Pose is how a sprite that is no billboard gets its axes.
 type Pose uint8

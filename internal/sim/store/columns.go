@@ -61,7 +61,7 @@ const (
 	Ribbon
 	// Fade is how far the sprite has blended into its next frame.
 	Fade
-	// Age has in its first lane how much of a tick older the sprite is drawn than its script has run.
+	// Age has in its first lane how much of a tick older the sprite is drawn than its script has run. Its second is TicksLived.
 	Age
 	// BirthOrigin is where the sprite's effect was when it was left behind.
 	BirthOrigin
@@ -72,7 +72,7 @@ var carriedBy = [optionalCount]program.Traits{
 	Motion: program.TracksMotion, Anchor: program.Anchored, Floor: program.Floored, Trail: program.Trails,
 	Contact: program.Collides | program.Reaches, Surface: program.Collides,
 	AxisX: program.Aligned, AxisY: program.Aligned, TumbleAxis: program.Tumbles, Ribbon: program.InRibbon | program.StartsRibbons, Fade: program.Crossfades,
-	Age: program.SpreadInAge, BirthOrigin: program.KeepsBirthOrigin,
+	Age: program.SpreadInAge | program.CountsTicks, BirthOrigin: program.KeepsBirthOrigin,
 }
 
 // The lanes of Floor. The kernels' generator knows them.
@@ -99,6 +99,11 @@ const (
 // RibbonLane returns one lane of the Ribbon columns.
 func (c *Columns) RibbonLane(lane int) *ecs.IntColumn {
 	return (*ecs.IntColumn)(unsafe.Pointer(&c.Optional[Ribbon][lane]))
+}
+
+// TicksLived returns how many ticks each sprite has run, which is 1 after its first. The block must have the trait CountsTicks.
+func (c *Columns) TicksLived() *ecs.IntColumn {
+	return (*ecs.IntColumn)(unsafe.Pointer(&c.Optional[Age][1]))
 }
 
 // Columns are a block's data.

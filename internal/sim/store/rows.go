@@ -44,7 +44,9 @@ func (c *Columns) copyRow(to int, other *Columns, from int) {
 			switch {
 			case q == nil:
 			case Optional(i) == Age:
-				q[0][to] = other.Optional[i][0][from]
+				if q[0][to] = other.Optional[i][0][from]; c.Traits.Has(program.CountsTicks) {
+					q[1][to] = other.Optional[i][1][from]
+				}
 			case Optional(i) == BirthOrigin:
 				q.SetVec(to, other.Optional[i].Vec(from))
 			default:

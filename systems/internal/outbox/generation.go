@@ -129,6 +129,9 @@ func (r *Run) fillDrawingColumns(c *store.Columns) {
 			c.Optional[store.Age][0][r.Row+i] = b.AgeOf(r.Ordinal + i)
 		}
 	}
+	if c.Traits.Has(program.CountsTicks) {
+		clear(c.TicksLived()[r.Row:][:rows])
+	}
 	if c.Traits.Has(program.KeepsBirthOrigin) {
 		for row := r.Row; row < r.Row+rows; row++ {
 			c.Optional[store.BirthOrigin].SetVec(row, b.EffectOrigin)

@@ -111,6 +111,12 @@ func (w *worker) finish(b *store.Block, firstLight int) {
 	if w.rows.Traits.Has(program.Crossfades) {
 		w.fade.run(&w.rows)
 	}
+	if w.rows.Traits.Has(program.CountsTicks) {
+		lived := w.rows.TicksLived()[w.rows.First:][:w.rows.N]
+		for i := range lived {
+			lived[i]++
+		}
+	}
 	for i := firstLight; i < len(w.outbox.Lights); i++ {
 		completeLight(&w.outbox.Lights[i], &b.Columns)
 	}
