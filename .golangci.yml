@@ -30,6 +30,7 @@ linters:
             - { pkg: github.com/anime/anime/systems$, desc: the engine imports its passes }
             - { pkg: github.com/anime/anime/systems/internal/step, desc: no pass imports another }
             - { pkg: github.com/anime/anime/systems/internal/spawn, desc: no pass imports another }
+            - { pkg: github.com/anime/anime/systems/internal/follow, desc: no pass imports another }
             - { pkg: github.com/anime/anime/systems/internal/contact, desc: no pass imports another }
             - { pkg: github.com/anime/anime/systems/internal/signal, desc: no pass imports another }
             - { pkg: github.com/anime/anime/systems/internal/collect, desc: no pass imports another }

@@ -2,10 +2,12 @@ package anime
 
 import (
 	"errors"
+	"image/color"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime/ecs"
+	"github.com/anime/anime/internal/nilcheck"
 	"github.com/anime/anime/internal/sim/host"
 )
 
@@ -128,13 +130,38 @@ func (h Handle) SetTarget(point mgl32.Vec3) {
 //
 // The error is [ErrBudget], or says that child is nil or a number isn't finite. An effect that has ended does nothing.
 func (h Handle) Emit(child *Effect, position, normal mgl32.Vec3) error {
+	return h.EmitWith(child, EmitOptions{Position: position, Normal: normal})
+}
+
+// EmitOptions say how [Handle.EmitWith] starts a sprite. A zero value changes nothing.
+type EmitOptions struct {
+	// Position and Normal are as for [Handle.Emit].
+	Position, Normal mgl32.Vec3
+	// Speed, in the world's units a tick, is added to what the opening commands leave.
+	Speed mgl32.Vec3
+	// Color replaces the starting colour and alpha.
+	Color color.Color
+	// Frame replaces the starting frame.
+	Frame int
+	// Scale multiplies the sprite's size and distances, on top of the effect's scale. With attach, it multiplies only the
+	// starting size and the distances of the opening commands.
+	Scale float32
+}
+
+// EmitWith is [Handle.Emit] with more say in how the sprite starts: for shards, for digits, or for the pixels of a game's own sprite.
+// It is also an error if child has no such frame, or if the scale is negative.
+func (h Handle) EmitWith(child *Effect, options EmitOptions) error {
+	by := host.Adjustment{Speed: options.Speed, Frame: options.Frame, Scale: options.Scale}
+	if !nilcheck.IsNil(options.Color) {
+		by.Color, by.HasColor = channelsOf(options.Color), true
+	}
 	switch {
 	case child.inside().Library() == nil:
 		return errNoEffect
 	case h.engine == nil:
 		return nil
 	}
-	return h.inside().Emit(h.entity, child.inside().Library().Program(), child.inside().Index(), position, normal)
+	return h.inside().Emit(h.entity, child.inside().Library().Program(), child.inside().Index(), options.Position, options.Normal, by)
 }
 
 // Bounds returns a world-space box around the effect's sprites, with emitters as points.

@@ -95,7 +95,7 @@ type Stats struct {
 // Stats returns the world's counts.
 func (w *World) Stats() Stats { return Stats(w.inside().Stats()) }
 
-// Clear kills every effect. Systems, bound textures and meshes, the collider, the viewers and the world's parameters stay.
+// Clear kills every effect. Systems, bound textures and meshes, the collider, the viewers, the wind, the density and the world's parameters stay.
 func (w *World) Clear() {
 	w.inside().Clear()
 	w.lights, w.events = emptied(w.lights, 0), emptied(w.events, 0)
@@ -158,6 +158,14 @@ func (w *World) SetCollider(collider collide.Collider) {
 	w.inside().SetCollider(collider)
 }
 
+// SetWind sets the wind, in units a tick, that sprites with the field wind drift with. A wind that isn't finite is ignored.
+func (w *World) SetWind(wind mgl32.Vec3) { w.inside().SetWind(wind) }
+
+// SetDensity is a quality setting from 0 to 1, which starts at 1. Of the drawn, childless sprites that scripts start many of, only that
+// share is born from then on, evenly spread. They are the same sprites as at full density. No lone sprite, ribbon, light or event
+// is ever dropped. A NaN is ignored.
+func (w *World) SetDensity(density float32) { w.inside().SetDensity(density) }
+
 // A Light is a point light that a script's F command asks for.
 type Light struct {
 	Position mgl32.Vec3
@@ -189,6 +197,9 @@ type Event struct {
 	Position mgl32.Vec3
 	// Handle equals the one that started the effect, even if the effect has since ended.
 	Handle Handle
+	// Normal and Speed are zero unless the event is in the block of a land or a bounce. They are then the surface's normal, and
+	// the motion that the hit cut short, in units a tick.
+	Normal, Speed mgl32.Vec3
 }
 
 // Events returns the events of all the ticks of the last update, tick by tick.
@@ -197,7 +208,7 @@ type Event struct {
 func (w *World) Events() []Event {
 	w.events = emptied(w.events, len(w.inside().Events()))
 	for _, e := range w.inside().Events() {
-		w.events = append(w.events, Event{e.Number, e.Position, Handle{engine: w.engine, entity: e.Effect}})
+		w.events = append(w.events, Event{e.Number, e.Position, Handle{engine: w.engine, entity: e.Effect}, e.Normal, e.Speed})
 	}
 	return w.events
 }

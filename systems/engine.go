@@ -3,11 +3,13 @@
 // A game needs only [Batch] from it. [Engine] is exported because package anime drives it, and may change: use World there.
 //
 // The engine's own passes are packages under internal: step runs scripts, physics and colour and scale; spawn admits births;
-// contact meets the game's collider; signal publishes lights and events; and collect packs sprites for drawing. No pass imports
+// follow moves sprites with their parents; contact meets the game's collider; signal publishes lights and events; and collect packs sprites for drawing. No pass imports
 // another. To follow a tick, start at tick.go.
 package systems
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime/collide"
@@ -23,6 +25,7 @@ import (
 	"github.com/anime/anime/internal/sim/strips"
 	"github.com/anime/anime/systems/internal/collect"
 	"github.com/anime/anime/systems/internal/contact"
+	"github.com/anime/anime/systems/internal/follow"
 	"github.com/anime/anime/systems/internal/scene"
 	"github.com/anime/anime/systems/internal/signal"
 	"github.com/anime/anime/systems/internal/spawn"
@@ -47,12 +50,16 @@ type Engine struct {
 	spawn      *spawn.Pass
 	step       *step.Pass
 	signals    *signal.Pass
+	follow     *follow.Pass
 	contact    *contact.Pass
 	custom     customPass
 	unseen     unseenKeeper
 	collect    *collect.Pass
 
 	highWater, effectsHighWater highWaterMark
+
+	// moved is scratch space for the blocks whose moves may have changed since they were stepped.
+	moved []*store.Block
 
 	seed, started uint64
 	// shift is the sum of the shifts that the game has asked for during this update. They are applied when it ends.
@@ -79,6 +86,7 @@ func NewEngine(config host.Config) *Engine {
 	e.spawn = spawn.New(e.tables, budget)
 	e.step = step.New(e.tables, &e.spawn.Generation, e.pool, budget, config.MaxWork)
 	e.signals = signal.New(e.Effects, budget)
+	e.follow = follow.New(e.tables)
 	e.contact = contact.New(e.tables, e.pool)
 	e.custom = customPass{Tables: e.tables}
 	e.preview.Tables = e.tables
@@ -153,3 +161,17 @@ func (e *Engine) Inspect(visit func(program.SpriteState)) {
 
 // SetCollider sets the world that sprites meet, or with nil takes it away.
 func (e *Engine) SetCollider(collider collide.Collider) { e.contact.Solids.Set(collider) }
+
+// SetWind sets the wind, unless it isn't finite.
+func (e *Engine) SetWind(wind mgl32.Vec3) {
+	if affine.Usable(wind[:]...) {
+		e.Effects.Wind = e.Effects.FlipY(affine.At(&wind).Tamed())
+	}
+}
+
+// SetDensity sets the share of the thinnable children that are born. It ignores a NaN.
+func (e *Engine) SetDensity(density float32) {
+	if !math.IsNaN(float64(density)) {
+		e.Effects.Thinning = uint64((1 - float64(min(max(density, 0), 1))) * (1 << 32))
+	}
+}

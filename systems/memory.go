@@ -73,6 +73,7 @@ func (e *Engine) releaseEffects() {
 func (e *Engine) releasePasses() {
 	e.step.Release()
 	e.spawn.Release()
+	e.follow.Release()
 	e.signals.Release()
 	e.collect.Release()
 }

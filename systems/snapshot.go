@@ -59,12 +59,12 @@ func (e *Engine) Restore(from *Snapshot) error {
 		return errBusy
 	}
 	e.clock, e.started = from.clock, from.started
-	e.spawn.Restore(from.serial)
 	e.signals.Restore(&from.signals)
 	e.contact.Solids.Restore(&from.solids)
 	e.program.Restore(&from.program)
 	e.Effects.Restore(&from.effects)
 	e.sprites.Restore(&from.sprites, &e.program.Deltas)
+	e.spawn.Restore(from.serial)
 	e.program.Regroup()
 	e.strips.Restore(&from.strips)
 	return nil

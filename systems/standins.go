@@ -57,10 +57,11 @@ func (e *Engine) rehearse() {
 		e.sprites.Clear()
 		e.signals.Discard()
 	}
+	e.step.EndSignals(false)
 	e.signals.PublishStandIns()
 	e.Effects.Tick--
 	e.sprites.Rejoin(store.StandIn)
-	e.spawn.Restore(serial)
+	e.spawn.Rewind(serial)
 	e.Effects.Stats, e.Effects.AnyStandIns = stats, true
 }
 

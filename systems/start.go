@@ -2,6 +2,7 @@ package systems
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -12,15 +13,22 @@ import (
 	"github.com/anime/anime/internal/sim/running"
 )
 
-var errEmission = errors.New("anime: Emit needs a position and a normal of finite numbers up to 1e9")
+var (
+	errEmission   = errors.New("anime: Emit needs a position and a normal of finite numbers up to 1e9")
+	errAdjustment = errors.New("anime: EmitWith needs a Speed and a Scale of finite numbers up to 1e9, and a Scale that isn't negative")
+)
 
 // Emit starts an animation of a library within an effect, if that is alive.
-func (e *Engine) Emit(entity ecs.Entity, library *program.Library, animation int, position, normal mgl32.Vec3) error {
-	switch {
+func (e *Engine) Emit(entity ecs.Entity, library *program.Library, animation int, position, normal mgl32.Vec3, by host.Adjustment) error {
+	switch child := &library.Animations[animation]; {
 	case !e.Alive(entity):
 		return nil
 	case !affine.Usable(position[:]...) || !affine.Usable(normal[:]...):
 		return errEmission
+	case !affine.UsableFour(by.Speed[0], by.Speed[1], by.Speed[2], by.Scale) || by.Scale < 0:
+		return errAdjustment
+	case by.Frame < 0 || by.Frame >= int(child.Frames):
+		return fmt.Errorf("anime: %s has no frame %d: it has %d, counted from 0", child.Name, by.Frame, child.Frames)
 	case e.Effects.Get(entity).Dormant():
 		return nil
 	case e.Effects.Budget.Exceeds(e.Effects.Get(entity), 1, e.budget):
@@ -29,8 +37,9 @@ func (e *Engine) Emit(entity ecs.Entity, library *program.Library, animation int
 	}
 	l, err := e.linkOf(library)
 	if err == nil {
+		*affine.At(&by.Speed) = e.Effects.FlipY(affine.At(&by.Speed).Tamed())
 		e.Effects.Emissions.Add(running.Emission{
-			Effect: entity, Link: l, Animation: uint32(animation),
+			Effect: entity, Link: l, Animation: uint32(animation), Adjustment: by,
 			Position: e.Effects.FlipY(affine.At(&position).Tamed()), Normal: e.Effects.FlipY(*affine.At(&normal)),
 		})
 	}

@@ -140,6 +140,7 @@ func (e *Engine) advanceSprites(round store.Round, only ecs.Entity) (work int) {
 		work += born * step.BirthCost
 		outboxes = e.step.RunBirths(born)
 	}
+	e.step.EndSignals(true)
 	e.sprites.Tidy()
 	e.strips.Tidy(&e.sprites)
 	return work
@@ -147,7 +148,16 @@ func (e *Engine) advanceSprites(round store.Round, only ecs.Entity) (work int) {
 
 func (e *Engine) finishRound(round store.Round) {
 	e.Effects.ReleaseEmptied()
-	e.signals.FollowMoves(e.contact.Run(round, e.spawn.FirstNew))
+	ranks := e.follow.Begin(round, e.spawn.LeaderPlaces())
+	e.contact.Begin(round, e.spawn.FirstNew)
+	moved := append(e.moved[:0], e.contact.Run(round, 0)...)
+	for rank := uint8(1); rank <= ranks; rank++ {
+		e.follow.Carry(rank)
+		moved = append(moved, e.contact.Run(round, rank)...)
+	}
+	e.moved = e.follow.AppendLit(moved)
+	e.signals.FollowMoves(e.moved)
+	clear(e.moved)
 	e.custom.run(round)
 }
 

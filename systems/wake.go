@@ -39,6 +39,7 @@ func (e *Engine) wake() {
 func (e *Engine) wakeRound(group *running.CatchUpGroup) (work int) {
 	e.reconcile()
 	e.Effects.Waking.StartMembers(group, e.spawn.PlaceRoot)
+	e.Effects.Waking.RepeatSignals(group)
 	group.Done++
 	work = e.advanceSprites(store.Round(group.State), ecs.Entity{})
 	e.Effects.Waking.ReleaseCaughtUp(group)

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/anime/anime/internal/asset/material"
@@ -22,15 +23,36 @@ func isLight(c *syntax.Command) bool { return c.Op == syntax.OpLight }
 
 // scriptTraits returns what a script's commands need, whether they fold or not.
 func scriptTraits(s syntax.Script) program.Traits {
-	later := s.AfterOpening()
-	return when(s.Does(syntax.Turns), program.Turns) |
-		when(s.Does(syntax.SetsFloor), program.Floored|program.TracksMotion) |
-		when(s.Does(syntax.Collides), program.Collides|program.TracksMotion) |
-		when(s.Has((*syntax.Command).Reaches), program.Reaches|program.TracksMotion) |
-		when(s.Has(isLight) && (s.Does(syntax.Collides) || s.Has((*syntax.Command).Reaches)), program.LightFollowsContact) |
-		when(later.Does(syntax.Moves|syntax.Turns), program.TracksMotion) |
-		when(later.Does(syntax.NeedsAnchor), program.Anchored) |
-		when(later.Does(syntax.Colors), program.ColorChanges)
+	var later syntax.Facts
+	for c := range afterOpening(s) {
+		later |= c.Op.Spec().Facts
+	}
+	var traits program.Traits
+	for c := range s.All {
+		traits |= when(c.Does(syntax.Turns), program.Turns) |
+			when(c.Does(syntax.SetsFloor), program.Floored) |
+			when(c.Does(syntax.Collides), program.Collides) |
+			when(c.Reaches(), program.Reaches) |
+			when(c.Form == syntax.Rate, program.Trails) |
+			when(isSpeedAlong(c), program.Paced) |
+			when(c.Op == syntax.OpTilt, program.Tilts) |
+			when(c.RunsOnCause(), program.HasCauses) |
+			when(isUntil(c), program.HasCauses|program.Listens)
+	}
+	const tracked = program.Floored | program.Collides | program.Reaches | program.Trails | program.HasRareColumns
+	return traits |
+		when(s.Has(isLight) && traits.Has(program.Collides|program.Reaches), program.LightFollowsContact) |
+		when(traits.Has(tracked) || later&(syntax.Moves|syntax.Turns|syntax.NeedsAnchor) != 0, program.TracksMotion) |
+		when(later&syntax.NeedsAnchor != 0, program.Anchored) |
+		when(later&syntax.Colors != 0, program.ColorChanges)
+}
+
+// afterOpening yields the commands that can run once the opening is over. Those include the blocks of any hits that it puts in force.
+func afterOpening(s syntax.Script) iter.Seq[*syntax.Command] {
+	return func(yield func(*syntax.Command) bool) {
+		later, stop := s.AfterOpening(), func(c *syntax.Command) bool { return !yield(c) }
+		_ = later.Has(stop) || s[:len(s)-len(later)].Has(func(c *syntax.Command) bool { return c.RunsOnCause() && c.Block.Has(stop) })
+	}
 }
 
 // animationTraits returns what an animation's fields need.
@@ -38,6 +60,8 @@ func animationTraits(a *syntax.Animation, all []*syntax.Animation) program.Trait
 	inherited := slices.ContainsFunc(a.Children, func(c syntax.Child) bool { return all[c.Index].Inherit != 0 })
 	return drawingTraits(a) | when(a.Wrap, program.ColorChanges|program.Recolors) |
 		when(inherited, program.TracksMotion) |
+		when(flushed(a.Wind) != 0, program.Windblown|program.TracksMotion) |
+		when(a.Radius != 0, program.HasRadius|program.TracksMotion) |
 		when(a.Trail && len(a.Children) > 0, program.Trails|program.TracksMotion)
 }
 
@@ -45,8 +69,8 @@ func animationTraits(a *syntax.Animation, all []*syntax.Animation) program.Trait
 func reachableBlends(a *syntax.Animation) uint8 {
 	blends := uint8(1) << material.BlendOf(int(a.Amb))
 	for _, s := range a.Scripts {
-		for i := range s {
-			if c := &s[i]; c.Op == syntax.OpBlend {
+		for c := range s.All {
+			if c.Op == syntax.OpBlend {
 				for blend := material.BlendOf(int(c.Args[0].Lo)); blend <= material.BlendOf(int(c.Args[0].Hi)); blend++ {
 					blends |= 1 << blend
 				}
@@ -109,12 +133,13 @@ func spreadInAge(animations []*syntax.Animation) []bool {
 	spread := make([]bool, len(animations))
 	for _, a := range animations {
 		for _, s := range a.Scripts {
-			for _, c := range s.AfterOpening() {
+			for c := range afterOpening(s) {
 				if c.Op != syntax.OpChild {
 					continue
 				}
-				if _, most := c.Births(); c.ByDistance() || a.Trail && most > 1 {
-					spread[a.Children[c.Link].Index] = true
+				child := a.Children[c.Link].Index
+				if _, most := c.Births(); (c.ByDistance() || c.Form == syntax.Rate || a.Trail && most > 1) && !animations[child].Follow {
+					spread[child] = true
 				}
 			}
 		}

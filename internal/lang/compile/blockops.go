@@ -24,7 +24,7 @@ func (e *emitter) markBlockOps(commands []*syntax.Command) (pass []instruction, 
 			in.op.Lanes = 0
 		}
 		if !e.folds(c) || !access.Commutes(later) {
-			if !in.canBeBlockOp() {
+			if !e.canBeBlockOp(&in) {
 				return nil, 0, false
 			}
 			in.isBlockOp, later = true, program.Access{Changes: later.Changes | access.Changes, Reads: later.Reads | access.Reads}
@@ -65,7 +65,8 @@ func (e *emitter) addKernelLoop(pass []instruction) {
 			if found := slices.IndexFunc(list[next:], func(s program.BlockOp) bool { return s.Shape == shape }); found >= 0 {
 				next += found
 			} else {
-				list = slices.Insert(list, next, program.BlockOp{Shape: shape, Varies: shape.RandomLanes != 0 || shape.Picks != program.Picks{}})
+				list = slices.Insert(list, next, program.BlockOp{Shape: shape, Varies: shape.RandomLanes != 0 || shape.Picks != program.Picks{},
+					ReadsCurves: slices.ContainsFunc(shape.Picks[:], func(p program.Pick) bool { return p.Curve != nil })})
 			}
 			in.fill(&list[next], e.kernelLoops, draws)
 			e.archetype.Traits |= when(shape.RandomLanes != 0, program.BlockOpsAreRandom) | when(in.resizes(), program.SizeChanges)
@@ -95,9 +96,14 @@ func (e *emitter) finishBlockOps() {
 		s := &e.blockOps.List[i]
 		if s.Code.Access().Changes == program.ColorPart {
 			// Only the last op that changes the colour may clamp it. An earlier one has the whole block clamped afterwards anyway.
-			s.ClampsColor, mayClamp = mayClamp && (s.Code == program.AddColor || s.Code == program.SetColor && staysInRange(s)), false
+			s.ClampsColor, mayClamp = mayClamp && (s.Code == program.AddColor || s.Code == program.ColorAlong || s.Code == program.SetColor && staysInRange(s)), false
 		}
-		list = shapeList{s.Shape, s.Table.Curve, s.ClampsColor, list.flat, e.digestOf(list)}
+		list = shapeList{first: s.Shape, curves: s.Table.Curve, clamps: s.ClampsColor, flat: list.flat, rest: e.digestOf(list)}
+		for lane := range list.first.Picks {
+			if pick := &list.first.Picks[lane]; pick.Curve != nil {
+				list.keys[lane], pick.Curve = pick.Curve.Digest, nil
+			}
+		}
 	}
 	e.archetype.Shapes = e.digestOf(list)
 }
@@ -108,8 +114,8 @@ func (e *emitter) indexByDelta(placed []uint32) {
 	blockOps := e.blockOps
 	// Looking up each row's kernel loop lets a block skip its ops when no row is in one. That pays if the ops are expensive.
 	blockOps.ByDelta = !slices.ContainsFunc(blockOps.List, func(s program.BlockOp) bool {
-		changes := s.Code.Access().Changes
-		return changes != program.ColorPart && changes != program.SizePart && s.Code != program.Gravity
+		const cheapParts = program.ColorPart | program.SizePart | program.FramePart
+		return s.Code.Access().Changes&cheapParts == 0 && !slices.Contains([]program.Code{program.Gravity, program.Brake, program.Limit, program.Swirl}, s.Code)
 	})
 	if !blockOps.ByDelta {
 		return
@@ -135,8 +141,8 @@ func (e *emitter) indexByDelta(placed []uint32) {
 // staysInRange reports whether every colour that a block op can set is one that needs no clamping.
 func staysInRange(s *program.BlockOp) bool {
 	for lane, most := range [...]float32{255, 255, 255, 128} {
-		// A value that was kept in a register may be any number.
-		if s.RandomLanes>>lane&1 != 0 || s.Spread && s.Picks[lane].Source != program.Unpicked {
+		// A value that was kept in a register, or a parameter's own, may be any number.
+		if s.RandomLanes>>lane&1 != 0 || s.Picks[lane].Param.Itself || s.Spread && s.Picks[lane].Source != program.Unpicked {
 			return false
 		}
 		for loop, first := range s.Table.Base[lane] {
@@ -149,11 +155,11 @@ func staysInRange(s *program.BlockOp) bool {
 }
 
 func (in *instruction) resizes() bool {
-	return in.op.Code == program.Size || in.op.Code == program.Scale
+	return in.op.Code.Access().Changes == program.SizePart
 }
 
 func (in *instruction) shape() program.Shape {
-	s := program.Shape{Code: in.op.Code, Lanes: in.op.Lanes, Spread: in.op.Ease != program.AtOnce, Count: in.op.Register}
+	s := program.Shape{Code: in.op.Code, Lanes: in.op.Lanes, Spread: in.op.Ease != program.AtOnce, Count: in.op.Register, Kept: in.op.Immediate}
 	adds := in.op.Code.Access().Reads == 0
 	for lane, noise := range in.operands.Lanes {
 		s.Picks[lane] = in.operands.pick(lane)

@@ -8,16 +8,18 @@ import (
 )
 
 // contacts has a bit for each lane of a sprite's contact that must be reset when the sprite leaves a loop. A !bounce, a !land or a
-// reach stays in force until the sprite leaves a loop that holds one.
+// reach stays in force until the sprite leaves a loop that holds one, and so does a speed along.
 type contacts uint8
 
 func collides(c *syntax.Command) bool { return c.Does(syntax.Collides) }
 
-// contactsOf returns the lanes that end with a loop. A landing or a reach can take a sprite out of a loop from inside its inner
+func isSpeedAlong(c *syntax.Command) bool { return c.Op == syntax.OpSpeedAlong }
+
+// contactsOf returns the lanes that end with a loop. A landing, a reach or a signal can take a sprite out of a loop from inside its inner
 // loops, so such a loop ends their lanes too.
 func contactsOf(body syntax.Script) (ending contacts) {
 	holds := body.Holds
-	if body.Arrives() {
+	if endsAbruptly(body) {
 		holds = body.Has
 	}
 	if holds(collides) {
@@ -25,6 +27,9 @@ func contactsOf(body syntax.Script) (ending contacts) {
 	}
 	if holds((*syntax.Command).Reaches) {
 		ending |= 1 << program.ContactReach
+	}
+	if holds(isSpeedAlong) {
+		ending |= program.EndsPace
 	}
 	return ending
 }

@@ -20,9 +20,12 @@ type floors struct {
 
 func isFloor(c syntax.Command) bool { return c.Does(syntax.SetsFloor) }
 
-// floorsFold reports whether each K in s is the only one in its loop, has a W after it there, and has no $.
+// floorsFold reports whether each K in s is the only one in its loop, has a W after it there, has no $, and is in no block.
 func floorsFold(s syntax.Script) bool {
-	if s.HoldsFloor() || s.Has(func(c *syntax.Command) bool { return c.Does(syntax.SetsFloor) && c.Picked() }) {
+	unfit := func(c *syntax.Command) bool {
+		return c.Does(syntax.SetsFloor) && c.Picked() || c.Block != nil && c.Block.Does(syntax.SetsFloor)
+	}
+	if s.HoldsFloor() || s.Has(unfit) {
 		return false
 	}
 	for i := 0; i < len(s); i = s.After(i) {

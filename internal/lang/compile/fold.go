@@ -46,6 +46,7 @@ func fold(instructions []instruction, a *syntax.Animation) (program.Delta, bool)
 func (f *folder) instruction(in *instruction) {
 	o := in.operands.Lanes[:]
 	switch in.op.Code {
+	case program.Nothing:
 	case program.Advance:
 		f.delta.Randoms[program.SizeField][frameLane].Base++
 	case program.Frame:
@@ -65,8 +66,10 @@ func (f *folder) instruction(in *instruction) {
 	case program.Gravity:
 		f.add(program.SpeedField, 0, o[:3])
 	case program.SetColor:
-		f.multiply(&f.keepColor, f.delta.Randoms[program.ColorField][:alphaLane], 0)
-		if in.op.Has(program.HasOptional) {
+		if in.op.Lanes&1 != 0 {
+			f.multiply(&f.keepColor, f.delta.Randoms[program.ColorField][:alphaLane], 0)
+		}
+		if in.op.Lanes>>alphaLane != 0 {
 			f.multiply(&f.keepAlpha, f.delta.Randoms[program.ColorField][alphaLane:], 0)
 		}
 		f.add(program.ColorField, 0, o)

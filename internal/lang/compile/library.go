@@ -38,6 +38,7 @@ type compiler struct {
 	placings     map[numbers]placing
 	shapeDigests map[shapeList]digest.Digest
 	unrolled     int
+	extras       []extra
 	// A script's block ops are gathered in scratchOps, and their numbers in scratchRecords.
 	scratchRecords []program.Lanes
 	scratchOps     []program.BlockOp
@@ -55,17 +56,19 @@ func Library(animations []*syntax.Animation) *program.Library {
 		placings:     map[numbers]placing{},
 		shapeDigests: map[shapeList]digest.Digest{},
 		archetypes:   map[program.Archetype]bool{},
+		extras:       findExtras(animations),
 	}
 	ops := likelyOps(animations)
 	c.out.Ops, c.out.Exits = make([]program.Op, 0, ops), make([]program.Exits, 0, ops)
 	c.table = deltaTable{deltas: &c.out.Deltas, loose: map[program.Delta]uint32{}, pages: map[program.Archetype][]*openPage{}}
-	e := emitter{compiler: &c, scope: scope{spreadAt: map[*syntax.Command]int{}}}
-	spread := spreadInAge(animations)
+	e := emitter{compiler: &c, scope: scope{spreadAt: map[*syntax.Command]int{}, curves: curveTable{}}}
+	spread, ranks := spreadInAge(animations), findRanks(animations)
+	c.out.Follows, c.out.Params = ranks != nil, describeNames(animations)
 	for index, a := range animations {
 		compiled, traits := describe(a), animationTraits(a, animations)|when(spread[index] && a.Drawn(), program.SpreadInAge|program.Interpolated)
 		c.out.Inherits = c.out.Inherits || a.Inherit != 0
-		for _, script := range a.Scripts {
-			compiled.Scripts = append(compiled.Scripts, e.script(a, index, script, traits))
+		for i, script := range a.Scripts {
+			compiled.Scripts = append(compiled.Scripts, e.script(a, index, script, traits, ranks.of(index, i)))
 			c.out.Seeks = c.out.Seeks || script.Has(seeks)
 			c.out.ReadsNear = c.out.ReadsNear || script.Has(readsNear)
 		}
@@ -73,11 +76,6 @@ func Library(animations []*syntax.Animation) *program.Library {
 		c.out.Animations[index] = compiled
 	}
 	c.table.finish()
-	if len(animations) > 0 {
-		for _, p := range animations[0].Declared {
-			c.out.Params = append(c.out.Params, describeParam(p))
-		}
-	}
 	return c.out
 }
 
@@ -108,7 +106,9 @@ func likelyOpsOf(s syntax.Script, inLoop bool) (ops int) {
 				ops++
 			}
 		default:
-			ops++
+			if ops++; s[i].Block != nil {
+				ops += 1 + likelyOpsOf(*s[i].Block, inLoop)
+			}
 		}
 	}
 	return ops
@@ -121,8 +121,34 @@ func readsNear(c *syntax.Command) bool {
 }
 
 // describeParam copies the name, as describe does, because a part of the source text would keep all of it in memory.
-func describeParam(p syntax.Param) program.Param {
-	return program.Param{Name: strings.Clone(p.Name), Default: p.Default[0]}
+func describeParam(p *syntax.Param, lane int) program.Param {
+	return program.Param{Name: strings.Clone(p.Name), Default: p.Default[lane], Min: p.Min, Max: p.Max, Lane: paramLanes[p.Kind].first + program.ParamLane(lane)}
+}
+
+var paramLanes = [...]struct {
+	first program.ParamLane
+	count int
+}{syntax.NumberParam: {program.NumberLane, 1}, syntax.VectorParam: {program.VectorLane, 3}, syntax.ColorParam: {program.ColorLane, 4}}
+
+// describeNames returns all that a game may set or give by name.
+func describeNames(animations []*syntax.Animation) (names []program.Param) {
+	if len(animations) == 0 {
+		return nil
+	}
+	for _, p := range animations[0].Declared {
+		for lane := range paramLanes[p.Kind].count {
+			names = append(names, describeParam(&p, lane))
+		}
+	}
+	listed := map[string]bool{}
+	for _, a := range animations {
+		for _, signal := range a.Signals {
+			if !listed[signal] {
+				listed[signal], names = true, append(names, describeSignal(signal))
+			}
+		}
+	}
+	return names
 }
 
 func describe(a *syntax.Animation) program.Animation {
@@ -138,6 +164,7 @@ func describe(a *syntax.Animation) program.Animation {
 		Name: strings.Clone(a.Name), Start: start,
 		Width: flushed(a.Width), Height: flushed(a.Height), V: flushed(a.V), Frames: uint32(a.Frames), Layer: int32(layer),
 		Parent: len(a.Children) > 0, Drawn: a.Drawn(), Wrap: a.Wrap, Flat: a.Flat, Tint: a.Tint, Attach: a.Attach,
+		Follow: a.Follow, Unlisted: a.Unlisted, Wind: flushed(a.Wind), Radius: a.Radius,
 		Stretch: flushed(a.Stretch), Inherit: flushed(a.Inherit), Tile: a.Tile, Range: a.Range,
 		Blend: material.BlendOf(int(a.Amb)), Blends: reachableBlends(a),
 		Texture: textureOf(a), Material: materialOf(a),

@@ -15,7 +15,11 @@ func shortestLife(s syntax.Script) uint16 {
 // fewestTicks returns the fewest ticks that some commands can wait, and whether the script may end among them.
 func fewestTicks(s syntax.Script) (ticks float64, ends bool) {
 	for i := 0; i < len(s); i = s.After(i) {
-		switch c := &s[i]; c.Op {
+		c := &s[i]
+		if c.Block != nil && c.Block.Has(func(c *syntax.Command) bool { return c.Op == syntax.OpEnd }) {
+			return ticks, true
+		}
+		switch c.Op {
 		case syntax.OpEnd:
 			return ticks, true
 		case syntax.OpRestart:
@@ -26,7 +30,7 @@ func fewestTicks(s syntax.Script) (ticks float64, ends bool) {
 			body := s.Body(i)
 			pass, ends := fewestTicks(body)
 			switch {
-			case body.Lands() || body.Arrives():
+			case body.Lands() || endsAbruptly(body):
 				if ends {
 					return ticks, true
 				}
@@ -51,4 +55,21 @@ func fewestCount(c *syntax.Command) float64 {
 	default:
 		return max(math.Floor(float64(c.Args[0].Lo)), 1)
 	}
+}
+
+// mostTicks returns a number of ticks that some commands wait no longer than. It may be infinite.
+func mostTicks(s syntax.Script) (ticks float64) {
+	for i := 0; i < len(s); i = s.After(i) {
+		switch c := &s[i]; {
+		case c.Op == syntax.OpRestart || c.Form == syntax.Forever:
+			return math.Inf(1)
+		case c.Op == syntax.OpWait && c.N == 0:
+			ticks += syntax.LongestBareWait
+		case c.Op == syntax.OpWait:
+			ticks += max(float64(c.Args[0].Hi), 1)
+		case c.Op == syntax.OpLoop:
+			ticks += float64(mostTicks(s.Body(i)) * max(float64(c.Args[0].Hi), 1))
+		}
+	}
+	return ticks
 }

@@ -13,6 +13,8 @@ import (
 // openLoop is a loop that the VM counts, while its body is being emitted.
 type openLoop struct {
 	waits, forever bool
+	// gap is the fewest ticks that one of its passes takes.
+	gap float64
 	// landings are the ops that jump to its end.
 	landings []int
 }
@@ -24,25 +26,29 @@ func (e *emitter) loop(c *syntax.Command, body syntax.Script) {
 	if floor {
 		e.floors.loops++
 	}
+	counter, listening := e.counter, e.causes.listening
 	e.passes(c, body)
+	e.untilBlocks(listening)
 	if floor {
 		e.floors.loops--
 	}
-	e.inUse, e.contacts = registers, outer
+	e.inUse, e.contacts, e.counter = registers, outer, counter
 	e.forgetSpreads(body)
 	e.endLoop(firstWait, body)
-	if floor || body.Arrives() && body.Does(syntax.SetsFloor) {
+	if floor || endsAbruptly(body) && body.Does(syntax.SetsFloor) {
 		e.clearFloor()
 	}
 	e.clearContact(ending)
 }
 
 func (e *emitter) passes(c *syntax.Command, body syntax.Script) {
-	if e.singleDelta(c, body) {
+	listens := body.Holds(isUntil)
+	if !listens && e.singleDelta(c, body) {
 		return
 	}
-	entry := e.entry(c, body)
-	if e.playLoop(c, body, entry) {
+	entry := e.entry(c, body, len(e.loops))
+	// Only a loop that the VM counts can tell a block how far it has gone.
+	if !body.Holds(blockCountsPasses) && e.playLoop(c, body, entry) {
 		return
 	}
 	count, fixed := e.fixedCount(c)
@@ -63,8 +69,13 @@ func (e *emitter) passes(c *syntax.Command, body syntax.Script) {
 	if body.Waits() {
 		e.markOwn(body)
 	}
+	e.listen(body)
 	top := e.next()
-	e.loops = append(e.loops, openLoop{waits: body.Waits(), forever: c.Form == syntax.Forever})
+	gap, _ := fewestTicks(body)
+	if body.Waits() {
+		gap = max(gap, 1)
+	}
+	e.loops = append(e.loops, openLoop{waits: body.Waits(), forever: c.Form == syntax.Forever, gap: gap})
 	e.commands(body)
 	e.flush()
 	e.aim(e.emit(end), top)
@@ -129,6 +140,8 @@ func (e *emitter) unrolledSize(body syntax.Script) int {
 	for i := 0; i < len(body) && size <= maxUnrolledLoop; i = body.After(i) {
 		c := &body[i]
 		switch {
+		case isUntil(c) || c.CountsPasses():
+			return maxUnrolledLoop + 1
 		case e.folds(c) || c.Op == syntax.OpWait:
 			size++
 		case c.Op == syntax.OpLoop:

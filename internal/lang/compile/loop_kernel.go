@@ -18,7 +18,7 @@ type tickLoop struct {
 
 func (e *emitter) asTickLoop(c *syntax.Command, body syntax.Script) (l tickLoop, ok bool) {
 	l = tickLoop{c, body, slices.IndexFunc(body, func(c syntax.Command) bool { return c.Op == syntax.OpWait }), -1}
-	if l.wait < 0 || len(body) > maxFoldedRun || body.Spreads() && c.Args[0].Hi > components.LapTicks {
+	if l.wait < 0 || len(body) > maxFoldedRun || body.CountsPasses() && c.Args[0].Hi > components.LapTicks {
 		return l, false
 	}
 	if ticks, fixed := e.fixedCount(&body[l.wait]); !fixed || ticks != 1 {
@@ -65,10 +65,11 @@ func (e *emitter) playLoop(c *syntax.Command, body syntax.Script, entry []instru
 		return false
 	}
 	e.flush()
-	counted := c.Form != syntax.Forever && (body.Spreads() || len(l.after()) > 0)
+	counted := c.Form != syntax.Forever && (body.CountsPasses() || len(l.after()) > 0 || body.Holds(isUntil))
 	if counted {
 		e.runAll(entry)
 	}
+	e.listen(body)
 	level := uint8(len(e.loops))
 	e.loops = append(e.loops, openLoop{waits: true})
 	if l.landing >= 0 {

@@ -46,14 +46,32 @@ func (o *operands) picked(lane int, arg syntax.Operand, round bool) {
 		pick.Source, pick.Register = program.FromRegister, o.scope.dice[die]
 	} else if param, ok := arg.Pick.Param(); ok {
 		a := o.scope.animation
-		pick.Source, pick.Param = program.FromParam, describeParam(a.Declared[a.Params[param].Index])
+		pick.Source, pick.Param = program.FromParam, describeParam(&a.Declared[a.Params[param].Index], a.Params[param].Lane)
+		if pick.Param.Itself = arg.Itself; arg.Itself {
+			if first, second = 0, 1; arg.Reversed {
+				second = -1
+			}
+		}
+	} else if curve, ok := arg.Pick.Curve(); ok {
+		pick = o.scope.pickByCurve(curve, 0)
+		pick.Round = round
 	} else {
 		pick.Source, pick.Param = program.FromParam, program.Near
 	}
+	o.setPick(lane, program.Random{Base: flushed(first), Gain: flushed(second - first)}, pick)
+}
+
+func (o *operands) setPick(lane int, line program.Random, pick program.Pick) {
 	if o.Picks == nil {
 		o.Picks = new(program.Picks)
 	}
-	o.Lanes[lane], o.Picks[lane] = program.Random{Base: flushed(first), Gain: flushed(second - first)}, pick
+	o.Lanes[lane], o.Picks[lane] = line, pick
+}
+
+// multiply scales a lane, however its number is chosen.
+func (o *operands) multiply(lane int, k float32) {
+	o.Lanes[lane].Base *= k
+	o.Lanes[lane].Gain *= k
 }
 
 // repeat makes a lane a copy of the first.

@@ -26,9 +26,20 @@ type scope struct {
 	// spreads stacks the instruction of each ~ in the loops that are being emitted, and spreadAt has its place there.
 	spreads  []instruction
 	spreadAt map[*syntax.Command]int
+	// counter is that of the innermost loop that counts its passes.
+	counter passCounter
+	curves  curveTable
 	// entering is scratch space for the instructions that enter a loop.
 	entering     []instruction
 	inUse, taken uint8
+}
+
+// A passCounter says where a sprite finds how far a loop has gone: the loop's level, and the register that has 1 over its passes.
+type passCounter struct{ level, register uint8 }
+
+// isSpread reports whether a command needs something read as its loop is entered: its operands, or what it is to change.
+func isSpread(c *syntax.Command) bool {
+	return c.Ease != syntax.AtOnce || c.Does(syntax.FollowsCurve) && c.Op != syntax.OpSpeedAlong
 }
 
 func (s *scope) take(registers int) (first uint8) {
@@ -52,8 +63,8 @@ func (e *emitter) keep(script syntax.Script) {
 
 // keepFor takes so many registers for each command that needs them, and counts those commands.
 func (s *scope) keepFor(script syntax.Script, needs func(*syntax.Command) bool, registers int) (count uint8) {
-	for i := range script {
-		if c := &script[i]; needs(c) {
+	for c := range script.All {
+		if needs(c) {
 			if s.kept == nil {
 				s.kept = map[*syntax.Command]uint8{}
 			}
@@ -79,25 +90,31 @@ func (e *emitter) markOwn(body syntax.Script) {
 			e.emit(program.Op{Code: program.MarkPath, Register: e.kept[c], Immediate: 1})
 		case c.Op == syntax.OpLoop && !body.Body(i).Waits():
 			e.markOwn(body.Body(i))
+		case c.Block != nil:
+			e.markOwn(*c.Block)
 		}
 	}
 }
 
 // entry returns the instructions that enter a counted loop: its count, and the reading of each ~'s operands.
 // From then on those commands translate to instructions that use what was read. The result lasts until the next call.
-func (s *scope) entry(loop *syntax.Command, body syntax.Script) []instruction {
+func (s *scope) entry(loop *syntax.Command, body syntax.Script, level int) []instruction {
 	count := s.translate(loop)
-	if spreads := countSpreads(body); spreads > 0 {
+	if body.CountsPasses() {
 		count.op.Flags, count.op.Register = program.KeepsCount, s.take(1)
+		s.counter = passCounter{uint8(level), count.op.Register}
 		// An instruction is large, so growing the stack by steps would cost a long loop hundreds of times its text.
-		s.spreads = slices.Grow(s.spreads, spreads)
+		s.spreads = slices.Grow(s.spreads, countSpreads(body))
 	}
 	s.entering = append(s.entering[:0], count)
 	for i := 0; i < len(body); i = body.After(i) {
-		if c := &body[i]; c.Ease != syntax.AtOnce {
+		if c := &body[i]; isSpread(c) {
 			in := s.translateAfresh(c)
-			if in.operands.Draws > 0 || in.operands.Picks != nil {
+			if c.Ease != syntax.AtOnce && (in.operands.Draws > 0 || in.operands.Picks != nil) {
 				s.entering = append(s.entering, s.latch(&in))
+			}
+			if c.Ease == syntax.AtOnce || c.Op == syntax.OpFrame {
+				s.entering = append(s.entering, s.keepStart(&in))
 			}
 			in.op.Ease, in.op.Register = program.Ease(c.Ease), count.op.Register
 			s.spreadAt[c], s.spreads = len(s.spreads), append(s.spreads, in)
@@ -106,10 +123,10 @@ func (s *scope) entry(loop *syntax.Command, body syntax.Script) []instruction {
 	return s.entering
 }
 
-// countSpreads counts the ~ commands at the top level of a loop's body.
+// countSpreads counts the commands for which isSpread is true at the top level of a loop's body.
 func countSpreads(body syntax.Script) (spreads int) {
 	for i := 0; i < len(body); i = body.After(i) {
-		if body[i].Ease != syntax.AtOnce {
+		if isSpread(&body[i]) {
 			spreads++
 		}
 	}
@@ -144,4 +161,19 @@ func (s *scope) latch(in *instruction) instruction {
 	}
 	in.operands.Draws, in.operands.Picks = 0, picks
 	return latch
+}
+
+// keepStart returns an instruction that keeps what an along or a ~frame starts from, and makes in read that back.
+func (s *scope) keepStart(in *instruction) instruction {
+	if in.op.Code == program.Frame {
+		in.op.Code = program.SpreadFrame
+	}
+	in.op.Immediate = s.take(max(bits.OnesCount8(in.op.Lanes), 1))
+	keep := instruction{op: program.Op{Code: program.Keep, Immediate: uint8(in.op.Code.Access().Changes), Lanes: in.op.Lanes, Register: in.op.Immediate}}
+	for lane := range keep.operands.Lanes {
+		if curve := in.operands.pick(lane).Curve; curve != nil {
+			keep.operands.Lanes[lane].Base = curve.Values[0][0]
+		}
+	}
+	return keep
 }

@@ -27,8 +27,10 @@ type emitter struct {
 	loops   []openLoop
 	floors  floors
 	// contacts has the lanes of the contact that end with the loops around the current command.
-	contacts contacts
-	exits    exits
+	contacts   contacts
+	exits      exits
+	causes     causes
+	restartGap float64
 	// blockOps is nil until a loop needs some, and kernelLoops counts such loops.
 	blockOps    *program.BlockOps
 	kernelLoops int
@@ -40,15 +42,16 @@ const idle = 0
 var deltaSeed = maphash.MakeSeed()
 
 // script compiles one script. It resets the emitter, but reuses the memory that the last script left.
-func (e *emitter) script(a *syntax.Animation, index int, script syntax.Script, traits program.Traits) program.Script {
+func (e *emitter) script(a *syntax.Animation, index int, script syntax.Script, traits program.Traits, rank uint8) program.Script {
 	c := e.compiler
 	*e = emitter{
-		scope:    scope{animation: a, entering: e.entering, spreads: e.spreads[:0], spreadAt: e.spreadAt},
+		scope:    scope{animation: a, entering: e.entering, spreads: e.spreads[:0], spreadAt: e.spreadAt, curves: e.curves},
 		compiler: c, index: uint32(index), deltas: e.deltas[:0], pending: e.pending[:0],
 		floors: floors{fold: floorsFold(script) && !script.Does(syntax.Collides)},
+		causes: causes{ordinals: numberUntils(script)}, restartGap: restartGap(script),
 	}
 	spec := materialOf(a)
-	e.archetype = program.Archetype{Traits: traits | scriptTraits(script), Pose: poseOf(a), FrameShift: uint8(spec.FrameShift())}
+	e.archetype = program.Archetype{Traits: traits | scriptTraits(script) | e.familyTraits(script), Rank: rank, Pose: poseOf(a), FrameShift: uint8(spec.FrameShift())}
 	nothing, _ := fold(nil, a)
 	e.deltas = append(e.deltas, nothing)
 
@@ -66,6 +69,7 @@ func (e *emitter) script(a *syntax.Animation, index int, script syntax.Script, t
 	e.commands(script[opening:])
 	e.flush()
 	e.emit(program.Op{Code: program.End, Delta: idle})
+	e.emitSubroutines()
 	e.markRibbonStarts(begin)
 	e.emitStubs()
 	e.archetype.Registers = e.taken
@@ -95,6 +99,14 @@ func (e *emitter) commands(script syntax.Script) {
 	for i := 0; i < len(script); i = script.After(i) {
 		c := &script[i]
 		switch {
+		case isUntil(c):
+		case c.Op == syntax.OpChance:
+			e.chance(c)
+		case c.Op == syntax.OpChild:
+			e.flush()
+			in := e.translate(c)
+			in.op.Immediate = e.thinning(c)
+			e.run(in)
 		case e.folds(c):
 			e.postpone(e.translate(c))
 		case c.Op == syntax.OpWait:
@@ -141,6 +153,7 @@ func (e *emitter) emit(op program.Op) int {
 func (e *emitter) emitWait(op program.Op) {
 	if at := e.emit(op); e.exits.depth > 0 {
 		e.exits.waits = append(e.exits.waits, at)
+		e.out.Exits[at].Listen = e.backToListen(at)
 	}
 }
 
@@ -159,6 +172,9 @@ func (e *emitter) run(in instruction) int {
 	in.op.Stoppable = slices.ContainsFunc(e.loops, func(l openLoop) bool { return l.waits })
 	if in.resizes() && e.afterOpening {
 		e.archetype.Traits |= program.SizeChanges
+	}
+	if in.block != nil {
+		e.causes.subroutines = append(e.causes.subroutines, subroutine{listener{e.next(), in.block}, len(e.loops), e.counter})
 	}
 	return e.emit(in.op)
 }

@@ -13,8 +13,10 @@ import (
 
 // A shapeList is the shape of one block op with its ease in each kernel loop, and the digest of those that follow it.
 type shapeList struct {
-	first        program.Shape
-	curves       program.PageField
+	first  program.Shape
+	curves program.PageField
+	// keys stands for the curves that first's picks point to, in any library.
+	keys         [4]digest.Digest
 	clamps, flat bool
 	rest         digest.Digest
 }

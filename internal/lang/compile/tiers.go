@@ -28,8 +28,11 @@ func (e *emitter) folds(c *syntax.Command) bool {
 }
 
 // canBeBlockOp reports whether a block op can do what an instruction does. Only the VM can make a sprite jump to a place, or set its spin.
-func (in *instruction) canBeBlockOp() bool {
+func (e *emitter) canBeBlockOp(in *instruction) bool {
 	switch in.op.Code {
+	case program.SetContact, program.Pull:
+		// Nor can any other tier say which block a contact has.
+		return in.op.Lanes == 0 || !e.archetype.Traits.Has(program.HasCauses)
 	case program.Place:
 		return in.op.Ease != program.AtOnce
 	case program.Rotate:

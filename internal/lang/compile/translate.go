@@ -11,11 +11,13 @@ type instruction struct {
 	operands operands
 	// isBlockOp says that it runs as a block op, and so is left out of its tick's delta.
 	isBlockOp bool
+	// block is nil, or runs on the hit or the arrival that the op puts in force.
+	block *syntax.Script
 }
 
 // translate returns a command's instruction. The emitter decides where it jumps.
 func (s *scope) translate(c *syntax.Command) instruction {
-	if c.Ease == syntax.AtOnce {
+	if !isSpread(c) {
 		return s.translateAfresh(c)
 	}
 	if at, entered := s.spreadAt[c]; entered {
@@ -60,7 +62,9 @@ func (s *scope) translateAfresh(c *syntax.Command) instruction {
 		in.op.Code = program.Rotate
 		o.each(args)
 	case syntax.OpOrbit:
-		in.op.Code = program.Orbit
+		if in.op.Code = program.Orbit; c.N > 1 {
+			in.op.Code = program.Wheel
+		}
 		o.each(args)
 	case syntax.OpFloor:
 		in.op.Code = program.Bounce
@@ -83,8 +87,8 @@ func (s *scope) translateAfresh(c *syntax.Command) instruction {
 		in.op.Code = program.AddColor
 		o.color(args)
 	case syntax.OpSetColor:
-		in.op.Code, in.op.Flags, in.op.Lanes = program.SetColor, when(c.N%2 == 0, program.HasOptional), 0b111
-		if in.op.Has(program.HasOptional) {
+		in.op.Code, in.op.Lanes = program.SetColor, 0b111
+		if c.N%2 == 0 {
 			in.op.Lanes |= 1 << alphaLane
 		}
 		o.color(args)
@@ -129,6 +133,45 @@ func (s *scope) translateAfresh(c *syntax.Command) instruction {
 		in.op.Code, in.op.Lanes, o.Lanes[program.ContactMode].Base = program.SetContact, 0b111, program.Stops
 		// It keeps none of its speed.
 		o.Lanes[program.ContactGrip].Base = 1
+	case syntax.OpSetSize:
+		in.op.Code, in.op.Lanes = program.SetSize, 0b11
+		o.size(args)
+	case syntax.OpAlpha:
+		in.op.Code, in.op.Lanes = program.SetColor, 1<<alphaLane
+		o.even(alphaLane, args[0])
+		o.multiply(alphaLane, 128)
+	case syntax.OpBox:
+		in.op.Code = program.Box
+		o.each(args)
+	case syntax.OpOutline:
+		in.op.Code = program.Outline
+		o.each(args)
+	case syntax.OpBrake:
+		in.op.Code = program.Brake
+		o.each(args)
+	case syntax.OpLimit:
+		in.op.Code = program.Limit
+		o.each(args)
+	case syntax.OpSwirl:
+		in.op.Code = program.Swirl
+		o.each(args)
+	case syntax.OpTilt:
+		in.op.Code = program.Tilt
+		o.each(args)
+	case syntax.OpChance:
+		in.op.Code = program.Chance
+		o.each(args)
+	case syntax.OpUntil:
+		// The loop that holds it does the listening.
+		in.op.Code = program.Nothing
+	case syntax.OpScaleAlong, syntax.OpAlphaAlong, syntax.OpColorAlong:
+		in.along(c)
+	case syntax.OpSpeedAlong:
+		in.op.Code = program.Pace
+		o.each(args)
+	}
+	if c.Op != syntax.OpUntil && c.RunsOnCause() {
+		in.block = c.Block
 	}
 	return in
 }
@@ -162,11 +205,14 @@ func (in *instruction) scatter(c *syntax.Command, flat bool) {
 func (s *scope) child(c *syntax.Command, in *instruction) {
 	o := &in.operands
 	in.op.Code, in.op.Register, o.Child = program.Child, s.kept[c], uint32(s.animation.Children[c.Link].Index)
+	in.op.Flags |= when(s.animation.Trail || c.Form == syntax.Rate, program.SpreadsChildren)
 	o.whole(1, c.Args[1])
 	if c.KeepsFraction() {
 		_, most := c.Births()
 		in.op.Code, o.Lanes[3].Base = program.ChildByFraction, float32(most)
-		o.even(0, c.Args[0])
+		if o.even(0, c.Args[0]); c.Form == syntax.Rate {
+			in.op.Code = program.ChildByRate
+		}
 		return
 	}
 	o.whole(0, c.Args[0])
@@ -184,6 +230,6 @@ func (in *instruction) movesVertically(flat bool) bool {
 	case program.Orbit:
 		return flat
 	default:
-		return in.op.Code == program.Place || in.op.Code == program.Toward
+		return in.op.Code == program.Place || in.op.Code == program.Toward || in.op.Code == program.Wheel
 	}
 }

@@ -67,13 +67,23 @@ type Spawn struct {
 	HasStart bool
 }
 
+// An Adjustment changes how a sprite that the game emits starts. Its zero value changes nothing.
+type Adjustment struct {
+	Speed mgl32.Vec3
+	// Color replaces the sprite's own if HasColor. 128 means 1.0.
+	Color    mgl32.Vec4
+	HasColor bool
+	Frame    int
+	Scale    float32
+}
+
 // ErrBudget is the reason that an effect didn't start in a full world.
 var ErrBudget = errors.New("anime: the world is at its sprite budget")
 
 // ErrWork is the reason that an effect was ended for running too many commands.
 var ErrWork = errors.New("anime: the effect did too much work in one tick")
 
-// UnknownParam is the error of setting a parameter that an effect's library doesn't declare.
+// UnknownParam is the error of setting a parameter, or giving a signal, that an effect's library doesn't declare.
 type UnknownParam struct {
 	Name     string
 	Declared []program.Param
@@ -103,9 +113,10 @@ type Light struct {
 
 // Event is what an N command leaves.
 type Event struct {
-	Position mgl32.Vec3
-	Number   int
-	Effect   ecs.Entity
+	Position      mgl32.Vec3
+	Number        int
+	Effect        ecs.Entity
+	Normal, Speed mgl32.Vec3
 }
 
 // Stats are an engine's counts.

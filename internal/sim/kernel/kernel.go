@@ -99,3 +99,12 @@ func PackColor(r, g, b, a float32) uint32 {
 
 // channel rounds a colour's channel to a byte. Adding 2²³ leaves the rounded number in the float's low bits.
 func channel(x float32) uint32 { return min(math.Float32bits(x+1<<23)&0xffff, 255) }
+
+// These are the lanes that Progress writes: the fraction of the whole command that a pass does, its fraction of what was left, and
+// the fractions that are left before and after it.
+const (
+	ProgressWeight = iota
+	ProgressShare
+	ProgressBefore
+	ProgressAfter
+)

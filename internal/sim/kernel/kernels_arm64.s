@@ -14695,6 +14695,1569 @@ columnsEnd:
 	BGT columns
 	RET
 
+TEXT ·Arrive1(SB), NOSPLIT, $0-168
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD table_slots_start+152(FP), R1
+	CBZ R1, expanded
+	MOVD x_start+8(FP), R3
+	MOVD x_next+16(FP), R4
+	MOVD waits_start+40(FP), R5
+	MOVD count_start+56(FP), R6
+	MOVD count_next+64(FP), R7
+	MOVD table_start+144(FP), R8
+	MOVD table_slots_start+152(FP), R9
+	FMOVQ 48(R2), F31
+	FMOVQ 64(R2), F30
+	FMOVQ 80(R2), F29
+	FMOVQ 784(R2), F28
+	FMOVQ 16(R2), F27
+	FMOVQ 320(R2), F26
+	FLDPQ 0(R8), (F24, F25)
+	FLDPQ 32(R8), (F22, F23)
+	FLDPQ 64(R8), (F20, F21)
+	FLDPQ 96(R8), (F18, F19)
+	FLDPQ 128(R8), (F16, F17)
+
+paged:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 0(R7), PLDL2KEEP
+	FMOVQ 0(R9), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 0(R5), F1
+	WORD $0x6f2c0421 // ushr v1.4s, v1.4s, #20
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 0(R6), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	VTBL V0.B16, [V20.B16, V21.B16], V5.B16
+	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
+	WORD $0x6e25dcc7 // fmul v7.4s, v6.4s, v5.4s
+	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	VTBL V0.B16, [V18.B16, V19.B16], V7.B16
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e25dc22 // fmul v2.4s, v1.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6ebbe4c2 // fcmgt v2.4s, v6.4s, v27.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	VTBL V0.B16, [V16.B16, V17.B16], V1.B16
+	FMOVQ 0(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 0(R3)
+	FMOVQ 16(R9), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 16(R5), F1
+	WORD $0x6f2c0421 // ushr v1.4s, v1.4s, #20
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 16(R6), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	VTBL V0.B16, [V20.B16, V21.B16], V5.B16
+	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
+	WORD $0x6e25dcc7 // fmul v7.4s, v6.4s, v5.4s
+	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	VTBL V0.B16, [V18.B16, V19.B16], V7.B16
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e25dc22 // fmul v2.4s, v1.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6ebbe4c2 // fcmgt v2.4s, v6.4s, v27.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	VTBL V0.B16, [V16.B16, V17.B16], V1.B16
+	FMOVQ 16(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 16(R3)
+	CMP $8, R0
+	BLE pagedEnd
+	FMOVQ 32(R9), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 32(R5), F1
+	WORD $0x6f2c0421 // ushr v1.4s, v1.4s, #20
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 32(R6), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	VTBL V0.B16, [V20.B16, V21.B16], V5.B16
+	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
+	WORD $0x6e25dcc7 // fmul v7.4s, v6.4s, v5.4s
+	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	VTBL V0.B16, [V18.B16, V19.B16], V7.B16
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e25dc22 // fmul v2.4s, v1.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6ebbe4c2 // fcmgt v2.4s, v6.4s, v27.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	VTBL V0.B16, [V16.B16, V17.B16], V1.B16
+	FMOVQ 32(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 32(R3)
+	FMOVQ 48(R9), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 48(R5), F1
+	WORD $0x6f2c0421 // ushr v1.4s, v1.4s, #20
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 48(R6), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	VTBL V0.B16, [V20.B16, V21.B16], V5.B16
+	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
+	WORD $0x6e25dcc7 // fmul v7.4s, v6.4s, v5.4s
+	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	VTBL V0.B16, [V18.B16, V19.B16], V7.B16
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e25dc22 // fmul v2.4s, v1.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6ebbe4c2 // fcmgt v2.4s, v6.4s, v27.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	VTBL V0.B16, [V16.B16, V17.B16], V1.B16
+	FMOVQ 48(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 48(R3)
+
+pagedEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R9
+	SUBS $16, R0
+	BGT paged
+	RET
+
+expanded:
+	MOVD x_start+8(FP), R3
+	MOVD x_next+16(FP), R4
+	MOVD waits_start+40(FP), R5
+	MOVD count_start+56(FP), R6
+	MOVD count_next+64(FP), R7
+	MOVD table_start+144(FP), R8
+	FMOVQ 784(R2), F31
+	FMOVQ 16(R2), F30
+	FMOVQ 320(R2), F29
+
+columns:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 0(R7), PLDL2KEEP
+	FMOVQ 0(R5), F0
+	WORD $0x6f2c0400 // ushr v0.4s, v0.4s, #20
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ 0(R6), F1
+	FMOVQ 0(R8), F2
+	FMOVQ 4800(R8), F3
+	FMOVQ 9600(R8), F4
+	WORD $0x6e21dc05 // fmul v5.4s, v0.4s, v1.4s
+	WORD $0x6e24dca6 // fmul v6.4s, v5.4s, v4.4s
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ 14400(R8), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebee4a1 // fcmgt v1.4s, v5.4s, v30.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x6e7d1c01 // bsl v1.16b, v0.16b, v29.16b
+	FMOVQ 19200(R8), F0
+	FMOVQ 0(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 0(R3)
+	FMOVQ 16(R5), F0
+	WORD $0x6f2c0400 // ushr v0.4s, v0.4s, #20
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ 16(R6), F1
+	FMOVQ 16(R8), F2
+	FMOVQ 4816(R8), F3
+	FMOVQ 9616(R8), F4
+	WORD $0x6e21dc05 // fmul v5.4s, v0.4s, v1.4s
+	WORD $0x6e24dca6 // fmul v6.4s, v5.4s, v4.4s
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ 14416(R8), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebee4a1 // fcmgt v1.4s, v5.4s, v30.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x6e7d1c01 // bsl v1.16b, v0.16b, v29.16b
+	FMOVQ 19216(R8), F0
+	FMOVQ 16(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 16(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R5), F0
+	WORD $0x6f2c0400 // ushr v0.4s, v0.4s, #20
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ 32(R6), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 4832(R8), F3
+	FMOVQ 9632(R8), F4
+	WORD $0x6e21dc05 // fmul v5.4s, v0.4s, v1.4s
+	WORD $0x6e24dca6 // fmul v6.4s, v5.4s, v4.4s
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ 14432(R8), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebee4a1 // fcmgt v1.4s, v5.4s, v30.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x6e7d1c01 // bsl v1.16b, v0.16b, v29.16b
+	FMOVQ 19232(R8), F0
+	FMOVQ 32(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 32(R3)
+	FMOVQ 48(R5), F0
+	WORD $0x6f2c0400 // ushr v0.4s, v0.4s, #20
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ 48(R6), F1
+	FMOVQ 48(R8), F2
+	FMOVQ 4848(R8), F3
+	FMOVQ 9648(R8), F4
+	WORD $0x6e21dc05 // fmul v5.4s, v0.4s, v1.4s
+	WORD $0x6e24dca6 // fmul v6.4s, v5.4s, v4.4s
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ 14448(R8), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebee4a1 // fcmgt v1.4s, v5.4s, v30.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x6e7d1c01 // bsl v1.16b, v0.16b, v29.16b
+	FMOVQ 19248(R8), F0
+	FMOVQ 48(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 48(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·ArrivePicked1(SB), NOSPLIT, $0-168
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD table_slots_start+152(FP), R1
+	CBZ R1, expanded
+	MOVD x_start+8(FP), R3
+	MOVD x_next+16(FP), R4
+	MOVD waits_start+40(FP), R5
+	MOVD count_start+56(FP), R6
+	MOVD count_next+64(FP), R7
+	MOVD pick0_start+72(FP), R8
+	MOVD pick0_next+80(FP), R9
+	MOVD table_start+144(FP), R10
+	MOVD table_slots_start+152(FP), R11
+	FMOVQ 48(R2), F31
+	FMOVQ 64(R2), F30
+	FMOVQ 80(R2), F29
+	FMOVQ 784(R2), F28
+	FMOVQ 16(R2), F27
+	FMOVQ 320(R2), F26
+	FLDPQ 0(R10), (F24, F25)
+	FLDPQ 32(R10), (F22, F23)
+	FLDPQ 64(R10), (F20, F21)
+	FLDPQ 96(R10), (F18, F19)
+	FLDPQ 128(R10), (F16, F17)
+	FLDPQ 256(R10), (F14, F15)
+
+paged:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 0(R7), PLDL2KEEP
+	PRFM 0(R9), PLDL2KEEP
+	FMOVQ 0(R11), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 0(R5), F1
+	WORD $0x6f2c0421 // ushr v1.4s, v1.4s, #20
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 0(R6), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	VTBL V0.B16, [V20.B16, V21.B16], V5.B16
+	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
+	WORD $0x6e25dcc7 // fmul v7.4s, v6.4s, v5.4s
+	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	VTBL V0.B16, [V18.B16, V19.B16], V7.B16
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e25dc22 // fmul v2.4s, v1.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6ebbe4c2 // fcmgt v2.4s, v6.4s, v27.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	VTBL V0.B16, [V16.B16, V17.B16], V1.B16
+	VTBL V0.B16, [V14.B16, V15.B16], V3.B16
+	FMOVQ 0(R8), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 0(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 0(R3)
+	FMOVQ 16(R11), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 16(R5), F1
+	WORD $0x6f2c0421 // ushr v1.4s, v1.4s, #20
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 16(R6), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	VTBL V0.B16, [V20.B16, V21.B16], V5.B16
+	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
+	WORD $0x6e25dcc7 // fmul v7.4s, v6.4s, v5.4s
+	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	VTBL V0.B16, [V18.B16, V19.B16], V7.B16
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e25dc22 // fmul v2.4s, v1.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6ebbe4c2 // fcmgt v2.4s, v6.4s, v27.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	VTBL V0.B16, [V16.B16, V17.B16], V1.B16
+	VTBL V0.B16, [V14.B16, V15.B16], V3.B16
+	FMOVQ 16(R8), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 16(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 16(R3)
+	CMP $8, R0
+	BLE pagedEnd
+	FMOVQ 32(R11), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 32(R5), F1
+	WORD $0x6f2c0421 // ushr v1.4s, v1.4s, #20
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 32(R6), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	VTBL V0.B16, [V20.B16, V21.B16], V5.B16
+	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
+	WORD $0x6e25dcc7 // fmul v7.4s, v6.4s, v5.4s
+	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	VTBL V0.B16, [V18.B16, V19.B16], V7.B16
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e25dc22 // fmul v2.4s, v1.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6ebbe4c2 // fcmgt v2.4s, v6.4s, v27.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	VTBL V0.B16, [V16.B16, V17.B16], V1.B16
+	VTBL V0.B16, [V14.B16, V15.B16], V3.B16
+	FMOVQ 32(R8), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 32(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 32(R3)
+	FMOVQ 48(R11), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 48(R5), F1
+	WORD $0x6f2c0421 // ushr v1.4s, v1.4s, #20
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 48(R6), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	VTBL V0.B16, [V20.B16, V21.B16], V5.B16
+	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
+	WORD $0x6e25dcc7 // fmul v7.4s, v6.4s, v5.4s
+	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	VTBL V0.B16, [V18.B16, V19.B16], V7.B16
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e25dc22 // fmul v2.4s, v1.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6ebbe4c2 // fcmgt v2.4s, v6.4s, v27.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	VTBL V0.B16, [V16.B16, V17.B16], V1.B16
+	VTBL V0.B16, [V14.B16, V15.B16], V3.B16
+	FMOVQ 48(R8), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 48(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 48(R3)
+
+pagedEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	ADD $64, R11
+	SUBS $16, R0
+	BGT paged
+	RET
+
+expanded:
+	MOVD x_start+8(FP), R3
+	MOVD x_next+16(FP), R4
+	MOVD waits_start+40(FP), R5
+	MOVD count_start+56(FP), R6
+	MOVD count_next+64(FP), R7
+	MOVD pick0_start+72(FP), R8
+	MOVD pick0_next+80(FP), R9
+	MOVD table_start+144(FP), R10
+	FMOVQ 784(R2), F31
+	FMOVQ 16(R2), F30
+	FMOVQ 320(R2), F29
+
+columns:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 0(R7), PLDL2KEEP
+	PRFM 0(R9), PLDL2KEEP
+	FMOVQ 0(R5), F0
+	WORD $0x6f2c0400 // ushr v0.4s, v0.4s, #20
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ 0(R6), F1
+	FMOVQ 0(R10), F2
+	FMOVQ 4800(R10), F3
+	FMOVQ 9600(R10), F4
+	WORD $0x6e21dc05 // fmul v5.4s, v0.4s, v1.4s
+	WORD $0x6e24dca6 // fmul v6.4s, v5.4s, v4.4s
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ 14400(R10), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebee4a1 // fcmgt v1.4s, v5.4s, v30.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x6e7d1c01 // bsl v1.16b, v0.16b, v29.16b
+	FMOVQ 19200(R10), F0
+	FMOVQ 38400(R10), F2
+	FMOVQ 0(R8), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 0(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 0(R3)
+	FMOVQ 16(R5), F0
+	WORD $0x6f2c0400 // ushr v0.4s, v0.4s, #20
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ 16(R6), F1
+	FMOVQ 16(R10), F2
+	FMOVQ 4816(R10), F3
+	FMOVQ 9616(R10), F4
+	WORD $0x6e21dc05 // fmul v5.4s, v0.4s, v1.4s
+	WORD $0x6e24dca6 // fmul v6.4s, v5.4s, v4.4s
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ 14416(R10), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebee4a1 // fcmgt v1.4s, v5.4s, v30.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x6e7d1c01 // bsl v1.16b, v0.16b, v29.16b
+	FMOVQ 19216(R10), F0
+	FMOVQ 38416(R10), F2
+	FMOVQ 16(R8), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 16(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 16(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R5), F0
+	WORD $0x6f2c0400 // ushr v0.4s, v0.4s, #20
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ 32(R6), F1
+	FMOVQ 32(R10), F2
+	FMOVQ 4832(R10), F3
+	FMOVQ 9632(R10), F4
+	WORD $0x6e21dc05 // fmul v5.4s, v0.4s, v1.4s
+	WORD $0x6e24dca6 // fmul v6.4s, v5.4s, v4.4s
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ 14432(R10), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebee4a1 // fcmgt v1.4s, v5.4s, v30.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x6e7d1c01 // bsl v1.16b, v0.16b, v29.16b
+	FMOVQ 19232(R10), F0
+	FMOVQ 38432(R10), F2
+	FMOVQ 32(R8), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 32(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 32(R3)
+	FMOVQ 48(R5), F0
+	WORD $0x6f2c0400 // ushr v0.4s, v0.4s, #20
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ 48(R6), F1
+	FMOVQ 48(R10), F2
+	FMOVQ 4848(R10), F3
+	FMOVQ 9648(R10), F4
+	WORD $0x6e21dc05 // fmul v5.4s, v0.4s, v1.4s
+	WORD $0x6e24dca6 // fmul v6.4s, v5.4s, v4.4s
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ 14448(R10), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebee4a1 // fcmgt v1.4s, v5.4s, v30.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x6e7d1c01 // bsl v1.16b, v0.16b, v29.16b
+	FMOVQ 19248(R10), F0
+	FMOVQ 38448(R10), F2
+	FMOVQ 48(R8), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 48(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 48(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	ADD $64, R10
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·Arrive2(SB), NOSPLIT, $0-168
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD table_slots_start+152(FP), R1
+	CBZ R1, expanded
+	MOVD x_start+8(FP), R3
+	MOVD x_next+16(FP), R4
+	MOVD waits_start+40(FP), R5
+	MOVD count_start+56(FP), R6
+	MOVD count_next+64(FP), R7
+	MOVD table_start+144(FP), R8
+	MOVD table_slots_start+152(FP), R9
+	FMOVQ 48(R2), F31
+	FMOVQ 64(R2), F30
+	FMOVQ 80(R2), F29
+	FMOVQ 784(R2), F28
+	FMOVQ 16(R2), F27
+	FMOVQ 320(R2), F26
+	FLDPQ 0(R8), (F24, F25)
+	FLDPQ 32(R8), (F22, F23)
+	FLDPQ 64(R8), (F20, F21)
+	FLDPQ 96(R8), (F18, F19)
+	FLDPQ 128(R8), (F16, F17)
+	FLDPQ 160(R8), (F14, F15)
+
+paged:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 4800(R4), PLDL2KEEP
+	PRFM 0(R7), PLDL2KEEP
+	FMOVQ 0(R9), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 0(R5), F1
+	WORD $0x6f2c0421 // ushr v1.4s, v1.4s, #20
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 0(R6), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	VTBL V0.B16, [V20.B16, V21.B16], V5.B16
+	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
+	WORD $0x6e25dcc7 // fmul v7.4s, v6.4s, v5.4s
+	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	VTBL V0.B16, [V18.B16, V19.B16], V7.B16
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e25dc22 // fmul v2.4s, v1.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6ebbe4c2 // fcmgt v2.4s, v6.4s, v27.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	VTBL V0.B16, [V16.B16, V17.B16], V1.B16
+	FMOVQ 0(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ F1, 0(R3)
+	VTBL V0.B16, [V14.B16, V15.B16], V1.B16
+	FMOVQ 4800(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 4800(R3)
+	FMOVQ 16(R9), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 16(R5), F1
+	WORD $0x6f2c0421 // ushr v1.4s, v1.4s, #20
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 16(R6), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	VTBL V0.B16, [V20.B16, V21.B16], V5.B16
+	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
+	WORD $0x6e25dcc7 // fmul v7.4s, v6.4s, v5.4s
+	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	VTBL V0.B16, [V18.B16, V19.B16], V7.B16
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e25dc22 // fmul v2.4s, v1.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6ebbe4c2 // fcmgt v2.4s, v6.4s, v27.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	VTBL V0.B16, [V16.B16, V17.B16], V1.B16
+	FMOVQ 16(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ F1, 16(R3)
+	VTBL V0.B16, [V14.B16, V15.B16], V1.B16
+	FMOVQ 4816(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 4816(R3)
+	CMP $8, R0
+	BLE pagedEnd
+	FMOVQ 32(R9), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 32(R5), F1
+	WORD $0x6f2c0421 // ushr v1.4s, v1.4s, #20
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 32(R6), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	VTBL V0.B16, [V20.B16, V21.B16], V5.B16
+	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
+	WORD $0x6e25dcc7 // fmul v7.4s, v6.4s, v5.4s
+	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	VTBL V0.B16, [V18.B16, V19.B16], V7.B16
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e25dc22 // fmul v2.4s, v1.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6ebbe4c2 // fcmgt v2.4s, v6.4s, v27.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	VTBL V0.B16, [V16.B16, V17.B16], V1.B16
+	FMOVQ 32(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ F1, 32(R3)
+	VTBL V0.B16, [V14.B16, V15.B16], V1.B16
+	FMOVQ 4832(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 4832(R3)
+	FMOVQ 48(R9), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 48(R5), F1
+	WORD $0x6f2c0421 // ushr v1.4s, v1.4s, #20
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 48(R6), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	VTBL V0.B16, [V20.B16, V21.B16], V5.B16
+	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
+	WORD $0x6e25dcc7 // fmul v7.4s, v6.4s, v5.4s
+	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	VTBL V0.B16, [V18.B16, V19.B16], V7.B16
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e25dc22 // fmul v2.4s, v1.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6ebbe4c2 // fcmgt v2.4s, v6.4s, v27.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	VTBL V0.B16, [V16.B16, V17.B16], V1.B16
+	FMOVQ 48(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ F1, 48(R3)
+	VTBL V0.B16, [V14.B16, V15.B16], V1.B16
+	FMOVQ 4848(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 4848(R3)
+
+pagedEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R9
+	SUBS $16, R0
+	BGT paged
+	RET
+
+expanded:
+	MOVD x_start+8(FP), R3
+	MOVD x_next+16(FP), R4
+	MOVD waits_start+40(FP), R5
+	MOVD count_start+56(FP), R6
+	MOVD count_next+64(FP), R7
+	MOVD table_start+144(FP), R8
+	FMOVQ 784(R2), F31
+	FMOVQ 16(R2), F30
+	FMOVQ 320(R2), F29
+
+columns:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 4800(R4), PLDL2KEEP
+	PRFM 0(R7), PLDL2KEEP
+	FMOVQ 0(R5), F0
+	WORD $0x6f2c0400 // ushr v0.4s, v0.4s, #20
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ 0(R6), F1
+	FMOVQ 0(R8), F2
+	FMOVQ 4800(R8), F3
+	FMOVQ 9600(R8), F4
+	WORD $0x6e21dc05 // fmul v5.4s, v0.4s, v1.4s
+	WORD $0x6e24dca6 // fmul v6.4s, v5.4s, v4.4s
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ 14400(R8), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebee4a1 // fcmgt v1.4s, v5.4s, v30.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x6e7d1c01 // bsl v1.16b, v0.16b, v29.16b
+	FMOVQ 19200(R8), F0
+	FMOVQ 0(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 0(R3)
+	FMOVQ 24000(R8), F0
+	FMOVQ 4800(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 4800(R3)
+	FMOVQ 16(R5), F0
+	WORD $0x6f2c0400 // ushr v0.4s, v0.4s, #20
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ 16(R6), F1
+	FMOVQ 16(R8), F2
+	FMOVQ 4816(R8), F3
+	FMOVQ 9616(R8), F4
+	WORD $0x6e21dc05 // fmul v5.4s, v0.4s, v1.4s
+	WORD $0x6e24dca6 // fmul v6.4s, v5.4s, v4.4s
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ 14416(R8), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebee4a1 // fcmgt v1.4s, v5.4s, v30.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x6e7d1c01 // bsl v1.16b, v0.16b, v29.16b
+	FMOVQ 19216(R8), F0
+	FMOVQ 16(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 16(R3)
+	FMOVQ 24016(R8), F0
+	FMOVQ 4816(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 4816(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R5), F0
+	WORD $0x6f2c0400 // ushr v0.4s, v0.4s, #20
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ 32(R6), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 4832(R8), F3
+	FMOVQ 9632(R8), F4
+	WORD $0x6e21dc05 // fmul v5.4s, v0.4s, v1.4s
+	WORD $0x6e24dca6 // fmul v6.4s, v5.4s, v4.4s
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ 14432(R8), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebee4a1 // fcmgt v1.4s, v5.4s, v30.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x6e7d1c01 // bsl v1.16b, v0.16b, v29.16b
+	FMOVQ 19232(R8), F0
+	FMOVQ 32(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 32(R3)
+	FMOVQ 24032(R8), F0
+	FMOVQ 4832(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 4832(R3)
+	FMOVQ 48(R5), F0
+	WORD $0x6f2c0400 // ushr v0.4s, v0.4s, #20
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ 48(R6), F1
+	FMOVQ 48(R8), F2
+	FMOVQ 4848(R8), F3
+	FMOVQ 9648(R8), F4
+	WORD $0x6e21dc05 // fmul v5.4s, v0.4s, v1.4s
+	WORD $0x6e24dca6 // fmul v6.4s, v5.4s, v4.4s
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ 14448(R8), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebee4a1 // fcmgt v1.4s, v5.4s, v30.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x6e7d1c01 // bsl v1.16b, v0.16b, v29.16b
+	FMOVQ 19248(R8), F0
+	FMOVQ 48(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 48(R3)
+	FMOVQ 24048(R8), F0
+	FMOVQ 4848(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 4848(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·ArrivePicked2(SB), NOSPLIT, $0-168
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD table_slots_start+152(FP), R1
+	CBZ R1, expanded
+	MOVD x_start+8(FP), R3
+	MOVD x_next+16(FP), R4
+	MOVD waits_start+40(FP), R5
+	MOVD count_start+56(FP), R6
+	MOVD count_next+64(FP), R7
+	MOVD pick0_start+72(FP), R8
+	MOVD pick0_next+80(FP), R9
+	MOVD pick1_start+88(FP), R10
+	MOVD pick1_next+96(FP), R11
+	MOVD table_start+144(FP), R12
+	MOVD table_slots_start+152(FP), R13
+	FMOVQ 48(R2), F31
+	FMOVQ 64(R2), F30
+	FMOVQ 80(R2), F29
+	FMOVQ 784(R2), F28
+	FMOVQ 16(R2), F27
+	FMOVQ 320(R2), F26
+	FLDPQ 0(R12), (F24, F25)
+	FLDPQ 32(R12), (F22, F23)
+	FLDPQ 64(R12), (F20, F21)
+	FLDPQ 96(R12), (F18, F19)
+	FLDPQ 128(R12), (F16, F17)
+	FLDPQ 256(R12), (F14, F15)
+	FLDPQ 160(R12), (F12, F13)
+	FLDPQ 288(R12), (F10, F11)
+
+paged:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 4800(R4), PLDL2KEEP
+	PRFM 0(R7), PLDL2KEEP
+	PRFM 0(R9), PLDL2KEEP
+	PRFM 0(R11), PLDL2KEEP
+	FMOVQ 0(R13), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 0(R5), F1
+	WORD $0x6f2c0421 // ushr v1.4s, v1.4s, #20
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 0(R6), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	VTBL V0.B16, [V20.B16, V21.B16], V5.B16
+	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
+	WORD $0x6e25dcc7 // fmul v7.4s, v6.4s, v5.4s
+	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	VTBL V0.B16, [V18.B16, V19.B16], V7.B16
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e25dc22 // fmul v2.4s, v1.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6ebbe4c2 // fcmgt v2.4s, v6.4s, v27.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	VTBL V0.B16, [V16.B16, V17.B16], V1.B16
+	VTBL V0.B16, [V14.B16, V15.B16], V3.B16
+	FMOVQ 0(R8), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 0(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ F1, 0(R3)
+	VTBL V0.B16, [V12.B16, V13.B16], V1.B16
+	VTBL V0.B16, [V10.B16, V11.B16], V3.B16
+	FMOVQ 0(R10), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 4800(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 4800(R3)
+	FMOVQ 16(R13), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 16(R5), F1
+	WORD $0x6f2c0421 // ushr v1.4s, v1.4s, #20
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 16(R6), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	VTBL V0.B16, [V20.B16, V21.B16], V5.B16
+	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
+	WORD $0x6e25dcc7 // fmul v7.4s, v6.4s, v5.4s
+	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	VTBL V0.B16, [V18.B16, V19.B16], V7.B16
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e25dc22 // fmul v2.4s, v1.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6ebbe4c2 // fcmgt v2.4s, v6.4s, v27.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	VTBL V0.B16, [V16.B16, V17.B16], V1.B16
+	VTBL V0.B16, [V14.B16, V15.B16], V3.B16
+	FMOVQ 16(R8), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 16(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ F1, 16(R3)
+	VTBL V0.B16, [V12.B16, V13.B16], V1.B16
+	VTBL V0.B16, [V10.B16, V11.B16], V3.B16
+	FMOVQ 16(R10), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 4816(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 4816(R3)
+	CMP $8, R0
+	BLE pagedEnd
+	FMOVQ 32(R13), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 32(R5), F1
+	WORD $0x6f2c0421 // ushr v1.4s, v1.4s, #20
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 32(R6), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	VTBL V0.B16, [V20.B16, V21.B16], V5.B16
+	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
+	WORD $0x6e25dcc7 // fmul v7.4s, v6.4s, v5.4s
+	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	VTBL V0.B16, [V18.B16, V19.B16], V7.B16
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e25dc22 // fmul v2.4s, v1.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6ebbe4c2 // fcmgt v2.4s, v6.4s, v27.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	VTBL V0.B16, [V16.B16, V17.B16], V1.B16
+	VTBL V0.B16, [V14.B16, V15.B16], V3.B16
+	FMOVQ 32(R8), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 32(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ F1, 32(R3)
+	VTBL V0.B16, [V12.B16, V13.B16], V1.B16
+	VTBL V0.B16, [V10.B16, V11.B16], V3.B16
+	FMOVQ 32(R10), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 4832(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 4832(R3)
+	FMOVQ 48(R13), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 48(R5), F1
+	WORD $0x6f2c0421 // ushr v1.4s, v1.4s, #20
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	FMOVQ 48(R6), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	VTBL V0.B16, [V20.B16, V21.B16], V5.B16
+	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
+	WORD $0x6e25dcc7 // fmul v7.4s, v6.4s, v5.4s
+	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	VTBL V0.B16, [V18.B16, V19.B16], V7.B16
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e25dc22 // fmul v2.4s, v1.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6ebbe4c2 // fcmgt v2.4s, v6.4s, v27.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	VTBL V0.B16, [V16.B16, V17.B16], V1.B16
+	VTBL V0.B16, [V14.B16, V15.B16], V3.B16
+	FMOVQ 48(R8), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 48(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ F1, 48(R3)
+	VTBL V0.B16, [V12.B16, V13.B16], V1.B16
+	VTBL V0.B16, [V10.B16, V11.B16], V3.B16
+	FMOVQ 48(R10), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 4848(R3), F3
+	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 4848(R3)
+
+pagedEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	ADD $64, R10
+	ADD $64, R11
+	ADD $64, R13
+	SUBS $16, R0
+	BGT paged
+	RET
+
+expanded:
+	MOVD x_start+8(FP), R3
+	MOVD x_next+16(FP), R4
+	MOVD waits_start+40(FP), R5
+	MOVD count_start+56(FP), R6
+	MOVD count_next+64(FP), R7
+	MOVD pick0_start+72(FP), R8
+	MOVD pick0_next+80(FP), R9
+	MOVD pick1_start+88(FP), R10
+	MOVD pick1_next+96(FP), R11
+	MOVD table_start+144(FP), R12
+	FMOVQ 784(R2), F31
+	FMOVQ 16(R2), F30
+	FMOVQ 320(R2), F29
+
+columns:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 4800(R4), PLDL2KEEP
+	PRFM 0(R7), PLDL2KEEP
+	PRFM 0(R9), PLDL2KEEP
+	PRFM 0(R11), PLDL2KEEP
+	FMOVQ 0(R5), F0
+	WORD $0x6f2c0400 // ushr v0.4s, v0.4s, #20
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ 0(R6), F1
+	FMOVQ 0(R12), F2
+	FMOVQ 4800(R12), F3
+	FMOVQ 9600(R12), F4
+	WORD $0x6e21dc05 // fmul v5.4s, v0.4s, v1.4s
+	WORD $0x6e24dca6 // fmul v6.4s, v5.4s, v4.4s
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ 14400(R12), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebee4a1 // fcmgt v1.4s, v5.4s, v30.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x6e7d1c01 // bsl v1.16b, v0.16b, v29.16b
+	FMOVQ 19200(R12), F0
+	FMOVQ 38400(R12), F2
+	FMOVQ 0(R8), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 0(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 0(R3)
+	FMOVQ 24000(R12), F0
+	FMOVQ 43200(R12), F2
+	FMOVQ 0(R10), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 4800(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 4800(R3)
+	FMOVQ 16(R5), F0
+	WORD $0x6f2c0400 // ushr v0.4s, v0.4s, #20
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ 16(R6), F1
+	FMOVQ 16(R12), F2
+	FMOVQ 4816(R12), F3
+	FMOVQ 9616(R12), F4
+	WORD $0x6e21dc05 // fmul v5.4s, v0.4s, v1.4s
+	WORD $0x6e24dca6 // fmul v6.4s, v5.4s, v4.4s
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ 14416(R12), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebee4a1 // fcmgt v1.4s, v5.4s, v30.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x6e7d1c01 // bsl v1.16b, v0.16b, v29.16b
+	FMOVQ 19216(R12), F0
+	FMOVQ 38416(R12), F2
+	FMOVQ 16(R8), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 16(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 16(R3)
+	FMOVQ 24016(R12), F0
+	FMOVQ 43216(R12), F2
+	FMOVQ 16(R10), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 4816(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 4816(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R5), F0
+	WORD $0x6f2c0400 // ushr v0.4s, v0.4s, #20
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ 32(R6), F1
+	FMOVQ 32(R12), F2
+	FMOVQ 4832(R12), F3
+	FMOVQ 9632(R12), F4
+	WORD $0x6e21dc05 // fmul v5.4s, v0.4s, v1.4s
+	WORD $0x6e24dca6 // fmul v6.4s, v5.4s, v4.4s
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ 14432(R12), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebee4a1 // fcmgt v1.4s, v5.4s, v30.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x6e7d1c01 // bsl v1.16b, v0.16b, v29.16b
+	FMOVQ 19232(R12), F0
+	FMOVQ 38432(R12), F2
+	FMOVQ 32(R8), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 32(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 32(R3)
+	FMOVQ 24032(R12), F0
+	FMOVQ 43232(R12), F2
+	FMOVQ 32(R10), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 4832(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 4832(R3)
+	FMOVQ 48(R5), F0
+	WORD $0x6f2c0400 // ushr v0.4s, v0.4s, #20
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ 48(R6), F1
+	FMOVQ 48(R12), F2
+	FMOVQ 4848(R12), F3
+	FMOVQ 9648(R12), F4
+	WORD $0x6e21dc05 // fmul v5.4s, v0.4s, v1.4s
+	WORD $0x6e24dca6 // fmul v6.4s, v5.4s, v4.4s
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ 14448(R12), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebee4a1 // fcmgt v1.4s, v5.4s, v30.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x6e7d1c01 // bsl v1.16b, v0.16b, v29.16b
+	FMOVQ 19248(R12), F0
+	FMOVQ 38448(R12), F2
+	FMOVQ 48(R8), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 48(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 48(R3)
+	FMOVQ 24048(R12), F0
+	FMOVQ 43248(R12), F2
+	FMOVQ 48(R10), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 4848(R3), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 4848(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	ADD $64, R10
+	ADD $64, R11
+	ADD $64, R12
+	SUBS $16, R0
+	BGT columns
+	RET
+
 TEXT ·Arrive3(SB), NOSPLIT, $0-168
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
@@ -16856,7 +18419,7 @@ columnsEnd:
 	BGT columns
 	RET
 
-TEXT ·Brake(SB), NOSPLIT, $0-64
+TEXT ·Damp(SB), NOSPLIT, $0-64
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
 	MOVD by_slots_start+48(FP), R1
@@ -17299,6 +18862,2052 @@ columnsEnd:
 	BGT columns
 	RET
 
+TEXT ·Brake(SB), NOSPLIT, $0-80
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD by_slots_start+64(FP), R1
+	CBZ R1, expanded
+	MOVD speed_start+8(FP), R3
+	MOVD speed_next+16(FP), R4
+	MOVD scale_start+24(FP), R5
+	MOVD scale_next+32(FP), R6
+	MOVD progress_start+40(FP), R7
+	MOVD by_start+56(FP), R8
+	MOVD by_slots_start+64(FP), R9
+	FMOVQ 560(R2), F31
+	FMOVQ 576(R2), F30
+	FMOVQ 16(R2), F29
+	FMOVQ 48(R2), F28
+	FMOVQ 64(R2), F27
+	FMOVQ 80(R2), F26
+	FMOVQ 464(R2), F25
+	FMOVQ 320(R2), F24
+	FLDPQ 0(R8), (F22, F23)
+
+paged:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 4800(R4), PLDL2KEEP
+	PRFM 9600(R4), PLDL2KEEP
+	PRFM 0(R6), PLDL2KEEP
+	FMOVQ 0(R9), F0
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
+	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
+	FMOVQ 0(R3), F1
+	FMOVQ 4800(R3), F2
+	FMOVQ 9600(R3), F3
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	FMOVQ 9600(R7), F5
+	WORD $0x6ebde4a5 // fcmgt v5.4s, v5.4s, v29.4s
+	WORD $0x6eb9e486 // fcmgt v6.4s, v4.4s, v25.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	VTBL V0.B16, [V22.B16, V23.B16], V6.B16
+	FMOVQ 0(R5), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x4ea6d486 // fsub v6.4s, v4.4s, v6.4s
+	WORD $0x4e3dc4c6 // fmaxnm v6.4s, v6.4s, v29.4s
+	WORD $0x6e24fcc4 // fdiv v4.4s, v6.4s, v4.4s
+	WORD $0x6e781c85 // bsl v5.16b, v4.16b, v24.16b
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 0(R3)
+	WORD $0x6e25dc41 // fmul v1.4s, v2.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 4800(R3)
+	WORD $0x6e25dc61 // fmul v1.4s, v3.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 9600(R3)
+	FMOVQ 16(R9), F0
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
+	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
+	FMOVQ 16(R3), F1
+	FMOVQ 4816(R3), F2
+	FMOVQ 9616(R3), F3
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	FMOVQ 9616(R7), F5
+	WORD $0x6ebde4a5 // fcmgt v5.4s, v5.4s, v29.4s
+	WORD $0x6eb9e486 // fcmgt v6.4s, v4.4s, v25.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	VTBL V0.B16, [V22.B16, V23.B16], V6.B16
+	FMOVQ 16(R5), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x4ea6d486 // fsub v6.4s, v4.4s, v6.4s
+	WORD $0x4e3dc4c6 // fmaxnm v6.4s, v6.4s, v29.4s
+	WORD $0x6e24fcc4 // fdiv v4.4s, v6.4s, v4.4s
+	WORD $0x6e781c85 // bsl v5.16b, v4.16b, v24.16b
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 16(R3)
+	WORD $0x6e25dc41 // fmul v1.4s, v2.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 4816(R3)
+	WORD $0x6e25dc61 // fmul v1.4s, v3.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 9616(R3)
+	CMP $8, R0
+	BLE pagedEnd
+	FMOVQ 32(R9), F0
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
+	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
+	FMOVQ 32(R3), F1
+	FMOVQ 4832(R3), F2
+	FMOVQ 9632(R3), F3
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	FMOVQ 9632(R7), F5
+	WORD $0x6ebde4a5 // fcmgt v5.4s, v5.4s, v29.4s
+	WORD $0x6eb9e486 // fcmgt v6.4s, v4.4s, v25.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	VTBL V0.B16, [V22.B16, V23.B16], V6.B16
+	FMOVQ 32(R5), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x4ea6d486 // fsub v6.4s, v4.4s, v6.4s
+	WORD $0x4e3dc4c6 // fmaxnm v6.4s, v6.4s, v29.4s
+	WORD $0x6e24fcc4 // fdiv v4.4s, v6.4s, v4.4s
+	WORD $0x6e781c85 // bsl v5.16b, v4.16b, v24.16b
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 32(R3)
+	WORD $0x6e25dc41 // fmul v1.4s, v2.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 4832(R3)
+	WORD $0x6e25dc61 // fmul v1.4s, v3.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 9632(R3)
+	FMOVQ 48(R9), F0
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
+	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
+	FMOVQ 48(R3), F1
+	FMOVQ 4848(R3), F2
+	FMOVQ 9648(R3), F3
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	FMOVQ 9648(R7), F5
+	WORD $0x6ebde4a5 // fcmgt v5.4s, v5.4s, v29.4s
+	WORD $0x6eb9e486 // fcmgt v6.4s, v4.4s, v25.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	VTBL V0.B16, [V22.B16, V23.B16], V6.B16
+	FMOVQ 48(R5), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x4ea6d486 // fsub v6.4s, v4.4s, v6.4s
+	WORD $0x4e3dc4c6 // fmaxnm v6.4s, v6.4s, v29.4s
+	WORD $0x6e24fcc4 // fdiv v4.4s, v6.4s, v4.4s
+	WORD $0x6e781c85 // bsl v5.16b, v4.16b, v24.16b
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 48(R3)
+	WORD $0x6e25dc41 // fmul v1.4s, v2.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 4848(R3)
+	WORD $0x6e25dc61 // fmul v1.4s, v3.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 9648(R3)
+
+pagedEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R9
+	SUBS $16, R0
+	BGT paged
+	RET
+
+expanded:
+	MOVD speed_start+8(FP), R3
+	MOVD speed_next+16(FP), R4
+	MOVD scale_start+24(FP), R5
+	MOVD scale_next+32(FP), R6
+	MOVD progress_start+40(FP), R7
+	MOVD by_start+56(FP), R8
+	FMOVQ 560(R2), F31
+	FMOVQ 576(R2), F30
+	FMOVQ 16(R2), F29
+	FMOVQ 464(R2), F28
+	FMOVQ 320(R2), F27
+
+columns:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 4800(R4), PLDL2KEEP
+	PRFM 9600(R4), PLDL2KEEP
+	PRFM 0(R6), PLDL2KEEP
+	FMOVQ 0(R3), F0
+	FMOVQ 4800(R3), F1
+	FMOVQ 9600(R3), F2
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	FMOVQ 9600(R7), F4
+	WORD $0x6ebde484 // fcmgt v4.4s, v4.4s, v29.4s
+	WORD $0x6ebce465 // fcmgt v5.4s, v3.4s, v28.4s
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	FMOVQ 0(R8), F5
+	FMOVQ 0(R5), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
+	WORD $0x4e3dc4a5 // fmaxnm v5.4s, v5.4s, v29.4s
+	WORD $0x6e23fca3 // fdiv v3.4s, v5.4s, v3.4s
+	WORD $0x6e7b1c64 // bsl v4.16b, v3.16b, v27.16b
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 0(R3)
+	WORD $0x6e24dc20 // fmul v0.4s, v1.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 4800(R3)
+	WORD $0x6e24dc40 // fmul v0.4s, v2.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 9600(R3)
+	FMOVQ 16(R3), F0
+	FMOVQ 4816(R3), F1
+	FMOVQ 9616(R3), F2
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	FMOVQ 9616(R7), F4
+	WORD $0x6ebde484 // fcmgt v4.4s, v4.4s, v29.4s
+	WORD $0x6ebce465 // fcmgt v5.4s, v3.4s, v28.4s
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	FMOVQ 16(R8), F5
+	FMOVQ 16(R5), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
+	WORD $0x4e3dc4a5 // fmaxnm v5.4s, v5.4s, v29.4s
+	WORD $0x6e23fca3 // fdiv v3.4s, v5.4s, v3.4s
+	WORD $0x6e7b1c64 // bsl v4.16b, v3.16b, v27.16b
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 16(R3)
+	WORD $0x6e24dc20 // fmul v0.4s, v1.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 4816(R3)
+	WORD $0x6e24dc40 // fmul v0.4s, v2.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 9616(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R3), F0
+	FMOVQ 4832(R3), F1
+	FMOVQ 9632(R3), F2
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	FMOVQ 9632(R7), F4
+	WORD $0x6ebde484 // fcmgt v4.4s, v4.4s, v29.4s
+	WORD $0x6ebce465 // fcmgt v5.4s, v3.4s, v28.4s
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	FMOVQ 32(R8), F5
+	FMOVQ 32(R5), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
+	WORD $0x4e3dc4a5 // fmaxnm v5.4s, v5.4s, v29.4s
+	WORD $0x6e23fca3 // fdiv v3.4s, v5.4s, v3.4s
+	WORD $0x6e7b1c64 // bsl v4.16b, v3.16b, v27.16b
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 32(R3)
+	WORD $0x6e24dc20 // fmul v0.4s, v1.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 4832(R3)
+	WORD $0x6e24dc40 // fmul v0.4s, v2.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 9632(R3)
+	FMOVQ 48(R3), F0
+	FMOVQ 4848(R3), F1
+	FMOVQ 9648(R3), F2
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	FMOVQ 9648(R7), F4
+	WORD $0x6ebde484 // fcmgt v4.4s, v4.4s, v29.4s
+	WORD $0x6ebce465 // fcmgt v5.4s, v3.4s, v28.4s
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	FMOVQ 48(R8), F5
+	FMOVQ 48(R5), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
+	WORD $0x4e3dc4a5 // fmaxnm v5.4s, v5.4s, v29.4s
+	WORD $0x6e23fca3 // fdiv v3.4s, v5.4s, v3.4s
+	WORD $0x6e7b1c64 // bsl v4.16b, v3.16b, v27.16b
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 48(R3)
+	WORD $0x6e24dc20 // fmul v0.4s, v1.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 4848(R3)
+	WORD $0x6e24dc40 // fmul v0.4s, v2.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 9648(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·Limit(SB), NOSPLIT, $0-80
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD by_slots_start+64(FP), R1
+	CBZ R1, expanded
+	MOVD speed_start+8(FP), R3
+	MOVD speed_next+16(FP), R4
+	MOVD scale_start+24(FP), R5
+	MOVD scale_next+32(FP), R6
+	MOVD progress_start+40(FP), R7
+	MOVD by_start+56(FP), R8
+	MOVD by_slots_start+64(FP), R9
+	FMOVQ 560(R2), F31
+	FMOVQ 576(R2), F30
+	FMOVQ 48(R2), F29
+	FMOVQ 64(R2), F28
+	FMOVQ 80(R2), F27
+	FMOVQ 16(R2), F26
+	FMOVQ 464(R2), F25
+	FMOVQ 320(R2), F24
+	FLDPQ 0(R8), (F22, F23)
+
+paged:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 4800(R4), PLDL2KEEP
+	PRFM 9600(R4), PLDL2KEEP
+	PRFM 0(R6), PLDL2KEEP
+	FMOVQ 0(R9), F0
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
+	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	FMOVQ 0(R3), F1
+	FMOVQ 4800(R3), F2
+	FMOVQ 9600(R3), F3
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	FMOVQ 9600(R7), F5
+	WORD $0x6ebae4a5 // fcmgt v5.4s, v5.4s, v26.4s
+	WORD $0x6eb9e486 // fcmgt v6.4s, v4.4s, v25.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	VTBL V0.B16, [V22.B16, V23.B16], V6.B16
+	FMOVQ 0(R5), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6ea4e4c7 // fcmgt v7.4s, v6.4s, v4.4s
+	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	WORD $0x6e24fce4 // fdiv v4.4s, v7.4s, v4.4s
+	WORD $0x6e781c85 // bsl v5.16b, v4.16b, v24.16b
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 0(R3)
+	WORD $0x6e25dc41 // fmul v1.4s, v2.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 4800(R3)
+	WORD $0x6e25dc61 // fmul v1.4s, v3.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 9600(R3)
+	FMOVQ 16(R9), F0
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
+	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	FMOVQ 16(R3), F1
+	FMOVQ 4816(R3), F2
+	FMOVQ 9616(R3), F3
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	FMOVQ 9616(R7), F5
+	WORD $0x6ebae4a5 // fcmgt v5.4s, v5.4s, v26.4s
+	WORD $0x6eb9e486 // fcmgt v6.4s, v4.4s, v25.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	VTBL V0.B16, [V22.B16, V23.B16], V6.B16
+	FMOVQ 16(R5), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6ea4e4c7 // fcmgt v7.4s, v6.4s, v4.4s
+	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	WORD $0x6e24fce4 // fdiv v4.4s, v7.4s, v4.4s
+	WORD $0x6e781c85 // bsl v5.16b, v4.16b, v24.16b
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 16(R3)
+	WORD $0x6e25dc41 // fmul v1.4s, v2.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 4816(R3)
+	WORD $0x6e25dc61 // fmul v1.4s, v3.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 9616(R3)
+	CMP $8, R0
+	BLE pagedEnd
+	FMOVQ 32(R9), F0
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
+	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	FMOVQ 32(R3), F1
+	FMOVQ 4832(R3), F2
+	FMOVQ 9632(R3), F3
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	FMOVQ 9632(R7), F5
+	WORD $0x6ebae4a5 // fcmgt v5.4s, v5.4s, v26.4s
+	WORD $0x6eb9e486 // fcmgt v6.4s, v4.4s, v25.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	VTBL V0.B16, [V22.B16, V23.B16], V6.B16
+	FMOVQ 32(R5), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6ea4e4c7 // fcmgt v7.4s, v6.4s, v4.4s
+	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	WORD $0x6e24fce4 // fdiv v4.4s, v7.4s, v4.4s
+	WORD $0x6e781c85 // bsl v5.16b, v4.16b, v24.16b
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 32(R3)
+	WORD $0x6e25dc41 // fmul v1.4s, v2.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 4832(R3)
+	WORD $0x6e25dc61 // fmul v1.4s, v3.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 9632(R3)
+	FMOVQ 48(R9), F0
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
+	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	FMOVQ 48(R3), F1
+	FMOVQ 4848(R3), F2
+	FMOVQ 9648(R3), F3
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	FMOVQ 9648(R7), F5
+	WORD $0x6ebae4a5 // fcmgt v5.4s, v5.4s, v26.4s
+	WORD $0x6eb9e486 // fcmgt v6.4s, v4.4s, v25.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	VTBL V0.B16, [V22.B16, V23.B16], V6.B16
+	FMOVQ 48(R5), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6ea4e4c7 // fcmgt v7.4s, v6.4s, v4.4s
+	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	WORD $0x6e24fce4 // fdiv v4.4s, v7.4s, v4.4s
+	WORD $0x6e781c85 // bsl v5.16b, v4.16b, v24.16b
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 48(R3)
+	WORD $0x6e25dc41 // fmul v1.4s, v2.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 4848(R3)
+	WORD $0x6e25dc61 // fmul v1.4s, v3.4s, v5.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 9648(R3)
+
+pagedEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R9
+	SUBS $16, R0
+	BGT paged
+	RET
+
+expanded:
+	MOVD speed_start+8(FP), R3
+	MOVD speed_next+16(FP), R4
+	MOVD scale_start+24(FP), R5
+	MOVD scale_next+32(FP), R6
+	MOVD progress_start+40(FP), R7
+	MOVD by_start+56(FP), R8
+	FMOVQ 560(R2), F31
+	FMOVQ 576(R2), F30
+	FMOVQ 16(R2), F29
+	FMOVQ 464(R2), F28
+	FMOVQ 320(R2), F27
+
+columns:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 4800(R4), PLDL2KEEP
+	PRFM 9600(R4), PLDL2KEEP
+	PRFM 0(R6), PLDL2KEEP
+	FMOVQ 0(R3), F0
+	FMOVQ 4800(R3), F1
+	FMOVQ 9600(R3), F2
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	FMOVQ 9600(R7), F4
+	WORD $0x6ebde484 // fcmgt v4.4s, v4.4s, v29.4s
+	WORD $0x6ebce465 // fcmgt v5.4s, v3.4s, v28.4s
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	FMOVQ 0(R8), F5
+	FMOVQ 0(R5), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6ea3e4a6 // fcmgt v6.4s, v5.4s, v3.4s
+	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
+	WORD $0x6e23fcc3 // fdiv v3.4s, v6.4s, v3.4s
+	WORD $0x6e7b1c64 // bsl v4.16b, v3.16b, v27.16b
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 0(R3)
+	WORD $0x6e24dc20 // fmul v0.4s, v1.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 4800(R3)
+	WORD $0x6e24dc40 // fmul v0.4s, v2.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 9600(R3)
+	FMOVQ 16(R3), F0
+	FMOVQ 4816(R3), F1
+	FMOVQ 9616(R3), F2
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	FMOVQ 9616(R7), F4
+	WORD $0x6ebde484 // fcmgt v4.4s, v4.4s, v29.4s
+	WORD $0x6ebce465 // fcmgt v5.4s, v3.4s, v28.4s
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	FMOVQ 16(R8), F5
+	FMOVQ 16(R5), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6ea3e4a6 // fcmgt v6.4s, v5.4s, v3.4s
+	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
+	WORD $0x6e23fcc3 // fdiv v3.4s, v6.4s, v3.4s
+	WORD $0x6e7b1c64 // bsl v4.16b, v3.16b, v27.16b
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 16(R3)
+	WORD $0x6e24dc20 // fmul v0.4s, v1.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 4816(R3)
+	WORD $0x6e24dc40 // fmul v0.4s, v2.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 9616(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R3), F0
+	FMOVQ 4832(R3), F1
+	FMOVQ 9632(R3), F2
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	FMOVQ 9632(R7), F4
+	WORD $0x6ebde484 // fcmgt v4.4s, v4.4s, v29.4s
+	WORD $0x6ebce465 // fcmgt v5.4s, v3.4s, v28.4s
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	FMOVQ 32(R8), F5
+	FMOVQ 32(R5), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6ea3e4a6 // fcmgt v6.4s, v5.4s, v3.4s
+	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
+	WORD $0x6e23fcc3 // fdiv v3.4s, v6.4s, v3.4s
+	WORD $0x6e7b1c64 // bsl v4.16b, v3.16b, v27.16b
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 32(R3)
+	WORD $0x6e24dc20 // fmul v0.4s, v1.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 4832(R3)
+	WORD $0x6e24dc40 // fmul v0.4s, v2.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 9632(R3)
+	FMOVQ 48(R3), F0
+	FMOVQ 4848(R3), F1
+	FMOVQ 9648(R3), F2
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	FMOVQ 9648(R7), F4
+	WORD $0x6ebde484 // fcmgt v4.4s, v4.4s, v29.4s
+	WORD $0x6ebce465 // fcmgt v5.4s, v3.4s, v28.4s
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	FMOVQ 48(R8), F5
+	FMOVQ 48(R5), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6ea3e4a6 // fcmgt v6.4s, v5.4s, v3.4s
+	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
+	WORD $0x6e23fcc3 // fdiv v3.4s, v6.4s, v3.4s
+	WORD $0x6e7b1c64 // bsl v4.16b, v3.16b, v27.16b
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 48(R3)
+	WORD $0x6e24dc20 // fmul v0.4s, v1.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 4848(R3)
+	WORD $0x6e24dc40 // fmul v0.4s, v2.4s, v4.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 9648(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·Swirl(SB), NOSPLIT, $0-160
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD by_slots_start+144(FP), R1
+	CBZ R1, expanded
+	MOVD speedA_start+8(FP), R3
+	MOVD speedA_next+16(FP), R4
+	MOVD speedB_start+24(FP), R5
+	MOVD speedB_next+32(FP), R6
+	MOVD a_start+40(FP), R7
+	MOVD a_next+48(FP), R8
+	MOVD b_start+56(FP), R9
+	MOVD b_next+64(FP), R10
+	MOVD anchorA_start+72(FP), R11
+	MOVD anchorA_next+80(FP), R12
+	MOVD anchorB_start+88(FP), R13
+	MOVD anchorB_next+96(FP), R14
+	MOVD scale_start+104(FP), R15
+	MOVD scale_next+112(FP), R16
+	MOVD progress_start+120(FP), R17
+	MOVD by_start+136(FP), R19
+	MOVD by_slots_start+144(FP), R20
+	FMOVQ 16(R2), F31
+	FMOVQ 48(R2), F30
+	FMOVQ 64(R2), F29
+	FMOVQ 80(R2), F28
+	FMOVQ 464(R2), F27
+	FLDPQ 0(R19), (F25, F26)
+
+paged:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 0(R6), PLDL2KEEP
+	PRFM 0(R8), PLDL2KEEP
+	PRFM 0(R10), PLDL2KEEP
+	PRFM 0(R12), PLDL2KEEP
+	PRFM 0(R14), PLDL2KEEP
+	PRFM 0(R16), PLDL2KEEP
+	FMOVQ 0(R20), F0
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x4ebd9c00 // mul v0.4s, v0.4s, v29.4s
+	WORD $0x4ebc1c00 // orr v0.16b, v0.16b, v28.16b
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R11), F2
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ 0(R9), F2
+	FMOVQ 0(R13), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 9600(R17), F4
+	WORD $0x6ebfe484 // fcmgt v4.4s, v4.4s, v31.4s
+	WORD $0x6ebbe465 // fcmgt v5.4s, v3.4s, v27.4s
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	VTBL V0.B16, [V25.B16, V26.B16], V5.B16
+	FMOVQ 0(R15), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e23fca3 // fdiv v3.4s, v5.4s, v3.4s
+	WORD $0x4ea2d7e2 // fsub v2.4s, v31.4s, v2.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 0(R3), F5
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 0(R3)
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	FMOVQ 0(R5), F2
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	FMOVQ F4, 0(R5)
+	FMOVQ 16(R20), F0
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x4ebd9c00 // mul v0.4s, v0.4s, v29.4s
+	WORD $0x4ebc1c00 // orr v0.16b, v0.16b, v28.16b
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R11), F2
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ 16(R9), F2
+	FMOVQ 16(R13), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 9616(R17), F4
+	WORD $0x6ebfe484 // fcmgt v4.4s, v4.4s, v31.4s
+	WORD $0x6ebbe465 // fcmgt v5.4s, v3.4s, v27.4s
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	VTBL V0.B16, [V25.B16, V26.B16], V5.B16
+	FMOVQ 16(R15), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e23fca3 // fdiv v3.4s, v5.4s, v3.4s
+	WORD $0x4ea2d7e2 // fsub v2.4s, v31.4s, v2.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 16(R3), F5
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 16(R3)
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	FMOVQ 16(R5), F2
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	FMOVQ F4, 16(R5)
+	CMP $8, R0
+	BLE pagedEnd
+	FMOVQ 32(R20), F0
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x4ebd9c00 // mul v0.4s, v0.4s, v29.4s
+	WORD $0x4ebc1c00 // orr v0.16b, v0.16b, v28.16b
+	FMOVQ 32(R7), F1
+	FMOVQ 32(R11), F2
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ 32(R9), F2
+	FMOVQ 32(R13), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 9632(R17), F4
+	WORD $0x6ebfe484 // fcmgt v4.4s, v4.4s, v31.4s
+	WORD $0x6ebbe465 // fcmgt v5.4s, v3.4s, v27.4s
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	VTBL V0.B16, [V25.B16, V26.B16], V5.B16
+	FMOVQ 32(R15), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e23fca3 // fdiv v3.4s, v5.4s, v3.4s
+	WORD $0x4ea2d7e2 // fsub v2.4s, v31.4s, v2.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 32(R3), F5
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 32(R3)
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	FMOVQ 32(R5), F2
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	FMOVQ F4, 32(R5)
+	FMOVQ 48(R20), F0
+	WORD $0x4e3e1c00 // and v0.16b, v0.16b, v30.16b
+	WORD $0x4ebd9c00 // mul v0.4s, v0.4s, v29.4s
+	WORD $0x4ebc1c00 // orr v0.16b, v0.16b, v28.16b
+	FMOVQ 48(R7), F1
+	FMOVQ 48(R11), F2
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ 48(R9), F2
+	FMOVQ 48(R13), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 9648(R17), F4
+	WORD $0x6ebfe484 // fcmgt v4.4s, v4.4s, v31.4s
+	WORD $0x6ebbe465 // fcmgt v5.4s, v3.4s, v27.4s
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	VTBL V0.B16, [V25.B16, V26.B16], V5.B16
+	FMOVQ 48(R15), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e23fca3 // fdiv v3.4s, v5.4s, v3.4s
+	WORD $0x4ea2d7e2 // fsub v2.4s, v31.4s, v2.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 48(R3), F5
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 48(R3)
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	FMOVQ 48(R5), F2
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	FMOVQ F4, 48(R5)
+
+pagedEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	ADD $64, R10
+	ADD $64, R11
+	ADD $64, R12
+	ADD $64, R13
+	ADD $64, R14
+	ADD $64, R15
+	ADD $64, R16
+	ADD $64, R17
+	ADD $64, R20
+	SUBS $16, R0
+	BGT paged
+	RET
+
+expanded:
+	MOVD speedA_start+8(FP), R3
+	MOVD speedA_next+16(FP), R4
+	MOVD speedB_start+24(FP), R5
+	MOVD speedB_next+32(FP), R6
+	MOVD a_start+40(FP), R7
+	MOVD a_next+48(FP), R8
+	MOVD b_start+56(FP), R9
+	MOVD b_next+64(FP), R10
+	MOVD anchorA_start+72(FP), R11
+	MOVD anchorA_next+80(FP), R12
+	MOVD anchorB_start+88(FP), R13
+	MOVD anchorB_next+96(FP), R14
+	MOVD scale_start+104(FP), R15
+	MOVD scale_next+112(FP), R16
+	MOVD progress_start+120(FP), R17
+	MOVD by_start+136(FP), R19
+	FMOVQ 16(R2), F31
+	FMOVQ 464(R2), F30
+
+columns:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 0(R6), PLDL2KEEP
+	PRFM 0(R8), PLDL2KEEP
+	PRFM 0(R10), PLDL2KEEP
+	PRFM 0(R12), PLDL2KEEP
+	PRFM 0(R14), PLDL2KEEP
+	PRFM 0(R16), PLDL2KEEP
+	FMOVQ 0(R7), F0
+	FMOVQ 0(R11), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 0(R9), F1
+	FMOVQ 0(R13), F2
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
+	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 9600(R17), F3
+	WORD $0x6ebfe463 // fcmgt v3.4s, v3.4s, v31.4s
+	WORD $0x6ebee444 // fcmgt v4.4s, v2.4s, v30.4s
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FMOVQ 0(R19), F4
+	FMOVQ 0(R15), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e22fc82 // fdiv v2.4s, v4.4s, v2.4s
+	WORD $0x4ea1d7e1 // fsub v1.4s, v31.4s, v1.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ 0(R3), F4
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x6ea31c24 // bit v4.16b, v1.16b, v3.16b
+	FMOVQ F4, 0(R3)
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ 0(R5), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	FMOVQ F3, 0(R5)
+	FMOVQ 16(R7), F0
+	FMOVQ 16(R11), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R9), F1
+	FMOVQ 16(R13), F2
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
+	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 9616(R17), F3
+	WORD $0x6ebfe463 // fcmgt v3.4s, v3.4s, v31.4s
+	WORD $0x6ebee444 // fcmgt v4.4s, v2.4s, v30.4s
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FMOVQ 16(R19), F4
+	FMOVQ 16(R15), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e22fc82 // fdiv v2.4s, v4.4s, v2.4s
+	WORD $0x4ea1d7e1 // fsub v1.4s, v31.4s, v1.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ 16(R3), F4
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x6ea31c24 // bit v4.16b, v1.16b, v3.16b
+	FMOVQ F4, 16(R3)
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ 16(R5), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	FMOVQ F3, 16(R5)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R7), F0
+	FMOVQ 32(R11), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 32(R9), F1
+	FMOVQ 32(R13), F2
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
+	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 9632(R17), F3
+	WORD $0x6ebfe463 // fcmgt v3.4s, v3.4s, v31.4s
+	WORD $0x6ebee444 // fcmgt v4.4s, v2.4s, v30.4s
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FMOVQ 32(R19), F4
+	FMOVQ 32(R15), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e22fc82 // fdiv v2.4s, v4.4s, v2.4s
+	WORD $0x4ea1d7e1 // fsub v1.4s, v31.4s, v1.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ 32(R3), F4
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x6ea31c24 // bit v4.16b, v1.16b, v3.16b
+	FMOVQ F4, 32(R3)
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ 32(R5), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	FMOVQ F3, 32(R5)
+	FMOVQ 48(R7), F0
+	FMOVQ 48(R11), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 48(R9), F1
+	FMOVQ 48(R13), F2
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
+	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 9648(R17), F3
+	WORD $0x6ebfe463 // fcmgt v3.4s, v3.4s, v31.4s
+	WORD $0x6ebee444 // fcmgt v4.4s, v2.4s, v30.4s
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FMOVQ 48(R19), F4
+	FMOVQ 48(R15), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e22fc82 // fdiv v2.4s, v4.4s, v2.4s
+	WORD $0x4ea1d7e1 // fsub v1.4s, v31.4s, v1.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ 48(R3), F4
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x6ea31c24 // bit v4.16b, v1.16b, v3.16b
+	FMOVQ F4, 48(R3)
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ 48(R5), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	FMOVQ F3, 48(R5)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	ADD $64, R10
+	ADD $64, R11
+	ADD $64, R12
+	ADD $64, R13
+	ADD $64, R14
+	ADD $64, R15
+	ADD $64, R16
+	ADD $64, R17
+	ADD $64, R19
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·TurnOf(SB), NOSPLIT, $0-64
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD by_slots_start+48(FP), R1
+	CBZ R1, expanded
+	MOVD out_start+8(FP), R3
+	MOVD progress_start+24(FP), R4
+	MOVD by_start+40(FP), R5
+	MOVD by_slots_start+48(FP), R6
+	FMOVQ 128(R2), F31
+	FMOVQ 16(R2), F30
+	FMOVQ 176(R2), F29
+	FMOVQ 192(R2), F28
+	FMOVQ 320(R2), F27
+	FMOVQ 416(R2), F26
+	FMOVQ 48(R2), F25
+	FMOVQ 64(R2), F24
+	FMOVQ 80(R2), F23
+	FLDPQ 32(R5), (F21, F22)
+	FLDPQ 64(R5), (F19, F20)
+	FLDPQ 96(R5), (F17, F18)
+	FMOVQ 464(R2), F16
+	FMOVQ 928(R2), F15
+	FMOVQ 208(R2), F14
+	FMOVQ 224(R2), F13
+	FMOVQ 240(R2), F12
+	FMOVQ 256(R2), F11
+	FMOVQ 272(R2), F10
+
+paged:
+	FMOVQ 0(R6), F0
+	WORD $0x4e391c00 // and v0.16b, v0.16b, v25.16b
+	WORD $0x4eb89c00 // mul v0.4s, v0.4s, v24.4s
+	WORD $0x4eb71c00 // orr v0.16b, v0.16b, v23.16b
+	VTBL V0.B16, [V21.B16, V22.B16], V1.B16
+	VTBL V0.B16, [V19.B16, V20.B16], V2.B16
+	VTBL V0.B16, [V17.B16, V18.B16], V3.B16
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6eb0e422 // fcmgt v2.4s, v1.4s, v16.4s
+	FLDPQ 0(R5), (F3, F4)
+	VTBL V0.B16, [V3.B16, V4.B16], V3.B16
+	FMOVQ 0(R4), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x6ee21fc3 // bif v3.16b, v30.16b, v2.16b
+	WORD $0x6e3ddc64 // fmul v4.4s, v3.4s, v29.4s
+	WORD $0x4e218884 // frintn v4.4s, v4.4s
+	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e3ddc64 // fmul v4.4s, v3.4s, v29.4s
+	WORD $0x4e218884 // frintn v4.4s, v4.4s
+	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e2edc64 // fmul v4.4s, v3.4s, v14.4s
+	WORD $0x4e218884 // frintn v4.4s, v4.4s
+	WORD $0x6e2ddc85 // fmul v5.4s, v4.4s, v13.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	WORD $0x6e2bdca6 // fmul v6.4s, v5.4s, v11.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 288(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 304(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ 336(R2), F6
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	FMOVQ 352(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 368(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 384(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	FMOVQ 400(R2), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e3f1c86 // and v6.16b, v4.16b, v31.16b
+	WORD $0x6ebf8cc6 // cmeq v6.4s, v6.4s, v31.4s
+	VMOV V6.B16, V7.B16
+	WORD $0x6e631ca7 // bsl v7.16b, v5.16b, v3.16b
+	WORD $0x4f3e5488 // shl v8.4s, v4.4s, #30
+	WORD $0x4e3a1d08 // and v8.16b, v8.16b, v26.16b
+	WORD $0x6e281ce7 // eor v7.16b, v7.16b, v8.16b
+	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
+	WORD $0x4ebf8483 // add v3.4s, v4.4s, v31.4s
+	WORD $0x4f3e5463 // shl v3.4s, v3.4s, #30
+	WORD $0x4e3a1c63 // and v3.16b, v3.16b, v26.16b
+	WORD $0x6e231cc3 // eor v3.16b, v6.16b, v3.16b
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e21fce1 // fdiv v1.4s, v7.4s, v1.4s
+	WORD $0x6e7e1c22 // bsl v2.16b, v1.16b, v30.16b
+	VTBL V0.B16, [V21.B16, V22.B16], V1.B16
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 0(R3)
+	VTBL V0.B16, [V19.B16, V20.B16], V1.B16
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 4800(R3)
+	VTBL V0.B16, [V17.B16, V18.B16], V1.B16
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 9600(R3)
+	FMOVQ F3, 14400(R3)
+	FMOVQ 16(R6), F0
+	WORD $0x4e391c00 // and v0.16b, v0.16b, v25.16b
+	WORD $0x4eb89c00 // mul v0.4s, v0.4s, v24.4s
+	WORD $0x4eb71c00 // orr v0.16b, v0.16b, v23.16b
+	VTBL V0.B16, [V21.B16, V22.B16], V1.B16
+	VTBL V0.B16, [V19.B16, V20.B16], V2.B16
+	VTBL V0.B16, [V17.B16, V18.B16], V3.B16
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6eb0e422 // fcmgt v2.4s, v1.4s, v16.4s
+	FLDPQ 0(R5), (F3, F4)
+	VTBL V0.B16, [V3.B16, V4.B16], V3.B16
+	FMOVQ 16(R4), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x6ee21fc3 // bif v3.16b, v30.16b, v2.16b
+	WORD $0x6e3ddc64 // fmul v4.4s, v3.4s, v29.4s
+	WORD $0x4e218884 // frintn v4.4s, v4.4s
+	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e3ddc64 // fmul v4.4s, v3.4s, v29.4s
+	WORD $0x4e218884 // frintn v4.4s, v4.4s
+	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e2edc64 // fmul v4.4s, v3.4s, v14.4s
+	WORD $0x4e218884 // frintn v4.4s, v4.4s
+	WORD $0x6e2ddc85 // fmul v5.4s, v4.4s, v13.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	WORD $0x6e2bdca6 // fmul v6.4s, v5.4s, v11.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 288(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 304(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ 336(R2), F6
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	FMOVQ 352(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 368(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 384(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	FMOVQ 400(R2), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e3f1c86 // and v6.16b, v4.16b, v31.16b
+	WORD $0x6ebf8cc6 // cmeq v6.4s, v6.4s, v31.4s
+	VMOV V6.B16, V7.B16
+	WORD $0x6e631ca7 // bsl v7.16b, v5.16b, v3.16b
+	WORD $0x4f3e5488 // shl v8.4s, v4.4s, #30
+	WORD $0x4e3a1d08 // and v8.16b, v8.16b, v26.16b
+	WORD $0x6e281ce7 // eor v7.16b, v7.16b, v8.16b
+	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
+	WORD $0x4ebf8483 // add v3.4s, v4.4s, v31.4s
+	WORD $0x4f3e5463 // shl v3.4s, v3.4s, #30
+	WORD $0x4e3a1c63 // and v3.16b, v3.16b, v26.16b
+	WORD $0x6e231cc3 // eor v3.16b, v6.16b, v3.16b
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e21fce1 // fdiv v1.4s, v7.4s, v1.4s
+	WORD $0x6e7e1c22 // bsl v2.16b, v1.16b, v30.16b
+	VTBL V0.B16, [V21.B16, V22.B16], V1.B16
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 16(R3)
+	VTBL V0.B16, [V19.B16, V20.B16], V1.B16
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 4816(R3)
+	VTBL V0.B16, [V17.B16, V18.B16], V1.B16
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 9616(R3)
+	FMOVQ F3, 14416(R3)
+	CMP $8, R0
+	BLE pagedEnd
+	FMOVQ 32(R6), F0
+	WORD $0x4e391c00 // and v0.16b, v0.16b, v25.16b
+	WORD $0x4eb89c00 // mul v0.4s, v0.4s, v24.4s
+	WORD $0x4eb71c00 // orr v0.16b, v0.16b, v23.16b
+	VTBL V0.B16, [V21.B16, V22.B16], V1.B16
+	VTBL V0.B16, [V19.B16, V20.B16], V2.B16
+	VTBL V0.B16, [V17.B16, V18.B16], V3.B16
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6eb0e422 // fcmgt v2.4s, v1.4s, v16.4s
+	FLDPQ 0(R5), (F3, F4)
+	VTBL V0.B16, [V3.B16, V4.B16], V3.B16
+	FMOVQ 32(R4), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x6ee21fc3 // bif v3.16b, v30.16b, v2.16b
+	WORD $0x6e3ddc64 // fmul v4.4s, v3.4s, v29.4s
+	WORD $0x4e218884 // frintn v4.4s, v4.4s
+	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e3ddc64 // fmul v4.4s, v3.4s, v29.4s
+	WORD $0x4e218884 // frintn v4.4s, v4.4s
+	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e2edc64 // fmul v4.4s, v3.4s, v14.4s
+	WORD $0x4e218884 // frintn v4.4s, v4.4s
+	WORD $0x6e2ddc85 // fmul v5.4s, v4.4s, v13.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	WORD $0x6e2bdca6 // fmul v6.4s, v5.4s, v11.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 288(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 304(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ 336(R2), F6
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	FMOVQ 352(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 368(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 384(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	FMOVQ 400(R2), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e3f1c86 // and v6.16b, v4.16b, v31.16b
+	WORD $0x6ebf8cc6 // cmeq v6.4s, v6.4s, v31.4s
+	VMOV V6.B16, V7.B16
+	WORD $0x6e631ca7 // bsl v7.16b, v5.16b, v3.16b
+	WORD $0x4f3e5488 // shl v8.4s, v4.4s, #30
+	WORD $0x4e3a1d08 // and v8.16b, v8.16b, v26.16b
+	WORD $0x6e281ce7 // eor v7.16b, v7.16b, v8.16b
+	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
+	WORD $0x4ebf8483 // add v3.4s, v4.4s, v31.4s
+	WORD $0x4f3e5463 // shl v3.4s, v3.4s, #30
+	WORD $0x4e3a1c63 // and v3.16b, v3.16b, v26.16b
+	WORD $0x6e231cc3 // eor v3.16b, v6.16b, v3.16b
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e21fce1 // fdiv v1.4s, v7.4s, v1.4s
+	WORD $0x6e7e1c22 // bsl v2.16b, v1.16b, v30.16b
+	VTBL V0.B16, [V21.B16, V22.B16], V1.B16
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 32(R3)
+	VTBL V0.B16, [V19.B16, V20.B16], V1.B16
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 4832(R3)
+	VTBL V0.B16, [V17.B16, V18.B16], V1.B16
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 9632(R3)
+	FMOVQ F3, 14432(R3)
+	FMOVQ 48(R6), F0
+	WORD $0x4e391c00 // and v0.16b, v0.16b, v25.16b
+	WORD $0x4eb89c00 // mul v0.4s, v0.4s, v24.4s
+	WORD $0x4eb71c00 // orr v0.16b, v0.16b, v23.16b
+	VTBL V0.B16, [V21.B16, V22.B16], V1.B16
+	VTBL V0.B16, [V19.B16, V20.B16], V2.B16
+	VTBL V0.B16, [V17.B16, V18.B16], V3.B16
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6eb0e422 // fcmgt v2.4s, v1.4s, v16.4s
+	FLDPQ 0(R5), (F3, F4)
+	VTBL V0.B16, [V3.B16, V4.B16], V3.B16
+	FMOVQ 48(R4), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x6ee21fc3 // bif v3.16b, v30.16b, v2.16b
+	WORD $0x6e3ddc64 // fmul v4.4s, v3.4s, v29.4s
+	WORD $0x4e218884 // frintn v4.4s, v4.4s
+	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e3ddc64 // fmul v4.4s, v3.4s, v29.4s
+	WORD $0x4e218884 // frintn v4.4s, v4.4s
+	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e2edc64 // fmul v4.4s, v3.4s, v14.4s
+	WORD $0x4e218884 // frintn v4.4s, v4.4s
+	WORD $0x6e2ddc85 // fmul v5.4s, v4.4s, v13.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	WORD $0x6e2bdca6 // fmul v6.4s, v5.4s, v11.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 288(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 304(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ 336(R2), F6
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	FMOVQ 352(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 368(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 384(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	FMOVQ 400(R2), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e3f1c86 // and v6.16b, v4.16b, v31.16b
+	WORD $0x6ebf8cc6 // cmeq v6.4s, v6.4s, v31.4s
+	VMOV V6.B16, V7.B16
+	WORD $0x6e631ca7 // bsl v7.16b, v5.16b, v3.16b
+	WORD $0x4f3e5488 // shl v8.4s, v4.4s, #30
+	WORD $0x4e3a1d08 // and v8.16b, v8.16b, v26.16b
+	WORD $0x6e281ce7 // eor v7.16b, v7.16b, v8.16b
+	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
+	WORD $0x4ebf8483 // add v3.4s, v4.4s, v31.4s
+	WORD $0x4f3e5463 // shl v3.4s, v3.4s, #30
+	WORD $0x4e3a1c63 // and v3.16b, v3.16b, v26.16b
+	WORD $0x6e231cc3 // eor v3.16b, v6.16b, v3.16b
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e21fce1 // fdiv v1.4s, v7.4s, v1.4s
+	WORD $0x6e7e1c22 // bsl v2.16b, v1.16b, v30.16b
+	VTBL V0.B16, [V21.B16, V22.B16], V1.B16
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 48(R3)
+	VTBL V0.B16, [V19.B16, V20.B16], V1.B16
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 4848(R3)
+	VTBL V0.B16, [V17.B16, V18.B16], V1.B16
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 9648(R3)
+	FMOVQ F3, 14448(R3)
+
+pagedEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R6
+	SUBS $16, R0
+	BGT paged
+	RET
+
+expanded:
+	MOVD out_start+8(FP), R3
+	MOVD progress_start+24(FP), R4
+	MOVD by_start+40(FP), R5
+	FMOVQ 128(R2), F31
+	FMOVQ 16(R2), F30
+	FMOVQ 176(R2), F29
+	FMOVQ 192(R2), F28
+	FMOVQ 320(R2), F27
+	FMOVQ 416(R2), F26
+	FMOVQ 464(R2), F25
+	FMOVQ 928(R2), F24
+	FMOVQ 208(R2), F23
+	FMOVQ 224(R2), F22
+	FMOVQ 240(R2), F21
+	FMOVQ 256(R2), F20
+	FMOVQ 272(R2), F19
+	FMOVQ 288(R2), F18
+	FMOVQ 304(R2), F17
+	FMOVQ 336(R2), F16
+	FMOVQ 352(R2), F15
+	FMOVQ 368(R2), F14
+	FMOVQ 384(R2), F13
+	FMOVQ 400(R2), F12
+
+columns:
+	FMOVQ 4800(R5), F0
+	FMOVQ 9600(R5), F1
+	FMOVQ 14400(R5), F2
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6eb9e401 // fcmgt v1.4s, v0.4s, v25.4s
+	FMOVQ 0(R5), F2
+	FMOVQ 0(R4), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
+	WORD $0x6ee11fc2 // bif v2.16b, v30.16b, v1.16b
+	WORD $0x6e3ddc43 // fmul v3.4s, v2.4s, v29.4s
+	WORD $0x4e218863 // frintn v3.4s, v3.4s
+	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e3ddc43 // fmul v3.4s, v2.4s, v29.4s
+	WORD $0x4e218863 // frintn v3.4s, v3.4s
+	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e37dc43 // fmul v3.4s, v2.4s, v23.4s
+	WORD $0x4e218863 // frintn v3.4s, v3.4s
+	WORD $0x6e36dc64 // fmul v4.4s, v3.4s, v22.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x6e34dc85 // fmul v5.4s, v4.4s, v20.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x6e30dc85 // fmul v5.4s, v4.4s, v16.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x4e3f1c65 // and v5.16b, v3.16b, v31.16b
+	WORD $0x6ebf8ca5 // cmeq v5.4s, v5.4s, v31.4s
+	VMOV V5.B16, V6.B16
+	WORD $0x6e621c86 // bsl v6.16b, v4.16b, v2.16b
+	WORD $0x4f3e5467 // shl v7.4s, v3.4s, #30
+	WORD $0x4e3a1ce7 // and v7.16b, v7.16b, v26.16b
+	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
+	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
+	WORD $0x4ebf8462 // add v2.4s, v3.4s, v31.4s
+	WORD $0x4f3e5442 // shl v2.4s, v2.4s, #30
+	WORD $0x4e3a1c42 // and v2.16b, v2.16b, v26.16b
+	WORD $0x6e221ca2 // eor v2.16b, v5.16b, v2.16b
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
+	WORD $0x6e7e1c01 // bsl v1.16b, v0.16b, v30.16b
+	FMOVQ 4800(R5), F0
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 0(R3)
+	FMOVQ 9600(R5), F0
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 4800(R3)
+	FMOVQ 14400(R5), F0
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 9600(R3)
+	FMOVQ F2, 14400(R3)
+	FMOVQ 4816(R5), F0
+	FMOVQ 9616(R5), F1
+	FMOVQ 14416(R5), F2
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6eb9e401 // fcmgt v1.4s, v0.4s, v25.4s
+	FMOVQ 16(R5), F2
+	FMOVQ 16(R4), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
+	WORD $0x6ee11fc2 // bif v2.16b, v30.16b, v1.16b
+	WORD $0x6e3ddc43 // fmul v3.4s, v2.4s, v29.4s
+	WORD $0x4e218863 // frintn v3.4s, v3.4s
+	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e3ddc43 // fmul v3.4s, v2.4s, v29.4s
+	WORD $0x4e218863 // frintn v3.4s, v3.4s
+	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e37dc43 // fmul v3.4s, v2.4s, v23.4s
+	WORD $0x4e218863 // frintn v3.4s, v3.4s
+	WORD $0x6e36dc64 // fmul v4.4s, v3.4s, v22.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x6e34dc85 // fmul v5.4s, v4.4s, v20.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x6e30dc85 // fmul v5.4s, v4.4s, v16.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x4e3f1c65 // and v5.16b, v3.16b, v31.16b
+	WORD $0x6ebf8ca5 // cmeq v5.4s, v5.4s, v31.4s
+	VMOV V5.B16, V6.B16
+	WORD $0x6e621c86 // bsl v6.16b, v4.16b, v2.16b
+	WORD $0x4f3e5467 // shl v7.4s, v3.4s, #30
+	WORD $0x4e3a1ce7 // and v7.16b, v7.16b, v26.16b
+	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
+	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
+	WORD $0x4ebf8462 // add v2.4s, v3.4s, v31.4s
+	WORD $0x4f3e5442 // shl v2.4s, v2.4s, #30
+	WORD $0x4e3a1c42 // and v2.16b, v2.16b, v26.16b
+	WORD $0x6e221ca2 // eor v2.16b, v5.16b, v2.16b
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
+	WORD $0x6e7e1c01 // bsl v1.16b, v0.16b, v30.16b
+	FMOVQ 4816(R5), F0
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 16(R3)
+	FMOVQ 9616(R5), F0
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 4816(R3)
+	FMOVQ 14416(R5), F0
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 9616(R3)
+	FMOVQ F2, 14416(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 4832(R5), F0
+	FMOVQ 9632(R5), F1
+	FMOVQ 14432(R5), F2
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6eb9e401 // fcmgt v1.4s, v0.4s, v25.4s
+	FMOVQ 32(R5), F2
+	FMOVQ 32(R4), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
+	WORD $0x6ee11fc2 // bif v2.16b, v30.16b, v1.16b
+	WORD $0x6e3ddc43 // fmul v3.4s, v2.4s, v29.4s
+	WORD $0x4e218863 // frintn v3.4s, v3.4s
+	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e3ddc43 // fmul v3.4s, v2.4s, v29.4s
+	WORD $0x4e218863 // frintn v3.4s, v3.4s
+	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e37dc43 // fmul v3.4s, v2.4s, v23.4s
+	WORD $0x4e218863 // frintn v3.4s, v3.4s
+	WORD $0x6e36dc64 // fmul v4.4s, v3.4s, v22.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x6e34dc85 // fmul v5.4s, v4.4s, v20.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x6e30dc85 // fmul v5.4s, v4.4s, v16.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x4e3f1c65 // and v5.16b, v3.16b, v31.16b
+	WORD $0x6ebf8ca5 // cmeq v5.4s, v5.4s, v31.4s
+	VMOV V5.B16, V6.B16
+	WORD $0x6e621c86 // bsl v6.16b, v4.16b, v2.16b
+	WORD $0x4f3e5467 // shl v7.4s, v3.4s, #30
+	WORD $0x4e3a1ce7 // and v7.16b, v7.16b, v26.16b
+	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
+	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
+	WORD $0x4ebf8462 // add v2.4s, v3.4s, v31.4s
+	WORD $0x4f3e5442 // shl v2.4s, v2.4s, #30
+	WORD $0x4e3a1c42 // and v2.16b, v2.16b, v26.16b
+	WORD $0x6e221ca2 // eor v2.16b, v5.16b, v2.16b
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
+	WORD $0x6e7e1c01 // bsl v1.16b, v0.16b, v30.16b
+	FMOVQ 4832(R5), F0
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 32(R3)
+	FMOVQ 9632(R5), F0
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 4832(R3)
+	FMOVQ 14432(R5), F0
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 9632(R3)
+	FMOVQ F2, 14432(R3)
+	FMOVQ 4848(R5), F0
+	FMOVQ 9648(R5), F1
+	FMOVQ 14448(R5), F2
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6eb9e401 // fcmgt v1.4s, v0.4s, v25.4s
+	FMOVQ 48(R5), F2
+	FMOVQ 48(R4), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
+	WORD $0x6ee11fc2 // bif v2.16b, v30.16b, v1.16b
+	WORD $0x6e3ddc43 // fmul v3.4s, v2.4s, v29.4s
+	WORD $0x4e218863 // frintn v3.4s, v3.4s
+	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e3ddc43 // fmul v3.4s, v2.4s, v29.4s
+	WORD $0x4e218863 // frintn v3.4s, v3.4s
+	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e37dc43 // fmul v3.4s, v2.4s, v23.4s
+	WORD $0x4e218863 // frintn v3.4s, v3.4s
+	WORD $0x6e36dc64 // fmul v4.4s, v3.4s, v22.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x6e34dc85 // fmul v5.4s, v4.4s, v20.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x6e30dc85 // fmul v5.4s, v4.4s, v16.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x4e3f1c65 // and v5.16b, v3.16b, v31.16b
+	WORD $0x6ebf8ca5 // cmeq v5.4s, v5.4s, v31.4s
+	VMOV V5.B16, V6.B16
+	WORD $0x6e621c86 // bsl v6.16b, v4.16b, v2.16b
+	WORD $0x4f3e5467 // shl v7.4s, v3.4s, #30
+	WORD $0x4e3a1ce7 // and v7.16b, v7.16b, v26.16b
+	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
+	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
+	WORD $0x4ebf8462 // add v2.4s, v3.4s, v31.4s
+	WORD $0x4f3e5442 // shl v2.4s, v2.4s, #30
+	WORD $0x4e3a1c42 // and v2.16b, v2.16b, v26.16b
+	WORD $0x6e221ca2 // eor v2.16b, v5.16b, v2.16b
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
+	WORD $0x6e7e1c01 // bsl v1.16b, v0.16b, v30.16b
+	FMOVQ 4848(R5), F0
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 48(R3)
+	FMOVQ 9648(R5), F0
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 4848(R3)
+	FMOVQ 14448(R5), F0
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 9648(R3)
+	FMOVQ F2, 14448(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·TurnAbout(SB), NOSPLIT, $0-72
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD x_start+8(FP), R3
+	MOVD x_next+16(FP), R4
+	MOVD moved_start+24(FP), R5
+	MOVD centre_start+40(FP), R6
+	MOVD centre_next+48(FP), R7
+	MOVD turn_start+56(FP), R8
+	FMOVQ 560(R2), F31
+	FMOVQ 576(R2), F30
+
+columns:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 4800(R4), PLDL2KEEP
+	PRFM 9600(R4), PLDL2KEEP
+	PRFM 0(R7), PLDL2KEEP
+	PRFM 4800(R7), PLDL2KEEP
+	PRFM 9600(R7), PLDL2KEEP
+	FMOVQ 0(R8), F0
+	FMOVQ 4800(R8), F1
+	FMOVQ 9600(R8), F2
+	FMOVQ 0(R3), F3
+	FMOVQ 4800(R3), F4
+	FMOVQ 9600(R3), F5
+	FMOVQ 0(R6), F6
+	FMOVQ 4800(R6), F7
+	FMOVQ 9600(R6), F8
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
+	WORD $0x6e24dc47 // fmul v7.4s, v2.4s, v4.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x6e23dc47 // fmul v7.4s, v2.4s, v3.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
+	WORD $0x6e25dc47 // fmul v7.4s, v2.4s, v5.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x6e23dc07 // fmul v7.4s, v0.4s, v3.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 14400(R8), F1
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 0(R3), F1
+	WORD $0x4e24d483 // fadd v3.4s, v4.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 0(R3)
+	FMOVQ 0(R5), F1
+	WORD $0x4e24d483 // fadd v3.4s, v4.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ F1, 0(R5)
+	FMOVQ 4800(R3), F1
+	WORD $0x4e22d443 // fadd v3.4s, v2.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 4800(R3)
+	FMOVQ 4800(R5), F1
+	WORD $0x4e22d442 // fadd v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 4800(R5)
+	FMOVQ 9600(R3), F1
+	WORD $0x4e20d402 // fadd v2.4s, v0.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 9600(R3)
+	FMOVQ 9600(R5), F1
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9600(R5)
+	FMOVQ 16(R8), F0
+	FMOVQ 4816(R8), F1
+	FMOVQ 9616(R8), F2
+	FMOVQ 16(R3), F3
+	FMOVQ 4816(R3), F4
+	FMOVQ 9616(R3), F5
+	FMOVQ 16(R6), F6
+	FMOVQ 4816(R6), F7
+	FMOVQ 9616(R6), F8
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
+	WORD $0x6e24dc47 // fmul v7.4s, v2.4s, v4.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x6e23dc47 // fmul v7.4s, v2.4s, v3.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
+	WORD $0x6e25dc47 // fmul v7.4s, v2.4s, v5.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x6e23dc07 // fmul v7.4s, v0.4s, v3.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 14416(R8), F1
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R3), F1
+	WORD $0x4e24d483 // fadd v3.4s, v4.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 16(R3)
+	FMOVQ 16(R5), F1
+	WORD $0x4e24d483 // fadd v3.4s, v4.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ F1, 16(R5)
+	FMOVQ 4816(R3), F1
+	WORD $0x4e22d443 // fadd v3.4s, v2.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 4816(R3)
+	FMOVQ 4816(R5), F1
+	WORD $0x4e22d442 // fadd v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 4816(R5)
+	FMOVQ 9616(R3), F1
+	WORD $0x4e20d402 // fadd v2.4s, v0.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 9616(R3)
+	FMOVQ 9616(R5), F1
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9616(R5)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R8), F0
+	FMOVQ 4832(R8), F1
+	FMOVQ 9632(R8), F2
+	FMOVQ 32(R3), F3
+	FMOVQ 4832(R3), F4
+	FMOVQ 9632(R3), F5
+	FMOVQ 32(R6), F6
+	FMOVQ 4832(R6), F7
+	FMOVQ 9632(R6), F8
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
+	WORD $0x6e24dc47 // fmul v7.4s, v2.4s, v4.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x6e23dc47 // fmul v7.4s, v2.4s, v3.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
+	WORD $0x6e25dc47 // fmul v7.4s, v2.4s, v5.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x6e23dc07 // fmul v7.4s, v0.4s, v3.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 14432(R8), F1
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 32(R3), F1
+	WORD $0x4e24d483 // fadd v3.4s, v4.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 32(R3)
+	FMOVQ 32(R5), F1
+	WORD $0x4e24d483 // fadd v3.4s, v4.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ F1, 32(R5)
+	FMOVQ 4832(R3), F1
+	WORD $0x4e22d443 // fadd v3.4s, v2.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 4832(R3)
+	FMOVQ 4832(R5), F1
+	WORD $0x4e22d442 // fadd v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 4832(R5)
+	FMOVQ 9632(R3), F1
+	WORD $0x4e20d402 // fadd v2.4s, v0.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 9632(R3)
+	FMOVQ 9632(R5), F1
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9632(R5)
+	FMOVQ 48(R8), F0
+	FMOVQ 4848(R8), F1
+	FMOVQ 9648(R8), F2
+	FMOVQ 48(R3), F3
+	FMOVQ 4848(R3), F4
+	FMOVQ 9648(R3), F5
+	FMOVQ 48(R6), F6
+	FMOVQ 4848(R6), F7
+	FMOVQ 9648(R6), F8
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
+	WORD $0x6e24dc47 // fmul v7.4s, v2.4s, v4.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x6e23dc47 // fmul v7.4s, v2.4s, v3.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
+	WORD $0x6e25dc47 // fmul v7.4s, v2.4s, v5.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x6e23dc07 // fmul v7.4s, v0.4s, v3.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 14448(R8), F1
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 48(R3), F1
+	WORD $0x4e24d483 // fadd v3.4s, v4.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 48(R3)
+	FMOVQ 48(R5), F1
+	WORD $0x4e24d483 // fadd v3.4s, v4.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ F1, 48(R5)
+	FMOVQ 4848(R3), F1
+	WORD $0x4e22d443 // fadd v3.4s, v2.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 4848(R3)
+	FMOVQ 4848(R5), F1
+	WORD $0x4e22d442 // fadd v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 4848(R5)
+	FMOVQ 9648(R3), F1
+	WORD $0x4e20d402 // fadd v2.4s, v0.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	FMOVQ F1, 9648(R3)
+	FMOVQ 9648(R5), F1
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9648(R5)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	SUBS $16, R0
+	BGT columns
+	RET
+
 TEXT ·Shears(SB), NOSPLIT, $0-64
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
@@ -17315,8 +20924,8 @@ TEXT ·Shears(SB), NOSPLIT, $0-64
 	FMOVQ 48(R2), F27
 	FMOVQ 64(R2), F26
 	FMOVQ 80(R2), F25
-	FMOVQ 928(R2), F24
-	FMOVQ 944(R2), F23
+	FMOVQ 944(R2), F24
+	FMOVQ 960(R2), F23
 	FMOVQ 208(R2), F22
 	FMOVQ 224(R2), F21
 	FMOVQ 240(R2), F20
@@ -17574,8 +21183,8 @@ expanded:
 	FMOVQ 128(R2), F30
 	FMOVQ 416(R2), F29
 	FMOVQ 400(R2), F28
-	FMOVQ 928(R2), F27
-	FMOVQ 944(R2), F26
+	FMOVQ 944(R2), F27
+	FMOVQ 960(R2), F26
 	FMOVQ 208(R2), F25
 	FMOVQ 224(R2), F24
 	FMOVQ 240(R2), F23
@@ -17924,12 +21533,12 @@ TEXT ·Aim(SB), NOSPLIT, $0-72
 	FMOVQ 432(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVQ 416(R2), F29
-	FMOVQ 960(R2), F28
-	FMOVQ 976(R2), F27
-	FMOVQ 992(R2), F26
-	FMOVQ 1008(R2), F25
-	FMOVQ 1024(R2), F24
-	FMOVQ 1040(R2), F23
+	FMOVQ 976(R2), F28
+	FMOVQ 992(R2), F27
+	FMOVQ 1008(R2), F26
+	FMOVQ 1024(R2), F25
+	FMOVQ 1040(R2), F24
+	FMOVQ 1056(R2), F23
 	FMOVQ 224(R2), F22
 	FMOVQ 176(R2), F21
 	FMOVQ 192(R2), F20
@@ -19194,9 +22803,9 @@ TEXT ·NoisePoint(SB), NOSPLIT, $0-104
 	FMOVS 8(R11), F22
 	VDUP V22.S[0], V22.S4
 	FMOVQ 16(R2), F21
-	FMOVQ 1056(R2), F20
-	FMOVQ 1072(R2), F19
-	FMOVQ 1088(R2), F18
+	FMOVQ 1072(R2), F20
+	FMOVQ 1088(R2), F19
+	FMOVQ 1104(R2), F18
 	FLDPQ 32(R9), (F16, F17)
 	FLDPQ 64(R9), (F14, F15)
 
@@ -19396,9 +23005,9 @@ expanded:
 	FMOVS 8(R10), F25
 	VDUP V25.S[0], V25.S4
 	FMOVQ 16(R2), F24
-	FMOVQ 1056(R2), F23
-	FMOVQ 1072(R2), F22
-	FMOVQ 1088(R2), F21
+	FMOVQ 1072(R2), F23
+	FMOVQ 1088(R2), F22
+	FMOVQ 1104(R2), F21
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -19565,28 +23174,28 @@ TEXT ·Waves(SB), NOSPLIT, $0-40
 	MOVD $constants<>(SB), R2
 	MOVD out_start+8(FP), R3
 	MOVD points_start+24(FP), R4
-	FMOVQ 1168(R2), F31
-	FMOVQ 1104(R2), F30
-	FMOVQ 1120(R2), F29
-	FMOVQ 1136(R2), F28
-	FMOVQ 1152(R2), F27
+	FMOVQ 1184(R2), F31
+	FMOVQ 1120(R2), F30
+	FMOVQ 1136(R2), F29
+	FMOVQ 1152(R2), F28
+	FMOVQ 1168(R2), F27
 	FMOVQ 16(R2), F26
-	FMOVQ 1184(R2), F25
-	FMOVQ 1200(R2), F24
-	FMOVQ 1216(R2), F23
-	FMOVQ 1232(R2), F22
-	FMOVQ 1248(R2), F21
-	FMOVQ 1264(R2), F20
-	FMOVQ 1280(R2), F19
-	FMOVQ 1296(R2), F18
-	FMOVQ 1312(R2), F17
-	FMOVQ 1328(R2), F16
-	FMOVQ 1344(R2), F15
-	FMOVQ 1360(R2), F14
-	FMOVQ 1376(R2), F13
-	FMOVQ 1392(R2), F12
-	FMOVQ 1408(R2), F11
-	FMOVQ 1424(R2), F10
+	FMOVQ 1200(R2), F25
+	FMOVQ 1216(R2), F24
+	FMOVQ 1232(R2), F23
+	FMOVQ 1248(R2), F22
+	FMOVQ 1264(R2), F21
+	FMOVQ 1280(R2), F20
+	FMOVQ 1296(R2), F19
+	FMOVQ 1312(R2), F18
+	FMOVQ 1328(R2), F17
+	FMOVQ 1344(R2), F16
+	FMOVQ 1360(R2), F15
+	FMOVQ 1376(R2), F14
+	FMOVQ 1392(R2), F13
+	FMOVQ 1408(R2), F12
+	FMOVQ 1424(R2), F11
+	FMOVQ 1440(R2), F10
 
 columns:
 	FMOVQ 0(R4), F0
@@ -19641,26 +23250,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1440(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1456(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1472(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1488(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1488(R2), F7
+	FMOVQ 1504(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1504(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1520(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1536(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1552(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1568(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19668,26 +23277,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1568(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1584(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1600(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1616(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1616(R2), F7
+	FMOVQ 1632(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1632(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1648(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1664(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1680(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1696(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19695,26 +23304,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1696(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1712(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1728(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1744(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1744(R2), F7
+	FMOVQ 1760(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1760(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1776(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1792(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1808(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1824(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19722,26 +23331,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1824(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1840(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1856(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1872(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1872(R2), F7
+	FMOVQ 1888(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1888(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1904(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1920(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1936(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1952(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19749,26 +23358,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1952(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1968(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1984(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2000(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2000(R2), F7
+	FMOVQ 2016(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2016(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2032(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2048(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2064(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2080(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19776,26 +23385,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2080(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2096(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2112(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2128(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2128(R2), F7
+	FMOVQ 2144(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2144(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2160(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2176(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2192(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2208(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19803,53 +23412,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2208(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2224(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2240(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2256(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2256(R2), F7
+	FMOVQ 2272(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2272(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2288(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2304(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2320(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2336(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2352(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2368(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2384(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2400(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2416(R2), F8
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2432(R2), F8
+	FMOVQ 2320(R2), F8
 	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2448(R2), F8
+	FMOVQ 2336(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19857,26 +23439,53 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2464(R2), F8
+	FMOVQ 2352(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2480(R2), F8
+	FMOVQ 2368(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2496(R2), F8
+	FMOVQ 2384(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2512(R2), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ 2400(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2416(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2432(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2448(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2464(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ 2480(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 2496(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2512(R2), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	FMOVQ 2528(R2), F7
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	FMOVQ 2544(R2), F7
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 2560(R2), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 2560(R2), F3
+	FMOVQ 2576(R2), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2576(R2), F1
+	FMOVQ 2592(R2), F1
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -19884,13 +23493,13 @@ columns:
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 2592(R2), F1
+	FMOVQ 2608(R2), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 2608(R2), F2
+	FMOVQ 2624(R2), F2
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 2624(R2), F3
+	FMOVQ 2640(R2), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ F1, 0(R3)
@@ -19948,26 +23557,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1440(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1456(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1472(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1488(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1488(R2), F7
+	FMOVQ 1504(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1504(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1520(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1536(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1552(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1568(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -19975,26 +23584,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1568(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1584(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1600(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1616(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1616(R2), F7
+	FMOVQ 1632(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1632(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1648(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1664(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1680(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1696(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20002,26 +23611,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1696(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1712(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1728(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1744(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1744(R2), F7
+	FMOVQ 1760(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1760(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1776(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1792(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1808(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1824(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20029,26 +23638,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1824(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1840(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1856(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1872(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1872(R2), F7
+	FMOVQ 1888(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1888(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1904(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1920(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1936(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1952(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20056,26 +23665,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1952(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1968(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1984(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2000(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2000(R2), F7
+	FMOVQ 2016(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2016(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2032(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2048(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2064(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2080(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20083,26 +23692,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2080(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2096(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2112(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2128(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2128(R2), F7
+	FMOVQ 2144(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2144(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2160(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2176(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2192(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2208(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20110,53 +23719,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2208(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2224(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2240(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2256(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2256(R2), F7
+	FMOVQ 2272(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2272(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2288(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2304(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2320(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2336(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2352(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2368(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2384(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2400(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2416(R2), F8
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2432(R2), F8
+	FMOVQ 2320(R2), F8
 	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2448(R2), F8
+	FMOVQ 2336(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20164,26 +23746,53 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2464(R2), F8
+	FMOVQ 2352(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2480(R2), F8
+	FMOVQ 2368(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2496(R2), F8
+	FMOVQ 2384(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2512(R2), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ 2400(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2416(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2432(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2448(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2464(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ 2480(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 2496(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2512(R2), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	FMOVQ 2528(R2), F7
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	FMOVQ 2544(R2), F7
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 2560(R2), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 2560(R2), F3
+	FMOVQ 2576(R2), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2576(R2), F1
+	FMOVQ 2592(R2), F1
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -20191,13 +23800,13 @@ columns:
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 2592(R2), F1
+	FMOVQ 2608(R2), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 2608(R2), F2
+	FMOVQ 2624(R2), F2
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 2624(R2), F3
+	FMOVQ 2640(R2), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ F1, 16(R3)
@@ -20257,26 +23866,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1440(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1456(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1472(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1488(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1488(R2), F7
+	FMOVQ 1504(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1504(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1520(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1536(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1552(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1568(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20284,26 +23893,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1568(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1584(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1600(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1616(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1616(R2), F7
+	FMOVQ 1632(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1632(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1648(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1664(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1680(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1696(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20311,26 +23920,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1696(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1712(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1728(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1744(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1744(R2), F7
+	FMOVQ 1760(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1760(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1776(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1792(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1808(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1824(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20338,26 +23947,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1824(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1840(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1856(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1872(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1872(R2), F7
+	FMOVQ 1888(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1888(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1904(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1920(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1936(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1952(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20365,26 +23974,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1952(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1968(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1984(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2000(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2000(R2), F7
+	FMOVQ 2016(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2016(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2032(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2048(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2064(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2080(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20392,26 +24001,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2080(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2096(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2112(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2128(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2128(R2), F7
+	FMOVQ 2144(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2144(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2160(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2176(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2192(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2208(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20419,53 +24028,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2208(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2224(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2240(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2256(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2256(R2), F7
+	FMOVQ 2272(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2272(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2288(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2304(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2320(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2336(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2352(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2368(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2384(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2400(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2416(R2), F8
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2432(R2), F8
+	FMOVQ 2320(R2), F8
 	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2448(R2), F8
+	FMOVQ 2336(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20473,26 +24055,53 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2464(R2), F8
+	FMOVQ 2352(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2480(R2), F8
+	FMOVQ 2368(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2496(R2), F8
+	FMOVQ 2384(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2512(R2), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ 2400(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2416(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2432(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2448(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2464(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ 2480(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 2496(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2512(R2), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	FMOVQ 2528(R2), F7
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	FMOVQ 2544(R2), F7
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 2560(R2), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 2560(R2), F3
+	FMOVQ 2576(R2), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2576(R2), F1
+	FMOVQ 2592(R2), F1
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -20500,13 +24109,13 @@ columns:
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 2592(R2), F1
+	FMOVQ 2608(R2), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 2608(R2), F2
+	FMOVQ 2624(R2), F2
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 2624(R2), F3
+	FMOVQ 2640(R2), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ F1, 32(R3)
@@ -20564,26 +24173,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1440(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1456(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1472(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1488(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1488(R2), F7
+	FMOVQ 1504(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1504(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1520(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1536(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1552(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1568(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20591,26 +24200,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1568(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1584(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1600(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1616(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1616(R2), F7
+	FMOVQ 1632(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1632(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1648(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1664(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1680(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1696(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20618,26 +24227,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1696(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1712(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1728(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1744(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1744(R2), F7
+	FMOVQ 1760(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1760(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1776(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1792(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1808(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1824(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20645,26 +24254,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1824(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1840(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1856(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1872(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 1872(R2), F7
+	FMOVQ 1888(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 1888(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1904(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1920(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1936(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1952(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20672,26 +24281,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 1952(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1968(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 1984(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2000(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2000(R2), F7
+	FMOVQ 2016(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2016(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2032(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2048(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2064(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2080(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20699,26 +24308,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2080(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2096(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2112(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2128(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2128(R2), F7
+	FMOVQ 2144(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2144(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2160(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2176(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2192(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2208(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20726,53 +24335,26 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2208(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2224(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 2240(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2256(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2256(R2), F7
+	FMOVQ 2272(R2), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2272(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2288(R2), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2304(R2), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2320(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2336(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2352(R2), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2368(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2384(R2), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 2400(R2), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2416(R2), F8
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2432(R2), F8
+	FMOVQ 2320(R2), F8
 	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2448(R2), F8
+	FMOVQ 2336(R2), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
@@ -20780,26 +24362,53 @@ columns:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 2464(R2), F8
+	FMOVQ 2352(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2480(R2), F8
+	FMOVQ 2368(R2), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2496(R2), F8
+	FMOVQ 2384(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2512(R2), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ 2400(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 2416(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2432(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2448(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2464(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2188e8 // frintn v8.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e3fd508 // fadd v8.4s, v8.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ 2480(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 2496(R2), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2512(R2), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	FMOVQ 2528(R2), F7
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	FMOVQ 2544(R2), F7
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 2560(R2), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 2560(R2), F3
+	FMOVQ 2576(R2), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2576(R2), F1
+	FMOVQ 2592(R2), F1
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -20807,13 +24416,13 @@ columns:
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 2592(R2), F1
+	FMOVQ 2608(R2), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 2608(R2), F2
+	FMOVQ 2624(R2), F2
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 2624(R2), F3
+	FMOVQ 2640(R2), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ F1, 48(R3)
@@ -20832,30 +24441,30 @@ TEXT ·FlatWaves(SB), NOSPLIT, $0-40
 	MOVD $constants<>(SB), R2
 	MOVD out_start+8(FP), R3
 	MOVD points_start+24(FP), R4
-	FMOVQ 1168(R2), F31
-	FMOVQ 2672(R2), F30
-	FMOVQ 2720(R2), F29
-	FMOVQ 2784(R2), F28
-	FMOVQ 2848(R2), F27
-	FMOVQ 2912(R2), F26
-	FMOVQ 2976(R2), F25
-	FMOVQ 1104(R2), F24
-	FMOVQ 1120(R2), F23
-	FMOVQ 2640(R2), F22
-	FMOVQ 2656(R2), F21
-	FMOVQ 1216(R2), F20
-	FMOVQ 1232(R2), F19
-	FMOVQ 1248(R2), F18
-	FMOVQ 2688(R2), F17
-	FMOVQ 2704(R2), F16
-	FMOVQ 2736(R2), F15
-	FMOVQ 1360(R2), F14
-	FMOVQ 1376(R2), F13
-	FMOVQ 2752(R2), F12
-	FMOVQ 2768(R2), F11
-	FMOVQ 2800(R2), F10
-	FMOVQ 1488(R2), F9
-	FMOVQ 1504(R2), F8
+	FMOVQ 1184(R2), F31
+	FMOVQ 2688(R2), F30
+	FMOVQ 2736(R2), F29
+	FMOVQ 2800(R2), F28
+	FMOVQ 2864(R2), F27
+	FMOVQ 2928(R2), F26
+	FMOVQ 2992(R2), F25
+	FMOVQ 1120(R2), F24
+	FMOVQ 1136(R2), F23
+	FMOVQ 2656(R2), F22
+	FMOVQ 2672(R2), F21
+	FMOVQ 1232(R2), F20
+	FMOVQ 1248(R2), F19
+	FMOVQ 1264(R2), F18
+	FMOVQ 2704(R2), F17
+	FMOVQ 2720(R2), F16
+	FMOVQ 2752(R2), F15
+	FMOVQ 1376(R2), F14
+	FMOVQ 1392(R2), F13
+	FMOVQ 2768(R2), F12
+	FMOVQ 2784(R2), F11
+	FMOVQ 2816(R2), F10
+	FMOVQ 1504(R2), F9
+	FMOVQ 1520(R2), F8
 
 columns:
 	FMOVQ 0(R4), F0
@@ -20906,10 +24515,10 @@ columns:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2816(R2), F6
+	FMOVQ 2832(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2832(R2), F6
+	FMOVQ 2848(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -20919,17 +24528,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2864(R2), F6
+	FMOVQ 2880(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1616(R2), F5
+	FMOVQ 1632(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1632(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2880(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 1648(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2896(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 2912(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -20939,17 +24548,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2928(R2), F6
+	FMOVQ 2944(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1744(R2), F5
+	FMOVQ 1760(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1760(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2944(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 1776(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2960(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 2976(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -20959,17 +24568,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2992(R2), F6
+	FMOVQ 3008(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1872(R2), F5
+	FMOVQ 1888(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1888(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3008(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 1904(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3024(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3040(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -20981,14 +24590,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2000(R2), F5
+	FMOVQ 2016(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2016(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3040(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 2032(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3056(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3072(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21000,14 +24609,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2128(R2), F5
+	FMOVQ 2144(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2144(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3072(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 2160(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3088(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3104(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21019,14 +24628,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2256(R2), F5
+	FMOVQ 2272(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2272(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3104(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 2288(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3120(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3136(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21038,14 +24647,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2384(R2), F5
+	FMOVQ 2400(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2400(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3136(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 2416(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3152(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3168(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21057,14 +24666,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2512(R2), F5
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
 	FMOVQ 2528(R2), F5
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	FMOVQ 2544(R2), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3168(R2), F5
+	FMOVQ 3184(R2), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 3184(R2), F2
+	FMOVQ 3200(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -21128,10 +24737,10 @@ columns:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2816(R2), F6
+	FMOVQ 2832(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2832(R2), F6
+	FMOVQ 2848(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21141,17 +24750,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2864(R2), F6
+	FMOVQ 2880(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1616(R2), F5
+	FMOVQ 1632(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1632(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2880(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 1648(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2896(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 2912(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21161,17 +24770,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2928(R2), F6
+	FMOVQ 2944(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1744(R2), F5
+	FMOVQ 1760(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1760(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2944(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 1776(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2960(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 2976(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21181,17 +24790,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2992(R2), F6
+	FMOVQ 3008(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1872(R2), F5
+	FMOVQ 1888(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1888(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3008(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 1904(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3024(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3040(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21203,14 +24812,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2000(R2), F5
+	FMOVQ 2016(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2016(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3040(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 2032(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3056(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3072(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21222,14 +24831,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2128(R2), F5
+	FMOVQ 2144(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2144(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3072(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 2160(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3088(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3104(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21241,14 +24850,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2256(R2), F5
+	FMOVQ 2272(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2272(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3104(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 2288(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3120(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3136(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21260,14 +24869,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2384(R2), F5
+	FMOVQ 2400(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2400(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3136(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 2416(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3152(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3168(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21279,14 +24888,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2512(R2), F5
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
 	FMOVQ 2528(R2), F5
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	FMOVQ 2544(R2), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3168(R2), F5
+	FMOVQ 3184(R2), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 3184(R2), F2
+	FMOVQ 3200(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -21352,10 +24961,10 @@ columns:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2816(R2), F6
+	FMOVQ 2832(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2832(R2), F6
+	FMOVQ 2848(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21365,17 +24974,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2864(R2), F6
+	FMOVQ 2880(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1616(R2), F5
+	FMOVQ 1632(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1632(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2880(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 1648(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2896(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 2912(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21385,17 +24994,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2928(R2), F6
+	FMOVQ 2944(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1744(R2), F5
+	FMOVQ 1760(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1760(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2944(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 1776(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2960(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 2976(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21405,17 +25014,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2992(R2), F6
+	FMOVQ 3008(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1872(R2), F5
+	FMOVQ 1888(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1888(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3008(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 1904(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3024(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3040(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21427,14 +25036,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2000(R2), F5
+	FMOVQ 2016(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2016(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3040(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 2032(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3056(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3072(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21446,14 +25055,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2128(R2), F5
+	FMOVQ 2144(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2144(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3072(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 2160(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3088(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3104(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21465,14 +25074,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2256(R2), F5
+	FMOVQ 2272(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2272(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3104(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 2288(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3120(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3136(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21484,14 +25093,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2384(R2), F5
+	FMOVQ 2400(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2400(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3136(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 2416(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3152(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3168(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21503,14 +25112,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2512(R2), F5
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
 	FMOVQ 2528(R2), F5
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	FMOVQ 2544(R2), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3168(R2), F5
+	FMOVQ 3184(R2), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 3184(R2), F2
+	FMOVQ 3200(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -21574,10 +25183,10 @@ columns:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 2816(R2), F6
+	FMOVQ 2832(R2), F6
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2832(R2), F6
+	FMOVQ 2848(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21587,17 +25196,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2864(R2), F6
+	FMOVQ 2880(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1616(R2), F5
+	FMOVQ 1632(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1632(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2880(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 1648(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2896(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 2912(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21607,17 +25216,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2928(R2), F6
+	FMOVQ 2944(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1744(R2), F5
+	FMOVQ 1760(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1760(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2944(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 1776(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 2960(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 2976(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21627,17 +25236,17 @@ columns:
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e39dca6 // fmul v6.4s, v5.4s, v25.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2992(R2), F6
+	FMOVQ 3008(R2), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1872(R2), F5
+	FMOVQ 1888(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1888(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3008(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 1904(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3024(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3040(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21649,14 +25258,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3edca5 // fmul v5.4s, v5.4s, v30.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2000(R2), F5
+	FMOVQ 2016(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2016(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3040(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 2032(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3056(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3072(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21668,14 +25277,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2128(R2), F5
+	FMOVQ 2144(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2144(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3072(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 2160(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3088(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3104(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21687,14 +25296,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2256(R2), F5
+	FMOVQ 2272(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2272(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3104(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 2288(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3120(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3136(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21706,14 +25315,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2384(R2), F5
+	FMOVQ 2400(R2), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2400(R2), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3136(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 2416(R2), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 3152(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3168(R2), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e2188a6 // frintn v6.4s, v5.4s
@@ -21725,14 +25334,14 @@ columns:
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2512(R2), F5
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
 	FMOVQ 2528(R2), F5
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	FMOVQ 2544(R2), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3168(R2), F5
+	FMOVQ 3184(R2), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 3184(R2), F2
+	FMOVQ 3200(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e218801 // frintn v1.4s, v0.4s
@@ -22015,6 +25624,1725 @@ columnsEnd:
 	ADD $64, R6
 	ADD $64, R7
 	ADD $64, R8
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·PassTime(SB), NOSPLIT, $0-88
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD curve_slots_start+72(FP), R1
+	CBZ R1, expanded
+	MOVD place_start+8(FP), R3
+	MOVD waits_start+24(FP), R4
+	MOVWU shift+40(FP), R5
+	MOVD count_start+48(FP), R6
+	MOVD count_next+56(FP), R7
+	MOVD curve_start+64(FP), R8
+	MOVD curve_slots_start+72(FP), R9
+	FMOVQ 784(R2), F31
+	FMOVQ 320(R2), F30
+	FMOVQ 16(R2), F29
+	FMOVQ 48(R2), F28
+	FMOVQ 64(R2), F27
+	FMOVQ 80(R2), F26
+	VDUP R5, V25.S4
+	FMOVQ 112(R2), F24
+	FLDPQ 96(R8), (F22, F23)
+
+paged:
+	PRFM 0(R7), PLDL2KEEP
+	FMOVQ 0(R9), F0
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
+	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
+	FMOVQ 0(R4), F1
+	WORD $0x6eb86f22 // umin v2.4s, v25.4s, v24.4s
+	WORD $0x6ea0b842 // neg v2.4s, v2.4s
+	WORD $0x6ea24421 // ushl v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
+	FMOVQ 0(R6), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
+	WORD $0x4e3dc421 // fmaxnm v1.4s, v1.4s, v29.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	VTBL V0.B16, [V22.B16, V23.B16], V2.B16
+	WORD $0x6ebde442 // fcmgt v2.4s, v2.4s, v29.4s
+	WORD $0x6e7f1c22 // bsl v2.16b, v1.16b, v31.16b
+	FMOVQ F2, 0(R3)
+	FMOVQ 16(R9), F0
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
+	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
+	FMOVQ 16(R4), F1
+	WORD $0x6eb86f22 // umin v2.4s, v25.4s, v24.4s
+	WORD $0x6ea0b842 // neg v2.4s, v2.4s
+	WORD $0x6ea24421 // ushl v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
+	FMOVQ 16(R6), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
+	WORD $0x4e3dc421 // fmaxnm v1.4s, v1.4s, v29.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	VTBL V0.B16, [V22.B16, V23.B16], V2.B16
+	WORD $0x6ebde442 // fcmgt v2.4s, v2.4s, v29.4s
+	WORD $0x6e7f1c22 // bsl v2.16b, v1.16b, v31.16b
+	FMOVQ F2, 16(R3)
+	CMP $8, R0
+	BLE pagedEnd
+	FMOVQ 32(R9), F0
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
+	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
+	FMOVQ 32(R4), F1
+	WORD $0x6eb86f22 // umin v2.4s, v25.4s, v24.4s
+	WORD $0x6ea0b842 // neg v2.4s, v2.4s
+	WORD $0x6ea24421 // ushl v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
+	FMOVQ 32(R6), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
+	WORD $0x4e3dc421 // fmaxnm v1.4s, v1.4s, v29.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	VTBL V0.B16, [V22.B16, V23.B16], V2.B16
+	WORD $0x6ebde442 // fcmgt v2.4s, v2.4s, v29.4s
+	WORD $0x6e7f1c22 // bsl v2.16b, v1.16b, v31.16b
+	FMOVQ F2, 32(R3)
+	FMOVQ 48(R9), F0
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
+	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
+	FMOVQ 48(R4), F1
+	WORD $0x6eb86f22 // umin v2.4s, v25.4s, v24.4s
+	WORD $0x6ea0b842 // neg v2.4s, v2.4s
+	WORD $0x6ea24421 // ushl v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
+	FMOVQ 48(R6), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
+	WORD $0x4e3dc421 // fmaxnm v1.4s, v1.4s, v29.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	VTBL V0.B16, [V22.B16, V23.B16], V2.B16
+	WORD $0x6ebde442 // fcmgt v2.4s, v2.4s, v29.4s
+	WORD $0x6e7f1c22 // bsl v2.16b, v1.16b, v31.16b
+	FMOVQ F2, 48(R3)
+
+pagedEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R9
+	SUBS $16, R0
+	BGT paged
+	RET
+
+expanded:
+	MOVD place_start+8(FP), R3
+	MOVD waits_start+24(FP), R4
+	MOVWU shift+40(FP), R5
+	MOVD count_start+48(FP), R6
+	MOVD count_next+56(FP), R7
+	MOVD curve_start+64(FP), R8
+	FMOVQ 784(R2), F31
+	FMOVQ 320(R2), F30
+	FMOVQ 16(R2), F29
+	VDUP R5, V28.S4
+	FMOVQ 112(R2), F27
+
+columns:
+	PRFM 0(R7), PLDL2KEEP
+	FMOVQ 0(R4), F0
+	WORD $0x6ebb6f81 // umin v1.4s, v28.4s, v27.4s
+	WORD $0x6ea0b821 // neg v1.4s, v1.4s
+	WORD $0x6ea14400 // ushl v0.4s, v0.4s, v1.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	FMOVQ 0(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4ea0d7c0 // fsub v0.4s, v30.4s, v0.4s
+	WORD $0x4e3dc400 // fmaxnm v0.4s, v0.4s, v29.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ 14400(R8), F1
+	WORD $0x6ebde421 // fcmgt v1.4s, v1.4s, v29.4s
+	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
+	FMOVQ F1, 0(R3)
+	FMOVQ 16(R4), F0
+	WORD $0x6ebb6f81 // umin v1.4s, v28.4s, v27.4s
+	WORD $0x6ea0b821 // neg v1.4s, v1.4s
+	WORD $0x6ea14400 // ushl v0.4s, v0.4s, v1.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	FMOVQ 16(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4ea0d7c0 // fsub v0.4s, v30.4s, v0.4s
+	WORD $0x4e3dc400 // fmaxnm v0.4s, v0.4s, v29.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ 14416(R8), F1
+	WORD $0x6ebde421 // fcmgt v1.4s, v1.4s, v29.4s
+	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
+	FMOVQ F1, 16(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R4), F0
+	WORD $0x6ebb6f81 // umin v1.4s, v28.4s, v27.4s
+	WORD $0x6ea0b821 // neg v1.4s, v1.4s
+	WORD $0x6ea14400 // ushl v0.4s, v0.4s, v1.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	FMOVQ 32(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4ea0d7c0 // fsub v0.4s, v30.4s, v0.4s
+	WORD $0x4e3dc400 // fmaxnm v0.4s, v0.4s, v29.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ 14432(R8), F1
+	WORD $0x6ebde421 // fcmgt v1.4s, v1.4s, v29.4s
+	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
+	FMOVQ F1, 32(R3)
+	FMOVQ 48(R4), F0
+	WORD $0x6ebb6f81 // umin v1.4s, v28.4s, v27.4s
+	WORD $0x6ea0b821 // neg v1.4s, v1.4s
+	WORD $0x6ea14400 // ushl v0.4s, v0.4s, v1.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	FMOVQ 48(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4ea0d7c0 // fsub v0.4s, v30.4s, v0.4s
+	WORD $0x4e3dc400 // fmaxnm v0.4s, v0.4s, v29.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ 14448(R8), F1
+	WORD $0x6ebde421 // fcmgt v1.4s, v1.4s, v29.4s
+	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
+	FMOVQ F1, 48(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·FindSpan(SB), NOSPLIT, $0-48
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD place_start+8(FP), R3
+	MOVD earlier_start+24(FP), R4
+	MOVD starts+40(FP), R5
+	FMOVS 0(R5), F31
+	VDUP V31.S[0], V31.S4
+	FMOVS 4(R5), F30
+	VDUP V30.S[0], V30.S4
+	FMOVS 8(R5), F29
+	VDUP V29.S[0], V29.S4
+	FMOVS 12(R5), F28
+	VDUP V28.S[0], V28.S4
+	FMOVS 16(R5), F27
+	VDUP V27.S[0], V27.S4
+	FMOVS 20(R5), F26
+	VDUP V26.S[0], V26.S4
+	FMOVS 24(R5), F25
+	VDUP V25.S[0], V25.S4
+	FMOVS 28(R5), F24
+	VDUP V24.S[0], V24.S4
+
+columns:
+	FMOVQ 0(R3), F0
+	FMOVQ 0(R4), F1
+	WORD $0x4ea0d7e2 // fsub v2.4s, v31.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d7c2 // fsub v2.4s, v30.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d7a2 // fsub v2.4s, v29.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d782 // fsub v2.4s, v28.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d762 // fsub v2.4s, v27.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d742 // fsub v2.4s, v26.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d722 // fsub v2.4s, v25.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d700 // fsub v0.4s, v24.4s, v0.4s
+	WORD $0x6f210400 // ushr v0.4s, v0.4s, #31
+	WORD $0x4ea08420 // add v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 4800(R3)
+	FMOVQ 16(R3), F0
+	FMOVQ 16(R4), F1
+	WORD $0x4ea0d7e2 // fsub v2.4s, v31.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d7c2 // fsub v2.4s, v30.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d7a2 // fsub v2.4s, v29.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d782 // fsub v2.4s, v28.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d762 // fsub v2.4s, v27.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d742 // fsub v2.4s, v26.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d722 // fsub v2.4s, v25.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d700 // fsub v0.4s, v24.4s, v0.4s
+	WORD $0x6f210400 // ushr v0.4s, v0.4s, #31
+	WORD $0x4ea08420 // add v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 4816(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R3), F0
+	FMOVQ 32(R4), F1
+	WORD $0x4ea0d7e2 // fsub v2.4s, v31.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d7c2 // fsub v2.4s, v30.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d7a2 // fsub v2.4s, v29.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d782 // fsub v2.4s, v28.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d762 // fsub v2.4s, v27.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d742 // fsub v2.4s, v26.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d722 // fsub v2.4s, v25.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d700 // fsub v0.4s, v24.4s, v0.4s
+	WORD $0x6f210400 // ushr v0.4s, v0.4s, #31
+	WORD $0x4ea08420 // add v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 4832(R3)
+	FMOVQ 48(R3), F0
+	FMOVQ 48(R4), F1
+	WORD $0x4ea0d7e2 // fsub v2.4s, v31.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d7c2 // fsub v2.4s, v30.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d7a2 // fsub v2.4s, v29.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d782 // fsub v2.4s, v28.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d762 // fsub v2.4s, v27.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d742 // fsub v2.4s, v26.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d722 // fsub v2.4s, v25.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d700 // fsub v0.4s, v24.4s, v0.4s
+	WORD $0x6f210400 // ushr v0.4s, v0.4s, #31
+	WORD $0x4ea08420 // add v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 4848(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·ShareSpan(SB), NOSPLIT, $0-48
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD span_slots_start+32(FP), R1
+	CBZ R1, expanded
+	MOVD place_start+8(FP), R3
+	MOVD span_start+24(FP), R4
+	MOVD span_slots_start+32(FP), R5
+	FMOVQ 16(R2), F31
+	FMOVQ 320(R2), F30
+	FMOVQ 48(R2), F29
+	FMOVQ 64(R2), F28
+	FMOVQ 80(R2), F27
+	FLDPQ 0(R4), (F25, F26)
+	FLDPQ 32(R4), (F23, F24)
+	FLDPQ 64(R4), (F21, F22)
+	FLDPQ 96(R4), (F19, F20)
+
+paged:
+	FMOVQ 0(R5), F0
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
+	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	FMOVQ 0(R3), F1
+	VTBL V0.B16, [V25.B16, V26.B16], V2.B16
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	VTBL V0.B16, [V23.B16, V24.B16], V3.B16
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e3fc442 // fmaxnm v2.4s, v2.4s, v31.4s
+	WORD $0x4ebec442 // fminnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ea2d7c3 // fsub v3.4s, v30.4s, v2.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	VTBL V0.B16, [V21.B16, V22.B16], V4.B16
+	VTBL V0.B16, [V19.B16, V20.B16], V5.B16
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6ea1e7e3 // fcmgt v3.4s, v31.4s, v1.4s
+	WORD $0x4e3fc442 // fmaxnm v2.4s, v2.4s, v31.4s
+	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
+	FMOVQ F3, 0(R3)
+	FMOVQ 16(R5), F0
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
+	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	FMOVQ 16(R3), F1
+	VTBL V0.B16, [V25.B16, V26.B16], V2.B16
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	VTBL V0.B16, [V23.B16, V24.B16], V3.B16
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e3fc442 // fmaxnm v2.4s, v2.4s, v31.4s
+	WORD $0x4ebec442 // fminnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ea2d7c3 // fsub v3.4s, v30.4s, v2.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	VTBL V0.B16, [V21.B16, V22.B16], V4.B16
+	VTBL V0.B16, [V19.B16, V20.B16], V5.B16
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6ea1e7e3 // fcmgt v3.4s, v31.4s, v1.4s
+	WORD $0x4e3fc442 // fmaxnm v2.4s, v2.4s, v31.4s
+	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
+	FMOVQ F3, 16(R3)
+	CMP $8, R0
+	BLE pagedEnd
+	FMOVQ 32(R5), F0
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
+	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	FMOVQ 32(R3), F1
+	VTBL V0.B16, [V25.B16, V26.B16], V2.B16
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	VTBL V0.B16, [V23.B16, V24.B16], V3.B16
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e3fc442 // fmaxnm v2.4s, v2.4s, v31.4s
+	WORD $0x4ebec442 // fminnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ea2d7c3 // fsub v3.4s, v30.4s, v2.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	VTBL V0.B16, [V21.B16, V22.B16], V4.B16
+	VTBL V0.B16, [V19.B16, V20.B16], V5.B16
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6ea1e7e3 // fcmgt v3.4s, v31.4s, v1.4s
+	WORD $0x4e3fc442 // fmaxnm v2.4s, v2.4s, v31.4s
+	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
+	FMOVQ F3, 32(R3)
+	FMOVQ 48(R5), F0
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
+	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	FMOVQ 48(R3), F1
+	VTBL V0.B16, [V25.B16, V26.B16], V2.B16
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	VTBL V0.B16, [V23.B16, V24.B16], V3.B16
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e3fc442 // fmaxnm v2.4s, v2.4s, v31.4s
+	WORD $0x4ebec442 // fminnm v2.4s, v2.4s, v30.4s
+	WORD $0x4ea2d7c3 // fsub v3.4s, v30.4s, v2.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	VTBL V0.B16, [V21.B16, V22.B16], V4.B16
+	VTBL V0.B16, [V19.B16, V20.B16], V5.B16
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6ea1e7e3 // fcmgt v3.4s, v31.4s, v1.4s
+	WORD $0x4e3fc442 // fmaxnm v2.4s, v2.4s, v31.4s
+	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
+	FMOVQ F3, 48(R3)
+
+pagedEnd:
+	ADD $64, R3
+	ADD $64, R5
+	SUBS $16, R0
+	BGT paged
+	RET
+
+expanded:
+	MOVD place_start+8(FP), R3
+	MOVD span_start+24(FP), R4
+	FMOVQ 16(R2), F31
+	FMOVQ 320(R2), F30
+
+columns:
+	FMOVQ 0(R3), F0
+	FMOVQ 0(R4), F1
+	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
+	FMOVQ 4800(R4), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	WORD $0x4ea1d7c2 // fsub v2.4s, v30.4s, v1.4s
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	FMOVQ 9600(R4), F3
+	FMOVQ 14400(R4), F4
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea0e7e2 // fcmgt v2.4s, v31.4s, v0.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ F2, 0(R3)
+	FMOVQ 16(R3), F0
+	FMOVQ 16(R4), F1
+	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
+	FMOVQ 4816(R4), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	WORD $0x4ea1d7c2 // fsub v2.4s, v30.4s, v1.4s
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	FMOVQ 9616(R4), F3
+	FMOVQ 14416(R4), F4
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea0e7e2 // fcmgt v2.4s, v31.4s, v0.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ F2, 16(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R3), F0
+	FMOVQ 32(R4), F1
+	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
+	FMOVQ 4832(R4), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	WORD $0x4ea1d7c2 // fsub v2.4s, v30.4s, v1.4s
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	FMOVQ 9632(R4), F3
+	FMOVQ 14432(R4), F4
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea0e7e2 // fcmgt v2.4s, v31.4s, v0.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ F2, 32(R3)
+	FMOVQ 48(R3), F0
+	FMOVQ 48(R4), F1
+	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
+	FMOVQ 4848(R4), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
+	WORD $0x4ea1d7c2 // fsub v2.4s, v30.4s, v1.4s
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	FMOVQ 9648(R4), F3
+	FMOVQ 14448(R4), F4
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea0e7e2 // fcmgt v2.4s, v31.4s, v0.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ F2, 48(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·Along(SB), NOSPLIT, $0-88
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD span_slots_start+72(FP), R1
+	CBZ R1, expanded
+	MOVD x_start+8(FP), R3
+	MOVD x_next+16(FP), R4
+	MOVD start_start+24(FP), R5
+	MOVD start_next+32(FP), R6
+	MOVD place_start+40(FP), R7
+	MOVD limits+56(FP), R8
+	MOVD span_start+64(FP), R9
+	MOVD span_slots_start+72(FP), R10
+	FMOVQ 48(R2), F31
+	FMOVQ 64(R2), F30
+	FMOVQ 80(R2), F29
+	FMOVQ 16(R2), F28
+	FMOVS 0(R8), F27
+	VDUP V27.S[0], V27.S4
+	FMOVS 16(R8), F26
+	VDUP V26.S[0], V26.S4
+	FLDPQ 0(R9), (F24, F25)
+	FLDPQ 32(R9), (F22, F23)
+
+paged:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 0(R6), PLDL2KEEP
+	FMOVQ 0(R10), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R5), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6ea1e781 // fcmgt v1.4s, v28.4s, v1.4s
+	FMOVQ 0(R3), F3
+	WORD $0x6ebbe444 // fcmgt v4.4s, v2.4s, v27.4s
+	WORD $0x6e7b1c44 // bsl v4.16b, v2.16b, v27.16b
+	WORD $0x6ea4e742 // fcmgt v2.4s, v26.4s, v4.4s
+	WORD $0x6e7a1c82 // bsl v2.16b, v4.16b, v26.16b
+	WORD $0x6e621c61 // bsl v1.16b, v3.16b, v2.16b
+	FMOVQ F1, 0(R3)
+	FMOVQ 16(R10), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R5), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6ea1e781 // fcmgt v1.4s, v28.4s, v1.4s
+	FMOVQ 16(R3), F3
+	WORD $0x6ebbe444 // fcmgt v4.4s, v2.4s, v27.4s
+	WORD $0x6e7b1c44 // bsl v4.16b, v2.16b, v27.16b
+	WORD $0x6ea4e742 // fcmgt v2.4s, v26.4s, v4.4s
+	WORD $0x6e7a1c82 // bsl v2.16b, v4.16b, v26.16b
+	WORD $0x6e621c61 // bsl v1.16b, v3.16b, v2.16b
+	FMOVQ F1, 16(R3)
+	CMP $8, R0
+	BLE pagedEnd
+	FMOVQ 32(R10), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 32(R7), F1
+	FMOVQ 32(R5), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6ea1e781 // fcmgt v1.4s, v28.4s, v1.4s
+	FMOVQ 32(R3), F3
+	WORD $0x6ebbe444 // fcmgt v4.4s, v2.4s, v27.4s
+	WORD $0x6e7b1c44 // bsl v4.16b, v2.16b, v27.16b
+	WORD $0x6ea4e742 // fcmgt v2.4s, v26.4s, v4.4s
+	WORD $0x6e7a1c82 // bsl v2.16b, v4.16b, v26.16b
+	WORD $0x6e621c61 // bsl v1.16b, v3.16b, v2.16b
+	FMOVQ F1, 32(R3)
+	FMOVQ 48(R10), F0
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	FMOVQ 48(R7), F1
+	FMOVQ 48(R5), F2
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6ea1e781 // fcmgt v1.4s, v28.4s, v1.4s
+	FMOVQ 48(R3), F3
+	WORD $0x6ebbe444 // fcmgt v4.4s, v2.4s, v27.4s
+	WORD $0x6e7b1c44 // bsl v4.16b, v2.16b, v27.16b
+	WORD $0x6ea4e742 // fcmgt v2.4s, v26.4s, v4.4s
+	WORD $0x6e7a1c82 // bsl v2.16b, v4.16b, v26.16b
+	WORD $0x6e621c61 // bsl v1.16b, v3.16b, v2.16b
+	FMOVQ F1, 48(R3)
+
+pagedEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R10
+	SUBS $16, R0
+	BGT paged
+	RET
+
+expanded:
+	MOVD x_start+8(FP), R3
+	MOVD x_next+16(FP), R4
+	MOVD start_start+24(FP), R5
+	MOVD start_next+32(FP), R6
+	MOVD place_start+40(FP), R7
+	MOVD limits+56(FP), R8
+	MOVD span_start+64(FP), R9
+	FMOVQ 16(R2), F31
+	FMOVS 0(R8), F30
+	VDUP V30.S[0], V30.S4
+	FMOVS 16(R8), F29
+	VDUP V29.S[0], V29.S4
+
+columns:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 0(R6), PLDL2KEEP
+	FMOVQ 0(R7), F0
+	FMOVQ 0(R5), F1
+	FMOVQ 0(R9), F2
+	FMOVQ 4800(R9), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6ea0e7e0 // fcmgt v0.4s, v31.4s, v0.4s
+	FMOVQ 0(R3), F2
+	WORD $0x6ebee423 // fcmgt v3.4s, v1.4s, v30.4s
+	WORD $0x6e7e1c23 // bsl v3.16b, v1.16b, v30.16b
+	WORD $0x6ea3e7a1 // fcmgt v1.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c61 // bsl v1.16b, v3.16b, v29.16b
+	WORD $0x6e611c40 // bsl v0.16b, v2.16b, v1.16b
+	FMOVQ F0, 0(R3)
+	FMOVQ 16(R7), F0
+	FMOVQ 16(R5), F1
+	FMOVQ 16(R9), F2
+	FMOVQ 4816(R9), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6ea0e7e0 // fcmgt v0.4s, v31.4s, v0.4s
+	FMOVQ 16(R3), F2
+	WORD $0x6ebee423 // fcmgt v3.4s, v1.4s, v30.4s
+	WORD $0x6e7e1c23 // bsl v3.16b, v1.16b, v30.16b
+	WORD $0x6ea3e7a1 // fcmgt v1.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c61 // bsl v1.16b, v3.16b, v29.16b
+	WORD $0x6e611c40 // bsl v0.16b, v2.16b, v1.16b
+	FMOVQ F0, 16(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R7), F0
+	FMOVQ 32(R5), F1
+	FMOVQ 32(R9), F2
+	FMOVQ 4832(R9), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6ea0e7e0 // fcmgt v0.4s, v31.4s, v0.4s
+	FMOVQ 32(R3), F2
+	WORD $0x6ebee423 // fcmgt v3.4s, v1.4s, v30.4s
+	WORD $0x6e7e1c23 // bsl v3.16b, v1.16b, v30.16b
+	WORD $0x6ea3e7a1 // fcmgt v1.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c61 // bsl v1.16b, v3.16b, v29.16b
+	WORD $0x6e611c40 // bsl v0.16b, v2.16b, v1.16b
+	FMOVQ F0, 32(R3)
+	FMOVQ 48(R7), F0
+	FMOVQ 48(R5), F1
+	FMOVQ 48(R9), F2
+	FMOVQ 4848(R9), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6ea0e7e0 // fcmgt v0.4s, v31.4s, v0.4s
+	FMOVQ 48(R3), F2
+	WORD $0x6ebee423 // fcmgt v3.4s, v1.4s, v30.4s
+	WORD $0x6e7e1c23 // bsl v3.16b, v1.16b, v30.16b
+	WORD $0x6ea3e7a1 // fcmgt v1.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c61 // bsl v1.16b, v3.16b, v29.16b
+	WORD $0x6e611c40 // bsl v0.16b, v2.16b, v1.16b
+	FMOVQ F0, 48(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R9
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·SpreadFrame(SB), NOSPLIT, $0-96
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD by_slots_start+80(FP), R1
+	CBZ R1, expanded
+	MOVD image_start+8(FP), R3
+	MOVD image_next+16(FP), R4
+	MOVD past_start+24(FP), R5
+	MOVD start_start+40(FP), R6
+	MOVD start_next+48(FP), R7
+	MOVD progress_start+56(FP), R8
+	MOVD by_start+72(FP), R9
+	MOVD by_slots_start+80(FP), R10
+	FMOVQ 16(R2), F31
+	FMOVQ 320(R2), F30
+	FMOVQ 432(R2), F29
+	FMOVQ 48(R2), F28
+	FMOVQ 64(R2), F27
+	FMOVQ 80(R2), F26
+	FMOVQ 3216(R2), F25
+	FMOVQ 416(R2), F24
+	FMOVQ 3232(R2), F23
+	FMOVQ 800(R2), F22
+	FLDPQ 0(R9), (F20, F21)
+
+paged:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 0(R7), PLDL2KEEP
+	FMOVQ 0(R10), F0
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
+	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
+	FMOVQ 0(R3), F1
+	FMOVQ 0(R6), F2
+	VTBL V0.B16, [V20.B16, V21.B16], V3.B16
+	WORD $0x4ea2d464 // fsub v4.4s, v3.4s, v2.4s
+	FMOVQ 9600(R8), F5
+	WORD $0x4ea5d7c5 // fsub v5.4s, v30.4s, v5.4s
+	WORD $0x4e3d1c86 // and v6.16b, v4.16b, v29.16b
+	WORD $0x4e3ed4c6 // fadd v6.4s, v6.4s, v30.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	FMOVQ 14400(R8), F6
+	WORD $0x6ebfe4c6 // fcmgt v6.4s, v6.4s, v31.4s
+	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
+	WORD $0x4e3d1c88 // and v8.16b, v4.16b, v29.16b
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	WORD $0x4e381c84 // and v4.16b, v4.16b, v24.16b
+	WORD $0x6e241d24 // eor v4.16b, v9.16b, v4.16b
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e631c46 // bsl v6.16b, v2.16b, v3.16b
+	WORD $0x4e2198a2 // frintm v2.4s, v5.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	FMOVQ F2, 0(R5)
+	FMOVQ 9600(R8), F2
+	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
+	WORD $0x6ebfe4c3 // fcmgt v3.4s, v6.4s, v31.4s
+	WORD $0x6e7f1cc3 // bsl v3.16b, v6.16b, v31.16b
+	WORD $0x4eb7c463 // fminnm v3.4s, v3.4s, v23.4s
+	WORD $0x4e361c24 // and v4.16b, v1.16b, v22.16b
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x4ea31c83 // orr v3.16b, v4.16b, v3.16b
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	FMOVQ F2, 0(R3)
+	FMOVQ 16(R10), F0
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
+	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
+	FMOVQ 16(R3), F1
+	FMOVQ 16(R6), F2
+	VTBL V0.B16, [V20.B16, V21.B16], V3.B16
+	WORD $0x4ea2d464 // fsub v4.4s, v3.4s, v2.4s
+	FMOVQ 9616(R8), F5
+	WORD $0x4ea5d7c5 // fsub v5.4s, v30.4s, v5.4s
+	WORD $0x4e3d1c86 // and v6.16b, v4.16b, v29.16b
+	WORD $0x4e3ed4c6 // fadd v6.4s, v6.4s, v30.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	FMOVQ 14416(R8), F6
+	WORD $0x6ebfe4c6 // fcmgt v6.4s, v6.4s, v31.4s
+	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
+	WORD $0x4e3d1c88 // and v8.16b, v4.16b, v29.16b
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	WORD $0x4e381c84 // and v4.16b, v4.16b, v24.16b
+	WORD $0x6e241d24 // eor v4.16b, v9.16b, v4.16b
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e631c46 // bsl v6.16b, v2.16b, v3.16b
+	WORD $0x4e2198a2 // frintm v2.4s, v5.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	FMOVQ F2, 16(R5)
+	FMOVQ 9616(R8), F2
+	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
+	WORD $0x6ebfe4c3 // fcmgt v3.4s, v6.4s, v31.4s
+	WORD $0x6e7f1cc3 // bsl v3.16b, v6.16b, v31.16b
+	WORD $0x4eb7c463 // fminnm v3.4s, v3.4s, v23.4s
+	WORD $0x4e361c24 // and v4.16b, v1.16b, v22.16b
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x4ea31c83 // orr v3.16b, v4.16b, v3.16b
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	FMOVQ F2, 16(R3)
+	CMP $8, R0
+	BLE pagedEnd
+	FMOVQ 32(R10), F0
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
+	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
+	FMOVQ 32(R3), F1
+	FMOVQ 32(R6), F2
+	VTBL V0.B16, [V20.B16, V21.B16], V3.B16
+	WORD $0x4ea2d464 // fsub v4.4s, v3.4s, v2.4s
+	FMOVQ 9632(R8), F5
+	WORD $0x4ea5d7c5 // fsub v5.4s, v30.4s, v5.4s
+	WORD $0x4e3d1c86 // and v6.16b, v4.16b, v29.16b
+	WORD $0x4e3ed4c6 // fadd v6.4s, v6.4s, v30.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	FMOVQ 14432(R8), F6
+	WORD $0x6ebfe4c6 // fcmgt v6.4s, v6.4s, v31.4s
+	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
+	WORD $0x4e3d1c88 // and v8.16b, v4.16b, v29.16b
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	WORD $0x4e381c84 // and v4.16b, v4.16b, v24.16b
+	WORD $0x6e241d24 // eor v4.16b, v9.16b, v4.16b
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e631c46 // bsl v6.16b, v2.16b, v3.16b
+	WORD $0x4e2198a2 // frintm v2.4s, v5.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	FMOVQ F2, 32(R5)
+	FMOVQ 9632(R8), F2
+	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
+	WORD $0x6ebfe4c3 // fcmgt v3.4s, v6.4s, v31.4s
+	WORD $0x6e7f1cc3 // bsl v3.16b, v6.16b, v31.16b
+	WORD $0x4eb7c463 // fminnm v3.4s, v3.4s, v23.4s
+	WORD $0x4e361c24 // and v4.16b, v1.16b, v22.16b
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x4ea31c83 // orr v3.16b, v4.16b, v3.16b
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	FMOVQ F2, 32(R3)
+	FMOVQ 48(R10), F0
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
+	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
+	FMOVQ 48(R3), F1
+	FMOVQ 48(R6), F2
+	VTBL V0.B16, [V20.B16, V21.B16], V3.B16
+	WORD $0x4ea2d464 // fsub v4.4s, v3.4s, v2.4s
+	FMOVQ 9648(R8), F5
+	WORD $0x4ea5d7c5 // fsub v5.4s, v30.4s, v5.4s
+	WORD $0x4e3d1c86 // and v6.16b, v4.16b, v29.16b
+	WORD $0x4e3ed4c6 // fadd v6.4s, v6.4s, v30.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	FMOVQ 14448(R8), F6
+	WORD $0x6ebfe4c6 // fcmgt v6.4s, v6.4s, v31.4s
+	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
+	WORD $0x4e3d1c88 // and v8.16b, v4.16b, v29.16b
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	WORD $0x4e381c84 // and v4.16b, v4.16b, v24.16b
+	WORD $0x6e241d24 // eor v4.16b, v9.16b, v4.16b
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e631c46 // bsl v6.16b, v2.16b, v3.16b
+	WORD $0x4e2198a2 // frintm v2.4s, v5.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	FMOVQ F2, 48(R5)
+	FMOVQ 9648(R8), F2
+	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
+	WORD $0x6ebfe4c3 // fcmgt v3.4s, v6.4s, v31.4s
+	WORD $0x6e7f1cc3 // bsl v3.16b, v6.16b, v31.16b
+	WORD $0x4eb7c463 // fminnm v3.4s, v3.4s, v23.4s
+	WORD $0x4e361c24 // and v4.16b, v1.16b, v22.16b
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x4ea31c83 // orr v3.16b, v4.16b, v3.16b
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	FMOVQ F2, 48(R3)
+
+pagedEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R10
+	SUBS $16, R0
+	BGT paged
+	RET
+
+expanded:
+	MOVD image_start+8(FP), R3
+	MOVD image_next+16(FP), R4
+	MOVD past_start+24(FP), R5
+	MOVD start_start+40(FP), R6
+	MOVD start_next+48(FP), R7
+	MOVD progress_start+56(FP), R8
+	MOVD by_start+72(FP), R9
+	FMOVQ 16(R2), F31
+	FMOVQ 320(R2), F30
+	FMOVQ 432(R2), F29
+	FMOVQ 3216(R2), F28
+	FMOVQ 416(R2), F27
+	FMOVQ 3232(R2), F26
+	FMOVQ 800(R2), F25
+
+columns:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 0(R7), PLDL2KEEP
+	FMOVQ 0(R3), F0
+	FMOVQ 0(R6), F1
+	FMOVQ 0(R9), F2
+	WORD $0x4ea1d443 // fsub v3.4s, v2.4s, v1.4s
+	FMOVQ 9600(R8), F4
+	WORD $0x4ea4d7c4 // fsub v4.4s, v30.4s, v4.4s
+	WORD $0x4e3d1c65 // and v5.16b, v3.16b, v29.16b
+	WORD $0x4e3ed4a5 // fadd v5.4s, v5.4s, v30.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	FMOVQ 14400(R8), F5
+	WORD $0x6ebfe4a5 // fcmgt v5.4s, v5.4s, v31.4s
+	WORD $0x4e219886 // frintm v6.4s, v4.4s
+	WORD $0x4e3d1c67 // and v7.16b, v3.16b, v29.16b
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x4e3b1c63 // and v3.16b, v3.16b, v27.16b
+	WORD $0x6e231d03 // eor v3.16b, v8.16b, v3.16b
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e621c25 // bsl v5.16b, v1.16b, v2.16b
+	WORD $0x4e219881 // frintm v1.4s, v4.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	FMOVQ F1, 0(R5)
+	FMOVQ 9600(R8), F1
+	WORD $0x6ebfe421 // fcmgt v1.4s, v1.4s, v31.4s
+	WORD $0x6ebfe4a2 // fcmgt v2.4s, v5.4s, v31.4s
+	WORD $0x6e7f1ca2 // bsl v2.16b, v5.16b, v31.16b
+	WORD $0x4ebac442 // fminnm v2.4s, v2.4s, v26.4s
+	WORD $0x4e391c03 // and v3.16b, v0.16b, v25.16b
+	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
+	WORD $0x4ea21c62 // orr v2.16b, v3.16b, v2.16b
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 0(R3)
+	FMOVQ 16(R3), F0
+	FMOVQ 16(R6), F1
+	FMOVQ 16(R9), F2
+	WORD $0x4ea1d443 // fsub v3.4s, v2.4s, v1.4s
+	FMOVQ 9616(R8), F4
+	WORD $0x4ea4d7c4 // fsub v4.4s, v30.4s, v4.4s
+	WORD $0x4e3d1c65 // and v5.16b, v3.16b, v29.16b
+	WORD $0x4e3ed4a5 // fadd v5.4s, v5.4s, v30.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	FMOVQ 14416(R8), F5
+	WORD $0x6ebfe4a5 // fcmgt v5.4s, v5.4s, v31.4s
+	WORD $0x4e219886 // frintm v6.4s, v4.4s
+	WORD $0x4e3d1c67 // and v7.16b, v3.16b, v29.16b
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x4e3b1c63 // and v3.16b, v3.16b, v27.16b
+	WORD $0x6e231d03 // eor v3.16b, v8.16b, v3.16b
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e621c25 // bsl v5.16b, v1.16b, v2.16b
+	WORD $0x4e219881 // frintm v1.4s, v4.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	FMOVQ F1, 16(R5)
+	FMOVQ 9616(R8), F1
+	WORD $0x6ebfe421 // fcmgt v1.4s, v1.4s, v31.4s
+	WORD $0x6ebfe4a2 // fcmgt v2.4s, v5.4s, v31.4s
+	WORD $0x6e7f1ca2 // bsl v2.16b, v5.16b, v31.16b
+	WORD $0x4ebac442 // fminnm v2.4s, v2.4s, v26.4s
+	WORD $0x4e391c03 // and v3.16b, v0.16b, v25.16b
+	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
+	WORD $0x4ea21c62 // orr v2.16b, v3.16b, v2.16b
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 16(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R3), F0
+	FMOVQ 32(R6), F1
+	FMOVQ 32(R9), F2
+	WORD $0x4ea1d443 // fsub v3.4s, v2.4s, v1.4s
+	FMOVQ 9632(R8), F4
+	WORD $0x4ea4d7c4 // fsub v4.4s, v30.4s, v4.4s
+	WORD $0x4e3d1c65 // and v5.16b, v3.16b, v29.16b
+	WORD $0x4e3ed4a5 // fadd v5.4s, v5.4s, v30.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	FMOVQ 14432(R8), F5
+	WORD $0x6ebfe4a5 // fcmgt v5.4s, v5.4s, v31.4s
+	WORD $0x4e219886 // frintm v6.4s, v4.4s
+	WORD $0x4e3d1c67 // and v7.16b, v3.16b, v29.16b
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x4e3b1c63 // and v3.16b, v3.16b, v27.16b
+	WORD $0x6e231d03 // eor v3.16b, v8.16b, v3.16b
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e621c25 // bsl v5.16b, v1.16b, v2.16b
+	WORD $0x4e219881 // frintm v1.4s, v4.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	FMOVQ F1, 32(R5)
+	FMOVQ 9632(R8), F1
+	WORD $0x6ebfe421 // fcmgt v1.4s, v1.4s, v31.4s
+	WORD $0x6ebfe4a2 // fcmgt v2.4s, v5.4s, v31.4s
+	WORD $0x6e7f1ca2 // bsl v2.16b, v5.16b, v31.16b
+	WORD $0x4ebac442 // fminnm v2.4s, v2.4s, v26.4s
+	WORD $0x4e391c03 // and v3.16b, v0.16b, v25.16b
+	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
+	WORD $0x4ea21c62 // orr v2.16b, v3.16b, v2.16b
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 32(R3)
+	FMOVQ 48(R3), F0
+	FMOVQ 48(R6), F1
+	FMOVQ 48(R9), F2
+	WORD $0x4ea1d443 // fsub v3.4s, v2.4s, v1.4s
+	FMOVQ 9648(R8), F4
+	WORD $0x4ea4d7c4 // fsub v4.4s, v30.4s, v4.4s
+	WORD $0x4e3d1c65 // and v5.16b, v3.16b, v29.16b
+	WORD $0x4e3ed4a5 // fadd v5.4s, v5.4s, v30.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	FMOVQ 14448(R8), F5
+	WORD $0x6ebfe4a5 // fcmgt v5.4s, v5.4s, v31.4s
+	WORD $0x4e219886 // frintm v6.4s, v4.4s
+	WORD $0x4e3d1c67 // and v7.16b, v3.16b, v29.16b
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x4e3b1c63 // and v3.16b, v3.16b, v27.16b
+	WORD $0x6e231d03 // eor v3.16b, v8.16b, v3.16b
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e621c25 // bsl v5.16b, v1.16b, v2.16b
+	WORD $0x4e219881 // frintm v1.4s, v4.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	FMOVQ F1, 48(R5)
+	FMOVQ 9648(R8), F1
+	WORD $0x6ebfe421 // fcmgt v1.4s, v1.4s, v31.4s
+	WORD $0x6ebfe4a2 // fcmgt v2.4s, v5.4s, v31.4s
+	WORD $0x6e7f1ca2 // bsl v2.16b, v5.16b, v31.16b
+	WORD $0x4ebac442 // fminnm v2.4s, v2.4s, v26.4s
+	WORD $0x4e391c03 // and v3.16b, v0.16b, v25.16b
+	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
+	WORD $0x4ea21c62 // orr v2.16b, v3.16b, v2.16b
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 48(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·Pace(SB), NOSPLIT, $0-56
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD out_start+8(FP), R3
+	MOVD speed_start+24(FP), R4
+	MOVD speed_next+32(FP), R5
+	MOVD pace_start+40(FP), R6
+	MOVD pace_next+48(FP), R7
+	FMOVQ 560(R2), F31
+	FMOVQ 576(R2), F30
+
+columns:
+	PRFM 0(R5), PLDL2KEEP
+	PRFM 4800(R5), PLDL2KEEP
+	PRFM 9600(R5), PLDL2KEEP
+	PRFM 0(R7), PLDL2KEEP
+	FMOVQ 0(R4), F0
+	FMOVQ 0(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 0(R3)
+	FMOVQ 4800(R4), F0
+	FMOVQ 0(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 4800(R3)
+	FMOVQ 9600(R4), F0
+	FMOVQ 0(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 9600(R3)
+	FMOVQ 16(R4), F0
+	FMOVQ 16(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 16(R3)
+	FMOVQ 4816(R4), F0
+	FMOVQ 16(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 4816(R3)
+	FMOVQ 9616(R4), F0
+	FMOVQ 16(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 9616(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R4), F0
+	FMOVQ 32(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 32(R3)
+	FMOVQ 4832(R4), F0
+	FMOVQ 32(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 4832(R3)
+	FMOVQ 9632(R4), F0
+	FMOVQ 32(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 9632(R3)
+	FMOVQ 48(R4), F0
+	FMOVQ 48(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 48(R3)
+	FMOVQ 4848(R4), F0
+	FMOVQ 48(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 4848(R3)
+	FMOVQ 9648(R4), F0
+	FMOVQ 48(R6), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e3fc400 // fmaxnm v0.4s, v0.4s, v31.4s
+	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
+	FMOVQ F0, 9648(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·Drift(SB), NOSPLIT, $0-64
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD position_start+8(FP), R3
+	MOVD motion_start+24(FP), R4
+	MOVD share_start+40(FP), R5
+	MOVD share_next+48(FP), R6
+	MOVD wind+56(FP), R7
+	FMOVS 0(R7), F31
+	VDUP V31.S[0], V31.S4
+	FMOVS 4(R7), F30
+	VDUP V30.S[0], V30.S4
+	FMOVS 8(R7), F29
+	VDUP V29.S[0], V29.S4
+
+columns:
+	PRFM 0(R6), PLDL2KEEP
+	FMOVQ 0(R5), F0
+	WORD $0x6e20dfe0 // fmul v0.4s, v31.4s, v0.4s
+	FMOVQ 0(R3), F1
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 0(R3)
+	FMOVQ 0(R4), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 0(R4)
+	FMOVQ 0(R5), F0
+	WORD $0x6e20dfc0 // fmul v0.4s, v30.4s, v0.4s
+	FMOVQ 4800(R3), F1
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 4800(R3)
+	FMOVQ 4800(R4), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 4800(R4)
+	FMOVQ 0(R5), F0
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	FMOVQ 9600(R3), F1
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 9600(R3)
+	FMOVQ 9600(R4), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9600(R4)
+	FMOVQ 16(R5), F0
+	WORD $0x6e20dfe0 // fmul v0.4s, v31.4s, v0.4s
+	FMOVQ 16(R3), F1
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 16(R3)
+	FMOVQ 16(R4), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 16(R4)
+	FMOVQ 16(R5), F0
+	WORD $0x6e20dfc0 // fmul v0.4s, v30.4s, v0.4s
+	FMOVQ 4816(R3), F1
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 4816(R3)
+	FMOVQ 4816(R4), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 4816(R4)
+	FMOVQ 16(R5), F0
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	FMOVQ 9616(R3), F1
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 9616(R3)
+	FMOVQ 9616(R4), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9616(R4)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R5), F0
+	WORD $0x6e20dfe0 // fmul v0.4s, v31.4s, v0.4s
+	FMOVQ 32(R3), F1
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 32(R3)
+	FMOVQ 32(R4), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 32(R4)
+	FMOVQ 32(R5), F0
+	WORD $0x6e20dfc0 // fmul v0.4s, v30.4s, v0.4s
+	FMOVQ 4832(R3), F1
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 4832(R3)
+	FMOVQ 4832(R4), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 4832(R4)
+	FMOVQ 32(R5), F0
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	FMOVQ 9632(R3), F1
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 9632(R3)
+	FMOVQ 9632(R4), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9632(R4)
+	FMOVQ 48(R5), F0
+	WORD $0x6e20dfe0 // fmul v0.4s, v31.4s, v0.4s
+	FMOVQ 48(R3), F1
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 48(R3)
+	FMOVQ 48(R4), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 48(R4)
+	FMOVQ 48(R5), F0
+	WORD $0x6e20dfc0 // fmul v0.4s, v30.4s, v0.4s
+	FMOVQ 4848(R3), F1
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 4848(R3)
+	FMOVQ 4848(R4), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 4848(R4)
+	FMOVQ 48(R5), F0
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	FMOVQ 9648(R3), F1
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 9648(R3)
+	FMOVQ 9648(R4), F1
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9648(R4)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·Carry(SB), NOSPLIT, $0-88
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD position_start+8(FP), R3
+	MOVD position_next+16(FP), R4
+	MOVD motion_start+24(FP), R5
+	MOVD motion_next+32(FP), R6
+	MOVD anchor_start+40(FP), R7
+	MOVD anchor_next+48(FP), R8
+	MOVD indices_start+56(FP), R9
+	MOVD indices_next+64(FP), R10
+	MOVD leaders+72(FP), R11
+	MOVWU mask+80(FP), R12
+	MOVWU stamp+84(FP), R13
+	VDUP R13, V31.S4
+
+columns:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 4800(R4), PLDL2KEEP
+	PRFM 9600(R4), PLDL2KEEP
+	PRFM 0(R6), PLDL2KEEP
+	PRFM 4800(R6), PLDL2KEEP
+	PRFM 9600(R6), PLDL2KEEP
+	PRFM 0(R8), PLDL2KEEP
+	PRFM 4800(R8), PLDL2KEEP
+	PRFM 9600(R8), PLDL2KEEP
+	PRFM 0(R10), PLDL2KEEP
+	MOVWU 0(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 0(R1), F0
+	MOVWU 4(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 0(R1), F1
+	MOVWU 8(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 0(R1), F2
+	MOVWU 12(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 0(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	WORD $0x6ebf8c63 // cmeq v3.4s, v3.4s, v31.4s
+	FMOVQ 0(R7), F4
+	WORD $0x6ee31c80 // bif v0.16b, v4.16b, v3.16b
+	FMOVQ 0(R3), F5
+	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	FMOVQ F4, 0(R3)
+	FMOVQ F0, 0(R7)
+	FMOVQ 4800(R7), F0
+	WORD $0x6ee31c01 // bif v1.16b, v0.16b, v3.16b
+	FMOVQ 4800(R3), F4
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	FMOVQ F0, 4800(R3)
+	FMOVQ F1, 4800(R7)
+	FMOVQ 9600(R7), F0
+	WORD $0x6ee31c02 // bif v2.16b, v0.16b, v3.16b
+	FMOVQ 9600(R3), F1
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9600(R3)
+	FMOVQ F2, 9600(R7)
+	MOVWU 0(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 16(R1), F0
+	MOVWU 4(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 16(R1), F1
+	MOVWU 8(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 16(R1), F2
+	MOVWU 12(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 16(R1), F4
+	WORD $0x4e813805 // zip1 v5.4s, v0.4s, v1.4s
+	WORD $0x4e817806 // zip2 v6.4s, v0.4s, v1.4s
+	WORD $0x4e843847 // zip1 v7.4s, v2.4s, v4.4s
+	WORD $0x4e847848 // zip2 v8.4s, v2.4s, v4.4s
+	WORD $0x4ec738a0 // zip1 v0.2d, v5.2d, v7.2d
+	WORD $0x4ec778a1 // zip2 v1.2d, v5.2d, v7.2d
+	WORD $0x4ec838c2 // zip1 v2.2d, v6.2d, v8.2d
+	WORD $0x4ec878c4 // zip2 v4.2d, v6.2d, v8.2d
+	FMOVQ 0(R5), F4
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x6ea31c04 // bit v4.16b, v0.16b, v3.16b
+	FMOVQ F4, 0(R5)
+	FMOVQ 4800(R5), F0
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6ea31c20 // bit v0.16b, v1.16b, v3.16b
+	FMOVQ F0, 4800(R5)
+	FMOVQ 9600(R5), F0
+	WORD $0x4e22d401 // fadd v1.4s, v0.4s, v2.4s
+	WORD $0x6e601c23 // bsl v3.16b, v1.16b, v0.16b
+	FMOVQ F3, 9600(R5)
+	MOVWU 16(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 0(R1), F0
+	MOVWU 20(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 0(R1), F1
+	MOVWU 24(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 0(R1), F2
+	MOVWU 28(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 0(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	WORD $0x6ebf8c63 // cmeq v3.4s, v3.4s, v31.4s
+	FMOVQ 16(R7), F4
+	WORD $0x6ee31c80 // bif v0.16b, v4.16b, v3.16b
+	FMOVQ 16(R3), F5
+	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	FMOVQ F4, 16(R3)
+	FMOVQ F0, 16(R7)
+	FMOVQ 4816(R7), F0
+	WORD $0x6ee31c01 // bif v1.16b, v0.16b, v3.16b
+	FMOVQ 4816(R3), F4
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	FMOVQ F0, 4816(R3)
+	FMOVQ F1, 4816(R7)
+	FMOVQ 9616(R7), F0
+	WORD $0x6ee31c02 // bif v2.16b, v0.16b, v3.16b
+	FMOVQ 9616(R3), F1
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9616(R3)
+	FMOVQ F2, 9616(R7)
+	MOVWU 16(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 16(R1), F0
+	MOVWU 20(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 16(R1), F1
+	MOVWU 24(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 16(R1), F2
+	MOVWU 28(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 16(R1), F4
+	WORD $0x4e813805 // zip1 v5.4s, v0.4s, v1.4s
+	WORD $0x4e817806 // zip2 v6.4s, v0.4s, v1.4s
+	WORD $0x4e843847 // zip1 v7.4s, v2.4s, v4.4s
+	WORD $0x4e847848 // zip2 v8.4s, v2.4s, v4.4s
+	WORD $0x4ec738a0 // zip1 v0.2d, v5.2d, v7.2d
+	WORD $0x4ec778a1 // zip2 v1.2d, v5.2d, v7.2d
+	WORD $0x4ec838c2 // zip1 v2.2d, v6.2d, v8.2d
+	WORD $0x4ec878c4 // zip2 v4.2d, v6.2d, v8.2d
+	FMOVQ 16(R5), F4
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x6ea31c04 // bit v4.16b, v0.16b, v3.16b
+	FMOVQ F4, 16(R5)
+	FMOVQ 4816(R5), F0
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6ea31c20 // bit v0.16b, v1.16b, v3.16b
+	FMOVQ F0, 4816(R5)
+	FMOVQ 9616(R5), F0
+	WORD $0x4e22d401 // fadd v1.4s, v0.4s, v2.4s
+	WORD $0x6e601c23 // bsl v3.16b, v1.16b, v0.16b
+	FMOVQ F3, 9616(R5)
+	CMP $8, R0
+	BLE columnsEnd
+	MOVWU 32(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 0(R1), F0
+	MOVWU 36(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 0(R1), F1
+	MOVWU 40(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 0(R1), F2
+	MOVWU 44(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 0(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	WORD $0x6ebf8c63 // cmeq v3.4s, v3.4s, v31.4s
+	FMOVQ 32(R7), F4
+	WORD $0x6ee31c80 // bif v0.16b, v4.16b, v3.16b
+	FMOVQ 32(R3), F5
+	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	FMOVQ F4, 32(R3)
+	FMOVQ F0, 32(R7)
+	FMOVQ 4832(R7), F0
+	WORD $0x6ee31c01 // bif v1.16b, v0.16b, v3.16b
+	FMOVQ 4832(R3), F4
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	FMOVQ F0, 4832(R3)
+	FMOVQ F1, 4832(R7)
+	FMOVQ 9632(R7), F0
+	WORD $0x6ee31c02 // bif v2.16b, v0.16b, v3.16b
+	FMOVQ 9632(R3), F1
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9632(R3)
+	FMOVQ F2, 9632(R7)
+	MOVWU 32(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 16(R1), F0
+	MOVWU 36(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 16(R1), F1
+	MOVWU 40(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 16(R1), F2
+	MOVWU 44(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 16(R1), F4
+	WORD $0x4e813805 // zip1 v5.4s, v0.4s, v1.4s
+	WORD $0x4e817806 // zip2 v6.4s, v0.4s, v1.4s
+	WORD $0x4e843847 // zip1 v7.4s, v2.4s, v4.4s
+	WORD $0x4e847848 // zip2 v8.4s, v2.4s, v4.4s
+	WORD $0x4ec738a0 // zip1 v0.2d, v5.2d, v7.2d
+	WORD $0x4ec778a1 // zip2 v1.2d, v5.2d, v7.2d
+	WORD $0x4ec838c2 // zip1 v2.2d, v6.2d, v8.2d
+	WORD $0x4ec878c4 // zip2 v4.2d, v6.2d, v8.2d
+	FMOVQ 32(R5), F4
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x6ea31c04 // bit v4.16b, v0.16b, v3.16b
+	FMOVQ F4, 32(R5)
+	FMOVQ 4832(R5), F0
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6ea31c20 // bit v0.16b, v1.16b, v3.16b
+	FMOVQ F0, 4832(R5)
+	FMOVQ 9632(R5), F0
+	WORD $0x4e22d401 // fadd v1.4s, v0.4s, v2.4s
+	WORD $0x6e601c23 // bsl v3.16b, v1.16b, v0.16b
+	FMOVQ F3, 9632(R5)
+	MOVWU 48(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 0(R1), F0
+	MOVWU 52(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 0(R1), F1
+	MOVWU 56(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 0(R1), F2
+	MOVWU 60(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 0(R1), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817805 // zip2 v5.4s, v0.4s, v1.4s
+	WORD $0x4e833846 // zip1 v6.4s, v2.4s, v3.4s
+	WORD $0x4e837847 // zip2 v7.4s, v2.4s, v3.4s
+	WORD $0x4ec63880 // zip1 v0.2d, v4.2d, v6.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4ec738a2 // zip1 v2.2d, v5.2d, v7.2d
+	WORD $0x4ec778a3 // zip2 v3.2d, v5.2d, v7.2d
+	WORD $0x6ebf8c63 // cmeq v3.4s, v3.4s, v31.4s
+	FMOVQ 48(R7), F4
+	WORD $0x6ee31c80 // bif v0.16b, v4.16b, v3.16b
+	FMOVQ 48(R3), F5
+	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	FMOVQ F4, 48(R3)
+	FMOVQ F0, 48(R7)
+	FMOVQ 4848(R7), F0
+	WORD $0x6ee31c01 // bif v1.16b, v0.16b, v3.16b
+	FMOVQ 4848(R3), F4
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	FMOVQ F0, 4848(R3)
+	FMOVQ F1, 4848(R7)
+	FMOVQ 9648(R7), F0
+	WORD $0x6ee31c02 // bif v2.16b, v0.16b, v3.16b
+	FMOVQ 9648(R3), F1
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 9648(R3)
+	FMOVQ F2, 9648(R7)
+	MOVWU 48(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 16(R1), F0
+	MOVWU 52(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 16(R1), F1
+	MOVWU 56(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 16(R1), F2
+	MOVWU 60(R9), R1
+	AND R12, R1
+	ADD R1<<5, R11, R1
+	FMOVQ 16(R1), F4
+	WORD $0x4e813805 // zip1 v5.4s, v0.4s, v1.4s
+	WORD $0x4e817806 // zip2 v6.4s, v0.4s, v1.4s
+	WORD $0x4e843847 // zip1 v7.4s, v2.4s, v4.4s
+	WORD $0x4e847848 // zip2 v8.4s, v2.4s, v4.4s
+	WORD $0x4ec738a0 // zip1 v0.2d, v5.2d, v7.2d
+	WORD $0x4ec778a1 // zip2 v1.2d, v5.2d, v7.2d
+	WORD $0x4ec838c2 // zip1 v2.2d, v6.2d, v8.2d
+	WORD $0x4ec878c4 // zip2 v4.2d, v6.2d, v8.2d
+	FMOVQ 48(R5), F4
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x6ea31c04 // bit v4.16b, v0.16b, v3.16b
+	FMOVQ F4, 48(R5)
+	FMOVQ 4848(R5), F0
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6ea31c20 // bit v0.16b, v1.16b, v3.16b
+	FMOVQ F0, 4848(R5)
+	FMOVQ 9648(R5), F0
+	WORD $0x4e22d401 // fadd v1.4s, v0.4s, v2.4s
+	WORD $0x6e601c23 // bsl v3.16b, v1.16b, v0.16b
+	FMOVQ F3, 9648(R5)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	ADD $64, R10
 	SUBS $16, R0
 	BGT columns
 	RET
@@ -22348,8 +27676,8 @@ TEXT ·SweepPlane(SB), NOSPLIT, $0-72
 	FMOVQ 16(R2), F24
 	FMOVS 28(R7), F23
 	VDUP V23.S[0], V23.S4
-	FMOVQ 3200(R2), F22
-	FMOVQ 3216(R2), F21
+	FMOVQ 3248(R2), F22
+	FMOVQ 3264(R2), F21
 	FMOVQ 32(R2), F20
 
 columns:
@@ -22746,9 +28074,9 @@ TEXT ·Touch(SB), NOSPLIT, $0-120
 	FMOVQ 16(R2), F31
 	FMOVQ 432(R2), F30
 	FMOVQ 320(R2), F29
-	FMOVQ 3232(R2), F28
+	FMOVQ 3280(R2), F28
 	FMOVQ 832(R2), F27
-	FMOVQ 3248(R2), F26
+	FMOVQ 928(R2), F26
 
 columns:
 	PRFM 0(R6), PLDL2KEEP
@@ -23879,8 +29207,8 @@ TEXT ·Near(SB), NOSPLIT, $0-96
 	MOVD contact_start+72(FP), R10
 	MOVD contact_next+80(FP), R11
 	MOVD near+88(FP), R12
-	FMOVQ 3264(R2), F31
-	FMOVQ 3280(R2), F30
+	FMOVQ 3296(R2), F31
+	FMOVQ 3312(R2), F30
 	FMOVQ 16(R2), F29
 	FMOVQ 32(R2), F28
 
@@ -24147,10 +29475,10 @@ TEXT ·Start(SB), NOSPLIT, $0-48
 	VDUP V10.S[0], V10.S4
 	FMOVS 92(R6), F9
 	VDUP V9.S[0], V9.S4
-	FMOVQ 3296(R2), F8
+	FMOVQ 3328(R2), F8
 	FMOVS 100(R6), F7
 	VDUP V7.S[0], V7.S4
-	FMOVQ 3312(R2), F6
+	FMOVQ 3344(R2), F6
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -26804,7 +32132,7 @@ TEXT ·RewindColor(SB), NOSPLIT, $0-72
 	MOVD lag_start+56(FP), R8
 	FMOVQ 704(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 3328(R2), F29
+	FMOVQ 3360(R2), F29
 	FMOVQ 656(R2), F28
 
 columns:
@@ -27394,7 +32722,7 @@ TEXT ·ProjectMotion(SB), NOSPLIT, $0-64
 	VDUP V19.S[0], V19.S4
 	FMOVS 56(R8), F18
 	VDUP V18.S[0], V18.S4
-	FMOVQ 3344(R2), F17
+	FMOVQ 3376(R2), F17
 
 columns:
 	PRFM 0(R5), PLDL2KEEP
@@ -27675,13 +33003,13 @@ TEXT ·AlignToMotion(SB), NOSPLIT, $0-128
 	FMOVQ 48(R2), F28
 	FMOVQ 64(R2), F27
 	FMOVQ 80(R2), F26
-	FMOVQ 3360(R2), F25
-	FMOVQ 960(R2), F24
-	FMOVQ 976(R2), F23
-	FMOVQ 992(R2), F22
-	FMOVQ 1008(R2), F21
-	FMOVQ 1024(R2), F20
-	FMOVQ 1040(R2), F19
+	FMOVQ 3392(R2), F25
+	FMOVQ 976(R2), F24
+	FMOVQ 992(R2), F23
+	FMOVQ 1008(R2), F22
+	FMOVQ 1024(R2), F21
+	FMOVQ 1040(R2), F20
+	FMOVQ 1056(R2), F19
 	FMOVQ 224(R2), F18
 	FLDPQ 0(R12), (F16, F17)
 
@@ -27948,13 +33276,13 @@ expanded:
 	FMOVQ 432(R2), F31
 	FMOVQ 16(R2), F30
 	FMOVQ 416(R2), F29
-	FMOVQ 3360(R2), F28
-	FMOVQ 960(R2), F27
-	FMOVQ 976(R2), F26
-	FMOVQ 992(R2), F25
-	FMOVQ 1008(R2), F24
-	FMOVQ 1024(R2), F23
-	FMOVQ 1040(R2), F22
+	FMOVQ 3392(R2), F28
+	FMOVQ 976(R2), F27
+	FMOVQ 992(R2), F26
+	FMOVQ 1008(R2), F25
+	FMOVQ 1024(R2), F24
+	FMOVQ 1040(R2), F23
+	FMOVQ 1056(R2), F22
 	FMOVQ 224(R2), F21
 
 columns:
@@ -28214,7 +33542,7 @@ TEXT ·Raise(SB), NOSPLIT, $0-120
 	VDUP V28.S[0], V28.S4
 	FMOVS 72(R14), F27
 	VDUP V27.S[0], V27.S4
-	FMOVQ 3392(R2), F26
+	FMOVQ 3424(R2), F26
 	FMOVS 80(R14), F25
 	VDUP V25.S[0], V25.S4
 	FMOVS 84(R14), F24
@@ -28236,7 +33564,7 @@ TEXT ·Raise(SB), NOSPLIT, $0-120
 	VDUP V15.S[0], V15.S4
 	FMOVS 40(R14), F14
 	VDUP V14.S[0], V14.S4
-	FMOVQ 3376(R2), F13
+	FMOVQ 3408(R2), F13
 	FMOVS 76(R14), F12
 	VDUP V12.S[0], V12.S4
 
@@ -28610,7 +33938,7 @@ expanded:
 	VDUP V28.S[0], V28.S4
 	FMOVS 72(R12), F27
 	VDUP V27.S[0], V27.S4
-	FMOVQ 3392(R2), F26
+	FMOVQ 3424(R2), F26
 	FMOVS 80(R12), F25
 	VDUP V25.S[0], V25.S4
 	FMOVS 84(R12), F24
@@ -28629,7 +33957,7 @@ expanded:
 	VDUP V18.S[0], V18.S4
 	FMOVS 40(R12), F17
 	VDUP V17.S[0], V17.S4
-	FMOVQ 3376(R2), F16
+	FMOVQ 3408(R2), F16
 	FMOVS 76(R12), F15
 	VDUP V15.S[0], V15.S4
 	FMOVS 92(R12), F14
@@ -29228,11 +34556,11 @@ columns:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x4e3f1c62 // and v2.16b, v3.16b, v31.16b
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 3408(R2), F2
+	FMOVQ 3440(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
 	FMOVQ 0(R5), F2
-	FMOVQ 3424(R2), F3
+	FMOVQ 3456(R2), F3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 16(R2), F2
@@ -29292,11 +34620,11 @@ columns:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x4e3f1c62 // and v2.16b, v3.16b, v31.16b
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 3408(R2), F2
+	FMOVQ 3440(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
 	FMOVQ 16(R5), F2
-	FMOVQ 3424(R2), F3
+	FMOVQ 3456(R2), F3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 16(R2), F2
@@ -29358,11 +34686,11 @@ columns:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x4e3f1c62 // and v2.16b, v3.16b, v31.16b
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 3408(R2), F2
+	FMOVQ 3440(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
 	FMOVQ 32(R5), F2
-	FMOVQ 3424(R2), F3
+	FMOVQ 3456(R2), F3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 16(R2), F2
@@ -29422,11 +34750,11 @@ columns:
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x4e3f1c62 // and v2.16b, v3.16b, v31.16b
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 3408(R2), F2
+	FMOVQ 3440(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
 	FMOVQ 48(R5), F2
-	FMOVQ 3424(R2), F3
+	FMOVQ 3456(R2), F3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 16(R2), F2
@@ -29851,7 +35179,7 @@ TEXT ·RewindAndTint(SB), NOSPLIT, $0-100
 	MOVWU mask+96(FP), R12
 	FMOVQ 704(R2), F31
 	FMOVQ 16(R2), F30
-	FMOVQ 3328(R2), F29
+	FMOVQ 3360(R2), F29
 	FMOVQ 640(R2), F28
 	FMOVQ 656(R2), F27
 
@@ -33363,8 +38691,8 @@ TEXT ·FaceAboutAxis(SB), NOSPLIT, $0-64
 	VDUP V29.S[0], V29.S4
 	FMOVS 56(R8), F28
 	VDUP V28.S[0], V28.S4
-	FMOVQ 3280(R2), F27
-	FMOVQ 3440(R2), F26
+	FMOVQ 3312(R2), F27
+	FMOVQ 3472(R2), F26
 	FMOVS 12(R8), F25
 	VDUP V25.S[0], V25.S4
 	FMOVS 0(R8), F24
@@ -33574,8 +38902,8 @@ TEXT ·FaceEye(SB), NOSPLIT, $0-64
 	VDUP V29.S[0], V29.S4
 	FMOVS 56(R6), F28
 	VDUP V28.S[0], V28.S4
-	FMOVQ 3280(R2), F27
-	FMOVQ 3440(R2), F26
+	FMOVQ 3312(R2), F27
+	FMOVQ 3472(R2), F26
 	FMOVS 12(R6), F25
 	VDUP V25.S[0], V25.S4
 	FMOVS 16(R6), F24
@@ -33779,11 +39107,11 @@ TEXT ·Streamline(SB), NOSPLIT, $0-128
 	FMOVQ 48(R2), F29
 	FMOVQ 64(R2), F28
 	FMOVQ 80(R2), F27
-	FMOVQ 3456(R2), F26
-	FMOVQ 3280(R2), F25
-	FMOVQ 3440(R2), F24
+	FMOVQ 3488(R2), F26
+	FMOVQ 3312(R2), F25
+	FMOVQ 3472(R2), F24
 	FMOVQ 416(R2), F23
-	FMOVQ 3472(R2), F22
+	FMOVQ 3504(R2), F22
 	FMOVQ 784(R2), F21
 	FLDPQ 0(R12), (F19, F20)
 
@@ -34059,11 +39387,11 @@ expanded:
 	MOVD appearance_start+104(FP), R12
 	FMOVQ 16(R2), F31
 	FMOVQ 320(R2), F30
-	FMOVQ 3456(R2), F29
-	FMOVQ 3280(R2), F28
-	FMOVQ 3440(R2), F27
+	FMOVQ 3488(R2), F29
+	FMOVQ 3312(R2), F28
+	FMOVQ 3472(R2), F27
 	FMOVQ 416(R2), F26
-	FMOVQ 3472(R2), F25
+	FMOVQ 3504(R2), F25
 	FMOVQ 784(R2), F24
 
 columns:
@@ -37136,7 +42464,7 @@ TEXT ·Quantize(SB), NOSPLIT, $0-48
 	VDUP V29.S[0], V29.S4
 	FMOVS 8(R7), F28
 	VDUP V28.S[0], V28.S4
-	FMOVQ 3488(R2), F27
+	FMOVQ 3520(R2), F27
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -37399,326 +42727,330 @@ DATA constants<>+896(SB)/8, $0x3f2aaaab3f2aaaab
 DATA constants<>+904(SB)/8, $0x3f2aaaab3f2aaaab
 DATA constants<>+912(SB)/8, $0x3eaaaaab3eaaaaab
 DATA constants<>+920(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+928(SB)/8, $0x3bb60b613bb60b61
-DATA constants<>+936(SB)/8, $0x3bb60b613bb60b61
-DATA constants<>+944(SB)/8, $0x4334000043340000
-DATA constants<>+952(SB)/8, $0x4334000043340000
-DATA constants<>+960(SB)/8, $0x3f98ded33f98ded3
-DATA constants<>+968(SB)/8, $0x3f98ded33f98ded3
-DATA constants<>+976(SB)/8, $0xc09c2196c09c2196
-DATA constants<>+984(SB)/8, $0xc09c2196c09c2196
-DATA constants<>+992(SB)/8, $0x412527bb412527bb
-DATA constants<>+1000(SB)/8, $0x412527bb412527bb
-DATA constants<>+1008(SB)/8, $0xc197669bc197669b
-DATA constants<>+1016(SB)/8, $0xc197669bc197669b
-DATA constants<>+1024(SB)/8, $0x4265270442652704
-DATA constants<>+1032(SB)/8, $0x4265270442652704
-DATA constants<>+1040(SB)/8, $0x4234000042340000
-DATA constants<>+1048(SB)/8, $0x4234000042340000
-DATA constants<>+1056(SB)/8, $0x42c8999a42c8999a
-DATA constants<>+1064(SB)/8, $0x42c8999a42c8999a
-DATA constants<>+1072(SB)/8, $0x4b8000004b800000
-DATA constants<>+1080(SB)/8, $0x4b8000004b800000
-DATA constants<>+1088(SB)/8, $0x3780000037800000
-DATA constants<>+1096(SB)/8, $0x3780000037800000
-DATA constants<>+1104(SB)/8, $0x3ca000003ca00000
-DATA constants<>+1112(SB)/8, $0x3ca000003ca00000
-DATA constants<>+1120(SB)/8, $0x3efbf1123efbf112
-DATA constants<>+1128(SB)/8, $0x3efbf1123efbf112
-DATA constants<>+1136(SB)/8, $0x3ea57d4d3ea57d4d
-DATA constants<>+1144(SB)/8, $0x3ea57d4d3ea57d4d
-DATA constants<>+1152(SB)/8, $0x3c5cd82b3c5cd82b
-DATA constants<>+1160(SB)/8, $0x3c5cd82b3c5cd82b
-DATA constants<>+1168(SB)/8, $0xbe800000be800000
-DATA constants<>+1176(SB)/8, $0xbe800000be800000
-DATA constants<>+1184(SB)/8, $0xbd3a60d9bd3a60d9
-DATA constants<>+1192(SB)/8, $0xbd3a60d9bd3a60d9
-DATA constants<>+1200(SB)/8, $0x3f8ba98f3f8ba98f
-DATA constants<>+1208(SB)/8, $0x3f8ba98f3f8ba98f
-DATA constants<>+1216(SB)/8, $0xc104b86ac104b86a
-DATA constants<>+1224(SB)/8, $0xc104b86ac104b86a
-DATA constants<>+1232(SB)/8, $0x3ea000003ea00000
-DATA constants<>+1240(SB)/8, $0x3ea000003ea00000
-DATA constants<>+1248(SB)/8, $0x3cf6d8803cf6d880
-DATA constants<>+1256(SB)/8, $0x3cf6d8803cf6d880
-DATA constants<>+1264(SB)/8, $0xbec3be3cbec3be3c
-DATA constants<>+1272(SB)/8, $0xbec3be3cbec3be3c
-DATA constants<>+1280(SB)/8, $0x3d85c7b23d85c7b2
-DATA constants<>+1288(SB)/8, $0x3d85c7b23d85c7b2
-DATA constants<>+1296(SB)/8, $0x3eb351143eb35114
-DATA constants<>+1304(SB)/8, $0x3eb351143eb35114
-DATA constants<>+1312(SB)/8, $0x3fb9a3683fb9a368
-DATA constants<>+1320(SB)/8, $0x3fb9a3683fb9a368
-DATA constants<>+1328(SB)/8, $0xc0f5694dc0f5694d
-DATA constants<>+1336(SB)/8, $0xc0f5694dc0f5694d
-DATA constants<>+1344(SB)/8, $0x4040ddf54040ddf5
-DATA constants<>+1352(SB)/8, $0x4040ddf54040ddf5
-DATA constants<>+1360(SB)/8, $0xbdd80000bdd80000
-DATA constants<>+1368(SB)/8, $0xbdd80000bdd80000
-DATA constants<>+1376(SB)/8, $0x3f5018c73f5018c7
-DATA constants<>+1384(SB)/8, $0x3f5018c73f5018c7
-DATA constants<>+1392(SB)/8, $0x3d77c6e93d77c6e9
-DATA constants<>+1400(SB)/8, $0x3d77c6e93d77c6e9
-DATA constants<>+1408(SB)/8, $0x3e16ec4b3e16ec4b
-DATA constants<>+1416(SB)/8, $0x3e16ec4b3e16ec4b
-DATA constants<>+1424(SB)/8, $0xbf30749cbf30749c
-DATA constants<>+1432(SB)/8, $0xbf30749cbf30749c
-DATA constants<>+1440(SB)/8, $0xc0d68f8ac0d68f8a
-DATA constants<>+1448(SB)/8, $0xc0d68f8ac0d68f8a
-DATA constants<>+1456(SB)/8, $0x409f6880409f6880
-DATA constants<>+1464(SB)/8, $0x409f6880409f6880
-DATA constants<>+1472(SB)/8, $0x3ef415f23ef415f2
-DATA constants<>+1480(SB)/8, $0x3ef415f23ef415f2
-DATA constants<>+1488(SB)/8, $0xbeca0000beca0000
-DATA constants<>+1496(SB)/8, $0xbeca0000beca0000
-DATA constants<>+1504(SB)/8, $0x3f386b623f386b62
-DATA constants<>+1512(SB)/8, $0x3f386b623f386b62
-DATA constants<>+1520(SB)/8, $0x3e82575a3e82575a
-DATA constants<>+1528(SB)/8, $0x3e82575a3e82575a
-DATA constants<>+1536(SB)/8, $0x3e02a4bb3e02a4bb
-DATA constants<>+1544(SB)/8, $0x3e02a4bb3e02a4bb
-DATA constants<>+1552(SB)/8, $0x3eaa01d63eaa01d6
-DATA constants<>+1560(SB)/8, $0x3eaa01d63eaa01d6
-DATA constants<>+1568(SB)/8, $0x40c57d1440c57d14
-DATA constants<>+1576(SB)/8, $0x40c57d1440c57d14
-DATA constants<>+1584(SB)/8, $0xc09be5dbc09be5db
-DATA constants<>+1592(SB)/8, $0xc09be5dbc09be5db
-DATA constants<>+1600(SB)/8, $0xc0370532c0370532
-DATA constants<>+1608(SB)/8, $0xc0370532c0370532
-DATA constants<>+1616(SB)/8, $0x3e4000003e400000
-DATA constants<>+1624(SB)/8, $0x3e4000003e400000
-DATA constants<>+1632(SB)/8, $0x3b8f7c803b8f7c80
-DATA constants<>+1640(SB)/8, $0x3b8f7c803b8f7c80
-DATA constants<>+1648(SB)/8, $0xbf11c1dbbf11c1db
-DATA constants<>+1656(SB)/8, $0xbf11c1dbbf11c1db
-DATA constants<>+1664(SB)/8, $0x3e6f82123e6f8212
-DATA constants<>+1672(SB)/8, $0x3e6f82123e6f8212
-DATA constants<>+1680(SB)/8, $0xbdce426cbdce426c
-DATA constants<>+1688(SB)/8, $0xbdce426cbdce426c
-DATA constants<>+1696(SB)/8, $0x4012fc4c4012fc4c
-DATA constants<>+1704(SB)/8, $0x4012fc4c4012fc4c
-DATA constants<>+1712(SB)/8, $0x40e54d0540e54d05
-DATA constants<>+1720(SB)/8, $0x40e54d0540e54d05
-DATA constants<>+1728(SB)/8, $0x406a17e4406a17e4
-DATA constants<>+1736(SB)/8, $0x406a17e4406a17e4
-DATA constants<>+1744(SB)/8, $0x3ef600003ef60000
-DATA constants<>+1752(SB)/8, $0x3ef600003ef60000
-DATA constants<>+1760(SB)/8, $0x3dc547b83dc547b8
-DATA constants<>+1768(SB)/8, $0x3dc547b83dc547b8
-DATA constants<>+1776(SB)/8, $0x3e9025693e902569
-DATA constants<>+1784(SB)/8, $0x3e9025693e902569
-DATA constants<>+1792(SB)/8, $0x3e3032f23e3032f2
-DATA constants<>+1800(SB)/8, $0x3e3032f23e3032f2
-DATA constants<>+1808(SB)/8, $0xbe376350be376350
-DATA constants<>+1816(SB)/8, $0xbe376350be376350
-DATA constants<>+1824(SB)/8, $0xc080f486c080f486
-DATA constants<>+1832(SB)/8, $0xc080f486c080f486
-DATA constants<>+1840(SB)/8, $0xbf78795ebf78795e
-DATA constants<>+1848(SB)/8, $0xbf78795ebf78795e
-DATA constants<>+1856(SB)/8, $0xc0e89051c0e89051
-DATA constants<>+1864(SB)/8, $0xc0e89051c0e89051
-DATA constants<>+1872(SB)/8, $0xbe8a0000be8a0000
-DATA constants<>+1880(SB)/8, $0xbe8a0000be8a0000
-DATA constants<>+1888(SB)/8, $0x3ec683523ec68352
-DATA constants<>+1896(SB)/8, $0x3ec683523ec68352
-DATA constants<>+1904(SB)/8, $0xbdf5ededbdf5eded
-DATA constants<>+1912(SB)/8, $0xbdf5ededbdf5eded
-DATA constants<>+1920(SB)/8, $0x3e989c333e989c33
-DATA constants<>+1928(SB)/8, $0x3e989c333e989c33
-DATA constants<>+1936(SB)/8, $0x3ee4b5e63ee4b5e6
-DATA constants<>+1944(SB)/8, $0x3ee4b5e63ee4b5e6
-DATA constants<>+1952(SB)/8, $0x3de5031f3de5031f
-DATA constants<>+1960(SB)/8, $0x3de5031f3de5031f
-DATA constants<>+1968(SB)/8, $0x40df20b240df20b2
-DATA constants<>+1976(SB)/8, $0x40df20b240df20b2
-DATA constants<>+1984(SB)/8, $0xc093ec4ac093ec4a
-DATA constants<>+1992(SB)/8, $0xc093ec4ac093ec4a
-DATA constants<>+2000(SB)/8, $0xbd800000bd800000
-DATA constants<>+2008(SB)/8, $0xbd800000bd800000
-DATA constants<>+2016(SB)/8, $0x3e4489243e448924
-DATA constants<>+2024(SB)/8, $0x3e4489243e448924
-DATA constants<>+2032(SB)/8, $0xbe87aca1be87aca1
-DATA constants<>+2040(SB)/8, $0xbe87aca1be87aca1
-DATA constants<>+2048(SB)/8, $0x3eebae0e3eebae0e
-DATA constants<>+2056(SB)/8, $0x3eebae0e3eebae0e
-DATA constants<>+2064(SB)/8, $0xbf029dd4bf029dd4
-DATA constants<>+2072(SB)/8, $0xbf029dd4bf029dd4
-DATA constants<>+2080(SB)/8, $0x40bdff5740bdff57
-DATA constants<>+2088(SB)/8, $0x40bdff5740bdff57
-DATA constants<>+2096(SB)/8, $0xc01ff5b8c01ff5b8
-DATA constants<>+2104(SB)/8, $0xc01ff5b8c01ff5b8
-DATA constants<>+2112(SB)/8, $0xc0aad574c0aad574
-DATA constants<>+2120(SB)/8, $0xc0aad574c0aad574
-DATA constants<>+2128(SB)/8, $0x3eb600003eb60000
-DATA constants<>+2136(SB)/8, $0x3eb600003eb60000
-DATA constants<>+2144(SB)/8, $0x3f5bda9d3f5bda9d
-DATA constants<>+2152(SB)/8, $0x3f5bda9d3f5bda9d
-DATA constants<>+2160(SB)/8, $0x3ea163c83ea163c8
-DATA constants<>+2168(SB)/8, $0x3ea163c83ea163c8
-DATA constants<>+2176(SB)/8, $0x3eac69b63eac69b6
-DATA constants<>+2184(SB)/8, $0x3eac69b63eac69b6
-DATA constants<>+2192(SB)/8, $0x3debc1e53debc1e5
-DATA constants<>+2200(SB)/8, $0x3debc1e53debc1e5
-DATA constants<>+2208(SB)/8, $0xc0c53c08c0c53c08
-DATA constants<>+2216(SB)/8, $0xc0c53c08c0c53c08
-DATA constants<>+2224(SB)/8, $0x4095eeae4095eeae
-DATA constants<>+2232(SB)/8, $0x4095eeae4095eeae
-DATA constants<>+2240(SB)/8, $0x404af764404af764
-DATA constants<>+2248(SB)/8, $0x404af764404af764
-DATA constants<>+2256(SB)/8, $0x3e1400003e140000
-DATA constants<>+2264(SB)/8, $0x3e1400003e140000
-DATA constants<>+2272(SB)/8, $0x3ef833203ef83320
-DATA constants<>+2280(SB)/8, $0x3ef833203ef83320
-DATA constants<>+2288(SB)/8, $0xbec30d2cbec30d2c
-DATA constants<>+2296(SB)/8, $0xbec30d2cbec30d2c
-DATA constants<>+2304(SB)/8, $0x3f08b7453f08b745
-DATA constants<>+2312(SB)/8, $0x3f08b7453f08b745
-DATA constants<>+2320(SB)/8, $0x3e21073b3e21073b
-DATA constants<>+2328(SB)/8, $0x3e21073b3e21073b
-DATA constants<>+2336(SB)/8, $0xc0d99ecfc0d99ecf
-DATA constants<>+2344(SB)/8, $0xc0d99ecfc0d99ecf
-DATA constants<>+2352(SB)/8, $0xc081c510c081c510
-DATA constants<>+2360(SB)/8, $0xc081c510c081c510
-DATA constants<>+2368(SB)/8, $0xc02cfcdbc02cfcdb
-DATA constants<>+2376(SB)/8, $0xc02cfcdbc02cfcdb
-DATA constants<>+2384(SB)/8, $0xbee00000bee00000
-DATA constants<>+2392(SB)/8, $0xbee00000bee00000
-DATA constants<>+2400(SB)/8, $0x3f3d9e863f3d9e86
-DATA constants<>+2408(SB)/8, $0x3f3d9e863f3d9e86
-DATA constants<>+2416(SB)/8, $0x3da5c0283da5c028
-DATA constants<>+2424(SB)/8, $0x3da5c0283da5c028
-DATA constants<>+2432(SB)/8, $0x3eb0b3823eb0b382
-DATA constants<>+2440(SB)/8, $0x3eb0b3823eb0b382
-DATA constants<>+2448(SB)/8, $0xbe311989be311989
-DATA constants<>+2456(SB)/8, $0xbe311989be311989
-DATA constants<>+2464(SB)/8, $0x40ba098340ba0983
-DATA constants<>+2472(SB)/8, $0x40ba098340ba0983
-DATA constants<>+2480(SB)/8, $0x3fc667e03fc667e0
-DATA constants<>+2488(SB)/8, $0x3fc667e03fc667e0
-DATA constants<>+2496(SB)/8, $0x40ba098c40ba098c
-DATA constants<>+2504(SB)/8, $0x40ba098c40ba098c
-DATA constants<>+2512(SB)/8, $0xbe6c0000be6c0000
-DATA constants<>+2520(SB)/8, $0xbe6c0000be6c0000
-DATA constants<>+2528(SB)/8, $0x3ee70f0a3ee70f0a
-DATA constants<>+2536(SB)/8, $0x3ee70f0a3ee70f0a
-DATA constants<>+2544(SB)/8, $0x3d4e36163d4e3616
-DATA constants<>+2552(SB)/8, $0x3d4e36163d4e3616
-DATA constants<>+2560(SB)/8, $0x3f1079483f107948
-DATA constants<>+2568(SB)/8, $0x3f1079483f107948
-DATA constants<>+2576(SB)/8, $0x3e245be53e245be5
-DATA constants<>+2584(SB)/8, $0x3e245be53e245be5
-DATA constants<>+2592(SB)/8, $0x3fab26983fab2698
-DATA constants<>+2600(SB)/8, $0x3fab26983fab2698
-DATA constants<>+2608(SB)/8, $0xc017a5c5c017a5c5
-DATA constants<>+2616(SB)/8, $0xc017a5c5c017a5c5
-DATA constants<>+2624(SB)/8, $0x40fd2e0140fd2e01
-DATA constants<>+2632(SB)/8, $0x40fd2e0140fd2e01
-DATA constants<>+2640(SB)/8, $0x3ea4375f3ea4375f
-DATA constants<>+2648(SB)/8, $0x3ea4375f3ea4375f
-DATA constants<>+2656(SB)/8, $0x3d2cf4b33d2cf4b3
-DATA constants<>+2664(SB)/8, $0x3d2cf4b33d2cf4b3
-DATA constants<>+2672(SB)/8, $0x3f8bc8a23f8bc8a2
-DATA constants<>+2680(SB)/8, $0x3f8bc8a23f8bc8a2
-DATA constants<>+2688(SB)/8, $0x3ef7317d3ef7317d
-DATA constants<>+2696(SB)/8, $0x3ef7317d3ef7317d
-DATA constants<>+2704(SB)/8, $0x3e4cc81a3e4cc81a
-DATA constants<>+2712(SB)/8, $0x3e4cc81a3e4cc81a
-DATA constants<>+2720(SB)/8, $0x404ce99f404ce99f
-DATA constants<>+2728(SB)/8, $0x404ce99f404ce99f
-DATA constants<>+2736(SB)/8, $0xc0f759f3c0f759f3
-DATA constants<>+2744(SB)/8, $0xc0f759f3c0f759f3
-DATA constants<>+2752(SB)/8, $0x3f0faead3f0faead
-DATA constants<>+2760(SB)/8, $0x3f0faead3f0faead
-DATA constants<>+2768(SB)/8, $0x3edc80af3edc80af
-DATA constants<>+2776(SB)/8, $0x3edc80af3edc80af
-DATA constants<>+2784(SB)/8, $0x40a2fc0440a2fc04
-DATA constants<>+2792(SB)/8, $0x40a2fc0440a2fc04
-DATA constants<>+2800(SB)/8, $0xc0d467cbc0d467cb
-DATA constants<>+2808(SB)/8, $0xc0d467cbc0d467cb
-DATA constants<>+2816(SB)/8, $0x3e8856a03e8856a0
-DATA constants<>+2824(SB)/8, $0x3e8856a03e8856a0
-DATA constants<>+2832(SB)/8, $0x3eb1adfc3eb1adfc
-DATA constants<>+2840(SB)/8, $0x3eb1adfc3eb1adfc
-DATA constants<>+2848(SB)/8, $0x40d467cb40d467cb
-DATA constants<>+2856(SB)/8, $0x40d467cb40d467cb
-DATA constants<>+2864(SB)/8, $0xc0a2fc04c0a2fc04
-DATA constants<>+2872(SB)/8, $0xc0a2fc04c0a2fc04
-DATA constants<>+2880(SB)/8, $0x3e746a583e746a58
-DATA constants<>+2888(SB)/8, $0x3e746a583e746a58
-DATA constants<>+2896(SB)/8, $0x3f13848b3f13848b
-DATA constants<>+2904(SB)/8, $0x3f13848b3f13848b
-DATA constants<>+2912(SB)/8, $0x40f759f340f759f3
-DATA constants<>+2920(SB)/8, $0x40f759f340f759f3
-DATA constants<>+2928(SB)/8, $0xc04ce99fc04ce99f
-DATA constants<>+2936(SB)/8, $0xc04ce99fc04ce99f
-DATA constants<>+2944(SB)/8, $0x3d48b7043d48b704
-DATA constants<>+2952(SB)/8, $0x3d48b7043d48b704
-DATA constants<>+2960(SB)/8, $0x3ebe92993ebe9299
-DATA constants<>+2968(SB)/8, $0x3ebe92993ebe9299
-DATA constants<>+2976(SB)/8, $0x4104b86a4104b86a
-DATA constants<>+2984(SB)/8, $0x4104b86a4104b86a
-DATA constants<>+2992(SB)/8, $0xbf8bc8a2bf8bc8a2
-DATA constants<>+3000(SB)/8, $0xbf8bc8a2bf8bc8a2
-DATA constants<>+3008(SB)/8, $0xbd931947bd931947
-DATA constants<>+3016(SB)/8, $0xbd931947bd931947
-DATA constants<>+3024(SB)/8, $0x3f0baa6e3f0baa6e
-DATA constants<>+3032(SB)/8, $0x3f0baa6e3f0baa6e
-DATA constants<>+3040(SB)/8, $0xbe904e26be904e26
-DATA constants<>+3048(SB)/8, $0xbe904e26be904e26
-DATA constants<>+3056(SB)/8, $0x3f2e311e3f2e311e
-DATA constants<>+3064(SB)/8, $0x3f2e311e3f2e311e
-DATA constants<>+3072(SB)/8, $0xbe942d2fbe942d2f
-DATA constants<>+3080(SB)/8, $0xbe942d2fbe942d2f
-DATA constants<>+3088(SB)/8, $0x3ec11b7c3ec11b7c
-DATA constants<>+3096(SB)/8, $0x3ec11b7c3ec11b7c
-DATA constants<>+3104(SB)/8, $0xbf0901d6bf0901d6
-DATA constants<>+3112(SB)/8, $0xbf0901d6bf0901d6
-DATA constants<>+3120(SB)/8, $0x3ed242333ed24233
-DATA constants<>+3128(SB)/8, $0x3ed242333ed24233
-DATA constants<>+3136(SB)/8, $0xbeba9277beba9277
-DATA constants<>+3144(SB)/8, $0xbeba9277beba9277
-DATA constants<>+3152(SB)/8, $0x3e1a8fb93e1a8fb9
-DATA constants<>+3160(SB)/8, $0x3e1a8fb93e1a8fb9
-DATA constants<>+3168(SB)/8, $0xbf15772abf15772a
-DATA constants<>+3176(SB)/8, $0xbf15772abf15772a
-DATA constants<>+3184(SB)/8, $0x3d9d6b873d9d6b87
-DATA constants<>+3192(SB)/8, $0x3d9d6b873d9d6b87
-DATA constants<>+3200(SB)/8, $0xb68637bdb68637bd
-DATA constants<>+3208(SB)/8, $0xb68637bdb68637bd
-DATA constants<>+3216(SB)/8, $0xb827c5acb827c5ac
-DATA constants<>+3224(SB)/8, $0xb827c5acb827c5ac
-DATA constants<>+3232(SB)/8, $0x358637bd358637bd
-DATA constants<>+3240(SB)/8, $0x358637bd358637bd
-DATA constants<>+3248(SB)/8, $0x3f0000003f000000
-DATA constants<>+3256(SB)/8, $0x3f0000003f000000
-DATA constants<>+3264(SB)/8, $0x4000a3d74000a3d7
-DATA constants<>+3272(SB)/8, $0x4000a3d74000a3d7
-DATA constants<>+3280(SB)/8, $0x0da242600da24260
-DATA constants<>+3288(SB)/8, $0x0da242600da24260
-DATA constants<>+3296(SB)/8, $0x9e3779b99e3779b9
-DATA constants<>+3304(SB)/8, $0x9e3779b99e3779b9
-DATA constants<>+3312(SB)/8, $0x5bd1e9955bd1e995
-DATA constants<>+3320(SB)/8, $0x5bd1e9955bd1e995
-DATA constants<>+3328(SB)/8, $0x4380000043800000
-DATA constants<>+3336(SB)/8, $0x4380000043800000
-DATA constants<>+3344(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+3352(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+3360(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3368(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3376(SB)/8, $0x1e3ce5081e3ce508
-DATA constants<>+3384(SB)/8, $0x1e3ce5081e3ce508
-DATA constants<>+3392(SB)/8, $0x3f7d70a43f7d70a4
-DATA constants<>+3400(SB)/8, $0x3f7d70a43f7d70a4
-DATA constants<>+3408(SB)/8, $0x360637bd360637bd
-DATA constants<>+3416(SB)/8, $0x360637bd360637bd
-DATA constants<>+3424(SB)/8, $0x3f8020c53f8020c5
-DATA constants<>+3432(SB)/8, $0x3f8020c53f8020c5
-DATA constants<>+3440(SB)/8, $0x7e9676997e967699
-DATA constants<>+3448(SB)/8, $0x7e9676997e967699
-DATA constants<>+3456(SB)/8, $0x7cf0bdc27cf0bdc2
-DATA constants<>+3464(SB)/8, $0x7cf0bdc27cf0bdc2
-DATA constants<>+3472(SB)/8, $0xbf7ff972bf7ff972
-DATA constants<>+3480(SB)/8, $0xbf7ff972bf7ff972
-DATA constants<>+3488(SB)/8, $0x007fffff007fffff
-DATA constants<>+3496(SB)/8, $0x007fffff007fffff
-GLOBL constants<>(SB), RODATA|NOPTR, $3504
+DATA constants<>+928(SB)/8, $0x3f0000003f000000
+DATA constants<>+936(SB)/8, $0x3f0000003f000000
+DATA constants<>+944(SB)/8, $0x3bb60b613bb60b61
+DATA constants<>+952(SB)/8, $0x3bb60b613bb60b61
+DATA constants<>+960(SB)/8, $0x4334000043340000
+DATA constants<>+968(SB)/8, $0x4334000043340000
+DATA constants<>+976(SB)/8, $0x3f98ded33f98ded3
+DATA constants<>+984(SB)/8, $0x3f98ded33f98ded3
+DATA constants<>+992(SB)/8, $0xc09c2196c09c2196
+DATA constants<>+1000(SB)/8, $0xc09c2196c09c2196
+DATA constants<>+1008(SB)/8, $0x412527bb412527bb
+DATA constants<>+1016(SB)/8, $0x412527bb412527bb
+DATA constants<>+1024(SB)/8, $0xc197669bc197669b
+DATA constants<>+1032(SB)/8, $0xc197669bc197669b
+DATA constants<>+1040(SB)/8, $0x4265270442652704
+DATA constants<>+1048(SB)/8, $0x4265270442652704
+DATA constants<>+1056(SB)/8, $0x4234000042340000
+DATA constants<>+1064(SB)/8, $0x4234000042340000
+DATA constants<>+1072(SB)/8, $0x42c8999a42c8999a
+DATA constants<>+1080(SB)/8, $0x42c8999a42c8999a
+DATA constants<>+1088(SB)/8, $0x4b8000004b800000
+DATA constants<>+1096(SB)/8, $0x4b8000004b800000
+DATA constants<>+1104(SB)/8, $0x3780000037800000
+DATA constants<>+1112(SB)/8, $0x3780000037800000
+DATA constants<>+1120(SB)/8, $0x3ca000003ca00000
+DATA constants<>+1128(SB)/8, $0x3ca000003ca00000
+DATA constants<>+1136(SB)/8, $0x3efbf1123efbf112
+DATA constants<>+1144(SB)/8, $0x3efbf1123efbf112
+DATA constants<>+1152(SB)/8, $0x3ea57d4d3ea57d4d
+DATA constants<>+1160(SB)/8, $0x3ea57d4d3ea57d4d
+DATA constants<>+1168(SB)/8, $0x3c5cd82b3c5cd82b
+DATA constants<>+1176(SB)/8, $0x3c5cd82b3c5cd82b
+DATA constants<>+1184(SB)/8, $0xbe800000be800000
+DATA constants<>+1192(SB)/8, $0xbe800000be800000
+DATA constants<>+1200(SB)/8, $0xbd3a60d9bd3a60d9
+DATA constants<>+1208(SB)/8, $0xbd3a60d9bd3a60d9
+DATA constants<>+1216(SB)/8, $0x3f8ba98f3f8ba98f
+DATA constants<>+1224(SB)/8, $0x3f8ba98f3f8ba98f
+DATA constants<>+1232(SB)/8, $0xc104b86ac104b86a
+DATA constants<>+1240(SB)/8, $0xc104b86ac104b86a
+DATA constants<>+1248(SB)/8, $0x3ea000003ea00000
+DATA constants<>+1256(SB)/8, $0x3ea000003ea00000
+DATA constants<>+1264(SB)/8, $0x3cf6d8803cf6d880
+DATA constants<>+1272(SB)/8, $0x3cf6d8803cf6d880
+DATA constants<>+1280(SB)/8, $0xbec3be3cbec3be3c
+DATA constants<>+1288(SB)/8, $0xbec3be3cbec3be3c
+DATA constants<>+1296(SB)/8, $0x3d85c7b23d85c7b2
+DATA constants<>+1304(SB)/8, $0x3d85c7b23d85c7b2
+DATA constants<>+1312(SB)/8, $0x3eb351143eb35114
+DATA constants<>+1320(SB)/8, $0x3eb351143eb35114
+DATA constants<>+1328(SB)/8, $0x3fb9a3683fb9a368
+DATA constants<>+1336(SB)/8, $0x3fb9a3683fb9a368
+DATA constants<>+1344(SB)/8, $0xc0f5694dc0f5694d
+DATA constants<>+1352(SB)/8, $0xc0f5694dc0f5694d
+DATA constants<>+1360(SB)/8, $0x4040ddf54040ddf5
+DATA constants<>+1368(SB)/8, $0x4040ddf54040ddf5
+DATA constants<>+1376(SB)/8, $0xbdd80000bdd80000
+DATA constants<>+1384(SB)/8, $0xbdd80000bdd80000
+DATA constants<>+1392(SB)/8, $0x3f5018c73f5018c7
+DATA constants<>+1400(SB)/8, $0x3f5018c73f5018c7
+DATA constants<>+1408(SB)/8, $0x3d77c6e93d77c6e9
+DATA constants<>+1416(SB)/8, $0x3d77c6e93d77c6e9
+DATA constants<>+1424(SB)/8, $0x3e16ec4b3e16ec4b
+DATA constants<>+1432(SB)/8, $0x3e16ec4b3e16ec4b
+DATA constants<>+1440(SB)/8, $0xbf30749cbf30749c
+DATA constants<>+1448(SB)/8, $0xbf30749cbf30749c
+DATA constants<>+1456(SB)/8, $0xc0d68f8ac0d68f8a
+DATA constants<>+1464(SB)/8, $0xc0d68f8ac0d68f8a
+DATA constants<>+1472(SB)/8, $0x409f6880409f6880
+DATA constants<>+1480(SB)/8, $0x409f6880409f6880
+DATA constants<>+1488(SB)/8, $0x3ef415f23ef415f2
+DATA constants<>+1496(SB)/8, $0x3ef415f23ef415f2
+DATA constants<>+1504(SB)/8, $0xbeca0000beca0000
+DATA constants<>+1512(SB)/8, $0xbeca0000beca0000
+DATA constants<>+1520(SB)/8, $0x3f386b623f386b62
+DATA constants<>+1528(SB)/8, $0x3f386b623f386b62
+DATA constants<>+1536(SB)/8, $0x3e82575a3e82575a
+DATA constants<>+1544(SB)/8, $0x3e82575a3e82575a
+DATA constants<>+1552(SB)/8, $0x3e02a4bb3e02a4bb
+DATA constants<>+1560(SB)/8, $0x3e02a4bb3e02a4bb
+DATA constants<>+1568(SB)/8, $0x3eaa01d63eaa01d6
+DATA constants<>+1576(SB)/8, $0x3eaa01d63eaa01d6
+DATA constants<>+1584(SB)/8, $0x40c57d1440c57d14
+DATA constants<>+1592(SB)/8, $0x40c57d1440c57d14
+DATA constants<>+1600(SB)/8, $0xc09be5dbc09be5db
+DATA constants<>+1608(SB)/8, $0xc09be5dbc09be5db
+DATA constants<>+1616(SB)/8, $0xc0370532c0370532
+DATA constants<>+1624(SB)/8, $0xc0370532c0370532
+DATA constants<>+1632(SB)/8, $0x3e4000003e400000
+DATA constants<>+1640(SB)/8, $0x3e4000003e400000
+DATA constants<>+1648(SB)/8, $0x3b8f7c803b8f7c80
+DATA constants<>+1656(SB)/8, $0x3b8f7c803b8f7c80
+DATA constants<>+1664(SB)/8, $0xbf11c1dbbf11c1db
+DATA constants<>+1672(SB)/8, $0xbf11c1dbbf11c1db
+DATA constants<>+1680(SB)/8, $0x3e6f82123e6f8212
+DATA constants<>+1688(SB)/8, $0x3e6f82123e6f8212
+DATA constants<>+1696(SB)/8, $0xbdce426cbdce426c
+DATA constants<>+1704(SB)/8, $0xbdce426cbdce426c
+DATA constants<>+1712(SB)/8, $0x4012fc4c4012fc4c
+DATA constants<>+1720(SB)/8, $0x4012fc4c4012fc4c
+DATA constants<>+1728(SB)/8, $0x40e54d0540e54d05
+DATA constants<>+1736(SB)/8, $0x40e54d0540e54d05
+DATA constants<>+1744(SB)/8, $0x406a17e4406a17e4
+DATA constants<>+1752(SB)/8, $0x406a17e4406a17e4
+DATA constants<>+1760(SB)/8, $0x3ef600003ef60000
+DATA constants<>+1768(SB)/8, $0x3ef600003ef60000
+DATA constants<>+1776(SB)/8, $0x3dc547b83dc547b8
+DATA constants<>+1784(SB)/8, $0x3dc547b83dc547b8
+DATA constants<>+1792(SB)/8, $0x3e9025693e902569
+DATA constants<>+1800(SB)/8, $0x3e9025693e902569
+DATA constants<>+1808(SB)/8, $0x3e3032f23e3032f2
+DATA constants<>+1816(SB)/8, $0x3e3032f23e3032f2
+DATA constants<>+1824(SB)/8, $0xbe376350be376350
+DATA constants<>+1832(SB)/8, $0xbe376350be376350
+DATA constants<>+1840(SB)/8, $0xc080f486c080f486
+DATA constants<>+1848(SB)/8, $0xc080f486c080f486
+DATA constants<>+1856(SB)/8, $0xbf78795ebf78795e
+DATA constants<>+1864(SB)/8, $0xbf78795ebf78795e
+DATA constants<>+1872(SB)/8, $0xc0e89051c0e89051
+DATA constants<>+1880(SB)/8, $0xc0e89051c0e89051
+DATA constants<>+1888(SB)/8, $0xbe8a0000be8a0000
+DATA constants<>+1896(SB)/8, $0xbe8a0000be8a0000
+DATA constants<>+1904(SB)/8, $0x3ec683523ec68352
+DATA constants<>+1912(SB)/8, $0x3ec683523ec68352
+DATA constants<>+1920(SB)/8, $0xbdf5ededbdf5eded
+DATA constants<>+1928(SB)/8, $0xbdf5ededbdf5eded
+DATA constants<>+1936(SB)/8, $0x3e989c333e989c33
+DATA constants<>+1944(SB)/8, $0x3e989c333e989c33
+DATA constants<>+1952(SB)/8, $0x3ee4b5e63ee4b5e6
+DATA constants<>+1960(SB)/8, $0x3ee4b5e63ee4b5e6
+DATA constants<>+1968(SB)/8, $0x3de5031f3de5031f
+DATA constants<>+1976(SB)/8, $0x3de5031f3de5031f
+DATA constants<>+1984(SB)/8, $0x40df20b240df20b2
+DATA constants<>+1992(SB)/8, $0x40df20b240df20b2
+DATA constants<>+2000(SB)/8, $0xc093ec4ac093ec4a
+DATA constants<>+2008(SB)/8, $0xc093ec4ac093ec4a
+DATA constants<>+2016(SB)/8, $0xbd800000bd800000
+DATA constants<>+2024(SB)/8, $0xbd800000bd800000
+DATA constants<>+2032(SB)/8, $0x3e4489243e448924
+DATA constants<>+2040(SB)/8, $0x3e4489243e448924
+DATA constants<>+2048(SB)/8, $0xbe87aca1be87aca1
+DATA constants<>+2056(SB)/8, $0xbe87aca1be87aca1
+DATA constants<>+2064(SB)/8, $0x3eebae0e3eebae0e
+DATA constants<>+2072(SB)/8, $0x3eebae0e3eebae0e
+DATA constants<>+2080(SB)/8, $0xbf029dd4bf029dd4
+DATA constants<>+2088(SB)/8, $0xbf029dd4bf029dd4
+DATA constants<>+2096(SB)/8, $0x40bdff5740bdff57
+DATA constants<>+2104(SB)/8, $0x40bdff5740bdff57
+DATA constants<>+2112(SB)/8, $0xc01ff5b8c01ff5b8
+DATA constants<>+2120(SB)/8, $0xc01ff5b8c01ff5b8
+DATA constants<>+2128(SB)/8, $0xc0aad574c0aad574
+DATA constants<>+2136(SB)/8, $0xc0aad574c0aad574
+DATA constants<>+2144(SB)/8, $0x3eb600003eb60000
+DATA constants<>+2152(SB)/8, $0x3eb600003eb60000
+DATA constants<>+2160(SB)/8, $0x3f5bda9d3f5bda9d
+DATA constants<>+2168(SB)/8, $0x3f5bda9d3f5bda9d
+DATA constants<>+2176(SB)/8, $0x3ea163c83ea163c8
+DATA constants<>+2184(SB)/8, $0x3ea163c83ea163c8
+DATA constants<>+2192(SB)/8, $0x3eac69b63eac69b6
+DATA constants<>+2200(SB)/8, $0x3eac69b63eac69b6
+DATA constants<>+2208(SB)/8, $0x3debc1e53debc1e5
+DATA constants<>+2216(SB)/8, $0x3debc1e53debc1e5
+DATA constants<>+2224(SB)/8, $0xc0c53c08c0c53c08
+DATA constants<>+2232(SB)/8, $0xc0c53c08c0c53c08
+DATA constants<>+2240(SB)/8, $0x4095eeae4095eeae
+DATA constants<>+2248(SB)/8, $0x4095eeae4095eeae
+DATA constants<>+2256(SB)/8, $0x404af764404af764
+DATA constants<>+2264(SB)/8, $0x404af764404af764
+DATA constants<>+2272(SB)/8, $0x3e1400003e140000
+DATA constants<>+2280(SB)/8, $0x3e1400003e140000
+DATA constants<>+2288(SB)/8, $0x3ef833203ef83320
+DATA constants<>+2296(SB)/8, $0x3ef833203ef83320
+DATA constants<>+2304(SB)/8, $0xbec30d2cbec30d2c
+DATA constants<>+2312(SB)/8, $0xbec30d2cbec30d2c
+DATA constants<>+2320(SB)/8, $0x3f08b7453f08b745
+DATA constants<>+2328(SB)/8, $0x3f08b7453f08b745
+DATA constants<>+2336(SB)/8, $0x3e21073b3e21073b
+DATA constants<>+2344(SB)/8, $0x3e21073b3e21073b
+DATA constants<>+2352(SB)/8, $0xc0d99ecfc0d99ecf
+DATA constants<>+2360(SB)/8, $0xc0d99ecfc0d99ecf
+DATA constants<>+2368(SB)/8, $0xc081c510c081c510
+DATA constants<>+2376(SB)/8, $0xc081c510c081c510
+DATA constants<>+2384(SB)/8, $0xc02cfcdbc02cfcdb
+DATA constants<>+2392(SB)/8, $0xc02cfcdbc02cfcdb
+DATA constants<>+2400(SB)/8, $0xbee00000bee00000
+DATA constants<>+2408(SB)/8, $0xbee00000bee00000
+DATA constants<>+2416(SB)/8, $0x3f3d9e863f3d9e86
+DATA constants<>+2424(SB)/8, $0x3f3d9e863f3d9e86
+DATA constants<>+2432(SB)/8, $0x3da5c0283da5c028
+DATA constants<>+2440(SB)/8, $0x3da5c0283da5c028
+DATA constants<>+2448(SB)/8, $0x3eb0b3823eb0b382
+DATA constants<>+2456(SB)/8, $0x3eb0b3823eb0b382
+DATA constants<>+2464(SB)/8, $0xbe311989be311989
+DATA constants<>+2472(SB)/8, $0xbe311989be311989
+DATA constants<>+2480(SB)/8, $0x40ba098340ba0983
+DATA constants<>+2488(SB)/8, $0x40ba098340ba0983
+DATA constants<>+2496(SB)/8, $0x3fc667e03fc667e0
+DATA constants<>+2504(SB)/8, $0x3fc667e03fc667e0
+DATA constants<>+2512(SB)/8, $0x40ba098c40ba098c
+DATA constants<>+2520(SB)/8, $0x40ba098c40ba098c
+DATA constants<>+2528(SB)/8, $0xbe6c0000be6c0000
+DATA constants<>+2536(SB)/8, $0xbe6c0000be6c0000
+DATA constants<>+2544(SB)/8, $0x3ee70f0a3ee70f0a
+DATA constants<>+2552(SB)/8, $0x3ee70f0a3ee70f0a
+DATA constants<>+2560(SB)/8, $0x3d4e36163d4e3616
+DATA constants<>+2568(SB)/8, $0x3d4e36163d4e3616
+DATA constants<>+2576(SB)/8, $0x3f1079483f107948
+DATA constants<>+2584(SB)/8, $0x3f1079483f107948
+DATA constants<>+2592(SB)/8, $0x3e245be53e245be5
+DATA constants<>+2600(SB)/8, $0x3e245be53e245be5
+DATA constants<>+2608(SB)/8, $0x3fab26983fab2698
+DATA constants<>+2616(SB)/8, $0x3fab26983fab2698
+DATA constants<>+2624(SB)/8, $0xc017a5c5c017a5c5
+DATA constants<>+2632(SB)/8, $0xc017a5c5c017a5c5
+DATA constants<>+2640(SB)/8, $0x40fd2e0140fd2e01
+DATA constants<>+2648(SB)/8, $0x40fd2e0140fd2e01
+DATA constants<>+2656(SB)/8, $0x3ea4375f3ea4375f
+DATA constants<>+2664(SB)/8, $0x3ea4375f3ea4375f
+DATA constants<>+2672(SB)/8, $0x3d2cf4b33d2cf4b3
+DATA constants<>+2680(SB)/8, $0x3d2cf4b33d2cf4b3
+DATA constants<>+2688(SB)/8, $0x3f8bc8a23f8bc8a2
+DATA constants<>+2696(SB)/8, $0x3f8bc8a23f8bc8a2
+DATA constants<>+2704(SB)/8, $0x3ef7317d3ef7317d
+DATA constants<>+2712(SB)/8, $0x3ef7317d3ef7317d
+DATA constants<>+2720(SB)/8, $0x3e4cc81a3e4cc81a
+DATA constants<>+2728(SB)/8, $0x3e4cc81a3e4cc81a
+DATA constants<>+2736(SB)/8, $0x404ce99f404ce99f
+DATA constants<>+2744(SB)/8, $0x404ce99f404ce99f
+DATA constants<>+2752(SB)/8, $0xc0f759f3c0f759f3
+DATA constants<>+2760(SB)/8, $0xc0f759f3c0f759f3
+DATA constants<>+2768(SB)/8, $0x3f0faead3f0faead
+DATA constants<>+2776(SB)/8, $0x3f0faead3f0faead
+DATA constants<>+2784(SB)/8, $0x3edc80af3edc80af
+DATA constants<>+2792(SB)/8, $0x3edc80af3edc80af
+DATA constants<>+2800(SB)/8, $0x40a2fc0440a2fc04
+DATA constants<>+2808(SB)/8, $0x40a2fc0440a2fc04
+DATA constants<>+2816(SB)/8, $0xc0d467cbc0d467cb
+DATA constants<>+2824(SB)/8, $0xc0d467cbc0d467cb
+DATA constants<>+2832(SB)/8, $0x3e8856a03e8856a0
+DATA constants<>+2840(SB)/8, $0x3e8856a03e8856a0
+DATA constants<>+2848(SB)/8, $0x3eb1adfc3eb1adfc
+DATA constants<>+2856(SB)/8, $0x3eb1adfc3eb1adfc
+DATA constants<>+2864(SB)/8, $0x40d467cb40d467cb
+DATA constants<>+2872(SB)/8, $0x40d467cb40d467cb
+DATA constants<>+2880(SB)/8, $0xc0a2fc04c0a2fc04
+DATA constants<>+2888(SB)/8, $0xc0a2fc04c0a2fc04
+DATA constants<>+2896(SB)/8, $0x3e746a583e746a58
+DATA constants<>+2904(SB)/8, $0x3e746a583e746a58
+DATA constants<>+2912(SB)/8, $0x3f13848b3f13848b
+DATA constants<>+2920(SB)/8, $0x3f13848b3f13848b
+DATA constants<>+2928(SB)/8, $0x40f759f340f759f3
+DATA constants<>+2936(SB)/8, $0x40f759f340f759f3
+DATA constants<>+2944(SB)/8, $0xc04ce99fc04ce99f
+DATA constants<>+2952(SB)/8, $0xc04ce99fc04ce99f
+DATA constants<>+2960(SB)/8, $0x3d48b7043d48b704
+DATA constants<>+2968(SB)/8, $0x3d48b7043d48b704
+DATA constants<>+2976(SB)/8, $0x3ebe92993ebe9299
+DATA constants<>+2984(SB)/8, $0x3ebe92993ebe9299
+DATA constants<>+2992(SB)/8, $0x4104b86a4104b86a
+DATA constants<>+3000(SB)/8, $0x4104b86a4104b86a
+DATA constants<>+3008(SB)/8, $0xbf8bc8a2bf8bc8a2
+DATA constants<>+3016(SB)/8, $0xbf8bc8a2bf8bc8a2
+DATA constants<>+3024(SB)/8, $0xbd931947bd931947
+DATA constants<>+3032(SB)/8, $0xbd931947bd931947
+DATA constants<>+3040(SB)/8, $0x3f0baa6e3f0baa6e
+DATA constants<>+3048(SB)/8, $0x3f0baa6e3f0baa6e
+DATA constants<>+3056(SB)/8, $0xbe904e26be904e26
+DATA constants<>+3064(SB)/8, $0xbe904e26be904e26
+DATA constants<>+3072(SB)/8, $0x3f2e311e3f2e311e
+DATA constants<>+3080(SB)/8, $0x3f2e311e3f2e311e
+DATA constants<>+3088(SB)/8, $0xbe942d2fbe942d2f
+DATA constants<>+3096(SB)/8, $0xbe942d2fbe942d2f
+DATA constants<>+3104(SB)/8, $0x3ec11b7c3ec11b7c
+DATA constants<>+3112(SB)/8, $0x3ec11b7c3ec11b7c
+DATA constants<>+3120(SB)/8, $0xbf0901d6bf0901d6
+DATA constants<>+3128(SB)/8, $0xbf0901d6bf0901d6
+DATA constants<>+3136(SB)/8, $0x3ed242333ed24233
+DATA constants<>+3144(SB)/8, $0x3ed242333ed24233
+DATA constants<>+3152(SB)/8, $0xbeba9277beba9277
+DATA constants<>+3160(SB)/8, $0xbeba9277beba9277
+DATA constants<>+3168(SB)/8, $0x3e1a8fb93e1a8fb9
+DATA constants<>+3176(SB)/8, $0x3e1a8fb93e1a8fb9
+DATA constants<>+3184(SB)/8, $0xbf15772abf15772a
+DATA constants<>+3192(SB)/8, $0xbf15772abf15772a
+DATA constants<>+3200(SB)/8, $0x3d9d6b873d9d6b87
+DATA constants<>+3208(SB)/8, $0x3d9d6b873d9d6b87
+DATA constants<>+3216(SB)/8, $0x3a83126f3a83126f
+DATA constants<>+3224(SB)/8, $0x3a83126f3a83126f
+DATA constants<>+3232(SB)/8, $0x477fff00477fff00
+DATA constants<>+3240(SB)/8, $0x477fff00477fff00
+DATA constants<>+3248(SB)/8, $0xb68637bdb68637bd
+DATA constants<>+3256(SB)/8, $0xb68637bdb68637bd
+DATA constants<>+3264(SB)/8, $0xb827c5acb827c5ac
+DATA constants<>+3272(SB)/8, $0xb827c5acb827c5ac
+DATA constants<>+3280(SB)/8, $0x358637bd358637bd
+DATA constants<>+3288(SB)/8, $0x358637bd358637bd
+DATA constants<>+3296(SB)/8, $0x4000a3d74000a3d7
+DATA constants<>+3304(SB)/8, $0x4000a3d74000a3d7
+DATA constants<>+3312(SB)/8, $0x0da242600da24260
+DATA constants<>+3320(SB)/8, $0x0da242600da24260
+DATA constants<>+3328(SB)/8, $0x9e3779b99e3779b9
+DATA constants<>+3336(SB)/8, $0x9e3779b99e3779b9
+DATA constants<>+3344(SB)/8, $0x5bd1e9955bd1e995
+DATA constants<>+3352(SB)/8, $0x5bd1e9955bd1e995
+DATA constants<>+3360(SB)/8, $0x4380000043800000
+DATA constants<>+3368(SB)/8, $0x4380000043800000
+DATA constants<>+3376(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+3384(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+3392(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3400(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3408(SB)/8, $0x1e3ce5081e3ce508
+DATA constants<>+3416(SB)/8, $0x1e3ce5081e3ce508
+DATA constants<>+3424(SB)/8, $0x3f7d70a43f7d70a4
+DATA constants<>+3432(SB)/8, $0x3f7d70a43f7d70a4
+DATA constants<>+3440(SB)/8, $0x360637bd360637bd
+DATA constants<>+3448(SB)/8, $0x360637bd360637bd
+DATA constants<>+3456(SB)/8, $0x3f8020c53f8020c5
+DATA constants<>+3464(SB)/8, $0x3f8020c53f8020c5
+DATA constants<>+3472(SB)/8, $0x7e9676997e967699
+DATA constants<>+3480(SB)/8, $0x7e9676997e967699
+DATA constants<>+3488(SB)/8, $0x7cf0bdc27cf0bdc2
+DATA constants<>+3496(SB)/8, $0x7cf0bdc27cf0bdc2
+DATA constants<>+3504(SB)/8, $0xbf7ff972bf7ff972
+DATA constants<>+3512(SB)/8, $0xbf7ff972bf7ff972
+DATA constants<>+3520(SB)/8, $0x007fffff007fffff
+DATA constants<>+3528(SB)/8, $0x007fffff007fffff
+GLOBL constants<>(SB), RODATA|NOPTR, $3536

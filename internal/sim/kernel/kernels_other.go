@@ -282,6 +282,28 @@ func AddPart4(n int, x Columns, scale Columns, waits Columns, count Columns, pic
 	portableAddPart4(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table)
 }
 
+// Arrive1 moves as many columns as its name says toward a block op's operands, by this iteration's share of the way.
+// It reads no scale, picks or limits.
+func Arrive1(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
+	portableArrive1(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table)
+}
+
+// ArrivePicked1 is like Arrive, but also reads the picks.
+func ArrivePicked1(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
+	portableArrivePicked1(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table)
+}
+
+// Arrive2 moves as many columns as its name says toward a block op's operands, by this iteration's share of the way.
+// It reads no scale, picks or limits.
+func Arrive2(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
+	portableArrive2(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table)
+}
+
+// ArrivePicked2 is like Arrive, but also reads the picks.
+func ArrivePicked2(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
+	portableArrivePicked2(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table)
+}
+
 // Arrive3 moves as many columns as its name says toward a block op's operands, by this iteration's share of the way.
 // It reads no scale, picks or limits.
 func Arrive3(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
@@ -304,9 +326,34 @@ func ArrivePicked4(n int, x Columns, scale Columns, waits Columns, count Columns
 	portableArrivePicked4(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table)
 }
 
-// Brake multiplies the speed by a factor. Unlike Drag it takes any factor, and adds no push.
-func Brake(n int, speed Columns, progress Columns, by Operand) {
-	portableBrake(n, speed, progress, by)
+// Damp multiplies the speed by a factor. Unlike Drag it takes any factor, and adds no push.
+func Damp(n int, speed Columns, progress Columns, by Operand) {
+	portableDamp(n, speed, progress, by)
+}
+
+// Brake takes an operand from the speed's length, down to 0.
+func Brake(n int, speed Columns, scale Columns, progress Columns, by Operand) {
+	portableBrake(n, speed, scale, progress, by)
+}
+
+// Limit cuts the speed's length down to an operand.
+func Limit(n int, speed Columns, scale Columns, progress Columns, by Operand) {
+	portableLimit(n, speed, scale, progress, by)
+}
+
+// Swirl adds an operand's speed round the anchor, in the plane of two axes, from the first toward the second.
+func Swirl(n int, speedA Columns, speedB Columns, a Columns, b Columns, anchorA Columns, anchorB Columns, scale Columns, progress Columns, by Operand) {
+	portableSwirl(n, speedA, speedB, a, b, anchorA, anchorB, scale, progress, by)
+}
+
+// TurnOf writes the affine.Turn of this iteration's part of an angle about an axis. An axis of no length gives no turn.
+func TurnOf(n int, out Columns, progress Columns, by Operand) {
+	portableTurnOf(n, out, progress, by)
+}
+
+// TurnAbout turns three columns about a centre by what TurnOf wrote, and adds to moved.
+func TurnAbout(n int, x Columns, moved Columns, centre Columns, turn Columns) {
+	portableTurnAbout(n, x, moved, centre, turn)
 }
 
 // Shears writes the program.Shears of this iteration's part of an angle.
@@ -352,6 +399,47 @@ func FlatWaves(n int, out Columns, points Columns) {
 // Push adds a field times an operand to the speed.
 func Push(n int, speed Columns, field Columns, scale Columns, progress Columns, by Operand) {
 	portablePush(n, speed, field, scale, progress, by)
+}
+
+// PassTime starts each row's place, at the share of its loop that is done with this iteration. Its other parameters are Progress's.
+func PassTime(n int, place Columns, waits Columns, shift uint32, count Columns, curve Operand) {
+	portablePassTime(n, place, waits, shift, count, curve)
+}
+
+// FindSpan counts the spans that have begun, among the next eight, on from the first lane of earlier.
+func FindSpan(n int, place Columns, earlier Columns, starts *Lanes) {
+	portableFindSpan(n, place, earlier, starts)
+}
+
+// ShareSpan turns each row's time into its eased share of its span, given one of program.Spans.Times.
+func ShareSpan(n int, place Columns, span Operand) {
+	portableShareSpan(n, place, span)
+}
+
+// Along sets one column to another times a curve, given one of program.Curve.Values. The result is held between the two entries of limits.
+func Along(n int, x Columns, start Columns, place Columns, limits *Lanes, span Operand) {
+	portableAlong(n, x, start, place, limits, span)
+}
+
+// SpreadFrame shows the frame for this iteration, on the way from start to an operand. It writes to past how far through that frame's time each row is.
+func SpreadFrame(n int, image Columns, past Columns, start Columns, progress Columns, by Operand) {
+	portableSpreadFrame(n, image, past, start, progress, by)
+}
+
+// Pace writes the speed times each row's pace.
+func Pace(n int, out Columns, speed Columns, pace Columns) {
+	portablePace(n, out, speed, pace)
+}
+
+// Drift adds each row's share of the wind to its position and its motion.
+func Drift(n int, position Columns, motion Columns, share Columns, wind *Lanes) {
+	portableDrift(n, position, motion, share, wind)
+}
+
+// Carry moves each row by as much as its leader is from its anchor, and takes the anchor there. It adds the leader's motion to
+// its own. A leader is a position with a stamp, and then a motion. One without the given stamp has gone.
+func Carry(n int, position Columns, motion Columns, anchor Columns, indices Columns, leaders *Lanes, mask uint32, stamp uint32) {
+	portableCarry(n, position, motion, anchor, indices, leaders, mask, stamp)
 }
 
 // StartMove writes to surface where this tick's move began, and ages its last hit.

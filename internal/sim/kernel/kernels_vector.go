@@ -282,6 +282,28 @@ func Add4(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 C
 //go:noescape
 func AddPart4(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand)
 
+// Arrive1 moves as many columns as its name says toward a block op's operands, by this iteration's share of the way.
+// It reads no scale, picks or limits.
+//
+//go:noescape
+func Arrive1(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand)
+
+// ArrivePicked1 is like Arrive, but also reads the picks.
+//
+//go:noescape
+func ArrivePicked1(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand)
+
+// Arrive2 moves as many columns as its name says toward a block op's operands, by this iteration's share of the way.
+// It reads no scale, picks or limits.
+//
+//go:noescape
+func Arrive2(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand)
+
+// ArrivePicked2 is like Arrive, but also reads the picks.
+//
+//go:noescape
+func ArrivePicked2(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand)
+
 // Arrive3 moves as many columns as its name says toward a block op's operands, by this iteration's share of the way.
 // It reads no scale, picks or limits.
 //
@@ -304,10 +326,35 @@ func Arrive4(n int, x Columns, scale Columns, waits Columns, count Columns, pick
 //go:noescape
 func ArrivePicked4(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand)
 
-// Brake multiplies the speed by a factor. Unlike Drag it takes any factor, and adds no push.
+// Damp multiplies the speed by a factor. Unlike Drag it takes any factor, and adds no push.
 //
 //go:noescape
-func Brake(n int, speed Columns, progress Columns, by Operand)
+func Damp(n int, speed Columns, progress Columns, by Operand)
+
+// Brake takes an operand from the speed's length, down to 0.
+//
+//go:noescape
+func Brake(n int, speed Columns, scale Columns, progress Columns, by Operand)
+
+// Limit cuts the speed's length down to an operand.
+//
+//go:noescape
+func Limit(n int, speed Columns, scale Columns, progress Columns, by Operand)
+
+// Swirl adds an operand's speed round the anchor, in the plane of two axes, from the first toward the second.
+//
+//go:noescape
+func Swirl(n int, speedA Columns, speedB Columns, a Columns, b Columns, anchorA Columns, anchorB Columns, scale Columns, progress Columns, by Operand)
+
+// TurnOf writes the affine.Turn of this iteration's part of an angle about an axis. An axis of no length gives no turn.
+//
+//go:noescape
+func TurnOf(n int, out Columns, progress Columns, by Operand)
+
+// TurnAbout turns three columns about a centre by what TurnOf wrote, and adds to moved.
+//
+//go:noescape
+func TurnAbout(n int, x Columns, moved Columns, centre Columns, turn Columns)
 
 // Shears writes the program.Shears of this iteration's part of an angle.
 //
@@ -353,6 +400,47 @@ func FlatWaves(n int, out Columns, points Columns)
 //
 //go:noescape
 func Push(n int, speed Columns, field Columns, scale Columns, progress Columns, by Operand)
+
+// PassTime starts each row's place, at the share of its loop that is done with this iteration. Its other parameters are Progress's.
+//
+//go:noescape
+func PassTime(n int, place Columns, waits Columns, shift uint32, count Columns, curve Operand)
+
+// FindSpan counts the spans that have begun, among the next eight, on from the first lane of earlier.
+//
+//go:noescape
+func FindSpan(n int, place Columns, earlier Columns, starts *Lanes)
+
+// ShareSpan turns each row's time into its eased share of its span, given one of program.Spans.Times.
+//
+//go:noescape
+func ShareSpan(n int, place Columns, span Operand)
+
+// Along sets one column to another times a curve, given one of program.Curve.Values. The result is held between the two entries of limits.
+//
+//go:noescape
+func Along(n int, x Columns, start Columns, place Columns, limits *Lanes, span Operand)
+
+// SpreadFrame shows the frame for this iteration, on the way from start to an operand. It writes to past how far through that frame's time each row is.
+//
+//go:noescape
+func SpreadFrame(n int, image Columns, past Columns, start Columns, progress Columns, by Operand)
+
+// Pace writes the speed times each row's pace.
+//
+//go:noescape
+func Pace(n int, out Columns, speed Columns, pace Columns)
+
+// Drift adds each row's share of the wind to its position and its motion.
+//
+//go:noescape
+func Drift(n int, position Columns, motion Columns, share Columns, wind *Lanes)
+
+// Carry moves each row by as much as its leader is from its anchor, and takes the anchor there. It adds the leader's motion to
+// its own. A leader is a position with a stamp, and then a motion. One without the given stamp has gone.
+//
+//go:noescape
+func Carry(n int, position Columns, motion Columns, anchor Columns, indices Columns, leaders *Lanes, mask uint32, stamp uint32)
 
 // StartMove writes to surface where this tick's move began, and ages its last hit.
 //

@@ -3367,6 +3367,354 @@ func portableAddPart4(n int, x Columns, scale Columns, waits Columns, count Colu
 	}
 }
 
+func portableArrive1(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
+	page, slots := table.start, table.slots
+	if slots.start != nil {
+		for row := range n {
+			table := picked(page, slots, row)
+			v0 := *waits.int(row, 0)
+			v1 := int32(uint32(v0) >> 20)
+			v2 := float32(v1)
+			v3 := *count.float(row, 0)
+			v4 := table.float(0)
+			v5 := table.float(1)
+			v6 := table.float(2)
+			v7 := float32(v2 * v3)
+			v8 := float32(v7 * v6)
+			v9 := v8 + v5
+			v10 := float32(v9 * v7)
+			v11 := v10 + v4
+			v12 := float32(v11 * v7)
+			v13 := table.float(3)
+			v14 := v12 + v13
+			v16 := v2 + float32(-1)
+			v17 := float32(v16 * v3)
+			v18 := float32(v17 * v6)
+			v19 := v18 + v5
+			v20 := float32(v19 * v17)
+			v21 := v20 + v4
+			v22 := float32(v21 * v17)
+			v24 := float32(0) < v14
+			v25 := v22 / v14
+			v27 := choose(v24, v25, float32(1))
+			v28 := table.float(4)
+			v29 := *x.float(row, 0)
+			v30 := v29 - v28
+			v31 := float32(v30 * v27)
+			v32 := v28 + v31
+			*x.float(row, 0) = v32
+		}
+	} else {
+		for row := range n {
+			table := expanded(page, row)
+			v0 := *waits.int(row, 0)
+			v1 := int32(uint32(v0) >> 20)
+			v2 := float32(v1)
+			v3 := *count.float(row, 0)
+			v4 := table.float(0)
+			v5 := table.float(1)
+			v6 := table.float(2)
+			v7 := float32(v2 * v3)
+			v8 := float32(v7 * v6)
+			v9 := v8 + v5
+			v10 := float32(v9 * v7)
+			v11 := v10 + v4
+			v12 := float32(v11 * v7)
+			v13 := table.float(3)
+			v14 := v12 + v13
+			v16 := v2 + float32(-1)
+			v17 := float32(v16 * v3)
+			v18 := float32(v17 * v6)
+			v19 := v18 + v5
+			v20 := float32(v19 * v17)
+			v21 := v20 + v4
+			v22 := float32(v21 * v17)
+			v24 := float32(0) < v14
+			v25 := v22 / v14
+			v27 := choose(v24, v25, float32(1))
+			v28 := table.float(4)
+			v29 := *x.float(row, 0)
+			v30 := v29 - v28
+			v31 := float32(v30 * v27)
+			v32 := v28 + v31
+			*x.float(row, 0) = v32
+		}
+	}
+}
+
+func portableArrivePicked1(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
+	page, slots := table.start, table.slots
+	if slots.start != nil {
+		for row := range n {
+			table := picked(page, slots, row)
+			v0 := *waits.int(row, 0)
+			v1 := int32(uint32(v0) >> 20)
+			v2 := float32(v1)
+			v3 := *count.float(row, 0)
+			v4 := table.float(0)
+			v5 := table.float(1)
+			v6 := table.float(2)
+			v7 := float32(v2 * v3)
+			v8 := float32(v7 * v6)
+			v9 := v8 + v5
+			v10 := float32(v9 * v7)
+			v11 := v10 + v4
+			v12 := float32(v11 * v7)
+			v13 := table.float(3)
+			v14 := v12 + v13
+			v16 := v2 + float32(-1)
+			v17 := float32(v16 * v3)
+			v18 := float32(v17 * v6)
+			v19 := v18 + v5
+			v20 := float32(v19 * v17)
+			v21 := v20 + v4
+			v22 := float32(v21 * v17)
+			v24 := float32(0) < v14
+			v25 := v22 / v14
+			v27 := choose(v24, v25, float32(1))
+			v28 := table.float(4)
+			v29 := table.float(8)
+			v30 := *pick0.float(row, 0)
+			v31 := float32(v29 * v30)
+			v32 := v28 + v31
+			v33 := *x.float(row, 0)
+			v34 := v33 - v32
+			v35 := float32(v34 * v27)
+			v36 := v32 + v35
+			*x.float(row, 0) = v36
+		}
+	} else {
+		for row := range n {
+			table := expanded(page, row)
+			v0 := *waits.int(row, 0)
+			v1 := int32(uint32(v0) >> 20)
+			v2 := float32(v1)
+			v3 := *count.float(row, 0)
+			v4 := table.float(0)
+			v5 := table.float(1)
+			v6 := table.float(2)
+			v7 := float32(v2 * v3)
+			v8 := float32(v7 * v6)
+			v9 := v8 + v5
+			v10 := float32(v9 * v7)
+			v11 := v10 + v4
+			v12 := float32(v11 * v7)
+			v13 := table.float(3)
+			v14 := v12 + v13
+			v16 := v2 + float32(-1)
+			v17 := float32(v16 * v3)
+			v18 := float32(v17 * v6)
+			v19 := v18 + v5
+			v20 := float32(v19 * v17)
+			v21 := v20 + v4
+			v22 := float32(v21 * v17)
+			v24 := float32(0) < v14
+			v25 := v22 / v14
+			v27 := choose(v24, v25, float32(1))
+			v28 := table.float(4)
+			v29 := table.float(8)
+			v30 := *pick0.float(row, 0)
+			v31 := float32(v29 * v30)
+			v32 := v28 + v31
+			v33 := *x.float(row, 0)
+			v34 := v33 - v32
+			v35 := float32(v34 * v27)
+			v36 := v32 + v35
+			*x.float(row, 0) = v36
+		}
+	}
+}
+
+func portableArrive2(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
+	page, slots := table.start, table.slots
+	if slots.start != nil {
+		for row := range n {
+			table := picked(page, slots, row)
+			v0 := *waits.int(row, 0)
+			v1 := int32(uint32(v0) >> 20)
+			v2 := float32(v1)
+			v3 := *count.float(row, 0)
+			v4 := table.float(0)
+			v5 := table.float(1)
+			v6 := table.float(2)
+			v7 := float32(v2 * v3)
+			v8 := float32(v7 * v6)
+			v9 := v8 + v5
+			v10 := float32(v9 * v7)
+			v11 := v10 + v4
+			v12 := float32(v11 * v7)
+			v13 := table.float(3)
+			v14 := v12 + v13
+			v16 := v2 + float32(-1)
+			v17 := float32(v16 * v3)
+			v18 := float32(v17 * v6)
+			v19 := v18 + v5
+			v20 := float32(v19 * v17)
+			v21 := v20 + v4
+			v22 := float32(v21 * v17)
+			v24 := float32(0) < v14
+			v25 := v22 / v14
+			v27 := choose(v24, v25, float32(1))
+			v28 := table.float(4)
+			v29 := *x.float(row, 0)
+			v30 := v29 - v28
+			v31 := float32(v30 * v27)
+			v32 := v28 + v31
+			*x.float(row, 0) = v32
+			v34 := table.float(5)
+			v35 := *x.float(row, 1)
+			v36 := v35 - v34
+			v37 := float32(v36 * v27)
+			v38 := v34 + v37
+			*x.float(row, 1) = v38
+		}
+	} else {
+		for row := range n {
+			table := expanded(page, row)
+			v0 := *waits.int(row, 0)
+			v1 := int32(uint32(v0) >> 20)
+			v2 := float32(v1)
+			v3 := *count.float(row, 0)
+			v4 := table.float(0)
+			v5 := table.float(1)
+			v6 := table.float(2)
+			v7 := float32(v2 * v3)
+			v8 := float32(v7 * v6)
+			v9 := v8 + v5
+			v10 := float32(v9 * v7)
+			v11 := v10 + v4
+			v12 := float32(v11 * v7)
+			v13 := table.float(3)
+			v14 := v12 + v13
+			v16 := v2 + float32(-1)
+			v17 := float32(v16 * v3)
+			v18 := float32(v17 * v6)
+			v19 := v18 + v5
+			v20 := float32(v19 * v17)
+			v21 := v20 + v4
+			v22 := float32(v21 * v17)
+			v24 := float32(0) < v14
+			v25 := v22 / v14
+			v27 := choose(v24, v25, float32(1))
+			v28 := table.float(4)
+			v29 := *x.float(row, 0)
+			v30 := v29 - v28
+			v31 := float32(v30 * v27)
+			v32 := v28 + v31
+			*x.float(row, 0) = v32
+			v34 := table.float(5)
+			v35 := *x.float(row, 1)
+			v36 := v35 - v34
+			v37 := float32(v36 * v27)
+			v38 := v34 + v37
+			*x.float(row, 1) = v38
+		}
+	}
+}
+
+func portableArrivePicked2(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
+	page, slots := table.start, table.slots
+	if slots.start != nil {
+		for row := range n {
+			table := picked(page, slots, row)
+			v0 := *waits.int(row, 0)
+			v1 := int32(uint32(v0) >> 20)
+			v2 := float32(v1)
+			v3 := *count.float(row, 0)
+			v4 := table.float(0)
+			v5 := table.float(1)
+			v6 := table.float(2)
+			v7 := float32(v2 * v3)
+			v8 := float32(v7 * v6)
+			v9 := v8 + v5
+			v10 := float32(v9 * v7)
+			v11 := v10 + v4
+			v12 := float32(v11 * v7)
+			v13 := table.float(3)
+			v14 := v12 + v13
+			v16 := v2 + float32(-1)
+			v17 := float32(v16 * v3)
+			v18 := float32(v17 * v6)
+			v19 := v18 + v5
+			v20 := float32(v19 * v17)
+			v21 := v20 + v4
+			v22 := float32(v21 * v17)
+			v24 := float32(0) < v14
+			v25 := v22 / v14
+			v27 := choose(v24, v25, float32(1))
+			v28 := table.float(4)
+			v29 := table.float(8)
+			v30 := *pick0.float(row, 0)
+			v31 := float32(v29 * v30)
+			v32 := v28 + v31
+			v33 := *x.float(row, 0)
+			v34 := v33 - v32
+			v35 := float32(v34 * v27)
+			v36 := v32 + v35
+			*x.float(row, 0) = v36
+			v38 := table.float(5)
+			v39 := table.float(9)
+			v40 := *pick1.float(row, 0)
+			v41 := float32(v39 * v40)
+			v42 := v38 + v41
+			v43 := *x.float(row, 1)
+			v44 := v43 - v42
+			v45 := float32(v44 * v27)
+			v46 := v42 + v45
+			*x.float(row, 1) = v46
+		}
+	} else {
+		for row := range n {
+			table := expanded(page, row)
+			v0 := *waits.int(row, 0)
+			v1 := int32(uint32(v0) >> 20)
+			v2 := float32(v1)
+			v3 := *count.float(row, 0)
+			v4 := table.float(0)
+			v5 := table.float(1)
+			v6 := table.float(2)
+			v7 := float32(v2 * v3)
+			v8 := float32(v7 * v6)
+			v9 := v8 + v5
+			v10 := float32(v9 * v7)
+			v11 := v10 + v4
+			v12 := float32(v11 * v7)
+			v13 := table.float(3)
+			v14 := v12 + v13
+			v16 := v2 + float32(-1)
+			v17 := float32(v16 * v3)
+			v18 := float32(v17 * v6)
+			v19 := v18 + v5
+			v20 := float32(v19 * v17)
+			v21 := v20 + v4
+			v22 := float32(v21 * v17)
+			v24 := float32(0) < v14
+			v25 := v22 / v14
+			v27 := choose(v24, v25, float32(1))
+			v28 := table.float(4)
+			v29 := table.float(8)
+			v30 := *pick0.float(row, 0)
+			v31 := float32(v29 * v30)
+			v32 := v28 + v31
+			v33 := *x.float(row, 0)
+			v34 := v33 - v32
+			v35 := float32(v34 * v27)
+			v36 := v32 + v35
+			*x.float(row, 0) = v36
+			v38 := table.float(5)
+			v39 := table.float(9)
+			v40 := *pick1.float(row, 0)
+			v41 := float32(v39 * v40)
+			v42 := v38 + v41
+			v43 := *x.float(row, 1)
+			v44 := v43 - v42
+			v45 := float32(v44 * v27)
+			v46 := v42 + v45
+			*x.float(row, 1) = v46
+		}
+	}
+}
+
 func portableArrive3(n int, x Columns, scale Columns, waits Columns, count Columns, pick0 Columns, pick1 Columns, pick2 Columns, pick3 Columns, limits *Lanes, table Operand) {
 	page, slots := table.start, table.slots
 	if slots.start != nil {
@@ -3843,7 +4191,7 @@ func portableArrivePicked4(n int, x Columns, scale Columns, waits Columns, count
 	}
 }
 
-func portableBrake(n int, speed Columns, progress Columns, by Operand) {
+func portableDamp(n int, speed Columns, progress Columns, by Operand) {
 	page, slots := by.start, by.slots
 	if slots.start != nil {
 		for row := range n {
@@ -3973,6 +4321,464 @@ func portableBrake(n int, speed Columns, progress Columns, by Operand) {
 			v81 := choose(v37, v80, v2)
 			*speed.float(row, 2) = v81
 		}
+	}
+}
+
+func portableBrake(n int, speed Columns, scale Columns, progress Columns, by Operand) {
+	page, slots := by.start, by.slots
+	if slots.start != nil {
+		for row := range n {
+			by := picked(page, slots, row)
+			v0 := *speed.float(row, 0)
+			v1 := *speed.float(row, 1)
+			v2 := *speed.float(row, 2)
+			v3 := float32(v0 * v0)
+			v4 := float32(v1 * v1)
+			v5 := v3 + v4
+			v6 := float32(v2 * v2)
+			v7 := v5 + v6
+			v8 := float32(math.Sqrt(float64(v7)))
+			v9 := *progress.float(row, 2)
+			v11 := float32(0) < v9
+			v13 := float32(1e-15) < v8
+			v14 := v11 && v13
+			v15 := by.float(0)
+			v16 := *scale.float(row, 0)
+			v17 := float32(v15 * v16)
+			v18 := v8 - v17
+			v20 := greater(v18, float32(0))
+			v21 := v20 / v8
+			v23 := choose(v14, v21, float32(1))
+			v24 := float32(v0 * v23)
+			v26 := greater(v24, float32(-1e+15))
+			v28 := lesser(v26, float32(1e+15))
+			*speed.float(row, 0) = v28
+			v30 := float32(v1 * v23)
+			v32 := greater(v30, float32(-1e+15))
+			v34 := lesser(v32, float32(1e+15))
+			*speed.float(row, 1) = v34
+			v36 := float32(v2 * v23)
+			v38 := greater(v36, float32(-1e+15))
+			v40 := lesser(v38, float32(1e+15))
+			*speed.float(row, 2) = v40
+		}
+	} else {
+		for row := range n {
+			by := expanded(page, row)
+			v0 := *speed.float(row, 0)
+			v1 := *speed.float(row, 1)
+			v2 := *speed.float(row, 2)
+			v3 := float32(v0 * v0)
+			v4 := float32(v1 * v1)
+			v5 := v3 + v4
+			v6 := float32(v2 * v2)
+			v7 := v5 + v6
+			v8 := float32(math.Sqrt(float64(v7)))
+			v9 := *progress.float(row, 2)
+			v11 := float32(0) < v9
+			v13 := float32(1e-15) < v8
+			v14 := v11 && v13
+			v15 := by.float(0)
+			v16 := *scale.float(row, 0)
+			v17 := float32(v15 * v16)
+			v18 := v8 - v17
+			v20 := greater(v18, float32(0))
+			v21 := v20 / v8
+			v23 := choose(v14, v21, float32(1))
+			v24 := float32(v0 * v23)
+			v26 := greater(v24, float32(-1e+15))
+			v28 := lesser(v26, float32(1e+15))
+			*speed.float(row, 0) = v28
+			v30 := float32(v1 * v23)
+			v32 := greater(v30, float32(-1e+15))
+			v34 := lesser(v32, float32(1e+15))
+			*speed.float(row, 1) = v34
+			v36 := float32(v2 * v23)
+			v38 := greater(v36, float32(-1e+15))
+			v40 := lesser(v38, float32(1e+15))
+			*speed.float(row, 2) = v40
+		}
+	}
+}
+
+func portableLimit(n int, speed Columns, scale Columns, progress Columns, by Operand) {
+	page, slots := by.start, by.slots
+	if slots.start != nil {
+		for row := range n {
+			by := picked(page, slots, row)
+			v0 := *speed.float(row, 0)
+			v1 := *speed.float(row, 1)
+			v2 := *speed.float(row, 2)
+			v3 := float32(v0 * v0)
+			v4 := float32(v1 * v1)
+			v5 := v3 + v4
+			v6 := float32(v2 * v2)
+			v7 := v5 + v6
+			v8 := float32(math.Sqrt(float64(v7)))
+			v9 := *progress.float(row, 2)
+			v11 := float32(0) < v9
+			v13 := float32(1e-15) < v8
+			v14 := v11 && v13
+			v15 := by.float(0)
+			v16 := *scale.float(row, 0)
+			v17 := float32(v15 * v16)
+			v18 := lesser(v8, v17)
+			v19 := v18 / v8
+			v21 := choose(v14, v19, float32(1))
+			v22 := float32(v0 * v21)
+			v24 := greater(v22, float32(-1e+15))
+			v26 := lesser(v24, float32(1e+15))
+			*speed.float(row, 0) = v26
+			v28 := float32(v1 * v21)
+			v30 := greater(v28, float32(-1e+15))
+			v32 := lesser(v30, float32(1e+15))
+			*speed.float(row, 1) = v32
+			v34 := float32(v2 * v21)
+			v36 := greater(v34, float32(-1e+15))
+			v38 := lesser(v36, float32(1e+15))
+			*speed.float(row, 2) = v38
+		}
+	} else {
+		for row := range n {
+			by := expanded(page, row)
+			v0 := *speed.float(row, 0)
+			v1 := *speed.float(row, 1)
+			v2 := *speed.float(row, 2)
+			v3 := float32(v0 * v0)
+			v4 := float32(v1 * v1)
+			v5 := v3 + v4
+			v6 := float32(v2 * v2)
+			v7 := v5 + v6
+			v8 := float32(math.Sqrt(float64(v7)))
+			v9 := *progress.float(row, 2)
+			v11 := float32(0) < v9
+			v13 := float32(1e-15) < v8
+			v14 := v11 && v13
+			v15 := by.float(0)
+			v16 := *scale.float(row, 0)
+			v17 := float32(v15 * v16)
+			v18 := lesser(v8, v17)
+			v19 := v18 / v8
+			v21 := choose(v14, v19, float32(1))
+			v22 := float32(v0 * v21)
+			v24 := greater(v22, float32(-1e+15))
+			v26 := lesser(v24, float32(1e+15))
+			*speed.float(row, 0) = v26
+			v28 := float32(v1 * v21)
+			v30 := greater(v28, float32(-1e+15))
+			v32 := lesser(v30, float32(1e+15))
+			*speed.float(row, 1) = v32
+			v34 := float32(v2 * v21)
+			v36 := greater(v34, float32(-1e+15))
+			v38 := lesser(v36, float32(1e+15))
+			*speed.float(row, 2) = v38
+		}
+	}
+}
+
+func portableSwirl(n int, speedA Columns, speedB Columns, a Columns, b Columns, anchorA Columns, anchorB Columns, scale Columns, progress Columns, by Operand) {
+	page, slots := by.start, by.slots
+	if slots.start != nil {
+		for row := range n {
+			by := picked(page, slots, row)
+			v0 := *a.float(row, 0)
+			v1 := *anchorA.float(row, 0)
+			v2 := v0 - v1
+			v3 := *b.float(row, 0)
+			v4 := *anchorB.float(row, 0)
+			v5 := v3 - v4
+			v6 := float32(v2 * v2)
+			v7 := float32(v5 * v5)
+			v8 := v6 + v7
+			v9 := *progress.float(row, 2)
+			v11 := float32(0) < v9
+			v13 := float32(1e-15) < v8
+			v14 := v11 && v13
+			v15 := by.float(0)
+			v16 := *scale.float(row, 0)
+			v17 := float32(v15 * v16)
+			v18 := float32(math.Sqrt(float64(v8)))
+			v19 := v17 / v18
+			v21 := float32(0) - v5
+			v22 := float32(v21 * v19)
+			v23 := *speedA.float(row, 0)
+			v24 := v23 + v22
+			v25 := choose(v14, v24, v23)
+			*speedA.float(row, 0) = v25
+			v27 := float32(v2 * v19)
+			v28 := *speedB.float(row, 0)
+			v29 := v28 + v27
+			v30 := choose(v14, v29, v28)
+			*speedB.float(row, 0) = v30
+		}
+	} else {
+		for row := range n {
+			by := expanded(page, row)
+			v0 := *a.float(row, 0)
+			v1 := *anchorA.float(row, 0)
+			v2 := v0 - v1
+			v3 := *b.float(row, 0)
+			v4 := *anchorB.float(row, 0)
+			v5 := v3 - v4
+			v6 := float32(v2 * v2)
+			v7 := float32(v5 * v5)
+			v8 := v6 + v7
+			v9 := *progress.float(row, 2)
+			v11 := float32(0) < v9
+			v13 := float32(1e-15) < v8
+			v14 := v11 && v13
+			v15 := by.float(0)
+			v16 := *scale.float(row, 0)
+			v17 := float32(v15 * v16)
+			v18 := float32(math.Sqrt(float64(v8)))
+			v19 := v17 / v18
+			v21 := float32(0) - v5
+			v22 := float32(v21 * v19)
+			v23 := *speedA.float(row, 0)
+			v24 := v23 + v22
+			v25 := choose(v14, v24, v23)
+			*speedA.float(row, 0) = v25
+			v27 := float32(v2 * v19)
+			v28 := *speedB.float(row, 0)
+			v29 := v28 + v27
+			v30 := choose(v14, v29, v28)
+			*speedB.float(row, 0) = v30
+		}
+	}
+}
+
+func portableTurnOf(n int, out Columns, progress Columns, by Operand) {
+	page, slots := by.start, by.slots
+	if slots.start != nil {
+		for row := range n {
+			by := picked(page, slots, row)
+			v0 := by.float(1)
+			v1 := by.float(2)
+			v2 := by.float(3)
+			v3 := float32(v0 * v0)
+			v4 := float32(v1 * v1)
+			v5 := v3 + v4
+			v6 := float32(v2 * v2)
+			v7 := v5 + v6
+			v9 := float32(1e-15) < v7
+			v10 := by.float(0)
+			v11 := *progress.float(row, 0)
+			v12 := float32(v10 * v11)
+			v14 := float32(v12 * float32(0.5))
+			v16 := choose(v9, v14, float32(0))
+			v18 := float32(v16 * float32(0.0027777778))
+			v19 := float32(math.RoundToEven(float64(v18)))
+			v21 := float32(v19 * float32(360))
+			v22 := v16 - v21
+			v24 := float32(v22 * float32(0.0027777778))
+			v25 := float32(math.RoundToEven(float64(v24)))
+			v27 := float32(v25 * float32(360))
+			v28 := v22 - v27
+			v30 := float32(v28 * float32(0.011111111))
+			v31 := float32(math.RoundToEven(float64(v30)))
+			v33 := float32(v31 * float32(90))
+			v34 := v28 - v33
+			v36 := float32(v34 * float32(0.017453292))
+			v37 := float32(v36 * v36)
+			v39 := float32(v37 * float32(2.7557319e-06))
+			v41 := v39 + float32(-0.0001984127)
+			v42 := float32(v41 * v37)
+			v44 := v42 + float32(0.008333334)
+			v45 := float32(v44 * v37)
+			v47 := v45 + float32(-0.16666667)
+			v48 := float32(v47 * v37)
+			v50 := v48 + float32(1)
+			v51 := float32(v36 * v50)
+			v53 := float32(v37 * float32(2.4801588e-05))
+			v55 := v53 + float32(-0.0013888889)
+			v56 := float32(v55 * v37)
+			v58 := v56 + float32(0.041666668)
+			v59 := float32(v58 * v37)
+			v61 := v59 + float32(-0.5)
+			v62 := float32(v61 * v37)
+			v64 := v62 + float32(1)
+			v66 := v31 + float32(1.2582912e+07)
+			v67 := int32(math.Float32bits(v66))
+			v69 := v67 & int32(1)
+			v71 := v69 == int32(1)
+			v72 := choose(v71, v64, v51)
+			v73 := v67 << 30
+			v74 := int32(math.Float32bits(v72))
+			v76 := v73 & int32(-2147483648)
+			v77 := v74 ^ v76
+			v78 := math.Float32frombits(uint32(v77))
+			v79 := choose(v71, v51, v64)
+			v81 := v67 + int32(1)
+			v82 := v81 << 30
+			v83 := int32(math.Float32bits(v79))
+			v85 := v82 & int32(-2147483648)
+			v86 := v83 ^ v85
+			v87 := math.Float32frombits(uint32(v86))
+			v88 := float32(math.Sqrt(float64(v7)))
+			v89 := v78 / v88
+			v91 := choose(v9, v89, float32(0))
+			v92 := by.float(1)
+			v93 := float32(v92 * v91)
+			*out.float(row, 0) = v93
+			v95 := by.float(2)
+			v96 := float32(v95 * v91)
+			*out.float(row, 1) = v96
+			v98 := by.float(3)
+			v99 := float32(v98 * v91)
+			*out.float(row, 2) = v99
+			*out.float(row, 3) = v87
+		}
+	} else {
+		for row := range n {
+			by := expanded(page, row)
+			v0 := by.float(1)
+			v1 := by.float(2)
+			v2 := by.float(3)
+			v3 := float32(v0 * v0)
+			v4 := float32(v1 * v1)
+			v5 := v3 + v4
+			v6 := float32(v2 * v2)
+			v7 := v5 + v6
+			v9 := float32(1e-15) < v7
+			v10 := by.float(0)
+			v11 := *progress.float(row, 0)
+			v12 := float32(v10 * v11)
+			v14 := float32(v12 * float32(0.5))
+			v16 := choose(v9, v14, float32(0))
+			v18 := float32(v16 * float32(0.0027777778))
+			v19 := float32(math.RoundToEven(float64(v18)))
+			v21 := float32(v19 * float32(360))
+			v22 := v16 - v21
+			v24 := float32(v22 * float32(0.0027777778))
+			v25 := float32(math.RoundToEven(float64(v24)))
+			v27 := float32(v25 * float32(360))
+			v28 := v22 - v27
+			v30 := float32(v28 * float32(0.011111111))
+			v31 := float32(math.RoundToEven(float64(v30)))
+			v33 := float32(v31 * float32(90))
+			v34 := v28 - v33
+			v36 := float32(v34 * float32(0.017453292))
+			v37 := float32(v36 * v36)
+			v39 := float32(v37 * float32(2.7557319e-06))
+			v41 := v39 + float32(-0.0001984127)
+			v42 := float32(v41 * v37)
+			v44 := v42 + float32(0.008333334)
+			v45 := float32(v44 * v37)
+			v47 := v45 + float32(-0.16666667)
+			v48 := float32(v47 * v37)
+			v50 := v48 + float32(1)
+			v51 := float32(v36 * v50)
+			v53 := float32(v37 * float32(2.4801588e-05))
+			v55 := v53 + float32(-0.0013888889)
+			v56 := float32(v55 * v37)
+			v58 := v56 + float32(0.041666668)
+			v59 := float32(v58 * v37)
+			v61 := v59 + float32(-0.5)
+			v62 := float32(v61 * v37)
+			v64 := v62 + float32(1)
+			v66 := v31 + float32(1.2582912e+07)
+			v67 := int32(math.Float32bits(v66))
+			v69 := v67 & int32(1)
+			v71 := v69 == int32(1)
+			v72 := choose(v71, v64, v51)
+			v73 := v67 << 30
+			v74 := int32(math.Float32bits(v72))
+			v76 := v73 & int32(-2147483648)
+			v77 := v74 ^ v76
+			v78 := math.Float32frombits(uint32(v77))
+			v79 := choose(v71, v51, v64)
+			v81 := v67 + int32(1)
+			v82 := v81 << 30
+			v83 := int32(math.Float32bits(v79))
+			v85 := v82 & int32(-2147483648)
+			v86 := v83 ^ v85
+			v87 := math.Float32frombits(uint32(v86))
+			v88 := float32(math.Sqrt(float64(v7)))
+			v89 := v78 / v88
+			v91 := choose(v9, v89, float32(0))
+			v92 := by.float(1)
+			v93 := float32(v92 * v91)
+			*out.float(row, 0) = v93
+			v95 := by.float(2)
+			v96 := float32(v95 * v91)
+			*out.float(row, 1) = v96
+			v98 := by.float(3)
+			v99 := float32(v98 * v91)
+			*out.float(row, 2) = v99
+			*out.float(row, 3) = v87
+		}
+	}
+}
+
+func portableTurnAbout(n int, x Columns, moved Columns, centre Columns, turn Columns) {
+	for row := range n {
+		v0 := *turn.float(row, 0)
+		v1 := *turn.float(row, 1)
+		v2 := *turn.float(row, 2)
+		v3 := *x.float(row, 0)
+		v4 := *x.float(row, 1)
+		v5 := *x.float(row, 2)
+		v6 := *centre.float(row, 0)
+		v7 := *centre.float(row, 1)
+		v8 := *centre.float(row, 2)
+		v9 := v3 - v6
+		v10 := v4 - v7
+		v11 := v5 - v8
+		v12 := float32(v1 * v11)
+		v13 := float32(v2 * v10)
+		v14 := v12 - v13
+		v15 := float32(v2 * v9)
+		v16 := float32(v0 * v11)
+		v17 := v15 - v16
+		v18 := float32(v0 * v10)
+		v19 := float32(v1 * v9)
+		v20 := v18 - v19
+		v21 := float32(v1 * v20)
+		v22 := float32(v2 * v17)
+		v23 := v21 - v22
+		v24 := float32(v2 * v14)
+		v25 := float32(v0 * v20)
+		v26 := v24 - v25
+		v27 := float32(v0 * v17)
+		v28 := float32(v1 * v14)
+		v29 := v27 - v28
+		v30 := *turn.float(row, 3)
+		v31 := float32(v14 * v30)
+		v32 := v23 + v31
+		v33 := float32(v17 * v30)
+		v34 := v26 + v33
+		v35 := float32(v20 * v30)
+		v36 := v29 + v35
+		v37 := *x.float(row, 0)
+		v38 := v32 + v32
+		v39 := v37 + v38
+		v41 := greater(v39, float32(-1e+15))
+		v43 := lesser(v41, float32(1e+15))
+		*x.float(row, 0) = v43
+		v45 := *moved.float(row, 0)
+		v46 := v32 + v32
+		v47 := v45 + v46
+		*moved.float(row, 0) = v47
+		v49 := *x.float(row, 1)
+		v50 := v34 + v34
+		v51 := v49 + v50
+		v53 := greater(v51, float32(-1e+15))
+		v55 := lesser(v53, float32(1e+15))
+		*x.float(row, 1) = v55
+		v57 := *moved.float(row, 1)
+		v58 := v34 + v34
+		v59 := v57 + v58
+		*moved.float(row, 1) = v59
+		v61 := *x.float(row, 2)
+		v62 := v36 + v36
+		v63 := v61 + v62
+		v65 := greater(v63, float32(-1e+15))
+		v67 := lesser(v65, float32(1e+15))
+		*x.float(row, 2) = v67
+		v69 := *moved.float(row, 2)
+		v70 := v36 + v36
+		v71 := v69 + v70
+		*moved.float(row, 2) = v71
 	}
 }
 
@@ -5012,6 +5818,383 @@ func portablePush(n int, speed Columns, field Columns, scale Columns, progress C
 			v22 := choose(v2, v21, v20)
 			*speed.float(row, 2) = v22
 		}
+	}
+}
+
+func portablePassTime(n int, place Columns, waits Columns, shift uint32, count Columns, curve Operand) {
+	page, slots := curve.start, curve.slots
+	if slots.start != nil {
+		for row := range n {
+			curve := picked(page, slots, row)
+			v0 := int32(shift)
+			v2 := *waits.int(row, 0)
+			v3 := int32(uint32(v2) >> uint32(v0))
+			v4 := float32(v3)
+			v6 := v4 + float32(-1)
+			v7 := *count.float(row, 0)
+			v8 := float32(v6 * v7)
+			v9 := float32(1) - v8
+			v11 := greater(v9, float32(0))
+			v13 := lesser(v11, float32(1))
+			v14 := curve.float(3)
+			v16 := float32(0) < v14
+			v18 := choose(v16, v13, float32(-1))
+			*place.float(row, 0) = v18
+		}
+	} else {
+		for row := range n {
+			curve := expanded(page, row)
+			v0 := int32(shift)
+			v2 := *waits.int(row, 0)
+			v3 := int32(uint32(v2) >> uint32(v0))
+			v4 := float32(v3)
+			v6 := v4 + float32(-1)
+			v7 := *count.float(row, 0)
+			v8 := float32(v6 * v7)
+			v9 := float32(1) - v8
+			v11 := greater(v9, float32(0))
+			v13 := lesser(v11, float32(1))
+			v14 := curve.float(3)
+			v16 := float32(0) < v14
+			v18 := choose(v16, v13, float32(-1))
+			*place.float(row, 0) = v18
+		}
+	}
+}
+
+func portableFindSpan(n int, place Columns, earlier Columns, starts *Lanes) {
+	for row := range n {
+		v0 := *place.float(row, 0)
+		v1 := *earlier.int(row, 0)
+		v2 := *numbers(starts, 0).at(0)
+		v3 := v2 - v0
+		v4 := int32(math.Float32bits(v3))
+		v5 := int32(uint32(v4) >> 31)
+		v6 := v1 + v5
+		v7 := *numbers(starts, 0).at(1)
+		v8 := v7 - v0
+		v9 := int32(math.Float32bits(v8))
+		v10 := int32(uint32(v9) >> 31)
+		v11 := v6 + v10
+		v12 := *numbers(starts, 0).at(2)
+		v13 := v12 - v0
+		v14 := int32(math.Float32bits(v13))
+		v15 := int32(uint32(v14) >> 31)
+		v16 := v11 + v15
+		v17 := *numbers(starts, 0).at(3)
+		v18 := v17 - v0
+		v19 := int32(math.Float32bits(v18))
+		v20 := int32(uint32(v19) >> 31)
+		v21 := v16 + v20
+		v22 := *numbers(starts, 0).at(4)
+		v23 := v22 - v0
+		v24 := int32(math.Float32bits(v23))
+		v25 := int32(uint32(v24) >> 31)
+		v26 := v21 + v25
+		v27 := *numbers(starts, 0).at(5)
+		v28 := v27 - v0
+		v29 := int32(math.Float32bits(v28))
+		v30 := int32(uint32(v29) >> 31)
+		v31 := v26 + v30
+		v32 := *numbers(starts, 0).at(6)
+		v33 := v32 - v0
+		v34 := int32(math.Float32bits(v33))
+		v35 := int32(uint32(v34) >> 31)
+		v36 := v31 + v35
+		v37 := *numbers(starts, 0).at(7)
+		v38 := v37 - v0
+		v39 := int32(math.Float32bits(v38))
+		v40 := int32(uint32(v39) >> 31)
+		v41 := v36 + v40
+		*place.int(row, 1) = v41
+	}
+}
+
+func portableShareSpan(n int, place Columns, span Operand) {
+	page, slots := span.start, span.slots
+	if slots.start != nil {
+		for row := range n {
+			span := picked(page, slots, row)
+			v0 := *place.float(row, 0)
+			v2 := span.float(0)
+			v3 := v0 - v2
+			v4 := span.float(1)
+			v5 := float32(v3 * v4)
+			v7 := greater(v5, float32(0))
+			v8 := lesser(v7, float32(1))
+			v9 := float32(1) - v8
+			v10 := float32(v8 * v9)
+			v11 := span.float(2)
+			v12 := span.float(3)
+			v13 := float32(v12 * v8)
+			v14 := v11 + v13
+			v15 := float32(v10 * v14)
+			v16 := v8 + v15
+			v18 := v0 < float32(0)
+			v20 := greater(v16, float32(0))
+			v21 := choose(v18, v0, v20)
+			*place.float(row, 0) = v21
+		}
+	} else {
+		for row := range n {
+			span := expanded(page, row)
+			v0 := *place.float(row, 0)
+			v2 := span.float(0)
+			v3 := v0 - v2
+			v4 := span.float(1)
+			v5 := float32(v3 * v4)
+			v7 := greater(v5, float32(0))
+			v8 := lesser(v7, float32(1))
+			v9 := float32(1) - v8
+			v10 := float32(v8 * v9)
+			v11 := span.float(2)
+			v12 := span.float(3)
+			v13 := float32(v12 * v8)
+			v14 := v11 + v13
+			v15 := float32(v10 * v14)
+			v16 := v8 + v15
+			v18 := v0 < float32(0)
+			v20 := greater(v16, float32(0))
+			v21 := choose(v18, v0, v20)
+			*place.float(row, 0) = v21
+		}
+	}
+}
+
+func portableAlong(n int, x Columns, start Columns, place Columns, limits *Lanes, span Operand) {
+	page, slots := span.start, span.slots
+	if slots.start != nil {
+		for row := range n {
+			span := picked(page, slots, row)
+			v0 := *place.float(row, 0)
+			v1 := *start.float(row, 0)
+			v2 := span.float(0)
+			v3 := span.float(1)
+			v4 := float32(v3 * v0)
+			v5 := v2 + v4
+			v6 := float32(v1 * v5)
+			v8 := v0 < float32(0)
+			v9 := *x.float(row, 0)
+			v10 := *numbers(limits, 0).at(0)
+			v11 := greater(v6, v10)
+			v12 := *numbers(limits, 0).at(4)
+			v13 := lesser(v11, v12)
+			v14 := choose(v8, v9, v13)
+			*x.float(row, 0) = v14
+		}
+	} else {
+		for row := range n {
+			span := expanded(page, row)
+			v0 := *place.float(row, 0)
+			v1 := *start.float(row, 0)
+			v2 := span.float(0)
+			v3 := span.float(1)
+			v4 := float32(v3 * v0)
+			v5 := v2 + v4
+			v6 := float32(v1 * v5)
+			v8 := v0 < float32(0)
+			v9 := *x.float(row, 0)
+			v10 := *numbers(limits, 0).at(0)
+			v11 := greater(v6, v10)
+			v12 := *numbers(limits, 0).at(4)
+			v13 := lesser(v11, v12)
+			v14 := choose(v8, v9, v13)
+			*x.float(row, 0) = v14
+		}
+	}
+}
+
+func portableSpreadFrame(n int, image Columns, past Columns, start Columns, progress Columns, by Operand) {
+	page, slots := by.start, by.slots
+	if slots.start != nil {
+		for row := range n {
+			by := picked(page, slots, row)
+			v0 := *image.int(row, 0)
+			v1 := *start.float(row, 0)
+			v2 := by.float(0)
+			v3 := v2 - v1
+			v5 := *progress.float(row, 2)
+			v6 := float32(1) - v5
+			v7 := int32(math.Float32bits(v3))
+			v9 := v7 & int32(2147483647)
+			v10 := math.Float32frombits(uint32(v9))
+			v12 := v10 + float32(1)
+			v13 := float32(v6 * v12)
+			v15 := v13 + float32(0.001)
+			v16 := *progress.float(row, 3)
+			v18 := float32(0) < v16
+			v19 := float32(math.Floor(float64(v15)))
+			v20 := int32(math.Float32bits(v3))
+			v22 := v20 & int32(2147483647)
+			v23 := math.Float32frombits(uint32(v22))
+			v24 := lesser(v19, v23)
+			v25 := int32(math.Float32bits(v3))
+			v26 := int32(math.Float32bits(v24))
+			v28 := v25 & int32(-2147483648)
+			v29 := v26 ^ v28
+			v30 := math.Float32frombits(uint32(v29))
+			v31 := v1 + v30
+			v32 := choose(v18, v31, v2)
+			v33 := float32(math.Floor(float64(v15)))
+			v34 := v15 - v33
+			*past.float(row, 0) = v34
+			v36 := *progress.float(row, 2)
+			v38 := float32(0) < v36
+			v40 := greater(v32, float32(0))
+			v42 := lesser(v40, float32(65535))
+			v44 := v0 & int32(-65536)
+			v45 := int32(v42)
+			v46 := v44 | v45
+			v47 := choose(v38, v46, v0)
+			*image.int(row, 0) = v47
+		}
+	} else {
+		for row := range n {
+			by := expanded(page, row)
+			v0 := *image.int(row, 0)
+			v1 := *start.float(row, 0)
+			v2 := by.float(0)
+			v3 := v2 - v1
+			v5 := *progress.float(row, 2)
+			v6 := float32(1) - v5
+			v7 := int32(math.Float32bits(v3))
+			v9 := v7 & int32(2147483647)
+			v10 := math.Float32frombits(uint32(v9))
+			v12 := v10 + float32(1)
+			v13 := float32(v6 * v12)
+			v15 := v13 + float32(0.001)
+			v16 := *progress.float(row, 3)
+			v18 := float32(0) < v16
+			v19 := float32(math.Floor(float64(v15)))
+			v20 := int32(math.Float32bits(v3))
+			v22 := v20 & int32(2147483647)
+			v23 := math.Float32frombits(uint32(v22))
+			v24 := lesser(v19, v23)
+			v25 := int32(math.Float32bits(v3))
+			v26 := int32(math.Float32bits(v24))
+			v28 := v25 & int32(-2147483648)
+			v29 := v26 ^ v28
+			v30 := math.Float32frombits(uint32(v29))
+			v31 := v1 + v30
+			v32 := choose(v18, v31, v2)
+			v33 := float32(math.Floor(float64(v15)))
+			v34 := v15 - v33
+			*past.float(row, 0) = v34
+			v36 := *progress.float(row, 2)
+			v38 := float32(0) < v36
+			v40 := greater(v32, float32(0))
+			v42 := lesser(v40, float32(65535))
+			v44 := v0 & int32(-65536)
+			v45 := int32(v42)
+			v46 := v44 | v45
+			v47 := choose(v38, v46, v0)
+			*image.int(row, 0) = v47
+		}
+	}
+}
+
+func portablePace(n int, out Columns, speed Columns, pace Columns) {
+	for row := range n {
+		v0 := *speed.float(row, 0)
+		v1 := *pace.float(row, 0)
+		v2 := float32(v0 * v1)
+		v4 := greater(v2, float32(-1e+15))
+		v6 := lesser(v4, float32(1e+15))
+		*out.float(row, 0) = v6
+		v8 := *speed.float(row, 1)
+		v9 := *pace.float(row, 0)
+		v10 := float32(v8 * v9)
+		v12 := greater(v10, float32(-1e+15))
+		v14 := lesser(v12, float32(1e+15))
+		*out.float(row, 1) = v14
+		v16 := *speed.float(row, 2)
+		v17 := *pace.float(row, 0)
+		v18 := float32(v16 * v17)
+		v20 := greater(v18, float32(-1e+15))
+		v22 := lesser(v20, float32(1e+15))
+		*out.float(row, 2) = v22
+	}
+}
+
+func portableDrift(n int, position Columns, motion Columns, share Columns, wind *Lanes) {
+	for row := range n {
+		v0 := *numbers(wind, 0).at(0)
+		v1 := *numbers(wind, 0).at(1)
+		v2 := *numbers(wind, 0).at(2)
+		v3 := *share.float(row, 0)
+		v4 := float32(v0 * v3)
+		v5 := *position.float(row, 0)
+		v6 := v5 + v4
+		*position.float(row, 0) = v6
+		v8 := *motion.float(row, 0)
+		v9 := v8 + v4
+		*motion.float(row, 0) = v9
+		v11 := *share.float(row, 0)
+		v12 := float32(v1 * v11)
+		v13 := *position.float(row, 1)
+		v14 := v13 + v12
+		*position.float(row, 1) = v14
+		v16 := *motion.float(row, 1)
+		v17 := v16 + v12
+		*motion.float(row, 1) = v17
+		v19 := *share.float(row, 0)
+		v20 := float32(v2 * v19)
+		v21 := *position.float(row, 2)
+		v22 := v21 + v20
+		*position.float(row, 2) = v22
+		v24 := *motion.float(row, 2)
+		v25 := v24 + v20
+		*motion.float(row, 2) = v25
+	}
+}
+
+func portableCarry(n int, position Columns, motion Columns, anchor Columns, indices Columns, leaders *Lanes, mask uint32, stamp uint32) {
+	for row := range n {
+		v0 := int32(stamp)
+		v1 := numbers(leaders, int(uint32(*indices.int(row, 0))&mask)*2+0)
+		v2 := *v1.at(0)
+		v3 := *v1.at(1)
+		v4 := *v1.at(2)
+		v5 := *v1.at(3)
+		v6 := int32(math.Float32bits(v5))
+		v7 := v6 == v0
+		v8 := *anchor.float(row, 0)
+		v9 := choose(v7, v2, v8)
+		v10 := *position.float(row, 0)
+		v11 := v9 - v8
+		v12 := v10 + v11
+		*position.float(row, 0) = v12
+		*anchor.float(row, 0) = v9
+		v15 := *anchor.float(row, 1)
+		v16 := choose(v7, v3, v15)
+		v17 := *position.float(row, 1)
+		v18 := v16 - v15
+		v19 := v17 + v18
+		*position.float(row, 1) = v19
+		*anchor.float(row, 1) = v16
+		v22 := *anchor.float(row, 2)
+		v23 := choose(v7, v4, v22)
+		v24 := *position.float(row, 2)
+		v25 := v23 - v22
+		v26 := v24 + v25
+		*position.float(row, 2) = v26
+		*anchor.float(row, 2) = v23
+		v29 := numbers(leaders, int(uint32(*indices.int(row, 0))&mask)*2+1)
+		v30 := *v29.at(0)
+		v31 := *v29.at(1)
+		v32 := *v29.at(2)
+		v33 := *motion.float(row, 0)
+		v34 := v33 + v30
+		v35 := choose(v7, v34, v33)
+		*motion.float(row, 0) = v35
+		v37 := *motion.float(row, 1)
+		v38 := v37 + v31
+		v39 := choose(v7, v38, v37)
+		*motion.float(row, 1) = v39
+		v41 := *motion.float(row, 2)
+		v42 := v41 + v32
+		v43 := choose(v7, v42, v41)
+		*motion.float(row, 2) = v43
 	}
 }
 

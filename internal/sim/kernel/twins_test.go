@@ -446,6 +446,62 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		return func() { AddPart4(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table) },
 			func() { portableAddPart4(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table) }
 	},
+	"Arrive1": func(n int, in *inputs) (native, portable func()) {
+		x := in.columns("x", 1)
+		scale := in.columns("scale", 1)
+		waits := in.columns("waits", 1)
+		count := in.columns("count", 1)
+		pick0 := in.columns("pick0", 1)
+		pick1 := in.columns("pick1", 1)
+		pick2 := in.columns("pick2", 1)
+		pick3 := in.columns("pick3", 1)
+		limits := in.table("limits", 1)
+		table := in.operand("table", 5)
+		return func() { Arrive1(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table) },
+			func() { portableArrive1(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table) }
+	},
+	"ArrivePicked1": func(n int, in *inputs) (native, portable func()) {
+		x := in.columns("x", 1)
+		scale := in.columns("scale", 1)
+		waits := in.columns("waits", 1)
+		count := in.columns("count", 1)
+		pick0 := in.columns("pick0", 1)
+		pick1 := in.columns("pick1", 1)
+		pick2 := in.columns("pick2", 1)
+		pick3 := in.columns("pick3", 1)
+		limits := in.table("limits", 1)
+		table := in.operand("table", 9)
+		return func() { ArrivePicked1(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table) },
+			func() { portableArrivePicked1(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table) }
+	},
+	"Arrive2": func(n int, in *inputs) (native, portable func()) {
+		x := in.columns("x", 2)
+		scale := in.columns("scale", 1)
+		waits := in.columns("waits", 1)
+		count := in.columns("count", 1)
+		pick0 := in.columns("pick0", 1)
+		pick1 := in.columns("pick1", 1)
+		pick2 := in.columns("pick2", 1)
+		pick3 := in.columns("pick3", 1)
+		limits := in.table("limits", 1)
+		table := in.operand("table", 6)
+		return func() { Arrive2(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table) },
+			func() { portableArrive2(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table) }
+	},
+	"ArrivePicked2": func(n int, in *inputs) (native, portable func()) {
+		x := in.columns("x", 2)
+		scale := in.columns("scale", 1)
+		waits := in.columns("waits", 1)
+		count := in.columns("count", 1)
+		pick0 := in.columns("pick0", 1)
+		pick1 := in.columns("pick1", 1)
+		pick2 := in.columns("pick2", 1)
+		pick3 := in.columns("pick3", 1)
+		limits := in.table("limits", 1)
+		table := in.operand("table", 10)
+		return func() { ArrivePicked2(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table) },
+			func() { portableArrivePicked2(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table) }
+	},
 	"Arrive3": func(n int, in *inputs) (native, portable func()) {
 		x := in.columns("x", 3)
 		scale := in.columns("scale", 1)
@@ -502,12 +558,56 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		return func() { ArrivePicked4(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table) },
 			func() { portableArrivePicked4(n, x, scale, waits, count, pick0, pick1, pick2, pick3, limits, table) }
 	},
-	"Brake": func(n int, in *inputs) (native, portable func()) {
+	"Damp": func(n int, in *inputs) (native, portable func()) {
 		speed := in.columns("speed", 3)
 		progress := in.columns("progress", 3)
 		by := in.operand("by", 1)
-		return func() { Brake(n, speed, progress, by) },
-			func() { portableBrake(n, speed, progress, by) }
+		return func() { Damp(n, speed, progress, by) },
+			func() { portableDamp(n, speed, progress, by) }
+	},
+	"Brake": func(n int, in *inputs) (native, portable func()) {
+		speed := in.columns("speed", 3)
+		scale := in.columns("scale", 1)
+		progress := in.columns("progress", 3)
+		by := in.operand("by", 1)
+		return func() { Brake(n, speed, scale, progress, by) },
+			func() { portableBrake(n, speed, scale, progress, by) }
+	},
+	"Limit": func(n int, in *inputs) (native, portable func()) {
+		speed := in.columns("speed", 3)
+		scale := in.columns("scale", 1)
+		progress := in.columns("progress", 3)
+		by := in.operand("by", 1)
+		return func() { Limit(n, speed, scale, progress, by) },
+			func() { portableLimit(n, speed, scale, progress, by) }
+	},
+	"Swirl": func(n int, in *inputs) (native, portable func()) {
+		speedA := in.columns("speedA", 1)
+		speedB := in.columns("speedB", 1)
+		a := in.columns("a", 1)
+		b := in.columns("b", 1)
+		anchorA := in.columns("anchorA", 1)
+		anchorB := in.columns("anchorB", 1)
+		scale := in.columns("scale", 1)
+		progress := in.columns("progress", 3)
+		by := in.operand("by", 1)
+		return func() { Swirl(n, speedA, speedB, a, b, anchorA, anchorB, scale, progress, by) },
+			func() { portableSwirl(n, speedA, speedB, a, b, anchorA, anchorB, scale, progress, by) }
+	},
+	"TurnOf": func(n int, in *inputs) (native, portable func()) {
+		out := in.columns("out", 4)
+		progress := in.columns("progress", 1)
+		by := in.operand("by", 4)
+		return func() { TurnOf(n, out, progress, by) },
+			func() { portableTurnOf(n, out, progress, by) }
+	},
+	"TurnAbout": func(n int, in *inputs) (native, portable func()) {
+		x := in.columns("x", 3)
+		moved := in.columns("moved", 3)
+		centre := in.columns("centre", 3)
+		turn := in.columns("turn", 4)
+		return func() { TurnAbout(n, x, moved, centre, turn) },
+			func() { portableTurnAbout(n, x, moved, centre, turn) }
 	},
 	"Shears": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 3)
@@ -581,6 +681,72 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		by := in.operand("by", 1)
 		return func() { Push(n, speed, field, scale, progress, by) },
 			func() { portablePush(n, speed, field, scale, progress, by) }
+	},
+	"PassTime": func(n int, in *inputs) (native, portable func()) {
+		place := in.columns("place", 1)
+		waits := in.columns("waits", 1)
+		shift := in.whole("shift")
+		count := in.columns("count", 1)
+		curve := in.operand("curve", 4)
+		return func() { PassTime(n, place, waits, shift, count, curve) },
+			func() { portablePassTime(n, place, waits, shift, count, curve) }
+	},
+	"FindSpan": func(n int, in *inputs) (native, portable func()) {
+		place := in.columns("place", 2)
+		earlier := in.columns("earlier", 1)
+		starts := in.table("starts", 2)
+		return func() { FindSpan(n, place, earlier, starts) },
+			func() { portableFindSpan(n, place, earlier, starts) }
+	},
+	"ShareSpan": func(n int, in *inputs) (native, portable func()) {
+		place := in.columns("place", 1)
+		span := in.operand("span", 4)
+		return func() { ShareSpan(n, place, span) },
+			func() { portableShareSpan(n, place, span) }
+	},
+	"Along": func(n int, in *inputs) (native, portable func()) {
+		x := in.columns("x", 1)
+		start := in.columns("start", 1)
+		place := in.columns("place", 1)
+		limits := in.table("limits", 2)
+		span := in.operand("span", 2)
+		return func() { Along(n, x, start, place, limits, span) },
+			func() { portableAlong(n, x, start, place, limits, span) }
+	},
+	"SpreadFrame": func(n int, in *inputs) (native, portable func()) {
+		image := in.columns("image", 1)
+		past := in.columns("past", 1)
+		start := in.columns("start", 1)
+		progress := in.columns("progress", 4)
+		by := in.operand("by", 1)
+		return func() { SpreadFrame(n, image, past, start, progress, by) },
+			func() { portableSpreadFrame(n, image, past, start, progress, by) }
+	},
+	"Pace": func(n int, in *inputs) (native, portable func()) {
+		out := in.columns("out", 3)
+		speed := in.columns("speed", 3)
+		pace := in.columns("pace", 1)
+		return func() { Pace(n, out, speed, pace) },
+			func() { portablePace(n, out, speed, pace) }
+	},
+	"Drift": func(n int, in *inputs) (native, portable func()) {
+		position := in.columns("position", 3)
+		motion := in.columns("motion", 3)
+		share := in.columns("share", 1)
+		wind := in.table("wind", 1)
+		return func() { Drift(n, position, motion, share, wind) },
+			func() { portableDrift(n, position, motion, share, wind) }
+	},
+	"Carry": func(n int, in *inputs) (native, portable func()) {
+		position := in.columns("position", 3)
+		motion := in.columns("motion", 3)
+		anchor := in.columns("anchor", 3)
+		indices := in.columns("indices", 1)
+		leaders := in.table("leaders", 2*(mostIndex+1))
+		mask := in.whole("mask")
+		stamp := in.whole("stamp")
+		return func() { Carry(n, position, motion, anchor, indices, leaders, mask, stamp) },
+			func() { portableCarry(n, position, motion, anchor, indices, leaders, mask, stamp) }
 	},
 	"StartMove": func(n int, in *inputs) (native, portable func()) {
 		surface := in.columns("surface", 4)

@@ -8,9 +8,14 @@ import (
 
 // JumpOut ends a sprite's wait, so that on its next tick it goes on at one of that wait's program.Exits.
 func JumpOut(c *store.Columns, row int, exit int32) {
-	if cursor := c.Cursor(row); exit != 0 {
-		cursor.PC, cursor.Laps = cursor.PC-1+uint32(exit), 0
-		c.SetWait(row, c.Delta(row), 1)
+	if exit == 0 {
+		return
+	}
+	cursor := c.Cursor(row)
+	cursor.PC, cursor.Laps = cursor.PC-1+uint32(exit), 0
+	c.SetWait(row, c.Delta(row), 1)
+	if c.Traits.Has(program.HasCauses) {
+		c.Wholes(store.Causes, store.DueBlock)[row] |= store.LeavingLoop
 	}
 }
 

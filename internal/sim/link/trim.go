@@ -39,7 +39,7 @@ func opsOf(library *program.Library, animation int) (first uint32, ops []program
 // trim copies the animations of a library that are needed, and all that those may start.
 func trim(whole *program.Library, needs []need, successor *program.Library) trimming {
 	t := trimming{
-		library:    &program.Library{Operands: make([]program.Operands, 1), Params: whole.Params, Seeks: whole.Seeks, ReadsNear: whole.ReadsNear, Inherits: whole.Inherits},
+		library:    &program.Library{Operands: make([]program.Operands, 1), Params: whole.Params, Seeks: whole.Seeks, ReadsNear: whole.ReadsNear, Inherits: whole.Inherits, Follows: whole.Follows},
 		animations: slices.Repeat([]uint32{dropped}, len(whole.Animations)),
 		pages:      slices.Repeat([]uint32{dropped}, whole.Deltas.Len()/program.PageSize),
 	}

@@ -47,6 +47,21 @@ const (
 	Floored
 	Trails
 
+	// These bring optional columns, and TracksMotion with them.
+
+	// Paced means that the script has a speed along. Windblown and HasRadius mean that the animation has the field wind or radius.
+	Paced
+	Windblown
+	HasRadius
+	// HasCauses means that the script has a block that runs on a hit or an arrival, or that it Listens for a signal.
+	HasCauses
+	Listens
+	// Leads means that the script starts children that follow it, and LeadsAttached that some of those have attach.
+	Leads
+	LeadsAttached
+	Follows
+	Tilts
+
 	// These are for the collect pass.
 	Drawn
 	Covers
@@ -79,6 +94,9 @@ const (
 
 // HasDrawingColumns are the traits that bring optional columns which only drawing reads.
 const HasDrawingColumns = Aligned | Tumbles | InRibbon | StartsRibbons | Crossfades | SpreadInAge | KeepsBirthOrigin | CountsTicks
+
+// HasRareColumns are the traits that bring optional columns which few scripts need.
+const HasRareColumns = Paced | Windblown | HasRadius | HasCauses | Leads | Follows | Tilts
 
 // A Pose is how a sprite that is no billboard gets its axes.
 type Pose uint8
@@ -113,6 +131,8 @@ type Archetype struct {
 	FrameShift uint8
 	// Registers is how many numbers each sprite keeps.
 	Registers uint8
+	// Rank is 0 unless the sprite Follows. It is then above the rank of any sprite that it may follow.
+	Rank uint8
 	// Group sets apart the sprites of an animation that has systems of its own. A world fills it in.
 	Group uint32
 	// Shapes is the same for two scripts only if their block ops differ in nothing but their numbers. It is zero if there are none.

@@ -12,6 +12,8 @@ type BlockOp struct {
 	Randoms *[4]PageField
 	// Varies says that some lane is random or picked.
 	Varies bool
+	// ReadsCurves says that some lane is picked by a curve.
+	ReadsCurves bool
 	// ClampsColor says that nothing later in the tick changes the colour, and that the block op leaves it in range.
 	ClampsColor bool
 }
@@ -36,7 +38,9 @@ type Shape struct {
 	// Spread says that it has a ~. Register Count then holds 1 over the loop's passes.
 	Spread bool
 	Count  uint8
-	Picks  Picks
+	// Kept is the first register that the command's Keep has filled.
+	Kept  uint8
+	Picks Picks
 }
 
 // BlockOps are a script's block ops, in the order in which they run.

@@ -10,6 +10,9 @@ const (
 	ContactReach
 )
 
+// EndsPace is a further bit of a ClearContact's lanes.
+const EndsPace = 1 << 4
+
 // What a sprite does on meeting the world.
 const (
 	Bounces = 1

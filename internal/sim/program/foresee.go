@@ -6,7 +6,7 @@ import "github.com/anime/anime/components"
 const opsPerTick = 64
 
 // TicksToEnd returns how many ticks a sprite at a cursor will wait, after its present wait, before its script ends. It returns
-// some number over horizon if the end is later than that, or if it depends on a draw or a parameter. It foresees no landing or hit.
+// some number over horizon if the end is later than that, or if it depends on a draw or a parameter. It foresees no landing, hit or signal.
 // stopped says that the sprite's effect is stopped.
 //
 // It follows the script as the VM in systems/internal/step does, and a test there holds it to that.
@@ -36,7 +36,7 @@ func (l *Library) TicksToEnd(cursor components.ScriptVM, stopped bool, horizon u
 				return unknown
 			}
 			ticks++
-		case PlayFor:
+		case PlayFor, Chance:
 			return unknown
 		case Loop:
 			count := &l.Operands[op.Operands]

@@ -23,11 +23,16 @@ const (
 	Forever      // jumps, unless Op.Stoppable and the effect is stopped
 	Restart      // does as End does if the effect is stopped, and otherwise nothing
 	RestoreCount // sets the count of loop Op.Level from the ticks that are left of its PlayLoop
+	Chance       // [share] jumps over its block, but for that share of the times
+	Listen       // [its place in the text, picked by its signal] jumps if the signal is waiting. Until the loop that follows it is left, its waits do so too: see Exits.Listen
+	Return       // ends the block of a hit or an arrival, and leaves the sprite in the wait that it was in
+	Nothing      // does nothing
 
 	// These fill registers, in which a sprite keeps numbers of its own.
 
 	Roll     // keeps the die numbered Op.Immediate in Op.Register
 	Latch    // [any] keeps the operands that Op.Lanes names, from Op.Register on
+	Keep     // [the curves' first values] keeps the lanes of the Parts in Op.Immediate that Op.Lanes names, from Op.Register on
 	MarkPath // starts Op.Immediate paths at the sprite's position, the first of which is at Op.Register
 
 	// These move the sprite.
@@ -48,11 +53,20 @@ const (
 	Noise   // [strength, size, pace] adds the noise field to the speed
 	Pull    // [strength, 0, 0, reach] adds speed toward the target, and puts the reach in force if Op.Lanes names it
 	Toward  // [share] moves a share of the way to the target
+	Box     // [x, y, z] moves to a point within a box
+	Outline // [x, y] moves to a point on a rectangle's edge
+	Brake   // [amount] takes from the speed's length
+	Limit   // [most] caps the speed's length
+	Swirl   // [amount] adds speed round the anchor's axis
+	Wheel   // [degrees, x, y, z] does as Orbit does, about any axis
+	Tilt    // [x, y, z] turns the sprite's own axes
+	Pace    // [factor] makes the sprite move that many times its speed
 
 	// These say what happens when the sprite meets the game's collider, or comes within reach of its target.
+	// If SetContact or Pull has an Op.Jump, that leads to the block to run on the hit or the arrival.
 
 	SetContact   // [bounce, grip, mode, reach] sets the lanes of the contact that Op.Lanes names
-	ClearContact // resets those lanes
+	ClearContact // resets those lanes, and the pace if Op.Lanes has EndsPace
 
 	// These use the level floor of the K command.
 
@@ -69,8 +83,15 @@ const (
 	Scale    // [width, height] multiplies the size
 	Blend    // [amb] sets the blend mode
 	AddColor // [r, g, b, a] adds to the colour
-	SetColor // [r, g, b, optional a] sets the colour
+	SetColor // [r, g, b, a] sets the channels that Op.Lanes names
 	Hue      // [degrees] turns the hue
+	SetSize  // [width, height] sets the size
+
+	// These read what a Keep has left in the registers from Op.Immediate on.
+
+	ScaleAlong  // [width, height] multiplies the size that was kept
+	ColorAlong  // [r, g, b, a] multiplies the channels that were kept
+	SpreadFrame // [frame] shows this pass's frame, on the way from the one that was kept
 
 	// These signal to the game.
 
@@ -82,10 +103,11 @@ const (
 
 	Child           // [count, optional script] starts a whole number of them
 	ChildByFraction // [count, optional script, 0, most] carries the count's fraction over in Op.Register
+	ChildByRate     // is a ChildByFraction whose children are each as old as their place in the rate makes them
 	ChildByDistance // [most, optional script, distance] starts one for each distance travelled, using the PathRegisters from Op.Register on
 )
 
-// CodeCount is the number of codes. Work keeps a bit for each, so there may be at most 64.
+// CodeCount is the number of codes.
 const CodeCount = int(ChildByDistance) + 1
 
 // Adds reports whether a code that can be spread adds its operands, as opposed to arriving somewhere.
@@ -95,9 +117,10 @@ func (c Code) Adds() bool {
 
 // Work returns how many of the script's commands an op counts for. Ops that the compiler adds for its own bookkeeping count for
 // none.
-func (c Code) Work() int {
-	const free = 1<<End | 1<<Begin | 1<<EndOpening | 1<<RestoreCount | 1<<Roll | 1<<Latch | 1<<MarkPath | 1<<ClearContact | 1<<ArmLanding | 1<<ClearFloor
-	return int(^uint64(free) >> (c & 63) & 1)
+func (c Code) Work() int { return 1 - int(bookkeeping[c]) }
+
+var bookkeeping = [256]uint8{
+	End: 1, Begin: 1, EndOpening: 1, RestoreCount: 1, Return: 1, Roll: 1, Latch: 1, Keep: 1, MarkPath: 1, ClearContact: 1, ArmLanding: 1, ClearFloor: 1,
 }
 
 // StartsChildren reports whether the code is an @.
@@ -120,6 +143,18 @@ const (
 	AngleInDegrees
 	// InForeverLoop makes a Land jump without a landing, once its effect has been stopped for Patience ticks.
 	InForeverLoop
+	// SpreadsChildren makes an @ spread its children along the sprite's trail.
+	SpreadsChildren
+	// LastListen marks the last of a loop's Listens, which asks about them all as the loop is entered.
+	LastListen
+)
+
+// The values of an @'s Op.Immediate say whether the world's density may thin its children.
+const (
+	NeverThinned = iota
+	// ThinnedInChild is for an @ that starts one child, in a script that is itself started many times.
+	ThinnedInChild
+	Thinned
 )
 
 // Patience is how many ticks a forever-loop goes on waiting for its landing after its effect has been stopped.
@@ -149,7 +184,8 @@ type Op struct {
 	Queue uint8
 	// Delta and Operands index the library's tables. Operands is 0 for an op that has none.
 	Delta, Operands uint32
-	Ticks           uint32
+	// Ticks is a Play's length. A Listen has there how far back the next Listen is whose loop it is in, or 0.
+	Ticks uint32
 	// Wait is filled in on linking, for a Play that needs no VM. It is the value for the sprite's Wait column.
 	Wait uint32
 	// Jump is counted from the op that follows.
@@ -169,11 +205,13 @@ func (op *Op) Target(next uint32) uint32 { return next + uint32(op.Jump) }
 type Exits struct {
 	// Break follows the innermost loop, Land the innermost that holds a !land, and Reach the innermost that holds a reach.
 	Break, Land, Reach int32
+	// Listen leads back to the last Listen op of the loops around the wait.
+	Listen int32
 }
 
 // From returns the same exits for a wait that is further on.
 func (x Exits) From(further int32) Exits {
-	for _, jump := range []*int32{&x.Break, &x.Land, &x.Reach} {
+	for _, jump := range []*int32{&x.Break, &x.Land, &x.Reach, &x.Listen} {
 		if *jump != 0 {
 			*jump -= further
 		}

@@ -17,28 +17,46 @@ const (
 	Unpicked Source = iota
 	FromRegister
 	FromParam
+	FromCurve
 )
 
-// A Pick makes a lane's number Base + Gain × what a register or a parameter holds.
+// A Pick makes a lane's number Base + Gain × what a register, a parameter or a curve holds.
 type Pick struct {
-	Source   Source
-	Register uint8
+	Source Source
+	// Register, for a curve, holds 1 over the passes of the loop at Level.
+	Register, Level uint8
 	// Round takes the number to the nearest whole one.
 	Round bool
 	Param Param
+	Curve *Curve
 }
 
 // Picks has one for each lane.
 type Picks [4]Pick
 
-// A Param is a number that the game sets. Worlds know it by its name alone.
+// A Param is one number that the game sets, or a signal. Worlds know it by its name and its lane alone.
 type Param struct {
-	Name    string
-	Default float32
+	Name              string
+	Default, Min, Max float32
+	Lane              ParamLane
+	// Itself says that a pick is the value, and not its place between Min and Max.
+	Itself bool
 }
 
+// A ParamLane tells apart the numbers that the game can set by one name.
+type ParamLane uint8
+
+// The lanes. A vector has three, and a colour four.
+const (
+	NumberLane ParamLane = 0
+	VectorLane           = NumberLane + 1
+	ColorLane            = VectorLane + 3
+	SignalLane           = ColorLane + 4
+	ParamLanes           = SignalLane + 1
+)
+
 // Near is $near, which the world sets as a game would set a parameter. An effect with no range is always near.
-var Near = Param{Name: "near", Default: 1}
+var Near = Param{Name: "near", Default: 1, Max: 1}
 
 // dieSalt sets dice apart from draws and from children's keys.
 const dieSalt uint32 = 0x2545f491

@@ -60,10 +60,14 @@ type Animation struct {
 	// Layer is 0 for one that is not drawn.
 	Layer int32
 
+	// Unlisted says that only its parents can start it.
+	Unlisted bool
 	// Parent says that it may start children.
 	Parent                          bool
 	Drawn, Wrap, Flat, Tint, Attach bool
+	Follow                          bool
 	Stretch, Inherit, Tile, Range   float32
+	Wind, Radius                    float32
 
 	Material MaterialSpec
 	Blend    material.Blend
@@ -91,14 +95,15 @@ type Library struct {
 	Exits    []Exits
 	Operands []Operands
 	Deltas   Deltas
-	Params   []Param
+	// Params has each lane of each parameter, and then the signals.
+	Params []Param
 	// Seeks says that some script needs its effect's target.
 	Seeks bool
 	// ReadsNear says that some script has a $near.
 	ReadsNear bool
-	// Inherits says that some animation has the field inherit.
-	Inherits bool
-	Facts    Facts
+	// Inherits and Follows say that some animation has the field of that name.
+	Inherits, Follows bool
+	Facts             Facts
 }
 
 // Facts answers questions that need a library's source, which the compiled ops no longer hold. Any goroutine may ask.
@@ -124,9 +129,9 @@ type Life struct {
 	Trail int64
 }
 
-// Declares reports whether the library has a parameter with that name.
-func (l *Library) Declares(name string) bool {
-	return slices.ContainsFunc(l.Params, func(p Param) bool { return p.Name == name })
+// Declares reports whether the library has a parameter or a signal with that name and lane.
+func (l *Library) Declares(name string, lane ParamLane) bool {
+	return slices.ContainsFunc(l.Params, func(p Param) bool { return p.Lane == lane && p.Name == name })
 }
 
 // Append adds a copy of other's animations, renumbered to follow what l holds.
@@ -151,6 +156,7 @@ func (l *Library) Append(other *Library) {
 		}
 		l.Ops = append(l.Ops, op)
 	}
+	l.Follows = l.Follows || other.Follows
 	l.Exits = append(l.Exits, other.Exits...)
 	for _, o := range other.Operands {
 		o.Child += animations

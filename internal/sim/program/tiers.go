@@ -25,6 +25,7 @@ const (
 	SizePart
 	FramePart
 	ContactPart
+	PacePart
 )
 
 // Access is what an op changes, and what the change depends on. An op that only adds depends on nothing.
@@ -52,6 +53,7 @@ var fastOps = [CodeCount]struct {
 	Advance:    {InDelta, Access{FramePart, FramePart}},
 	Bounce:     {InDelta, Access{PositionPart, PositionPart}},
 	ClearFloor: {InDelta, Access{}},
+	Nothing:    {InDelta, Access{}},
 
 	Place:      {InBlockOp, Access{PositionPart, PositionPart}},
 	Turn:       {InBlockOp, Access{SpeedPart, SpeedPart}},
@@ -62,6 +64,16 @@ var fastOps = [CodeCount]struct {
 	Toward:     {InBlockOp, Access{PositionPart, PositionPart}},
 	Hue:        {InBlockOp, Access{ColorPart, ColorPart}},
 	SetContact: {InBlockOp, Access{ContactPart, ContactPart}},
+
+	Brake:       {InBlockOp, Access{SpeedPart, SpeedPart}},
+	Limit:       {InBlockOp, Access{SpeedPart, SpeedPart}},
+	Swirl:       {InBlockOp, Access{SpeedPart, PositionPart}},
+	Wheel:       {InBlockOp, Access{PositionPart | SpeedPart, PositionPart | SpeedPart}},
+	Pace:        {InBlockOp, Access{PacePart, PacePart}},
+	SetSize:     {InBlockOp, Access{SizePart, SizePart}},
+	ScaleAlong:  {InBlockOp, Access{SizePart, SizePart}},
+	ColorAlong:  {InBlockOp, Access{ColorPart, ColorPart}},
+	SpreadFrame: {InBlockOp, Access{FramePart, FramePart}},
 }
 
 // Runs reports whether a tier can run the code.

@@ -61,6 +61,7 @@ func (s *Set) copyFrom(o *Set) {
 	s.emptied, s.lingering = reuse.Copy(s.emptied, o.emptied), reuse.Copy(s.lingering, o.lingering)
 	s.Movers.copyFrom(&o.Movers)
 	s.Clocks.copyFrom(&o.Clocks)
+	s.Signals.copyFrom(&o.Signals)
 	s.Targets.copyFrom(&o.Targets)
 	s.Visibility.copyFrom(&o.Visibility)
 	s.Budget.copyFrom(&o.Budget)

@@ -42,6 +42,8 @@ type Effect struct {
 	Lit bool
 	// Asleep says that the effect is out of range. It then has no sprites.
 	Asleep bool
+	// Signalled says that the game has ever given it a signal.
+	Signalled bool
 
 	// changed and emptied say that it is on the set's list of that name.
 	changed, emptied bool
@@ -117,6 +119,9 @@ func (fx *Effect) Start() *program.Start {
 	}
 	return &fx.Link.Library.Animations[fx.Animation].Start
 }
+
+// HasEmitted reports whether the game has ever emitted a sprite into the effect.
+func (fx *Effect) HasEmitted() bool { return fx.emitted > 0 }
 
 // HasRows reports whether any of the effect's sprites may be in the store.
 func (fx *Effect) HasRows() bool { return fx.Purge || !fx.Pending && !fx.Asleep }

@@ -3,6 +3,7 @@ package running
 import (
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/host"
 	"github.com/anime/anime/internal/sim/link"
 	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/reuse"
@@ -25,6 +26,7 @@ type Emission struct {
 	// Animation counts from the start of the link's library.
 	Animation, RNG   uint32
 	Position, Normal affine.Vec
+	Adjustment       host.Adjustment
 	// next is the index of the same effect's next emission, so that one effect's can be found without a search.
 	next int32
 }

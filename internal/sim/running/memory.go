@@ -33,6 +33,7 @@ func (s *Set) Release() {
 	reuse.Shrink(&s.Visibility.Layers, slots)
 	reuse.Shrink(&s.Targets.World, slots)
 	reuse.Shrink(&s.Clocks.Roster.SitsOut, slots)
+	reuse.Shrink(&s.Signals.logs, slots)
 	reuse.Shrink(&s.Sleep.states, slots)
 	reuse.Shrink(&s.Sleep.sleepers, slots)
 	reuse.Shrink(&s.Sleep.buckets, (slots+bucketSize-1)/bucketSize)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/anime/anime/ecs"
+	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/host"
 	"github.com/anime/anime/internal/sim/link"
 	"github.com/anime/anime/internal/sim/program"
@@ -22,29 +23,47 @@ type Setting struct {
 	accepted []bool
 	// declared says that some library has declared it. Until then, own and accepted are empty.
 	declared bool
+	// index is its place in Params.all.
+	index uint32
 }
 
-const unset = -1
+// unset is beyond any value that a setting can have.
+const unset = -math.MaxFloat32
 
 // Params holds the values that the game has given to parameters, for the world and for single effects.
 type Params struct {
 	set    *Set
-	byName map[string]*Setting
-	all    []*Setting
+	byName map[string]*[program.ParamLanes]*Setting
+	// all has every setting, and signals those of them that are signals.
+	all, signals []*Setting
 	// near is the setting of $near. It is nil until some library reads that.
 	near *Setting
 	// slots is the length of each declared setting's tables.
 	slots int
 }
 
-func (ps *Params) named(name string) *Setting {
-	setting := ps.byName[name]
-	if setting == nil {
-		if ps.byName == nil {
-			ps.byName = map[string]*Setting{}
-		}
-		setting = &Setting{world: unset}
-		ps.byName[name], ps.all = setting, append(ps.all, setting)
+// find returns a setting, or nil if nothing has named it yet.
+func (ps *Params) find(name string, lane program.ParamLane) *Setting {
+	if lanes := ps.byName[name]; lanes != nil {
+		return lanes[lane]
+	}
+	return nil
+}
+
+func (ps *Params) named(name string, lane program.ParamLane) *Setting {
+	if setting := ps.find(name, lane); setting != nil {
+		return setting
+	}
+	if ps.byName == nil {
+		ps.byName = map[string]*[program.ParamLanes]*Setting{}
+	}
+	if ps.byName[name] == nil {
+		ps.byName[name] = new([program.ParamLanes]*Setting)
+	}
+	setting := &Setting{world: unset, index: uint32(len(ps.all))}
+	ps.byName[name][lane], ps.all = setting, append(ps.all, setting)
+	if lane == program.SignalLane {
+		ps.signals = append(ps.signals, setting)
 	}
 	return setting
 }
@@ -56,10 +75,10 @@ func (ps *Params) reserve(l *link.Link, slot uint32) {
 	}
 	l.HasSettings = true
 	for _, p := range l.Library.Params {
-		ps.named(p.Name).declared = true
+		ps.named(p.Name, p.Lane).declared = true
 	}
 	if l.Library.ReadsNear {
-		ps.near = ps.named(program.Near.Name)
+		ps.near = ps.named(program.Near.Name, program.NumberLane)
 		ps.near.declared = true
 	}
 	if int(slot) >= ps.slots {
@@ -84,97 +103,75 @@ func (s *Setting) set(slot uint32, fx *Effect, value float32) {
 	s.own[slot], fx.hasParams = value, true
 }
 
+func (s *Setting) unset(slot uint32) {
+	if s.own[slot] != unset {
+		s.own[slot] = unset
+		s.owners--
+	}
+}
+
 func (ps *Params) setNear(slot uint32, fx *Effect, near float32) {
 	if ps.near != nil && int(slot) < len(ps.near.own) {
-		near, _ = clamped(near)
-		ps.near.set(slot, fx, near)
+		ps.near.set(slot, fx, tamed(near))
 	}
 }
 
 func (ps *Params) forget(slot uint32) {
 	for _, setting := range ps.all {
-		if int(slot) >= len(setting.own) {
-			continue
-		}
-		if setting.accepted[slot] = false; setting.own[slot] != unset {
-			setting.own[slot] = unset
-			setting.owners--
+		if int(slot) < len(setting.own) {
+			setting.accepted[slot] = false
+			setting.unset(slot)
 		}
 	}
 }
 
-// A Reading is a parameter as the effects of one library see it.
-type Reading struct {
-	// Usual is its value for an effect that has none of its own.
-	Usual float32
-	// own is nil if no effect has a value of its own.
-	own []float32
+// tamed keeps a value within what the engine's arithmetic allows. A tiny one becomes 0, because multiplying by it could make a
+// subnormal number, which is slow. A setting is held to its parameter's limits only when it is read, since libraries may differ in those.
+func tamed(value float32) float32 {
+	if affine.Abs(value) < 1e-12 {
+		return 0
+	}
+	return min(max(value, -affine.Limit), affine.Limit)
 }
 
-// Read returns a parameter that a playing library declares.
-func (ps *Params) Read(p *program.Param) Reading {
-	setting, r := ps.byName[p.Name], Reading{Usual: p.Default}
-	if setting.world != unset {
-		r.Usual = setting.world
-	}
-	if setting.owners > 0 {
-		r.own = setting.own
-	}
-	return r
-}
+func isNaN(value float32) bool { return math.IsNaN(float64(value)) }
 
-// Shared reports whether every effect has the usual value.
-func (r *Reading) Shared() bool { return r.own == nil }
-
-// Of returns the value for the effect in a slot.
-func (r *Reading) Of(slot uint32) float32 {
-	if r.own == nil {
-		return r.Usual
+// SetWorld sets the lanes of a parameter, from first on, for the effects that have no value of their own. It ignores values with a NaN.
+func (ps *Params) SetWorld(name string, first program.ParamLane, values ...float32) {
+	if slices.ContainsFunc(values, isNaN) || name == program.Near.Name {
+		return
 	}
-	// Choosing between two integers compiles to code without a branch, which choosing between floats doesn't.
-	value, usual := int32(math.Float32bits(r.own[slot])), int32(math.Float32bits(r.Usual))
-	if value < 0 {
-		value = usual
-	}
-	return math.Float32frombits(uint32(value))
-}
-
-// clamped limits a value to the range from 0 to 1, and reports false for a NaN.
-// A tiny value becomes 0, because multiplying by it could make a subnormal number, which is slow.
-func clamped(value float32) (_ float32, ok bool) {
-	if value < 1e-12 {
-		return 0, true
-	}
-	return min(value, 1), !math.IsNaN(float64(value))
-}
-
-// SetWorld sets a parameter for the effects that have no value of their own.
-func (ps *Params) SetWorld(name string, value float32) {
-	if value, ok := clamped(value); ok && name != program.Near.Name {
-		ps.named(name).world = value
+	for i, value := range values {
+		ps.named(name, first+program.ParamLane(i)).world = tamed(value)
 	}
 }
 
-// Set sets a parameter for one effect, if it is alive.
-func (ps *Params) Set(entity ecs.Entity, name string, value float32) error {
-	fx := ps.set.Alive(entity)
-	if fx == nil {
-		return nil
+// Set is SetWorld for one effect, if it is alive.
+func (ps *Params) Set(entity ecs.Entity, name string, first program.ParamLane, values ...float32) error {
+	fx, err := ps.settable(entity, name, first)
+	if fx == nil || slices.ContainsFunc(values, isNaN) {
+		return err
 	}
-	if !fx.Link.Library.Declares(name) && !ps.byName[name].accepts(entity.Index()) {
-		return &host.UnknownParam{Name: name, Declared: fx.Link.Library.Params}
-	}
-	if value, ok := clamped(value); ok {
-		ps.byName[name].set(entity.Index(), fx, value)
+	for i, setting := range ps.byName[name][first:][:len(values)] {
+		setting.set(entity.Index(), fx, tamed(values[i]))
 	}
 	return nil
+}
+
+// settable returns an effect, if it is alive and the game may set a name on it.
+func (ps *Params) settable(entity ecs.Entity, name string, lane program.ParamLane) (*Effect, error) {
+	fx := ps.set.Alive(entity)
+	if fx != nil && !fx.Link.Library.Declares(name, lane) && !ps.find(name, lane).accepts(entity.Index()) {
+		return nil, &host.UnknownParam{Name: name, Declared: fx.Link.Library.Params}
+	}
+	return fx, nil
 }
 
 // accept lets the game set another library's parameters on an effect, because it has emitted from that library or reloaded it.
 func (ps *Params) accept(slot uint32, fx *Effect, l *link.Link) {
 	ps.reserve(l, slot)
 	for _, p := range l.Library.Params {
-		ps.byName[p.Name].accepted[slot], fx.hasParams = true, true
+		ps.find(p.Name, p.Lane).accepted[slot], fx.hasParams = true, true
 	}
 }
 

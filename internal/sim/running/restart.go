@@ -35,7 +35,9 @@ type restart struct {
 func (rs *Restarts) Reload(l *link.Link) {
 	byName := make(map[string]uint32, len(l.Library.Animations))
 	for i := range l.Library.Animations {
-		byName[l.Library.Animations[i].Name] = uint32(i)
+		if a := &l.Library.Animations[i]; !a.Unlisted {
+			byName[a.Name] = uint32(i)
+		}
 	}
 	redefined := func(fx *Effect) (uint32, bool) {
 		animation, defined := byName[fx.Link.Library.Animations[fx.Animation].Name]

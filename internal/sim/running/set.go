@@ -12,6 +12,7 @@ type Set struct {
 	Movers     Movers
 	Clocks     Clocks
 	Params     Params
+	Signals    Signals
 	Targets    Targets
 	Visibility Visibility
 	Budget     Budget
@@ -46,6 +47,10 @@ type counts struct {
 	// Tick counts the world's ticks. It is also the clock of the !noise field.
 	Tick  uint32
 	Stats host.Stats
+	// Wind is in the engine's coordinates, and in units a tick.
+	Wind affine.Vec
+	// Thinning is the share of the children that the world's density drops, out of 2³².
+	Thinning uint64
 	// Stopped counts the effects that have been stopped and are still draining.
 	Stopped int
 	// AnyStandIns says that the store may hold stand-ins.
@@ -65,6 +70,7 @@ func New(yDown bool) *Set {
 	s := &Set{YDown: affine.YDown(yDown)}
 	s.Movers.set, s.Clocks.set, s.Params.set, s.Targets.set, s.Visibility.set, s.Budget.set = s, s, s, s, s, s
 	s.Sleep.set, s.Waking.set, s.Restarts.set, s.Emissions.set, s.Endings.set, s.Draining.set = s, s, s, s, s, s
+	s.Signals.set = s
 	return s
 }
 

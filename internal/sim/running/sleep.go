@@ -102,6 +102,7 @@ func (sl *Sleep) enrol(entity ecs.Entity, fx *Effect, own float32) {
 		own = sl.states[slot].own
 	}
 	sl.states[slot] = rangeState{own: own, age: int64(fx.Prewarm) * wholeTick, since: sl.checks, movedAt: never, teleports: fx.mover.teleports}
+	sl.set.Signals.clearLog(slot)
 	listed := fx.hasRange && !fx.Asleep
 	fx.hasRange = true
 	sl.updateAgeRate(slot, fx)
@@ -186,6 +187,7 @@ func (sl *Sleep) putToSleep(entity ecs.Entity, fx *Effect) {
 		sl.set.Stats.Asleep++
 		sl.set.addLive(fx, -int(fx.live))
 		sl.set.Emissions.drop(fx)
+		sl.set.Signals.takeBack(slot, fx)
 		if m := &fx.mover; m.movers != nil {
 			m.jumpTo(m.drawn())
 		}

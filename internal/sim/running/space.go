@@ -121,6 +121,14 @@ func (s *Set) WorldMotion(c *store.Columns, row int, stored affine.Vec) affine.V
 	return stored
 }
 
+// LocalMove returns where a sprite that is stored in world coordinates is in a Local effect's, and how far it moved there on the last tick.
+func (fx *Effect) LocalMove(position, motion affine.Vec) (_, _ affine.Vec) {
+	now, before := fx.ToLocal(), fx.PreviousFrame()
+	was := ToLocal{before.Axes.Inverse(), before.Origin}
+	local := now.Point(position)
+	return local, local.Sub(was.Point(position.Sub(motion))).Tamed()
+}
+
 // MakeLocal converts a sprite from world coordinates to those of its effect, which has begun to move.
 func (fx *Effect) MakeLocal(c *store.Columns, row int) {
 	shrink := 1 / fx.Scale

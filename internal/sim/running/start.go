@@ -91,7 +91,7 @@ func (s *Set) Start(l *link.Link, animation int, options *host.Spawn, seed uint6
 	// Even an empty map costs something to range over.
 	if len(options.Params) > 0 {
 		for name, value := range options.Params {
-			_ = s.Params.Set(entity, name, value)
+			_ = s.Params.Set(entity, name, program.NumberLane, value)
 		}
 	}
 	if options.Range != 0 || l.Library.Animations[animation].Range != 0 {

@@ -55,11 +55,15 @@ type Waking struct {
 	inWave bool
 }
 
+// ticksMissed returns a sleeper's age in ticks. It leaves out the current tick, which the effect will run with the rest of the world.
+func (w *Waking) ticksMissed(slot uint32) int64 {
+	state := &w.set.Sleep.states[slot]
+	return (w.set.Sleep.ageOf(state) - int64(state.rate)) / wholeTick
+}
+
 // ticksOwed returns how many ticks a sleeper must run to be as if it had never slept.
 func (w *Waking) ticksOwed(slot uint32) int {
-	state := &w.set.Sleep.states[slot]
-	// The age includes the current tick, which the effect will run with the rest of the world.
-	age := (w.set.Sleep.ageOf(state) - int64(state.rate)) / wholeTick
+	state, age := &w.set.Sleep.states[slot], w.ticksMissed(slot)
 	switch {
 	case state.life.Endless:
 		return int(min(state.life.WarmUp, maxWarmUp))
@@ -131,6 +135,7 @@ func (w *Waking) wake(group *CatchUpGroup, entity ecs.Entity, fx *Effect) {
 	sleep.updateNear(slot, fx, sleep.viewers.checked)
 	sleep.awake = append(sleep.awake, entity)
 	if ticks == 0 {
+		w.set.Signals.giveAll(slot, fx)
 		w.set.queue(entity, fx)
 		w.set.Clocks.list(entity, fx)
 		return
@@ -147,6 +152,19 @@ func (w *Waking) StartMembers(group *CatchUpGroup, place func(slot uint32, fx *E
 		m := &group.members[group.placed]
 		if fx := w.effectOf(group, m); fx != nil && fx.Pending {
 			place(m.entity.Index(), fx)
+		}
+	}
+}
+
+// RepeatSignals gives a group's members the signals that they had been given by the time of its next round.
+func (w *Waking) RepeatSignals(group *CatchUpGroup) {
+	if len(w.set.Signals.logs) == 0 {
+		return
+	}
+	for i := range group.members[:group.placed] {
+		m := &group.members[i]
+		if fx := w.effectOf(group, m); fx != nil {
+			w.set.Signals.giveNext(m.entity.Index(), fx, w.ticksMissed(m.entity.Index())-int64(m.end-group.Done))
 		}
 	}
 }
@@ -183,6 +201,7 @@ func (w *Waking) ReleaseCaughtUp(group *CatchUpGroup) {
 		if fx := w.effectOf(group, m); fx != nil && m.end <= group.Done {
 			w.set.setState(m.entity, fx, store.Waking, 0)
 			w.set.Clocks.list(m.entity, fx)
+			w.set.Signals.giveAll(m.entity.Index(), fx)
 			if fx.Pause {
 				fx.State, fx.pausedAt = fx.State|store.Paused, TickFraction{}
 			}

@@ -65,6 +65,17 @@ const (
 	Age
 	// BirthOrigin is where the sprite's effect was when it was left behind.
 	BirthOrigin
+	// Traveller says how the sprite gets from one place to the next. Its lanes are listed below.
+	Traveller
+	// Causes holds whole numbers that say which block runs on a cause. Its lanes are listed below.
+	Causes
+	// Impact is the motion, in the world, that the sprite's last hit cut short.
+	Impact
+	// Family holds whole numbers that tie a follower to its leader. Its lanes are listed below.
+	Family
+	// Tilt is the affine.Turn of the sprite's own axes, and TiltBefore is what that was on the tick before the last.
+	Tilt
+	TiltBefore
 	optionalCount
 )
 
@@ -73,6 +84,8 @@ var carriedBy = [optionalCount]program.Traits{
 	Contact: program.Collides | program.Reaches, Surface: program.Collides,
 	AxisX: program.Aligned, AxisY: program.Aligned, TumbleAxis: program.Tumbles, Ribbon: program.InRibbon | program.StartsRibbons, Fade: program.Crossfades,
 	Age: program.SpreadInAge | program.CountsTicks, BirthOrigin: program.KeepsBirthOrigin,
+	Traveller: program.Paced | program.Windblown | program.HasRadius, Causes: program.HasCauses, Impact: program.HasCauses,
+	Family: program.Leads | program.Follows, Tilt: program.Tilts, TiltBefore: program.Tilts,
 }
 
 // The lanes of Floor. The kernels' generator knows them.
@@ -96,15 +109,50 @@ const (
 	RibbonInterval
 )
 
-// RibbonLane returns one lane of the Ribbon columns.
-func (c *Columns) RibbonLane(lane int) *ecs.IntColumn {
-	return (*ecs.IntColumn)(unsafe.Pointer(&c.Optional[Ribbon][lane]))
+// The lanes of Traveller.
+const (
+	// Pace is how many times its speed the sprite moves.
+	Pace = iota
+	// WindShare and Radius are its animation's fields. The radius is in the script's units.
+	WindShare
+	Radius
+)
+
+// The lanes of Causes. A block is named by how far its first op is from that of the sprite's animation, and 0 is none.
+const (
+	// HitBlock and ReachBlock are those of the contact that is in force.
+	HitBlock = iota
+	ReachBlock
+	// DueBlock is what the sprite's next tick starts with. It may have the bits AfterHit and LeavingLoop.
+	DueBlock
+	// HeardOn is 1 + the tick on which it last heard a signal.
+	HeardOn
+)
+
+// These are further bits of a DueBlock.
+const (
+	// AfterHit says that the block is that of a hit, and not of an arrival.
+	AfterHit = 1 << 29
+	// LeavingLoop says that the sprite has jumped out of the loop that it was waiting in.
+	LeavingLoop = 1 << 28
+)
+
+// The lanes of Family, which are places in a world's table of leaders. Place 0 is no leader's.
+const (
+	OwnPlace = iota
+	LeaderPlace
+)
+
+// Wholes returns one lane of optional columns that hold whole numbers.
+func (c *Columns) Wholes(which Optional, lane int) *ecs.IntColumn {
+	return (*ecs.IntColumn)(unsafe.Pointer(&c.Optional[which][lane]))
 }
 
+// RibbonLane returns one lane of the Ribbon columns.
+func (c *Columns) RibbonLane(lane int) *ecs.IntColumn { return c.Wholes(Ribbon, lane) }
+
 // TicksLived returns how many ticks each sprite has run, which is 1 after its first. The block must have the trait CountsTicks.
-func (c *Columns) TicksLived() *ecs.IntColumn {
-	return (*ecs.IntColumn)(unsafe.Pointer(&c.Optional[Age][1]))
-}
+func (c *Columns) TicksLived() *ecs.IntColumn { return c.Wholes(Age, 1) }
 
 // Columns are a block's data.
 type Columns struct {

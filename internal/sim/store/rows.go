@@ -40,7 +40,11 @@ func (c *Columns) copyRow(to int, other *Columns, from int) {
 	}
 	// Every block that has optional columns has one of these traits.
 	if c.Traits.Has(program.TracksMotion | program.HasDrawingColumns) {
-		for i, q := range &c.Optional {
+		optional := c.Optional[:Traveller]
+		if c.Traits.Has(program.HasRareColumns) {
+			optional = c.Optional[:]
+		}
+		for i, q := range optional {
 			switch {
 			case q == nil:
 			case Optional(i) == Age:

@@ -23,7 +23,7 @@ type columnCopy struct{ to, from *ecs.IntColumn }
 type Extras struct{ Waits, Effects, Serials bool }
 
 // drawnFrom are the optional columns that drawing reads.
-var drawnFrom = [...]Optional{Motion, Floor, AxisX, AxisY, TumbleAxis, Ribbon, Fade, Age, BirthOrigin}
+var drawnFrom = [...]Optional{Motion, Floor, AxisX, AxisY, TumbleAxis, Ribbon, Fade, Age, BirthOrigin, Tilt, TiltBefore}
 
 // Of returns a block of some rows of another. It lasts until the next call.
 func (s *Selection) Of(b *Block, rows []uint16, extras Extras) *Block {

@@ -51,6 +51,10 @@ func (p *packer) axes() (x, y kernel.Columns, worlds bool) {
 	if rows.Traits.Has(program.Aligned) {
 		x, y, worlds = rows.Extra(store.AxisX), rows.Extra(store.AxisY), false
 	}
+	if rows.Traits.Has(program.Tilts) {
+		x, y = p.tiltedAxes(x, y)
+		worlds = false
+	}
 	if !rows.Is(store.Local) || worlds && rows.Pose == program.Lying {
 		return x, y, worlds
 	}
@@ -58,10 +62,7 @@ func (p *packer) axes() (x, y kernel.Columns, worlds bool) {
 	var handed float32
 	for row := range rows.N {
 		if row == 0 || !worlds || rows.Effect[row] != rows.Effect[row-1] {
-			own := affine.Axes{scene.VecAt(x, row), scene.VecAt(y, row)}
-			if own[2] = own[0].Cross(own[1]); x.Get(row, 3) < 0 {
-				own[2] = own[2].Scaled(-1)
-			}
+			own := axesOf(x, y, row)
 			inWorld := p.EffectOf(rows.Columns, row).DrawFrame().Axes.Times(&own)
 			right, up, handed = inWorld.Square()
 		}
@@ -71,11 +72,38 @@ func (p *packer) axes() (x, y kernel.Columns, worlds bool) {
 	return kernel.From(&p.planes.x, 0), kernel.From(&p.planes.y, 0), false
 }
 
+// tiltedAxes turns each row's axes by its tilt at the moment that is being drawn.
+func (p *packer) tiltedAxes(x, y kernel.Columns) (_, _ kernel.Columns) {
+	rows, lags := &p.rows, p.lags(heldLagLane)
+	// An aligned sprite's axes carry its mirroring. Any other that was left behind has only its image mirrored.
+	mirrored := rows.Is(store.Mirrored) && !rows.Traits.Has(program.Aligned)
+	for row := range rows.N {
+		turn := affine.Turn(rows.Optional[store.Tilt].Lanes(row)).Towards(rows.Optional[store.TiltBefore].Lanes(row), lags.Get(row, 0))
+		if mirrored {
+			turn = turn.Mirrored()
+		}
+		own, tilt, handed := axesOf(x, y, row), turn.Axes(), x.Get(row, 3)
+		right := own.Apply(tilt[0])
+		p.planes.x.Set(row, right.X, right.Y, right.Z, handed)
+		p.planes.y.SetVec(row, own.Apply(tilt[1]))
+	}
+	return kernel.From(&p.planes.x, 0), kernel.From(&p.planes.y, 0)
+}
+
+// axesOf completes a row's X and Y axes with their Z.
+func axesOf(x, y kernel.Columns, row int) affine.Axes {
+	axes := affine.Axes{scene.VecAt(x, row), scene.VecAt(y, row)}
+	if axes[2] = axes[0].Cross(axes[1]); x.Get(row, 3) < 0 {
+		axes[2] = axes[2].Scaled(-1)
+	}
+	return axes
+}
+
 // groundAxes returns the right and up of a sprite that lies on the ground, which are its X and -Z, given its X and Y.
 func (p *packer) groundAxes(x, y kernel.Columns) (right, up kernel.Columns) {
 	rows, planes := &p.rows, p.planes
 	switch {
-	case rows.Traits.Has(program.Aligned):
+	case rows.Traits.Has(program.Aligned | program.Tilts):
 		kernel.Backward(rows.N, kernel.From(&planes.up, 0), x, y)
 	case rows.Is(store.Local):
 		// The axes aren't made square, so that the sprite shears with its frame.
@@ -143,11 +171,8 @@ func (p *packer) orient(first, limit int) {
 // turnPlanes takes planes from each row's own axes to the world's.
 func turnPlanes(planes []drawlist.Plane, x, y kernel.Columns) {
 	for row := range planes {
-		axes, plane := affine.Axes{scene.VecAt(x, row), scene.VecAt(y, row)}, &planes[row]
-		axes[2], plane.Right[3] = axes[0].Cross(axes[1]), x.Get(row, 3)
-		if plane.Right[3] < 0 {
-			axes[2] = axes[2].Scaled(-1)
-		}
+		axes, plane := axesOf(x, y, row), &planes[row]
+		plane.Right[3] = x.Get(row, 3)
 		*affine.At(&plane.Right), *affine.At(&plane.Up) = axes.Apply(*affine.At(&plane.Right)), axes.Apply(*affine.At(&plane.Up))
 	}
 }

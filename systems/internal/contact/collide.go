@@ -44,7 +44,19 @@ func (w *contactWorker) collide() bool {
 	return true
 }
 
+// sweep sweeps moves that are in the world's coordinates, and reports whether any hit.
 func (w *contactWorker) sweep(f *worldMoves) (anyHit bool) {
+	if !w.rows.Traits.Has(program.HasCauses) {
+		return w.sweepLegs(f)
+	}
+	w.noteImpacts(f)
+	if anyHit = w.sweepLegs(f); anyHit {
+		w.findBounces(f)
+	}
+	return anyHit
+}
+
+func (w *contactWorker) sweepLegs(f *worldMoves) (anyHit bool) {
 	if w.tick.pushing {
 		return w.sweepPushed(f)
 	}

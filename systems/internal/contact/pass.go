@@ -59,18 +59,21 @@ func New(t scene.Tables, workers *pool.Pool) *Pass {
 	return p
 }
 
-// Run tests the moves of a round's sprites, and returns the blocks that it tested. Sprites with a serial number of firstNew or
-// more were born in this round.
-func (p *Pass) Run(round store.Round, firstNew uint32) []*store.Block {
-	pushing := p.Solids.beginRound(round)
-	p.tick, p.blocks, p.firsts = contactTick{&p.Solids, pushing, firstNew}, p.blocks[:0], p.firsts[:0]
+// Begin starts a round. Sprites with a serial number of firstNew or more were born in it.
+func (p *Pass) Begin(round store.Round, firstNew uint32) {
+	p.tick = contactTick{&p.Solids, p.Solids.beginRound(round), firstNew}
+}
+
+// Run tests the moves of a round's sprites of one rank, and returns the blocks that it tested. The list lasts until the next call.
+func (p *Pass) Run(round store.Round, rank uint8) []*store.Block {
+	p.blocks, p.firsts = p.blocks[:0], p.firsts[:0]
 	collider := p.Solids.whole
 	wanted, rows := program.Reaches, 0
 	if collider != nil {
 		wanted |= program.Collides
 	}
 	for b := range p.Sprites.Blocks {
-		if !b.Columns.Traits.Has(wanted) || b.Columns.Is(store.StandIn) {
+		if !b.Columns.Traits.Has(wanted) || b.Columns.Is(store.StandIn) || b.Columns.Rank != rank {
 			continue
 		}
 		if first := p.runners.Gather(p.Tables, round, b); first < b.Len || p.tick.pushes(b) {
@@ -154,15 +157,16 @@ func (w *contactWorker) testMoves(b, next *store.Block) {
 		if exits.Reach == 0 || !w.reach(row, targets.Vec(row)) {
 			continue
 		}
-		exit := exits.Reach
-		if landed.Has(row) {
-			// The later exit is that of the outer loop, which wins.
-			exit = max(exit, exits.Land)
-			landed.Remove(row)
+		// The later exit is that of the outer loop, which wins.
+		if landed.Has(row) && exits.Land >= exits.Reach {
+			continue
 		}
-		link.JumpOut(rows.Columns, row, exit)
+		landed.Remove(row)
+		w.markDue(row, store.ReachBlock, 0)
+		link.JumpOut(rows.Columns, row, exits.Reach)
 	}
 	for _, row := range landed.List(rows.N, &w.list) {
+		w.markDue(int(row), store.HitBlock, store.AfterHit)
 		link.JumpOut(rows.Columns, int(row), w.Program.ExitsOf(rows.Columns, int(row)).Land)
 	}
 }

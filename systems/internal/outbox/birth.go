@@ -36,7 +36,24 @@ type Birth struct {
 	// EffectOrigin is set only if the Kind is store.LeftByMover.
 	EffectOrigin affine.Vec
 	Surface      Surface
+	// Leader is the parent's place in the table of leaders, if the children follow it.
+	Leader uint32
+	// Thinning, unless 0, leaves out each child that Keeps is false for. Count is then the number of the others.
+	Thinning uint32
+	// Look is in use if Adjusted, which says that the game has emitted the child with options. Inherited then has its speed.
+	Adjusted bool
+	Look     Look
 }
+
+// A Look is what an emitted child starts with in place of its animation's own.
+type Look struct {
+	Alpha, SizeFactor float32
+	Frame             uint32
+}
+
+// Keeps reports whether the world's density keeps one of the children. The parent's generator goes round its range in steps of
+// the golden ratio, so those that are kept are evenly spread, and a lower density keeps only some of the same ones.
+func (b *Birth) Keeps(ordinal int) bool { return b.RNG+uint32(1+ordinal)*program.Stride >= b.Thinning }
 
 // Place returns the birthplace of one of the children.
 func (b *Birth) Place(ordinal int) affine.Vec { return b.Origin.Along(b.Spacing, float32(ordinal)) }

@@ -14,8 +14,8 @@ import (
 type Generation struct {
 	Runs []Run
 	Jobs []NewRows
-	// AnyAfterHit says that some birth has AfterHit.
-	AnyAfterHit bool
+	// These say that some birth has AfterHit, and that some is Adjusted.
+	AnyAfterHit, AnyAdjusted bool
 }
 
 // A Run is some consecutive children of one birth, in consecutive rows of a block.
@@ -62,6 +62,9 @@ func (r *Run) Fill(block *store.Span, p *link.Program, start *program.Start) {
 	if block.Traits.Has(program.TracksMotion) {
 		r.fillOptional(block.Columns)
 	}
+	if block.Traits.Has(program.HasRareColumns) {
+		r.fillRareColumns(block.Columns, a)
+	}
 	if block.Traits.Has(program.HasDrawingColumns) {
 		r.fillDrawingColumns(block.Columns)
 	}
@@ -96,6 +99,34 @@ func (r *Run) fillOptional(c *store.Columns) {
 			surfaces[program.SurfaceAge][row] = 0
 		}
 	}
+}
+
+// fillRareColumns starts the optional columns that few scripts need, but for a leader's own place, which the spawn pass gives it.
+func (r *Run) fillRareColumns(c *store.Columns, a *program.Animation) {
+	for row := r.Row; row < r.Row+r.Count; row++ {
+		if travellers := c.Optional[store.Traveller]; travellers != nil {
+			travellers.Set(row, 1, a.Wind, a.Radius, 0)
+		}
+		if causes := c.Optional[store.Causes]; causes != nil {
+			causes.Set(row, 0, 0, 0, 0)
+		}
+		if c.Traits.Has(program.Follows) {
+			c.Wholes(store.Family, store.LeaderPlace)[row] = r.Birth.Leader
+		}
+		if c.Traits.Has(program.Tilts) {
+			c.Optional[store.Tilt].Set(row, 0, 0, 0, 1)
+			c.Optional[store.TiltBefore].Set(row, 0, 0, 0, 1)
+		}
+	}
+}
+
+// Adjust gives an emitted child, which Fill has started, its birth's Look.
+func (r *Run) Adjust(c *store.Columns) {
+	look := &r.Birth.Look
+	c.Color[3][r.Row] = look.Alpha
+	c.Size[0][r.Row] *= look.SizeFactor
+	c.Size[1][r.Row] *= look.SizeFactor
+	c.SetImage(r.Row, look.Frame, c.Material(r.Row))
 }
 
 // fillDrawingColumns starts the optional columns that only drawing reads.

@@ -26,6 +26,8 @@ type Event struct {
 	Position       affine.Vec
 	Number         int
 	Effect, Serial uint32
+	// Normal and Speed are zero unless it comes from the block of a hit.
+	Normal, Speed affine.Vec
 }
 
 // Source returns the slot of the light's effect.

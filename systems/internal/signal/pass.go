@@ -79,7 +79,10 @@ func (p *Pass) Publish(round store.Round) {
 	visibility := &p.effects.Visibility
 	for _, e := range p.tickEvents {
 		if visibility.Flags[e.Effect]&running.Unplaced == 0 {
-			p.events = append(p.events, host.Event{Position: p.effects.FlipY(e.Position).Array(), Number: e.Number, Effect: p.effects.Entity(e.Effect)})
+			p.events = append(p.events, host.Event{
+				Position: p.effects.FlipY(e.Position).Array(), Number: e.Number, Effect: p.effects.Entity(e.Effect),
+				Normal: p.effects.FlipY(e.Normal).Array(), Speed: p.effects.FlipY(e.Speed).Array(),
+			})
 		}
 	}
 	if len(p.lights) > 0 {

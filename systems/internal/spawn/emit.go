@@ -1,8 +1,11 @@
 package spawn
 
 import (
+	"cmp"
+
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/sim/host"
 	"github.com/anime/anime/internal/sim/reuse"
 	"github.com/anime/anime/internal/sim/running"
 	"github.com/anime/anime/internal/sim/store"
@@ -41,4 +44,32 @@ func (p *Pass) queueEmission(box *outbox.Box, e *running.Emission, fx *running.E
 		b.LeaveAt(frame.Origin, fx)
 	}
 	b.StandOn(e.Normal, fx)
+	if e.Adjustment != (host.Adjustment{}) {
+		adjust(b, &e.Adjustment, uint32(child.Start.Frame), fx)
+	}
+}
+
+// adjust applies the options that the game has emitted a child with. frame is the child's own first frame.
+func adjust(b *outbox.Birth, by *host.Adjustment, frame uint32, fx *running.Effect) {
+	b.Adjusted, b.Inherited = true, *affine.At(&by.Speed)
+	b.Look = outbox.Look{Alpha: 128, SizeFactor: 1, Frame: cmp.Or(uint32(by.Frame), frame)}
+	if by.HasColor {
+		b.Color, b.Look.Alpha = *affine.At(&by.Color), by.Color[3]
+	}
+	if b.Kind.Is(store.Local) {
+		toLocal := fx.ToLocal()
+		b.Inherited = toLocal.Vector(b.Inherited)
+	}
+	if by.Scale == 0 {
+		return
+	}
+	scale := affine.Upright(by.Scale)
+	b.Axes = b.Axes.Times(&scale)
+	if b.Kind.Is(store.Attached) {
+		// An attached sprite always has its effect's scale.
+		b.Look.SizeFactor = by.Scale
+	} else {
+		b.Scale = max(affine.Tame(b.Scale*by.Scale), affine.Least)
+	}
+	b.OnParentAxes = !b.Axes.IsUpright(b.Scale)
 }

@@ -19,6 +19,7 @@ type Pass struct {
 	root      outbox.Birth
 	rationing rationing
 	crowds    crowds
+	places    places
 	// earlier lists the births of the round's earlier generations, and born counts their children.
 	earlier []outbox.EffectCount
 	born    int
@@ -37,13 +38,23 @@ func New(t scene.Tables, budget int) *Pass {
 func (p *Pass) Release() {
 	p.births, p.earlier, p.Generation = nil, nil, outbox.Generation{}
 	p.rationing = rationing{Tables: p.Tables, budget: p.budget}
+	p.places.release(p.Sprites)
 }
 
 // NextSerial returns the serial number that the next sprite will have.
 func (p *Pass) NextSerial() uint32 { return p.serial }
 
-// Restore takes the pass back to an earlier NextSerial, which is all that it keeps from one tick to the next.
-func (p *Pass) Restore(nextSerial uint32) { p.serial = nextSerial }
+// Rewind takes the pass back to an earlier NextSerial.
+func (p *Pass) Rewind(nextSerial uint32) { p.serial = nextSerial }
+
+// Restore is Rewind for a store whose sprites have all been replaced.
+func (p *Pass) Restore(nextSerial uint32) {
+	p.serial = nextSerial
+	p.places.findFree(p.Sprites, nil)
+}
+
+// LeaderPlaces returns a number that is above the place of every leader.
+func (p *Pass) LeaderPlaces() int { return p.places.count + 1 }
 
 // CountDeaths takes the sprites that the last generation removed off their effects' counts.
 func (p *Pass) CountDeaths(outboxes []outbox.Box) {
@@ -69,6 +80,7 @@ func (p *Pass) Admit(outboxes []outbox.Box, refused uint64) (born int) {
 		p.rationing.run(p.births, p.earlier, refused > 0 || children > outbox.FloodSize(p.budget))
 	}
 	p.reserveSerials(min(children, p.budget))
+	p.places.tidy(p.Sprites, p.births)
 	for _, b := range p.births {
 		if b.Count == 0 {
 			if b.EndsStrip {
@@ -80,7 +92,7 @@ func (p *Pass) Admit(outboxes []outbox.Box, refused uint64) (born int) {
 			p.extendStrip(b)
 		}
 		p.Effects.Count(b.Effect, b.Count)
-		p.addRuns(b, b.Count)
+		p.addRuns(b)
 		p.earlier, born = append(p.earlier, outbox.EffectCount{Effect: b.Effect, Count: int32(b.Count)}), born+b.Count
 	}
 	p.born += born
@@ -89,7 +101,7 @@ func (p *Pass) Admit(outboxes []outbox.Box, refused uint64) (born int) {
 
 // gather lists the births in the outboxes, but for those of killed effects, and returns the number of their children.
 func (p *Pass) gather(outboxes []outbox.Box) (children int) {
-	p.births, p.Generation.AnyAfterHit = p.births[:0], false
+	p.births, p.Generation.AnyAfterHit, p.Generation.AnyAdjusted = p.births[:0], false, false
 	p.crowds.reset()
 	for i := range outboxes {
 		box := &outboxes[i]
@@ -98,6 +110,7 @@ func (p *Pass) gather(outboxes []outbox.Box) (children int) {
 			if b := &box.Admitted[j]; !p.Effects.IsKilled(b.Effect) {
 				children, p.births = children+b.Count, append(p.births, b)
 				p.Generation.AnyAfterHit = p.Generation.AnyAfterHit || b.AfterHit
+				p.Generation.AnyAdjusted = p.Generation.AnyAdjusted || b.Adjusted
 				if b.Count > 0 {
 					p.crowds.count(b)
 				}
@@ -108,16 +121,35 @@ func (p *Pass) gather(outboxes []outbox.Box) (children int) {
 }
 
 // addRuns gives a birth's children their rows, which may lie in several blocks.
-func (p *Pass) addRuns(birth *outbox.Birth, count int) {
+func (p *Pass) addRuns(birth *outbox.Birth) {
+	if birth.Thinning == 0 {
+		p.addConsecutive(birth, 0, birth.Count)
+		return
+	}
+	for first, left := 0, birth.Count; left > 0; {
+		end := first
+		for ; left > 0 && birth.Keeps(end); left-- {
+			end++
+		}
+		p.addConsecutive(birth, first, end)
+		first = end + 1
+	}
+}
+
+// addConsecutive gives rows to a birth's children from one ordinal up to another.
+func (p *Pass) addConsecutive(birth *outbox.Birth, ordinal, end int) {
 	g := &p.Generation
-	for ordinal := 0; ordinal < count; {
-		b, row := p.Sprites.Add(p.crowds.kindOf(birth), count-ordinal)
+	for ordinal < end {
+		b, row := p.Sprites.Add(p.crowds.kindOf(birth), end-ordinal)
 		if c := &b.Columns; c.Job == 0 {
 			g.Jobs = append(g.Jobs, outbox.NewRows{Block: b, First: row, FirstRun: len(g.Runs), LastRun: len(g.Runs)})
 			c.Job = int32(len(g.Jobs))
 		} else {
 			j := &g.Jobs[c.Job-1]
 			g.Runs[j.LastRun].Next, j.LastRun = len(g.Runs), len(g.Runs)
+		}
+		if b.Columns.Traits.Has(program.Leads) {
+			p.places.give(b, row)
 		}
 		added := b.Len - row
 		r := reuse.Grow(&g.Runs)

@@ -51,7 +51,7 @@ func (p *Pass) Rehearse(outboxes []outbox.Box, abandon bool) (born int) {
 			b.Ribbon.Parent, b.Ribbon.Teleports = b.Ribbon.Parent|strips.Rehearsed, p.rehearsals
 			p.extendStrip(b)
 		}
-		p.addRuns(b, b.Count)
+		p.addRuns(b)
 	}
 	return born
 }

@@ -50,6 +50,9 @@ func (p *Pass) addRoot(slot uint32, fx *running.Effect, state store.State) {
 	var rows store.Span
 	var only outbox.Run
 	rows.Columns, only.Birth, only.Row, only.Count, only.Serial = c, root, row, 1, p.serial
+	if c.Traits.Has(program.Leads) {
+		p.places.give(b, row)
+	}
 	only.Fill(&rows, p.Program, start)
 	cursor := c.Cursor(row)
 	cursor.PC, cursor.Laps, c.RNG[row] = root.Script.PC, 0, fx.Key

@@ -18,6 +18,7 @@ type applier struct {
 	scene.Tables
 	subject
 	targetReader scene.TargetReader
+	curves       *curveReader
 	*applierScratch
 }
 
@@ -31,6 +32,8 @@ type subject struct {
 	opening *scriptPass
 
 	position, speed, moved, color, size, scale, anchor, contact, slots kernel.Columns
+	// kept is the register that the command's Keep has filled.
+	image, pace, kept kernel.Columns
 }
 
 type applierScratch struct {
@@ -75,7 +78,7 @@ func (a *applier) apply(code program.Code, mask uint8, by kernel.Operand) {
 	case program.SetContact:
 		a.arrive(a.contact, store.Ones(), mask, by)
 	case program.Drag:
-		kernel.Brake(n, a.speed, progress, by)
+		kernel.Damp(n, a.speed, progress, by)
 	case program.Orbit:
 		a.orbit(by)
 	case program.Turn:
@@ -93,10 +96,35 @@ func (a *applier) apply(code program.Code, mask uint8, by kernel.Operand) {
 		}
 	case program.Toward:
 		kernel.Toward(n, a.position, a.moved, a.targets(), progress, by)
+	case program.SetSize:
+		a.arrive(a.size, store.Ones(), mask, by)
+	case program.Pace:
+		a.arrive(a.pace, store.Ones(), 1, by)
+	case program.Brake:
+		kernel.Brake(n, a.speed, a.scale, progress, by)
+	case program.Limit:
+		kernel.Limit(n, a.speed, a.scale, progress, by)
+	case program.Swirl:
+		from, toward := program.OrbitAxes(a.flat)
+		i, j := uintptr(from), uintptr(toward)
+		kernel.Swirl(n, a.speed.Lane(i), a.speed.Lane(j), a.position.Lane(i), a.position.Lane(j), a.anchor.Lane(i), a.anchor.Lane(j), a.scale, progress, by)
+	case program.Wheel:
+		turn := kernel.From(&a.first, 0)
+		kernel.TurnOf(n, turn, progress, by)
+		kernel.TurnAbout(n, a.position, a.moved, a.anchor, turn)
+		for axis := range 3 {
+			clear(a.second[axis][:kernel.RoundUp(n)])
+		}
+		kernel.TurnAbout(n, a.speed, kernel.From(&a.second, 0), kernel.From(nowhere, 0), turn)
+	case program.SpreadFrame:
+		a.spreadFrame(by)
 	default:
 		panic(fmt.Sprintf("step: op %d has no kernel", code))
 	}
 }
+
+// nowhere is the origin in every row.
+var nowhere = new(ecs.Column4)
 
 // arrive moves some lanes toward the operand, by the share that this pass of the loop covers.
 func (a *applier) arrive(to, scale kernel.Columns, mask uint8, by kernel.Operand) {

@@ -1,7 +1,6 @@
 package step
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/anime/anime/components"
@@ -68,8 +67,8 @@ type tableKernel func(n int, x, scale, waits, count, pick0, pick1, pick2, pick3 
 var (
 	adders         = [...]tableKernel{1: kernel.Add1, kernel.Add2, kernel.Add3, kernel.Add4}
 	partAdders     = [...]tableKernel{1: kernel.AddPart1, kernel.AddPart2, kernel.AddPart3, kernel.AddPart4}
-	arrivers       = [...]tableKernel{3: kernel.Arrive3, kernel.Arrive4}
-	pickedArrivers = [...]tableKernel{3: kernel.ArrivePicked3, kernel.ArrivePicked4}
+	arrivers       = [...]tableKernel{1: kernel.Arrive1, kernel.Arrive2, kernel.Arrive3, kernel.Arrive4}
+	pickedArrivers = [...]tableKernel{1: kernel.ArrivePicked1, kernel.ArrivePicked2, kernel.ArrivePicked3, kernel.ArrivePicked4}
 )
 
 // These hold the least and the greatest value of each lane. The third element is padding, so that a kernel can read four lanes
@@ -98,21 +97,30 @@ func (p *blockOpPass) runOp(op *program.BlockOp, rows *store.Span) {
 		byLoop = kernel.Paged(&table.Curve, loops)
 	}
 
+	if op.Code == program.ScaleAlong || op.Code == program.ColorAlong {
+		p.along(op, rows, byLoop)
+		return
+	}
+	if op.ReadsCurves {
+		varies = true
+		p.pickByCurves(op, rows, byLoop, &picks)
+	}
+
 	kernels, x, scale, limits := &adders, rows.Colors(), store.Ones(), &anyNumber
 	if op.Spread {
 		kernels = &partAdders
 	}
+	if op.Code == program.SetColor || op.Code == program.SetSize {
+		if kernels = &arrivers; varies {
+			kernels = &pickedArrivers
+		}
+	}
 	switch op.Code {
 	case program.Gravity:
 		x, scale = rows.Speeds(), rows.Scales()
-	case program.Size:
+	case program.Size, program.SetSize:
 		x = rows.Sizes()
 	case program.AddColor, program.SetColor:
-		if op.Code == program.SetColor && varies {
-			kernels = &pickedArrivers
-		} else if op.Code == program.SetColor {
-			kernels = &arrivers
-		}
 		if op.ClampsColor {
 			limits = &anyColor
 		} else {
@@ -132,6 +140,9 @@ func (p *blockOpPass) runOp(op *program.BlockOp, rows *store.Span) {
 			}
 			operands = kernel.Expanded(&p.operands)
 		}
+		if op.Code == program.SpreadFrame {
+			p.applier.image, p.applier.kept = rows.Ints(&rows.Image), rows.RegisterColumn(op.Kept)
+		}
 		p.applier.apply(op.Code, op.Lanes, operands)
 		return
 	}
@@ -146,12 +157,12 @@ func (p *blockOpPass) runOp(op *program.BlockOp, rows *store.Span) {
 	kernels[end-first](n, x.Lane(uintptr(first)), scale, loops, count, from[0], from[1], from[2], from[3],
 		kernel.Records(&limits[0][first]), operands)
 	if op.Code == program.SetColor && !op.Spread && rows.KeepsColor() {
-		kernel.CutColor(n, rows.Ints(&rows.PreviousColor), rows.Colors(), math.MaxUint32>>(32-8*end), byLoop)
+		kernel.CutColor(n, rows.Ints(&rows.PreviousColor), rows.Colors(), channelBits(op.Lanes), byLoop)
 	}
 }
 
 func isForce(code program.Code) bool {
-	return code == program.Pull || code == program.Noise || code == program.Drag
+	return code == program.Pull || code == program.Noise || code == program.Drag || code == program.Brake || code == program.Limit || code == program.Swirl
 }
 
 // shifted returns a table whose operands start at a later lane.
@@ -176,6 +187,9 @@ func (p *blockOpPass) setSubject(rows *store.Span) {
 	if rows.Optional[store.Contact] != nil {
 		s.contact = rows.Extra(store.Contact)
 	}
+	if rows.Traits.Has(program.Paced) {
+		s.pace = rows.Extra(store.Traveller).Lane(store.Pace)
+	}
 }
 
 // pick finds the column that picks each of a block op's operands. It returns the table to use with those columns, and whether the
@@ -192,7 +206,7 @@ func (p *blockOpPass) pick(op *program.BlockOp, rows *store.Span, picks *[8]kern
 			kernel.DrawLane(rows.N, picks[lane], rows.Ints(&rows.RNG), kernel.Paged(&op.Randoms[lane], p.slots))
 		case pick.Source == program.FromRegister:
 			picks[lane] = rows.RegisterColumn(pick.Register)
-		case pick.Source == program.Unpicked:
+		case pick.Source == program.Unpicked || pick.Source == program.FromCurve:
 			continue
 		case lane > 0 && *pick == op.Picks[lane-1] && picks[lane-1] != store.Zeros():
 			picks[lane] = picks[lane-1]

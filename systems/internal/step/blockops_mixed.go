@@ -71,5 +71,5 @@ func (p *blockOpPass) lookUp(op *program.BlockOp, rows *store.Span, picks *[8]ke
 }
 
 func hasOwnKernel(code program.Code) bool {
-	return code == program.Gravity || code == program.Size || code == program.AddColor || code == program.SetColor
+	return code == program.Gravity || code == program.Size || code == program.AddColor || code == program.SetColor || code == program.SetSize
 }

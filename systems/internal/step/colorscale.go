@@ -22,6 +22,9 @@ func (p *colorScalePass) remember(rows *store.Span) {
 	if rows.KeepsSize() {
 		kernel.RememberSize(rows.N, rows.Floats(&rows.PreviousSize[0]), rows.Sizes())
 	}
+	for lane := 0; lane < 4 && rows.Traits.Has(program.Tilts); lane++ {
+		copy(rows.Optional[store.TiltBefore][lane][rows.First:][:rows.N], rows.Optional[store.Tilt][lane][rows.First:])
+	}
 }
 
 func (p *colorScalePass) run(rows *store.Span) {

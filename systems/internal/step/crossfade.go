@@ -1,6 +1,8 @@
 package step
 
 import (
+	"math"
+
 	"github.com/anime/anime/components"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
@@ -74,9 +76,10 @@ func (p *fadePass) untilNextFrame(c *store.Columns, row int) (ticks float32, gue
 			if *passes > 0 {
 				*passes, cursor.PC = *passes-1, op.Target(cursor.PC)
 			}
-		case program.Forever:
+		case program.Forever, program.Chance:
+			guessed = guessed || op.Code == program.Chance
 			cursor.PC = op.Target(cursor.PC)
-		case program.Frame, program.End:
+		case program.Frame, program.SpreadFrame, program.End:
 			return 0, true
 		default:
 		}
@@ -95,4 +98,23 @@ func (p *fadePass) changesFrame(delta uint32) (advances, sets bool) {
 	lanes := &p.Program.Deltas.Fields[program.SizeField][delta]
 	sets = lanes[3] < 0
 	return lanes[2] != 0 && !sets, sets
+}
+
+// spreadFrame runs a pass of a ~frame. That knows just how far each sprite is toward its next frame, so it sets the fade itself.
+func (a *applier) spreadFrame(to kernel.Operand) {
+	n, past, last := len(a.rows), &a.first[0], &a.second
+	kernel.SpreadFrame(n, a.image, kernel.At(&past[0]), a.kept, kernel.From(&a.progress, 0), to)
+	if !a.c.Traits.Has(program.Crossfades) {
+		return
+	}
+	kernel.Expand(n, kernel.From(last, 0), to)
+	for i, row := range a.rows {
+		if a.progress[kernel.ProgressBefore][i] <= 0 {
+			continue
+		}
+		frame := float32(a.image.Int(i) & math.MaxUint16)
+		rate := when(frame < last[0][i], float32(a.progress[kernel.ProgressWeight][i]*(last[0][i]-a.kept.Get(i, 0)+1)))
+		// The fade pass will add the rate once.
+		a.c.Optional[store.Fade].Set(int(row), frame, 0, when(rate > 0, past[i]-rate), rate)
+	}
 }

@@ -38,7 +38,7 @@ func (v *vm) endOpening() {
 			}
 		}
 	}
-	if v.beingBorn && v.animation.Inherit != 0 {
+	if v.beingBorn && (v.animation.Inherit != 0 || v.generation.AnyAdjusted) {
 		for _, row := range v.rows {
 			c.Speed.AddVec(int(row), v.birthOf(int(row)).Inherited)
 		}
@@ -62,6 +62,11 @@ func (v *vm) endOpening() {
 	if v.c.KeepsSize() {
 		for _, row := range v.rows {
 			c.PreviousSize[0][row], c.PreviousSize[1][row] = c.Size[0][row], c.Size[1][row]
+		}
+	}
+	if v.c.Traits.Has(program.Tilts) {
+		for _, row := range v.rows {
+			v.c.Optional[store.TiltBefore].CopyRow(int(row), v.c.Optional[store.Tilt], int(row))
 		}
 	}
 	v.opening, v.onParentAxes, v.trailed = false, false, false

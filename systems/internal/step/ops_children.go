@@ -15,13 +15,13 @@ import (
 func (v *vm) queueChildren(op *program.Op, next uint32) {
 	animation := v.Program.Operands[op.Operands].Child
 	child, binding := &v.Program.Animations[animation], &v.Program.Bindings[animation]
-	trails := v.c.Traits.Has(program.Trails) && !v.opening
+	trails := op.Has(program.SpreadsChildren) && !v.opening
 	if trails && !v.trailed {
 		v.measureTrails()
 	}
 	for i, r := range v.rows {
 		row, count, script := int(r), int(v.operand(i, 0)), int(child.Start.Script)
-		if op.Code == program.ChildByFraction {
+		if op.Code == program.ChildByFraction || op.Code == program.ChildByRate {
 			count = v.countByFraction(i, row, op.Register)
 		}
 		if child.Material.Ribbon && v.operand(i, 0) == 0 {
@@ -31,15 +31,27 @@ func (v *vm) queueChildren(op *program.Op, next uint32) {
 		switch {
 		case op.Code == program.ChildByDistance:
 			count, line = v.countByDistance(i, row, op.Register)
+		case op.Code == program.ChildByRate && count > 0:
+			line.behind = max(v.c.Register(op.Register)[row], 0)
+			line.ageStep = 1 / max(v.operand(i, 0), float32(count-1)+line.behind, 1e-6)
+			line.spacing = v.trailSpan(row, child.Attach).Scaled(line.ageStep)
 		case trails && count > 0:
 			line = lineup{spacing: v.trailSpan(row, child.Attach).Scaled(1 / float32(count)), ageStep: 1 / float32(count)}
+		}
+		if child.Follow {
+			// To a follower, its parent stands still.
+			line = lineup{}
 		}
 		if count > 0 {
 			v.creditChildren(row)
 		}
 		rng := v.c.RNG[row]
 		v.c.RNG[row] += uint32(count) * program.Stride
-		queued := v.children.take(v.Effects, v.c.Effect[row], count)
+		kept, thinning := count, uint32(0)
+		if v.Effects.Thinning != 0 && v.mayThin(op, row) {
+			kept, thinning = countKept(rng, count, v.Effects.Thinning), uint32(v.Effects.Thinning)
+		}
+		queued := v.children.take(v.Effects, v.c.Effect[row], kept)
 		if queued == 0 {
 			continue
 		}
@@ -56,6 +68,10 @@ func (v *vm) queueChildren(op *program.Op, next uint32) {
 		}
 		gapsBack := float32(count-1) + line.behind
 		b.Spacing, b.Inherited, b.EndsStrip = line.spacing, affine.Vec{}, false
+		b.Leader, b.Thinning, b.Adjusted = 0, thinning, false
+		if child.Follow {
+			b.Leader = v.c.Wholes(store.Family, store.OwnPlace)[row]
+		}
 		b.Age, b.AgeStep = float32(gapsBack*line.ageStep), line.ageStep
 		var ahead affine.Vec
 		if child.Inherit != 0 && !v.newborn {
@@ -64,7 +80,7 @@ func (v *vm) queueChildren(op *program.Op, next uint32) {
 		}
 		v.locate(row, b, fx)
 		b.Origin = b.Origin.Along(b.Spacing, -gapsBack)
-		if ahead != (affine.Vec{}) {
+		if ahead != (affine.Vec{}) && !child.Follow {
 			b.Origin = b.Origin.Along(ahead, -child.Inherit).Tamed()
 		}
 		v.passOnHit(row, b, fx)
@@ -72,6 +88,26 @@ func (v *vm) queueChildren(op *program.Op, next uint32) {
 			v.chooseStrip(row, op, next, b)
 		}
 	}
+}
+
+// mayThin reports whether the world's density applies to the children of a row's @.
+func (v *vm) mayThin(op *program.Op, row int) bool {
+	if op.Immediate != program.ThinnedInChild {
+		return op.Immediate == program.Thinned
+	}
+	// A parent that the game has started may be the only one.
+	fx := v.EffectOf(v.c, row)
+	return fx.Link.FirstAnimation+fx.Animation != v.animationIndex && !fx.HasEmitted()
+}
+
+// countKept returns for how many of some children outbox.Birth.Keeps is true.
+func countKept(rng uint32, children int, thinning uint64) (kept int) {
+	for range children {
+		if rng += program.Stride; uint64(rng) >= thinning {
+			kept++
+		}
+	}
+	return kept
 }
 
 // A lineup says how the children of one @ are spread along a tick. The last is behind × spacing back from the parent, and each

@@ -26,10 +26,13 @@ func (v *vm) addColor() {
 	}
 }
 
-func (v *vm) setColor(alpha bool) {
-	colors := v.changeColors()
+// setColor sets red, green and blue, or alpha, or all four.
+func (v *vm) setColor(lanes uint8) {
+	colors, rgb, alpha := v.changeColors(), lanes&1 != 0, lanes&0b1000 != 0
 	for i, row := range v.rows {
-		colors[0][row], colors[1][row], colors[2][row] = v.operand(i, 0), v.operand(i, 1), v.operand(i, 2)
+		if rgb {
+			colors[0][row], colors[1][row], colors[2][row] = v.operand(i, 0), v.operand(i, 1), v.operand(i, 2)
+		}
 		if alpha {
 			colors[3][row] = v.operand(i, 3)
 		}
@@ -38,7 +41,9 @@ func (v *vm) setColor(alpha bool) {
 		return
 	}
 	for _, row := range v.rows {
-		v.changes.cutColor.Add(int(row))
+		if rgb {
+			v.changes.cutColor.Add(int(row))
+		}
 		if alpha {
 			v.changes.cutAlpha.Add(int(row))
 		}

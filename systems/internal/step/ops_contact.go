@@ -19,5 +19,26 @@ func (v *vm) setContact(lanes uint8) {
 func (v *vm) clearContact(lanes uint8) {
 	v.operands.Set(0, 0, 0, 0, program.NoReach)
 	v.rowMask = 0
-	v.setContact(lanes)
+	v.setContact(lanes &^ program.EndsPace)
+	if lanes&program.EndsPace != 0 {
+		v.operands[0][0] = 1
+		v.setPace()
+	}
+}
+
+// setCauses makes an op's block, or its lack of one, the block of the contact that the op has set. next is the op after it.
+func (v *vm) setCauses(op *program.Op, next uint32) {
+	if !v.c.Traits.Has(program.HasCauses) || op.Lanes == 0 {
+		return
+	}
+	blocks, block := v.c.Wholes(store.Causes, store.HitBlock), uint32(0)
+	if op.Lanes == 1<<program.ContactReach {
+		blocks = v.c.Wholes(store.Causes, store.ReachBlock)
+	}
+	if op.Jump != 0 {
+		block = op.Target(next) - v.animation.Scripts[0].PC
+	}
+	for _, row := range v.rows {
+		blocks[row] = block
+	}
 }

@@ -102,3 +102,19 @@ func (v *vm) end(idle uint32) {
 		v.c.SetWait(int(row), idle, 0)
 	}
 }
+
+// drawShare draws a number from 0 up to 1 for one row.
+func (v *vm) drawShare(row int) float32 {
+	v.c.RNG[row] += program.Stride
+	return float32(program.Bits(v.c.RNG[row]) * program.Unit)
+}
+
+// unlucky returns the rows that skip the block of a chance.
+func (v *vm) unlucky() (rows subset) {
+	for i, row := range v.rows {
+		if v.drawShare(int(row)) >= v.operand(i, 0) {
+			rows |= 1 << (i % cohortRows)
+		}
+	}
+	return rows
+}

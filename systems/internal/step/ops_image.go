@@ -34,3 +34,10 @@ func (v *vm) addSize() {
 		size[1][row] += v.operand(i, 1)
 	}
 }
+
+func (v *vm) setSize() {
+	size := &v.c.Size
+	for i, row := range v.rows {
+		size[0][row], size[1][row] = v.operand(i, 0), v.operand(i, 1)
+	}
+}

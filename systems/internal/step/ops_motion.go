@@ -184,3 +184,57 @@ func (v *vm) spreadWithin(ball bool) {
 	}
 	v.offset(false)
 }
+
+// spreadOver runs a box, or else an outline. Each makes its own draws, since its operands leave no lanes for them.
+func (v *vm) spreadOver(box bool) {
+	v.aimed = true
+	for i, r := range v.rows {
+		row := int(r)
+		by := v.operands.Vec(i & v.rowMask & (cohortRows - 1))
+		if box {
+			by = affine.Vec{X: float32((v.drawShare(row) - 0.5) * by.X), Y: float32((v.drawShare(row) - 0.5) * by.Y), Z: float32((v.drawShare(row) - 0.5) * by.Z)}
+		} else {
+			by = onOutline(affine.Abs(by.X), affine.Abs(by.Y), v.drawShare(row))
+		}
+		if v.directions[row] = by.Unit(); by == (affine.Vec{}) {
+			v.directions[row] = affine.Vec{Y: 1}
+		}
+		v.displace(row, by.Scaled(v.c.Scale[row]))
+	}
+}
+
+// onOutline returns the point that is a share of the way round a centred rectangle, anticlockwise from its bottom left corner.
+func onOutline(width, height, share float32) affine.Vec {
+	side := float32(1)
+	if share >= 0.5 {
+		side, share = -1, share-0.5
+	}
+	way := float32(2 * share * (width + height))
+	return affine.Vec{X: min(way, width) - width/2, Y: max(way-width, 0) - height/2}.Scaled(side)
+}
+
+func (v *vm) setPace() {
+	for i, row := range v.rows {
+		v.c.Optional[store.Traveller][store.Pace][row] = v.operand(i, 0)
+	}
+}
+
+// tilt turns the sprites' own axes. With a ~, it turns them from where the last pass left the whole tilt to where this one leaves it.
+func (v *vm) tilt(op *program.Op) {
+	v.measureProgress(op)
+	tilts, progress := v.c.Optional[store.Tilt], &v.applier.progress
+	var turn affine.Turn
+	var last [5]float32
+	for i, r := range v.rows {
+		degrees := v.operands.Vec(i & v.rowMask & (cohortRows - 1))
+		before, after := 1-progress[kernel.ProgressBefore][i], 1-progress[kernel.ProgressAfter][i]
+		if op.Ease == program.AtOnce {
+			before, after = 0, 1
+		}
+		if now := [...]float32{degrees.X, degrees.Y, degrees.Z, before, after}; i == 0 || now != last {
+			turn, last = affine.TurnBy(degrees.Scaled(before)).Inverse().Times(affine.TurnBy(degrees.Scaled(after))), now
+		}
+		q := affine.Turn(tilts.Lanes(int(r))).Times(turn).Unit()
+		tilts.Set(int(r), q[0], q[1], q[2], q[3])
+	}
+}

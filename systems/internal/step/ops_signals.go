@@ -33,9 +33,13 @@ func (v *vm) queueEvents() {
 			continue
 		}
 		row := int(r)
-		v.outbox.Events = append(v.outbox.Events, outbox.Event{
+		e := outbox.Event{
 			Position: v.Effects.WorldPosition(v.c, row, v.storedPosition(row)), Number: int(v.operand(i, 0)), Effect: v.c.Effect[row], Serial: v.c.Serial[row],
-		})
+		}
+		if v.inCause && v.c.Wholes(store.Causes, store.DueBlock)[row]&store.AfterHit != 0 {
+			e.Normal, e.Speed = v.c.Optional[store.Surface].Vec(row), v.c.Optional[store.Impact].Vec(row)
+		}
+		v.outbox.Events = append(v.outbox.Events, e)
 	}
 }
 

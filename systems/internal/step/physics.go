@@ -2,16 +2,21 @@ package step
 
 import (
 	"github.com/anime/anime/ecs"
+	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/kernel"
 	"github.com/anime/anime/internal/sim/program"
+	"github.com/anime/anime/internal/sim/running"
 	"github.com/anime/anime/internal/sim/store"
 	"github.com/anime/anime/systems/internal/scene"
 )
 
 // physicsPass applies each row's delta to its speed and position, and then moves it by its speed.
 type physicsPass struct {
-	deltas *scene.DeltaReader
-	moved  *ecs.Column4
+	deltas  *scene.DeltaReader
+	effects *running.Set
+	moved   *ecs.Column4
+	// paced takes the speed times the pace. It is made when a sprite first has one.
+	paced *ecs.Column4
 }
 
 func (p *physicsPass) run(rows *store.Span) {
@@ -45,13 +50,22 @@ func (p *physicsPass) run(rows *store.Span) {
 		kernel.StartMove(n, rows.Extra(store.Surface), position, moved)
 	}
 
+	velocity := speed
+	if traits.Has(program.Paced) {
+		velocity = p.pace(rows)
+	}
 	switch {
 	case traits.Has(program.Floored):
-		kernel.MoveOverFloor(n, position, speed, rows.Motions(), moved, rows.Extra(store.Floor))
+		if kernel.MoveOverFloor(n, position, velocity, rows.Motions(), moved, rows.Extra(store.Floor)); traits.Has(program.Paced) {
+			p.takeBounces(rows)
+		}
 	case traits.Has(program.TracksMotion):
-		kernel.MoveTracked(n, position, speed, rows.Motions(), moved)
+		kernel.MoveTracked(n, position, velocity, rows.Motions(), moved)
 	default:
 		kernel.Move(n, position, speed)
+	}
+	if traits.Has(program.Windblown) && p.effects.Wind != (affine.Vec{}) {
+		p.drift(rows)
 	}
 	switch {
 	case !traits.Has(program.Turns):
@@ -62,5 +76,43 @@ func (p *physicsPass) run(rows *store.Span) {
 	}
 	if traits.Has(program.Trails) {
 		ageTrails(rows)
+	}
+}
+
+// pace returns each row's speed times its pace.
+func (p *physicsPass) pace(rows *store.Span) kernel.Columns {
+	if p.paced == nil {
+		p.paced = new(ecs.Column4)
+	}
+	paced := kernel.From(p.paced, 0)
+	kernel.Pace(rows.N, paced, rows.Speeds(), rows.Extra(store.Traveller).Lane(store.Pace))
+	return paced
+}
+
+// takeBounces passes on to each row's speed what the floor has done to its paced speed.
+func (p *physicsPass) takeBounces(rows *store.Span) {
+	for i := range rows.N {
+		row := rows.First + i
+		if pace := rows.Optional[store.Traveller][store.Pace][row]; *rows.FloorState(row)&program.FloorTouched != 0 && pace != 0 {
+			rows.Speed[1][row] = affine.Tame(p.paced[1][i] / pace)
+		}
+	}
+}
+
+// drift moves the rows with the wind.
+func (p *physicsPass) drift(rows *store.Span) {
+	wind := p.effects.Wind
+	if !rows.Is(store.Local) {
+		kernel.Drift(rows.N, rows.Positions(), rows.Motions(), rows.Extra(store.Traveller).Lane(store.WindShare), &kernel.Lanes{wind.X, wind.Y, wind.Z})
+		return
+	}
+	for row := rows.First; row < rows.First+rows.N; row++ {
+		if row == rows.First || rows.Effect[row] != rows.Effect[row-1] {
+			toLocal := p.effects.At(rows.Effect[row]).ToLocal()
+			wind = toLocal.Vector(p.effects.Wind)
+		}
+		by := wind.Scaled(rows.Optional[store.Traveller][store.WindShare][row])
+		rows.Position.AddVec(row, by)
+		rows.Motion().AddVec(row, by)
 	}
 }

@@ -28,6 +28,11 @@ type scriptPass struct {
 	runOf     [ecs.ColumnRows]uint32
 	due       []uint16
 	dueRows   kernel.RowList
+	// heard lists the signals that the worker's sprites have heard in this round.
+	heard []heardSignal
+	// inCause says that the VM is running the blocks of hits and arrivals. causes is made when it first does.
+	inCause bool
+	causes  *causeScratch
 
 	// queues gather the rows that are to enter the VM, by op. used has a bit for each that holds any.
 	queues [program.Queues]queue
@@ -80,9 +85,12 @@ func (p *scriptPass) countDown(rows store.Span) {
 }
 
 // runDue runs the rows that are due. Most waits end in another wait or in the end of the script, and neither needs the VM.
-func (p *scriptPass) runDue(block *store.Columns) {
-	p.block, p.beingBorn = block, false
-	c, ops := block.Core, p.Program.Ops
+func (p *scriptPass) runDue(rows *store.Span) {
+	p.block, p.beingBorn = rows.Columns, false
+	if rows.Traits.Has(program.HasCauses) {
+		p.runCauses(rows)
+	}
+	c, ops := rows.Core, p.Program.Ops
 	for _, r := range p.due[:playOn(c, ops, p.due)] {
 		row := int(r)
 		switch cursor := c.Cursor(row); {
@@ -135,6 +143,9 @@ func (p *scriptPass) runNewborn(j *outbox.NewRows, rows *store.Span) {
 		r := &p.generation.Runs[index]
 		b := r.Birth
 		r.Fill(rows, p.Program, &p.Program.Animations[b.Animation].Start)
+		if b.Adjusted {
+			r.Adjust(p.block)
+		}
 		// A tinted child's colour may be outside its own range.
 		p.changes.colored = p.changes.colored || p.Program.Animations[b.Animation].Tint
 		for row, end := r.Row, r.Row+r.Count; row < end; {

@@ -6,6 +6,7 @@ import (
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/kernel"
+	"github.com/anime/anime/internal/sim/program"
 	"github.com/anime/anime/internal/sim/running"
 	"github.com/anime/anime/internal/sim/store"
 	"github.com/anime/anime/systems/internal/outbox"
@@ -86,7 +87,9 @@ func (v *vm) worldScale(row int) float32 {
 // locate sets where and on what axes the children start, and puts the birth's world vectors in their coordinates.
 func (v *vm) locate(row int, b *outbox.Birth, fx *running.Effect) {
 	b.Origin, b.Floor, b.Scale = v.storedPosition(row), fx.Origin.Y, fx.Scale
-	if !v.onParentAxes && !fx.Local() {
+	tilted := v.c.Traits.Has(program.Tilts)
+	// A sprite that the game has emitted may have a scale of its own.
+	if !v.onParentAxes && !fx.Local() && !tilted && !fx.HasEmitted() {
 		b.OnParentAxes = false
 		return
 	}
@@ -126,6 +129,10 @@ func (v *vm) locate(row int, b *outbox.Birth, fx *running.Effect) {
 		} else if v.c.Is(store.LeftByMover) {
 			b.LeaveAt(v.c.Optional[store.BirthOrigin].Vec(row), fx)
 		}
+	}
+	if tilted {
+		tilt := affine.Turn(v.c.Optional[store.Tilt].Lanes(row)).Axes()
+		b.Axes = b.Axes.Times(&tilt)
 	}
 	b.OnParentAxes = !b.Axes.IsUpright(b.Scale)
 }

@@ -65,10 +65,10 @@ func (v *vm) interpret(pc uint32) {
 		if op.Code.StartsChildren() && op.Stoppable && v.branch(v.stopped(), pc) {
 			continue
 		}
-		if op.Operands != 0 {
+		if op.Operands != 0 && op.Code != program.Listen {
 			v.draw(&v.Program.Operands[op.Operands])
 		}
-		if op.Ease != program.AtOnce {
+		if op.Ease != program.AtOnce && op.Code != program.Tilt {
 			if !op.Code.Adds() {
 				v.apply(op)
 				continue
@@ -121,11 +121,22 @@ func (v *vm) interpret(pc uint32) {
 			}
 		case program.RestoreCount:
 			v.restoreCount(op.Level)
+		case program.Chance:
+			jumping = v.unlucky()
+		case program.Listen:
+			if op.Has(program.LastListen) && v.listenOnEntry(pc-1) {
+				return
+			}
+		case program.Return:
+			return
+		case program.Nothing:
 
 		case program.Roll:
 			v.roll(op.Immediate, op.Register)
 		case program.Latch:
 			v.latch(op.Lanes, op.Register)
+		case program.Keep:
+			v.keep(op)
 		case program.MarkPath:
 			if !op.Has(program.NewbornOnly) || v.newborn {
 				v.markPaths(op.Register, op.Immediate)
@@ -151,10 +162,21 @@ func (v *vm) interpret(pc uint32) {
 			v.burst(op.Has(program.HasOptional), op.Has(program.AngleInDegrees))
 		case program.Ball, program.Disc:
 			v.spreadWithin(op.Code == program.Ball)
-		case program.Turn, program.Aim, program.Noise, program.Pull, program.Toward, program.Scale, program.Hue:
+		case program.Turn, program.Aim, program.Noise, program.Toward, program.Scale, program.Hue,
+			program.Brake, program.Limit, program.Swirl, program.Wheel, program.SpreadFrame:
 			v.apply(op)
+		case program.Pull:
+			v.apply(op)
+			v.setCauses(op, pc)
+		case program.Box, program.Outline:
+			v.spreadOver(op.Code == program.Box)
+		case program.Tilt:
+			v.tilt(op)
+		case program.Pace:
+			v.setPace()
 		case program.SetContact:
 			v.setContact(op.Lanes)
+			v.setCauses(op, pc)
 		case program.ClearContact:
 			v.clearContact(op.Lanes)
 
@@ -180,13 +202,19 @@ func (v *vm) interpret(pc uint32) {
 		case program.AddColor:
 			v.addColor()
 		case program.SetColor:
-			v.setColor(op.Has(program.HasOptional))
+			v.setColor(op.Lanes)
+		case program.SetSize:
+			v.setSize()
+		case program.ScaleAlong:
+			v.multiplyKept(op, v.c.Size[:])
+		case program.ColorAlong:
+			v.multiplyKept(op, v.changeColors()[:])
 
 		case program.Light:
 			v.queueLights()
 		case program.Event:
 			v.queueEvents()
-		case program.Child, program.ChildByFraction, program.ChildByDistance:
+		case program.Child, program.ChildByFraction, program.ChildByRate, program.ChildByDistance:
 			v.queueChildren(op, pc)
 		}
 		if jumping != 0 && v.branch(jumping, op.Target(pc)) {

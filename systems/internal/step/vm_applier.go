@@ -19,15 +19,21 @@ type cohortScratch struct {
 func (v *vm) measureProgress(op *program.Op) {
 	v.ensureApplier()
 	// With no ~, the passes count for nothing.
-	b, passes, count := v.scratch, store.Zeros(), store.Ones()
+	passes, count := store.Zeros(), store.Ones()
 	if op.Ease != program.AtOnce {
-		counts := v.c.Register(op.Register)
-		for i, row := range v.rows {
-			b.passes[i], b.count[i] = uint32(v.c.Cursor(int(row)).Loops[(op.Level-1)%4])+1, counts[row]
-		}
-		passes, count = kernel.At(&b.passes[0]), kernel.At(&b.count[0])
+		passes, count = v.passesOf(op.Level-1, op.Register)
 	}
 	kernel.Progress(len(v.rows), kernel.From(&v.applier.progress, 0), passes, 0, count, kernel.Paged(op.Ease.Page(), store.Zeros()))
+}
+
+// passesOf returns how many passes of a loop each row has left, with this one, and 1 over the number of them all, which a register holds.
+func (v *vm) passesOf(level, register uint8) (passes, count kernel.Columns) {
+	v.ensureApplier()
+	b, counts := v.scratch, v.c.Register(register)
+	for i, row := range v.rows {
+		b.passes[i], b.count[i] = uint32(v.c.Cursor(int(row)).Loops[level%4])+1, counts[row]
+	}
+	return kernel.At(&b.passes[0]), kernel.At(&b.count[0])
 }
 
 // widenOperands gives each row its own copy of the operands, if they have shared one.
@@ -88,18 +94,24 @@ func (v *vm) apply(op *program.Op) {
 	var changed []ecs.Column
 	moves := false
 	switch op.Code {
-	case program.Scale:
+	case program.SpreadFrame:
+		v.spreadFrame(op)
+		return
+	case program.Scale, program.SetSize:
 		changed, s.size = c.Size[:], kernel.From(&b.first, 0)
 	case program.SetColor, program.Hue:
 		changed, s.color = v.changeColors()[:], kernel.From(&b.first, 0)
-	case program.Place, program.Toward, program.Aim:
+	case program.Place, program.Toward, program.Aim, program.Wheel:
 		changed, s.position, s.speed, moves = c.Position[:], kernel.From(&b.first, 0), v.gather(&b.second, c.Speed[:3]), true
 		s.moved = v.gather(&b.moved, v.changes.moved[:])
 	default:
 		changed, s.speed, s.position = c.Speed[:3], kernel.From(&b.first, 0), v.gather(&b.second, c.Position[:3])
 	}
-	if op.Code == program.Place {
-		s.anchor = v.gather(&b.anchor, c.Optional[store.Anchor][:3])
+	if op.Code == program.Place || op.Code == program.Swirl || op.Code == program.Wheel {
+		for i, row := range v.rows {
+			b.anchor.SetVec(i, v.anchor(int(row)))
+		}
+		s.anchor = kernel.From(&b.anchor, 0)
 	}
 	lanes := op.Lanes
 	if op.Code == program.Pull {
@@ -109,7 +121,22 @@ func (v *vm) apply(op *program.Op) {
 	v.gather(&b.first, changed)
 	v.applier.apply(op.Code, lanes, kernel.Expanded(v.operands))
 	v.scatter(changed, &b.first)
+	if op.Code == program.Wheel {
+		v.scatter(c.Speed[:3], &b.second)
+	}
 	if moves && !v.opening {
 		v.scatter(v.changes.moved[:], &b.moved)
+	}
+}
+
+func (v *vm) spreadFrame(op *program.Op) {
+	b, s, kept := v.scratch, &v.applier.subject, v.c.Register(op.Immediate)
+	for i, row := range v.rows {
+		b.passes[i], b.count[i] = v.c.Image[row], kept[row]
+	}
+	s.image, s.kept = kernel.At(&b.passes[0]), kernel.At(&b.count[0])
+	v.applier.apply(op.Code, 0, kernel.Expanded(v.operands))
+	for i, row := range v.rows {
+		v.c.Image[row] = b.passes[i]
 	}
 }

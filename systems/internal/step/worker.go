@@ -43,7 +43,7 @@ func newWorker(t scene.Tables, g *outbox.Generation) *worker {
 	w.deltas = scene.NewDeltaReader(&t.Program.Deltas, &w.rows)
 	w.script = scriptPass{Tables: t, generation: g, changes: &w.changes, outbox: &w.outbox, operands: new(ecs.Column4), unit: new(ecs.Column4)}
 	w.blockOps = blockOpPass{deltas: &w.deltas, changes: &w.changes}
-	w.physics = physicsPass{deltas: &w.deltas, moved: w.changes.moved}
+	w.physics = physicsPass{deltas: &w.deltas, effects: t.Effects, moved: w.changes.moved}
 	w.colorScale = colorScalePass{deltas: &w.deltas, changes: &w.changes}
 	w.fade.Tables, w.fade.deltas = t, &w.deltas
 	return w
@@ -58,7 +58,7 @@ func (w *worker) advance(blocks []*store.Block) {
 		w.rows = store.NewSpan(b, at(i+1))
 		firstLight := len(w.outbox.Lights)
 		w.colorScale.remember(&w.rows)
-		w.script.runDue(&b.Columns)
+		w.script.runDue(&w.rows)
 		store.PrefetchRemoval(b, w.changes.ended)
 		w.move()
 		if i+1 < len(blocks) {
@@ -79,7 +79,7 @@ func (w *worker) advanceMixed(blocks []*store.Block) {
 		firstLight := len(w.outbox.Lights)
 		w.script.countDown(w.rows)
 		w.colorScale.remember(&w.rows)
-		w.script.runDue(&b.Columns)
+		w.script.runDue(&w.rows)
 		w.move()
 		w.finish(b, firstLight)
 	}

@@ -22,7 +22,7 @@ func additionKernels() (kernels []*kernel) {
 			define(fmt.Sprint("Add", lanes), "adds a block op's operands to as many columns as its name says."+picked, addition(lanes, false)),
 			define(fmt.Sprint("AddPart", lanes), "is like Add, for a command that ~ spreads over the iterations of its loop.", addition(lanes, true)))
 	}
-	for lanes := 3; lanes <= 4; lanes++ {
+	for lanes := 1; lanes <= 4; lanes++ {
 		kernels = append(kernels,
 			define(fmt.Sprint("Arrive", lanes), "moves as many columns as its name says toward a block op's operands, by this iteration's share of the way.\nIt reads no scale, picks or limits.", arrival(lanes, false)),
 			define(fmt.Sprint("ArrivePicked", lanes), "is like Arrive, but also reads the picks.", arrival(lanes, true)))

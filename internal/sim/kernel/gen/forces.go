@@ -8,12 +8,46 @@ import (
 // forceKernels run the block ops that steer a sprite.
 func forceKernels() []*kernel {
 	return []*kernel{
-		define("Brake", "multiplies the speed by a factor. Unlike Drag it takes any factor, and adds no push.", func(k *kernel) {
+		define("Damp", "multiplies the speed by a factor. Unlike Drag it takes any factor, and adds no push.", func(k *kernel) {
 			speeds, progress, by := k.columns("speed"), k.scratch("progress"), k.operand("by")
 			speed, factor := speeds.vec(), by.float(0)
 			on := active(progress).unless(crawling(speed).unless(factor.equal(k.number(0)).or(k.number(1).less(factor.abs()))))
 			for axis := range 3 {
 				speeds.set(axis, on.choose(bounded(flushed(speed[axis].times(factor), program.LeastSpeed)), speed[axis]))
+			}
+		}),
+		define("Brake", "takes an operand from the speed's length, down to 0.", resizeSpeed(func(length, by Float) Float {
+			return length.minus(by).max(length.k.number(0))
+		})),
+		define("Limit", "cuts the speed's length down to an operand.", resizeSpeed(Float.min)),
+		define("Swirl", "adds an operand's speed round the anchor, in the plane of two axes, from the first toward the second.", func(k *kernel) {
+			speedA, speedB, a, b := k.columns("speedA"), k.columns("speedB"), k.columns("a"), k.columns("b")
+			anchorA, anchorB, scale, progress, by := k.columns("anchorA"), k.columns("anchorB"), k.columns("scale"), k.scratch("progress"), k.operand("by")
+			x, y := a.float(0).minus(anchorA.float(0)), b.float(0).minus(anchorB.float(0))
+			square := x.times(x).plus(y.times(y))
+			on, gain := active(progress).and(k.number(affine.Least).less(square)), by.float(0).times(scale.float(0)).over(square.sqrt())
+			addIf(on, speedA, 0, k.number(0).minus(y).times(gain))
+			addIf(on, speedB, 0, x.times(gain))
+		}),
+		define("TurnOf", "writes the affine.Turn of this iteration's part of an angle about an axis. An axis of no length gives no turn.", func(k *kernel) {
+			out, progress, by := k.scratch("out"), k.scratch("progress"), k.operand("by")
+			axis := Vec{by.float(1), by.float(2), by.float(3)}
+			square := axis.dot(axis)
+			on := k.number(affine.Least).less(square)
+			sin, cos := sinCosOfAny(on.choose(by.float(0).times(progress.float(progressWeight)).scaled(0.5), k.number(0)))
+			gain := on.choose(sin.over(square.sqrt()), k.number(0))
+			for lane := range 3 {
+				out.set(lane, by.float(1+lane).times(gain))
+			}
+			out.set(3, cos)
+		}),
+		define("TurnAbout", "turns three columns about a centre by what TurnOf wrote, and adds to moved.", func(k *kernel) {
+			x, moved, centre, turn := k.columns("x"), k.scratch("moved"), k.columns("centre"), k.scratch("turn")
+			axis := turn.vec()
+			first := axis.cross(x.vec().minus(centre.vec()))
+			for lane, half := range axis.cross(first).along(first, turn.float(3)) {
+				x.set(lane, bounded(x.float(lane).plus(half.plus(half))))
+				moved.set(lane, moved.float(lane).plus(half.plus(half)))
 			}
 		}),
 		define("Shears", "writes the program.Shears of this iteration's part of an angle.", func(k *kernel) {
@@ -73,6 +107,20 @@ func forceKernels() []*kernel {
 				addIf(on, speed, axis, field.float(axis).times(gain))
 			}
 		}),
+	}
+}
+
+// resizeSpeed returns a kernel that gives the speed a new length. A sprite at rest has no direction, and is left alone.
+func resizeSpeed(resized func(length, by Float) Float) func(*kernel) {
+	return func(k *kernel) {
+		speeds, scale, progress, by := k.columns("speed"), k.columns("scale"), k.scratch("progress"), k.operand("by")
+		speed := speeds.vec()
+		length := speed.dot(speed).sqrt()
+		on := active(progress).and(k.number(program.Slowest).less(length))
+		factor := on.choose(resized(length, by.float(0).times(scale.float(0))).over(length), k.number(1))
+		for axis := range 3 {
+			speeds.set(axis, bounded(speed[axis].times(factor)))
+		}
 	}
 }
 

@@ -25,7 +25,7 @@ const (
 )
 
 func main() {
-	kernels := slices.Concat(scanKernels(), operandKernels(), physicsKernels(), appearanceKernels(), blockOpKernels(), additionKernels(), forceKernels(), contactKernels(),
+	kernels := slices.Concat(scanKernels(), operandKernels(), physicsKernels(), appearanceKernels(), blockOpKernels(), additionKernels(), forceKernels(), curveKernels(), travelKernels(), contactKernels(),
 		birthKernels(), componentKernels(), collectKernels(), cullKernels(), ownerKernels(), planeKernels(), packKernels(), sortKernels())
 	for name, text := range map[string]string{
 		"portable.go":       portableFile(kernels),
