@@ -66,7 +66,7 @@ func raceVariants(b *testing.B, all []variant) {
 }
 
 func TestEveryVariantCarriesTheFountainsLoad(t *testing.T) {
-	for _, v := range slices.Concat(variants(t), shapes(t)) {
+	for _, v := range slices.Concat(variants(t), shapes(t), refinements(t)) {
 		world := newWorld(1)
 		v.inWorld(t, world)
 		if drawn := world.Stats().Drawn; drawn < 99_000 || drawn > 100_000 {
