@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"testing"
+
+	"github.com/anime/anime/ecs"
 )
 
 // Other builds have only the portable form, so there is nothing to compare. There the recorded hashes of whole simulations check it.
@@ -15,7 +17,7 @@ func TestEachFormGivesTheSameBitsAsThePortableOne(t *testing.T) {
 			for seed := range uint64(72) {
 				n := 1 + int(seed)
 				if seed >= 70 {
-					n = ColumnRows
+					n = ecs.ColumnRows
 				}
 				if !compareTwins(t, name, seed, n, false) || !compareTwins(t, name, seed, n, true) {
 					break

@@ -7,6 +7,8 @@ import (
 	"syscall"
 	"testing"
 	"unsafe"
+
+	"github.com/anime/anime/ecs"
 )
 
 // fenced returns whole pages with room for count numbers, between two that fault when they are touched.
@@ -43,7 +45,7 @@ func runBetweenFences(t *testing.T, name string) {
 		room := fenced(t, count)
 		return room[len(room)-count:]
 	}
-	for seed, n := range []int{Group, Group, 1, Group + 9, ColumnRows} {
+	for seed, n := range []int{Group, Group, 1, Group + 9, ecs.ColumnRows} {
 		for _, place := range []func(count, align int) []float32{atStart, atEnd} {
 			in := newInputs(uint64(seed), n)
 			in.place = place

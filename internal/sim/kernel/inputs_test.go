@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/anime/anime/components"
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/sim/program"
 )
 
@@ -103,9 +104,9 @@ func (in *inputs) fill(numbers []float32, name string, lanes, rows, laneStride, 
 
 func (in *inputs) columns(name string, lanes int) Columns {
 	rows := RoundUp(in.n)
-	numbers := in.place((lanes-1)*ColumnRows+rows, 1)
-	in.fill(numbers, name, lanes, rows, ColumnRows, 1)
-	for start := 0; start < len(numbers); start += ColumnRows {
+	numbers := in.place((lanes-1)*ecs.ColumnRows+rows, 1)
+	in.fill(numbers, name, lanes, rows, ecs.ColumnRows, 1)
+	for start := 0; start < len(numbers); start += ecs.ColumnRows {
 		in.checked = append(in.checked, numbers[start:][:in.n], numbers[start+rows:min(start+rows+Group, len(numbers))])
 	}
 	return At(&numbers[0])

@@ -5,12 +5,13 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/dev/emulated"
 )
 
 // BenchmarkInstructions is for scripts/count-arm64. It gives each kernel a full block, with a paged operand.
 func BenchmarkInstructions(b *testing.B) {
-	const rows = ColumnRows - Group
+	const rows = ecs.ColumnRows - Group
 	counter := emulated.NewCounter(b)
 	for _, name := range slices.Sorted(maps.Keys(twins)) {
 		b.Run(name, func(b *testing.B) {

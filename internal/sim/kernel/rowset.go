@@ -1,9 +1,13 @@
 package kernel
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/anime/anime/ecs"
+)
 
 // A RowSet has a bit for each row.
-type RowSet [(ColumnRows + 63) / 64]uint64
+type RowSet [(ecs.ColumnRows + 63) / 64]uint64
 
 // Add puts a row in the set.
 func (s *RowSet) Add(row int) { s[row>>6] |= 1 << (row & 63) }
@@ -26,7 +30,7 @@ func (s *RowSet) Count(n int) (count int) {
 }
 
 // A RowList has room for every row, and for what List writes beyond the last.
-type RowList [ColumnRows + 4]uint16
+type RowList [ecs.ColumnRows + 4]uint16
 
 // List writes those of the first n rows that are in the set to rows, in order, and returns them.
 func (s *RowSet) List(n int, rows *RowList) []uint16 {

@@ -1,8 +1,10 @@
 package kernel
 
 import (
+	"math"
 	"unsafe"
 
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/sim/program"
 )
 
@@ -27,27 +29,34 @@ func choose[T float32 | int32](condition bool, yes, no T) T {
 func lesser(a, b float32) float32  { return choose(a < b, a, b) }
 func greater(a, b float32) float32 { return choose(a > b, a, b) }
 
-// pickedRow and expandedRow are one row of an Operand.
-type (
-	pickedRow   struct{ start unsafe.Pointer }
-	expandedRow struct{ start unsafe.Pointer }
-)
+// inOrder has each row pick its own entry.
+var inOrder = func() (rows ecs.IntColumn) {
+	for row := range rows {
+		rows[row] = uint32(row)
+	}
+	return rows
+}()
 
-func picked(page unsafe.Pointer, slots Columns, row int) pickedRow {
-	return pickedRow{unsafe.Add(page, 4*(*slots.int(row, 0)&(program.PageSize-1)))}
+// layout describes a paged and an expanded operand alike, so that one loop serves both: a row's entry is the one that its masked
+// slot names, and each lane is so many bytes after the last.
+func (o Operand) layout() (entries, slots unsafe.Pointer, mask uint32, laneBytes uintptr) {
+	if o.slots.start == nil {
+		return o.start, unsafe.Pointer(&inOrder), math.MaxUint32, columnBytes
+	}
+	return o.start, o.slots.start, program.PageSize - 1, 4 * program.PageSize
 }
 
-func expanded(columns unsafe.Pointer, row int) expandedRow {
-	return expandedRow{unsafe.Add(columns, 4*row)}
+// An operandRow is one row of an Operand.
+type operandRow struct {
+	first     unsafe.Pointer
+	laneBytes uintptr
 }
 
-func (r pickedRow) float(lane uintptr) float32 {
-	return *(*float32)(unsafe.Add(r.start, lane*4*program.PageSize))
+func rowOf(entries, slots unsafe.Pointer, mask uint32, laneBytes uintptr, row int) operandRow {
+	return operandRow{unsafe.Add(entries, 4*uintptr(*(*uint32)(unsafe.Add(slots, 4*row))&mask)), laneBytes}
 }
-func (r pickedRow) int(lane uintptr) int32 {
-	return *(*int32)(unsafe.Add(r.start, lane*4*program.PageSize))
+
+func (r operandRow) float(lane uintptr) float32 {
+	return *(*float32)(unsafe.Add(r.first, lane*r.laneBytes))
 }
-func (r expandedRow) float(lane uintptr) float32 {
-	return *(*float32)(unsafe.Add(r.start, lane*columnBytes))
-}
-func (r expandedRow) int(lane uintptr) int32 { return *(*int32)(unsafe.Add(r.start, lane*columnBytes)) }
+func (r operandRow) int(lane uintptr) int32 { return *(*int32)(unsafe.Add(r.first, lane*r.laneBytes)) }

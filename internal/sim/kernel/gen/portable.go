@@ -12,13 +12,9 @@ func portableFile(kernels []*kernel) string {
 
 import "math"
 
-const (
-	// Group is how many rows the widest vector holds.
-	Group = %d
-	// ColumnRows is the length of every column.
-	ColumnRows = %d
-)
-`, group, columnRows)
+// Group is how many rows the widest vector holds.
+const Group = %d
+`, group)
 	for _, k := range kernels {
 		fmt.Fprintf(&out, "\nfunc portable%s(%s) {\n", k.name, k.signature())
 		for _, p := range k.params {
@@ -29,9 +25,8 @@ const (
 		if p := k.operandParam(); p == nil {
 			out.WriteString(portableLoop(k, ""))
 		} else {
-			// Each kind of operand has its own loop, so that its lanes are at constant offsets.
-			fmt.Fprintf(&out, "page, slots := %s.start, %[1]s.slots\nif slots.start != nil {\n%s} else {\n%s}\n", p.name,
-				portableLoop(k, p.name+" := picked(page, slots, row)\n"), portableLoop(k, p.name+" := expanded(page, row)\n"))
+			fmt.Fprintf(&out, "entries, slotColumn, slotMask, laneBytes := %s.layout()\n", p.name)
+			out.WriteString(portableLoop(k, p.name+" := rowOf(entries, slotColumn, slotMask, laneBytes, row)\n"))
 		}
 		out.WriteString("}\n")
 	}
