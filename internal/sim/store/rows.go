@@ -40,11 +40,17 @@ func (c *Columns) copyRow(to int, other *Columns, from int) {
 	}
 	// Every block that has optional columns has one of these traits.
 	if c.Traits.Has(program.TracksMotion | program.HasDrawingColumns) {
-		for i, q := range &c.Optional {
+		optional := c.Optional[:Traveller]
+		if c.Traits.Has(program.HasRareColumns) {
+			optional = c.Optional[:]
+		}
+		for i, q := range optional {
 			switch {
 			case q == nil:
 			case Optional(i) == Age:
-				q[0][to] = other.Optional[i][0][from]
+				if q[0][to] = other.Optional[i][0][from]; c.Traits.Has(program.CountsTicks) {
+					q[1][to] = other.Optional[i][1][from]
+				}
 			case Optional(i) == BirthOrigin:
 				q.SetVec(to, other.Optional[i].Vec(from))
 			default:
