@@ -42,6 +42,10 @@ func (v *vetter) blackSquare(a *syntax.Animation) {
 	if a.Texture.Kind != syntax.FileAsset || a.HasMesh() || a.Distort != 0 || !blackShows(syntax.Operand{Lo: amb, Hi: amb}) {
 		return
 	}
+	// Each of these may cut the background away, or give it another colour.
+	if s := &a.Shading; s.Fill || s.Erodes || s.Ramp != nil || s.HasShader || s.Mask.Texture.Kind != syntax.NoAsset {
+		return
+	}
 	keepsBlend := func(s syntax.Script) bool {
 		return !s.Has(func(c *syntax.Command) bool { return c.Op == syntax.OpBlend })
 	}
@@ -80,10 +84,17 @@ func isOnBlack(sheet material.Sheet) bool {
 	return lit
 }
 
+// meansOneAsFull reports whether a colour's operands seem to be on a scale from 0 to 1.
+func meansOneAsFull(operands []syntax.Operand) bool {
+	// This is the 01 of a colour that was written in hexadecimal.
+	const dimmest = float32(fullAlpha) / fullColor
+	return !slices.ContainsFunc(operands, func(o syntax.Operand) bool { return o.Lo < 0 || o.Hi > 1 }) &&
+		slices.ContainsFunc(operands, func(o syntax.Operand) bool { return o.Hi > 0 && o.Hi != dimmest })
+}
+
 // colors warns of colour operands that seem to be meant for another scale, such as an alpha of 255.
 func (v *vetter) colors(a *syntax.Animation, s syntax.Script) {
-	for i := range s {
-		c := &s[i]
+	for c := range s.All {
 		if c.Op != syntax.OpSetColor && c.Op != syntax.OpAddColor {
 			continue
 		}
@@ -99,6 +110,9 @@ func (v *vetter) colors(a *syntax.Animation, s syntax.Script) {
 		}
 		if !a.Wrap && slices.ContainsFunc(channels, func(o syntax.Operand) bool { return o.Hi > fullColor }) {
 			v.warn(a, c.Pos, "%s is cut off at 255, where each channel stops: 128 means 1.0, and the field glow makes a sprite brighter", c.Text(a))
+		}
+		if meansOneAsFull(c.Args[:c.N]) {
+			v.warn(a, c.Pos, `%s is all but black: 128 means 1.0, so multiply each number by 128, or write a colour such as "#ff8020"`, c.Text(a))
 		}
 		if alpha.Hi > fullAlpha {
 			v.warn(a, c.Pos, "%s has an alpha over 128, which is already opaque: alpha goes from 0 to 128, not to 255", c.Text(a))

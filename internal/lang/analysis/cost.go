@@ -73,7 +73,8 @@ func (z *Analyzer) Cost(id syntax.ScriptID) Cost {
 }
 
 // LongestIfArriving returns the longest that a script's effect would live if each
-// forever-loop that can end with a landing or a reach did so within some ticks. It may be Endless.
+// forever-loop that can end with a hit, a reach or a lucky chance did so within some ticks. It may be Endless, as it is for a
+// loop that waits for a signal.
 func (z *Analyzer) LongestIfArriving(id syntax.ScriptID, ticks float64) int64 {
 	if z.patient == nil || z.patient.patience != ticks {
 		z.patient = New(z.animations)
@@ -161,13 +162,19 @@ func (w *scriptWalk) outline(s syntax.Script) (timing, []part) {
 	total := timing{through: atOnce}
 	var parts []part
 	stopped := false
+	// bounces is what the blocks of the bounces outside any loop may do, timed from the hit.
+	var bounces timing
 	for i := 0; i < len(s) && total.through.possible; i = s.After(i) {
 		isLoop := s[i].Op == syntax.OpLoop
-		if s[i].Op == syntax.OpChild || isLoop && (!stopped || !s.Body(i).Waits()) {
+		if s[i].Op == syntax.OpChild || s[i].Op == syntax.OpChance || isLoop && (!stopped || !s.Body(i).Waits()) {
 			parts = append(parts, part{i, total.through})
 		}
 		t := w.commandTiming(s, i)
 		t.landing = span{} // there is no loop to leave
+		if !isLoop {
+			bounces = w.withBlocks(bounces, s[i:i+1], atOnce)
+			t.end = t.end.or(bounces.end)
+		}
 		if stopped {
 			t.restart = span{}
 		}
@@ -177,7 +184,12 @@ func (w *scriptWalk) outline(s syntax.Script) (timing, []part) {
 		}
 		total = total.then(t)
 	}
-	total.end = total.end.or(total.through)
+	total.end, total.trapped = total.end.or(total.through), total.trapped && !bounces.end.possible
+	lastHit := total.latest()
+	if total.restart.possible {
+		lastHit = infinity
+	}
+	total.possiblyUntil = max(total.possiblyUntil, delayed(bounces.possiblyUntil, lastHit))
 	return total, parts
 }
 
@@ -207,11 +219,17 @@ func (w *scriptWalk) summarize(s syntax.Script) *summary {
 	r := &w.result
 	r.shortest, r.longest = max(life.lo, t.surelyUntil), max(life.hi, t.possiblyUntil)
 	r.immortal = t.trapped || whole.endless
-	r.peak, r.settles, r.work = min(life.hi, 1), w.settles(s), w.work(s, whole)
+	causes := w.causes(s, whole, life.hi)
+	r.peak, r.settles, r.work = min(life.hi, 1), w.settles(s), w.work(s, whole, causes)
 	r.trail = w.trail(s)
 	var births []profile
 	for _, p := range parts {
 		births = append(births, w.startingAt(p.start, w.births(s, p.index, []repetition{whole})))
+	}
+	for _, c := range causes {
+		if !w.sequenceBirths(c.block, c.around).empty() {
+			w.giveUp() // these births have no fixed times
+		}
 	}
 	r.profile = w.sum(box(1, life.hi), w.repeated(w.sum(births...), whole.iterations, t.restart))
 	if w.failed() {
@@ -237,12 +255,15 @@ func (w *scriptWalk) births(s syntax.Script, i int, around []repetition) profile
 	if c.Op == syntax.OpChild && c.Args[0].Hi > 0 {
 		child := w.child(c)
 		_, count := c.Births()
-		w.result.peak += times(times(count, child.peak), runsWithin(child.longest, around))
+		w.result.peak += times(started(c, runsWithin(child.longest, around)), child.peak)
 		w.result.immortal = w.result.immortal || child.immortal
 		if child.immortal && repeatsEndlessly(around) {
 			w.result.leaks = append(w.result.leaks, c)
 		}
 		return w.moved(child.profile, 0, count)
+	}
+	if c.Op == syntax.OpChance && c.Args[0].Hi > 0 {
+		return w.sequenceBirths(*c.Block, around)
 	}
 	if c.Op != syntax.OpLoop {
 		return emptyProfile
@@ -250,6 +271,11 @@ func (w *scriptWalk) births(s syntax.Script, i int, around []repetition) profile
 	body := s.Body(i)
 	iteration := w.bodyTiming(body)
 	around = append(around, repetitionOf(c, body, iteration, around))
+	return w.repeated(w.sequenceBirths(body, around), around[len(around)-1].iterations, iteration.through)
+}
+
+// sequenceBirths is births, for commands that run one after another.
+func (w *scriptWalk) sequenceBirths(body syntax.Script, around []repetition) profile {
 	var parts []profile
 	for j, start := 0, atOnce; j < len(body) && start.possible; j = body.After(j) {
 		if p := w.births(body, j, around); !p.empty() {
@@ -257,5 +283,5 @@ func (w *scriptWalk) births(s syntax.Script, i int, around []repetition) profile
 		}
 		start = start.plus(w.commandTiming(body, j).through)
 	}
-	return w.repeated(w.sum(parts...), around[len(around)-1].iterations, iteration.through)
+	return w.sum(parts...)
 }

@@ -1,6 +1,10 @@
 package analysis
 
-import "github.com/anime/anime/internal/lang/syntax"
+import (
+	"slices"
+
+	"github.com/anime/anime/internal/lang/syntax"
+)
 
 // Inputs are what a game can steer an effect with.
 type Inputs struct {
@@ -8,6 +12,10 @@ type Inputs struct {
 	Params [syntax.MaxParams]bool
 	// Target says that the effect reads its target, and Collider that its sprites collide with the game's collider.
 	Target, Collider bool
+	// Wind says that some of its sprites drift with the world's wind.
+	Wind bool
+	// Signals are the names that its sprites listen for, in alphabetical order.
+	Signals []string
 }
 
 // Inputs returns what a script reads, children included.
@@ -17,16 +25,19 @@ func (z *Analyzer) Inputs(id syntax.ScriptID) Inputs {
 	}
 	a := z.animations[id.Animation]
 	s := a.Scripts[id.Script]
-	in := Inputs{Target: s.Does(syntax.Seeks), Collider: s.Does(syntax.Collides)}
+	in := Inputs{Target: s.Does(syntax.Seeks), Collider: s.Does(syntax.Collides), Wind: a.Wind != 0}
 	started := map[syntax.ScriptID]bool{}
-	for i := range s {
-		for _, arg := range s[i].Args {
+	for c := range s.All {
+		for _, arg := range c.Args {
 			if param, ok := arg.Pick.Param(); ok {
 				in.Params[a.Params[param].Index] = true
 			}
 		}
-		if s[i].Op == syntax.OpChild {
-			for child, last := syntax.Starts(z.animations, a, &s[i]); child.Script <= last.Script; child.Script++ {
+		if listens(c) {
+			in.addSignal(a.Signals[c.Link])
+		}
+		if c.Op == syntax.OpChild {
+			for child, last := syntax.Starts(z.animations, a, c); child.Script <= last.Script; child.Script++ {
 				started[child] = true
 			}
 		}
@@ -39,9 +50,18 @@ func (z *Analyzer) Inputs(id syntax.ScriptID) Inputs {
 }
 
 func (in *Inputs) add(other Inputs) {
-	in.Target, in.Collider = in.Target || other.Target, in.Collider || other.Collider
+	in.Target, in.Collider, in.Wind = in.Target || other.Target, in.Collider || other.Collider, in.Wind || other.Wind
+	for _, name := range other.Signals {
+		in.addSignal(name)
+	}
 	for i, read := range other.Params {
 		in.Params[i] = in.Params[i] || read
+	}
+}
+
+func (in *Inputs) addSignal(name string) {
+	if i, found := slices.BinarySearch(in.Signals, name); !found {
+		in.Signals = slices.Insert(in.Signals, i, name)
 	}
 }
 

@@ -12,27 +12,42 @@ type repetition struct {
 	// iterations is the most iterations that the loop makes each time it is entered. interval is the fewest ticks that one
 	// takes.
 	iterations, interval float64
-	// perTick is the most iterations in one tick. It matters when interval is 0 only because a K0 can skip the waits, and
-	// is 0 if there is no such bound.
+	// perTick is the most iterations in one tick. It matters when interval is 0 only because a K0 or a signal can skip the
+	// waits, and is 0 if there is no such bound.
 	perTick float64
 	// leavesEarly says that the loop can be left in the middle of an iteration, and so be entered again sooner than
 	// interval.
 	leavesEarly bool
 	// endless says that the loop has no way out.
 	endless bool
-	// arrives says that a !land, or a !pull with a reach, can end this loop or one around it.
-	arrives bool
+	// interrupted says that a landing, an arrival or a signal can end this loop, or one around it, during a wait.
+	interrupted bool
 }
 
 func repetitionOf(loop *syntax.Command, body syntax.Script, iteration timing, around []repetition) repetition {
-	arrives := body.Arrives() || around[len(around)-1].arrives
-	r := repetition{interval: iteration.through.lo, leavesEarly: iteration.leavesEarly() || arrives, arrives: arrives}
+	interrupted := body.Holds(interrupts) || around[len(around)-1].interrupted
+	r := repetition{interval: iteration.through.lo, leavesEarly: iteration.leavesEarly() || interrupted, interrupted: interrupted}
 	_, r.iterations = iterations(loop, iteration)
 	r.endless = r.iterations == infinity && !r.leavesEarly
 	if landings, bounded := body.Landings(); bounded && body.Waits() {
 		r.perTick = float64(landings + 1)
+		if body.Has(listens) {
+			r.perTick++ // a sprite hears one signal a tick at most
+		}
 	}
 	return r
+}
+
+// started returns the most children that some consecutive runs of an @ start.
+func started(c *syntax.Command, runs float64) float64 {
+	_, each := c.Births()
+	most := times(each, runs)
+	if c.KeepsFraction() {
+		// The remainder is a float32, so each run may gain a little from rounding.
+		count := float64(c.Args[0].Hi)
+		most = min(most, math.Ceil(times(count+(count+1)*0x1p-23, runs)))
+	}
+	return most
 }
 
 func repeatsEndlessly(around []repetition) bool {

@@ -14,11 +14,11 @@ func (z *Analyzer) Trail(id syntax.ScriptID) int64 {
 }
 
 func (w *scriptWalk) trail(s syntax.Script) (ticks float64) {
-	for i := range s {
-		if s[i].Op != syntax.OpChild {
+	for c := range s.All {
+		if c.Op != syntax.OpChild {
 			continue
 		}
-		child := w.child(&s[i])
+		child := w.child(c)
 		if ticks = max(ticks, child.settles); child.longest < infinity {
 			ticks = max(ticks, child.longest)
 		}
@@ -40,12 +40,14 @@ func (w *scriptWalk) settles(s syntax.Script) float64 {
 		endless = endless || !t.through.possible
 	}
 	// The script doesn't say how long a sprite takes to land, so a typical time stands in.
-	if s.Has(func(c *syntax.Command) bool { return c.Lands() || c.Arrives() }) && endless {
+	if s.Has(func(c *syntax.Command) bool {
+		return c.Lands() || c.Arrives() || c.Op == syntax.OpBounce && c.Block != nil
+	}) && endless {
 		own += unknownFall
 	}
-	for i := range s {
-		if s[i].Op == syntax.OpChild {
-			children = max(children, w.child(&s[i]).settles)
+	for c := range s.All {
+		if c.Op == syntax.OpChild {
+			children = max(children, w.child(c).settles)
 		}
 	}
 	return own + children

@@ -48,12 +48,15 @@ func (s span) or(t span) span {
 }
 
 // timing says when a sprite that enters a run of commands can leave it. There are four ways out: through the last command,
-// by a landing that ends the enclosing loop, by an EE (end), and by an EL (restart).
+// by a landing or a signal that ends the enclosing loop, by an EE (end), and by an EL (restart).
 type timing struct {
 	through, landing, end, restart span
 	// lingers says that the sprite may stay in these commands for ever. trapped says that it can reach a loop with no way
 	// out.
 	lingers, trapped bool
+	// endsInTime says that a sprite which keeps running these commands can be expected to come to an EE, by chance or by a
+	// hit. One that needs a signal or a parameter to get there can't.
+	endsInTime bool
 	// The children that these commands start live until the tick surelyUntil at least, and possiblyUntil at most. Both are
 	// 0 if no child outlives the tick of its birth.
 	surelyUntil, possiblyUntil float64
@@ -61,6 +64,14 @@ type timing struct {
 
 // leavesEarly reports whether there is a way out other than through the last command.
 func (t timing) leavesEarly() bool { return t.landing.possible || t.end.possible || t.restart.possible }
+
+// latest returns the longest that a sprite can stay in the commands.
+func (t timing) latest() float64 {
+	if t.lingers {
+		return infinity
+	}
+	return t.through.or(t.landing).or(t.end).or(t.restart).hi
+}
 
 // delayed adds a delay to the tick until which children live. It keeps 0, which means that there are none.
 func delayed(until, by float64) float64 {
@@ -83,6 +94,7 @@ func (t timing) then(next timing) timing {
 	t.restart = t.restart.or(t.through.plus(next.restart))
 	t.through = t.through.plus(next.through)
 	t.lingers, t.trapped = t.lingers || next.lingers, t.trapped || next.trapped
+	t.endsInTime = t.endsInTime || next.endsInTime
 	return t
 }
 
@@ -97,9 +109,10 @@ func iterations(loop *syntax.Command, body timing) (fewest, most float64) {
 	return float64(loop.Args[0].Lo), float64(loop.Args[0].Hi)
 }
 
-func (w *scriptWalk) looped(loop *syntax.Command, body timing) timing {
+func (w *scriptWalk) looped(loop *syntax.Command, commands syntax.Script) timing {
+	body := w.bodyTiming(commands)
 	fewest, most := iterations(loop, body)
-	if patience := w.analyzer.patience; patience > 0 && most == infinity && body.landing.possible {
+	if patience := w.analyzer.patience; patience > 0 && most == infinity && (commands.Lands() || commands.Arrives() || body.endsInTime) {
 		fewest, most = 1, 1+math.Ceil(patience/max(body.through.lo, 1))
 	}
 	iterationStart := between(0, times(most-1, body.through.hi))
@@ -109,6 +122,7 @@ func (w *scriptWalk) looped(loop *syntax.Command, body timing) timing {
 		restart:       iterationStart.plus(body.restart),
 		lingers:       body.lingers || most == infinity,
 		trapped:       body.trapped || most == infinity && !body.leavesEarly(),
+		endsInTime:    body.endsInTime,
 		surelyUntil:   body.surelyUntil,
 		possiblyUntil: delayed(body.possiblyUntil, iterationStart.hi),
 	}
@@ -132,20 +146,37 @@ func waitSpan(c *syntax.Command) span {
 	return between(max(lo, 1), max(hi, 1))
 }
 
+// sequence returns the timing of commands that run one after another.
+func (w *scriptWalk) sequence(s syntax.Script) timing {
+	t := timing{through: atOnce}
+	for i := 0; i < len(s); i = s.After(i) {
+		t = t.then(w.commandTiming(s, i))
+	}
+	return t
+}
+
 // bodyTiming returns the timing of one iteration of a loop.
 func (w *scriptWalk) bodyTiming(body syntax.Script) timing {
-	t := timing{through: atOnce}
-	for i := 0; i < len(body); i = body.After(i) {
-		t = t.then(w.commandTiming(body, i))
+	t := w.sequence(body)
+	// A hit, an arrival or a signal may come at any moment of an iteration.
+	during := between(0, t.latest())
+	if body.Holds(interrupts) {
+		t.landing, t.surelyUntil, t.trapped = during, 0, false
 	}
-	if body.Arrives() {
-		// A !land or a !pull may end the loop at any moment of an iteration.
-		latest := t.through.or(t.landing).or(t.end).or(t.restart).hi
-		if t.lingers {
-			latest = infinity
-		}
-		t.landing, t.surelyUntil, t.trapped = between(0, latest), 0, false
+	return w.withBlocks(t, body, during)
+}
+
+func (w *scriptWalk) chanceTiming(c *syntax.Command) timing {
+	share := c.Args[0]
+	if share.Hi == 0 {
+		return timing{through: atOnce}
 	}
+	t := w.sequence(*c.Block)
+	t.landing = span{} // no floor in a block lands
+	if share.Lo < 1 {
+		t.through, t.surelyUntil = atOnce, 0
+	}
+	t.endsInTime = t.endsInTime && (share.Lo > 0 || share.Pick == syntax.Chance)
 	return t
 }
 
@@ -156,11 +187,13 @@ func (w *scriptWalk) commandTiming(s syntax.Script, i int) timing {
 	case syntax.OpWait:
 		t.through = waitSpan(c)
 	case syntax.OpEnd:
-		return timing{end: atOnce}
+		return timing{end: atOnce, endsInTime: true}
 	case syntax.OpRestart:
 		return timing{restart: between(1, 1)}
 	case syntax.OpLoop:
-		return w.looped(c, w.bodyTiming(s.Body(i)))
+		return w.looped(c, s.Body(i))
+	case syntax.OpChance:
+		return w.chanceTiming(c)
 	case syntax.OpChild:
 		child := w.child(c)
 		fewest, most := c.Births()

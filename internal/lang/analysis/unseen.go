@@ -11,11 +11,14 @@ import (
 func (v *vetter) whyUnseen(a *syntax.Animation) string {
 	if !a.Drawn() {
 		for _, s := range a.Scripts {
-			if s.Does(syntax.Signals) {
+			if s.Does(syntax.Signals) || isHost(a, s) {
 				return ""
 			}
 		}
 		return "it has no tex, and no @, F or N either"
+	}
+	if a.Shading.HasShader {
+		return "" // the game's own function may draw anything
 	}
 	if a.Texture.Image != nil && v.isBlank(a.Sheet()) {
 		return "its image is wholly transparent"
@@ -28,6 +31,12 @@ func (v *vetter) whyUnseen(a *syntax.Animation) string {
 		}
 	}
 	return why
+}
+
+// isHost reports whether a sprite does nothing but stay alive, as one does that the game emits children into.
+func isHost(a *syntax.Animation, s syntax.Script) bool {
+	idle := []syntax.Op{syntax.OpWait, syntax.OpLoop, syntax.OpEndLoop, syntax.OpRestart, syntax.OpEnd, syntax.OpUntil}
+	return a.Width == 0 && a.Height == 0 && s.Waits() && !s.Has(func(c *syntax.Command) bool { return !slices.Contains(idle, c.Op) })
 }
 
 func (v *vetter) isBlank(sheet material.Sheet) bool {
@@ -53,7 +62,9 @@ type appearance struct {
 	dark bool
 }
 
-func blackShows(amb syntax.Operand) bool { return amb.Lo < 1 || amb.Hi > 3 }
+func blackShows(amb syntax.Operand) bool {
+	return amb.Lo != material.AmbScreen && (amb.Lo < 1 || amb.Hi > 3)
+}
 
 func whyScriptUnseen(a *syntax.Animation, s syntax.Script) string {
 	bounds := appearance{
@@ -63,18 +74,21 @@ func whyScriptUnseen(a *syntax.Animation, s syntax.Script) string {
 	if a.Tint {
 		bounds.brightest = 255
 	}
-	// The commands before the first loop or wait always run before the sprite is first drawn. The others may run any
+	// The commands before the first loop, wait or block always run before the sprite is first drawn. The others may run any
 	// number of times.
 	opening := s[:s.Opening()]
-	if !s.Waits() || opening.Holds(func(c *syntax.Command) bool { return c.Op == syntax.OpEnd }) {
+	if !s.Waits() || slices.ContainsFunc(opening, func(c syntax.Command) bool { return c.Op == syntax.OpEnd }) {
 		return "it ends before its first wait"
 	}
-	for i := range opening {
-		bounds.apply(&s[i], a.Wrap)
+	sure := 0
+	for ; sure < len(opening) && s[sure].Block == nil; sure++ {
+		bounds.apply(&s[sure], a.Wrap)
 	}
-	s = s.AfterOpening()
-	for i := range s {
-		bounds.allow(&s[i], a.Wrap)
+	if len(s.AfterOpening()) < len(s) {
+		s = s[sure:]
+	}
+	for c := range s.All {
+		bounds.allow(c, a.Wrap)
 	}
 	stretches := a.Facing == material.FacingVelocity && a.Stretch != 0 || a.IsRibbon()
 	switch zero := (syntax.Operand{}); {
@@ -82,7 +96,7 @@ func whyScriptUnseen(a *syntax.Animation, s syntax.Script) string {
 		return "its width or height is always 0"
 	case bounds.opacity <= 0:
 		return "its alpha is always 0"
-	case bounds.brightest <= 0 && !bounds.dark && !a.Solid && a.Distort == 0:
+	case bounds.brightest <= 0 && !bounds.dark && !a.Solid && a.Distort == 0 && a.Shading.Edge == [4]float32{}:
 		return "it is always black, which its blend mode doesn't show"
 	}
 	return ""
@@ -95,6 +109,11 @@ func (bounds *appearance) apply(c *syntax.Command, wrap bool) {
 		w, h := c.Args[0], c.Args[c.N-1]
 		bounds.width = syntax.Operand{Lo: bounds.width.Lo + w.Lo, Hi: bounds.width.Hi + w.Hi}
 		bounds.height = syntax.Operand{Lo: bounds.height.Lo + h.Lo, Hi: bounds.height.Hi + h.Hi}
+	case syntax.OpSetSize:
+		w, h := c.Args[0], c.Args[c.N-1]
+		bounds.width, bounds.height = syntax.Operand{Lo: w.Lo, Hi: w.Hi}, syntax.Operand{Lo: h.Lo, Hi: h.Hi}
+	case syntax.OpAlpha:
+		bounds.opacity = fullAlpha * c.Args[0].Hi
 	case syntax.OpScale:
 		bounds.width, bounds.height = scaled(bounds.width, c.Args[0]), scaled(bounds.height, c.Args[c.N-1])
 	case syntax.OpBlend:

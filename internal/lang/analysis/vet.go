@@ -14,33 +14,52 @@ type Limits struct{ Sprites, Work int64 }
 // Vet adds a warning to report for each likely mistake in checked animations, and for each script that may exceed the limits.
 // With no limit on work, it warns of a script that is likely to exceed a world's default.
 func Vet(animations []*syntax.Animation, limits Limits, report *syntax.Report) {
-	v := vetter{Analyzer: New(animations), report: report, blank: map[material.Sheet]bool{}, onBlack: map[material.Sheet]bool{}}
+	v := vetter{Analyzer: New(animations), report: report, blank: map[material.Sheet]bool{}, onBlack: map[material.Sheet]bool{}, warned: map[warning]bool{}}
 	v.unusedParams()
-	for i, a := range animations {
-		if report.Full() {
-			return
-		}
-		v.fields(a)
-		v.wholeSheet(a)
-		v.blackSquare(a)
-		if why := v.whyUnseen(a); why != "" {
-			v.warn(a, a.Pos, "%s can never be seen: %s", syntax.Quote(a.Name), why)
-		}
-		for j, s := range a.Scripts {
-			id := syntax.ScriptID{Animation: i, Script: j}
-			v.bounds(a, s)
-			v.colors(a, s)
-			v.reach(a, s)
-			v.uselessCommands(a, s)
-			for _, c := range v.summary(summaryKey{id: id}).leaks {
-				v.warn(a, c.Pos, "the live count grows without bound: %s is started for ever, and it or a child of it never ends", syntax.Quote(a.Children[c.Link].Name))
+	// The unlisted copies come last, so that a mistake which they share with an original is reported under its name.
+	for _, unlisted := range []bool{false, true} {
+		for i, a := range animations {
+			if a.Unlisted == unlisted && !report.Full() {
+				v.animation(i, limits)
 			}
-			if limits.Sprites > 0 {
-				v.budget(a, id, limits.Sprites)
-			}
-			v.workload(a, id, limits.Work)
 		}
 	}
+}
+
+func (v *vetter) animation(index int, limits Limits) {
+	a := v.animations[index]
+	v.fields(a)
+	v.wholeSheet(a)
+	v.blackSquare(a)
+	if why := v.whyUnseen(a); why != "" {
+		v.warn(a, a.Pos, "%s can never be seen: %s", syntax.Quote(a.Name), why)
+	}
+	for j, s := range a.Scripts {
+		id := syntax.ScriptID{Animation: index, Script: j}
+		v.bounds(a, s)
+		v.colors(a, s)
+		v.reach(a, s)
+		v.uselessCommands(a, s)
+		if !s.Has(func(c *syntax.Command) bool { return c.Op == syntax.OpRestart }) {
+			v.fractions(a, s, 1)
+		}
+		for _, c := range v.summary(summaryKey{id: id}).leaks {
+			v.warn(a, c.Pos, "the live count grows without bound: %s is started for ever, and it or a child of it never ends", syntax.Quote(a.Children[c.Link].Name))
+		}
+		if a.Unlisted {
+			continue // its cost is counted in its parents'
+		}
+		if limits.Sprites > 0 {
+			v.budget(a, id, limits.Sprites)
+		}
+		v.workload(a, id, limits.Work)
+	}
+}
+
+// A warning is a kind of mistake at a place in the text.
+type warning struct {
+	file, format string
+	pos          syntax.Pos
 }
 
 type vetter struct {
@@ -48,10 +67,22 @@ type vetter struct {
 	report *syntax.Report
 	// blank and onBlack cache what a scan of each sheet's pixels found, since many animations may share a large sheet.
 	blank, onBlack map[material.Sheet]bool
+	// warned keeps the copies that a like makes from repeating the warnings of their original's text.
+	warned map[warning]bool
 }
 
 func (v *vetter) warn(a *syntax.Animation, pos syntax.Pos, format string, args ...any) {
+	kind := warning{a.File, format, pos}
+	// An animation's own place is shared by the warnings of all its scripts, and a classic file has no places.
+	if v.warned[kind] && (a.Unlisted || pos != a.Pos && pos.Line > 0) {
+		return
+	}
+	v.warned[kind] = true
 	v.report.Add(a.File, pos, "warning: "+format, args...)
+}
+
+func anyScriptDoes(a *syntax.Animation, some syntax.Facts) bool {
+	return slices.ContainsFunc(a.Scripts, func(s syntax.Script) bool { return s.Does(some) })
 }
 
 func (v *vetter) fields(a *syntax.Animation) {
@@ -70,6 +101,9 @@ func (v *vetter) fields(a *syntax.Animation) {
 		{a.Align && a.Facing == material.FacingVelocity, "align does nothing with facing velocity"},
 		{a.Crossfade && a.Frames == 1, "crossfade does nothing with one frame"},
 		{a.Solid && (a.Soft != 0 || a.Distort != 0), "soft and distort do nothing with solid"},
+		{a.Radius != 0 && !anyScriptDoes(a, syntax.Collides), "radius does nothing without a bounce or a land"},
+		{a.Shading.Rim != 0 && !a.HasMesh(), "rim does nothing without a mesh"},
+		{a.Shading.Edge != [4]float32{} && !a.Shading.Erodes, "edge does nothing without erode"},
 		{a.Distort != 0 && a.Texture.Kind == syntax.NoAsset, `distort needs a tex to say which way to shift, such as "builtin:haze"`},
 	} {
 		if idle.is {
@@ -80,8 +114,8 @@ func (v *vetter) fields(a *syntax.Animation) {
 
 func (v *vetter) bounds(a *syntax.Animation, s syntax.Script) {
 	drawsSomething := func(bound syntax.Operand) bool { return bound.Lo > 1 || bound.Lo < -1 }
-	for i := range s {
-		if c := &s[i]; c.Form == syntax.Random && c.N > 0 && !slices.ContainsFunc(c.Args[:c.N], drawsSomething) {
+	for c := range s.All {
+		if c.Form == syntax.Random && c.N > 0 && !slices.ContainsFunc(c.Args[:c.N], drawsSomething) {
 			v.warn(a, c.Pos, "%s always gives 0, since r draws whole numbers short of each bound: use a range such as 0..1", c.Text(a))
 		}
 	}
@@ -104,21 +138,48 @@ func (v *vetter) unusedParams() {
 	}
 }
 
-// uselessCommands warns of each !pull, !bounce or !land that can't do its job where it stands.
+// uselessCommands warns of each pull, bounce, land or tilt that can't do its job where it stands.
 func (v *vetter) uselessCommands(a *syntax.Animation, s syntax.Script) {
-	for i := 0; i < len(s); i = s.After(i) {
-		if s[i].Reaches() {
-			v.warn(a, s[i].Pos, "the reach of %s does nothing outside a loop: there is none to jump out of", s[i].Text(a))
+	for _, c := range held(s, (*syntax.Command).Reaches) {
+		v.warn(a, c.Pos, "the reach of %s does nothing outside a loop: there is none to jump out of", c.Text(a))
+	}
+	v.idleContacts(a, s)
+	if a.Align || a.HasMesh() || s.Has(func(c *syntax.Command) bool { return c.Op == syntax.OpChild }) {
+		return
+	}
+	for c := range s.All {
+		if c.Op == syntax.OpTilt {
+			v.warn(a, c.Pos, "%s does nothing without align, a mesh or children", c.Text(a))
 		}
 	}
+}
+
+func (v *vetter) idleContacts(a *syntax.Animation, s syntax.Script) {
 	for i := range s {
+		if s[i].Block != nil {
+			v.idleContacts(a, *s[i].Block)
+		}
 		if s[i].Op != syntax.OpLoop || s.Body(i).Waits() {
 			continue
 		}
-		for body, j := s.Body(i), 0; j < len(body); j = body.After(j) {
-			if c := &body[j]; c.Does(syntax.Collides) || c.Reaches() {
-				v.warn(a, c.Pos, "%s never meets a move: it ends with its loop, which has no wait", c.Text(a))
-			}
+		for _, c := range held(s.Body(i), func(c *syntax.Command) bool { return c.Does(syntax.Collides) || c.Reaches() }) {
+			v.warn(a, c.Pos, "%s never meets a move: it ends with its loop, which has no wait", c.Text(a))
+		}
+	}
+}
+
+// fractions warns of each @ whose fractions can never add up to a child. s itself runs that many times at most.
+func (v *vetter) fractions(a *syntax.Animation, s syntax.Script, runs float64) {
+	// The engine rounds a sum up to a child if it is this near.
+	const nearlyOne = 0.9998
+	for i := 0; i < len(s); i = s.After(i) {
+		switch c := &s[i]; {
+		case c.Op == syntax.OpLoop:
+			v.fractions(a, s.Body(i), times(runs, mostPasses(c)))
+		case c.Block != nil && c.Op != syntax.OpBounce:
+			v.fractions(a, *c.Block, runs)
+		case c.KeepsFraction() && c.Args[0].Hi > 0 && runs*float64(c.Args[0].Hi) < nearlyOne:
+			v.warn(a, c.Pos, "%s can never start a child: each sprite adds up its own fractions, and this doesn't run often enough to reach 1; use chance", c.Text(a))
 		}
 	}
 }
@@ -131,12 +192,19 @@ func (v *vetter) reach(a *syntax.Animation, s syntax.Script) (through, lands boo
 		through = s[i].Op != syntax.OpEnd && s[i].Op != syntax.OpRestart
 		if s[i].Op == syntax.OpLoop {
 			passes, left := v.reach(a, s.Body(i))
-			through = passes || left || s.Body(i).Arrives()
+			through = passes || left || s.Body(i).Holds(interrupts)
+		} else if s[i].Block != nil {
+			v.reach(a, *s[i].Block)
 		}
 		lands = lands || s[i].Lands()
 		if !through {
+			rest := s[s.After(i):]
+			// An until covers its whole loop, wherever it stands.
+			for len(rest) > 0 && listens(&rest[0]) {
+				rest = rest[1:]
+			}
 			// An EE at the very end is a harmless habit, so it gets no warning.
-			if rest := s[s.After(i):]; len(rest) > 1 || len(rest) == 1 && rest[0].Op != syntax.OpEnd {
+			if len(rest) > 1 || len(rest) == 1 && rest[0].Op != syntax.OpEnd {
 				v.warn(a, rest[0].Pos, "%s can never run: an EE or an EL always comes first", rest[0].Text(a))
 			}
 			return false, lands

@@ -37,7 +37,7 @@ func (w work) or(v work) work {
 
 // work returns the bounds for a whole script. It splits the script at its top-level waits, since no tick runs more than
 // one of the stretches between them.
-func (w *scriptWalk) work(s syntax.Script, whole repetition) (total work) {
+func (w *scriptWalk) work(s syntax.Script, whole repetition, causes []cause) (total work) {
 	var stretch, longest float64
 	// These leave out the commands that the allowances for a birth and for an @ pay for.
 	var unpaidFirst, unpaidStretch, unpaidLongest float64
@@ -75,6 +75,19 @@ func (w *scriptWalk) work(s syntax.Script, whole repetition) (total work) {
 		}
 		mayBeLater = mayBeLater || waits
 	}
+	// A cause block may run on top of any stretch.
+	for _, c := range causes {
+		own, starts, children := w.sequenceWork(c.block, c.around)
+		// Leaving the block counts as a command.
+		own++
+		unpaid := max(own-WorkPerChild*starts, 0)
+		if c.onEntry {
+			total.first, total.excessFirst, unpaidFirst = total.first+own+children.first, total.excessFirst+children.excessFirst, unpaidFirst+unpaid
+		}
+		longest, unpaidLongest = longest+own+children.first, unpaidLongest+unpaid
+		total.later, total.likely = total.later+children.later, total.likely+children.likely
+		total.excessLikely += children.excessFirst + children.excessLikely
+	}
 	total.later, total.likely = total.later+longest, total.likely+longest
 	total.excessFirst += max(unpaidFirst-WorkPerBirth-WorkPerSprite, 0)
 	total.excessLikely += max(unpaidLongest-WorkPerSprite, 0)
@@ -97,22 +110,33 @@ func (w *scriptWalk) commandWork(s syntax.Script, i int, around []repetition) (o
 		if child.longest < infinity {
 			likelyOlder = older
 		}
-		born, likelyAlive := times(count, own), times(count, likelyOlder)
+		born, likelyAlive := started(c, own), started(c, likelyOlder)
 		children = work{
-			first: times(born, child.work.first), later: times(times(count, older), child.work.later), likely: times(likelyAlive, child.work.likely),
+			first: times(born, child.work.first), later: times(started(c, older), child.work.later), likely: times(likelyAlive, child.work.likely),
 			excessFirst: times(born, child.work.excessFirst), excessLikely: times(likelyAlive, child.work.excessLikely),
 		}
 		starts = times(min(count, 1), own)
 	case syntax.OpLoop:
 		body := s.Body(i)
 		around = append(around, repetitionOf(c, body, w.bodyTiming(body), around))
+		var inside float64
+		inside, starts, children = w.sequenceWork(body, around)
 		// The loop's closing bracket is a command too.
-		own += runsWithin(1, around)
-		for j := 0; j < len(body); j = body.After(j) {
-			commands, inner, started := w.commandWork(body, j, around)
-			own, starts, children = own+commands, starts+inner, children.plus(started)
-		}
+		own += inside + runsWithin(1, around)
+	case syntax.OpChance:
+		var inside float64
+		inside, starts, children = w.sequenceWork(*c.Block, around)
+		own += inside
 	default:
+	}
+	return own, starts, children
+}
+
+// sequenceWork is commandWork, for commands that run one after another.
+func (w *scriptWalk) sequenceWork(s syntax.Script, around []repetition) (own, starts float64, children work) {
+	for i := 0; i < len(s); i = s.After(i) {
+		commands, inner, born := w.commandWork(s, i, around)
+		own, starts, children = own+commands, starts+inner, children.plus(born)
 	}
 	return own, starts, children
 }
