@@ -18,7 +18,11 @@ func (w *World) run(s *sprite) bool {
 	if s.trails {
 		s.trail.openingSpeed = s.speed
 	}
-	for commands, pc := s.script.commands, s.pc; ; {
+	pc := s.pc
+	if s.caused {
+		pc = w.nextCause(s)
+	}
+	for commands := s.script.commands; ; {
 		c := &commands[pc]
 		pc++
 		x, y, z, a := c.x, c.y, c.z, c.a
@@ -36,7 +40,7 @@ func (w *World) run(s *sprite) bool {
 				w.clearFloor(s)
 			}
 			for _, loop := range s.script.around[pc-1] {
-				s.endLoop(&commands[loop.at])
+				s.endLoop(loop)
 			}
 			s.pc, s.wait = 0, 1
 			return !s.effect.Stopped
@@ -53,7 +57,9 @@ func (w *World) run(s *sprite) bool {
 		case syntax.OpLoop:
 			s.loops[c.level%4] = uint16(int32(x) - 1)
 			if s.steers {
-				s.enterLoop(c, x)
+				if s.enterLoop(c, x); s.caused {
+					pc = w.hearOnEntry(s, c.loop, pc)
+				}
 			}
 		case syntax.OpEndLoop:
 			if left := &s.loops[c.level%4]; *left > 0 && !s.leaving {
@@ -70,8 +76,31 @@ func (w *World) run(s *sprite) bool {
 			}
 		case opSpread:
 			w.spread(s, c)
-		case syntax.OpScale, syntax.OpTurn, syntax.OpAim, syntax.OpNoise, syntax.OpPull, syntax.OpToward, syntax.OpBounce, syntax.OpLand:
-			w.runWord(s, c.source, x, y, z)
+		case syntax.OpScale, syntax.OpTurn, syntax.OpAim, syntax.OpNoise, syntax.OpPull, syntax.OpToward, syntax.OpBounce, syntax.OpLand,
+			syntax.OpSetSize, syntax.OpAlpha, syntax.OpBrake, syntax.OpLimit, syntax.OpSwirl, syntax.OpTilt, syntax.OpUntil:
+			if w.runWord(s, c, x, y, z); c.block != 0 {
+				pc = c.jump
+			}
+		case syntax.OpChance:
+			if s.draw() >= x {
+				pc = c.jump
+			}
+		case opReturn:
+			s.leaveBlock()
+			pc = w.nextCause(s)
+		case opResume:
+			return true
+		case opPass:
+			pass, passes := s.pass(c.level - 1)
+			s.steering.time = float32(pass / passes)
+		case syntax.OpScaleAlong, syntax.OpAlphaAlong, syntax.OpColorAlong, syntax.OpSpeedAlong:
+			s.along(c, x, y)
+		case opOrbitAbout:
+			s.orbitAbout(x, mgl32.Vec3{y, z, a})
+		case syntax.OpBox:
+			aim, aimed = w.scatter(s, s.inBox(x, y, z)), true
+		case syntax.OpOutline:
+			aim, aimed = w.scatter(s, s.onOutline(x, y)), true
 		case syntax.OpFrame:
 			s.frame = uint16(x)
 		case opNextFrame:
@@ -119,11 +148,11 @@ func (w *World) run(s *sprite) bool {
 		case syntax.OpOrbit:
 			s.orbit(mgl32.DegToRad(x))
 		case syntax.OpFloor:
-			if c.jump == 0 {
+			if c.loop == nil {
 				w.bounce(s, x, y, s.script.endsFloor[pc-1])
-			} else if w.land(s, y, s.script.endsFloor[pc-1], c.givesUp) {
-				pc = c.jump
-				s.endLoop(&commands[pc-1])
+			} else if w.land(s, y, s.script.endsFloor[pc-1], c.forever) {
+				pc = c.end + 1
+				s.endLoop(c.loop)
 			}
 		case syntax.OpOffset, syntax.OpBall, syntax.OpDisc:
 			aim, aimed = mgl32.Vec3{y, z, a}, true
@@ -136,7 +165,7 @@ func (w *World) run(s *sprite) bool {
 		case syntax.OpLight:
 			w.Lights = append(w.Lights, Signal{Position: s.worldPosition(), Value: x * s.worldScale()})
 		case syntax.OpEvent:
-			w.Events = append(w.Events, Signal{Position: s.worldPosition(), Value: x})
+			w.Events = append(w.Events, s.event(x))
 		case syntax.OpChild:
 			if c.stoppable && s.effect.Stopped {
 				continue
@@ -160,12 +189,13 @@ func (w *World) leaveLoop(s *sprite, at int32) {
 	if s.script.endsFloor[at] {
 		w.clearFloor(s)
 	}
-	s.endLoop(&s.script.commands[at])
+	s.endLoop(s.script.commands[at].loop)
 }
 
-func (s *sprite) endLoop(end *command) {
+func (s *sprite) endLoop(l *loop) {
 	if s.steers {
-		s.release(end.body)
+		s.release(l)
+		s.steering.paced &= 1<<l.depth - 1
 	}
 }
 
@@ -195,8 +225,9 @@ func (s *sprite) turn(radians float32) mgl32.Mat3 {
 	return mgl32.Rotate3DY(radians)
 }
 
-func (s *sprite) orbit(radians float32) {
-	turn := s.turn(radians)
+func (s *sprite) orbit(radians float32) { s.revolve(s.turn(radians)) }
+
+func (s *sprite) revolve(turn mgl32.Mat3) {
 	s.move(turn.Mul3x1(s.position.Sub(s.origin)).Add(s.origin).Sub(s.position).Elem())
 	s.speed = turn.Mul3x1(s.speed)
 	if s.trails {

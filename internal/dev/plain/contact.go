@@ -22,23 +22,19 @@ type contact struct {
 	// normal is that of the last surface that it met, on the tick metOn.
 	normal mgl32.Vec3
 	metOn  int
-}
-
-// A loopEnd is what a wait needs to know of a loop that it is in.
-type loopEnd struct {
-	// at is the place of its last command.
-	at             int32
-	lands, reaches bool
+	// cutShort is the motion in the world that the sprite would have had on that tick.
+	cutShort mgl32.Vec3
+	// onHit and onArrival are the places of those commands' blocks, or 0.
+	onHit, onArrival int32
 }
 
 func collides(c *syntax.Command) bool { return c.Does(syntax.Collides) }
 
-// release ends the contacts that were in force for a loop with this body. A loop that a landing or a reach can end also ends those
-// of its inner loops.
-func (s *sprite) release(body syntax.Script) {
-	holds := body.Holds
-	if body.Arrives() {
-		holds = body.Has
+// release ends the contacts that were in force for a loop. One that can end during a wait also ends those of its inner loops.
+func (s *sprite) release(l *loop) {
+	holds := l.body.Holds
+	if l.interrupted {
+		holds = l.body.Has
 	}
 	if holds(collides) {
 		s.steering.meets = 0
@@ -48,18 +44,20 @@ func (s *sprite) release(body syntax.Script) {
 	}
 }
 
-// jumpOut takes a sprite out of the outermost of the loops that a landing, a reach or a system has ended.
-func (s *sprite) jumpOut(landed, reached, broken bool) {
+// jumpOut takes a sprite out of the outermost of the loops that a landing, a reach or a system has ended. It reports whether
+// a landing ended that one.
+func (s *sprite) jumpOut(landed, reached, broken bool) (byLanding bool) {
 	to := int32(0)
 	for _, loop := range s.script.around[s.pc-1] {
 		if broken || landed && loop.lands || reached && loop.reaches {
-			to = loop.at
+			to, byLanding = loop.end, landed && loop.lands
 			landed, reached, broken = landed && !loop.lands, reached && !loop.reaches, false
 		}
 	}
 	if to != 0 {
 		s.pc, s.wait, s.leaving = to, 1, true
 	}
+	return byLanding
 }
 
 // Break does what a system's Batch.Break does, to every sprite.
@@ -74,8 +72,11 @@ func (w *World) Break() {
 // meet tests a tick's move, which began at start, against the planes and the target.
 func (w *World) meet(s *sprite, start mgl32.Vec3, newborn bool) {
 	c := &s.steering.contact
-	landed := c.meets != 0 && w.collide(s, start, newborn) && c.meets == lands
-	reached := false
+	var landed, rebounded, reached bool
+	if c.meets != 0 {
+		landed, rebounded = w.collide(s, start, newborn)
+		landed = landed && c.meets == lands
+	}
 	if c.reach >= 0 && s.pc > 0 && s.inReachLoop() {
 		offset, back := s.position.Sub(s.target()), mgl32.Vec3{}
 		if s.motion != back {
@@ -90,8 +91,14 @@ func (w *World) meet(s *sprite, start mgl32.Vec3, newborn bool) {
 			s.move(back.Elem())
 		}
 	}
-	if (landed || reached) && s.pc > 0 {
-		s.jumpOut(landed, reached, false)
+	byLanding := (landed || reached) && s.pc > 0 && s.jumpOut(landed, reached, false)
+	// One block runs at most: that of whatever has ended the outermost loop, or else a bounce's.
+	switch {
+	case !s.caused:
+	case reached && !byLanding:
+		s.steering.causes.due, s.steering.causes.dueToHit = c.onArrival, false
+	case landed || rebounded:
+		s.steering.causes.due, s.steering.causes.dueToHit = c.onHit, true
 	}
 }
 
@@ -104,14 +111,16 @@ func (s *sprite) inReachLoop() bool {
 	return false
 }
 
-func (w *World) collide(s *sprite, start mgl32.Vec3, newborn bool) (hit bool) {
+// collide reports whether the move hit a plane, and whether the sprite rebounded from one.
+func (w *World) collide(s *sprite, start mgl32.Vec3, newborn bool) (hit, rebounded bool) {
 	c, frame := &s.steering.contact, s.toWorld()
 	from, to, speed := mgl32.TransformCoordinate(start, frame), s.worldPosition(), frame.Mat3().Mul3x1(s.speed)
 	if s.attached && !newborn {
 		from = mgl32.TransformCoordinate(start, s.effect.before)
 	}
+	motion, radius := to.Sub(from), s.script.animation.Radius*s.worldScale()
 	for leg := 1; leg <= 3; leg++ {
-		point, normal, found := w.firstHit(from, to)
+		point, normal, found := w.firstHit(from, to, radius)
 		if !found {
 			break
 		}
@@ -133,20 +142,27 @@ func (w *World) collide(s *sprite, start mgl32.Vec3, newborn bool) (hit bool) {
 		}
 		from = point.Add(normal.Mul(skin))
 		to, speed = from.Add(slide), across(speed).Add(normal.Mul(outward))
-		c.normal, c.metOn, hit = normal, w.now, true
+		c.normal, c.metOn, c.cutShort, hit = normal, w.now, motion, true
+	}
+	if hit && c.onHit != 0 && c.meets == bounces {
+		outward, least := speed.Dot(c.normal), 1e-5+1e-4*speed.Len()
+		if rebounded = outward > least; outward > least/4 {
+			w.watchGap(outward)
+		}
 	}
 	if hit {
 		inverse := frame.Inv()
 		s.move(mgl32.TransformCoordinate(to, inverse).Sub(s.position).Elem())
 		s.speed = inverse.Mat3().Mul3x1(speed)
 	}
-	return hit
+	return hit, rebounded
 }
 
-func (w *World) firstHit(from, to mgl32.Vec3) (point, normal mgl32.Vec3, found bool) {
+// firstHit returns where the centre of a ball is when its move first meets a plane.
+func (w *World) firstHit(from, to mgl32.Vec3, radius float32) (point, normal mgl32.Vec3, found bool) {
 	nearest := float32(2)
 	for _, plane := range w.Planes {
-		above, below := from.Sub(plane.Point).Dot(plane.Normal), to.Sub(plane.Point).Dot(plane.Normal)
+		above, below := from.Sub(plane.Point).Dot(plane.Normal)-radius, to.Sub(plane.Point).Dot(plane.Normal)-radius
 		// A sprite that rests on the plane is a skin above it. Any other that comes so near could go either way with different
 		// rounding.
 		if resting := above > 0 && above < 2e-4; !resting {

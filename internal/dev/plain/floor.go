@@ -81,8 +81,8 @@ func (s *sprite) lift(level float32) bool {
 	return true
 }
 
-// moveOverFloor is the tick's move for a sprite that may have a floor.
-func (w *World) moveOverFloor(s *sprite) {
+// moveOverFloor is the tick's move for a sprite that may have a floor. stride is the move that it would make without one.
+func (w *World) moveOverFloor(s *sprite, stride mgl32.Vec3) {
 	f, hit := &s.floor, false
 	if f.inForce && f.guards {
 		if s.motion[1] > 0 {
@@ -90,10 +90,10 @@ func (w *World) moveOverFloor(s *sprite) {
 		}
 		s.lift(f.level)
 		// A fall that ends exactly on the floor, as K1's often do, is as near as can be.
-		if s.speed[1] != 0 {
-			w.watchGap(max(mgl32.Abs(s.position[1]-f.level+s.speed[1]), 1e-9))
+		if stride[1] != 0 {
+			w.watchGap(max(mgl32.Abs(s.position[1]-f.level+stride[1]), 1e-9))
 		}
-		hit = s.position[1]+s.speed[1] < f.level
+		hit = s.position[1]+stride[1] < f.level
 	}
 	if hit {
 		bounce := f.bounce
@@ -101,11 +101,11 @@ func (w *World) moveOverFloor(s *sprite) {
 			bounce = 0
 		}
 		y := f.level + clamp(bounce, 1)*(s.position[1]-f.level)
-		s.move(s.speed[0], 0, s.speed[2])
+		s.move(stride[0], 0, stride[2])
 		s.motion[1] += y - s.position[1]
 		s.position[1], s.speed[1] = y, -bounce*s.speed[1]
 	} else {
-		s.move(s.speed[0], s.speed[1], s.speed[2])
+		s.move(stride[0], stride[1], stride[2])
 	}
 	f.hit, f.inForce = hit, f.inForce && !f.ending
 }

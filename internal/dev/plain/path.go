@@ -32,6 +32,8 @@ func (s *sprite) startPaths(some syntax.Script, all bool) {
 			s.steering.paths[c].from, s.steering.paths[c].started = s.worldPosition(), s.effect.world.now
 		case c.Op == syntax.OpLoop && (all || !some.Body(i).Waits()):
 			s.startPaths(some.Body(i), all)
+		case c.Block != nil:
+			s.startPaths(*c.Block, all)
 		}
 	}
 }
@@ -50,20 +52,33 @@ type lineup struct {
 func (w *World) children(s *sprite, c *syntax.Command, span mgl32.Vec3) lineup {
 	var count int
 	if c.KeepsFraction() {
-		total := s.steering.fractions[c] + float64(s.even(c.Args[0]))
+		rate := s.even(c.Args[0])
+		total := s.steering.fractions[c] + float64(rate)
 		count = program.Whole(total)
 		s.steering.fractions[c] = total - float64(count)
+		if c.Form == syntax.Rate && count > 0 {
+			w.watchWhole(total)
+			return lineup{count: count, spacing: span.Mul(1 / rate), behind: float32(total - float64(count)), ageStep: 1 / rate}
+		}
 	} else {
 		count = s.whole(c.Args[0])
 	}
 	if c.ByDistance() {
 		return w.childrenByDistance(s, c, count, s.even(c.Args[2]))
 	}
-	line := lineup{count: count, spacing: span.Mul(1 / float32(count))}
-	if s.trails && !s.opening {
-		line.ageStep = 1 / float32(count)
+	line := lineup{count: count}
+	if s.trails && s.script.animation.Trail && !s.opening {
+		line.spacing, line.ageStep = span.Mul(1/float32(count)), 1/float32(count)
 	}
 	return line
+}
+
+// watchWhole watches a sum of fractions. Rounding can't change its whole part if the sum is whole, but it can if the sum is a
+// little short of that.
+func (w *World) watchWhole(total float64) {
+	if short := math.Ceil(total) - total; short > 2e-5 {
+		w.watchGap(float32(short))
+	}
 }
 
 func (w *World) childrenByDistance(s *sprite, c *syntax.Command, most int, distance float32) lineup {
@@ -82,10 +97,7 @@ func (w *World) childrenByDistance(s *sprite, c *syntax.Command, most int, dista
 		return lineup{}
 	}
 	total := path.carry + gaps
-	// Rounding can't change the count if the total is whole, but it can if the total is a little short of that.
-	if short := math.Ceil(total) - total; short > 2e-5 {
-		w.watchGap(float32(short))
-	}
+	w.watchWhole(total)
 	r := lineup{count: program.Whole(total), spacing: travelled.Mul(float32(1 / gaps))}
 	path.carry = total - float64(r.count)
 	if room := max(most-path.born, 0); r.count > room {

@@ -69,7 +69,9 @@ func (s *sprite) operands(c *syntax.Action) (x, y, z, a float32) {
 	case syntax.OpChild:
 	default:
 		x, y, z = s.even(c.Args[0]), s.even(c.Args[1]), s.even(c.Args[2])
-		if (c.Op == syntax.OpSize || c.Op == syntax.OpScale) && c.N == 1 {
+		if c.N == 4 {
+			a = s.even(c.Args[3])
+		} else if c.N == 1 && (c.Op == syntax.OpSize || c.Op == syntax.OpScale || c.Op == syntax.OpSetSize || c.Op == syntax.OpScaleAlong) {
 			y = x
 		}
 	}

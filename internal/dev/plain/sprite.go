@@ -22,13 +22,15 @@ type sprite struct {
 	frame                   uint16
 	blend                   material.Blend
 	attached, opening       bool
-	// floored and trails say that the script has a K, and that the animation has trail.
+	// floored and trails say that the script has a K, and that it has a rate or the animation has trail.
 	floored, trails bool
 	// steers says that the sprite has steering, and leaving that it is jumping out of a loop. mirrored says that it is an
 	// unattached child of a mirrored effect.
 	steers, leaving, mirrored bool
-	script                    *script
-	effect                    *Effect
+	// caused says that the script has an until, or a block that runs on a cause.
+	caused bool
+	script *script
+	effect *Effect
 	// loops holds how many more times each open loop repeats.
 	loops [syntax.MaxLoopDepth]uint16
 	// origin is what P measures from.
@@ -77,7 +79,7 @@ func (s *surface) inFront(p mgl32.Vec3) mgl32.Vec3 {
 func (w *World) tick(s *sprite) bool {
 	alive, newborn := true, s.opening
 	s.wait--
-	if s.wait > 0 {
+	if s.wait > 0 && !s.caused {
 		s.motion[0], s.motion[1], s.motion[2] = 0, 0, 0
 	} else {
 		lights := len(w.Lights)
@@ -91,17 +93,13 @@ func (w *World) tick(s *sprite) bool {
 			w.Lights[i].Color = mgl32.Vec3(s.color[:3])
 		}
 	}
-	var start mgl32.Vec3
-	if s.steers {
-		start = s.position.Sub(s.motion)
-	}
-	if s.floored {
-		w.moveOverFloor(s)
-	} else {
+	switch {
+	case s.steers && alive:
+		w.travel(s, newborn)
+	case s.floored:
+		w.moveOverFloor(s, s.speed)
+	default:
 		s.move(s.speed[0], s.speed[1], s.speed[2])
-	}
-	if s.steers && alive {
-		w.meet(s, start, newborn)
 	}
 	s.angle += s.spin
 	if s.angle > 360 || s.angle < -360 {
@@ -214,11 +212,17 @@ func (w *World) startChildren(parent *sprite, c *syntax.Command, motion, span mg
 		place = hit.inFront(place)
 	}
 	if parent.steers {
+		if parent.steering.tilt != nil {
+			axes = axes.Mul3(*parent.steering.tilt)
+		}
 		if onSurface, met := w.surfaceAxes(parent); met {
 			axes, hit = onSurface.Mul(fx.scale), &surface{place, parent.steering.normal}
 		}
 	}
-	if a.Inherit != 0 {
+	emittedAt := place
+	if a.Follow {
+		children.ageStep = 0
+	} else if a.Inherit != 0 {
 		place = place.Sub(ahead.Mul(a.Inherit))
 	}
 	startsAhead := children.ageStep > 0 && script.collides && script.drawn
@@ -234,7 +238,9 @@ func (w *World) startChildren(parent *sprite, c *syntax.Command, motion, span mg
 		child := w.add(script, fx, program.ChildKey(parent.rng))
 		child.attached = a.Attach
 		origin := place
-		if parent.trails || parent.steers {
+		if a.Follow {
+			child.follow(parent, emittedAt)
+		} else if parent.trails || parent.steers {
 			origin = place.Sub(spacing.Mul(float32(count-1-i) + children.behind))
 		}
 		if child.steers {

@@ -12,20 +12,37 @@ import (
 // steering is what a sprite keeps for $, ~ and the commands that have names.
 type steering struct {
 	key uint32
-	// passes is how many each open loop makes in all, and spreads has what it read for each ~.
+	// passes is how many each open loop makes in all, and spreads has what it read for each ~ and each along.
 	passes  [syntax.MaxLoopDepth]float64
 	spreads map[*syntax.Command][4]float32
 	// fractions and paths have what each @ carries over.
 	fractions map[*syntax.Command]float64
 	paths     map[*syntax.Command]*path
 	contact
+	// time is the point at which the present command reads its curves.
+	time float32
+	// paces has the factor of each open loop's speed along, if that loop's bit is set in paced.
+	paces [syntax.MaxLoopDepth]float32
+	paced uint8
+	// Each of these is nil in a sprite that has no use for it.
+	tilt     *mgl32.Mat3
+	causes   *causes
+	leader   *leader
+	follower *follower
 }
 
-func newSteering(key uint32) *steering {
-	return &steering{
+func newSteering(script *script, key uint32) *steering {
+	s := &steering{
 		key: key, spreads: map[*syntax.Command][4]float32{}, fractions: map[*syntax.Command]float64{},
 		paths: map[*syntax.Command]*path{}, contact: contact{reach: -1},
 	}
+	if script.newborn.caused {
+		s.causes = new(causes)
+	}
+	if script.leads {
+		s.leader = new(leader)
+	}
+	return s
 }
 
 func steers(c *syntax.Command) bool {
@@ -41,22 +58,52 @@ func (s *sprite) picked(o syntax.Operand) float32 {
 		point = program.Die(s.steering.key, uint32(die))
 	} else if index, ok := o.Pick.Param(); ok {
 		a := s.script.animation
-		param := a.Declared[a.Params[index].Index]
-		if point, ok = s.effect.Params[param.Name]; !ok {
-			point = param.Default[0]
+		param := &a.Declared[a.Params[index].Index]
+		value := s.effect.value(param, a.Params[index].Lane)
+		switch {
+		case o.Itself && o.Reversed:
+			return -value
+		case o.Itself:
+			return value
 		}
+		point = (value - param.Min) / (param.Max - param.Min)
+	} else if o.Pick >= syntax.FirstCurve {
+		value, _ := s.curveAt(o)
+		point = value[0]
 	}
 	first, second := o.Ends()
 	return first + float32((second-first)*point)
 }
 
-// enterLoop reads the operands of each ~ in a loop, and starts the paths of its @ commands.
+// value returns one of a parameter's numbers.
+func (fx *Effect) value(param *syntax.Param, lane int) float32 {
+	value, set := fx.Params[param.Name]
+	if param.Kind != syntax.NumberParam {
+		var lanes [4]float32
+		lanes, set = fx.Vectors[param.Name]
+		value = lanes[lane]
+	}
+	if !set {
+		return param.Default[lane]
+	}
+	return mgl32.Clamp(value, param.Min, param.Max)
+}
+
+// enterLoop reads the operands of each ~ in a loop and what each along multiplies, and starts the paths of its @ commands.
 func (s *sprite) enterLoop(c *command, passes float32) {
 	s.steering.passes[c.level] = float64(passes)
 	for i := 0; i < len(c.body); i = c.body.After(i) {
-		if spread := &c.body[i]; spread.Ease != syntax.AtOnce {
-			x, y, z, a := s.operands(spread.Action)
-			s.steering.spreads[spread] = [4]float32{x, y, z, a}
+		switch inner := &c.body[i]; {
+		case inner.Ease != syntax.AtOnce:
+			x, y, z, a := s.operands(inner.Action)
+			if inner.Op == syntax.OpFrame {
+				y = float32(s.frame)
+			}
+			s.steering.spreads[inner] = [4]float32{x, y, z, a}
+		case inner.Op == syntax.OpScaleAlong:
+			s.steering.spreads[inner] = [4]float32{s.size[0], s.size[1]}
+		case inner.Op == syntax.OpAlphaAlong || inner.Op == syntax.OpColorAlong:
+			s.steering.spreads[inner] = s.color
 		}
 	}
 	if c.body.Waits() {
@@ -79,9 +126,8 @@ func eased(ease syntax.Ease, t float64) float64 {
 
 // spread runs one pass of a command that has a ~.
 func (w *World) spread(s *sprite, c *command) {
-	level, source := c.level-1, c.source
-	passes := s.steering.passes[level]
-	pass := passes - float64(s.loops[level])
+	source := c.source
+	pass, passes := s.pass(c.level - 1)
 	before, now := eased(source.Ease, (pass-1)/passes), eased(source.Ease, pass/passes)
 	o, part, share := s.steering.spreads[source], float32(now-before), float32((now-before)/(1-before))
 	vector := mgl32.Vec3(o[:3]).Mul(s.scale)
@@ -99,7 +145,22 @@ func (w *World) spread(s *sprite, c *command) {
 	case syntax.OpGravity:
 		s.speed = s.speed.Add(vector.Mul(part))
 	case syntax.OpOrbit:
-		s.orbit(mgl32.DegToRad(o[0] * part))
+		if source.N == 4 {
+			s.orbitAbout(o[0]*part, mgl32.Vec3(o[1:]))
+		} else {
+			s.orbit(mgl32.DegToRad(o[0] * part))
+		}
+	case syntax.OpSetSize:
+		s.size[0], s.size[1] = s.size[0]+(o[0]-s.size[0])*share, s.size[1]+(o[1]-s.size[1])*share
+	case syntax.OpAlpha:
+		s.color[3] += (128*o[0] - s.color[3]) * share
+	case syntax.OpFrame:
+		if s.frame = uint16(o[0]); pass < passes {
+			s.frame = frameOnTheWay(o[1], o[0], before)
+		}
+	case syntax.OpTilt:
+		degrees := mgl32.Vec3(o[:3])
+		s.tiltBy(tiltOf(degrees.Mul(float32(before))).Transpose().Mul3(tiltOf(degrees.Mul(float32(now)))))
 	case syntax.OpSetColor:
 		for channel := range 4 - int(source.N%2) {
 			s.color[channel] += (o[channel] - s.color[channel]) * share
@@ -143,9 +204,22 @@ func (s *sprite) target() mgl32.Vec3 {
 
 func (s *sprite) toTarget(share float32) { s.move(s.target().Sub(s.position).Mul(share).Elem()) }
 
-// runWord runs a command that has a name, but for !ball and !disc.
-func (w *World) runWord(s *sprite, c *syntax.Command, x, y, z float32) {
-	switch c.Op {
+// runWord runs a command that has no letter, unless it sets the direction that a B reuses.
+func (w *World) runWord(s *sprite, c *command, x, y, z float32) {
+	switch c.op {
+	case syntax.OpSetSize:
+		s.size[0], s.size[1] = x, y
+	case syntax.OpAlpha:
+		s.color[3] = 128 * x
+	case syntax.OpBrake:
+		w.brake(s, x)
+	case syntax.OpLimit:
+		s.limit(x)
+	case syntax.OpSwirl:
+		w.swirl(s, x)
+	case syntax.OpTilt:
+		s.tiltBy(tiltOf(mgl32.Vec3{x, y, z}))
+	case syntax.OpUntil: // It covers its whole loop, and so does nothing where it stands.
 	case syntax.OpScale:
 		s.size[0], s.size[1] = s.size[0]*x, s.size[1]*y
 	case syntax.OpTurn:
@@ -153,7 +227,7 @@ func (w *World) runWord(s *sprite, c *syntax.Command, x, y, z float32) {
 	case syntax.OpAim:
 		w.aim(s)
 	case syntax.OpNoise:
-		w.swirl(s, x, y, z)
+		w.noise(s, x, y, z)
 	case syntax.OpPull:
 		toTarget := s.target().Sub(s.position)
 		if toTarget.Len() > 0 {
@@ -161,15 +235,15 @@ func (w *World) runWord(s *sprite, c *syntax.Command, x, y, z float32) {
 		}
 		// Near the target, the direction depends on rounding.
 		w.watchGap((toTarget.Len() + 1e-9) / (10 + 20*mgl32.Abs(x)))
-		if c.Reaches() {
-			s.steering.reach = y
+		if c.action.Reaches() {
+			s.steering.reach, s.steering.onArrival = y, c.block
 		}
 	case syntax.OpToward:
 		s.toTarget(x)
 	case syntax.OpBounce:
-		s.steering.meets, s.steering.bounce, s.steering.grip = bounces, x, y
+		s.steering.meets, s.steering.bounce, s.steering.grip, s.steering.onHit = bounces, x, y, c.block
 	default:
-		s.steering.meets, s.steering.bounce, s.steering.grip = lands, 0, 1
+		s.steering.meets, s.steering.bounce, s.steering.grip, s.steering.onHit = lands, 0, 1, c.block
 	}
 }
 
@@ -189,7 +263,7 @@ func (w *World) aim(s *sprite) {
 
 var fields = map[bool][]program.Wave{false: program.Waves(false), true: program.Waves(true)}
 
-func (w *World) swirl(s *sprite, strength, size, pace float32) {
+func (w *World) noise(s *sprite, strength, size, pace float32) {
 	flat, scale := s.script.animation.Flat, s.worldScale()
 	point := s.worldPosition().Mul(1 / (size * scale))
 	var field mgl32.Vec3

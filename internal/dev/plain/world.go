@@ -22,8 +22,12 @@ type Effect struct {
 	// These may be set between ticks too. A nil Target stands for the effect's origin.
 	Params map[string]float32
 	Target *mgl32.Vec3
-	key    uint32
-	world  *World
+	// Vectors has the parameters that are vectors, and the colours, in which 128 means 1.0.
+	Vectors map[string][4]float32
+	// signals are those that wait to be heard.
+	signals []string
+	key     uint32
+	world   *World
 	// matrix is this tick's matrix, before is the last tick's, and next is the coming tick's.
 	matrix, before, next mgl32.Mat4
 	// turned is false if the matrix only moves.
@@ -40,6 +44,8 @@ type Signal struct {
 	// Value is the light's radius or the event's number.
 	Value float32
 	Color mgl32.Vec3
+	// Normal and Speed are zero except for an event from the block of a hit.
+	Normal, Speed mgl32.Vec3
 }
 
 // World is a set of running sprites.
@@ -53,6 +59,8 @@ type World struct {
 	Watch bool
 	// Planes are what !bounce and !land meet.
 	Planes []Plane
+	// Wind is in units a tick.
+	Wind mgl32.Vec3
 
 	animations []*syntax.Animation
 	scripts    [][]*script
@@ -66,6 +74,9 @@ type World struct {
 	spareEffects []*Effect
 	moved        []*Effect
 	order        []sortKey
+	heard        []heardSignal
+	// following says that some sprite follows its parent on this tick.
+	following bool
 }
 
 // NewWorld returns an empty world for checked animations.
@@ -73,7 +84,7 @@ func NewWorld(animations []*syntax.Animation) *World {
 	w := &World{animations: animations, scripts: make([][]*script, len(animations))}
 	for i, a := range animations {
 		for _, source := range a.Scripts {
-			w.scripts[i] = append(w.scripts[i], decode(a, source))
+			w.scripts[i] = append(w.scripts[i], decode(animations, a, source))
 		}
 	}
 	return w
@@ -92,7 +103,7 @@ func (w *World) Spawn(animation int, matrix *mgl32.Mat4, seed uint64) *Effect {
 		fx = &Effect{world: w}
 	}
 	fx.Stopped, fx.everTurned, fx.Params, fx.Target, fx.key = false, false, nil, nil, program.SeedKey(seed)
-	fx.stoppedOn = 0
+	fx.stoppedOn, fx.Vectors, fx.signals = 0, nil, nil
 	fx.setMatrix(matrix)
 	fx.before, fx.next = *matrix, *matrix
 	w.add(w.scripts[animation][w.animations[animation].Pre.Script], fx, fx.key).attached = true
@@ -128,7 +139,7 @@ func (w *World) add(script *script, fx *Effect, key uint32) *sprite {
 	}
 	if s.steers {
 		s.extend()
-		s.steering = newSteering(key)
+		s.steering = newSteering(script, key)
 	}
 	w.live++
 	w.serial++
@@ -160,6 +171,11 @@ func (w *World) Step() {
 		w.live--
 		*s = *w.sprites[w.live]
 	}
+	if w.following {
+		w.following = false
+		w.moveFollowers()
+	}
+	w.clearHeard()
 }
 
 type sortKey struct {
