@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
 
+	"github.com/anime/anime/cmd/internal/cmdline"
 	"github.com/anime/anime/internal/lang/analysis"
 	"github.com/anime/anime/internal/lang/syntax"
 )
@@ -19,11 +22,13 @@ var infoCommand = command{
 Info prints a row for each script: its shortest and longest life in ticks, and
 upper bounds on its live sprites and on the commands that it runs in one tick,
 children included. These are worked out from the scripts without running them.
-All but the work are exact where there is no chance and no floor. To hold
-effects to a budget, use vet -max-sprites and -max-work.
+All but the work are exact where there is no chance, rate, block or floor. To
+hold effects to a budget, use vet -max-sprites and -max-work.
 
-If the files declare parameters, a last column lists those that each script or
-its children read, with their defaults. The figures hold for any values.
+If the files have parameters or signals, further columns list those that each
+script or its children use. A parameter is spelt as -param takes it, with its
+default, and with its limits if it declares any. The figures hold for any
+values and any signals.
 
 Example:
 
@@ -44,8 +49,15 @@ func info(c console, files []string) error {
 	if hasParams {
 		header += "\tparameters"
 	}
+	hasSignals := slices.ContainsFunc(animations, func(a *syntax.Animation) bool { return len(a.Signals) > 0 })
+	if hasSignals {
+		header += "\tsignals"
+	}
 	_, _ = fmt.Fprintln(table, header)
 	for i, a := range animations {
+		if a.Unlisted {
+			continue
+		}
 		for j := range a.Scripts {
 			id := syntax.ScriptID{Animation: i, Script: j}
 			cost := analyzer.Cost(id)
@@ -58,20 +70,22 @@ func info(c console, files []string) error {
 				inputs := analyzer.Inputs(id)
 				row = append(row, listParams(inputs.Read(a.Declared)))
 			}
+			if hasSignals {
+				row = append(row, cmp.Or(strings.Join(analyzer.Inputs(id).Signals, " "), "-"))
+			}
 			_, _ = fmt.Fprintln(table, strings.Join(row, "\t"))
 		}
 	}
 	return table.Flush()
 }
 
-// listParams spells parameters as -param takes them.
 func listParams(params []syntax.Param) string {
 	if len(params) == 0 {
 		return "-"
 	}
 	pairs := make([]string, len(params))
 	for i, p := range params {
-		pairs[i] = p.Name + "=" + strconv.FormatFloat(float64(p.Default[0]), 'f', -1, 32)
+		pairs[i] = cmdline.SpellParam(p)
 	}
 	return strings.Join(pairs, " ")
 }

@@ -19,8 +19,9 @@ Vet checks the files as one library. If they have no errors it warns of:
 	a sprite that can never be seen
 	an image on black with no transparency, which draws a black square
 	a built-in sheet with no texdev
-	a colour over 255, or an alpha over 128
-	stretch without facing velocity
+	a colour over 255, an alpha over 128, or a colour written from 0 to 1
+	a field or a command that does nothing, such as stretch without facing velocity
+	an emit whose fractions never add up to a child
 	an effect whose live count grows without bound
 	an effect that may run so many commands in one tick that a world ends it
 

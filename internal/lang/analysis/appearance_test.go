@@ -31,14 +31,17 @@ func TestVetKnowsWhatWillLookWrong(t *testing.T) {
 	}
 	const square = "has a black background and no transparency, so it draws a black square: use amb add"
 	for body, want := range map[string]string{
-		`tex "black.png" script { W1 }`:                     `1:22: warning: "black.png" ` + square,
-		`tex "noisy.png" amb half script { W1 }`:            square,
-		`tex "black.png" amb add script { W1 }`:             "",
-		`tex "black.png" amb sub script { W1 }`:             "",
-		`tex "black.png" script { T1 W1 }`:                  "",
-		`tex "black.png" mesh "builtin:cube" script { W1 }`: "",
-		`tex "clear.png" script { W1 }`:                     "",
-		`tex "brick.png" script { W1 }`:                     "",
+		`tex "black.png" script { W1 }`:                             `1:22: warning: "black.png" ` + square,
+		`tex "noisy.png" amb half script { W1 }`:                    square,
+		`tex "black.png" amb add script { W1 }`:                     "",
+		`tex "black.png" amb sub script { W1 }`:                     "",
+		`tex "black.png" script { T1 W1 }`:                          "",
+		`tex "black.png" mesh "builtin:cube" script { W1 }`:         "",
+		`tex "black.png" amb screen script { W1 }`:                  "",
+		`tex "black.png" fill script { W1 }`:                        "",
+		`tex "black.png" mask { tex "builtin:glow" } script { W1 }`: "",
+		`tex "clear.png" script { W1 }`:                             "",
+		`tex "brick.png" script { W1 }`:                             "",
 
 		`tex "builtin:smoke" script { W1 }`:                       "builtin:smoke is a sheet of 30 frames, and all would show at once: add texdev 8,4 n_anime 30",
 		`tex "builtin:smoke" texdev 8,4 n_anime 30 script { W1 }`: "",

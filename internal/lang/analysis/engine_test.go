@@ -23,6 +23,8 @@ type generator struct {
 	t *rapid.T
 	// uncertain admits ranges, landings and distances.
 	uncertain bool
+	// blocks admits those, and signals and rates. It needs uncertain.
+	blocks bool
 	// vast admits waits, loops and counts up to the language's limit, and favours endless births and early ends.
 	// So its bounds meet zeros, infinities and numbers beyond any integer.
 	vast bool
@@ -50,6 +52,11 @@ func (g generator) commands(index, depth int) string {
 	var words []string
 	for range rapid.IntRange(0, 4).Draw(g.t, "length") {
 		switch kind := rapid.IntRange(0, 15).Draw(g.t, "kind"); {
+		case g.blocks && kind >= 13:
+			words = append(words, g.blockCommand(index, depth > 0))
+		case g.blocks && kind == 6 && depth < 3 && index < animations-1:
+			loop := rapid.SampledFrom([]string{"forever", "over 7"}).Draw(g.t, "loop")
+			words = append(words, fmt.Sprintf("%s { emit a%d, %s/s }", loop, index+1, rapid.SampledFrom([]string{"6", "20", "24", "30", "70", "0..50"}).Draw(g.t, "rate")))
 		case g.vast && kind == 4 && depth < 2 && index < animations-1:
 			words = append(words, fmt.Sprintf("(%s (L @a%d W1))", g.amount(1, 4), index+1))
 		case g.vast && kind == 5:
@@ -73,6 +80,24 @@ func (g generator) commands(index, depth int) string {
 		}
 	}
 	return strings.Join(words, " ")
+}
+
+func (g generator) blockCommand(index int, inLoop bool) string {
+	heads := []string{"chance 0.5", "chance 1", "bounce 1"}
+	if inLoop {
+		heads = append(heads, "land", "pull 0,1", "until go", "until halt", "chance 0.5 { land")
+	}
+	head := rapid.SampledFrom(heads).Draw(g.t, "head")
+	block := rapid.SampledFrom([]string{"", "", "end", "chance 0.3 { end }", "repeat 3 { N1 }"}).Draw(g.t, "block")
+	if index < animations-1 && rapid.IntRange(0, 3).Draw(g.t, "childless") < 3 {
+		block = fmt.Sprintf("@a%d:%s,%s %s", index+1, g.number(0, 1), g.amount(0, 3), block)
+	}
+	if head == "bounce 1" {
+		// Only a sprite that has a speed can rebound.
+		head = "S-3,0,0 " + head
+		block = "S-3,0,0 " + block
+	}
+	return head + " { " + block + " }" + strings.Repeat(" }", strings.Count(head, "{"))
 }
 
 func (g generator) effect() (*anime.Effect, string) {
@@ -121,6 +146,8 @@ func observe(e *anime.Effect, config anime.Config, ticks, stopAt int64) (life, p
 		handle.Move(mgl32.Translate3D(float32(life), 0, 0))
 		handle.SetTarget(mgl32.Vec3{float32(life), 0, float32(whims.IntN(3) * 9)})
 		world.SetParam("p", float32(whims.IntN(5))/4)
+		// A script need not listen for either.
+		_ = handle.Signal([]string{"go", "halt", "", "", "", "", "", ""}[whims.IntN(1<<(config.Seed%4))])
 		world.Step()
 		if world.Stats().Overworked > 0 {
 			return life, anime.Unbounded, false
@@ -134,9 +161,9 @@ func observe(e *anime.Effect, config anime.Config, ticks, stopAt int64) (life, p
 }
 
 func TestNoRunBreaksTheBounds(t *testing.T) {
-	proptest.Seed(t, 200)
+	proptest.Seed(t, 500)
 	rapid.Check(t, func(t *rapid.T) {
-		effect, src := generator{t: t, uncertain: true}.effect()
+		effect, src := generator{t: t, uncertain: true, blocks: rapid.IntRange(0, 2).Draw(t, "blocks") < 2}.effect()
 		info := effect.Info()
 		config := anime.Config{Seed: rapid.Uint64().Draw(t, "seed"), Workers: 1, MaxSprites: budget, MaxWork: max(info.MaxWork, 1)}
 		life, peak, whole := observe(effect, config, 300, -1)
@@ -153,7 +180,8 @@ func TestNoRunBreaksTheBounds(t *testing.T) {
 func TestVastScriptsHaveSoundBounds(t *testing.T) {
 	proptest.Seed(t, 300)
 	rapid.Check(t, func(t *rapid.T) {
-		effect, src := generator{t: t, uncertain: rapid.Bool().Draw(t, "uncertain"), vast: true}.effect()
+		uncertain := rapid.Bool().Draw(t, "uncertain")
+		effect, src := generator{t: t, uncertain: uncertain, blocks: uncertain, vast: true}.effect()
 		animations, err := load.Files(fstest.MapFS{"f": {Data: []byte(src)}}, "f")
 		if err != nil {
 			t.Fatal(err)
