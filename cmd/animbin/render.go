@@ -20,6 +20,7 @@ import (
 	"github.com/anime/anime/internal/render/raster"
 	"github.com/anime/anime/internal/studio/framing"
 	"github.com/anime/anime/internal/studio/movie"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 var renderCommand = command{
@@ -28,8 +29,8 @@ var renderCommand = command{
 	summary:   "draw an effect as a GIF or a PNG sprite sheet",
 	help: `
 Render plays an animation and draws it in software, so it needs no display.
-The camera is chosen to fit the effect, whatever its units. With -param,
--target and -floor, render stands in for the game. The floor is not drawn.
+The camera is chosen to fit the effect, whatever its units. With -param, -signal,
+-target, -wind and -floor, render stands in for the game. The floor is not drawn.
 Glow is clipped, soft sprites are hard, and distorting ones are left out.
 
 An OUT that ends in .gif is a looping film. One that ends in .png is a sprite
@@ -41,6 +42,7 @@ Examples:
 	animbin render -o fire.gif fire.anime -skip 120 -ticks 90 -size 200x300
 	animbin render -o sheet.png grenade.anime -ticks 64 -every 4 -size 128
 	animbin render -o idle.gif exhaust.anime -param throttle=0.2
+	animbin render -o shot.gif charge.anime -signal release@60
 	animbin render -o sparks.gif sparks.anime -floor 0
 	animbin render -o torch.gif torch.anime -y-down
 `,
@@ -78,6 +80,8 @@ type renderer struct {
 	background         background
 	setting            setting
 	plane              cmdline.Plane
+	// settings are what the flags come to, once the files are loaded.
+	settings stage.Settings
 }
 
 func (r *renderer) run(c console, files []string) error {
@@ -117,7 +121,7 @@ func (r *renderer) run(c console, files []string) error {
 
 func (r *renderer) options() framing.Options {
 	return framing.Options{
-		Seed: r.seed, Params: r.setting.params, Target: r.plane.Shown(r.setting.target.At), Collider: r.setting.collider(r.plane),
+		Seed: r.seed, Steer: r.settings.Steer, Target: r.settings.Target, Collider: r.setting.collider(r.plane),
 		Skip: r.skip, Ticks: r.ticks, Size: image.Point(r.size), NoDistortion: true, Config: anime.Config{YDown: r.plane.YDown}, Tilt: r.plane.Tilt,
 	}
 }
@@ -135,10 +139,11 @@ func (r *renderer) check(format string) error {
 }
 
 func (r *renderer) load(files []string) (*anime.Effect, error) {
-	effect, err := r.setting.load(files, r.name)
+	effect, settings, err := r.setting.load(files, r.name, r.plane)
 	if err != nil {
 		return nil, err
 	}
+	r.settings = settings
 	return (*anime.Effect)(effect), checkOutputs([]string{r.output}, effect.Library().Files())
 }
 
@@ -148,8 +153,8 @@ func (r *renderer) draw(effect *anime.Effect, shot framing.Shot, status *progres
 	if len(pictures) > maxPixels/(size.X*size.Y) {
 		return nil, usageError(fmt.Sprintf("%d pictures of %v are too many pixels: lower -ticks or -size, or raise -every", len(pictures), &r.size))
 	}
-	world, handle := r.options().Start(effect)
-	if err := handle.Err(); err != nil {
+	run := r.options().Start(effect)
+	if err := run.Handle.Err(); err != nil {
 		return nil, err
 	}
 	var frame anime.Frame
@@ -158,10 +163,10 @@ func (r *renderer) draw(effect *anime.Effect, shot framing.Shot, status *progres
 	for i := range pictures {
 		status.show(fmt.Sprintf("drawing picture %d of %d", i+1, len(pictures)))
 		for range ticks {
-			world.Step()
+			run.Step()
 		}
 		ticks = r.every
-		world.Collect(&frame, shot.View(size))
+		run.World.Collect(&frame, shot.View(size))
 		pictures[i] = image.NewRGBA(image.Rectangle{Max: size})
 		draw.Draw(pictures[i], pictures[i].Rect, image.NewUniform(color.RGBA(r.background)), image.Point{}, draw.Src)
 		rasteriser.Draw(pictures[i], (*drawlist.List)(&frame).Contents())

@@ -22,8 +22,6 @@ type catalog struct {
 	// names are the effects that the keys for next and previous go through.
 	names   []string
 	scripts map[string]script
-	// params are the parameters that the files declare.
-	params []syntax.Param
 	// files are the files on disk that were read, including images and meshes.
 	files []string
 }
@@ -58,7 +56,6 @@ func (c *catalog) reread() *catalog {
 		// A watched library shows its contents only through its effects.
 		effect, _ := c.library.Effect(names[0])
 		library := (*compiled.Effect)(effect).Library()
-		next.params = library.Animations()[0].Declared
 		next.readScripts(library.Animations())
 		if c.fsys == load.OS {
 			next.files = library.Files()

@@ -96,13 +96,17 @@ func asLabelled(key glfw.Key, scancode int) glfw.Key {
 	return glfw.KeyUnknown
 }
 
-// onCharacter handles the controls that are punctuation marks, since their keys differ from one layout to the next.
+// onCharacter handles the controls that are digits or punctuation marks, since their keys differ from one layout to the next.
 func (c *controls) onCharacter(_ *glfw.Window, character rune) {
 	switch character {
 	case '.':
 		c.studio.step(1)
 	case ',':
 		c.studio.step(-1)
+	case '1', '2', '3', '4', '5', '6', '7', '8', '9':
+		if signals := c.studio.inputs.Signals; int(character-'1') < len(signals) {
+			c.studio.player.Signal(signals[character-'1'])
+		}
 	}
 }
 
@@ -125,7 +129,7 @@ func (c *controls) grab() (move func()) {
 	for _, slider := range c.hud.sliders(s) {
 		if c.pixel().In(slider.box) {
 			move = func() {
-				s.player.Set(s.player.Settings().WithParam(slider.param.Name, slider.valueAt(c.pixel().X)))
+				s.player.Set(slider.set(s.player.Settings(), slider.valueAt(c.pixel().X)))
 			}
 			move()
 			return move

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/anime/anime"
+	"github.com/anime/anime/internal/compiled"
 	"github.com/anime/anime/internal/lang/syntax"
 	"github.com/anime/anime/internal/studio/stage"
 )
@@ -21,10 +22,11 @@ func (s *studio) begin() error {
 	if err != nil {
 		return err
 	}
-	if err := o.params.Check(s.catalog.params); err != nil {
+	settings, err := o.steering.Settings((*compiled.Effect)(effect).Library().Animations(), o.plane)
+	if err != nil {
 		return err
 	}
-	s.show(effect, stage.Settings{Params: o.params, Target: o.plane.Shown(o.target.At)})
+	s.show(effect, settings)
 	return nil
 }
 

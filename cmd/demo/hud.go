@@ -70,7 +70,7 @@ func (h hud) panels(s *studio, drawCalls int) []panel {
 		if len(sliders) > 0 {
 			beside.Max.X = sliders[len(sliders)-1].box.Min.X
 		}
-		heading := h.heading(s, drawCalls, len(s.inputs.Params)-len(sliders), beside)
+		heading := h.heading(s, drawCalls, len(dialsOf(s.inputs.Params))-len(sliders), beside)
 		keys := panel{padding: h.px(14), lines: h.phrases(keyHelp, accent, free.Dx()-2*h.px(14))}.fitted()
 		keys.box = keys.box.Add(image.Pt(free.Min.X, free.Max.Y-keys.box.Dy())).Intersect(free)
 		if keys.box.Dy()+heading.box.Dy() > free.Dy()*2/3 {
@@ -81,7 +81,7 @@ func (h hud) panels(s *studio, drawCalls int) []panel {
 		}
 		panels = append(panels, h.markerPanel(h.marker(s)), h.sidebar(s), heading, keys)
 		for _, slider := range sliders {
-			panels = append(panels, h.sliderPanel(slider, s.player.Settings().Value(slider.param)))
+			panels = append(panels, h.sliderPanel(slider, slider.value(s.player.Settings())))
 		}
 	}
 	if s.fault != nil {
@@ -131,6 +131,13 @@ func (h hud) heading(s *studio, drawCalls, hiddenSliders int, free image.Rectang
 	p.lines = append(p.lines, h.phrases(times, bright, width)...)
 	if names := s.inputs.Placeholders.Names(); len(names) > 0 {
 		p.lines = append(p.lines, line{h.faces.body, []span{{plural(len(names), "placeholder"), accent}, {shorten(" for " + strings.Join(names, ", ")), dim}}}.wrap(width, "")[0])
+	}
+	if signals := s.inputs.Signals; len(signals) > 0 {
+		keys := [][2]string{{"", "signals:"}}
+		for i, name := range signals[:min(len(signals), 9)] {
+			keys = append(keys, [2]string{fmt.Sprint(i + 1), shorten(name)})
+		}
+		p.lines = append(p.lines, h.phrases(keys, accent, width)...)
 	}
 	if s.inputs.Target {
 		target := s.player.TargetNow()

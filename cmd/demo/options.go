@@ -31,6 +31,7 @@ Examples:
   demo -effect portal -record out.gif
   demo -effect dust -stress 2000
   demo my.anime -param throttle=0.5 -target 2,1,0
+  demo charge.anime -signal release@60 -wind 0.02,0,0
   demo torch.anime -y-down
 
 Flags, which may also follow the files:
@@ -45,12 +46,11 @@ type options struct {
 	backdrop                paint.Backdrop
 	stress                  int
 	// ticks is -1 if it wasn't given.
-	ticks  int
-	seed   uint64
-	size   image.Point
-	params cmdline.Params
-	target cmdline.Point
-	plane  cmdline.Plane
+	ticks    int
+	seed     uint64
+	size     image.Point
+	steering cmdline.Steering
+	plane    cmdline.Plane
 }
 
 // unattended reports whether the run ends by itself, with no window on screen.
@@ -73,8 +73,7 @@ func (o *options) flagSet() *flag.FlagSet {
 		return errors.New("want dusk, bricks, day or black")
 	})
 	flags.Uint64Var(&o.seed, "seed", 1, "the world's `seed`")
-	flags.Var(&o.params, "param", "start a parameter at a value from 0 to 1, as `name=value`; may be repeated")
-	flags.Var(&o.target, "target", "hold the target at `x,y,z`")
+	o.steering.Define(flags)
 	o.plane.Define(flags)
 	flags.Func("stress", "keep `N` copies of the effect playing at once", whole(&o.stress, 1, maxStress))
 	flags.Func("ticks", "run `N` ticks without showing a window, then exit", whole(&o.ticks, 0, 1<<31-1))

@@ -106,8 +106,10 @@ func (s *studio) switchTo(name string) {
 		s.fault = nil
 	}
 	effect, _ := s.catalog.library.Effect(name)
-	// Parameters belong to the library, but a place for the target suits only one effect.
-	s.show(effect, stage.Settings{Params: s.player.Settings().Params})
+	// Parameters belong to the library, but a place for the target and the times of signals suit only one effect.
+	settings := s.player.Settings()
+	settings.Target, settings.Cues = nil, nil
+	s.show(effect, settings)
 	s.paused = false
 }
 
@@ -122,8 +124,8 @@ func (s *studio) restart() {
 func (s *studio) reframe() {
 	before, tick := s.subject, s.player.Tick
 	s.subject, _ = stage.Prepare(s.player.Effect, s.inputs, s.player.Seed, s.player.Settings(), s.options.stress)
-	if s.subject.Room != before.Room || s.subject.Drift != before.Drift && s.player.Settings().Target == nil {
-		// The walls or the target have moved, so the sprites that met the old ones are played again.
+	if s.subject.Room != before.Room || s.subject.Breeze != before.Breeze || s.subject.Drift != before.Drift && s.player.Settings().Target == nil {
+		// The walls, the wind or the target have changed, so the sprites that met the old ones are played again.
 		s.play(s.player.Take)
 		s.player.Seek(tick)
 	}

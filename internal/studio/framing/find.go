@@ -23,10 +23,11 @@ const (
 
 // Options says which run of an effect to frame.
 type Options struct {
-	// Seed, Params and Target are the effect's SpawnOptions, in a world of its own.
+	// Seed and Target are the effect's SpawnOptions, in a world of its own.
 	Seed   uint64
-	Params map[string]float32
 	Target *mgl32.Vec3
+	// Steer, if set, is called before each tick with that tick's number, counted from 1.
+	Steer func(world *anime.World, tick int, effects ...anime.Handle)
 	// Collider is that world's, if it has one.
 	Collider collide.Collider
 	// Skip ticks are ignored, and the Ticks after them are framed.
@@ -44,14 +45,30 @@ type Options struct {
 	Bind func(*anime.World)
 }
 
+// A Run is an effect that plays in a world of its own.
+type Run struct {
+	World  *anime.World
+	Handle anime.Handle
+	steer  func(*anime.World, int, ...anime.Handle)
+	tick   int
+}
+
+// Step runs one tick.
+func (r *Run) Step() {
+	if r.tick++; r.steer != nil {
+		r.steer(r.World, r.tick, r.Handle)
+	}
+	r.World.Step()
+}
+
 // Start begins the run in a new world.
-func (o Options) Start(effect *anime.Effect) (*anime.World, anime.Handle) {
+func (o Options) Start(effect *anime.Effect) *Run {
 	world := anime.NewWorld(o.Config)
 	world.SetCollider(o.Collider)
 	if o.Bind != nil {
 		o.Bind(world)
 	}
-	return world, world.Spawn(effect, anime.SpawnOptions{Seed: o.Seed, Params: o.Params, Target: o.Target})
+	return &Run{World: world, Handle: world.Spawn(effect, anime.SpawnOptions{Seed: o.Seed, Target: o.Target}), steer: o.Steer}
 }
 
 // Find runs the effect up to three times, in worlds of its own, and returns the shot that fits it.
@@ -69,14 +86,14 @@ func Find(effect *anime.Effect, o Options) Shot {
 
 // play runs the effect and calls sample after some of the framed ticks. It returns the last tick after which the effect was alive.
 func play(effect *anime.Effect, o Options, sample func(world *anime.World, tick int)) int {
-	world, handle := o.Start(effect)
+	run := o.Start(effect)
 	stride := o.Ticks/samplesPerRun | 1
 	for tick := range o.Skip + o.Ticks {
-		if world.Step(); !handle.Alive() {
+		if run.Step(); !run.Handle.Alive() {
 			return tick
 		}
 		if age := tick - o.Skip; age >= 0 && (age < 8 || age%min(stride, age/8|1) == 0) {
-			sample(world, tick+1)
+			sample(run.World, tick+1)
 		}
 	}
 	return o.Skip + o.Ticks

@@ -11,8 +11,9 @@ import (
 
 // Inputs are what an effect, with its children, takes from a game.
 type Inputs struct {
-	Params           []syntax.Param
-	Target, Collider bool
+	Params                 []syntax.Param
+	Signals                []string
+	Target, Collider, Wind bool
 	// Solid says that the effect has solid sprites, which the floor must be able to hide.
 	Solid bool
 	// Flat asks for the stage of a 2D effect, whatever the effect is.
@@ -45,7 +46,7 @@ func InputsOf(effect *anime.Effect) Inputs {
 	read := analysis.New(library).Inputs(first)
 	family := appendFamily(nil, library, first, map[syntax.ScriptID]bool{})
 	return Inputs{
-		Params: read.Read(inside.Animation().Declared), Target: read.Target, Collider: read.Collider,
+		Params: read.Read(inside.Animation().Declared), Signals: read.Signals, Target: read.Target, Collider: read.Collider, Wind: read.Wind,
 		Solid:        slices.ContainsFunc(family, func(a *syntax.Animation) bool { return a.Solid }),
 		Placeholders: placeholdersFor(family, library),
 	}
@@ -59,11 +60,11 @@ func appendFamily(family, library []*syntax.Animation, id syntax.ScriptID, seen 
 	seen[id] = true
 	a := library[id.Animation]
 	family = append(family, a)
-	for _, command := range a.Scripts[id.Script] {
+	for command := range a.Scripts[id.Script].All {
 		if command.Op != syntax.OpChild {
 			continue
 		}
-		for child, last := syntax.Starts(library, a, &command); child.Script <= last.Script; child.Script++ {
+		for child, last := syntax.Starts(library, a, command); child.Script <= last.Script; child.Script++ {
 			family = appendFamily(family, library, child, seen)
 		}
 	}

@@ -28,6 +28,8 @@ type Take struct {
 	stagger  int
 	Collider collide.Collider
 	Drift    Drift
+	// Breeze is the wind until the settings have one.
+	Breeze mgl32.Vec3
 	// First holds the settings that the take starts with.
 	First   Settings
 	Clicks  []click
@@ -40,10 +42,11 @@ type change struct {
 	Settings
 }
 
-// A click starts another copy of the effect after a tick.
+// A click starts another copy of the effect after a tick or, if it has a signal, gives that to every copy.
 type click struct {
 	tick     int
 	position mgl32.Vec3
+	signal   string
 }
 
 // A Player runs a take, and can go to any of its ticks.
@@ -52,8 +55,9 @@ type Player struct {
 	World *anime.World
 	// Handle is the handle of the single effect, if there is no crowd.
 	Handle anime.Handle
-	copies []anime.Handle
-	Tick   int
+	// copies are the crowd's, and clicked are those that clicks have started.
+	copies, clicked []anime.Handle
+	Tick            int
 	// target is the point that every copy reads as its target.
 	target mgl32.Vec3
 	// sinceTick is the time since the last tick, as the world counts it.
@@ -66,7 +70,7 @@ func (p *Player) Start(t Take) {
 	*p = Player{Take: t, World: anime.NewWorld(t.Config)}
 	t.placeholders.bind(p.World)
 	p.World.SetCollider(t.Collider)
-	p.steer(t.First)
+	p.steer(t.First, 0)
 	if len(t.crowd) == 0 {
 		p.Handle = p.World.Spawn(t.Effect, anime.SpawnOptions{Seed: t.Seed, Target: &p.target})
 	}
@@ -114,24 +118,39 @@ func (p *Player) targetOf(s Settings) mgl32.Vec3 {
 }
 
 // steer hands settings to the world, and so to every copy.
-func (p *Player) steer(s Settings) {
-	for name, value := range s.Params {
-		p.World.SetParam(name, value)
-	}
+func (p *Player) steer(s Settings, tick int, effects ...anime.Handle) {
+	p.World.SetWind(p.Breeze)
+	s.Steer(p.World, tick, effects...)
 	p.target = p.targetOf(s)
 }
 
 // Spawn starts a copy with the next tick.
 func (p *Player) Spawn(position mgl32.Vec3) {
 	p.branch()
-	p.Clicks = append(p.Clicks, click{p.Tick, position})
+	p.Clicks = append(p.Clicks, click{tick: p.Tick, position: position})
+}
+
+// Signal gives every copy a signal, just before the next tick.
+func (p *Player) Signal(name string) {
+	p.branch()
+	p.Clicks = append(p.Clicks, click{tick: p.Tick, signal: name})
 }
 
 func (p *Player) beginTick() {
-	p.steer(p.Settings())
+	settings, everyCopy := p.Settings(), func() []anime.Handle { return slices.Concat([]anime.Handle{p.Handle}, p.copies, p.clicked) }
+	if slices.ContainsFunc(settings.Cues, func(c Cue) bool { return c.Tick == p.Tick+1 }) {
+		p.steer(settings, p.Tick+1, everyCopy()...)
+	} else {
+		p.steer(settings, p.Tick+1)
+	}
 	for _, c := range p.Clicks {
-		if c.tick == p.Tick {
-			p.World.Spawn(p.Effect, anime.SpawnOptions{Position: c.position, Target: &p.target})
+		switch {
+		case c.tick != p.Tick:
+		case c.signal != "":
+			signal(c.signal, everyCopy())
+		default:
+			// A bookmark may share the list, so it is never added to in place.
+			p.clicked = append(slices.Clip(p.clicked), p.World.Spawn(p.Effect, anime.SpawnOptions{Position: c.position, Target: &p.target}))
 		}
 	}
 	for i, h := range p.copies {

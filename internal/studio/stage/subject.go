@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime"
+	"github.com/anime/anime/internal/lang/syntax"
 	"github.com/anime/anime/internal/studio/framing"
 )
 
@@ -25,19 +26,28 @@ type Subject struct {
 	// Drift is zero unless the effect has a target. Room is zero unless the effect collides.
 	Drift Drift
 	Room  Room
+	// Breeze is zero unless the effect drifts with the wind.
+	Breeze mgl32.Vec3
 }
 
 // surveyTicks is long enough for most effects to show all that they do.
 const surveyTicks = 5 * TickRate
 
-// survey measures the effect with its present settings, and again with every parameter at 1, so that raising one keeps it in view.
-func survey(effect *anime.Effect, in Inputs, o framing.Options) Subject {
-	shot := framing.Find(effect, o)
-	if len(in.Params) > 0 {
-		o.Params = map[string]float32{}
-		for _, param := range in.Params {
-			o.Params[param.Name] = 1
+// breezeTicks is how long the stage's own wind takes to carry a sprite as far as the effect reaches without it.
+const breezeTicks = 3 * TickRate
+
+// survey measures the effect with its present settings, and again with every share at 1, so that raising one keeps it in view.
+// A parameter with limits of its own stays as it is, since those may be far wider than anyone needs to see.
+func survey(effect *anime.Effect, in Inputs, set Settings, o framing.Options) Subject {
+	o.Steer = set.Steer
+	shot, raised := framing.Find(effect, o), set
+	for _, param := range in.Params {
+		if param.Kind == syntax.NumberParam && param.Min == 0 && param.Max == 1 {
+			raised = raised.WithParam(param.Name, 1)
 		}
+	}
+	if !raised.Equal(set) {
+		o.Steer = raised.Steer
 		if full := framing.Find(effect, o); !shot.Seen {
 			shot = full
 		} else if full.Seen {
@@ -52,12 +62,17 @@ func survey(effect *anime.Effect, in Inputs, o framing.Options) Subject {
 
 // Prepare runs the effect ahead to measure it, and lays out that many copies if there are any.
 func Prepare(effect *anime.Effect, in Inputs, seed uint64, set Settings, copies int) (Subject, Take) {
-	o := framing.Options{Seed: seed, Params: set.Params, Ticks: surveyTicks, Size: image.Pt(1, 1)}
+	o := framing.Options{Seed: seed, Steer: set.Steer, Ticks: surveyTicks, Size: image.Pt(1, 1)}
 	o.Config, o.Tilt, o.Bind = in.Config, in.Tilt, in.Placeholders.bind
 	if in.Collider {
 		o.Collider = floorAt(0)
 	}
-	s := survey(effect, in, o)
+	s, surveyed := survey(effect, in, set, o), set
+	var breeze mgl32.Vec3
+	if in.Wind && set.Wind == nil {
+		breeze[0], surveyed.Wind = s.Radius()/breezeTicks, &breeze
+		s = survey(effect, in, surveyed, o)
+	}
 	// keep is what walls must leave free: where the sprites start, and the target.
 	var keep Box
 	if in.Collider {
@@ -72,13 +87,13 @@ func Prepare(effect *anime.Effect, in Inputs, seed uint64, set Settings, copies 
 			d.Home = *set.Target
 		}
 		o.Target = &d.Home
-		s = survey(effect, in, o)
+		s = survey(effect, in, surveyed, o)
 		way := BoxAround(d.Home, d.Half.Vec3(0).Mul(1.5))
 		s.fit(way.union(BoxAround(s.Center, s.Half)))
 		s.Drift, keep = d, keep.union(way)
 	}
 	t := in.Take(effect, seed, set)
-	t.stagger = s.Ticks
+	t.stagger, s.Breeze = s.Ticks, breeze
 	if copies > 0 {
 		var spread mgl32.Vec3
 		t.crowd, spread = s.layOut(copies)
@@ -117,9 +132,9 @@ func (s Subject) layOut(copies int) (crowd []mgl32.Vec3, spread mgl32.Vec3) {
 	return crowd, across.Add(down).Mul(float32(math.Sqrt(float64(copies-1) / math.Pi)))
 }
 
-// Set returns a take with the subject's room and the drift of its target.
+// Set returns a take with the subject's room, its breeze and the drift of its target.
 func (s Subject) Set(t Take) Take {
-	t.Drift, t.Collider = s.Drift, nil
+	t.Drift, t.Breeze, t.Collider = s.Drift, s.Breeze, nil
 	if s.Collides() {
 		t.Collider = s.Room.Collider()
 	} else if s.Tilt != 0 {
@@ -157,5 +172,6 @@ func (s Subject) Floor() float32 {
 func (s Subject) Resembles(other Subject) bool {
 	ratio := s.Radius() / other.Radius()
 	return s.Flat == other.Flat && s.Seeks() == other.Seeks() && s.Collides() == other.Collides() &&
+		(s.Breeze.X() == 0) == (other.Breeze.X() == 0) &&
 		ratio > 0.4 && ratio < 1.6 && s.Center.Sub(other.Center).Len() < other.Radius()*0.7
 }
