@@ -23,7 +23,19 @@ type scriptWriter struct {
 	moving bool
 	// steering admits $, ~ and the commands that have names. counted says that the innermost loop is.
 	steering, counted bool
+	// words admits the rest of the language, and needs steering.
+	words bool
+	place
 }
+
+// A vocabulary says how much of the language a generated script may use. Each has all of those before it.
+type vocabulary int
+
+const (
+	onlyLetters vocabulary = iota
+	withSteering
+	withWords
+)
 
 const generatedFrames = 6
 
@@ -38,7 +50,12 @@ func (w *scriptWriter) operand(lo, hi int, unit float32) string {
 	text := fmt.Sprint(float32(w.between(lo, hi)) * unit)
 	if w.oneIn(3) {
 		text += fmt.Sprint("..", float32(w.between(lo, hi))*unit)
-		if w.steering && w.oneIn(2) {
+		switch {
+		case w.words && w.curved && w.oneIn(4):
+			text += w.pick("$c1", "$c2")
+		case w.words && w.oneIn(8):
+			text += w.pick("$wide", "$few")
+		case w.steering && w.oneIn(2):
 			text += w.pick("$a", "$b", "$a", "$1", "$2", "$4", "$0", "$near")
 		}
 	}
@@ -54,6 +71,17 @@ func (w *scriptWriter) operands(count, lo, hi int, unit float32) string {
 }
 
 func (w *scriptWriter) command() string {
+	if w.words && w.oneIn(3) {
+		return w.furtherCommand()
+	}
+	if command := w.shortCommand(); w.allowed(command) {
+		return w.respell(command)
+	}
+	return "N8"
+}
+
+// shortCommand returns a command that is written with a letter or a !.
+func (w *scriptWriter) shortCommand() string {
 	switch {
 	case w.steering && w.counted && w.oneIn(4):
 		return w.spread()
@@ -73,6 +101,7 @@ func (w *scriptWriter) command() string {
 }
 
 func (w *scriptWriter) spread() string {
+	defer w.within(func(p *place) { p.curved = false })()
 	ease := w.pick("~", "~<", "~>", "~<>")
 	switch name := w.pick("C", "Z", "V", "M", "R", "H", "G", "Y", "S", "P", "!scale ", "!toward "); name {
 	case "R":
@@ -145,7 +174,7 @@ func (w *scriptWriter) letter(name string) string {
 }
 
 func (w *scriptWriter) wait() string {
-	return "W" + w.pick("1", "1", "1", w.operand(0, 4, 1), "r", fmt.Sprint("r", w.between(0, 4))) + " "
+	return w.respell("W"+w.pick("1", "1", "1", w.operand(0, 4, 1), "r", fmt.Sprint("r", w.between(0, 4)))) + " "
 }
 
 func (w *scriptWriter) body(depth int) {
@@ -164,9 +193,12 @@ func (w *scriptWriter) body(depth int) {
 }
 
 func (w *scriptWriter) anyLoop(depth int) {
-	if w.oneIn(3) {
+	switch {
+	case w.words && w.oneIn(2):
+		w.over()
+	case w.oneIn(3):
 		w.fall()
-	} else {
+	default:
 		w.loop(depth)
 	}
 }
@@ -175,6 +207,7 @@ func (w *scriptWriter) anyLoop(depth int) {
 func (w *scriptWriter) fall() {
 	outer, outerCounted, count := w.foldable, w.counted, w.pick("L", w.operand(1, 20, 1))
 	w.foldable, w.counted = true, count != "L"
+	defer w.within(func(p *place) { p.loops, p.curved, p.everyTick = p.loops+1, w.counted, true })()
 	commands := []string{"G0," + w.operand(-12, -1, 0.27) + ",0"}
 	for range w.between(0, 2) {
 		commands = append(commands, w.command())
@@ -193,11 +226,16 @@ func (w *scriptWriter) loop(depth int) {
 	w.foldable = outer || w.oneIn(2)
 	outerCounted, forever := w.counted, w.oneIn(4)
 	w.counted = !forever
-	if forever {
-		w.WriteString("(L ")
-	} else {
-		w.WriteString("(" + w.operand(1, 4, 1) + " ")
+	opening, forEver, closing := "(%s ", "(L ", ") "
+	if w.words && w.oneIn(2) {
+		opening, forEver, closing = "repeat %s { ", "repeat { ", "} "
 	}
+	if forever {
+		w.WriteString(forEver)
+	} else {
+		fmt.Fprintf(&w.Builder, opening, w.operand(1, 4, 1))
+	}
+	defer w.within(func(p *place) { p.loops, p.curved, p.everyTick = p.loops+1, !forever, false })()
 	w.body(depth + 1)
 	if forever || !w.oneIn(4) {
 		w.WriteString(w.wait())
@@ -205,20 +243,28 @@ func (w *scriptWriter) loop(depth int) {
 	if w.oneIn(4) {
 		w.body(depth + 1)
 	}
-	w.WriteString(") ")
+	w.WriteString(closing)
 	w.foldable, w.counted = outer, outerCounted
 }
 
 // generatedSource returns three animations, each of which may start those after it.
-func generatedSource(t *rapid.T, steering bool) string {
-	w := &scriptWriter{t: t, steering: steering}
+func generatedSource(t *rapid.T, uses vocabulary) string {
+	w := &scriptWriter{t: t, steering: uses >= withSteering, words: uses >= withWords}
 	w.WriteString("param a 0.3 param b 1\n")
+	fields := []string{"wrap", "flat", "tint", "attach", "trail", "inherit 0.5"}
+	if w.words {
+		w.WriteString(w.declarations())
+		fields = append(fields, "follow", "radius 1.5", "wind 0.75")
+	}
 	names := []string{"main", "middle", "leaf"}
 	for i, name := range names {
 		w.children, w.moving = names[i+1:], w.oneIn(2)
+		if w.words && name == "main" {
+			w.children = []string{"middle", "leaf", "twin"}
+		}
 		fmt.Fprintf(&w.Builder, "anime %s { tex \"builtin:glow\" texdev 4,2 n_anime %d size %d,%d v %d amb %d\n",
 			name, generatedFrames, w.between(1, 30), w.between(1, 30), w.between(0, 255), w.between(0, 4))
-		for _, field := range []string{"wrap", "flat", "tint", "attach", "trail", "inherit 0.5"} {
+		for _, field := range fields {
 			if w.oneIn(3) {
 				w.WriteString(field + " ")
 			}
@@ -236,6 +282,9 @@ func generatedSource(t *rapid.T, steering bool) string {
 			w.WriteString("}\n")
 		}
 		w.WriteString("}\n")
+	}
+	if w.words {
+		w.WriteString("anime twin like middle { v 77 }\n")
 	}
 	return w.String()
 }

@@ -79,7 +79,8 @@ func TestHashesAreTheSameEverywhere(t *testing.T) {
 	const path = "testdata/hashes.txt"
 	for _, workers := range []int{1, 3} {
 		got := hashes(t, "bench/workloads", workers, startWorkload) + hashes(t, "effects", workers, startGallery) +
-			pictureHashes(t, "picture", everyLook, workers) + pictureHashes(t, "steered", enginetest.EveryShape, workers)
+			pictureHashes(t, "picture", everyLook, workers) + pictureHashes(t, "steered", enginetest.EveryShape, workers) +
+			pictureHashes(t, "words", enginetest.EveryWord, workers)
 		if *rerecord && workers == 1 {
 			if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
 				t.Fatal(err)

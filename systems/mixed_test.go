@@ -65,7 +65,7 @@ func TestScriptsOfOneShapeKeepTheirOwnNumbers(t *testing.T) {
 func TestGeneratedScriptsRunTheSameInBlocksThatMixLibraries(t *testing.T) {
 	proptest.Seed(t, 400)
 	rapid.Check(t, func(t *rapid.T) {
-		source := generatedSource(t, true)
+		source := generatedSource(t, rapid.SampledFrom([]vocabulary{withSteering, withWords}).Draw(t, "vocabulary"))
 		var effects []*anime.Effect
 		for range 2 {
 			library := loadGenerated(t, source)

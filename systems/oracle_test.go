@@ -3,6 +3,7 @@ package systems_test
 import (
 	"cmp"
 	"fmt"
+	"image/color"
 	"math"
 	"slices"
 	"strings"
@@ -65,13 +66,17 @@ var room = []plain.Plane{
 	{Point: mgl32.Vec3{-20.3, -20, 0}, Normal: mgl32.Vec3{3, 4, 1}.Normalize()},
 }
 
-// steer gives the effect a world to meet, and returns what changes its parameters and target now and then.
-func (d *duel) steer(t *rapid.T) func() {
+func roomCollider() collide.Collider {
 	var planes []collide.Collider
 	for _, plane := range room {
 		planes = append(planes, collide.Plane(plane.Point, plane.Normal))
 	}
-	d.world.SetCollider(collide.All(planes...))
+	return collide.All(planes...)
+}
+
+// steer gives the effect a world to meet, and returns what changes its parameters and target now and then.
+func (d *duel) steer(t *rapid.T) func() {
+	d.world.SetCollider(roomCollider())
 	d.oracle.Planes, d.effect.Params = room, map[string]float32{}
 	w := &scriptWriter{t: t}
 	return func() {
@@ -89,11 +94,51 @@ func (d *duel) steer(t *rapid.T) func() {
 	}
 }
 
+// prompt returns what gives signals, and changes the wind and the wider parameters, now and then.
+func (d *duel) prompt(t *rapid.T) func() {
+	d.effect.Vectors = map[string][4]float32{}
+	w := &scriptWriter{t: t}
+	number := func() float32 { return float32(w.between(-24, 24)) / 2 }
+	level := func() uint8 { return uint8(w.between(0, 255)) }
+	return func() {
+		var err error
+		switch w.between(0, 19) {
+		case 1, 2, 3:
+			// A script need not listen for both.
+			if name := w.pick(generatedSignals...); d.handle.Signal(name) == nil {
+				d.effect.Signal(name)
+			}
+		case 4, 5:
+			d.oracle.Wind = mgl32.Vec3{number(), number(), number()}.Mul(0.125)
+			d.world.SetWind(d.oracle.Wind)
+		case 6:
+			name, value := w.pick("wide", "few"), number()
+			d.effect.Params[name], err = value, d.handle.SetParam(name, value)
+		case 7:
+			area := mgl32.Vec3{number(), number(), number()}
+			d.effect.Vectors["area"], err = area.Vec4(0), d.handle.SetVector("area", area)
+		case 8:
+			name, c := w.pick("team", "glass"), color.NRGBA{R: level(), G: level(), B: level(), A: level()}
+			d.effect.Vectors[name] = mgl32.Vec4{float32(c.R), float32(c.G), float32(c.B), float32(c.A)}.Mul(128.0 / 255)
+			err = d.handle.SetColor(name, c)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
 // breakSome has systems break every sprite's loop now and then, and returns what does so to the oracle's.
-func (d *duel) breakSome() func() {
+func (d *duel) breakSome(library *anime.Library) func() {
+	var names []string
+	for _, a := range enginetest.AnimationsOf(library) {
+		if !slices.Contains(names, a.Name) {
+			names = append(names, a.Name)
+		}
+	}
 	tick := 0
 	due := func() bool { return tick%5 == 2 }
-	for _, name := range []string{"main", "middle", "leaf"} {
+	for _, name := range names {
 		d.world.AddSystemFor(name, func(batch systems.Batch) {
 			for i := range batch.Transforms {
 				if due() {
@@ -111,8 +156,9 @@ func (d *duel) breakSome() func() {
 }
 
 func TestEngineAgreesWithPlainInterpreter(t *testing.T) {
-	t.Run("letters", func(t *testing.T) { compareGenerated(t, 1500, false) })
-	t.Run("steering", func(t *testing.T) { compareGenerated(t, 2000, true) })
+	t.Run("letters", func(t *testing.T) { compareGenerated(t, 1500, onlyLetters) })
+	t.Run("steering", func(t *testing.T) { compareGenerated(t, 2000, withSteering) })
+	t.Run("words", func(t *testing.T) { compareGenerated(t, 2500, withWords) })
 }
 
 // loadGenerated returns nil for the one refusal that the generator doesn't steer round: a loop whose waits can be jumped over.
@@ -124,11 +170,11 @@ func loadGenerated(t *rapid.T, source string) *anime.Library {
 	return library
 }
 
-func compareGenerated(t *testing.T, checks int, steering bool) {
+func compareGenerated(t *testing.T, checks int, uses vocabulary) {
 	proptest.Seed(t, checks)
 	runs, fragile, compared := 0, 0, 0
 	rapid.Check(t, func(t *rapid.T) {
-		source := generatedSource(t, steering)
+		source := generatedSource(t, uses)
 		library := loadGenerated(t, source)
 		if library == nil {
 			return
@@ -140,12 +186,15 @@ func compareGenerated(t *testing.T, checks int, steering bool) {
 
 		runs++
 		d := newDuel(library, &matrix, seed)
-		before, after := func() {}, func() {}
-		if steering {
-			before = d.steer(t)
+		steer, prompt, after := func() {}, func() {}, func() {}
+		if uses >= withSteering {
+			steer = d.steer(t)
+		}
+		if uses >= withWords {
+			prompt = d.prompt(t)
 		}
 		if rapid.IntRange(0, 3).Draw(t, "break") == 3 {
-			after = d.breakSome()
+			after = d.breakSome(library)
 		}
 		for tick := 0; tick < 40 && d.oracle.Len() > 0 && d.oracle.Len() < 500; tick++ {
 			if tick == stopAt {
@@ -155,7 +204,8 @@ func compareGenerated(t *testing.T, checks int, steering bool) {
 				matrix = generatedMatrix(t)
 				d.oracle.Move(d.effect, matrix)
 			}
-			before()
+			steer()
+			prompt()
 			d.step()
 			after()
 			if d.oracle.Fragile {
@@ -167,7 +217,7 @@ func compareGenerated(t *testing.T, checks int, steering bool) {
 		}
 	})
 	t.Logf("%d sprites were compared in %d runs, of which %d were cut short", compared, runs, fragile)
-	if !t.Failed() && (compared < 20_000 || fragile > runs/10 && !steering || fragile > runs/2) {
+	if !t.Failed() && (compared < 20_000 || fragile > runs/10 && uses == onlyLetters || fragile > runs/2) {
 		t.Error("too little was compared")
 	}
 }
@@ -175,7 +225,7 @@ func compareGenerated(t *testing.T, checks int, steering bool) {
 func TestNoGeneratedScriptPassesItsProvedWork(t *testing.T) {
 	proptest.Seed(t, 1000)
 	rapid.Check(t, func(t *rapid.T) {
-		source := generatedSource(t, true)
+		source := generatedSource(t, rapid.SampledFrom([]vocabulary{withSteering, withWords}).Draw(t, "vocabulary"))
 		library, err := anime.Load(fstest.MapFS{"a.anime": {Data: []byte(source)}}, "a.anime")
 		if err != nil {
 			t.Skip(err)
@@ -184,7 +234,12 @@ func TestNoGeneratedScriptPassesItsProvedWork(t *testing.T) {
 			effect := enginetest.EffectAt(library, index)
 			w := anime.NewWorld(anime.Config{MaxWork: effect.Info().MaxWork, MaxSprites: 300})
 			h := w.Spawn(effect, anime.SpawnOptions{})
-			enginetest.Steps(w, 20)
+			w.SetCollider(roomCollider())
+			for tick := range 20 {
+				// A script need not listen for either.
+				_ = h.Signal(generatedSignals[tick/3%2])
+				enginetest.Steps(w, 1+tick%2)
+			}
 			h.Stop()
 			if enginetest.Steps(w, 5); w.Stats().Overworked > 0 {
 				t.Fatalf("%v, with a limit of %d\n%s", h.Err(), effect.Info().MaxWork, source)
@@ -277,18 +332,19 @@ func compareSignals(t enginetest.Reporter, tick int, world *anime.World, oracle 
 		lights = append(lights, plain.Signal{Position: l.Position, Value: l.Radius, Color: l.Color.Mul(128)})
 	}
 	for _, e := range world.Events() {
-		events = append(events, plain.Signal{Position: e.Position, Value: float32(e.Number)})
+		events = append(events, plain.Signal{Position: e.Position, Value: float32(e.Number), Normal: e.Normal, Speed: e.Speed})
 	}
 	for _, pair := range [][2][]plain.Signal{{lights, oracle.Lights}, {events, oracle.Events}} {
 		got, want := slices.Clone(pair[0]), pair[1]
 		for _, w := range want {
 			// Several may agree, and taking any but the nearest could leave another without its own.
 			distance := func(g plain.Signal) float32 {
-				return g.Position.Sub(w.Position).Len() + g.Color.Sub(w.Color).Len() + mgl32.Abs(g.Value-w.Value)
+				return g.Position.Sub(w.Position).Len() + g.Color.Sub(w.Color).Len() + mgl32.Abs(g.Value-w.Value) + g.Speed.Sub(w.Speed).Len()
 			}
 			slices.SortFunc(got, func(a, b plain.Signal) int { return cmp.Compare(distance(a), distance(b)) })
 			i := slices.IndexFunc(got, func(g plain.Signal) bool {
-				return agree(g.Position[:], w.Position[:]) && agree(g.Color[:], w.Color[:]) && mgl32.Abs(g.Value-w.Value) < 0.01
+				return agree(g.Position[:], w.Position[:]) && agree(g.Color[:], w.Color[:]) && mgl32.Abs(g.Value-w.Value) < 0.01 &&
+					agree(g.Normal[:], w.Normal[:]) && agree(g.Speed[:], w.Speed[:])
 			})
 			if i < 0 {
 				t.Fatalf("tick %d: no signal like %v in %v", tick, w, got)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"image"
+	"image/color"
 	"math"
 	"strings"
 	"testing"
@@ -125,6 +126,10 @@ func pictureHashes(t *testing.T, name, source string, workers int) string {
 	))
 	handles := startLooks(t, w, source)
 	handles[1].SetTarget(mgl32.Vec3{1, 2.3, 0})
+	// Only the effects that read these are changed by them.
+	w.SetWind(mgl32.Vec3{0.03, 0.01, -0.02})
+	w.SetVector("area", mgl32.Vec3{2.3, 0.7, 1.9})
+	w.SetColor("team", color.NRGBA{R: 37, G: 201, B: 99, A: 180})
 	var lines strings.Builder
 	shoot := func(moment string) {
 		for _, v := range hashedViews {
@@ -140,6 +145,9 @@ func pictureHashes(t *testing.T, name, source string, workers int) string {
 	// The first pictures come before tick 32, when a world may try running on one worker.
 	enginetest.Steps(w, 30)
 	shoot("stepped")
+	for _, signal := range enginetest.FirstEffect(t, source).Inputs().Signals {
+		enginetest.Must(t, handles[3].Signal(signal))
+	}
 	for range 4 {
 		w.Update(37 * time.Millisecond)
 	}

@@ -97,7 +97,7 @@ func wantSameAsAlone(t enginetest.Reporter, together *anime.World, alone []progr
 
 func TestEffectsAtDifferentSpeedsRunAsEachDoesAlone(t *testing.T) {
 	turned := enginetest.At(0, 1, 0).Mul4(mgl32.HomogRotate3DZ(0.4))
-	for _, source := range []string{enginetest.EveryShape, enginetest.Busy, enginetest.Trailing} {
+	for _, source := range []string{enginetest.EveryShape, enginetest.EveryWord, enginetest.Busy, enginetest.Trailing} {
 		for workers, matrix := range map[int]mgl32.Mat4{1: enginetest.At(0, 1, 0), 3: turned} {
 			if compareSpeeds(t, enginetest.FirstEffect(t, source), matrix, 11, workers) < 100 {
 				t.Error("too little was compared")
@@ -111,7 +111,7 @@ func TestGeneratedScriptsRunAtDifferentSpeedsAsEachDoesAlone(t *testing.T) {
 	runs, compared := 0, 0
 	rapid.Check(t, func(t *rapid.T) {
 		runs++
-		source := generatedSource(t, true)
+		source := generatedSource(t, rapid.SampledFrom([]vocabulary{withSteering, withWords}).Draw(t, "vocabulary"))
 		library := loadGenerated(t, source)
 		if library == nil {
 			return
