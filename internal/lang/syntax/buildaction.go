@@ -73,10 +73,12 @@ func (b *builder) operand(v *value, r rule, index int) (o Operand, why string) {
 		ends, why = r.convert(v, index)
 		o.Pick = v.picker.pick
 	}
-	if why = cmp.Or(why, r.refusal(ends[0], v.units[0]), r.refusal(ends[1], v.units[1])); why != "" {
-		if v.alone && v.picker.param != nil && (r.violation(ends[0]) != "" || r.violation(ends[1]) != "") && ends[0] != ends[1] {
+	for i := 0; i < len(ends) && why == ""; i++ {
+		if why = r.refusal(ends[i], v.units[i]); why != "" && v.alone && v.picker.param != nil {
 			why += ", and the limits of " + Quote(v.picker.param.name) + " let it get there"
 		}
+	}
+	if why != "" {
 		return o, why
 	}
 	first, second := narrow(ends[0]), narrow(ends[1])

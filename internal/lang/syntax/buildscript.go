@@ -113,10 +113,10 @@ func (b *builder) endBlock(pos Pos, forgotten bool) {
 		b.dropped--
 		return
 	}
-	n := *b.innermost()
+	n := b.innermost()
 	b.nests = b.nests[:len(b.nests)-1]
 	if n.outer == nil {
-		b.endLoop(&n, pos, forgotten)
+		b.endLoop(n, pos, forgotten)
 	} else {
 		block, owner := b.script, *n.outer[n.start].Action
 		owner.Block = &block

@@ -45,7 +45,7 @@ func (p *parser) beginSection(keyword string) bool {
 		return true
 	}
 	p.expected(`"{" after ` + keyword)
-	p.take(func(r rune) bool { return r != '\n' })
+	p.skipLine()
 	return false
 }
 

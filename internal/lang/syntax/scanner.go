@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -71,7 +72,13 @@ func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' }
 
 // isWordRune reports whether r can be part of a keyword. Digits can't, so that "size50" is a field and its value.
-func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsMark(r) }
+func isWordRune(r rune) bool {
+	if r < utf8.RuneSelf {
+		return 'a' <= lower(r) && lower(r) <= 'z' || r == '_'
+	}
+	return unicode.IsLetter(r) || unicode.IsMark(r)
+}
+
 func isNameRune(r rune) bool { return isWordRune(r) || unicode.IsDigit(r) }
 
 // A cursor is a place in a text. Copying one is how the parser looks ahead.
@@ -80,29 +87,47 @@ type cursor struct {
 	pos  Pos
 }
 
+// peek returns the next character. Nearly all text is ASCII, so it and the methods below try a single byte first.
 func (c *cursor) peek() rune {
+	if c.rest != "" && c.rest[0] < utf8.RuneSelf {
+		return rune(c.rest[0])
+	}
+	return c.peekWide()
+}
+
+func (c *cursor) peekWide() rune {
 	if c.rest == "" {
 		return endOfText
-	}
-	if b := c.rest[0]; b < utf8.RuneSelf {
-		return rune(b)
 	}
 	r, _ := utf8.DecodeRuneInString(c.rest)
 	return fold(r)
 }
 
 func (c *cursor) next() {
-	r, size := utf8.DecodeRuneInString(c.rest)
-	c.rest = c.rest[size:]
-	if r == '\n' {
-		c.pos = Pos{c.pos.Line + 1, 1}
-	} else if size > 0 {
-		c.pos.Column++
+	if c.rest == "" {
+		return
 	}
+	size := 1
+	if c.pos.Column++; c.rest[0] == '\n' {
+		c.pos = Pos{c.pos.Line + 1, 1}
+	} else if c.rest[0] >= utf8.RuneSelf {
+		_, size = utf8.DecodeRuneInString(c.rest)
+	}
+	c.rest = c.rest[size:]
+}
+
+// mayStart reports whether the text could start with a byte, in either case. It is false for most texts that don't.
+func (c *cursor) mayStart(first byte) bool {
+	const caseBit = 'a' ^ 'A'
+	return c.rest != "" && (c.rest[0]|caseBit == first|caseBit || c.rest[0] >= utf8.RuneSelf)
 }
 
 // accept consumes the ASCII text want, in either case, if it comes next.
-func (c *cursor) accept(want string) bool {
+func (c *cursor) accept(want string) bool { return c.mayStart(want[0]) && c.match(want, true) }
+
+func (c *cursor) at(want string) bool { return c.mayStart(want[0]) && c.match(want, false) }
+
+func (c *cursor) match(want string, consume bool) bool {
 	ahead := *c
 	for i := range len(want) {
 		if lower(ahead.peek()) != lower(rune(want[i])) {
@@ -110,16 +135,16 @@ func (c *cursor) accept(want string) bool {
 		}
 		ahead.next()
 	}
-	*c = ahead
+	if consume {
+		*c = ahead
+	}
 	return true
 }
 
-func (c *cursor) at(want string) bool {
-	ahead := *c
-	return ahead.accept(want)
-}
-
 func (c *cursor) atKeyword(keyword string) bool {
+	if !c.mayStart(keyword[0]) {
+		return false
+	}
 	ahead := *c
 	return ahead.accept(keyword) && !isNameRune(ahead.peek())
 }
@@ -141,6 +166,22 @@ func (c *cursor) take(matches func(rune) bool) string {
 		c.next()
 	}
 	return c.since(start)
+}
+
+// skipLine moves to the end of the line.
+func (c *cursor) skipLine() {
+	line, _, _ := strings.Cut(c.rest, "\n")
+	c.rest = c.rest[len(line):]
+	c.pos.Column += int32(utf8.RuneCountInString(line))
+}
+
+// digits consumes digits, and returns how many there were and the number that they make when written after those of n.
+func (c *cursor) digits(n float64) (count int, _ float64) {
+	for r := c.peek(); isDigit(r); r = c.peek() {
+		count, n = count+1, float64(n*10)+float64(r-'0')
+		c.next()
+	}
+	return count, n
 }
 
 // describeNext names what comes next, for a message.
@@ -190,9 +231,15 @@ func (s *scanner) expected(what string) {
 
 // skipSpace passes white space and comments.
 func (s *scanner) skipSpace() {
+	if s.rest != "" && (s.rest[0] <= '#' || s.rest[0] == '/' || s.rest[0] >= utf8.RuneSelf) {
+		s.skipSomeSpace()
+	}
+}
+
+func (s *scanner) skipSomeSpace() {
 	for {
 		spaceStart := s.pos
-		for isSpace(s.peek()) {
+		for r := s.peek(); r == ' ' || (r < ' ' || r >= utf8.RuneSelf) && isSpace(r); r = s.peek() {
 			s.next()
 		}
 		start := s.cursor
@@ -209,7 +256,7 @@ func (s *scanner) skipSpace() {
 				s.next()
 			}
 		case s.atComment():
-			s.take(func(r rune) bool { return r != '\n' })
+			s.skipLine()
 		default:
 			return
 		}
@@ -230,17 +277,18 @@ func (s *scanner) acceptAfterSpace(want string) bool {
 func (s *scanner) number(r rule) (float64, bool) {
 	s.skipSpace()
 	start := s.cursor
-	_ = s.accept("-") || s.accept("+")
-	digits := s.take(isDigit)
+	negative := s.accept("-")
+	_ = negative || s.accept("+")
+	whole, v := s.digits(0)
+	decimals := 0
 	if !s.at("..") && s.accept(".") {
-		digits = s.take(isDigit)
-		if digits == "" {
+		if decimals, v = s.digits(v); decimals == 0 {
 			s.fail(start.pos, "a decimal point needs a digit after it")
 			return 0, false
 		}
 	}
 	switch {
-	case digits == "":
+	case whole+decimals == 0:
 		s.expected("a number")
 		return 0, false
 	case s.at("..."):
@@ -254,9 +302,19 @@ func (s *scanner) number(r rule) (float64, bool) {
 		s.fail(s.pos, "numbers have no exponents: write the digits out")
 		return 0, false
 	}
-	s.mark(Token{Kind: TokenNumber, Limits: r.limits(noUnit)}, start)
-	// The only possible error is overflow, and its result, an infinity, is out of every range.
-	v, _ := strconv.ParseFloat(strings.Map(fold, s.since(start)), 64)
+	if s.tokens != nil {
+		s.mark(Token{Kind: TokenNumber, Limits: r.limits(noUnit)}, start)
+	}
+	// With so few digits, both sides of the division are exact, and so it is correctly rounded.
+	const exactDigits = 15
+	if whole+decimals > exactDigits {
+		// The only possible error is overflow, and its result, an infinity, is out of every range.
+		v, _ = strconv.ParseFloat(strings.Map(fold, s.since(start)), 64)
+		return v, true
+	}
+	if v /= math.Pow10(decimals); negative {
+		v = -v
+	}
 	return v, true
 }
 

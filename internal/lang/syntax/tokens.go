@@ -119,7 +119,9 @@ func (s *scanner) mark(token Token, start cursor) {
 
 // acceptToken is acceptAfterSpace, for text that is a token.
 func (s *scanner) acceptToken(kind TokenKind, want string) bool {
-	s.skipSpace()
+	if s.skipSpace(); s.tokens == nil {
+		return s.accept(want)
+	}
 	start := s.cursor
 	found := s.accept(want)
 	s.mark(Token{Kind: kind}, start)

@@ -246,6 +246,9 @@ func (r rule) convert(v *value, index int) (ends [2]float64, why string) {
 	case v.color && v.lane != index:
 		return ends, "a colour must come first"
 	}
+	if v.units == [2]unit{} {
+		return v.ends, ""
+	}
 	for i, u := range v.units {
 		if !r.quantity.suits(u) {
 			return ends, "the unit " + unitMarks[u] + " doesn't suit this number, which takes " + r.quantity.units()
