@@ -28,7 +28,7 @@ type Animation struct {
 	SizeW, SizeH float32
 	// V is the starting red, green and blue, 0 to 255. 128 shows the image as it is.
 	V float32
-	// Amb is the blend mode. A value that is none of the named modes means BlendAlpha.
+	// Amb is the blend mode. Every value from BlendAlpha to 255 means BlendAlpha.
 	Amb Blend
 	// Mode is 1 to hide the sprite in a first-person view, and otherwise 0.
 	Mode int
@@ -48,7 +48,7 @@ type Animation struct {
 	Nearest bool
 	// Wrap makes red, green and blue wrap at 256 instead of clamping.
 	Wrap bool
-	// Flat makes B, O, Y, !ball, !disc, !turn and !noise work in the XY plane, for 2D games.
+	// Flat makes throw, scatter, orbit, swirl, ball, disc, turn and noise work in the XY plane, for 2D games.
 	Flat bool
 	// Tint starts a child with its parent's colour in place of V.
 	Tint bool
@@ -56,7 +56,7 @@ type Animation struct {
 	Attach bool
 	// Inherit adds that many times the parent's motion to a child's speed.
 	Inherit float32
-	// Trail spreads the children of each @ evenly over the parent's motion.
+	// Trail spreads the children of each emit evenly over the parent's motion.
 	Trail bool
 
 	// Mesh is the path of a Wavefront OBJ file, or "builtin:NAME", to draw in place of a quad.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/lang/load"
 	"github.com/anime/anime/internal/lang/syntax"
 )
@@ -80,7 +81,14 @@ func (d draft) setImage(a *Animation) {
 
 func (d draft) setShading(a *Animation) {
 	d.set("v", a.V)
-	d.Set("amb", float64(a.Amb))
+	switch int(a.Amb) {
+	case material.AmbScreen:
+		d.SetWord("amb", "screen")
+	case material.AmbMultiply:
+		d.SetWord("amb", "multiply")
+	default:
+		d.Set("amb", float64(a.Amb))
+	}
 	d.set("glow", cmp.Or(a.Glow, 1))
 	d.set("soft", a.Soft)
 	d.set("distort", a.Distort)

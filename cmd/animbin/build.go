@@ -70,7 +70,7 @@ func (b *builder) run(c console, files []string) error {
 	switch {
 	case len(animations) > 0:
 	case len(loader.Bundle().Source) > 0:
-		c.eprintf("animbin: warning: the files hold no animation, so the bundle has only parameters\n")
+		c.eprintf("animbin: warning: the files hold no animation, so the bundle has only declarations\n")
 	default:
 		c.eprintf("animbin: warning: the files hold no animation, so the bundle is empty\n")
 	}

@@ -14,7 +14,7 @@ import (
 
 var fmtCommand = command{
 	name:      "fmt",
-	arguments: "[-l] [-w] [FILE...]",
+	arguments: "[-l] [-w] [-words | -letters] [FILE...]",
 	summary:   "lay out source files in the canonical way",
 	help: `
 Fmt prints each file in the canonical layout, with its comments and with the
@@ -22,22 +22,41 @@ same meaning. With no files it reads standard input. A file with errors, or
 with text that is neither UTF-8 nor UTF-16, is reported and left alone. -l and
 -w keep a file's CRLF line ends.
 
+Each command keeps the spelling that it has, unless -words or -letters asks for
+the other. A command that has no such spelling is left as it is.
+
 Examples:
 
 	animbin fmt -w effects/*.anime
+	animbin fmt -words -w old.anime
 	test -z "$(animbin fmt -l effects/*.anime)"
 `,
 	define: func(flags *flag.FlagSet) action {
 		var f formatter
 		flags.BoolVar(&f.list, "l", false, "list the files whose layout differs, instead of printing them")
 		flags.BoolVar(&f.write, "w", false, "rewrite the files, instead of printing them")
+		flags.BoolVar(&f.words, "words", false, "spell commands as words: wait 5")
+		flags.BoolVar(&f.letters, "letters", false, "spell commands as letters, with no units: W5")
 		return f.run
 	},
 }
 
-type formatter struct{ list, write bool }
+type formatter struct{ list, write, words, letters bool }
+
+func (f *formatter) style() syntax.Style {
+	switch {
+	case f.words:
+		return syntax.InWords
+	case f.letters:
+		return syntax.InLetters
+	}
+	return syntax.AsWritten
+}
 
 func (f *formatter) run(c console, patterns []string) error {
+	if f.words && f.letters {
+		return usageError("give -words or -letters, not both")
+	}
 	if len(patterns) == 0 {
 		if f.write {
 			return usageError("-w needs files")
@@ -67,7 +86,7 @@ func (f *formatter) format(c console, name string, src []byte) error {
 	if bundle.HasMagic(src) {
 		return inFile(name, errors.New("this is a bundle: use dump to see its source"))
 	}
-	text, err := syntax.Format(name, src)
+	text, err := syntax.FormatIn(f.style(), name, src)
 	if err != nil {
 		return err
 	}

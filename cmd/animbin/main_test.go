@@ -91,7 +91,7 @@ func TestFaultsInTheCommandLine(t *testing.T) {
 
 func TestErrorsShowTheLineAndACaret(t *testing.T) {
 	inFolderWith(t, map[string]string{"a.anime": "anime a {\n\tscript { /*煙*/ Q \x1b }\n}", "out.animb": "old"})
-	const want = "a.anime:2:17: unknown command \"Q\"; did you mean \"W\"?\n" +
+	const want = "a.anime:2:17: unknown command \"Q\"\n" +
 		"\t\tscript { /*煙*/ Q \uFFFD }\n" +
 		"\t\t                ^\n" +
 		"a.anime:2:19: expected a command"

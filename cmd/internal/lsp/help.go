@@ -15,6 +15,8 @@ var completionKinds = map[assist.Kind]protocol.CompletionItemKind{
 	assist.Value: protocol.CompletionItemKindEnumMember, assist.Command: protocol.CompletionItemKindFunction,
 	assist.Operator: protocol.CompletionItemKindOperator, assist.Animation: protocol.CompletionItemKindClass,
 	assist.Parameter: protocol.CompletionItemKindVariable, assist.File: protocol.CompletionItemKindFile,
+	assist.Loop: protocol.CompletionItemKindKeyword, assist.Constant: protocol.CompletionItemKindConstant,
+	assist.CurveName: protocol.CompletionItemKindValue, assist.Signal: protocol.CompletionItemKindEvent,
 }
 
 func (s *server) complete(_ *glsp.Context, p *protocol.CompletionParams) (any, error) {
@@ -27,7 +29,7 @@ func (s *server) complete(_ *glsp.Context, p *protocol.CompletionParams) (any, e
 	return each(s.files.Complete(cursor(p.TextDocumentPositionParams)), func(c assist.Completion) protocol.CompletionItem {
 		return protocol.CompletionItem{
 			Label: c.Label, Kind: ref(completionKinds[c.Kind]), Detail: optional(c.Detail), Documentation: c.Doc,
-			FilterText: optional(c.Filter), TextEdit: toEdit(c.Edit),
+			TextEdit: toEdit(c.Edit),
 		}
 	}), nil
 }

@@ -52,6 +52,7 @@ func (s *server) rename(_ *glsp.Context, p *protocol.RenameParams) (*protocol.Wo
 
 var symbolKinds = map[assist.Kind]protocol.SymbolKind{
 	assist.Animation: protocol.SymbolKindClass, assist.Parameter: protocol.SymbolKindVariable, assist.Keyword: protocol.SymbolKindMethod,
+	assist.Constant: protocol.SymbolKindConstant, assist.CurveName: protocol.SymbolKindArray,
 }
 
 func (s *server) documentSymbols(_ *glsp.Context, p *protocol.DocumentSymbolParams) (any, error) {

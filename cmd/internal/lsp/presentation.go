@@ -38,14 +38,15 @@ func (s *server) recolor(_ *glsp.Context, p *protocol.ColorPresentationParams) (
 }
 
 var legend = protocol.SemanticTokensLegend{
-	TokenTypes:     []string{"comment", "keyword", "property", "enumMember", "string", "number", "function", "operator", "class", "parameter"},
+	TokenTypes:     []string{"comment", "keyword", "property", "enumMember", "string", "number", "function", "operator", "class", "parameter", "variable", "event"},
 	TokenModifiers: []string{"declaration"},
 }
 
 var tokenTypes = map[assist.Kind]string{
 	assist.Comment: "comment", assist.Keyword: "keyword", assist.Loop: "keyword", assist.Field: "property", assist.Value: "enumMember",
 	assist.String: "string", assist.Numeral: "number", assist.Command: "function", assist.Operator: "operator",
-	assist.Animation: "class", assist.Parameter: "parameter",
+	assist.Animation: "class", assist.Parameter: "parameter", assist.Constant: "variable", assist.CurveName: "variable",
+	assist.Signal: "event", assist.Unit: "number", assist.HexColor: "string",
 }
 
 func (s *server) semanticTokens(_ *glsp.Context, p *protocol.SemanticTokensParams) (*protocol.SemanticTokens, error) {

@@ -29,7 +29,7 @@ func TestRequests(t *testing.T) {
 		{"hover", `{` + doc + `,"position":{"line":0,"character":10}}`, "null"},
 		{"completion", at(33, ""), "[{label:𠮷,kind:7,detail:anime 𠮷,documentation:,textEdit:{range:0:31-0:36,newText:𠮷}}," +
 			`{label:spark,kind:7,detail:anime spark,documentation:See [this](x) \u003cb\u003e,textEdit:{range:0:31-0:36,newText:spark}}]`},
-		{"signatureHelp", at(25, ""), "{signatures:[{label:Cgrey[,a] or Cr,g,b[,a],documentation:Sets the colour. 128 means 1.0: red, green and blue go up to 255, and alpha to 128.}]}"},
+		{"signatureHelp", at(25, ""), "{signatures:[{label:Cgrey[,a] or Cr,g,b[,a],documentation:Sets the colour. In hex, ff means 1.0. In numbers 128 does: red, green and blue go up to 255, and alpha to 128.}]}"},
 		{"definition", at(32, ""), "[" + declaration + "]"},
 		{"references", at(32, `,"context":{"includeDeclaration":true}`), "[" + use + "," + declaration + "]"},
 		{"references", at(32, `,"context":{"includeDeclaration":false}`), "[" + use + "]"},
@@ -42,7 +42,7 @@ func TestRequests(t *testing.T) {
 		{"formatting", "{" + doc + "}", `[{range:0:0-0:42,newText:anime 𠮷 {\n    script  { C255,0,51 @spark,2 }\n}\n}]`},
 		{"documentColor", "{" + doc + "}", "[{range:0:21-0:29,color:{red:1,green:0,blue:0.2,alpha:1}}]"},
 		{"colorPresentation", "{" + doc + `,"color":{"red":0,"green":1,"blue":0,"alpha":0.5},"range":{"start":{"line":0,"character":21},"end":{"line":0,"character":29}}}`,
-			"[{label:0,255,0,64,textEdit:{range:0:21-0:29,newText:0,255,0,64}}]"},
+			"[{label:'#00ff0080',textEdit:{range:0:21-0:29,newText:'#00ff0080'}}]"},
 		{"semanticTokens/full", `{"textDocument":{"uri":"DIR/spark.anime"}}`, "{data:[0,0,20,0,0,1,0,5,1,0,0,6,5,8,1,0,8,6,1,0,0,9,1,6,0,0,1,1,5,0,0,2,1,6,0,0,1,1,5,0]}"},
 	} {
 		c.expect("textDocument/"+r[0], r[1], r[2])

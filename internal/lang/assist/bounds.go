@@ -13,6 +13,9 @@ import (
 
 // describeName returns the hover for a name: its declaration, its comment and, for an animation, the bounds on its cost.
 func (w *Workspace) describeName(m mention) (Hover, bool) {
+	if m.space == signalNames {
+		return Hover{Code: "until " + m.symbol(), Lines: []string{fmt.Sprintf("A signal, which the game gives with Signal(%q) on the effect's handle.", m.symbol())}}, true
+	}
 	declarations := w.find(m, true, false)
 	if len(declarations) == 0 {
 		return Hover{}, false
@@ -21,19 +24,30 @@ func (w *Workspace) describeName(m mention) (Hover, bool) {
 	if comment := declarations[0].comment(); comment != "" {
 		h.Lines = append(h.Lines, comment)
 	}
-	if m.kind() == Animation {
+	if m.space == animationNames {
 		h.Lines = append(h.Lines, w.Folder(path.Dir(m.name)).bounds(m.symbol())...)
 	}
 	return h, true
 }
 
-// heading returns the text of a declaration, without its block.
+// heading returns the text of a declaration on one line. It has a curve's keys, but not an animation's block.
 func (m mention) heading() string {
-	text := m.word(m.tokens()[m.index-1])
-	for _, t := range m.operands(m.index - 1) {
-		text += " " + m.spelling(t)
+	tokens, last := m.tokens(), m.headingEnd(m.index-1)
+	if m.space == valueNames && last+1 < len(tokens) && tokens[last+1].Kind == syntax.TokenOpen {
+		last += len(m.operands(last+1)) + 2
 	}
-	return text
+	return m.keyword() + " " + m.oneLine(m.token().Start, tokens[last].End)
+}
+
+// oneLine returns a part of the text without its comments and line breaks.
+func (d *document) oneLine(start, end int) string {
+	var text strings.Builder
+	comments := d.structure().comments
+	for i := sort.Search(len(comments), func(i int) bool { return comments[i].Start >= start }); i < len(comments) && comments[i].End <= end; i++ {
+		text.WriteString(d.text[start:comments[i].Start] + " ")
+		start = comments[i].End
+	}
+	return strings.Join(strings.Fields(syntax.FoldName(text.String()+d.text[start:end])), " ")
 }
 
 // comment returns the lines of comment just above a declaration, and any that ends its line.
@@ -120,6 +134,12 @@ func describeInputs(inputs *analysis.Inputs, declared []syntax.Param) string {
 	}
 	if inputs.Collider {
 		names = append(names, "the collider")
+	}
+	if inputs.Wind {
+		names = append(names, "the wind")
+	}
+	for _, signal := range inputs.Signals {
+		names = append(names, "the signal "+signal)
 	}
 	if names == nil {
 		return ""

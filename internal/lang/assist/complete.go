@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -19,8 +20,6 @@ type Completion struct {
 	Kind   Kind   `json:"kind"`
 	Detail string `json:"detail"`
 	Doc    string `json:"doc"`
-	// Filter, if it is set, is what to match against the typing instead of Label, so that "wait" finds W.
-	Filter string `json:"filter,omitempty"`
 	Edit   Edit   `json:"edit"`
 }
 
@@ -67,60 +66,129 @@ func (c *completer) complete() {
 		c.inString(i)
 		return
 	}
-	switch b := c.blockAt(c.start); b.keyword {
-	case "script":
+	b := c.blockAt(c.start)
+	mark, size := utf8.DecodeLastRuneInString(c.text[:c.start])
+	switch mark := syntax.FoldName(string(mark)); {
+	case mark == "$" && b.keyword == "script":
+		c.offerNames(valueNames, "const", "param", "curve")
+		c.offer(Value, syntax.PickHelp()...)
+	case mark == "$":
+		c.offerNames(valueNames, "const")
+	case mark == "@" && b.keyword == "script":
+		c.offerNames(animationNames, "anime")
+	case mark == "!" && b.keyword == "script":
+		c.start -= size
+		c.offerShortCommands(true)
+	case b.keyword == "script":
 		c.inScript()
-	case "pre_script":
-		c.inFields(b, syntax.PreScriptHelp())
-	case "anime":
-		if c.inFields(b, syntax.FieldHelp()) {
-			c.offer(Keyword, syntax.BlockHelp()...)
+	case b.keyword == "anime":
+		if !c.inWith() && c.inFields(b) {
+			c.offerKeywords(b)
 		}
-	default:
+	case b.keyword == "pre_script" || b.keyword == "mask":
+		c.inFields(b)
+	case b.keyword == "":
 		c.atTop()
 	}
 }
 
 func (c *completer) atTop() {
 	i := c.previous()
-	switch {
-	case i < 0 || c.tokens()[i].Kind != syntax.TokenKeyword:
+	if i < 0 {
 		c.offer(Keyword, syntax.DeclarationHelp()...)
-	case c.word(c.tokens()[i]) == "anime":
-		c.offerNames(Animation, false)
+		return
+	}
+	switch t, head := c.tokens()[i], c.head(i); {
+	case t.Kind == syntax.TokenKeyword && c.word(t) == "like":
+		c.offerNames(animationNames, "anime")
+	case t.Kind == syntax.TokenKeyword && c.word(t) == "anime":
+		c.offerUndeclared(animationNames, Animation)
+	case t.Kind == syntax.TokenKeyword && c.word(t) != "in":
+		c.offerUndeclared(valueNames, keywordKinds[c.word(t)])
+	case t.Kind == syntax.TokenKeyword:
+	case c.lineOf(t.End) == c.lineOf(c.start) && c.tokens()[head].Kind == syntax.TokenKeyword:
+		// A parameter's "in" follows its default. The other words follow the name.
+		if help, _ := c.help(head); declares(t) != (help.Name == "param") {
+			c.offer(Keyword, help.Values...)
+		}
 	default:
-		c.offerNames(Parameter, false)
+		c.offer(Keyword, syntax.DeclarationHelp()...)
 	}
 }
 
-// offerNames offers the names that are declared or, if declared is false, those that are used but not yet declared.
-func (c *completer) offerNames(kind Kind, declared bool) {
+// others yields the mentions of a space, but for the word that is being typed.
+func (c *completer) others(s space) iter.Seq[mention] {
 	c.end = c.wordEnd(c.end)
-	seen := map[string]bool{}
-	for _, declarations := range []bool{true, false} {
-		for m := range c.w.mentions(c.name, kind) {
-			if declares(m.token()) != declarations || seen[m.symbol()] || m.document == c.document && m.token().Start == c.start {
-				continue
-			}
-			seen[m.symbol()] = true
-			if declared && declarations {
-				c.offer(kind, syntax.Help{Name: m.symbol(), Usage: m.heading(), Meaning: m.comment()})
-			} else if !declared && !declarations {
-				c.offer(kind, syntax.Help{Name: m.symbol(), Meaning: "Used in " + m.place(m.token().Start) + ", and not yet declared."})
+	return func(yield func(mention) bool) {
+		for m := range c.w.mentions(c.name, s) {
+			if (m.document != c.document || m.token().Start != c.start) && !yield(m) {
+				return
 			}
 		}
 	}
 }
 
+// offerNames offers the names that are declared with one of some keywords.
+func (c *completer) offerNames(s space, keywords ...string) {
+	seen := map[string]bool{}
+	for m := range c.others(s) {
+		if declares(m.token()) && slices.Contains(keywords, m.keyword()) && !seen[m.symbol()] {
+			seen[m.symbol()] = true
+			c.offer(c.w.kindOf(m), syntax.Help{Name: m.symbol(), Usage: m.heading(), Meaning: m.comment()})
+		}
+	}
+}
+
+// offerUndeclared offers the names that are used but not declared, as no signal is.
+func (c *completer) offerUndeclared(s space, kind Kind) {
+	seen := map[string]bool{}
+	for m := range c.others(s) {
+		seen[m.symbol()] = seen[m.symbol()] || declares(m.token())
+	}
+	for m := range c.others(s) {
+		if !seen[m.symbol()] {
+			seen[m.symbol()] = true
+			c.offer(kind, syntax.Help{Name: m.symbol(), Meaning: "Used in " + m.place(m.token().Start) + "."})
+		}
+	}
+}
+
+// offerKeywords offers the keywords that an anime block may hold.
+func (c *completer) offerKeywords(b block) {
+	isCopy := slices.ContainsFunc(c.tokens()[b.first:b.open], c.continuesDeclaration)
+	c.offer(Keyword, slices.DeleteFunc(syntax.BlockHelp(), func(h syntax.Help) bool { return h.Name == "with" && !isCopy })...)
+}
+
+// inWith offers what a with may replace, or what may take its place. It returns false if the cursor isn't in one.
+func (c *completer) inWith() bool {
+	i := c.previous()
+	head := c.head(i)
+	if t := c.tokens()[head]; t.Kind != syntax.TokenKeyword || c.word(t) != "with" || i > head+1 {
+		return false
+	}
+	if i == head {
+		c.offerNames(valueNames, "const", "curve", "gradient")
+		c.offerNames(animationNames, "anime")
+	} else if old, _ := c.w.mention(c.document, i); old.space == animationNames {
+		c.offerNames(animationNames, "anime")
+	} else if declared, found := c.w.declaration(c.name, valueNames, old.symbol()); found && c.w.kindOf(declared) == CurveName {
+		c.offerNames(valueNames, declared.keyword())
+	}
+	return true
+}
+
 // inFields offers the values of the field before the cursor, or else the fields that the block lacks. It returns true if
 // it offered fields.
-func (c *completer) inFields(b block, table []syntax.Help) bool {
+func (c *completer) inFields(b block) bool {
 	c.end = c.wordEnd(c.end)
-	tokens := c.tokens()
+	tokens, table := c.tokens(), fieldHelp(b.keyword)
 	if i := c.previous(); tokens[i].Kind == syntax.TokenField && c.lineOf(tokens[i].End) == c.lineOf(c.start) {
 		if field, _ := c.help(i); field.Usage != field.Name {
 			c.offer(Value, field.Values...)
 			c.offerAssets(field.Name, `"`, "")
+			if field.Name == "ramp" {
+				c.offerNames(valueNames, "gradient")
+			}
 			return false
 		}
 	}
@@ -128,7 +196,7 @@ func (c *completer) inFields(b block, table []syntax.Help) bool {
 		return false
 	}
 	for _, t := range tokens[b.open:b.close] {
-		if t.Kind == syntax.TokenField && t.Start != c.start {
+		if t.Kind == syntax.TokenField && t.Start != c.start && c.blockAt(t.Start) == b {
 			table = slices.DeleteFunc(table, func(h syntax.Help) bool { return h.Name == c.word(t) })
 		}
 	}
@@ -177,45 +245,5 @@ func (c *completer) offerAssets(field, quote, dir string) {
 			name = syntax.BuiltinPrefix + name
 			c.offer(Value, syntax.Help{Name: quote + name + quote, Meaning: describeSheet(name)})
 		}
-	}
-}
-
-func (c *completer) inScript() {
-	mark, size := utf8.DecodeLastRuneInString(c.text[:c.start])
-	switch syntax.FoldName(string(mark)) {
-	case "@":
-		c.offerNames(Animation, true)
-	case "$":
-		c.offerNames(Parameter, true)
-		c.offer(Value, syntax.PickHelp()...)
-	case "!":
-		c.start -= size
-		c.offerCommands(syntax.FirstWord)
-	default:
-		// Commands need no space between them, so the word is only the letters after the last number.
-		before := strings.TrimRightFunc(c.text[:c.end], unicode.IsLetter)
-		last, _ := utf8.DecodeLastRuneInString(before)
-		c.start = len(before)
-		if c.start < c.end || !unicode.IsDigit(last) && !strings.ContainsRune(",.-+:/", last) {
-			c.offerCommands(0)
-		}
-	}
-}
-
-func (c *completer) offerCommands(first syntax.Op) {
-	spreading := c.tokens()[c.previous()].Kind == syntax.TokenEase
-	for op := range syntax.Ops {
-		if op < first || op == syntax.OpEndLoop || spreading && op.Spec().Facts&syntax.Spreads == 0 {
-			continue
-		}
-		help := op.Help()
-		c.offer(Command, help)
-		if op < syntax.FirstWord {
-			c.list[len(c.list)-1].Filter = help.Name + " " + op.Spec().Word
-		}
-		c.offer(Command, help.Values...)
-	}
-	if first == 0 && !spreading {
-		c.offer(Operator, syntax.EaseHelp()...)
 	}
 }

@@ -18,6 +18,8 @@ type Folder struct {
 	disk      fs.FS
 	documents []*document
 	stale     bool
+	// declarations is filled when it is first needed.
+	declarations map[spacedName]mention
 
 	checked bool
 	// loader is the one that checked this version of the folder or, until then, an earlier version. Keeping it keeps its

@@ -19,12 +19,13 @@ import (
 func TestDiagnosticsUnderlineTheFault(t *testing.T) {
 	for _, c := range []struct{ text, underlined, message string }{
 		{"anime a { script { /* 🔥é */ @sparc,3 W1 } }", "@sparc,3", `error unknown child "sparc"; did you mean "spark"?`},
-		{"anime 𠮷 { script { wait 3 } }", "wait", `error unknown command "wait"`},
+		{"anime 𠮷 { script { wiat 3 } }", "wiat", `error unknown command "wiat"`},
 		{"anime a {\r\n script { !scael 3 } }", "!scael", `error unknown command "!scael"`},
 		{"\uFEFFanime a { sise 3 script { W1 } }", "sise", `error unknown field "sise"`},
 		{"anime a { texdev 0,2 script { W1 } }", "0,2", "error texdev: 0 is out of range"},
 		{"anime a { script { B1,0..900 W1 } }", "0..900", "error B: 900 is out of range"},
 		{"anime a { script { Z0..1$cold W1 } }", "$cold", `error unknown parameter "cold"`},
+		{"anime a { script { throw 1..2/s2, 9 wait 1 } }", "1..2/s2", "error throw: the unit /s2"},
 		{"anime a { script { ~Z1,2 W1 } }", "~Z1,2", "error ~ must be inside"},
 		{`anime a { tex "no 🔥.png" size 1 script { W1 } }`, `"no 🔥.png"`, `error missing image "no 🔥.png": no such file`},
 		{"anime a { script { W1 }", "anime", "error unbalanced brackets"},
@@ -69,7 +70,7 @@ func TestAFolderIsItsBuffersOverItsFiles(t *testing.T) {
 }
 
 func TestTooManyErrorsAreSaidInAFile(t *testing.T) {
-	w, _ := typing("anime a { script { " + strings.Repeat("Q ", 200) + "} }")
+	w, _ := typing("anime a { script { " + strings.Repeat("Q ", 400) + "} }")
 	list := w.Folder(".").Diagnostics()
 	last := list[len(list)-1]
 	check(t, "last", last.File+": "+last.Message, "main.anime: too many errors: only the first 100 are shown")

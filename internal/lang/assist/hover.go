@@ -26,7 +26,7 @@ func (w *Workspace) Hover(file string, at Position) (Hover, bool) {
 	}
 	t := d.tokens()[i]
 	var h Hover
-	if m := (mention{d, i}); m.kind() == Animation || m.kind() == Parameter {
+	if m, isName := w.mention(d, i); isName {
 		h, found = w.describeName(m)
 	} else {
 		h, found = d.describe(i)
@@ -57,13 +57,19 @@ func (w *Workspace) Signature(file string, at Position) (Hover, bool) {
 func (d *document) describe(i int) (Hover, bool) {
 	t, head := d.tokens()[i], d.head(i)
 	if t.Kind == syntax.TokenNumber || t.Kind == syntax.TokenString {
-		i = head
+		// A curve's keys belong to its keyword.
+		if i = head; d.tokens()[i].Kind == syntax.TokenOpen {
+			i = d.head(i - 1)
+		}
 	}
 	if t.Kind == syntax.TokenCommand && i+1 < len(d.tokens()) && d.tokens()[i+1].Kind == syntax.TokenForm {
 		i++
 	}
 	help, found := d.help(i)
 	h := Hover{Code: help.Usage, Lines: []string{help.Meaning}}
+	if help.Short != "" {
+		h.Lines = append(h.Lines, "Its short spelling is "+help.Short+".")
+	}
 	if t.Kind == syntax.TokenString && help.Name == "tex" {
 		if sheet := describeSheet(d.unquote(t)); sheet != "" {
 			h.Lines = append(h.Lines, sheet)
@@ -79,28 +85,57 @@ func (d *document) help(i int) (syntax.Help, bool) {
 	var table []syntax.Help
 	switch t.Kind {
 	case syntax.TokenCommand:
-		return t.Op.Help(), true
+		return commandHelp(t.Op, name), true
 	case syntax.TokenForm, syntax.TokenWord:
 		owner, _ := d.help(d.head(i))
-		if table = owner.Values; t.Kind == syntax.TokenForm {
+		table = owner.Values
+		if head := d.tokens()[d.head(i)]; head.Kind == syntax.TokenCommand && head.Op.Spec().Facts&syntax.FollowsCurve != 0 {
+			return owner, true
+		} else if t.Kind == syntax.TokenForm && len(name) == 1 {
 			name = owner.Name + name
 		}
 	case syntax.TokenField:
-		table = slices.Concat(syntax.FieldHelp(), syntax.PreScriptHelp())
+		table = fieldHelp(d.blockAt(t.Start).keyword)
 	case syntax.TokenKeyword:
 		table = slices.Concat(syntax.DeclarationHelp(), syntax.BlockHelp())
+		for _, declaration := range syntax.DeclarationHelp() {
+			table = append(table, declaration.Values...)
+		}
+	case syntax.TokenUnit:
+		table = syntax.UnitHelp()
 	case syntax.TokenEase:
 		table = syntax.EaseHelp()
 	case syntax.TokenPick:
 		table = syntax.PickHelp()
 	case syntax.TokenOperator:
-		table = syntax.OperatorHelp()
+		table, name = syntax.OperatorHelp(), strings.TrimPrefix(name, "-")
 	default:
 	}
 	if at := slices.IndexFunc(table, func(h syntax.Help) bool { return strings.EqualFold(h.Name, name) }); at >= 0 {
 		return table[at], true
 	}
 	return syntax.Help{}, false
+}
+
+// commandHelp returns the help for a command in the spelling that it is written in.
+func commandHelp(op syntax.Op, written string) syntax.Help {
+	for _, help := range append(syntax.TickLoopHelp(), op.WordHelp()) {
+		if help.Name == written {
+			return help
+		}
+	}
+	return op.Help()
+}
+
+// fieldHelp returns the fields of the block that has a keyword.
+func fieldHelp(keyword string) []syntax.Help {
+	switch keyword {
+	case "pre_script":
+		return syntax.PreScriptHelp()
+	case "mask":
+		return syntax.MaskHelp()
+	}
+	return syntax.FieldHelp()
 }
 
 // describeSheet says which texdev and n_anime fields go with a built-in texture, if it needs any.

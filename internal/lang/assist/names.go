@@ -19,14 +19,100 @@ type Location struct {
 	Range Range  `json:"range"`
 }
 
-// A mention is a token that is the name of an animation or a parameter.
+// A space is one of a library's sets of names.
+type space uint8
+
+const (
+	animationNames space = iota
+	// valueNames are those of constants, parameters, curves and gradients.
+	valueNames
+	signalNames
+)
+
+// A mention is a token that is a name.
 type mention struct {
 	*document
 	index int
+	space space
+}
+
+// mention returns a document's token as a mention, if it is a name.
+func (w *Workspace) mention(d *document, index int) (mention, bool) {
+	m := mention{document: d, index: index}
+	switch m.token().Kind {
+	case syntax.TokenAnimation, syntax.TokenChild:
+	case syntax.TokenName, syntax.TokenNameUse:
+		m.space = valueNames
+	case syntax.TokenSignal:
+		m.space = signalNames
+	case syntax.TokenReplaced:
+		m.space = w.replacedSpace(d, d.head(index))
+	default:
+		return m, false
+	}
+	return m, true
+}
+
+// replacedSpace returns the space of the names in the with whose keyword is a document's token. Where an animation and a
+// value have the same name, what replaces it tells them apart.
+func (w *Workspace) replacedSpace(d *document, with int) space {
+	names := d.operands(with)
+	declared := func(s space, t syntax.Token) bool {
+		_, found := w.declaration(d.name, s, d.spelling(t))
+		return found
+	}
+	bare := len(names) > 1 && names[1].Kind == syntax.TokenReplaced
+	if declared(animationNames, names[0]) && (!declared(valueNames, names[0]) || bare && !declared(valueNames, names[1])) {
+		return animationNames
+	}
+	return valueNames
+}
+
+type spacedName struct {
+	space space
+	name  string
+}
+
+// declaration returns the first declaration of a name in the folder that a file is in.
+func (w *Workspace) declaration(file string, s space, name string) (mention, bool) {
+	f := w.Folder(path.Dir(file))
+	if f.declarations == nil {
+		f.declarations = map[spacedName]mention{}
+		for _, d := range slices.Backward(f.documents) {
+			for i, t := range slices.Backward(d.tokens()) {
+				if declares(t) {
+					m, _ := w.mention(d, i)
+					f.declarations[spacedName{m.space, m.symbol()}] = m
+				}
+			}
+		}
+	}
+	m, found := f.declarations[spacedName{s, name}]
+	return m, found
+}
+
+// keyword returns the keyword of a mention that declares a name.
+func (m mention) keyword() string { return m.word(m.tokens()[m.index-1]) }
+
+var keywordKinds = map[string]Kind{"anime": Animation, "const": Constant, "param": Parameter, "curve": CurveName, "gradient": CurveName}
+
+// kindOf says what a name stands for. One that has no declaration may be anything, and is shown as a parameter.
+func (w *Workspace) kindOf(m mention) Kind {
+	switch {
+	case m.space == animationNames:
+		return Animation
+	case m.space == signalNames:
+		return Signal
+	case declares(m.token()):
+		return keywordKinds[m.keyword()]
+	}
+	if declaration, found := w.declaration(m.name, m.space, m.symbol()); found {
+		return keywordKinds[declaration.keyword()]
+	}
+	return Parameter
 }
 
 func (m mention) token() syntax.Token { return m.tokens()[m.index] }
-func (m mention) kind() Kind          { return kinds[m.token().Kind] }
 func (m mention) symbol() string      { return m.spelling(m.token()) }
 func (m mention) location() Location {
 	return Location{m.name, m.span(m.token().Start, m.token().End)}
@@ -44,21 +130,22 @@ func (w *Workspace) mentionAt(file string, at Position) (mention, bool) {
 		if near < 0 || near == len(d.tokens()) {
 			continue
 		}
-		m, on := mention{d, near}, d.spelling(d.tokens()[i])
-		touches := near == i || near > i && (on == "@" || on == "$") || near < i && m.token().End == offset
-		if touches && (m.kind() == Animation || m.kind() == Parameter) {
+		m, isName := w.mention(d, near)
+		on := d.spelling(d.tokens()[i])
+		touches := near == i || near > i && (on == "@" || on == "$" || on == "-$") || near < i && m.token().End == offset
+		if touches && isName {
 			return m, true
 		}
 	}
 	return mention{}, false
 }
 
-// mentions yields every mention of one kind in the folder that a file is in.
-func (w *Workspace) mentions(file string, kind Kind) iter.Seq[mention] {
+// mentions yields every mention of one space in the folder that a file is in.
+func (w *Workspace) mentions(file string, s space) iter.Seq[mention] {
 	return func(yield func(mention) bool) {
 		for _, d := range w.Folder(path.Dir(file)).documents {
 			for i := range d.tokens() {
-				if m := (mention{d, i}); m.kind() == kind && !yield(m) {
+				if m, isName := w.mention(d, i); isName && m.space == s && !yield(m) {
 					return
 				}
 			}
@@ -69,7 +156,7 @@ func (w *Workspace) mentions(file string, kind Kind) iter.Seq[mention] {
 // find returns the mentions of the same name as m: its declarations, its uses or both.
 func (w *Workspace) find(m mention, declarations, uses bool) (found []mention) {
 	name := m.symbol()
-	for other := range w.mentions(m.name, m.kind()) {
+	for other := range w.mentions(m.name, m.space) {
 		if declared := declares(other.token()); (declared && declarations || !declared && uses) && other.symbol() == name {
 			found = append(found, other)
 		}
@@ -83,6 +170,17 @@ func locations(mentions []mention) []Location {
 		list[i] = m.location()
 	}
 	return list
+}
+
+// Signals returns the names of the signals in the folder that a file is in, in the order of their first use.
+func (w *Workspace) Signals(file string) []string {
+	names, seen := []string{}, map[string]bool{}
+	for m := range w.mentions(file, signalNames) {
+		if !seen[m.symbol()] {
+			names, seen[m.symbol()] = append(names, m.symbol()), true
+		}
+	}
+	return names
 }
 
 // Definition returns where the name at a position is declared, or the file that a string there names.
@@ -115,7 +213,7 @@ func (w *Workspace) References(file string, at Position, withDeclarations bool) 
 	return locations(w.find(m, withDeclarations, true))
 }
 
-// NameAt returns the range of the animation's or parameter's name at a position.
+// NameAt returns the range of the name at a position.
 func (w *Workspace) NameAt(file string, at Position) (Range, bool) {
 	m, found := w.mentionAt(file, at)
 	if !found {
@@ -129,14 +227,14 @@ func (w *Workspace) NameAt(file string, at Position) (Range, bool) {
 func (w *Workspace) Rename(file string, at Position, name string) ([]Location, error) {
 	m, found := w.mentionAt(file, at)
 	if !found {
-		return nil, errors.New("only an animation or a parameter can be renamed")
+		return nil, errors.New("only a name can be renamed")
 	}
-	if err := syntax.CheckName(name, m.kind() == Parameter); err != nil {
+	if err := syntax.CheckName(name, m.space == valueNames); err != nil {
 		return nil, err
 	}
 	old, name := m.symbol(), syntax.FoldName(name)
-	for other := range w.mentions(file, m.kind()) {
-		if name != old && declares(other.token()) && other.symbol() == name {
+	for other := range w.mentions(file, m.space) {
+		if name != old && (declares(other.token()) || m.space == signalNames) && other.symbol() == name {
 			return nil, fmt.Errorf("the name %s is taken, in %s", syntax.Quote(name), other.place(other.token().Start))
 		}
 	}

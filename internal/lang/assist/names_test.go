@@ -25,8 +25,12 @@ func TestDefinitionAndReferences(t *testing.T) {
 
 func TestRenameKeepsTheFolderSound(t *testing.T) {
 	for text, want := range map[string]string{
-		"param heat .5 anime heat { script { @‸spark Z0..1$heat @spark } } // spark": "param heat .5 anime heat { script { @火𠮷 Z0..1$heat @火𠮷 } } // spark",
-		"param heat .5 anime heat { script { @spark Z0..1$‸heat } }":                 "param 火𠮷 .5 anime heat { script { @spark Z0..1$火𠮷 } }",
+		"param heat .5 anime heat { script { @‸spark Z0..1$heat @spark } } // spark":                      "param heat .5 anime heat { script { @火𠮷 Z0..1$heat @火𠮷 } } // spark",
+		"param heat .5 anime heat { script { @spark Z0..1$‸heat } }":                                      "param 火𠮷 .5 anime heat { script { @spark Z0..1$火𠮷 } }",
+		"const ‸k 1 anime k { script { N1 Z-$k } } anime b like k { with k -$k }":                         "const 火𠮷 1 anime k { script { N1 Z-$火𠮷 } } anime b like k { with 火𠮷 -$火𠮷 }",
+		"anime a { script { emit ‸k } } anime k like spark { } anime b like a { with k spark } const k 1": "anime a { script { emit 火𠮷 } } anime 火𠮷 like spark { } anime b like a { with 火𠮷 spark } const k 1",
+		"gradient g { 0:\"#fff\" } anime a like spark { ramp g script { over 9 { color along ‸g } } }":    "gradient 火𠮷 { 0:\"#fff\" } anime a like spark { ramp 火𠮷 script { over 9 { color along 火𠮷 } } }",
+		"anime go { script { over 9 { until ‸go { N1 } } over 9 { until go } } }":                         "anime go { script { over 9 { until 火𠮷 { N1 } } over 9 { until 火𠮷 } } }",
 	} {
 		w, at := typing(text)
 		places, err := w.Rename(main, at, "火𠮷")
@@ -43,11 +47,12 @@ func TestRenameKeepsTheFolderSound(t *testing.T) {
 
 func TestRenameRefuses(t *testing.T) {
 	for _, c := range []struct{ script, name, why string }{
-		{"‸W1", "b", "only an animation or a parameter can be renamed"},
+		{"‸W1", "b", "only a name can be renamed"},
 		{"@‸spark", "a", `the name "a" is taken, in main.anime:1`},
 		{"@‸spark", "a b", `the name "a b" must be made of letters, digits and _`},
 		{"@‸spark", "", `the name "" must be made of letters, digits and _`},
-		{"Z0..1$‸heat", "near", `a parameter can't be called "near": $near is how near the viewer is`},
+		{"Z0..1$‸heat", "near", `the name "near" is taken: $near is how near the viewer is`},
+		{"forever { until ‸go until halt }", "halt", `the name "halt" is taken, in main.anime:1`},
 		{"@‸spark\nQ1@spark", "b", `an error hides what "spark" means in main.anime:2: fix that first`},
 	} {
 		w, at := typing("anime a { script { " + c.script + " } }")
@@ -69,4 +74,14 @@ func TestSymbolsOfAHalfTypedFile(t *testing.T) {
 	walk(w.Symbols(main))
 	check(t, "outline", fmt.Sprintf("%q", outline), `["p=param p 1" "a=anime a { pre_script { } script { W1 } script { (\n" "pre_script=pre_script { }" `+
 		`"script 0=script { W1 }" "script 1=script { (\n" "b=anime b" "c=anime c { }"]`)
+}
+
+func TestSymbolsOfDeclarationsAndCopies(t *testing.T) {
+	w, _ := typing("const up 0, 1,0 param w 1 in 0..5 curve c steps { 0:1 } anime b like spark { mask { } script { over 1 { until go } } }")
+	var outline []string
+	for _, s := range w.Symbols(main) {
+		outline = append(outline, fmt.Sprint(s.Kind, " ", s.Name, "|", s.Detail, "|", len(textIn(t, w, main, s.Range)), len(s.Children)))
+	}
+	check(t, "outline", fmt.Sprintf("%q", outline), `["constant up|0, 1,0|15 0" "parameter w|1 in 0..5|17 0" "curve c|steps|21 0" "animation b|like spark|62 2"]`)
+	check(t, "signals", fmt.Sprint(w.Signals("sparks.anime")), "[go]")
 }

@@ -2,6 +2,7 @@ package assist
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -9,7 +10,7 @@ import (
 )
 
 // A Number is a number in a source that the user can drag. It goes from Min to Max by Step, and is written with Decimals
-// places.
+// places. All of those are in its unit, which Range leaves out.
 type Number struct {
 	Range    Range   `json:"range"`
 	Value    float64 `json:"value"`
@@ -26,7 +27,7 @@ func (w *Workspace) Numbers(file string) []Number {
 	d := w.document(file)
 	numbers := []Number{}
 	var head syntax.Token
-	for _, t := range d.tokens() {
+	for i, t := range d.tokens() {
 		if !isOperand(t) {
 			head = t
 		}
@@ -37,7 +38,10 @@ func (w *Workspace) Numbers(file string) []Number {
 		isCommand := head.Kind == syntax.TokenCommand
 		_, fraction, _ := strings.Cut(d.spelling(t), ".")
 		n.Decimals = len(fraction)
-		if coarse := t.Limits.Whole || isCommand && head.Op.Spec().Facts&syntax.Colors != 0; !coarse {
+		isLevel := isCommand && head.Op.Spec().Facts&syntax.Colors != 0 && head.Op != syntax.OpAlpha
+		// A constant that is written as a whole number may stand where only those can.
+		mayCount := head.Kind == syntax.TokenKeyword && (d.word(head) == "const" || d.word(head) == "with") && n.Value != 0 && fraction == "" && !d.hasUnit(i)
+		if !t.Limits.Whole && !isLevel && !mayCount {
 			n.Decimals = max(n.Decimals, decimalsFor(n.Value))
 		}
 		n.Decimals = min(n.Decimals, mostDecimals)
@@ -49,6 +53,13 @@ func (w *Workspace) Numbers(file string) []Number {
 		numbers = append(numbers, n)
 	}
 	return numbers
+}
+
+// hasUnit reports whether a unit serves the number that is token i.
+func (d *document) hasUnit(i int) bool {
+	const longestTerm = 6 // a..b$pick/s
+	rest := d.tokens()[i:]
+	return slices.ContainsFunc(d.terms(rest[:min(len(rest), longestTerm)])[0], func(t syntax.Token) bool { return t.Kind == syntax.TokenUnit })
 }
 
 // decimalsFor returns how many decimal places show v with two significant digits.

@@ -14,10 +14,12 @@ type structure struct {
 	blocks                []block
 }
 
-// A block is an anime, a script or a pre_script block. It holds indexes into the document's tokens.
+// A block is what lies between two braces. It holds indexes into the document's tokens.
 type block struct {
 	keyword            string
 	first, open, close int
+	// nested says that it is a loop or a block inside a script, whose keyword and first it shares.
+	nested bool
 }
 
 func (d *document) structure() *structure {
@@ -34,10 +36,13 @@ func (d *document) structure() *structure {
 			s.comments = append(s.comments, t)
 			continue
 		case syntax.TokenKeyword:
-			keyword = len(s.tokens)
+			if !d.continuesDeclaration(t) {
+				keyword = len(s.tokens)
+			}
 		case syntax.TokenOpen:
+			nested := len(open) > 0 && s.blocks[open[len(open)-1]].keyword == "script"
 			open = append(open, len(s.blocks))
-			s.blocks = append(s.blocks, block{keyword: d.word(s.tokens[keyword]), first: keyword, open: len(s.tokens)})
+			s.blocks = append(s.blocks, block{keyword: d.word(s.tokens[keyword]), first: keyword, open: len(s.tokens), nested: nested})
 		case syntax.TokenClose:
 			s.blocks[open[len(open)-1]].close = len(s.tokens)
 			open = open[:len(open)-1]
@@ -46,6 +51,20 @@ func (d *document) structure() *structure {
 		s.tokens = append(s.tokens, t)
 	}
 	return s
+}
+
+// continuesDeclaration reports whether a token is a keyword that follows a declared name.
+func (d *document) continuesDeclaration(t syntax.Token) bool {
+	return t.Kind == syntax.TokenKeyword && (d.word(t) == "like" || d.word(t) == "in")
+}
+
+// headingEnd returns the index of the last token of the declaration whose keyword is token i, not counting its block.
+func (d *document) headingEnd(i int) int {
+	i += len(d.operands(i))
+	if i+1 < len(d.tokens()) && d.continuesDeclaration(d.tokens()[i+1]) {
+		i += 1 + len(d.operands(i+1))
+	}
+	return i
 }
 
 func (d *document) tokens() []syntax.Token { return d.structure().tokens }
@@ -138,9 +157,23 @@ func (d *document) phraseEnd(i int) int {
 	case t.Kind == syntax.TokenOperator:
 		i += min(1, len(d.operands(i)))
 	case t.Kind == syntax.TokenNumber:
-		for rest := d.operands(i); len(rest) > 1 && rest[0].Kind == syntax.TokenOperator; rest = rest[2:] {
-			i += 2
-		}
+		i += len(d.terms(tokens[i : i+1+len(d.operands(i))])[0]) - 1
 	}
 	return tokens[i].End
+}
+
+// terms cuts some operands into terms. A term is a number, a string, a name or a range, with any unit and pick.
+func (d *document) terms(operands []syntax.Token) (terms [][]syntax.Token) {
+	start := 0
+	for i, t := range operands {
+		if i+1 == len(operands) || !d.continuesTerm(t, operands[i+1]) {
+			terms, start = append(terms, operands[start:i+1]), i+1
+		}
+	}
+	return terms
+}
+
+func (d *document) continuesTerm(t, next syntax.Token) bool {
+	parted := strings.ContainsAny(syntax.FoldName(d.text[t.End:next.Start]), ",:/")
+	return t.Kind == syntax.TokenOperator || next.Kind == syntax.TokenUnit || next.Kind == syntax.TokenOperator && !parted
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-// A Symbol is a parameter, an animation or, with the kind Keyword, a block inside one.
+// A Symbol is a declaration or, with the kind Keyword, a section of an animation.
 type Symbol struct {
 	Name      string   `json:"name"`
 	Detail    string   `json:"detail"`
@@ -24,11 +24,10 @@ func (w *Workspace) Symbols(file string) []Symbol {
 	scripts := 0
 	for i, t := range tokens {
 		if declares(t) {
-			operands := d.operands(i - 1)
-			s := Symbol{Name: d.spelling(t), Kind: kinds[t.Kind], Range: d.span(tokens[i-1].Start, operands[len(operands)-1].End), NameRange: d.span(t.Start, t.End)}
-			if len(operands) > 1 {
-				s.Detail = d.spelling(operands[1])
-			}
+			m, _ := w.mention(d, i)
+			last := d.headingEnd(i - 1)
+			s := Symbol{Name: m.symbol(), Kind: w.kindOf(m), Range: d.span(tokens[i-1].Start, tokens[last].End), NameRange: d.span(t.Start, t.End)}
+			s.Detail = d.oneLine(t.End, tokens[last].End)
 			symbols, scripts = append(symbols, s), 0
 		}
 		if t.Kind != syntax.TokenOpen {
@@ -38,8 +37,11 @@ func (w *Workspace) Symbols(file string) []Symbol {
 		blocks = blocks[1:]
 		keyword := tokens[b.first]
 		whole := d.span(keyword.Start, tokens[b.close].End)
-		if b.keyword == "anime" {
+		if _, isOwners := keywordKinds[b.keyword]; isOwners {
 			owner.Range = whole
+			continue
+		}
+		if b.nested {
 			continue
 		}
 		name := b.keyword

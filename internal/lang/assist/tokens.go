@@ -22,14 +22,20 @@ const (
 	Operator  Kind = "operator"
 	Animation Kind = "animation"
 	Parameter Kind = "parameter"
-	File      Kind = "file"
+	Constant  Kind = "constant"
+	// CurveName is also the kind of a gradient.
+	CurveName Kind = "curve"
+	Signal    Kind = "signal"
+	Unit      Kind = "unit"
+	// HexColor is a string that is a colour.
+	HexColor Kind = "color"
+	File     Kind = "file"
 )
 
 var kinds = map[syntax.TokenKind]Kind{
 	syntax.TokenComment: Comment, syntax.TokenKeyword: Keyword, syntax.TokenField: Field,
-	syntax.TokenWord: Value, syntax.TokenPick: Value, syntax.TokenString: String, syntax.TokenNumber: Numeral,
+	syntax.TokenWord: Value, syntax.TokenPick: Value, syntax.TokenString: String, syntax.TokenNumber: Numeral, syntax.TokenUnit: Unit,
 	syntax.TokenCommand: Command, syntax.TokenForm: Command, syntax.TokenEase: Operator, syntax.TokenOperator: Operator,
-	syntax.TokenAnimation: Animation, syntax.TokenChild: Animation, syntax.TokenName: Parameter, syntax.TokenNameUse: Parameter,
 }
 
 func declares(t syntax.Token) bool {
@@ -49,8 +55,17 @@ func (w *Workspace) Tokens(file string) []Token {
 	all := d.structure().all
 	tokens := make([]Token, 0, len(all))
 	var op syntax.Op
+	index := -1
 	for _, t := range all {
 		kind := kinds[t.Kind]
+		if t.Kind != syntax.TokenComment {
+			index++
+			if m, isName := w.mention(d, index); isName {
+				kind = w.kindOf(m)
+			} else if _, isColor := d.hexColor(index); isColor {
+				kind = HexColor
+			}
+		}
 		if t.Kind == syntax.TokenCommand {
 			op = t.Op
 		}

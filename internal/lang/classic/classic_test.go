@@ -88,8 +88,8 @@ func TestOneOperandStandsForAll(t *testing.T) {
 
 func TestInexpressibleCommandsAreNamed(t *testing.T) {
 	for command, want := range map[string]string{
-		"D0.5":       "it has no D command",
-		"@b":         "it has no @ command",
+		"D0.5":       "it has no drag command",
+		"@b":         "it has no emit command",
 		"W1..2":      "it has no ranges",
 		"Z0.5":       "it has no decimals",
 		"Gr":         "its r form needs bounds",

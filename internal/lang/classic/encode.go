@@ -40,7 +40,7 @@ func encodeCommand(c *syntax.Command) ([]byte, error) {
 	code := []byte{layout.Opcode}
 	switch {
 	case layout.Opcode == 0:
-		return nil, fmt.Errorf("it has no %s command", spec.Name)
+		return nil, fmt.Errorf("it has no %s command", spec.Word)
 	case c.Ease != syntax.AtOnce:
 		return nil, errors.New("it has no ~")
 	case slices.ContainsFunc(c.Args[:], func(o syntax.Operand) bool { return o.Pick != syntax.Chance }):

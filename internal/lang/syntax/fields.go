@@ -110,13 +110,13 @@ var fields = []*field{
 	flagField("wrap", func(a *Animation) *bool { return &a.Wrap }).
 		means("Red, green and blue wrap at 256 instead of clamping."),
 	flagField("flat", func(a *Animation) *bool { return &a.Flat }).
-		means("O, B, Y, !ball, !disc, !turn and !noise work in the XY plane, for 2D."),
+		means("scatter, throw, orbit, swirl, ball, disc, turn and noise work in the XY plane, for 2D."),
 	flagField("tint", func(a *Animation) *bool { return &a.Tint }).
 		means("As a child, it takes its parent's red, green and blue instead of v."),
 	flagField("attach", func(a *Animation) *bool { return &a.Attach }).
 		means("As a child, it keeps moving with the effect's matrix."),
 	flagField("trail", func(a *Animation) *bool { return &a.Trail }).
-		means("As a parent, it spaces the children of each @ evenly along the way it came."),
+		means("As a parent, it spaces the children of each emit evenly along the way it came."),
 	flagField("follow", func(a *Animation) *bool { return &a.Follow }).
 		means("As a child, it moves with its parent sprite while that lives, and is then left behind."),
 	scalarField("radius", notNegative, func(a *Animation) *float32 { return &a.Radius }).

@@ -7,9 +7,11 @@ import (
 )
 
 func TestEveryWordHasHelp(t *testing.T) {
-	all := slices.Concat(FieldHelp(), PreScriptHelp(), DeclarationHelp(), BlockHelp(), EaseHelp(), PickHelp(), OperatorHelp())
+	all := slices.Concat(FieldHelp(), PreScriptHelp(), DeclarationHelp(), BlockHelp(), MaskHelp(), TickLoopHelp(), UnitHelp(), EaseHelp(), PickHelp(), OperatorHelp())
 	for op := range Ops {
-		all = append(all, op.Help())
+		if all = append(all, op.Help()); op != OpEndLoop {
+			all = append(all, op.WordHelp())
+		}
 	}
 	for _, word := range all {
 		for _, h := range append(word.Values, word) {

@@ -37,7 +37,7 @@ func (p *parser) term(t *term, r rule, how spelling) bool {
 		return false
 	}
 	if p.acceptToken(TokenOperator, "$") {
-		var pick atom
+		pick := atom{pos: Pos{p.pos.Line, p.pos.Column - 1}}
 		if !p.dollarName(&pick) {
 			return false
 		}
@@ -62,8 +62,9 @@ func (p *parser) atom(a *atom, r rule, how spelling) (ok bool) {
 		a.text, ok = p.quoted()
 		return ok
 	case next == '$' || next == '-' && p.at("-$"):
-		a.negated = p.accept("-")
-		p.acceptToken(TokenOperator, "$")
+		if a.negated = p.acceptToken(TokenOperator, "-$"); !a.negated {
+			p.acceptToken(TokenOperator, "$")
+		}
 		ok = p.dollarName(a)
 	default:
 		a.number, ok = p.number(r)
@@ -73,7 +74,7 @@ func (p *parser) atom(a *atom, r rule, how spelling) (ok bool) {
 
 // dollarName reads what follows a $.
 func (p *parser) dollarName(a *atom) bool {
-	a.kind, a.pos = nameAtom, Pos{p.pos.Line, p.pos.Column - 1}
+	a.kind = nameAtom
 	p.skipSpace()
 	start, kind := p.cursor, TokenPick
 	if a.text = FoldName(p.take(isDigit)); a.text == "" {

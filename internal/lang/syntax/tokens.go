@@ -18,7 +18,7 @@ const (
 	TokenCommand
 	TokenForm
 	TokenEase
-	// TokenOperator is a ".." or a "$".
+	// TokenOperator is a "..", a "$" or a "-$".
 	TokenOperator
 	// TokenPick is a die's number, or near.
 	TokenPick
