@@ -22,19 +22,22 @@ func (t curveTable) lane(c *syntax.Curve, lane int) *program.Curve {
 	return &t[c][lane]
 }
 
+const shortestDirectSpan = 0.01
+
 func spansOf(c *syntax.Curve) *program.Spans {
-	spans := &program.Spans{Times: make([]program.Lanes, len(c.Keys))}
+	spans := &program.Spans{Times: make([]program.Lanes, len(c.Keys)), Starts: []float32{c.Keys[0].Time}, Direct: c.Span != syntax.Smooth}
 	for i, key := range c.Keys[1:] {
 		start := c.Keys[i].Time
 		switch spans.Starts = append(spans.Starts, key.Time-program.KeyLeeway); c.Span {
 		case syntax.Straight:
+			spans.Direct = spans.Direct && key.Time-start >= shortestDirectSpan
 			spans.Times[i] = program.Lanes{start, 1 / max(key.Time-start, negligible)}
 		case syntax.Smooth:
 			spans.Times[i] = program.Lanes{start, 1 / max(key.Time-start, negligible), -1, 2}
 		case syntax.Steps:
 		}
 	}
-	for len(spans.Starts) == 0 || len(spans.Starts)%program.PageSize != 0 {
+	for len(spans.Starts)%program.PageSize != 0 {
 		spans.Starts = append(spans.Starts, program.NoSpan)
 	}
 	spans.TimePage = pageOf(spans.Times)
@@ -45,10 +48,15 @@ func laneOf(c *syntax.Curve, lane int, spans *program.Spans) program.Curve {
 	values := make([]program.Lanes, len(c.Keys))
 	for i, key := range c.Keys {
 		next := c.Keys[min(i+1, len(c.Keys)-1)]
-		values[i] = program.Lanes{flushed(key.Value[lane]), flushed(next.Value[lane] - key.Value[lane])}
+		first, change := key.Value[lane], next.Value[lane]-key.Value[lane]
+		if spans.Direct {
+			change = float32(change * spans.Times[i][1])
+			first -= float32(change * key.Time)
+		}
+		values[i] = program.Lanes{flushed(first), flushed(change)}
 	}
 	sum := combine(digest.Of(slices.Concat(values, spans.Times)), digest.Of(spans.Starts))
-	return program.Curve{Spans: spans, Values: values, ValuePage: pageOf(values), Digest: sum}
+	return program.Curve{Spans: spans, Values: values, ValuePage: pageOf(values), First: flushed(c.Keys[0].Value[lane]), Digest: sum}
 }
 
 func pageOf(table []program.Lanes) (page program.PageField) {

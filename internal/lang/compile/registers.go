@@ -172,7 +172,7 @@ func (s *scope) keepStart(in *instruction) instruction {
 	keep := instruction{op: program.Op{Code: program.Keep, Immediate: uint8(in.op.Code.Access().Changes), Lanes: in.op.Lanes, Register: in.op.Immediate}}
 	for lane := range keep.operands.Lanes {
 		if curve := in.operands.pick(lane).Curve; curve != nil {
-			keep.operands.Lanes[lane].Base = curve.Values[0][0]
+			keep.operands.Lanes[lane].Base = curve.First
 		}
 	}
 	return keep

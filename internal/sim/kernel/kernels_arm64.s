@@ -25628,233 +25628,450 @@ columnsEnd:
 	BGT columns
 	RET
 
-TEXT ·PassTime(SB), NOSPLIT, $0-88
+TEXT ·FindPlace(SB), NOSPLIT, $0-96
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
-	MOVD curve_slots_start+72(FP), R1
+	MOVD curve_slots_start+80(FP), R1
 	CBZ R1, expanded
 	MOVD place_start+8(FP), R3
-	MOVD waits_start+24(FP), R4
-	MOVWU shift+40(FP), R5
-	MOVD count_start+48(FP), R6
-	MOVD count_next+56(FP), R7
-	MOVD curve_start+64(FP), R8
-	MOVD curve_slots_start+72(FP), R9
+	MOVD starts+24(FP), R4
+	MOVD waits_start+32(FP), R5
+	MOVWU shift+48(FP), R6
+	MOVD count_start+56(FP), R7
+	MOVD count_next+64(FP), R8
+	MOVD curve_start+72(FP), R9
+	MOVD curve_slots_start+80(FP), R10
 	FMOVQ 784(R2), F31
 	FMOVQ 320(R2), F30
-	FMOVQ 16(R2), F29
-	FMOVQ 48(R2), F28
-	FMOVQ 64(R2), F27
-	FMOVQ 80(R2), F26
-	VDUP R5, V25.S4
-	FMOVQ 112(R2), F24
-	FLDPQ 96(R8), (F22, F23)
+	FMOVQ 48(R2), F29
+	FMOVQ 64(R2), F28
+	FMOVQ 80(R2), F27
+	VDUP R6, V26.S4
+	FMOVQ 112(R2), F25
+	FMOVS 0(R4), F24
+	VDUP V24.S[0], V24.S4
+	FMOVQ 16(R2), F23
+	FMOVS 4(R4), F22
+	VDUP V22.S[0], V22.S4
+	FMOVS 8(R4), F21
+	VDUP V21.S[0], V21.S4
+	FMOVS 12(R4), F20
+	VDUP V20.S[0], V20.S4
+	FMOVS 16(R4), F19
+	VDUP V19.S[0], V19.S4
+	FMOVS 20(R4), F18
+	VDUP V18.S[0], V18.S4
+	FMOVS 24(R4), F17
+	VDUP V17.S[0], V17.S4
+	FMOVS 28(R4), F16
+	VDUP V16.S[0], V16.S4
+	FLDPQ 96(R9), (F14, F15)
 
 paged:
-	PRFM 0(R7), PLDL2KEEP
-	FMOVQ 0(R9), F0
-	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
-	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
-	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
-	FMOVQ 0(R4), F1
-	WORD $0x6eb86f22 // umin v2.4s, v25.4s, v24.4s
+	PRFM 0(R8), PLDL2KEEP
+	FMOVQ 0(R10), F0
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
+	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	FMOVQ 0(R5), F1
+	WORD $0x6eb96f42 // umin v2.4s, v26.4s, v25.4s
 	WORD $0x6ea0b842 // neg v2.4s, v2.4s
 	WORD $0x6ea24421 // ushl v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
-	FMOVQ 0(R6), F2
+	FMOVQ 0(R7), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
-	WORD $0x4e3dc421 // fmaxnm v1.4s, v1.4s, v29.4s
-	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
-	VTBL V0.B16, [V22.B16, V23.B16], V2.B16
-	WORD $0x6ebde442 // fcmgt v2.4s, v2.4s, v29.4s
+	WORD $0x6eb8e422 // fcmgt v2.4s, v1.4s, v24.4s
+	WORD $0x6e781c22 // bsl v2.16b, v1.16b, v24.16b
+	WORD $0x6ea2e7c1 // fcmgt v1.4s, v30.4s, v2.4s
+	WORD $0x6e7e1c41 // bsl v1.16b, v2.16b, v30.16b
+	VTBL V0.B16, [V14.B16, V15.B16], V2.B16
+	WORD $0x6eb7e442 // fcmgt v2.4s, v2.4s, v23.4s
 	WORD $0x6e7f1c22 // bsl v2.16b, v1.16b, v31.16b
 	FMOVQ F2, 0(R3)
-	FMOVQ 16(R9), F0
-	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
-	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
-	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
-	FMOVQ 16(R4), F1
-	WORD $0x6eb86f22 // umin v2.4s, v25.4s, v24.4s
+	WORD $0x4ea1d6c2 // fsub v2.4s, v22.4s, v1.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea1d6a3 // fsub v3.4s, v21.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d683 // fsub v3.4s, v20.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d663 // fsub v3.4s, v19.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d643 // fsub v3.4s, v18.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d623 // fsub v3.4s, v17.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
+	WORD $0x6f210421 // ushr v1.4s, v1.4s, #31
+	WORD $0x4ea18441 // add v1.4s, v2.4s, v1.4s
+	FMOVQ F1, 4800(R3)
+	FMOVQ 16(R10), F0
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
+	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	FMOVQ 16(R5), F1
+	WORD $0x6eb96f42 // umin v2.4s, v26.4s, v25.4s
 	WORD $0x6ea0b842 // neg v2.4s, v2.4s
 	WORD $0x6ea24421 // ushl v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
-	FMOVQ 16(R6), F2
+	FMOVQ 16(R7), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
-	WORD $0x4e3dc421 // fmaxnm v1.4s, v1.4s, v29.4s
-	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
-	VTBL V0.B16, [V22.B16, V23.B16], V2.B16
-	WORD $0x6ebde442 // fcmgt v2.4s, v2.4s, v29.4s
+	WORD $0x6eb8e422 // fcmgt v2.4s, v1.4s, v24.4s
+	WORD $0x6e781c22 // bsl v2.16b, v1.16b, v24.16b
+	WORD $0x6ea2e7c1 // fcmgt v1.4s, v30.4s, v2.4s
+	WORD $0x6e7e1c41 // bsl v1.16b, v2.16b, v30.16b
+	VTBL V0.B16, [V14.B16, V15.B16], V2.B16
+	WORD $0x6eb7e442 // fcmgt v2.4s, v2.4s, v23.4s
 	WORD $0x6e7f1c22 // bsl v2.16b, v1.16b, v31.16b
 	FMOVQ F2, 16(R3)
+	WORD $0x4ea1d6c2 // fsub v2.4s, v22.4s, v1.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea1d6a3 // fsub v3.4s, v21.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d683 // fsub v3.4s, v20.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d663 // fsub v3.4s, v19.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d643 // fsub v3.4s, v18.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d623 // fsub v3.4s, v17.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
+	WORD $0x6f210421 // ushr v1.4s, v1.4s, #31
+	WORD $0x4ea18441 // add v1.4s, v2.4s, v1.4s
+	FMOVQ F1, 4816(R3)
 	CMP $8, R0
 	BLE pagedEnd
-	FMOVQ 32(R9), F0
-	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
-	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
-	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
-	FMOVQ 32(R4), F1
-	WORD $0x6eb86f22 // umin v2.4s, v25.4s, v24.4s
+	FMOVQ 32(R10), F0
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
+	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	FMOVQ 32(R5), F1
+	WORD $0x6eb96f42 // umin v2.4s, v26.4s, v25.4s
 	WORD $0x6ea0b842 // neg v2.4s, v2.4s
 	WORD $0x6ea24421 // ushl v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
-	FMOVQ 32(R6), F2
+	FMOVQ 32(R7), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
-	WORD $0x4e3dc421 // fmaxnm v1.4s, v1.4s, v29.4s
-	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
-	VTBL V0.B16, [V22.B16, V23.B16], V2.B16
-	WORD $0x6ebde442 // fcmgt v2.4s, v2.4s, v29.4s
+	WORD $0x6eb8e422 // fcmgt v2.4s, v1.4s, v24.4s
+	WORD $0x6e781c22 // bsl v2.16b, v1.16b, v24.16b
+	WORD $0x6ea2e7c1 // fcmgt v1.4s, v30.4s, v2.4s
+	WORD $0x6e7e1c41 // bsl v1.16b, v2.16b, v30.16b
+	VTBL V0.B16, [V14.B16, V15.B16], V2.B16
+	WORD $0x6eb7e442 // fcmgt v2.4s, v2.4s, v23.4s
 	WORD $0x6e7f1c22 // bsl v2.16b, v1.16b, v31.16b
 	FMOVQ F2, 32(R3)
-	FMOVQ 48(R9), F0
-	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
-	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
-	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
-	FMOVQ 48(R4), F1
-	WORD $0x6eb86f22 // umin v2.4s, v25.4s, v24.4s
+	WORD $0x4ea1d6c2 // fsub v2.4s, v22.4s, v1.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea1d6a3 // fsub v3.4s, v21.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d683 // fsub v3.4s, v20.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d663 // fsub v3.4s, v19.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d643 // fsub v3.4s, v18.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d623 // fsub v3.4s, v17.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
+	WORD $0x6f210421 // ushr v1.4s, v1.4s, #31
+	WORD $0x4ea18441 // add v1.4s, v2.4s, v1.4s
+	FMOVQ F1, 4832(R3)
+	FMOVQ 48(R10), F0
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
+	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	FMOVQ 48(R5), F1
+	WORD $0x6eb96f42 // umin v2.4s, v26.4s, v25.4s
 	WORD $0x6ea0b842 // neg v2.4s, v2.4s
 	WORD $0x6ea24421 // ushl v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
-	FMOVQ 48(R6), F2
+	FMOVQ 48(R7), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
-	WORD $0x4e3dc421 // fmaxnm v1.4s, v1.4s, v29.4s
-	WORD $0x4ebec421 // fminnm v1.4s, v1.4s, v30.4s
-	VTBL V0.B16, [V22.B16, V23.B16], V2.B16
-	WORD $0x6ebde442 // fcmgt v2.4s, v2.4s, v29.4s
+	WORD $0x6eb8e422 // fcmgt v2.4s, v1.4s, v24.4s
+	WORD $0x6e781c22 // bsl v2.16b, v1.16b, v24.16b
+	WORD $0x6ea2e7c1 // fcmgt v1.4s, v30.4s, v2.4s
+	WORD $0x6e7e1c41 // bsl v1.16b, v2.16b, v30.16b
+	VTBL V0.B16, [V14.B16, V15.B16], V2.B16
+	WORD $0x6eb7e442 // fcmgt v2.4s, v2.4s, v23.4s
 	WORD $0x6e7f1c22 // bsl v2.16b, v1.16b, v31.16b
 	FMOVQ F2, 48(R3)
+	WORD $0x4ea1d6c2 // fsub v2.4s, v22.4s, v1.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea1d6a3 // fsub v3.4s, v21.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d683 // fsub v3.4s, v20.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d663 // fsub v3.4s, v19.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d643 // fsub v3.4s, v18.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d623 // fsub v3.4s, v17.4s, v1.4s
+	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
+	WORD $0x6f210421 // ushr v1.4s, v1.4s, #31
+	WORD $0x4ea18441 // add v1.4s, v2.4s, v1.4s
+	FMOVQ F1, 4848(R3)
 
 pagedEnd:
 	ADD $64, R3
-	ADD $64, R4
-	ADD $64, R6
+	ADD $64, R5
 	ADD $64, R7
-	ADD $64, R9
+	ADD $64, R8
+	ADD $64, R10
 	SUBS $16, R0
 	BGT paged
 	RET
 
 expanded:
 	MOVD place_start+8(FP), R3
-	MOVD waits_start+24(FP), R4
-	MOVWU shift+40(FP), R5
-	MOVD count_start+48(FP), R6
-	MOVD count_next+56(FP), R7
-	MOVD curve_start+64(FP), R8
+	MOVD starts+24(FP), R4
+	MOVD waits_start+32(FP), R5
+	MOVWU shift+48(FP), R6
+	MOVD count_start+56(FP), R7
+	MOVD count_next+64(FP), R8
+	MOVD curve_start+72(FP), R9
 	FMOVQ 784(R2), F31
 	FMOVQ 320(R2), F30
-	FMOVQ 16(R2), F29
-	VDUP R5, V28.S4
-	FMOVQ 112(R2), F27
+	VDUP R6, V29.S4
+	FMOVQ 112(R2), F28
+	FMOVS 0(R4), F27
+	VDUP V27.S[0], V27.S4
+	FMOVQ 16(R2), F26
+	FMOVS 4(R4), F25
+	VDUP V25.S[0], V25.S4
+	FMOVS 8(R4), F24
+	VDUP V24.S[0], V24.S4
+	FMOVS 12(R4), F23
+	VDUP V23.S[0], V23.S4
+	FMOVS 16(R4), F22
+	VDUP V22.S[0], V22.S4
+	FMOVS 20(R4), F21
+	VDUP V21.S[0], V21.S4
+	FMOVS 24(R4), F20
+	VDUP V20.S[0], V20.S4
+	FMOVS 28(R4), F19
+	VDUP V19.S[0], V19.S4
 
 columns:
-	PRFM 0(R7), PLDL2KEEP
-	FMOVQ 0(R4), F0
-	WORD $0x6ebb6f81 // umin v1.4s, v28.4s, v27.4s
+	PRFM 0(R8), PLDL2KEEP
+	FMOVQ 0(R5), F0
+	WORD $0x6ebc6fa1 // umin v1.4s, v29.4s, v28.4s
 	WORD $0x6ea0b821 // neg v1.4s, v1.4s
 	WORD $0x6ea14400 // ushl v0.4s, v0.4s, v1.4s
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
-	FMOVQ 0(R6), F1
+	FMOVQ 0(R7), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x4ea0d7c0 // fsub v0.4s, v30.4s, v0.4s
-	WORD $0x4e3dc400 // fmaxnm v0.4s, v0.4s, v29.4s
-	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
-	FMOVQ 14400(R8), F1
-	WORD $0x6ebde421 // fcmgt v1.4s, v1.4s, v29.4s
+	WORD $0x6ebbe401 // fcmgt v1.4s, v0.4s, v27.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	WORD $0x6ea1e7c0 // fcmgt v0.4s, v30.4s, v1.4s
+	WORD $0x6e7e1c20 // bsl v0.16b, v1.16b, v30.16b
+	FMOVQ 14400(R9), F1
+	WORD $0x6ebae421 // fcmgt v1.4s, v1.4s, v26.4s
 	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
 	FMOVQ F1, 0(R3)
-	FMOVQ 16(R4), F0
-	WORD $0x6ebb6f81 // umin v1.4s, v28.4s, v27.4s
+	WORD $0x4ea0d721 // fsub v1.4s, v25.4s, v0.4s
+	WORD $0x6f210421 // ushr v1.4s, v1.4s, #31
+	WORD $0x4ea0d702 // fsub v2.4s, v24.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d6e2 // fsub v2.4s, v23.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d6c2 // fsub v2.4s, v22.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d6a2 // fsub v2.4s, v21.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d682 // fsub v2.4s, v20.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	WORD $0x6f210400 // ushr v0.4s, v0.4s, #31
+	WORD $0x4ea08420 // add v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 4800(R3)
+	FMOVQ 16(R5), F0
+	WORD $0x6ebc6fa1 // umin v1.4s, v29.4s, v28.4s
 	WORD $0x6ea0b821 // neg v1.4s, v1.4s
 	WORD $0x6ea14400 // ushl v0.4s, v0.4s, v1.4s
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
-	FMOVQ 16(R6), F1
+	FMOVQ 16(R7), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x4ea0d7c0 // fsub v0.4s, v30.4s, v0.4s
-	WORD $0x4e3dc400 // fmaxnm v0.4s, v0.4s, v29.4s
-	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
-	FMOVQ 14416(R8), F1
-	WORD $0x6ebde421 // fcmgt v1.4s, v1.4s, v29.4s
+	WORD $0x6ebbe401 // fcmgt v1.4s, v0.4s, v27.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	WORD $0x6ea1e7c0 // fcmgt v0.4s, v30.4s, v1.4s
+	WORD $0x6e7e1c20 // bsl v0.16b, v1.16b, v30.16b
+	FMOVQ 14416(R9), F1
+	WORD $0x6ebae421 // fcmgt v1.4s, v1.4s, v26.4s
 	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
 	FMOVQ F1, 16(R3)
+	WORD $0x4ea0d721 // fsub v1.4s, v25.4s, v0.4s
+	WORD $0x6f210421 // ushr v1.4s, v1.4s, #31
+	WORD $0x4ea0d702 // fsub v2.4s, v24.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d6e2 // fsub v2.4s, v23.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d6c2 // fsub v2.4s, v22.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d6a2 // fsub v2.4s, v21.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d682 // fsub v2.4s, v20.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	WORD $0x6f210400 // ushr v0.4s, v0.4s, #31
+	WORD $0x4ea08420 // add v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 4816(R3)
 	CMP $8, R0
 	BLE columnsEnd
-	FMOVQ 32(R4), F0
-	WORD $0x6ebb6f81 // umin v1.4s, v28.4s, v27.4s
+	FMOVQ 32(R5), F0
+	WORD $0x6ebc6fa1 // umin v1.4s, v29.4s, v28.4s
 	WORD $0x6ea0b821 // neg v1.4s, v1.4s
 	WORD $0x6ea14400 // ushl v0.4s, v0.4s, v1.4s
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
-	FMOVQ 32(R6), F1
+	FMOVQ 32(R7), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x4ea0d7c0 // fsub v0.4s, v30.4s, v0.4s
-	WORD $0x4e3dc400 // fmaxnm v0.4s, v0.4s, v29.4s
-	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
-	FMOVQ 14432(R8), F1
-	WORD $0x6ebde421 // fcmgt v1.4s, v1.4s, v29.4s
+	WORD $0x6ebbe401 // fcmgt v1.4s, v0.4s, v27.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	WORD $0x6ea1e7c0 // fcmgt v0.4s, v30.4s, v1.4s
+	WORD $0x6e7e1c20 // bsl v0.16b, v1.16b, v30.16b
+	FMOVQ 14432(R9), F1
+	WORD $0x6ebae421 // fcmgt v1.4s, v1.4s, v26.4s
 	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
 	FMOVQ F1, 32(R3)
-	FMOVQ 48(R4), F0
-	WORD $0x6ebb6f81 // umin v1.4s, v28.4s, v27.4s
+	WORD $0x4ea0d721 // fsub v1.4s, v25.4s, v0.4s
+	WORD $0x6f210421 // ushr v1.4s, v1.4s, #31
+	WORD $0x4ea0d702 // fsub v2.4s, v24.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d6e2 // fsub v2.4s, v23.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d6c2 // fsub v2.4s, v22.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d6a2 // fsub v2.4s, v21.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d682 // fsub v2.4s, v20.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	WORD $0x6f210400 // ushr v0.4s, v0.4s, #31
+	WORD $0x4ea08420 // add v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 4832(R3)
+	FMOVQ 48(R5), F0
+	WORD $0x6ebc6fa1 // umin v1.4s, v29.4s, v28.4s
 	WORD $0x6ea0b821 // neg v1.4s, v1.4s
 	WORD $0x6ea14400 // ushl v0.4s, v0.4s, v1.4s
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
-	FMOVQ 48(R6), F1
+	FMOVQ 48(R7), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x4ea0d7c0 // fsub v0.4s, v30.4s, v0.4s
-	WORD $0x4e3dc400 // fmaxnm v0.4s, v0.4s, v29.4s
-	WORD $0x4ebec400 // fminnm v0.4s, v0.4s, v30.4s
-	FMOVQ 14448(R8), F1
-	WORD $0x6ebde421 // fcmgt v1.4s, v1.4s, v29.4s
+	WORD $0x6ebbe401 // fcmgt v1.4s, v0.4s, v27.4s
+	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
+	WORD $0x6ea1e7c0 // fcmgt v0.4s, v30.4s, v1.4s
+	WORD $0x6e7e1c20 // bsl v0.16b, v1.16b, v30.16b
+	FMOVQ 14448(R9), F1
+	WORD $0x6ebae421 // fcmgt v1.4s, v1.4s, v26.4s
 	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
 	FMOVQ F1, 48(R3)
+	WORD $0x4ea0d721 // fsub v1.4s, v25.4s, v0.4s
+	WORD $0x6f210421 // ushr v1.4s, v1.4s, #31
+	WORD $0x4ea0d702 // fsub v2.4s, v24.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d6e2 // fsub v2.4s, v23.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d6c2 // fsub v2.4s, v22.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d6a2 // fsub v2.4s, v21.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d682 // fsub v2.4s, v20.4s, v0.4s
+	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	WORD $0x6f210400 // ushr v0.4s, v0.4s, #31
+	WORD $0x4ea08420 // add v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 4848(R3)
 
 columnsEnd:
 	ADD $64, R3
-	ADD $64, R4
-	ADD $64, R6
+	ADD $64, R5
 	ADD $64, R7
 	ADD $64, R8
+	ADD $64, R9
 	SUBS $16, R0
 	BGT columns
 	RET
 
-TEXT ·FindSpan(SB), NOSPLIT, $0-48
+TEXT ·FindLaterSpan(SB), NOSPLIT, $0-32
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
 	MOVD place_start+8(FP), R3
-	MOVD earlier_start+24(FP), R4
-	MOVD starts+40(FP), R5
-	FMOVS 0(R5), F31
+	MOVD starts+24(FP), R4
+	FMOVS 0(R4), F31
 	VDUP V31.S[0], V31.S4
-	FMOVS 4(R5), F30
+	FMOVS 4(R4), F30
 	VDUP V30.S[0], V30.S4
-	FMOVS 8(R5), F29
+	FMOVS 8(R4), F29
 	VDUP V29.S[0], V29.S4
-	FMOVS 12(R5), F28
+	FMOVS 12(R4), F28
 	VDUP V28.S[0], V28.S4
-	FMOVS 16(R5), F27
+	FMOVS 16(R4), F27
 	VDUP V27.S[0], V27.S4
-	FMOVS 20(R5), F26
+	FMOVS 20(R4), F26
 	VDUP V26.S[0], V26.S4
-	FMOVS 24(R5), F25
+	FMOVS 24(R4), F25
 	VDUP V25.S[0], V25.S4
-	FMOVS 28(R5), F24
+	FMOVS 28(R4), F24
 	VDUP V24.S[0], V24.S4
 
 columns:
 	FMOVQ 0(R3), F0
-	FMOVQ 0(R4), F1
+	FMOVQ 4800(R3), F1
 	WORD $0x4ea0d7e2 // fsub v2.4s, v31.4s, v0.4s
 	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
@@ -25881,7 +26098,7 @@ columns:
 	WORD $0x4ea08420 // add v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 4800(R3)
 	FMOVQ 16(R3), F0
-	FMOVQ 16(R4), F1
+	FMOVQ 4816(R3), F1
 	WORD $0x4ea0d7e2 // fsub v2.4s, v31.4s, v0.4s
 	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
@@ -25910,7 +26127,7 @@ columns:
 	CMP $8, R0
 	BLE columnsEnd
 	FMOVQ 32(R3), F0
-	FMOVQ 32(R4), F1
+	FMOVQ 4832(R3), F1
 	WORD $0x4ea0d7e2 // fsub v2.4s, v31.4s, v0.4s
 	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
@@ -25937,7 +26154,7 @@ columns:
 	WORD $0x4ea08420 // add v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 4832(R3)
 	FMOVQ 48(R3), F0
-	FMOVQ 48(R4), F1
+	FMOVQ 4848(R3), F1
 	WORD $0x4ea0d7e2 // fsub v2.4s, v31.4s, v0.4s
 	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
@@ -25966,7 +26183,6 @@ columns:
 
 columnsEnd:
 	ADD $64, R3
-	ADD $64, R4
 	SUBS $16, R0
 	BGT columns
 	RET
@@ -26217,39 +26433,39 @@ paged:
 	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
 	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
 	FMOVQ 0(R7), F1
-	FMOVQ 0(R5), F2
+	WORD $0x6ea1e782 // fcmgt v2.4s, v28.4s, v1.4s
 	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
 	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x6ea1e781 // fcmgt v1.4s, v28.4s, v1.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	FMOVQ 0(R3), F3
-	WORD $0x6ebbe444 // fcmgt v4.4s, v2.4s, v27.4s
-	WORD $0x6e7b1c44 // bsl v4.16b, v2.16b, v27.16b
-	WORD $0x6ea4e742 // fcmgt v2.4s, v26.4s, v4.4s
-	WORD $0x6e7a1c82 // bsl v2.16b, v4.16b, v26.16b
-	WORD $0x6e621c61 // bsl v1.16b, v3.16b, v2.16b
-	FMOVQ F1, 0(R3)
+	FMOVQ 0(R5), F4
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6ebbe424 // fcmgt v4.4s, v1.4s, v27.4s
+	WORD $0x6e7b1c24 // bsl v4.16b, v1.16b, v27.16b
+	WORD $0x6ea4e741 // fcmgt v1.4s, v26.4s, v4.4s
+	WORD $0x6e7a1c81 // bsl v1.16b, v4.16b, v26.16b
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	FMOVQ F2, 0(R3)
 	FMOVQ 16(R10), F0
 	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
 	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
 	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
 	FMOVQ 16(R7), F1
-	FMOVQ 16(R5), F2
+	WORD $0x6ea1e782 // fcmgt v2.4s, v28.4s, v1.4s
 	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
 	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x6ea1e781 // fcmgt v1.4s, v28.4s, v1.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	FMOVQ 16(R3), F3
-	WORD $0x6ebbe444 // fcmgt v4.4s, v2.4s, v27.4s
-	WORD $0x6e7b1c44 // bsl v4.16b, v2.16b, v27.16b
-	WORD $0x6ea4e742 // fcmgt v2.4s, v26.4s, v4.4s
-	WORD $0x6e7a1c82 // bsl v2.16b, v4.16b, v26.16b
-	WORD $0x6e621c61 // bsl v1.16b, v3.16b, v2.16b
-	FMOVQ F1, 16(R3)
+	FMOVQ 16(R5), F4
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6ebbe424 // fcmgt v4.4s, v1.4s, v27.4s
+	WORD $0x6e7b1c24 // bsl v4.16b, v1.16b, v27.16b
+	WORD $0x6ea4e741 // fcmgt v1.4s, v26.4s, v4.4s
+	WORD $0x6e7a1c81 // bsl v1.16b, v4.16b, v26.16b
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	FMOVQ F2, 16(R3)
 	CMP $8, R0
 	BLE pagedEnd
 	FMOVQ 32(R10), F0
@@ -26257,39 +26473,39 @@ paged:
 	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
 	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
 	FMOVQ 32(R7), F1
-	FMOVQ 32(R5), F2
+	WORD $0x6ea1e782 // fcmgt v2.4s, v28.4s, v1.4s
 	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
 	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x6ea1e781 // fcmgt v1.4s, v28.4s, v1.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	FMOVQ 32(R3), F3
-	WORD $0x6ebbe444 // fcmgt v4.4s, v2.4s, v27.4s
-	WORD $0x6e7b1c44 // bsl v4.16b, v2.16b, v27.16b
-	WORD $0x6ea4e742 // fcmgt v2.4s, v26.4s, v4.4s
-	WORD $0x6e7a1c82 // bsl v2.16b, v4.16b, v26.16b
-	WORD $0x6e621c61 // bsl v1.16b, v3.16b, v2.16b
-	FMOVQ F1, 32(R3)
+	FMOVQ 32(R5), F4
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6ebbe424 // fcmgt v4.4s, v1.4s, v27.4s
+	WORD $0x6e7b1c24 // bsl v4.16b, v1.16b, v27.16b
+	WORD $0x6ea4e741 // fcmgt v1.4s, v26.4s, v4.4s
+	WORD $0x6e7a1c81 // bsl v1.16b, v4.16b, v26.16b
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	FMOVQ F2, 32(R3)
 	FMOVQ 48(R10), F0
 	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
 	WORD $0x4ebe9c00 // mul v0.4s, v0.4s, v30.4s
 	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
 	FMOVQ 48(R7), F1
-	FMOVQ 48(R5), F2
+	WORD $0x6ea1e782 // fcmgt v2.4s, v28.4s, v1.4s
 	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
 	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x6ea1e781 // fcmgt v1.4s, v28.4s, v1.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	FMOVQ 48(R3), F3
-	WORD $0x6ebbe444 // fcmgt v4.4s, v2.4s, v27.4s
-	WORD $0x6e7b1c44 // bsl v4.16b, v2.16b, v27.16b
-	WORD $0x6ea4e742 // fcmgt v2.4s, v26.4s, v4.4s
-	WORD $0x6e7a1c82 // bsl v2.16b, v4.16b, v26.16b
-	WORD $0x6e621c61 // bsl v1.16b, v3.16b, v2.16b
-	FMOVQ F1, 48(R3)
+	FMOVQ 48(R5), F4
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6ebbe424 // fcmgt v4.4s, v1.4s, v27.4s
+	WORD $0x6e7b1c24 // bsl v4.16b, v1.16b, v27.16b
+	WORD $0x6ea4e741 // fcmgt v1.4s, v26.4s, v4.4s
+	WORD $0x6e7a1c81 // bsl v1.16b, v4.16b, v26.16b
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	FMOVQ F2, 48(R3)
 
 pagedEnd:
 	ADD $64, R3
@@ -26320,67 +26536,67 @@ columns:
 	PRFM 0(R4), PLDL2KEEP
 	PRFM 0(R6), PLDL2KEEP
 	FMOVQ 0(R7), F0
-	FMOVQ 0(R5), F1
+	WORD $0x6ea0e7e1 // fcmgt v1.4s, v31.4s, v0.4s
 	FMOVQ 0(R9), F2
 	FMOVQ 4800(R9), F3
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6ea0e7e0 // fcmgt v0.4s, v31.4s, v0.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
 	FMOVQ 0(R3), F2
-	WORD $0x6ebee423 // fcmgt v3.4s, v1.4s, v30.4s
-	WORD $0x6e7e1c23 // bsl v3.16b, v1.16b, v30.16b
-	WORD $0x6ea3e7a1 // fcmgt v1.4s, v29.4s, v3.4s
-	WORD $0x6e7d1c61 // bsl v1.16b, v3.16b, v29.16b
-	WORD $0x6e611c40 // bsl v0.16b, v2.16b, v1.16b
-	FMOVQ F0, 0(R3)
+	FMOVQ 0(R5), F3
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6ebee403 // fcmgt v3.4s, v0.4s, v30.4s
+	WORD $0x6e7e1c03 // bsl v3.16b, v0.16b, v30.16b
+	WORD $0x6ea3e7a0 // fcmgt v0.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c60 // bsl v0.16b, v3.16b, v29.16b
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 0(R3)
 	FMOVQ 16(R7), F0
-	FMOVQ 16(R5), F1
+	WORD $0x6ea0e7e1 // fcmgt v1.4s, v31.4s, v0.4s
 	FMOVQ 16(R9), F2
 	FMOVQ 4816(R9), F3
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6ea0e7e0 // fcmgt v0.4s, v31.4s, v0.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
 	FMOVQ 16(R3), F2
-	WORD $0x6ebee423 // fcmgt v3.4s, v1.4s, v30.4s
-	WORD $0x6e7e1c23 // bsl v3.16b, v1.16b, v30.16b
-	WORD $0x6ea3e7a1 // fcmgt v1.4s, v29.4s, v3.4s
-	WORD $0x6e7d1c61 // bsl v1.16b, v3.16b, v29.16b
-	WORD $0x6e611c40 // bsl v0.16b, v2.16b, v1.16b
-	FMOVQ F0, 16(R3)
+	FMOVQ 16(R5), F3
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6ebee403 // fcmgt v3.4s, v0.4s, v30.4s
+	WORD $0x6e7e1c03 // bsl v3.16b, v0.16b, v30.16b
+	WORD $0x6ea3e7a0 // fcmgt v0.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c60 // bsl v0.16b, v3.16b, v29.16b
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 16(R3)
 	CMP $8, R0
 	BLE columnsEnd
 	FMOVQ 32(R7), F0
-	FMOVQ 32(R5), F1
+	WORD $0x6ea0e7e1 // fcmgt v1.4s, v31.4s, v0.4s
 	FMOVQ 32(R9), F2
 	FMOVQ 4832(R9), F3
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6ea0e7e0 // fcmgt v0.4s, v31.4s, v0.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
 	FMOVQ 32(R3), F2
-	WORD $0x6ebee423 // fcmgt v3.4s, v1.4s, v30.4s
-	WORD $0x6e7e1c23 // bsl v3.16b, v1.16b, v30.16b
-	WORD $0x6ea3e7a1 // fcmgt v1.4s, v29.4s, v3.4s
-	WORD $0x6e7d1c61 // bsl v1.16b, v3.16b, v29.16b
-	WORD $0x6e611c40 // bsl v0.16b, v2.16b, v1.16b
-	FMOVQ F0, 32(R3)
+	FMOVQ 32(R5), F3
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6ebee403 // fcmgt v3.4s, v0.4s, v30.4s
+	WORD $0x6e7e1c03 // bsl v3.16b, v0.16b, v30.16b
+	WORD $0x6ea3e7a0 // fcmgt v0.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c60 // bsl v0.16b, v3.16b, v29.16b
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 32(R3)
 	FMOVQ 48(R7), F0
-	FMOVQ 48(R5), F1
+	WORD $0x6ea0e7e1 // fcmgt v1.4s, v31.4s, v0.4s
 	FMOVQ 48(R9), F2
 	FMOVQ 4848(R9), F3
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6ea0e7e0 // fcmgt v0.4s, v31.4s, v0.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
 	FMOVQ 48(R3), F2
-	WORD $0x6ebee423 // fcmgt v3.4s, v1.4s, v30.4s
-	WORD $0x6e7e1c23 // bsl v3.16b, v1.16b, v30.16b
-	WORD $0x6ea3e7a1 // fcmgt v1.4s, v29.4s, v3.4s
-	WORD $0x6e7d1c61 // bsl v1.16b, v3.16b, v29.16b
-	WORD $0x6e611c40 // bsl v0.16b, v2.16b, v1.16b
-	FMOVQ F0, 48(R3)
+	FMOVQ 48(R5), F3
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6ebee403 // fcmgt v3.4s, v0.4s, v30.4s
+	WORD $0x6e7e1c03 // bsl v3.16b, v0.16b, v30.16b
+	WORD $0x6ea3e7a0 // fcmgt v0.4s, v29.4s, v3.4s
+	WORD $0x6e7d1c60 // bsl v0.16b, v3.16b, v29.16b
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 48(R3)
 
 columnsEnd:
 	ADD $64, R3
@@ -26389,6 +26605,298 @@ columnsEnd:
 	ADD $64, R6
 	ADD $64, R7
 	ADD $64, R9
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·AlongPair(SB), NOSPLIT, $0-104
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD span_slots_start+88(FP), R1
+	CBZ R1, expanded
+	MOVD x_start+8(FP), R3
+	MOVD x_next+16(FP), R4
+	MOVD start_start+24(FP), R5
+	MOVD start_next+32(FP), R6
+	MOVD secondStart_start+40(FP), R7
+	MOVD secondStart_next+48(FP), R8
+	MOVD place_start+56(FP), R9
+	MOVD limits+72(FP), R10
+	MOVD span_start+80(FP), R11
+	MOVD span_slots_start+88(FP), R12
+	FMOVS 0(R10), F31
+	VDUP V31.S[0], V31.S4
+	FMOVS 16(R10), F30
+	VDUP V30.S[0], V30.S4
+	FMOVQ 48(R2), F29
+	FMOVQ 64(R2), F28
+	FMOVQ 80(R2), F27
+	FMOVQ 16(R2), F26
+	FLDPQ 0(R11), (F24, F25)
+	FLDPQ 32(R11), (F22, F23)
+
+paged:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 4800(R4), PLDL2KEEP
+	PRFM 0(R6), PLDL2KEEP
+	PRFM 0(R8), PLDL2KEEP
+	FMOVQ 0(R12), F0
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
+	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	FMOVQ 0(R9), F1
+	WORD $0x6ea1e742 // fcmgt v2.4s, v26.4s, v1.4s
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 0(R3), F3
+	FMOVQ 0(R5), F4
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x6ebfe485 // fcmgt v5.4s, v4.4s, v31.4s
+	WORD $0x6e7f1c85 // bsl v5.16b, v4.16b, v31.16b
+	WORD $0x6ea5e7c4 // fcmgt v4.4s, v30.4s, v5.4s
+	WORD $0x6e7e1ca4 // bsl v4.16b, v5.16b, v30.16b
+	WORD $0x6ea21c64 // bit v4.16b, v3.16b, v2.16b
+	FMOVQ F4, 0(R3)
+	FMOVQ 4800(R3), F3
+	FMOVQ 0(R7), F4
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6ebfe424 // fcmgt v4.4s, v1.4s, v31.4s
+	WORD $0x6e7f1c24 // bsl v4.16b, v1.16b, v31.16b
+	WORD $0x6ea4e7c1 // fcmgt v1.4s, v30.4s, v4.4s
+	WORD $0x6e7e1c81 // bsl v1.16b, v4.16b, v30.16b
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	FMOVQ F2, 4800(R3)
+	FMOVQ 16(R12), F0
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
+	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	FMOVQ 16(R9), F1
+	WORD $0x6ea1e742 // fcmgt v2.4s, v26.4s, v1.4s
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 16(R3), F3
+	FMOVQ 16(R5), F4
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x6ebfe485 // fcmgt v5.4s, v4.4s, v31.4s
+	WORD $0x6e7f1c85 // bsl v5.16b, v4.16b, v31.16b
+	WORD $0x6ea5e7c4 // fcmgt v4.4s, v30.4s, v5.4s
+	WORD $0x6e7e1ca4 // bsl v4.16b, v5.16b, v30.16b
+	WORD $0x6ea21c64 // bit v4.16b, v3.16b, v2.16b
+	FMOVQ F4, 16(R3)
+	FMOVQ 4816(R3), F3
+	FMOVQ 16(R7), F4
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6ebfe424 // fcmgt v4.4s, v1.4s, v31.4s
+	WORD $0x6e7f1c24 // bsl v4.16b, v1.16b, v31.16b
+	WORD $0x6ea4e7c1 // fcmgt v1.4s, v30.4s, v4.4s
+	WORD $0x6e7e1c81 // bsl v1.16b, v4.16b, v30.16b
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	FMOVQ F2, 4816(R3)
+	CMP $8, R0
+	BLE pagedEnd
+	FMOVQ 32(R12), F0
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
+	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	FMOVQ 32(R9), F1
+	WORD $0x6ea1e742 // fcmgt v2.4s, v26.4s, v1.4s
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 32(R3), F3
+	FMOVQ 32(R5), F4
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x6ebfe485 // fcmgt v5.4s, v4.4s, v31.4s
+	WORD $0x6e7f1c85 // bsl v5.16b, v4.16b, v31.16b
+	WORD $0x6ea5e7c4 // fcmgt v4.4s, v30.4s, v5.4s
+	WORD $0x6e7e1ca4 // bsl v4.16b, v5.16b, v30.16b
+	WORD $0x6ea21c64 // bit v4.16b, v3.16b, v2.16b
+	FMOVQ F4, 32(R3)
+	FMOVQ 4832(R3), F3
+	FMOVQ 32(R7), F4
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6ebfe424 // fcmgt v4.4s, v1.4s, v31.4s
+	WORD $0x6e7f1c24 // bsl v4.16b, v1.16b, v31.16b
+	WORD $0x6ea4e7c1 // fcmgt v1.4s, v30.4s, v4.4s
+	WORD $0x6e7e1c81 // bsl v1.16b, v4.16b, v30.16b
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	FMOVQ F2, 4832(R3)
+	FMOVQ 48(R12), F0
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
+	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	FMOVQ 48(R9), F1
+	WORD $0x6ea1e742 // fcmgt v2.4s, v26.4s, v1.4s
+	VTBL V0.B16, [V24.B16, V25.B16], V3.B16
+	VTBL V0.B16, [V22.B16, V23.B16], V4.B16
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 48(R3), F3
+	FMOVQ 48(R5), F4
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x6ebfe485 // fcmgt v5.4s, v4.4s, v31.4s
+	WORD $0x6e7f1c85 // bsl v5.16b, v4.16b, v31.16b
+	WORD $0x6ea5e7c4 // fcmgt v4.4s, v30.4s, v5.4s
+	WORD $0x6e7e1ca4 // bsl v4.16b, v5.16b, v30.16b
+	WORD $0x6ea21c64 // bit v4.16b, v3.16b, v2.16b
+	FMOVQ F4, 48(R3)
+	FMOVQ 4848(R3), F3
+	FMOVQ 48(R7), F4
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6ebfe424 // fcmgt v4.4s, v1.4s, v31.4s
+	WORD $0x6e7f1c24 // bsl v4.16b, v1.16b, v31.16b
+	WORD $0x6ea4e7c1 // fcmgt v1.4s, v30.4s, v4.4s
+	WORD $0x6e7e1c81 // bsl v1.16b, v4.16b, v30.16b
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	FMOVQ F2, 4848(R3)
+
+pagedEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	ADD $64, R12
+	SUBS $16, R0
+	BGT paged
+	RET
+
+expanded:
+	MOVD x_start+8(FP), R3
+	MOVD x_next+16(FP), R4
+	MOVD start_start+24(FP), R5
+	MOVD start_next+32(FP), R6
+	MOVD secondStart_start+40(FP), R7
+	MOVD secondStart_next+48(FP), R8
+	MOVD place_start+56(FP), R9
+	MOVD limits+72(FP), R10
+	MOVD span_start+80(FP), R11
+	FMOVS 0(R10), F31
+	VDUP V31.S[0], V31.S4
+	FMOVS 16(R10), F30
+	VDUP V30.S[0], V30.S4
+	FMOVQ 16(R2), F29
+
+columns:
+	PRFM 0(R4), PLDL2KEEP
+	PRFM 4800(R4), PLDL2KEEP
+	PRFM 0(R6), PLDL2KEEP
+	PRFM 0(R8), PLDL2KEEP
+	FMOVQ 0(R9), F0
+	WORD $0x6ea0e7a1 // fcmgt v1.4s, v29.4s, v0.4s
+	FMOVQ 0(R11), F2
+	FMOVQ 4800(R11), F3
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ 0(R3), F2
+	FMOVQ 0(R5), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6ebfe464 // fcmgt v4.4s, v3.4s, v31.4s
+	WORD $0x6e7f1c64 // bsl v4.16b, v3.16b, v31.16b
+	WORD $0x6ea4e7c3 // fcmgt v3.4s, v30.4s, v4.4s
+	WORD $0x6e7e1c83 // bsl v3.16b, v4.16b, v30.16b
+	WORD $0x6ea11c43 // bit v3.16b, v2.16b, v1.16b
+	FMOVQ F3, 0(R3)
+	FMOVQ 4800(R3), F2
+	FMOVQ 0(R7), F3
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6ebfe403 // fcmgt v3.4s, v0.4s, v31.4s
+	WORD $0x6e7f1c03 // bsl v3.16b, v0.16b, v31.16b
+	WORD $0x6ea3e7c0 // fcmgt v0.4s, v30.4s, v3.4s
+	WORD $0x6e7e1c60 // bsl v0.16b, v3.16b, v30.16b
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 4800(R3)
+	FMOVQ 16(R9), F0
+	WORD $0x6ea0e7a1 // fcmgt v1.4s, v29.4s, v0.4s
+	FMOVQ 16(R11), F2
+	FMOVQ 4816(R11), F3
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ 16(R3), F2
+	FMOVQ 16(R5), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6ebfe464 // fcmgt v4.4s, v3.4s, v31.4s
+	WORD $0x6e7f1c64 // bsl v4.16b, v3.16b, v31.16b
+	WORD $0x6ea4e7c3 // fcmgt v3.4s, v30.4s, v4.4s
+	WORD $0x6e7e1c83 // bsl v3.16b, v4.16b, v30.16b
+	WORD $0x6ea11c43 // bit v3.16b, v2.16b, v1.16b
+	FMOVQ F3, 16(R3)
+	FMOVQ 4816(R3), F2
+	FMOVQ 16(R7), F3
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6ebfe403 // fcmgt v3.4s, v0.4s, v31.4s
+	WORD $0x6e7f1c03 // bsl v3.16b, v0.16b, v31.16b
+	WORD $0x6ea3e7c0 // fcmgt v0.4s, v30.4s, v3.4s
+	WORD $0x6e7e1c60 // bsl v0.16b, v3.16b, v30.16b
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 4816(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R9), F0
+	WORD $0x6ea0e7a1 // fcmgt v1.4s, v29.4s, v0.4s
+	FMOVQ 32(R11), F2
+	FMOVQ 4832(R11), F3
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ 32(R3), F2
+	FMOVQ 32(R5), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6ebfe464 // fcmgt v4.4s, v3.4s, v31.4s
+	WORD $0x6e7f1c64 // bsl v4.16b, v3.16b, v31.16b
+	WORD $0x6ea4e7c3 // fcmgt v3.4s, v30.4s, v4.4s
+	WORD $0x6e7e1c83 // bsl v3.16b, v4.16b, v30.16b
+	WORD $0x6ea11c43 // bit v3.16b, v2.16b, v1.16b
+	FMOVQ F3, 32(R3)
+	FMOVQ 4832(R3), F2
+	FMOVQ 32(R7), F3
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6ebfe403 // fcmgt v3.4s, v0.4s, v31.4s
+	WORD $0x6e7f1c03 // bsl v3.16b, v0.16b, v31.16b
+	WORD $0x6ea3e7c0 // fcmgt v0.4s, v30.4s, v3.4s
+	WORD $0x6e7e1c60 // bsl v0.16b, v3.16b, v30.16b
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 4832(R3)
+	FMOVQ 48(R9), F0
+	WORD $0x6ea0e7a1 // fcmgt v1.4s, v29.4s, v0.4s
+	FMOVQ 48(R11), F2
+	FMOVQ 4848(R11), F3
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ 48(R3), F2
+	FMOVQ 48(R5), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6ebfe464 // fcmgt v4.4s, v3.4s, v31.4s
+	WORD $0x6e7f1c64 // bsl v4.16b, v3.16b, v31.16b
+	WORD $0x6ea4e7c3 // fcmgt v3.4s, v30.4s, v4.4s
+	WORD $0x6e7e1c83 // bsl v3.16b, v4.16b, v30.16b
+	WORD $0x6ea11c43 // bit v3.16b, v2.16b, v1.16b
+	FMOVQ F3, 48(R3)
+	FMOVQ 4848(R3), F2
+	FMOVQ 48(R7), F3
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6ebfe403 // fcmgt v3.4s, v0.4s, v31.4s
+	WORD $0x6e7f1c03 // bsl v3.16b, v0.16b, v31.16b
+	WORD $0x6ea3e7c0 // fcmgt v0.4s, v30.4s, v3.4s
+	WORD $0x6e7e1c60 // bsl v0.16b, v3.16b, v30.16b
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 4848(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	ADD $64, R11
 	SUBS $16, R0
 	BGT columns
 	RET

@@ -401,14 +401,15 @@ func Push(n int, speed Columns, field Columns, scale Columns, progress Columns, 
 	portablePush(n, speed, field, scale, progress, by)
 }
 
-// PassTime starts each row's place, at the share of its loop that is done with this iteration. Its other parameters are Progress's.
-func PassTime(n int, place Columns, waits Columns, shift uint32, count Columns, curve Operand) {
-	portablePassTime(n, place, waits, shift, count, curve)
+// FindPlace writes the share of each row's loop that is done with this iteration, and its span among the first eight. starts begins with the
+// first key's time, and then has the starts of the next seven spans. The other parameters are Progress's.
+func FindPlace(n int, place Columns, starts *Lanes, waits Columns, shift uint32, count Columns, curve Operand) {
+	portableFindPlace(n, place, starts, waits, shift, count, curve)
 }
 
-// FindSpan counts the spans that have begun, among the next eight, on from the first lane of earlier.
-func FindSpan(n int, place Columns, earlier Columns, starts *Lanes) {
-	portableFindSpan(n, place, earlier, starts)
+// FindLaterSpan moves each row's span on by as many of the next eight as have begun.
+func FindLaterSpan(n int, place Columns, starts *Lanes) {
+	portableFindLaterSpan(n, place, starts)
 }
 
 // ShareSpan turns each row's time into its eased share of its span, given one of program.Spans.Times.
@@ -419,6 +420,11 @@ func ShareSpan(n int, place Columns, span Operand) {
 // Along sets one column to another times a curve, given one of program.Curve.Values. The result is held between the two entries of limits.
 func Along(n int, x Columns, start Columns, place Columns, limits *Lanes, span Operand) {
 	portableAlong(n, x, start, place, limits, span)
+}
+
+// AlongPair is like Along, for two adjacent columns that follow one curve.
+func AlongPair(n int, x Columns, start Columns, secondStart Columns, place Columns, limits *Lanes, span Operand) {
+	portableAlongPair(n, x, start, secondStart, place, limits, span)
 }
 
 // SpreadFrame shows the frame for this iteration, on the way from start to an operand. It writes to past how far through that frame's time each row is.

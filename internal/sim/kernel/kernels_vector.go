@@ -401,15 +401,16 @@ func FlatWaves(n int, out Columns, points Columns)
 //go:noescape
 func Push(n int, speed Columns, field Columns, scale Columns, progress Columns, by Operand)
 
-// PassTime starts each row's place, at the share of its loop that is done with this iteration. Its other parameters are Progress's.
+// FindPlace writes the share of each row's loop that is done with this iteration, and its span among the first eight. starts begins with the
+// first key's time, and then has the starts of the next seven spans. The other parameters are Progress's.
 //
 //go:noescape
-func PassTime(n int, place Columns, waits Columns, shift uint32, count Columns, curve Operand)
+func FindPlace(n int, place Columns, starts *Lanes, waits Columns, shift uint32, count Columns, curve Operand)
 
-// FindSpan counts the spans that have begun, among the next eight, on from the first lane of earlier.
+// FindLaterSpan moves each row's span on by as many of the next eight as have begun.
 //
 //go:noescape
-func FindSpan(n int, place Columns, earlier Columns, starts *Lanes)
+func FindLaterSpan(n int, place Columns, starts *Lanes)
 
 // ShareSpan turns each row's time into its eased share of its span, given one of program.Spans.Times.
 //
@@ -420,6 +421,11 @@ func ShareSpan(n int, place Columns, span Operand)
 //
 //go:noescape
 func Along(n int, x Columns, start Columns, place Columns, limits *Lanes, span Operand)
+
+// AlongPair is like Along, for two adjacent columns that follow one curve.
+//
+//go:noescape
+func AlongPair(n int, x Columns, start Columns, secondStart Columns, place Columns, limits *Lanes, span Operand)
 
 // SpreadFrame shows the frame for this iteration, on the way from start to an operand. It writes to past how far through that frame's time each row is.
 //

@@ -3504,7 +3504,7 @@ func portablePush(n int, speed Columns, field Columns, scale Columns, progress C
 	}
 }
 
-func portablePassTime(n int, place Columns, waits Columns, shift uint32, count Columns, curve Operand) {
+func portableFindPlace(n int, place Columns, starts *Lanes, waits Columns, shift uint32, count Columns, curve Operand) {
 	entries, slotColumn, slotMask, laneBytes := curve.layout()
 	for row := range n {
 		curve := rowOf(entries, slotColumn, slotMask, laneBytes, row)
@@ -3516,19 +3516,55 @@ func portablePassTime(n int, place Columns, waits Columns, shift uint32, count C
 		v7 := *count.float(row, 0)
 		v8 := float32(v6 * v7)
 		v9 := float32(1) - v8
-		v11 := greater(v9, float32(0))
+		v10 := *numbers(starts, 0).at(0)
+		v11 := greater(v9, v10)
 		v13 := lesser(v11, float32(1))
 		v14 := curve.float(3)
 		v16 := float32(0) < v14
 		v18 := choose(v16, v13, float32(-1))
 		*place.float(row, 0) = v18
+		v20 := *numbers(starts, 0).at(1)
+		v21 := v20 - v13
+		v22 := int32(math.Float32bits(v21))
+		v23 := int32(uint32(v22) >> 31)
+		v24 := *numbers(starts, 0).at(2)
+		v25 := v24 - v13
+		v26 := int32(math.Float32bits(v25))
+		v27 := int32(uint32(v26) >> 31)
+		v28 := v23 + v27
+		v29 := *numbers(starts, 0).at(3)
+		v30 := v29 - v13
+		v31 := int32(math.Float32bits(v30))
+		v32 := int32(uint32(v31) >> 31)
+		v33 := v28 + v32
+		v34 := *numbers(starts, 0).at(4)
+		v35 := v34 - v13
+		v36 := int32(math.Float32bits(v35))
+		v37 := int32(uint32(v36) >> 31)
+		v38 := v33 + v37
+		v39 := *numbers(starts, 0).at(5)
+		v40 := v39 - v13
+		v41 := int32(math.Float32bits(v40))
+		v42 := int32(uint32(v41) >> 31)
+		v43 := v38 + v42
+		v44 := *numbers(starts, 0).at(6)
+		v45 := v44 - v13
+		v46 := int32(math.Float32bits(v45))
+		v47 := int32(uint32(v46) >> 31)
+		v48 := v43 + v47
+		v49 := *numbers(starts, 0).at(7)
+		v50 := v49 - v13
+		v51 := int32(math.Float32bits(v50))
+		v52 := int32(uint32(v51) >> 31)
+		v53 := v48 + v52
+		*place.int(row, 1) = v53
 	}
 }
 
-func portableFindSpan(n int, place Columns, earlier Columns, starts *Lanes) {
+func portableFindLaterSpan(n int, place Columns, starts *Lanes) {
 	for row := range n {
 		v0 := *place.float(row, 0)
-		v1 := *earlier.int(row, 0)
+		v1 := *place.int(row, 1)
 		v2 := *numbers(starts, 0).at(0)
 		v3 := v2 - v0
 		v4 := int32(math.Float32bits(v3))
@@ -3604,20 +3640,51 @@ func portableAlong(n int, x Columns, start Columns, place Columns, limits *Lanes
 	for row := range n {
 		span := rowOf(entries, slotColumn, slotMask, laneBytes, row)
 		v0 := *place.float(row, 0)
-		v1 := *start.float(row, 0)
-		v2 := span.float(0)
-		v3 := span.float(1)
-		v4 := float32(v3 * v0)
-		v5 := v2 + v4
-		v6 := float32(v1 * v5)
-		v8 := v0 < float32(0)
-		v9 := *x.float(row, 0)
+		v2 := v0 < float32(0)
+		v3 := span.float(0)
+		v4 := span.float(1)
+		v5 := float32(v4 * v0)
+		v6 := v3 + v5
+		v7 := *x.float(row, 0)
+		v8 := *start.float(row, 0)
+		v9 := float32(v8 * v6)
 		v10 := *numbers(limits, 0).at(0)
-		v11 := greater(v6, v10)
+		v11 := greater(v9, v10)
 		v12 := *numbers(limits, 0).at(4)
 		v13 := lesser(v11, v12)
-		v14 := choose(v8, v9, v13)
+		v14 := choose(v2, v7, v13)
 		*x.float(row, 0) = v14
+	}
+}
+
+func portableAlongPair(n int, x Columns, start Columns, secondStart Columns, place Columns, limits *Lanes, span Operand) {
+	entries, slotColumn, slotMask, laneBytes := span.layout()
+	for row := range n {
+		span := rowOf(entries, slotColumn, slotMask, laneBytes, row)
+		v0 := *place.float(row, 0)
+		v2 := v0 < float32(0)
+		v3 := span.float(0)
+		v4 := span.float(1)
+		v5 := float32(v4 * v0)
+		v6 := v3 + v5
+		v7 := *x.float(row, 0)
+		v8 := *start.float(row, 0)
+		v9 := float32(v8 * v6)
+		v10 := *numbers(limits, 0).at(0)
+		v11 := greater(v9, v10)
+		v12 := *numbers(limits, 0).at(4)
+		v13 := lesser(v11, v12)
+		v14 := choose(v2, v7, v13)
+		*x.float(row, 0) = v14
+		v16 := *x.float(row, 1)
+		v17 := *secondStart.float(row, 0)
+		v18 := float32(v17 * v6)
+		v19 := *numbers(limits, 0).at(0)
+		v20 := greater(v18, v19)
+		v21 := *numbers(limits, 0).at(4)
+		v22 := lesser(v20, v21)
+		v23 := choose(v2, v16, v22)
+		*x.float(row, 1) = v23
 	}
 }
 

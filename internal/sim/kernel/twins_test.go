@@ -682,21 +682,21 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		return func() { Push(n, speed, field, scale, progress, by) },
 			func() { portablePush(n, speed, field, scale, progress, by) }
 	},
-	"PassTime": func(n int, in *inputs) (native, portable func()) {
-		place := in.columns("place", 1)
+	"FindPlace": func(n int, in *inputs) (native, portable func()) {
+		place := in.columns("place", 2)
+		starts := in.table("starts", 2)
 		waits := in.columns("waits", 1)
 		shift := in.whole("shift")
 		count := in.columns("count", 1)
 		curve := in.operand("curve", 4)
-		return func() { PassTime(n, place, waits, shift, count, curve) },
-			func() { portablePassTime(n, place, waits, shift, count, curve) }
+		return func() { FindPlace(n, place, starts, waits, shift, count, curve) },
+			func() { portableFindPlace(n, place, starts, waits, shift, count, curve) }
 	},
-	"FindSpan": func(n int, in *inputs) (native, portable func()) {
+	"FindLaterSpan": func(n int, in *inputs) (native, portable func()) {
 		place := in.columns("place", 2)
-		earlier := in.columns("earlier", 1)
 		starts := in.table("starts", 2)
-		return func() { FindSpan(n, place, earlier, starts) },
-			func() { portableFindSpan(n, place, earlier, starts) }
+		return func() { FindLaterSpan(n, place, starts) },
+			func() { portableFindLaterSpan(n, place, starts) }
 	},
 	"ShareSpan": func(n int, in *inputs) (native, portable func()) {
 		place := in.columns("place", 1)
@@ -712,6 +712,16 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		span := in.operand("span", 2)
 		return func() { Along(n, x, start, place, limits, span) },
 			func() { portableAlong(n, x, start, place, limits, span) }
+	},
+	"AlongPair": func(n int, in *inputs) (native, portable func()) {
+		x := in.columns("x", 2)
+		start := in.columns("start", 1)
+		secondStart := in.columns("secondStart", 1)
+		place := in.columns("place", 1)
+		limits := in.table("limits", 2)
+		span := in.operand("span", 2)
+		return func() { AlongPair(n, x, start, secondStart, place, limits, span) },
+			func() { portableAlongPair(n, x, start, secondStart, place, limits, span) }
 	},
 	"SpreadFrame": func(n int, in *inputs) (native, portable func()) {
 		image := in.columns("image", 1)

@@ -5,17 +5,22 @@ import "github.com/anime/anime/internal/digest"
 // A Curve is one lane of a curve or a gradient, laid out for kernels.
 type Curve struct {
 	*Spans
-	// Values has, for each span, its first value and how much that changes by its end. ValuePage has the first PageSize of them.
+	// Values has a line for each span: a value, and what is added to that for each unit of the span's share or, if the spans are
+	// Direct, of time. ValuePage has the first PageSize of them.
 	Values    []Lanes
 	ValuePage PageField
+	// First is the first key's value.
+	First float32
 	// Digest is the same for equal curves, in any library.
 	Digest digest.Digest
 }
 
 // Spans are the times of a curve, which all a gradient's lanes share. Each key starts a span, and the last span never ends.
 type Spans struct {
-	// Starts has the time at which each span but the first begins, and then NoSpan up to a multiple of PageSize. It is never empty.
+	// Starts has the time at which each span begins, and then NoSpan up to a multiple of PageSize.
 	Starts []float32
+	// Direct says that no span is eased, or so steep that a line from time 0 would lose its precision.
+	Direct bool
 	// Times has, for each span, its start, 1 over its length, and two factors: a share s of the span is eased to s + s(1 − s)(a + bs).
 	// TimePage has the first PageSize of them.
 	Times    []Lanes

@@ -14,7 +14,7 @@ import (
 // all the lanes of a gradient.
 type curveReader struct {
 	n int
-	// place has each row's share of its span, and then the span's index. looked takes the spans of a curve that no page can hold.
+	// place has each row's time or its share of its span, and then the span's index. looked takes the spans of a curve that no page can hold.
 	place, looked ecs.Column4
 }
 
@@ -28,14 +28,15 @@ func (a *applier) curveReader() *curveReader {
 
 // find finds the places of n rows among some spans. Its other parameters are those of kernel.Progress.
 func (r *curveReader) find(n int, spans *program.Spans, passes kernel.Columns, shift uint32, count kernel.Columns, active kernel.Operand) {
-	place, earlier := kernel.From(&r.place, 0), store.Zeros()
+	place := kernel.From(&r.place, 0)
 	r.n = n
-	kernel.PassTime(n, place, passes, shift, count, active)
-	for i := 0; i < len(spans.Starts); i += program.PageSize {
-		kernel.FindSpan(n, place, earlier, kernel.Records(&spans.Starts[i]))
-		earlier = place.Lane(1)
+	kernel.FindPlace(n, place, kernel.Records(&spans.Starts[0]), passes, shift, count, active)
+	for i := program.PageSize; i < len(spans.Starts); i += program.PageSize {
+		kernel.FindLaterSpan(n, place, kernel.Records(&spans.Starts[i]))
 	}
-	kernel.ShareSpan(n, place, r.ofSpan(spans, spans.Times, &spans.TimePage))
+	if !spans.Direct {
+		kernel.ShareSpan(n, place, r.ofSpan(spans, spans.Times, &spans.TimePage))
+	}
 }
 
 // read sets x to start times a curve whose spans are those that find was last given. least is the least result, and the greatest is
@@ -81,6 +82,13 @@ func (p *blockOpPass) pickByCurves(op *program.BlockOp, rows *store.Span, table 
 
 // along runs a scale along, a color along or an alpha along.
 func (p *blockOpPass) along(op *program.BlockOp, rows *store.Span, table kernel.Operand) {
+	if width := &op.Picks[0]; op.Code == program.ScaleAlong && *width == op.Picks[1] {
+		r, curve := p.applier.curveReader(), width.Curve
+		r.find(rows.N, curve.Spans, p.slots, components.DeltaBits, rows.RegisterColumn(width.Register), table)
+		kernel.AlongPair(rows.N, rows.Sizes(), rows.RegisterColumn(op.Kept), rows.RegisterColumn(op.Kept+1), kernel.From(&r.place, 0),
+			&anyNumber[0], r.ofSpan(curve.Spans, curve.Values, &curve.ValuePage))
+		return
+	}
 	x, limits, register := rows.Sizes(), &anyNumber, op.Kept
 	if op.Code == program.ColorAlong {
 		if x = rows.Colors(); op.ClampsColor {

@@ -4,27 +4,25 @@ import "github.com/anime/anime/internal/sim/program"
 
 // These are the lanes of a row's place on a curve.
 const (
-	// placeTime is its time, and after ShareSpan its eased share of its span. It is negative for a row that the command leaves alone.
+	// placeTime is its time, or after ShareSpan its eased share of its span. It is negative for a row that the command leaves alone.
 	placeTime = iota
 	placeSpan
 )
 
-// curveKernels read curves. PassTime, FindSpan and ShareSpan find each row's place on one, and Along then reads a lane there.
+// curveKernels read curves. The first three find each row's place on one, and Along then reads a lane there.
 func curveKernels() []*kernel {
 	return []*kernel{
-		define("PassTime", "starts each row's place, at the share of its loop that is done with this iteration. Its other parameters are Progress's.", func(k *kernel) {
-			place, left, shift, count, curve := k.scratch("place"), k.scratch("waits"), k.whole("shift"), k.columns("count"), k.operand("curve")
-			time := k.number(1).minus(left.int(0).rightBy(shift).toFloat().offset(-1).times(count.float(0))).max(k.number(0)).min(k.number(1))
+		define("FindPlace", "writes the share of each row's loop that is done with this iteration, and its span among the first eight. starts begins with the\n"+
+			"first key's time, and then has the starts of the next seven spans. The other parameters are Progress's.", func(k *kernel) {
+			place, starts, left, shift := k.scratch("place"), k.table("starts"), k.scratch("waits"), k.whole("shift")
+			count, curve := k.columns("count"), k.operand("curve")
+			time := k.number(1).minus(left.int(0).rightBy(shift).toFloat().offset(-1).times(count.float(0))).max(starts.uniform(0, 0)).min(k.number(1))
 			place.set(placeTime, curve.float(3).positive().choose(time, k.number(-1)))
+			place.set(placeSpan, begun(time, starts, 2, hasBegun(time, starts, 1)))
 		}),
-		define("FindSpan", "counts the spans that have begun, among the next eight, on from the first lane of earlier.", func(k *kernel) {
-			place, earlier, starts := k.scratch("place"), k.scratch("earlier"), k.table("starts")
-			time, span := place.float(placeTime), earlier.int(0)
-			for i := range program.PageSize {
-				// The sign bit of the difference is 1 if the span has begun.
-				span = span.plus(starts.uniform(i/4, i%4).minus(time).bits().right(31))
-			}
-			place.set(placeSpan, span)
+		define("FindLaterSpan", "moves each row's span on by as many of the next eight as have begun.", func(k *kernel) {
+			place, starts := k.scratch("place"), k.table("starts")
+			place.set(placeSpan, begun(place.float(placeTime), starts, 0, place.int(placeSpan)))
 		}),
 		define("ShareSpan", "turns each row's time into its eased share of its span, given one of program.Spans.Times.", func(k *kernel) {
 			place, span := k.scratch("place"), k.operand("span")
@@ -33,12 +31,8 @@ func curveKernels() []*kernel {
 			eased := share.plus(share.times(one.minus(share)).times(span.float(2).plus(span.float(3).times(share))))
 			place.set(placeTime, time.negative().choose(time, eased.max(k.number(0))))
 		}),
-		define("Along", "sets one column to another times a curve, given one of program.Curve.Values. The result is held between the two entries of limits.", func(k *kernel) {
-			x, start, place, limits, values := k.columns("x"), k.columns("start"), k.scratch("place"), k.table("limits"), k.operand("span")
-			share := place.float(placeTime)
-			product := start.float(0).times(values.float(0).plus(values.float(1).times(share)))
-			x.set(0, share.negative().choose(x.float(0), product.max(limits.uniform(0, 0)).min(limits.uniform(1, 0))))
-		}),
+		define("Along", "sets one column to another times a curve, given one of program.Curve.Values. The result is held between the two entries of limits.", along("start")),
+		define("AlongPair", "is like Along, for two adjacent columns that follow one curve.", along("start", "secondStart")),
 		define("SpreadFrame", "shows the frame for this iteration, on the way from start to an operand. It writes to past how far through that frame's time each row is.", func(k *kernel) {
 			images, past, start, progress, by := k.columns("image"), k.scratch("past"), k.columns("start"), k.scratch("progress"), k.operand("by")
 			image, from, to := images.int(0), start.float(0), by.float(0)
@@ -49,5 +43,33 @@ func curveKernels() []*kernel {
 			past.set(0, done.minus(done.floor()))
 			images.set(0, active(progress).chooseInt(withFrame(image, frame.max(k.number(0)).min(k.number(frameBits))), image))
 		}),
+	}
+}
+
+// hasBegun returns 1 if a time is past one of the starts, and otherwise 0. That is the sign bit of their difference.
+func hasBegun(time Float, starts *param, i int) Int {
+	return starts.uniform(i/4, i%4).minus(time).bits().right(31)
+}
+
+// begun adds to a count how many of eight starts, from first on, a time is past.
+func begun(time Float, starts *param, first int, count Int) Int {
+	for i := first; i < program.PageSize; i++ {
+		count = count.plus(hasBegun(time, starts, i))
+	}
+	return count
+}
+
+func along(startNames ...string) func(*kernel) {
+	return func(k *kernel) {
+		x, starts := k.columns("x"), make([]*param, len(startNames))
+		for lane, name := range startNames {
+			starts[lane] = k.columns(name)
+		}
+		place, limits, values := k.scratch("place"), k.table("limits"), k.operand("span")
+		at := place.float(placeTime)
+		off, factor := at.negative(), values.float(0).plus(values.float(1).times(at))
+		for lane, start := range starts {
+			x.set(lane, off.choose(x.float(lane), start.float(0).times(factor).max(limits.uniform(0, 0)).min(limits.uniform(1, 0))))
+		}
 	}
 }
