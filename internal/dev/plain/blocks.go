@@ -23,9 +23,11 @@ type causes struct {
 	dueToHit, inHit bool
 	// heardOn is the last tick on which the sprite heard a signal.
 	heardOn int
-	// A block's loops may be as deep as those that the sprite is waiting in, so the counts of those are put aside.
-	loops  [syntax.MaxLoopDepth]uint16
-	passes [syntax.MaxLoopDepth]float64
+	// A block's loops may be as deep as those that the sprite is waiting in, so the counts of those are put aside, and so is
+	// whether it is leaving one.
+	leaving bool
+	loops   [syntax.MaxLoopDepth]uint16
+	passes  [syntax.MaxLoopDepth]float64
 }
 
 // Signal gives the effect a signal, which waits until some sprite hears it.
@@ -67,12 +69,14 @@ func (w *World) nextCause(s *sprite) int32 {
 }
 
 func (s *sprite) enterBlock(block int32) int32 {
-	s.steering.causes.loops, s.steering.causes.passes = s.loops, s.steering.passes
+	c := s.steering.causes
+	c.loops, c.passes, c.leaving, s.leaving = s.loops, s.steering.passes, s.leaving, false
 	return block
 }
 
 func (s *sprite) leaveBlock() {
-	s.loops, s.steering.passes = s.steering.causes.loops, s.steering.causes.passes
+	c := s.steering.causes
+	s.loops, s.steering.passes, s.leaving = c.loops, c.passes, c.leaving
 }
 
 // hear sends a sprite out of one of some loops, if a signal is waiting that ends it. It returns the place of the block to run

@@ -86,6 +86,8 @@ func (w *World) run(s *sprite) bool {
 				pc = c.jump
 			}
 		case opReturn:
+			// The direction that a hit's or an arrival's block has set lasts only for that block.
+			aimed = aimed && c.action.Op == syntax.OpUntil
 			s.leaveBlock()
 			pc = w.nextCause(s)
 		case opResume:
@@ -175,7 +177,7 @@ func (w *World) run(s *sprite) bool {
 			if !newborn {
 				motion = last
 			}
-			if s.trails && !s.opening {
+			if s.trails && !s.opening && (s.script.animation.Trail || c.action.Form == syntax.Rate) {
 				span = w.trailSpan(s, last, newborn)
 			}
 			w.startChildren(s, c.source, motion, span, !newborn)

@@ -182,7 +182,7 @@ func (d *decoder) block(at int32) {
 	d.inCause = outer || source.RunsOnCause()
 	d.sequence(*source.Block)
 	if source.RunsOnCause() {
-		d.add(command{op: opReturn})
+		d.add(command{op: opReturn, action: source.Action})
 	}
 	d.commands[at].block, d.commands[at].jump, d.inCause = at+1, d.next(), outer
 }
