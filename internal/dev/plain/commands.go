@@ -86,8 +86,12 @@ func (w *World) run(s *sprite) bool {
 				pc = c.jump
 			}
 		case opReturn:
-			// The direction that a hit's or an arrival's block has set lasts only for that block.
-			aimed = aimed && c.action.Op == syntax.OpUntil
+			// After a hit's or an arrival's block, the script starts its tick afresh.
+			if c.action.Op != syntax.OpUntil {
+				if aimed = false; s.trails {
+					s.trail.openingSpeed = s.speed
+				}
+			}
 			s.leaveBlock()
 			pc = w.nextCause(s)
 		case opResume:

@@ -152,7 +152,8 @@ func (w *World) collide(s *sprite, start mgl32.Vec3, newborn bool) (hit, rebound
 	}
 	if hit {
 		inverse := frame.Inv()
-		s.move(mgl32.TransformCoordinate(to, inverse).Sub(s.position).Elem())
+		s.position = mgl32.TransformCoordinate(to, inverse)
+		s.motion = s.position.Sub(start)
 		s.speed = inverse.Mat3().Mul3x1(speed)
 	}
 	return hit, rebounded

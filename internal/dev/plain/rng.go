@@ -30,7 +30,12 @@ func (s *sprite) whole(o syntax.Operand) int {
 		return int(o.Lo)
 	}
 	if o.Pick != syntax.Chance {
-		return int(math.Round(float64(s.picked(o))))
+		value := float64(s.picked(o))
+		if o.Pick >= syntax.FirstCurve {
+			// The engine works a curve out in another way, so a half may round either way.
+			s.effect.world.watchGap(float32(math.Abs(value-math.Floor(value)-0.5) + 1e-9))
+		}
+		return int(math.Round(value))
 	}
 	return int(o.Lo + s.toward(o.Hi-o.Lo+1))
 }
