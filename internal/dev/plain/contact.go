@@ -95,9 +95,9 @@ func (w *World) meet(s *sprite, start mgl32.Vec3, newborn bool) {
 	// One block runs at most: that of whatever has ended the outermost loop, or else a bounce's.
 	switch {
 	case !s.caused:
-	case reached && !byLanding:
+	case reached && !byLanding && c.onArrival != 0:
 		s.steering.causes.due, s.steering.causes.dueToHit = c.onArrival, false
-	case landed || rebounded:
+	case byLanding || rebounded:
 		s.steering.causes.due, s.steering.causes.dueToHit = c.onHit, true
 	}
 }
@@ -146,9 +146,8 @@ func (w *World) collide(s *sprite, start mgl32.Vec3, newborn bool) (hit, rebound
 	}
 	if hit && c.onHit != 0 && c.meets == bounces {
 		outward, least := speed.Dot(c.normal), 1e-5+1e-4*speed.Len()
-		if rebounded = outward > least; outward > least/4 {
-			w.watchGap(outward)
-		}
+		rebounded = outward > least
+		w.Fragile = w.Fragile || w.Watch && outward > least/4 && outward < 4*least+0.002
 	}
 	if hit {
 		inverse := frame.Inv()
