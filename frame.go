@@ -5,12 +5,13 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/render/drawlist"
 )
 
 // Blend is a blend mode. In the formulas, F is min(1, texel × colour),
 // α is the texel's alpha × the sprite's, and B is the background.
-type Blend uint8
+type Blend uint16
 
 // The blend modes, numbered as the language's amb field and T command number them.
 const (
@@ -19,6 +20,13 @@ const (
 	BlendSub                  // B − Fα
 	BlendQuarter              // B + Fα/4
 	BlendAlpha                // B(1 − α) + Fα
+)
+
+// These blend modes have only names in the language, since every number from 4 to 255 means BlendAlpha.
+// A [Quad] never has them, and a [Material] only as its Mode.
+const (
+	BlendScreen   Blend = material.AmbScreen   // B + Fα(1 − B)
+	BlendMultiply Blend = material.AmbMultiply // B(1 − α + Fα)
 )
 
 // A Frame is one picture's sprites, in drawing order, as [World.Collect] leaves them.
@@ -79,6 +87,7 @@ type Quad struct {
 	Source image.Rectangle
 	// Color is r, g, b and a, not premultiplied, with 1 as neutral. r, g and b reach almost 2.
 	Color mgl32.Vec4
+	// Blend is BlendAdd for a sprite that screens, and BlendAlpha for one that multiplies.
 	Blend Blend
 	// Nearest asks for nearest-neighbour sampling in place of linear.
 	Nearest bool
@@ -99,18 +108,19 @@ func (f *Frame) Quad(i int) (quad Quad) {
 	} else {
 		in = contents.At(i)
 	}
-	material, sheet := contents.MaterialOf(in)
-	quad.Image, quad.Source, quad.Nearest = sheet.Image, sheet.Cell(int(in.Frame>>material.FrameShift())), sheet.Nearest
-	quad.Blend = Blend(material.Blend)
+	m, sheet := contents.MaterialOf(in)
+	quad.Image, quad.Source, quad.Nearest = sheet.Image, sheet.Cell(int(in.Frame>>m.FrameShift())), sheet.Nearest
+	quad.Blend = Blend(m.Blend.Basic())
 	switch {
-	case material.Ribbon:
+	case m.Ribbon:
 		quad.followRibbon(contents, contents.Quads()[i])
-	case material.Mesh != nil:
+	case m.Mesh != nil:
 		quad.Corners = [4]mgl32.Vec3{in.Position, in.Position, in.Position, in.Position}
 	default:
 		contents.Corners(in, &quad.Corners)
+		unit := m.ColorUnit()
 		for channel, value := range in.Color {
-			quad.Color[channel] = float32(value) / 128
+			quad.Color[channel] = float32(value) / unit
 		}
 	}
 	contents.FlipY.Points(&quad.Corners)

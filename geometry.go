@@ -103,7 +103,7 @@ func (g *Geometry) describe(contents *drawlist.Contents) {
 	for i := range g.materials {
 		m := &g.materials[i]
 		sheet := &g.sheets[m.Sheet]
-		described := Material{Image: sheet.Image, Blend: Blend(m.Blend), Nearest: sheet.Nearest, Glow: m.Brightness(), columns: sheet.Columns, rows: sheet.Rows}
+		described := Material{Image: sheet.Image, Blend: Blend(m.Blend.Basic()), Nearest: sheet.Nearest, Glow: m.Brightness(), columns: sheet.Columns, rows: sheet.Rows}
 		if sheet.Image != nil {
 			described.area = sheet.Area()
 		}

@@ -24,13 +24,15 @@ const (
 // Blend is a blend mode.
 type Blend uint8
 
-// The blend modes, as the language numbers them.
+// The blend modes. The language numbers the first five in this order.
 const (
 	Half Blend = iota
 	Add
 	Sub
 	Quarter
 	Alpha
+	Screen
+	Multiply
 	BlendCount
 )
 
@@ -40,16 +42,43 @@ const (
 	AmbMultiply
 )
 
-// BlendOf returns the mode for an amb number, which is Alpha from 4 up.
-func BlendOf(amb int) Blend { return Blend(min(amb, int(Alpha))) }
+// BlendOf returns the mode for an amb number, which is Alpha from 4 to 255.
+func BlendOf(amb int) Blend {
+	if amb == AmbScreen || amb == AmbMultiply {
+		return Screen + Blend(amb-AmbScreen)
+	}
+	return Blend(min(amb, int(Alpha)))
+}
+
+// Amb returns the mode's amb number.
+func (b Blend) Amb() int {
+	if b >= Screen {
+		return AmbScreen + int(b-Screen)
+	}
+	return int(b)
+}
+
+// Basic returns the nearest of the five modes that Strengths and the sign of Sub describe in full.
+func (b Blend) Basic() Blend {
+	if b == Screen {
+		return Add
+	}
+	return min(b, Alpha)
+}
 
 // Covers reports whether the mode does more than add light, so that the order of drawing shows.
 func (b Blend) Covers() bool { return b != Add && b != Quarter }
 
+// Hides reports whether the mode lays its colour in place of the background's. Fog tints such a sprite, and fades any other.
+func (b Blend) Hides() bool { return b == Half || b == Alpha }
+
+// Combines reports whether the mode needs another blend function or equation than the one that the others share.
+func (b Blend) Combines() bool { return b == Sub || b >= Screen }
+
 // Strengths returns how much of the sprite's colour the mode adds, and how much of the background it hides. With
-// premultiplied output, the modes differ only in these two numbers and in the sign of Sub.
+// premultiplied output, the modes that don't combine differ only in these two numbers. See shade.Blend for the rest.
 func (b Blend) Strengths() (lay, cover float32) {
-	s := [...][2]float32{Half: {0.5, 0.5}, Add: {1, 0}, Sub: {1, 0}, Quarter: {0.25, 0}, Alpha: {1, 1}}[b]
+	s := [...][2]float32{Half: {0.5, 0.5}, Add: {1, 0}, Sub: {1, 0}, Quarter: {0.25, 0}, Alpha: {1, 1}, Screen: {1, 0}, Multiply: {1, 1}}[b]
 	return s[0], s[1]
 }
 
@@ -69,7 +98,7 @@ type Material struct {
 	// Tiled repeats a ribbon's image along it.
 	Tiled bool
 	// Solid is opaque where the image's alpha times the sprite's is a half or more, and absent elsewhere.
-	// It writes depth and is shaded by one light. It excludes Soft and Distort, and its Blend must be Alpha.
+	// It writes depth and is always lit. It excludes Soft and Distort, and its Blend must be Alpha.
 	Solid bool
 	// Pivot is the point of the image that is at the position: x runs from -1 on the left to 1 on the right,
 	// and y from -1 at the bottom to 1 at the top. A mesh counts as one unit across, and a ribbon uses only x.
@@ -77,7 +106,7 @@ type Material struct {
 	// Crossfade, unless 0, is the number of frames in use. Each blends into the next, and the last into the first.
 	// An instance's frame is then in fixed point: see FrameShift.
 	Crossfade int
-	// Glow multiplies the colour, after it is limited to 1. Zero means 1.
+	// Glow multiplies the colour, after it is limited to 1 and lit. Zero means 1.
 	Glow float32
 	// Soft, unless 0, fades the sprite within that world distance of what is behind it, and of the near plane.
 	// drawlist.Contents.Scales multiplies it.
@@ -88,6 +117,18 @@ type Material struct {
 	Distort float32
 	// Mesh, unless nil, is drawn in place of a quad. It needs Oriented: see drawlist.Plane.
 	Mesh *mesh.Mesh
+	// ExactColor says that 255 means 1.0 in the instance's four colour bytes, where otherwise 128 does. An animation that is
+	// written with hex colours has two materials that differ only in this. A sprite takes the exact one unless a channel is over 1.0.
+	ExactColor bool
+	Shading    Shading
+}
+
+// ColorUnit returns the byte that means 1.0 in the colour of an instance with this material.
+func (m *Material) ColorUnit() float32 {
+	if m.ExactColor {
+		return 255
+	}
+	return 128
 }
 
 // NotPlainQuad reports whether the material is a ribbon, a solid, a distortion or a mesh, and so not simply one blended

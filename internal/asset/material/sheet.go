@@ -20,6 +20,9 @@ type Sheet struct {
 type Lent struct {
 	Texture image.Image
 	Area    image.Rectangle
+	// Packing, unless nil, says where in Area the frames lie, measured from its top left corner.
+	// Columns and Rows are then those of Packing.Grid.
+	Packing *Packing
 }
 
 // A Loan is what a renderer hands to World.BindTexture, so that its own kind of texture is kept rather than copied.
@@ -38,10 +41,27 @@ func (s Sheet) Cut(bound image.Image) Sheet {
 	case *image.RGBA:
 		s.Image = bound
 	case Loan:
-		s.Image, s.Lent = clearPixel, Lent{bound.Image, bound.Bounds()}
+		s.Image, s.Lent = clearPixel, Lent{Texture: bound.Image, Area: bound.Bounds()}
 		if !s.Rect.Empty() {
 			s.Lent.Area, s.Rect = s.Rect.Add(s.Lent.Area.Min), image.Rectangle{}
 		}
+	}
+	return s
+}
+
+// CutPacked is Cut for a sheet whose frames are packed. An *image.RGBA is unpacked into a grid, so that only a
+// renderer that takes a Loan ever meets a Packing.
+func (s Sheet) CutPacked(bound image.Image, packing *Packing) Sheet {
+	s.Image, s.Rect = nil, image.Rectangle{}
+	s.Columns, s.Rows = packing.Grid()
+	if bound == nil || packing.FrameOutside(bound.Bounds().Size()) >= 0 {
+		return s
+	}
+	switch bound := bound.(type) {
+	case *image.RGBA:
+		s.Image = packing.Unpack(bound)
+	case Loan:
+		s.Image, s.Lent = clearPixel, Lent{bound.Image, bound.Bounds(), packing}
 	}
 	return s
 }

@@ -12,9 +12,10 @@ var builtins = []struct {
 	{"sphere", sync.OnceValue(sphere)},
 	{"cone", sync.OnceValue(cone)},
 	{"tube", sync.OnceValue(tube)},
+	{"ring", sync.OnceValue(flatRing)},
 }
 
-// Builtin returns the named mesh, which spans -0.5 to 0.5 on every axis and
+// Builtin returns the named mesh, which spans -0.5 to 0.5 on every axis, but for the flat ring, and
 // stands along Y. It is safe for concurrent use. Every caller gets the same
 // mesh and must not change it.
 func Builtin(name string) (*Mesh, bool) {

@@ -1,6 +1,8 @@
 package mesh
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime/internal/affine"
@@ -21,6 +23,17 @@ func sphere() *Mesh {
 
 func tube() *Mesh {
 	return assemble(lathe(nil, nil, []ring{{0.5, 0.5, 1, 0}, {0.5, -0.5, 1, 0}}, roundSegments))
+}
+
+// flatRing has the top of its image on the outside.
+func flatRing() *Mesh {
+	// With fewer rows, the image would zigzag across a thick ring's tapering quads.
+	const rows = 4
+	m := assemble(lathe(nil, nil, slices.Repeat([]ring{{radius: 0.5, upward: 1}}, rows+1), roundSegments))
+	// A profile that runs inward faces down.
+	slices.Reverse(m.Indices)
+	m.Ring = true
+	return m
 }
 
 func cone() *Mesh {

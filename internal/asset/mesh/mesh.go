@@ -23,6 +23,9 @@ type Mesh struct {
 	Indices []uint32
 	// Radius is the greatest distance of a vertex from the origin.
 	Radius float32
+	// Ring says that the sprite's height is a thickness in XZ. Every vertex then lies on the outer circle, and is drawn
+	// nearer the centre by its V times that thickness: see drawlist.Placement.
+	Ring bool
 }
 
 // imageCentre is the UV of a vertex that was given none.

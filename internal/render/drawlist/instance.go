@@ -18,8 +18,32 @@ type Instance struct {
 	Frame uint16
 	// Material indexes Contents.Materials.
 	Material uint16
-	// Color is r, g, b and a, not premultiplied. 128 means 1.0.
+	// Color is r, g, b and a, not premultiplied. The material's ColorUnit means 1.0: see Contents.Color.
 	Color [4]uint8
+}
+
+// Color returns an instance's r, g, b and a, in which 1 leaves the image as it is.
+func (c *Contents) Color(in *Instance) mgl32.Vec4 {
+	unit := c.Materials[in.Material].ColorUnit()
+	return mgl32.Vec4{float32(in.Color[0]) / unit, float32(in.Color[1]) / unit, float32(in.Color[2]) / unit, float32(in.Color[3]) / unit}
+}
+
+// An Age is how long a sprite has lived, in 256ths of a tick. Unlike a float, it is as fine after hours as at first.
+// It starts again from 0 after 2²⁴ ticks.
+type Age uint32
+
+// AgePerTick is the Age of one tick.
+const AgePerTick = 256
+
+// Ticks returns the age in ticks.
+func (a Age) Ticks() float64 { return float64(a) / AgePerTick }
+
+// AgeOf returns the age of the instance at an index, which means nothing unless its material uses it.
+func (c *Contents) AgeOf(index int) Age {
+	if index < len(c.Ages) {
+		return c.Ages[index]
+	}
+	return 0
 }
 
 // indexZero is the bits that Angle has for the index 0. Each further index adds 1 to them, which is exact where a float's own value

@@ -20,13 +20,17 @@ type Contents struct {
 	// Scales holds a factor for the material's Soft, for the instance at the same index. It may be shorter than Instances,
 	// or empty, and the remaining instances have a factor of 1. The entry of an instance that isn't soft may hold anything.
 	Scales []float32
+	// Ages holds the age of the instance at the same index. It may be shorter than Instances, or empty, but reaches every
+	// instance whose material's Shading.UsesAge. The entry of any other may hold anything. All the instances of a strip have one age.
+	Ages []Age
 	// Materials and Sheets list everything that the world can show now, whether or not this picture draws it.
 	// Their elements never change: a world that needs to change one makes a new slice.
 	Materials []material.Material
 	Sheets    []material.Sheet
-	// Only the first Subtracting of Instances may have the blend mode material.Sub.
+	// Only the first Subtracting of Instances may have a blend mode that Combines, or a shader of the game's.
 	Subtracting int
 	Camera      Camera
+	Lighting    Lighting
 	// Groups divide the whole drawing order, by rising Layer and then Down. If there are several, Order is never empty.
 	Groups    []Group
 	SortedByY bool
@@ -80,7 +84,7 @@ func (c *Contents) MaterialOf(in *Instance) (*material.Material, *material.Sheet
 }
 
 // Resize returns s at length n, and doesn't keep its contents. It grows with room to spare, so that a count which varies a little doesn't allocate.
-func Resize[T Instance | Plane | Knot | uint32 | float32](s []T, n int) []T {
+func Resize[T Instance | Plane | Knot | Age | uint32 | float32](s []T, n int) []T {
 	if n > cap(s) {
 		return make([]T, n, n+n/4)
 	}

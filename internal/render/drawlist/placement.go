@@ -11,6 +11,8 @@ import (
 type Placement struct {
 	origin        affine.Vec
 	axes, normals affine.Axes
+	// inset is the share of a ring's outer radius that its thickness takes. It is 0 for any other mesh.
+	inset float32
 }
 
 // Placement returns the transform for an instance that has a mesh. shaders/sprite.vert repeats this calculation.
@@ -22,7 +24,12 @@ func (c *Contents) Placement(in *Instance) Placement {
 		z = z.Scaled(-1)
 	}
 	axes := affine.Axes{x.Scaled(width), y.Scaled(height), z.Scaled(affine.Abs(width))}
+	var inset float32
+	if c.Materials[in.Material].Mesh.Ring {
+		inset = min(2*affine.Abs(height)/max(affine.Abs(width), tiny), 1)
+	}
 	return Placement{
+		inset:  inset,
 		origin: affine.At(&in.Position).Along(axes[0], -pivot[0]/2).Along(axes[1], -pivot[1]/2),
 		axes:   axes,
 		// Normals need the inverse transpose of axes. This is a multiple of it, which avoids dividing by a size that may be 0.
@@ -39,7 +46,7 @@ func signed(magnitude, sign float32) float32 {
 
 // Point returns a vertex's position in the world.
 func (p *Placement) Point(v *mesh.Vertex) mgl32.Vec3 {
-	return p.axes.Apply(*affine.At(&v.Position)).Add(p.origin).Array()
+	return p.axes.Apply(affine.At(&v.Position).Scaled(1 - p.inset*v.UV[1])).Add(p.origin).Array()
 }
 
 // Normal returns a vertex's normal in the world.

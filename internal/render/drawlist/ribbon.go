@@ -51,7 +51,7 @@ const Pieces = 4
 type Section struct {
 	// Left and Right are the ends at the image's left and right.
 	Left, Right mgl32.Vec3
-	// Color is on the same scale as Instance.Color, where 128 means 1.0.
+	// In Color, 128 means 1.0, whatever the material's ColorUnit.
 	Color mgl32.Vec4
 	Along float32
 }
@@ -178,7 +178,9 @@ func (c *Contents) joint(j *joint, knot int) {
 	k := &c.Knots[knot]
 	in := &c.Instances[k.Instance]
 	j.centre, j.halfWidth, j.along, j.aligned = *affine.At(&in.Position), in.Size[0]/2, k.Along, k.Aligned()
-	j.color[0], j.color[1], j.color[2], j.color[3] = float32(in.Color[0]), float32(in.Color[1]), float32(in.Color[2]), float32(in.Color[3])
+	scale := 128 / c.Materials[in.Material].ColorUnit()
+	j.color[0], j.color[1] = float32(in.Color[0])*scale, float32(in.Color[1])*scale
+	j.color[2], j.color[3] = float32(in.Color[2])*scale, float32(in.Color[3])*scale
 	// Over a distance shorter than near, the direction to another knot is mostly jitter or rounding error.
 	near := max(affine.Abs(j.halfWidth)/4, j.centre.Length()*1e-5, 1e-9)
 	far, ray := near, affine.Vec{}
