@@ -31,7 +31,17 @@ type View struct {
 	SortByY bool
 	// Cull leaves out the sprites, and the whole ribbons, that lie outside the view. The picture is the same.
 	Cull bool
+	// Layers, unless zero, leaves out every other layer. A layer is the animation's plus SpawnOptions.Layer.
+	Layers LayerRange
+	// Rewind draws that share of a tick before the last, from 0 to 1, for a game that calls [World.Step] at a fixed rate and
+	// draws more often. Use 1 minus the share of a tick that has passed since the Step. It does nothing after [World.Update].
+	Rewind float32
+	// Lighting, unless nil, is the scene's light and fog. Collect copies it.
+	Lighting *Lighting
 }
+
+// A LayerRange is the layers from From up to, but not including, To. The zero LayerRange is all of them.
+type LayerRange struct{ From, To int }
 
 // View2D returns the view of a 2D game whose world coordinates are pixels:
 // the origin at the top left, x to the right and y down. A script's +Y is then down too, unless the world has Config.YDown.
@@ -49,5 +59,10 @@ func (w *World) Collect(frame *Frame, view View) {
 	if frame == nil {
 		return
 	}
-	w.inside().Collect(frame.contents(), (*host.View)(&view))
+	w.inside().Collect(frame.contents(), &host.View{
+		View: view.View, Projection: view.Projection, FirstPerson: view.FirstPerson, Owner: view.Owner, Areas: view.Areas,
+		PixelSnap: view.PixelSnap, Planar: view.Planar, Tilt: view.Tilt, SortByY: view.SortByY, Cull: view.Cull,
+		Layers: host.LayerRange(view.Layers), Rewind: view.Rewind,
+	})
+	view.Lighting.copyTo(frame.contents(), &view.View)
 }

@@ -119,8 +119,14 @@ func (e *Engine) Control(entity ecs.Entity, command host.Command) {
 
 // Collect packs the sprites that a view shows into out, in drawing order.
 func (e *Engine) Collect(out *drawlist.Contents, view *host.View) {
+	fraction := e.clock.fraction
+	// Only Step leaves a fraction with neither lag nor lead.
+	if view.Rewind > 0 && fraction == (running.TickFraction{}) && !e.busy {
+		e.sprites.Require(program.Interpolated, &e.program.Deltas)
+		fraction = running.TickFraction{Lag: min(view.Rewind, 1), Lead: 1 - min(view.Rewind, 1)}
+	}
 	e.preview.Refresh()
-	e.pool.Measure(e.Effects.Stats.Live, func() { e.Effects.Stats.Drawn = e.collect.Run(out, view, e.clock.fraction) })
+	e.pool.Measure(e.Effects.Stats.Live, func() { e.Effects.Stats.Drawn = e.collect.Run(out, view, fraction) })
 }
 
 // Bounds returns a box that holds an effect's sprites wherever they may now be drawn.

@@ -49,7 +49,7 @@ func (f *facts) Fingerprint(animation int) program.Fingerprint {
 	return f.whole[animation]
 }
 
-// definition hashes one animation's text, the defaults of the parameters that it reads, its image and its mesh.
+// definition hashes one animation's text, the defaults of the parameters that it reads, its images and its mesh.
 func (f *facts) definition(animation int) program.Fingerprint {
 	if sum, known := f.own[animation]; known {
 		return sum
@@ -59,14 +59,16 @@ func (f *facts) definition(animation int) program.Fingerprint {
 	for _, use := range a.Params {
 		params = append(params, a.Declared[use.Index])
 	}
-	if img := a.Texture.Image; a.Texture.Kind == syntax.FileAsset && f.imageDigests[img] == (program.Fingerprint{}) {
-		f.imageDigests[img] = combine(digest.Of(img.Pix), digest.Of([]image.Rectangle{img.Rect}))
+	for _, t := range [...]*syntax.Texture{&a.Texture, &a.Shading.Mask.Texture} {
+		if img := t.Image; t.Kind == syntax.FileAsset && f.imageDigests[img] == (program.Fingerprint{}) {
+			f.imageDigests[img] = combine(digest.Of(img.Pix), digest.Of([]image.Rectangle{img.Rect}))
+		}
 	}
 	if m := a.Mesh.Mesh; a.Mesh.Kind == syntax.FileAsset && f.meshDigests[m] == (program.Fingerprint{}) {
 		f.meshDigests[m] = combine(digest.Of(m.Vertices), digest.Of(m.Indices))
 	}
-	img, shape := f.imageDigests[a.Texture.Image], f.meshDigests[a.Mesh.Mesh]
-	f.own[animation] = combine(digest.Of(syntax.Print([]*syntax.Animation{a}, params...)), img, shape)
+	img, mask, shape := f.imageDigests[a.Texture.Image], f.imageDigests[a.Shading.Mask.Texture.Image], f.meshDigests[a.Mesh.Mesh]
+	f.own[animation] = combine(digest.Of(syntax.Print([]*syntax.Animation{a}, params...)), img, mask, shape)
 	return f.own[animation]
 }
 

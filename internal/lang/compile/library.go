@@ -60,9 +60,10 @@ func Library(animations []*syntax.Animation) *program.Library {
 	c.out.Ops, c.out.Exits = make([]program.Op, 0, ops), make([]program.Exits, 0, ops)
 	c.table = deltaTable{deltas: &c.out.Deltas, loose: map[program.Delta]uint32{}, pages: map[program.Archetype][]*openPage{}}
 	e := emitter{compiler: &c, scope: scope{spreadAt: map[*syntax.Command]int{}}}
-	spread := spreadInAge(animations)
+	spread, exact := spreadInAge(animations), exactColors(animations)
 	for index, a := range animations {
 		compiled, traits := describe(a), animationTraits(a, animations)|when(spread[index] && a.Drawn(), program.SpreadInAge|program.Interpolated)
+		compiled.Material.Twinned, traits = exact[index], traits|when(exact[index] && a.Drawn(), program.ExactColor)
 		c.out.Inherits = c.out.Inherits || a.Inherit != 0
 		for _, script := range a.Scripts {
 			compiled.Scripts = append(compiled.Scripts, e.script(a, index, script, traits))

@@ -9,13 +9,16 @@ import (
 // CheckMaterials refuses a library that has more materials than any world can play. A non-nil error is a syntax.Errors.
 func CheckMaterials(animations []*syntax.Animation) error {
 	var report syntax.Report
-	materials := map[program.MaterialKey]bool{}
-	for _, a := range animations {
+	materials, count, exact := map[program.MaterialKey]bool{}, 0, exactColors(animations)
+	for index, a := range animations {
 		drawing := program.Animation{Drawn: a.Drawn(), Material: materialOf(a), Texture: textureOf(a), Blends: reachableBlends(a)}
+		drawing.Material.Twinned = exact[index]
 		for _, key := range drawing.Materials {
-			materials[key] = true
+			if !materials[key] {
+				materials[key], count = true, count+key.Count()
+			}
 		}
-		if len(materials) > material.MaxCount {
+		if count > material.MaxCount {
 			report.Add(a.File, a.Pos, "with %s the library draws in over %d different ways: each image, rect, blend mode and look is one",
 				syntax.Quote(a.Name), material.MaxCount)
 			break

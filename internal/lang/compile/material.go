@@ -36,7 +36,8 @@ func materialOf(a *syntax.Animation) program.MaterialSpec {
 	if !a.Solid {
 		m.Soft, m.Distort = flushed(a.Soft), flushed(a.Distort)
 	}
-	return program.MaterialSpec{Material: m, MeshNumbered: a.Mesh.Kind == syntax.NumberedAsset, MeshNumber: a.Mesh.Number}
+	m.Shading = shadingOf(a, &m)
+	return program.MaterialSpec{Material: m, MeshNumbered: a.Mesh.Kind == syntax.NumberedAsset, MeshNumber: a.Mesh.Number, Extra: extraTextures(a, &m.Shading)}
 }
 
 func poseOf(a *syntax.Animation) program.Pose {
@@ -72,11 +73,14 @@ func drawingTraits(a *syntax.Animation) program.Traits {
 	blends := reachableBlends(a)
 	for blend := range material.BlendCount {
 		if blends>>blend&1 != 0 && !spec.Solid && spec.Distort == 0 {
-			traits |= when(blend.Covers(), program.Covers) | when(blend == material.Sub, program.Subtracts)
+			traits |= when(blend.Covers(), program.Covers) | when(blend.Combines(), program.Subtracts)
 		}
 	}
-	// A renderer with no depth buffer blends a solid quad, and leaves a mesh out.
+	numberedMask := spec.Shading.Masked && a.Shading.Mask.Texture.Kind == syntax.NumberedAsset
+	// A renderer with no depth buffer draws a solid quad in its place among the blended ones.
 	return traits | when(spec.Solid && !a.HasMesh(), program.Covers) |
+		when(spec.Shading.HasShader, program.Subtracts) |
+		when(spec.Shading.UsesAge(), program.CountsTicks) |
 		when(spec.NotPlainQuad() || a.HasMesh(), program.NotPlainQuad) |
 		when(a.Facing == material.FacingVelocity && !a.HasMesh(), program.FacesVelocity) |
 		when(a.HasMesh(), program.Meshed) |
@@ -88,7 +92,7 @@ func drawingTraits(a *syntax.Animation) program.Traits {
 		when(spec.Soft != 0, program.Soft) |
 		when(flushed(a.Raise) != 0, program.Raised) |
 		when(a.Mode == 1, program.HiddenInFirstPerson) |
-		when(a.Texture.Kind == syntax.NumberedAsset || spec.MeshNumbered, program.UsesBinding)
+		when(a.Texture.Kind == syntax.NumberedAsset || spec.MeshNumbered || numberedMask, program.UsesBinding)
 }
 
 // markRibbonStarts sets the Jump of each @ that starts a ribbon's sprites, among the ops from first on. The Jump leads to the last

@@ -1,6 +1,10 @@
 package drawlist
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime/internal/affine"
+)
 
 // FlipY says whether the game's Y axis is the opposite of the engine's, which always points up.
 //
@@ -33,4 +37,12 @@ func (f FlipY) Matrix(m mgl32.Mat4) mgl32.Mat4 {
 		m.SetCol(1, mgl32.Vec4{}.Sub(m.Col(1)))
 	}
 	return m
+}
+
+// Vec converts a point or a direction, either way.
+func (f FlipY) Vec(v affine.Vec) affine.Vec {
+	if f {
+		v.Y = 0 - v.Y
+	}
+	return v
 }

@@ -28,6 +28,14 @@ func (c *Contents) Color(in *Instance) mgl32.Vec4 {
 	return mgl32.Vec4{float32(in.Color[0]) / unit, float32(in.Color[1]) / unit, float32(in.Color[2]) / unit, float32(in.Color[3]) / unit}
 }
 
+// Coarse converts a colour in which 255 means 1.0 to one in which 128 does.
+func Coarse(exact [4]uint8) (coarse [4]uint8) {
+	for i, level := range exact {
+		coarse[i] = uint8((int(level)*128 + 127) / 255)
+	}
+	return coarse
+}
+
 // An Age is how long a sprite has lived, in 256ths of a tick. Unlike a float, it is as fine after hours as at first.
 // It starts again from 0 after 2²⁴ ticks.
 type Age uint32

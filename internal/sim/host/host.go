@@ -92,7 +92,12 @@ type View struct {
 	Tilt             float32
 	SortByY          bool
 	Cull             bool
+	Layers           LayerRange
+	Rewind           float32
 }
+
+// LayerRange is the layers from From up to To, or all if it is zero.
+type LayerRange struct{ From, To int }
 
 // Light is what an F command leaves.
 type Light struct {

@@ -37058,6 +37058,461 @@ columnsEnd:
 	BGT columns
 	RET
 
+TEXT ·RewindExactly(SB), NOSPLIT, $0-72
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD out_start+8(FP), R3
+	MOVD color_start+24(FP), R4
+	MOVD color_next+32(FP), R5
+	MOVD previous_start+40(FP), R6
+	MOVD previous_next+48(FP), R7
+	MOVD lag_start+56(FP), R8
+	FMOVQ 704(R2), F31
+	FMOVQ 16(R2), F30
+	FMOVQ 3328(R2), F29
+	FMOVQ 656(R2), F28
+
+columns:
+	PRFM 0(R5), PLDL2KEEP
+	PRFM 4800(R5), PLDL2KEEP
+	PRFM 9600(R5), PLDL2KEEP
+	PRFM 14400(R5), PLDL2KEEP
+	PRFM 0(R7), PLDL2KEEP
+	FMOVQ 0(R6), F0
+	FMOVQ 0(R8), F1
+	FMOVQ 0(R4), F2
+	VMOV V0.B16, V3.B16
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4e218844 // frintn v4.4s, v2.4s
+	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x4e3ec463 // fmaxnm v3.4s, v3.4s, v30.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	FMOVQ F4, 0(R3)
+	FMOVQ 4800(R4), F2
+	WORD $0x6f380403 // ushr v3.4s, v0.4s, #8
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4e218844 // frintn v4.4s, v2.4s
+	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x4e3ec463 // fmaxnm v3.4s, v3.4s, v30.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	FMOVQ F4, 4800(R3)
+	FMOVQ 9600(R4), F2
+	WORD $0x6f300403 // ushr v3.4s, v0.4s, #16
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4e218844 // frintn v4.4s, v2.4s
+	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x4e3ec463 // fmaxnm v3.4s, v3.4s, v30.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	FMOVQ F4, 9600(R3)
+	FMOVQ 14400(R4), F2
+	WORD $0x6f280400 // ushr v0.4s, v0.4s, #24
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4e218843 // frintn v3.4s, v2.4s
+	WORD $0x4e20e463 // fcmeq v3.4s, v3.4s, v0.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4e3ec400 // fmaxnm v0.4s, v0.4s, v30.4s
+	WORD $0x4ebcc400 // fminnm v0.4s, v0.4s, v28.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	FMOVQ F3, 14400(R3)
+	FMOVQ 16(R6), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 16(R4), F2
+	VMOV V0.B16, V3.B16
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4e218844 // frintn v4.4s, v2.4s
+	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x4e3ec463 // fmaxnm v3.4s, v3.4s, v30.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	FMOVQ F4, 16(R3)
+	FMOVQ 4816(R4), F2
+	WORD $0x6f380403 // ushr v3.4s, v0.4s, #8
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4e218844 // frintn v4.4s, v2.4s
+	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x4e3ec463 // fmaxnm v3.4s, v3.4s, v30.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	FMOVQ F4, 4816(R3)
+	FMOVQ 9616(R4), F2
+	WORD $0x6f300403 // ushr v3.4s, v0.4s, #16
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4e218844 // frintn v4.4s, v2.4s
+	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x4e3ec463 // fmaxnm v3.4s, v3.4s, v30.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	FMOVQ F4, 9616(R3)
+	FMOVQ 14416(R4), F2
+	WORD $0x6f280400 // ushr v0.4s, v0.4s, #24
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4e218843 // frintn v3.4s, v2.4s
+	WORD $0x4e20e463 // fcmeq v3.4s, v3.4s, v0.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4e3ec400 // fmaxnm v0.4s, v0.4s, v30.4s
+	WORD $0x4ebcc400 // fminnm v0.4s, v0.4s, v28.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	FMOVQ F3, 14416(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R6), F0
+	FMOVQ 32(R8), F1
+	FMOVQ 32(R4), F2
+	VMOV V0.B16, V3.B16
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4e218844 // frintn v4.4s, v2.4s
+	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x4e3ec463 // fmaxnm v3.4s, v3.4s, v30.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	FMOVQ F4, 32(R3)
+	FMOVQ 4832(R4), F2
+	WORD $0x6f380403 // ushr v3.4s, v0.4s, #8
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4e218844 // frintn v4.4s, v2.4s
+	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x4e3ec463 // fmaxnm v3.4s, v3.4s, v30.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	FMOVQ F4, 4832(R3)
+	FMOVQ 9632(R4), F2
+	WORD $0x6f300403 // ushr v3.4s, v0.4s, #16
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4e218844 // frintn v4.4s, v2.4s
+	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x4e3ec463 // fmaxnm v3.4s, v3.4s, v30.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	FMOVQ F4, 9632(R3)
+	FMOVQ 14432(R4), F2
+	WORD $0x6f280400 // ushr v0.4s, v0.4s, #24
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4e218843 // frintn v3.4s, v2.4s
+	WORD $0x4e20e463 // fcmeq v3.4s, v3.4s, v0.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4e3ec400 // fmaxnm v0.4s, v0.4s, v30.4s
+	WORD $0x4ebcc400 // fminnm v0.4s, v0.4s, v28.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	FMOVQ F3, 14432(R3)
+	FMOVQ 48(R6), F0
+	FMOVQ 48(R8), F1
+	FMOVQ 48(R4), F2
+	VMOV V0.B16, V3.B16
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4e218844 // frintn v4.4s, v2.4s
+	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x4e3ec463 // fmaxnm v3.4s, v3.4s, v30.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	FMOVQ F4, 48(R3)
+	FMOVQ 4848(R4), F2
+	WORD $0x6f380403 // ushr v3.4s, v0.4s, #8
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4e218844 // frintn v4.4s, v2.4s
+	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x4e3ec463 // fmaxnm v3.4s, v3.4s, v30.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	FMOVQ F4, 4848(R3)
+	FMOVQ 9648(R4), F2
+	WORD $0x6f300403 // ushr v3.4s, v0.4s, #16
+	WORD $0x4e3f1c63 // and v3.16b, v3.16b, v31.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4e218844 // frintn v4.4s, v2.4s
+	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x4e3ec463 // fmaxnm v3.4s, v3.4s, v30.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	FMOVQ F4, 9648(R3)
+	FMOVQ 14448(R4), F2
+	WORD $0x6f280400 // ushr v0.4s, v0.4s, #24
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4e218843 // frintn v3.4s, v2.4s
+	WORD $0x4e20e463 // fcmeq v3.4s, v3.4s, v0.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4e3ec400 // fmaxnm v0.4s, v0.4s, v30.4s
+	WORD $0x4ebcc400 // fminnm v0.4s, v0.4s, v28.4s
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	FMOVQ F3, 14448(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·ExactColor(SB), NOSPLIT, $0-72
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD out_start+8(FP), R3
+	MOVD outImage_start+24(FP), R4
+	MOVD color_start+40(FP), R5
+	MOVD color_next+48(FP), R6
+	MOVD image_start+56(FP), R7
+	MOVD image_next+64(FP), R8
+	FMOVQ 3488(R2), F31
+	FMOVQ 320(R2), F30
+	FMOVQ 3504(R2), F29
+	FMOVQ 3520(R2), F28
+
+columns:
+	PRFM 0(R6), PLDL2KEEP
+	PRFM 4800(R6), PLDL2KEEP
+	PRFM 9600(R6), PLDL2KEEP
+	PRFM 14400(R6), PLDL2KEEP
+	PRFM 0(R8), PLDL2KEEP
+	FMOVQ 0(R7), F0
+	FMOVQ 0(R5), F1
+	FMOVQ 4800(R5), F2
+	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
+	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
+	FMOVQ 9600(R5), F1
+	WORD $0x6ea1e462 // fcmgt v2.4s, v3.4s, v1.4s
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	WORD $0x6ea2e7e1 // fcmgt v1.4s, v31.4s, v2.4s
+	VMOV V1.B16, V2.B16
+	WORD $0x6e7e1fa2 // bsl v2.16b, v29.16b, v30.16b
+	FMOVQ 0(R5), F3
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ F3, 0(R3)
+	FMOVQ 4800(R5), F3
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ F3, 4800(R3)
+	FMOVQ 9600(R5), F3
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ F3, 9600(R3)
+	FMOVQ 14400(R5), F3
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	FMOVQ F2, 14400(R3)
+	WORD $0x4ebc8402 // add v2.4s, v0.4s, v28.4s
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 0(R4)
+	FMOVQ 16(R7), F0
+	FMOVQ 16(R5), F1
+	FMOVQ 4816(R5), F2
+	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
+	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
+	FMOVQ 9616(R5), F1
+	WORD $0x6ea1e462 // fcmgt v2.4s, v3.4s, v1.4s
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	WORD $0x6ea2e7e1 // fcmgt v1.4s, v31.4s, v2.4s
+	VMOV V1.B16, V2.B16
+	WORD $0x6e7e1fa2 // bsl v2.16b, v29.16b, v30.16b
+	FMOVQ 16(R5), F3
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ F3, 16(R3)
+	FMOVQ 4816(R5), F3
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ F3, 4816(R3)
+	FMOVQ 9616(R5), F3
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ F3, 9616(R3)
+	FMOVQ 14416(R5), F3
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	FMOVQ F2, 14416(R3)
+	WORD $0x4ebc8402 // add v2.4s, v0.4s, v28.4s
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 16(R4)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R7), F0
+	FMOVQ 32(R5), F1
+	FMOVQ 4832(R5), F2
+	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
+	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
+	FMOVQ 9632(R5), F1
+	WORD $0x6ea1e462 // fcmgt v2.4s, v3.4s, v1.4s
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	WORD $0x6ea2e7e1 // fcmgt v1.4s, v31.4s, v2.4s
+	VMOV V1.B16, V2.B16
+	WORD $0x6e7e1fa2 // bsl v2.16b, v29.16b, v30.16b
+	FMOVQ 32(R5), F3
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ F3, 32(R3)
+	FMOVQ 4832(R5), F3
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ F3, 4832(R3)
+	FMOVQ 9632(R5), F3
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ F3, 9632(R3)
+	FMOVQ 14432(R5), F3
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	FMOVQ F2, 14432(R3)
+	WORD $0x4ebc8402 // add v2.4s, v0.4s, v28.4s
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 32(R4)
+	FMOVQ 48(R7), F0
+	FMOVQ 48(R5), F1
+	FMOVQ 4848(R5), F2
+	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
+	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
+	FMOVQ 9648(R5), F1
+	WORD $0x6ea1e462 // fcmgt v2.4s, v3.4s, v1.4s
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	WORD $0x6ea2e7e1 // fcmgt v1.4s, v31.4s, v2.4s
+	VMOV V1.B16, V2.B16
+	WORD $0x6e7e1fa2 // bsl v2.16b, v29.16b, v30.16b
+	FMOVQ 48(R5), F3
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ F3, 48(R3)
+	FMOVQ 4848(R5), F3
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ F3, 4848(R3)
+	FMOVQ 9648(R5), F3
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ F3, 9648(R3)
+	FMOVQ 14448(R5), F3
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	FMOVQ F2, 14448(R3)
+	WORD $0x4ebc8402 // add v2.4s, v0.4s, v28.4s
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 48(R4)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·Ages(SB), NOSPLIT, $0-56
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD out_start+8(FP), R3
+	MOVD lived_start+24(FP), R4
+	MOVD lived_next+32(FP), R5
+	MOVD lag_start+40(FP), R6
+	FMOVQ 3536(R2), F31
+
+columns:
+	PRFM 0(R5), PLDL2KEEP
+	FMOVQ 0(R4), F0
+	FMOVQ 0(R6), F1
+	WORD $0x4f285402 // shl v2.4s, v0.4s, #8
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
+	WORD $0x6e601c23 // bsl v3.16b, v1.16b, v0.16b
+	WORD $0x6e3fdc60 // fmul v0.4s, v3.4s, v31.4s
+	WORD $0x4e218800 // frintn v0.4s, v0.4s
+	WORD $0x4ea1b800 // fcvtzs v0.4s, v0.4s
+	WORD $0x4ea08440 // add v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 0(R3)
+	FMOVQ 16(R4), F0
+	FMOVQ 16(R6), F1
+	WORD $0x4f285402 // shl v2.4s, v0.4s, #8
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
+	WORD $0x6e601c23 // bsl v3.16b, v1.16b, v0.16b
+	WORD $0x6e3fdc60 // fmul v0.4s, v3.4s, v31.4s
+	WORD $0x4e218800 // frintn v0.4s, v0.4s
+	WORD $0x4ea1b800 // fcvtzs v0.4s, v0.4s
+	WORD $0x4ea08440 // add v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 16(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R4), F0
+	FMOVQ 32(R6), F1
+	WORD $0x4f285402 // shl v2.4s, v0.4s, #8
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
+	WORD $0x6e601c23 // bsl v3.16b, v1.16b, v0.16b
+	WORD $0x6e3fdc60 // fmul v0.4s, v3.4s, v31.4s
+	WORD $0x4e218800 // frintn v0.4s, v0.4s
+	WORD $0x4ea1b800 // fcvtzs v0.4s, v0.4s
+	WORD $0x4ea08440 // add v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 32(R3)
+	FMOVQ 48(R4), F0
+	FMOVQ 48(R6), F1
+	WORD $0x4f285402 // shl v2.4s, v0.4s, #8
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
+	WORD $0x6e601c23 // bsl v3.16b, v1.16b, v0.16b
+	WORD $0x6e3fdc60 // fmul v0.4s, v3.4s, v31.4s
+	WORD $0x4e218800 // frintn v0.4s, v0.4s
+	WORD $0x4ea1b800 // fcvtzs v0.4s, v0.4s
+	WORD $0x4ea08440 // add v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 48(R3)
+
+columnsEnd:
+	ADD $64, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	SUBS $16, R0
+	BGT columns
+	RET
+
 TEXT ·Depths(SB), NOSPLIT, $0-48
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R2
@@ -37136,7 +37591,7 @@ TEXT ·Quantize(SB), NOSPLIT, $0-48
 	VDUP V29.S[0], V29.S4
 	FMOVS 8(R7), F28
 	VDUP V28.S[0], V28.S4
-	FMOVQ 3488(R2), F27
+	FMOVQ 3552(R2), F27
 
 columns:
 	PRFM 0(R4), PLDL2KEEP
@@ -37719,6 +38174,14 @@ DATA constants<>+3456(SB)/8, $0x7cf0bdc27cf0bdc2
 DATA constants<>+3464(SB)/8, $0x7cf0bdc27cf0bdc2
 DATA constants<>+3472(SB)/8, $0xbf7ff972bf7ff972
 DATA constants<>+3480(SB)/8, $0xbf7ff972bf7ff972
-DATA constants<>+3488(SB)/8, $0x007fffff007fffff
-DATA constants<>+3496(SB)/8, $0x007fffff007fffff
-GLOBL constants<>(SB), RODATA|NOPTR, $3504
+DATA constants<>+3488(SB)/8, $0x4300400043004000
+DATA constants<>+3496(SB)/8, $0x4300400043004000
+DATA constants<>+3504(SB)/8, $0x3fff00003fff0000
+DATA constants<>+3512(SB)/8, $0x3fff00003fff0000
+DATA constants<>+3520(SB)/8, $0x0001000000010000
+DATA constants<>+3528(SB)/8, $0x0001000000010000
+DATA constants<>+3536(SB)/8, $0xc3800000c3800000
+DATA constants<>+3544(SB)/8, $0xc3800000c3800000
+DATA constants<>+3552(SB)/8, $0x007fffff007fffff
+DATA constants<>+3560(SB)/8, $0x007fffff007fffff
+GLOBL constants<>(SB), RODATA|NOPTR, $3568

@@ -632,6 +632,21 @@ func PackBetweenPastCache(n int, out *Lanes, position Columns, angle Columns, si
 	portablePackBetweenPastCache(n, out, position, angle, size, scale, color, image, motion, previousSize, lag, colorLag, depths, lens)
 }
 
+// RewindExactly is like RewindColor, but leaves alone a channel that rounds to its previous byte, so that a steady colour stays exact.
+func RewindExactly(n int, out Columns, color Columns, previous Columns, lag Columns) {
+	portableRewindExactly(n, out, color, previous, lag)
+}
+
+// ExactColor scales each row's colour so that 255 means 1.0, and moves its image on to the next material, unless a channel is over 1.0.
+func ExactColor(n int, out Columns, outImage Columns, color Columns, image Columns) {
+	portableExactColor(n, out, outImage, color, image)
+}
+
+// Ages writes each row's drawlist.Age, lag ticks before it had lived so many.
+func Ages(n int, out Columns, lived Columns, lag Columns) {
+	portableAges(n, out, lived, lag)
+}
+
 // Depths writes each row's depth.
 func Depths(n int, position Columns, depths Columns, lens *Lanes) {
 	portableDepths(n, position, depths, lens)

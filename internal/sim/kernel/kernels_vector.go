@@ -632,6 +632,21 @@ func PackBetween(n int, out *Lanes, position Columns, angle Columns, size Column
 //go:noescape
 func PackBetweenPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns, motion Columns, previousSize Columns, lag uint32, colorLag uint32, depths Columns, lens *Lanes)
 
+// RewindExactly is like RewindColor, but leaves alone a channel that rounds to its previous byte, so that a steady colour stays exact.
+//
+//go:noescape
+func RewindExactly(n int, out Columns, color Columns, previous Columns, lag Columns)
+
+// ExactColor scales each row's colour so that 255 means 1.0, and moves its image on to the next material, unless a channel is over 1.0.
+//
+//go:noescape
+func ExactColor(n int, out Columns, outImage Columns, color Columns, image Columns)
+
+// Ages writes each row's drawlist.Age, lag ticks before it had lived so many.
+//
+//go:noescape
+func Ages(n int, out Columns, lived Columns, lag Columns)
+
 // Depths writes each row's depth.
 //
 //go:noescape

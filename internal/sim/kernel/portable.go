@@ -8209,6 +8209,108 @@ func portablePackBetweenPastCache(n int, out *Lanes, position Columns, angle Col
 	}
 }
 
+func portableRewindExactly(n int, out Columns, color Columns, previous Columns, lag Columns) {
+	for row := range n {
+		v0 := *previous.int(row, 0)
+		v1 := *lag.float(row, 0)
+		v2 := *color.float(row, 0)
+		v3 := int32(uint32(v0) >> 0)
+		v5 := v3 & int32(255)
+		v6 := float32(v5)
+		v7 := float32(math.RoundToEven(float64(v2)))
+		v8 := v7 == v6
+		v9 := v6 - v2
+		v10 := float32(v9 * v1)
+		v11 := v2 + v10
+		v13 := greater(v11, float32(0))
+		v15 := lesser(v13, float32(256))
+		v16 := choose(v8, v2, v15)
+		*out.float(row, 0) = v16
+		v18 := *color.float(row, 1)
+		v19 := int32(uint32(v0) >> 8)
+		v21 := v19 & int32(255)
+		v22 := float32(v21)
+		v23 := float32(math.RoundToEven(float64(v18)))
+		v24 := v23 == v22
+		v25 := v22 - v18
+		v26 := float32(v25 * v1)
+		v27 := v18 + v26
+		v29 := greater(v27, float32(0))
+		v31 := lesser(v29, float32(256))
+		v32 := choose(v24, v18, v31)
+		*out.float(row, 1) = v32
+		v34 := *color.float(row, 2)
+		v35 := int32(uint32(v0) >> 16)
+		v37 := v35 & int32(255)
+		v38 := float32(v37)
+		v39 := float32(math.RoundToEven(float64(v34)))
+		v40 := v39 == v38
+		v41 := v38 - v34
+		v42 := float32(v41 * v1)
+		v43 := v34 + v42
+		v45 := greater(v43, float32(0))
+		v47 := lesser(v45, float32(256))
+		v48 := choose(v40, v34, v47)
+		*out.float(row, 2) = v48
+		v50 := *color.float(row, 3)
+		v51 := int32(uint32(v0) >> 24)
+		v53 := v51 & int32(255)
+		v54 := float32(v53)
+		v55 := float32(math.RoundToEven(float64(v50)))
+		v56 := v55 == v54
+		v57 := v54 - v50
+		v58 := float32(v57 * v1)
+		v59 := v50 + v58
+		v61 := greater(v59, float32(0))
+		v63 := lesser(v61, float32(128))
+		v64 := choose(v56, v50, v63)
+		*out.float(row, 3) = v64
+	}
+}
+
+func portableExactColor(n int, out Columns, outImage Columns, color Columns, image Columns) {
+	for row := range n {
+		v0 := *image.int(row, 0)
+		v1 := *color.float(row, 0)
+		v2 := *color.float(row, 1)
+		v3 := greater(v1, v2)
+		v4 := *color.float(row, 2)
+		v5 := greater(v3, v4)
+		v7 := v5 < float32(128.25)
+		v10 := choose(v7, float32(1.9921875), float32(1))
+		v11 := *color.float(row, 0)
+		v12 := float32(v11 * v10)
+		*out.float(row, 0) = v12
+		v14 := *color.float(row, 1)
+		v15 := float32(v14 * v10)
+		*out.float(row, 1) = v15
+		v17 := *color.float(row, 2)
+		v18 := float32(v17 * v10)
+		*out.float(row, 2) = v18
+		v20 := *color.float(row, 3)
+		v21 := float32(v20 * v10)
+		*out.float(row, 3) = v21
+		v24 := v0 + int32(65536)
+		v25 := choose(v7, v24, v0)
+		*outImage.int(row, 0) = v25
+	}
+}
+
+func portableAges(n int, out Columns, lived Columns, lag Columns) {
+	for row := range n {
+		v0 := *lived.int(row, 0)
+		v1 := *lag.float(row, 0)
+		v2 := v0 << 8
+		v3 := float32(v0)
+		v4 := lesser(v1, v3)
+		v6 := float32(v4 * float32(-256))
+		v7 := float32(math.RoundToEven(float64(v6)))
+		v8 := int32(v7)
+		v9 := v2 + v8
+		*out.int(row, 0) = v9
+	}
+}
+
 func portableDepths(n int, position Columns, depths Columns, lens *Lanes) {
 	for row := range n {
 		v0 := *position.float(row, 0)

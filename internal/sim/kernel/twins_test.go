@@ -1065,6 +1065,29 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 				portablePackBetweenPastCache(n, out, position, angle, size, scale, color, image, motion, previousSize, lag, colorLag, depths, lens)
 			}
 	},
+	"RewindExactly": func(n int, in *inputs) (native, portable func()) {
+		out := in.columns("out", 4)
+		color := in.columns("color", 4)
+		previous := in.columns("previous", 1)
+		lag := in.columns("lag", 1)
+		return func() { RewindExactly(n, out, color, previous, lag) },
+			func() { portableRewindExactly(n, out, color, previous, lag) }
+	},
+	"ExactColor": func(n int, in *inputs) (native, portable func()) {
+		out := in.columns("out", 4)
+		outImage := in.columns("outImage", 1)
+		color := in.columns("color", 4)
+		image := in.columns("image", 1)
+		return func() { ExactColor(n, out, outImage, color, image) },
+			func() { portableExactColor(n, out, outImage, color, image) }
+	},
+	"Ages": func(n int, in *inputs) (native, portable func()) {
+		out := in.columns("out", 1)
+		lived := in.columns("lived", 1)
+		lag := in.columns("lag", 1)
+		return func() { Ages(n, out, lived, lag) },
+			func() { portableAges(n, out, lived, lag) }
+	},
 	"Depths": func(n int, in *inputs) (native, portable func()) {
 		position := in.columns("position", 3)
 		depths := in.columns("depths", 1)

@@ -14,38 +14,52 @@ var errLimit = fmt.Errorf("anime: the libraries playing in one world may have at
 	material.MaxCount, program.MaxDeltas)
 
 func (p *Program) fits(library *program.Library) bool {
-	added := map[program.MaterialKey]bool{}
+	added, count := map[program.MaterialKey]bool{}, len(p.Materials)
 	for i := range library.Animations {
 		for _, key := range library.Animations[i].Materials {
-			if _, known := p.materialOf[key]; !known {
-				added[key] = true
+			if _, known := p.materialOf[key]; !known && !added[key] {
+				added[key], count = true, count+key.Count()
 			}
 		}
 	}
-	return len(p.Materials)+len(added) <= material.MaxCount && p.Deltas.Len()+library.Deltas.Len() <= program.MaxDeltas
+	return count <= material.MaxCount && p.Deltas.Len()+library.Deltas.Len() <= program.MaxDeltas
 }
 
 func (p *Program) material(key program.MaterialKey) uint16 {
 	index, known := p.materialOf[key]
-	if !known {
-		index = uint16(len(p.Materials))
-		m := key.Spec.Material
-		m.Sheet = p.sheet(key.Texture)
-		p.materialOf[key], p.Materials, p.Missing = index, append(p.Materials, m), append(p.Missing, false)
-		p.fillMaterial(index, &key)
+	if known {
+		return index
 	}
+	index = uint16(len(p.Materials))
+	m := key.Spec.Material
+	m.Sheet = p.sheet(key.Texture)
+	if m.Shading.Masked {
+		m.Shading.Mask = p.sheet(key.Mask)
+	}
+	if m.Shading.Ramped {
+		m.Shading.Ramp = p.sheet(key.Ramp)
+	}
+	for twin := range key.Count() {
+		m.ExactColor = twin == 1
+		p.Materials, p.Missing = append(p.Materials, m), append(p.Missing, false)
+	}
+	p.materialOf[key] = index
+	p.fillMaterial(index, &key)
 	return index
 }
 
-// fillMaterial looks up a material's mesh, and notes whether it has all that it needs.
-func (p *Program) fillMaterial(index uint16, key *program.MaterialKey) {
-	m := &p.Materials[index]
-	if key.Spec.MeshNumbered {
-		m.Mesh = p.meshes[key.Spec.MeshNumber]
-	}
-	p.Missing[index] = p.Sheets[m.Sheet].Image == nil || key.Spec.MeshNumbered && m.Mesh == nil
-	if p.Missing[index] {
-		p.Unbound++
+// fillMaterial looks up the mesh of a material and of its twin, and notes whether they have all that they need.
+func (p *Program) fillMaterial(first uint16, key *program.MaterialKey) {
+	for index := int(first); index < int(first)+key.Count(); index++ {
+		m := &p.Materials[index]
+		if key.Spec.MeshNumbered {
+			m.Mesh = p.meshes[key.Spec.MeshNumber]
+		}
+		p.Missing[index] = p.Sheets[m.Sheet].Image == nil || key.Spec.MeshNumbered && m.Mesh == nil ||
+			m.Shading.Masked && p.Sheets[m.Shading.Mask].Image == nil
+		if p.Missing[index] {
+			p.Unbound++
+		}
 	}
 }
 
@@ -63,7 +77,14 @@ func (p *Program) sheet(t program.Texture) int {
 
 func (p *Program) sheetFor(t program.Texture) material.Sheet {
 	sheet := material.Sheet{Image: t.Image, Rect: t.Rect, Columns: t.Columns, Rows: t.Rows, Nearest: t.Nearest}
-	if t.Image == nil {
+	switch {
+	case t.Ramp != "":
+		sheet.Image = &image.RGBA{Pix: []byte(t.Ramp), Stride: len(t.Ramp), Rect: image.Rect(0, 0, material.RampSize, 1)}
+	case t.Packing != nil && t.Image != nil:
+		return sheet.CutPacked(t.Image, t.Packing)
+	case t.Packing != nil:
+		return sheet.CutPacked(p.images[t.Number], t.Packing)
+	case t.Image == nil:
 		return sheet.Cut(p.images[t.Number])
 	}
 	return sheet
@@ -76,9 +97,11 @@ func (p *Program) BindTexture(number int, img image.Image) {
 	if img == nil {
 		delete(p.images, number)
 	}
-	p.Sheets = make([]material.Sheet, len(p.Sheets))
+	p.Sheets = slices.Clone(p.Sheets)
 	for t, index := range p.sheetOf {
-		p.Sheets[index] = p.sheetFor(t)
+		if t.Image == nil && t.Ramp == "" && t.Number == number {
+			p.Sheets[index] = p.sheetFor(t)
+		}
 	}
 	p.refillMaterials()
 }

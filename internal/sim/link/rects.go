@@ -7,7 +7,7 @@ import (
 	"github.com/anime/anime/internal/sim/program"
 )
 
-// CheckTexture returns an error if an image that is to be bound doesn't hold the rect of some animation in a library that is playing.
+// CheckTexture returns an error if an image that is to be bound doesn't hold the rect or a packed frame of some animation in a library that is playing.
 // A library that has stopped playing is checked if it is used again.
 func (p *Program) CheckTexture(number int, img image.Image, users Users) error {
 	bound := map[int]image.Image{number: img}
@@ -37,11 +37,21 @@ func (p *Program) Recheck(l *Link) (err error) {
 func checkRects(library *program.Library, bound map[int]image.Image) error {
 	for i := range library.Animations {
 		a := &library.Animations[i]
-		if t := &a.Texture; t.Image == nil && !t.Rect.Empty() && bound[t.Number] != nil {
-			if size := bound[t.Number].Bounds().Size(); !t.Rect.In(image.Rectangle{Max: size}) {
-				return fmt.Errorf("anime: rect %d,%d,%d,%d of %q is outside texture %d, which is %d×%d",
-					t.Rect.Min.X, t.Rect.Min.Y, t.Rect.Dx(), t.Rect.Dy(), a.Name, t.Number, size.X, size.Y)
+		t := &a.Texture
+		if t.Image != nil || bound[t.Number] == nil {
+			continue
+		}
+		size, what, rect := bound[t.Number].Bounds().Size(), "rect", t.Rect
+		if t.Packing != nil {
+			frame := t.Packing.FrameOutside(size)
+			if frame < 0 {
+				continue
 			}
+			what, rect = fmt.Sprintf("frame %d at", frame), t.Packing.Frames[frame].Area
+		}
+		if !rect.In(image.Rectangle{Max: size}) {
+			return fmt.Errorf("anime: %s %d,%d,%d,%d of %q is outside texture %d, which is %d×%d",
+				what, rect.Min.X, rect.Min.Y, rect.Dx(), rect.Dy(), a.Name, t.Number, size.X, size.Y)
 		}
 	}
 	return nil

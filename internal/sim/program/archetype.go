@@ -50,6 +50,7 @@ const (
 	// These are for the collect pass.
 	Drawn
 	Covers
+	// Subtracts means that the sprite may need a draw call of its own: see drawlist.Contents.Subtracting.
 	Subtracts
 	FacesVelocity
 	// Oriented means that the sprite has a Pose other than Billboard. An Aligned one keeps the axes that it was born on, and one
@@ -65,6 +66,8 @@ const (
 	StartsRibbons
 	Crossfades
 	Soft
+	// ExactColor means that the material is Twinned.
+	ExactColor
 	Raised
 	HiddenInFirstPerson
 	// UsesBinding means that the sprite shows a numbered texture or mesh, which the game may not have bound.

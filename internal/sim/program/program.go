@@ -7,31 +7,12 @@
 package program
 
 import (
-	"image"
 	"slices"
 
 	"github.com/anime/anime/components"
 	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/digest"
 )
-
-// Texture is where an animation's pixels come from. Equal Textures share a sheet.
-type Texture struct {
-	// Image is nil for a numbered texture.
-	Image         *image.RGBA
-	Number        int
-	Rect          image.Rectangle
-	Columns, Rows int
-	Nearest       bool
-}
-
-// A MaterialSpec is an animation's material, but for its sheet and its blend mode.
-type MaterialSpec struct {
-	material.Material
-	// MeshNumbered says that its mesh is the one that the game binds to MeshNumber.
-	MeshNumbered bool
-	MeshNumber   int
-}
 
 // Start is a sprite's state before its first command.
 type Start struct {

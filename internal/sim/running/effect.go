@@ -26,6 +26,9 @@ type Effect struct {
 	// Animation counts from the start of the effect's own library.
 	Animation uint32
 	Key       uint32
+	// RibbonTicks is what its ribbons' sprites have for TicksLived, if they count ticks. A new one takes it over, so that a ribbon's
+	// image slides as one piece, and goes on sliding when a beam is laid again. Workers write it atomically.
+	RibbonTicks uint32
 	// State is what the effect adds to the state of its sprites, except for SitsOut. It never has Attached or Mirrored, which
 	// differ from sprite to sprite.
 	State store.State

@@ -44,23 +44,23 @@ func appendHull(points []mgl32.Vec3, contents *drawlist.Contents, in *drawlist.I
 func visibility(contents *drawlist.Contents, in *drawlist.Instance) float64 {
 	m := &contents.Materials[in.Material]
 	if m.Ribbon && contents.HasSegment(in) {
-		return (strength(m, in.Color) + strength(m, contents.SegmentEnd(in).Color)) / 2
+		return (strength(m, contents.Color(in)) + strength(m, contents.Color(contents.SegmentEnd(in)))) / 2
 	}
-	return strength(m, in.Color)
+	return strength(m, contents.Color(in))
 }
 
-func strength(m *material.Material, color [4]uint8) float64 {
-	alpha := float64(color[3]) / 128
+func strength(m *material.Material, color [4]float32) float64 {
+	alpha := float64(color[3])
 	switch {
 	case m.Distort != 0:
 		// A distorting sprite is faint beside one that is drawn, so it counts for less.
 		return alpha / 8
 	case m.Solid:
 		return math.Round(alpha)
-	case m.Blend == material.Alpha || m.Blend == material.Half:
+	case m.Blend.Hides() || m.Blend == material.Multiply:
 		return alpha
 	}
-	return alpha * min(float64(max(color[0], color[1], color[2]))/128, 1)
+	return alpha * min(float64(max(color[0], color[1], color[2])), 1)
 }
 
 // hasDepth reports whether an instance, collected from the front, reaches out of its XY plane.

@@ -56,6 +56,9 @@ func (p *packer) findHidden(j *packJob, next *store.Block) {
 			}
 		}
 	}
+	if p.layersByRow(rows.Columns) {
+		p.hideOtherLayers(&j.hidden)
+	}
 	if p.AnyOutdated() {
 		p.FindOutdated(j.block, &j.hidden, &p.list)
 	}

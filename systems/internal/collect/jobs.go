@@ -46,6 +46,8 @@ func (p *Pass) plan() (ribbonJobs int) {
 		switch traits := b.Columns.Traits; {
 		case !traits.Has(program.Drawn) || b.Columns.Is(store.Waking) || b.Columns.Is(store.StandIn) && p.picture.Effects.Unsettled:
 			continue
+		case p.picture.leavesOutLayer(&b.Columns):
+			continue
 		case traits.Has(program.InRibbon):
 			if group = addingRibbonGroup; traits.Has(program.Covers) {
 				group = coveringRibbonGroup
@@ -81,7 +83,7 @@ func (p *Pass) plan() (ribbonJobs int) {
 // layOut gives each job its place in the list. It returns the number of instances, and how many of the first may cover what is
 // behind them.
 func (p *Pass) layOut() (instances, covering int) {
-	out, planes, notPlain, soft, scaled := p.picture.out, 0, 0, 0, false
+	out, planes, notPlain, aged, soft, scaled := p.picture.out, 0, 0, 0, 0, false
 	instances, out.Subtracting = p.picture.ribbons.heads, 0
 	for i := range p.jobs {
 		j := &p.jobs[i]
@@ -103,6 +105,9 @@ func (p *Pass) layOut() (instances, covering int) {
 		if traits.Has(program.NotPlainQuad) {
 			notPlain = instances
 		}
+		if traits.Has(program.CountsTicks) {
+			aged = instances
+		}
 		if traits.Has(program.Soft) {
 			soft, scaled = instances, scaled || !j.block.Columns.UnitScale || j.block.Columns.Is(store.Local)
 		}
@@ -111,7 +116,7 @@ func (p *Pass) layOut() (instances, covering int) {
 		soft = 0
 	}
 	out.SetNotPlainCount(notPlain)
-	out.Scales = drawlist.Resize(out.Scales, soft)
+	out.Scales, out.Ages = drawlist.Resize(out.Scales, soft), drawlist.Resize(out.Ages, aged)
 	out.Planes = drawlist.Resize(out.Planes, planes)
 	return instances, covering
 }

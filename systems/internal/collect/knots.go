@@ -175,6 +175,9 @@ func (p *picture) finish(s *shownStrip) {
 		ends.slid = p.slideTail(sprites, strip, s.head >= 0)
 	}
 	p.measure(knots, &ends, strip)
+	if len(p.out.Ages) > 0 {
+		p.ageStrip(knots)
+	}
 	if p.snapped() {
 		for _, k := range knots {
 			p.grid.Shift(&p.target.instances[k.Instance])

@@ -14,12 +14,16 @@ import (
 // rewinds the colour, unless the packing kernel can. timed says that the rows have tick fractions of their own.
 func (p *packer) adjustColor(tinted, timed bool) {
 	rows, s := &p.rows, &p.source
-	rewinds := rows.KeepsColor() && (timed || p.fraction.Lag != 0 && (tinted || rows.Traits.Has(program.Crossfades)))
+	rewinds := rows.KeepsColor() && (timed || p.fraction.Lag != 0 && (tinted || rows.Traits.Has(program.Crossfades|program.ExactColor)))
 	if rewinds || !rows.KeepsColor() {
 		s.colorLag = 0
 	}
 	n, out, previous := rows.N, kernel.From(&s.colors, 0), rows.Ints(&rows.PreviousColor)
 	switch tints := p.Effects.Visibility.Tints; {
+	case rewinds && rows.Traits.Has(program.ExactColor):
+		if kernel.RewindExactly(n, out, s.color, previous, p.lags(heldLagLane)); tinted {
+			kernel.Tint(n, out, out, rows.Indices(&rows.Effect), &tints[0], math.MaxUint32)
+		}
 	case rewinds && tinted:
 		kernel.RewindAndTint(n, out, s.color, previous, p.lags(heldLagLane), rows.Indices(&rows.Effect), &tints[0], math.MaxUint32)
 	case rewinds:

@@ -82,7 +82,7 @@ func (p *packer) selectShown(j *packJob) {
 }
 
 // revisited are the traits of a block that needs more work after its instances have been written.
-const revisited = program.InRibbon | program.Soft
+const revisited = program.InRibbon | program.Soft | program.CountsTicks
 
 func (p *packer) revisit(j *packJob) {
 	rows := &p.rows
@@ -94,6 +94,9 @@ func (p *packer) revisit(j *packJob) {
 	}
 	if rows.Traits.Has(program.InRibbon) {
 		p.fillKnots(j, places)
+	}
+	if rows.Traits.Has(program.CountsTicks) && !rows.Traits.Has(program.InRibbon) {
+		p.writeAges(j, places)
 	}
 	if p.layering.active && places == nil {
 		copy(p.layering.owners[j.first:], rows.Effect[:rows.N])

@@ -148,7 +148,7 @@ func (p *Pass) Run(out *drawlist.Contents, view *host.View, fraction running.Tic
 			p.packers[0].cullStrips(p.jobs[:p.ribbonJobs])
 		}
 	}
-	if view.Cull || pic.flags != 0 || pic.Program.Unbound > 0 || pic.AnyOutdated() {
+	if view.Cull || pic.flags != 0 || pic.choosesLayers() || pic.Program.Unbound > 0 || pic.AnyOutdated() {
 		pic.makeFilters()
 		p.pool.Run(p.parts, p.findHiddenPart)
 	}

@@ -123,7 +123,11 @@ func (p *picture) moveTail(knots []drawlist.Knot, place float32, goal int) (move
 	*position = position.Along(affine.At(&next.Position).Sub(*position), share)
 	if share > 0 {
 		tail.Size[0] += float32((next.Size[0] - tail.Size[0]) * share)
-		tail.Color = mixColors(&tail.Color, &next.Color, share)
+		nextColor := next.Color
+		if tail.Material != next.Material {
+			nextColor = p.matchUnits(tail, next)
+		}
+		tail.Color = mixColors(&tail.Color, &nextColor, share)
 		if k := &knots[last]; k.Aligned() {
 			if side := k.Across().Scaled(1-share).Along(knots[last+1].Across(), share).Unit(); side != (affine.Vec{}) {
 				k.SetSide(side)
@@ -133,8 +137,25 @@ func (p *picture) moveTail(knots []drawlist.Knot, place float32, goal int) (move
 	for k := range knots[:last] {
 		in := &p.target.instances[knots[k].Instance]
 		in.Position, in.Size[0], in.Color, knots[k].Side = tail.Position, tail.Size[0], tail.Color, knots[last].Side
+		if exact := p.out.Materials[tail.Material].ExactColor; in.Material != tail.Material && exact != p.out.Materials[in.Material].ExactColor {
+			// The sprites of one strip share an animation, so each one's material has a twin.
+			if in.Material--; exact {
+				in.Material += 2
+			}
+		}
 	}
 	return last + 1
+}
+
+// matchUnits returns next's colour in the same units as tail's. If only one of the two has exact colour, it is the one that is converted.
+func (p *picture) matchUnits(tail, next *drawlist.Instance) [4]uint8 {
+	switch tailExact, nextExact := p.out.Materials[tail.Material].ExactColor, p.out.Materials[next.Material].ExactColor; {
+	case tailExact && !nextExact:
+		tail.Color, tail.Material = drawlist.Coarse(tail.Color), tail.Material-1
+	case nextExact && !tailExact:
+		return drawlist.Coarse(next.Color)
+	}
+	return next.Color
 }
 
 // mixColors returns the colour that is a share of the way from a to b. It mixes two channels with each multiplication.

@@ -82,4 +82,6 @@ type RibbonPlace struct {
 	Strip, First uint32
 	// Interval is the strip's, once the birth is admitted.
 	Interval uint32
+	// Lived is what the children's TicksLived starts at: see running.Effect.RibbonTicks.
+	Lived uint32
 }

@@ -130,7 +130,12 @@ func (r *Run) fillDrawingColumns(c *store.Columns) {
 		}
 	}
 	if c.Traits.Has(program.CountsTicks) {
-		clear(c.TicksLived()[r.Row:][:rows])
+		lived := c.TicksLived()[r.Row:][:rows]
+		if clear(lived); c.Traits.Has(program.InRibbon) {
+			for i := range lived {
+				lived[i] = b.Ribbon.Lived
+			}
+		}
 	}
 	if c.Traits.Has(program.KeepsBirthOrigin) {
 		for row := r.Row; row < r.Row+rows; row++ {

@@ -33,6 +33,6 @@ func (t Tables) SpriteState(c *store.Columns, row int) program.SpriteState {
 		Position: transform.Position, Speed: transform.Speed, Motion: t.WorldMotion(c, row).Array(),
 		Color: c.Color.Lanes(row), Size: [2]float32{c.Size[0][row] * scale, c.Size[1][row] * scale},
 		Angle: transform.Angle, Spin: transform.Spin,
-		Frame: int(c.Frame(row)), Amb: int(t.Program.BlendOf(c, row)), RNG: c.RNG[row],
+		Frame: int(c.Frame(row)), Amb: t.Program.BlendOf(c, row).Amb(), RNG: c.RNG[row],
 	}
 }

@@ -16,7 +16,7 @@ func (p *Pass) extendStrip(b *outbox.Birth) {
 		strip.Tile = float32(tile * p.Effects.At(b.Effect).TickFrame().Scale)
 	}
 	b.Ribbon.First = strip.Grow(b.Count, p.Effects.Clocks.TickOf(p.Effects.At(b.Effect)), b.Place(b.Count-1), float32(tile*b.Scale))
-	b.Ribbon.Interval = uint32(strip.Interval)
+	b.Ribbon.Interval, b.Ribbon.Lived = uint32(strip.Interval), max(p.Effects.At(b.Effect).RibbonTicks, 1)-1
 	if b.Script.Archetype.Traits.Has(program.Aligned) {
 		newest := &strip.Newest
 		newest.Offset = affine.Vec{}

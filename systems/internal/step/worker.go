@@ -2,6 +2,7 @@ package step
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/sim/kernel"
@@ -115,6 +116,13 @@ func (w *worker) finish(b *store.Block, firstLight int) {
 		lived := w.rows.TicksLived()[w.rows.First:][:w.rows.N]
 		for i := range lived {
 			lived[i]++
+		}
+		if w.rows.Traits.Has(program.InRibbon) {
+			for i, slot := range w.rows.Effect[w.rows.First:][:w.rows.N] {
+				if shared := &w.script.Effects.At(slot).RibbonTicks; atomic.LoadUint32(shared) < lived[i] {
+					atomic.StoreUint32(shared, lived[i])
+				}
+			}
 		}
 	}
 	for i := firstLight; i < len(w.outbox.Lights); i++ {

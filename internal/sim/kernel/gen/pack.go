@@ -8,6 +8,12 @@ func packKernels() []*kernel {
 		define("PackBetween", "rewinds the position, size and colour, and does the work of Pack and of Depths, in one loop. colorLag and lag\n"+
 			"hold the bits of floats: the lag of the colour, and that of the rest. image must be a block's own column, since the previous colour is found from it.", packBetween(false)),
 		define("PackBetweenPastCache", "is like PackBetween,"+pastCache, packBetween(true)),
+		define("RewindExactly", "is like RewindColor, but leaves alone a channel that rounds to its previous byte, so that a steady colour stays exact.", rewindExactly),
+		define("ExactColor", "scales each row's colour so that 255 means 1.0, and moves its image on to the next material, unless a channel is over 1.0.", exactColor),
+		define("Ages", "writes each row's drawlist.Age, lag ticks before it had lived so many.", func(k *kernel) {
+			out, lived, lag := k.scratch("out"), k.columns("lived").int(0), k.scratch("lag").float(0)
+			out.set(0, lived.left(8).plus(lag.min(lived.toFloat()).scaled(-256).round().truncate()))
+		}),
 		define("Depths", "writes each row's depth.", func(k *kernel) { k.setDepth(k.scratch("position").vec()) }),
 	}
 }
@@ -48,6 +54,25 @@ func packBetween(streamed bool) func(*kernel) {
 		side := func(i int) Float { return towards(size.float(i), previousSize.float(i), lag).times(scale) }
 		out.setRecord(point[0], point[1], point[2], angle.float(0), side(0), side(1), image.float(0), packed.asFloat())
 	}
+}
+
+func rewindExactly(k *kernel) {
+	out, color, previous, lag := k.scratch("out"), k.columns("color"), k.columns("previous").int(0), k.scratch("lag").float(0)
+	for channel := range 4 {
+		now, before := color.float(channel), previous.right(8*channel).masked(255).toFloat()
+		out.set(channel, now.round().equal(before).choose(now, channelInRange(towards(now, before, lag), channel)))
+	}
+}
+
+func exactColor(k *kernel) {
+	out, outImage, color, image := k.scratch("out"), k.scratch("outImage"), k.columns("color"), k.columns("image").int(0)
+	// What is less than this rounds to 255 at most.
+	fits := color.float(0).max(color.float(1)).max(color.float(2)).less(k.number(128.25))
+	scale := fits.choose(k.number(255.0/128), k.number(1))
+	for channel := range 4 {
+		out.set(channel, color.float(channel).times(scale))
+	}
+	outImage.set(0, fits.chooseInt(image.plus(k.bits(1<<16)), image))
 }
 
 func rewoundPoint(position, motion *param, lag Float) (point Vec) {
