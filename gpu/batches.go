@@ -13,14 +13,14 @@ type batches []struct {
 	entries []uint32
 }
 
-func (b *batches) add(next drawState, m *material.Material, index uint32, boxes bool) {
+func (b *batches) add(next *drawState, m *material.Material, index uint32, boxes bool) {
 	i := 0
-	for i < len(*b) && (*b)[i].drawState != next {
+	for i < len(*b) && (*b)[i].drawState != *next {
 		i++
 	}
 	if i == len(*b) {
 		*b = slices.Grow(*b, 1)[:i+1]
-		(*b)[i].drawState = next
+		(*b)[i].drawState = *next
 	}
 	(*b)[i].entries = appendEntries((*b)[i].entries, m, index, boxes)
 }

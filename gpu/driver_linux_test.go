@@ -36,7 +36,7 @@ func commandsAmongQueries(calls []glrecord.Call) (commands []string, queries int
 func TestAllStateIsReadBeforeAnyIsChanged(t *testing.T) {
 	s := newRig(t, 64, 64)
 	depth, scene := s.Copy(gl.DEPTH_COMPONENT24), s.Copy(gl.RGBA8)
-	hostProgram, err := newProgram(shaders.OpenGL41, 0)
+	hostProgram, err := newProgram(shaders.Sprite(shaders.OpenGL41, 0))
 	check(t, err)
 	gl.UseProgram(hostProgram.id)
 	selecting := func(units int) []string { return slices.Repeat([]string{"ActiveTexture"}, units-1) }
@@ -49,7 +49,7 @@ func TestAllStateIsReadBeforeAnyIsChanged(t *testing.T) {
 	}{
 		"plain sprites":        {crowd(t, 100), Options{}, selecting(plainUnits)},
 		"ribbons and meshes":   {everything().done(), Options{Linear: true}, selecting(styledUnits)},
-		"a depth and a scene":  {everything().done(), Options{Depth: depth, Scene: scene}, append(selecting(unitCount), checking...)},
+		"a depth and a scene":  {everything().done(), Options{Depth: depth, Scene: scene}, append(selecting(backdropUnits), checking...)},
 		"ResetState":           {everything().done(), Options{ResetState: true}, nil},
 		"ResetState and depth": {everything().done(), Options{ResetState: true, Depth: depth, Scene: scene}, checking},
 	} {

@@ -128,7 +128,7 @@ func leaveAMess(t *testing.T) {
 		gl.SamplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
 		gl.BindSampler(unit, sampler)
 	}
-	program, err := newProgram(shaders.OpenGL41, 0)
+	program, err := newProgram(shaders.Sprite(shaders.OpenGL41, 0))
 	check(t, err)
 	gl.UseProgram(program.id)
 }
@@ -345,7 +345,7 @@ func TestARendererLeavesAnotherContextsObjectsAlone(t *testing.T) {
 
 func TestAProgramThatFailedToLinkAgainIsNotReplacedByOurs(t *testing.T) {
 	s, frame := newRig(t, 64, 64), busyFrame(t)
-	p, err := newProgram(shaders.OpenGL41, 0)
+	p, err := newProgram(shaders.Sprite(shaders.OpenGL41, 0))
 	check(t, err)
 	gl.UseProgram(p.id)
 	gl.AttachShader(p.id, gl.CreateShader(gl.GEOMETRY_SHADER))
@@ -359,7 +359,7 @@ func TestAProgramThatFailedToLinkAgainIsNotReplacedByOurs(t *testing.T) {
 
 func TestAProgramThatWasDeletedInUseLeavesNone(t *testing.T) {
 	s, frame := newRig(t, 64, 64), busyFrame(t)
-	p, err := newProgram(shaders.OpenGL41, 0)
+	p, err := newProgram(shaders.Sprite(shaders.OpenGL41, 0))
 	check(t, err)
 	gl.UseProgram(p.id)
 	gl.DeleteProgram(p.id)

@@ -13,7 +13,8 @@ type materialRow struct {
 	oriented  bool
 	lastLevel int8
 	// lay and cover are the blend mode's strengths, in quarters.
-	lay, cover   uint16
+	lay, cover   uint8
+	colorUnit    uint16
 	firstOutline int32
 
 	cellWidth, cellHeight, columns, rows int32
@@ -22,9 +23,15 @@ type materialRow struct {
 func newMaterialRow(m material.Material, place *sheetPlace) materialRow {
 	at, layout := place.at, place.layout
 	lay, cover := m.Blend.Strengths()
+	outline := place.firstOutline
+	// An outline holds only for an image that stays in its place, and a game's shader may draw anywhere.
+	if s := &m.Shading; s.Tiling != (material.Tiling{}) || s.Warp != 0 || s.HasShader {
+		outline = noOutlines
+	}
 	return materialRow{
 		x: uint16(at.X), y: uint16(at.Y), layer: uint16(at.Layer),
-		oriented: m.Oriented, lastLevel: int8(layout.LastLevel), lay: uint16(4 * lay), cover: uint16(4 * cover), firstOutline: int32(place.firstOutline),
+		oriented: m.Oriented, lastLevel: int8(layout.LastLevel), lay: uint8(4 * lay), cover: uint8(4 * cover),
+		colorUnit: uint16(m.ColorUnit()), firstOutline: int32(outline),
 		cellWidth: int32(layout.Cell.X), cellHeight: int32(layout.Cell.Y),
 		columns: int32(layout.Columns), rows: int32(layout.Rows),
 	}
@@ -35,28 +42,41 @@ type styleRow struct {
 	pivot               [2]float32
 	glow, soft, distort float32
 	flags               int32
-	frames, frameShift  int32
+	// frames has Material.Crossfade above the byte of its FrameShift.
+	frames int32
+	fog    float32
 }
 
 // These are the flags of a styleRow. They must match shaders/common.glsl.
 const (
 	ribbonFlag = 1 << iota
 	tiledFlag
+	ringFlag
+	hidesFlag
+	screenFlag
+	multiplyFlag
+	// ownColorFlag says that a black sprite may still give light.
+	ownColorFlag
+	litFlag
+	tilingFlag
+	maskFlag
+	erodeFlag
+	rampFlag
+	fillFlag
 )
 
 func newStyleRow(m *material.Material) styleRow {
-	row := styleRow{
-		pivot: m.Pivot, glow: m.Brightness(), soft: m.Soft, distort: m.Distort,
-		frames: int32(m.Crossfade), frameShift: int32(m.FrameShift()),
+	s := &m.Shading
+	return styleRow{
+		pivot: m.Pivot, glow: m.Brightness(), soft: m.Soft, distort: m.Distort, frames: int32(m.Crossfade<<8 | m.FrameShift()), fog: 1 - s.Unfogged,
+		flags: flagIf(m.Ribbon, ribbonFlag) | flagIf(m.Ribbon && m.Tiled, tiledFlag) | flagIf(m.Mesh != nil && m.Mesh.Ring, ringFlag) |
+			flagIf(m.Solid || m.Blend.Hides(), hidesFlag) | flagIf(m.Blend == material.Screen, screenFlag) | flagIf(m.Blend == material.Multiply, multiplyFlag) |
+			flagIf(s.Edge[3] != 0, ownColorFlag) | flagIf(m.Solid || s.Lit != 0, litFlag) | flagIf(s.Tiles(), tilingFlag) |
+			flagIf(s.Masked, maskFlag) | flagIf(s.Erodes, erodeFlag) | flagIf(s.Ramped, rampFlag) | flagIf(s.Fill, fillFlag),
 	}
-	if m.Ribbon {
-		row.flags |= ribbonFlag
-	}
-	if m.Ribbon && m.Tiled {
-		row.flags |= tiledFlag
-	}
-	return row
 }
+
+func flagIf(condition bool, flag int32) int32 { return boolean(condition) * flag }
 
 // A materialTable is the table of materialRows. It remembers what they were made from, so that it uploads them only after a change.
 type materialTable struct {

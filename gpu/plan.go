@@ -13,8 +13,11 @@ import (
 
 // A drawState is what the sprites of one draw call must have in common.
 type drawState struct {
-	texture  *texture
-	mesh     *mesh.Mesh
+	texture, mask *texture
+	mesh          *mesh.Mesh
+	// shader is nil unless kind has shaders.Custom.
+	shader   *gameShader
+	function blendFunction
 	equation uint32
 	kind     shaders.Features
 }
@@ -54,11 +57,16 @@ type plan struct {
 	groupEnds []int
 
 	// The remaining fields are scratch space for make. While it works, the last of runs has no count yet.
-	atlas *atlas
+	atlas    *atlas
+	programs *programs
+	// usual is the default state.
+	usual drawState
 	// special has a bit for each instance, which is set if it needs another state than the default, or several entries. It is empty if none does.
 	special []uint64
 	// needs holds what classify has found out about each material.
-	needs                       []need
+	needs []need
+	// states holds the state of each material whose need is special.
+	states                      []drawState
 	distorting, solid, additive batches
 	// additiveArea is where on screen the meshes that are held back in additive lie.
 	additiveArea coverage
@@ -76,13 +84,20 @@ func (p *plan) orderOf(contents *drawlist.Contents) []uint32 {
 }
 
 func (p *plan) reset() {
-	clear(p.runs) // This lets their meshes be garbage collected.
+	// This lets their meshes be garbage collected.
+	clear(p.runs)
+	for index, need := range p.needs {
+		if need == needsSpecial {
+			p.states[index] = drawState{}
+		}
+	}
 	p.runs, p.order, p.early, p.groupEnds = p.runs[:0], p.order[:0], 0, p.groupEnds[:0]
 }
 
 // make fills a plan that has been reset.
-func (p *plan) make(contents *drawlist.Contents, atlas *atlas, hasScene, forRanges bool) {
-	p.atlas = atlas
+func (p *plan) make(contents *drawlist.Contents, atlas *atlas, programs *programs, hasScene, forRanges bool) {
+	p.atlas, p.programs = atlas, programs
+	p.usual = drawState{texture: &atlas.shared, mask: &atlas.shared, function: laying, equation: gl.FUNC_ADD}
 	p.classify(contents)
 	if contents.NotPlainCount() > 0 {
 		p.rearrange(contents, hasScene, forRanges)
@@ -100,8 +115,11 @@ const (
 	needsSpecial
 )
 
-func (p *plan) needOf(m *material.Material) need {
-	if p.stateFor(m) != p.defaultState() || p.boxes && m.Ribbon {
+// needOf also notes the state of a material that is special.
+func (p *plan) needOf(contents *drawlist.Contents, index uint16) need {
+	m := &contents.Materials[index]
+	if state := p.stateFor(m); state != p.usual || p.boxes && m.Ribbon {
+		p.states[index] = state
 		return needsSpecial
 	}
 	return needsDefault
@@ -115,6 +133,7 @@ func (p *plan) classify(contents *drawlist.Contents) {
 	}
 	p.needs = slices.Grow(p.needs[:0], len(contents.Materials))[:len(contents.Materials)]
 	clear(p.needs)
+	p.states = slices.Grow(p.states[:0], len(p.needs))[:len(p.needs)]
 	p.special = p.special[:0]
 	needs, instances := p.needs, contents.Instances[:count]
 	for i := range instances {
@@ -123,7 +142,7 @@ func (p *plan) classify(contents *drawlist.Contents) {
 			continue
 		}
 		if needs[m] == unknownNeed {
-			needs[m] = p.needOf(&contents.Materials[m])
+			needs[m] = p.needOf(contents, m)
 		}
 		if needs[m] == needsSpecial {
 			if len(p.special) == 0 {
@@ -136,23 +155,30 @@ func (p *plan) classify(contents *drawlist.Contents) {
 	}
 }
 
-func (p *plan) defaultState() drawState {
-	return drawState{texture: &p.atlas.shared, equation: gl.FUNC_ADD}
-}
-
 func (p *plan) stateFor(m *material.Material) drawState {
-	next := drawState{p.atlas.textures[m.Sheet], m.Mesh, gl.FUNC_ADD, kindOf(m)}
-	if m.Blend == material.Sub && m.Distort == 0 {
+	next := p.usual
+	next.texture, next.mesh = p.atlas.textures[m.Sheet], m.Mesh
+	next.kind, next.shader = p.programs.kindOf(m)
+	if m.Shading.Masked {
+		next.mask = p.atlas.textures[m.Shading.Mask]
+	}
+	switch {
+	case m.Distort != 0:
+	case m.Blend == material.Sub:
 		next.equation = gl.FUNC_REVERSE_SUBTRACT
+	case m.Blend == material.Screen:
+		next.function = screening
+	case m.Blend == material.Multiply:
+		next.function = multiplying
 	}
 	return next
 }
 
 // enter says that the entry at position at needs the state next. It starts a new run if the current one has another state.
-func (p *plan) enter(next drawState, at int) {
-	if len(p.runs) == 0 || p.runs[len(p.runs)-1].drawState != next {
+func (p *plan) enter(next *drawState, at int) {
+	if len(p.runs) == 0 || p.runs[len(p.runs)-1].drawState != *next {
 		p.end(at)
-		p.runs = append(p.runs, run{drawState: next, first: at})
+		p.runs = append(p.runs, run{drawState: *next, first: at})
 	}
 }
 
@@ -168,10 +194,10 @@ func (p *plan) split(contents *drawlist.Contents) {
 	count := len(contents.Instances)
 	for i := 0; i < count; {
 		if end := p.defaultUntil(contents, i, count); end > i {
-			p.enter(p.defaultState(), i)
+			p.enter(&p.usual, i)
 			i = end
 		} else {
-			p.enter(p.stateFor(&contents.Materials[contents.At(i).Material]), i)
+			p.enter(&p.states[contents.At(i).Material], i)
 			i++
 		}
 	}
@@ -252,7 +278,7 @@ func (p *plan) addDefault(contents *drawlist.Contents, from, to int) {
 	if from == to {
 		return
 	}
-	p.enter(p.defaultState(), len(p.order))
+	p.enter(&p.usual, len(p.order))
 	if len(contents.Order) > 0 {
 		p.order = append(p.order, contents.Order[from:to]...)
 		return
@@ -269,7 +295,7 @@ func (p *plan) add(contents *drawlist.Contents, place int, hasScene bool) {
 	}
 	in := &contents.Instances[index]
 	m := &contents.Materials[in.Material]
-	switch next := p.stateFor(m); {
+	switch next := &p.states[in.Material]; {
 	case m.Ribbon && !contents.HasSegment(in), m.Distort != 0 && !hasScene:
 	case m.Distort != 0:
 		p.distorting.add(next, m, index, p.boxes)
@@ -313,7 +339,7 @@ func (p *plan) flushAdditive() {
 func (p *plan) flush(b *batches) {
 	for i := range *b {
 		batch := &(*b)[i]
-		p.enter(batch.drawState, len(p.order))
+		p.enter(&batch.drawState, len(p.order))
 		p.order = append(p.order, batch.entries...)
 		batch.drawState, batch.entries = drawState{}, batch.entries[:0]
 	}

@@ -3,31 +3,13 @@ package gpu
 import (
 	"fmt"
 
+	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/render/gl"
 	"github.com/anime/anime/internal/render/glsl"
+	"github.com/anime/anime/internal/render/shade"
 	"github.com/anime/anime/internal/render/shaders"
 )
-
-// The texture units that the shaders read.
-const (
-	atlasUnit = iota
-	instancesUnit
-	materialsUnit
-	outlinesUnit
-	planesUnit
-	stylesUnit
-	knotsUnit
-	scalesUnit
-	depthUnit
-	sceneUnit
-	unitCount
-
-	// The plain shaders read only the units before stylesUnit. Only soft and distorting sprites need those from scalesUnit on.
-	plainUnits, styledUnits = stylesUnit, scalesUnit
-)
-
-var samplerNames = [unitCount]string{"atlas", "instances", "materials", "outlines", "planes", "styles", "knots", "scales", "depth", "scene"}
 
 // A program is a pair of linked shaders, with the locations of their uniforms. A uniform that they lack has the location -1, which OpenGL ignores.
 type program struct {
@@ -39,12 +21,15 @@ type program struct {
 	hasDepth, sceneDecoded, viewport, upward       int32
 	distanceAbove, distanceBelow, nearDistance     int32
 
+	ambient, sun, toSun, lampGroups, firstLamp, slabsPerUnit int32
+	fogColor, fogShape, ageCount, gameY                      int32
+
 	// setFor is the number of the draw for which the uniforms were last set.
 	setFor int
 }
 
-func newProgram(header string, features shaders.Features) (program, error) {
-	id, err := glsl.Link(shaders.Sprite(header, features))
+func newProgram(vertex, fragment string) (program, error) {
+	id, err := glsl.Link(vertex, fragment)
 	if err != nil {
 		return program{}, fmt.Errorf("gpu: %w", err)
 	}
@@ -59,6 +44,9 @@ func newProgram(header string, features shaders.Features) (program, error) {
 		scaleCount: find("scaleCount"), repeats: find("repeats"),
 		hasDepth: find("hasDepth"), sceneDecoded: find("sceneDecoded"), viewport: find("viewport"), upward: find("upward"),
 		distanceAbove: find("distanceAbove"), distanceBelow: find("distanceBelow"), nearDistance: find("nearDistance"),
+		ambient: find("ambient"), sun: find("sun"), toSun: find("toSun"),
+		lampGroups: find("lampGroups"), firstLamp: find("firstLamp"), slabsPerUnit: find("slabsPerUnit"),
+		fogColor: find("fogColor"), fogShape: find("fogShape"), ageCount: find("ageCount"), gameY: find("gameY"),
 	}, nil
 }
 
@@ -77,6 +65,29 @@ func (p *program) setStyle(camera *drawlist.Camera, scales int) {
 	gl.Uniform4fv(p.depthRow, 1, &camera.Depth[0])
 	gl.Uniform1f(p.handedness, camera.Handedness())
 	gl.Uniform1i(p.scaleCount, int32(scales))
+}
+
+// setShading sets only what the program's features read.
+func (p *program) setShading(frame *loadedFrame, features shaders.Features) {
+	if features&(shaders.Lit|shaders.Solid) != 0 {
+		light := shade.SolidLight(&frame.lighting)
+		gl.Uniform3fv(p.ambient, 1, &light.Ambient[0])
+		gl.Uniform3fv(p.sun, 1, &light.Sun[0])
+		gl.Uniform3fv(p.toSun, 1, &light.ToSun[0])
+	}
+	if features&shaders.Lit != 0 {
+		gl.Uniform1i(p.lampGroups, int32(frame.lampSets/(3*drawlist.SlabCount)))
+		gl.Uniform1i(p.firstLamp, int32(frame.lampSets/2))
+		gl.Uniform1f(p.slabsPerUnit, frame.lighting.Lamps.SlabsPerUnit)
+	}
+	if fog := &frame.lighting.Fog; features&shaders.Fog != 0 {
+		gl.Uniform3fv(p.fogColor, 1, &fog.Color[0])
+		gl.Uniform4f(p.fogShape, fog.Density, fog.Start, fog.PerUnit, fog.EyeDepth)
+	}
+	if features&(shaders.Tiling|shaders.Custom) != 0 {
+		gl.Uniform1i(p.ageCount, int32(frame.ages))
+		gl.Uniform1f(p.gameY, frame.flipY.Vec(affine.Vec{Y: 1}).Y)
+	}
 }
 
 func (p *program) setBackdrop(b *backdropReader) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/anime/anime/internal/asset/material"
+	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/render/gl"
 	"github.com/anime/anime/internal/render/shaders"
 )
@@ -12,24 +13,56 @@ import (
 // can show, and not only at those in the frame, so that a game doesn't stall when its first ribbon appears.
 type programs struct {
 	header string
-	linked map[shaders.Features]*program
+	// linked has the programs that call no function of the game's.
+	linked programSet
+	bound  map[int]*gameShader
 	draws  int
 
 	// used holds the features that any of materials needs, and kinds the distinct results of kindOf for them.
 	materials []material.Material
 	used      shaders.Features
-	kinds     []shaders.Features
-	// shared holds the features that every program of the current draw has.
-	shared shaders.Features
+	kinds     []kind
+	// shared holds the features that every program of the current draw has, and all those that any has, ribbons apart.
+	shared, all shaders.Features
+	shines      bool
+}
+
+// A kind of sprite is one that needs a program of its own.
+type kind struct {
+	features shaders.Features
+	shader   *gameShader
+}
+
+type programSet map[shaders.Features]*program
+
+func (s programSet) free() {
+	for _, linked := range s {
+		gl.DeleteProgram(linked.id)
+	}
 }
 
 func newPrograms(header string) programs {
-	return programs{header: header, linked: map[shaders.Features]*program{}}
+	return programs{header: header, linked: programSet{}, bound: map[int]*gameShader{}}
 }
 
-// kindOf returns those of a material's features that need a draw call of their own.
-func kindOf(m *material.Material) shaders.Features {
-	return featureIf(m.Mesh != nil, shaders.Mesh) | featureIf(m.Solid, shaders.Solid) | featureIf(m.Distort != 0, shaders.Distort)
+// kindOf returns those of a material's features that need a draw call of their own, and its shader if that is bound.
+func (p *programs) kindOf(m *material.Material) (features shaders.Features, shader *gameShader) {
+	if m.Shading.HasShader {
+		shader = p.bound[m.Shading.Shader]
+	}
+	return featureIf(m.Mesh != nil, shaders.Mesh) | featureIf(m.Solid, shaders.Solid) | featureIf(m.Distort != 0, shaders.Distort) |
+		featureIf(shader != nil, shaders.Custom), shader
+}
+
+// featuresOf returns those of a material's features that it can share a draw call with.
+func featuresOf(m *material.Material) shaders.Features {
+	s := &m.Shading
+	return featureIf(m.Pivot != [2]float32{} || m.Brightness() != 1, shaders.Pivots) |
+		featureIf(m.Crossfade != 0, shaders.Crossfade) | featureIf(m.Soft != 0, shaders.Soft) |
+		featureIf(m.Ribbon, shaders.Ribbons) | featureIf(m.Ribbon && m.Tiled, shaders.Tiles) |
+		featureIf(s.Unfogged != 1, shaders.Fog) | featureIf(s.Lit != 0, shaders.Lit) | featureIf(s.Tiles(), shaders.Tiling) |
+		featureIf(s.Masked, shaders.Mask) | featureIf(s.Erodes, shaders.Erode) | featureIf(s.Ramped, shaders.Ramp) |
+		featureIf(s.Fill, shaders.Fill) | featureIf(s.Rim != 0, shaders.Rim) | featureIf(m.Blend == material.Screen, shaders.Screen)
 }
 
 func featureIf(condition bool, feature shaders.Features) shaders.Features {
@@ -40,17 +73,21 @@ func featureIf(condition bool, feature shaders.Features) shaders.Features {
 }
 
 // prepare starts a draw. It links every program that featuresFor can ask for during that draw.
-func (p *programs) prepare(materials []material.Material, options Options) error {
-	if !sameMaterials(p.materials, materials) {
-		p.findFeatures(materials)
+func (p *programs) prepare(contents *drawlist.Contents, options Options) error {
+	if len(p.kinds) == 0 || !sameMaterials(p.materials, contents.Materials) {
+		p.findFeatures(contents.Materials)
 	}
-	p.shared = p.used&(shaders.Pivots|shaders.Crossfade|featureIf(options.Depth != 0, shaders.Soft)) | featureIf(options.Linear, shaders.Linear)
+	p.shines = contents.Lighting.Shines
+	unwanted := shaders.Ribbons | shaders.Tiles | shaders.Rim |
+		featureIf(options.Depth == 0, shaders.Soft) | featureIf(!contents.Lighting.Fog.Any(), shaders.Fog) | featureIf(!p.shines, shaders.Lit)
+	p.shared, p.all = p.used&^unwanted|featureIf(options.Linear, shaders.Linear), 0
 	for _, kind := range p.kinds {
-		if kind&shaders.Distort != 0 && options.Scene == 0 {
+		if kind.features&shaders.Distort != 0 && options.Scene == 0 {
 			continue
 		}
+		p.all |= p.featuresFor(kind.features, false)
 		for _, ribbons := range [...]bool{false, true} {
-			if err := p.link(p.featuresFor(kind, ribbons)); err != nil {
+			if err := p.linkWith(kind.shader, p.featuresFor(kind.features, ribbons)); err != nil {
 				return err
 			}
 		}
@@ -59,36 +96,52 @@ func (p *programs) prepare(materials []material.Material, options Options) error
 }
 
 func (p *programs) findFeatures(materials []material.Material) {
-	p.materials, p.used, p.kinds = materials, 0, append(p.kinds[:0], 0)
+	p.materials, p.used, p.kinds = materials, 0, append(p.kinds[:0], kind{})
 	for i := range materials {
-		m := &materials[i]
-		p.used |= featureIf(m.Pivot != [2]float32{} || m.Brightness() != 1, shaders.Pivots) |
-			featureIf(m.Crossfade != 0, shaders.Crossfade) | featureIf(m.Soft != 0, shaders.Soft) |
-			featureIf(m.Ribbon, shaders.Ribbons) | featureIf(m.Ribbon && m.Tiled, shaders.Tiles)
-		if !slices.Contains(p.kinds, kindOf(m)) {
-			p.kinds = append(p.kinds, kindOf(m))
+		p.used |= featuresOf(&materials[i])
+		if features, shader := p.kindOf(&materials[i]); !slices.Contains(p.kinds, kind{features, shader}) {
+			p.kinds = append(p.kinds, kind{features, shader})
 		}
 	}
 }
 
 // featuresFor returns the features for a draw call of a kind. ribbons says whether the frame has any ribbons.
 func (p *programs) featuresFor(kind shaders.Features, ribbons bool) shaders.Features {
-	return p.shared | kind | p.used&featureIf(ribbons && kind&shaders.Mesh == 0, shaders.Ribbons|shaders.Tiles)
+	features := p.shared | kind | featureIf(p.shines && kind&shaders.Solid != 0, shaders.Lit)
+	if kind&shaders.Mesh != 0 {
+		return features | p.used&shaders.Rim
+	}
+	return features | p.used&featureIf(ribbons, shaders.Ribbons|shaders.Tiles)
 }
 
-func (p *programs) link(features shaders.Features) error {
-	if p.linked[features] != nil {
+// of returns the programs that call a shader, which may be nil.
+func (p *programs) of(shader *gameShader) programSet {
+	if shader == nil {
+		return p.linked
+	}
+	return shader.linked
+}
+
+func (p *programs) link(features shaders.Features) error { return p.linkWith(nil, features) }
+
+func (p *programs) linkWith(shader *gameShader, features shaders.Features) error {
+	if p.of(shader)[features] != nil {
 		return nil
 	}
-	linked, err := newProgram(p.header, features)
+	vertex, fragment := shaders.Sprite(p.header, features)
+	if shader != nil {
+		fragment += shader.source
+	}
+	linked, err := newProgram(vertex, fragment)
 	if err == nil {
-		p.linked[features] = &linked
+		p.of(shader)[features] = &linked
 	}
 	return err
 }
 
 func (p *programs) free() {
-	for _, linked := range p.linked {
-		gl.DeleteProgram(linked.id)
+	p.linked.free()
+	for _, shader := range p.bound {
+		shader.linked.free()
 	}
 }

@@ -3,7 +3,7 @@
 // Sprites are uploaded as they were collected. The vertex shader fetches them in drawing order, makes the ribbons, and cuts each
 // sprite down to the part of its image that can show. Sheets share the layers of one texture and the output is premultiplied, so blended
 // sprites and ribbons share one instanced draw call. Further calls are needed for meshes, for solid and distorting sprites, for each run
-// of sub sprites, and for each run that shows a sheet too large to share a layer. That is a sheet over 2048 pixels high, or over 1365 wide
+// of sub, screen or multiply sprites or of those with a game's shader, and for each run that shows a sheet too large to share a layer. That is a sheet over 2048 pixels high, or over 1365 wide
 // (2048 with filter nearest).
 package gpu
 
@@ -14,6 +14,7 @@ import (
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/render/gl"
 	"github.com/anime/anime/internal/render/glsl"
+	"github.com/anime/anime/internal/render/shaders"
 	"github.com/anime/anime/internal/render/trim"
 )
 
@@ -37,6 +38,7 @@ type Renderer struct {
 	styles    styleTable
 	knots     table[drawlist.Knot]
 	scales    table[float32]
+	shading   shadingTables
 	atlas     atlas
 	meshes    meshCache
 	backdrop  backdropReader
@@ -50,7 +52,8 @@ type Renderer struct {
 
 // Options are what a game can give [Renderer.DrawWith]. The zero value draws as [Renderer.Draw] does.
 type Options struct {
-	// Linear decodes textures and colours from sRGB and blends in linear light, with no upper limit.
+	// Linear decodes textures and colours from sRGB and blends in linear light, with no upper limit. It adjusts alpha to match,
+	// so that a faint sprite is about as faint as without it.
 	// The target must hold linear light: a floating-point one, or an sRGB one, which is encoded as it is written.
 	Linear bool
 	// Depth names a 2D texture with the scene's depth, as a depth buffer holds it. Without it, a soft sprite is hard.
@@ -84,7 +87,7 @@ func NewRenderer() (*Renderer, error) {
 		return nil, err
 	}
 	r := &Renderer{context: context, programs: programs, host: newHostState(context), backdrop: newBackdropReader()}
-	r.host.save(unitCount)
+	r.host.save(firstUnits(unitCount))
 	r.host.set()
 	defer r.host.restore()
 	r.order.create()
@@ -95,7 +98,8 @@ func NewRenderer() (*Renderer, error) {
 	r.styles.table = table[styleRow]{name: "materials", unit: stylesUnit, format: intTexels}
 	r.knots = table[drawlist.Knot]{name: "ribbon points", unit: knotsUnit, format: intTexels}
 	r.scales = table[float32]{name: "sprites", unit: scalesUnit, format: scalarTexels}
-	err = errors.Join(r.instances.create(), r.materials.create(), r.outlines.create(), r.planes.create(), r.styles.create(), r.knots.create(), r.scales.create())
+	err = errors.Join(r.instances.create(), r.materials.create(), r.outlines.create(), r.planes.create(), r.styles.create(), r.knots.create(),
+		r.scales.create(), r.shading.create())
 	if err != nil {
 		r.free()
 		return nil, err
@@ -114,8 +118,8 @@ func NewRenderer() (*Renderer, error) {
 // The output is premultiplied, and blending works on the stored values, on an sRGB target too.
 //
 // The first Draw after a world gains a sheet uploads that sheet, and the first Draw to show a mesh uploads that mesh. Each is freed
-// after 256 draws in a row without it. A Draw may also link shaders, if the world has gained a new way of drawing or the options
-// have changed. Any other Draw allocates nothing, unless the frame has more materials or sprites than those before it,
+// after 256 draws in a row without it. A Draw may also link shaders, if the world has gained a new way of drawing, the options
+// have changed, or the frame is the first with light or fog. Any other Draw allocates nothing, unless the frame has more materials or sprites than those before it,
 // or is the last of 256 in a row that had far fewer. A nil frame is drawn as an empty one.
 //
 // If a sheet, a mesh or the sprites are too much for the driver, Draw draws nothing and returns an error.
@@ -159,17 +163,18 @@ func (r *Renderer) begin(frame *anime.Frame) (*drawlist.Contents, error) {
 
 // prepare links the programs that a frame needs, and fills r.loaded. It changes none of the context's state.
 func (r *Renderer) prepare(contents *drawlist.Contents, options Options) error {
-	err := r.programs.prepare(contents.Materials, options)
+	err := r.programs.prepare(contents, options)
 	r.loaded = loadedFrame{
-		camera: contents.Camera, options: options, units: plainUnits,
-		ribbons: len(contents.Knots) > 0 && contents.NotPlainCount() > 0,
+		camera: contents.Camera, options: options, lighting: contents.Lighting, flipY: contents.FlipY, units: firstUnits(plainUnits),
+		ages: len(contents.Ages), lampSets: len(contents.Lighting.Lamps.Slabs), ribbons: len(contents.Knots) > 0 && contents.NotPlainCount() > 0,
 	}
-	switch {
+	r.loaded.lighting.Lamps = drawlist.Lamps{SlabsPerUnit: contents.Lighting.Lamps.SlabsPerUnit}
+	switch features := r.programs.all; {
 	case len(contents.Instances) == 0:
 	case options.hasBackdrop():
-		r.loaded.units = unitCount
-	case r.programs.shared != 0 || contents.NotPlainCount() > 0:
-		r.loaded.units = styledUnits
+		r.loaded.units = firstUnits(backdropUnits) | shadingUnits(features)
+	case r.programs.shared != 0 || contents.NotPlainCount() > 0 || features&shaders.Custom != 0:
+		r.loaded.units = firstUnits(styledUnits) | shadingUnits(features)
 	}
 	if options.Depth != 0 {
 		r.loaded.scales = len(contents.Scales)
@@ -187,7 +192,7 @@ func (r *Renderer) takeOver() (err error) {
 	} else {
 		r.host.save(frame.units)
 	}
-	if frame.units == unitCount {
+	if frame.units.has(depthUnit) {
 		err = r.backdrop.bind(frame.options)
 	}
 	r.host.set()
@@ -207,7 +212,7 @@ func (r *Renderer) load(contents *drawlist.Contents, forRanges bool) error {
 		return err
 	}
 	r.plan.boxes = suitsBoxes(contents, &r.window)
-	r.plan.make(contents, &r.atlas, r.loaded.options.Scene != 0, forRanges)
+	r.plan.make(contents, &r.atlas, &r.programs, r.loaded.options.Scene != 0, forRanges)
 	return r.upload(contents)
 }
 
@@ -234,13 +239,13 @@ func (r *Renderer) upload(contents *drawlist.Contents) error {
 		r.planes.upload(contents.Planes),
 		r.meshes.admit(r.plan.runs),
 	)
-	if r.loaded.units > plainUnits {
+	if r.loaded.units.has(stylesUnit) {
 		err = errors.Join(err, r.styles.update(contents.Materials), r.knots.upload(contents.Knots))
 	}
-	if r.loaded.units > styledUnits {
+	if r.loaded.units.has(scalesUnit) {
 		err = errors.Join(err, r.scales.upload(contents.Scales[:r.loaded.scales]))
 	}
-	if err == nil {
+	if err = errors.Join(err, r.shading.upload(contents, r.atlas.places, r.loaded.units)); err == nil {
 		r.order.upload(r.plan.orderOf(contents), len(contents.Instances))
 	}
 	return err
@@ -252,13 +257,14 @@ func (r *Renderer) bind() {
 	r.outlines.bind()
 	r.instances.bind()
 	r.planes.bind()
-	if r.loaded.units > plainUnits {
+	if r.loaded.units.has(stylesUnit) {
 		r.styles.bind()
 		r.knots.bind()
 	}
-	if r.loaded.units > styledUnits {
+	if r.loaded.units.has(scalesUnit) {
 		r.scales.bind()
 	}
+	r.shading.bind(r.loaded.units)
 	r.order.bind()
 }
 
@@ -283,6 +289,7 @@ func (r *Renderer) free() {
 	r.atlas.free()
 	r.meshes.free()
 	r.backdrop.free()
+	r.shading.free()
 	r.scales.free()
 	r.knots.free()
 	r.styles.free()

@@ -5,16 +5,16 @@ import "github.com/anime/anime/internal/render/gl"
 // In a browser the only host is this module's own playground. It binds whatever it draws with, and otherwise keeps to
 // WebGL's defaults. So hostState saves nothing, and restoring means going back to those defaults.
 type hostState struct {
-	borrowedUnits int
+	borrowedUnits unitSet
 	answer        [1]int32
 	floats        [4]float32
 }
 
 func newHostState(context) hostState { return hostState{} }
 
-func (s *hostState) save(units int) { s.borrowedUnits = units }
+func (s *hostState) save(units unitSet) { s.borrowedUnits = units }
 
-func (s *hostState) skipSaving(units int) { s.borrowedUnits = units }
+func (s *hostState) skipSaving(units unitSet) { s.borrowedUnits = units }
 
 func (*hostState) set() {
 	gl.ActiveTexture(gl.TEXTURE0 + atlasUnit)
@@ -30,8 +30,8 @@ func (*hostState) useProgram(program uint32) { gl.UseProgram(program) }
 func (*hostState) encodeSRGB() {}
 
 func (s *hostState) restore() {
-	for unit := depthUnit; unit < s.borrowedUnits; unit++ {
-		gl.BindSampler(uint32(unit), 0)
+	for unit := range (s.borrowedUnits & hostUnits).all {
+		gl.BindSampler(unit, 0)
 	}
 	gl.ActiveTexture(gl.TEXTURE0)
 	gl.Disable(gl.DEPTH_TEST)

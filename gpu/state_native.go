@@ -27,18 +27,12 @@ const (
 	polygonStipple = 0x0B42
 )
 
-// units holds what each texture unit is used for, and the query for what is bound there.
-var units = [unitCount]struct{ target, binding uint32 }{
-	atlasUnit:     {gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
-	instancesUnit: {gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
-	materialsUnit: {gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
-	outlinesUnit:  {gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
-	planesUnit:    {gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
-	stylesUnit:    {gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
-	knotsUnit:     {gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
-	scalesUnit:    {gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
-	depthUnit:     {gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
-	sceneUnit:     {gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
+// targetOf returns what a texture unit is used for, and the query for what is bound there.
+func targetOf(unit uint32) (target, binding uint32) {
+	if unit == atlasUnit || unit == masksUnit || unit == rampsUnit {
+		return gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY
+	}
+	return gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D
 }
 
 // plainUnpacking makes texture uploads read tightly packed memory.
@@ -56,7 +50,7 @@ type hostState struct {
 	savedState
 	// known is false if the host's state wasn't read, and savedState holds OpenGL's initial values in its place.
 	known         bool
-	borrowedUnits int
+	borrowedUnits unitSet
 	compatibility bool
 	capabilities  []uint32
 	// programReplaced and encodes say that useProgram and encodeSRGB have been called since set.
@@ -109,12 +103,12 @@ func newHostState(c context) hostState {
 }
 
 // skipSaving takes the place of save, and makes restore leave OpenGL's initial values.
-func (s *hostState) skipSaving(units int) {
+func (s *hostState) skipSaving(units unitSet) {
 	s.savedState, s.known, s.borrowedUnits = initialState, false, units
 }
 
-// save reads the host's state, with the bindings of so many texture units.
-func (s *hostState) save(units int) {
+// save reads the host's state, with the bindings of some texture units.
+func (s *hostState) save(units unitSet) {
 	s.known, s.borrowedUnits = true, units
 	s.saveProgram()
 	s.vertexArray, s.arrayBuffer = s.get(gl.VERTEX_ARRAY_BINDING), s.get(gl.ARRAY_BUFFER_BINDING)
@@ -160,21 +154,22 @@ func (s *hostState) saveProgram() {
 // in turn is the one kind of command that comes between the queries, and it leaves the driver almost nothing to run.
 func (s *hostState) saveUnits() {
 	s.activeTexture = s.get(gl.ACTIVE_TEXTURE)
-	for i, unit := range units[:s.borrowedUnits] {
-		if i > 0 || s.activeTexture != gl.TEXTURE0 {
-			gl.ActiveTexture(gl.TEXTURE0 + uint32(i))
+	for unit := range s.borrowedUnits.all {
+		if unit > 0 || s.activeTexture != gl.TEXTURE0 {
+			gl.ActiveTexture(gl.TEXTURE0 + unit)
 		}
-		s.textures[i], s.samplers[i] = s.get(unit.binding), s.get(gl.SAMPLER_BINDING)
+		_, binding := targetOf(unit)
+		s.textures[unit], s.samplers[unit] = s.get(binding), s.get(gl.SAMPLER_BINDING)
 	}
 }
 
 // set sets the state that every frame is drawn with, and leaves the atlas's unit active.
 // Blending is set only for draw buffer 0. Writing to the other draw buffers is masked off.
 func (s *hostState) set() {
-	// The host's samplers would override the filters of our textures. A backdropReader binds its own to the later units.
-	for i, sampler := range s.samplers[:min(s.borrowedUnits, depthUnit)] {
-		if sampler != 0 || !s.known {
-			gl.BindSampler(uint32(i), 0)
+	// The host's samplers would override the filters of our textures. A backdropReader binds its own to its two units.
+	for unit := range (s.borrowedUnits &^ hostUnits).all {
+		if s.samplers[unit] != 0 || !s.known {
+			gl.BindSampler(unit, 0)
 		}
 	}
 	gl.ActiveTexture(gl.TEXTURE0 + atlasUnit)
@@ -252,12 +247,13 @@ func (s *hostState) restore() {
 }
 
 func (s *hostState) restoreUnits() {
-	for i, unit := range units[:s.borrowedUnits] {
-		gl.ActiveTexture(gl.TEXTURE0 + uint32(i))
-		gl.BindTexture(unit.target, s.textures[i])
+	for unit := range s.borrowedUnits.all {
+		target, _ := targetOf(unit)
+		gl.ActiveTexture(gl.TEXTURE0 + unit)
+		gl.BindTexture(target, s.textures[unit])
 		// We bind samplers of our own to the depth and scene units, so those are always restored.
-		if s.samplers[i] != 0 || i >= depthUnit {
-			gl.BindSampler(uint32(i), s.samplers[i])
+		if s.samplers[unit] != 0 || hostUnits.has(unit) {
+			gl.BindSampler(unit, s.samplers[unit])
 		}
 	}
 	gl.ActiveTexture(s.activeTexture)

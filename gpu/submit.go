@@ -10,9 +10,13 @@ import (
 type loadedFrame struct {
 	camera  drawlist.Camera
 	options Options
-	// units is how many texture units its shaders read.
-	units, scales int
-	ribbons       bool
+	// lighting has no lamps, which are in their table. lampSets is how many of drawlist.LampSet come before them there.
+	lighting drawlist.Lighting
+	flipY    drawlist.FlipY
+	// units are the texture units that its shaders read.
+	units                  unitSet
+	scales, ages, lampSets int
+	ribbons                bool
 }
 
 // submit makes a draw call for each run.
@@ -20,17 +24,22 @@ func (r *Renderer) submit(runs []run) {
 	frame := &r.loaded
 	r.programs.draws++
 	gl.DepthFunc(depthFunc(&frame.camera, &r.window))
+	if frame.units.has(rampsUnit) {
+		r.atlas.shared.bindTo(rampsUnit)
+	}
 	gl.ActiveTexture(gl.TEXTURE0 + atlasUnit)
 	if frame.options.hasBackdrop() {
 		r.backdrop.measure(&frame.camera, r.window)
 	}
 	var (
-		current *program
-		solid   bool
+		current  *program
+		solid    bool
+		mask     *texture
+		function = laying
 	)
 	for _, run := range runs {
 		features := r.programs.featuresFor(run.kind, frame.ribbons)
-		p := r.programs.linked[features]
+		p := r.programs.of(run.shader)[features]
 		if p != current {
 			r.host.useProgram(p.id)
 		}
@@ -38,6 +47,7 @@ func (r *Renderer) submit(runs []run) {
 			p.setView(&frame.camera, &r.window, r.plan.boxes)
 			if features != 0 {
 				p.setStyle(&frame.camera, frame.scales)
+				p.setShading(frame, features)
 				p.setBackdrop(&r.backdrop)
 			}
 		}
@@ -45,10 +55,32 @@ func (r *Renderer) submit(runs []run) {
 		if writes != solid {
 			gl.DepthMask(writes)
 		}
-		p.setFor, current, solid = r.programs.draws, p, writes
+		if run.mask != mask && frame.units.has(masksUnit) {
+			run.mask.bindTo(masksUnit)
+			gl.ActiveTexture(gl.TEXTURE0 + atlasUnit)
+		}
+		if run.function != function {
+			run.function.set()
+		}
+		p.setFor, current, solid, mask, function = r.programs.draws, p, writes, run.mask, run.function
 		r.drawRun(p, run, features&shaders.Ribbons != 0)
 	}
+	if function != laying {
+		laying.set()
+	}
 }
+
+// A blendFunction holds the factors for the sprite and for the background.
+type blendFunction struct{ source, destination uint32 }
+
+// laying serves every blend mode but screen and multiply. It is set whenever the renderer takes over the context.
+var (
+	laying      = blendFunction{gl.ONE, gl.ONE_MINUS_SRC_ALPHA}
+	screening   = blendFunction{gl.ONE, gl.ONE_MINUS_SRC_COLOR}
+	multiplying = blendFunction{gl.DST_COLOR, gl.ONE_MINUS_SRC_ALPHA}
+)
+
+func (f blendFunction) set() { gl.BlendFunci(0, f.source, f.destination) }
 
 func (r *Renderer) drawRun(p *program, run run, ribbons bool) {
 	r.drawCalls++

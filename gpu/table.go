@@ -20,6 +20,7 @@ type texelFormat struct{ internal, layout, component, bytes uint32 }
 var (
 	intTexels    = texelFormat{gl.RGBA32I, gl.RGBA_INTEGER, gl.INT, 16}
 	floatTexels  = texelFormat{gl.RGBA32F, gl.RGBA, gl.FLOAT, 16}
+	wholeTexels  = texelFormat{gl.R32I, gl.RED_INTEGER, gl.INT, 4}
 	scalarTexels = texelFormat{gl.R32F, gl.RED, gl.FLOAT, 4}
 )
 
@@ -27,11 +28,20 @@ var (
 // is longer, for a game that draws several times in a frame. It has as many textures as fit in ringRows, up to longestRing.
 const shortestRing, longestRing, ringRows = 3, 12, 384
 
-// A table is an array that the vertex shader indexes, in a data texture.
+// A packedItem is an item of a table whose contents have several types, or a type that is longer than one item.
+type packedItem [8]uint32
+
+// packedItems returns the memory of a slice as items. It must be a whole number of them.
+func packedItems[T shadingRow | drawlist.Lamp | drawlist.LampSet](s []T) []packedItem {
+	var element T
+	return unsafe.Slice((*packedItem)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*int(unsafe.Sizeof(element))/int(unsafe.Sizeof(packedItem{})))
+}
+
+// A table is an array that a shader indexes, in a data texture.
 //
 // Each upload goes to the next texture of a ring, because writing to one that an earlier draw still reads makes some drivers
 // wait for the GPU. Specifying one texture again would not do: a driver may give it the same storage.
-type table[T drawlist.Instance | drawlist.Plane | drawlist.Knot | float32 | trim.Outline | materialRow | styleRow] struct {
+type table[T drawlist.Instance | drawlist.Plane | drawlist.Knot | drawlist.Age | float32 | trim.Outline | materialRow | styleRow | packedItem] struct {
 	name   string // what its items are called in error messages
 	unit   uint32
 	format texelFormat

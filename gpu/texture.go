@@ -41,6 +41,11 @@ func (t *texture) allocate(size image.Point, layers int) error {
 
 func (t *texture) bind() { gl.BindTexture(gl.TEXTURE_2D_ARRAY, t.id) }
 
+func (t *texture) bindTo(unit uint32) {
+	gl.ActiveTexture(gl.TEXTURE0 + unit)
+	t.bind()
+}
+
 func (t *texture) write(at shelf.Spot, img *image.RGBA) {
 	t.bind()
 	gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, int32(at.X), int32(at.Y), int32(at.Layer),

@@ -43,6 +43,9 @@ func (s *Shading) UsesAge() bool {
 	return s.Tiling.Scroll != [2]float32{} || s.MaskTiling.Scroll != [2]float32{} || s.HasShader
 }
 
+// Tiles reports whether the image or the mask slides or repeats.
+func (s *Shading) Tiles() bool { return s.Tiling != Tiling{} || s.MaskTiling != Tiling{} }
+
 // Tiling slides and repeats an image. Its zero value does neither.
 type Tiling struct {
 	// Scroll is how many of its own widths the image slides to the right on each tick, and how many of its heights it slides up.
@@ -57,10 +60,15 @@ func (t *Tiling) Times(axis int) float32 { return 1 + t.Extra[axis] }
 // Wraps reports whether the image wraps round within its frame along an axis. Otherwise its edge is clamped.
 func (t *Tiling) Wraps(axis int) bool { return t.Scroll[axis] != 0 || t.Extra[axis] != 0 }
 
+// Rate returns how much Offset changes along an axis on each tick.
+func (t *Tiling) Rate(axis int) float64 {
+	// To slide the image right, U falls. V runs down the image, so to slide it up, V rises.
+	return float64(t.Scroll[axis]) * float64(2*axis-1)
+}
+
 // Offset returns what to add to a texture coordinate, after multiplying it by Times, for a sprite of some age in ticks.
 // Whole repeats are left out, so each number is from 0 to 1.
 func (t *Tiling) Offset(ticks float64) [2]float32 {
-	// V runs down the image.
-	u, v := -ticks*float64(t.Scroll[0]), ticks*float64(t.Scroll[1])
+	u, v := ticks*t.Rate(0), ticks*t.Rate(1)
 	return [2]float32{float32(u - math.Floor(u)), float32(v - math.Floor(v))}
 }

@@ -30,8 +30,11 @@ func flatRing() *Mesh {
 	// With fewer rows, the image would zigzag across a thick ring's tapering quads.
 	const rows = 4
 	m := assemble(lathe(nil, nil, slices.Repeat([]ring{{radius: 0.5, upward: 1}}, rows+1), roundSegments))
-	// A profile that runs inward faces down.
+	// A profile that runs inward faces down, so this turns it over.
 	slices.Reverse(m.Indices)
+	for i := range m.Vertices {
+		m.Vertices[i].UV[0] = 1 - m.Vertices[i].UV[0]
+	}
 	m.Ring = true
 	return m
 }

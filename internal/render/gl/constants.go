@@ -18,6 +18,7 @@ const (
 	DEPTH_COMPONENT24        = 0x81A6
 	DEPTH_RANGE              = 0x0B70
 	DEPTH_TEST               = 0x0B71
+	DST_COLOR                = 0x0306
 	DRAW_FRAMEBUFFER         = 0x8CA9
 	ELEMENT_ARRAY_BUFFER     = 0x8893
 	FALSE                    = 0
@@ -40,10 +41,13 @@ const (
 	ONE                      = 1
 	ONE_MINUS_CONSTANT_ALPHA = 0x8004
 	ONE_MINUS_SRC_ALPHA      = 0x0303
+	ONE_MINUS_SRC_COLOR      = 0x0301
 	R11F_G11F_B10F           = 0x8C3A
 	R32F                     = 0x822E
+	R32I                     = 0x8235
 	READ_FRAMEBUFFER         = 0x8CA8
 	RED                      = 0x1903
+	RED_INTEGER              = 0x8D94
 	RENDERBUFFER             = 0x8D41
 	RGB                      = 0x1907
 	RGBA                     = 0x1908

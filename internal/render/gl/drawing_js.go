@@ -37,6 +37,9 @@ func BlendColor(r, g, b, a float32) { call("blendColor", r, g, b, a) }
 
 func BlendFunc(source, destination uint32) { call("blendFunc", source, destination) }
 
+// BlendFunci sets the function of every draw buffer, since WebGL can't set them separately.
+func BlendFunci(_, source, destination uint32) { BlendFunc(source, destination) }
+
 func BlendFuncSeparate(source, destination, sourceAlpha, destinationAlpha uint32) {
 	call("blendFuncSeparate", source, destination, sourceAlpha, destinationAlpha)
 }

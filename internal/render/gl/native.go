@@ -31,6 +31,8 @@ func BlendEquationi(buffer, equation uint32) { gl.BlendEquationi(buffer, equatio
 
 func BlendFunc(source, destination uint32) { gl.BlendFunc(source, destination) }
 
+func BlendFunci(buffer, source, destination uint32) { gl.BlendFunci(buffer, source, destination) }
+
 func BlendFuncSeparate(source, destination, sourceAlpha, destinationAlpha uint32) {
 	gl.BlendFuncSeparate(source, destination, sourceAlpha, destinationAlpha)
 }

@@ -44,7 +44,7 @@ func stageFloats(first *float32, count int32) js.Value {
 // copyPixelsToStaging is copyToStaging for pixels. The rows must be tightly packed, and have one channel (RED) or four.
 func copyPixelsToStaging(data unsafe.Pointer, pixels int32, layout, component uint32) js.Value {
 	size := int(pixels)
-	if layout != RED {
+	if layout != RED && layout != RED_INTEGER {
 		size *= 4
 	}
 	if component != UNSIGNED_BYTE {

@@ -52,7 +52,7 @@ Joint joint(int knot) {
     ivec4 rest = texelFetch(instances, tableTexel(k.x, 1), 0);
     ivec3 side = ivec3(k.z << 16, k.z, k.w << 16) >> 16;
     Joint j = Joint(positionOf(k.x), vec3(0), vec3(0), vec3(0), 0.0, intBitsToFloat(rest.x) / 2.0, intBitsToFloat(k.y),
-                    vec4(unpackBytes(rest.w)) / 128.0, side != ivec3(0));
+                    colorOf(rest), side != ivec3(0));
     float near = max(max(abs(j.halfWidth) / 4.0, length(j.centre) * 1e-5), 1e-9);
     float far = j.aligned ? near : 12.0 * near;
     vec3 ray = j.aligned ? vec3(0) : rayTo(j.centre);

@@ -23,7 +23,7 @@ const ItemsPerRow = 1024
 // Features says what a program can draw. A program contains only the code of its features, so the others cost it nothing.
 // With no features it is the plain program, which draws quads whose materials have only a sheet, a blend mode
 // and an orientation, and which doesn't convert from sRGB.
-type Features uint16
+type Features uint32
 
 // These are the features. A program with any of them is called styled, and can also draw pivots and glow.
 const (
@@ -34,6 +34,18 @@ const (
 	// With Ribbons a program draws ribbons as well as quads, and with Tiles those ribbons may be tiled.
 	Ribbons
 	Tiles
+	// These are the parts of material.Shading and drawlist.Lighting. Without Lit, a solid takes no lamps. Screen limits the colour of that blend mode.
+	Fog
+	Lit
+	Tiling
+	Mask
+	Erode
+	Ramp
+	Fill
+	Rim
+	Screen
+	// Custom calls the game's function, whose source GameShader adds.
+	Custom
 	// A program with one of the following draws only sprites of that kind.
 	Mesh
 	Solid
@@ -41,11 +53,23 @@ const (
 )
 
 // names holds the name of each feature's GLSL macro, from the lowest bit up.
-var names = [...]string{"PIVOTS", "CROSSFADE", "SOFT", "LINEAR", "RIBBONS", "TILES", "MESH", "SOLID", "DISTORT"}
+var names = [...]string{
+	"PIVOTS", "CROSSFADE", "SOFT", "LINEAR", "RIBBONS", "TILES",
+	"FOG", "LIT", "TILING", "MASK", "ERODE", "RAMP", "FILL", "RIM", "SCREEN", "CUSTOM", "MESH", "SOLID", "DISTORT",
+}
+
+// ReadsShadings reports whether a program reads the table of shadings.
+func (f Features) ReadsShadings() bool { return f&(Lit|Tiling|Mask|Erode|Ramp|Rim) != 0 }
 
 var (
 	//go:embed common.glsl
 	common string
+	//go:embed layout.glsl
+	layout string
+	//go:embed lamps.glsl
+	lamps string
+	//go:embed shade.glsl
+	shade string
 	//go:embed tables.glsl
 	tables string
 	//go:embed level.glsl
@@ -69,7 +93,7 @@ var (
 // Sprite returns the source of the two shaders that draw sprites. Each starts with header.
 func Sprite(header string, features Features) (vertex, fragment string) {
 	if features == 0 {
-		return header + level + tables + trim + spriteVertex, header + level + sheet + plainFragment
+		return header + level + layout + tables + trim + spriteVertex, header + level + sheet + plainFragment
 	}
 	header += "#define STYLED\n"
 	for bit, name := range names {
@@ -77,6 +101,9 @@ func Sprite(header string, features Features) (vertex, fragment string) {
 			header += "#define " + name + "\n"
 		}
 	}
-	header += common + level
-	return header + tables + trim + ribbon + spriteVertex, header + sheet + host + styledFragment
+	if features.ReadsShadings() {
+		header += "#define SHADINGS\n"
+	}
+	header += layout + common + level
+	return header + tables + trim + ribbon + lamps + spriteVertex, header + sheet + host + shade + styledFragment
 }

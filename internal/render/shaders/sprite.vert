@@ -16,7 +16,7 @@ uniform isampler2D styles; // of styleRow
 
 out vec3 fromEye;
 flat out vec4 style; // glow, soft, distort, and the next frame's share
-flat out ivec4 more; // the next frame's column and row, the flags, and the order's top two bits
+flat out ivec4 more; // the next frame's column and row, the flags with the material above them, and the order's top two bits
 #endif
 
 #ifdef SOFT
@@ -36,7 +36,32 @@ out float breadth;
 layout(location = 1) in vec3 vertexPosition;
 layout(location = 2) in vec3 vertexNormal;
 layout(location = 3) in vec2 vertexUV;
+#endif
+
+#if defined(MESH) || defined(LIT)
+// For a quad this is the bulge of shade.Ball, and for a ribbon the direction from its left to its right.
 out vec3 normal;
+#endif
+
+#ifdef LIT
+out vec3 lampColor, toLamps;
+#endif
+
+#if defined(TILING) || defined(CUSTOM)
+uniform isampler2D ages; // drawlist.Contents.Ages
+uniform int ageCount;
+#endif
+
+#ifdef TILING
+flat out vec4 offsets;
+#endif
+
+#ifdef FOG
+flat out float fogShare;
+#endif
+
+#ifdef CUSTOM
+flat out float ticks;
 #endif
 
 void main() {
@@ -46,14 +71,13 @@ void main() {
     ivec4 rest = texelFetch(instances, tableTexel(instance, 1), 0);
     vec2 size = intBitsToFloat(rest.xy);
     int frame = unpackShorts(rest.z).x, material = unpackShorts(rest.z).y;
-    color = vec4(unpackBytes(rest.w)) / 128.0;
+    color = colorOf(rest);
 
     ivec4 row = texelFetch(materials, tableTexel(material, 0), 0);
     bool oriented = unpackBytes(row.y).z != 0;
-    // Shifting the top byte down keeps the last level's sign.
-    place = ivec4(unpackShorts(row.x), unpackShorts(row.y).x, row.y >> 24);
+    place = unpackPlace(row.xy);
     grid = texelFetch(materials, tableTexel(material, 1), 0);
-    strength = vec2(unpackShorts(row.z)) / 4.0;
+    strength = vec2(unpackBytes(row.z).xy) / 4.0;
 
     vec2 pivot = vec2(0);
     int next = frame;
@@ -62,11 +86,24 @@ void main() {
     ivec4 others = texelFetch(styles, tableTexel(material, 1), 0);
     pivot = numbers.xy;
     // This unpacks the frame in the same way as material.Material.Frames.
-    int unit = 1 << others.w;
+    int shift = others.z & 0xff, unit = 1 << shift;
     style = vec4(numbers.zw, intBitsToFloat(others.x), float(frame & (unit - 1)) / float(unit));
-    frame >>= others.w;
-    next = style.w == 0.0 ? frame : frame + 1 < others.z ? frame + 1 : 0;
-    more = ivec4(next % grid.z, next / grid.z, others.y, int(order >> 30));
+    frame >>= shift;
+    next = style.w == 0.0 ? frame : frame + 1 < others.z >> 8 ? frame + 1 : 0;
+    more = ivec4(next % grid.z, next / grid.z, others.y | material << 16, int(order >> 30));
+#endif
+#ifdef FOG
+    fogShare = intBitsToFloat(others.w);
+#endif
+#if defined(TILING) || defined(CUSTOM)
+    uint age = instance < ageCount ? uint(texelFetch(ages, narrowTexel(instance), 0).x) : 0u;
+#endif
+#ifdef TILING
+    // This repeats material.Tiling.Offset. Whole repeats overflow the integers, so a great age loses no precision.
+    offsets = fract((vec4(age * uvec4(shadingBits(material, ratesPart))) + float(age) * shadingFloats(material, rateFractionsPart)) / 4294967296.0);
+#endif
+#ifdef CUSTOM
+    ticks = float(age) / 256.0;
 #endif
 #ifdef SOFT
     if (style.y > 0.0 && instance < scaleCount) {
@@ -87,17 +124,24 @@ void main() {
         up = c * cameraUp - s * cameraRight;
     }
 
-#ifdef DISTORT
+#if defined(DISTORT) || defined(CUSTOM)
     bool covers = true;
+#elif defined(ERODE)
+    bool covers = strength.y > 0.0 || (more.z & ownColorFlag) != 0;
 #else
     bool covers = strength.y > 0.0;
 #endif
     bool hidden = addsNothing(color, covers);
-    vec3 world = positionAndAngle.xyz;
+    vec3 world = positionAndAngle.xyz, litAt = world;
+#if defined(MESH) || defined(LIT)
+    normal = vec3(0);
+#endif
 #ifdef MESH
     // This repeats drawlist.Contents.Placement.
     mat3 axes = mat3(right.xyz, up, cross(right.xyz, up) * (right.w < 0.0 ? -1.0 : 1.0));
-    world += axes * ((vertexPosition - vec3(pivot / 2.0, 0)) * vec3(size, abs(size.x)));
+    float inset = (more.z & ringFlag) != 0 ? min(2.0 * abs(size.y) / max(abs(size.x), 1e-12), 1.0) : 0.0;
+    world += axes * ((vertexPosition * (1.0 - inset * vertexUV.y) - vec3(pivot / 2.0, 0)) * vec3(size, abs(size.x)));
+    litAt = world;
     normal = direction(axes * (vertexNormal * abs(size.yxy) * vec3(step(0.0, size) * 2.0 - 1.0, 1)));
     uv = vertexUV;
 #else
@@ -119,6 +163,10 @@ void main() {
             colorChange = at.color - color;
             breadth = length(at.side);
             uv.x *= breadth;
+#ifdef LIT
+            litAt = at.centre;
+            normal = direction(at.side);
+#endif
         }
     } else
 #endif
@@ -131,6 +179,17 @@ void main() {
         uv = trimmed(gl_VertexID, first.x, first.y, vec2(grid.xy), place.w, largestStep(corner, across, down));
         vec2 offset = (uv - anchor) * size;
         world = world + offset.x * right.xyz - offset.y * up;
+#ifdef LIT
+        vec2 outward = (2.0 * uv - 1.0) * sign(size);
+        normal = direction(right.xyz) * outward.x - direction(up) * outward.y;
+#endif
+    }
+#endif
+
+#ifdef LIT
+    lampColor = toLamps = vec3(0);
+    if ((more.z & litFlag) != 0) {
+        lamplight(litAt, lampColor, toLamps);
     }
 #endif
 

@@ -11,84 +11,98 @@ in vec4 colorChange;
 in float breadth;
 #endif
 
-#ifdef MESH
-uniform bool repeats;
+#if defined(MESH) || defined(LIT)
 in vec3 normal;
+#endif
+
+#ifdef MESH
 const int backFaces = 1, frontFaces = 2;
+#endif
+
+#ifdef LIT
+in vec3 lampColor, toLamps;
+#endif
+
+#ifdef TILING
+flat in vec4 offsets;
+#endif
+
+#ifdef FOG
+flat in float fogShare;
+#endif
+
+#ifdef CUSTOM
+uniform float gameY; // -1 if the game's Y axis is the opposite of the engine's
+flat in float ticks;
+vec4 shade(vec4 color, vec2 uv, float age, vec3 position);
 #endif
 
 layout(location = 0) out vec4 premultiplied;
 
-// shade returns how brightly a solid sprite is lit. It repeats shade in raster/triangle.go.
-float shade(vec3 facing) {
-    float lit = 0.5 + 0.5 * dot(facing, vec3(0.36, 0.8, 0.48));
-    return 0.3 + 0.7 * lit * lit;
-}
-
-// tinted returns a texel's colour after the sprite's tint and the light.
-// The texel is premultiplied, so limiting the tinted colour to 1 means limiting it to the texel's alpha.
-vec3 tinted(vec4 texel, vec3 tint, float light) {
-#ifdef LINEAR
-    return decoded(min(texel.rgb / max(texel.a, 1e-9), 1.0)) * decoded(tint * light) * texel.a;
-#else
-    return min(texel.rgb * tint, texel.a) * light;
-#endif
-}
-
 void main() {
-    float glow = style.x, soft = style.y, distort = style.z, fade = style.w;
-    vec2 at = uv;
+    float glow = style.x, soft = style.y, distort = style.z;
+    Fragment f = Fragment(uv, vec2(0), color, vec4(0), vec3(0), eye.w > 0.0 ? direction(fromEye) : eye.xyz, vec3(0), vec3(0), unpackShorts(more.z).y, more.z);
 #ifdef RIBBONS
     // Just beyond a ribbon's point, where multisampling may shade a pixel, the breadth is below 0.
-    at.x = (more.z & ribbonFlag) != 0 ? at.x / max(breadth, 1e-20) : at.x;
+    f.uv.x = has(f, ribbonFlag) ? f.uv.x / max(breadth, 1e-20) : f.uv.x;
+    f.color = max(f.color + colorChange, 0.0);
 #endif
     // Derivatives are undefined inside a branch and jump where the image wraps, so they are taken first.
-    float level = levelAt(at);
-    vec3 facing = cross(direction(dFdx(fromEye)), direction(dFdy(fromEye)));
-    facing *= dot(facing, eye.w > 0.0 ? fromEye : cameraDepth.xyz) > 0.0 ? -1.0 : 1.0;
+    f.span = spanOf(f.uv);
+    vec3 front = cross(direction(dFdx(fromEye)), direction(dFdy(fromEye)));
+    front *= dot(front, eye.w > 0.0 ? fromEye : cameraDepth.xyz) > 0.0 ? -1.0 : 1.0;
 
-    vec4 tint = color;
-    bool tiled = false;
-#ifdef RIBBONS
-    tint = max(tint + colorChange, 0.0);
-#endif
 #ifdef TILES
-    tiled = (more.z & tiledFlag) != 0;
-    at.y = tiled ? fract(at.y) : at.y;
+    f.uv.y = has(f, tiledFlag) ? fract(f.uv.y) : f.uv.y;
 #endif
-#ifdef MESH
-    at = repeats ? fract(at) : at;
-    bool back = dot(normal, facing) < 0.0;
+#ifdef TILING
+    f.offsets = offsets;
+#endif
+#ifdef LIT
+    f.lampColor = lampColor;
+    f.toLamps = toLamps;
+#endif
+#if defined(MESH)
+    bool back = dot(normal, front) < 0.0;
     if (more.w == (back ? frontFaces : backFaces)) {
         discard;
     }
-    facing = back ? -normal : normal;
+    f.normal = direction(back ? -normal : normal);
+#elif defined(SOLID)
+    f.normal = direction(front);
+#elif defined(LIT)
+    // This repeats shade.Ball.
+    vec3 bulge = has(f, ribbonFlag) ? normal * (2.0 * f.uv.x - 1.0) : normal;
+    f.normal = direction(bulge + (has(f, ribbonFlag) ? -f.ray : direction(front)) * sqrt(max(1.0 - dot(bulge, bulge), 0.0)));
 #endif
 
-    vec4 texel = sampleFrame(cell, at, level, tiled);
-#ifdef CROSSFADE
-    if (fade > 0.0) {
-        texel = mix(texel, sampleFrame(more.xy, at, level, tiled), fade);
-    }
+    float mask;
+    vec4 texel = sampleImage(f, cell, more.xy, style.w, mask);
+    Surface s = surfaceOf(f, texel, mask);
+#ifdef CUSTOM
+    vec4 own = shade(unpremultiplied(s) * vec4(vec3(glow), 1), f.uv, ticks, (fromEye + eye.xyz) * vec3(1, gameY, 1));
+    s = Surface(vec4(max(own.rgb, 0.0) / glow, 1), clamp(own.a, 0.0, 1.0));
 #endif
-    float ownDistance = dot(cameraDepth, vec4(fromEye + eye.xyz, 1));
+    float ownDistance = dot(cameraDepth, vec4(fromEye + eye.xyz, 1)), fog = 0.0;
 #ifdef SOFT
     if (hasDepth && soft > 0.0) {
-        tint.a *= softness(ownDistance, soft);
+        s.opacity *= softness(ownDistance, soft);
     }
+#endif
+#ifdef FOG
+    fog = fogAt(fromEye, ownDistance) * fogShare;
 #endif
 
 #if defined(SOLID)
-    if (texel.a * tint.a < 0.5) {
+    if (s.paint.a * s.opacity < 0.5) {
         discard;
     }
-    premultiplied = vec4(tinted(texel / texel.a, tint.rgb, shade(direction(facing))) * glow, 1);
+    premultiplied = finished(f, Surface(s.paint / s.paint.a, 1.0), glow, fog, vec2(1));
 #elif defined(DISTORT)
-    vec2 shift = clamp((texel.rg * 255.0 - texel.a * 128.0) / 127.0, -texel.a, texel.a) * min(tint.a, 1.0);
-    // The sprite fades by shifting less, since blending the shifted scene over the real one would show everything twice. Only the rim is blended.
-    premultiplied = shiftedScene(shift * distort, ownDistance) * min(texel.a * tint.a * 8.0, 1.0);
+    // This repeats shade.Distortion.
+    s.opacity *= 1.0 - fog;
+    premultiplied = shiftedScene(shiftOf(texel) * min(s.opacity, 1.0) * distort, ownDistance) * min(texel.a * s.opacity * 8.0, 1.0);
 #else
-    vec2 amount = strength * tint.a;
-    premultiplied = vec4(tinted(texel, tint.rgb, 1.0) * amount.x * glow, texel.a * amount.y);
+    premultiplied = finished(f, s, glow, fog, strength);
 #endif
 }
