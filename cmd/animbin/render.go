@@ -30,7 +30,8 @@ var renderCommand = command{
 Render plays an animation and draws it in software, so it needs no display.
 The camera is chosen to fit the effect, whatever its units. With -param,
 -target and -floor, render stands in for the game. The floor is not drawn.
-Glow is clipped, soft sprites are hard, and distorting ones are left out.
+Glow is clipped, soft sprites are hard, and distorting ones have only a plain
+background to displace.
 
 An OUT that ends in .gif is a looping film. One that ends in .png is a sprite
 sheet with transparency, and render prints the texdev and n_anime that fit it.

@@ -3,94 +3,125 @@ package raster
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/render/drawlist"
+	"github.com/anime/anime/internal/render/shade"
 )
 
-// A brush holds what is needed to colour the pixels of one sprite, as a fragment shader would.
+// A brush holds what is needed to colour the pixels of one sprite, as a fragment shader would. It is the sprite's shade.Images.
 type brush struct {
-	material      *material.Material
-	texture       *texture
-	frame, next   int
-	fade, glow    float32
-	lay, cover    float32 // how much colour is laid on, and how much background is hidden
-	first, second sampler
-	// With tiled, the image wraps round in v. With repeats, it wraps in both u and v.
-	tiled, repeats bool
+	contents          *drawlist.Contents
+	material          *material.Material
+	frame, next, mask sampler
+	ramp              *texture
+	// fade is the next frame's share.
+	fade float32
+	// plain says that the sprite only tints its image and lays it on, so that blendPlainly can stand in for paint.
+	plain      bool
+	lay, cover float32
+	// fragment is the pixel to paint. Whoever draws a shape fills it in.
+	fragment shade.Fragment
 }
 
-func (r *Rasteriser) brush(in *drawlist.Instance, m *material.Material, sheet *material.Sheet) *brush {
-	b := &r.current
-	*b = brush{material: m, texture: r.texture(*sheet), glow: m.Brightness(), tiled: m.Ribbon && m.Tiled}
-	b.frame, b.next, b.fade = m.Frames(in.Frame)
+// loadBrush readies the brush for the instance at an index.
+func (r *Rasteriser) loadBrush(contents *drawlist.Contents, index int) {
+	in := &contents.Instances[index]
+	m, sheet := contents.MaterialOf(in)
+	b, s := &r.brush, &m.Shading
+	*b = brush{contents: contents, material: m, fragment: shade.Fragment{Color: contents.Color(in), Age: contents.AgeOf(index)}}
+
+	repeats := m.Mesh != nil && r.meshRepeats(m.Mesh)
+	newSampler := func(t *texture, tiling *material.Tiling) sampler {
+		return sampler{
+			texture: t, wraps: wrapping{repeats || tiling.Wraps(0), repeats || tiling.Wraps(1) || m.Ribbon && m.Tiled},
+			texels: [2]float64{math.Abs(float64(tiling.Times(0))) * float64(t.layout.Cell.X), math.Abs(float64(tiling.Times(1))) * float64(t.layout.Cell.Y)},
+		}
+	}
+	b.frame = newSampler(r.texture(*sheet), &s.Tiling)
+	b.next = b.frame
+	b.frame.frame, b.next.frame, b.fade = m.Frames(in.Frame)
+	if s.Masked {
+		b.mask = newSampler(r.texture(contents.Sheets[s.Mask]), &s.MaskTiling)
+	}
+	if s.Ramped {
+		b.ramp = r.texture(contents.Sheets[s.Ramp])
+	}
+
+	b.plain = *s == material.Shading{} && passOf(m) == blended && !m.Blend.Combines() && !contents.Lighting.Fog.Any()
 	b.lay, b.cover = m.Blend.Strengths()
-	return b
-}
-
-func colorOf(in *drawlist.Instance) rgba {
-	return rgba{float32(in.Color[0]), float32(in.Color[1]), float32(in.Color[2]), float32(in.Color[3])}.times(1.0 / 128)
+	b.lay *= m.Brightness()
 }
 
 // chooseLevels picks the mip levels to sample, given the most that u and v change from one pixel to the next.
 func (b *brush) chooseLevels(across, down float64) {
-	layout := &b.texture.layout
-	level := layout.Level(across*float64(layout.Cell.X), down*float64(layout.Cell.Y))
-	b.first.chooseLevels(b.texture, b.frame, level)
+	b.frame.chooseLevels(across, down)
 	if b.fade > 0 {
-		b.second.chooseLevels(b.texture, b.next, level)
+		b.next.chooseLevels(across, down)
+	}
+	if b.mask.texture != nil {
+		b.mask.chooseLevels(across, down)
 	}
 }
 
-func (b *brush) sample(u, v float64) rgba {
-	if b.repeats {
-		u -= math.Floor(u)
-	}
-	if b.repeats || b.tiled {
-		v -= math.Floor(v)
-	}
-	texel := b.first.sample(float32(u), float32(v), b.tiled)
+func (b *brush) sample(u, v float32) rgba {
+	texel := b.frame.sample(u, v)
 	if b.fade > 0 {
-		texel = texel.mix(b.second.sample(float32(u), float32(v), b.tiled), b.fade)
+		texel = texel.mix(b.next.sample(u, v), b.fade)
 	}
 	return texel
 }
 
-func (b *brush) fill(c *canvas, q *quad, tint rgba) {
-	chosen := false
-	for y := q.top; y < q.bottom; y++ {
-		from, to := q.span(y)
-		for x := from; x < to; x++ {
-			if c.hides(q, x, y) {
-				continue
-			}
-			if !chosen || q.foreshortened {
-				b.chooseLevels(q.rates(x, y))
-				chosen = true
-			}
-			if texel := b.sample(q.at(x, y)); texel.a > 0 {
-				b.blend(c.pixel(x, y), texel, tint)
-			}
-		}
+// Image is part of shade.Images.
+func (b *brush) Image(uv mgl32.Vec2) mgl32.Vec4 { return b.sample(uv[0], uv[1]).fractions() }
+
+// Mask is part of shade.Images.
+func (b *brush) Mask(uv mgl32.Vec2) mgl32.Vec4 { return b.mask.sample(uv[0], uv[1]).fractions() }
+
+// Ramp is part of shade.Images.
+func (b *brush) Ramp(brightness float32) mgl32.Vec4 {
+	u := (brightness*(material.RampSize-1) + 0.5) / material.RampSize
+	return filtered(b.ramp.levels, b.ramp.levels.Rect, u, 0.5, wrapping{}).fractions()
+}
+
+// lit reports whether the sprite takes light.
+func (b *brush) lit() bool { return b.material.Solid || b.material.Shading.Lit != 0 }
+
+// paint shades the brush's fragment, which is the pixel x, y of a quad, and blends it into the canvas.
+func (b *brush) paint(c *canvas, q *quad, x, y int) {
+	m, mode := b.material, b.material.Blend
+	var shaded mgl32.Vec4
+	if m.Distort != 0 {
+		shift, cover := shade.Distortion(b.contents, m, &b.fragment, b)
+		shaded, mode = c.sceneAt(x, y, shift).Mul(cover), material.Alpha
+	} else {
+		shaded = shade.Shade(b.contents, m, &b.fragment, b)
+	}
+	if shaded == (mgl32.Vec4{}) {
+		return
+	}
+	if m.Solid {
+		c.occupy(q, x, y)
+	}
+	// OpenGL limits a colour to 1 before it blends it into an 8-bit target.
+	for i, value := range shaded {
+		shaded[i] = lesser(value, 1)
+	}
+	pixel := c.pixel(x, y)
+	for i, value := range shade.Blend(mode, shaded, texelAt(c.RGBA, x, y).fractions()) {
+		pixel[i] = toByte(value * math.MaxUint8)
 	}
 }
 
-func (b *brush) blend(pixel *[4]uint8, texel, tint rgba) {
-	lay, alpha := b.lay*tint.a*b.glow, texel.a*(b.cover*tint.a)
+// blendPlainly does what paint would for a plain brush, several times as fast.
+func (b *brush) blendPlainly(pixel *[4]uint8, texel, tint rgba) {
+	lay, alpha := b.lay*tint.a, texel.a*(b.cover*tint.a)
 	keep := 1 - alpha/math.MaxUint8
-	if b.material.Blend == material.Sub {
-		lay = -lay
-	}
 	pixel[0] = toByte(float32(pixel[0])*keep + lesser(texel.r*tint.r, texel.a)*lay)
 	pixel[1] = toByte(float32(pixel[1])*keep + lesser(texel.g*tint.g, texel.a)*lay)
 	pixel[2] = toByte(float32(pixel[2])*keep + lesser(texel.b*tint.b, texel.a)*lay)
 	pixel[3] = toByte(float32(pixel[3])*keep + alpha)
-}
-
-// replace writes an opaque pixel.
-func (b *brush) replace(pixel *[4]uint8, texel, tint rgba, light float32) {
-	scale := light * b.glow * math.MaxUint8 / texel.a
-	channel := func(value float32) uint8 { return toByte(lesser(value, texel.a) * scale) }
-	*pixel = [4]uint8{channel(texel.r * tint.r), channel(texel.g * tint.g), channel(texel.b * tint.b), math.MaxUint8}
 }
 
 // lesser is like the built-in min, but faster because it takes no care over NaN and −0.

@@ -4,8 +4,6 @@ package raster
 import (
 	"image"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/render/drawlist"
@@ -16,47 +14,61 @@ import (
 type Rasteriser struct {
 	textures map[material.Sheet]*texture
 	repeats  map[*mesh.Mesh]bool
-	depths   []float32
+	canvas   canvas
 	vertices []vertex
-	current  brush
+	brush    brush
 }
 
 // Draw blends the sprites into dst, which stands for the whole viewport. Additive sprites don't raise
 // the alpha, so on a transparent background a colour may exceed its alpha.
-// Soft sprites are drawn without their fade, and distorting sprites are left out.
+// Distorting sprites displace what dst held before. Soft sprites are drawn without their fade, and no shader of a game's runs.
 func (r *Rasteriser) Draw(dst *image.RGBA, contents *drawlist.Contents) {
-	c := canvas{RGBA: dst, camera: &contents.Camera}
-	for i := range contents.NotPlainCount() {
-		if in := &contents.Instances[i]; contents.Materials[in.Material].Solid {
-			if c.depths == nil {
-				r.depths = drawlist.Resize(r.depths, dst.Rect.Dx()*dst.Rect.Dy())
-				c.clearDepths(r.depths)
-			}
-			r.draw(&c, contents, in)
-		}
+	r.canvas.begin(dst, &contents.Camera)
+	if contents.NotPlainCount() > 0 {
+		r.drawPass(contents, distorting)
+		r.drawPass(contents, solid)
 	}
-	for i := range contents.Instances {
-		if in := contents.At(i); !contents.Materials[in.Material].Solid {
-			r.draw(&c, contents, in)
-		}
-	}
+	r.drawPass(contents, blended)
 }
 
-func (r *Rasteriser) draw(c *canvas, contents *drawlist.Contents, in *drawlist.Instance) {
-	m, sheet := contents.MaterialOf(in)
+// A pass is the sprites that are drawn together. Distorting ones come first, because the scene that they show would wipe out any other.
+type pass uint8
+
+const (
+	distorting pass = iota
+	solid
+	blended
+)
+
+func passOf(m *material.Material) pass {
 	switch {
-	case m.Distort != 0, in.Color[3] == 0 && !m.Ribbon:
-	case m.Ribbon:
-		r.brush(in, m, sheet).ribbon(c, contents, in)
-	case m.Mesh != nil:
-		r.drawMesh(c, r.brush(in, m, sheet), contents, in)
+	case m.Distort != 0:
+		return distorting
 	case m.Solid:
-		r.brush(in, m, sheet).solidQuad(c, contents, in)
-	default:
-		var corners [4]mgl32.Vec3
-		contents.Corners(in, &corners)
-		if q, ok := project(c.camera.ViewProjection, corners[:], c.Rect.Size()); ok {
-			r.brush(in, m, sheet).fill(c, &q, colorOf(in))
+		return solid
+	}
+	return blended
+}
+
+func (r *Rasteriser) drawPass(contents *drawlist.Contents, p pass) {
+	for i := range contents.Instances {
+		if len(contents.Order) > 0 {
+			i = int(contents.Order[i])
+		}
+		in := &contents.Instances[i]
+		m := &contents.Materials[in.Material]
+		if passOf(m) != p || in.Color[3] == 0 && !m.Ribbon {
+			continue
+		}
+		r.canvas.prepareFor(p)
+		r.loadBrush(contents, i)
+		switch {
+		case m.Ribbon:
+			r.brush.ribbon(&r.canvas, in)
+		case m.Mesh != nil:
+			r.drawMesh(in)
+		default:
+			r.brush.quad(&r.canvas, in)
 		}
 	}
 }
@@ -71,4 +83,16 @@ func (r *Rasteriser) texture(sheet material.Sheet) *texture {
 		r.textures[sheet] = t
 	}
 	return t
+}
+
+func (r *Rasteriser) meshRepeats(m *mesh.Mesh) bool {
+	repeats, known := r.repeats[m]
+	if !known {
+		if r.repeats == nil {
+			r.repeats = map[*mesh.Mesh]bool{}
+		}
+		repeats = drawlist.Repeats(m)
+		r.repeats[m] = repeats
+	}
+	return repeats
 }

@@ -2,12 +2,22 @@ package raster
 
 import (
 	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime/internal/render/mipmap"
 )
 
-// rgba is a colour in floats. A texel's is premultiplied, and runs to 255.
+// rgba is a colour in floats. A texel's is premultiplied, and runs to 255. Unlike an array, Go keeps it in registers.
 type rgba struct{ r, g, b, a float32 }
+
+func rgbaOf(v mgl32.Vec4) rgba { return rgba{v[0], v[1], v[2], v[3]} }
+
+func (c rgba) array() mgl32.Vec4 { return mgl32.Vec4{c.r, c.g, c.b, c.a} }
+
+// fractions returns a texel on the scale from 0 to 1.
+func (c rgba) fractions() mgl32.Vec4 { return c.times(1.0 / math.MaxUint8).array() }
 
 func (c rgba) times(k float32) rgba { return rgba{c.r * k, c.g * k, c.b * k, c.a * k} }
 
@@ -23,47 +33,73 @@ type texture struct {
 	nearest bool
 }
 
-func (t *texture) texel(x, y int) rgba {
-	p := (*[4]uint8)(t.levels.Pix[y*t.levels.Stride+4*x:])
+// wrapping says along which axes an image repeats. Along any other, its edge is clamped.
+type wrapping struct{ across, down bool }
+
+func texelAt(img *image.RGBA, x, y int) rgba {
+	p := (*[4]uint8)(img.Pix[y*img.Stride+4*x:])
 	return rgba{float32(p[0]), float32(p[1]), float32(p[2]), float32(p[3])}
 }
 
-// sample returns a frame's filtered colour at u, v. If the frame is tiled, filtering wraps from its last row to its first.
-func (t *texture) sample(frame image.Rectangle, u, v float32, tiled bool) rgba {
-	x, y := u*float32(frame.Dx()), v*float32(frame.Dy())
+// sample returns a frame's colour at u, v. Along an axis that wraps, the coordinate must be from 0 to 1.
+func (t *texture) sample(frame image.Rectangle, u, v float32, wraps wrapping) rgba {
 	if t.nearest {
-		return t.texel(frame.Min.X+within(int(x), frame.Dx()), frame.Min.Y+within(int(y), frame.Dy()))
+		return texelAt(t.levels, frame.Min.X+within(int(u*float32(frame.Dx())), frame.Dx()), frame.Min.Y+within(int(v*float32(frame.Dy())), frame.Dy()))
 	}
-	// Counted from one texel before the frame, so that truncating rounds down.
-	x, y = x+0.5, y+0.5
+	return filtered(t.levels, frame, u, v, wraps)
+}
+
+// filtered blends the four texels of an area that are nearest to u, v.
+func filtered(img *image.RGBA, area image.Rectangle, u, v float32, wraps wrapping) rgba {
+	// Counted from one texel before the area, so that truncating rounds down.
+	x, y := u*float32(area.Dx())+0.5, v*float32(area.Dy())+0.5
 	column, row := int(x), int(y)
-	left, right := frame.Min.X+within(column-1, frame.Dx()), frame.Min.X+within(column, frame.Dx())
-	top, bottom := frame.Min.Y+within(row-1, frame.Dy()), frame.Min.Y+within(row, frame.Dy())
-	if tiled && top == bottom {
-		top, bottom = frame.Max.Y-1, frame.Min.Y
+	left, right := area.Min.X+within(column-1, area.Dx()), area.Min.X+within(column, area.Dx())
+	top, bottom := area.Min.Y+within(row-1, area.Dy()), area.Min.Y+within(row, area.Dy())
+	if wraps.across && left == right {
+		left, right = area.Max.X-1, area.Min.X
+	}
+	if wraps.down && top == bottom {
+		top, bottom = area.Max.Y-1, area.Min.Y
 	}
 	x, y = x-float32(column), y-float32(row)
-	return t.texel(left, top).mix(t.texel(right, top), x).mix(t.texel(left, bottom).mix(t.texel(right, bottom), x), y)
+	return texelAt(img, left, top).mix(texelAt(img, right, top), x).mix(texelAt(img, left, bottom).mix(texelAt(img, right, bottom), x), y)
 }
 
 func within(i, size int) int { return min(max(i, 0), size-1) }
 
 // A sampler reads one frame between two of its mip levels.
 type sampler struct {
-	texture      *texture
+	texture *texture
+	frame   int
+	wraps   wrapping
+	// texels is how many the sprite shows across and down: the frame's size, times how often it repeats.
+	texels [2]float64
+
 	fine, coarse image.Rectangle
 	coarseness   float32
 }
 
-func (s *sampler) chooseLevels(t *texture, frame int, level float64) {
-	whole := within(int(level), t.layout.LastLevel+1)
-	*s = sampler{t, t.layout.Frame(frame, whole), t.layout.Frame(frame, whole+1), float32(level - float64(whole))}
+// chooseLevels picks the mip levels to sample, given the most that the sprite's u and v change from one pixel to the next.
+func (s *sampler) chooseLevels(across, down float64) {
+	layout := &s.texture.layout
+	level := layout.Level(across*s.texels[0], down*s.texels[1])
+	whole := within(int(level), layout.LastLevel+1)
+	s.fine, s.coarse, s.coarseness = layout.Frame(s.frame, whole), layout.Frame(s.frame, whole+1), float32(level-float64(whole))
 }
 
-func (s *sampler) sample(u, v float32, tiled bool) rgba {
-	texel := s.texture.sample(s.fine, u, v, tiled)
+func (s *sampler) sample(u, v float32) rgba {
+	if s.wraps.across {
+		u = fraction(u)
+	}
+	if s.wraps.down {
+		v = fraction(v)
+	}
+	texel := s.texture.sample(s.fine, u, v, s.wraps)
 	if s.coarseness > 0 {
-		texel = texel.mix(s.texture.sample(s.coarse, u, v, tiled), s.coarseness)
+		texel = texel.mix(s.texture.sample(s.coarse, u, v, s.wraps), s.coarseness)
 	}
 	return texel
 }
+
+func fraction(x float32) float32 { return x - float32(math.Floor(float64(x))) }

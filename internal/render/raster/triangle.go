@@ -6,14 +6,19 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/render/drawlist"
+	"github.com/anime/anime/internal/render/shade"
 )
 
-// A vertex is a corner of a triangle. If its normal is zero, the triangle's own normal is used.
+// A vertex is a corner of a triangle of a mesh or a ribbon.
 type vertex struct {
-	position, normal mgl32.Vec3
-	u, v             float64
-	color            rgba
-	// breadth is a ribbon's width here, and 0 for anything else. u is weighted by it, so that a piece that tapers doesn't bend
+	position mgl32.Vec3
+	// direction is a mesh's normal, or the way from a ribbon's left edge to its right.
+	direction affine.Vec
+	u, v      float64
+	color     rgba
+	lamplight drawlist.Lamplight
+	// breadth is a ribbon's width here, and 0 for a mesh. u is weighted by it, so that a piece that tapers doesn't bend
 	// its image at its diagonal.
 	breadth float64
 }
@@ -27,10 +32,8 @@ const (
 	bothFaces = backFaces | frontFaces
 )
 
-// shade returns how brightly the one fixed light falls on a solid sprite. Some of it reaches the far side too. shaders/styled.frag repeats this.
-func shade(normal affine.Vec) float32 {
-	lit := 0.5 + 0.5*normal.Unit().Dot(affine.Vec{X: 0.36, Y: 0.8, Z: 0.48})
-	return 0.3 + 0.7*lit*lit
+func axesOf(a, b, c *mgl32.Vec3) affine.Axes {
+	return affine.Axes{*affine.At(a), *affine.At(b), *affine.At(c)}
 }
 
 func (b *brush) triangle(c *canvas, v0, v1, v2 *vertex, sides faces) {
@@ -38,15 +41,11 @@ func (b *brush) triangle(c *canvas, v0, v1, v2 *vertex, sides faces) {
 	if !ok {
 		return
 	}
-	origin := *affine.At(&v0.position)
-	facing := affine.At(&v1.position).Sub(origin).Unit().Cross(affine.At(&v2.position).Sub(origin).Unit())
-	if facing.Dot(c.camera.Ray(origin)) > 0 {
-		facing = facing.Scaled(-1)
-	}
-	normals := affine.Axes{*affine.At(&v0.normal), *affine.At(&v1.normal), *affine.At(&v2.normal)}
-	if v0.normal == (mgl32.Vec3{}) {
-		normals = affine.Axes{facing, facing, facing}
-	}
+	m, f := b.material, &b.fragment
+	positions, directions := axesOf(&v0.position, &v1.position, &v2.position), affine.Axes{v0.direction, v1.direction, v2.direction}
+	lampColors := axesOf(&v0.lamplight.Color, &v1.lamplight.Color, &v2.lamplight.Color)
+	towardLamps := axesOf(&v0.lamplight.Toward, &v1.lamplight.Toward, &v2.lamplight.Toward)
+	facing := facingViewer(c.camera, positions[0], positions[1].Sub(positions[0]), positions[2].Sub(positions[0]))
 	uvAt := func(x, y int) (u, v float64) {
 		s, t := q.at(x, y)
 		v = v0.v + s*(v1.v-v0.v) + t*(v2.v-v0.v)
@@ -60,9 +59,9 @@ func (b *brush) triangle(c *canvas, v0, v1, v2 *vertex, sides faces) {
 		for x := from; x < to; x++ {
 			s, t := q.at(x, y)
 			weights := affine.Vec{X: float32(1 - s - t), Y: float32(s), Z: float32(t)}
-			normal, side := normals.Apply(weights), frontFaces
-			if normal.Dot(facing) < 0 {
-				normal, side = normal.Scaled(-1), backFaces
+			direction, side := directions.Apply(weights), frontFaces
+			if m.Mesh != nil && direction.Dot(facing) < 0 {
+				direction, side = direction.Scaled(-1), backFaces
 			}
 			if sides&side == 0 || c.hides(&q, x, y) {
 				continue
@@ -71,21 +70,25 @@ func (b *brush) triangle(c *canvas, v0, v1, v2 *vertex, sides faces) {
 			uBeside, vBeside := uvAt(x^1, y)
 			uAbove, vAbove := uvAt(x, y^1)
 			b.chooseLevels(math.Hypot(uBeside-u, uAbove-u), math.Hypot(vBeside-v, vAbove-v))
-			texel := b.sample(u, v)
 			tint := v0.color.times(weights.X).plus(v1.color.times(weights.Y)).plus(v2.color.times(weights.Z))
-			switch {
-			case !b.material.Solid:
-				b.blend(c.pixel(x, y), texel, tint)
-			case texel.a*tint.a >= math.MaxUint8/2.0:
-				b.replace(c.pixel(x, y), texel, tint, shade(normal))
-				c.occupy(&q, x, y)
+			if b.plain {
+				b.blendPlainly(c.pixel(x, y), b.sample(float32(u), float32(v)), tint)
+				continue
 			}
+			if m.Ribbon && m.Tiled {
+				v -= math.Floor(v)
+			}
+			f.UV, f.Position = mgl32.Vec2{float32(u), float32(v)}, positions.Apply(weights)
+			f.Lamplight = drawlist.Lamplight{Color: lampColors.Apply(weights).Array(), Toward: towardLamps.Apply(weights).Array()}
+			switch {
+			case m.Mesh != nil:
+				f.Normal = direction.Unit()
+			case m.Solid:
+				f.Color, f.Normal = tint.array(), facing
+			default:
+				f.Color, f.Normal = tint.array(), shade.Ball(direction.Unit().Scaled(2*f.UV[0]-1), c.camera.Ray(f.Position).Scaled(-1))
+			}
+			b.paint(c, &q, x, y)
 		}
 	}
-}
-
-// strip draws a quad, given its top left, top right, bottom left and bottom right corners. It makes the same two triangles as OpenGL does.
-func (b *brush) strip(c *canvas, corners *[4]vertex) {
-	b.triangle(c, &corners[0], &corners[1], &corners[2], bothFaces)
-	b.triangle(c, &corners[2], &corners[1], &corners[3], bothFaces)
 }
