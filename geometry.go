@@ -1,18 +1,19 @@
 package anime
 
 import (
-	"image"
+	"cmp"
 	"slices"
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime/internal/asset/material"
+	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/render/drawlist"
 )
 
 // Geometry is a range of a frame's quads, in arrays that a renderer of your own can upload.
-// The zero Geometry is ready for use. Reuse it, so that [Frame.Geometry] allocates nothing, and only read it.
+// The zero Geometry is ready for use. Reuse it, so that [Frame.Geometry] allocates nothing, and only read its slices.
 type Geometry struct {
 	// Corners has four for each face: the top left, top right, bottom left and bottom right of its image.
 	// Draw the triangles 0, 1, 2 and 2, 1, 3. They wind either way, so draw without face culling.
@@ -22,10 +23,19 @@ type Geometry struct {
 	// Materials lists every material that the frame's world can show, whether or not this frame uses it.
 	Materials []Material
 
+	// Detailed is the one field that you set. It asks for Details, Meshes and each material's Mesh, which take longer to fill.
+	Detailed bool
+	// Details has one for each face.
+	Details []Detail
+	// Meshes are in drawing order. Each is in the one range that has the quad next to it on its layer. A frame whose Len is 0 gives all.
+	Meshes []PlacedMesh
+
 	// These are the frame's tables that Materials was made from. Their elements never change, so Materials is rebuilt only for other slices.
 	materials []material.Material
 	sheets    []material.Sheet
 	expander  drawlist.Expander
+	// meshes keeps each Material.Mesh the same for as long as it is in use, so that its pointer can key a cache. It is nil unless Detailed.
+	meshes map[*mesh.Mesh]*Mesh
 }
 
 // A Corner is a vertex, in 24 bytes.
@@ -45,29 +55,6 @@ type Face struct {
 	// Frame is the frame of the sheet to show. With crossfade it is mixed with Next, whose share is Fade, from 0 to under 1.
 	Frame, Next uint16
 	Fade        float32
-}
-
-// A Material says how a face is drawn.
-type Material struct {
-	// Image is the whole image, as a [Quad]'s is. It is nil for a numbered texture that isn't bound, which no face shows.
-	Image *image.RGBA
-	Blend Blend
-	// Nearest asks for nearest-neighbour sampling in place of linear.
-	Nearest bool
-	// Glow multiplies the F of the [Blend]'s formula. It is 1 for a sprite without glow.
-	Glow float32
-
-	area          image.Rectangle
-	columns, rows int
-}
-
-// Source returns the part of Image that is a frame. Sample nothing outside it.
-// It is empty for a material that has no image.
-func (m *Material) Source(frame uint16) image.Rectangle {
-	if m == nil || m.area.Empty() {
-		return image.Rectangle{}
-	}
-	return material.Cell(m.area, m.columns, m.rows, int(frame))
 }
 
 // Geometry replaces what dst holds with the quads that [Frame.Quad] numbers from first up to, but not including, end.
@@ -91,21 +78,29 @@ func (f *Frame) Geometry(dst *Geometry, first, end int) {
 	corners := unsafe.Slice((*drawlist.Corner)(unsafe.SliceData(dst.Corners)), len(dst.Corners))
 	dst.expander.Expand(contents, first, faces, corners)
 	contents.FlipY.Corners(corners)
+	if dst.Details, dst.Meshes = dst.Details[:0], dst.Meshes[:0]; dst.Detailed {
+		dst.fillDetails(contents, first)
+	}
 }
 
 func (g *Geometry) describe(contents *drawlist.Contents) {
-	if material.Same(g.materials, contents.Materials) && material.Same(g.sheets, contents.Sheets) {
+	if material.Same(g.materials, contents.Materials) && material.Same(g.sheets, contents.Sheets) && g.Detailed == (g.meshes != nil) {
 		return
 	}
 	clear(g.Materials) // This lets their images be garbage collected.
 	g.Materials, g.materials, g.sheets = g.Materials[:0], contents.Materials, contents.Sheets
 	g.expander.Use(g.materials)
+	known := g.meshes
+	if g.meshes = nil; g.Detailed {
+		g.meshes = map[*mesh.Mesh]*Mesh{}
+	}
 	for i := range g.materials {
-		m := &g.materials[i]
-		sheet := &g.sheets[m.Sheet]
-		described := Material{Image: sheet.Image, Blend: Blend(m.Blend.Basic()), Nearest: sheet.Nearest, Glow: m.Brightness(), columns: sheet.Columns, rows: sheet.Rows}
-		if sheet.Image != nil {
-			described.area = sheet.Area()
+		described := describeMaterial(&g.materials[i], g.sheets)
+		if m := g.materials[i].Mesh; m != nil && g.Detailed {
+			if described.Mesh = cmp.Or(g.meshes[m], known[m]); described.Mesh == nil {
+				described.Mesh = describeMesh(m)
+			}
+			g.meshes[m] = described.Mesh
 		}
 		g.Materials = append(g.Materials, described)
 	}

@@ -21,7 +21,7 @@ func builtin(t *testing.T, name string) *Mesh {
 }
 
 func TestBuiltinNames(t *testing.T) {
-	if got, want := BuiltinNames(), []string{"cube", "rock", "sphere", "cone", "tube"}; !slices.Equal(got, want) {
+	if got, want := BuiltinNames(), []string{"cube", "rock", "sphere", "cone", "tube", "ring"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	for _, name := range []string{"", "Cube", "builtin:cube"} {
@@ -48,6 +48,9 @@ func TestBuiltinsFillTheUnitCube(t *testing.T) {
 		m := builtin(t, name)
 		checkSound(t, m)
 		for axis := range 3 {
+			if m.Ring && axis == 1 {
+				continue
+			}
 			var low, high float32
 			for _, v := range m.Vertices {
 				low, high = min(low, v.Position[axis]), max(high, v.Position[axis])
@@ -60,7 +63,7 @@ func TestBuiltinsFillTheUnitCube(t *testing.T) {
 }
 
 func TestBuiltinsAreClosedButForTheTubesEnds(t *testing.T) {
-	for _, name := range BuiltinNames() {
+	for _, name := range []string{"cube", "rock", "sphere", "cone", "tube"} {
 		edges := map[[2]mgl32.Vec3]int{}
 		for _, triangle := range triangles(builtin(t, name)) {
 			for i, v := range triangle {

@@ -65,6 +65,8 @@ var builtins = []builtin{
 	define("ripple", single, 256, paintRipple),
 	define("crack", single, 512, paintCrack),
 	define("splat", single, 512, paintSplat),
+	define("noise", single, 256, paintNoise),
+	define("cells", single, 256, paintCells),
 }
 
 func define(name string, sheet Sheet, cellSize int, paint painter) builtin {

@@ -57,7 +57,7 @@ func TestReleasedLayoutsNeverChange(t *testing.T) {
 		{1, 1, 1}: {
 			"glow", "spark", "streak", "twinkle", "flare", "ring", "shockwave", "swirl", "sigil",
 			"square", "disc", "bubble", "star",
-			"band", "plasma", "plume", "slash", "hex", "haze", "ripple", "crack", "splat",
+			"band", "plasma", "plume", "slash", "hex", "haze", "ripple", "crack", "splat", "noise", "cells",
 		},
 		{2, 2, 4}:  {"bolt", "mist", "blast", "flake"},
 		{4, 2, 8}:  {"debris", "pixel_hit"},
@@ -111,8 +111,8 @@ func TestABegunImageIsTheOneThatIsPainted(t *testing.T) {
 func TestEveryCell(t *testing.T) {
 	for _, name := range Names() {
 		sheet, _ := Layout(name)
-		coloured := slices.Contains([]string{"flame", "fireball", "blast", "pixel_hit", "haze", "ripple"}, name)
-		tilesAcross := name == "square" || name == "hex"
+		coloured := slices.Contains([]string{"flame", "fireball", "blast", "pixel_hit", "haze", "ripple", "noise"}, name)
+		tilesAcross := slices.Contains([]string{"square", "hex", "noise", "cells"}, name)
 		tilesDown := tilesAcross || slices.Contains([]string{"band", "plasma", "plume"}, name)
 		cells := frames(t, name)
 		for i, img := range cells {
@@ -208,7 +208,7 @@ func TestTilesHaveNoSeam(t *testing.T) {
 	for _, c := range []struct {
 		name      string
 		direction image.Point
-	}{{"band", down}, {"plasma", down}, {"plume", down}, {"hex", down}, {"hex", across}} {
+	}{{"band", down}, {"plasma", down}, {"plume", down}, {"hex", down}, {"hex", across}, {"noise", down}, {"noise", across}, {"cells", down}, {"cells", across}} {
 		img := frames(t, c.name)[0]
 		lines, along := img.Rect.Dx()*c.direction.X+img.Rect.Dy()*c.direction.Y, image.Pt(c.direction.Y, c.direction.X)
 		between := func(a, b int) float64 { return step(img, c.direction.Mul(a), c.direction.Mul(b), along) }
@@ -259,5 +259,18 @@ func TestDecalsAreOpaqueInTheMiddle(t *testing.T) {
 	}
 	if c := frames(t, "splat")[0].RGBAAt(256, 256); c.A != 255 || c.G < 200 {
 		t.Errorf("the paint is %v, want nearly white", c)
+	}
+}
+
+func TestNoiseWarpsEveryWayWithoutDrifting(t *testing.T) {
+	img := frames(t, "noise")[0]
+	var red, green, both, redSquared float64
+	for i := 0; i < len(img.Pix); i += 4 {
+		r, g := float64(img.Pix[i])-128, float64(img.Pix[i+1])-128
+		red, green, both, redSquared = red+r, green+g, both+r*g, redSquared+r*r
+	}
+	n := float64(len(img.Pix) / 4)
+	if math.Abs(red/n) > 8 || math.Abs(green/n) > 8 || math.Abs(both/redSquared) > 0.15 || math.Sqrt(redSquared/n) < 55 {
+		t.Errorf("the means are %.1f and %.1f, the correlation is %.2f and the spread %.0f", red/n, green/n, both/redSquared, math.Sqrt(redSquared/n))
 	}
 }

@@ -22,13 +22,17 @@ type Face struct {
 }
 
 // An Expander turns a draw list's instances into quads, many at a time.
-type Expander struct{ materials []quadMaterial }
+type Expander struct {
+	materials []quadMaterial
+	anyExact  bool
+}
 
 // Use prepares a draw list's materials. Call it before Expand, and again whenever the materials change.
 func (e *Expander) Use(materials []material.Material) {
-	e.materials = e.materials[:0]
+	e.materials, e.anyExact = e.materials[:0], false
 	for i := range materials {
 		e.materials = append(e.materials, newQuadMaterial(&materials[i]))
+		e.anyExact = e.anyExact || materials[i].ExactColor
 	}
 }
 
@@ -48,10 +52,24 @@ func (e *Expander) Expand(c *Contents, first int, faces []Face, corners []Corner
 			job.instances = c.Instances[first:][:len(faces)]
 		}
 		done := expandSprites(&job)
+		if e.anyExact {
+			e.coarsen(faces[:done], corners)
+		}
 		if done < len(faces) {
 			done += e.expandSegment(c, c.Quads()[first+done:first+len(faces)], faces[done:], corners[4*done:])
 		}
 		first, faces, corners = first+done, faces[done:], corners[4*done:]
+	}
+}
+
+// coarsen converts the colours that expandSprites has copied from exact instances, since 128 means 1.0 in every Corner.
+func (e *Expander) coarsen(faces []Face, corners []Corner) {
+	for i := range faces {
+		if e.materials[faces[i].Material].exact {
+			c := (*[4]Corner)(corners[4*i:])
+			color := Coarse(c[0].Color)
+			c[0].Color, c[1].Color, c[2].Color, c[3].Color = color, color, color, color
+		}
 	}
 }
 

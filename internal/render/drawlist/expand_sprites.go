@@ -17,6 +17,7 @@ type quadMaterial struct {
 	oriented      bool
 	// apart says that the material's quads are no sprite's: they are a ribbon's pieces, or the blank that stands for a mesh.
 	apart bool
+	exact bool
 	// These unpack Instance.Frame as Material.Frames does. The frame is Instance.Frame >> shift. The next frame is
 	// that plus step, or 0 if that reaches end. The next frame's share is (Instance.Frame & mask) × fade.
 	shift, step, end, mask uint32
@@ -26,7 +27,7 @@ type quadMaterial struct {
 func newQuadMaterial(m *material.Material) quadMaterial {
 	shift := m.FrameShift()
 	q := quadMaterial{
-		toLeft: (1 + m.Pivot[0]) / 2, toTop: (1 - m.Pivot[1]) / 2, oriented: m.Oriented, apart: m.Ribbon || m.Mesh != nil,
+		toLeft: (1 + m.Pivot[0]) / 2, toTop: (1 - m.Pivot[1]) / 2, oriented: m.Oriented, apart: m.Ribbon || m.Mesh != nil, exact: m.ExactColor,
 		shift: uint32(shift), end: math.MaxUint32, mask: 1<<shift - 1, fade: 1 / float32(int(1)<<shift),
 	}
 	if m.Crossfade > 0 {

@@ -1,6 +1,7 @@
 package drawlist
 
 import (
+	"encoding/binary"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -30,9 +31,9 @@ func (c *Contents) Color(in *Instance) mgl32.Vec4 {
 
 // Coarse converts a colour in which 255 means 1.0 to one in which 128 does.
 func Coarse(exact [4]uint8) (coarse [4]uint8) {
-	for i, level := range exact {
-		coarse[i] = uint8((int(level)*128 + 127) / 255)
-	}
+	// Rounding level × 128/255 gives half the level, rounded up. This does that for all four bytes at once.
+	levels := binary.LittleEndian.Uint32(exact[:])
+	binary.LittleEndian.PutUint32(coarse[:], levels>>1&0x7f7f7f7f+levels&0x01010101)
 	return coarse
 }
 

@@ -54,6 +54,16 @@ func (p *Placement) Normal(v *mesh.Vertex) mgl32.Vec3 {
 	return direction(p.normals.Apply(*affine.At(&v.Normal))).Array()
 }
 
+// Matrices returns the placement in the game's coordinates. points takes a vertex's position times 1 − inset × V.
+func (p *Placement) Matrices(flip FlipY) (points mgl32.Mat4, normals mgl32.Mat3, inset float32) {
+	for i := range 3 {
+		points.SetCol(i, flip.Vec(p.axes[i]).Array().Vec4(0))
+		normals.SetCol(i, flip.Vec(p.normals[i]).Array())
+	}
+	points.SetCol(3, flip.Vec(p.origin).Array().Vec4(1))
+	return points, normals, p.inset
+}
+
 // Repeats reports whether a mesh has texture coordinates outside 0 to 1, in which case its image repeats.
 // Any other mesh's image is clamped, so that one edge shows nothing of the opposite edge.
 func Repeats(m *mesh.Mesh) bool {

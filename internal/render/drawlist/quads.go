@@ -21,7 +21,8 @@ type quadIndex struct {
 	mutex sync.Mutex
 	refs  []QuadRef
 	// ends holds, for each of the list's Groups, how many of refs there are up to its end.
-	ends []int
+	ends   []int
+	meshes []MeshRef
 	// tileLimit is the most quads that one piece of a tiled ribbon is cut into.
 	tileLimit int
 	// taperCuts is how many more times the picture's ribbons may be cut for their taper.
@@ -39,6 +40,17 @@ func (c *Contents) Quads() []QuadRef {
 		c.indexQuads()
 	}
 	return c.quads.refs
+}
+
+// InstanceOfQuad returns the index of the instance that a quad belongs to.
+func (c *Contents) InstanceOfQuad(quad int) int {
+	switch {
+	case c.notPlainCount > 0:
+		return int(c.Quads()[quad].Instance)
+	case len(c.Order) > 0:
+		return int(c.Order[quad])
+	}
+	return quad
 }
 
 func (c *Contents) indexQuads() {
@@ -72,6 +84,7 @@ func (c *Contents) indexQuads() {
 		}
 	}
 	q.refs, q.ends = refs, ends
+	c.indexMeshes()
 	q.ready.Store(true)
 }
 
