@@ -63,7 +63,7 @@ func snapshot() map[string][4]int32 {
 			keep(gl.BLEND, i)
 		}
 	}
-	for i := range 12 {
+	for i := range unitCount + 2 {
 		gl.ActiveTexture(gl.TEXTURE0 + uint32(i))
 		for _, name := range []uint32{gl.TEXTURE_BINDING_2D, gl.TEXTURE_BINDING_2D_ARRAY, gl.TEXTURE_BINDING_BUFFER, gl.SAMPLER_BINDING} {
 			gl.GetIntegerv(name, &value[0])
@@ -118,7 +118,7 @@ func leaveAMess(t *testing.T) {
 	for _, target := range []uint32{gl.ARRAY_BUFFER, gl.ELEMENT_ARRAY_BUFFER, gl.PIXEL_UNPACK_BUFFER, gl.TEXTURE_BUFFER} {
 		gl.BindBuffer(target, generate(gl.GenBuffers))
 	}
-	for unit := range uint32(10) {
+	for unit := range uint32(unitCount) {
 		gl.ActiveTexture(gl.TEXTURE0 + unit)
 		for _, target := range []uint32{gl.TEXTURE_2D, gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BUFFER} {
 			gl.BindTexture(target, generate(gl.GenTextures))

@@ -116,7 +116,7 @@ func (l *list) done() *anime.Frame {
 		if m.NotPlainQuad() {
 			notPlainCount = i + 1
 		}
-		if m.Blend == material.Sub {
+		if m.Blend.Combines() || m.Shading.HasShader {
 			l.Subtracting = i + 1
 		}
 		covers = covers || m.Blend.Covers()

@@ -50,6 +50,12 @@ var images = map[string]image.Image{
 	"corners.png": blocks(8, 2, red, green, blue, white),
 	"rgb.png":     blocks(37, 3, red, green, blue, green, blue, red, blue, red, green),
 	"cutout.png":  blocks(1, 2, white, color.Transparent, color.Transparent, white),
+	// These have four columns, from 0.2 to 0.8.
+	"stairs.png": blocks(4, 4, color.Gray{51}, color.Gray{102}, color.Gray{153}, color.Gray{204}),
+	"veil.png":   blocks(4, 4, color.Alpha{51}, color.Alpha{102}, color.Alpha{153}, color.Alpha{204}),
+	"right.png":  blocks(1, 1, color.RGBA{255, 128, 0, 255}),
+	"up.png":     blocks(1, 1, color.RGBA{128, 255, 0, 255}),
+	"wide.png":   blocks(600, 4, color.Gray{51}, color.Gray{102}, color.Gray{153}, color.Gray{204}).SubImage(image.Rect(0, 0, 2400, 2)),
 }
 
 func load(t testing.TB, source string) *anime.Library {

@@ -38,5 +38,7 @@ func TestTheShadersDrawTheSameAsGLSLES(t *testing.T) {
 		for _, kind := range []shaders.Features{0, shaders.Solid, shaders.Distort} {
 			check(t, s.renderer.programs.link(shared|shape|kind))
 		}
+		const shading = shaders.Fog | shaders.Lit | shaders.Tiling | shaders.Mask | shaders.Erode | shaders.Ramp | shaders.Fill | shaders.Rim | shaders.Screen
+		check(t, s.renderer.programs.linkWith(&gameShader{shaders.GameShader(inverting), programSet{}}, shared|shape|shading|shaders.Custom))
 	}
 }
