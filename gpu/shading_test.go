@@ -290,8 +290,8 @@ func TestLinearKeepsAFaintSpriteFaint(t *testing.T) {
 		behind           color.RGBA
 		tolerance        int
 	}{
-		{"amb add", "", gray(0), 1}, {"amb add", "C128,60,20,40", gray(0), 1}, {"amb screen", "", gray(0), 1}, {"amb multiply", "C20", backdrop, 7},
-		{"", "", gray(0), 11}, {"", "C128,30", gray(0), 8}, {"", "C0", gray(200), 9}, {"", "C64", gray(128), 1},
+		{"amb add", "", gray(0), 1}, {"amb add glow 3", "", gray(0), 1}, {"amb add", "C128,60,20,12", gray(0), 1}, {"amb screen", "", gray(0), 1},
+		{"amb multiply", "C20", backdrop, 7}, {"", "C128,12", gray(0), 5}, {"", "C0,12", gray(200), 2}, {"", "C64", gray(128), 1},
 	} {
 		frame := frameOf(t, quadWith(`tex "builtin:glow" fill `+c.fields, c.commands))
 		var pictures [2]*image.RGBA

@@ -162,27 +162,39 @@ float fogAt(vec3 fromViewer, float depthOfPoint) {
 #endif
 
 #ifdef LINEAR
-// inLinearLight converts a surface so that, blended in linear light, it looks as it does when sRGB values are blended.
-// Decoding only its colour would show 2% of white over black as 15% grey, and make the faint rim of a glow the edge of a disc.
-Surface inLinearLight(Fragment f, Surface s) {
+// substance is 0 for an alpha that is to look just as it does when sRGB values are blended, and 1 for one that is left as it is.
+// Matching every alpha would dull smoke and fire, whose many layers add up more slowly in linear light.
+float substance(float alpha) {
+    return smoothstep(0.08, 0.5, alpha);
+}
+
+// overBlack decodes a colour as it looks over black at some alpha. What glow takes past full alpha multiplies the light.
+vec3 overBlack(vec3 c, float alpha, float gain) {
+    return decoded(c * min(alpha * gain, 1.0)) * max(alpha * gain, 1.0) / gain;
+}
+
+// inLinearLight decodes a surface. Decoding only its colour would show 2% of white over black as 15% grey,
+// and so make the faint rim of a glow the edge of a disc.
+Surface inLinearLight(Fragment f, Surface s, float glow) {
     vec4 c = unpremultiplied(s);
+    float gain = max(glow, 1.0);
     if (has(f, multiplyFlag)) {
-        return Surface(vec4(decoded(mix(vec3(1), c.rgb, c.a)), 1), 1.0);
+        return Surface(vec4(decoded(mix(vec3(1), c.rgb * glow, c.a)) / glow, 1), 1.0);
     }
     if (!has(f, hidesFlag)) {
-        return Surface(vec4(decoded(c.rgb * c.a), 1), 1.0);
+        return Surface(vec4(mix(overBlack(c.rgb, c.a, gain), overBlack(c.rgb, s.paint.a, gain) * s.opacity, substance(s.opacity * gain)), 1), 1.0);
     }
     // The matching alpha depends on what is behind. This is the one for a gamma of 2, and a background against which the
     // colour stands out, since that is where an error would show: black for white, and grey for black.
-    float own = min(max(max(c.r, c.g), c.b), 1.0), behind = (1.0 - own) * (1.0 - own) / 2.0;
-    return Surface(vec4(decoded(c.rgb), 1), c.a * mix(c.a, 2.0 - c.a, behind / (own + behind)));
+    float own = min(max(max(c.r, c.g), c.b), 1.0), behind = (1.0 - own) * (1.0 - own) / 2.0, seen = min(c.a * gain, 1.0);
+    return Surface(vec4(decoded(c.rgb), 1), c.a * mix(mix(seen, 2.0 - seen, behind / (own + behind)), 1.0, substance(seen)));
 }
 #endif
 
 // finished repeats shade.Finish, for a surface that hasn't been cut out.
 vec4 finished(Fragment f, Surface s, float glow, float fog, vec2 strengths) {
 #ifdef LINEAR
-    s = inLinearLight(f, s);
+    s = inLinearLight(f, s, glow);
 #endif
 #ifdef FOG
     if (has(f, hidesFlag)) {

@@ -81,7 +81,9 @@ void main() {
     Surface s = surfaceOf(f, texel, mask);
 #ifdef CUSTOM
     vec4 own = shade(unpremultiplied(s) * vec4(vec3(glow), 1), f.uv, ticks, (fromEye + eye.xyz) * vec3(1, gameY, 1));
-    s = Surface(vec4(max(own.rgb, 0.0) / glow, 1), clamp(own.a, 0.0, 1.0));
+    // The image keeps its share of the alpha, so a function that returns its argument changes nothing, even in linear light.
+    float alpha = clamp(own.a, 0.0, 1.0), share = max(max(s.paint.a, alpha), 1e-9);
+    s = Surface(vec4(max(own.rgb, 0.0) / glow, 1) * share, alpha / share);
 #endif
     float ownDistance = dot(cameraDepth, vec4(fromEye + eye.xyz, 1)), fog = 0.0;
 #ifdef SOFT
