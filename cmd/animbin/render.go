@@ -29,16 +29,10 @@ var renderCommand = command{
 	summary:   "draw an effect as a GIF or a PNG sprite sheet",
 	help: `
 Render plays an animation and draws it in software, so it needs no display.
-<<<<<<< HEAD
-The camera is chosen to fit the effect, whatever its units. With -param,
--target and -floor, render stands in for the game. The floor is not drawn.
-Glow is clipped, soft sprites are hard, and distorting ones have only a plain
-background to displace.
-=======
 The camera is chosen to fit the effect, whatever its units. With -param, -signal,
 -target, -wind and -floor, render stands in for the game. The floor is not drawn.
-Glow is clipped, soft sprites are hard, and distorting ones are left out.
->>>>>>> core
+Glow is clipped, soft sprites are hard, and distorting ones have only a plain
+background to displace.
 
 An OUT that ends in .gif is a looping film. One that ends in .png is a sprite
 sheet with transparency, and render prints the texdev and n_anime that fit it.

@@ -4,6 +4,7 @@ import (
 	"image"
 	"sync"
 
+	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/digest"
 	"github.com/anime/anime/internal/lang/analysis"
@@ -68,8 +69,21 @@ func (f *facts) definition(animation int) program.Fingerprint {
 		f.meshDigests[m] = combine(digest.Of(m.Vertices), digest.Of(m.Indices))
 	}
 	img, mask, shape := f.imageDigests[a.Texture.Image], f.imageDigests[a.Shading.Mask.Texture.Image], f.meshDigests[a.Mesh.Mesh]
-	f.own[animation] = combine(digest.Of(syntax.Print([]*syntax.Animation{a}, params...)), img, mask, shape)
+	f.own[animation] = combine(digest.Of(syntax.Print([]*syntax.Animation{a}, params...)), img, mask, shape, packingDigest(a.Packing))
 	return f.own[animation]
+}
+
+func packingDigest(p *material.Packing) digest.Digest {
+	if p == nil {
+		return digest.Digest{}
+	}
+	numbers := []image.Point{p.Size}
+	for _, f := range p.Frames {
+		if numbers = append(numbers, f.Area.Min, f.Area.Max, f.Offset, image.Point{}); f.Rotated {
+			numbers[len(numbers)-1].X = 1
+		}
+	}
+	return digest.Of(numbers)
 }
 
 func combine(digests ...digest.Digest) digest.Digest { return digest.Of(digests) }

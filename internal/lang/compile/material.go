@@ -14,7 +14,7 @@ import (
 var white = &image.RGBA{Pix: []byte{255, 255, 255, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
 
 func textureOf(a *syntax.Animation) program.Texture {
-	t := program.Texture{Image: a.Texture.Image, Number: a.Texture.Number, Rect: a.Area(), Columns: a.Columns, Rows: a.Rows, Nearest: a.Nearest}
+	t := program.Texture{Image: a.Texture.Image, Number: a.Texture.Number, Rect: a.Area(), Columns: a.Columns, Rows: a.Rows, Nearest: a.Nearest, Packing: a.Packing}
 	if a.Texture.Kind == syntax.NoAsset && a.HasMesh() {
 		t.Image = white
 	}

@@ -362,6 +362,8 @@ type Animation struct {
 	Radius, Wind float32
 
 	Shading Shading
+	// Packing, unless nil, lists the frames in place of Rect, Columns and Rows. Frames is then its length.
+	Packing *material.Packing
 }
 
 // Area returns Rect as a rectangle.
@@ -372,6 +374,9 @@ func (a *Animation) Area() image.Rectangle {
 // Sheet returns the animation's image and how it is cut into frames. Its Image is nil unless the texture is built in or a
 // file.
 func (a *Animation) Sheet() material.Sheet {
+	if a.Packing != nil && a.Texture.Image != nil {
+		return material.Sheet{Nearest: a.Nearest}.CutPacked(a.Texture.Image, a.Packing)
+	}
 	return material.Sheet{Image: a.Texture.Image, Rect: a.Area(), Columns: a.Columns, Rows: a.Rows, Nearest: a.Nearest}
 }
 
