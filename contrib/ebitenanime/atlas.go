@@ -8,7 +8,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/anime/anime/contrib/ebitenanime/internal/runs"
-	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/render/shelf"
 )
 
@@ -23,24 +22,27 @@ const (
 	averagingQuota = 1 << 17
 )
 
-// An atlas is the one texture that sprites are drawn from, apart from lent images. Cells are added to it when they are first needed.
+// An atlas is the one texture that sprites are drawn from, apart from lent images. Cells and chains are added to it when they are first needed.
 type atlas struct {
 	image    *ebiten.Image
 	packer   shelf.Packer
-	sheets   map[material.Sheet]*sheet
+	sheets   map[sheetKey]*sheet
 	pictures int
 	// rough lists the cells that were shrunk roughly and are still to be redone. averaged is how much of this picture's averagingQuota is spent.
 	rough    []cell
 	averaged int
 	scratch  []byte
 	shrinker shrinker
+	// toCopy lists the frames of lent images whose chains are still to be filled, and calls counts the calls of Draw.
+	toCopy []cell
+	calls  uint64
 }
 
-func (p *atlas) sheet(of material.Sheet) *sheet {
+func (p *atlas) sheet(of sheetKey) *sheet {
 	s := p.sheets[of]
 	if s == nil {
 		if p.sheets == nil {
-			p.sheets = map[material.Sheet]*sheet{}
+			p.sheets = map[sheetKey]*sheet{}
 		}
 		s = newSheet(of)
 		p.sheets[of] = s
@@ -85,18 +87,28 @@ func (p *atlas) refine() {
 	}
 }
 
+// makeRoom has the atlas make room, and first draws whatever it is about to lose.
+func (r *Renderer) makeRoom() {
+	if r.atlas.packer.Side() == largestSide {
+		r.submit()
+		r.table.empty()
+		r.atlas.toCopy, r.call.last = nil, drawn{}
+	}
+	r.atlas.makeRoom()
+}
+
 // makeRoom enlarges the atlas, or empties it if it already has its largest size.
 func (p *atlas) makeRoom() {
 	side, old := max(2*p.packer.Side(), smallestSide), p.image
 	if side > largestSide {
 		for _, s := range p.sheets {
 			clear(s.spots)
+			clear(s.chains)
 		}
 		p.packer, p.rough = shelf.NewPacker(largestSide), nil
 		return
 	}
-	// Unmanaged keeps the image out of Ebitengine's own atlas, which would pad it past largestSide.
-	p.image = ebiten.NewImageWithOptions(image.Rect(0, 0, side, side), &ebiten.NewImageOptions{Unmanaged: true})
+	p.image = newTexture(image.Rect(0, 0, side, side))
 	p.packer.Enlarge(side)
 	if old != nil {
 		p.image.DrawImage(old, &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy})
@@ -112,7 +124,7 @@ func (p *atlas) age() bool {
 		return false
 	}
 	p.rough, p.scratch = slices.DeleteFunc(slices.Clone(p.rough), func(c cell) bool { return !c.sheet.used }), nil
-	maps.DeleteFunc(p.sheets, func(_ material.Sheet, s *sheet) bool { return !s.used })
+	maps.DeleteFunc(p.sheets, func(_ sheetKey, s *sheet) bool { return !s.used })
 	for _, s := range p.sheets {
 		s.used = false
 	}

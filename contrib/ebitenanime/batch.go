@@ -1,92 +1,200 @@
 package ebitenanime
 
 import (
-	"cmp"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/anime/anime/contrib/ebitenanime/internal/runs"
+	"github.com/anime/anime/internal/asset/material"
 )
 
-// batchQuads is the most quads in one DrawTrianglesShader call. It is small enough that the vertices stay in the cache while
-// Ebitengine copies them twice. Ebitengine then merges consecutive calls into one draw call.
-const batchQuads = 256
+const (
+	// partQuads is the most quads in one DrawTrianglesShader call. It is small enough that the vertices stay in the cache while
+	// Ebitengine copies them twice. Ebitengine then merges consecutive calls into one draw call.
+	partQuads = 256
+	// A mesh may make a call this long, so that its triangles can share their vertices.
+	partVertices = 1 << 14
+)
 
 var quadIndices = func() (indices []uint16) {
-	for i := uint16(0); i < 4*batchQuads; i += 4 {
+	for i := uint16(0); i < 4*partQuads; i += 4 {
 		indices = append(indices, i, i+1, i+2, i+2, i+1, i+3)
 	}
 	return indices
 }()
 
-var subtract = ebiten.Blend{
-	BlendFactorSourceRGB: ebiten.BlendFactorOne, BlendFactorDestinationRGB: ebiten.BlendFactorOne,
-	BlendFactorSourceAlpha: ebiten.BlendFactorZero, BlendFactorDestinationAlpha: ebiten.BlendFactorOne,
-	BlendOperationRGB: ebiten.BlendOperationReverseSubtract, BlendOperationAlpha: ebiten.BlendOperationAdd,
+// The kinds of sprite that can't share a draw call.
+const (
+	blending runs.Kind = 1 + iota
+	subtracting
+	screening
+	multiplying
+	distorting
+)
+
+func kindOf(m *material.Material) runs.Kind {
+	switch {
+	case m.Distort != 0:
+		return distorting
+	case m.Blend == material.Sub:
+		return subtracting
+	case m.Blend == material.Screen:
+		return screening
+	case m.Blend == material.Multiply:
+		return multiplying
+	}
+	return blending
 }
 
-// A batch gathers quads for DrawTrianglesShader.
+// A drawState is what the sprites of one draw call have in common. A sprite that has no use for a lent image or for
+// a shader of the game's can be drawn with any.
+type drawState struct {
+	kind   runs.Kind
+	lent   *ebiten.Image
+	shader *gameShader
+}
+
+// serves reports whether a sprite that needs some state can be drawn in this one.
+func (s *drawState) serves(needs *drawState) bool {
+	return s.kind == needs.kind && (needs.lent == nil || needs.lent == s.lent) && (needs.shader == nil || needs.shader == s.shader)
+}
+
+// A purpose says what triangles are drawn for.
+type purpose uint8
+
+const (
+	forColor purpose = iota
+	forDepth
+	forBoth
+)
+
+// A part is the triangles of one DrawTrianglesShader call. If it has no indices, it is nothing but quads.
+type part struct {
+	drawState
+	purpose                purpose
+	firstVertex, endVertex int
+	firstIndex, endIndex   int
+}
+
+// A batch gathers triangles until they are submitted.
 type batch struct {
-	vertices         [4 * batchQuads]ebiten.Vertex
-	count            int
-	shader           *ebiten.Shader
-	dst, atlas, lent *ebiten.Image
-	subtracting      bool
-	// merging says that the next flush is part of the same draw call as the last.
-	merging bool
-	calls   int
+	// The first count of vertices are filled. The open part can take quads until count reaches limit.
+	vertices     []ebiten.Vertex
+	count, limit int
+	// indices covers the vertices before indexed. Those after it are quads.
+	indices []uint16
+	indexed int
+	parts   []part
+	open    part
 }
 
-func (b *batch) begin(dst, atlas *ebiten.Image) { b.dst, b.atlas = dst, atlas }
-
-func (b *batch) end() {
-	b.split()
-	b.dst, b.atlas, b.lent = nil, nil, nil
+// reset empties the batch, and keeps the open part's state.
+func (b *batch) reset() {
+	clear(b.parts)
+	b.count, b.indices, b.parts = 0, b.indices[:0], b.parts[:0]
+	b.startPart()
 }
 
-// next returns the four vertices to fill for a quad with that material.
-func (b *batch) next(dm *drawMaterial) *[4]ebiten.Vertex {
-	if b.count == len(b.vertices) || dm.subtracts != b.subtracting || dm.lent != nil && dm.lent != b.lent {
-		b.prepare(dm)
+func (b *batch) startPart() {
+	b.open.firstVertex, b.open.firstIndex, b.indexed, b.limit = b.count, len(b.indices), b.count, b.count+4*partQuads
+	b.reserve(4 * partQuads)
+}
+
+func (b *batch) reserve(vertices int) {
+	if b.count+vertices > len(b.vertices) {
+		b.vertices = slices.Grow(b.vertices[:b.count], max(vertices, b.count))
+		b.vertices = b.vertices[:cap(b.vertices)]
+	}
+}
+
+// endPart closes the open part, unless it is empty, and opens another in the same state.
+func (b *batch) endPart() {
+	if b.count == b.open.firstVertex {
+		return
+	}
+	if len(b.indices) > b.open.firstIndex {
+		b.indexQuads()
+	}
+	b.open.endVertex, b.open.endIndex = b.count, len(b.indices)
+	b.parts = append(b.parts, b.open)
+	b.startPart()
+}
+
+func (b *batch) indexQuads() {
+	for ; b.indexed < b.count; b.indexed += 4 {
+		i := uint16(b.indexed - b.open.firstVertex)
+		b.indices = append(b.indices, i, i+1, i+2, i+2, i+1, i+3)
+	}
+}
+
+// addVertex adds a vertex for addTriangle, and returns its index in vertices.
+func (b *batch) addVertex() int {
+	b.count++
+	b.indexed = b.count
+	return b.count - 1
+}
+
+// addTriangle joins three vertices of the open part.
+func (b *batch) addTriangle(i, j, k int) {
+	first := b.open.firstVertex
+	b.indices = append(b.indices, uint16(i-first), uint16(j-first), uint16(k-first))
+}
+
+// triangles returns what to hand to Ebitengine for a part.
+func (b *batch) triangles(p *part) ([]ebiten.Vertex, []uint16) {
+	vertices := b.vertices[p.firstVertex:p.endVertex]
+	if p.firstIndex == p.endIndex {
+		return vertices, quadIndices[:len(vertices)/4*6]
+	}
+	return vertices, b.indices[p.firstIndex:p.endIndex]
+}
+
+// enter makes the open part one that can take a sprite with some needs.
+func (r *Renderer) enter(needs *drawState) {
+	open := &r.batch.open
+	if open.serves(needs) {
+		return
+	}
+	if open.kind != needs.kind || open.lent != nil && needs.lent != nil && open.lent != needs.lent ||
+		open.shader != nil && needs.shader != nil && open.shader != needs.shader {
+		r.endPart()
+	}
+	open.kind = needs.kind
+	if needs.lent != nil {
+		open.lent = needs.lent
+	}
+	if needs.shader != nil {
+		open.shader = needs.shader
+	}
+}
+
+// endPart closes the open part. It is submitted at once, while it is in the cache, unless something has to be done for all the parts together.
+func (r *Renderer) endPart() {
+	if r.batch.endPart(); !r.call.shades && !r.call.blooms {
+		r.submit()
+	}
+}
+
+// nextQuad returns the four vertices to fill for a quad with a material.
+func (r *Renderer) nextQuad(dm *drawMaterial) *[4]ebiten.Vertex {
+	b := &r.batch
+	if !b.open.serves(&dm.needs) {
+		r.enter(&dm.needs)
+	}
+	if b.count+4 > b.limit {
+		r.endPart()
 	}
 	b.count += 4
 	return (*[4]ebiten.Vertex)(b.vertices[b.count-4:])
 }
 
-func (b *batch) prepare(dm *drawMaterial) {
-	if dm.subtracts != b.subtracting {
-		b.split()
-		b.subtracting = dm.subtracts
+// beginTriangles makes room in the open part for so many calls of addVertex.
+func (r *Renderer) beginTriangles(vertices int) {
+	b := &r.batch
+	if b.count+vertices > b.open.firstVertex+partVertices {
+		r.endPart()
 	}
-	if dm.lent != nil && dm.lent != b.lent {
-		if b.lent != nil || b.merging {
-			b.split()
-		}
-		b.lent = dm.lent
-	}
-	if b.count == len(b.vertices) {
-		b.flush()
-	}
-}
-
-func (b *batch) split() {
-	b.flush()
-	b.merging = false
-}
-
-func (b *batch) flush() {
-	if b.count == 0 {
-		return
-	}
-	// Ebitengine binds nothing for a nil image, so the shader's sampler would stay on whatever its texture unit last held.
-	// If that were dst, WebGL would see a feedback loop and draw nothing. So image 2 is never nil, even when it isn't read.
-	// Image 0, which the shader has no sampler for, is left nil, because Ebitengine
-	// would otherwise convert every vertex into that image's coordinates, twice.
-	options := ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{nil, b.atlas, cmp.Or(b.lent, b.atlas)}, Blend: ebiten.BlendSourceOver}
-	if b.subtracting {
-		options.Blend = subtract
-	}
-	b.dst.DrawTrianglesShader(b.vertices[:b.count], quadIndices[:b.count/4*6], b.shader, &options)
-	if !b.merging {
-		b.calls++
-	}
-	b.count, b.merging = 0, true
+	b.indexQuads()
+	b.reserve(vertices)
 }

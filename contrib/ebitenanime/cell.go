@@ -8,38 +8,47 @@ import (
 
 	"github.com/anime/anime/contrib/ebitenanime/internal/runs"
 	"github.com/anime/anime/internal/asset/material"
+	"github.com/anime/anime/internal/render/mipmap"
 )
 
-// A sheet is a sprite sheet, with the place in the atlas of each of its cells.
-type sheet struct {
+// A sheetKey is a sprite sheet. If it is tiled, filtering wraps from the bottom of each of its cells to the top.
+type sheetKey struct {
 	material.Sheet
+	tiled bool
+}
+
+// A sheet is a sprite sheet, with the place in the atlas of each of its cells and chains.
+type sheet struct {
+	sheetKey
 	lent *ebiten.Image
 	// size is the size of one frame. levels is how many different widths and heights a frame can be halved to.
 	size, levels image.Point
 	spots        []runs.Spot
+	chainLayout  mipmap.Layout
+	chains       []chain
 	used         bool
 }
 
-func newSheet(of material.Sheet) *sheet {
-	s := &sheet{Sheet: of, size: of.Cell(0).Size()}
+func newSheet(of sheetKey) *sheet {
+	s := &sheet{sheetKey: of, size: of.Cell(0).Size()}
 	s.levels = image.Pt(levels(s.size.X), levels(s.size.Y))
 	if s.lent, _ = of.Lent.Texture.(*ebiten.Image); s.lent != nil {
-		s.levels = image.Pt(2, 1)
+		s.size, s.levels = material.Cell(of.Lent.Area, of.Columns, of.Rows, 0).Size(), image.Pt(2, 1)
+		if of.Lent.Packing != nil {
+			s.size = of.Lent.Packing.Size
+		}
 	}
-	s.spots = make([]runs.Spot, s.Columns*s.Rows*s.levels.X*s.levels.Y)
+	s.chainLayout = chainLayoutOf(s.size, s.Nearest)
 	return s
 }
 
-func sourceOf(s *runs.Spot) source {
-	return source{float32(s.Left), float32(s.Top), float32(s.Right), float32(s.Bottom), inAtlas}
+func sourceOf(s *runs.Spot, marks point) source {
+	return source{float32(s.Left), float32(s.Top), float32(s.Right), float32(s.Bottom), marks}
 }
-
-// inAtlas is the value of source.next for a frame that is in the atlas and isn't fading into another. sprite.kage explains the encoding.
-var inAtlas = point{0.25, 0.25}
 
 // A cell is one frame of a sheet at one size: its width is halved across times, and its height down times.
 //
-// A frame of an image that the game has lent is not copied to the atlas. Its cell only says where in that image it is: see writeLocator.
+// For a plain sprite, a frame of an image that the game has lent is not copied to the atlas. Its cell only says where in that image it is: see writeLocator.
 // For such a cell, across is 0 if the frame fades into the sheet's first frame, and 1 if it fades into the following one.
 type cell struct {
 	sheet               *sheet
@@ -75,17 +84,20 @@ func (c cell) paint(dst *image.RGBA, s *shrinker, roughly bool) {
 		copy(pixels[:4], pixels[4:])
 		copy(pixels[len(pixels)-4:], pixels[len(pixels)-8:])
 	}
-	copy(row(0), row(1))
-	copy(row(inner.Max.Y), row(inner.Max.Y-1))
+	above, below := 1, inner.Max.Y-1
+	if c.sheet.tiled {
+		above, below = below, above
+	}
+	copy(row(0), row(above))
+	copy(row(inner.Max.Y), row(below))
 }
 
 // writeLocator writes the three pixels that locate a frame in a lent image, since a vertex has no room for these numbers.
 // They hold the frame's size, its top left corner, and the top left corner of the frame that it fades into.
 func (c cell) writeLocator(pixels []byte) {
 	s := c.sheet
-	area := s.Lent.Area.Sub(s.lent.Bounds().Min)
-	frame, next := material.Cell(area, s.Columns, s.Rows, c.frame), material.Cell(area, s.Columns, s.Rows, c.across*(c.frame+1))
+	frame, next := s.lentFrame(c.frame).Area, s.lentFrame(c.across*(c.frame+1)).Area
 	for i, p := range [...]image.Point{frame.Size(), frame.Min, next.Min} {
-		binary.LittleEndian.PutUint32(pixels[4*i:], uint32(p.X|p.Y<<16))
+		binary.LittleEndian.PutUint32(pixels[4*i:], pair(p.X, p.Y))
 	}
 }

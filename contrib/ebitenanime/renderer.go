@@ -1,11 +1,11 @@
 // Package ebitenanime draws an [anime.Frame] with Ebitengine.
 //
-// One shader draws all sprites, from one atlas texture or from an image that the game has bound with [BindTexture]. So a picture is
-// one draw call, which is split only around runs of sub sprites and between sprites that show two different bound images.
+// One shader draws all sprites and meshes, from one atlas texture or from an image that the game has bound with [BindTexture].
+// So a picture is one draw call. It is split only around distortion and the blend modes sub, screen and multiply,
+// and between sprites that show two different bound images, or that have two different shaders of the game's.
 package ebitenanime
 
 import (
-	_ "embed"
 	"fmt"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -15,145 +15,134 @@ import (
 	"github.com/anime/anime/internal/render/drawlist"
 )
 
-//go:embed sprite.kage
-var shaderSource []byte
-
 // A Renderer draws frames, from any number of worlds. It is for one goroutine at a time.
-// It needs no closing: Ebitengine frees its texture and shader when it is garbage collected.
+// It needs no closing: Ebitengine frees its textures and shaders when it is garbage collected.
 // Make one with [NewRenderer]: a nil or zero Renderer draws nothing.
 type Renderer struct {
-	batch     batch
+	programs  programs
+	uniforms  uniforms
 	atlas     atlas
+	table     table
 	materials materialCache
-	screen    screen
-	gathered  [256]drawlist.Instance
-	run       runs.Run
-	joints    drawlist.JointCache
-	// usesRuns says that the current view allows the vector code of the runs package.
-	usesRuns bool
-	// drawnTo is where the last range ended. A range that starts before it is taken to begin a new picture.
-	drawnTo int
+	depth     depth
+	bloom     bloom
+	sceneCopy offscreen
+
+	picture picture
+	call    call
+	screen  screen
+	batch   batch
+	stats   Stats
+
+	// The rest is scratch space.
+	gathered     [256]drawlist.Instance
+	run          runs.Run
+	joints       drawlist.JointCache
+	meshVertices []meshVertex
+	frontFaces   [][3]uint32
+	copyVertices []ebiten.Vertex
+}
+
+// Options adds to what [Renderer.Draw] does. The zero Options adds nothing.
+type Options struct {
+	// Scene is what distorting sprites show displaced, and they are left out without it. It is usually the image that is being
+	// drawn to, after the game has drawn its level there. If its bounds don't contain that image's, it is stretched to fit them.
+	Scene *ebiten.Image
+	// Bloom is the strength with which the light that glow takes past 1.0 spreads. At 1, all of that light is added round it.
+	Bloom float32
 }
 
 // Stats describes a renderer's work.
 type Stats struct {
-	// DrawCalls is the number of draw calls that the last Draw or DrawRange made.
+	// DrawCalls is the number of draw calls that the last frame or range made on its target.
 	// DrawTrianglesShader calls that Ebitengine merges count as one.
 	DrawCalls int
+	// OffscreenCalls is the number that it made on the renderer's own images: for the depth of solid sprites, for the bloom,
+	// and to copy Options.Scene and the frames that shaded sprites show of bound images.
+	OffscreenCalls int
 	// TextureBytes is the texture memory held now.
 	TextureBytes int
 }
 
 // NewRenderer makes a renderer. It may be called before the game runs.
 func NewRenderer() (*Renderer, error) {
-	shader, err := ebiten.NewShader(shaderSource)
-	if err != nil {
+	r := new(Renderer)
+	if err := r.programs.init(); err != nil {
 		return nil, fmt.Errorf("ebitenanime: %w", err)
 	}
-	r := new(Renderer)
-	r.batch.shader = shader
+	r.uniforms.init()
+	r.table.empty()
 	return r, nil
 }
 
+func (r *Renderer) usable() bool { return r != nil && r.programs.copy != nil }
+
 // Draw blends the frame into dst, whose bounds are the viewport. Collect the frame with [View], or with any other view.
-// There is no depth buffer. Meshes, distorting sprites and sprites that reach behind a perspective camera are left out.
-// Soft sprites are drawn without their fade, and solid sprites are blended and unshaded.
+// Solid sprites hide what is behind them, but what the game has drawn hides nothing, and soft sprites are drawn without their fade.
 //
 // A sheet's frame is uploaded when it is first drawn, at that size, and a frame over 4094 pixels a side is scaled down.
 // When many are new at once, some are scaled roughly, and redone over the next pictures.
 // Draw does nothing if frame is nil, or if dst is nil, empty or disposed.
-func (r *Renderer) Draw(dst *ebiten.Image, frame *anime.Frame) {
-	if r.begin(dst, frame) {
+func (r *Renderer) Draw(dst *ebiten.Image, frame *anime.Frame) { r.DrawWith(dst, frame, Options{}) }
+
+// DrawWith is Draw with distortion and bloom.
+func (r *Renderer) DrawWith(dst *ebiten.Image, frame *anime.Frame, options Options) {
+	if r.accepts(dst, frame) {
 		r.newPicture()
-		r.draw(dst, frame, 0, frame.Len())
+		r.draw(dst, frame, 0, frame.Len(), options, true)
 	}
 }
 
 // DrawRange is Draw for the quads from first up to, but not including, end, so that a game can draw its own sprites
-// between them: see [anime.Frame.Search]. A ribbon segment that is straight on screen is drawn whole with its first quad.
+// between them: see [anime.Frame.Search]. A mesh is drawn with the quads that have its layer and y, and
+// a ribbon segment that is straight on screen is drawn whole with its first quad.
 // It panics on a range outside the frame, as slicing does.
 func (r *Renderer) DrawRange(dst *ebiten.Image, frame *anime.Frame, first, end int) {
-	if !r.begin(dst, frame) {
+	r.DrawRangeWith(dst, frame, first, end, Options{})
+}
+
+// DrawRangeWith is DrawRange with distortion and bloom. Draw a frame's ranges in order, all with the same options.
+// The first call draws all the distortion, even if its range is empty, and the one that draws the last quad adds the bloom.
+func (r *Renderer) DrawRangeWith(dst *ebiten.Image, frame *anime.Frame, first, end int, options Options) {
+	if !r.accepts(dst, frame) {
 		return
 	}
 	if first < 0 || end < first || end > frame.Len() {
 		panic("ebitenanime: DrawRange: the range is outside the frame")
 	}
-	if first < end {
-		if first < r.drawnTo {
-			r.newPicture()
-		}
-		r.draw(dst, frame, first, end)
+	if first == end && first > 0 {
+		return
 	}
+	// A range that starts before the last one's end is taken to begin a new picture.
+	again := first < r.picture.drawnTo
+	if again {
+		r.newPicture()
+	}
+	r.draw(dst, frame, first, end, options, again)
 }
 
-// begin resets the count of draw calls, and reports whether there is a renderer, a target and a frame to draw with.
-func (r *Renderer) begin(dst *ebiten.Image, frame *anime.Frame) bool {
-	if r == nil || r.batch.shader == nil {
+// accepts resets the counts of draw calls, and reports whether there is a renderer, a target and a frame to draw with.
+func (r *Renderer) accepts(dst *ebiten.Image, frame *anime.Frame) bool {
+	if !r.usable() {
 		return false
 	}
-	r.batch.calls = 0
+	r.stats = Stats{}
 	return frame != nil && !boundsOf(dst).Empty()
 }
 
 func contentsOf(frame *anime.Frame) *drawlist.Contents { return (*drawlist.List)(frame).Contents() }
 
+// newPicture does the housekeeping that is spread over the pictures.
 func (r *Renderer) newPicture() {
 	if r.atlas.age() {
 		r.materials.forget()
+		r.eachOffscreen((*offscreen).age)
+		if r.atlas.image == nil {
+			r.table.free()
+			r.batch, r.meshVertices, r.frontFaces = batch{}, nil, nil
+		}
 	}
 	r.atlas.refine()
-}
-
-func (r *Renderer) draw(dst *ebiten.Image, frame *anime.Frame, first, end int) {
-	r.drawnTo = end
-	if first == end {
-		return
-	}
-	contents := contentsOf(frame)
-	r.materials.use(contents)
-	r.joints.Begin(contents)
-	r.screen.setCamera(&contents.Camera, dst.Bounds())
-	r.usesRuns = setUpRun(&r.run, &r.screen)
-	r.batch.begin(dst, r.atlas.image)
-	for ; first < end; first += len(r.gathered) {
-		r.addQuads(contents, first, min(first+len(r.gathered), end))
-	}
-	r.batch.end()
-}
-
-// addQuads adds the quads from first up to end. It first copies their instances in a tight loop, so that the cache misses of a sorted frame overlap.
-func (r *Renderer) addQuads(contents *drawlist.Contents, first, end int) {
-	instances := r.gathered[:end-first]
-	var refs []drawlist.QuadRef
-	switch {
-	case contents.NotPlainCount() > 0:
-		refs = contents.Quads()[first:end]
-		for i, ref := range refs {
-			instances[i] = contents.Instances[ref.Instance]
-		}
-	case len(contents.Order) > 0:
-		for i, index := range contents.Order[first:end] {
-			instances[i] = contents.Instances[index]
-		}
-	default:
-		instances = contents.Instances[first:end]
-	}
-	for i := 0; i < len(instances); i++ {
-		if r.usesRuns {
-			if i += r.addRun(instances[i:]); i == len(instances) {
-				break
-			}
-		}
-		switch in := &instances[i]; {
-		case refs == nil:
-			r.addSprite(contents, in)
-		case contents.Materials[in.Material].Ribbon:
-			i += r.addSegment(contents, in, refs[i:]) - 1
-		case contents.Materials[in.Material].Mesh == nil:
-			r.addSprite(contents, in)
-		}
-	}
 }
 
 // Stats returns the renderer's counts.
@@ -161,6 +150,8 @@ func (r *Renderer) Stats() Stats {
 	if r == nil {
 		return Stats{}
 	}
-	side := r.atlas.packer.Side()
-	return Stats{DrawCalls: r.batch.calls, TextureBytes: 4 * side * side}
+	stats := r.stats
+	stats.TextureBytes = bytesOf(r.atlas.image) + bytesOf(r.table.image)
+	r.eachOffscreen(func(o *offscreen) { stats.TextureBytes += bytesOf(o.whole) })
+	return stats
 }

@@ -2,6 +2,7 @@ package ebitenanime
 
 import (
 	"image"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -11,11 +12,12 @@ import (
 
 // A screen projects the world to a viewport's pixels.
 type screen struct {
-	// For a point, x/w and y/w are its offset in pixels from the viewport's middle, and z/w is its depth from -1 to 1.
-	x, y, z, w  row
-	middle      point
-	half        point
-	perspective bool
+	// For a point, x/w and y/w are its offset in pixels from the viewport's middle, and z/w runs from -1 to 1 between the near and far planes.
+	// depth is how far it is from the viewer, along the view. That is also w in a perspective view, and in any other w is 1.
+	x, y, z, depth row
+	middle         point
+	half           point
+	perspective    bool
 	// right and up are the camera's directions, in pixels times w. spritesParallel says that depth
 	// doesn't change along either, so that all corners of a sprite that faces the camera have the same w.
 	right, up       point
@@ -43,12 +45,15 @@ func (s *screen) setCamera(camera *drawlist.Camera, viewport image.Rectangle) {
 	m := &camera.ViewProjection
 	s.half = point{float32(viewport.Dx()) / 2, float32(viewport.Dy()) / 2}
 	s.middle = point{float32(viewport.Min.X) + s.half.x, float32(viewport.Min.Y) + s.half.y}
-	s.x, s.y, s.z, s.w = rowOf(m.Row(0).Mul(s.half.x)), rowOf(m.Row(1).Mul(-s.half.y)), rowOf(m.Row(2)), rowOf(m.Row(3))
-	s.perspective = camera.Perspective || m[15] != 1
+	scale := 1 / m[15]
+	if s.perspective = camera.Perspective; s.perspective {
+		scale = 1 / m.Row(3).Vec3().Len()
+	}
+	s.x, s.y, s.z, s.depth = rowOf(m.Row(0).Mul(scale*s.half.x)), rowOf(m.Row(1).Mul(scale*-s.half.y)), rowOf(m.Row(2).Mul(scale)), rowOf(camera.Depth)
 	right, up := camera.Right.Vec4(0), camera.Up.Vec4(0)
 	s.right, s.up = s.along(&right), s.along(&up)
 	s.pixel = 1 / max(mgl32.Vec2{s.right.x, s.right.y}.Len(), mgl32.Vec2{s.up.x, s.up.y}.Len())
-	s.steepest = point{s.x.length() + s.half.x*s.w.length(), s.y.length() + s.half.y*s.w.length()}
+	s.steepest = point{s.x.length() + s.half.x*oneIf(s.perspective), s.y.length() + s.half.y*oneIf(s.perspective)}
 	forward := camera.Depth.Vec3()
 	s.spritesParallel = affine.Abs(forward.Dot(camera.Right))+affine.Abs(forward.Dot(camera.Up)) < 1e-5
 }
@@ -57,52 +62,80 @@ func (s *screen) along(direction *mgl32.Vec4) point {
 	return point{s.x.along(direction), s.y.along(direction)}
 }
 
-// missesSegment reports whether a ribbon's segment is certainly beyond an edge of the viewport.
+// wOf returns the w of a point at some depth.
+func (s *screen) wOf(depth float32) float32 {
+	if s.perspective {
+		return depth
+	}
+	return 1
+}
+
+// beyond returns how far a point is past a side of the viewport, and past its top or bottom, in pixels times w.
+func (s *screen) beyond(p *mgl32.Vec3) point {
+	w := s.wOf(s.depth.at(p))
+	return point{affine.Abs(s.x.at(p)) - s.half.x*w, affine.Abs(s.y.at(p)) - s.half.y*w}
+}
+
+// misses reports whether a sphere is certainly beyond an edge of the viewport.
+func (s *screen) misses(centre *mgl32.Vec3, radius float32) bool {
+	beyond := s.beyond(centre)
+	return beyond.x > radius*s.steepest.x || beyond.y > radius*s.steepest.y
+}
+
+// missesSegment is misses for a ribbon's segment.
 func (s *screen) missesSegment(contents *drawlist.Contents, in *drawlist.Instance) bool {
-	w := s.w.at(&in.Position)
-	beyondX, beyondY := affine.Abs(s.x.at(&in.Position))-s.half.x*w, affine.Abs(s.y.at(&in.Position))-s.half.y*w
-	if beyondX <= 0 && beyondY <= 0 {
+	if beyond := s.beyond(&in.Position); beyond.x <= 0 && beyond.y <= 0 {
 		return false
 	}
-	reach := contents.SegmentReach(in)
-	return beyondX > reach*s.steepest.x || beyondY > reach*s.steepest.y
+	return s.misses(&in.Position, contents.SegmentReach(in))
+}
+
+// sides has a bit for each side of the clip volume that a point is beyond.
+type sides uint8
+
+// clippedSides are the near and far planes, and the eye's own. Ebitengine sees to the other four.
+const clippedSides sides = 0b111 << 4
+
+func (s *screen) sidesOf(x, y, z, w float32) sides {
+	if affine.Abs(x) <= s.half.x*w && affine.Abs(y) <= s.half.y*w && affine.Abs(z) <= w && w > 0 {
+		return 0
+	}
+	var beyond sides
+	for i, room := range [...]float32{s.half.x*w + x, s.half.x*w - x, s.half.y*w + y, s.half.y*w - y, w + z, w - z, w - math.SmallestNonzeroFloat32} {
+		if !(room >= 0) {
+			beyond |= 1 << i
+		}
+	}
+	return beyond
+}
+
+// project sets a vertex's place and depth.
+func (s *screen) project(p *mgl32.Vec3, v *clipVertex) sides {
+	v.DstX, v.DstY, v.z, v.ColorA = s.x.at(p), s.y.at(p), s.z.at(p), s.depth.at(p)
+	return s.sidesOf(v.DstX, v.DstY, v.z, s.wOf(v.ColorA))
 }
 
 // An outline is a quad's corners in pixels.
 type outline [4]struct {
 	point
-	// weight is the first corner's w divided by this corner's. The shader uses it to interpolate in perspective.
-	weight float32
+	// depth is what the vertex's ColorA holds, and weight is 1 over its w.
+	depth, weight float32
 }
 
-// project writes the outline of a quad. It returns false for a quad that is out of view, or that reaches behind the camera.
-func (s *screen) project(corners *[4]mgl32.Vec3, o *outline) (visible bool) {
-	// Each bit is a side of the clip volume that every corner so far is beyond.
-	beyond, firstW := 1<<6-1, s.w.at(&corners[0])
+// outline writes the outline of a quad. It returns the sides that all of its corners are beyond, and those that some are.
+func (s *screen) outline(corners *[4]mgl32.Vec3, o *outline) (all, some sides) {
+	all = ^all
 	for i := range corners {
 		p, weight := &corners[i], float32(1)
-		x, y, z := s.x.at(p), s.y.at(p), s.z.at(p)
-		if s.perspective {
-			w := s.w.at(p)
-			if !(w > 0) {
-				return false
-			}
-			x, y, z, weight = x/w, y/w, z/w, firstW/w
+		x, y, depth := s.x.at(p), s.y.at(p), s.depth.at(p)
+		beyond := s.sidesOf(x, y, s.z.at(p), s.wOf(depth))
+		if all, some = all&beyond, some|beyond; s.perspective {
+			weight = 1 / depth
+			depth = weight
 		}
-		beyond &= outside(x, s.half.x) | outside(y, s.half.y)<<2 | outside(z, 1)<<4
-		o[i].point, o[i].weight = point{s.middle.x + x, s.middle.y + y}, weight
+		o[i].point, o[i].depth, o[i].weight = point{s.middle.x + x*weight, s.middle.y + y*weight}, depth, weight
 	}
-	return beyond == 0
-}
-
-func outside(v, limit float32) int {
-	switch {
-	case affine.Abs(v) <= limit:
-		return 0
-	case v < 0:
-		return 1
-	}
-	return 2
+	return all, some
 }
 
 // span returns the square of the distance between two corners.

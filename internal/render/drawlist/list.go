@@ -43,13 +43,14 @@ type Contents struct {
 
 	notPlainCount int
 	quads         *quadIndex
+	fills         uint64
 }
 
 // SetNotPlainCount says that only the first count of Instances may be anything but a plain blended quad:
 // a ribbon, a mesh, or a solid or distorting sprite. Call it each time that the list is filled, even with 0,
 // because it also discards the previous picture's index of quads.
 func (c *Contents) SetNotPlainCount(count int) {
-	c.notPlainCount = count
+	c.notPlainCount, c.fills = count, c.fills+1
 	if count == 0 {
 		return
 	}
@@ -58,6 +59,9 @@ func (c *Contents) SetNotPlainCount(count int) {
 	}
 	c.quads.ready.Store(false)
 }
+
+// Fills returns how many times the list has been filled, so that a renderer can tell whether it is still the same picture.
+func (c *Contents) Fills() uint64 { return c.fills }
 
 // NotPlainCount returns the count that SetNotPlainCount was given.
 func (c *Contents) NotPlainCount() int { return c.notPlainCount }

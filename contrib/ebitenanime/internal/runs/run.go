@@ -23,13 +23,12 @@ type Run struct {
 	// Write sets Filled to the number of Vertices that it wrote.
 	Filled int
 
-	// Columns is the matrix that takes a position to its offset in pixels from Middle, and its depth. Those are in view from -Reach to Reach.
+	// Columns is the matrix that takes a position to its offset in pixels from Middle, its depth in clip space and its distance
+	// from the viewer. Those are in view from -Reach to Reach.
 	Columns       [4]mgl32.Vec4
 	Reach, Middle mgl32.Vec4
 	// Axes holds half of the camera's right and up directions, in pixels. Turned holds the same after a quarter turn.
 	Axes, Turned mgl32.Vec4
-	// InAtlas is added to each vertex's Style, to tell the shader that the frame is in the atlas.
-	InAtlas mgl32.Vec4
 }
 
 // A Vertex is laid out as Ebitengine's is.
@@ -41,20 +40,17 @@ type Spot struct{ Left, Top, Right, Bottom uint16 }
 // A Kind tells apart materials that can't share a run. A material whose Kind is 0 can't be in any run.
 type Kind uint8
 
-// The kinds of run.
-const (
-	Blending Kind = 1 + iota
-	Subtracting
-)
-
 // A Material is what a run needs to know about a material. Pivot, Limit, Finest and Coarsest
 // hold their horizontal value twice and then their vertical value twice, as the vector code needs them.
 type Material struct {
-	Pivot, Sign, Strengths  mgl32.Vec4
+	// A vertex's Style is Strengths times the sprite's alpha, plus Marks.
+	Pivot, Marks, Strengths mgl32.Vec4
 	Limit, Finest, Coarsest [4]int32
-	Spots                   []Spot
-	PerFrame, PerAcross     int
-	Kind                    Kind
+	// PerByte is what 1 stands for in each byte of an instance's colour.
+	PerByte             mgl32.Vec4
+	Spots               []Spot
+	PerFrame, PerAcross int
+	Kind                Kind
 }
 
 // Write writes the vertices of Instances, skipping those that are out of view, and returns how many instances it dealt with.
@@ -62,7 +58,7 @@ type Material struct {
 func (r *Run) Write() int { return write(r, &runConstants) }
 
 type constants struct {
-	perDegree, quarter, half, magnitude, perByte, rgb, leftward mgl32.Vec4
+	perDegree, quarter, half, magnitude, rgb, leftward, last mgl32.Vec4
 	// sine holds the Taylor coefficients for the sine of an angle in turns, from the highest power down.
 	sine [6]mgl32.Vec4
 }
@@ -71,7 +67,7 @@ var runConstants = func() constants {
 	all := func(x float32) mgl32.Vec4 { return mgl32.Vec4{x, x, x, x} }
 	c := constants{
 		perDegree: all(1.0 / 360), quarter: mgl32.Vec4{1: 0.25}, half: all(0.5), magnitude: all(math.Float32frombits(1<<31 - 1)),
-		perByte: all(1.0 / 128), rgb: mgl32.Vec4{1, 1, 1}, leftward: mgl32.Vec4{-1, -1, 1, 1},
+		rgb: mgl32.Vec4{1, 1, 1}, leftward: mgl32.Vec4{-1, -1, 1, 1}, last: mgl32.Vec4{3: 1},
 	}
 	term := 2 * math.Pi
 	for i := range c.sine {

@@ -41,7 +41,7 @@ next:
 	CMPB    R8, OF_MATERIAL(Material_Kind)
 	JNE     done
 
-	// X0 = x, y and z on screen.
+	// X0 = x, y and z on screen, and the distance.
 	MOVUPS (SI), X4
 	PSHUFD $0x00, X4, X0
 	PSHUFD $0x55, X4, X1
@@ -141,12 +141,14 @@ next:
 	PUNPCKLBW X12, X6
 	PUNPCKLWL X12, X6
 	CVTPL2PS  X6, X6
-	WITH(MULPS, constants_perByte(BX), X6)
+	WITH(MULPS, OF_MATERIAL(Material_PerByte), X6)
 	PSHUFD    $0xff, X6, X7
 	WITH(MULPS, constants_rgb(BX), X6)
-	WITH(ADDPS, OF_MATERIAL(Material_Sign), X6)
+	MOVUPS    constants_last(BX), X2
+	MULPS     X0, X2
+	ADDPS     X2, X6
 	WITH(MULPS, OF_MATERIAL(Material_Strengths), X7)
-	WITH(ADDPS, Run_InAtlas(AX), X7)
+	WITH(ADDPS, OF_MATERIAL(Material_Marks), X7)
 
 	// X0 = the top corners, and X2 = the bottom ones.
 	MOVLHPS X0, X0

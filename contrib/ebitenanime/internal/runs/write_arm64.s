@@ -36,8 +36,8 @@ TEXT ·write(SB), NOSPLIT, $0-24
 	MOVD  c+8(FP), R8
 	FLDPQ constants_perDegree(R8), (F10, F11) // and quarter
 	FLDPQ constants_half(R8), (F12, F13)      // and magnitude
-	FLDPQ constants_perByte(R8), (F14, F15)   // and rgb
-	FMOVQ constants_leftward(R8), F16
+	FMOVQ constants_rgb(R8), F15
+	FLDPQ constants_leftward(R8), (F16, F31)  // and last
 	FLDPQ constants_sine(R8), (F17, F18)
 	FLDPQ (constants_sine+32)(R8), (F19, F20)
 	FLDPQ (constants_sine+64)(R8), (F21, F22)
@@ -46,7 +46,6 @@ TEXT ·write(SB), NOSPLIT, $0-24
 	FLDPQ 32(R8), (F25, F26)
 	FLDPQ (Run_Reach-Run_Columns)(R8), (F27, F28) // and Middle
 	FLDPQ (Run_Axes-Run_Columns)(R8), (F29, F30)  // and Turned
-	FMOVQ (Run_InAtlas-Run_Columns)(R8), F31
 	LDP   Run_Instances(R0), (R1, R2)
 	MOVD  Run_Vertices(R0), R3
 	LDP   Run_Materials(R0), (R4, R5)
@@ -65,7 +64,7 @@ next:
 	CMP   R6, R8
 	BNE   done
 
-	// V0 = x, y and z on screen.
+	// V0 = x, y and z on screen, and the distance.
 	FLDPQ (R1), (F4, F5) // the position and the angle, and the size
 	TIMES_LANE(23, 4, 0, 0)
 	TIMES_LANE(24, 4, 1, 1)
@@ -100,7 +99,7 @@ next:
 	TIMES(1, 2, 1)
 
 	// V0 moves from the pivot to the middle.
-	FLDPQ Material_Pivot(R9), (F2, F9) // and Sign
+	FLDPQ Material_Pivot(R9), (F2, F9) // and Marks
 	TIMES(2, 1, 2)
 	VDUP  V2.D[1], V3.D2
 	PLUS_LOWER(2, 3, 2)
@@ -147,11 +146,13 @@ next:
 	VUXTL V6.B8, V6.H8
 	VUXTL V6.H4, V6.S4
 	TO_FLOAT(6, 6)
+	FMOVQ Material_PerByte(R9), F14
 	TIMES(6, 14, 6)
 	TIMES_LANE(7, 6, 3, 7)
-	PLUS(7, 31, 7)
+	PLUS(7, 9, 7)
 	TIMES(6, 15, 6)
-	PLUS(6, 9, 6)
+	TIMES(0, 31, 2)
+	PLUS(6, 2, 6)
 
 	// V0 = the top corners, and V2 = the bottom ones.
 	VDUP V0.D[0], V0.D2

@@ -40,15 +40,15 @@ func plainly(r *Run) (done int, vertices []Vertex) {
 		if index >= len(dm.Spots) || dm.Spots[index] == (Spot{}) {
 			return i, vertices
 		}
-		share := func(channel int) float32 { return float32(in.Color[channel]) / 128 }
+		share := func(channel int) float32 { return float32(in.Color[channel]) * dm.PerByte[channel] }
 		for corner := range 4 {
 			right, up, s := float32(corner%2*2-1), float32(1-corner/2*2), dm.Spots[index]
 			spot := [4]uint16{s.Left, s.Top, s.Right, s.Bottom}
 			place := func(j int) float32 { return at[j] + r.Middle[j] + right*sides[j] + up*sides[j+2] }
 			vertices = append(vertices, Vertex{
 				Places: mgl32.Vec4{place(0), place(1), float32(spot[corner%2*2]), float32(spot[corner/2*2+1])},
-				Tint:   mgl32.Vec4{share(0), share(1), share(2), dm.Sign[3]},
-				Style:  mgl32.Vec4{dm.Strengths[0] * share(3), dm.Strengths[1] * share(3), r.InAtlas[2], r.InAtlas[3]},
+				Tint:   mgl32.Vec4{share(0), share(1), share(2), at[3]},
+				Style:  mgl32.Vec4{dm.Strengths[0] * share(3), dm.Strengths[1] * share(3), dm.Marks[2], dm.Marks[3]},
 			})
 		}
 	}
@@ -60,16 +60,16 @@ func randomRun(random *rand.Rand) *Run {
 	number := func(most float32) float32 { return (2*random.Float32() - 1) * most }
 	vector := func() mgl32.Vec4 { return mgl32.Vec4{number(1), number(1), number(1), number(1)} }
 	r := &Run{
-		Kind: Blending, Reach: mgl32.Vec4{40, 30, 60}, Middle: mgl32.Vec4{45, 35, 45, 35},
-		Axes: vector(), Turned: vector(), InAtlas: mgl32.Vec4{2: 0.25, 0.5},
+		Kind: 1, Reach: mgl32.Vec4{40, 30, 60, math.MaxFloat32}, Middle: mgl32.Vec4{45, 35, 45, 35},
+		Axes: vector(), Turned: vector(),
 	}
 	for i := range r.Columns {
-		r.Columns[i] = vector().Vec3().Vec4(0)
+		r.Columns[i] = vector()
 	}
 	for range 3 {
 		across, down := int32(math.Float32bits(900)), int32(math.Float32bits(200))
 		dm := Material{
-			Pivot: vector(), Sign: mgl32.Vec4{3: number(1)}, Strengths: mgl32.Vec4{number(2), number(2)}, Kind: Blending, PerFrame: 20, PerAcross: 4,
+			Pivot: vector(), PerByte: vector(), Marks: mgl32.Vec4{2: number(1), number(1)}, Strengths: mgl32.Vec4{number(2), number(2)}, Kind: 1, PerFrame: 20, PerAcross: 4,
 			Limit: [4]int32{across, across, down, down}, Finest: [4]int32{1, 1, 0, 0}, Coarsest: [4]int32{4, 4, 3, 3},
 		}
 		for i := range uint16(100) {
@@ -78,7 +78,7 @@ func randomRun(random *rand.Rand) *Run {
 		dm.Spots[random.IntN(100)] = Spot{}
 		r.Materials = append(r.Materials, dm)
 	}
-	r.Materials[2].Kind = Subtracting
+	r.Materials[2].Kind = 2
 	for range random.IntN(60) {
 		in := drawlist.Instance{
 			Position: mgl32.Vec3{number(60), number(60), number(60)}, Angle: number(900), Size: [2]float32{number(40), number(20)},
