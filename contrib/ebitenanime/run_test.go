@@ -14,17 +14,18 @@ import (
 func TestRunsWriteTheVerticesThatSingleSpritesDo(t *testing.T) {
 	frame := medleyFrame(t)
 	r, contents := settled(t, frame, ebiten.NewImage(64, 64)), contentsOf(frame)
-	show(r, frame)
+	begin(r, show(r, frame), frame)
 	inRuns := 0
 	for i := range contents.Instances {
 		in := contents.Instances[i : i+1]
-		r.batch.count, r.batch.subtracting = 0, r.materialOf(&in[0]).subtracts
+		dm := r.materialOf(&in[0])
+		r.batch.count, r.batch.open.kind = 0, dm.needs.kind
 		if r.addRun(in) == 0 {
 			continue
 		}
 		inRuns++
 		written := r.batch.count
-		if r.addSprite(contents, &in[0]); r.batch.count != 2*written {
+		if r.addSprite(dm, &in[0], uint32(i)); r.batch.count != 2*written {
 			t.Fatalf("%+v: %d vertices in a run, and %d alone", in[0], written, r.batch.count-written)
 		}
 		for j, got := range r.batch.vertices[:written] {

@@ -10,7 +10,6 @@ import (
 
 	"github.com/anime/anime"
 	"github.com/anime/anime/internal/asset/material"
-	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/render/drawlist"
 )
 
@@ -35,6 +34,12 @@ func listOf(m material.Material, sheet image.Image, columns int, repeats float32
 		c.SetNotPlainCount(len(sprites))
 	}
 	return frame
+}
+
+// begin leaves a renderer as it is when it starts to add a frame's sprites.
+func begin(r *Renderer, dst *ebiten.Image, frame *anime.Frame) {
+	r.Draw(dst, frame)
+	r.beginCall(dst, contentsOf(frame), Options{})
 }
 
 func spriteAt(x, y, size float32, c [4]uint8) drawlist.Instance {
@@ -77,14 +82,6 @@ func TestPivotCrossfadeAndGlow(t *testing.T) {
 	}
 }
 
-func TestMeshesAndDistortionAreLeftOut(t *testing.T) {
-	r := newRenderer(t)
-	for _, m := range []material.Material{{Oriented: true, Mesh: new(mesh.Mesh)}, {Distort: 0.1}} {
-		got := show(r, listOf(m, blocks(1, 1, red), 1, 0, spriteAt(32, 32, 10, neutral)))
-		expect(t, "left out", got, 0, map[image.Point]color.RGBA{{32, 32}: backdrop})
-	}
-}
-
 func TestATaperingRibbonsImageIsStraight(t *testing.T) {
 	var sprites []drawlist.Instance
 	for i := range 6 {
@@ -97,14 +94,6 @@ func TestATaperingRibbonsImageIsStraight(t *testing.T) {
 		halves[image.Pt(127, y)], halves[image.Pt(128, y)] = red, blue
 	}
 	expect(t, "the centre line", dst, 0, halves)
-}
-
-func TestTheBlankThatStandsForAMeshDrawsNothing(t *testing.T) {
-	frame := listOf(material.Material{Oriented: true, Mesh: new(mesh.Mesh)}, blocks(1, 1, red), 1, 0, spriteAt(32, 32, 10, neutral))
-	contentsOf(frame).Groups = []drawlist.Group{{End: 1}}
-	if expect(t, "blank", show(newRenderer(t), frame), 0, map[image.Point]color.RGBA{{32, 32}: backdrop}); frame.Len() != 1 {
-		t.Errorf("%d quads", frame.Len())
-	}
 }
 
 func TestASegmentIsOneQuadOnlyWhereThatLooksTheSame(t *testing.T) {
@@ -128,12 +117,11 @@ func TestASegmentIsOneQuadOnlyWhereThatLooksTheSame(t *testing.T) {
 		"within one repeat":  {listOf(tiled, checks(4), 1, 0.9, line(9)...), 1},
 		"across two repeats": {listOf(tiled, checks(4), 1, 2, line(9)...), drawlist.Pieces},
 	} {
-		r.Draw(dst, c.frame) // This prepares the renderer for the frame.
-		r.addQuads(contentsOf(c.frame), 0, c.frame.Len())
+		begin(r, dst, c.frame)
+		r.addQuads(0, c.frame.Len())
 		if quads := r.batch.count / 4; quads != c.want {
 			t.Errorf("%s has %d quads, want %d", name, quads, c.want)
 		}
-		r.batch.count = 0
 	}
 }
 

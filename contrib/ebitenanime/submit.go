@@ -30,6 +30,7 @@ var blends = [...]ebiten.Blend{
 func (r *Renderer) submit() {
 	b := &r.batch
 	if b.endPart(); len(b.parts) == 0 {
+		r.table.empty()
 		return
 	}
 	// An earlier part that needs no lent image or shader takes a later one's, so that Ebitengine can merge the two.

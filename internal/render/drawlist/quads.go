@@ -31,7 +31,7 @@ type quadIndex struct {
 }
 
 // Quads returns the quads in drawing order. The list's NotPlainCount must not be 0: if it is, each instance is simply one quad.
-// Meshes and distorting sprites have no quads, but a group that has a blended mesh and no quad gets a blank one, which refers to
+// Meshes and distorting sprites have no quads, but a group that has a mesh which doesn't distort, and no quad, gets a blank one, which refers to
 // that mesh. Without it no count of quads could tell the places before and after the group apart.
 // Several goroutines may call it at once.
 func (c *Contents) Quads() []QuadRef {
@@ -58,7 +58,7 @@ func (c *Contents) indexQuads() {
 		}
 		if int(index) < c.notPlainCount {
 			refs = c.appendNotPlain(refs, index)
-			if m := &c.Materials[c.Instances[index].Material]; m.Mesh != nil && !m.Solid && m.Distort == 0 {
+			if m := &c.Materials[c.Instances[index].Material]; m.Mesh != nil && m.Distort == 0 {
 				mesh = int(index)
 			}
 		} else {
