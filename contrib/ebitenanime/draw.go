@@ -39,7 +39,7 @@ func (r *Renderer) draw(dst *ebiten.Image, frame *anime.Frame, first, end int, o
 	if anew && first == 0 && len(p.distorting) > 0 && r.copyScene(options.Scene) {
 		r.addWhole(p.distorting, forColor)
 	}
-	meshes, solids := within(p.meshes, first, end), within(p.solids, first, end)
+	solids := within(p.solids, first, end)
 	if anew && len(p.solids) > 0 {
 		// Every range is tested against all the solids, so that the ranges add up to the whole picture.
 		if r.uniforms.depthRange = r.depthRange(); len(solids) == len(p.solids) {
@@ -50,11 +50,12 @@ func (r *Renderer) draw(dst *ebiten.Image, frame *anime.Frame, first, end int, o
 		}
 	}
 	r.addWhole(solids, forColor)
-	for _, mesh := range meshes {
-		before := (mesh.place + 1) / 2
-		r.addQuads(first, before)
-		first = before
-		r.addInstance(mesh.instance)
+	for _, mesh := range contents.Meshes(first, end) {
+		if !contents.Materials[contents.Instances[mesh.Instance].Material].Solid {
+			r.addQuads(first, mesh.Before)
+			r.addInstance(mesh.Instance)
+			first = mesh.Before
+		}
 	}
 	r.addQuads(first, end)
 	r.submit()

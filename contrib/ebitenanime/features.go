@@ -48,7 +48,9 @@ func when(condition bool, f features) features {
 
 // isShaded reports whether a material's sprites need records. Any other sprite is plain, and its vertices say all there is to say.
 func isShaded(m *material.Material, sheet *material.Sheet) bool {
-	return m.Shading != material.Shading{} || m.Mesh != nil || m.Solid || m.Distort != 0 || sheet.Lent.Packing != nil
+	// A plain sprite reads a lent image as it lies, so it can't turn a frame upright, or filter across the seam between two repeats.
+	needsCopy := sheet.Lent.Packing != nil || sheet.Lent.Texture != nil && m.Ribbon && m.Tiled
+	return m.Shading != material.Shading{} || m.Mesh != nil || m.Solid || m.Distort != 0 || needsCopy
 }
 
 // featuresOf returns a material's features, except those that say how its images are sampled.

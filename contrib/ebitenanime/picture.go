@@ -15,8 +15,8 @@ type picture struct {
 	drawnTo int
 	// found has the traits of all the instances, of those in sought.
 	found, sought traits
-	// These list the instances that aren't drawn as the frame's quads come, in drawing order.
-	meshes, solids, distorting []placed
+	// These list, in drawing order, the instances that are drawn ahead of the rest.
+	solids, distorting []placed
 }
 
 // A pictureKey tells one picture from another.
@@ -26,16 +26,15 @@ type pictureKey struct {
 	viewport image.Rectangle
 }
 
-// placed is an instance and its place among the frame's quads: 2i just before quad i, and 2i+1 just after it.
-// A solid's place is the start of its group, since it has to be drawn before the blended sprites that cut into it.
+// placed is an instance, and the first quad of its group. The range with that quad draws a solid, before any blended sprite that cuts into it.
 type placed struct {
 	instance uint32
-	place    int
+	quad     int
 }
 
 // within returns the part of a list that a range of quads draws.
 func within(list []placed, first, end int) []placed {
-	before := func(quad int) int { return sort.Search(len(list), func(i int) bool { return list[i].place >= 2*quad }) }
+	before := func(quad int) int { return sort.Search(len(list), func(i int) bool { return list[i].quad >= quad }) }
 	return list[before(first):before(end)]
 }
 
@@ -52,43 +51,30 @@ func (p *picture) has(trait traits, materials *materialCache) bool {
 
 // open starts a picture.
 func (p *picture) open(key pictureKey, materials *materialCache) {
-	*p = picture{pictureKey: key, meshes: p.meshes[:0], solids: p.solids[:0], distorting: p.distorting[:0]}
+	*p = picture{pictureKey: key, solids: p.solids[:0], distorting: p.distorting[:0]}
 	contents := key.contents
 	if contents.NotPlainCount() == 0 || materials.anyTraits&apartTrait == 0 {
 		return
 	}
-	refs, quadEnds := contents.Quads(), contents.QuadEnds()
-	var position, quad int
-	for group := 0; position < len(contents.Instances); group++ {
-		end, quadEnd := len(contents.Instances), len(refs)
-		if group < len(quadEnds) {
-			end, quadEnd = contents.Groups[group].End, quadEnds[group]
+	quadEnds, group, quad := contents.QuadEnds(), 0, 0
+	for position := range contents.Instances {
+		index := uint32(position)
+		if len(contents.Order) > 0 {
+			index = contents.Order[position]
 		}
-		groupStart := quad
-		for ; position < end; position++ {
-			index := uint32(position)
-			if len(contents.Order) > 0 {
-				index = contents.Order[position]
-			}
-			if int(index) >= contents.NotPlainCount() {
-				quad++
-				continue
-			}
-			in := &contents.Instances[index]
-			m := &contents.Materials[in.Material]
-			switch {
-			case m.Ribbon && !contents.HasSegment(in):
-			case m.Distort != 0:
-				p.distorting = append(p.distorting, placed{instance: index})
-			case m.Solid:
-				p.solids = append(p.solids, placed{index, 2 * groupStart})
-			case m.Mesh != nil:
-				p.meshes = append(p.meshes, placed{index, min(2*quad, 2*quadEnd-1)})
-			}
-			for m.Mesh == nil && quad < quadEnd && refs[quad].Instance == index {
-				quad++
-			}
+		if int(index) >= contents.NotPlainCount() {
+			continue
 		}
-		quad = quadEnd
+		for ; group < len(quadEnds) && contents.Groups[group].End <= position; group++ {
+			quad = quadEnds[group]
+		}
+		in := &contents.Instances[index]
+		switch m := &contents.Materials[in.Material]; {
+		case m.Ribbon && !contents.HasSegment(in):
+		case m.Distort != 0:
+			p.distorting = append(p.distorting, placed{index, quad})
+		case m.Solid:
+			p.solids = append(p.solids, placed{index, quad})
+		}
 	}
 }

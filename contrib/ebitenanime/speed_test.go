@@ -17,10 +17,13 @@ import (
 const sceneWidth, sceneHeight = 1280, 720
 
 // crowd is 10,000 turning sprites of many sizes and frames, half of which cover what is behind them.
-func crowd(b *testing.B) *anime.World {
+func crowd(b *testing.B) *anime.World { return crowdWith(b, "") }
+
+// crowdWith gives that half some more fields.
+func crowdWith(b *testing.B, fields string) *anime.World {
 	world := worldOf(b, anime.Config{YDown: true}, `
 		anime a { script { @smoke,5000 @spark,5000 W1 } }
-		anime smoke { tex "builtin:smoke" texdev 8,4 size 8 script { Ar Z0..24 R0..360,1 P-600..600,-340..340,0 (L An W4) } }
+		anime smoke { tex "builtin:smoke" texdev 8,4 size 8 `+fields+` script { Ar Z0..24 R0..360,1 P-600..600,-340..340,0 (L An W4) } }
 		anime spark { tex "builtin:glow" size 4 amb add script { Z0..12 P-600..600,-340..340,0 (L W1) } }`,
 		mgl32.Vec3{sceneWidth / 2, sceneHeight / 2})
 	world.Step()
