@@ -29,7 +29,7 @@ func (b *bounds) near(legs *sweep.Legs, list *kernel.RowList) []uint16 {
 		return nil
 	}
 	// The test takes one axis at a time, so that each leaves fewer legs for the next.
-	rows = sweep.Within(rows, list, &legs.From[1], &legs.To[1], b.lo.Y, b.hi.Y)
-	rows = sweep.Within(rows, list, &legs.From[0], &legs.To[0], b.lo.X, b.hi.X)
-	return sweep.Within(rows, list, &legs.From[2], &legs.To[2], b.lo.Z, b.hi.Z)
+	rows = sweep.Within(rows, list, &legs.From[1], &legs.To[1], b.lo.Y-legs.Widest, b.hi.Y+legs.Widest)
+	rows = sweep.Within(rows, list, &legs.From[0], &legs.To[0], b.lo.X-legs.Widest, b.hi.X+legs.Widest)
+	return sweep.Within(rows, list, &legs.From[2], &legs.To[2], b.lo.Z-legs.Widest, b.hi.Z+legs.Widest)
 }

@@ -84,7 +84,11 @@ func (b *box) Sweep(moves *Moves) {
 		b = &box{cuboid: b.cuboid}
 		b.place(b.cuboid, legs.Remote)
 	}
-	for _, row := range b.near(legs, &list) {
+	rows := b.near(legs, &list)
+	for i := 0; legs.Radius != nil && i < len(rows); i++ {
+		b.sweepBall(legs, int(rows[i]))
+	}
+	for _, row := range rows {
 		if !b.thin {
 			b.sweepLeg(legs, int(row), [3]bool{})
 			continue

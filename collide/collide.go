@@ -27,7 +27,10 @@ type Collider interface {
 	Sweep(moves *Moves)
 }
 
-// Moves are a batch of straight moves, one for each sprite, in world coordinates. The zero value is empty, and so is a nil pointer.
+// Moves are a batch of straight moves, in world coordinates. The zero value is empty, and so is a nil pointer.
+//
+// There is one for each sprite, or seven for a sprite that has a radius: the move of its centre, and six short ones that feel
+// for the surfaces around it. A collider treats them all alike.
 type Moves sweep.Sealed
 
 func (m *Moves) legs() *sweep.Legs {
@@ -38,7 +41,22 @@ func (m *Moves) legs() *sweep.Legs {
 }
 
 // Len returns the number of moves.
-func (m *Moves) Len() int { return len(m.legs().Rows()) }
+func (m *Moves) Len() int {
+	legs := m.legs()
+	if legs.Radius != nil {
+		return len(rays) * len(legs.Rows())
+	}
+	return len(legs.Rows())
+}
+
+// feeler returns the row and the ray that are move i of sprites with a radius, or false if there is no such move.
+func (m *Moves) feeler(i int) (row, ray int, exists bool) {
+	if i < 0 || i >= m.Len() {
+		return 0, 0, false
+	}
+	rows := m.legs().Rows()
+	return int(rows[i%len(rows)]), i / len(rows), true
+}
 
 // At returns the ends of move i, for i from 0 to Len()-1, and zeros for any other i. Once a move has
 // a hit, it ends at that hit, so a collider with several parts finds the nearest by asking each in turn.
@@ -46,6 +64,11 @@ func (m *Moves) At(i int) (from, to mgl32.Vec3) {
 	legs := m.legs()
 	rows := legs.Rows()
 	if i < 0 || i >= len(rows) {
+		// The moves of the centres come first.
+		if row, ray, exists := m.feeler(i); exists {
+			start, end := rayOf(legs, row, ray)
+			return start.Array(), end.Array()
+		}
 		return from, to
 	}
 	row := int(rows[i])
@@ -57,6 +80,12 @@ func (m *Moves) At(i int) (from, to mgl32.Vec3) {
 // or if any of its numbers isn't finite or is over 1e9.
 func (m *Moves) Hit(i int, point, normal mgl32.Vec3) {
 	legs := m.legs()
+	if legs.Radius != nil {
+		if row, ray, exists := m.feeler(i); exists && usable(point, normal) {
+			feel(legs, row, ray, affine.At(&point).Tamed(), affine.At(&normal).Unit().Tamed())
+		}
+		return
+	}
 	rows := legs.Rows()
 	if i < 0 || i >= len(rows) || !usable(point, normal) {
 		return

@@ -62,7 +62,11 @@ func (h *heightField) place(origin wide) {
 func (h *heightField) Sweep(moves *Moves) {
 	var list kernel.RowList
 	legs := moves.legs()
-	for _, row := range h.near(legs, &list) {
+	rows := h.near(legs, &list)
+	for i := 0; legs.Radius != nil && i < len(rows); i++ {
+		h.sweepBall(legs, int(rows[i]))
+	}
+	for _, row := range rows {
 		from, way := legAt(legs, int(row))
 		start, step := h.inSquares(from.sub(h.origin)), h.inSquares(way)
 		if h.clears(start, start.along(step, 1)) {

@@ -89,12 +89,18 @@ func (p *placed) SweepAt(pose *sweep.Pose, sealed *sweep.Sealed) {
 		return
 	}
 	legs := sealed.Legs()
-	inner := legs.Inner()
-	own := inner.Legs()
 	// The first term makes up for the least skin, which is in the world's units too.
 	const least = program.Skin / program.SkinShare
 	size := least + legs.Remote + math.Abs(pose[0][0]) + math.Abs(pose[0][1]) + math.Abs(pose[0][2])
-	own.Remote = max(float64(size*max(toOwn.rows[0].length(), toOwn.rows[1].length(), toOwn.rows[2].length()))-least, 0)
+	scale := max(toOwn.rows[0].length(), toOwn.rows[1].length(), toOwn.rows[2].length())
+	remote := max(float64(size*scale)-least, 0)
+	if legs.Radius != nil && !toOwn.keepsBallsRound(scale) {
+		p.feelAt(pose, &toOwn, remote, legs)
+		return
+	}
+	inner := legs.ScaledInner(float32(scale))
+	own := inner.Legs()
+	own.Remote = remote
 	for _, r := range legs.Rows() {
 		row := int(r)
 		own.Add(row, toOwn.point(legs.From.Vec(row)).narrow(), toOwn.point(legs.To.Vec(row)).narrow())
@@ -103,10 +109,51 @@ func (p *placed) SweepAt(pose *sweep.Pose, sealed *sweep.Sealed) {
 		return
 	}
 	for _, r := range own.Rows() {
-		if row := int(r); own.Normal.Vec(row) != (affine.Vec{}) {
-			legs.Hit(row, inWorld(pose, widen(own.To.Vec(row))).narrow(), toOwn.normalInWorld(widen(own.Normal.Vec(row))).narrow())
+		row := int(r)
+		if own.Normal.Vec(row) == (affine.Vec{}) {
+			continue
+		}
+		if point, normal := hitInWorld(pose, &toOwn, own, row); legs.Radius == nil {
+			legs.Hit(row, point, normal)
+		} else {
+			legs.HitSunk(row, point, normal, float32(float64(own.Sunk(row))/scale))
 		}
 	}
+}
+
+// keepsBallsRound reports whether it scales every direction alike, to a part in a thousand.
+func (in *inverse) keepsBallsRound(scale float64) bool {
+	square := float64(scale * scale)
+	for i, row := range in.rows {
+		if row.dot(row) < 0.998*square || math.Abs(row.dot(in.rows[(i+1)%3])) > 0.002*square {
+			return false
+		}
+	}
+	return true
+}
+
+// feelAt sweeps sprites with a radius by rays, for a matrix that would make a ball into another shape.
+func (p *placed) feelAt(pose *sweep.Pose, toOwn *inverse, remote float64, legs *sweep.Legs) {
+	for ray := range rays {
+		inner := legs.Inner()
+		own := inner.Legs()
+		own.Remote = remote
+		for _, row := range legs.Rows() {
+			from, to := rayOf(legs, int(row), ray)
+			own.Add(int(row), toOwn.point(from).narrow(), toOwn.point(to).narrow())
+		}
+		p.shape.Sweep((*Moves)(inner))
+		for _, r := range own.Rows() {
+			if row := int(r); own.Normal.Vec(row) != (affine.Vec{}) {
+				point, normal := hitInWorld(pose, toOwn, own, row)
+				feel(legs, row, ray, point, normal)
+			}
+		}
+	}
+}
+
+func hitInWorld(pose *sweep.Pose, toOwn *inverse, own *sweep.Legs, row int) (point, normal affine.Vec) {
+	return inWorld(pose, widen(own.To.Vec(row))).narrow(), toOwn.normalInWorld(widen(own.Normal.Vec(row))).narrow()
 }
 
 func (p *placed) Pose() sweep.Pose { return p.pose }

@@ -27,7 +27,9 @@ func Plane(point, normal mgl32.Vec3) Collider {
 }
 
 func (p *plane) Sweep(moves *Moves) {
-	if legs := moves.legs(); legs.N > 0 {
+	if legs := moves.legs(); legs.Radius != nil {
+		p.sweepBalls(legs)
+	} else if legs.N > 0 {
 		var hits kernel.RowSet
 		table := p.table
 		table[1][3] = float32(legs.Remote)

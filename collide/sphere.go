@@ -36,7 +36,11 @@ func (s *sphere) place(center wide, radius float64) {
 func (s *sphere) Sweep(moves *Moves) {
 	var list kernel.RowList
 	legs := moves.legs()
-	for _, row := range s.near(legs, &list) {
+	rows := s.near(legs, &list)
+	for i := 0; legs.Radius != nil && i < len(rows); i++ {
+		s.sweepBall(legs, int(rows[i]))
+	}
+	for _, row := range rows {
 		s.sweepLeg(legs, int(row))
 	}
 }

@@ -47,7 +47,11 @@ func (t *tiles) place(origin wide, size float64) {
 func (t *tiles) Sweep(moves *Moves) {
 	var list kernel.RowList
 	legs := moves.legs()
-	for _, row := range t.near(legs, &list) {
+	rows := t.near(legs, &list)
+	for i := 0; legs.Radius != nil && i < len(rows); i++ {
+		t.sweepBall(legs, int(rows[i]))
+	}
+	for _, row := range rows {
 		t.sweepLeg(legs, int(row))
 	}
 }

@@ -20,6 +20,10 @@ type Legs struct {
 	// Remote is 0 for legs in the world's coordinates. For legs in a shape's own, it is the size of the coordinates of the shape's
 	// origin in the world, in the shape's units. Rounding errors grow with it.
 	Remote float64
+	// Radius has each sprite's radius, and Widest is the greatest. They are nil and 0 if the sprites are points. With a radius,
+	// a hit is where the sprite's centre stops.
+	Radius *ecs.Column
+	Widest float32
 
 	// open is the rows of Open as a list. It is made when Rows is first called.
 	open []uint16
@@ -31,6 +35,7 @@ type Legs struct {
 type innerLegs struct {
 	sealed           Sealed
 	from, to, normal ecs.Column4
+	radius           ecs.Column
 }
 
 // Reset must be called after Open has changed.
@@ -44,15 +49,30 @@ func (l *Legs) Rows() []uint16 {
 	return l.open
 }
 
-// Hit cuts a leg short. The normal has length 1.
+// Hit cuts a leg short at a point of a surface. The normal has length 1.
 func (l *Legs) Hit(row int, point, normal affine.Vec) {
 	l.To.SetVec(row, point)
 	l.Normal.SetVec(row, normal)
 	l.AnyHit = true
+	if l.Radius != nil {
+		l.Normal[sunkLane][row] = l.Radius[row]
+	}
 }
 
+// sunkLane is the lane of Normal that Sunk reads.
+const sunkLane = 3
+
+// HitSunk is Hit for a sprite with a radius. With its centre at the point, it reaches into the solid by depth, which is usually 0.
+func (l *Legs) HitSunk(row int, point, normal affine.Vec, depth float32) {
+	l.Hit(row, point, normal)
+	l.Normal[sunkLane][row] = depth
+}
+
+// Sunk returns how far a sprite with a radius reaches into the solid at its hit.
+func (l *Legs) Sunk(row int) float32 { return l.Normal[sunkLane][row] }
+
 // Inner returns a second batch of as many rows, none of them open, in which to sweep the same legs as a solid sees them.
-// It is the same batch every time.
+// It is the same batch every time, and its sprites are points.
 func (l *Legs) Inner() *Sealed {
 	if l.inner == nil {
 		l.inner = new(innerLegs)
@@ -60,7 +80,7 @@ func (l *Legs) Inner() *Sealed {
 	in := l.inner
 	legs := &in.sealed.legs
 	legs.N, legs.Open, legs.From, legs.To, legs.Normal = l.N, kernel.RowSet{}, &in.from, &in.to, &in.normal
-	legs.Remote = 0
+	legs.Remote, legs.Radius, legs.Widest = 0, nil, 0
 	for axis := range 3 {
 		clear(in.from[axis][:l.N])
 		clear(in.to[axis][:l.N])
@@ -68,6 +88,19 @@ func (l *Legs) Inner() *Sealed {
 	}
 	legs.Reset()
 	return &in.sealed
+}
+
+// ScaledInner is Inner, but its sprites keep their radii, multiplied by a scale.
+func (l *Legs) ScaledInner(scale float32) *Sealed {
+	sealed := l.Inner()
+	if l.Radius != nil {
+		legs := sealed.Legs()
+		legs.Radius, legs.Widest = &l.inner.radius, affine.Tame(l.Widest*scale)
+		for row, radius := range l.Radius[:l.N] {
+			legs.Radius[row] = affine.Tame(radius * scale)
+		}
+	}
+	return sealed
 }
 
 // Add opens a row of a batch that Inner has just returned, unless its leg has no length.

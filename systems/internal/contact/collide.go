@@ -16,6 +16,8 @@ type contactScratch struct {
 	// These are as the contact kernels name them.
 	from, to, normal, delta, hits ecs.Column4
 	skin                          ecs.Column
+	// radius and rise are for sprites with a radius.
+	radius, rise ecs.Column
 	// A local block is swept as this copy, in the world's coordinates. The last lane of start is the skin.
 	start, position, speed, motion ecs.Column4
 }
@@ -33,6 +35,7 @@ type worldMoves struct {
 func (w *contactWorker) collide() bool {
 	c := w.rows.Columns
 	surface := c.Optional[store.Surface]
+	w.measureRadii()
 	if !c.Is(store.Local) {
 		return w.sweep(&worldMoves{surface, &c.Position, &c.Speed, c.Motion(), surface, &w.skin})
 	}
@@ -102,9 +105,13 @@ func (w *contactWorker) respond(f *worldMoves, last bool) {
 	if last {
 		goesOn = 0
 	}
+	sunk := w.holdSunk(f)
 	kernel.Touch(n, from, delta, motion, hits, to, normal, kernel.At(&f.skin[0]))
 	kernel.Slide(n, w.columns(f.position), motion, delta, from, normal, contact, math.Float32bits(goesOn))
 	kernel.Rebound(n, w.columns(f.speed), w.columns(f.surface), normal, hits, contact)
+	if !last {
+		w.raise(f, sunk)
+	}
 }
 
 // columns returns one of a worldMoves' columns for a kernel. With the block's own, the kernel prefetches those of the next block.

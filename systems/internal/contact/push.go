@@ -118,7 +118,7 @@ func (w *contactWorker) findPushes(f *worldMoves, rows []uint16, firstLeg bool) 
 			continue
 		}
 		early := w.bornEarly(p, near)
-		sealed := w.legs.Inner()
+		sealed := w.legs.ScaledInner(1)
 		for _, r := range near {
 			row, stride := int(r), &p.stride
 			if early.Has(row) {
@@ -148,7 +148,7 @@ func (w *contactWorker) rowsNear(f *worldMoves, p *part, rows []uint16) []uint16
 			at := w.Effects.FlipY(corner).Array()[axis]
 			lo, hi = min(lo, at), max(hi, at)
 		}
-		rows = sweep.Within(rows, &w.pushes.near, &w.pushes.origin[axis], &f.position[axis], lo, hi)
+		rows = sweep.Within(rows, &w.pushes.near, &w.pushes.origin[axis], &f.position[axis], lo-w.legs.Widest, hi+w.legs.Widest)
 	}
 	return rows
 }
@@ -165,6 +165,10 @@ func (w *contactWorker) sweepSeen(f *worldMoves, index int, sealed *sweep.Sealed
 			continue
 		}
 		hit := push{part: index, start: flip(seen.From.Vec(row)), point: flip(seen.To.Vec(row)), normal: flip(seen.Normal.Vec(row))}
+		if seen.Radius != nil {
+			// A push is swept as the next leg, so a sunk sprite can be sent straight to where it should be.
+			hit.point = hit.point.Along(hit.normal, seen.Sunk(row))
+		}
 		origin, end := s.origin.Vec(row), f.position.Vec(row)
 		gap := hit.start.Sub(hit.point).Dot(hit.normal)
 		if gap >= float32(program.Leeway*skinAt(hit.point, hit.normal, f.skin[row])) {
@@ -202,6 +206,7 @@ func (w *contactWorker) carried(p *part, stride *sweep.Stride, point affine.Vec)
 // It changes nothing but positions.
 func (w *contactWorker) pushIdle() {
 	c, n, s := w.rows.Columns, w.rows.N, w.scratchForPushes()
+	w.measureRadii()
 	for row := range n {
 		at, skin := w.Effects.WorldPosition(c, row, c.Position.Vec(row)), float32(program.Skin)
 		if c.Is(store.Local) {
