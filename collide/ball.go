@@ -24,7 +24,8 @@ type ball struct {
 // leastRoom is the least distance from a solid that gives a reliable normal.
 const leastRoom = program.Skin / 4
 
-// sweepBall sweeps a row's leg as a ball, whose radius it limits to largest. offer must call meet for each piece that is near.
+// sweepBall sweeps a row's leg as a ball, whose radius it limits to largest. offer has it meet each piece that is near.
+// It is passed by value, since a pointer to it would escape to the heap.
 func sweepBall(legs *sweep.Legs, row int, largest float64, offer func(ball) ball) {
 	from, way := legAt(legs, row)
 	radius := min(float64(legs.Radius[row]), largest)

@@ -11,9 +11,10 @@ import (
 // rays has the direction of each feeler, after a zero for the centre's move.
 var rays = [...]affine.Vec{{}, {Y: -1}, {Y: 1}, {X: -1}, {X: 1}, {Z: -1}, {Z: 1}}
 
-// Every plane faces one of the feelers with a cosine of at least 1/√3. So that feeler finds it, if it is √3 radii long.
+// leastFacing is the least cosine between a feeler and a surface that it may find. Every plane faces some feeler with 1/√3 or more,
+// and the rest is room for a curved surface. feelerLength, in radii, is enough to reach such a surface when the ball touches it.
 const (
-	leastFacing  = 0.57
+	leastFacing  = 0.5
 	feelerLength = 1 / leastFacing
 )
 

@@ -42,11 +42,14 @@ func (w *contactWorker) holdSunk(f *worldMoves) []uint16 {
 		}
 		point := w.to.Vec(row)
 		skin, gap := skinAt(point, normal, f.skin[row]), w.from.Vec(row).Sub(point).Dot(normal)
-		if leeway := float32(program.Leeway * skin); depth < leeway {
+		leeway := float32(program.Leeway * skin)
+		if depth < leeway {
 			// This is only rounding, which Touch undoes as it does for a point.
 			w.to.SetVec(row, point.Along(normal, depth))
 			continue
-		} else if gap < leeway {
+		}
+		if gap < leeway {
+			// Touch leaves a sprite alone if it starts a skin away.
 			w.to.SetVec(row, w.from.Vec(row).Along(normal, -skin))
 			depth += skin - gap
 		}
