@@ -53,14 +53,15 @@ func (l *Legs) Rows() []uint16 {
 func (l *Legs) Hit(row int, point, normal affine.Vec) {
 	l.To.SetVec(row, point)
 	l.Normal.SetVec(row, normal)
-	l.AnyHit = true
-	if l.Radius != nil {
-		l.Normal[sunkLane][row] = l.Radius[row]
-	}
+	l.Normal[sunkLane][row], l.AnyHit = toTheCentre, true
 }
 
-// sunkLane is the lane of Normal that Sunk reads.
-const sunkLane = 3
+// sunkLane is the lane of Normal that has a hit's depth. toTheCentre stands for the whole radius, which spares Hit a branch that
+// would stop it from being inlined.
+const (
+	sunkLane    = 3
+	toTheCentre = -1
+)
 
 // HitSunk is Hit for a sprite with a radius. With its centre at the point, it reaches into the solid by depth, which is usually 0.
 func (l *Legs) HitSunk(row int, point, normal affine.Vec, depth float32) {
@@ -69,7 +70,12 @@ func (l *Legs) HitSunk(row int, point, normal affine.Vec, depth float32) {
 }
 
 // Sunk returns how far a sprite with a radius reaches into the solid at its hit.
-func (l *Legs) Sunk(row int) float32 { return l.Normal[sunkLane][row] }
+func (l *Legs) Sunk(row int) float32 {
+	if depth := l.Normal[sunkLane][row]; depth != toTheCentre {
+		return depth
+	}
+	return l.Radius[row]
+}
 
 // Inner returns a second batch of as many rows, none of them open, in which to sweep the same legs as a solid sees them.
 // It is the same batch every time, and its sprites are points.
