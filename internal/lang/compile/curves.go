@@ -9,14 +9,20 @@ import (
 )
 
 // curveTable holds the lanes of each curve or gradient that a library's scripts read.
-type curveTable map[*syntax.Curve][]program.Curve
+type curveTable map[curveUse][]program.Curve
 
-func (t curveTable) lane(c *syntax.Curve, lane int) *program.Curve {
+// A curveUse is a curve, and whether it is for an animation with wrap, where a colour that rounds to a hair under 0 would show at full strength.
+type curveUse struct {
+	*syntax.Curve
+	wraps bool
+}
+
+func (t curveTable) lane(c curveUse, lane int) *program.Curve {
 	if t[c] == nil {
-		spans := spansOf(c)
-		t[c] = make([]program.Curve, c.Lanes)
+		spans := spansOf(c.Curve)
+		spans.Direct, t[c] = spans.Direct && !c.wraps, make([]program.Curve, c.Lanes)
 		for i := range t[c] {
-			t[c][i] = laneOf(c, i, spans)
+			t[c][i] = laneOf(c.Curve, i, spans)
 		}
 	}
 	return &t[c][lane]
@@ -70,7 +76,7 @@ func pageOf(table []program.Lanes) (page program.PageField) {
 
 // pickByCurve returns the pick for a lane of one of the animation's curves, in the loop that is being emitted.
 func (s *scope) pickByCurve(curve, lane int) program.Pick {
-	return program.Pick{Source: program.FromCurve, Register: s.counter.register, Level: s.counter.level, Curve: s.curves.lane(s.animation.Curves[curve], lane)}
+	return program.Pick{Source: program.FromCurve, Register: s.counter.register, Level: s.counter.level, Curve: s.curves.lane(curveUse{s.animation.Curves[curve], s.animation.Wrap}, lane)}
 }
 
 // along translates a scale along, an alpha along or a color along, each of whose lanes is the value of a curve.

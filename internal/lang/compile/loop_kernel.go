@@ -69,6 +69,7 @@ func (e *emitter) playLoop(c *syntax.Command, body syntax.Script, entry []instru
 	if counted {
 		e.runAll(entry)
 	}
+	e.markOwn(body)
 	e.listen(body)
 	level := uint8(len(e.loops))
 	e.loops = append(e.loops, openLoop{waits: true})

@@ -135,8 +135,10 @@ func (v *vm) listenOnEntry(pc uint32) bool {
 			i++
 			continue
 		}
-		other := v.split(1 << i)
-		other.run(target)
+		if v.branch(1<<i, target) {
+			v.interpret(target)
+			return true
+		}
 	}
 	return len(v.rows) == 0
 }

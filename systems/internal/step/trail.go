@@ -1,6 +1,7 @@
 package step
 
 import (
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/sim/store"
 )
@@ -36,6 +37,9 @@ func (v *vm) measureTrails() {
 	marks := v.c.Optional[store.Trail]
 	for _, r := range v.rows {
 		row := int(r)
+		if marks[trailAgeLane][row] == markedNow {
+			continue // a hit's block has already measured it
+		}
 		moved, last := v.changes.moved.Vec(row), v.c.Motion().Vec(row)
 		switch age := marks[trailAgeLane][row]; {
 		case age == 0:
@@ -76,5 +80,13 @@ func ageTrails(rows *store.Span) {
 		if age == markedNow {
 			ages[i] = markedLastTick
 		}
+	}
+}
+
+// turnTrails turns this tick's spans, if they have been measured, each by the affine.Turn at its row's place in the cohort.
+func (v *vm) turnTrails(turns *ecs.Column4) {
+	for i := 0; i < len(v.rows) && v.trailed; i++ {
+		axes, span := affine.Turn(turns.Lanes(i)).Axes(), &v.trails[v.rows[i]].span
+		*span = axes.Apply(*span)
 	}
 }

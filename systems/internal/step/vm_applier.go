@@ -123,6 +123,7 @@ func (v *vm) apply(op *program.Op) {
 	v.scatter(changed, &b.first)
 	if op.Code == program.Wheel {
 		v.scatter(c.Speed[:3], &b.second)
+		v.turnTrails(&v.applier.first)
 	}
 	if moves && !v.opening {
 		v.scatter(v.changes.moved[:], &b.moved)
