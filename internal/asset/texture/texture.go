@@ -67,6 +67,15 @@ var builtins = []builtin{
 	define("splat", single, 512, paintSplat),
 	define("noise", single, 256, paintNoise),
 	define("cells", single, 256, paintCells),
+	define("threads", single, 256, paintThreads),
+	define("twist", single, 256, paintTwist),
+	define("veins", single, 256, paintVeins),
+	defineOblong("fade", single, image.Pt(64, 128), paintFade),
+	define("belt", single, 64, paintBelt),
+	define("tongue", Sheet{2, 2, 4}, 128, paintTongue),
+	define("burst", Sheet{2, 2, 4}, 192, paintBurst),
+	define("puff", Sheet{2, 2, 4}, 160, paintPuff),
+	define("leaf", Sheet{2, 2, 4}, 64, paintLeaf),
 }
 
 func define(name string, sheet Sheet, cellSize int, paint painter) builtin {

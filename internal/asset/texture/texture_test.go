@@ -58,8 +58,9 @@ func TestReleasedLayoutsNeverChange(t *testing.T) {
 			"glow", "spark", "streak", "twinkle", "flare", "ring", "shockwave", "swirl", "sigil",
 			"square", "disc", "bubble", "star",
 			"band", "plasma", "plume", "slash", "hex", "haze", "ripple", "crack", "splat", "noise", "cells",
+			"threads", "twist", "veins", "fade", "belt",
 		},
-		{2, 2, 4}:  {"bolt", "mist", "blast", "flake"},
+		{2, 2, 4}:  {"bolt", "mist", "blast", "flake", "tongue", "burst", "puff", "leaf"},
 		{4, 2, 8}:  {"debris", "pixel_hit"},
 		{4, 4, 16}: {"confetti"},
 		{8, 4, 30}: {"smoke"},
@@ -112,8 +113,9 @@ func TestEveryCell(t *testing.T) {
 	for _, name := range Names() {
 		sheet, _ := Layout(name)
 		coloured := slices.Contains([]string{"flame", "fireball", "blast", "pixel_hit", "haze", "ripple", "noise"}, name)
-		tilesAcross := slices.Contains([]string{"square", "hex", "noise", "cells"}, name)
-		tilesDown := tilesAcross || slices.Contains([]string{"band", "plasma", "plume"}, name)
+		tiles := slices.Contains([]string{"square", "hex", "noise", "cells", "threads", "twist", "veins"}, name)
+		tilesAcross := tiles || slices.Contains([]string{"fade", "belt"}, name)
+		tilesDown := tiles || slices.Contains([]string{"band", "plasma", "plume"}, name)
 		cells := frames(t, name)
 		for i, img := range cells {
 			if drawn, used := mean(img, opacity) > 0, i < sheet.Frames; drawn != used {
@@ -208,7 +210,11 @@ func TestTilesHaveNoSeam(t *testing.T) {
 	for _, c := range []struct {
 		name      string
 		direction image.Point
-	}{{"band", down}, {"plasma", down}, {"plume", down}, {"hex", down}, {"hex", across}, {"noise", down}, {"noise", across}, {"cells", down}, {"cells", across}} {
+	}{
+		{"band", down}, {"plasma", down}, {"plume", down}, {"hex", down}, {"hex", across},
+		{"noise", down}, {"noise", across}, {"cells", down}, {"cells", across},
+		{"threads", down}, {"threads", across}, {"twist", down}, {"twist", across}, {"veins", down}, {"veins", across},
+	} {
 		img := frames(t, c.name)[0]
 		lines, along := img.Rect.Dx()*c.direction.X+img.Rect.Dy()*c.direction.Y, image.Pt(c.direction.Y, c.direction.X)
 		between := func(a, b int) float64 { return step(img, c.direction.Mul(a), c.direction.Mul(b), along) }
