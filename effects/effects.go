@@ -26,10 +26,10 @@ func Load() (*anime.Library, error) {
 // animations are their children.
 func Names() []string {
 	return []string{
-		"portal", "grenade", "campfire", "fireworks", "healing", "rocket",
-		"slash", "beam", "chain_lightning", "missiles", "shield", "rubble", "haze", "decals",
-		"exhaust", "orbs", "smoke", "sparks", "tyre_dust", "beacon",
-		"welding", "lightning", "fountain", "confetti", "rain", "snow",
-		"bubbles", "muzzle_flash", "dust", "breath", "dizzy", "pixel_hit",
+		"portal", "explosion", "campfire", "shield", "spell", "waterfall", "slash", "tornado",
+		"grenade", "charge", "blaze", "healing", "beam", "shockwave", "rocket", "chain_lightning",
+		"laser", "fireworks", "orbs", "rubble", "missiles", "leaves", "exhaust", "lightning",
+		"haze", "decals", "smoke", "sparks", "tyre_dust", "beacon", "welding", "fountain",
+		"confetti", "rain", "snow", "bubbles", "muzzle_flash", "dust", "breath", "dizzy", "pixel_hit",
 	}
 }

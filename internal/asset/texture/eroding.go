@@ -4,9 +4,6 @@ import "math"
 
 // These textures are brightest or densest at the heart, so a ramp gives them zones of heat, and erosion eats them from the outside.
 
-// hot is as bright as heat over black, but covers twice as much, so that its edge keeps its colour against a bright sky.
-func hot(heat float64) texel { return grey(max(heat, 0.5), 2*heat) }
-
 // paintTongue is a white lick of flame; each frame is a different one.
 func paintTongue(c *cell, frame int) {
 	noise, shift := turbulence(), random(frame, 9)

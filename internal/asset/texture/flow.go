@@ -2,7 +2,7 @@ package texture
 
 import "math"
 
-// These textures are white, and are made to be scrolled over a mesh or a ribbon and recoloured by a ramp.
+// These textures are made to be scrolled over a mesh or a ribbon and recoloured by a ramp.
 
 // paintThreads is upright threads of uneven length, like falling water.
 func paintThreads(c *cell, _ int) { paintSlanted(c, 0) }
@@ -20,7 +20,7 @@ func paintSlanted(c *cell, slant float64) {
 		// A circle through the noise repeats as the image does, and a small one changes slowly along a thread.
 		sin, cos := sine(v), sine(v+0.25)
 		threads := 0.75*noise.at(u+0.012*cos, 0.3+0.07*sin) + 0.55*noise.at(3*u+0.02*sin, 0.7+0.09*cos) + 0.3*noise.at(u+0.4, v)
-		return white(smoothstep(-0.65, 0.8, threads))
+		return hot(smoothstep(-0.65, 0.8, threads))
 	})
 }
 
@@ -44,7 +44,7 @@ func paintVeins(c *cell, _ int) {
 			}
 		}
 		fromLine := math.Sqrt(second) - math.Sqrt(nearest)
-		return white((0.55*bell(fromLine, 0.06) + 0.4*decay(4*fromLine) + 0.3*nearest) * (0.85 + 0.45*noise.at(u+0.2, v+0.6)))
+		return hot((0.55*bell(fromLine, 0.06) + 0.4*decay(4*fromLine) + 0.3*nearest) * (0.85 + 0.45*noise.at(u+0.2, v+0.6)))
 	})
 }
 
@@ -52,11 +52,11 @@ func paintVeins(c *cell, _ int) {
 func paintFade(c *cell, _ int) {
 	c.fill(func(_, y float64) texel {
 		tail := saturate((y + 0.98) / 1.8)
-		return white(tail * (0.35 + 0.65*tail) * smoothstep(0.98, 0.82, y))
+		return hot(tail * (0.35 + 0.65*tail) * smoothstep(0.98, 0.82, y))
 	})
 }
 
 // paintBelt is brightest across its middle, and fades to the top and the bottom.
 func paintBelt(c *cell, _ int) {
-	c.fill(func(_, y float64) texel { return white(smoothstep(0.98, 0, math.Abs(y))) })
+	c.fill(func(_, y float64) texel { return hot(smoothstep(0.98, 0, math.Abs(y))) })
 }

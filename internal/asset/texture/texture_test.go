@@ -58,7 +58,7 @@ func TestReleasedLayoutsNeverChange(t *testing.T) {
 			"glow", "spark", "streak", "twinkle", "flare", "ring", "shockwave", "swirl", "sigil",
 			"square", "disc", "bubble", "star",
 			"band", "plasma", "plume", "slash", "hex", "haze", "ripple", "crack", "splat", "noise", "cells",
-			"threads", "twist", "veins", "fade", "belt",
+			"threads", "twist", "veins", "fade", "belt", "orb", "ray", "blade",
 		},
 		{2, 2, 4}:  {"bolt", "mist", "blast", "flake", "tongue", "burst", "puff", "leaf"},
 		{4, 2, 8}:  {"debris", "pixel_hit"},
@@ -115,7 +115,7 @@ func TestEveryCell(t *testing.T) {
 		coloured := slices.Contains([]string{"flame", "fireball", "blast", "pixel_hit", "haze", "ripple", "noise"}, name)
 		tiles := slices.Contains([]string{"square", "hex", "noise", "cells", "threads", "twist", "veins"}, name)
 		tilesAcross := tiles || slices.Contains([]string{"fade", "belt"}, name)
-		tilesDown := tiles || slices.Contains([]string{"band", "plasma", "plume"}, name)
+		tilesDown := tiles || slices.Contains([]string{"band", "plasma", "plume", "ray"}, name)
 		cells := frames(t, name)
 		for i, img := range cells {
 			if drawn, used := mean(img, opacity) > 0, i < sheet.Frames; drawn != used {

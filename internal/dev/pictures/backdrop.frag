@@ -1,17 +1,16 @@
 uniform mat4 toClip, fromClip;
 uniform vec2 size;
-uniform float reach; // how far from the origin the set fades out
+uniform float flagstone, reach; // the width of one, and how far from the origin the set fades out
 uniform int surfaceCount, lightCount;
 uniform vec4 surfaces[3];     // a normal, and the distance from the origin against it
 uniform vec4 lightPlaces[16]; // position and radius
 uniform vec3 lightColors[16];
+uniform vec3 sky, ground;
 out vec4 color;
-
-const vec3 sky = vec3(13, 15, 24) / 255.0;
 
 // The floor is flagstones and the walls are bricks, which gives distortion a pattern to bend.
 float albedoAt(vec3 point, vec3 normal) {
-	vec2 cell = normal.y > 0.5 ? point.xz / (reach / 4.0) + 0.5 : vec2(point.x + point.z, point.y) / vec2(0.44, 0.2);
+	vec2 cell = normal.y > 0.5 ? point.xz / flagstone + 0.5 : vec2(point.x + point.z, point.y) / vec2(0.44, 0.2);
 	vec2 pixel = fwidth(cell);
 	cell.x += normal.y > 0.5 ? 0.0 : 0.5 * floor(cell.y);
 	vec2 joints = clamp(1.3 - abs(fract(cell + 0.5) - 0.5) / pixel, 0.0, 1.0) * max(1.0 - 4.0 * pixel, 0.0);
@@ -27,8 +26,7 @@ vec3 lightOn(vec3 point, vec3 normal) {
 		// The lighting wraps past the horizon, so that a light that lies on the floor still lights it.
 		direct += decoded(lightColors[i] / max(peak(lightColors[i]), 1.0)) * left * left * max(dot(normal, toLight) / away + 0.45, 0.0);
 	}
-	vec3 moon = vec3(34, 37, 50) / 255.0 * dot(abs(normal), vec3(1.35, 1.0, 1.1));
-	return decoded(moon) + 0.12 * direct / (1.0 + 0.5 * peak(direct));
+	return decoded(ground * dot(abs(normal), vec3(1.35, 1.0, 1.1))) + 0.12 * direct / (1.0 + 0.5 * peak(direct));
 }
 
 vec3 unproject(float depth) {

@@ -41,7 +41,7 @@ func (s scene) collider() collide.Collider {
 	return collide.All(planes...)
 }
 
-// A backdrop draws the night sky, and the ground and walls, which fade out away from the origin.
+// A backdrop draws the sky, and the ground and walls, which fade out away from the origin.
 type backdrop struct{ program, vertexArray uint32 }
 
 func newBackdrop() (b backdrop, err error) {
@@ -60,7 +60,11 @@ func (b backdrop) draw(s scene, size image.Point, lights []anime.Light) {
 	gl.UniformMatrix4fv(uniform("toClip"), 1, false, &toClip[0])
 	gl.UniformMatrix4fv(uniform("fromClip"), 1, false, &fromClip[0])
 	gl.Uniform2f(uniform("size"), float32(size.X), float32(size.Y))
-	gl.Uniform1f(uniform("reach"), s.floor)
+	sky := &skies[s.weather]
+	gl.Uniform1f(uniform("flagstone"), s.floor/4)
+	gl.Uniform1f(uniform("reach"), s.floor*sky.sight)
+	gl.Uniform3fv(uniform("sky"), 1, &sky.color[0])
+	gl.Uniform3fv(uniform("ground"), 1, &sky.ground[0])
 
 	var surfaces [3]mgl32.Vec4
 	gl.Uniform1i(uniform("surfaceCount"), int32(copy(surfaces[:], s.surfaces())))

@@ -49,7 +49,9 @@ func (c *camera) shoot(s scene, world *anime.World, size image.Point) (*image.RG
 	if s.unsliced {
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
 	}
-	world.Collect(&c.frame, s.view(size))
+	view := s.view(size)
+	view.Lighting = s.lighting(world.Lights())
+	world.Collect(&c.frame, view)
 	if err := c.renderer.DrawWith(&c.frame, gpu.Options{Linear: true, Depth: c.set.Depth, Scene: c.set.Color}); err != nil {
 		return nil, err
 	}

@@ -31,6 +31,15 @@ func holdTarget(x, y, z float32) func(anime.Handle, float64) {
 	return func(effect anime.Handle, _ float64) { effect.SetTarget(mgl32.Vec3{x, y, z}) }
 }
 
+// releaseThenCancel lets a charge go in the first half of the film, and gives up on the one in the second.
+func releaseThenCancel(effect anime.Handle, progress float64) {
+	if signal, ok := map[float64]string{0.375: "release", 0.875: "cancel"}[progress]; ok && effect.Alive() {
+		if err := effect.Signal(signal); err != nil {
+			panic(err)
+		}
+	}
+}
+
 var threeTeams = []anime.SpawnOptions{
 	{Seed: 1, Position: mgl32.Vec3{-1.25, 0, 0.5}, Params: map[string]float32{"team": 0}},
 	{Seed: 2, Position: mgl32.Vec3{0, 0, -1}, Params: map[string]float32{"team": 0.5}},

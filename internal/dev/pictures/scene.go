@@ -20,10 +20,13 @@ type scene struct {
 	floor float32
 	// side and back are the distances to the walls toward +X and -Z, or 0 for no wall. Sprites collide with the walls and the ground.
 	side, back float32
+	weather    weather
 	// unsliced lets sprites show through the ground, as the demo does.
 	unsliced bool
 	// aim is the direction of the effect's +Y, if that isn't up.
 	aim mgl32.Vec3
+	// wind is the world's, in units a tick.
+	wind mgl32.Vec3
 	// pixels asks for a flat view with sprites snapped to whole units.
 	pixels bool
 
@@ -47,12 +50,15 @@ type scene struct {
 
 const fieldOfView = 30 * math.Pi / 180
 
+// distance is from the eye to the target.
+func (s scene) distance() float32 { return s.span / 2 / float32(math.Tan(fieldOfView/2)) }
+
 func (s scene) view(size image.Point) anime.View {
 	if s.pixels {
 		half := s.span / 2
 		return anime.View{View: mgl32.Ident4(), Projection: mgl32.Ortho2D(-half, half, -half, half), PixelSnap: image.Pt(int(s.span), int(s.span))}
 	}
-	distance := s.span / 2 / float32(math.Tan(fieldOfView/2))
+	distance := s.distance()
 	eye := s.target.Add(mgl32.Rotate3DY(mgl32.DegToRad(s.yaw)).Mul3(mgl32.Rotate3DX(mgl32.DegToRad(-s.pitch))).Mul3x1(mgl32.Vec3{0, 0, distance}))
 	return anime.View{
 		View:       mgl32.LookAtV(eye, s.target, mgl32.Vec3{0, 1, 0}),
@@ -67,6 +73,7 @@ func (s scene) film(c *camera, effect *anime.Effect, size image.Point) ([]*image
 	)
 	world := anime.NewWorld(anime.Config{Workers: 1})
 	world.SetCollider(s.collider())
+	world.SetWind(s.wind)
 	for tick := range s.skip + s.ticks {
 		playing = append(playing, s.start(world, effect, tick, playing)...)
 		if s.game != nil {
