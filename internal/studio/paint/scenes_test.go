@@ -11,6 +11,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/anime/anime"
 	"github.com/anime/anime/effects"
 	"github.com/anime/anime/internal/studio/stage"
@@ -40,6 +42,23 @@ anime lens { tex "builtin:square" size 1.5 distort 0.03 script { P0,1.2,-1 W9 } 
 anime rope { script { P-1.5,1.6,0 (6 @strand M0.5,0,0) W9 } }
 anime strand { tex "builtin:star" size 0.5 amb add facing ribbon tile 0.5 script { C128,60,0 W9 } }`
 
+// shadedSource has every kind of shading, and is drawn in shadedLight.
+const shadedSource = `
+gradient heat { 0:"#200000" 0.5:"#e04000" 1:"#ffffc0" }
+anime shaded { script { @puff @burning @bubble @hoop @stain @veil @rock W9 } }
+anime puff { tex "builtin:disc" size 1.2 lit 1 script { P-1.3,1,0 W9 } }
+anime burning { tex "builtin:noise" size 1 ramp heat erode 0.2 edge "#40ff80" mask { tex "builtin:cells" scroll 0,0.1 } script { P0,1.5,0 color "#ffffffa0" W9 } }
+anime bubble { mesh "builtin:sphere" size 1 amb screen rim 1 script { P1.3,1,0 color "#4080ff" W9 } }
+anime hoop { mesh "builtin:ring" tex "builtin:star" size 3,0.5 fill times 8,1 scroll 0.1,0 script { P0,0.1,0 W9 } }
+anime stain { tex "builtin:disc" size 1 amb multiply script { P0,0.6,1 color "#ff2020" W9 } }
+anime veil { tex "builtin:star" size 1 amb add mask { tex "builtin:noise" warp 0.1 } script { P1.3,2,0 W9 } }
+anime rock { mesh "builtin:rock" size 0.7 solid script { P-1.3,2,0 W9 } }`
+
+var shadedLight = anime.Lighting{
+	Ambient: mgl32.Vec3{0.1, 0.1, 0.3}, Sun: mgl32.Vec3{0.8, 0.7, 0.5}, SunDirection: mgl32.Vec3{1, 1, 0}, FogColor: mgl32.Vec3{0.3, 0.4, 0.5}, FogDensity: 0.05,
+	Lights: []anime.Light{{Position: mgl32.Vec3{-1.3, 0.3, 0}, Radius: 3, Color: mgl32.Vec3{0, 1, 0}}},
+}
+
 // A scene is an effect at the tick on which it shows the most.
 type scene struct {
 	effect      string
@@ -56,6 +75,7 @@ func scenes() []scene {
 		{effect: "unsorted", ldr: true}, {effect: "blends", backdrop: Day, ldr: true}, {effect: "blends", backdrop: Day},
 		{effect: "styles", backdrop: Bricks}, {effect: "haze", backdrop: Bricks}, {effect: "shield"}, {effect: "beam", backdrop: Black}, {effect: "slash", backdrop: Clear},
 		{effect: "sparks", behind: true}, {effect: "pixel_hit", backdrop: Bricks}, {effect: "campfire", backdrop: Clear},
+		{effect: "shaded", backdrop: Bricks}, {effect: "shaded", backdrop: Day, ldr: true},
 	}
 	if *wholeGallery {
 		for _, name := range effects.Names() {
@@ -67,8 +87,8 @@ func scenes() []scene {
 
 func fileOf(source string) fs.FS { return fstest.MapFS{"test.anime": {Data: []byte(source)}} }
 
-var libraries = sync.OnceValues(func() (all [3]*anime.Library, err error) {
-	for i, files := range []fs.FS{fileOf(plainSource), fileOf(styledSource), effects.FS} {
+var libraries = sync.OnceValues(func() (all [4]*anime.Library, err error) {
+	for i, files := range []fs.FS{fileOf(plainSource), fileOf(styledSource), fileOf(shadedSource), effects.FS} {
 		if all[i], err = anime.Load(files, "*.anime"); err != nil {
 			return all, err
 		}
@@ -111,6 +131,9 @@ func (s scene) shot(t testing.TB) Shot {
 	shot := Shot{
 		Subject: subject, View: camera.View(subject, sceneSize, image.Rectangle{Max: sceneSize}), Size: sceneSize,
 		Frame: new(anime.Frame), Lights: player.World.Lights(), Backdrop: s.backdrop, Solid: inputs.Solid, LDR: s.ldr,
+	}
+	if s.effect == "shaded" {
+		shot.View.Lighting = &shadedLight
 	}
 	player.World.Collect(shot.Frame, shot.View)
 	return shot

@@ -33,7 +33,7 @@ func TestAnAgeKeepsStepWithItsSprite(t *testing.T) {
 				g, seen := detailed(w, view), 0
 				for i, detail := range g.Details {
 					if at := g.Corners[4*i].Position; at.Z() == 0 {
-						if seen++; math.Abs(float64(at.X())+0.005-detail.Age) > 0.005 {
+						if seen++; math.Abs(max(float64(at.X())+0.005, 0)-detail.Age) > 0.005 {
 							t.Fatalf("at speed %v, the sprite at %v is %v ticks old", speed, at, detail.Age)
 						}
 					}
