@@ -128,17 +128,16 @@ func (b *batch) indexQuads() {
 	}
 }
 
-// addVertex adds a vertex for addTriangle, and returns its index in vertices.
+// addVertex adds a vertex for addIndex, and returns its index in vertices.
 func (b *batch) addVertex() int {
 	b.count++
 	b.indexed = b.count
 	return b.count - 1
 }
 
-// addTriangle joins three vertices of the open part.
-func (b *batch) addTriangle(i, j, k int) {
-	first := b.open.firstVertex
-	b.indices = append(b.indices, uint16(i-first), uint16(j-first), uint16(k-first))
+// addIndex makes a vertex of the open part the next corner of a triangle.
+func (b *batch) addIndex(vertex int) {
+	b.indices = append(b.indices, uint16(vertex-b.open.firstVertex))
 }
 
 // triangles returns what to hand to Ebitengine for a part.

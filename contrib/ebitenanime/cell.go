@@ -26,7 +26,8 @@ type sheet struct {
 	spots        []runs.Spot
 	chainLayout  mipmap.Layout
 	chains       []chain
-	used         bool
+	// opaque means nothing until the sheet is examined.
+	used, examined, opaque bool
 }
 
 func newSheet(of sheetKey) *sheet {
@@ -40,6 +41,14 @@ func newSheet(of sheetKey) *sheet {
 	}
 	s.chainLayout = chainLayoutOf(s.size, s.Nearest)
 	return s
+}
+
+// isOpaque reports whether the sheet is known to have no transparency.
+func (s *sheet) isOpaque() bool {
+	if !s.examined {
+		s.examined, s.opaque = true, s.lent == nil && s.Image.SubImage(s.Area()).(*image.RGBA).Opaque()
+	}
+	return s.opaque
 }
 
 func sourceOf(s *runs.Spot, marks point) source {

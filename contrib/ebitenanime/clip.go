@@ -74,7 +74,9 @@ func (r *Renderer) addClipped(dm *drawMaterial, a, b, c *clipVertex) {
 	for i := range polygon {
 		index := r.batch.addVertex()
 		if s.place(&r.batch.vertices[index], &polygon[i].Vertex, dm.shaded); i >= 2 {
-			r.batch.addTriangle(first, index-1, index)
+			r.batch.addIndex(first)
+			r.batch.addIndex(index - 1)
+			r.batch.addIndex(index)
 		}
 	}
 }

@@ -79,7 +79,7 @@ func (r *Renderer) beginCall(dst *ebiten.Image, contents *drawlist.Contents, opt
 	}
 	c.variant = variant{inPerspective: r.screen.perspective, inScene: c.shades || c.blooms || contents.Lighting.Fog.Any(), hasRecords: c.shades}
 	if c.shades {
-		c.variant.inUse = r.materials.inUse
+		c.variant.inUse, c.variant.lends = r.materials.inUse, r.materials.lends
 	}
 	if r.call = c; c.variant.inScene {
 		r.uniforms.setScene(contents, &r.screen)

@@ -34,6 +34,9 @@ type drawMaterial struct {
 	mask, ramp  *sheet
 	address     uint32
 	recordedFor uint64
+	// shape is its mesh's. hidesBacks says that none of that mesh's back faces can be seen.
+	shape      *shape
+	hidesBacks bool
 }
 
 // traits says what a material asks of the whole picture.
@@ -55,6 +58,8 @@ type materialCache struct {
 	anyTraits traits
 	// inUse has the features of all the shaded materials that there have been. It never loses one, so that few programs are compiled.
 	inUse features
+	// lends says that one of the plain materials that there have been shows a lent image.
+	lends bool
 }
 
 func (c *materialCache) use(contents *drawlist.Contents) {
@@ -70,6 +75,8 @@ func (c *materialCache) use(contents *drawlist.Contents) {
 		var t traits
 		if isShaded(m, &c.sheets[m.Sheet]) {
 			t, c.inUse = shadedTrait, c.inUse|featuresOf(m)|cheapFeatures
+		} else if c.sheets[m.Sheet].Lent.Texture != nil {
+			c.lends = true
 		}
 		if m.Mesh != nil || m.Solid || m.Distort != 0 {
 			t |= apartTrait
@@ -84,7 +91,7 @@ func (c *materialCache) use(contents *drawlist.Contents) {
 func (c *materialCache) forget() {
 	clear(c.prepared)
 	clear(c.inRuns)
-	*c = materialCache{prepared: c.prepared[:0], inRuns: c.inRuns[:0], traits: c.traits[:0], inUse: c.inUse}
+	*c = materialCache{prepared: c.prepared[:0], inRuns: c.inRuns[:0], traits: c.traits[:0], inUse: c.inUse, lends: c.lends}
 }
 
 func (r *Renderer) materialOf(in *drawlist.Instance) *drawMaterial {

@@ -1,116 +1,220 @@
 package ebitenanime
 
 import (
+	"math"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/anime/anime/internal/affine"
 	"github.com/anime/anime/internal/render/drawlist"
 )
 
-// A meshVertex is a vertex of the mesh that is being added.
-type meshVertex struct {
-	clipVertex
-	position, normal affine.Vec
-	lamplight        drawlist.Lamplight
-	outside          sides
-	// index is where in the batch the vertex was last put for a front face and for a back face, or -1.
-	index [2]int
+// Ebitengine has no vertex shader of ours to run, and copies every vertex several times. So a mesh's points are projected first,
+// and vertices are made only for the faces that can show.
+
+// subpixels is how finely GPUs place a vertex. Points are rounded to that here, so that it is certain which pixels a face covers.
+const subpixels = 256
+
+// A screenPoint is a point of a mesh, in subpixels from the middle of the viewport's first pixel.
+type screenPoint struct {
+	x, y int32
+	// depth is what a vertex's ColorA holds. If outside has any of clippedSides, only outside means anything.
+	depth   float32
+	outside sides
+}
+
+// A meshJob is the instance of a mesh that is being added.
+type meshJob struct {
+	dm        *drawMaterial
+	placement drawlist.Placement
+	// x, y, z and depth are the screen's, for the mesh's own coordinates.
+	x, y, z, depth row
+	normals        affine.Axes
+	inset          float32
+	pointer        float32
+	// lamps is nil unless some may light it.
+	lamps        *drawlist.Lamps
+	needsNormals bool
+
+	points []screenPoint
+	// added is 1 more than where in the batch each vertex was last put, as it is and with its normal reversed.
+	added [][2]int32
+	front []uint32
 }
 
 // addMesh adds the triangles of the instance at an index.
 func (r *Renderer) addMesh(dm *drawMaterial, in *drawlist.Instance, index uint32) {
-	m := dm.material
+	m, contents, j := dm.material, r.call.contents, &r.mesh
 	if in.Color[3] == 0 || r.screen.misses(&in.Position, m.Reach(in.Size[0], in.Size[1])) {
 		return
 	}
-	// Drawing the back faces first puts the faces of a convex mesh in the right order. A solid's are put right by its depth.
-	backFirst, lit := !m.Solid && (m.Blend.Covers() || m.Distort != 0), r.takesLight(dm)
 	_, pointer := r.addRecord(dm, in, index, axesWord)
-	vertices := r.placeMesh(in, -pointer, backFirst || lit || dm.features&hasRim != 0, lit)
+	lit := r.takesLight(dm)
+	j.dm, j.placement, j.pointer, j.needsNormals, j.lamps = dm, contents.Placement(in), -pointer, lit || dm.features&hasRim != 0, nil
+	if lit && len(contents.Lighting.Lamps.List) > 0 {
+		j.lamps = &contents.Lighting.Lamps
+	}
+	j.added = slices.Grow(j.added[:0], len(m.Mesh.Vertices))[:len(m.Mesh.Vertices)]
+	clear(j.added)
+	some := j.project(&r.screen)
+
+	// Drawing the back faces first puts the faces of a convex mesh in the right order. A solid's are put right by its depth.
+	backFirst, backsHidden := !m.Solid && (m.Blend.Covers() || m.Distort != 0), dm.hidesBacks && some&clippedSides == 0
+	mirrored := r.screen.mirrored != (in.Size[0] < 0 != (in.Size[1] < 0) != (contents.PlaneOf(in).Right[3] < 0))
 	r.enter(&dm.needs)
-	front := r.frontFaces[:0]
-	for indices := m.Mesh.Indices; len(indices) >= 3; indices = indices[3:] {
-		a, b, c := &vertices[indices[0]], &vertices[indices[1]], &vertices[indices[2]]
-		if a.outside&b.outside&c.outside != 0 {
+	points, faces, front := j.points, dm.shape.faces, j.front[:0]
+	for i := range faces {
+		f := &faces[i]
+		a, b, c := &points[f.points[0]], &points[f.points[1]], &points[f.points[2]]
+		if a.outside&b.outside&c.outside&^farOut != 0 {
 			continue
 		}
-		back := (backFirst || lit) && isBack(&r.call.contents.Camera, a, b, c)
-		if backFirst && !back {
-			front = append(front, [3]uint32(indices))
+		var back bool
+		if (a.outside|b.outside|c.outside)&clippedSides != 0 {
+			back = j.isClockwise(&r.screen, f) != mirrored
 		} else {
-			r.addFace(dm, [3]*meshVertex{a, b, c}, back && lit)
+			area := cross(a, b, c.x, c.y)
+			if back = area > 0 != mirrored; back && backsHidden || !mayCoverAPixel(a, b, c, area) {
+				continue
+			}
+		}
+		if backFirst && !back {
+			front = append(front, uint32(i))
+		} else {
+			r.addFace(f, back && lit)
 		}
 	}
-	for _, face := range front {
-		r.addFace(dm, [3]*meshVertex{&vertices[face[0]], &vertices[face[1]], &vertices[face[2]]}, false)
+	for _, i := range front {
+		r.addFace(&faces[i], false)
 	}
-	r.frontFaces = front
+	j.front, j.dm, j.lamps = front, nil, nil
 }
 
-// placeMesh returns the vertices of an instance's mesh.
-func (r *Renderer) placeMesh(in *drawlist.Instance, pointer float32, withNormals, lit bool) []meshVertex {
-	contents := r.call.contents
-	source, placement, lamps := contents.Materials[in.Material].Mesh.Vertices, contents.Placement(in), &contents.Lighting.Lamps
-	r.meshVertices = slices.Grow(r.meshVertices[:0], len(source))[:len(source)]
+// project fills in the job's points, and returns the sides that some are beyond.
+func (j *meshJob) project(s *screen) (some sides) {
+	matrix, normals, inset := j.placement.Matrices(false)
+	for i := range j.normals {
+		j.normals[i] = affine.Vec{X: normals[3*i], Y: normals[3*i+1], Z: normals[3*i+2]}
+	}
+	j.inset = inset
+	j.x, j.y, j.z, j.depth = s.x.after(&matrix), s.y.after(&matrix), s.z.after(&matrix), s.depth.after(&matrix)
+	source := j.dm.shape.points
+	j.points = slices.Grow(j.points[:0], len(source))[:len(source)]
+	// Adding this leaves a float's whole part, rounded, in its low bits.
+	const rounding, furthest = 3 << 22, (1 << 21) / subpixels
 	for i := range source {
-		v, position := &r.meshVertices[i], placement.Point(&source[i])
-		v.outside = r.screen.project(&position, &v.clipVertex)
-		v.position, v.SrcX, v.SrcY, v.Custom2, v.index = *affine.At(&position), source[i].UV[0], source[i].UV[1], pointer, [2]int{-1, -1}
-		v.normal, v.lamplight = affine.Vec{}, drawlist.Lamplight{}
-		if withNormals {
-			normal := placement.Normal(&source[i])
-			v.normal = *affine.At(&normal)
+		x, y, z, depth := j.clipCoordinates(&source[i])
+		w := s.wOf(depth)
+		var outside sides
+		if !(affine.Abs(x) <= s.half.x*w && affine.Abs(y) <= s.half.y*w && affine.Abs(z) < w) {
+			if outside = s.sidesOf(x, y, z, w); !(max(affine.Abs(x), affine.Abs(y)) < furthest*w) {
+				outside |= farOut
+			}
+			some |= outside
 		}
-		if lit && len(lamps.List) > 0 {
-			v.lamplight = lamps.At(v.position)
+		if s.perspective {
+			depth = 1 / depth
+			x, y = x*depth, y*depth
 		}
+		fixed := func(pixels float32) int32 {
+			return int32(math.Float32bits(float32((pixels-0.5)*subpixels)+rounding) - math.Float32bits(rounding))
+		}
+		j.points[i] = screenPoint{fixed(x + s.half.x), fixed(y + s.half.y), depth, outside}
 	}
-	return r.meshVertices
+	return some
 }
 
-// isBack reports whether the viewer sees the side of a triangle that its normals point away from.
-func isBack(camera *drawlist.Camera, a, b, c *meshVertex) bool {
-	across, ray := b.position.Sub(a.position).Cross(c.position.Sub(a.position)), *affine.At(&camera.Eye)
-	if camera.Perspective {
-		ray = a.position.Sub(ray)
+func (j *meshJob) clipCoordinates(point *mgl32.Vec4) (x, y, z, depth float32) {
+	scale := 1 - j.inset*point[3]
+	px, py, pz := point[0]*scale, point[1]*scale, point[2]*scale
+	return j.x.of(px, py, pz), j.y.of(px, py, pz), j.z.of(px, py, pz), j.depth.of(px, py, pz)
+}
+
+// cross is positive if a, b and x, y run clockwise on screen.
+func cross(a, b *screenPoint, x, y int32) int64 {
+	return int64(b.x-a.x)*int64(y-a.y) - int64(b.y-a.y)*int64(x-a.x)
+}
+
+// isClockwise is the sign of cross for a face that may reach behind the eye.
+func (j *meshJob) isClockwise(s *screen, f *face) bool {
+	var corners [3]affine.Vec
+	for i, point := range f.points {
+		x, y, _, depth := j.clipCoordinates(&j.dm.shape.points[point])
+		corners[i] = affine.Vec{X: x, Y: y, Z: s.wOf(depth)}
 	}
-	return (across.Dot(ray) > 0) == (across.Dot(a.normal.Add(b.normal).Add(c.normal)) > 0)
+	return corners[0].Dot(corners[1].Sub(corners[0]).Cross(corners[2].Sub(corners[0]))) > 0
+}
+
+// mayCoverAPixel returns false for most triangles that hold no pixel's middle. area is the cross of its corners.
+func mayCoverAPixel(a, b, c *screenPoint, area int64) bool {
+	const whole = ^int32(subpixels - 1)
+	left, right := (min(a.x, b.x, c.x)+subpixels-1)&whole, max(a.x, b.x, c.x)&whole
+	top, bottom := (min(a.y, b.y, c.y)+subpixels-1)&whole, max(a.y, b.y, c.y)&whole
+	if (right-left)|(bottom-top) < 0 || area == 0 {
+		return false
+	}
+	if right-left+bottom-top > subpixels {
+		return true
+	}
+	if area < 0 {
+		b, c = c, b
+	}
+	// There are only one or two to try.
+	return cross(a, b, left, top)|cross(b, c, left, top)|cross(c, a, left, top) >= 0 ||
+		cross(a, b, right, bottom)|cross(b, c, right, bottom)|cross(c, a, right, bottom) >= 0
 }
 
 // addFace adds a triangle, with its normals reversed or not. It shares the vertices that are in the batch's open part already.
-func (r *Renderer) addFace(dm *drawMaterial, face [3]*meshVertex, reversed bool) {
-	if (face[0].outside|face[1].outside|face[2].outside)&clippedSides != 0 {
-		for _, v := range face {
-			v.light(dm, reversed)
+func (r *Renderer) addFace(f *face, reversed bool) {
+	j, s, b := &r.mesh, &r.screen, &r.batch
+	if (j.points[f.points[0]].outside|j.points[f.points[1]].outside|j.points[f.points[2]].outside)&clippedSides != 0 {
+		var corners [3]clipVertex
+		for i := range corners {
+			v := &corners[i]
+			v.DstX, v.DstY, v.z, v.ColorA = j.clipCoordinates(&j.dm.shape.points[f.points[i]])
+			j.paint(&v.Vertex, f.vertices[i], reversed, 1)
 		}
-		r.addClipped(dm, &face[0].clipVertex, &face[1].clipVertex, &face[2].clipVertex)
+		r.addClipped(j.dm, &corners[0], &corners[1], &corners[2])
 		return
 	}
-	b, side := &r.batch, int(oneIf(reversed))
-	r.beginTriangles(len(face))
-	for _, v := range face {
-		if v.index[side] < b.open.firstVertex {
-			v.light(dm, reversed)
-			v.index[side] = b.addVertex()
-			r.screen.place(&b.vertices[v.index[side]], &v.Vertex, true)
-		}
+	r.beginTriangles(len(f.vertices))
+	side := 0
+	if reversed {
+		side = 1
 	}
-	b.addTriangle(face[0].index[side], face[1].index[side], face[2].index[side])
+	for i, vertex := range f.vertices {
+		added := &j.added[vertex][side]
+		if int(*added) <= b.open.firstVertex {
+			*added = int32(b.addVertex()) + 1
+			v, point := &b.vertices[*added-1], &j.points[f.points[i]]
+			v.DstX, v.DstY, v.ColorA = s.firstPixel.x+float32(point.x)*(1.0/subpixels), s.firstPixel.y+float32(point.y)*(1.0/subpixels), point.depth
+			j.paint(v, vertex, reversed, s.wOf(point.depth))
+		}
+		b.addIndex(int(*added) - 1)
+	}
 }
 
-// light sets the vertex's normal and the lamps' light on it, for one side of the mesh. A vertex has no room for the lamps'
-// direction, so they are weighed against its own normal, as package shade would for a pixel.
-func (v *meshVertex) light(dm *drawMaterial, reversed bool) {
-	normal, color, toward := v.normal, *affine.At(&v.lamplight.Color), affine.At(&v.lamplight.Toward)
-	if reversed {
-		normal = normal.Scaled(-1)
+// paint sets all of a vertex but its place and depth. Whatever varies is multiplied by weight.
+func (j *meshJob) paint(v *ebiten.Vertex, vertex uint32, reversed bool, weight float32) {
+	source := &j.dm.material.Mesh.Vertices[vertex]
+	var normal, lamplight affine.Vec
+	if j.needsNormals {
+		normal = j.normals.Apply(*affine.At(&source.Normal))
+		normal = normal.Scaled((1 - 2*oneIf(reversed)) / float32(math.Sqrt(float64(normal.Dot(normal)+1e-37))))
 	}
-	if color != (affine.Vec{}) {
+	if j.lamps != nil {
+		// A vertex has no room for the lamps' direction, so they are weighed against its own normal, as package shade would for a pixel.
+		position := j.placement.Point(source)
+		light := j.lamps.At(*affine.At(&position))
+		toward := affine.At(&light.Toward)
 		share := 1 + (normal.Dot(*toward)-toward.Length())/2
-		if dm.features&isSolid != 0 {
+		if j.dm.features&isSolid != 0 {
 			share *= share
 		}
-		color = color.Scaled(share)
+		lamplight = affine.At(&light.Color).Scaled(share * weight)
 	}
-	v.ColorR, v.ColorG, v.ColorB, v.Custom0, v.Custom1, v.Custom3 = normal.X, normal.Y, normal.Z, color.X, color.Y, color.Z
+	v.SrcX, v.SrcY, v.ColorR, v.ColorG, v.ColorB = source.UV[0]*weight, source.UV[1]*weight, normal.X*weight, normal.Y*weight, normal.Z*weight
+	v.Custom0, v.Custom1, v.Custom2, v.Custom3 = lamplight.X, lamplight.Y, j.pointer, lamplight.Z
 }

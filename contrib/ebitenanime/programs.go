@@ -40,6 +40,17 @@ type variant struct {
 	inScene, hasRecords bool
 	// inUse is the features that those sprites may have.
 	inUse features
+	// lends says that plain sprites among them may show a lent image.
+	lends bool
+}
+
+// tableImage returns which of a program's images is the table. Ebitengine converts every vertex into the coordinates of
+// image 0, twice, if there is one. So the table is there only if the lent image's place is taken.
+func (v variant) tableImage() int {
+	if v.lends {
+		return 0
+	}
+	return 2
 }
 
 // sharedConstants are the numbers that Go and Kage must agree on, by their names in Kage.
@@ -78,6 +89,7 @@ func (v variant) source() string {
 	}
 	s.WriteString(spriteSource + plainSource + sceneSource)
 	if v.hasRecords {
+		fmt.Fprintf(&s, "func tableAt(at vec2) vec4 { return imageSrc%dUnsafeAt(at) }\n", v.tableImage())
 		s.WriteString(recordsSource + shadeSource)
 	} else {
 		s.WriteString(noRecordsSource)

@@ -66,7 +66,11 @@ func (r *Renderer) prepareShading(dm *drawMaterial) {
 		dm.needs.shader = r.programs.bound[s.Shader]
 		dm.features |= when(dm.needs.shader != nil, hasShader)
 	}
-	repeats := m.Mesh != nil && drawlist.Repeats(m.Mesh)
+	if m.Mesh != nil {
+		dm.shape = r.shapes.shapeOf(m.Mesh)
+		dm.hidesBacks = m.Solid && dm.shape.closed && dm.features&(masked|ramped|erodes|hasRim|hasShader) == 0 && dm.sheet.isOpaque()
+	}
+	repeats := m.Mesh != nil && dm.shape.repeats
 	repeatsDown := repeats || dm.features&isTiledRibbon != 0
 	dm.features |= when(repeats || s.Tiling.Wraps(0), wrapsAcross) | when(repeatsDown || s.Tiling.Wraps(1), wrapsDown) | when(dm.sheet.Nearest, nearestTexel)
 	if s.Masked {

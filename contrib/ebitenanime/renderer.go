@@ -24,6 +24,7 @@ type Renderer struct {
 	atlas     atlas
 	table     table
 	materials materialCache
+	shapes    shapeCache
 	depth     depth
 	bloom     bloom
 	sceneCopy offscreen
@@ -38,8 +39,7 @@ type Renderer struct {
 	gathered     [256]drawlist.Instance
 	run          runs.Run
 	joints       drawlist.JointCache
-	meshVertices []meshVertex
-	frontFaces   [][3]uint32
+	mesh         meshJob
 	copyVertices []ebiten.Vertex
 }
 
@@ -66,7 +66,7 @@ type Stats struct {
 
 // NewRenderer makes a renderer. It may be called before the game runs.
 func NewRenderer() (*Renderer, error) {
-	r := new(Renderer)
+	r := &Renderer{shapes: shapeCache{}}
 	if err := r.programs.init(); err != nil {
 		return nil, fmt.Errorf("ebitenanime: %w", err)
 	}
@@ -136,10 +136,11 @@ func contentsOf(frame *anime.Frame) *drawlist.Contents { return (*drawlist.List)
 func (r *Renderer) newPicture() {
 	if r.atlas.age() {
 		r.materials.forget()
+		r.shapes.age()
 		r.eachOffscreen((*offscreen).age)
 		if r.atlas.image == nil {
 			r.table.free()
-			r.batch, r.meshVertices, r.frontFaces = batch{}, nil, nil
+			r.batch, r.mesh = batch{}, meshJob{}
 		}
 	}
 	r.atlas.refine()

@@ -17,7 +17,10 @@ type screen struct {
 	x, y, z, depth row
 	middle         point
 	half           point
-	perspective    bool
+	// firstPixel is the middle of the viewport's top left pixel.
+	firstPixel point
+	// mirrored says that a triangle which is anticlockwise in the world, as the viewer sees it, is clockwise on screen.
+	perspective, mirrored bool
 	// right and up are the camera's directions, in pixels times w. spritesParallel says that depth
 	// doesn't change along either, so that all corners of a sprite that faces the camera have the same w.
 	right, up       point
@@ -39,7 +42,17 @@ func (r *row) along(v *mgl32.Vec4) float32 { return r.x*v[0] + r.y*v[1] + r.z*v[
 
 func (r *row) at(p *mgl32.Vec3) float32 { return r.x*p[0] + r.y*p[1] + r.z*p[2] + r.offset }
 
-func (r *row) length() float32 { return mgl32.Vec3{r.x, r.y, r.z}.Len() }
+func (r *row) of(x, y, z float32) float32 { return r.x*x + r.y*y + r.z*z + r.offset }
+
+// after returns the row for points that an affine matrix moves first.
+func (r *row) after(m *mgl32.Mat4) row {
+	column := func(i int) float32 { return r.x*m[4*i] + r.y*m[4*i+1] + r.z*m[4*i+2] }
+	return row{column(0), column(1), column(2), column(3) + r.offset}
+}
+
+func (r *row) vec() affine.Vec { return affine.Vec{X: r.x, Y: r.y, Z: r.z} }
+
+func (r *row) length() float32 { return r.vec().Length() }
 
 func (s *screen) setCamera(camera *drawlist.Camera, viewport image.Rectangle) {
 	m := &camera.ViewProjection
@@ -50,6 +63,7 @@ func (s *screen) setCamera(camera *drawlist.Camera, viewport image.Rectangle) {
 		scale = 1 / m.Row(3).Vec3().Len()
 	}
 	s.x, s.y, s.z, s.depth = rowOf(m.Row(0).Mul(scale*s.half.x)), rowOf(m.Row(1).Mul(scale*-s.half.y)), rowOf(m.Row(2).Mul(scale)), rowOf(camera.Depth)
+	s.firstPixel, s.mirrored = point{float32(viewport.Min.X) + 0.5, float32(viewport.Min.Y) + 0.5}, s.x.vec().Cross(s.y.vec()).Dot(s.depth.vec()) < 0
 	right, up := camera.Right.Vec4(0), camera.Up.Vec4(0)
 	s.right, s.up = s.along(&right), s.along(&up)
 	s.pixel = 1 / max(mgl32.Vec2{s.right.x, s.right.y}.Len(), mgl32.Vec2{s.up.x, s.up.y}.Len())
@@ -93,8 +107,12 @@ func (s *screen) missesSegment(contents *drawlist.Contents, in *drawlist.Instanc
 // sides has a bit for each side of the clip volume that a point is beyond.
 type sides uint8
 
-// clippedSides are the near and far planes, and the eye's own. Ebitengine sees to the other four.
-const clippedSides sides = 0b111 << 4
+const (
+	// farOut is no side. It marks a point of a mesh that lies too far outside the viewport for a screenPoint.
+	farOut sides = 1 << 7
+	// clippedSides are that, the near and far planes, and the eye's own. Ebitengine sees to the other four.
+	clippedSides = 0b111<<4 | farOut
+)
 
 func (s *screen) sidesOf(x, y, z, w float32) sides {
 	if affine.Abs(x) <= s.half.x*w && affine.Abs(y) <= s.half.y*w && affine.Abs(z) <= w && w > 0 {

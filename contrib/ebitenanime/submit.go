@@ -81,12 +81,11 @@ func (r *Renderer) drawPart(target *ebiten.Image, p *part, kind runs.Kind, blend
 		return
 	}
 	// Ebitengine binds nothing for a nil image, so the shader's sampler would stay on whatever its texture unit last held.
-	// If that were the target, WebGL would see a feedback loop and draw nothing. So an image is never nil, even when it isn't read.
-	// Only image 0 is, in a program that has no sampler for it, because Ebitengine converts every vertex into that image's coordinates, twice.
+	// If that were the target, WebGL would see a feedback loop and draw nothing. So an image that has a sampler is never nil, even when it isn't read.
 	atlas := r.atlas.image
 	options := ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{nil, atlas, cmp.Or(p.lent, atlas), cmp.Or(behind, atlas)}, Blend: blend}
 	if r.call.shades {
-		options.Images[0] = r.table.image
+		options.Images[r.call.variant.tableImage()] = r.table.image
 	}
 	if r.call.variant.inScene {
 		options.Uniforms = r.uniforms.byName
