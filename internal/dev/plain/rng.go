@@ -30,7 +30,12 @@ func (s *sprite) whole(o syntax.Operand) int {
 		return int(o.Lo)
 	}
 	if o.Pick != syntax.Chance {
-		return int(math.Round(float64(s.picked(o))))
+		value := float64(s.picked(o))
+		if o.Pick >= syntax.FirstCurve {
+			// The engine works a curve out in another way, so a half may round either way.
+			s.effect.world.watchGap(float32(math.Abs(value-math.Floor(value)-0.5) + 1e-9))
+		}
+		return int(math.Round(value))
 	}
 	return int(o.Lo + s.toward(o.Hi-o.Lo+1))
 }
@@ -69,7 +74,9 @@ func (s *sprite) operands(c *syntax.Action) (x, y, z, a float32) {
 	case syntax.OpChild:
 	default:
 		x, y, z = s.even(c.Args[0]), s.even(c.Args[1]), s.even(c.Args[2])
-		if (c.Op == syntax.OpSize || c.Op == syntax.OpScale) && c.N == 1 {
+		if c.N == 4 {
+			a = s.even(c.Args[3])
+		} else if c.N == 1 && (c.Op == syntax.OpSize || c.Op == syntax.OpScale || c.Op == syntax.OpSetSize || c.Op == syntax.OpScaleAlong) {
 			y = x
 		}
 	}
