@@ -1,0 +1,147 @@
+package main
+
+import (
+	"go/format"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// awkwardNames has keywords, digits first, a script with no capitals, combining marks, and names that collide in camel case.
+const awkwardNames = `param running 1
+param Running 0
+param type 0
+param 速さ 0
+anime fire_ball { tex "art/a dot.png" size 1 script { Z0..1$running Z0..1$Running W9 } }
+anime fireBall { script { W1 } }
+anime X_fireBall { script { W1 } }
+anime func { script { W1 } }
+anime 3d { script { W1 } }
+anime 煙 { script { W1 } }
+anime आग् { script { W1 } }
+anime _ { script { W1 } }
+anime load { script { W1 } }
+anime a1_2 { script { W1 } }
+anime a12 { script { W1 } }
+`
+
+const generatedGame = `package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"game/far"
+	"game/fx"
+
+	"github.com/anime/anime"
+)
+
+func must(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func main() {
+	e, err := fx.Load()
+	must(err)
+	for _, effect := range []*anime.Effect{e.X_fire_ball, e.X_fireBall, e.XFireBall, e.Func, e.X3d, e.X煙, e.XआगU094D, e.X, e.Load, e.A1_2, e.A12} {
+		fmt.Print(effect.Name(), " ")
+	}
+	fmt.Println(fx.Param_running, fx.Param_Running, fx.ParamType, fx.Param速さ)
+	copied, err := far.Load()
+	must(err)
+	fmt.Println(copied.X_fire_ball.Name())
+
+	live, library, err := far.Watch("far")
+	must(err)
+	source, err := os.ReadFile("fx/all.anime")
+	must(err)
+	before := live.Func.Info()
+	must(os.WriteFile("fx/all.anime", []byte(strings.Replace(string(source), "func { script { W1", "func { script { W77", 1)), 0o666))
+	for changed := false; !changed; time.Sleep(10 * time.Millisecond) {
+		changed, err = library.Apply()
+		must(err)
+	}
+	fmt.Println(before.MaxLife, live.Func.Info().MaxLife)
+}
+`
+
+func TestGeneratedGoBuildsLoadsAndReloads(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs the go command, which the short run under Wine lacks")
+	}
+	root, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	module := strings.Replace(contents(t, "../../go.mod"), "module github.com/anime/anime", "module game", 1) +
+		"require github.com/anime/anime v0.0.0\nreplace github.com/anime/anime => \"" + filepath.ToSlash(root) + "\"\n"
+	inFolderWith(t, map[string]string{
+		"go.mod": module, "go.sum": contents(t, "../../go.sum"), "main.go": generatedGame,
+		"fx/all.anime": awkwardNames, "fx/art/a dot.png": contents(t, releaseDir+"sheet.png"),
+	})
+	succeed(t, "gen", "-package", "fx", "-o", "fx/fx.go", "fx/*.anime")
+	succeed(t, "gen", "-package", "far", "-o", "far/far.go", "fx/*.anime")
+	for file, want := range map[string]string{"fx/fx.go": `//go:embed "art/a dot.png"`, "far/far.go": "const animeBundle"} {
+		source := contents(t, file)
+		if tidy, err := format.Source([]byte(source)); err != nil || string(tidy) != source || !strings.Contains(source, want) {
+			t.Errorf("%s is not formatted, or lacks %s: %v", file, want, err)
+		}
+	}
+	goCommand(t, "vet", "./...")
+	const want = "fire_ball fireBall X_fireBall func 3d 煙 आग् _ load a1_2 a12 running Running type 速さ\nfire_ball\n1 77\n"
+	if got := goCommand(t, "run", "."); got != want {
+		t.Errorf("the game printed %q, want %q", got, want)
+	}
+}
+
+func goCommand(t *testing.T, args ...string) string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), "go", args...)
+	cmd.Env = append(os.Environ(), "GOWORK=off", "GOFLAGS=-mod=mod")
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
+	output, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("go %q: %v\n%s", args, err, &stderr)
+	}
+	return string(output)
+}
+
+func TestGenCopiesWhatEmbedCannotReach(t *testing.T) {
+	for _, file := range []string{"a[1].anime", "aux.anime", "it's.anime", "-a.anime", ".hidden/a.anime", "module/a.anime"} {
+		t.Run(file, func(t *testing.T) {
+			inFolderWith(t, map[string]string{file: tidySource, "module/go.mod": "module other"})
+			succeed(t, "gen", "-package", "fx", "-o", "fx.go", "--", file)
+			if source := contents(t, "fx.go"); strings.Contains(source, "//go:embed") || !strings.Contains(source, "const animeBundle") {
+				t.Errorf("it embeds the file:\n%s", source)
+			}
+		})
+	}
+}
+
+func TestGenLeavesItsOutputAloneOnAFault(t *testing.T) {
+	inFolderWith(t, map[string]string{"a.anime": tidySource, "bad.anime": "anime a {", "none.anime": "", "mine.go": "package mine"})
+	t.Setenv("GOPACKAGE", "")
+	refuse(t, exitUsage, "-package is required", "gen", "-o", "fx.go", "a.anime")
+	t.Setenv("GOPACKAGE", "fx")
+	succeed(t, "gen", "-o", "fx.go", "a.anime")
+	good := contents(t, "fx.go")
+	succeed(t, "gen", "-o", "fx.go", "a.anime")
+
+	refuse(t, exitUsage, "-o is required", "gen", "a.anime")
+	refuse(t, exitUsage, "must end in .go", "gen", "-o", "a.anime", "a.anime")
+	refuse(t, exitUsage, `"func" can't be the name of a Go package`, "gen", "-package", "func", "-o", "fx.go", "a.anime")
+	refuse(t, exitFailure, "bad.anime:1:", "gen", "-o", "fx.go", "bad.anime")
+	refuse(t, exitFailure, "none.anime holds no animation", "gen", "-o", "fx.go", "none.anime")
+	refuse(t, exitFailure, "mine.go exists, and animbin gen didn't write it", "gen", "-o", "mine.go", "a.anime")
+	if !strings.Contains(good, "package fx") || contents(t, "fx.go") != good || contents(t, "mine.go") != "package mine" {
+		t.Error("a file has changed")
+	}
+}
