@@ -14,6 +14,7 @@ require (
 	golang.org/x/image v0.41.0
 	golang.org/x/sys v0.43.0
 	golang.org/x/text v0.37.0
+	howett.net/plist v1.0.1
 	pgregory.net/rapid v1.3.0
 )
 

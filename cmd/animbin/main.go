@@ -24,6 +24,7 @@ var commands = []*command{
 	&infoCommand,
 	&traceCommand,
 	&renderCommand,
+	&importCommand,
 	&genCommand,
 	&lspCommand,
 }

@@ -4,19 +4,31 @@
 // so it runs alike in animbin and in a browser. No game links it.
 package importer
 
-import "errors"
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/anime/anime/internal/importer/art"
+	"github.com/anime/anime/internal/importer/designer"
+	"github.com/anime/anime/internal/importer/libgdx"
+	"github.com/anime/anime/internal/importer/pixi"
+	"github.com/anime/anime/internal/importer/script"
+	"github.com/anime/anime/internal/lang/syntax"
+)
 
 // MaxSize bounds an effect's file and each of its images, in bytes.
-const MaxSize = 32 << 20
+const MaxSize = art.MaxSize
 
 // A File is a name and its contents.
-type File struct {
-	Name string
-	Data []byte
-}
+type File = art.File
 
 // Options say where images come from and go. The zero value finds none.
 type Options struct {
+	// Name is the effect's, in place of the file's.
+	Name string
 	// Images are for a format that names none, and stand in for named ones that can't be found.
 	Images []File
 	// Find returns the image with that base name. An error that is fs.ErrNotExist means that there is none.
@@ -39,5 +51,62 @@ type Result struct {
 
 // Convert imports an effect. It tells the format by the contents, and names the effect after the file.
 func Convert(file File, options Options) (Result, error) {
-	return Result{}, errors.New("it is not a pixi, Particle Designer or libGDX effect")
+	base := art.BaseName(file.Name)
+	if options.Name == "" {
+		options.Name = strings.TrimSuffix(base, path.Ext(base))
+	}
+	document := script.NewDocument(options.Name)
+	images := &art.Store{Supplied: options.Images, Find: options.Find, Taken: options.Taken, Warn: document.Warn}
+	format, translate, err := read(file.Data, options)
+	if err != nil {
+		return Result{}, err
+	}
+	document.Note("Imported from %s, %s. Distances are in pixels, with Y up.", syntax.Quote(base), format)
+	if err := translate(document, images); err != nil {
+		return Result{}, err
+	}
+	source, err := finish(document, images.Files)
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{source, images.Files, document.Warnings}, nil
+}
+
+type translation func(*script.Document, *art.Store) error
+
+// read parses a file, and returns what to call its format and how to write it.
+func read(data []byte, options Options) (format string, translate translation, err error) {
+	if len(data) > MaxSize {
+		return "", nil, fmt.Errorf("the file is over %d MiB", MaxSize>>20)
+	}
+	if !designer.IsBinary(data) {
+		text, err := syntax.Decode(data)
+		if err != nil {
+			return "", nil, err
+		}
+		// Only names can be in a legacy encoding, and the effect doesn't depend on them.
+		data = []byte(strings.ToValidUTF8(text, "_"))
+	}
+	start := bytes.TrimSpace(data)
+	isText := !bytes.Contains(start[:min(len(start), 512)], []byte{0})
+	switch {
+	case len(start) == 0:
+		return "", nil, errors.New("the file is empty")
+	case designer.IsBinary(data) || isText && start[0] == '<' && !libgdx.Is(string(data)):
+		config, err := designer.Parse(data)
+		return "a Particle Designer effect", func(d *script.Document, images *art.Store) error {
+			return designer.Translate(config, d, images, options.FlipY)
+		}, err
+	case options.FlipY:
+		return "", nil, errors.New("only a Particle Designer effect can be flipped, since the other formats fix their own Y")
+	case libgdx.Is(string(data)):
+		emitters, err := libgdx.Parse(string(data))
+		return "a libGDX effect", func(d *script.Document, images *art.Store) error { return libgdx.Translate(emitters, d, images) }, err
+	case isText && (start[0] == '{' || start[0] == '['):
+		emitters, err := pixi.Parse(data)
+		return "a pixi emitter", func(d *script.Document, images *art.Store) error { return pixi.Translate(emitters, d, images) }, err
+	case bytes.HasPrefix(start, []byte("version https://git-lfs")):
+		return "", nil, errors.New("it is a Git LFS pointer: run git lfs pull to get the effect")
+	}
+	return "", nil, errors.New("it is not pixi's JSON, Particle Designer's .plist or .pex, or libGDX's .p")
 }

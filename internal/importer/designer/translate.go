@@ -1,0 +1,141 @@
+package designer
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/anime/anime/internal/importer/art"
+	"github.com/anime/anime/internal/importer/script"
+	"github.com/anime/anime/internal/importer/value"
+)
+
+// A translator writes one effect.
+type translator struct {
+	*Config
+	document *script.Document
+	sheet    art.Sheet
+	blend    blend
+	// up is 1 if the file's +Y is up on screen, and -1 if it is down.
+	up float64
+}
+
+// Translate writes the effect into a document. flipY reverses the direction that the file's Y is taken to have.
+func Translate(c *Config, d *script.Document, images *art.Store, flipY bool) error {
+	t := translator{Config: c, document: d, up: 1}
+	if (c.Player == Starling) != flipY {
+		t.up = -1
+	}
+	if c.Player != Cocos {
+		d.Note("A .pex may have Y either way, and this one was read with Y %s. If it plays upside down, import it %s -flip-y.",
+			map[float64]string{1: "up", -1: "down"}[t.up], map[bool]string{false: "with", true: "without"}[flipY])
+	}
+	life, seen := t.lifetime()
+	switch kind := c.Number("emitterType"); {
+	case c.Number("maxParticles") < 1 && c.err == nil:
+		return errors.New("maxParticles is 0, so it never starts a particle")
+	case kind != gravityType && kind != radiusType:
+		return fmt.Errorf("emitterType is %v, and only 0 (gravity) and 1 (radius) exist", kind)
+	case seen == 0 && c.err == nil:
+		return errors.New("particleLifespan is under a tick, so no particle is ever seen")
+	}
+	t.blend = t.chooseBlend()
+	if err := t.findImage(images); err != nil {
+		return err
+	}
+
+	emitter := script.Emitter{Document: d, Animation: d.Add(d.Name)}
+	emitter.Groups = [][]script.Child{t.particles(life)}
+	emitter.Write(t.births(life, seen))
+	return c.err
+}
+
+// The values of emitterType.
+const (
+	gravityType = 0
+	radiusType  = 1
+)
+
+// keepStart, as an end size or an end radius, keeps the one that the particle starts with.
+const keepStart = -1
+
+func (t *translator) meanLife() float64 {
+	if t.Player == Starling {
+		return max(t.Number("particleLifespan"), 0.01)
+	}
+	return t.Number("particleLifespan")
+}
+
+func (t *translator) lifetime() (ticks script.Ticks, seen float64) {
+	life := value.Around(t.meanLife(), t.Number("particleLifespanVariance"))
+	if t.Player != Starling {
+		// A particle ages before it is drawn, and isn't drawn on the step that ends it.
+		return t.document.Lifetime(life, -0.5)
+	}
+	// Starling drops a particle that has no life, and draws the rest at both ends of theirs.
+	born := life.Clamped(0, math.Inf(1))[0]
+	ticks, _ = t.document.Lifetime(born.Range, 1)
+	return ticks, born.Weight
+}
+
+// births works out what the emitter starts, given its rate and the room in its pool.
+func (t *translator) births(life script.Ticks, seen float64) *script.Births {
+	most, duration := math.Floor(t.Number("maxParticles")), t.Number("duration")
+	rate, held, due := most/max(t.meanLife(), 1e-9), script.Ticks{Min: life.Min + 1, Max: life.Max + 1}, 0.0
+	if t.Player == Starling {
+		rate, held, due = max(most-1, 1)/t.meanLife(), life, 1
+	}
+	// Cocos Creator stores a rate of its own.
+	if stored := t.Number("emissionRate"); stored > 0 {
+		rate = stored
+	}
+	b := &script.Births{Endless: duration == -1 || duration < 0 && t.Player == Starling, Periods: []int{int(held.Mean())}}
+	ticks := int(max(duration*script.TicksPerSecond, 0)) + 1
+	if t.document.TooLong(duration) || b.Endless {
+		b.Endless, ticks = true, script.Horizon(held.Max)
+	}
+	var pool script.Pool
+	for range ticks {
+		room := max(most-pool.Live, 0)
+		if t.Player == Starling {
+			due += rate / script.TicksPerSecond
+		} else {
+			// The clock runs only while there is room, and what is overdue is made up.
+			due += rate / script.TicksPerSecond * min(room, 1)
+		}
+		count := min(due, room)
+		if due -= count; t.Player == Starling {
+			due = 0
+		}
+		pool.Add(count*seen, held)
+		pool.Step()
+		b.Ticks = append(b.Ticks, script.Birth{Count: count * seen})
+	}
+	b.Peak = pool.Peak
+	return b
+}
+
+// particles adds the particle's animation. An end that is clamped, or a spiral's pace, can't be drawn from one range, and
+// then there is a variant for each case.
+func (t *translator) particles(life script.Ticks) []script.Child {
+	var family []*script.Particle
+	var children []script.Child
+	for _, band := range t.lifeBands(life) {
+		for _, endSize := range t.endSizes() {
+			for _, endAlpha := range t.endAlphas() {
+				p := t.document.NewParticle(script.TicksOf(band.Times(1.0 / script.TicksPerSecond)))
+				t.motion(p)
+				t.appearance(p, endSize.Range, endAlpha.Range)
+				if len(family) == 1 {
+					p.Comment = "One range can't give the ends that the original draws, so each case is a kind of particle."
+				}
+				family = append(family, p)
+				children = append(children, script.Child{Weight: band.Weight * endSize.Weight * endAlpha.Weight})
+			}
+		}
+	}
+	for i, name := range t.document.AddFamily(t.document.Name+"_particle", family) {
+		children[i].Name = name
+	}
+	return children
+}

@@ -1,0 +1,213 @@
+package script
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/anime/anime/internal/importer/value"
+	"github.com/anime/anime/internal/lang/syntax"
+)
+
+// A Child is an animation that an emitter starts, and its share of the births.
+type Child struct {
+	Name   string
+	Weight float64
+}
+
+// An Emitter writes the script that starts an effect's particles.
+type Emitter struct {
+	Document  *Document
+	Animation *Animation
+	// Groups holds the children of each group of births.
+	Groups [][]Child
+	// Delay is how long a paused span lasts.
+	Delay Ticks
+	// Stretch multiplies every time and Gain every rate, by a number that the emitter draws. Each is ignored if it is fixed.
+	Stretch, Gain value.Range
+
+	endless bool
+}
+
+// Choose returns an animation that starts one of the children at random, each as often as its weight says.
+func (d *Document) Choose(name string, children []Child) string {
+	if len(children) == 1 {
+		return children[0].Name
+	}
+	a := d.Add(name + "_any")
+	a.Comment = "Starts one kind of particle, at random."
+	a.Field("attach")
+	left := 1.0
+	for _, child := range children[:len(children)-1] {
+		a.Line("chance %s { emit %s  end }", spell(min(child.Weight/left, 1), 3), child.Name)
+		left -= child.Weight
+	}
+	a.Line("emit %s", children[len(children)-1].Name)
+	return a.Name
+}
+
+// Write writes the births as the animation's script.
+func (e *Emitter) Write(births *Births) {
+	e.endless = births.Endless
+	// Separate rates for few particles would start them in clumps.
+	if births.Peak < 100 {
+		for i, children := range e.Groups {
+			e.Groups[i] = []Child{{e.Document.Choose(e.Animation.Name, children), 1}}
+		}
+	}
+	s := births.plan()
+	if s.miss > max(0.1*births.Peak, 1.5) {
+		e.Document.Warn("the emitter's limit on particles makes it pulse in a way that is only roughly kept")
+	}
+	if !e.endless {
+		for len(s.opening) > 0 && s.opening[len(s.opening)-1].empty() {
+			s.opening = s.opening[:len(s.opening)-1]
+		}
+	}
+	e.spans(wholeFlows(s.opening), true)
+	switch {
+	case len(s.cycle) == 0:
+	case len(s.cycle) == 1 && (s.cycle[0].burst == 0 || s.cycle[0].ticks == 1):
+		steady := s.cycle[0]
+		e.Animation.Line("forever { %s }", e.flows(steady.group, (steady.burst+steady.flow)/float64(steady.ticks), 0))
+	default:
+		e.Animation.Line("repeat {")
+		e.spans(s.cycle, false)
+		e.Animation.Line("}")
+	}
+	if !e.endless && len(e.Animation.lines) > 0 {
+		if last := len(e.Animation.lines) - 1; strings.HasPrefix(e.Animation.lines[last], "wait") {
+			e.Animation.lines = e.Animation.lines[:last]
+		}
+	}
+}
+
+func (s span) empty() bool { return s.burst == 0 && s.flow < 1e-3 }
+
+// wholeFlows rounds the running total of spans that run once, since each rate keeps its fraction to itself.
+func wholeFlows(spans []span) []span {
+	var exact, written float64
+	for i := range spans {
+		if exact += spans[i].flow; !spans[i].empty() {
+			spans[i].flow = math.Round(exact) - written
+			written += spans[i].flow
+		}
+	}
+	return spans
+}
+
+func (e *Emitter) spans(spans []span, once bool) {
+	for len(spans) > 0 {
+		s := spans[0]
+		if s.group == Paused {
+			e.Animation.Line("wait %s", e.Delay.Spell(""))
+			spans = spans[1:]
+			continue
+		}
+		if s.burst > 0 {
+			e.burst(s)
+		}
+		run, ticks := 1, s.ticks
+		for run < min(len(spans), syntax.MaxKeys) && ticks+spans[run].ticks <= syntax.MaxOperand && spans[run].burst == 0 &&
+			(spans[run].group == s.group || s.empty() && spans[run].empty() && spans[run].group != Paused) {
+			run, ticks = run+1, ticks+spans[run].ticks
+		}
+		// A few spans read best one to a line, and many as a curve.
+		if run > 4 && e.Gain.Fixed() && !slices.ContainsFunc(spans[:run], func(o span) bool { return o.group != s.group }) {
+			e.curve(spans[:run], ticks)
+		} else {
+			run = 1
+			for s.flow < 1e-3 && run < len(spans) && spans[run].empty() && spans[run].group != Paused {
+				run, s.ticks = run+1, s.ticks+spans[run].ticks
+			}
+			e.steady(s, once)
+		}
+		spans = spans[run:]
+	}
+}
+
+func (e *Emitter) burst(s span) {
+	var exact, written float64
+	for _, child := range e.Groups[s.group] {
+		exact += s.burst * child.Weight
+		count := math.Round(exact) - written
+		written += count
+		for ; count > 1; count -= syntax.MaxOperand {
+			e.Animation.Line("emit %s, %d", child.Name, int(min(count, syntax.MaxOperand)))
+		}
+		if count == 1 {
+			e.Animation.Line("emit %s", child.Name)
+		}
+	}
+}
+
+func (e *Emitter) steady(s span, once bool) {
+	for left := s.ticks; left > 0; left -= syntax.MaxOperand {
+		ticks := min(left, syntax.MaxOperand)
+		switch {
+		case s.flow < 1e-3:
+			e.Animation.Line("wait %s", e.duration(ticks))
+		case once:
+			e.Animation.Line("over %s { %s }", e.duration(ticks), e.flows(s.group, s.flow/float64(s.ticks), ticks))
+		default:
+			e.Animation.Line("over %s { %s }", e.duration(ticks), e.flows(s.group, s.flow/float64(s.ticks), 0))
+		}
+	}
+}
+
+func (e *Emitter) duration(ticks int) string {
+	if e.Stretch.Fixed() {
+		return Ticks{ticks, ticks}.Spell("")
+	}
+	pick := "$1"
+	if e.endless {
+		pick = ""
+	}
+	return TicksOf(e.Stretch.Times(float64(ticks) / TicksPerSecond)).Spell(pick)
+}
+
+// flows spells the commands for a rate, which is in particles a tick. If they run once, for so many ticks, the rate is
+// rounded up, so that the last particle isn't lost.
+func (e *Emitter) flows(group int, rate float64, ticks int) string {
+	var commands []string
+	for _, child := range e.Groups[group] {
+		perSecond := rate * child.Weight * TicksPerSecond
+		grain := math.Pow(10, math.Floor(math.Log10(perSecond))-2)
+		if ticks > 0 {
+			perSecond = math.Ceil(perSecond/grain-1e-6) * grain
+		} else {
+			perSecond = math.Round(perSecond/grain) * grain
+		}
+		operand := In(value.Exactly(perSecond), "/s")
+		if !e.Gain.Fixed() {
+			operand = Picked(e.Gain.Times(perSecond), "/s", "$2")
+		}
+		if operand != "0" {
+			commands = append(commands, fmt.Sprintf("emit %s, %s", child.Name, operand))
+		}
+	}
+	return strings.Join(commands, "  ")
+}
+
+func (e *Emitter) curve(spans []span, ticks int) {
+	fastest := 1e-3
+	for _, s := range spans {
+		fastest = max(fastest, s.flow/float64(s.ticks))
+	}
+	var keys []value.Key
+	pass := 0
+	for _, s := range spans {
+		key := value.Key{Values: []float64{math.Ceil(s.flow/float64(s.ticks)/fastest*1000-1e-6) / 1000}}
+		if pass > 0 {
+			key.Time = passTime(float64(pass), float64(ticks))
+		}
+		keys, pass = append(keys, key), pass+s.ticks
+	}
+	pick := "$" + e.Document.Steps("flow", keys)
+	var commands []string
+	for _, child := range e.Groups[spans[0].group] {
+		commands = append(commands, fmt.Sprintf("emit %s, %s", child.Name, Picked(value.Range{To: fastest * child.Weight * TicksPerSecond}, "/s", pick)))
+	}
+	e.Animation.Line("over %s { %s }", e.duration(ticks), strings.Join(commands, "  "))
+}

@@ -1,0 +1,130 @@
+package script
+
+import (
+	"math"
+	"strings"
+
+	"github.com/anime/anime/internal/importer/value"
+)
+
+// FullCircle reports whether a range of degrees makes every direction as likely as any other.
+func FullCircle(degrees value.Range) bool {
+	turns := degrees.Width() / 360
+	return turns > 0.5 && math.Abs(turns-math.Round(turns)) < 0.004*turns
+}
+
+// Angle spells a range of degrees, brought to within half a turn of 0.
+func Angle(degrees value.Range) string {
+	if FullCircle(degrees) {
+		return "0..360"
+	}
+	return Range(degrees.Plus(-360 * math.Round(degrees.Mean()/360)))
+}
+
+// Launch gives the particle a speed, in pixels a second, and a heading, in degrees anticlockwise from +X. It starts ahead
+// by that many seconds of its motion, and must not have been moved yet.
+func (p *Particle) Launch(speed, heading value.Range, ahead float64) {
+	switch up := math.Abs(math.Remainder(heading.Mean()-90, 360)) < 0.01; {
+	case speed.Zero():
+	case ahead != 0:
+		die := p.Die(speed)
+		p.Line("speed %s,0,0", Picked(speed.Sorted(), "/s", die))
+		p.Line("move %s,0,0", Picked(speed.Sorted().Times(ahead), "", die))
+		p.Turn("orbit", heading)
+	case FullCircle(heading):
+		p.Line("throw %s", In(speed, "/s"))
+	case up && heading.Fixed():
+		p.Line("speed 0,%s,0", In(speed, "/s"))
+	case up && heading.Width() < 360:
+		p.Line("throw %s, %s", In(speed, "/s"), Range(value.Range{To: heading.Width() / 2}))
+	default:
+		p.Line("speed %s,0,0", In(speed, "/s"))
+		p.Turn("turn", heading)
+	}
+}
+
+// Turn writes a command that turns by so many degrees at birth, unless that is none.
+func (p *Particle) Turn(command string, degrees value.Range) {
+	if angle := Angle(degrees); angle != "0" {
+		p.Line("%s %s", command, angle)
+	}
+}
+
+// LaunchAimed is Launch, and then whatever place writes, and it points the image's +X side along the heading.
+func (p *Particle) LaunchAimed(speed, heading value.Range, ahead float64, place func()) {
+	if speed.Min() >= 0 && !speed.Zero() {
+		p.Launch(speed, heading, ahead)
+		place()
+		p.Aim(value.Range{})
+		return
+	}
+	// A sprite can be aimed only while it moves forward, so it gets its real speed afterward.
+	p.Launch(value.Exactly(1), heading, 0)
+	place()
+	p.Aim(value.Range{})
+	p.Line("drag %s", Range(speed))
+}
+
+// Aim points the image's +X side along the speed, and then turns it by so many degrees.
+func (p *Particle) Aim(degrees value.Range) {
+	p.Line("aim")
+	p.Turn("rotate", degrees.Plus(90))
+}
+
+// Move shifts the particle at birth.
+func (p *Particle) Move(x, y value.Range) {
+	if !x.Zero() || !y.Zero() {
+		p.Line("move %s,%s,0", Range(x), Range(y))
+	}
+}
+
+// Drift adds a speed, in pixels a second, that turning and a speed curve leave alone.
+func (p *Particle) Drift(x, y value.Track) {
+	var mean, held [2]string
+	for i, track := range []value.Track{x, y} {
+		if track.Flat() {
+			mean[i], held[i] = p.Held(track.At(0), "/s"), "0"
+			continue
+		}
+		// An operand follows a curve or a die, but not their product. So the spread is a steady speed that covers as much ground.
+		mean[i] = p.Document.Operand([]string{"wind", "gravity"}[i], track.Mean(), "/s")
+		held[i] = p.Held(value.Around(0, track.Integral().At(1).Width()/2), "/s")
+	}
+	for _, speed := range [][2]string{mean, held} {
+		if speed != [2]string{"0", "0"} {
+			p.Each("move %s,%s,0", speed[0], speed[1])
+		}
+	}
+}
+
+// A Patch is a part of the shape in which particles are born, and how many of them it gets.
+type Patch struct {
+	X, Y   value.Range
+	Weight float64
+}
+
+// PlaceIn puts the particle in one of some patches. Each is a box or, with diagonal, the line from one corner of it to the other.
+func (p *Particle) PlaceIn(patches []Patch, diagonal bool, shape string) {
+	die := ""
+	if diagonal {
+		die = p.Die(value.Range{To: 1})
+	}
+	sum := 0.0
+	for i, patch := range patches {
+		place := "place " + Picked(patch.X, "", die) + "," + Picked(patch.Y, "", die) + ",0"
+		if sum += patch.Weight; i == 0 {
+			p.Line("%s  // somewhere on %s", place, shape)
+		} else {
+			p.Line("chance %s { %s }", spell(patch.Weight/sum, 3), place)
+		}
+	}
+}
+
+// Spin sets the image spinning, by so many degrees a second.
+func (p *Particle) Spin(degrees value.Range) {
+	if last := len(p.lines) - 1; last >= 0 && strings.HasPrefix(p.lines[last], "rotate ") {
+		p.lines[last] += ", " + In(degrees, "/s")
+	} else {
+		p.Line("rotate 0, %s", In(degrees, "/s"))
+	}
+}

@@ -1,0 +1,103 @@
+package script
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/anime/anime/internal/importer/value"
+	"github.com/anime/anime/internal/lang/syntax"
+)
+
+// A Particle is a drawn animation that is being written: some opening commands, and then one loop that lasts its life.
+type Particle struct {
+	Animation
+	Document *Document
+	Life     Ticks
+	// LifePick is the die that picks its life, if one does.
+	LifePick string
+
+	body []string
+	dice int
+}
+
+// NewParticle starts a particle. It joins the document as one of a family: see [Document.AddFamily].
+func (d *Document) NewParticle(life Ticks) *Particle {
+	p := &Particle{Document: d, Life: life}
+	p.Field("flat")
+	return p
+}
+
+// Each adds a command that runs on each tick of the life. Line adds one that runs at birth.
+func (p *Particle) Each(format string, args ...any) {
+	p.body = append(p.body, fmt.Sprintf(format, args...))
+}
+
+// Die returns a die that nothing else uses, if r needs one. Once all are taken, they are shared.
+func (p *Particle) Die(r value.Range) string {
+	if r.Fixed() {
+		return ""
+	}
+	p.dice++
+	return "$" + strconv.Itoa((p.dice-1)%(syntax.Dice-1)+1)
+}
+
+// Held spells a range that is drawn once for the particle's whole life.
+func (p *Particle) Held(r value.Range, unit string) string { return Picked(r.Sorted(), unit, p.Die(r)) }
+
+// ByLife spells a number that depends on the life, in seconds, that the particle has drawn. A die can only pick along a
+// line, so it is the line that fits best.
+func (p *Particle) ByLife(of func(life float64) float64, unit string) string {
+	lives := p.Life.Range().Times(1.0 / TicksPerSecond)
+	if p.LifePick == "" {
+		p.LifePick = p.Die(lives)
+	}
+	mean := value.Curve(func(u float64) float64 { return of(lives.At(u)) }).Integral(1)
+	rise := value.Curve(func(u float64) float64 { return of(lives.At(u)) * 12 * (u - 0.5) }).Integral(1)
+	return Picked(value.Range{From: mean - rise/2, To: mean + rise/2}, unit, p.LifePick)
+}
+
+// script returns all the lines of the script.
+func (p *Particle) script() []string {
+	life := p.Life.Spell(p.LifePick)
+	if len(p.body) == 0 {
+		return append(slices.Clone(p.lines), "wait "+life)
+	}
+	return slices.Concat(p.lines, []string{"over " + life + " {"}, p.body, []string{"}"})
+}
+
+// Lifetime rounds a range of lives, in seconds, to the ticks for which a particle is seen. An engine may show it for extra
+// ticks more than its life. seen is the share of particles that last long enough to be seen at all.
+func (d *Document) Lifetime(life value.Range, extra float64) (ticks Ticks, seen float64) {
+	exact := life.Sorted().Times(TicksPerSecond).Plus(extra)
+	if exact.Max() > syntax.MaxOperand {
+		d.Warn("a life is cut to %d ticks, the most that a loop counts", syntax.MaxOperand)
+		exact = exact.Within(math.Inf(-1), syntax.MaxOperand)
+	}
+	switch {
+	case exact.Max() <= 0.5:
+		return Ticks{1, 1}, 0
+	case exact.Fixed():
+		seen = 1
+	default:
+		seen = (exact.To - max(exact.From, 0.5)) / exact.Width()
+		exact.From = max(exact.From, 0.5)
+	}
+	// In a long life half a tick can't be seen, and the source keeps the author's round numbers.
+	if exact.Mean() >= 28 {
+		return TicksOf(exact.Plus(-extra).Times(1.0 / TicksPerSecond)), seen
+	}
+	if exact.Fixed() && extra < 0 {
+		// An engine that takes whole steps shows every particle of one life for the same number of them.
+		n := max(int(math.Ceil(exact.From-0.51)), 1)
+		return Ticks{n, n}, seen
+	}
+	ends := int(math.Round(exact.From + exact.To))
+	ticks.Min = max(min(int(math.Round(exact.From+min(exact.Width(), 0.5))), ends/2), 1)
+	ticks.Max = max(ends-ticks.Min, ticks.Min)
+	if exact.Fixed() && exact.Mean() > 14 {
+		ticks = TicksOf(exact.Times(1.0 / TicksPerSecond))
+	}
+	return ticks, seen
+}
