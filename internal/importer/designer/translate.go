@@ -81,7 +81,7 @@ func (t *translator) lifetime() (ticks script.Ticks, seen float64) {
 // births works out what the emitter starts, given its rate and the room in its pool.
 func (t *translator) births(life script.Ticks, seen float64) *script.Births {
 	most, duration := math.Floor(t.Number("maxParticles")), t.Number("duration")
-	rate, held, due := most/max(t.meanLife(), 1e-9), script.Ticks{Min: life.Min + 1, Max: life.Max + 1}, 0.0
+	rate, held, due := most/max(t.meanLife(), 1e-9), life.Held(), 0.0
 	if t.Player == Starling {
 		rate, held, due = max(most-1, 1)/t.meanLife(), life, 1
 	}

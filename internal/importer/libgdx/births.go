@@ -11,12 +11,14 @@ import (
 const millisecondsPerTick = 1000.0 / script.TicksPerSecond
 
 // track returns the value as a sum of its two draws.
-func (v Value) track() value.Track {
-	low := value.Curve(func(t float64) float64 { return 1 - v.Timeline.At(t) })
+func (v Value) track() value.Track { return v.along(v.Timeline.At) }
+
+func (v Value) along(timeline value.Curve) value.Track {
+	low := value.Curve(func(t float64) float64 { return 1 - timeline(t) })
 	if v.Relative {
 		low = value.Constant(1)
 	}
-	return value.Track{{Draw: v.Low, Weight: low}, {Draw: v.High, Weight: v.Timeline.At}}
+	return value.Track{{Draw: v.Low, Weight: low}, {Draw: v.High, Weight: timeline}}
 }
 
 // A moment is one tick of an emitter's clock.
@@ -134,16 +136,17 @@ func (b *brood) remaining() value.Range {
 // mostGroups is how many kinds of particle one emitter's changes over its duration are written as.
 const mostGroups = 6
 
-// group sorts broods into a few groups of similar ones, and returns the group of each.
-func group(broods []brood) (groups []int, count int) {
+// group sorts broods into a few groups of similar ones, and returns the group of each. A shape's size matters less the
+// farther a particle reaches beyond it.
+func group(broods []brood, reach float64) (groups []int, count int) {
 	var scales [4]float64
 	for _, b := range broods {
 		for i, part := range b.parts() {
 			scales[i] = max(scales[i], math.Abs(part.Mean()))
 		}
 	}
-	scales[1], scales[2], scales[3] = scales[0], max(scales[2], scales[3]), max(scales[2], scales[3])
-	for tolerance := 0.06; ; tolerance *= 1.2 {
+	scales[1], scales[2], scales[3] = scales[0], max(scales[2], scales[3])+reach, max(scales[2], scales[3])+reach
+	for tolerance := 0.12; ; tolerance *= 1.2 {
 		var leaders []brood
 		groups = groups[:0]
 		for _, b := range broods {
@@ -194,7 +197,8 @@ func (e *Emitter) plan(d *script.Document) *plan {
 		}
 		longest = max(longest, script.TicksOf(broods[i].remaining()).Max)
 	}
-	groups, count := group(broods)
+	travel := e.Velocity.track().Integral().At(1).Mean() * float64(longest) / script.TicksPerSecond
+	groups, count := group(broods, math.Abs(travel)+math.Abs(e.XScale.track().Integral().At(1).Mean()))
 
 	p := &plan{births: script.Births{Endless: e.Continuous}}
 	ticks := len(first)
@@ -214,8 +218,7 @@ func (e *Emitter) plan(d *script.Document) *plan {
 				life = value.Exactly(life.At((float64(draw) + 0.5) / float64(draws)))
 			}
 			lives[i], seen[i] = d.Lifetime(life, -0.5)
-			// A particle holds its place until the step that ends it is over.
-			lives[i].Min, lives[i].Max = lives[i].Min+1, lives[i].Max+1
+			lives[i] = lives[i].Held()
 		}
 		p.births.Periods = []int{len(first), int(lives[len(lives)-1].Mean())}
 		var pool script.Pool

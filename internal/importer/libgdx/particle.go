@@ -2,6 +2,7 @@ package libgdx
 
 import (
 	"math"
+	"slices"
 
 	"github.com/anime/anime/internal/importer/script"
 	"github.com/anime/anime/internal/importer/value"
@@ -24,7 +25,7 @@ func (t *translator) particle(b *brood) *script.Particle {
 	if b.life.Mean() > 0 {
 		p.skipped = min(b.lifeOffset.Mean()/b.life.Mean(), 0.99)
 	}
-	if p.skipped < 0.02 {
+	if p.skipped < 0.02 || b.lifeOffset.Mean() < millisecondsPerTick/2 {
 		p.skipped = 0
 	} else if b.lifeOffset.Width() > 0.3*b.life.Mean() {
 		t.document.Warn("the emitter %s starts its particles at random ages, and here all start at the mean", syntax.Quote(t.Name))
@@ -34,13 +35,20 @@ func (t *translator) particle(b *brood) *script.Particle {
 	return p.Particle
 }
 
-// overLife returns a curve over the part of the life that is shown. libGDX never reaches a life's very end, where some
-// files have a stray key.
-func (p *particle) overLife(c value.Curve) value.Curve {
-	return func(u float64) float64 { return c(min(p.skipped+(1-p.skipped)*u, 1-1e-9)) }
+// overLife returns a timeline over the part of the life that is shown. libGDX never shows a life's very start or end, where
+// a drag in the editor often leaves a stray key.
+func (p *particle) overLife(l Timeline) value.Curve {
+	const margin = 0.004
+	l.Times = slices.Clone(l.Times)
+	for i, t := range l.Times {
+		if t < margin || t > 1-margin && t < 1 {
+			l.Times[i] = math.Round(t)
+		}
+	}
+	return func(u float64) float64 { return l.At(min(p.skipped+(1-p.skipped)*u, 1-1e-9)) }
 }
 
-func (p *particle) track(v Value) value.Track { return v.track().Map(p.overLife) }
+func (p *particle) track(v Value) value.Track { return v.along(p.overLife(v.Timeline)) }
 
 // changes reports whether libGDX works a value out again on each step.
 func (v Value) changes() bool { return v.Active && len(v.Timeline.Times) > 1 }
@@ -72,7 +80,7 @@ func (p *particle) appearance() {
 		first := int(p.skipped * float64(frames))
 		p.Flipbook(first, frames-first)
 	}
-	p.Color([3]value.Curve{p.overLife(p.Tint[0].At), p.overLife(p.Tint[1].At), p.overLife(p.Tint[2].At)})
+	p.Color([3]value.Curve{p.overLife(p.Tint[0]), p.overLife(p.Tint[1]), p.overLife(p.Tint[2])})
 	p.Alpha(p.track(p.Transparency))
 }
 

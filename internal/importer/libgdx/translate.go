@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/anime/anime/internal/importer/art"
 	"github.com/anime/anime/internal/importer/script"
@@ -46,7 +47,7 @@ func Translate(emitters []*Emitter, d *script.Document, images *art.Store) error
 		}
 		name := d.Name
 		if root != nil {
-			name += "_" + partName(e.Name, i)
+			name += "_" + partName(e.Name, d.Name, i)
 		}
 		animation := d.Add(name)
 		if root != nil {
@@ -68,11 +69,11 @@ func Translate(emitters []*Emitter, d *script.Document, images *art.Store) error
 	return nil
 }
 
-func partName(name string, index int) string {
-	if name = script.Identifier(name); name == "" || name == "untitled" {
+func partName(name, effect string, index int) string {
+	if name = script.Identifier(name); name == "" || name == "untitled" || name == effect {
 		return strconv.Itoa(index + 1)
 	}
-	return name
+	return strings.TrimPrefix(name, effect+"_")
 }
 
 func (t *translator) findImages(images *art.Store) error {

@@ -43,7 +43,7 @@ func (p *particle) motion(multiple value.Range) error {
 		heading = p.burstAngle(heading)
 	}
 	switch turned := p.shape.kind == burstShape || bool(p.shape.AffectRotation); {
-	case p.fixedRotation != nil || p.facesMotion:
+	case p.fixedRotation != nil && !p.facesMotion:
 		p.Launch(speed, heading, p.ahead()*pace(0))
 		p.place()
 	case speed.Zero() && !turned:

@@ -68,9 +68,9 @@ func (e *Emitter) Write(births *Births) {
 	e.spans(wholeFlows(s.opening), true)
 	switch {
 	case len(s.cycle) == 0:
-	case len(s.cycle) == 1 && (s.cycle[0].burst == 0 || s.cycle[0].ticks == 1):
+	case len(s.cycle) == 1 && s.cycle[0].burst == 0:
 		steady := s.cycle[0]
-		e.Animation.Line("forever { %s }", e.flows(steady.group, (steady.burst+steady.flow)/float64(steady.ticks), 0))
+		e.Animation.Line("forever { %s }", e.flows(steady.group, steady.flow/float64(steady.ticks), 0))
 	default:
 		e.Animation.Line("repeat {")
 		e.spans(s.cycle, false)
@@ -187,7 +187,7 @@ func (e *Emitter) flows(group int, rate float64, ticks int) string {
 			commands = append(commands, fmt.Sprintf("emit %s, %s", child.Name, operand))
 		}
 	}
-	return strings.Join(commands, "  ")
+	return strings.Join(commands, "\n")
 }
 
 func (e *Emitter) curve(spans []span, ticks int) {
@@ -209,5 +209,5 @@ func (e *Emitter) curve(spans []span, ticks int) {
 	for _, child := range e.Groups[spans[0].group] {
 		commands = append(commands, fmt.Sprintf("emit %s, %s", child.Name, Picked(value.Range{To: fastest * child.Weight * TicksPerSecond}, "/s", pick)))
 	}
-	e.Animation.Line("over %s { %s }", e.duration(ticks), strings.Join(commands, "  "))
+	e.Animation.Line("over %s { %s }", e.duration(ticks), strings.Join(commands, "\n"))
 }

@@ -29,6 +29,8 @@ func (d *Document) AddFamily(name string, particles []*Particle) []string {
 		}
 		if i > 0 {
 			a.base = names[0]
+		} else {
+			a.Field("flat")
 		}
 		if factored {
 			a.fields = append(a.fields, withs[i]...)
@@ -39,7 +41,7 @@ func (d *Document) AddFamily(name string, particles []*Particle) []string {
 
 var (
 	// scriptToken splits a script into comments, colours, operands, picks, words and single characters.
-	scriptToken = regexp.MustCompile(`//.*|"[^"]*"|-?[\d.]+(?:\.\.-?[\d.]+)?(?:/s2|/s|s)?|\$\d|~?[\pL_][\pL\pM\pN_]*|\n|.`)
+	scriptToken = regexp.MustCompile(`//.*|"[^"]*"|-?\d+(?:\.\d+)?(?:\.\.-?\d+(?:\.\d+)?)?(?:/s2|/s|s)?|\$\d|~?[\pL_][\pL\pM\pN_]*|\n|.`)
 	constant    = regexp.MustCompile(`^(-?\d|")`)
 )
 

@@ -29,7 +29,11 @@ func (p *Particle) Launch(speed, heading value.Range, ahead float64) {
 	case ahead != 0:
 		die := p.Die(speed)
 		p.Line("speed %s,0,0", Picked(speed.Sorted(), "/s", die))
-		p.Line("move %s,0,0", Picked(speed.Sorted().Times(ahead), "", die))
+		why := "as old as the original's is at birth"
+		if ahead < 0 {
+			why = "so that it is first seen at its birthplace"
+		}
+		p.Line("move %s,0,0  // %s", Picked(speed.Sorted().Times(ahead), "", die), why)
 		p.Turn("orbit", heading)
 	case FullCircle(heading):
 		p.Line("throw %s", In(speed, "/s"))
@@ -67,8 +71,7 @@ func (p *Particle) LaunchAimed(speed, heading value.Range, ahead float64, place 
 
 // Aim points the image's +X side along the speed, and then turns it by so many degrees.
 func (p *Particle) Aim(degrees value.Range) {
-	p.Line("aim")
-	p.Turn("rotate", degrees.Plus(90))
+	p.Line("aim  rotate %s", Angle(degrees.Plus(90)))
 }
 
 // Move shifts the particle at birth.
@@ -122,7 +125,7 @@ func (p *Particle) PlaceIn(patches []Patch, diagonal bool, shape string) {
 
 // Spin sets the image spinning, by so many degrees a second.
 func (p *Particle) Spin(degrees value.Range) {
-	if last := len(p.lines) - 1; last >= 0 && strings.HasPrefix(p.lines[last], "rotate ") {
+	if last := len(p.lines) - 1; last >= 0 && strings.HasPrefix(strings.TrimPrefix(p.lines[last], "aim  "), "rotate ") {
 		p.lines[last] += ", " + In(degrees, "/s")
 	} else {
 		p.Line("rotate 0, %s", In(degrees, "/s"))

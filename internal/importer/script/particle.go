@@ -24,9 +24,7 @@ type Particle struct {
 
 // NewParticle starts a particle. It joins the document as one of a family: see [Document.AddFamily].
 func (d *Document) NewParticle(life Ticks) *Particle {
-	p := &Particle{Document: d, Life: life}
-	p.Field("flat")
-	return p
+	return &Particle{Document: d, Life: life}
 }
 
 // Each adds a command that runs on each tick of the life. Line adds one that runs at birth.
@@ -49,13 +47,18 @@ func (p *Particle) Held(r value.Range, unit string) string { return Picked(r.Sor
 // ByLife spells a number that depends on the life, in seconds, that the particle has drawn. A die can only pick along a
 // line, so it is the line that fits best.
 func (p *Particle) ByLife(of func(life float64) float64, unit string) string {
+	line := p.lineByLife(of)
+	return Picked(line, unit, p.LifePick)
+}
+
+func (p *Particle) lineByLife(of func(life float64) float64) value.Range {
 	lives := p.Life.Range().Times(1.0 / TicksPerSecond)
 	if p.LifePick == "" {
 		p.LifePick = p.Die(lives)
 	}
 	mean := value.Curve(func(u float64) float64 { return of(lives.At(u)) }).Integral(1)
 	rise := value.Curve(func(u float64) float64 { return of(lives.At(u)) * 12 * (u - 0.5) }).Integral(1)
-	return Picked(value.Range{From: mean - rise/2, To: mean + rise/2}, unit, p.LifePick)
+	return value.Range{From: mean - rise/2, To: mean + rise/2}
 }
 
 // script returns all the lines of the script.
@@ -65,6 +68,18 @@ func (p *Particle) script() []string {
 		return append(slices.Clone(p.lines), "wait "+life)
 	}
 	return slices.Concat(p.lines, []string{"over " + life + " {"}, p.body, []string{"}"})
+}
+
+// longLife is the number of ticks from which half of one is too little to see.
+const longLife = 28
+
+// Held returns for how long a particle keeps its place in the pool, in an engine that starts particles before it removes
+// the dead. That is a tick more than it is seen, which Lifetime has already left in a long life.
+func (t Ticks) Held() Ticks {
+	if t.Mean() > longLife {
+		return t
+	}
+	return Ticks{t.Min + 1, t.Max + 1}
 }
 
 // Lifetime rounds a range of lives, in seconds, to the ticks for which a particle is seen. An engine may show it for extra
@@ -85,8 +100,8 @@ func (d *Document) Lifetime(life value.Range, extra float64) (ticks Ticks, seen 
 		exact.From = max(exact.From, 0.5)
 	}
 	// In a long life half a tick can't be seen, and the source keeps the author's round numbers.
-	if exact.Mean() >= 28 {
-		return TicksOf(exact.Plus(-extra).Times(1.0 / TicksPerSecond)), seen
+	if round := TicksOf(exact.Plus(-extra).Times(1.0 / TicksPerSecond)); math.Abs(round.Mean()-exact.Mean()) <= exact.Mean()/longLife/2 {
+		return round, seen
 	}
 	if exact.Fixed() && extra < 0 {
 		// An engine that takes whole steps shows every particle of one life for the same number of them.

@@ -73,6 +73,9 @@ func (b *Births) planEndless(tolerance float64) (best schedule) {
 		}
 		start, miss := b.settles(cycle, tolerance)
 		s := schedule{fitSpans(b.Ticks[:start], tolerance), fitSpans(cycle, tolerance), max(miss, tolerance)}
+		if period == 1 {
+			s.cycle = []span{{ticks: 1, group: cycle[0].Group, flow: cycle[0].Count}}
+		}
 		if s.miss < best.miss || s.miss == best.miss && len(s.opening)+len(s.cycle) < len(best.opening)+len(best.cycle) {
 			best = s
 		}

@@ -2,7 +2,6 @@ package script
 
 import (
 	"math"
-	"slices"
 
 	"github.com/anime/anime/internal/importer/value"
 )
@@ -34,34 +33,37 @@ func (s *Steering) die(term int) string {
 	return s.dice[term]
 }
 
-// Start returns the part of the starting angle that has no bearing on the changes. The rest is for Begin to write.
-func (s *Steering) Start() (start value.Range) {
-	for i, term := range s.track {
-		if part := term.Draw.Times(term.Weight(0)); part.Fixed() {
-			start = start.Plus(part.Mean())
-		} else if i == s.free() {
-			start = part.Plus(start.Mean())
-		}
-	}
+// Start returns the part of the starting angle that needs no die, as far as one range can hold it. Begin writes the rest.
+func (s *Steering) Start() value.Range {
+	start, _ := s.starts()
 	return start
-}
-
-// free returns the first random term that never changes, or -1.
-func (s *Steering) free() int {
-	return slices.IndexFunc(s.track, func(term value.Term) bool { return !term.Draw.Fixed() && term.Weight.Flat() })
 }
 
 // Begin adds what Start has left out.
 func (s *Steering) Begin(command string) {
+	_, rest := s.starts()
+	for _, part := range rest {
+		s.particle.Line("%s %s", command, Picked(part.degrees, "", part.die))
+	}
+}
+
+func (s *Steering) starts() (start value.Range, rest []change) {
 	for i, term := range s.track {
 		switch part := term.Draw.Times(term.Weight(0)); {
-		case part.Fixed() || i == s.free():
-		case term.Weight.Flat():
-			s.particle.Line("%s %s", command, Range(part))
+		case part.Fixed():
+			start = start.Plus(part.Mean())
+		case !term.Weight.Flat():
+			rest = append(rest, change{part, s.die(i)})
+		case start.Fixed():
+			start = part.Plus(start.Mean())
 		default:
-			s.particle.Line("%s %s", command, Picked(part, "", s.die(i)))
+			rest = append(rest, change{degrees: part.Sorted()})
 		}
 	}
+	if start.Fixed() && len(rest) > 0 {
+		start, rest[0].degrees = value.Range{}, rest[0].degrees.Plus(start.Mean())
+	}
+	return start, rest
 }
 
 // Follow writes the changes, with turn or rotate.
@@ -123,11 +125,17 @@ func (s *Steering) followSpan(command string, from, to float64) {
 	if len(changes) == 0 {
 		return
 	}
-	// The span is widened to whole ticks, so that a sudden change can't fall between two.
+	// A pass belongs to the span that it ends in. A span too brief for that to be sure is widened to whole ticks.
 	ticks := math.Round(p.Life.Mean())
-	first := min(math.Round(from*ticks), ticks-1)
-	last := max(math.Round(to*ticks), first+1)
-	share := (last - first) / ticks
+	first, last := math.Floor((from+0.001)*ticks-1e-6), min(math.Floor((to+0.001)*ticks-1e-6), ticks)
+	opens, closes, share := from+0.001, to+0.001, (last-first)/ticks
+	if last-first < 2 || ticks >= 1000 {
+		first = min(first, ticks-1)
+		last = max(last, first+1)
+		opens, closes, share = passTime(first, ticks), passTime(last, ticks), (last-first)/ticks
+	} else if p.Life.Min != p.Life.Max {
+		share = to - from
+	}
 
 	lives := p.Life.Range().Times(1.0 / TicksPerSecond)
 	line := ""
@@ -138,12 +146,12 @@ func (s *Steering) followSpan(command string, from, to float64) {
 		line = s.rates(command, changes, share*lives.Mean())
 	default:
 		// The rate is one die's number over another's. So it is the shortest life's, and a longer life skips some ticks.
-		shortest := max(lives.From, lives.To/4)
-		odds := p.ByLife(func(life float64) float64 { return shortest / max(life, shortest) }, "")
-		line = "chance " + odds + " { " + s.rates(command, changes, share*shortest) + " }"
+		pace := p.lineByLife(func(life float64) float64 { return 1 / max(life, lives.To/4) })
+		odds := Picked(pace.Times(1/pace.From).Within(0, 1), "", p.LifePick)
+		line = "chance " + odds + " { " + s.rates(command, changes, share/pace.From) + " }"
 	}
 	if share < 1 {
-		line = "chance $" + p.Document.window("turning", first, last, ticks) + " { " + line + " }"
+		line = "chance $" + p.Document.window("turning", opens, closes, from == 0) + " { " + line + " }"
 	}
 	p.Each("%s", line)
 }
@@ -161,14 +169,14 @@ func (s *Steering) rates(command string, changes []change, seconds float64) (com
 	return commands
 }
 
-// window declares a curve that is 1 on the passes after first, up to last, and 0 on the others.
-func (d *Document) window(what string, first, last, passes float64) string {
+// window declares a curve that is 1 between two times, or from the start, and 0 elsewhere.
+func (d *Document) window(what string, opens, closes float64, fromStart bool) string {
 	keys := []value.Key{{Values: []float64{1}}}
-	if first > 0 {
-		keys = []value.Key{{Values: []float64{0}}, {Time: passTime(first, passes), Values: []float64{1}}}
+	if !fromStart {
+		keys = []value.Key{{Values: []float64{0}}, {Time: opens, Values: []float64{1}}}
 	}
-	if last < passes {
-		keys = append(keys, value.Key{Time: passTime(last, passes), Values: []float64{0}})
+	if closes < 1 {
+		keys = append(keys, value.Key{Time: closes, Values: []float64{0}})
 	}
 	return d.Steps(what, keys)
 }
