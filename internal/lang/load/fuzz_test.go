@@ -94,6 +94,7 @@ func FuzzSource(f *testing.F) {
 		f.Add([]byte(`param p 0.5 anime a { mesh "builtin:rock" size 1 solid facing tumble script { ` + script +
 			` } } anime b { tex "builtin:glow" texdev 2,1 size 1 facing ribbon align tile 1 crossfade soft 1 script { (3 W3 An) } }`))
 	}
+	f.Add(samples(f, "internal/lang/syntax/testdata/forms.anime")[0])
 	sheet := samples(f, "testdata/release/sheet.png")[0]
 	f.Fuzz(func(t *testing.T, src []byte) {
 		loadAndRun(t, fstest.MapFS{"f.anime": {Data: src}, "sheet.png": {Data: sheet}}, "f.anime")

@@ -175,7 +175,8 @@ func TestFormatWithCommentsAnywhere(t *testing.T) {
 	proptest.Seed(t, 200)
 	tokens := strings.Fields(`anime a { tex 0 size 0 , 6 wrap amb add pre_script { pos 1 , 2 , 3 scr_num 1 }
 		script { Gr 5 , 5 , 5 ( L ( 2 .. 3 P1000.125,2000.125,3000.125 S1000.125,2000.125,3000.125 M1000.125,2000.125,3000.125 W 1 )
-		@ b : 0 , 2 V1,2,3,4 ) EE } script { ( 2 ~< Z 3 .. 1 $ p ~ !scale 2 !aim @ b /2 ) } } param p 1 param q 0 anime b { mesh "builtin:cube" size 1 pivot 0 , -1 glow 0 solid facing ground script { Wr } }`)
+		@ b : 0 , 2 V1,2,3,4 ) EE } script { ( 2 ~< Z 3 .. 1 $ p ~ !scale 2 !aim @ b /2 ) } } param p 1 param q 0 in 0 .. 2 const k 1s , "#fff" curve c smooth { 0 : 1 1 : -$ p2 } const p2 2
+		anime d like b { with p2 3 mask { tex 1 } script { over 1s { scale along c , c until go { emit b , 2 } emit b , 0 .. 9 $ p/s } repeat { wait 1 frame next } } } anime b { mesh "builtin:cube" size 1 pivot 0 , -1 glow 0 solid facing ground script { Wr } }`)
 	gaps := []string{" ", " ", "\n", "\n\n\n", " // c \n", "\n# c\n", "/* c */", "\n/* c\n  d */ ", " /*c*/ /*d*/ // e\n"}
 	rapid.Check(t, func(t *rapid.T) {
 		kinds := rapid.IntRange(1, len(gaps)).Draw(t, "kinds")
@@ -193,7 +194,7 @@ func FuzzFormat(f *testing.F) {
 	if err != nil || len(samples) == 0 {
 		f.Fatalf("no samples: %v", err)
 	}
-	for _, name := range samples {
+	for _, name := range append(samples, "testdata/forms.anime") {
 		src, err := os.ReadFile(name)
 		if err != nil {
 			f.Fatal(err)
@@ -212,4 +213,37 @@ func FuzzFormat(f *testing.F) {
 		}
 		checkFormat(t, src)
 	})
+}
+
+func TestEveryFormKeepsItsSpelling(t *testing.T) {
+	src, err := os.ReadFile("testdata/forms.anime")
+	if err != nil {
+		t.Fatal(err)
+	}
+	src = []byte(UnixLines(string(src)))
+	mustRead(t, string(src))
+	checkFormat(t, src)
+	if got, err := Format("f", src); err != nil || !bytes.Equal(got, src) {
+		t.Errorf("error %v, got:\n%s", err, got)
+	}
+}
+
+func TestFormatConverts(t *testing.T) {
+	for _, c := range []struct {
+		style    Style
+		from, to string
+	}{
+		{InWords, "Ar B1,0..9 (30 G0,-1,0 !land W1) @b:1,2 T1", "frame random  throw 1, 0..9  over 30 { push 0,-1,0  land }  emit b:1, 2  blend add"},
+		{InWords, "(L W1) (2 W1 An) (2 (2 W1) W1)", "forever { }  repeat 2 { wait 1  frame next }  repeat 2 { over 2 { }  wait 1 }"},
+		{InWords, "Wr Gr1,1,1 T9 (0 W2)", "Wr Gr1,1,1  blend 9  repeat { wait 2 }"},
+		{InLetters, `over 0.5..1s { push 0,-36/s2,0 land { end } } blend sub`, `(30..60 G0,-0.01,0 !land { EE } W1) T2`},
+		{InLetters, `repeat { color "#fff" grow $a wait 1s frame next }`, `(L C"#fff" Z$a W60 An)`},
+		{InLetters, "forever { emit b, 6/s grow $a/s brake 6/s blend screen }", "(L emit b, 6/s  grow $a/s  brake 6/s  blend screen  W1)"},
+		{InLetters, "push $a,6/s noise $a, 6/s", "G$a,0.1  noise $a, 6/s"},
+	} {
+		want := "anime a {\n    script  { " + c.to + " }\n}\n"
+		if got, err := FormatIn(c.style, "f", []byte("anime a { script { "+c.from+" } }")); err != nil || string(got) != want {
+			t.Errorf("%s gave, with error %v:\n%s", c.from, err, got)
+		}
+	}
 }
