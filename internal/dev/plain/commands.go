@@ -86,6 +86,12 @@ func (w *World) run(s *sprite) bool {
 				pc = c.jump
 			}
 		case opReturn:
+			// After a hit's or an arrival's block, the script starts its tick afresh.
+			if c.action.Op != syntax.OpUntil {
+				if aimed = false; s.trails {
+					s.trail.openingSpeed = s.speed
+				}
+			}
 			s.leaveBlock()
 			pc = w.nextCause(s)
 		case opResume:
@@ -175,7 +181,7 @@ func (w *World) run(s *sprite) bool {
 			if !newborn {
 				motion = last
 			}
-			if s.trails && !s.opening {
+			if s.trails && !s.opening && (s.script.animation.Trail || c.action.Form == syntax.Rate) {
 				span = w.trailSpan(s, last, newborn)
 			}
 			w.startChildren(s, c.source, motion, span, !newborn)
