@@ -18,6 +18,9 @@ type Animation struct {
 	// TexNumber, if it isn't 0, stands in place of Tex for the image that the host binds to
 	// that number. With neither, and no mesh, the animation is not drawn.
 	TexNumber int
+	// Sheet, unless empty, is the path of the JSON that Aseprite or TexturePacker exports. It gives the frames and, unless
+	// there is a Tex or a TexNumber, the image. Tag, unless empty, picks some of those frames.
+	Sheet, Tag string
 	// TexDevX and TexDevY are the sheet's columns and rows. 0 means 1.
 	TexDevX, TexDevY int
 	// NAnime is how many of the sheet's frames are in use. 0 means all.

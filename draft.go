@@ -62,7 +62,11 @@ func (d draft) setImage(a *Animation) {
 	if r := a.Rect; r != (image.Rectangle{}) {
 		d.Set("rect", float64(r.Min.X), float64(r.Min.Y), float64(r.Dx()), float64(r.Dy()))
 	}
-	d.Set("texdev", float64(cmp.Or(a.TexDevX, 1)), float64(cmp.Or(a.TexDevY, 1)))
+	d.setAsset("sheet", a.Sheet, 0)
+	d.setAsset("tag", a.Tag, 0)
+	if a.TexDevX != 0 || a.TexDevY != 0 {
+		d.Set("texdev", float64(cmp.Or(a.TexDevX, 1)), float64(cmp.Or(a.TexDevY, 1)))
+	}
 	if a.NAnime != 0 {
 		d.Set("n_anime", float64(a.NAnime))
 	}

@@ -1,6 +1,7 @@
 package anime_test
 
 import (
+	"image"
 	"image/color"
 	"slices"
 	"strings"
@@ -60,5 +61,32 @@ func TestAFaultInDeclarationsHasItsPlace(t *testing.T) {
 	_, err := anime.NewLibrary(nil, anime.Animation{Name: "a", Scripts: []string{""}, Declarations: "const k 1\ncurve c { 1:0 0:1 }"})
 	if want := "Animation(a).Declarations:2:15: a key's time: the keys are out of order"; err == nil || !strings.HasPrefix(err.Error(), want) {
 		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
+func TestASheetPlaysFromTheGamesOwnAtlas(t *testing.T) {
+	fsys := fstest.MapFS{"a.json": {Data: []byte(`{"frames": [
+		{"frame": {"x": 2, "y": 0, "w": 2, "h": 2}, "duration": 50}, {"frame": {"x": 0, "y": 0, "w": 2, "h": 2}, "duration": 33}]}`)}}
+	library, err := anime.NewLibrary(fsys, anime.Animation{Name: "a", Sheet: "a.json", TexNumber: 1, SizeW: 1, SizeH: 1, V: 128, Scripts: []string{"repeat 2 { play }"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	effect, err := library.Effect("a")
+	if err != nil {
+		t.Fatal(err)
+	}
+	world := anime.NewWorld(anime.Config{Workers: 1})
+	if err := world.BindTexture(1, image.NewRGBA(image.Rect(0, 0, 4, 2))); err != nil {
+		t.Fatal(err)
+	}
+	world.NewAnime(nil, 0, effect)
+	var frames []int
+	for world.Step(); world.Len() > 0; world.Step() {
+		for _, sprite := range enginetest.State(world) {
+			frames = append(frames, sprite.Frame)
+		}
+	}
+	if want := []int{0, 0, 0, 1, 1, 0, 0, 0, 1, 1}; !slices.Equal(frames, want) {
+		t.Errorf("got the frames %v, want %v", frames, want)
 	}
 }

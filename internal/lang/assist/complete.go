@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"io/fs"
 	"iter"
 	"path"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/asset/texture"
 	"github.com/anime/anime/internal/lang/load"
+	"github.com/anime/anime/internal/lang/packed"
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
@@ -186,8 +188,11 @@ func (c *completer) inFields(b block) bool {
 		if field, _ := c.help(i); field.Usage != field.Name {
 			c.offer(Value, field.Values...)
 			c.offerAssets(field.Name, `"`, "")
-			if field.Name == "ramp" {
+			switch field.Name {
+			case "ramp":
 				c.offerNames(valueNames, "gradient")
+			case "tag":
+				c.offerTags(`"`)
 			}
 			return false
 		}
@@ -216,15 +221,20 @@ func (c *completer) inString(i int) {
 	if c.start = start; end < t.End {
 		c.end = end
 	}
-	c.offerAssets(c.word(c.tokens()[c.head(i)]), "", typed[:strings.LastIndexAny(typed, `/\`)+1])
+	field := c.word(c.tokens()[c.head(i)])
+	if field == "tag" {
+		c.offerTags("")
+	}
+	c.offerAssets(field, "", typed[:strings.LastIndexAny(typed, `/\`)+1])
 }
 
 var assetFields = map[string]struct {
 	builtins   func() []string
 	extensions []string
 }{
-	"tex":  {texture.Names, load.ImageExtensions},
-	"mesh": {mesh.BuiltinNames, []string{".obj"}},
+	"tex":   {texture.Names, load.ImageExtensions},
+	"sheet": {func() []string { return nil }, []string{".json"}},
+	"mesh":  {mesh.BuiltinNames, []string{".obj"}},
 }
 
 // offerAssets offers the built-in values of a field, and the files and folders in dir.
@@ -245,5 +255,27 @@ func (c *completer) offerAssets(field, quote, dir string) {
 			name = syntax.BuiltinPrefix + name
 			c.offer(Value, syntax.Help{Name: quote + name + quote, Meaning: describeSheet(name)})
 		}
+	}
+}
+
+// offerTags offers the tags of the sheet that the animation at the cursor names.
+func (c *completer) offerTags(quote string) {
+	b, tokens := c.blockAt(c.start), c.tokens()
+	for i := b.open + 1; i < b.close; i++ {
+		if tokens[i].Kind != syntax.TokenString || c.word(tokens[i-1]) != "sheet" {
+			continue
+		}
+		name := c.assetPath(c.unquote(tokens[i]))
+		// Opening a pipe could block for ever.
+		if info, err := fs.Stat(c.w.disk, name); err != nil || !info.Mode().IsRegular() {
+			return
+		}
+		data, _ := load.Read(c.w.disk, name, packed.MaxFileSize) // a sheet that can't be read has no tags
+		if sheet, err := packed.Parse(data); err == nil {
+			for _, tag := range sheet.Tags() {
+				c.offer(Value, syntax.Help{Name: quote + tag + quote})
+			}
+		}
+		return
 	}
 }

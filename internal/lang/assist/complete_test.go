@@ -52,6 +52,10 @@ func TestComplete(t *testing.T) {
 		{"anime a { mask { tex 1 } ‸", "tex", "anime a { mask { tex 1 } tex", "warp"},
 		{"anime a { tex 1 mask { ‸", "warp", "anime a { tex 1 mask { warp", "size"},
 		{"anime a { script { (L until go until ‸", "go", "anime a { script { (L until go until go", "wait"},
+		{`anime a { sheet "‸"`, "hero.json", `anime a { sheet "hero.json"`, "builtin:glow"},
+		{`anime a { tag "‸" sheet "hero.json"`, "dust", `anime a { tag "dust" sheet "hero.json"`, "hero.json"},
+		{`anime a { sheet "hero.json" tag ‸`, `"dust"`, `anime a { sheet "hero.json" tag "dust"`, "size"},
+		{"anime a { script { pl‸", "play", "anime a { script { play", "tex"},
 		{"anime a ‸", "like", "anime a like", "const"},
 		{"anime a like ‸", "spark", "anime a like spark", "const"},
 		{"curve c ‸", "smooth", "curve c smooth", "const"},
@@ -60,6 +64,7 @@ func TestComplete(t *testing.T) {
 	} {
 		w, at := typing(c.text)
 		w.Set("rock.obj", nil)
+		w.Set("hero.json", []byte(`{"frames": {"dust_1.png": {"frame": {"w": 1, "h": 1}}}}`))
 		w.Set("art/🔥.PNG", nil)
 		list := w.Complete(main, at)
 		find := func(label string) int {

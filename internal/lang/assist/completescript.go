@@ -24,6 +24,7 @@ func (c *completer) inScript() {
 	}
 	if !c.spreading() {
 		c.offer(Loop, syntax.TickLoopHelp()...)
+		c.offer(Command, syntax.PlayHelp())
 	}
 	for op := range c.fitting {
 		c.offer(Command, op.WordHelp())

@@ -119,7 +119,7 @@ func (d *document) help(i int) (syntax.Help, bool) {
 
 // commandHelp returns the help for a command in the spelling that it is written in.
 func commandHelp(op syntax.Op, written string) syntax.Help {
-	for _, help := range append(syntax.TickLoopHelp(), op.WordHelp()) {
+	for _, help := range append(syntax.TickLoopHelp(), syntax.PlayHelp(), op.WordHelp()) {
 		if help.Name == written {
 			return help
 		}

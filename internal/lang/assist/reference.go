@@ -36,7 +36,7 @@ func Reference() []Topic {
 	}
 	return []Topic{
 		topic("Loops and blocks", loops),
-		topic("Commands", commands),
+		topic("Commands", append(commands, syntax.PlayHelp())),
 		topic("Numbers", slices.Concat(syntax.UnitHelp(), syntax.OperatorHelp(), syntax.PickHelp(), syntax.EaseHelp())),
 		topic("Fields", slices.Concat(syntax.FieldHelp(), syntax.BlockHelp())),
 		topic("Declarations", declarations),

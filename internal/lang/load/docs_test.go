@@ -14,7 +14,7 @@ import (
 
 var fencedScript = regexp.MustCompile("(?ms)^[ \t]*```anime[ \t\r]*\n(.*?)^[ \t]*```")
 
-// Each fenced block that is tagged "anime" must load on its own. The image files that it names are made up.
+// Each fenced block that is tagged "anime" must load on its own. The images and sheets that it names are made up.
 func TestEveryScriptInTheDocsLoads(t *testing.T) {
 	pages, err := filepath.Glob("../../../docs/*.md")
 	must(t, err)
@@ -37,6 +37,12 @@ func TestEveryScriptInTheDocsLoads(t *testing.T) {
 					if texture.Kind == syntax.FileAsset {
 						fsys[AssetPath(name, texture.Name)] = stub
 					}
+				}
+			}
+			for _, a := range animations {
+				if a.SheetFile.Kind == syntax.FileAsset {
+					fsys[AssetPath(name, a.SheetFile.Name)] = text(`{"frames": {"` + a.Tag.Name + `": {"frame": {"w": 1, "h": 1}}}, "meta": {"image": "a.png"}}`)
+					fsys["docs/a.png"] = stub
 				}
 			}
 			if _, err := Files(fsys, name); err != nil {

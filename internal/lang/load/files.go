@@ -2,14 +2,12 @@ package load
 
 import (
 	"errors"
-	"image"
 	"io/fs"
 
-	"github.com/anime/anime/internal/asset/mesh"
 	"github.com/anime/anime/internal/lang/bundle"
 )
 
-// An assetFile holds the bytes of an image or a mesh file, or the error from reading it.
+// An assetFile holds the bytes of an image, a mesh or a sheet, or the error from reading it.
 type assetFile struct {
 	name string
 	data []byte
@@ -39,13 +37,13 @@ func (s fileSet) read(fsys fs.FS, name string) (*assetFile, error) {
 }
 
 // A decoded is the result of decoding a file.
-type decoded[T image.RGBA | mesh.Mesh] struct {
+type decoded[T any] struct {
 	value *T
 	err   error
 }
 
 // once returns the result of decoding a file. It calls decode only the first time, and caches the result in results.
-func once[T image.RGBA | mesh.Mesh](results map[*assetFile]decoded[T], file *assetFile, decode func(*assetFile) (*T, error)) (*T, error) {
+func once[T any](results map[*assetFile]decoded[T], file *assetFile, decode func(*assetFile) (*T, error)) (*T, error) {
 	result, tried := results[file]
 	if !tried {
 		if result.err = file.err; result.err == nil {

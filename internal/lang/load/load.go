@@ -39,6 +39,7 @@ type Loader struct {
 	files   fileSet
 	images  imageSet
 	meshes  meshSet
+	sheets  sheetSet
 	// origins maps each tex or mesh field that names a file to that file.
 	origins map[*syntax.Asset]*assetFile
 	// incomplete is set if a source couldn't be read. Finish then skips the checks between animations, which would report
@@ -52,7 +53,7 @@ func New(fsys fs.FS) *Loader {
 		fsys = nil
 	}
 	return &Loader{
-		fsys: fsys, seen: map[string]bool{}, finders: map[string]finder{}, files: fileSet{}, origins: map[*syntax.Asset]*assetFile{},
+		fsys: fsys, seen: map[string]bool{}, finders: map[string]finder{}, files: fileSet{}, sheets: newSheetSet(), origins: map[*syntax.Asset]*assetFile{},
 		images: imageSet{images: map[*assetFile]decoded[image.RGBA]{}}, meshes: meshSet{parsed: map[*assetFile]decoded[mesh.Mesh]{}},
 	}
 }
@@ -94,11 +95,7 @@ func (l *Loader) finderIn(folder string) finder {
 
 // Finish resolves what has been added, loads its images and meshes, and returns the checked animations.
 func (l *Loader) Finish() ([]*syntax.Animation, error) {
-	if l.incomplete {
-		l.animations = syntax.ResolvePart(l.sources, &l.Report)
-	} else {
-		l.animations = syntax.Resolve(l.sources, &l.Report)
-	}
+	l.animations = syntax.ResolveWith(l.sources, &l.Report, syntax.Options{Partial: l.incomplete, ReadSheet: l.readSheet})
 	for _, a := range l.animations {
 		if !l.Report.Full() {
 			l.attachAssets(a)
@@ -169,15 +166,21 @@ func (l *Loader) attachAssets(a *syntax.Animation) {
 		t.Image = attach(l, &t.Asset, "image", l.images.builtin, l.images.get)
 	}
 	a.Mesh.Mesh = attach(l, &a.Mesh.Asset, "mesh", builtinMesh, l.meshes.get)
+	if a.Packing != nil {
+		if a.Texture.Kind == syntax.NoAsset {
+			l.useSheetsImage(a)
+		}
+		l.checkFrames(a)
+	}
 	checkRect(a, l.origins[&a.Texture.Asset], &l.Report)
 }
 
 // A finder returns the file that a tex or a mesh field names.
 type finder func(name string) (*assetFile, error)
 
-// attach loads the image or mesh that a field names, and reports any error. It returns nil unless the field
+// attach loads the image, mesh or sheet that a field names, and reports any error. It returns nil unless the field
 // names a file or a built-in asset.
-func attach[T image.RGBA | mesh.Mesh](l *Loader, asset *syntax.Asset, what string,
+func attach[T any](l *Loader, asset *syntax.Asset, what string,
 	builtin func(name string) (*T, error), get func(*assetFile, string) (*T, error)) (value *T) {
 	// The copies that like makes share their original's faults, and a hint for each would be slow.
 	if l.Report.Has(asset.File, asset.Pos) {

@@ -14,8 +14,12 @@ type builder struct {
 	actions   actionCache
 	animation *Animation
 	// layer is the definition that is being read. A copy is made of several, and the first to give a field wins.
-	layer *definition
-	given map[fieldKey]origin
+	layer                     *definition
+	given                     map[fieldKey]origin
+	layers                    []*definition
+	readsFields, readsScripts bool
+	// sequence is nil, or the frames that the animation's sheet gives it.
+	sequence *Sequence
 	// section is the keyword of the open section, if any. replaced says that an earlier layer has given that section.
 	section  string
 	replaced bool
@@ -53,7 +57,23 @@ func (b *builder) build(s *scope, name string, layers ...*definition) *Animation
 		b.given, b.parser.to = map[fieldKey]origin{}, b
 	}
 	clear(b.given)
-	for _, b.layer = range layers {
+	b.layers, b.sequence = layers, nil
+	// A play needs the frames, whose fields may come after it, and so its script is read only once those are known.
+	plays := slices.ContainsFunc(layers, func(d *definition) bool { return d.plays })
+	b.read(true, !plays)
+	b.readSheet()
+	b.countFrames()
+	if plays {
+		b.read(false, true)
+	}
+	b.finish()
+	return a
+}
+
+// read takes the fields of all the layers, their scripts, or both.
+func (b *builder) read(fields, scripts bool) {
+	b.readsFields, b.readsScripts = fields, scripts
+	for _, b.layer = range b.layers {
 		if b.layer.draft != nil {
 			b.layer.draft.replay(&b.parser, nil)
 		} else {
@@ -61,8 +81,6 @@ func (b *builder) build(s *scope, name string, layers ...*definition) *Animation
 			b.parser.body()
 		}
 	}
-	b.finish()
-	return a
 }
 
 func (b *builder) fail(pos Pos, format string, args ...any) {
@@ -88,14 +106,14 @@ func (*builder) with(*replacement)          {}
 
 func (b *builder) beginSection(keyword string, pos Pos) {
 	if keyword != "script" {
-		b.replaced = !b.claim(keyword, pos)
+		b.replaced = !b.readsFields || !b.claim(keyword, pos)
 		b.section = keyword
 		return
 	}
 	if b.scriptLayer == nil {
 		b.scriptLayer = b.layer
 	}
-	b.section, b.replaced = keyword, b.scriptLayer != b.layer
+	b.section, b.replaced = keyword, b.scriptLayer != b.layer || !b.readsScripts
 	if n := len(b.animation.Scripts); n == MaxScripts && !b.replaced {
 		b.fail(pos, "too many scripts: an animation has %d at most", MaxScripts)
 		b.replaced = true
@@ -127,10 +145,11 @@ func (b *builder) claim(name string, pos Pos) bool {
 	return !taken
 }
 
-var sheetFields = []string{"texdev", "n_anime"}
+var sheetFields = []string{"texdev", "n_anime", "sheet", "tag"}
 
 func (b *builder) field(s *setting) {
 	switch {
+	case !b.readsFields:
 	case s.field == nil:
 		b.misspelt = true
 		b.sheetRefused = b.sheetRefused || nearest(s.name, sheetFields) >= 0
@@ -161,6 +180,10 @@ func (b *builder) set(s *setting) (ok bool) {
 			b.setAsset(f, v)
 			return true
 		}
+		if f.onlyText {
+			b.fail(s.valuePos, "%s takes one string: write %s", f.name, f.usage)
+			return false
+		}
 	}
 	if b.scratch, ok = b.numbers(b.scratch, file, s.terms); !ok {
 		return false
@@ -183,10 +206,11 @@ func (b *builder) set(s *setting) (ok bool) {
 
 func (b *builder) setAsset(f *field, v *value) {
 	asset := Asset{Kind: FileAsset, Name: v.text.text, File: v.file, Pos: v.text.pos}
-	if c := (cursor{rest: asset.Name}); c.accept(BuiltinPrefix) {
+	if c := (cursor{rest: asset.Name}); !f.onlyText && c.accept(BuiltinPrefix) {
 		asset.Kind, asset.Name = BuiltinAsset, strings.ToLower(c.rest)
 	} else if asset.Name == "" {
-		b.fail(v.pos, "%s is empty: name a file, or leave %[1]s out", f.name)
+		b.fail(v.pos, "%s is empty: write %s, or leave %[1]s out", f.name, f.usage)
+		b.sheetRefused = b.sheetRefused || f.onlyText
 		return
 	}
 	*f.asset(b.animation) = asset
@@ -209,7 +233,7 @@ func (b *builder) finish() {
 
 func (b *builder) checkNothingIsMissing() {
 	a := b.animation
-	for _, asset := range [...]string{"tex", "mesh"} {
+	for _, asset := range [...]string{"tex", "mesh", "sheet"} {
 		where, drawn := b.given[fieldKey{name: asset}]
 		if _, sized := b.given[fieldKey{name: "size"}]; drawn && !sized {
 			b.failAt(where, "an animation with a %s needs a size", asset)
@@ -229,21 +253,32 @@ func (b *builder) checkNothingIsMissing() {
 	}
 }
 
-func (b *builder) checkFrames() {
+// countFrames works out how many frames a grid has.
+func (b *builder) countFrames() {
 	a := b.animation
+	if b.sheetRefused || a.Packing != nil {
+		return
+	}
 	cells := a.Columns * a.Rows
 	if where, given := b.given[fieldKey{name: "n_anime"}]; !given {
 		a.Frames = cells
 	} else if a.Frames > cells {
 		b.failAt(where, "n_anime %d is more than the %s of texdev %d,%d", a.Frames, Plural(cells, "cell"), a.Columns, a.Rows)
 	}
+}
+
+func (b *builder) checkFrames() {
+	a, limit := b.animation, "n_anime"
+	if a.Packing != nil {
+		limit = "the sheet's last"
+	}
 	if a.Pre.Frame >= a.Frames {
-		b.failAt(b.given[fieldKey{"pre_script", "s_anim"}], "s_anim %d is past n_anime: %s", a.Pre.Frame, numbered(a.Frames, "frame"))
+		b.failAt(b.given[fieldKey{"pre_script", "s_anim"}], "s_anim %d is past %s: %s", a.Pre.Frame, limit, numbered(a.Frames, "frame"))
 	}
 	for _, s := range a.Scripts {
 		for c := range s.All {
 			if c.Op == OpFrame && int(c.Args[0].Hi) >= a.Frames {
-				b.scope.fail(a.File, c.Pos, "frame %.0f is past n_anime: %s", c.Args[0].Hi, numbered(a.Frames, "frame"))
+				b.scope.fail(a.File, c.Pos, "frame %.0f is past %s: %s", c.Args[0].Hi, limit, numbered(a.Frames, "frame"))
 			}
 		}
 	}

@@ -27,6 +27,8 @@ type nest struct {
 	ticks, timed bool
 	// rate is where the first rate inside it stands that no waiting loop has yet answered for.
 	rate Pos
+	// firstPlay, unless 0, is the index at which the loop's own first play starts, if the animation crossfades.
+	firstPlay int
 }
 
 func (b *builder) beginScript(pos Pos, length int) {
@@ -65,6 +67,15 @@ func harmless(op Op) Action {
 func (b *builder) command(ph *phrase) {
 	if b.replaced {
 		return
+	}
+	if ph.spelling == asPlay && !ph.unknown && !ph.opens {
+		wait := harmless(OpWait)
+		if why := b.innermost().refusal(ph, &wait); why != "" && b.dropped == 0 {
+			b.fail(ph.pos, "%s", why)
+		} else if !ph.refused && b.play(ph) {
+			return
+		}
+		ph.unknown = true
 	}
 	var a Action
 	usable := !ph.unknown
@@ -128,6 +139,9 @@ func (b *builder) endBlock(pos Pos, forgotten bool) {
 }
 
 func (b *builder) endLoop(n *nest, pos Pos, forgotten bool) {
+	if n.firstPlay > 0 && !b.unsure {
+		b.joinPasses(n)
+	}
 	if n.ticks {
 		wait := Action{Op: OpWait, N: 1, Args: [4]Operand{exactly(1)}}
 		b.append(&wait, pos)

@@ -35,7 +35,7 @@ func (d *Draft) Set(field string, values ...float64) {
 	d.add(field, setting{terms: numberTerms(values)})
 }
 
-// SetAsset sets a tex or a mesh to a path or to "builtin:NAME".
+// SetAsset sets a field that takes a string, such as tex.
 func (d *Draft) SetAsset(field, name string) {
 	d.add(field, setting{terms: []term{{first: atom{kind: stringAtom, text: name}}}})
 }

@@ -22,8 +22,10 @@ type field struct {
 	onlyWords bool
 	set       func(a *Animation, v []float64)
 	get       func(a *Animation) []float64
-	// asset is set for tex and mesh, whose value may be a string instead of a number.
+	// asset is set for a field such as tex, whose value may be a string instead of a number.
 	asset func(a *Animation) *Asset
+	// onlyText is set, with asset, for a field whose value can only be a string, and is never built in.
+	onlyText bool
 	// gradient is set, in place of set and get, for a field whose value is a gradient's name.
 	gradient func(a *Animation) **Curve
 	// given is set for a field that means something even with the value 0. It reports whether the animation has it.
@@ -45,6 +47,10 @@ var fields = []*field{
 		means("Draws a mesh instead of a quad: a Wavefront OBJ, a generated one, or the one that the game binds to that number."),
 	assetField("tex", "file.png", func(a *Animation) *Asset { return &a.Texture.Asset }).
 		means("The image: a PNG, JPEG, GIF, BMP or WebP relative to this file, a generated one, or the one that the game binds to that number. Without a tex or a mesh, the sprite is not drawn."),
+	{name: "sheet", usage: `sheet "file.json"`, least: 1, most: 1, onlyText: true, asset: func(a *Animation) *Asset { return &a.SheetFile },
+		meaning: "Takes the image and its frames from the JSON that Aseprite or TexturePacker exports. A tex takes the place of its image."},
+	{name: "tag", usage: `tag "name"`, least: 1, most: 1, onlyText: true, asset: func(a *Animation) *Asset { return &a.Tag },
+		meaning: "Uses only that tag's frames of the sheet, in the tag's order."},
 	{name: "rect", usage: "rect x,y,w,h", least: 4, most: 4, rule: count,
 		set: func(a *Animation, v []float64) { a.Rect = [4]int{int(v[0]), int(v[1]), int(v[2]), int(v[3])} },
 		get: func(a *Animation) []float64 {

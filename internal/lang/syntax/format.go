@@ -23,7 +23,7 @@ func Format(file string, src []byte) ([]byte, error) { return FormatIn(AsWritten
 // FormatIn is Format, with the commands spelt in a style.
 func FormatIn(style Style, file string, src []byte) ([]byte, error) {
 	var report Report
-	ResolvePart([]*File{Parse(file, src, &report)}, &report)
+	ResolveWith([]*File{Parse(file, src, &report)}, &report, Options{Partial: true})
 	if err := report.Err(); err != nil {
 		return nil, err
 	}

@@ -83,7 +83,7 @@ func TestFormatWritesOnlyUTF8(t *testing.T) {
 // meaning describes a file's tree, without its positions and the names that Print may change.
 func meaning(t rapid.TB, src []byte) string {
 	var report Report
-	animations := ResolvePart([]*File{Parse("f", src, &report)}, &report)
+	animations := ResolveWith([]*File{Parse("f", src, &report)}, &report, Options{Partial: true})
 	if err := report.Err(); err != nil {
 		t.Fatalf("%s\n%v", src, err)
 	}
@@ -205,7 +205,7 @@ func FuzzFormat(f *testing.F) {
 	f.Add([]byte("#\x89\x8c"))
 	f.Fuzz(func(t *testing.T, src []byte) {
 		var report Report
-		if ResolvePart([]*File{Parse("f", src, &report)}, &report); report.Err() != nil {
+		if ResolveWith([]*File{Parse("f", src, &report)}, &report, Options{Partial: true}); report.Err() != nil {
 			return
 		}
 		if _, err := Format("f", src); err != nil && !utf8.Valid(src) && strings.Contains(err.Error(), "this is not UTF-8") {

@@ -57,6 +57,11 @@ func TickLoopHelp() []Help {
 	}
 }
 
+// PlayHelp returns the help text for play, which is no command of its own, but stands for frames and waits.
+func PlayHelp() Help {
+	return Help{Name: playWord, Usage: playWord + " [time]", Meaning: "Shows each frame in turn, and waits meanwhile: for that time each, or else for its own duration in the sheet."}
+}
+
 // FieldHelp lists the fields of an animation.
 func FieldHelp() []Help { return helpOf(fields) }
 

@@ -70,7 +70,7 @@ func (s *scope) copyFamily(d *definition) *Animation {
 	}
 	c.pending = c.pending[:0]
 	// After any other fault, what would have used a with may have been left out.
-	if len(s.report.faults) == 0 && !s.partial {
+	if len(s.report.faults) == 0 && !s.options.Partial {
 		for _, b := range c.own {
 			if !b.used {
 				s.report.Add(d.file, b.name.pos, "this with replaces nothing: %s and its descendants don't use %s", Quote(d.name), Quote(b.name.text))
@@ -123,7 +123,7 @@ func (r *resolver) ancestry(d, root *definition) (chain []*definition) {
 			next = base
 			continue
 		case r.report.Has(next.file, next.likePos) || r.report.Full():
-		case base == nil && !r.partial:
+		case base == nil && !r.options.Partial:
 			r.report.Add(next.file, next.likePos, "unknown animation %s%s", Quote(next.base), Hint(next.base, r.animationNames))
 		case base != nil && !slices.ContainsFunc(chain, func(d *definition) bool { return r.report.Has(d.file, d.likePos) }):
 			r.report.Add(base.file, base.likePos, "%s is a copy of itself: its likes form a cycle", Quote(base.name))
@@ -198,7 +198,7 @@ func (r *resolver) keyOf(w *replacement, file string) (key bindingKey, ok bool) 
 	switch {
 	case key.animation && r.definitions[w.bare.text] != nil:
 		return key, true
-	case r.partial && (old == nil || key.animation):
+	case r.options.Partial && (old == nil || key.animation):
 	case key.animation && w.bare.text == "":
 		r.report.Add(file, w.name.pos, "%s is an animation, so only another animation's name can take its place", Quote(key.name))
 	case key.animation:

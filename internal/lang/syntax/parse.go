@@ -68,6 +68,7 @@ func (c *collector) beginSection(keyword string, _ Pos) {
 }
 
 func (c *collector) command(ph *phrase) {
+	c.current.plays = c.current.plays || ph.spelling == asPlay
 	if d := c.current; d.scripts <= MaxScripts {
 		d.lengths[d.scripts-1] += int32(1 + bit(ph.opens) + bit(ph.spelling == asTickLoop))
 	}

@@ -120,7 +120,7 @@ func (p *parser) fieldValue(s *setting) (ok bool) {
 		return ok
 	case f.most == 0 && f.gradient == nil && !p.atTerm():
 		return true
-	case f.onlyWords || !p.atTerm():
+	case f.onlyWords || !p.atTerm() || f.onlyText && p.atNumber():
 		p.expected(f.usage)
 		if ahead := p.cursor; findField(fields, ahead.take(isWordRune)) == nil && !p.atKeyword("script") {
 			p.skipFault()

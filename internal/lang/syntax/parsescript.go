@@ -150,7 +150,7 @@ func (p *parser) operands(ph *phrase) (ok bool) {
 		}
 		return ok
 	}
-	if ph.form != Plain || ph.op.Spec().required == 0 {
+	if ph.form != Plain || ph.op.Spec().required == 0 || ph.spelling == asPlay {
 		return true
 	}
 	if !isNameRune(p.peek()) && !strings.ContainsRune("()@{}~!", p.peek()) {

@@ -22,12 +22,13 @@ type wordMeaning struct {
 const (
 	overWord    = "over"
 	foreverWord = "forever"
+	playWord    = "play"
 	alongWord   = "along"
 	longestWord = len("brighten")
 )
 
 var wordMeanings = func() map[string]wordMeaning {
-	words := map[string]wordMeaning{overWord: {OpLoop, Plain, asTickLoop}, foreverWord: {OpLoop, Forever, asTickLoop}}
+	words := map[string]wordMeaning{overWord: {OpLoop, Plain, asTickLoop}, foreverWord: {OpLoop, Forever, asTickLoop}, playWord: {OpWait, Plain, asPlay}}
 	for op := range Ops {
 		if spec := op.Spec(); spec.Word != "" && spec.Facts&FollowsCurve == 0 {
 			words[spec.Word] = wordMeaning{op, Plain, asWord}
@@ -199,6 +200,8 @@ func (ph *phrase) name() string {
 	switch {
 	case ph.spelling == asLetter:
 		return spec.Name + formLetters[ph.form]
+	case ph.spelling == asPlay:
+		return playWord
 	case ph.spelling == asBangWord:
 		return "!" + spec.Word
 	case ph.spelling == asTickLoop && ph.form == Forever:
@@ -218,6 +221,8 @@ func (ph *phrase) usage() string {
 		return foreverWord + " { … }"
 	case ph.spelling == asTickLoop:
 		return overWord + " ticks { … }"
+	case ph.spelling == asPlay:
+		return playWord + " [time]"
 	case ph.spelling == asWord:
 		return spec.wordUsage()
 	default:
@@ -236,6 +241,8 @@ func (ph *phrase) unitWord() string {
 // rules returns a rule for each operand that the command may have.
 func (ph *phrase) rules() []rule {
 	switch spec := ph.op.Spec(); {
+	case ph.spelling == asPlay:
+		return []rule{frameTime}
 	case ph.form == Plain || ph.form == Random && ph.op == OpWait:
 		return spec.operands
 	case ph.form == Random && spec.TakesBounds:

@@ -62,7 +62,9 @@ var copyMarks = strings.NewReplacer(".", "__", "=", "___")
 
 func (p *treePrinter) addAnimation(a *Animation) {
 	defaults := NewAnimation(a.Name)
-	defaults.Frames = a.Columns * a.Rows
+	if defaults.Frames = a.Columns * a.Rows; a.Packing != nil {
+		defaults.Frames = a.Frames
+	}
 	p.add(openAnimation, Pos{}, copyMarks.Replace(a.Name))
 	p.addFields(fields, a, defaults)
 	for _, section := range [...]string{"mask", "pre_script"} {
@@ -93,6 +95,7 @@ func (p *treePrinter) addFields(table []*field, a, defaults *Animation) {
 			p.add(fieldPiece, Pos{}, f.name+` "`+f.asset(a).Name+`"`)
 		case f.asset != nil && f.asset(a).Kind == BuiltinAsset:
 			p.add(fieldPiece, Pos{}, f.name+` "`+BuiltinPrefix+f.asset(a).Name+`"`)
+		case f.onlyText:
 		case f.given != nil && f.given(a), f.name == "size" && a.Drawn(), !slices.Equal(f.get(a), f.get(defaults)):
 			p.add(fieldPiece, Pos{}, f.text(f.get(a)))
 		}

@@ -8,16 +8,23 @@ import (
 // Resolve turns the files of one library into animations. It looks up names, converts units and colours, makes the copies
 // that like asks for, and adds to report each value or command that can't stand where it does. The animations are in the
 // order of the text, followed by the Unlisted ones. They can be run only after Check, and only if the report is still empty.
-func Resolve(files []*File, report *Report) []*Animation { return resolve(files, report, false) }
+func Resolve(files []*File, report *Report) []*Animation {
+	return ResolveWith(files, report, Options{})
+}
 
-// ResolvePart is Resolve for only some of a library's files. It passes over whatever depends on a name that they lack, so
-// its animations can't be checked or run.
-func ResolvePart(files []*File, report *Report) []*Animation { return resolve(files, report, true) }
+// Options are the choices that ResolveWith has.
+type Options struct {
+	// Partial says that the files are only some of the library's. Whatever depends on a name that they lack is passed over,
+	// so the animations can't be checked or run.
+	Partial bool
+	// ReadSheet is needed for an animation with a sheet to be run.
+	ReadSheet SheetReader
+}
 
 // A resolver holds the names of a library.
 type resolver struct {
 	report  *Report
-	partial bool
+	options Options
 	// values and definitions hold the first declaration of each name. valueNames and animationNames list them for hints.
 	values                     map[string]*declaration
 	definitions                map[string]*definition
@@ -31,12 +38,15 @@ type resolver struct {
 	depth           int
 	declaringParams bool
 	library         *scope
-	copier          copier
-	builder         builder
+	// played counts the frames of all the plays.
+	played  int
+	copier  copier
+	builder builder
 }
 
-func resolve(files []*File, report *Report, partial bool) []*Animation {
-	r := &resolver{report: report, partial: partial, values: map[string]*declaration{}, definitions: map[string]*definition{},
+// ResolveWith is Resolve with options.
+func ResolveWith(files []*File, report *Report, options Options) []*Animation {
+	r := &resolver{report: report, options: options, values: map[string]*declaration{}, definitions: map[string]*definition{},
 		paramIndexes: map[*declaration]int{}, signals: map[string]bool{}, fitted: map[fitting]*Curve{}}
 	var declarations []*declaration
 	var definitions []*definition
@@ -140,7 +150,7 @@ func (s *scope) fail(file string, pos Pos, format string, args ...any) {
 // lookUp returns the declaration of a name, or reports that there is no such noun.
 func (s *scope) lookUp(file string, name *atom, noun string) *declaration {
 	d := s.values[name.text]
-	if d != nil || s.partial || s.report.Full() || s.report.Has(file, name.pos) {
+	if d != nil || s.options.Partial || s.report.Full() || s.report.Has(file, name.pos) {
 		return d
 	}
 	hint := Hint(name.text, append(slices.Clip(s.valueNames), nearName))

@@ -48,7 +48,7 @@ func toWord(ph *phrase) {
 
 // toLetter spells a phrase with its letter or its "!", if it has one and its units can be taken out.
 func toLetter(ph *phrase) {
-	if ph.op > OpLand || ph.count != nil && ph.count.hasUnit() {
+	if ph.op > OpLand || ph.spelling == asPlay || ph.count != nil && ph.count.hasUnit() {
 		return
 	}
 	if ph.op == OpBlend && len(ph.names) > 0 {

@@ -95,7 +95,7 @@ func (t *transcriber) command(ph *phrase) {
 		toLetter(ph)
 	case AsWritten:
 	}
-	t.last, t.lastWaitsOneTick = len(t.pieces), ph.op == OpWait && ph.form == Plain && ph.terms[0].is(1)
+	t.last, t.lastWaitsOneTick = len(t.pieces), ph.op == OpWait && ph.form == Plain && written != asPlay && ph.terms[0].is(1)
 	t.waits += bit(ph.op.Spec().Facts&Waits != 0 || written == asTickLoop)
 	next := piece{kind: commandPiece, wordy: ph.spelling >= asWord, pos: ph.pos, text: t.phrase(ph)}
 	if ph.opens {

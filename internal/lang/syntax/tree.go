@@ -362,6 +362,9 @@ type Animation struct {
 	Radius, Wind float32
 
 	Shading Shading
+	// SheetFile names the JSON of a packed sheet, and Tag's Name is the tag in it, if any. Unless there is a tex, the loader
+	// sets Texture to the sheet's image.
+	SheetFile, Tag Asset
 	// Packing, unless nil, lists the frames in place of Rect, Columns and Rows. Frames is then its length.
 	Packing *material.Packing
 }
@@ -391,7 +394,7 @@ func (a *Animation) IsRibbon() bool {
 	return a.Facing == material.FacingRibbon && a.Drawn() && !a.HasMesh()
 }
 
-// Assets returns the animation's tex and mesh fields, and its mask's tex.
-func (a *Animation) Assets() [3]*Asset {
-	return [...]*Asset{&a.Texture.Asset, &a.Mesh.Asset, &a.Shading.Mask.Texture.Asset}
+// Assets returns the animation's tex, mesh and sheet fields, and its mask's tex.
+func (a *Animation) Assets() [4]*Asset {
+	return [...]*Asset{&a.Texture.Asset, &a.Mesh.Asset, &a.Shading.Mask.Texture.Asset, &a.SheetFile}
 }

@@ -64,6 +64,8 @@ const (
 	asWord
 	// asTickLoop is over or forever, which wait a tick at the end of each pass.
 	asTickLoop
+	// asPlay is play, which stands for frames and waits. Its op is OpWait.
+	asPlay
 )
 
 // A phrase is a command as it is written.
@@ -146,7 +148,8 @@ type definition struct {
 	body  cursor
 	size  int
 	draft *Draft
-	// scripts is how many it has, and lengths bounds the number of commands in each.
+	// scripts is how many it has, and lengths estimates the number of commands in each. plays says that one has a play.
 	scripts int
 	lengths [MaxScripts]int32
+	plays   bool
 }

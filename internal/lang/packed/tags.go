@@ -1,0 +1,158 @@
+package packed
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/anime/anime/internal/asset/material"
+	"github.com/anime/anime/internal/lang/syntax"
+)
+
+type jsonTag struct {
+	Name, Direction string
+	From, To        int
+}
+
+// A tag returns the indexes of some frames, in the order in which they are shown. It is worked out only if it is used, so
+// that one bad tag doesn't spoil the others.
+type tag func() ([]int, error)
+
+// addTags adds Aseprite's tags and TexturePacker's animations. After them come the tags that the frames' names imply.
+func (s *Sheet) addTags(file *jsonSheet) {
+	add := func(name string, t tag) {
+		if s.tags[name] == nil && name != "" {
+			s.tags[name], s.tagNames = t, append(s.tagNames, name)
+		}
+	}
+	for _, t := range file.Meta.FrameTags {
+		add(t.Name, func() ([]int, error) { return t.indexes(len(s.frames)) })
+	}
+	indexes, series := map[string]int{}, map[string][]int{}
+	for i, f := range s.frames {
+		name, _ := splitNumber(f.name)
+		indexes[f.name], series[name] = i, append(series[name], i)
+	}
+	for _, name := range slices.Sorted(maps.Keys(file.Animations)) {
+		add(name, func() (list []int, _ error) {
+			for _, member := range file.Animations[name] {
+				i, known := indexes[member]
+				if !known {
+					return nil, fmt.Errorf("it lists %s, which is no frame of the sheet", syntax.Quote(member))
+				}
+				list = append(list, i)
+			}
+			return list, nil
+		})
+	}
+	for i, f := range s.frames {
+		name, _ := splitNumber(f.name)
+		add(name, func() ([]int, error) {
+			return slices.SortedStableFunc(slices.Values(series[name]), func(a, b int) int {
+				_, x := splitNumber(s.frames[a].name)
+				_, y := splitNumber(s.frames[b].name)
+				return cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
+			}), nil
+		})
+		if s.tags[f.name] == nil {
+			s.tags[f.name] = func() ([]int, error) { return []int{i}, nil }
+		}
+	}
+}
+
+// splitNumber splits a name such as "dust_07.png" into "dust" and "7".
+func splitNumber(name string) (series, number string) {
+	const digits = "0123456789"
+	if extension := path.Ext(name); strings.Trim(extension, "."+digits) != "" {
+		name = strings.TrimSuffix(name, extension)
+	}
+	series = strings.TrimRight(name, digits)
+	return strings.TrimRight(series, " _-/."), strings.TrimLeft(name[len(series):], "0")
+}
+
+func (t *jsonTag) indexes(frames int) (list []int, _ error) {
+	if t.From < 0 || t.From > t.To || t.To >= frames {
+		return nil, fmt.Errorf("it goes from frame %d to %d, and the sheet has %s", t.From, t.To, syntax.Plural(frames, "frame"))
+	}
+	for i := t.From; i <= t.To; i++ {
+		list = append(list, i)
+	}
+	if !slices.Contains([]string{"", "forward", "reverse", "pingpong", "pingpong_reverse"}, t.Direction) {
+		return nil, fmt.Errorf("it has the unknown direction %s", syntax.Quote(t.Direction))
+	}
+	if strings.HasSuffix(t.Direction, "reverse") {
+		slices.Reverse(list)
+	}
+	if strings.HasPrefix(t.Direction, "pingpong") {
+		// The way back leaves out both ends, so that neither is shown twice in a loop.
+		for i := len(list) - 2; i > 0; i-- {
+			list = append(list, list[i])
+		}
+	}
+	return list, nil
+}
+
+// Tags lists the sheet's tags.
+func (s *Sheet) Tags() []string { return s.tagNames }
+
+// A Sequence is some of a sheet's frames, in the order in which they are shown.
+type Sequence struct {
+	syntax.Sequence
+	sheet   *Sheet
+	indexes []int
+}
+
+// FrameName names one of the sequence's frames for a message.
+func (q *Sequence) FrameName(i int) string {
+	return frameName(q.indexes[i], q.sheet.frames[q.indexes[i]].name)
+}
+
+// Sequence returns the frames of a tag or, for "", all the frames. Frames of different sizes are centred in the largest.
+func (s *Sheet) Sequence(tagName string) (*Sequence, error) {
+	var err error
+	q := &Sequence{sheet: s}
+	switch t := s.tags[tagName]; {
+	case tagName == "":
+		q.indexes, err = (&jsonTag{To: len(s.frames) - 1}).indexes(len(s.frames))
+	case t == nil:
+		return nil, fmt.Errorf("the sheet has no tag %s%s", syntax.Quote(tagName), s.tagHint(tagName))
+	default:
+		q.indexes, err = t()
+	}
+	if n := len(q.indexes); err == nil && (n == 0 || n > MaxFrames) {
+		err = fmt.Errorf("it has %d frames, and must have from 1 to %d", n, MaxFrames)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("tag %s: %w", syntax.Quote(tagName), err)
+	}
+	size := image.Pt(1, 1)
+	for _, i := range q.indexes {
+		size = image.Pt(max(size.X, s.frames[i].size.X), max(size.Y, s.frames[i].size.Y))
+	}
+	q.Packing = &material.Packing{Size: size}
+	for _, i := range q.indexes {
+		f := s.frames[i]
+		f.Offset = f.Offset.Add(size.Sub(f.size).Div(2))
+		q.Packing.Frames, q.Milliseconds = append(q.Packing.Frames, f.PackedFrame), append(q.Milliseconds, f.duration)
+	}
+	return q, nil
+}
+
+func (s *Sheet) tagHint(name string) string {
+	const mostListed = 8
+	if hint := syntax.Hint(name, s.tagNames); hint != "" || len(s.tagNames) == 0 {
+		return hint
+	}
+	var quoted []string
+	for _, known := range s.tagNames[:min(len(s.tagNames), mostListed)] {
+		quoted = append(quoted, syntax.Quote(known))
+	}
+	if len(s.tagNames) > mostListed {
+		quoted = append(quoted, "…")
+	}
+	return "; it has " + strings.Join(quoted, ", ")
+}
