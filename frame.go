@@ -50,7 +50,7 @@ func (f *Frame) forReading() *drawlist.Contents {
 }
 
 // Len returns the number of quads to draw. An ordinary sprite is one quad, a ribbon's sprite is several, and a mesh or a distorting sprite is none.
-// But where a blended mesh has no quad on its layer and at its y, one blank quad, with no area and no colour, keeps its place for [Frame.Search].
+// But where a mesh that doesn't distort has no quad on its layer and at its y, one blank quad, with no area and no colour, keeps its place for [Frame.Search].
 //
 // A ribbon has four pieces between each two sprites, and with tile a piece is cut again wherever the image repeats. A frame
 // makes one such cut in any piece, and at most 32,768 more in all. Past that, the pieces with the most repeats show fewer and longer ones.
@@ -75,7 +75,7 @@ func (f *Frame) ViewProjection() mgl32.Mat4 {
 func (f *Frame) Search(layer int, y float32) int { return f.forReading().Search(layer, y) }
 
 // A Quad is one sprite, or one piece of a ribbon, ready for a renderer of your own. It has one colour
-// and one frame, and no glow. [Frame.Geometry] is faster, and also gives crossfades, glow and a colour for each corner.
+// and one frame, and no glow or shading. [Frame.Geometry] is faster, and also gives crossfades, glow and a colour for each corner.
 type Quad struct {
 	// Corners are the world positions of Source's top left, top right, bottom left
 	// and bottom right. They wind either way, so draw without face culling.

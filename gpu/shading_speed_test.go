@@ -71,13 +71,14 @@ func BenchmarkShading(b *testing.B) {
 					}
 				}
 			}
-			median := func(i int) float64 {
-				return float64(slices.Sorted(slices.Values(cases[i].times))[len(cases[i].times)/2])
+			// Other work on the machine can only lengthen a time, so this takes the end of the fastest tenth.
+			typical := func(i int) float64 {
+				return float64(slices.Sorted(slices.Values(cases[i].times))[len(cases[i].times)/10])
 			}
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(median(0)/1e3, "plain-µs")
+			b.ReportMetric(typical(0)/1e3, "plain-µs")
 			for i := 1; i < len(cases); i++ {
-				b.ReportMetric(median(i)/median(0), cases[i].name+"-ratio")
+				b.ReportMetric(typical(i)/typical(0), cases[i].name+"-ratio")
 			}
 		})
 	}
