@@ -4,13 +4,14 @@ import (
 	"math"
 	"testing"
 
+	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/sim/kernel"
 )
 
 func TestAnIndexIsExactAndIsStoredAsANormalFloat(t *testing.T) {
 	for _, first := range []int{0, 1<<24 + 1, 1<<30 + 1, 1<<31 - 1<<24 - 2} {
-		var counted [kernel.ColumnRows]float32
+		var counted [ecs.ColumnRows]float32
 		kernel.CountFrom(2, kernel.At(&counted[0]), drawlist.IndexBits(first))
 		for i, angle := range counted[:2] {
 			var in drawlist.Instance
