@@ -57,7 +57,7 @@ func (b *builder) build(s *scope, name string, layers ...*definition) *Animation
 		b.given, b.parser.to = map[fieldKey]origin{}, b
 	}
 	clear(b.given)
-	b.layers, b.sequence = layers, nil
+	b.layers, b.sequence = append(b.layers[:0], layers...), nil
 	// A play needs the frames, whose fields may come after it, and so its script is read only once those are known.
 	plays := slices.ContainsFunc(layers, func(d *definition) bool { return d.plays })
 	b.read(true, !plays)

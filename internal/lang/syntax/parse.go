@@ -204,7 +204,8 @@ func (p *parser) declaredValue(d *declaration) (ok bool) {
 		return false
 	}
 	first := p.tokens.count()
-	if d.terms, ok = p.terms(nil, nil, asWord); !ok || d.kind != paramKind {
+	p.phrase.terms, ok = p.terms(p.phrase.terms[:0], nil, asWord)
+	if d.terms = slices.Clone(p.phrase.terms); !ok || d.kind != paramKind {
 		return ok
 	}
 	if !p.acceptKeyword(TokenKeyword, "in") {
@@ -237,9 +238,10 @@ func (p *parser) keys(d *declaration) bool {
 		return false
 	}
 	ok := true
-	for ok && p.atTerm() {
+	for d.terms = p.phrase.terms[:0]; ok && p.atTerm(); {
 		ok = p.key(d)
 	}
+	p.phrase.terms, d.terms = d.terms, slices.Clone(d.terms)
 	if ok && !p.at("}") {
 		p.expected(`a key such as 0.5:1, or "}"`)
 		ok = false

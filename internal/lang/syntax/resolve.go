@@ -35,7 +35,8 @@ type resolver struct {
 	signals      map[string]bool
 	fitted       map[fitting]*Curve
 	// depth is how many constants are being evaluated, each for the one before.
-	depth           int
+	depth int
+	// declaringParams says that the parameters are being evaluated, and so none can be read yet.
 	declaringParams bool
 	library         *scope
 	// played counts the frames of all the plays.
@@ -46,13 +47,16 @@ type resolver struct {
 
 // ResolveWith is Resolve with options.
 func ResolveWith(files []*File, report *Report, options Options) []*Animation {
-	r := &resolver{report: report, options: options, values: map[string]*declaration{}, definitions: map[string]*definition{},
-		paramIndexes: map[*declaration]int{}, signals: map[string]bool{}, fitted: map[fitting]*Curve{}}
 	var declarations []*declaration
 	var definitions []*definition
 	size := 0
 	for _, f := range files {
 		declarations, definitions, size = append(declarations, f.declarations...), append(definitions, f.definitions...), size+len(f.text)
+	}
+	r := &resolver{
+		report: report, options: options, values: map[string]*declaration{},
+		definitions: make(map[string]*definition, len(definitions)), animationNames: make([]string, 0, len(definitions)),
+		paramIndexes: map[*declaration]int{}, signals: map[string]bool{}, fitted: map[fitting]*Curve{},
 	}
 	r.builder.actions = newActionCache(size)
 	r.declare(declarations)

@@ -55,7 +55,7 @@ func (s *scope) evaluateCurve(d *declaration) *Curve {
 	if d.refused || !s.afford(d.terms) {
 		return nil
 	}
-	c := &Curve{Name: d.name, Span: d.span, Lanes: 1}
+	c := &Curve{Name: d.name, Span: d.span, Lanes: 1, Keys: make([]Key, 0, len(d.terms)/2)}
 	if len(d.terms) == 0 {
 		s.fail(d.file, d.pos, "the %s %s has no keys", declarationNouns[d.kind], Quote(d.name))
 		return nil
@@ -75,8 +75,8 @@ func (s *scope) evaluateCurve(d *declaration) *Curve {
 
 // addKey adds a time and its value to c.
 func (s *scope) addKey(c *Curve, d *declaration, pair []term) bool {
-	times, timeOK := s.numbers(nil, d.file, pair[:1])
-	values, ok := s.numbers(nil, d.file, pair[1:])
+	times, timeOK := s.numbers(make([]value, 0, 1), d.file, pair[:1])
+	values, ok := s.numbers(make([]value, 0, 1), d.file, pair[1:])
 	if !timeOK || !ok {
 		return false
 	}

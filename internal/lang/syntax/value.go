@@ -199,7 +199,7 @@ func (s *scope) constant(d *declaration) *constant {
 	if s.depth++; s.depth > deepestConstant {
 		s.fail(file, pos, "constants are defined by one another too deeply: %d levels at most", deepestConstant)
 	} else if !d.refused && s.afford(terms) {
-		c.values, c.ok = in.evaluate(nil, file, terms)
+		c.values, c.ok = in.evaluate(make([]value, 0, len(terms)), file, terms)
 	}
 	if s.depth--; len(c.values) > widestConstant {
 		s.fail(file, pos, "a constant holds %d numbers at most", widestConstant)
