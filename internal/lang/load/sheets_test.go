@@ -27,7 +27,7 @@ const asepriteHash = `{ "frames": {
 const texturePackerArray = `{ "frames": [
 	{ "filename": "puff_10.png", "frame": {"x":0,"y":0,"w":2,"h":1}, "rotated": true, "trimmed": true,
 		"spriteSourceSize": {"x":1,"y":0,"w":2,"h":1}, "sourceSize": {"w":3,"h":1}, "pivot": {"x":0.5,"y":0.5} },
-	{ "filename": "puff_2.png", "frame": {"x":3,"y":1,"w":1,"h":1}, "sourceSize": {"w":1,"h":1} },
+	{ "filename": "puff_2.png", "frame": {"x":3.0,"y":1,"w":1,"h":1}, "sourceSize": {"w":1,"h":1} },
 	{ "filename": "far.png", "frame": {"x":4,"y":0,"w":1,"h":1} } ],
 	"animations": { "twice": ["puff_2.png", "puff_2.png"], "lost": ["nobody.png"] }, "meta": { "image": "../art/hero.png" } }`
 

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"strings"
 	"unicode/utf8"
 
@@ -45,7 +46,10 @@ type frame struct {
 	duration int
 }
 
-type jsonRect struct{ X, Y, W, H int }
+// A jsonRect has whole numbers, though some tools write them as 8.0.
+type jsonRect struct{ X, Y, W, H float64 }
+
+func pixel(x, y float64) image.Point { return image.Pt(int(math.Round(x)), int(math.Round(y))) }
 
 type jsonFrame struct {
 	Filename                            string
@@ -157,8 +161,8 @@ func (s *Sheet) addFrame(f *jsonFrame) error {
 		area.W, area.H = area.H, area.W
 	}
 	s.frames = append(s.frames, frame{
-		PackedFrame: material.PackedFrame{Area: image.Rect(area.X, area.Y, area.X+area.W, area.Y+area.H), Offset: image.Pt(trim.X, trim.Y), Rotated: f.Rotated},
-		name:        f.Filename, size: image.Pt(source.W, source.H), duration: cmp.Or(int(f.Duration+0.5), usualDuration),
+		PackedFrame: material.PackedFrame{Area: image.Rectangle{Max: pixel(area.W, area.H)}.Add(pixel(area.X, area.Y)), Offset: pixel(trim.X, trim.Y), Rotated: f.Rotated},
+		name:        f.Filename, size: pixel(source.W, source.H), duration: cmp.Or(int(f.Duration+0.5), usualDuration),
 	})
 	return nil
 }

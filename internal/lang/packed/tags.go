@@ -15,7 +15,7 @@ import (
 
 type jsonTag struct {
 	Name, Direction string
-	From, To        int
+	From, To        float64
 }
 
 // A tag returns the indexes of some frames, in the order in which they are shown. It is worked out only if it is used, so
@@ -75,10 +75,10 @@ func splitNumber(name string) (series, number string) {
 }
 
 func (t *jsonTag) indexes(frames int) (list []int, _ error) {
-	if t.From < 0 || t.From > t.To || t.To >= frames {
-		return nil, fmt.Errorf("it goes from frame %d to %d, and the sheet has %s", t.From, t.To, syntax.Plural(frames, "frame"))
+	if t.From < 0 || t.From > t.To || t.To >= float64(frames) {
+		return nil, fmt.Errorf("it goes from frame %g to %g, and the sheet has %s", t.From, t.To, syntax.Plural(frames, "frame"))
 	}
-	for i := t.From; i <= t.To; i++ {
+	for i := int(t.From); i <= int(t.To); i++ {
 		list = append(list, i)
 	}
 	if !slices.Contains([]string{"", "forward", "reverse", "pingpong", "pingpong_reverse"}, t.Direction) {
@@ -117,7 +117,7 @@ func (s *Sheet) Sequence(tagName string) (*Sequence, error) {
 	q := &Sequence{sheet: s}
 	switch t := s.tags[tagName]; {
 	case tagName == "":
-		q.indexes, err = (&jsonTag{To: len(s.frames) - 1}).indexes(len(s.frames))
+		q.indexes, err = (&jsonTag{To: float64(len(s.frames) - 1)}).indexes(len(s.frames))
 	case t == nil:
 		return nil, fmt.Errorf("the sheet has no tag %s%s", syntax.Quote(tagName), s.tagHint(tagName))
 	default:

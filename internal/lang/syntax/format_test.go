@@ -247,3 +247,33 @@ func TestFormatConverts(t *testing.T) {
 		}
 	}
 }
+
+// A file with a few of its tokens swapped for others is either refused with a place, or means the same in every spelling.
+func TestEditedFormsAreRefusedOrKeepTheirMeaning(t *testing.T) {
+	proptest.Seed(t, 60)
+	src, err := os.ReadFile("testdata/forms.anime")
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := UnixLines(string(src))
+	tokens := Tokens(text)
+	rapid.Check(t, func(t *rapid.T) {
+		edited := text
+		places := rapid.SliceOfNDistinct(rapid.IntRange(0, len(tokens)-1), 1, 3, rapid.ID).Draw(t, "places")
+		slices.Sort(places)
+		for _, i := range slices.Backward(places) {
+			old, others := tokens[i], tokens
+			if rapid.IntRange(0, 3).Draw(t, "alike") > 0 {
+				others = slices.DeleteFunc(slices.Clone(tokens), func(other Token) bool { return other.Kind != old.Kind })
+			}
+			other := rapid.SampledFrom(others).Draw(t, "other")
+			edited = edited[:old.Start] + text[other.Start:other.End] + edited[old.End:]
+		}
+		_, faults := read(edited)
+		if faults == nil {
+			checkFormat(t, []byte(edited))
+		} else if faults[0].Pos.Line == 0 {
+			t.Fatalf("a fault has no place: %v", faults[0])
+		}
+	})
+}
