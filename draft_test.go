@@ -90,3 +90,18 @@ func TestASheetPlaysFromTheGamesOwnAtlas(t *testing.T) {
 		t.Errorf("got the frames %v, want %v", frames, want)
 	}
 }
+
+func TestALoopOfPlayCrossfadesAllTheWayRound(t *testing.T) {
+	world, _ := enginetest.Play(t, `anime a { tex "builtin:flake" texdev 2,2 size 1 crossfade script { repeat { play 4 } } }`, anime.SpawnOptions{}, 0)
+	var frame anime.Frame
+	var geometry anime.Geometry
+	for tick := range 40 {
+		world.Step()
+		world.Collect(&frame, anime.View{})
+		frame.Geometry(&geometry, 0, frame.Len())
+		face := geometry.Faces[0]
+		if got, want := float32(face.Frame)+face.Fade, float32(tick%16)/4; mgl32.Abs(got-want) > 0.01 {
+			t.Errorf("tick %d shows frame %v, want %v", tick, got, want)
+		}
+	}
+}

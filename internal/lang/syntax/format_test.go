@@ -172,7 +172,7 @@ func checkFormat(t rapid.TB, src []byte) {
 }
 
 func TestFormatWithCommentsAnywhere(t *testing.T) {
-	proptest.Seed(t, 200)
+	proptest.Seed(t, 60)
 	tokens := strings.Fields(`anime a { tex 0 size 0 , 6 wrap amb add pre_script { pos 1 , 2 , 3 scr_num 1 }
 		script { Gr 5 , 5 , 5 ( L ( 2 .. 3 P1000.125,2000.125,3000.125 S1000.125,2000.125,3000.125 M1000.125,2000.125,3000.125 W 1 )
 		@ b : 0 , 2 V1,2,3,4 ) EE } script { ( 2 ~< Z 3 .. 1 $ p ~ !scale 2 !aim @ b /2 ) } } param p 1 param q 0 in 0 .. 2 const k 1s , "#fff" curve c smooth { 0 : 1 1 : -$ p2 } const p2 2

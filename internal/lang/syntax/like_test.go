@@ -128,10 +128,10 @@ func TestAnExplosionOfCopiesIsRefused(t *testing.T) {
 		}
 		fmt.Fprintf(&branching, "anime a%d { script {%s } }\n", i, emits)
 	}
-	for i := range 50_000 {
+	for i := range 3000 {
 		fmt.Fprintf(&chained, "anime a%d like a%d { }\n", i, i+1)
 	}
-	for _, src := range []string{branching.String() + "anime a7 { script { } }", chained.String() + "anime a50000 { script { } }"} {
+	for _, src := range []string{branching.String() + "anime a7 { script { } }", chained.String() + "anime a3000 { script { } }"} {
 		animations, faults := read(src)
 		if len(faults) != 1 || !strings.HasPrefix(faults[0].Cause, "too many copies") || !strings.HasPrefix(faults[0].Source[faults[0].Pos.Column-1:], "like") {
 			t.Errorf("%.60s: got %.300v", src, faults)

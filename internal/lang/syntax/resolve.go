@@ -80,7 +80,7 @@ func ResolveWith(files []*File, report *Report, options Options) []*Animation {
 			animations[i] = library.copyFamily(d)
 		}
 	}
-	return append(animations, r.copier.descendants...)
+	return slices.Concat(animations, r.copier.descendants)
 }
 
 func (r *resolver) declare(declarations []*declaration) {
