@@ -222,7 +222,7 @@ func compareGenerated(t *testing.T, checks int, uses vocabulary) {
 	}
 }
 
-func TestNoGeneratedScriptPassesItsProvedWork(t *testing.T) {
+func TestNoGeneratedScriptPassesItsProvedWorkOrSprites(t *testing.T) {
 	proptest.Seed(t, 1000)
 	rapid.Check(t, func(t *rapid.T) {
 		source := generatedSource(t, rapid.SampledFrom([]vocabulary{withSteering, withWords}).Draw(t, "vocabulary"))
@@ -232,17 +232,20 @@ func TestNoGeneratedScriptPassesItsProvedWork(t *testing.T) {
 		}
 		for index := range library.Names() {
 			effect := enginetest.EffectAt(library, index)
-			w := anime.NewWorld(anime.Config{MaxWork: effect.Info().MaxWork, MaxSprites: 300})
+			info := effect.Info()
+			w := anime.NewWorld(anime.Config{MaxWork: info.MaxWork, MaxSprites: 300})
 			h := w.Spawn(effect, anime.SpawnOptions{})
 			w.SetCollider(roomCollider())
 			for tick := range 20 {
 				// A script need not listen for either.
 				_ = h.Signal(generatedSignals[tick/3%2])
-				enginetest.Steps(w, 1+tick%2)
+				if enginetest.Steps(w, 1+tick%2); int64(w.Len()) > info.MaxSprites {
+					t.Fatalf("%d sprites, with a bound of %d\n%s", w.Len(), info.MaxSprites, source)
+				}
 			}
 			h.Stop()
 			if enginetest.Steps(w, 5); w.Stats().Overworked > 0 {
-				t.Fatalf("%v, with a limit of %d\n%s", h.Err(), effect.Info().MaxWork, source)
+				t.Fatalf("%v, with a limit of %d\n%s", h.Err(), info.MaxWork, source)
 			}
 		}
 	})

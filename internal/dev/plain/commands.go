@@ -201,7 +201,6 @@ func (w *World) leaveLoop(s *sprite, at int32) {
 func (s *sprite) endLoop(l *loop) {
 	if s.steers {
 		s.release(l)
-		s.steering.paced &= 1<<l.depth - 1
 	}
 }
 

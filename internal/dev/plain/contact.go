@@ -30,7 +30,7 @@ type contact struct {
 
 func collides(c *syntax.Command) bool { return c.Does(syntax.Collides) }
 
-// release ends the contacts that were in force for a loop. One that can end during a wait also ends those of its inner loops.
+// release ends the contacts and the speed along that were in force for a loop. One that can end during a wait also ends those of its inner loops.
 func (s *sprite) release(l *loop) {
 	holds := l.body.Holds
 	if l.interrupted {
@@ -41,6 +41,9 @@ func (s *sprite) release(l *loop) {
 	}
 	if holds((*syntax.Command).Reaches) {
 		s.steering.reach = -1
+	}
+	if s.steering.pace != 1 && holds(func(c *syntax.Command) bool { return c.Op == syntax.OpSpeedAlong }) {
+		s.steering.pace = 1
 	}
 }
 
@@ -140,8 +143,12 @@ func (w *World) collide(s *sprite, start mgl32.Vec3, newborn bool) (hit, rebound
 		if outward < 0 || c.meets == lands {
 			outward *= -bounce
 		}
-		from = point.Add(normal.Mul(skin))
-		to, speed = from.Add(slide), across(speed).Add(normal.Mul(outward))
+		stop := point.Add(normal.Mul(skin))
+		// A ball that overlaps the plane has yet to rise to that point.
+		if gap >= 0 {
+			from = stop
+		}
+		to, speed = stop.Add(slide), across(speed).Add(normal.Mul(outward))
 		c.normal, c.metOn, c.cutShort, hit = normal, w.now, motion, true
 	}
 	if hit && c.onHit != 0 && c.meets == bounces {
@@ -171,15 +178,24 @@ func (w *World) firstHit(from, to mgl32.Vec3, radius float32) (point, normal mgl
 		} else if mgl32.Abs(above-below) > 2e-6 {
 			w.watchGap(above - below)
 		}
-		if above < 0 || below >= 0 {
+		if above < 0 && radius > 0 {
+			w.watchGap(mgl32.Abs(above+radius) + 1e-9)
+			w.watchGap(above - below)
+		}
+		// A ball that overlaps the plane hits it at once, if its centre is in front and it is heading in.
+		if above < -radius || below >= min(above, 0) {
 			continue
 		}
-		t := above / (above - below)
+		t := max(above, 0) / (above - below)
+		if t > 0.01 {
+			// A move that grazes the plane meets it at a point that the least difference in height would change.
+			w.watchGap((above - below) / to.Sub(from).Len())
+		}
 		if found {
-			w.watchGap((t - nearest) * to.Sub(from).Len())
+			w.watchGap(mgl32.Abs(t-nearest)*to.Sub(from).Len() + 1e-9)
 		}
 		if t < nearest {
-			nearest, point, normal, found = t, from.Add(to.Sub(from).Mul(t)), plane.Normal, true
+			nearest, point, normal, found = t, from.Add(to.Sub(from).Mul(t)).Sub(plane.Normal.Mul(min(above, 0))), plane.Normal, true
 		}
 	}
 	return point, normal, found

@@ -33,18 +33,8 @@ func (s *sprite) along(c *command, x, y float32) {
 			s.color[lane] = entry[lane] * value[lane]
 		}
 	default:
-		s.steering.paces[c.level-1], s.steering.paced = x, s.steering.paced|1<<(c.level-1)
+		s.steering.pace = x
 	}
-}
-
-// pace returns how many times its speed the sprite moves. The innermost speed along decides.
-func (s *steering) pace() float32 {
-	for depth := syntax.MaxLoopDepth - 1; s.paced != 0; depth-- {
-		if s.paced&(1<<depth) != 0 {
-			return s.paces[depth]
-		}
-	}
-	return 1
 }
 
 // frameOnTheWay returns the frame that a ~frame shows when a share of its way is done.

@@ -56,10 +56,7 @@ func (s *sprite) tiltBy(turn mgl32.Mat3) {
 
 // travel is the tick's move for a sprite that has steering.
 func (w *World) travel(s *sprite, newborn bool) {
-	start, stride := s.position.Sub(s.motion), s.speed
-	if s.steering.paced != 0 {
-		stride = stride.Mul(s.steering.pace())
-	}
+	start, stride := s.position.Sub(s.motion), s.speed.Mul(s.steering.pace)
 	if s.floored {
 		w.moveOverFloor(s, stride)
 	} else {

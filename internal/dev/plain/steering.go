@@ -21,9 +21,8 @@ type steering struct {
 	contact
 	// time is the point at which the present command reads its curves.
 	time float32
-	// paces has the factor of each open loop's speed along, if that loop's bit is set in paced.
-	paces [syntax.MaxLoopDepth]float32
-	paced uint8
+	// pace is how many times its speed the sprite moves.
+	pace float32
 	// Each of these is nil in a sprite that has no use for it.
 	tilt     *mgl32.Mat3
 	causes   *causes
@@ -34,7 +33,7 @@ type steering struct {
 func newSteering(script *script, key uint32) *steering {
 	s := &steering{
 		key: key, spreads: map[*syntax.Command][4]float32{}, fractions: map[*syntax.Command]float64{},
-		paths: map[*syntax.Command]*path{}, contact: contact{reach: -1},
+		paths: map[*syntax.Command]*path{}, contact: contact{reach: -1}, pace: 1,
 	}
 	if script.newborn.caused {
 		s.causes = new(causes)

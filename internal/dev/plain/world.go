@@ -247,7 +247,7 @@ func (w *World) Inspect(visit func(program.SpriteState)) {
 		visit(program.SpriteState{
 			Name: s.script.animation.Name, Position: s.worldPosition(), Speed: speed, Motion: s.worldMotion(s.motion),
 			Color: s.color, Size: [2]float32{s.size[0] * scale, s.size[1] * scale}, Angle: s.angle, Spin: s.spin,
-			Frame: int(s.frame), Amb: int(s.blend), RNG: s.rng,
+			Frame: int(s.frame), Amb: s.blend.Amb(), RNG: s.rng,
 		})
 	}
 }
