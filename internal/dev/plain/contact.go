@@ -129,6 +129,8 @@ func (w *World) collide(s *sprite, start mgl32.Vec3, newborn bool) (hit, rebound
 		}
 		skin := program.Skin + program.SkinShare*point.Len()
 		gap, bounce := from.Sub(point).Dot(normal), c.bounce
+		// Far from the origin, the engine takes a wider gap to be none.
+		w.Fragile = w.Fragile || w.Watch && gap >= 1e-3 && gap < 2*program.Leeway*skin
 		if gap < 1e-3 {
 			point = from.Sub(normal.Mul(gap))
 			if c.metOn >= w.now-1 && c.normal != (mgl32.Vec3{}) {
@@ -180,7 +182,7 @@ func (w *World) firstHit(from, to mgl32.Vec3, radius float32) (point, normal mgl
 		}
 		if above < 0 && radius > 0 {
 			w.watchGap(mgl32.Abs(above+radius) + 1e-9)
-			w.watchGap(above - below)
+			w.watchGap(mgl32.Abs(above-below) + 1e-9)
 		}
 		// A ball that overlaps the plane hits it at once, if its centre is in front and it is heading in.
 		if above < -radius || below >= min(above, 0) {

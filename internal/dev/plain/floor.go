@@ -81,19 +81,20 @@ func (s *sprite) lift(level float32) bool {
 	return true
 }
 
-// moveOverFloor is the tick's move for a sprite that may have a floor. stride is the move that it would make without one.
-func (w *World) moveOverFloor(s *sprite, stride mgl32.Vec3) {
+// moveOverFloor is the tick's move for a sprite that may have a floor. pace is how many times its speed it moves.
+func (w *World) moveOverFloor(s *sprite, pace float32) {
 	f, hit := &s.floor, false
+	x, fall, z := s.speed[0]*pace, s.speed[1]*pace, s.speed[2]*pace
 	if f.inForce && f.guards {
 		if s.motion[1] > 0 {
 			w.watchGap(s.position[1] - f.level)
 		}
 		s.lift(f.level)
 		// A fall that ends exactly on the floor, as K1's often do, is as near as can be.
-		if stride[1] != 0 {
-			w.watchGap(max(mgl32.Abs(s.position[1]-f.level+stride[1]), 1e-9))
+		if fall != 0 {
+			w.watchGap(max(mgl32.Abs(s.position[1]-f.level+fall), 1e-9))
 		}
-		hit = s.position[1]+stride[1] < f.level
+		hit = s.position[1]+fall < f.level
 	}
 	if hit {
 		bounce := f.bounce
@@ -101,11 +102,11 @@ func (w *World) moveOverFloor(s *sprite, stride mgl32.Vec3) {
 			bounce = 0
 		}
 		y := f.level + clamp(bounce, 1)*(s.position[1]-f.level)
-		s.move(stride[0], 0, stride[2])
+		s.move(x, 0, z)
 		s.motion[1] += y - s.position[1]
 		s.position[1], s.speed[1] = y, -bounce*s.speed[1]
 	} else {
-		s.move(stride[0], stride[1], stride[2])
+		s.move(x, fall, z)
 	}
 	f.hit, f.inForce = hit, f.inForce && !f.ending
 }

@@ -56,11 +56,11 @@ func (s *sprite) tiltBy(turn mgl32.Mat3) {
 
 // travel is the tick's move for a sprite that has steering.
 func (w *World) travel(s *sprite, newborn bool) {
-	start, stride := s.position.Sub(s.motion), s.speed.Mul(s.steering.pace)
+	start, pace := s.position.Sub(s.motion), s.steering.pace
 	if s.floored {
-		w.moveOverFloor(s, stride)
+		w.moveOverFloor(s, pace)
 	} else {
-		s.move(stride.Elem())
+		s.move(s.speed[0]*pace, s.speed[1]*pace, s.speed[2]*pace)
 	}
 	if share := s.script.animation.Wind; share != 0 {
 		s.move(s.toWorld().Mat3().Inv().Mul3x1(w.Wind.Mul(share)).Elem())

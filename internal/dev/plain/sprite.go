@@ -97,7 +97,7 @@ func (w *World) tick(s *sprite) bool {
 	case s.steers && alive:
 		w.travel(s, newborn)
 	case s.floored:
-		w.moveOverFloor(s, s.speed)
+		w.moveOverFloor(s, 1)
 	default:
 		s.move(s.speed[0], s.speed[1], s.speed[2])
 	}
