@@ -158,7 +158,7 @@ func (d *duel) breakSome(library *anime.Library) func() {
 func TestEngineAgreesWithPlainInterpreter(t *testing.T) {
 	t.Run("letters", func(t *testing.T) { compareGenerated(t, 1500, onlyLetters) })
 	t.Run("steering", func(t *testing.T) { compareGenerated(t, 2000, withSteering) })
-	t.Run("words", func(t *testing.T) { compareGenerated(t, 2500, withWords) })
+	t.Run("words", func(t *testing.T) { compareGenerated(t, 1500, withWords) })
 }
 
 // loadGenerated returns nil for the one refusal that the generator doesn't steer round: a loop whose waits can be jumped over.

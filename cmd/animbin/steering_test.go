@@ -45,13 +45,13 @@ func TestTraceGivesWideParametersSignalsAndWind(t *testing.T) {
 // The wind takes the square far away, so it is in the picture only if the camera's fit and the drawing agree.
 func TestRenderGivesWideParametersSignalsAndWind(t *testing.T) {
 	inFolderWith(t, map[string]string{"a.anime": steeringSource})
-	start := strings.Fields("render a.anime -anime shown -o out.png -size 16 -skip 4 -ticks 1 -wind 90,0,0 -param team=#ff00ff")
+	start := strings.Fields("render a.anime -anime shown -o out.png -size 16 -skip 4 -ticks 1 -wind 90,0,0 -param team=#3366ff")
 	succeed(t, append(start, "-signal", "show@5")...)
 	sheet, err := png.Decode(strings.NewReader(contents(t, "out.png")))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if r, g, b, a := sheet.At(8, 8).RGBA(); [4]uint32{r >> 8, g >> 8, b >> 8, a >> 8} != [4]uint32{0xff, 0, 0xff, 0xff} {
+	if r, g, b, a := sheet.At(8, 8).RGBA(); [4]uint32{r >> 8, g >> 8, b >> 8, a >> 8} != [4]uint32{0x33, 0x66, 0xff, 0xff} {
 		t.Errorf("the middle is %v", sheet.At(8, 8))
 	}
 	refuse(t, exitFailure, "shows nothing", append(start, "-signal", "show@6")...)
