@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/anime/anime/cmd/internal/cmdline"
 	"github.com/anime/anime/internal/compiled"
@@ -43,12 +42,15 @@ func pick(animations []*syntax.Animation, name string, files []string) (int, err
 	if name == "" {
 		return 0, nil
 	}
-	names := make([]string, len(animations))
+	var names []string
 	for i, a := range animations {
-		names[i] = a.Name
-	}
-	if i := slices.Index(names, syntax.FoldName(name)); i >= 0 {
-		return i, nil
+		switch {
+		case a.Unlisted: // Only its parents can start it.
+		case a.Name == syntax.FoldName(name):
+			return i, nil
+		default:
+			names = append(names, a.Name)
+		}
 	}
 	return 0, fmt.Errorf("unknown animation %s%s", syntax.Quote(name), syntax.Hint(name, names))
 }

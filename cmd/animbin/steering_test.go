@@ -72,3 +72,8 @@ func TestInfoListsKindsLimitsAndSignals(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestACopiedDescendantCannotBeStarted(t *testing.T) {
+	inFolderWith(t, map[string]string{"a.anime": steeringSource})
+	refuse(t, exitFailure, `unknown animation "sibling.charge"`, "trace", "a.anime", "-anime", "sibling.charge")
+}
