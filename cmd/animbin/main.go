@@ -24,6 +24,8 @@ var commands = []*command{
 	&infoCommand,
 	&traceCommand,
 	&renderCommand,
+	&importCommand,
+	&genCommand,
 	&lspCommand,
 }
 
