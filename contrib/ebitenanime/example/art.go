@@ -83,7 +83,9 @@ func newArt() *art {
 	}
 	a.coin = add(paint(48, 8, coinAt)).SubImage(image.Rect(0, 0, 8, 8)).(*ebiten.Image)
 	spell(gooRows)
-	a.hero, a.slime = picture{standing: spell(heroRows), shadow: 22}, picture{standing: spell(slimeRows), shadow: 24}
+	a.slime = picture{standing: spell(slimeRows), shadow: 24}
+	add(paint(32, 8, leafAt))
+	a.hero = picture{standing: spell(heroRows), shadow: 22}
 	a.glow = add(paint(48, 48, func(x, y int) color.RGBA {
 		fall := max(1-math.Hypot(float64(x)-23.5, float64(y)-23.5)/23, 0)
 		v := uint8(255 * fall * fall * (3 - 2*fall))

@@ -16,13 +16,17 @@ import (
 )
 
 // These must match the layers in game.anime.
-const actorLayer, counterLayer = 0, 2
+const floorLayer, actorLayer, waveLayer, canopyLayer, counterLayer = -1, 0, 2, 3, 4
+
+// The canopy is nearer than the ground, so it is drawn larger, and slides faster as the camera moves.
+const canopyZoom = 1.5 * zoom
 
 // A painter holds what drawing keeps from one picture to the next.
 type painter struct {
 	*art
 	renderer       *ebitenanime.Renderer
 	frame          anime.Frame
+	light          anime.Lighting
 	standing       []placed
 	lighting, text *ebiten.Image
 }
@@ -41,25 +45,35 @@ func (p *painter) init(art *art) (err error) {
 
 func (g *game) Draw(screen *ebiten.Image) {
 	p, camera, lights := &g.painter, g.camera(), g.world.Lights()
-	view := ebitenanime.View(screen, camera)
-	view.SortByY = true
-	g.world.Collect(&p.frame, view)
-	drawn := 0
-	drawEffectsBefore := func(layer int, y float64) {
-		end := p.frame.Search(layer, float32(y))
-		p.renderer.DrawRange(screen, &p.frame, drawn, end)
-		drawn = end
+	p.light.Ambient, p.light.Lights = moonlight, lights
+	options := ebitenanime.Options{Scene: screen, Bloom: 2}
+	collect := func(camera ebiten.GeoM, from, to int) {
+		view := ebitenanime.View(screen, camera)
+		view.SortByY, view.Layers, view.Lighting = true, anime.LayerRange{From: from, To: to}, &p.light
+		g.world.Collect(&p.frame, view)
+	}
+	drawLayer := func(camera ebiten.GeoM, layer int) {
+		collect(camera, layer, layer+1)
+		p.renderer.DrawWith(screen, &p.frame, options)
 	}
 
 	g.sortActors(camera)
 	p.drawFloor(screen, camera, lights)
+	collect(camera, floorLayer, waveLayer)
+	drawn := 0
 	for _, a := range p.standing {
-		drawEffectsBefore(actorLayer, a.y)
+		end := p.frame.Search(actorLayer, float32(a.y))
+		p.renderer.DrawRangeWith(screen, &p.frame, drawn, end, options)
 		a.draw(screen, g.turn, lightAt(a.at, lights))
+		drawn = end
 	}
-	drawEffectsBefore(counterLayer, math.Inf(-1))
+	p.renderer.DrawRangeWith(screen, &p.frame, drawn, p.frame.Len(), options)
+
+	// The waves have a frame to themselves, so that they bend all that has been drawn so far.
+	drawLayer(camera, waveLayer)
+	drawLayer(g.cameraAt(canopyZoom), canopyLayer)
 	g.drawCounter(screen)
-	p.renderer.DrawRange(screen, &p.frame, drawn, p.frame.Len())
+	drawLayer(camera, counterLayer)
 }
 
 // sortActors lists the actors that are in view, from the top of the screen down.

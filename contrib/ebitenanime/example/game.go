@@ -1,7 +1,6 @@
 package main
 
 import (
-	"embed"
 	"math"
 	"math/rand/v2"
 	"time"
@@ -14,25 +13,25 @@ import (
 	"github.com/anime/anime/contrib/ebitenanime"
 )
 
-//go:embed game.anime
-var files embed.FS
+// In a game of your own this line is "animbin gen -o effects.go game.anime".
+//go:generate go run -C ../../.. ./cmd/animbin gen -o contrib/ebitenanime/example/effects.go contrib/ebitenanime/example/game.anime
 
 const (
 	zoom        = 4
 	reach       = 34
 	slashTicks  = 22
 	hitStop     = 3 // updates
-	coinArrives = 1 // the script's N1
+	coinArrives = 1 // the script's event
 )
 
 // counter is where on the screen the coins are counted.
 var counter = mgl32.Vec2{48, 48}
 
 type game struct {
-	world        *anime.World
-	slash, burst *anime.Effect
-	painter      painter
-	chance       *rand.Rand
+	world   *anime.World
+	effects *Effects
+	painter painter
+	chance  *rand.Rand
 
 	hero   actor
 	slimes [7]actor
@@ -60,15 +59,9 @@ type actor struct {
 
 func newGame() (*game, error) {
 	g := &game{world: anime.NewWorld(anime.Config{YDown: true}), chance: rand.New(rand.NewPCG(1, 2)), lastCoin: -60}
-	library, err := anime.Load(files, "game.anime")
-	if err != nil {
+	var err error
+	if g.effects, err = Load(); err != nil {
 		return nil, err
-	}
-	var fire, fireflies *anime.Effect
-	for name, effect := range map[string]**anime.Effect{"slash": &g.slash, "burst": &g.burst, "fire": &fire, "fireflies": &fireflies} {
-		if *effect, err = library.Effect(name); err != nil {
-			return nil, err
-		}
 	}
 	art := newArt()
 	if err := ebitenanime.BindTexture(g.world, 1, art.atlas); err != nil {
@@ -80,22 +73,29 @@ func newGame() (*game, error) {
 	for i := range g.slimes {
 		g.slimes[i] = actor{at: direction(2.4 * float64(i)).Mul(40 + 4*float32(i)), picture: &art.slime, stride: float64(i)}
 	}
-	g.world.Spawn(fireflies, anime.SpawnOptions{Prewarm: 4 * time.Second})
+	g.world.Spawn(g.effects.Night, anime.SpawnOptions{Prewarm: 8 * time.Second})
 	for _, prop := range g.props {
 		if prop.picture == &art.brazier {
-			g.world.Spawn(fire, anime.SpawnOptions{Prewarm: time.Second, Follow: func() (mgl32.Mat4, bool) {
-				return mgl32.Translate3D(prop.at.X(), prop.at.Y(), 0).Mul4(mgl32.HomogRotate3DZ(float32(-g.turn))), true
-			}})
+			g.world.Spawn(g.effects.Fire, anime.SpawnOptions{Prewarm: 2 * time.Second, Follow: g.uprightAt(prop.at)})
 		}
 	}
 	return g, g.painter.init(art)
 }
 
+// uprightAt keeps an effect at a point, and turns it against the camera.
+func (g *game) uprightAt(at mgl32.Vec2) func() (mgl32.Mat4, bool) {
+	return func() (mgl32.Mat4, bool) {
+		return mgl32.Translate3D(at.X(), at.Y(), 0).Mul4(mgl32.HomogRotate3DZ(float32(-g.turn))), true
+	}
+}
+
 // camera takes the world to the screen.
-func (g *game) camera() (camera ebiten.GeoM) {
+func (g *game) camera() ebiten.GeoM { return g.cameraAt(zoom) }
+
+func (g *game) cameraAt(scale float64) (camera ebiten.GeoM) {
 	camera.Translate(-float64(g.focus.X()), -float64(g.focus.Y()))
 	camera.Rotate(g.turn)
-	camera.Scale(zoom, zoom)
+	camera.Scale(scale, scale)
 	camera.Translate(width/2, height/2)
 	return camera
 }
@@ -143,11 +143,12 @@ func (g *game) play() {
 
 func (g *game) strike(aim mgl32.Vec2) {
 	g.lastSlash, g.hero.heading = g.ticks, aim
-	g.world.Spawn(g.slash, anime.SpawnOptions{Position: g.hero.at.Vec3(0), Direction: aim.Vec3(0)})
+	g.world.Spawn(g.effects.Slash, anime.SpawnOptions{Position: g.hero.at.Vec3(0), Direction: aim.Vec3(0)})
 	for i := range g.slimes {
 		slime := &g.slimes[i]
 		if away := slime.at.Sub(g.hero.at); away.Len() < reach && away.Dot(aim) > 0 {
-			g.world.Spawn(g.burst, anime.SpawnOptions{Position: slime.at.Vec3(0), Direction: away.Vec3(0), Target: &g.purse})
+			g.world.Spawn(g.effects.HitFlash, anime.SpawnOptions{Follow: g.uprightAt(slime.at)})
+			g.world.Spawn(g.effects.Burst, anime.SpawnOptions{Position: slime.at.Vec3(0), Direction: away.Vec3(0), Target: &g.purse})
 			slime.at, g.frozen = gates[g.chance.IntN(len(gates))], hitStop
 		}
 	}

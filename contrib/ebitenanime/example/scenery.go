@@ -12,6 +12,7 @@ var (
 	bark  = color.RGBA{104, 72, 60, 255}
 	iron  = color.RGBA{92, 84, 100, 255}
 	coal  = color.RGBA{255, 120, 40, 255}
+	rust  = color.RGBA{214, 120, 52, 255}
 	air   color.RGBA
 )
 
@@ -69,6 +70,19 @@ func coinAt(column, row int) color.RGBA {
 		return color.RGBA{255, 244, 170, 255}
 	}
 	return gold
+}
+
+// leafAt paints four frames of a leaf that flutters.
+func leafAt(column, row int) color.RGBA {
+	x, y := float64(column%8)-3.5, float64(row)-3.5
+	along, across := (x+y)/7.5, (x-y)/[...]float64{3.2, 2.4, 1.4, 2.4}[column/8]
+	switch {
+	case math.Abs(across) > 1-along*along:
+		return air
+	case across == 0:
+		return shade(rust, 1.3)
+	}
+	return shade(rust, 0.9+0.15*math.Copysign(1, across))
 }
 
 func wallAt(x, y, z float64) color.RGBA {
