@@ -14,8 +14,8 @@ import (
 // Ebitengine has no vertex shader of ours to run, and copies every vertex several times. So a mesh's points are projected first,
 // and vertices are made only for the faces that can show.
 
-// subpixels is how finely GPUs place a vertex. Points are rounded to that here, so that it is certain which pixels a face covers.
-const subpixels = 256
+// A point is placed to one of a pixel's subpixels. The coarsest GPUs then round it to a sixteenth of a pixel, which moves it by rounding at most.
+const subpixels, rounding = 256, 8
 
 // A screenPoint is a point of a mesh, in subpixels from the middle of the viewport's first pixel.
 type screenPoint struct {
@@ -102,8 +102,8 @@ func (j *meshJob) project(s *screen) (some sides) {
 	j.x, j.y, j.z, j.depth = s.x.after(&matrix), s.y.after(&matrix), s.z.after(&matrix), s.depth.after(&matrix)
 	source := j.dm.shape.points
 	j.points = slices.Grow(j.points[:0], len(source))[:len(source)]
-	// Adding this leaves a float's whole part, rounded, in its low bits.
-	const rounding, furthest = 3 << 22, (1 << 21) / subpixels
+	// Adding carry to a float leaves its whole part, rounded, in its low bits.
+	const carry, furthest = 3 << 22, (1 << 21) / subpixels
 	for i := range source {
 		x, y, z, depth := j.clipCoordinates(&source[i])
 		w := s.wOf(depth)
@@ -119,7 +119,7 @@ func (j *meshJob) project(s *screen) (some sides) {
 			x, y = x*depth, y*depth
 		}
 		fixed := func(pixels float32) int32 {
-			return int32(math.Float32bits(float32((pixels-0.5)*subpixels)+rounding) - math.Float32bits(rounding))
+			return int32(math.Float32bits(float32((pixels-0.5)*subpixels)+carry) - math.Float32bits(carry))
 		}
 		j.points[i] = screenPoint{fixed(x + s.half.x), fixed(y + s.half.y), depth, outside}
 	}
@@ -150,20 +150,23 @@ func (j *meshJob) isClockwise(s *screen, f *face) bool {
 // mayCoverAPixel returns false for most triangles that hold no pixel's middle. area is the cross of its corners.
 func mayCoverAPixel(a, b, c *screenPoint, area int64) bool {
 	const whole = ^int32(subpixels - 1)
-	left, right := (min(a.x, b.x, c.x)+subpixels-1)&whole, max(a.x, b.x, c.x)&whole
-	top, bottom := (min(a.y, b.y, c.y)+subpixels-1)&whole, max(a.y, b.y, c.y)&whole
-	if (right-left)|(bottom-top) < 0 || area == 0 {
+	left, right := (min(a.x, b.x, c.x)-rounding+subpixels-1)&whole, (max(a.x, b.x, c.x)+rounding)&whole
+	top, bottom := (min(a.y, b.y, c.y)-rounding+subpixels-1)&whole, (max(a.y, b.y, c.y)+rounding)&whole
+	if (right-left)|(bottom-top) < 0 {
 		return false
 	}
-	if right-left+bottom-top > subpixels {
+	if right != left || bottom != top {
 		return true
 	}
 	if area < 0 {
 		b, c = c, b
 	}
-	// There are only one or two to try.
-	return cross(a, b, left, top)|cross(b, c, left, top)|cross(c, a, left, top) >= 0 ||
-		cross(a, b, right, bottom)|cross(b, c, right, bottom)|cross(c, a, right, bottom) >= 0
+	return room(a, b, left, top)|room(b, c, left, top)|room(c, a, left, top) >= 0
+}
+
+// room is negative if x, y is outside the edge from a to b of a clockwise triangle, however its corners are rounded.
+func room(a, b *screenPoint, x, y int32) int64 {
+	return cross(a, b, x, y) + rounding*int64(max(b.x-a.x, a.x-b.x)+max(b.y-a.y, a.y-b.y))
 }
 
 // addFace adds a triangle, with its normals reversed or not. It shares the vertices that are in the batch's open part already.
