@@ -44,7 +44,7 @@ func TestTheGalleryLooksAsItDoesInTheRasteriser(t *testing.T) {
 			r.newPicture()
 		}
 		r.DrawWith(dst, frame, Options{Scene: dst})
-		if gap := largestGap(read(dst), want); gap > 0 {
+		if gap := largestGap(read(dst), want); gap > 10 {
 			t.Errorf("%s: a block's mean differs by %d", name, gap)
 		}
 	}

@@ -30,7 +30,7 @@ func View(dst *ebiten.Image, camera ebiten.GeoM) anime.View {
 }
 
 // BindTexture is [anime.World.BindTexture] for an image of the game's own, or a sub-image. It may be called before the game runs.
-// Sprites are drawn straight from img, with no read-back or copy, so they show what it holds at the time.
+// Sprites show what img holds at the time, with no read-back.
 // Only this package can draw them; to any other renderer they are transparent. A nil img unbinds the number.
 func BindTexture(world *anime.World, number int, img *ebiten.Image) error {
 	if world == nil {

@@ -20,13 +20,13 @@ var (
 	frame                  anime.Frame
 	campfire, slash, coins *anime.Effect
 
-	screen, atlas  *ebiten.Image
-	camera         ebiten.GeoM
-	actors         []Actor
-	hero, aim      mgl32.Vec2
-	counter        mgl32.Vec3
-	walls          [30][40]bool
-	drawTheCounter func()
+	screen, atlas                *ebiten.Image
+	camera                       ebiten.GeoM
+	actors                       []Actor
+	hero, aim                    mgl32.Vec2
+	counter                      mgl32.Vec3
+	walls                        [30][40]bool
+	drawTheCounter, drawTheLevel func()
 )
 
 type Game struct {

@@ -52,9 +52,18 @@ var Images = sync.OnceValue(func() map[string]*image.NRGBA {
 	}
 })
 
+// sheet has two frames of 16 × 16, which both take the red and green quarters of atlas.png.
+// The first is the lower half of its frame. The second is stored turned, and is the left half, with the green on top.
+const sheet = `{"meta": {"image": "atlas.png"}, "frames": [
+	{"filename": "trimmed", "frame": {"x": 16, "y": 8, "w": 16, "h": 8}, "trimmed": true,
+		"spriteSourceSize": {"x": 0, "y": 8, "w": 16, "h": 8}, "sourceSize": {"w": 16, "h": 16}},
+	{"filename": "rotated", "frame": {"x": 16, "y": 8, "w": 8, "h": 16}, "rotated": true, "trimmed": true,
+		"spriteSourceSize": {"x": 0, "y": 0, "w": 8, "h": 16}, "sourceSize": {"w": 16, "h": 16}}
+]}`
+
 // Files returns the files that swatches name. The caller must not change them.
 var Files = sync.OnceValue(func() fstest.MapFS {
-	files := fstest.MapFS{}
+	files := fstest.MapFS{"sheet.json": {Data: []byte(sheet)}}
 	for name, img := range Images() {
 		var encoded bytes.Buffer
 		if err := png.Encode(&encoded, img); err != nil {

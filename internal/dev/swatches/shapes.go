@@ -24,6 +24,7 @@ func ribbon(fields, opening string) string {
 const (
 	whiteQuad = `tex "white.png" size 64 `
 	quarters  = `tex "quarters.png" filter nearest `
+	packed    = `tex "atlas.png" sheet "sheet.json" size 64 `
 	cube      = `mesh "builtin:cube" `
 	sphere    = `mesh "builtin:sphere" `
 	ring      = `mesh "builtin:ring" `
@@ -61,6 +62,9 @@ func shapes() []Swatch {
 		{Name: "a turned quad", Source: sprite(quarters+"size 40", "R90"), Want: Pixels{{20, 20}: green, {44, 20}: white, {20, 44}: red, {8, 8}: behind}},
 		{Name: "pivot", Source: sprite(quarters+"size 20 pivot 1,-1", ""), Want: Pixels{{14, 14}: red, {30, 30}: white, {34, 30}: behind}},
 		{Name: "rect", Source: sprite(`tex "atlas.png" rect 16,8,16,16 size 64`, ""), Want: Pixels{{0, 0}: red, {63, 0}: green, {0, 63}: blue}},
+		{Name: "a trimmed frame", Source: sprite(packed, ""), Want: Pixels{{0, 63}: red, {63, 63}: green, {8, 8}: behind}},
+		{Name: "a rotated frame", Source: sprite(packed, "A1"), Want: Pixels{{0, 0}: green, {0, 63}: red, {50, 8}: behind}},
+		{Name: "a rotated frame repeats", Source: sprite(packed+"times 2,1", "A1"), Want: Pixels{{8, 8}: green, {24, 8}: behind, {40, 56}: red}},
 		{
 			Name: "crossfade", Source: `anime a { ` + quarters + `texdev 2,2 size 64 crossfade script { (9 W4 An) } }`, Ticks: 3,
 			Want: middle([3]uint8{128, 128, 0}),
