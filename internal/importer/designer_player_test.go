@@ -98,17 +98,17 @@ func (d *designerPlayer) advance(p *designerParticle, h float64) {
 
 func (d *designerPlayer) stepCocos() {
 	most, duration := int(d.number("maxParticles")), d.number("duration")
-	if duration == -1 || d.elapsed <= max(duration, 0) {
+	if duration == -1 || d.elapsed <= max(duration, 0)+1e-9 {
 		interval := d.number("particleLifespan") / float64(most)
 		if len(d.particles) < most {
 			d.clock += step
 		}
-		for len(d.particles) < most && d.clock > interval {
+		for len(d.particles) < most && d.clock > interval-1e-9 {
 			d.particles, d.clock = append(d.particles, d.newParticle()), d.clock-interval
 		}
 	}
 	d.elapsed += step
-	d.particles = slices.DeleteFunc(d.particles, func(p *designerParticle) bool { return p.age+step >= p.life })
+	d.particles = slices.DeleteFunc(d.particles, func(p *designerParticle) bool { return p.age+step >= p.life-1e-9 })
 	for _, p := range d.particles {
 		d.advance(p, step)
 	}

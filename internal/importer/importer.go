@@ -61,7 +61,7 @@ func Convert(file File, options Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	document.Note("Imported from %s, %s. Distances are in pixels, with Y up.", syntax.Quote(base), format)
+	document.Note("Imported from %s, %s. In pixels, with Y up.", syntax.Quote(base), format)
 	if err := translate(document, images); err != nil {
 		return Result{}, err
 	}

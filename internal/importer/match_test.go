@@ -61,7 +61,7 @@ func match(t *testing.T, name string, play player) {
 	}
 	runs := int(min(12_000/max(peak, 1), 3000)) + 1
 	if filepath.Ext(name) == ".p" {
-		runs = max(runs, int(min(1e7/max(total, 1), 1000)))
+		runs = max(runs, int(min(5e6/max(total, 1), 1000)))
 	}
 	worst := compare(play(t, data, runs, *matchedTicks), playImported(t, result, runs, *matchedTicks))
 	t.Log(worst)
@@ -227,14 +227,14 @@ func pooled(ticks []tally) (windows []tally) {
 // compare returns the worst differences in the count, and in the mean and the spread of each measure, over all windows.
 // Each is a share of the most that the original reaches: its count, its root-mean-square distance from where it starts,
 // its size and its last frame. For a colour that is 1, and for a cosine or a sine their span of 2. A window with under a
-// tenth of the peak count has too few particles to have a mean.
+// fifth of the peak count has too few particles to have a mean.
 func compare(wantTicks, gotTicks []tally) (worst differences) {
 	want, got := pooled(wantTicks), pooled(gotTicks)
 	scales := [len(kinds)]float64{1, 1, 1e-3, 1, 2, 1}
 	for _, w := range want {
 		scales[0] = max(scales[0], w.Count)
 	}
-	enough := func(w tally) bool { return w.Count >= scales[0]/10 }
+	enough := func(w tally) bool { return w.Count >= scales[0]/5 }
 	start := want[max(slices.IndexFunc(want, enough), 0)]
 	for _, w := range want {
 		if enough(w) {

@@ -91,9 +91,9 @@ func (s *Store) warnOfMissing(missing []string, someFound bool) {
 	case len(missing) == 0 && !someFound:
 		s.Warn("missing image: the file names none and none was supplied, so a built-in glow stands in")
 	case !someFound:
-		s.Warn("missing image: %s wasn't found, so a built-in glow stands in", list)
+		s.Warn("missing image: %s can't be found, so a built-in glow stands in", list)
 	case len(missing) > 0:
-		s.Warn("missing image: %s wasn't found, so it is left out", list)
+		s.Warn("missing image: %s can't be found, so it is left out", list)
 	}
 }
 

@@ -71,7 +71,8 @@ func (t *translator) appearance(p *script.Particle, endSize, endAlpha value.Rang
 	start := t.varied("startParticleSize")
 	p.SizeAtBirth(start.Clamped(0, math.Inf(1)), aspect)
 	if !t.keepsSize() {
-		p.SizeAtDeath(endSize, aspect)
+		born := value.Merge(start.Clamped(0, math.Inf(1)))
+		p.SizeAtDeath(short(p, born, endSize, (born.Mean()+endSize.Mean())/2).Within(0, math.Inf(1)), aspect)
 	}
 	if t.blend.amb != "" {
 		p.Field("amb %s", t.blend.amb)
@@ -86,8 +87,16 @@ func (t *translator) appearance(p *script.Particle, endSize, endAlpha value.Rang
 	}
 	p.Otherwise(alpha, func(r value.Range) string { return "alpha " + script.Range(r) })
 	if !t.constant("Alpha") {
-		p.Each("~alpha %s", script.Range(endAlpha))
+		p.Each("~alpha %s", script.Range(short(p, value.Merge(alpha), endAlpha, 1).Within(0, 1)))
 	}
+}
+
+// short moves an end back toward its start by what a particle doesn't live to show, if that is a share of scale that can be seen.
+func short(p *script.Particle, start, end value.Range, scale float64) value.Range {
+	if back := (start.Mean() - end.Mean()) * (1 - p.Life.Reached()); math.Abs(back) > 0.03*scale {
+		return end.Plus(back)
+	}
+	return end
 }
 
 func (t *translator) keepsSize() bool {
@@ -133,29 +142,32 @@ func clampedEnd(end value.Range, most, scale float64) []value.Share {
 }
 
 func (t *translator) color(p *script.Particle) {
-	start, end := t.colorAt("start"), t.colorAt("finish")
-	if start != script.Hex(1, 1, 1) {
+	var starts, ends [3]value.Range
+	for i, name := range []string{"Red", "Green", "Blue"} {
+		starts[i], ends[i] = t.channel("start", name), t.channel("finish", name)
+		// Cocos holds both ends within 0 and 1 before it blends them. The engine holds only what it shows, as the other players
+		// do, so each end gets the range that has the same mean and spread.
+		if t.Player == Cocos {
+			starts[i], ends[i] = beforeClamping(value.Merge(starts[i].Clamped(0, 1))), value.Merge(ends[i].Clamped(0, 1))
+		}
+		ends[i] = short(p, starts[i], ends[i], 1)
+	}
+	if start := spellColor(starts); start != script.Hex(1, 1, 1) {
 		p.Line("color %s", start)
 	}
 	if !t.constant("Red") || !t.constant("Green") || !t.constant("Blue") {
-		p.Each("~color %s", end)
+		p.Each("~color %s", spellColor(ends))
 	}
 }
 
-// colorAt spells the start or the finish colour. The players hold each channel within 0 and 1. The engine holds it only
-// at 0, and only as it is shown, so each channel gets the range that then has the same mean and spread.
-func (t *translator) colorAt(end string) string {
+func spellColor(channels [3]value.Range) string {
 	var means [3]float64
 	var operands [3]string
 	fixed := true
-	for i, name := range []string{"Red", "Green", "Blue"} {
-		drawn := value.Merge(t.channel(end, name).Clamped(0, 1))
-		if end == "start" {
-			drawn = beforeClamping(drawn)
-		}
-		means[i], fixed = drawn.Mean(), fixed && drawn.Width() < 0.01
-		drawn = drawn.Times(script.FullColor)
-		operands[i] = script.Range(value.Range{From: math.Round(drawn.From), To: min(math.Round(drawn.To), 255)})
+	for i, channel := range channels {
+		means[i], fixed = channel.Mean(), fixed && channel.Width() < 0.01
+		channel = channel.Times(script.FullColor).Within(-255, 255)
+		operands[i] = script.Range(value.Range{From: math.Round(channel.From), To: math.Round(channel.To)})
 	}
 	if fixed {
 		return script.Hex(means[:]...)

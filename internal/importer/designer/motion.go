@@ -33,7 +33,14 @@ func (t *translator) fly(p *script.Particle) {
 	if t.reversed() {
 		sign, heading = -1, heading.Plus(180)
 	}
-	p.Launch(t.varied("speed"), heading, 0)
+	radial := value.Around(t.Number("radialAcceleration"), t.Number("radialAccelVariance")).Times(sign)
+	tangential := value.Around(t.Number("tangentialAcceleration"), t.Number("tangentialAccelVariance")).Times(sign * t.up)
+	// Starling advances a newborn only by what is left of the step. Starting behind the emitter would reverse a force about it.
+	ahead := 0.0
+	if t.Player == Starling && radial.Zero() && tangential.Zero() {
+		ahead = p.Behind()
+	}
+	p.Launch(t.varied("speed"), heading, ahead)
 	if x, y := t.Number("sourcePositionVariancex"), t.Number("sourcePositionVariancey"); x != 0 || y != 0 {
 		p.Line("box %s,%s,0", script.Number(2*math.Abs(x)), script.Number(2*math.Abs(y)))
 	}
@@ -42,18 +49,16 @@ func (t *translator) fly(p *script.Particle) {
 		p.Aim(value.Exactly(90 - 90*sign))
 	}
 
-	if x, y := value.Exactly(sign*t.Number("gravityx")), value.Exactly(sign*t.up*t.Number("gravityy")); !x.Zero() || !y.Zero() {
-		p.Each("push %s,%s,0", script.In(x, "/s2"), script.In(y, "/s2"))
-	}
+	p.Accelerate(sign*t.Number("gravityx"), sign*t.up*t.Number("gravityy"), ahead)
 	// pull would chase the effect as it moves. The original's force is about the birthplace, as swirl's is.
-	if radial := value.Around(t.Number("radialAcceleration"), t.Number("radialAccelVariance")).Times(sign); !radial.Zero() {
+	if !radial.Zero() {
 		direction := "away from"
 		if radial.Mean() < 0 {
 			direction = "toward"
 		}
 		p.Each("turn 90  swirl %s  turn -90  // %s its birthplace", p.Held(radial, "/s2"), direction)
 	}
-	if tangential := value.Around(t.Number("tangentialAcceleration"), t.Number("tangentialAccelVariance")).Times(sign * t.up); !tangential.Zero() {
+	if !tangential.Zero() {
 		p.Each("swirl %s", p.Held(tangential, "/s2"))
 	}
 }

@@ -27,7 +27,7 @@ func Translate(c *Config, d *script.Document, images *art.Store, flipY bool) err
 		t.up = -1
 	}
 	if c.Player != Cocos {
-		d.Note("A .pex may have Y either way, and this one was read with Y %s. If it plays upside down, import it %s -flip-y.",
+		d.Note("The file was read with Y %s. If it plays upside down, import it %s -flip-y.",
 			map[float64]string{1: "up", -1: "down"}[t.up], map[bool]string{false: "with", true: "without"}[flipY])
 	}
 	life, seen := t.lifetime()

@@ -146,7 +146,7 @@ func group(broods []brood, reach float64) (groups []int, count int) {
 		}
 	}
 	scales[1], scales[2], scales[3] = scales[0], max(scales[2], scales[3])+reach, max(scales[2], scales[3])+reach
-	for tolerance := 0.12; ; tolerance *= 1.2 {
+	for tolerance := 0.09; ; tolerance *= 1.2 {
 		var leaders []brood
 		groups = groups[:0]
 		for _, b := range broods {
@@ -220,7 +220,11 @@ func (e *Emitter) plan(d *script.Document) *plan {
 			lives[i], seen[i] = d.Lifetime(life, -0.5)
 			lives[i] = lives[i].Held()
 		}
-		p.births.Periods = []int{len(first), int(lives[len(lives)-1].Mean())}
+		// A full pool beats against the cycle, and may come round only after several.
+		p.births.Periods = []int{int(lives[len(lives)-1].Mean())}
+		for cycles := range 8 {
+			p.births.Periods = append(p.births.Periods, (cycles+1)*len(first))
+		}
 		var pool script.Pool
 		for tick := range ticks {
 			i := tick % len(first)
@@ -228,9 +232,10 @@ func (e *Emitter) plan(d *script.Document) *plan {
 			if tick >= len(first) {
 				m = later[i]
 			}
-			if birth.Group = groups[i]; m.paused {
+			if birth.Group = groups[i]; m.paused && !e.Delay.Low.Fixed() {
 				birth.Group = script.Paused
-			} else {
+			}
+			if !m.paused {
 				born := max(min(max(m.demand, e.MinCount-pool.Live), e.MaxCount-pool.Live), 0)
 				p.limited = p.limited || born != m.demand
 				pool.Add(born*seen[i], lives[i])

@@ -45,7 +45,8 @@ func (p *particle) overLife(l Timeline) value.Curve {
 			l.Times[i] = math.Round(t)
 		}
 	}
-	return func(u float64) float64 { return l.At(min(p.skipped+(1-p.skipped)*u, 1-1e-9)) }
+	shown := (1 - p.skipped) * p.reached
+	return func(u float64) float64 { return l.At(min(p.skipped+shown*u, 1-1e-9)) }
 }
 
 func (p *particle) track(v Value) value.Track { return v.along(p.overLife(v.Timeline)) }
@@ -103,16 +104,18 @@ func (p *particle) motion() {
 		if !outward && (aimed || !speed.Zero()) {
 			heading.Begin(map[bool]string{false: "turn", true: "orbit"}[ahead != 0])
 		}
-		p.place(outward)
+		p.place(outward, ahead != 0)
 	}
 	if outward {
 		start = value.Range{}
 	}
+	angle := p.Steering(p.track(p.Rotation))
 	if aimed {
-		p.LaunchAimed(speed, start, ahead, place)
+		p.LaunchAimed(speed, start, ahead, place, angle.Start())
 	} else {
 		p.Launch(speed, start, ahead)
 		place()
+		p.Turn("rotate", angle.Start())
 	}
 
 	if turns {
@@ -124,8 +127,6 @@ func (p *particle) motion() {
 	if p.Velocity.Active {
 		p.drift(!turns && pace.Flat())
 	}
-	angle := p.Steering(p.track(p.Rotation))
-	p.Turn("rotate", angle.Start())
 	angle.Begin("rotate")
 	angle.Follow("rotate")
 	if aimed && p.Angle.changes() {

@@ -14,7 +14,8 @@ func (p *particle) inEllipse() bool {
 func (p *particle) onRim() bool { return p.inEllipse() && p.Edges }
 
 // place moves the particle to where it is born. If outward is set, its speed so far is along +X, and it is turned to match.
-func (p *particle) place(outward bool) {
+// moved says that it has left the emitter already.
+func (p *particle) place(outward, moved bool) {
 	width, height := p.brood.width, p.brood.height
 	const what = "a size for its shape"
 	pick := ""
@@ -31,6 +32,13 @@ func (p *particle) place(outward bool) {
 		p.rim(width.Times(0.5), height.Times(0.5), pick, outward)
 	case p.inEllipse() && math.Abs(width.Mean()-height.Mean()) <= 0.03*math.Abs(width.Mean()):
 		p.Line("disc %s", script.Picked(width.Times(0.5), "", pick))
+	case p.inEllipse() && moved:
+		// Slabs would undo that move. A disc that is smeared along the longer side spreads particles just as far.
+		across, up := halfSide(width), halfSide(height)
+		smear := func(side float64) string {
+			return script.Number(math.Sqrt(3 * (side*side - min(across, up)*min(across, up))))
+		}
+		p.Line("disc %s  box %s,%s,0  // an ellipse", script.Number(min(across, up)), smear(across), smear(up))
 	case p.inEllipse():
 		p.ellipse(halfSide(width), halfSide(height))
 	}

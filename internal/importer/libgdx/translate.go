@@ -20,6 +20,8 @@ type translator struct {
 	sheet    art.Sheet
 	// order is its place in the drawing order, or 0 if that doesn't matter.
 	order int
+	// reached is the share of its curves that a particle gets through. All the emitter's kinds share it, and so their curves.
+	reached float64
 }
 
 // Translate writes the effect into a document.
@@ -107,6 +109,8 @@ func (t *translator) findImages(images *art.Store) error {
 func (t *translator) emitter(animation *script.Animation, plan *plan) {
 	d := t.document
 	e := script.Emitter{Document: d, Animation: animation, Delay: script.TicksOf(t.Delay.Low.Times(1.0 / 1000))}
+	// A delay ends on the first tick after it.
+	e.Delay.Min = min(e.Delay.Min+1, e.Delay.Max)
 	if mean := t.Duration.Low.Mean(); mean > 0 {
 		e.Stretch = t.Duration.Low.Times(1/mean).Within(0, 2)
 	}
@@ -116,6 +120,11 @@ func (t *translator) emitter(animation *script.Animation, plan *plan) {
 		t.warnOfSharedDraw("its rate", "the mean stands in", rate)
 	}
 
+	for _, b := range plan.broods {
+		if b != nil {
+			t.reached = max(t.reached, script.TicksOf(b.remaining()).Reached())
+		}
+	}
 	var family []*script.Particle
 	for _, b := range plan.broods {
 		if b != nil {

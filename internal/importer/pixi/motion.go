@@ -20,12 +20,12 @@ func (p *particle) eased(c value.Curve) value.Curve {
 	return func(u float64) float64 { return c(p.Ease.at(u)) }
 }
 
-// ahead returns the seconds of motion that make up for the lead, or 0 in a life so long that it can't be seen.
+// ahead returns the seconds of motion that make up for the lead. A chain's place would undo them.
 func (p *particle) ahead() float64 {
-	if p.lead < 0.015*p.Life.Mean() || p.shape.kind == chainShape {
+	if p.lead == 0 || p.shape.kind == chainShape {
 		return 0
 	}
-	return -p.lead / script.TicksPerSecond
+	return p.Behind()
 }
 
 // motion writes where the particle goes, and how its image turns. multiple is what it multiplies the speed by.
@@ -50,7 +50,7 @@ func (p *particle) motion(multiple value.Range) error {
 		p.place()
 		p.Turn("rotate", heading)
 	default:
-		p.LaunchAimed(speed, heading, p.ahead()*pace(0), p.place)
+		p.LaunchAimed(speed, heading, p.ahead()*pace(0), p.place, value.Range{})
 	}
 	if !pace.Flat() {
 		p.Each("speed along %s", p.document.Curve("speed", pace))
@@ -139,14 +139,12 @@ func (p *particle) accelerate() {
 	if !p.accelerates {
 		return
 	}
-	x, y := value.Exactly(float64(p.acceleration.X)), value.Exactly(-float64(p.acceleration.Y))
-	if !x.Zero() || !y.Zero() {
-		// pixi moves by the mean of the speeds before and after a step, and the engine by the one after.
-		if early := -0.5/script.TicksPerSecond + p.ahead(); p.Life.Mean() < 120 {
-			p.Line("push %s,%s,0  // pixi's push is that much behind", script.In(x.Times(early), "/s"), script.In(y.Times(early), "/s"))
-		}
-		p.Each("push %s,%s,0", script.In(x, "/s2"), script.In(y, "/s2"))
+	// pixi moves by the mean of the speeds before and after a step, and the engine by the one after. That fades in a long life.
+	ahead := 0.0
+	if p.Life.Mean() < 2*script.TicksPerSecond {
+		ahead = p.ahead() - 0.5/script.TicksPerSecond
 	}
+	p.Accelerate(float64(p.acceleration.X), -float64(p.acceleration.Y), ahead)
 	if p.maxSpeed > 0 {
 		p.Each("limit %s", script.In(value.Exactly(p.maxSpeed), "/s"))
 	}

@@ -49,8 +49,13 @@ func (t *translator) births(waves, seen float64) (b *script.Births, limited bool
 	interval := t.interval() * script.TicksPerSecond
 	b = &script.Births{Endless: math.IsInf(waves, 1), Periods: []int{int(t.life.Mean())}}
 	ticks := script.Horizon(t.life.Max)
+	// The first wave falls at once. Among several a tick that is one more in the stream.
+	atOnce := 0.0
+	if interval > 1 {
+		atOnce = 1
+	}
 	if !b.Endless {
-		ticks = max(int(math.Ceil((waves-1)*interval-1e-6)), 1)
+		ticks = max(int(math.Ceil((waves-atOnce)*interval-1e-6)), 1)
 	}
 	// A wave that finds no room is lost, so a slow emitter's pool refills on the first wave after a death.
 	held := t.life
@@ -64,7 +69,7 @@ func (t *translator) births(waves, seen float64) (b *script.Births, limited bool
 	var pool script.Pool
 	started := 0.0
 	for tick := range ticks {
-		due := min(1+float64(tick+1)/interval, waves) - started
+		due := min(atOnce+float64(tick+1)/interval, waves) - started
 		started += due
 		wanted := due * t.perWave() * t.chance() * seen
 		// The wave that is under way holds a place in this count before it does in pixi's.
@@ -88,10 +93,8 @@ func (t *translator) emit(animation *script.Animation, seen float64) error {
 	// Waves that are a whole number of ticks apart are written just so. Others become a rate.
 	onTicks := waves == 1 || !limited && interval > 2.5 && math.Abs(ticks.Mean()-interval) < 0.01*interval && seen > 0.98
 
-	// pixi advances a newborn only by what is left of the step, and the engine by a whole tick and that remainder too.
-	// Between ticks it draws a little less, so three quarters of the difference is taken back.
 	if !onTicks {
-		t.lead = 0.75
+		t.lead = script.Lead
 	}
 	spaced := t.shape.kind == burstShape && t.shape.Spacing != 0 && t.perWave() > 1
 	ordered := t.ordered && t.sheet.Frames > 1

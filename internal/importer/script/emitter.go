@@ -65,12 +65,12 @@ func (e *Emitter) Write(births *Births) {
 			s.opening = s.opening[:len(s.opening)-1]
 		}
 	}
-	e.spans(wholeFlows(s.opening), true)
+	e.spans(wholeFlows(s.opening, len(s.cycle) > 1), true)
 	switch {
 	case len(s.cycle) == 0:
 	case len(s.cycle) == 1 && s.cycle[0].burst == 0:
 		steady := s.cycle[0]
-		e.Animation.Line("forever { %s }", e.flows(steady.group, steady.flow/float64(steady.ticks), 0))
+		e.Animation.Line("forever %s", e.flows(steady.group, steady.flow/float64(steady.ticks), 0))
 	default:
 		e.Animation.Line("repeat {")
 		e.spans(s.cycle, false)
@@ -85,16 +85,29 @@ func (e *Emitter) Write(births *Births) {
 
 func (s span) empty() bool { return s.burst == 0 && s.flow < 1e-3 }
 
-// wholeFlows rounds the running total of spans that run once, since each rate keeps its fraction to itself.
-func wholeFlows(spans []span) []span {
-	var exact, written float64
+// wholeFlows gives each span that runs once a whole number of particles, since each rate keeps its fraction to itself.
+// A slow flow ends on its last birth, and hands the rest of its time to the next span, so that no birth moves. fixedEnd
+// says that the last span's time matters too.
+func wholeFlows(spans []span, fixedEnd bool) []span {
+	carried := 0.0
 	for i := range spans {
-		if exact += spans[i].flow; !spans[i].empty() {
-			spans[i].flow = math.Round(exact) - written
-			written += spans[i].flow
+		s := &spans[i]
+		if s.empty() || s.ticks == 0 {
+			continue
 		}
+		exact, last := s.flow+carried, i == len(spans)-1
+		s.flow = max(math.Round(exact), 0)
+		if rate := exact / float64(s.ticks); rate < 0.3 && (last && !fixedEnd || !last && spans[i+1].group != Paused && spans[i+1].burst == 0) {
+			s.flow = max(math.Floor(exact+0.05), 0)
+			ticks := min(int(math.Ceil(s.flow/max(rate, 1e-9)-0.01)), s.ticks)
+			if !last {
+				spans[i+1].ticks += s.ticks - ticks
+			}
+			s.ticks = ticks
+		}
+		carried = exact - s.flow
 	}
-	return spans
+	return slices.DeleteFunc(spans, func(s span) bool { return s.ticks == 0 && s.burst == 0 })
 }
 
 func (e *Emitter) spans(spans []span, once bool) {
@@ -114,7 +127,7 @@ func (e *Emitter) spans(spans []span, once bool) {
 			run, ticks = run+1, ticks+spans[run].ticks
 		}
 		// A few spans read best one to a line, and many as a curve.
-		if run > 4 && e.Gain.Fixed() && !slices.ContainsFunc(spans[:run], func(o span) bool { return o.group != s.group }) {
+		if run > 4 && s.ticks > 0 && e.Gain.Fixed() && !slices.ContainsFunc(spans[:run], func(o span) bool { return o.group != s.group }) {
 			e.curve(spans[:run], ticks)
 		} else {
 			run = 1
@@ -148,10 +161,13 @@ func (e *Emitter) steady(s span, once bool) {
 		switch {
 		case s.flow < 1e-3:
 			e.Animation.Line("wait %s", e.duration(ticks))
+		case once && ticks == 1 && e.Gain.Fixed():
+			e.burst(span{group: s.group, burst: s.flow})
+			e.Animation.Line("wait 1")
 		case once:
-			e.Animation.Line("over %s { %s }", e.duration(ticks), e.flows(s.group, s.flow/float64(s.ticks), ticks))
+			e.Animation.Line("over %s %s", e.duration(ticks), e.flows(s.group, s.flow/float64(s.ticks), ticks))
 		default:
-			e.Animation.Line("over %s { %s }", e.duration(ticks), e.flows(s.group, s.flow/float64(s.ticks), 0))
+			e.Animation.Line("over %s %s", e.duration(ticks), e.flows(s.group, s.flow/float64(s.ticks), 0))
 		}
 	}
 }
@@ -167,7 +183,7 @@ func (e *Emitter) duration(ticks int) string {
 	return TicksOf(e.Stretch.Times(float64(ticks) / TicksPerSecond)).Spell(pick)
 }
 
-// flows spells the commands for a rate, which is in particles a tick. If they run once, for so many ticks, the rate is
+// flows spells the block of commands for a rate, which is in particles a tick. If they run once, for so many ticks, the rate is
 // rounded up, so that the last particle isn't lost.
 func (e *Emitter) flows(group int, rate float64, ticks int) string {
 	var commands []string
@@ -187,7 +203,7 @@ func (e *Emitter) flows(group int, rate float64, ticks int) string {
 			commands = append(commands, fmt.Sprintf("emit %s, %s", child.Name, operand))
 		}
 	}
-	return strings.Join(commands, "\n")
+	return block(commands)
 }
 
 func (e *Emitter) curve(spans []span, ticks int) {
@@ -209,5 +225,13 @@ func (e *Emitter) curve(spans []span, ticks int) {
 	for _, child := range e.Groups[spans[0].group] {
 		commands = append(commands, fmt.Sprintf("emit %s, %s", child.Name, Picked(value.Range{To: fastest * child.Weight * TicksPerSecond}, "/s", pick)))
 	}
-	e.Animation.Line("over %s { %s }", e.duration(ticks), strings.Join(commands, "\n"))
+	e.Animation.Line("over %s %s", e.duration(ticks), block(commands))
+}
+
+// block puts commands in braces, on one line if there is only one.
+func block(commands []string) string {
+	if len(commands) > 1 {
+		return "{\n" + strings.Join(commands, "\n") + "\n}"
+	}
+	return "{ " + strings.Join(commands, "") + " }"
 }

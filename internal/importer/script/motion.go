@@ -47,6 +47,32 @@ func (p *Particle) Launch(speed, heading value.Range, ahead float64) {
 	}
 }
 
+// Lead is how many ticks older the engine draws a stream's newborn than an engine does that advances it only by what is left
+// of the step. It is a whole tick at a tick's end, and less in a picture between ticks.
+const Lead = 0.75
+
+// Behind returns the negative seconds that make up for the Lead, or 0 in a life so long that it can't be seen.
+func (p *Particle) Behind() float64 {
+	if Lead < 0.015*p.Life.Mean() {
+		return 0
+	}
+	return -Lead / TicksPerSecond
+}
+
+// Accelerate adds a steady push, in pixels a second squared, as if it had begun ahead by so many seconds.
+func (p *Particle) Accelerate(x, y, ahead float64) {
+	push := func(seconds float64, unit string) string {
+		return "push " + In(value.Exactly(x*seconds), unit) + "," + In(value.Exactly(y*seconds), unit) + ",0"
+	}
+	if x == 0 && y == 0 {
+		return
+	}
+	if ahead != 0 {
+		p.Line("%s  // the original's push begins that much later", push(ahead, "/s"))
+	}
+	p.Each("%s", push(1, "/s2"))
+}
+
 // Turn writes a command that turns by so many degrees at birth, unless that is none.
 func (p *Particle) Turn(command string, degrees value.Range) {
 	if angle := Angle(degrees); angle != "0" {
@@ -54,24 +80,24 @@ func (p *Particle) Turn(command string, degrees value.Range) {
 	}
 }
 
-// LaunchAimed is Launch, and then whatever place writes, and it points the image's +X side along the heading.
-func (p *Particle) LaunchAimed(speed, heading value.Range, ahead float64, place func()) {
+// LaunchAimed is Launch, and then whatever place writes, and then Aim by turn.
+func (p *Particle) LaunchAimed(speed, heading value.Range, ahead float64, place func(), turn value.Range) {
 	if speed.Min() >= 0 && !speed.Zero() {
 		p.Launch(speed, heading, ahead)
 		place()
-		p.Aim(value.Range{})
+		p.Aim(turn)
 		return
 	}
 	// A sprite can be aimed only while it moves forward, so it gets its real speed afterward.
 	p.Launch(value.Exactly(1), heading, 0)
 	place()
-	p.Aim(value.Range{})
+	p.Aim(turn)
 	p.Line("drag %s", Range(speed))
 }
 
 // Aim points the image's +X side along the speed, and then turns it by so many degrees.
 func (p *Particle) Aim(degrees value.Range) {
-	p.Line("aim  rotate %s", Angle(degrees.Plus(90)))
+	p.Line("%s", strings.TrimSuffix("aim  rotate "+Angle(degrees.Plus(90)), "  rotate 0"))
 }
 
 // Move shifts the particle at birth.

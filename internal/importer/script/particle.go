@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/anime/anime/internal/importer/value"
 	"github.com/anime/anime/internal/lang/syntax"
@@ -67,11 +68,14 @@ func (p *Particle) script() []string {
 	if len(p.body) == 0 {
 		return append(slices.Clone(p.lines), "wait "+life)
 	}
+	if len(p.body) == 1 && !strings.Contains(p.body[0], "//") {
+		return append(slices.Clone(p.lines), "over "+life+" "+block(p.body))
+	}
 	return slices.Concat(p.lines, []string{"over " + life + " {"}, p.body, []string{"}"})
 }
 
-// longLife is the number of ticks from which half of one is too little to see.
-const longLife = 28
+// longLife is the number of ticks from which one more or less can't be seen.
+const longLife = 58
 
 // Held returns for how long a particle keeps its place in the pool, in an engine that starts particles before it removes
 // the dead. That is a tick more than it is seen, which Lifetime has already left in a long life.
@@ -80,6 +84,18 @@ func (t Ticks) Held() Ticks {
 		return t
 	}
 	return Ticks{t.Min + 1, t.Max + 1}
+}
+
+// Reached returns the share of a curve that a particle should get through. An engine that takes whole steps never shows a
+// curve's end, and this one shows it on the last tick, and draws a stream's sprites a little ahead. In all but a short life
+// that can't be seen, and the share is 1.
+func (t Ticks) Reached() float64 {
+	// More of the particles on screen have a long life than a short one.
+	typical := t.Mean() + t.Range().Deviation()*t.Range().Deviation()/t.Mean()
+	if typical > 32 {
+		return 1
+	}
+	return typical / (typical + 1.5)
 }
 
 // Lifetime rounds a range of lives, in seconds, to the ticks for which a particle is seen. An engine may show it for extra
@@ -100,7 +116,8 @@ func (d *Document) Lifetime(life value.Range, extra float64) (ticks Ticks, seen 
 		exact.From = max(exact.From, 0.5)
 	}
 	// In a long life half a tick can't be seen, and the source keeps the author's round numbers.
-	if round := TicksOf(exact.Plus(-extra).Times(1.0 / TicksPerSecond)); math.Abs(round.Mean()-exact.Mean()) <= exact.Mean()/longLife/2 {
+	if round := TicksOf(exact.Plus(-extra).Times(1.0 / TicksPerSecond)); exact.Mean() > longLife ||
+		extra == 0 && math.Abs(round.Mean()-exact.Mean()) < 0.015*exact.Mean() {
 		return round, seen
 	}
 	if exact.Fixed() && extra < 0 {

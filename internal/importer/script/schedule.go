@@ -40,7 +40,7 @@ type schedule struct {
 }
 
 // mostSpans keeps an emitter's script short enough to read.
-const mostSpans = 96
+const mostSpans = 64
 
 // tolerance returns how many particles a schedule may be off by. It is under one for a slow emitter, whose every birth shows.
 func (b *Births) tolerance() float64 {
@@ -48,7 +48,7 @@ func (b *Births) tolerance() float64 {
 	for _, birth := range b.Ticks {
 		total += birth.Count
 	}
-	return max(0.75, min(0.02*b.Peak, 6*total/float64(len(b.Ticks))))
+	return max(0.45, min(0.015*b.Peak, 6*total/float64(len(b.Ticks))))
 }
 
 func (b *Births) plan() schedule {
@@ -75,6 +75,7 @@ func (b *Births) planEndless(tolerance float64) (best schedule) {
 		s := schedule{fitSpans(b.Ticks[:start], tolerance), fitSpans(cycle, tolerance), max(miss, tolerance)}
 		if period == 1 {
 			s.cycle = []span{{ticks: 1, group: cycle[0].Group, flow: cycle[0].Count}}
+			s.opening = burstInto(s.opening, s.cycle[0])
 		}
 		if s.miss < best.miss || s.miss == best.miss && len(s.opening)+len(s.cycle) < len(best.opening)+len(best.cycle) {
 			best = s
@@ -172,4 +173,16 @@ func withBursts(spans []span) (merged []span) {
 		merged = append(merged, s)
 	}
 	return merged
+}
+
+// burstInto turns an opening's last span, if it is one tick, into a burst that takes no time, at the start of a steady flow.
+func burstInto(opening []span, steady span) []span {
+	if len(opening) == 0 {
+		return nil
+	}
+	last := &opening[len(opening)-1]
+	if burst := math.Round(last.burst + last.flow - steady.flow); last.ticks == 1 && last.group == steady.group && burst > 0 {
+		*last = span{group: last.group, burst: burst}
+	}
+	return opening
 }
