@@ -21,7 +21,8 @@ type quadIndex struct {
 	mutex sync.Mutex
 	refs  []QuadRef
 	// ends holds, for each of the list's Groups, how many of refs there are up to its end.
-	ends []int
+	ends   []int
+	meshes []MeshRef
 	// tileLimit is the most quads that one piece of a tiled ribbon is cut into.
 	tileLimit int
 	// taperCuts is how many more times the picture's ribbons may be cut for their taper.
@@ -31,7 +32,7 @@ type quadIndex struct {
 }
 
 // Quads returns the quads in drawing order. The list's NotPlainCount must not be 0: if it is, each instance is simply one quad.
-// Meshes and distorting sprites have no quads, but a group that has a blended mesh and no quad gets a blank one, which refers to
+// Meshes and distorting sprites have no quads, but a group that has a mesh which doesn't distort, and no quad, gets a blank one, which refers to
 // that mesh. Without it no count of quads could tell the places before and after the group apart.
 // Several goroutines may call it at once.
 func (c *Contents) Quads() []QuadRef {
@@ -39,6 +40,17 @@ func (c *Contents) Quads() []QuadRef {
 		c.indexQuads()
 	}
 	return c.quads.refs
+}
+
+// InstanceOfQuad returns the index of the instance that a quad belongs to.
+func (c *Contents) InstanceOfQuad(quad int) int {
+	switch {
+	case c.notPlainCount > 0:
+		return int(c.Quads()[quad].Instance)
+	case len(c.Order) > 0:
+		return int(c.Order[quad])
+	}
+	return quad
 }
 
 func (c *Contents) indexQuads() {
@@ -58,7 +70,7 @@ func (c *Contents) indexQuads() {
 		}
 		if int(index) < c.notPlainCount {
 			refs = c.appendNotPlain(refs, index)
-			if m := &c.Materials[c.Instances[index].Material]; m.Mesh != nil && !m.Solid && m.Distort == 0 {
+			if m := &c.Materials[c.Instances[index].Material]; m.Mesh != nil && m.Distort == 0 {
 				mesh = int(index)
 			}
 		} else {
@@ -72,6 +84,7 @@ func (c *Contents) indexQuads() {
 		}
 	}
 	q.refs, q.ends = refs, ends
+	c.indexMeshes()
 	q.ready.Store(true)
 }
 
