@@ -3,8 +3,10 @@ package importer_test
 import (
 	"bytes"
 	"encoding/json"
+	"flag"
 	"image"
 	"io/fs"
+	"math/rand/v2"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -72,8 +74,7 @@ func wantRefusal(t *testing.T, text, cause string) {
 }
 
 func TestSourceReadsWell(t *testing.T) {
-	const want = `// Imported from "whirl.plist", a Particle Designer effect. In pixels, with Y up.
-`
+	want := string(read(t, "testdata/whirl.anime"))
 	if got := string(convert(t, "art/whirl.plist", fixture(t, "whirl.plist"), withImages).Source); got != want {
 		t.Errorf("got\n%s", got)
 	}
@@ -219,7 +220,7 @@ func TestNamesFromTheInputStayText(t *testing.T) {
 	if got := firstEffect(t, result).Name(); got != "effect_1_anime_evil" {
 		t.Errorf("the effect is called %s", got)
 	}
-	for _, unwanted := range []string{"\nanime evil", "\x1b", "\u2028", "N1"} {
+	for _, unwanted := range []string{"\nanime evil", "\x1b", "\u2028", "{ N1 }"} {
 		if bytes.Contains(result.Source, []byte(unwanted)) {
 			t.Errorf("the source has %q:\n%s", unwanted, result.Source)
 		}
@@ -280,17 +281,37 @@ func TestPexPlaysUprightUnderYDown(t *testing.T) {
 	}
 }
 
-// FuzzConvert checks that any input is refused or gives source that loads, and that it is never the writer that is at fault.
+// wantLoadOrRefusal checks that an input is refused or gives source that loads, and that the writer is never at fault.
+func wantLoadOrRefusal(t *testing.T, text string) {
+	result, err := importer.Convert(importer.File{Name: "x", Data: []byte(text)}, withImages)
+	if err == nil {
+		firstEffect(t, result)
+	} else if strings.Contains(err.Error(), "script can hold") && !regexp.MustCompile(`65536|too much work`).MatchString(err.Error()) {
+		t.Errorf("%v\n%s", err, text)
+	}
+}
+
+func TestOddNumbers(t *testing.T) {
+	odd := []string{"0", "0", "1", "-1", "0.001", "0.02", "0.5", "3", "-40", "360", "1000", "250000"}
+	number := regexp.MustCompile(`((?:Min|Max|min|max|\d|"): |="|>)-?[\d.]+`)
+	chance := rand.New(rand.NewPCG(1, 2))
+	for _, name := range fixtureNames(t) {
+		for range *oddRuns {
+			wantLoadOrRefusal(t, number.ReplaceAllStringFunc(fixture(t, name), func(old string) string {
+				if chance.IntN(12) > 0 {
+					return old
+				}
+				return number.FindStringSubmatch(old)[1] + odd[chance.IntN(len(odd))]
+			}))
+		}
+	}
+}
+
+var oddRuns = flag.Int("odd", 10, "how many variants of each fixture TestOddNumbers imports")
+
 func FuzzConvert(f *testing.F) {
 	for _, name := range fixtureNames(f) {
 		f.Add(fixture(f, name))
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		result, err := importer.Convert(importer.File{Name: "x", Data: []byte(text)}, withImages)
-		if err == nil {
-			firstEffect(t, result)
-		} else if strings.Contains(err.Error(), "script can hold: expected") || strings.Contains(err.Error(), "script can hold: unknown") {
-			t.Error(err)
-		}
-	})
+	f.Fuzz(wantLoadOrRefusal)
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"strconv"
 	"strings"
@@ -216,7 +217,7 @@ func decode[T any](data json.RawMessage, into *T) error {
 	var syntaxError *json.SyntaxError
 	var typeError *json.UnmarshalTypeError
 	switch err := json.Unmarshal(data, into); {
-	case errors.As(err, &syntaxError) && strings.Contains(err.Error(), "unexpected end"):
+	case errors.As(err, &syntaxError) && errors.Is(json.NewDecoder(bytes.NewReader(data)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF):
 		return errors.New("the JSON is cut short")
 	case errors.As(err, &syntaxError):
 		line := 1 + bytes.Count(data[:max(syntaxError.Offset-1, 0)], []byte("\n"))

@@ -53,7 +53,9 @@ func (e *Emitter) Write(births *Births) {
 	// Separate rates for few particles would start them in clumps.
 	if births.Peak < 100 {
 		for i, children := range e.Groups {
-			e.Groups[i] = []Child{{e.Document.Choose(e.Animation.Name, children), 1}}
+			if len(children) > 1 {
+				e.Groups[i] = []Child{{e.Document.Choose(e.Animation.Name, children), 1}}
+			}
 		}
 	}
 	s := births.plan()
