@@ -148,10 +148,10 @@ func (in *inputs) rowSet(string) *RowSet {
 }
 
 func (in *inputs) whole(name string) uint32 {
-	if name == "lag" || name == "colorLag" || name == "lead" {
+	if name == "lag" || name == "colorLag" || name == "lead" || name == "colorShare" {
 		return math.Float32bits(in.random.Float32())
 	}
-	if name == "one" {
+	if name == "one" || name == "opaque" {
 		return math.Float32bits(256)
 	}
 	if name == "shift" {

@@ -32373,57 +32373,49 @@ columns:
 	FMOVQ 0(R8), F2
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 0(R8), F1
-	WORD $0x6ea1e7e1 // fcmgt v1.4s, v31.4s, v1.4s
-	FMOVQ 0(R4), F2
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
-	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
-	WORD $0x6e601fe1 // bsl v1.16b, v31.16b, v0.16b
-	FMOVQ F1, 0(R3)
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6ea2e7e2 // fcmgt v2.4s, v31.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebfe400 // fcmgt v0.4s, v0.4s, v31.4s
+	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
+	WORD $0x6e611fe0 // bsl v0.16b, v31.16b, v1.16b
+	FMOVQ F0, 0(R3)
 	FMOVQ 4800(R4), F0
 	FMOVQ 4800(R6), F1
 	FMOVQ 0(R8), F2
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 0(R8), F1
-	WORD $0x6ea1e7e1 // fcmgt v1.4s, v31.4s, v1.4s
-	FMOVQ 4800(R4), F2
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
-	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
-	WORD $0x6e601fe1 // bsl v1.16b, v31.16b, v0.16b
-	FMOVQ F1, 4800(R3)
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6ea2e7e2 // fcmgt v2.4s, v31.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebfe400 // fcmgt v0.4s, v0.4s, v31.4s
+	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
+	WORD $0x6e611fe0 // bsl v0.16b, v31.16b, v1.16b
+	FMOVQ F0, 4800(R3)
 	FMOVQ 16(R4), F0
 	FMOVQ 16(R6), F1
 	FMOVQ 16(R8), F2
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 16(R8), F1
-	WORD $0x6ea1e7e1 // fcmgt v1.4s, v31.4s, v1.4s
-	FMOVQ 16(R4), F2
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
-	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
-	WORD $0x6e601fe1 // bsl v1.16b, v31.16b, v0.16b
-	FMOVQ F1, 16(R3)
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6ea2e7e2 // fcmgt v2.4s, v31.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebfe400 // fcmgt v0.4s, v0.4s, v31.4s
+	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
+	WORD $0x6e611fe0 // bsl v0.16b, v31.16b, v1.16b
+	FMOVQ F0, 16(R3)
 	FMOVQ 4816(R4), F0
 	FMOVQ 4816(R6), F1
 	FMOVQ 16(R8), F2
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 16(R8), F1
-	WORD $0x6ea1e7e1 // fcmgt v1.4s, v31.4s, v1.4s
-	FMOVQ 4816(R4), F2
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
-	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
-	WORD $0x6e601fe1 // bsl v1.16b, v31.16b, v0.16b
-	FMOVQ F1, 4816(R3)
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6ea2e7e2 // fcmgt v2.4s, v31.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebfe400 // fcmgt v0.4s, v0.4s, v31.4s
+	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
+	WORD $0x6e611fe0 // bsl v0.16b, v31.16b, v1.16b
+	FMOVQ F0, 4816(R3)
 	CMP $8, R0
 	BLE columnsEnd
 	FMOVQ 32(R4), F0
@@ -32431,57 +32423,49 @@ columns:
 	FMOVQ 32(R8), F2
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 32(R8), F1
-	WORD $0x6ea1e7e1 // fcmgt v1.4s, v31.4s, v1.4s
-	FMOVQ 32(R4), F2
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
-	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
-	WORD $0x6e601fe1 // bsl v1.16b, v31.16b, v0.16b
-	FMOVQ F1, 32(R3)
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6ea2e7e2 // fcmgt v2.4s, v31.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebfe400 // fcmgt v0.4s, v0.4s, v31.4s
+	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
+	WORD $0x6e611fe0 // bsl v0.16b, v31.16b, v1.16b
+	FMOVQ F0, 32(R3)
 	FMOVQ 4832(R4), F0
 	FMOVQ 4832(R6), F1
 	FMOVQ 32(R8), F2
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 32(R8), F1
-	WORD $0x6ea1e7e1 // fcmgt v1.4s, v31.4s, v1.4s
-	FMOVQ 4832(R4), F2
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
-	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
-	WORD $0x6e601fe1 // bsl v1.16b, v31.16b, v0.16b
-	FMOVQ F1, 4832(R3)
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6ea2e7e2 // fcmgt v2.4s, v31.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebfe400 // fcmgt v0.4s, v0.4s, v31.4s
+	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
+	WORD $0x6e611fe0 // bsl v0.16b, v31.16b, v1.16b
+	FMOVQ F0, 4832(R3)
 	FMOVQ 48(R4), F0
 	FMOVQ 48(R6), F1
 	FMOVQ 48(R8), F2
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 48(R8), F1
-	WORD $0x6ea1e7e1 // fcmgt v1.4s, v31.4s, v1.4s
-	FMOVQ 48(R4), F2
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
-	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
-	WORD $0x6e601fe1 // bsl v1.16b, v31.16b, v0.16b
-	FMOVQ F1, 48(R3)
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6ea2e7e2 // fcmgt v2.4s, v31.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebfe400 // fcmgt v0.4s, v0.4s, v31.4s
+	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
+	WORD $0x6e611fe0 // bsl v0.16b, v31.16b, v1.16b
+	FMOVQ F0, 48(R3)
 	FMOVQ 4848(R4), F0
 	FMOVQ 4848(R6), F1
 	FMOVQ 48(R8), F2
 	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 48(R8), F1
-	WORD $0x6ea1e7e1 // fcmgt v1.4s, v31.4s, v1.4s
-	FMOVQ 4848(R4), F2
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
-	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
-	WORD $0x6e601fe1 // bsl v1.16b, v31.16b, v0.16b
-	FMOVQ F1, 4848(R3)
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x6ea2e7e2 // fcmgt v2.4s, v31.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ebfe400 // fcmgt v0.4s, v0.4s, v31.4s
+	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
+	WORD $0x6e611fe0 // bsl v0.16b, v31.16b, v1.16b
+	FMOVQ F0, 4848(R3)
 
 columnsEnd:
 	ADD $64, R3
@@ -42890,6 +42874,1096 @@ columnsEnd:
 	ADD $64, R20
 	ADD $64, R23
 	ADD $64, R24
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·PackAged(SB), NOSPLIT, $0-184
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD out+8(FP), R3
+	MOVD position_start+16(FP), R4
+	MOVD position_next+24(FP), R5
+	MOVD angle_start+32(FP), R6
+	MOVD scale_start+48(FP), R7
+	MOVD color_start+64(FP), R8
+	MOVD color_next+72(FP), R9
+	MOVD image_start+80(FP), R10
+	MOVD image_next+88(FP), R11
+	MOVD motion_start+96(FP), R12
+	MOVD motion_next+104(FP), R13
+	MOVD previousSize_start+112(FP), R14
+	MOVD previousSize_next+120(FP), R15
+	MOVD age_start+128(FP), R16
+	MOVD age_next+136(FP), R17
+	MOVWU lag+144(FP), R19
+	MOVWU colorShare+148(FP), R20
+	MOVWU opaque+152(FP), R21
+	MOVD depths_start+160(FP), R22
+	MOVD depths_next+168(FP), R23
+	MOVD lens+176(FP), R24
+	FMOVQ 16(R2), F31
+	FMOVQ 704(R2), F30
+	FMOVQ 3360(R2), F29
+	VDUP R19, V28.S4
+	VDUP R20, V27.S4
+	VDUP R21, V26.S4
+	FMOVQ 608(R2), F25
+	FMOVQ 624(R2), F24
+	FMOVS 32(R24), F23
+	VDUP V23.S[0], V23.S4
+	FMOVS 36(R24), F22
+	VDUP V22.S[0], V22.S4
+	FMOVS 40(R24), F21
+	VDUP V21.S[0], V21.S4
+
+columns:
+	PRFM 8192(R3), PLDL2KEEP
+	PRFM 8256(R3), PLDL2KEEP
+	PRFM 8320(R3), PLDL2KEEP
+	PRFM 8384(R3), PLDL2KEEP
+	PRFM 8448(R3), PLDL2KEEP
+	PRFM 8512(R3), PLDL2KEEP
+	PRFM 8576(R3), PLDL2KEEP
+	PRFM 8640(R3), PLDL2KEEP
+	PRFM 0(R5), PLDL2KEEP
+	PRFM 4800(R5), PLDL2KEEP
+	PRFM 9600(R5), PLDL2KEEP
+	ADD $57600, R5, R1
+	PRFM 0(R1), PLDL2KEEP
+	PRFM 4800(R1), PLDL2KEEP
+	PRFM 0(R9), PLDL2KEEP
+	PRFM 4800(R9), PLDL2KEEP
+	PRFM 9600(R9), PLDL2KEEP
+	PRFM 14400(R9), PLDL2KEEP
+	PRFM 0(R11), PLDL2KEEP
+	ADD $43200, R11, R1
+	PRFM 0(R1), PLDL2KEEP
+	PRFM 0(R13), PLDL2KEEP
+	PRFM 4800(R13), PLDL2KEEP
+	PRFM 9600(R13), PLDL2KEEP
+	PRFM 0(R15), PLDL2KEEP
+	PRFM 4800(R15), PLDL2KEEP
+	PRFM 0(R17), PLDL2KEEP
+	PRFM 0(R23), PLDL2KEEP
+	FMOVQ 0(R16), F0
+	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
+	WORD $0x6e3bdc01 // fmul v1.4s, v0.4s, v27.4s
+	FMOVQ 43200(R10), F2
+	FMOVQ 0(R8), F3
+	VMOV V2.B16, V4.B16
+	WORD $0x4e3e1c84 // and v4.16b, v4.16b, v30.16b
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e3fc463 // fmaxnm v3.4s, v3.4s, v31.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	FMOVQ 4800(R8), F4
+	WORD $0x6f380445 // ushr v5.4s, v2.4s, #8
+	WORD $0x4e3e1ca5 // and v5.16b, v5.16b, v30.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e3fc484 // fmaxnm v4.4s, v4.4s, v31.4s
+	WORD $0x4ebdc484 // fminnm v4.4s, v4.4s, v29.4s
+	FMOVQ 9600(R8), F5
+	WORD $0x6f300446 // ushr v6.4s, v2.4s, #16
+	WORD $0x4e3e1cc6 // and v6.16b, v6.16b, v30.16b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4ea5d4c6 // fsub v6.4s, v6.4s, v5.4s
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fc4a5 // fmaxnm v5.4s, v5.4s, v31.4s
+	WORD $0x4ebdc4a5 // fminnm v5.4s, v5.4s, v29.4s
+	FMOVQ 14400(R8), F6
+	WORD $0x6f280442 // ushr v2.4s, v2.4s, #24
+	WORD $0x4e3e1c42 // and v2.16b, v2.16b, v30.16b
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x6ea1e742 // fcmgt v2.4s, v26.4s, v1.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	WORD $0x4e39d461 // fadd v1.4s, v3.4s, v25.4s
+	WORD $0x4e39d4a7 // fadd v7.4s, v5.4s, v25.4s
+	WORD $0x4e472821 // trn1 v1.8h, v1.8h, v7.8h
+	WORD $0x6e786c21 // umin v1.8h, v1.8h, v24.8h
+	WORD $0x4e39d486 // fadd v6.4s, v4.4s, v25.4s
+	WORD $0x4e39d447 // fadd v7.4s, v2.4s, v25.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e786cc6 // umin v6.8h, v6.8h, v24.8h
+	WORD $0x4e062821 // trn1 v1.16b, v1.16b, v6.16b
+	FMOVQ 0(R4), F2
+	FMOVQ 0(R12), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 4800(R4), F3
+	FMOVQ 4800(R12), F4
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	FMOVQ 9600(R4), F4
+	FMOVQ 9600(R12), F5
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e37dc45 // fmul v5.4s, v2.4s, v23.4s
+	WORD $0x6e36dc66 // fmul v6.4s, v3.4s, v22.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e35dc86 // fmul v6.4s, v4.4s, v21.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 0(R22)
+	FMOVQ 0(R6), F5
+	FMOVQ 57600(R4), F6
+	FMOVQ 0(R14), F7
+	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x6ea0e7e8 // fcmgt v8.4s, v31.4s, v0.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6ebfe4c6 // fcmgt v6.4s, v6.4s, v31.4s
+	WORD $0x4e661d06 // bic v6.16b, v8.16b, v6.16b
+	WORD $0x6e671fe6 // bsl v6.16b, v31.16b, v7.16b
+	FMOVQ 0(R7), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 62400(R4), F7
+	FMOVQ 4800(R14), F8
+	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
+	WORD $0x6ea0e7e0 // fcmgt v0.4s, v31.4s, v0.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6ebfe4e7 // fcmgt v7.4s, v7.4s, v31.4s
+	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
+	WORD $0x6e681fe0 // bsl v0.16b, v31.16b, v8.16b
+	FMOVQ 0(R7), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ 0(R10), F7
+	WORD $0x4e833848 // zip1 v8.4s, v2.4s, v3.4s
+	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
+	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	WORD $0x4e85788b // zip2 v11.4s, v4.4s, v5.4s
+	WORD $0x4eca3902 // zip1 v2.2d, v8.2d, v10.2d
+	WORD $0x4eca7903 // zip2 v3.2d, v8.2d, v10.2d
+	WORD $0x4ecb3924 // zip1 v4.2d, v9.2d, v11.2d
+	WORD $0x4ecb7925 // zip2 v5.2d, v9.2d, v11.2d
+	WORD $0x4e8038c8 // zip1 v8.4s, v6.4s, v0.4s
+	WORD $0x4e8078c9 // zip2 v9.4s, v6.4s, v0.4s
+	WORD $0x4e8138ea // zip1 v10.4s, v7.4s, v1.4s
+	WORD $0x4e8178eb // zip2 v11.4s, v7.4s, v1.4s
+	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
+	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FSTPQ (F2, F0), 0(R3)
+	FSTPQ (F3, F1), 32(R3)
+	FSTPQ (F4, F6), 64(R3)
+	FSTPQ (F5, F7), 96(R3)
+	FMOVQ 16(R16), F0
+	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
+	WORD $0x6e3bdc01 // fmul v1.4s, v0.4s, v27.4s
+	FMOVQ 43216(R10), F2
+	FMOVQ 16(R8), F3
+	VMOV V2.B16, V4.B16
+	WORD $0x4e3e1c84 // and v4.16b, v4.16b, v30.16b
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e3fc463 // fmaxnm v3.4s, v3.4s, v31.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	FMOVQ 4816(R8), F4
+	WORD $0x6f380445 // ushr v5.4s, v2.4s, #8
+	WORD $0x4e3e1ca5 // and v5.16b, v5.16b, v30.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e3fc484 // fmaxnm v4.4s, v4.4s, v31.4s
+	WORD $0x4ebdc484 // fminnm v4.4s, v4.4s, v29.4s
+	FMOVQ 9616(R8), F5
+	WORD $0x6f300446 // ushr v6.4s, v2.4s, #16
+	WORD $0x4e3e1cc6 // and v6.16b, v6.16b, v30.16b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4ea5d4c6 // fsub v6.4s, v6.4s, v5.4s
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fc4a5 // fmaxnm v5.4s, v5.4s, v31.4s
+	WORD $0x4ebdc4a5 // fminnm v5.4s, v5.4s, v29.4s
+	FMOVQ 14416(R8), F6
+	WORD $0x6f280442 // ushr v2.4s, v2.4s, #24
+	WORD $0x4e3e1c42 // and v2.16b, v2.16b, v30.16b
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x6ea1e742 // fcmgt v2.4s, v26.4s, v1.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	WORD $0x4e39d461 // fadd v1.4s, v3.4s, v25.4s
+	WORD $0x4e39d4a7 // fadd v7.4s, v5.4s, v25.4s
+	WORD $0x4e472821 // trn1 v1.8h, v1.8h, v7.8h
+	WORD $0x6e786c21 // umin v1.8h, v1.8h, v24.8h
+	WORD $0x4e39d486 // fadd v6.4s, v4.4s, v25.4s
+	WORD $0x4e39d447 // fadd v7.4s, v2.4s, v25.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e786cc6 // umin v6.8h, v6.8h, v24.8h
+	WORD $0x4e062821 // trn1 v1.16b, v1.16b, v6.16b
+	FMOVQ 16(R4), F2
+	FMOVQ 16(R12), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 4816(R4), F3
+	FMOVQ 4816(R12), F4
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	FMOVQ 9616(R4), F4
+	FMOVQ 9616(R12), F5
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e37dc45 // fmul v5.4s, v2.4s, v23.4s
+	WORD $0x6e36dc66 // fmul v6.4s, v3.4s, v22.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e35dc86 // fmul v6.4s, v4.4s, v21.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 16(R22)
+	FMOVQ 16(R6), F5
+	FMOVQ 57616(R4), F6
+	FMOVQ 16(R14), F7
+	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x6ea0e7e8 // fcmgt v8.4s, v31.4s, v0.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6ebfe4c6 // fcmgt v6.4s, v6.4s, v31.4s
+	WORD $0x4e661d06 // bic v6.16b, v8.16b, v6.16b
+	WORD $0x6e671fe6 // bsl v6.16b, v31.16b, v7.16b
+	FMOVQ 16(R7), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 62416(R4), F7
+	FMOVQ 4816(R14), F8
+	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
+	WORD $0x6ea0e7e0 // fcmgt v0.4s, v31.4s, v0.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6ebfe4e7 // fcmgt v7.4s, v7.4s, v31.4s
+	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
+	WORD $0x6e681fe0 // bsl v0.16b, v31.16b, v8.16b
+	FMOVQ 16(R7), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ 16(R10), F7
+	WORD $0x4e833848 // zip1 v8.4s, v2.4s, v3.4s
+	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
+	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	WORD $0x4e85788b // zip2 v11.4s, v4.4s, v5.4s
+	WORD $0x4eca3902 // zip1 v2.2d, v8.2d, v10.2d
+	WORD $0x4eca7903 // zip2 v3.2d, v8.2d, v10.2d
+	WORD $0x4ecb3924 // zip1 v4.2d, v9.2d, v11.2d
+	WORD $0x4ecb7925 // zip2 v5.2d, v9.2d, v11.2d
+	WORD $0x4e8038c8 // zip1 v8.4s, v6.4s, v0.4s
+	WORD $0x4e8078c9 // zip2 v9.4s, v6.4s, v0.4s
+	WORD $0x4e8138ea // zip1 v10.4s, v7.4s, v1.4s
+	WORD $0x4e8178eb // zip2 v11.4s, v7.4s, v1.4s
+	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
+	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FSTPQ (F2, F0), 128(R3)
+	FSTPQ (F3, F1), 160(R3)
+	FSTPQ (F4, F6), 192(R3)
+	FSTPQ (F5, F7), 224(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R16), F0
+	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
+	WORD $0x6e3bdc01 // fmul v1.4s, v0.4s, v27.4s
+	FMOVQ 43232(R10), F2
+	FMOVQ 32(R8), F3
+	VMOV V2.B16, V4.B16
+	WORD $0x4e3e1c84 // and v4.16b, v4.16b, v30.16b
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e3fc463 // fmaxnm v3.4s, v3.4s, v31.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	FMOVQ 4832(R8), F4
+	WORD $0x6f380445 // ushr v5.4s, v2.4s, #8
+	WORD $0x4e3e1ca5 // and v5.16b, v5.16b, v30.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e3fc484 // fmaxnm v4.4s, v4.4s, v31.4s
+	WORD $0x4ebdc484 // fminnm v4.4s, v4.4s, v29.4s
+	FMOVQ 9632(R8), F5
+	WORD $0x6f300446 // ushr v6.4s, v2.4s, #16
+	WORD $0x4e3e1cc6 // and v6.16b, v6.16b, v30.16b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4ea5d4c6 // fsub v6.4s, v6.4s, v5.4s
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fc4a5 // fmaxnm v5.4s, v5.4s, v31.4s
+	WORD $0x4ebdc4a5 // fminnm v5.4s, v5.4s, v29.4s
+	FMOVQ 14432(R8), F6
+	WORD $0x6f280442 // ushr v2.4s, v2.4s, #24
+	WORD $0x4e3e1c42 // and v2.16b, v2.16b, v30.16b
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x6ea1e742 // fcmgt v2.4s, v26.4s, v1.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	WORD $0x4e39d461 // fadd v1.4s, v3.4s, v25.4s
+	WORD $0x4e39d4a7 // fadd v7.4s, v5.4s, v25.4s
+	WORD $0x4e472821 // trn1 v1.8h, v1.8h, v7.8h
+	WORD $0x6e786c21 // umin v1.8h, v1.8h, v24.8h
+	WORD $0x4e39d486 // fadd v6.4s, v4.4s, v25.4s
+	WORD $0x4e39d447 // fadd v7.4s, v2.4s, v25.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e786cc6 // umin v6.8h, v6.8h, v24.8h
+	WORD $0x4e062821 // trn1 v1.16b, v1.16b, v6.16b
+	FMOVQ 32(R4), F2
+	FMOVQ 32(R12), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 4832(R4), F3
+	FMOVQ 4832(R12), F4
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	FMOVQ 9632(R4), F4
+	FMOVQ 9632(R12), F5
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e37dc45 // fmul v5.4s, v2.4s, v23.4s
+	WORD $0x6e36dc66 // fmul v6.4s, v3.4s, v22.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e35dc86 // fmul v6.4s, v4.4s, v21.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 32(R22)
+	FMOVQ 32(R6), F5
+	FMOVQ 57632(R4), F6
+	FMOVQ 32(R14), F7
+	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x6ea0e7e8 // fcmgt v8.4s, v31.4s, v0.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6ebfe4c6 // fcmgt v6.4s, v6.4s, v31.4s
+	WORD $0x4e661d06 // bic v6.16b, v8.16b, v6.16b
+	WORD $0x6e671fe6 // bsl v6.16b, v31.16b, v7.16b
+	FMOVQ 32(R7), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 62432(R4), F7
+	FMOVQ 4832(R14), F8
+	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
+	WORD $0x6ea0e7e0 // fcmgt v0.4s, v31.4s, v0.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6ebfe4e7 // fcmgt v7.4s, v7.4s, v31.4s
+	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
+	WORD $0x6e681fe0 // bsl v0.16b, v31.16b, v8.16b
+	FMOVQ 32(R7), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ 32(R10), F7
+	WORD $0x4e833848 // zip1 v8.4s, v2.4s, v3.4s
+	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
+	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	WORD $0x4e85788b // zip2 v11.4s, v4.4s, v5.4s
+	WORD $0x4eca3902 // zip1 v2.2d, v8.2d, v10.2d
+	WORD $0x4eca7903 // zip2 v3.2d, v8.2d, v10.2d
+	WORD $0x4ecb3924 // zip1 v4.2d, v9.2d, v11.2d
+	WORD $0x4ecb7925 // zip2 v5.2d, v9.2d, v11.2d
+	WORD $0x4e8038c8 // zip1 v8.4s, v6.4s, v0.4s
+	WORD $0x4e8078c9 // zip2 v9.4s, v6.4s, v0.4s
+	WORD $0x4e8138ea // zip1 v10.4s, v7.4s, v1.4s
+	WORD $0x4e8178eb // zip2 v11.4s, v7.4s, v1.4s
+	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
+	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FSTPQ (F2, F0), 256(R3)
+	FSTPQ (F3, F1), 288(R3)
+	FSTPQ (F4, F6), 320(R3)
+	FSTPQ (F5, F7), 352(R3)
+	FMOVQ 48(R16), F0
+	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
+	WORD $0x6e3bdc01 // fmul v1.4s, v0.4s, v27.4s
+	FMOVQ 43248(R10), F2
+	FMOVQ 48(R8), F3
+	VMOV V2.B16, V4.B16
+	WORD $0x4e3e1c84 // and v4.16b, v4.16b, v30.16b
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e3fc463 // fmaxnm v3.4s, v3.4s, v31.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	FMOVQ 4848(R8), F4
+	WORD $0x6f380445 // ushr v5.4s, v2.4s, #8
+	WORD $0x4e3e1ca5 // and v5.16b, v5.16b, v30.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e3fc484 // fmaxnm v4.4s, v4.4s, v31.4s
+	WORD $0x4ebdc484 // fminnm v4.4s, v4.4s, v29.4s
+	FMOVQ 9648(R8), F5
+	WORD $0x6f300446 // ushr v6.4s, v2.4s, #16
+	WORD $0x4e3e1cc6 // and v6.16b, v6.16b, v30.16b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4ea5d4c6 // fsub v6.4s, v6.4s, v5.4s
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fc4a5 // fmaxnm v5.4s, v5.4s, v31.4s
+	WORD $0x4ebdc4a5 // fminnm v5.4s, v5.4s, v29.4s
+	FMOVQ 14448(R8), F6
+	WORD $0x6f280442 // ushr v2.4s, v2.4s, #24
+	WORD $0x4e3e1c42 // and v2.16b, v2.16b, v30.16b
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x6ea1e742 // fcmgt v2.4s, v26.4s, v1.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	WORD $0x4e39d461 // fadd v1.4s, v3.4s, v25.4s
+	WORD $0x4e39d4a7 // fadd v7.4s, v5.4s, v25.4s
+	WORD $0x4e472821 // trn1 v1.8h, v1.8h, v7.8h
+	WORD $0x6e786c21 // umin v1.8h, v1.8h, v24.8h
+	WORD $0x4e39d486 // fadd v6.4s, v4.4s, v25.4s
+	WORD $0x4e39d447 // fadd v7.4s, v2.4s, v25.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e786cc6 // umin v6.8h, v6.8h, v24.8h
+	WORD $0x4e062821 // trn1 v1.16b, v1.16b, v6.16b
+	FMOVQ 48(R4), F2
+	FMOVQ 48(R12), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 4848(R4), F3
+	FMOVQ 4848(R12), F4
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	FMOVQ 9648(R4), F4
+	FMOVQ 9648(R12), F5
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e37dc45 // fmul v5.4s, v2.4s, v23.4s
+	WORD $0x6e36dc66 // fmul v6.4s, v3.4s, v22.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e35dc86 // fmul v6.4s, v4.4s, v21.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 48(R22)
+	FMOVQ 48(R6), F5
+	FMOVQ 57648(R4), F6
+	FMOVQ 48(R14), F7
+	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x6ea0e7e8 // fcmgt v8.4s, v31.4s, v0.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6ebfe4c6 // fcmgt v6.4s, v6.4s, v31.4s
+	WORD $0x4e661d06 // bic v6.16b, v8.16b, v6.16b
+	WORD $0x6e671fe6 // bsl v6.16b, v31.16b, v7.16b
+	FMOVQ 48(R7), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 62448(R4), F7
+	FMOVQ 4848(R14), F8
+	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
+	WORD $0x6ea0e7e0 // fcmgt v0.4s, v31.4s, v0.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6ebfe4e7 // fcmgt v7.4s, v7.4s, v31.4s
+	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
+	WORD $0x6e681fe0 // bsl v0.16b, v31.16b, v8.16b
+	FMOVQ 48(R7), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ 48(R10), F7
+	WORD $0x4e833848 // zip1 v8.4s, v2.4s, v3.4s
+	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
+	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	WORD $0x4e85788b // zip2 v11.4s, v4.4s, v5.4s
+	WORD $0x4eca3902 // zip1 v2.2d, v8.2d, v10.2d
+	WORD $0x4eca7903 // zip2 v3.2d, v8.2d, v10.2d
+	WORD $0x4ecb3924 // zip1 v4.2d, v9.2d, v11.2d
+	WORD $0x4ecb7925 // zip2 v5.2d, v9.2d, v11.2d
+	WORD $0x4e8038c8 // zip1 v8.4s, v6.4s, v0.4s
+	WORD $0x4e8078c9 // zip2 v9.4s, v6.4s, v0.4s
+	WORD $0x4e8138ea // zip1 v10.4s, v7.4s, v1.4s
+	WORD $0x4e8178eb // zip2 v11.4s, v7.4s, v1.4s
+	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
+	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FSTPQ (F2, F0), 384(R3)
+	FSTPQ (F3, F1), 416(R3)
+	FSTPQ (F4, F6), 448(R3)
+	FSTPQ (F5, F7), 480(R3)
+
+columnsEnd:
+	ADD $512, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	ADD $64, R10
+	ADD $64, R11
+	ADD $64, R12
+	ADD $64, R13
+	ADD $64, R14
+	ADD $64, R15
+	ADD $64, R16
+	ADD $64, R17
+	ADD $64, R22
+	ADD $64, R23
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·PackAgedPastCache(SB), NOSPLIT, $0-184
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD out+8(FP), R3
+	MOVD position_start+16(FP), R4
+	MOVD position_next+24(FP), R5
+	MOVD angle_start+32(FP), R6
+	MOVD scale_start+48(FP), R7
+	MOVD color_start+64(FP), R8
+	MOVD color_next+72(FP), R9
+	MOVD image_start+80(FP), R10
+	MOVD image_next+88(FP), R11
+	MOVD motion_start+96(FP), R12
+	MOVD motion_next+104(FP), R13
+	MOVD previousSize_start+112(FP), R14
+	MOVD previousSize_next+120(FP), R15
+	MOVD age_start+128(FP), R16
+	MOVD age_next+136(FP), R17
+	MOVWU lag+144(FP), R19
+	MOVWU colorShare+148(FP), R20
+	MOVWU opaque+152(FP), R21
+	MOVD depths_start+160(FP), R22
+	MOVD depths_next+168(FP), R23
+	MOVD lens+176(FP), R24
+	FMOVQ 16(R2), F31
+	FMOVQ 704(R2), F30
+	FMOVQ 3360(R2), F29
+	VDUP R19, V28.S4
+	VDUP R20, V27.S4
+	VDUP R21, V26.S4
+	FMOVQ 608(R2), F25
+	FMOVQ 624(R2), F24
+	FMOVS 32(R24), F23
+	VDUP V23.S[0], V23.S4
+	FMOVS 36(R24), F22
+	VDUP V22.S[0], V22.S4
+	FMOVS 40(R24), F21
+	VDUP V21.S[0], V21.S4
+
+columns:
+	PRFM 0(R5), PLDL2KEEP
+	PRFM 4800(R5), PLDL2KEEP
+	PRFM 9600(R5), PLDL2KEEP
+	ADD $57600, R5, R1
+	PRFM 0(R1), PLDL2KEEP
+	PRFM 4800(R1), PLDL2KEEP
+	PRFM 0(R9), PLDL2KEEP
+	PRFM 4800(R9), PLDL2KEEP
+	PRFM 9600(R9), PLDL2KEEP
+	PRFM 14400(R9), PLDL2KEEP
+	PRFM 0(R11), PLDL2KEEP
+	ADD $43200, R11, R1
+	PRFM 0(R1), PLDL2KEEP
+	PRFM 0(R13), PLDL2KEEP
+	PRFM 4800(R13), PLDL2KEEP
+	PRFM 9600(R13), PLDL2KEEP
+	PRFM 0(R15), PLDL2KEEP
+	PRFM 4800(R15), PLDL2KEEP
+	PRFM 0(R17), PLDL2KEEP
+	PRFM 0(R23), PLDL2KEEP
+	FMOVQ 0(R16), F0
+	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
+	WORD $0x6e3bdc01 // fmul v1.4s, v0.4s, v27.4s
+	FMOVQ 43200(R10), F2
+	FMOVQ 0(R8), F3
+	VMOV V2.B16, V4.B16
+	WORD $0x4e3e1c84 // and v4.16b, v4.16b, v30.16b
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e3fc463 // fmaxnm v3.4s, v3.4s, v31.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	FMOVQ 4800(R8), F4
+	WORD $0x6f380445 // ushr v5.4s, v2.4s, #8
+	WORD $0x4e3e1ca5 // and v5.16b, v5.16b, v30.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e3fc484 // fmaxnm v4.4s, v4.4s, v31.4s
+	WORD $0x4ebdc484 // fminnm v4.4s, v4.4s, v29.4s
+	FMOVQ 9600(R8), F5
+	WORD $0x6f300446 // ushr v6.4s, v2.4s, #16
+	WORD $0x4e3e1cc6 // and v6.16b, v6.16b, v30.16b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4ea5d4c6 // fsub v6.4s, v6.4s, v5.4s
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fc4a5 // fmaxnm v5.4s, v5.4s, v31.4s
+	WORD $0x4ebdc4a5 // fminnm v5.4s, v5.4s, v29.4s
+	FMOVQ 14400(R8), F6
+	WORD $0x6f280442 // ushr v2.4s, v2.4s, #24
+	WORD $0x4e3e1c42 // and v2.16b, v2.16b, v30.16b
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x6ea1e742 // fcmgt v2.4s, v26.4s, v1.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	WORD $0x4e39d461 // fadd v1.4s, v3.4s, v25.4s
+	WORD $0x4e39d4a7 // fadd v7.4s, v5.4s, v25.4s
+	WORD $0x4e472821 // trn1 v1.8h, v1.8h, v7.8h
+	WORD $0x6e786c21 // umin v1.8h, v1.8h, v24.8h
+	WORD $0x4e39d486 // fadd v6.4s, v4.4s, v25.4s
+	WORD $0x4e39d447 // fadd v7.4s, v2.4s, v25.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e786cc6 // umin v6.8h, v6.8h, v24.8h
+	WORD $0x4e062821 // trn1 v1.16b, v1.16b, v6.16b
+	FMOVQ 0(R4), F2
+	FMOVQ 0(R12), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 4800(R4), F3
+	FMOVQ 4800(R12), F4
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	FMOVQ 9600(R4), F4
+	FMOVQ 9600(R12), F5
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e37dc45 // fmul v5.4s, v2.4s, v23.4s
+	WORD $0x6e36dc66 // fmul v6.4s, v3.4s, v22.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e35dc86 // fmul v6.4s, v4.4s, v21.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 0(R22)
+	FMOVQ 0(R6), F5
+	FMOVQ 57600(R4), F6
+	FMOVQ 0(R14), F7
+	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x6ea0e7e8 // fcmgt v8.4s, v31.4s, v0.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6ebfe4c6 // fcmgt v6.4s, v6.4s, v31.4s
+	WORD $0x4e661d06 // bic v6.16b, v8.16b, v6.16b
+	WORD $0x6e671fe6 // bsl v6.16b, v31.16b, v7.16b
+	FMOVQ 0(R7), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 62400(R4), F7
+	FMOVQ 4800(R14), F8
+	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
+	WORD $0x6ea0e7e0 // fcmgt v0.4s, v31.4s, v0.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6ebfe4e7 // fcmgt v7.4s, v7.4s, v31.4s
+	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
+	WORD $0x6e681fe0 // bsl v0.16b, v31.16b, v8.16b
+	FMOVQ 0(R7), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ 0(R10), F7
+	WORD $0x4e833848 // zip1 v8.4s, v2.4s, v3.4s
+	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
+	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	WORD $0x4e85788b // zip2 v11.4s, v4.4s, v5.4s
+	WORD $0x4eca3902 // zip1 v2.2d, v8.2d, v10.2d
+	WORD $0x4eca7903 // zip2 v3.2d, v8.2d, v10.2d
+	WORD $0x4ecb3924 // zip1 v4.2d, v9.2d, v11.2d
+	WORD $0x4ecb7925 // zip2 v5.2d, v9.2d, v11.2d
+	WORD $0x4e8038c8 // zip1 v8.4s, v6.4s, v0.4s
+	WORD $0x4e8078c9 // zip2 v9.4s, v6.4s, v0.4s
+	WORD $0x4e8138ea // zip1 v10.4s, v7.4s, v1.4s
+	WORD $0x4e8178eb // zip2 v11.4s, v7.4s, v1.4s
+	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
+	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	WORD $0xac000062 // stnp q2, q0, [x3]
+	WORD $0xac010463 // stnp q3, q1, [x3, #32]
+	WORD $0xac021864 // stnp q4, q6, [x3, #64]
+	WORD $0xac031c65 // stnp q5, q7, [x3, #96]
+	FMOVQ 16(R16), F0
+	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
+	WORD $0x6e3bdc01 // fmul v1.4s, v0.4s, v27.4s
+	FMOVQ 43216(R10), F2
+	FMOVQ 16(R8), F3
+	VMOV V2.B16, V4.B16
+	WORD $0x4e3e1c84 // and v4.16b, v4.16b, v30.16b
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e3fc463 // fmaxnm v3.4s, v3.4s, v31.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	FMOVQ 4816(R8), F4
+	WORD $0x6f380445 // ushr v5.4s, v2.4s, #8
+	WORD $0x4e3e1ca5 // and v5.16b, v5.16b, v30.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e3fc484 // fmaxnm v4.4s, v4.4s, v31.4s
+	WORD $0x4ebdc484 // fminnm v4.4s, v4.4s, v29.4s
+	FMOVQ 9616(R8), F5
+	WORD $0x6f300446 // ushr v6.4s, v2.4s, #16
+	WORD $0x4e3e1cc6 // and v6.16b, v6.16b, v30.16b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4ea5d4c6 // fsub v6.4s, v6.4s, v5.4s
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fc4a5 // fmaxnm v5.4s, v5.4s, v31.4s
+	WORD $0x4ebdc4a5 // fminnm v5.4s, v5.4s, v29.4s
+	FMOVQ 14416(R8), F6
+	WORD $0x6f280442 // ushr v2.4s, v2.4s, #24
+	WORD $0x4e3e1c42 // and v2.16b, v2.16b, v30.16b
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x6ea1e742 // fcmgt v2.4s, v26.4s, v1.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	WORD $0x4e39d461 // fadd v1.4s, v3.4s, v25.4s
+	WORD $0x4e39d4a7 // fadd v7.4s, v5.4s, v25.4s
+	WORD $0x4e472821 // trn1 v1.8h, v1.8h, v7.8h
+	WORD $0x6e786c21 // umin v1.8h, v1.8h, v24.8h
+	WORD $0x4e39d486 // fadd v6.4s, v4.4s, v25.4s
+	WORD $0x4e39d447 // fadd v7.4s, v2.4s, v25.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e786cc6 // umin v6.8h, v6.8h, v24.8h
+	WORD $0x4e062821 // trn1 v1.16b, v1.16b, v6.16b
+	FMOVQ 16(R4), F2
+	FMOVQ 16(R12), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 4816(R4), F3
+	FMOVQ 4816(R12), F4
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	FMOVQ 9616(R4), F4
+	FMOVQ 9616(R12), F5
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e37dc45 // fmul v5.4s, v2.4s, v23.4s
+	WORD $0x6e36dc66 // fmul v6.4s, v3.4s, v22.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e35dc86 // fmul v6.4s, v4.4s, v21.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 16(R22)
+	FMOVQ 16(R6), F5
+	FMOVQ 57616(R4), F6
+	FMOVQ 16(R14), F7
+	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x6ea0e7e8 // fcmgt v8.4s, v31.4s, v0.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6ebfe4c6 // fcmgt v6.4s, v6.4s, v31.4s
+	WORD $0x4e661d06 // bic v6.16b, v8.16b, v6.16b
+	WORD $0x6e671fe6 // bsl v6.16b, v31.16b, v7.16b
+	FMOVQ 16(R7), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 62416(R4), F7
+	FMOVQ 4816(R14), F8
+	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
+	WORD $0x6ea0e7e0 // fcmgt v0.4s, v31.4s, v0.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6ebfe4e7 // fcmgt v7.4s, v7.4s, v31.4s
+	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
+	WORD $0x6e681fe0 // bsl v0.16b, v31.16b, v8.16b
+	FMOVQ 16(R7), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ 16(R10), F7
+	WORD $0x4e833848 // zip1 v8.4s, v2.4s, v3.4s
+	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
+	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	WORD $0x4e85788b // zip2 v11.4s, v4.4s, v5.4s
+	WORD $0x4eca3902 // zip1 v2.2d, v8.2d, v10.2d
+	WORD $0x4eca7903 // zip2 v3.2d, v8.2d, v10.2d
+	WORD $0x4ecb3924 // zip1 v4.2d, v9.2d, v11.2d
+	WORD $0x4ecb7925 // zip2 v5.2d, v9.2d, v11.2d
+	WORD $0x4e8038c8 // zip1 v8.4s, v6.4s, v0.4s
+	WORD $0x4e8078c9 // zip2 v9.4s, v6.4s, v0.4s
+	WORD $0x4e8138ea // zip1 v10.4s, v7.4s, v1.4s
+	WORD $0x4e8178eb // zip2 v11.4s, v7.4s, v1.4s
+	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
+	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	WORD $0xac040062 // stnp q2, q0, [x3, #128]
+	WORD $0xac050463 // stnp q3, q1, [x3, #160]
+	WORD $0xac061864 // stnp q4, q6, [x3, #192]
+	WORD $0xac071c65 // stnp q5, q7, [x3, #224]
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R16), F0
+	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
+	WORD $0x6e3bdc01 // fmul v1.4s, v0.4s, v27.4s
+	FMOVQ 43232(R10), F2
+	FMOVQ 32(R8), F3
+	VMOV V2.B16, V4.B16
+	WORD $0x4e3e1c84 // and v4.16b, v4.16b, v30.16b
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e3fc463 // fmaxnm v3.4s, v3.4s, v31.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	FMOVQ 4832(R8), F4
+	WORD $0x6f380445 // ushr v5.4s, v2.4s, #8
+	WORD $0x4e3e1ca5 // and v5.16b, v5.16b, v30.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e3fc484 // fmaxnm v4.4s, v4.4s, v31.4s
+	WORD $0x4ebdc484 // fminnm v4.4s, v4.4s, v29.4s
+	FMOVQ 9632(R8), F5
+	WORD $0x6f300446 // ushr v6.4s, v2.4s, #16
+	WORD $0x4e3e1cc6 // and v6.16b, v6.16b, v30.16b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4ea5d4c6 // fsub v6.4s, v6.4s, v5.4s
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fc4a5 // fmaxnm v5.4s, v5.4s, v31.4s
+	WORD $0x4ebdc4a5 // fminnm v5.4s, v5.4s, v29.4s
+	FMOVQ 14432(R8), F6
+	WORD $0x6f280442 // ushr v2.4s, v2.4s, #24
+	WORD $0x4e3e1c42 // and v2.16b, v2.16b, v30.16b
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x6ea1e742 // fcmgt v2.4s, v26.4s, v1.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	WORD $0x4e39d461 // fadd v1.4s, v3.4s, v25.4s
+	WORD $0x4e39d4a7 // fadd v7.4s, v5.4s, v25.4s
+	WORD $0x4e472821 // trn1 v1.8h, v1.8h, v7.8h
+	WORD $0x6e786c21 // umin v1.8h, v1.8h, v24.8h
+	WORD $0x4e39d486 // fadd v6.4s, v4.4s, v25.4s
+	WORD $0x4e39d447 // fadd v7.4s, v2.4s, v25.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e786cc6 // umin v6.8h, v6.8h, v24.8h
+	WORD $0x4e062821 // trn1 v1.16b, v1.16b, v6.16b
+	FMOVQ 32(R4), F2
+	FMOVQ 32(R12), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 4832(R4), F3
+	FMOVQ 4832(R12), F4
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	FMOVQ 9632(R4), F4
+	FMOVQ 9632(R12), F5
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e37dc45 // fmul v5.4s, v2.4s, v23.4s
+	WORD $0x6e36dc66 // fmul v6.4s, v3.4s, v22.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e35dc86 // fmul v6.4s, v4.4s, v21.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 32(R22)
+	FMOVQ 32(R6), F5
+	FMOVQ 57632(R4), F6
+	FMOVQ 32(R14), F7
+	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x6ea0e7e8 // fcmgt v8.4s, v31.4s, v0.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6ebfe4c6 // fcmgt v6.4s, v6.4s, v31.4s
+	WORD $0x4e661d06 // bic v6.16b, v8.16b, v6.16b
+	WORD $0x6e671fe6 // bsl v6.16b, v31.16b, v7.16b
+	FMOVQ 32(R7), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 62432(R4), F7
+	FMOVQ 4832(R14), F8
+	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
+	WORD $0x6ea0e7e0 // fcmgt v0.4s, v31.4s, v0.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6ebfe4e7 // fcmgt v7.4s, v7.4s, v31.4s
+	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
+	WORD $0x6e681fe0 // bsl v0.16b, v31.16b, v8.16b
+	FMOVQ 32(R7), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ 32(R10), F7
+	WORD $0x4e833848 // zip1 v8.4s, v2.4s, v3.4s
+	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
+	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	WORD $0x4e85788b // zip2 v11.4s, v4.4s, v5.4s
+	WORD $0x4eca3902 // zip1 v2.2d, v8.2d, v10.2d
+	WORD $0x4eca7903 // zip2 v3.2d, v8.2d, v10.2d
+	WORD $0x4ecb3924 // zip1 v4.2d, v9.2d, v11.2d
+	WORD $0x4ecb7925 // zip2 v5.2d, v9.2d, v11.2d
+	WORD $0x4e8038c8 // zip1 v8.4s, v6.4s, v0.4s
+	WORD $0x4e8078c9 // zip2 v9.4s, v6.4s, v0.4s
+	WORD $0x4e8138ea // zip1 v10.4s, v7.4s, v1.4s
+	WORD $0x4e8178eb // zip2 v11.4s, v7.4s, v1.4s
+	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
+	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	WORD $0xac080062 // stnp q2, q0, [x3, #256]
+	WORD $0xac090463 // stnp q3, q1, [x3, #288]
+	WORD $0xac0a1864 // stnp q4, q6, [x3, #320]
+	WORD $0xac0b1c65 // stnp q5, q7, [x3, #352]
+	FMOVQ 48(R16), F0
+	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
+	WORD $0x6e3bdc01 // fmul v1.4s, v0.4s, v27.4s
+	FMOVQ 43248(R10), F2
+	FMOVQ 48(R8), F3
+	VMOV V2.B16, V4.B16
+	WORD $0x4e3e1c84 // and v4.16b, v4.16b, v30.16b
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e3fc463 // fmaxnm v3.4s, v3.4s, v31.4s
+	WORD $0x4ebdc463 // fminnm v3.4s, v3.4s, v29.4s
+	FMOVQ 4848(R8), F4
+	WORD $0x6f380445 // ushr v5.4s, v2.4s, #8
+	WORD $0x4e3e1ca5 // and v5.16b, v5.16b, v30.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e3fc484 // fmaxnm v4.4s, v4.4s, v31.4s
+	WORD $0x4ebdc484 // fminnm v4.4s, v4.4s, v29.4s
+	FMOVQ 9648(R8), F5
+	WORD $0x6f300446 // ushr v6.4s, v2.4s, #16
+	WORD $0x4e3e1cc6 // and v6.16b, v6.16b, v30.16b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4ea5d4c6 // fsub v6.4s, v6.4s, v5.4s
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e3fc4a5 // fmaxnm v5.4s, v5.4s, v31.4s
+	WORD $0x4ebdc4a5 // fminnm v5.4s, v5.4s, v29.4s
+	FMOVQ 14448(R8), F6
+	WORD $0x6f280442 // ushr v2.4s, v2.4s, #24
+	WORD $0x4e3e1c42 // and v2.16b, v2.16b, v30.16b
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4e3fc421 // fmaxnm v1.4s, v1.4s, v31.4s
+	WORD $0x6ea1e742 // fcmgt v2.4s, v26.4s, v1.4s
+	WORD $0x6e7a1c22 // bsl v2.16b, v1.16b, v26.16b
+	WORD $0x4e39d461 // fadd v1.4s, v3.4s, v25.4s
+	WORD $0x4e39d4a7 // fadd v7.4s, v5.4s, v25.4s
+	WORD $0x4e472821 // trn1 v1.8h, v1.8h, v7.8h
+	WORD $0x6e786c21 // umin v1.8h, v1.8h, v24.8h
+	WORD $0x4e39d486 // fadd v6.4s, v4.4s, v25.4s
+	WORD $0x4e39d447 // fadd v7.4s, v2.4s, v25.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e786cc6 // umin v6.8h, v6.8h, v24.8h
+	WORD $0x4e062821 // trn1 v1.16b, v1.16b, v6.16b
+	FMOVQ 48(R4), F2
+	FMOVQ 48(R12), F3
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 4848(R4), F3
+	FMOVQ 4848(R12), F4
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	FMOVQ 9648(R4), F4
+	FMOVQ 9648(R12), F5
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e37dc45 // fmul v5.4s, v2.4s, v23.4s
+	WORD $0x6e36dc66 // fmul v6.4s, v3.4s, v22.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e35dc86 // fmul v6.4s, v4.4s, v21.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 48(R22)
+	FMOVQ 48(R6), F5
+	FMOVQ 57648(R4), F6
+	FMOVQ 48(R14), F7
+	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x6ea0e7e8 // fcmgt v8.4s, v31.4s, v0.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6ebfe4c6 // fcmgt v6.4s, v6.4s, v31.4s
+	WORD $0x4e661d06 // bic v6.16b, v8.16b, v6.16b
+	WORD $0x6e671fe6 // bsl v6.16b, v31.16b, v7.16b
+	FMOVQ 48(R7), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 62448(R4), F7
+	FMOVQ 4848(R14), F8
+	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
+	WORD $0x6ea0e7e0 // fcmgt v0.4s, v31.4s, v0.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6ebfe4e7 // fcmgt v7.4s, v7.4s, v31.4s
+	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
+	WORD $0x6e681fe0 // bsl v0.16b, v31.16b, v8.16b
+	FMOVQ 48(R7), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ 48(R10), F7
+	WORD $0x4e833848 // zip1 v8.4s, v2.4s, v3.4s
+	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
+	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	WORD $0x4e85788b // zip2 v11.4s, v4.4s, v5.4s
+	WORD $0x4eca3902 // zip1 v2.2d, v8.2d, v10.2d
+	WORD $0x4eca7903 // zip2 v3.2d, v8.2d, v10.2d
+	WORD $0x4ecb3924 // zip1 v4.2d, v9.2d, v11.2d
+	WORD $0x4ecb7925 // zip2 v5.2d, v9.2d, v11.2d
+	WORD $0x4e8038c8 // zip1 v8.4s, v6.4s, v0.4s
+	WORD $0x4e8078c9 // zip2 v9.4s, v6.4s, v0.4s
+	WORD $0x4e8138ea // zip1 v10.4s, v7.4s, v1.4s
+	WORD $0x4e8178eb // zip2 v11.4s, v7.4s, v1.4s
+	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
+	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
+	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	WORD $0xac0c0062 // stnp q2, q0, [x3, #384]
+	WORD $0xac0d0463 // stnp q3, q1, [x3, #416]
+	WORD $0xac0e1864 // stnp q4, q6, [x3, #448]
+	WORD $0xac0f1c65 // stnp q5, q7, [x3, #480]
+
+columnsEnd:
+	ADD $512, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	ADD $64, R10
+	ADD $64, R11
+	ADD $64, R12
+	ADD $64, R13
+	ADD $64, R14
+	ADD $64, R15
+	ADD $64, R16
+	ADD $64, R17
+	ADD $64, R22
+	ADD $64, R23
 	SUBS $16, R0
 	BGT columns
 	RET

@@ -726,6 +726,19 @@ func PackBetweenPastCache(n int, out *Lanes, position Columns, angle Columns, si
 	portablePackBetweenPastCache(n, out, position, angle, size, scale, color, image, motion, previousSize, lag, colorLag, depths, lens)
 }
 
+// PackAged is like PackBetween, for rows whose lag is less by each one's age. colorShare is the share of that lag by which
+// to rewind the colour, and opaque is the greatest alpha. Like lag, they hold the bits of floats.
+// position must be a block's own, since the size is found from it.
+func PackAged(n int, out *Lanes, position Columns, angle Columns, scale Columns, color Columns, image Columns, motion Columns, previousSize Columns, age Columns, lag uint32, colorShare uint32, opaque uint32, depths Columns, lens *Lanes) {
+	portablePackAged(n, out, position, angle, scale, color, image, motion, previousSize, age, lag, colorShare, opaque, depths, lens)
+}
+
+// PackAgedPastCache is like PackAged, but bypasses the cache, for a list that would leave it before it was read.
+// out must be aligned to 32 bytes.
+func PackAgedPastCache(n int, out *Lanes, position Columns, angle Columns, scale Columns, color Columns, image Columns, motion Columns, previousSize Columns, age Columns, lag uint32, colorShare uint32, opaque uint32, depths Columns, lens *Lanes) {
+	portablePackAgedPastCache(n, out, position, angle, scale, color, image, motion, previousSize, age, lag, colorShare, opaque, depths, lens)
+}
+
 // RewindExactly is like RewindColor, but leaves alone a channel that rounds to its previous byte, so that a steady colour stays exact.
 func RewindExactly(n int, out Columns, color Columns, previous Columns, lag Columns) {
 	portableRewindExactly(n, out, color, previous, lag)

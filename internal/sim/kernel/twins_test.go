@@ -1241,6 +1241,50 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 				portablePackBetweenPastCache(n, out, position, angle, size, scale, color, image, motion, previousSize, lag, colorLag, depths, lens)
 			}
 	},
+	"PackAged": func(n int, in *inputs) (native, portable func()) {
+		out := in.records("out", 8, false)
+		position := in.columns("position", 14)
+		angle := in.columns("angle", 1)
+		scale := in.columns("scale", 1)
+		color := in.columns("color", 4)
+		image := in.columns("image", 10)
+		motion := in.columns("motion", 3)
+		previousSize := in.columns("previousSize", 2)
+		age := in.columns("age", 1)
+		lag := in.whole("lag")
+		colorShare := in.whole("colorShare")
+		opaque := in.whole("opaque")
+		depths := in.columns("depths", 1)
+		lens := in.table("lens", 3)
+		return func() {
+				PackAged(n, out, position, angle, scale, color, image, motion, previousSize, age, lag, colorShare, opaque, depths, lens)
+			},
+			func() {
+				portablePackAged(n, out, position, angle, scale, color, image, motion, previousSize, age, lag, colorShare, opaque, depths, lens)
+			}
+	},
+	"PackAgedPastCache": func(n int, in *inputs) (native, portable func()) {
+		out := in.records("out", 8, true)
+		position := in.columns("position", 14)
+		angle := in.columns("angle", 1)
+		scale := in.columns("scale", 1)
+		color := in.columns("color", 4)
+		image := in.columns("image", 10)
+		motion := in.columns("motion", 3)
+		previousSize := in.columns("previousSize", 2)
+		age := in.columns("age", 1)
+		lag := in.whole("lag")
+		colorShare := in.whole("colorShare")
+		opaque := in.whole("opaque")
+		depths := in.columns("depths", 1)
+		lens := in.table("lens", 3)
+		return func() {
+				PackAgedPastCache(n, out, position, angle, scale, color, image, motion, previousSize, age, lag, colorShare, opaque, depths, lens)
+			},
+			func() {
+				portablePackAgedPastCache(n, out, position, angle, scale, color, image, motion, previousSize, age, lag, colorShare, opaque, depths, lens)
+			}
+	},
 	"RewindExactly": func(n int, in *inputs) (native, portable func()) {
 		out := in.columns("out", 4)
 		color := in.columns("color", 4)

@@ -10,11 +10,11 @@ import (
 
 // This file applies to a block what its rows' effects add when they are drawn: a tint, a frame, and that frame's mirroring.
 
-// adjustColor multiplies each row's colour by its effect's tint, if any may have one. It first
-// rewinds the colour, unless the packing kernel can. timed says that the rows have tick fractions of their own.
-func (p *packer) adjustColor(tinted, timed bool) {
+// adjustColor multiplies each row's colour by its effect's tint, if any may have one. If early is
+// set it first rewinds the colour, which is otherwise left to the packing kernel.
+func (p *packer) adjustColor(tinted, early bool) {
 	rows, s := &p.rows, &p.source
-	rewinds := rows.KeepsColor() && (timed || p.fraction.Lag != 0 && (tinted || rows.Traits.Has(program.Crossfades|program.ExactColor)))
+	rewinds := rows.KeepsColor() && early
 	if rewinds || !rows.KeepsColor() {
 		s.colorLag = 0
 	}

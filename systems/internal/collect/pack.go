@@ -150,13 +150,13 @@ func (p *packer) write(j *packJob, to *target, first int) {
 	n, out, image, lag := rows.N, kernel.Records(&to.instances[first]), s.image, math.Float32bits(s.lag)
 	// With no lag the kernel's result doesn't depend on these columns, so it is given ones that are already in the cache.
 	motion, previousSize := s.position, s.size
-	if s.lag != 0 {
+	if s.lag != 0 || s.aged {
 		motion, previousSize = s.motion, p.previousSize()
 		if rows.Traits.Has(program.Turns) {
 			p.rewindAngle()
 		}
 	}
-	between, pastCache := s.lag != 0 || s.colorLag != 0, to.pastCache && kernel.Aligned(out) && !rows.Traits.Has(program.InRibbon)
+	between, pastCache := s.lag != 0 || s.colorLag != 0 || s.aged, to.pastCache && kernel.Aligned(out) && !rows.Traits.Has(program.InRibbon)
 	// The PackBetween kernels write depths whether or not they are wanted.
 	depths, lens, sorted := kernel.At(&p.staging.depths[0]), p.lens.Table(), p.mayCover && to.depths != nil
 	if sorted {
@@ -166,6 +166,16 @@ func (p *packer) write(j *packJob, to *target, first int) {
 		}
 	}
 	switch {
+	case s.aged:
+		pack, opaque := kernel.PackAged, float32(128)
+		if pastCache {
+			pack = kernel.PackAgedPastCache
+		}
+		if rows.Traits.Has(program.ExactColor) {
+			opaque = 255
+		}
+		pack(n, out, s.position, s.angle, s.scale, s.color, image, motion, previousSize, rows.Extra(store.Age),
+			lag, math.Float32bits(s.colorLag), math.Float32bits(opaque), depths, lens)
 	case between && pastCache:
 		kernel.PackBetweenPastCache(n, out, s.position, s.angle, s.size, s.scale, s.color, image, motion, previousSize, lag, math.Float32bits(s.colorLag), depths, lens)
 	case between:

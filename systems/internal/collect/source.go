@@ -20,6 +20,8 @@ type source struct {
 	// lag and colorLag are how much of a tick is still to be rewound. The packing kernel does that, unless an adjustment has needed
 	// it done first.
 	lag, colorLag float32
+	// aged says that the packing kernel is to rewind each row by less, as its age says. It rewinds the colour too, unless colorLag is 0.
+	aged bool
 	*sourceScratch
 }
 
@@ -48,17 +50,22 @@ func (p *packer) arrange(j *packJob, planeLimit int) {
 	}
 	s.lag, s.colorLag = p.fraction.Lag, p.fraction.Lag
 	timed := p.hasOwnFractions()
-	if timed {
-		p.findFractions()
-	}
 	adjusted := rows.Is(store.Local|store.Mirrored) || traits.Has(program.Floored|program.FacesVelocity|program.Oriented|program.Raised) ||
 		traits.Has(program.InRibbon) && traits.Has(program.Turns)
-	if timed || p.fraction.Lag != 0 && adjusted {
+	s.aged = timed && !adjusted && !rows.Is(ownTime|store.StandIn) && !traits.Has(program.Collides|program.InRibbon)
+	recolored := j.tinted || traits.Has(program.Crossfades|program.ExactColor)
+	if timed && (!s.aged || recolored || traits.Has(program.Turns|program.CountsTicks)) {
+		p.findFractions()
+	}
+	switch {
+	case s.aged:
+		s.colorLag = 1
+	case timed || p.fraction.Lag != 0 && adjusted:
 		p.rewindSource()
-	} else {
+	default:
 		s.position = p.aboveFloor()
 	}
-	p.adjustColor(j.tinted, timed)
+	p.adjustColor(j.tinted, timed && !s.aged || recolored && (timed || p.fraction.Lag != 0))
 	if traits.Has(program.Crossfades) {
 		p.crossfade()
 	}

@@ -5,6 +5,7 @@ import (
 	"embed"
 	"errors"
 	"image"
+	"image/color"
 	"log"
 	"os"
 	"time"
@@ -21,12 +22,13 @@ import (
 )
 
 var (
-	world    *anime.World
-	library  *watch.Library
-	effect   *anime.Effect
-	frame    anime.Frame
-	renderer *gpu.Renderer
-	err      error
+	world               *anime.World
+	library             *watch.Library
+	effect              *anime.Effect
+	frame               anime.Frame
+	banner, mist, spell anime.Handle
+	renderer            *gpu.Renderer
+	err                 error
 
 	running                             func() bool
 	dt                                  time.Duration
@@ -53,6 +55,7 @@ type Level struct {
 // Only snippets use these imports.
 var (
 	_ embed.FS
+	_ color.Color
 	_ collide.Collider
 	_ systems.Batch
 

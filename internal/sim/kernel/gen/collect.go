@@ -25,10 +25,7 @@ func collectKernels() []*kernel {
 		define("RewindSize", "writes the size as it was lag ticks ago, by blending it with the previous size.", func(k *kernel) {
 			out, size, previous, lag := k.scratch("out"), k.columns("size"), k.columns("previous"), k.scratch("lag")
 			for side := range 2 {
-				rewound := towards(size.float(side), previous.float(side), lag.float(0))
-				// A negative lag looks ahead, and must not take a shrinking sprite through nothing and out the other side.
-				gone := lag.float(0).negative().unless(rewound.times(size.float(side)).positive())
-				out.set(side, gone.choose(k.number(0), rewound))
+				out.set(side, rewoundSide(size.float(side), previous.float(side), lag.float(0)))
 			}
 		}),
 		define("Ungrow", "writes the size as it was before a delta changed it.", func(k *kernel) {
@@ -79,6 +76,13 @@ func collectKernels() []*kernel {
 func towards(from, to, fraction Float) Float { return from.plus(to.minus(from).times(fraction)) }
 
 func rewound(now, motion, lag Float) Float { return now.minus(motion.times(lag)) }
+
+// rewoundSide blends a width or a height with its previous one. A negative lag looks ahead, and must not take a shrinking sprite
+// through nothing and out the other side.
+func rewoundSide(now, previous, lag Float) Float {
+	rewound := towards(now, previous, lag)
+	return lag.negative().unless(rewound.times(now).positive()).choose(now.k.number(0), rewound)
+}
 
 func rewoundChannel(color *param, channel int, previous Int, lag Float) Float {
 	return towards(color.float(channel), previous.right(8*channel).masked(255).toFloat(), lag)

@@ -8,6 +8,9 @@ func packKernels() []*kernel {
 		define("PackBetween", "rewinds the position, size and colour, and does the work of Pack and of Depths, in one loop. colorLag and lag\n"+
 			"hold the bits of floats: the lag of the colour, and that of the rest. image must be a block's own column, since the previous colour is found from it.", packBetween(false)),
 		define("PackBetweenPastCache", "is like PackBetween,"+pastCache, packBetween(true)),
+		define("PackAged", "is like PackBetween, for rows whose lag is less by each one's age. colorShare is the share of that lag by which\n"+
+			"to rewind the colour, and opaque is the greatest alpha. Like lag, they hold the bits of floats.\nposition must be a block's own, since the size is found from it.", packAged(false)),
+		define("PackAgedPastCache", "is like PackAged,"+pastCache, packAged(true)),
 		define("RewindExactly", "is like RewindColor, but leaves alone a channel that rounds to its previous byte, so that a steady colour stays exact.", rewindExactly),
 		define("ExactColor", "scales each row's colour so that 255 means 1.0, and moves its image on to the next material, unless a channel is over 1.0.", exactColor),
 		define("Ages", "writes each row's drawlist.Age, lag ticks before it had lived so many.", func(k *kernel) {
@@ -52,6 +55,28 @@ func packBetween(streamed bool) func(*kernel) {
 		k.setDepth(point)
 		scale := scales.float(0)
 		side := func(i int) Float { return towards(size.float(i), previousSize.float(i), lag).times(scale) }
+		out.setRecord(point[0], point[1], point[2], angle.float(0), side(0), side(1), image.float(0), packed.asFloat())
+	}
+}
+
+func packAged(streamed bool) func(*kernel) {
+	return func(k *kernel) {
+		out, position, angle := k.instances(streamed), k.columns("position"), k.scratch("angle")
+		scales, color, image := k.scratch("scale"), k.columns("color"), k.columns("image")
+		motion, previousSize, age := k.columns("motion"), k.columns("previousSize"), k.columns("age")
+		lag := k.whole("lag").asFloat().minus(age.float(0))
+		colorLag, opaque := lag.times(k.whole("colorShare").asFloat()), k.whole("opaque").asFloat()
+		previousColor := image.int(corePreviousColor - coreImage)
+		packed := packColor(func(channel int) Float {
+			rewound := rewoundChannel(color, channel, previousColor, colorLag).max(k.number(0))
+			if channel == 3 {
+				return rewound.min(opaque)
+			}
+			return rewound.min(k.number(256))
+		})
+		point := rewoundPoint(position, motion, lag)
+		k.setDepth(point)
+		side := func(i int) Float { return rewoundSide(position.float(coreSize+i), previousSize.float(i), lag).times(scales.float(0)) }
 		out.setRecord(point[0], point[1], point[2], angle.float(0), side(0), side(1), image.float(0), packed.asFloat())
 	}
 }
