@@ -207,7 +207,8 @@ func TestBoxAndOutlineAreFilledEvenly(t *testing.T) {
 func TestCurvesAreBlendedBetweenTicks(t *testing.T) {
 	w, _ := enginetest.Play(t, someCurves+`anime a { tex "builtin:glow" size 10 script { speed 2,0,0 over 4 { scale along pop color along fading speed along pop } } }`, anime.SpawnOptions{}, 1)
 	w.Update(2 * enginetest.Quarter)
-	enginetest.WantQuad(t, enginetest.OnlyQuad(t, w), 2, 7.5, 80)
+	// Red is five eighths, and is drawn in steps of 1/255.
+	enginetest.WantQuad(t, enginetest.OnlyQuad(t, w), 2, 7.5, 128*159.0/255)
 }
 
 func TestChildrenOpenOnTheirParentsTilt(t *testing.T) {
