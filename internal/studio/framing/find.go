@@ -21,6 +21,8 @@ const (
 	samplesPerRun = 60
 )
 
+var everything = mgl32.Ortho(-farthest, farthest, -farthest, farthest, -farthest, farthest)
+
 // Options says which run of an effect to frame.
 type Options struct {
 	// Seed, Params and Target are the effect's SpawnOptions, in a world of its own.
@@ -31,6 +33,8 @@ type Options struct {
 	Collider collide.Collider
 	// Skip ticks are ignored, and the Ticks after them are framed.
 	Skip, Ticks int
+	// Budget, unless it is 0, ends a run early once its live sprites, summed over its ticks, pass it.
+	Budget int
 	// Size is the picture's. Only its shape matters.
 	Size image.Point
 	// NoDistortion leaves out distorting sprites, for a renderer that doesn't draw them.
@@ -67,10 +71,30 @@ func Find(effect *anime.Effect, o Options) Shot {
 	return shot
 }
 
+// FirstSeen returns the first of the framed ticks after which something is visible, or 0 if there is none.
+func FirstSeen(effect *anime.Effect, o Options) int {
+	var (
+		frame anime.Frame
+		seen  marks
+	)
+	world, handle := o.Start(effect)
+	for tick, spent := 1, 0; tick <= o.Skip+o.Ticks && handle.Alive() && !o.exhausted(spent); tick++ {
+		world.Step()
+		spent += world.Len()
+		world.Collect(&frame, anime.View{View: mgl32.Ident4(), Projection: everything, Tilt: o.Tilt})
+		if tick > o.Skip && seen.add((*drawlist.List)(&frame).Contents(), farthest, o) > 0 {
+			return tick
+		}
+	}
+	return 0
+}
+
+func (o Options) exhausted(spent int) bool { return o.Budget > 0 && spent > o.Budget }
+
 // play runs the effect and calls sample after some of the framed ticks. It returns the last tick after which the effect was alive.
 func play(effect *anime.Effect, o Options, sample func(world *anime.World, tick int)) int {
 	world, handle := o.Start(effect)
-	stride := o.Ticks/samplesPerRun | 1
+	stride, spent := o.Ticks/samplesPerRun|1, 0
 	for tick := range o.Skip + o.Ticks {
 		if world.Step(); !handle.Alive() {
 			return tick
@@ -78,13 +102,15 @@ func play(effect *anime.Effect, o Options, sample func(world *anime.World, tick 
 		if age := tick - o.Skip; age >= 0 && (age < 8 || age%min(stride, age/8|1) == 0) {
 			sample(world, tick+1)
 		}
+		if spent += world.Len(); tick >= o.Skip && o.exhausted(spent) {
+			return tick + 1
+		}
 	}
 	return o.Skip + o.Ticks
 }
 
 // survey bounds the effect from the front and the side, and returns a shot from well back.
 func survey(effect *anime.Effect, o Options) Shot {
-	everything := mgl32.Ortho(-farthest, farthest, -farthest, farthest, -farthest, farthest)
 	zAcross := mgl32.Mat4FromRows(mgl32.Vec4{0, 0, 1, 0}, mgl32.Vec4{0, 1, 0, 0}, mgl32.Vec4{-1, 0, 0, 0}, mgl32.Vec4{0, 0, 0, 1})
 	var (
 		frame        anime.Frame

@@ -25,34 +25,52 @@ type Subject struct {
 	// Drift is zero unless the effect has a target. Room is zero unless the effect collides.
 	Drift Drift
 	Room  Room
+	// Blank says that nothing was seen, so the box is only a guess.
+	Blank bool
 }
 
-// surveyTicks is long enough for most effects to show all that they do.
-const surveyTicks = 5 * TickRate
+const (
+	// surveyTicks is long enough for most effects to show all that they do, once they show anything.
+	surveyTicks = 5 * TickRate
+	// longestSurvey is how long an effect may take to show something, or to end.
+	longestSurvey = 60 * TickRate
+	// surveyBudget keeps the survey of a crowded effect short. It is in sprites times ticks.
+	surveyBudget = 5_000_000
+)
+
+// find frames an effect from when it first shows something, and to its end if it has one.
+func find(effect *anime.Effect, o framing.Options) framing.Shot {
+	o.Ticks = longestSurvey
+	o.Skip, o.Ticks = max(framing.FirstSeen(effect, o)-1, 0), surveyTicks
+	if life := effect.Info().MaxLife; life != anime.Forever {
+		o.Ticks = max(int(min(life, longestSurvey))-o.Skip, surveyTicks)
+	}
+	return framing.Find(effect, o)
+}
 
 // survey measures the effect with its present settings, and again with every parameter at 1, so that raising one keeps it in view.
 func survey(effect *anime.Effect, in Inputs, o framing.Options) Subject {
-	shot := framing.Find(effect, o)
+	shot := find(effect, o)
 	if len(in.Params) > 0 {
 		o.Params = map[string]float32{}
 		for _, param := range in.Params {
 			o.Params[param.Name] = 1
 		}
-		if full := framing.Find(effect, o); !shot.Seen {
+		if full := find(effect, o); !shot.Seen {
 			shot = full
 		} else if full.Seen {
 			both := Box{shot.Lo, shot.Hi}.union(Box{full.Lo, full.Hi})
 			shot.Lo, shot.Hi, shot.Flat = both.Lo, both.Hi, shot.Flat && full.Flat
 		}
 	}
-	s := Subject{Flat: shot.Flat || in.Flat, Tilt: in.Tilt, Fullest: max(shot.Fullest, 1), Ticks: max(shot.Ticks, 1)}
+	s := Subject{Flat: shot.Flat || in.Flat, Tilt: in.Tilt, Fullest: max(shot.Fullest, 1), Ticks: max(shot.Ticks, 1), Blank: !shot.Seen}
 	s.fit(Box{shot.Lo, shot.Hi})
 	return s
 }
 
 // Prepare runs the effect ahead to measure it, and lays out that many copies if there are any.
 func Prepare(effect *anime.Effect, in Inputs, seed uint64, set Settings, copies int) (Subject, Take) {
-	o := framing.Options{Seed: seed, Params: set.Params, Ticks: surveyTicks, Size: image.Pt(1, 1)}
+	o := framing.Options{Seed: seed, Params: set.Params, Budget: surveyBudget, Size: image.Pt(1, 1)}
 	o.Config, o.Tilt, o.Bind = in.Config, in.Tilt, in.Placeholders.bind
 	if in.Collider {
 		o.Collider = floorAt(0)
@@ -153,9 +171,14 @@ func (s Subject) Floor() float32 {
 	return 0
 }
 
+// SameProps reports whether two subjects both have, or both lack, a room, a target and something to see.
+func (s Subject) SameProps(other Subject) bool {
+	return s.Blank == other.Blank && s.Seeks() == other.Seeks() && s.Collides() == other.Collides()
+}
+
 // Resembles reports whether a camera and a stage that suit one would do for the other.
 func (s Subject) Resembles(other Subject) bool {
 	ratio := s.Radius() / other.Radius()
-	return s.Flat == other.Flat && s.Seeks() == other.Seeks() && s.Collides() == other.Collides() &&
+	return s.Flat == other.Flat && s.SameProps(other) &&
 		ratio > 0.4 && ratio < 1.6 && s.Center.Sub(other.Center).Len() < other.Radius()*0.7
 }
