@@ -19,7 +19,7 @@ func writeLicenses(goroot string) error {
 	if _, err := os.Stat(filepath.Join(goroot, "LICENSE")); err == nil {
 		folders["Go"] = goroot
 	}
-	list := exec.Command("go", "list", "-deps", "-f", `{{with .Module}}{{if not (or .Main .Replace)}}{{.Path}} {{.Dir}}{{end}}{{end}}`, "./wasm")
+	list := exec.Command("go", "list", "-deps", "-f", `{{with .Module}}{{if not (or .Main .Replace)}}{{.Path}} {{.Dir}}{{end}}{{end}}`, "./wasm/...")
 	list.Env = append(os.Environ(), wasm...)
 	modules, err := list.Output()
 	if err != nil {

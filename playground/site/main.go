@@ -25,11 +25,14 @@ func build() error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(os.RemoveAll(out), os.MkdirAll(out+"/stills", 0o777)); err != nil {
+	if err := errors.Join(os.RemoveAll(out), os.MkdirAll(out+"/stills", 0o777), os.MkdirAll(out+"/textures", 0o777)); err != nil {
 		return err
 	}
 	root := strings.TrimSpace(string(goroot))
-	return errors.Join(buildModule(out+"/engine.wasm", "./wasm"), buildPage(root), writeStarts(), writeLicenses(root))
+	return errors.Join(
+		buildModule(out+"/engine.wasm", "./wasm/engine"), buildModule(out+"/tools.wasm", "./wasm/tools"),
+		buildPage(root), writeStarts(), writeReference(), writeLicenses(root),
+	)
 }
 
 func run(env []string, name string, args ...string) error {
@@ -59,12 +62,15 @@ func buildModule(name, program string) error {
 
 func buildPage(goroot string) error {
 	esbuild := func(args ...string) error {
-		common := []string{"--bundle", "--minify", "--target=es2023,chrome120,firefox121,safari17", "--log-level=warning", "--outdir=" + out}
+		common := []string{"--bundle", "--minify", "--target=es2023,chrome120,firefox121,safari17", "--log-level=warning", "--outdir=" + out,
+			"--alias:wasm_exec=" + filepath.Join(goroot, "lib", "wasm", "wasm_exec.js")}
 		return run(nil, filepath.FromSlash("node_modules/.bin/esbuild"), append(common, args...)...)
 	}
 	return errors.Join(
 		esbuild("src/main.ts", "src/style.css", "src/index.html", "src/icon.svg", "--format=esm", "--splitting", "--asset-names=[name]", "--chunk-names=[name]",
-			"--loader:.woff2=file", "--loader:.html=copy", "--loader:.svg=copy"),
-		esbuild("src/engine/worker.ts", "--inject:"+filepath.Join(goroot, "lib", "wasm", "wasm_exec.js")),
+			"--loader:.woff2=file", "--loader:.html=copy", "--loader:.svg=copy", "--external:./runtime.js", "--external:./archive.js"),
+		// These two are fetched only when they are needed.
+		esbuild("runtime=src/engine/runtime.ts", "archive=src/work/archive.ts", "--format=esm"),
+		esbuild("src/engine/worker.ts"),
 	)
 }

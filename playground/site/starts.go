@@ -51,11 +51,15 @@ func writeStarts() error {
 			return fmt.Errorf("%s: %w", s.Name, err)
 		}
 	}
-	data, err := json.Marshal(starts)
+	return writeJSON("starts.json", starts)
+}
+
+func writeJSON[T any](name string, value T) error {
+	data, err := json.Marshal(value)
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(out+"/starts.json", data, 0o666)
+	return os.WriteFile(out+"/"+name, data, 0o666)
 }
 
 func (s *start) finish() error {
@@ -63,7 +67,8 @@ func (s *start) finish() error {
 	if err != nil {
 		return err
 	}
-	if s.Subject, err = wire.JSON(loaded.Frame()); err != nil {
+	subject, _ := loaded.Frame(false)
+	if s.Subject, err = wire.JSON(subject); err != nil {
 		return err
 	}
 	s.Picture, s.Backdrop = "stills/"+s.Name+".jpg", "dusk"

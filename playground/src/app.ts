@@ -1,13 +1,15 @@
 import { Editor } from "./editor/editor";
 import { type Engine, explain } from "./engine/engine";
-import type { Asset, Scene } from "./engine/protocol";
+import type { Asset } from "./engine/protocol";
 import { Stage } from "./stage/stage";
-import { box, button, el, input } from "./ui/dom";
-import { fieldFor, showAssets } from "./ui/drops";
-import { showLesson } from "./ui/library";
-import { complain, tell } from "./ui/toast";
+import { button, counted, input } from "./ui/dom";
+import { showAssets } from "./ui/drops";
+import { showLesson } from "./ui/lesson";
+import { SaveStatus } from "./ui/saved";
+import { complain, retract, tell } from "./ui/toast";
 import { home, resolve } from "./work/address";
-import { joined, merged, readFiles, sizeOf, tooMuch } from "./work/files";
+import { assetNamed, fieldFor, merged, namedBy, sizeOf, tooMuch } from "./work/assets";
+import { joined, readFiles } from "./work/files";
 import { blank, type Starts } from "./work/starts";
 import { WorkStore } from "./work/store";
 import { draft, maxAssets, maxName, newId, type Work } from "./work/work";
@@ -18,28 +20,27 @@ export class App {
   readonly store = new WorkStore();
   readonly stage: Stage;
   private readonly editor: Editor;
+  private readonly status = new SaveStatus(this.store, () => this.work);
   /** This is the URL fragment that names the open work. */
   private address = "";
-  private storageFault = "";
+  /** These are the drafts that have been open, by address, so that going back to one finds its stage as it was left. */
+  private readonly drafts = new Map<string, Work>();
 
   constructor(
     private readonly starts: Starts,
     engine: Engine,
   ) {
-    this.stage = new Stage(engine, (scene) => this.keep(scene));
-    this.editor = new Editor((source) => this.edit({ source }), this.stage.started);
+    this.stage = new Stage(engine, (scene, tuned) => (tuned ? this.change(scene) : this.keep(scene)));
+    this.editor = new Editor((source, replaced) => this.edit({ source }, replaced), this.stage.started);
     input("name").oninput = () => this.change({ name: input("name").value.trim() || "untitled" });
-    this.store.onSaved = (fault) => this.saved(fault);
-    this.store.onForked = (work) => {
-      complain(`Another tab has changed this effect, so yours is now saved as “${work.name}”.`);
+    this.store.onForked = (work, cause) => {
+      const what = cause === "changed" ? "Another tab has changed this effect" : "This effect had been deleted from the browser's storage";
+      complain(`${what}, so yours is now saved as a new one, “${work.name}”.`, "work");
       if (work !== this.work) return;
       this.label(`#work=${work.id}`);
       input("name").value = work.name;
     };
     addEventListener("hashchange", () => void this.navigate());
-    addEventListener("beforeunload", (event) => {
-      if (!this.store.allSaved) event.preventDefault();
-    });
   }
 
   /** Opens the work that the URL names. If that fails, the work that is open stays open. */
@@ -47,61 +48,79 @@ export class App {
     const asked = location.hash;
     const address = asked || (await home(this.starts, this.store));
     try {
-      const work = await resolve(address, this.starts, this.store);
-      if (location.hash === asked) this.open(work, address);
+      const work = this.drafts.get(address) ?? (await resolve(address, this.starts, this.store));
+      if (location.hash === asked) this.open(work, work.id ? `#work=${work.id}` : address);
     } catch (error) {
-      complain(explain(error));
       history.replaceState(null, "", this.address || location.pathname);
       if (!this.address) await (asked ? this.navigate() : this.open(blank(), "#new"));
+      complain(explain(error), "address");
     }
   }
 
   async take(files: File[]) {
     const { work } = this;
+    retract("files");
     button("add").ariaBusy = "true";
-    const { scripts, assets, faults } = await readFiles(files);
-    button("add").ariaBusy = "false";
-    if (faults.length) complain(faults.join("\n"));
+    const { scripts, assets, works, faults } = await readFiles(files, work.assets);
+    for (const restored of works) this.store.save(Object.assign(restored, { id: newId(), changed: Date.now() }));
     if (scripts[0]) {
-      history.pushState(null, "");
-      this.open(draft({ name: scripts[0].name.replace(/\.[^.]*$/, "").slice(0, maxName), source: joined(scripts), assets }), "#new");
-      this.change({});
-    } else if (assets[0] && work !== this.work) complain("The files weren't added, since another effect was opened meanwhile.");
-    else if (assets[0] && this.add(assets)) tell(`Added. A script uses it with ${fieldFor(assets[0])}`);
+      const [name, source] = [scripts[0].name.replace(/\.[^.]*$/, "").slice(0, maxName), joined(scripts)];
+      // The script's images may have been dropped before it.
+      const all = merged(namedBy(source, work.assets), assets);
+      this.adopt(draft({ name, source, assets: sizeOf(all) <= maxAssets ? all : assets }));
+    } else if (assets[0]) await this.addAssets(work, assets);
+    else if (works[0]) this.adopt(works[0]);
+    if (works[1]) tell(`Added ${counted(works.length, "effect")}. They are under Browse.`);
+    if (faults.length) complain(faults.join("\n"), "files");
+    button("add").ariaBusy = "false";
   }
 
-  async remove(id: string) {
+  /** Deletes a work, and calls onChange after that and after an undo. */
+  async remove(id: string, onChange: () => void) {
     try {
       const work = id === this.work.id ? this.work : await this.store.get(id);
-      if (!work) return;
-      if (work === this.work) this.open(blank(), "#new");
+      if (!work) return onChange();
+      if (work === this.work) this.show(blank(), "#new");
       await this.store.remove(work);
-      tell(`Deleted “${work.name}”.`, { label: "Undo", run: () => this.store.save(work) });
+      const run = () => {
+        this.store.save(work);
+        onChange();
+      };
+      tell(`Deleted “${work.name}”.`, { action: { label: "Undo", run } });
+      onChange();
     } catch (error) {
-      complain(`It wasn't deleted: ${explain(error)}`);
+      complain(`It wasn't deleted: ${explain(error)}`, "work");
     }
   }
 
   /** Keeps a small picture of the open work, for the library. */
   photograph() {
-    const { canvas } = this.stage;
-    if (box("stage").dataset.state !== "showing") return;
-    const small = el("canvas", { width: 198, height: 198 });
-    const side = Math.min(canvas.width, canvas.height);
-    small.getContext("2d")?.drawImage(canvas, (canvas.width - side) / 2, (canvas.height - side) / 2, side, side, 0, 0, 198, 198);
-    this.keep({ picture: small.toDataURL("image/jpeg", 0.8) });
+    const picture = this.stage.thumbnail();
+    if (picture) this.keep({ picture });
+  }
+
+  private adopt(work: Work) {
+    history.pushState(null, "");
+    this.open(work, work.id ? `#work=${work.id}` : "#new");
+    this.change({});
   }
 
   private open(work: Work, address: string) {
-    this.work = work;
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    this.show(work, address);
+  }
+
+  private show(work: Work, address: string) {
+    this.work = work;
+    if (!work.id && address !== "#new") this.drafts.set(address, work);
+    retract("address", "edit", "files", "work");
     this.stage.open(work, work);
     this.editor.open(work);
     this.label(address);
     input("name").value = work.name;
     this.showAssets();
-    this.saved(this.storageFault);
-    showLesson(this.starts, work.lesson);
+    this.status.show();
+    showLesson(this.starts, work, (source) => this.editor.replace(source));
     performance.mark("opened");
   }
 
@@ -111,54 +130,63 @@ export class App {
     document.title = `${this.work.name} · anime playground`;
   }
 
-  private add(added: Asset[]) {
-    const assets = merged(this.work.assets, added);
-    if (sizeOf(assets) <= maxAssets) this.edit({ assets });
-    else complain(`Nothing was added: ${tooMuch}.`);
-    return this.work.assets === assets;
+  private async addAssets(work: Work, added: readonly Asset[]) {
+    const replaced = work.assets.filter(({ name }) => assetNamed(added, name));
+    const [first] = [...added.filter(({ name }) => /\.json$/i.test(name)), ...added];
+    if (!first || !(await this.changeAssets(work, (assets) => merged(assets, added)))) return;
+    if (replaced.length) this.offerBack(work, "Replaced", replaced);
+    else tell(`Added. A script uses it with ${fieldFor(first)}`);
+  }
+
+  private offerBack(work: Work, verb: string, lost: Asset[]) {
+    const run = () => void this.changeAssets(work, (assets) => merged(assets, lost));
+    tell(`${verb} ${lost.map(({ name }) => name).join(", ")}.`, { action: { label: "Undo", run } });
+  }
+
+  /** Changes the files of a work, which may have been left or opened anew since. Returns whether it did. */
+  private async changeAssets(earlier: Work, change: (assets: readonly Asset[]) => Asset[]) {
+    const isOpen = earlier === this.work || (earlier.id !== "" && earlier.id === this.work.id);
+    const work = isOpen ? this.work : ((await this.store.get(earlier.id).catch(() => undefined)) ?? earlier);
+    const assets = change(work.assets);
+    if (sizeOf(assets) > maxAssets) complain(`Nothing was added: ${tooMuch}.`, "files");
+    else if (work === this.work) this.edit({ assets });
+    else this.change({ assets }, work);
+    return work.assets === assets;
   }
 
   private showAssets() {
     const { work } = this;
     const remove = (asset: Asset) => {
-      const run = () => (work === this.work ? this.add([asset]) : complain(`Open “${work.name}” again, and add the file to it.`));
       this.edit({ assets: work.assets.filter((other) => other !== asset) });
-      tell(`Removed ${asset.name}.`, { label: "Undo", run });
+      this.offerBack(work, "Removed", [asset]);
     };
     showAssets(work.assets, (text) => this.editor.insert(text), remove);
   }
 
-  private edit(fields: Partial<Pick<Work, "source" | "assets">>) {
+  private edit(fields: Partial<Pick<Work, "source" | "assets">>, replaced = false) {
+    retract("edit");
     this.change(fields);
-    this.stage.edit(this.work);
+    this.stage.edit(this.work, replaced);
     if (!fields.assets) return;
     this.editor.setAssets(fields.assets);
     this.showAssets();
   }
 
   /** Applies a change that the user made. The first such change turns a draft into a saved work. */
-  private change(fields: Partial<Work>) {
-    const wasDraft = !this.work.id;
-    Object.assign(this.work, fields, { id: this.work.id || newId(), changed: Date.now() });
-    if (wasDraft || fields.name) this.label(`#work=${this.work.id}`);
-    if (!this.storageFault) Object.assign(box("saved"), { textContent: "Saving…", className: "" });
-    this.store.save(this.work);
+  private change(fields: Partial<Work>, work = this.work) {
+    const wasDraft = !work.id;
+    Object.assign(work, fields, { id: work.id || newId(), changed: Date.now() });
+    for (const [address, each] of this.drafts) if (each === work) this.drafts.delete(address);
+    if (work === this.work && (wasDraft || fields.name)) this.label(`#work=${work.id}`);
+    this.store.save(work);
+    this.status.saving();
   }
 
   /** Applies a change that is too small to turn a draft into a saved work. */
-  private keep(fields: Scene | Pick<Work, "picture">) {
+  private keep(fields: Partial<Work>) {
     Object.assign(this.work, fields);
-    if (this.work.id) this.store.save(this.work);
-  }
-
-  private saved(fault: string) {
-    if (fault && !this.storageFault) {
-      complain(
-        `${fault}, so your latest changes aren't saved. They stay here while this tab is open: export them, or delete effects that you don't need.`,
-      );
-    }
-    this.storageFault = fault;
-    const textContent = fault ? "Not saved" : this.work.id ? "Saved" : "Edits go to your own copy";
-    Object.assign(box("saved"), { textContent, className: fault ? "fault" : "" });
+    if (!this.work.id) return;
+    this.store.save(this.work);
+    this.status.show();
   }
 }

@@ -2,6 +2,10 @@
 
 import { Engine } from "./engine/engine";
 
-const engine = new Engine();
+const engine = new Engine("engine", () => {
+  const canvas = Object.assign(document.createElement("canvas"), { id: "canvas" });
+  document.getElementById("view")?.replaceChildren(canvas);
+  return canvas;
+});
 engine.start();
 await (await import("./page")).startPage(engine);

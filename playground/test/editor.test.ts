@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { square, until, user } from "./user";
+import { square, User, until, user } from "./user";
 
 const { page } = user;
 
@@ -63,18 +63,37 @@ test("a number is dragged or nudged, within what the language takes", async () =
   await until(user.script, /W[01] /);
 });
 
-test("a colour is picked, with the mouse or the keyboard", async () => {
-  await user.open(square("128,0,0,120"));
-  // The browser's own picker can't be worked from here.
-  await page.locator("#picker").evaluate((picker) => picker.addEventListener("click", (event) => event.preventDefault()));
-  await page.click(".swatch");
-  assert.equal(await page.inputValue("#picker"), "#800000");
-  await page.fill("#picker", "#007880");
-  await until(user.script, square("0,120,128,120"));
-  await user.seesColor("gb");
+test("Enter indents as the brackets say, and a closing one goes back", async () => {
+  await user.open("");
+  await page.focus(".cm-content");
+  await page.keyboard.type("anime a {\nscript { // (\n(9\nW1");
+  await until(user.script, "anime a {\n    script { // (\n        (9\n            W1\n        ))}\n}");
+  await user.type("anime a {\n    script {\n        W1");
+  await page.keyboard.type("\n}");
+  await until(user.script, "anime a {\n    script {\n        W1\n    }");
+});
 
-  await page.click('.t-number:text-is("120") >> nth=0');
-  await page.keyboard.press("Control+k");
-  await page.fill("#picker", "#008000");
-  await until(user.script, square("0,128,0,120"));
+test("accepting a texture's name leaves the cursor after its quotes", async () => {
+  await user.open("");
+  await page.focus(".cm-content");
+  await page.keyboard.type('anime a { tex "builtin:squ');
+  await page.click('.cm-tooltip-autocomplete li:has-text("square")');
+  await page.keyboard.type(" 1");
+  await until(user.script, 'anime a { tex "builtin:square" 1}');
+});
+
+test("a Mac's Shift-Alt-F formats, and its help names keys that work there", async (t) => {
+  const mac = await User.arrive();
+  t.after(mac.leave);
+  await mac.page.addInitScript(() => Object.defineProperty(navigator, "platform", { value: "MacIntel" }));
+  await mac.open("anime a{script{W60}}");
+  await mac.page.focus(".cm-content");
+  const keyboard = await mac.page.context().newCDPSession(mac.page);
+  const [alt, shift] = [1, 8];
+  await keyboard.send("Input.dispatchKeyEvent", { type: "keyDown", key: "Ï", text: "Ï", code: "KeyF", modifiers: alt | shift });
+  await until(mac.script, /^anime a \{\n {4}script +\{ W60 \}\n\}\n$/);
+  await keyboard.send("Input.dispatchKeyEvent", { type: "keyDown", key: "Dead", code: "KeyI", modifiers: alt });
+  await mac.page.waitForSelector(".cm-tooltip-autocomplete");
+  await mac.page.click("#help");
+  await mac.sees('#keys dt:text-is("Complete") + dd', "⌥ I");
 });

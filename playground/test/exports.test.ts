@@ -1,7 +1,12 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { afterEach, describe, test } from "node:test";
+import { unzipSync } from "fflate";
 import { PNG } from "pngjs";
-import { hue, png, square, until, user } from "./user";
+import { hue, png, square, textured, until, user } from "./user";
 
 const { page } = user;
 
@@ -26,6 +31,26 @@ void describe("exports", () => {
     await user.drop({ [bundle.name]: bundle.data });
     await user.scrub(10);
     await user.seesColor("rg");
+  });
+
+  test("what is exported loads in animbin, however the script spells its files' names", async (t) => {
+    const folder = mkdtempSync(join(tmpdir(), "anime-"));
+    t.after(() => rmSync(folder, { recursive: true }));
+    const load = (files: Record<string, Uint8Array>, script: string) => {
+      for (const [name, data] of Object.entries(files)) {
+        mkdirSync(dirname(join(folder, name)), { recursive: true });
+        writeFileSync(join(folder, name), data);
+      }
+      assert.match(execFileSync("go", ["-C", "..", "run", "./cmd/animbin", "info", join(folder, script)], { encoding: "utf8" }), /^a\b/m);
+    };
+    const image = png(2, 2, [255, 0, 0, 255]);
+    await user.open(textured("art/fire.png"));
+    await user.drop({ "Fire.PNG": image });
+    await page.fill("#name", "fire");
+    await page.click("#export");
+    load({ "fire.anime": (await user.download("#save-source")).data, "art/Fire.PNG": image }, "fire.anime");
+    await user.sees("#outcome", /It needs Fire\.PNG/);
+    load(unzipSync((await user.download("#save-folder")).data), "fire/fire.anime");
   });
 
   test("a GIF and a sprite sheet hold the effect's ticks", async () => {

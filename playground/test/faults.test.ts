@@ -2,14 +2,9 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { test } from "node:test";
 import { launch, pack } from "./browser";
-import { png, site, square, User, until, user } from "./user";
+import { png, square, User, user } from "./user";
 
 const { page } = user;
-
-async function dismiss(expected: RegExp) {
-  await user.sees(".toast.fault", expected);
-  await page.click(".toast.fault .icon");
-}
 
 test("a damaged or oversized link is refused, and the work stays", async () => {
   await user.open(square("128,0,0"));
@@ -30,7 +25,7 @@ test("a damaged or oversized link is refused, and the work stays", async () => {
   ];
   for (const [fragment, message] of cases) {
     await user.go(fragment);
-    await dismiss(message);
+    await user.dismiss(message);
     assert.deepEqual([await user.script(), await here()], ["// mine", address]);
   }
 
@@ -41,9 +36,9 @@ test("a damaged or oversized link is refused, and the work stays", async () => {
 
   await user.type(`// ${randomBytes(60_000).toString("base64")}`);
   await page.click("#share");
-  await dismiss(/too long for a link/);
+  await user.dismiss(/too long for a link/);
   await user.type("x".repeat(300_000));
-  await dismiss(/256 KiB/);
+  await user.dismiss(/256 KiB/);
 });
 
 test("a damaged or oversized file is refused by name, and replaces nothing", async () => {
@@ -68,13 +63,13 @@ test("a damaged or oversized file is refused by name, and replaces nothing", asy
     "e.anime.*256 KiB",
     "f.pdf.*takes PNG",
   ];
-  await dismiss(new RegExp(causes.join(".*\n")));
+  await user.dismiss(new RegExp(causes.join(".*\n")));
   await page.evaluate(() => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([new Uint8Array(65 << 20)], "huge.png"));
     dispatchEvent(new DragEvent("drop", { dataTransfer }));
   });
-  await dismiss(/huge.png.*64 MiB/);
+  await user.dismiss(/huge.png.*64 MiB/);
   await user.seesColor("g");
 });
 
@@ -97,7 +92,7 @@ test("names, comments and errors stay text", async () => {
 
 test("a lost context is explained, and the picture comes back", async () => {
   await user.open(square("128,0,0"));
-  const loser = await (await user.painter()).evaluateHandle(() => canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context"));
+  const loser = await (await user.painter()).evaluateHandle(() => canvas?.getContext("webgl2")?.getExtension("WEBGL_lose_context"));
   await loser.evaluate((loser) => loser?.loseContext());
   await user.type(square("0,128,0"));
   await user.sees("#notice-text", /taken away the graphics context/);
@@ -115,33 +110,9 @@ test("without WebGL 2 it says so, and all else works", async (t) => {
   const browser = await launch("--disable-gpu", "--disable-software-rasterizer");
   t.after(() => browser.close());
   const plain = await User.arrive({}, await browser.newContext());
-  await plain.visit("#step=1", "tutorial-1");
+  await plain.visit(pack(JSON.stringify({ name: "plain", source: square("128") })), "plain");
   await plain.sees("#notice-text", /doesn't offer WebGL 2/);
   await plain.sees("#most", "≤ 1");
   await plain.page.click("#export");
-  assert.ok((await plain.download("#save-bundle")).data.includes("anime dot"));
-});
-
-test("when storage is full it says so, keeps the work, and saves it once there is room", async (t) => {
-  const hoarder = await User.arrive();
-  t.after(hoarder.leave);
-  const browser = await hoarder.page.context().newCDPSession(hoarder.page);
-  const { origin } = new URL(site);
-  await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 200_000 });
-  await hoarder.open("// mine");
-  await hoarder.drop({ "big.obj": `v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n# ${randomBytes(600_000).toString("base64")}` });
-  await hoarder.sees(".toast.fault", /storage is full/);
-  await hoarder.sees("#saved", "Not saved");
-
-  await hoarder.open("// another");
-  await hoarder.page.goBack();
-  await until(hoarder.script, "// mine");
-  await hoarder.sees("#assets", "big.obj");
-
-  await browser.send("Storage.overrideQuotaForOrigin", { origin });
-  await hoarder.type("// mine, saved");
-  await hoarder.sees("#saved", "Saved");
-  await hoarder.page.reload();
-  await until(hoarder.script, "// mine, saved");
-  await hoarder.sees("#assets", "big.obj");
+  assert.ok((await plain.download("#save-bundle")).data.includes("anime square"));
 });

@@ -23,6 +23,16 @@ test("an effect that works too hard in a tick is ended", () =>
 test("sprites that cover the picture thousands of times are drawn coarsely", () =>
   survive("smog", 'anime a { script { @b,9000 W99 } } anime b { tex "builtin:square" size 9 script { W99 } }', /drawn coarsely/));
 
+test("a heavy script's bounds show at once, and its plot says that it is under way, and then that it is cut short", async () => {
+  await user.open(square("128,0,0"), {}, 1);
+  await user.type("anime a { script { (3000 @b,1500 W1) } } anime b { script { (60 (9 Mr1,1,1 H1..2) W1) } }");
+  await user.sees("#most", "≤ 90,001");
+  assert.deepEqual([await page.isVisible("#measuring"), await user.text("#peak.outdated")], [true, "1"]);
+  await user.sees("#length", /^too slow to plot past [\d.]+ s of 5\d/);
+  await user.sees("#peak:not(.outdated)", /^≥ /);
+  assert.deepEqual([await page.isVisible("#measuring"), await page.isVisible("#unplotted")], [false, true]);
+});
+
 // No known script causes these failures within the engine's limits, so the tests bring them about inside the worker.
 
 test("an engine that runs out of stack or memory is replaced, and nothing is lost", async () => {
@@ -39,7 +49,7 @@ test("an engine that runs out of stack or memory is replaced, and nothing is los
 
   await (await user.painter()).evaluate(() => {
     const real = answer;
-    globalThis.answer = (call, request) => real({ ...call, file: new Uint8Array(1100 << 20) }, request);
+    globalThis.answer = (call, request) => real({ ...call, file: new Uint8Array(1100 << 20), method: "unpack" }, request);
   });
   await user.type(square("0,128,0"));
   await user.sees("#notice-text", /ran out of memory/);

@@ -5,7 +5,8 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { backdrops } from "../src/engine/protocol";
 import { decodeLink, encodeLink } from "../src/work/link";
-import { defaultSetup, draft, maxName, maxSeed, maxSource, type Work } from "../src/work/work";
+import { defaultSetup, maxSeed } from "../src/work/setup";
+import { draft, maxName, maxSource, type Work } from "../src/work/work";
 
 const rounds = Number(process.env.FUZZ_ROUNDS ?? 300);
 let state = Number(process.env.FUZZ_SEED ?? 1);
@@ -24,11 +25,15 @@ const work = () =>
   draft({
     name: `a${text()}`,
     source: text(),
+    subject: text(),
     setup: {
       effect: text(),
       seed: 1 + below(maxSeed),
-      params: some(3, () => ({ name: text(), value: below(101) / 100 })),
+      params: some(3, () => ({ name: text(), value: [below(101) / 100, ...some(3, () => below(500))] })),
       target: pick(null, [below(9) - 4, below(9) / 8, below(1e6)]),
+      wind: [below(9) - 4, 0, 0],
+      sun: below(3) / 2,
+      fog: below(3) / 2,
       flat: pick(true, false),
       backdrop: pick(...backdrops),
     },
@@ -48,8 +53,17 @@ function object(depth: number, fields: Record<string, string>) {
 
 function spoiltJSON() {
   const params = `[${some(3, () => object(2, { name: '"a"', value: "0.5" }))}]`;
-  const setup = object(2, { effect: '"a"', seed: "7", params, target: `[1,2,${junk(0)}]`, flat: "true", backdrop: '"day"' });
-  return object(2, { name: '"a"', source: '"b"', setup });
+  const setup = object(2, {
+    effect: '"a"',
+    seed: "7",
+    params,
+    target: `[1,2,${junk(0)}]`,
+    wind: `[0,0,${junk(0)}]`,
+    fog: "1",
+    flat: "true",
+    backdrop: '"day"',
+  });
+  return object(2, { name: '"a"', source: '"b"', subject: '"{}"', setup });
 }
 
 function spoilt(link: string) {
@@ -61,16 +75,18 @@ function spoilt(link: string) {
 const refused = (link: string) =>
   decodeLink(link).catch((error: Error) => void assert.match(error.message, /^This link is (damaged or cut short|too large)/));
 
-function assertSound({ name, source, setup, ...rest }: Work) {
-  assert.deepEqual({ ...rest, name, source, setup }, draft({ name, source, setup }));
+function assertSound({ name, source, setup, subject, ...rest }: Work) {
+  assert.deepEqual({ ...rest, name, source, setup, subject }, draft({ name, source, setup, subject: `${subject}` }));
   assert.ok(typeof name === "string" && name.length >= 1 && name.length <= maxName, name);
   assert.ok(typeof source === "string" && source.length <= maxSource);
   assert.deepEqual(Object.keys(setup), Object.keys(defaultSetup));
   assert.ok(typeof setup.effect === "string" && typeof setup.flat === "boolean" && backdrops.includes(setup.backdrop));
   assert.ok(Number.isInteger(setup.seed) && setup.seed >= 1 && setup.seed <= maxSeed);
-  assert.ok(setup.target === null || (setup.target.length === 3 && setup.target.every((n) => Number.isFinite(n) && Math.abs(n) < 1e38)));
+  const areFloats = (numbers: number[]) => numbers.every((n) => Number.isFinite(n) && Math.abs(n) < 1e38);
+  for (const vector of [setup.target ?? [0, 0, 0], setup.wind]) assert.ok(vector.length === 3 && areFloats(vector));
+  for (const share of [setup.sun, setup.fog]) assert.ok(areFloats([share]) && share >= 0 && share <= 1);
   for (const { name, value, ...others } of setup.params) {
-    assert.deepEqual([typeof name, typeof value, value >= 0 && value <= 1, others], ["string", "number", true, {}]);
+    assert.deepEqual([typeof name, areFloats(value), value.length >= 1 && value.length <= 4, others], ["string", true, true, {}]);
   }
 }
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { square, until, user } from "./user";
+import { until, user } from "./user";
 
 const { page } = user;
 
@@ -33,18 +33,11 @@ test("it shows the bounds and the plot, and plays again when it ends", async () 
   await user.open(spray, {}, 85);
   assert.deepEqual([await user.text("#most"), await user.text("#life"), await user.text("#peak")], ["≤ 81", "1.48 s", "81"]);
   assert.equal((await page.getAttribute("#plot-line", "points"))?.split(" ").length, 91);
-  await page.focus("#canvas");
+  await page.focus("#view");
   await page.keyboard.press(" ");
   await until(async () => Number(await user.text("#tick")) < 85, true);
   await page.selectOption("#effect", "dot");
   await user.sees("#most", "≤ 1");
-});
-
-test("a slider sets its parameter", async () => {
-  await user.open(`param constructor 0\n${square("128..0$constructor,0,0..128$constructor")}`);
-  await user.seesColor("r");
-  await page.getByRole("slider", { name: "constructor" }).fill("1");
-  await user.seesColor("b");
 });
 
 test("the target is dragged, or moved with the arrows", async () => {
@@ -60,24 +53,62 @@ test("the target is dragged, or moved with the arrows", async () => {
   assert.ok(Math.abs((await user.picture()).x - dragged.x - 0.03) < 0.01);
 });
 
-test("the camera orbits, zooms and goes 2D, before any background", async () => {
-  await user.open('anime a { mesh "builtin:cube" size 1 solid script { P0,1,0 C255 W999 } }');
-  const rest = await user.picture();
-  await user.drag("#canvas", 60, 20);
-  const turned = await user.picture();
-  assert.notEqual(turned.digest, rest.digest);
-  await page.mouse.wheel(0, 200);
-  await until(async () => (await user.picture()).lit < 0.8 * turned.lit, true);
-  await page.keyboard.press("f");
-  assert.deepEqual(await user.picture(), rest);
-  await page.keyboard.press("+");
-  assert.ok((await user.picture()).lit > 1.1 * rest.lit);
+const follower = `anime a { script { (L @b,2 W1) } }
+anime b { tex "builtin:square" size 0.1 script { P0,1,0 B0.01 (200 !pull 0.004,0.3 D0.95 W1) } }`;
 
-  await page.click("#flat");
-  const flat = await user.picture();
-  await user.drag("#canvas", 60, 20);
-  assert.deepEqual(await user.picture(), flat);
-  assert.equal(flat.corner, "");
-  await page.check("#day");
-  assert.match((await user.picture()).corner, /gb$/);
+test("going back after the target was moved shows what was played", async () => {
+  await user.open(follower, {}, 100);
+  await page.click("#play");
+  await page.focus("#target");
+  for (let i = 0; i < 12; i++) await page.keyboard.press("ArrowLeft");
+  const moved = Number(await user.text("#tick"));
+  await until(async () => Number(await user.text("#tick")) > moved + 5, true);
+  await page.click("#play");
+  await user.settle();
+  const [tick, live] = [Number(await user.text("#tick")), await user.text("#live")];
+  await user.scrub(3);
+  await user.scrub(tick);
+  assert.equal(await user.text("#live"), live);
+
+  // A new run has the target in its new place from the start.
+  await page.click("#rewind");
+  await user.scrub(tick);
+  assert.notEqual(await user.text("#live"), live);
+});
+
+test("the target's marker can be reached when it is out of view, and over the toolbar", async () => {
+  await user.open(follower, { target: [3, 1, 0] });
+  await page.focus("#view");
+  for (let i = 0; i < 10; i++) await page.keyboard.press("+");
+  await page.waitForSelector("#target.away");
+  const [view, marker, fit] = [await user.box("#view"), await user.box("#target"), await user.box("#fit")];
+  assert.ok(Math.abs(marker.x + marker.width - view.x - view.width) < 2, "it is at the right edge");
+  await user.drag("#target", fit.x - marker.x - 10, fit.y - marker.y);
+  await page.waitForSelector("#target:not(.away)");
+  await user.settle();
+  await user.drag("#target", -100, 100);
+  await until(async () => Math.abs((await user.box("#target")).y - fit.y - 100) < 3, true);
+});
+
+test("the effect that plays is the one that no other starts, wherever it is written", async () => {
+  await user.open(spray.split("\n")[1] ?? "", {}, 20);
+  await page.focus(".cm-content");
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText(`\n${spray.split("\n")[0]}`);
+  await user.sees("#live", "41");
+  assert.equal(await page.inputValue("#effect"), "spray");
+});
+
+test("each part has its live count, and can be shown alone", async () => {
+  const part = (name: string, color: string, z: number) =>
+    `anime ${name} { tex "builtin:square" size 1 script { P0,1,${z} C${color} W99 } }`;
+  await user.open(`anime both { script { @red,2 @blue,3 W99 } }\n${part("red", "128,0,0", 0.01)}\n${part("blue", "0,0,128", 0)}`);
+  await user.sees("#parts button", "both1\nred2\nblue3");
+  await user.seesColor("r");
+  await page.click('#parts button:has-text("blue")');
+  await user.seesColor("b");
+  await user.sees("#notice-text", "Only blue is shown.");
+  await user.sees("#parts button", "both1\nred2\nblue3");
+  await page.click('#parts [aria-pressed="true"]');
+  await user.seesColor("r");
 });

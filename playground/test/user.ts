@@ -21,6 +21,8 @@ afterEach(() => assert.deepEqual(surprises.splice(0), []));
 export const square = (color: string, more = "") =>
   `anime square {\n    tex "builtin:square"\n    size 1\n${more}    script { P0,1,0 C${color} W3600 }\n}\n`;
 
+export const textured = (path: string) => `anime a { tex "${path}" size 1 script { P0,1,0 W999 } }`;
+
 export function png(width: number, height: number, rgba: number[]) {
   const image = new PNG({ width, height });
   image.data.fill(Buffer.from(rgba));
@@ -52,7 +54,7 @@ export class User {
   /** The window is small, since the browser draws in software. */
   static async arrive(options: BrowserContextOptions = {}, context?: BrowserContext) {
     const page = await (
-      context ?? (await browser.newContext({ viewport: { width: 860, height: 480 }, deviceScaleFactor: 0.5, ...options }))
+      context ?? (await browser.newContext({ viewport: { width: 860, height: 640 }, deviceScaleFactor: 0.5, ...options }))
     ).newPage();
     page.setDefaultTimeout(patience);
     page.on("pageerror", (error) => surprises.push(`${error}`));
@@ -79,6 +81,24 @@ export class User {
     await until(() => this.page.inputValue("#name"), name);
   }
 
+  async dismiss(expected: RegExp) {
+    await this.sees(".toast.fault", expected);
+    await this.page.click(".toast.fault .icon");
+  }
+
+  async box(selector: string) {
+    return (await this.page.locator(selector).boundingBox()) ?? assert.fail(`${selector} isn't shown`);
+  }
+
+  /** Returns the names of the works that Browse lists. */
+  async works() {
+    await this.page.click("#open");
+    await this.page.waitForSelector("#library[open]");
+    const names = await this.page.locator("#works strong").allTextContents();
+    await this.page.keyboard.press("Escape");
+    return names;
+  }
+
   /** Opens a script as a link, and leaves it paused at a tick. */
   async open(source: string, setup: Partial<Setup> = {}, tick = 10) {
     const name = `test ${++this.opened}`;
@@ -99,7 +119,7 @@ export class User {
   }
 
   async drag(selector: string, dx: number, dy: number) {
-    const { x, y, width, height } = (await this.page.locator(selector).boundingBox()) ?? assert.fail(`${selector} isn't shown`);
+    const { x, y, width, height } = await this.box(selector);
     await this.page.mouse.move(x + width / 2, y + height / 2);
     await this.page.mouse.down();
     await this.page.mouse.move(x + width / 2 + dx, y + height / 2 + dy, { steps: 3 });
@@ -121,10 +141,15 @@ export class User {
     return { name: download.suggestedFilename(), data: await readFile(await download.path()) };
   }
 
-  /** Returns the settled picture: its centre's hue, how much of it is bright and where, and a digest of it all. */
+  /** Returns the settled picture: its centre's colour and hue, how much of it is bright and where, and a digest of it all. */
   async picture() {
     await this.settle();
-    const url = await this.page.locator("#canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+    // The worker is asked, since the web page's view of its canvas may be a frame behind.
+    const url = await (await this.painter()).evaluate(async () => {
+      const reader = new FileReader();
+      reader.readAsDataURL((await canvas?.convertToBlob()) ?? new Blob());
+      return new Promise<string>((resolve) => reader.addEventListener("load", () => resolve(`${reader.result}`)));
+    });
     const { width, height, data } = PNG.sync.read(Buffer.from(url.slice(url.indexOf(",")), "base64"));
     let [lit, x] = [0, 0];
     for (let i = 0; i < width * height; i++) {
@@ -132,15 +157,23 @@ export class User {
       lit++;
       x += (i % width) / width;
     }
-    const centre = hue(data.subarray(4 * ((height >> 1) * width + (width >> 1))));
-    return { centre, lit: lit / (width * height), x: x / lit, corner: hue(data), digest: createHash("sha256").update(data).digest("hex") };
+    const rgb = [...data.subarray(4 * ((height >> 1) * width + (width >> 1))).subarray(0, 3)];
+    return {
+      centre: hue(rgb),
+      rgb,
+      lit: lit / (width * height),
+      x: x / lit,
+      corner: hue(data),
+      digest: createHash("sha256").update(data).digest("hex"),
+    };
   }
 
   seesColor = (expected: string) => until(async () => (await this.picture()).centre, expected);
 
-  /** Returns the worker that draws the stage. */
+  /** Returns the worker that draws the stage. A canvas that has never been drawn on is 300 wide. */
   async painter() {
-    for (const worker of this.page.workers()) if (await worker.evaluate(() => canvas.width > 1).catch(() => false)) return worker;
+    for (const worker of this.page.workers())
+      if (await worker.evaluate(() => (globalThis.canvas?.width ?? 300) !== 300).catch(() => false)) return worker;
     return assert.fail("no worker has drawn");
   }
 }

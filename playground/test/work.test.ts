@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { png, site, square, User, until, user } from "./user";
+import { png, site, square, textured, until, user } from "./user";
 
 const { page } = user;
-
-const textured = (path: string) => `anime a { tex "${path}" size 1 script { P0,1,0 W999 } }`;
 
 test("an image and a mesh are dropped in, and survive a reload with the script and the stage", async () => {
   const source = 'anime a { tex "art\\green.png" mesh "../tri.obj" size 1 script { P0,1,0 W999 } }';
@@ -45,7 +43,6 @@ test("opening an example or a link keeps the work, and a deletion can be undone"
   await page.getByLabel("Delete precious").click();
   await until(() => page.inputValue("#name"), "untitled");
   await page.click('#toasts button:text-is("Undo")');
-  await page.click("#open");
   await page.click('#works a:has-text("precious")');
   await until(user.script, "// half typed {");
 });
@@ -81,22 +78,64 @@ test("scripts open as people save them, and together if they are dropped togethe
   await user.seesColor("b");
 });
 
-test("two tabs that change one work keep both versions", async (t) => {
-  await user.open("// first");
-  await page.fill("#name", "shared");
-  await user.sees("#saved", "Saved");
-  const other = await User.arrive({}, page.context());
-  t.after(() => other.page.close());
-  // With no address, the last work opens.
-  await other.visit("", "shared");
-  await other.type("// theirs");
-  await other.sees("#saved", "Saved");
-  await user.type("// mine");
-  await user.sees("#toasts", /Another tab.*shared \(copy\)/);
-  await user.sees("#saved", "Saved");
+test("an edit to a step of the tutorial is there after Next and Back, in one copy", async () => {
+  await user.visit("#step=2", "tutorial-2");
+  const original = await user.script();
+  for (const edit of ["// first", "// second"]) {
+    await user.type(edit);
+    await page.click("#lesson-next");
+    await until(() => page.inputValue("#name"), "tutorial-3");
+    await page.click("#lesson-back");
+    await until(user.script, edit);
+  }
+  assert.equal((await user.works()).filter((name) => name === "tutorial-2").length, 1);
+  await page.click("#lesson-reset");
+  await until(user.script, original);
+});
 
-  await user.visit(await other.page.evaluate(() => location.hash), "shared");
-  assert.equal(await user.script(), "// theirs");
+test("an example that was tuned is kept, and one that was only looked at differently is as it was left", async () => {
+  await user.open(`param heat 0\n${square("0..128$heat,0,0")}`);
+  const name = await page.inputValue("#name");
+  await page.check("#day");
+  await user.open(square("0,0,128"));
+  assert.ok(!(await user.works()).includes(name));
   await page.goBack();
-  await until(user.script, "// mine");
+  await until(() => page.isChecked("#day"), true);
+  await page.getByRole("slider", { name: "heat" }).fill("0.75");
+  await user.open(square("0,0,128"));
+  await page.click("#open");
+  await page.click(`#works a:has-text("${name}")`);
+  await until(() => page.getByRole("slider", { name: "heat" }).inputValue(), "0.75");
+});
+
+test("a link to an edited effect with walls and a target plays the same run", async () => {
+  const source = (speed: number) => `anime a { script { (L @b,2 W1) } }
+anime b { tex "builtin:square" size 0.1 script { P0,1,0 B${speed} (90 G0,-0.002,0 !bounce 0.8 !pull 0.001 W1) } }`;
+  await user.open(source(0.06), {}, 80);
+  await page.click('.t-number:text-is("0.06")');
+  await page.keyboard.press("Shift+Alt+ArrowUp");
+  await until(user.script, source(0.07));
+  const mine = await user.picture();
+  await page.click("#share");
+  await page.waitForSelector("#sharing[open]");
+  assert.equal(await page.locator("#sharing .caution:visible").count(), 0);
+  await user.go((await page.inputValue("#link")).slice(site.length));
+  await user.sees("#saved", /own copy/);
+  await user.scrub(80);
+  assert.deepEqual(await user.picture(), mine);
+});
+
+test("sharing says when a link has errors or lacks files", async () => {
+  await user.open(textured("a.png"));
+  await user.drop({ "a.png": png(1, 1, [9, 9, 9, 255]), "unused.png": png(1, 1, [9, 9, 9, 255]) });
+  const cautions = async () => {
+    await page.click("#share");
+    await page.waitForSelector("#sharing[open]");
+    const text = await user.text("#sharing .caution:visible");
+    await page.keyboard.press("Escape");
+    return text;
+  };
+  assert.match(await cautions(), /^A link holds no files.* without a\.png\. [^\n]*$/);
+  await user.type("anime a {");
+  assert.match(await cautions(), /^The script has errors/);
 });

@@ -13,6 +13,8 @@ import (
 type Inputs struct {
 	Params           []syntax.Param
 	Target, Collider bool
+	// Family has the effect's animation and those of its descendants, once for each of their scripts that may run.
+	Family []*syntax.Animation
 	// Solid says that the effect has solid sprites, which the floor must be able to hide.
 	Solid bool
 	// Flat asks for the stage of a 2D effect, whatever the effect is.
@@ -47,7 +49,7 @@ func InputsOf(effect *anime.Effect) Inputs {
 	return Inputs{
 		Params: read.Read(inside.Animation().Declared), Target: read.Target, Collider: read.Collider,
 		Solid:        slices.ContainsFunc(family, func(a *syntax.Animation) bool { return a.Solid }),
-		Placeholders: placeholdersFor(family, library),
+		Placeholders: placeholdersFor(family, library), Family: family,
 	}
 }
 

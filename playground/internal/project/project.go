@@ -3,6 +3,7 @@ package project
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"strings"
@@ -20,6 +21,9 @@ const File = "main.anime"
 
 // ErrBroken says that there is nothing to play. The editor shows why.
 var ErrBroken = errors.New("the script needs an animation, and no errors")
+
+// ErrEmpty is the ErrBroken of a script that has no errors, and no animation either.
+var ErrEmpty = fmt.Errorf("%w", ErrBroken)
 
 // A Project is a script and its files.
 type Project struct {
@@ -60,8 +64,10 @@ func (p *Project) SetAssets(assets []bundle.File) {
 func (p *Project) Compile() (*anime.Library, error) {
 	if p.library == nil {
 		library, err := anime.Load(p.files, File)
-		if err != nil || len(library.Names()) == 0 {
+		if err != nil {
 			return nil, ErrBroken
+		} else if len(library.Names()) == 0 {
+			return nil, ErrEmpty
 		}
 		p.library = library
 	}

@@ -23,12 +23,13 @@ const (
 
 // A Picture is a collected frame that is ready to draw. It is valid until the next one is asked for.
 type Picture struct {
-	Subject stage.Subject
-	View    anime.View
-	Size    image.Point
-	Frame   *anime.Frame
-	Lights  []anime.Light
-	Solid   bool
+	Subject  stage.Subject
+	View     anime.View
+	Size     image.Point
+	Frame    *anime.Frame
+	Lights   []anime.Light
+	Solid    bool
+	Backdrop string
 }
 
 // A cost is what a picture asks of the GPU.
@@ -45,9 +46,9 @@ type collector struct {
 	areas map[*mesh.Mesh]float32
 }
 
-func (co *collector) collect(c *LoadedScene, world *anime.World, view anime.View) (*Picture, cost) {
+func (co *collector) collect(c *LoadedScene, setup Setup, world *anime.World, view anime.View) (*Picture, cost) {
 	world.Collect(&co.frame, view)
-	picture := &Picture{Subject: c.subject, View: view, Frame: &co.frame, Lights: world.Lights(), Solid: c.inputs.Solid}
+	picture := &Picture{Subject: c.subject, View: view, Frame: &co.frame, Lights: world.Lights(), Solid: c.inputs.Solid, Backdrop: setup.Backdrop}
 	contents := (*drawlist.List)(&co.frame).Contents()
 	triangles := 0
 	for _, in := range contents.Instances[:contents.NotPlainCount()] {

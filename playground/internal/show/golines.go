@@ -20,7 +20,7 @@ func (c *LoadedScene) GoLines(file string) string {
 	if len(c.inputs.Params) > 0 {
 		var values []string
 		for _, param := range c.inputs.Params {
-			values = append(values, fmt.Sprintf("%q: %v", param.Name, c.Setup.settings().Value(param)))
+			values = append(values, fmt.Sprintf("%q: %v", param.Name, c.Setup.value(param)[0]))
 		}
 		options = append(options, "Params: map[string]float32{"+strings.Join(values, ", ")+"}")
 	}

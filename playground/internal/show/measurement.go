@@ -12,29 +12,22 @@ const (
 	shortestLoop, longestTimeline = 10 * stage.TickRate, 60 * stage.TickRate
 )
 
-// A Measurement holds an effect's proved bounds, with -1 for no bound, and the sprite counts of one run of it.
+// A Measurement holds the sprite counts of one run of an effect.
 type Measurement struct {
-	MinLife    int64 `json:"minLife"`
-	MaxLife    int64 `json:"maxLife"`
-	MaxSprites int64 `json:"maxSprites"`
 	// Counts has the live sprites after each tick from 0.
 	Counts []int `json:"counts"`
 	Length int   `json:"length"`
 	// Loop is the tick that playing jumps back to if the effect outlasts the timeline. The effect has settled by then. It is 0 for
 	// an effect that ends.
 	Loop int `json:"loop"`
+	// Outlasts says that the effect was still alive after the last tick that was counted.
+	Outlasts bool `json:"outlasts"`
 }
 
 // Measure runs the effect to its end, or to the end of the timeline. If the deadline comes first, Counts is left short.
 func (c *LoadedScene) Measure(deadline time.Time) Measurement {
 	info := c.effect.Info()
-	bound := func(n int64) int64 {
-		if n == anime.Forever {
-			return -1
-		}
-		return n
-	}
-	measurement := Measurement{MinLife: bound(info.MinLife), MaxLife: bound(info.MaxLife), MaxSprites: bound(info.MaxSprites), Counts: []int{0}}
+	measurement := Measurement{Counts: []int{0}}
 	settled := int(min(max(stage.Settles(c.effect), 1), longestTimeline/4))
 	if info.MaxLife == anime.Forever {
 		seconds := (2*settled + stage.TickRate - 1) / stage.TickRate
@@ -50,6 +43,7 @@ func (c *LoadedScene) Measure(deadline time.Time) Measurement {
 			return measurement
 		}
 	}
+	measurement.Outlasts = true
 	if info.MaxLife >= int64(measurement.Length) {
 		measurement.Loop = settled
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"maps"
 	"math"
 	"time"
 
@@ -22,14 +21,15 @@ const (
 
 // A Camera is the part of a stage.Camera that the web page keeps.
 type Camera struct {
-	Yaw   float32 `json:"yaw"`
-	Pitch float32 `json:"pitch"`
-	Zoom  float32 `json:"zoom"`
+	Yaw    float32    `json:"yaw"`
+	Pitch  float32    `json:"pitch"`
+	Zoom   float32    `json:"zoom"`
+	Offset mgl32.Vec3 `json:"offset"`
 }
 
 func (c *Camera) orResting() (camera stage.Camera) {
 	if camera.Reset(); c != nil {
-		camera.Yaw, camera.Pitch, camera.Zoom = c.Yaw, c.Pitch, c.Zoom
+		camera.Yaw, camera.Pitch, camera.Zoom, camera.Offset = c.Yaw, c.Pitch, c.Zoom, c.Offset
 	}
 	return camera
 }
@@ -40,18 +40,23 @@ type Request struct {
 	Width, Height int
 	Quality       float64
 	Camera        *Camera
-	Orbit         mgl32.Vec2
+	Orbit, Pan    mgl32.Vec2
 	Zoom          float64
 	Paused        bool
 	Milliseconds  float64
 	Seek          *int
-	Drag          *mgl32.Vec2
+	// Afresh forgets what the user did during play, so that the seek plays with the present setup from the start.
+	Afresh  bool
+	Signals []string
+	Drag    *mgl32.Vec2
 }
 
 // A Target is where the target is, in the world and in the picture.
 type Target struct {
 	Place mgl32.Vec3 `json:"place"`
 	Point mgl32.Vec2 `json:"point"`
+	// Visible is false if the target is out of view. Point is then on the edge that lies toward it.
+	Visible bool `json:"visible"`
 }
 
 // Status is what the web page is told with each picture.
@@ -60,6 +65,8 @@ type Status struct {
 	Behind    bool    `json:"behind"`
 	Over      bool    `json:"over"`
 	Live      int     `json:"live"`
+	Parts     []int   `json:"parts"`
+	Flat      bool    `json:"flat"`
 	Simulated float64 `json:"simulated"`
 	Camera    Camera  `json:"camera"`
 	Target    *Target `json:"target"`
@@ -72,6 +79,12 @@ type Playback struct {
 	loaded    *LoadedScene
 	seeker    seeker
 	collector collector
+	parts     []string
+	census    census
+	// steering is what the user has set last. It is not what the effect plays with after a seek into its history.
+	steering Steering
+	// signals have been given, and wait for a seek to end.
+	signals []string
 	// While seeking, wanted is the tick to reach. Unless exact is set, the playback settles for the tick that it reaches in one
 	// time slice.
 	wanted         int
@@ -81,14 +94,20 @@ type Playback struct {
 	loss string
 }
 
-// Play starts a scene, to be shown at a tick.
-func Play(loaded *LoadedScene, tick int, exact bool) *Playback {
-	p := &Playback{loaded: loaded, wanted: tick, seeking: true, exact: exact}
+// Play starts a scene, to be shown at a tick. It gets there as the earlier playback did, if there is one.
+func Play(loaded *LoadedScene, earlier *Playback, tick int, exact bool) *Playback {
+	p := &Playback{loaded: loaded, parts: loaded.parts(), steering: loaded.Setup.Steering, wanted: tick, seeking: true, exact: exact}
 	if !exact {
 		// Nothing is drawn before its first tick.
 		p.wanted = max(tick, 1)
 	}
-	p.seeker.start(loaded.take())
+	played := historyOf(p.steering)
+	if earlier != nil && tick > 0 {
+		if played = earlier.seeker.history; !earlier.steering.equal(p.steering) {
+			played = played.throughout(p.steering)
+		}
+	}
+	p.seeker.start(loaded, played)
 	return p
 }
 
@@ -99,6 +118,7 @@ func (p *Playback) Next(r Request) (*Picture, Status) {
 	camera.Orbit(r.Orbit)
 	camera.ZoomIn(r.Zoom)
 	size := image.Pt(r.Width, r.Height)
+	camera.Pan(p.loaded.subject, camera.View(p.loaded.subject, size, image.Rectangle{Max: size}), r.Pan)
 	view := camera.View(p.loaded.subject, size, image.Rectangle{Max: size})
 	if r.Drag != nil {
 		place := stage.Slide(p.loaded.subject, view, p.seeker.TargetNow(), *r.Drag)
@@ -108,16 +128,19 @@ func (p *Playback) Next(r Request) (*Picture, Status) {
 
 	status := Status{
 		Tick: p.seeker.Tick, Behind: p.seeking, Over: p.seeker.Over(), Live: p.seeker.World.Len(),
-		Simulated: time.Since(began).Seconds() * 1000, Camera: Camera{camera.Yaw, camera.Pitch, camera.Zoom},
+		Simulated: time.Since(began).Seconds() * 1000, Camera: Camera{camera.Yaw, camera.Pitch, camera.Zoom, camera.Offset},
+		Flat: p.loaded.subject.Flat,
 	}
 	if p.loaded.subject.Seeks() {
-		point, _ := stage.Locate(view, p.seeker.TargetNow())
-		status.Target = &Target{p.seeker.TargetNow(), point}
+		place := p.seeker.TargetNow()
+		_, visible := stage.Locate(view, place)
+		status.Target = &Target{place, stage.Pin(view, place), visible}
 	}
 	if p.seeking {
 		return nil, status
 	}
-	picture, cost := p.collector.collect(p.loaded, p.seeker.World, view)
+	status.Parts = p.census.take(p.seeker.World, p.parts, r.Paused || status.Over)
+	picture, cost := p.collector.collect(p.loaded, r.Setup, p.seeker.World, view)
 	picture.Size, status.Warning = fit(size, r.Quality, cost)
 	if p.seeker.World.Stats().Dropped > 0 {
 		p.loss = fmt.Sprintf("The playground has room for %d sprites, so some were dropped.", limits.MaxSprites)
@@ -130,15 +153,21 @@ func (p *Playback) Next(r Request) (*Picture, Status) {
 }
 
 func (p *Playback) move(r Request, deadline time.Time) {
-	now, wanted := p.seeker.First, r.Setup.settings()
-	sameTarget := now.Target == wanted.Target || now.Target != nil && wanted.Target != nil && *now.Target == *wanted.Target
-	if !sameTarget || !maps.Equal(now.Params, wanted.Params) {
-		p.seeker.steer(wanted)
+	changed := !p.steering.equal(r.Setup.Steering)
+	if p.steering = r.Setup.Steering; changed {
 		p.loss = ""
+	}
+	switch {
+	case r.Afresh && (changed || len(p.seeker.history) > 1 || len(p.seeker.history[0].signals) > 0):
+		p.seeker.start(p.loaded, historyOf(p.steering))
+	case changed && r.Paused:
 		// A paused effect shows what the change would have made of this moment.
-		if r.Paused && !p.seeking {
+		if !p.seeking {
 			p.wanted, p.seeking, p.exact = p.seeker.Tick, true, true
 		}
+		p.seeker.start(p.loaded, p.seeker.history.throughout(p.steering))
+	case changed:
+		p.seeker.record(p.steering, nil)
 	}
 	if r.Seek != nil {
 		p.wanted, p.seeking, p.exact = *r.Seek, true, true
@@ -147,6 +176,10 @@ func (p *Playback) move(r Request, deadline time.Time) {
 		p.seeking = !p.seeker.seek(p.wanted, deadline) && p.exact
 	} else if !r.Paused && !p.seeker.Over() {
 		p.seeker.advance(min(time.Duration(r.Milliseconds*1e6), longestFrame), deadline)
+	}
+	if p.signals = append(p.signals, r.Signals...); len(p.signals) > 0 && !p.seeking {
+		p.seeker.record(p.steering, p.signals)
+		p.signals = nil
 	}
 }
 

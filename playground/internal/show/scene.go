@@ -10,6 +10,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime"
+	"github.com/anime/anime/internal/compiled"
+	"github.com/anime/anime/internal/lang/syntax"
 	"github.com/anime/anime/internal/studio/stage"
 	"github.com/anime/anime/playground/internal/project"
 )
@@ -25,34 +27,16 @@ func ending(h anime.Handle) error {
 	return h.Err()
 }
 
-// A Param is a parameter and its value.
-type Param struct {
-	Name  string  `json:"name"`
-	Value float32 `json:"value"`
-}
-
-// A Setup is what the user has set on the stage.
-type Setup struct {
-	Effect   string
-	Seed     uint64
-	Params   []Param
-	Target   *mgl32.Vec3
-	Flat     bool
-	Backdrop string
-}
-
-func (s Setup) settings() stage.Settings {
-	settings := stage.Settings{Params: map[string]float32{}, Target: s.Target}
-	for _, param := range s.Params {
-		settings.Params[param.Name] = param.Value
-	}
-	return settings
-}
-
 // A Scene is a setup, and its subject if one has been found.
 type Scene struct {
 	Setup   Setup
 	Subject *stage.Subject
+}
+
+// Plausible reports whether a camera can be fitted to a subject that comes from outside.
+func Plausible(s stage.Subject) bool {
+	const farthest = 1 << 32
+	return min(s.Half.Elem()) >= 0 && s.Half.Len() > 0 && s.Tilt == 0 && max(s.Half.Len(), s.Center.Len(), s.Drift.Home.Len(), s.Drift.Half.Len()) < farthest
 }
 
 // A LoadedScene is a scene with its compiled effect, ready to play.
@@ -64,15 +48,18 @@ type LoadedScene struct {
 	subject stage.Subject
 }
 
-// LoadScene compiles the project, and picks the scene's effect or else the first.
+// LoadScene compiles the project, and picks the scene's effect or else the main one.
 func LoadScene(p *project.Project, scene Scene) (*LoadedScene, error) {
 	library, err := p.Compile()
 	if err != nil {
 		return nil, err
 	}
 	c := &LoadedScene{Scene: scene, library: library}
-	names := library.Names()
-	if c.effect, err = library.Effect(names[max(slices.Index(names, scene.Setup.Effect), 0)]); err != nil {
+	name := scene.Setup.Effect
+	if !slices.Contains(library.Names(), name) {
+		name = mainEffect(library)
+	}
+	if c.effect, err = library.Effect(name); err != nil {
 		return nil, err
 	}
 	c.inputs = stage.InputsOf(c.effect)
@@ -84,32 +71,48 @@ func LoadScene(p *project.Project, scene Scene) (*LoadedScene, error) {
 	return c, nil
 }
 
+// mainEffect returns the first animation that no other starts, so that it doesn't matter in which order they were written.
+func mainEffect(library *anime.Library) string {
+	animations, started := (*compiled.Library)(library).Animations(), map[string]bool{}
+	for _, parent := range animations {
+		for _, script := range parent.Scripts {
+			for command := range script.All {
+				if command.Op != syntax.OpChild {
+					continue
+				}
+				if child, _ := syntax.Starts(animations, parent, command); animations[child.Animation] != parent {
+					started[animations[child.Animation].Name] = true
+				}
+			}
+		}
+	}
+	names := library.Names()
+	return names[max(slices.IndexFunc(names, func(name string) bool { return !started[name] }), 0)]
+}
+
 func (c *LoadedScene) take() stage.Take {
-	return c.subject.Set(c.inputs.Take(c.effect, c.Setup.Seed, c.Setup.settings()))
+	return c.subject.Set(c.inputs.Take(c.effect, c.Setup.Seed, c.settings(c.Setup.Steering)))
 }
 
-// Frame returns a subject that suits the effect. It keeps the scene's own subject while that is close enough, since a camera
-// that followed every edit would hide what the edit did to the effect's size.
-func (c *LoadedScene) Frame() stage.Subject {
-	subject, _ := stage.Prepare(c.effect, c.inputs, c.Setup.Seed, c.Setup.settings(), 0)
-	if c.Subject != nil && subject.Resembles(c.subject) {
-		return c.subject
+// Frame returns a subject for the effect, and reports whether that suits its size and place.
+//
+// It keeps the scene's own subject if that is close enough. With hold, it keeps it however the effect has grown or moved, since a
+// camera that followed an edit would hide what the edit did. It then changes only to give the effect something that it needs.
+func (c *LoadedScene) Frame(hold bool) (_ stage.Subject, suits bool) {
+	fitted, _ := stage.Prepare(c.effect, c.inputs, c.Setup.Seed, c.settings(c.Setup.Steering), 0)
+	held := c.subject
+	if !fitted.Collides() {
+		// Only a room is built differently in 2D.
+		held.Flat = fitted.Flat
 	}
-	return subject
-}
-
-// A Program is what the web page builds its controls from.
-type Program struct {
-	Names  []string `json:"names"`
-	Effect string   `json:"effect"`
-	Params []Param  `json:"params"`
-}
-
-// Program lists the animations, and the parameters that the effect reads.
-func (c *LoadedScene) Program() *Program {
-	program := &Program{Names: c.library.Names(), Effect: c.effect.Name(), Params: []Param{}}
-	for _, param := range c.inputs.Params {
-		program.Params = append(program.Params, Param{param.Name, param.Default[0]})
+	switch {
+	case c.Subject == nil:
+	case fitted.Resembles(c.subject):
+		return c.subject, true
+	case hold && fitted.Blank:
+		return c.subject, true
+	case hold && fitted.SameProps(held) && fitted.Flat == held.Flat:
+		return held, fitted.Resembles(held)
 	}
-	return program
+	return fitted, true
 }

@@ -1,7 +1,14 @@
-import { autocompletion, type CompletionSource } from "@codemirror/autocomplete";
+import {
+  autocompletion,
+  type Completion,
+  type CompletionSource,
+  insertCompletionText,
+  pickedCompletion,
+  startCompletion,
+} from "@codemirror/autocomplete";
 import { type Extension, Prec } from "@codemirror/state";
 import { activateHover, type Command, closeHoverTooltips, EditorView, hoverTooltip, keymap, type Rect, tooltips } from "@codemirror/view";
-import { box, el } from "../ui/dom";
+import { box, el, isApple } from "../ui/dom";
 import { positionOf, type Service, spanOf } from "./service";
 
 /** Puts a completion's description at the far end of the list, since the editor is too narrow to show it at the side. */
@@ -10,11 +17,22 @@ function positionInfo(view: EditorView, list: Rect) {
   return { style: `left: -1px; ${above ? "bottom" : "top"}: calc(100% + 5px)` };
 }
 
+/** Returns what writes a completion. If that finishes a string, the cursor goes on past the closing quote. */
+const applying = (text: string) => (view: EditorView, completion: Completion, from: number, to: number) => {
+  const { state } = view;
+  const inString = state.sliceDoc(state.doc.lineAt(from).from, from).split('"').length % 2 === 0;
+  const finishes = inString && !text.endsWith("/");
+  const end = finishes && state.sliceDoc(to, to + 1) === '"' ? to + 1 : to;
+  view.dispatch({ ...insertCompletionText(state, finishes ? `${text}"` : text, from, end), annotations: pickedCompletion.of(completion) });
+};
+
 /** Adds completion, help on hover, and the usage of the command being typed. If the service fails, the list of problems says why. */
 export function help(service: Service): Extension {
   const complete: CompletionSource = async ({ state, pos, explicit }) => {
     // Nothing is offered while a number is being typed, so that Enter starts a new line.
     if (!explicit && !/[\p{L}_@$!":]$/u.test(state.sliceDoc(pos - 1, pos))) return null;
+    // Nor is anything offered after a unit, which is part of its number.
+    if (!explicit && /\d\/?s$/.test(state.sliceDoc(Math.max(pos - 3, 0), pos))) return null;
     const found = await service.ask(state, "complete", positionOf(state.doc, pos)).catch(() => null);
     if (!found?.[0]) return null;
     const { from, to } = spanOf(state.doc, found[0].edit.range);
@@ -23,7 +41,7 @@ export function help(service: Service): Extension {
       displayLabel: label,
       detail,
       info: doc || undefined,
-      apply: edit.text,
+      apply: applying(edit.text),
     }));
     return { from, to: Math.max(to, pos), options };
   };
@@ -67,11 +85,13 @@ export function help(service: Service): Extension {
 
   return [
     [autocompletion({ override: [complete], icons: false, positionInfo }), hover, usage],
-    // Tooltips are kept inside the editor, so that none covers the stage.
+    // Tooltips are kept inside the editor, so that none covers the stage or leaves the screen.
     tooltips({ tooltipSpace: (view) => view.dom.getBoundingClientRect() }),
     Prec.high(
       keymap.of([
         { key: "Mod-i", run: helpAtCursor },
+        // A Mac keeps Ctrl+Space and ⌘Space for itself. Its ⌥I is a dead key, which a keymap knows only by its place.
+        { any: (view, event) => isApple && event.altKey && event.code === "KeyI" && startCompletion(view) },
         { key: "Escape", run: close },
       ]),
     ),

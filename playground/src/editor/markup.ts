@@ -1,11 +1,15 @@
-// This file marks highlighting, numbers and colour swatches. The language service finds them, and until it answers again the
+// This file marks highlighting, numbers and chips. The language service finds them, and until it answers again the
 // last marks move with the text.
 
-import { type ChangeSet, type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
+import { type ChangeSet, type EditorState, type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import type { Markup } from "../engine/protocol";
+import { Chip } from "./chip";
+import { Preview } from "./curves/preview";
+import { recheck } from "./problems";
 import { type Service, spanOf } from "./service";
 import { Swatch } from "./swatch";
+import { Thumbnail } from "./textures";
 
 const setMarks = StateEffect.define<DecorationSet>();
 
@@ -15,7 +19,18 @@ export const marks = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-function decorate(doc: Text, { tokens, numbers, colors }: Markup, service: Service) {
+export function chipsBetween(state: EditorState, from: number, to: number) {
+  const found: { chip: Chip; at: number }[] = [];
+  state.field(marks).between(from, to, (at, _, { spec }) => {
+    if (spec.widget instanceof Chip) found.push({ chip: spec.widget, at });
+  });
+  return found.sort((a, b) => a.at - b.at);
+}
+
+const previewAt = ({ state }: EditorView, at: number) =>
+  chipsBetween(state, at, at).flatMap(({ chip }) => (chip instanceof Preview ? [chip] : []))[0];
+
+function decorate(doc: Text, { tokens, numbers, colors, curves, textures }: Markup, service: Service) {
   const spans = [
     ...(tokens ?? [])
       .filter(({ kind }) => kind !== "number")
@@ -27,11 +42,17 @@ function decorate(doc: Text, { tokens, numbers, colors }: Markup, service: Servi
     const { from, to } = spanOf(doc, range);
     return from < to ? [Decoration.mark(spec).range(from, to)] : [];
   });
+  const add = (widget: Chip, at: number) => ranges.push(Decoration.widget({ widget, side: 1 }).range(at));
   for (const { range, color } of colors ?? []) {
     const { from, to } = spanOf(doc, range);
-    const line = doc.lineAt(from);
-    const at = line.from + Math.max(line.text.slice(0, from - line.from).trimEnd().length - 1, 0);
-    ranges.push(Decoration.widget({ widget: new Swatch(color, from - at, service), side: 1, reach: to - at }).range(at));
+    // A command's letter touches its operands, so the swatch goes before both.
+    const lead = Number(/^(^|[^a-z])[a-z]$/i.test(doc.sliceString(Math.max(from - 2, 0), from)));
+    add(new Swatch(color, lead, lead + to - from, service), from - lead);
+  }
+  for (const curve of curves ?? []) if (curve.keys?.length) add(new Preview(doc, curve, previewAt), spanOf(doc, curve.range).from);
+  for (const { range, found } of textures ?? []) {
+    const { from, to } = spanOf(doc, range);
+    add(new Thumbnail(found ? doc.sliceString(from + 1, to - 1) : "", to - from, service), from);
   }
   return Decoration.set(ranges, true);
 }
@@ -58,8 +79,8 @@ export function markup(service: Service): Extension {
     };
     void ask();
     return {
-      update({ docChanged, changes }: ViewUpdate) {
-        if (!docChanged) return;
+      update({ docChanged, changes, transactions }: ViewUpdate) {
+        if (!docChanged && !transactions.some(({ effects }) => effects.some((effect) => effect.is(recheck)))) return;
         since = since ? since.compose(changes) : changes;
         queueMicrotask(() => void ask());
       },

@@ -18,7 +18,7 @@ function goTo(view: EditorView, diagnostic: Diagnostic) {
 function list(view: EditorView, diagnostics: Diagnostic[]) {
   const worst = diagnostics[0]?.severity;
   box("verdict").dataset.severity = worst ?? "none";
-  box("verdict").textContent = worst ? counted(diagnostics.length, worst) : "No problems";
+  box("verdict").textContent = worst ? counted(diagnostics.length, worst) : view.state.doc.length ? "No problems" : "";
   box("problems").replaceChildren(
     ...diagnostics.map((diagnostic) => {
       const line = el("span", { className: "line" }, `Line ${view.state.doc.lineAt(diagnostic.from).number}`);

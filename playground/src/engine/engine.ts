@@ -1,34 +1,46 @@
-import type { Answer, Bytes, FromWorker, Method, Progress, Project, Request, Result, ToWorker } from "./protocol";
+import { type Host, inWorker, onPage } from "./hosts";
+import type { Answer, Bytes, Method, Project, Reply, Request, Result } from "./protocol";
 
 /** This is the longest that the engine may go without answering, in milliseconds. */
 const patience = 30_000;
 /** Once a call's answer is no longer wanted, the call has this many milliseconds to finish before its worker is ended. */
 const grace = 2_000;
 
-const module = fetch("engine.wasm").then((response) => {
-  if (!response.ok) throw new Error(`engine.wasm: ${response.status} ${response.statusText}`);
-  // Not every file server knows wasm's media type.
-  return WebAssembly.compileStreaming(new Response(response.body, { headers: { "content-type": "application/wasm" } }));
-});
+type Program = "engine" | "tools";
+const modules = new Map<Program, Promise<WebAssembly.Module>>();
+
+/** Fetches a program the first time that it is needed, and again after a failure. */
+function moduleOf(program: Program) {
+  const known = modules.get(program);
+  if (known) return known;
+  const module = fetch(`${program}.wasm`).then((response) => {
+    if (!response.ok) throw new Error(`${program}.wasm: ${response.status} ${response.statusText}`);
+    // Not every file server knows wasm's media type.
+    return WebAssembly.compileStreaming(new Response(response.body, { headers: { "content-type": "application/wasm" } }));
+  });
+  modules.set(program, module);
+  module.catch(() => modules.delete(program));
+  return module;
+}
+
+/** This is set once a worker has been refused WebGL 2. */
+let drawsOnPage = false;
+
+export const noProject: Project = { source: "", assets: [] };
 
 /** The worker has stopped, and its state is lost. The next call starts another worker. */
 export class Stopped extends Error {}
 /** The web page itself ended the worker. */
 export class Cancelled extends Error {}
 
-interface Extras {
-  file?: Bytes;
-  onProgress?: (progress: Progress) => void;
-}
-
-interface Running extends Extras {
+interface Running {
   resolve(answer: Answer): void;
   reject(error: Error): void;
 }
 
-/** An engine is the Go program in a worker. It answers one call at a time, in order. */
+/** An engine is a Go program in a worker. It answers one call at a time, in order. */
 export class Engine {
-  private worker: Worker | undefined;
+  private host: Host | undefined;
   private sent: Partial<Project> = {};
   private queue: Promise<unknown> = Promise.resolve();
   private running: Running | undefined;
@@ -36,36 +48,36 @@ export class Engine {
   private deadline = 0;
   private cancellations = 0;
 
+  /** An engine that draws is given newCanvas. It calls that each time it starts, since a canvas can't be taken back from a worker. */
+  constructor(
+    private readonly program: Program = "engine",
+    private readonly newCanvas?: () => HTMLCanvasElement,
+  ) {}
+
   /** Starts the worker ahead of the first call. */
   start() {
-    if (this.worker) return this.worker;
-    const worker = new Worker("worker.js");
-    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
-    worker.onerror = () => this.end(new Stopped("it could not start"));
-    module.then(
-      (module) => worker.postMessage({ module } satisfies ToWorker),
-      () => {}, // Each call reports the failure, so it is ignored here.
-    );
-    this.worker = worker;
-    return worker;
+    const startHost = this.newCanvas && drawsOnPage ? onPage : inWorker;
+    this.host ??= startHost(moduleOf(this.program), this.newCanvas?.(), (reply) => this.receive(reply));
+    return this.host;
   }
 
   async ask<M extends Method>(project: Project, method: M, request: Request<M>) {
     return (await this.call(project, method, request)).result;
   }
 
-  async call<M extends Method>(project: Project, method: M, request: Request<M>, extras: Extras = {}) {
+  async call<M extends Method>(project: Project, method: M, request: Request<M>, file?: Bytes) {
     const { cancellations } = this;
     const turn = this.queue.then(async () => {
-      await module.catch((error) => {
+      await moduleOf(this.program).catch((error) => {
+        this.end(new Cancelled());
         throw new Stopped(`it could not be loaded (${error})`);
       });
       if (cancellations !== this.cancellations) throw new Cancelled();
-      return this.send(project, method, JSON.stringify(request), extras);
+      return this.send(project, method, JSON.stringify(request), file);
     });
     this.queue = turn.catch(() => {});
-    const { json, files, picture } = await turn;
-    return { result: JSON.parse(json) as Result<M>, files, picture };
+    const { json, files } = await turn;
+    return { result: JSON.parse(json) as Result<M>, files };
   }
 
   /** Says that the running call's answer is no longer worth a long wait. */
@@ -80,35 +92,38 @@ export class Engine {
   }
 
   private end(reason: Error) {
-    if (this.worker) this.worker.onmessage = null;
-    this.worker?.terminate();
-    this.worker = undefined;
+    this.host?.end();
+    this.host = undefined;
     this.sent = {};
     this.finish()?.reject(reason);
   }
 
-  private send({ source, assets }: Project, method: Method, json: string, extras: Extras) {
+  private send({ source, assets }: Project, method: Method, json: string, file: Bytes | undefined) {
     return new Promise<Answer>((resolve, reject) => {
-      this.running = { ...extras, resolve, reject };
-      this.start().postMessage({
+      this.running = { resolve, reject };
+      this.start().post({
         method,
         json,
-        file: extras.file,
+        file,
         source: source === this.sent.source ? undefined : source,
         assets: assets === this.sent.assets ? undefined : assets,
-      } satisfies ToWorker);
+      });
       this.sent = { source, assets };
       this.wait();
     });
   }
 
-  private receive(message: FromWorker) {
-    if ("crash" in message) this.end(new Stopped(message.crash));
-    else if ("refusal" in message) this.finish()?.reject(new Error(message.refusal));
-    else if ("json" in message) this.finish()?.resolve(message);
-    else {
-      this.running?.onProgress?.(message);
-      this.wait();
+  private receive(reply: Reply) {
+    if ("crash" in reply) this.end(new Stopped(reply.crash));
+    else if ("json" in reply) this.finish()?.resolve(reply);
+    else if ("alive" in reply) this.wait();
+    else if (!reply.refusal.includes("WebGL 2")) this.finish()?.reject(new Error(reply.refusal));
+    else if (drawsOnPage) {
+      const rest = "You can still edit, check and share the script, and export it for a game";
+      this.finish()?.reject(new Error(`nothing can be drawn, as ${reply.refusal}. ${rest}`));
+    } else {
+      drawsOnPage = true;
+      this.end(new Cancelled());
     }
   }
 

@@ -1,6 +1,6 @@
 import { announce, Cancelled, type Engine, Stopped } from "../engine/engine";
 import type { Camera, DrawRequest, Program, Project, Scene, Status, Vec2 } from "../engine/protocol";
-import { defaultSetup } from "../work/work";
+import { defaultSetup } from "../work/setup";
 import { Quality } from "./quality";
 
 /** More pixels than this add cost, and little that shows. */
@@ -9,15 +9,16 @@ const mostPixels = 2_500_000;
 const hogging = 1000;
 
 interface Listener {
-  /** The program is null if the script has errors. */
-  loaded(program: Program | null): void;
+  /** The program is null if the script has errors, or is empty. */
+  loaded(program: Program | null, empty: boolean): void;
   drawn(status: Status, dragged: boolean): void;
   halted(cause: string): void;
   busyChanged(): void;
 }
 
-type Input = Pick<DrawRequest, "orbit" | "zoom" | "seek" | "drag">;
-const noInput = (): Input => ({ orbit: [0, 0], zoom: 0, seek: null, drag: null });
+type Input = Pick<DrawRequest, "orbit" | "pan" | "zoom" | "seek" | "afresh" | "signals" | "drag">;
+const sum = (a: Vec2, b: Vec2): Vec2 => [a[0] + b[0], a[1] + b[1]];
+const noInput = (): Input => ({ orbit: [0, 0], pan: [0, 0], zoom: 0, seek: null, afresh: false, signals: [], drag: null });
 
 /** The player asks its engine for one picture at a time, and holds all that a new engine needs to carry on. */
 export class Player {
@@ -30,6 +31,8 @@ export class Player {
   /** This is set while the effect waits, unseen, for the camera to be fitted to it. */
   held = false;
   busy = false;
+  /** This names the one part that is shown, or is empty. */
+  solo = "";
 
   private project: Project = { source: "", assets: [] };
   private input = noInput();
@@ -48,14 +51,14 @@ export class Player {
 
   constructor(
     readonly engine: Engine,
-    private readonly canvas: HTMLCanvasElement,
+    private readonly view: HTMLElement,
     private readonly listener: Listener,
   ) {
-    new ResizeObserver(() => this.redraw()).observe(canvas);
+    new ResizeObserver(() => this.redraw()).observe(view);
   }
 
   open(project: Project, scene: Scene) {
-    Object.assign(this, { scene, camera: null, good: undefined, tick: 0, input: noInput(), epoch: this.epoch + 1 });
+    Object.assign(this, { scene, camera: null, good: undefined, tick: 0, solo: "", input: noInput(), epoch: this.epoch + 1 });
     this.edit(project);
   }
 
@@ -63,6 +66,11 @@ export class Player {
     this.project = { source, assets };
     if (this.loading) this.engine.overtake();
     this.refresh();
+  }
+
+  /** This is set while the engine has yet to answer about the latest edit. */
+  get outdated() {
+    return this.stale || this.loading;
   }
 
   /** Plays the project and the scene as they now are, from the start up to the present tick. */
@@ -82,9 +90,20 @@ export class Player {
     this.redraw();
   }
 
-  move(orbit: Vec2, zoom: number) {
-    this.input.orbit = [this.input.orbit[0] + orbit[0], this.input.orbit[1] + orbit[1]];
-    this.input.zoom += zoom;
+  /** Goes to a tick of a new run, which has the present setup from its start. */
+  rerun(tick: number) {
+    this.input.afresh = true;
+    this.seek(tick);
+  }
+
+  signal(name: string) {
+    this.input.signals.push(name);
+    this.redraw();
+  }
+
+  move({ orbit = [0, 0], pan = [0, 0], zoom = 0 }: Partial<Pick<Input, "orbit" | "pan" | "zoom">>) {
+    const { input } = this;
+    Object.assign(input, { orbit: sum(input.orbit, orbit), pan: sum(input.pan, pan), zoom: input.zoom + zoom });
     this.redraw();
   }
 
@@ -147,40 +166,38 @@ export class Player {
 
   private async load() {
     const { project, epoch, restart } = this;
-    const play = (project: Project) => this.engine.ask(project, "play", { ...this.scene, tick: this.tick, exact: this.paused });
+    const play = (project: Project) =>
+      this.engine.ask(project, "play", { ...this.scene, tick: this.tick, exact: this.paused, solo: this.solo });
     this.stale = this.restart = false;
     this.loading = true;
     try {
-      const program = await play(project);
+      const { program, empty } = await play(project);
       if (epoch !== this.epoch) return;
       if (program) this.good = project;
+      else if (empty) this.good = undefined;
       else if (this.good && restart) await play(this.good);
-      this.listener.loaded(program);
+      this.loading = false;
+      this.listener.loaded(program, empty);
     } finally {
       this.loading = false;
     }
   }
 
   private async draw(quality: number) {
-    const { canvas, input, epoch, camera, paused, held } = this;
-    const [width, height] = [Math.max(canvas.clientWidth, 1), Math.max(canvas.clientHeight, 1)];
+    const { view, input, epoch, camera, paused, held } = this;
+    const [width, height] = [Math.max(view.clientWidth, 1), Math.max(view.clientHeight, 1)];
     const density = Math.min(devicePixelRatio, Math.sqrt(mostPixels / (width * height)));
     const size = { width: Math.round(width * density), height: Math.round(height * density) };
     const [project, began] = [this.good ?? this.project, performance.now()];
     const request = { ...input, ...size, quality, camera, paused, setup: this.scene.setup, milliseconds: began - this.lastFrame };
     Object.assign(this, { input: noInput(), dirty: false, lastFrame: began });
 
-    const { result: status, picture } = await this.engine.call(project, "draw", request);
-    if (epoch !== this.epoch) {
-      picture?.close();
-      return status;
-    }
+    const status = await this.engine.ask(project, "draw", request);
+    if (epoch !== this.epoch) return status;
     if (this.camera === camera) this.camera = status.camera;
     if (this.input.seek === null && !status.behind) this.tick = status.tick;
-    if (picture) {
+    if (!status.behind && !status.lost) {
       if (quality === this.quality.value) this.quality.record(performance.now() - began - status.simulated);
-      Object.assign(canvas, { width: picture.width, height: picture.height });
-      canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(picture);
       if (project !== this.shown && !held) {
         performance.mark("shown");
         this.shown = project;

@@ -1,48 +1,71 @@
 import { type Engine, explain } from "../engine/engine";
-import type { Measurement, Program, Project, Scene, Setup, Status, Vec2 } from "../engine/protocol";
-import { box, button, part, setText } from "../ui/dom";
+import type { Measurement, Program, Project, Scene, Setup, Status } from "../engine/protocol";
+import { box, button, el, part, setText } from "../ui/dom";
 import { Controls } from "./controls";
-import { steerCamera, steerTarget } from "./gestures";
+import { steerCamera } from "./gestures";
+import { Inputs } from "./inputs";
+import { Marker } from "./marker";
+import { Parts } from "./parts";
 import { Player } from "./player";
-import { Surveyor } from "./surveyor";
+import { type Framing, Surveyor } from "./surveyor";
 import { Timeline } from "./timeline";
+import { bindTransport, showOutgrown, showPaused } from "./transport";
 
-/** This is how long the stage stays empty before a finished effect plays again, in milliseconds. */
+// These are in milliseconds.
+/** This is how long the stage stays empty before a finished effect plays again. */
 const restBetween = 400;
-/** Edits must pause for this many milliseconds before the effect is framed and plotted again. */
+/** Edits must pause for this long before the effect is framed and plotted again. */
 const surveyDelay = 350;
-/** An effect waits this many milliseconds to be framed. After that it is shown through a camera that may not suit it. */
+/** An effect waits this long to be framed. After that it is shown through a camera that may not suit it. */
 const framingWait = 2500;
+/** A seek that takes longer than this says so. */
+const slowSeek = 400;
+
+const thumbnailSide = 198;
+
+/** A change to one of these changes how the effect runs. The rest of a setup only chooses what is seen, and how. */
+const tunings: (keyof Setup)[] = ["seed", "params", "target", "wind"];
 
 /** The stage is the picture and all that controls it. */
 export class Stage {
   measurement: Measurement | undefined;
-  readonly canvas = part("canvas", HTMLCanvasElement);
+  /** The script has errors, or is empty. */
+  broken = false;
   readonly player: Player;
   /** Resolves once the stage has first had something to show or to say. */
   readonly started: Promise<void>;
   private start = () => {};
   private readonly surveyor = new Surveyor({
-    framed: (subject) => this.framed(subject),
+    framed: (subject, suits, held) => this.framed(subject, suits, held),
     measured: (measurement) => this.plot(measurement),
     failed: (error) => this.unsurveyed(error),
     idle: () => this.showBusy(),
   });
   private readonly timeline = new Timeline((tick) => this.step(tick - this.player.tick));
   private readonly controls = new Controls((change) => this.set(change));
-  private readonly placeMarker: (point: Vec2 | undefined) => void;
+  private readonly inputs = new Inputs(
+    (change) => this.set(change),
+    (name) => this.signal(name),
+  );
+  private readonly parts = new Parts((name) => this.solo(name));
+  private readonly marker: Marker;
+  private program: Program | undefined;
+  private status: Status | undefined;
   private surveyed: Project | undefined;
-  private broken = false;
+  /** This is set when another script or animation has taken the place of the one that the camera was fitted to. */
+  private replaced = false;
   private fault = "";
   private endedAt = 0;
+  private behindSince = 0;
   private unveiling = 0;
 
+  /** onScene is told whether the user has tuned the effect's run, as opposed to looking at it in another way. */
   constructor(
     engine: Engine,
-    private readonly onScene: (scene: Scene) => void,
+    private readonly onScene: (scene: Scene, tuned: boolean) => void,
   ) {
-    this.player = new Player(engine, this.canvas, {
-      loaded: (program) => this.loaded(program),
+    this.player = new Player(engine, box("view"), {
+      loaded: (program, empty) => this.loaded(program, empty),
       drawn: (status, dragged) => this.drawn(status, dragged),
       halted: (cause) => this.halted(cause),
       busyChanged: () => this.showBusy(),
@@ -50,45 +73,25 @@ export class Stage {
     this.started = new Promise((resolve) => {
       this.start = resolve;
     });
-    this.placeMarker = steerTarget(button("target"), this.canvas, this.player);
-    steerCamera(this.canvas, this.player);
-    const actions = {
+    this.marker = new Marker(box("view"), this.player);
+    steerCamera(box("view"), this.player, () => !!this.status?.flat);
+    bindTransport({
       play: () => this.pause(!this.player.paused),
       back: () => this.step(-1),
       forward: () => this.step(1),
-      rewind: () => this.player.seek(0),
+      rewind: () => this.player.rerun(0),
       fit: () => this.fit(),
-    };
-    for (const [id, action] of Object.entries(actions)) button(id).onclick = action;
+    });
     button("retry").onclick = () => {
       this.player.engine.cancel();
       this.player.replay();
     };
-    const keys: Partial<Record<string, () => void>> = {
-      " ": actions.play,
-      ",": actions.back,
-      ".": actions.forward,
-      r: actions.rewind,
-      f: actions.fit,
-    };
-    box("theatre").onkeydown = (event) => {
-      const action = keys[event.key];
-      const taken = event.target instanceof Element && event.target.matches(event.key === " " ? "button, select" : "select, #seed");
-      if (!action || taken || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      action();
-    };
   }
 
   open(project: Project, { setup, subject }: Scene) {
-    this.surveyor.cancel();
-    this.surveyed = undefined;
-    this.fault = "";
-    this.plot(undefined);
-    this.timeline.show(0, 0);
-    this.controls.showProgram(undefined);
-    this.controls.showSetup(setup);
-    this.placeMarker(undefined);
+    this.clear();
+    this.replaced = false;
+    this.showSetup(setup);
     this.say("", "loading");
     this.veil(!subject);
     if (!subject) this.surveyor.engine.start();
@@ -96,25 +99,62 @@ export class Stage {
     this.pause(false);
   }
 
-  edit(project: Project) {
+  /** Plays a new version of the project. The camera holds still, unless most of the script was replaced at once. */
+  edit(project: Project, replaced: boolean) {
     // The effect has ended, so it restarts. Otherwise the edit would show nothing.
     if (this.endedAt && !this.player.paused) this.player.tick = 0;
+    this.replaced ||= replaced;
     this.player.edit(project);
+    this.showBusy();
   }
 
   pause(paused: boolean) {
     this.player.paused = paused;
-    button("play").ariaLabel = button("play").title = paused ? "Play" : "Pause";
-    button("play")
-      .querySelector("use")
-      ?.setAttribute("href", paused ? "#i-play" : "#i-pause");
+    showPaused(paused);
     this.player.redraw();
     this.showBusy();
+  }
+
+  /** Resolves once the scene's subject is that of the latest edit, or after a wait if the effect is too heavy for that. */
+  async framingDone() {
+    const pending = () => this.player.outdated || this.player.good !== this.surveyed || this.surveyor.framing;
+    for (const deadline = Date.now() + 4 * framingWait; pending() && Date.now() < deadline; ) await new Promise(requestAnimationFrame);
+  }
+
+  /** Returns a small square picture of the stage as a data URL, if it shows anything. */
+  thumbnail() {
+    if (box("stage").dataset.state !== "showing") return undefined;
+    const [canvas, small] = [part("canvas", HTMLCanvasElement), el("canvas", { width: thumbnailSide, height: thumbnailSide })];
+    const side = Math.min(canvas.width, canvas.height);
+    const [left, top] = [(canvas.width - side) / 2, (canvas.height - side) / 2];
+    small.getContext("2d")?.drawImage(canvas, left, top, side, side, 0, 0, thumbnailSide, thumbnailSide);
+    return small.toDataURL("image/jpeg", 0.8);
+  }
+
+  /** Takes away all that was shown of the last effect. */
+  private clear() {
+    this.surveyor.cancel();
+    Object.assign(this, { surveyed: undefined, fault: "", endedAt: 0, behindSince: 0 });
+    this.showProgram(undefined);
+    this.plot(undefined);
+    this.timeline.show(0, 0);
+    this.marker.show(null);
+    showOutgrown(false);
   }
 
   private step(ticks: number) {
     this.player.seek(Math.max(this.player.tick + ticks, 0));
     this.pause(true);
+  }
+
+  private signal(name: string) {
+    this.player.signal(name);
+    this.endedAt = 0;
+  }
+
+  private solo(name: string) {
+    this.player.solo = name === this.player.solo ? "" : name;
+    this.player.replay();
   }
 
   private fit() {
@@ -125,41 +165,69 @@ export class Stage {
 
   private set(change: Partial<Setup>) {
     const { player } = this;
+    const tuned = tunings.some((key) => key in change) && !("effect" in change);
     player.scene = { ...player.scene, setup: { ...player.scene.setup, ...change } };
-    this.controls.showSetup(player.scene.setup);
-    this.onScene(player.scene);
+    this.showSetup(player.scene.setup);
+    this.onScene(player.scene, tuned);
     if ("effect" in change) {
-      Object.assign(player, { tick: 0, camera: null });
+      Object.assign(player, { tick: 0, camera: null, solo: "" });
       this.veil(true);
       this.pause(false);
     }
     if ("effect" in change || "seed" in change) player.replay();
     else player.redraw();
     if ("effect" in change || "flat" in change) this.survey("anew", 0);
-    else if (!("backdrop" in change)) this.survey("never", surveyDelay);
+    else if (tuned) this.survey("none", surveyDelay);
   }
 
-  private survey(reframe: "never" | "if needed" | "anew", delay: number) {
+  private survey(framing: Framing | "anew", delay: number) {
     const { good, scene } = this.player;
+    if (framing === "anew" || (good !== this.surveyed && !scene.subject)) {
+      if (good) this.surveyor.ask(good, { ...scene, subject: "" }, "if needed", delay);
+    } else if (good) this.surveyor.ask(good, scene, good === this.surveyed ? framing : this.replaced ? "if needed" : "hold", delay);
     this.surveyed = good;
-    if (good) this.surveyor.ask(good, reframe === "anew" ? { ...scene, subject: "" } : scene, reframe !== "never", delay);
+    // While the new script has errors, the one that plays is still the old one.
+    this.replaced &&= this.broken || this.player.outdated;
     this.showBusy();
   }
 
-  private loaded(program: Program | null) {
-    this.broken = !program;
-    if (program) this.controls.showProgram(program);
-    if (!this.player.good) this.say("Nothing plays until the script has an animation and no errors.", "empty");
-    else if (!this.player.scene.subject && this.player.good !== this.surveyed) this.survey("anew", 0);
+  private showSetup(setup: Setup) {
+    this.controls.showSetup(setup);
+    this.inputs.showSetup(setup);
   }
 
-  private framed(subject: string) {
+  private showProgram(program: Program | undefined) {
+    this.program = program;
+    if (!program?.parts.includes(this.player.solo)) this.player.solo = "";
+    this.controls.showProgram(program);
+    this.parts.list(program?.parts ?? [], this.player.solo);
+    this.timeline.showBounds(program);
+    this.inputs.showProgram(program);
+  }
+
+  private loaded(program: Program | null, empty: boolean) {
+    const played = this.program?.effect ?? "";
+    this.broken = !program;
+    this.replaced ||= !!program && program.effect !== played && program.names.includes(played);
+    if (program) this.showProgram(program);
+    if (empty) {
+      this.clear();
+      this.say("There is no animation to play yet. The editor shows how to begin one.", "empty");
+    } else if (!this.player.good) this.say("Nothing plays until the script has no errors.", "empty");
+    else if (!this.player.scene.subject && this.player.good !== this.surveyed) this.survey("anew", 0);
+    this.showBusy();
+  }
+
+  private framed(subject: string, suits: boolean, held: boolean) {
     const { player } = this;
+    const changed = subject !== player.scene.subject;
     this.fault = "";
     if (this.unveiling && !player.paused) player.tick = 0;
-    if (subject !== player.scene.subject || this.unveiling) player.replay();
+    if (changed && !held && player.camera) player.camera = { ...player.camera, zoom: 1, offset: [0, 0, 0] };
+    if (changed || this.unveiling) player.replay();
     player.scene = { ...player.scene, subject };
-    this.onScene(player.scene);
+    if (changed) this.onScene(player.scene, false);
+    showOutgrown(!suits);
     this.veil(false);
   }
 
@@ -184,37 +252,51 @@ export class Stage {
 
   private drawn(status: Status, dragged: boolean) {
     const { player, measurement } = this;
+    this.status = status;
     if (dragged && status.target) this.set({ target: status.target.place });
-    if (status.behind) return;
+    this.behindSince = status.behind ? this.behindSince || performance.now() : 0;
+    if (status.behind) {
+      if (performance.now() - this.behindSince > slowSeek) this.say(`Running to tick ${player.tick}: now at ${status.tick}…`);
+      return;
+    }
     if (status.lost)
       return this.halted("The browser has taken away the graphics context. The picture returns when it does, and your work is safe.");
     const lastGood = this.broken ? "The script has errors, so its last good version is playing." : "";
-    this.say(lastGood || status.warning || this.fault, player.held ? "loading" : "showing");
+    const alone = player.solo && `Only ${player.solo} is shown.`;
+    this.say(lastGood || status.warning || this.fault || alone, player.held ? "loading" : "showing");
     this.timeline.show(player.tick, status.live);
-    this.placeMarker(status.target?.point);
+    this.parts.count(status.parts ?? []);
+    this.marker.show(status.target);
     // The survey starts only after the first picture, which it would delay on a machine with few cores.
-    if (player.good !== this.surveyed) this.survey("if needed", surveyDelay);
+    if (player.good !== this.surveyed) this.survey("hold", surveyDelay);
 
     this.endedAt = status.over ? this.endedAt || performance.now() : 0;
     if (player.paused) return;
-    if (status.over && performance.now() - this.endedAt > restBetween) player.seek(0);
-    else if (!status.over && measurement?.loop && player.tick >= measurement.length) player.seek(measurement.loop);
+    if (status.over && performance.now() - this.endedAt > restBetween) player.rerun(0);
+    else if (!status.over && measurement?.loop && player.tick >= measurement.length) this.loop(measurement);
+  }
+
+  /** Takes an endless effect back to the start of its steady state. One that hears signals plays on, since it would forget them. */
+  private loop({ loop }: Measurement) {
+    if (!this.program?.signals.length) this.player.rerun(loop);
   }
 
   private halted(cause: string) {
     this.say(cause, "halted");
-    // The bounds and the plot need no picture.
-    if (this.player.good !== this.surveyed) this.survey("if needed", surveyDelay);
+    // The plot needs no picture.
+    if (this.player.good !== this.surveyed) this.survey("hold", surveyDelay);
   }
 
-  private say(text: string, state: "loading" | "showing" | "empty" | "halted") {
+  private say(text: string, state?: "loading" | "showing" | "empty" | "halted") {
     setText(box("notice-text"), text);
     box("notice").hidden = !text;
     if (state !== "loading") this.start();
-    if (box("stage").dataset.state !== state) box("stage").dataset.state = state;
+    if (state && box("stage").dataset.state !== state) box("stage").dataset.state = state;
   }
 
   private showBusy() {
-    box("stage").ariaBusy = `${this.surveyor.busy || (this.player.busy && this.player.paused)}`;
+    const { player, surveyor } = this;
+    box("stage").ariaBusy = `${surveyor.busy || (player.busy && player.paused)}`;
+    this.timeline.showOutdated(player.outdated, player.outdated || surveyor.busy || player.good !== this.surveyed);
   }
 }

@@ -1,14 +1,18 @@
 import { Cancelled, Engine } from "../engine/engine";
 import type { Measurement, Project, Scene } from "../engine/protocol";
 
+/** These say how freely the subject may change, from least to most. A held one changes only if the effect needs other props. */
+const framings = ["none", "hold", "if needed"] as const;
+export type Framing = (typeof framings)[number];
+
 interface Job {
   project: Project;
   scene: Scene;
-  reframe: boolean;
+  framing: Framing;
 }
 
 interface Listener {
-  framed(subject: string): void;
+  framed(subject: string, suits: boolean, held: boolean): void;
   measured(measurement: Measurement): void;
   failed(error: unknown): void;
   idle(): void;
@@ -26,9 +30,14 @@ export class Surveyor {
     return this.job !== undefined;
   }
 
+  get framing() {
+    return !!this.job && this.job.framing !== "none";
+  }
+
   /** Replaces any survey that isn't finished. */
-  ask(project: Project, scene: Scene, reframe: boolean, delay: number) {
-    const job = { project, scene, reframe: reframe || !!this.job?.reframe };
+  ask(project: Project, scene: Scene, framing: Framing, delay: number) {
+    const owed = this.job?.framing ?? "none";
+    const job = { project, scene, framing: framings.indexOf(owed) > framings.indexOf(framing) ? owed : framing };
     this.cancel();
     this.job = job;
     this.waiting = window.setTimeout(() => void this.run(job), delay);
@@ -42,11 +51,12 @@ export class Surveyor {
 
   private async run(job: Job) {
     try {
-      if (job.reframe) {
-        const subject = await this.engine.ask(job.project, "frame", job.scene);
+      if (job.framing !== "none") {
+        const hold = job.framing === "hold";
+        const { subject, suits } = await this.engine.ask(job.project, "frame", { ...job.scene, hold });
         if (this.job !== job) return;
-        Object.assign(job, { scene: { ...job.scene, subject }, reframe: false });
-        this.listener.framed(subject);
+        Object.assign(job, { scene: { ...job.scene, subject }, framing: "none" });
+        this.listener.framed(subject, suits, hold);
       }
       const measurement = await this.engine.ask(job.project, "measure", job.scene);
       if (this.job === job) this.listener.measured(measurement);

@@ -36,3 +36,9 @@ export function setText(element: Element, text: string) {
 export const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
 export const grouped = (value: number) => value.toLocaleString("en");
 export const counted = (count: number, noun: string) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Writes a number as the language does: with no exponent, and no more decimals than it needs. */
+export const spelled = (value: number, decimals: number) =>
+  value.toLocaleString("en", { useGrouping: false, maximumFractionDigits: clamp(decimals, 0, 20), signDisplay: "negative" });
+
+export const isApple = /^(Mac|iP)/.test(globalThis.navigator?.platform ?? "");

@@ -1,43 +1,12 @@
 import { announce, Cancelled, Engine } from "../engine/engine";
-import type { FilmRequest, Progress } from "../engine/protocol";
 import type { Stage } from "../stage/stage";
-import { download } from "../work/files";
-import { encodeLink } from "../work/link";
+import { namedBy, respelled } from "../work/assets";
+import { loadArchive } from "../work/files";
 import { fileName, type Work } from "../work/work";
-import { box, button, counted, dialog, input, part, setText } from "./dom";
-import { complain } from "./toast";
-
-function offerCopy(id: string, field: HTMLInputElement | HTMLTextAreaElement) {
-  const copy = button(id);
-  const label = copy.textContent;
-  copy.onclick = async () => {
-    try {
-      await navigator.clipboard.writeText(field.value);
-      copy.textContent = "Copied";
-    } catch {
-      // A web page that isn't served securely has no clipboard, so the text is selected for the user to copy.
-      field.select();
-      copy.textContent = "Selected: copy it now";
-    }
-    setTimeout(() => setText(copy, label ?? ""), 2500);
-  };
-}
-
-export function offerSharing(current: () => Work) {
-  offerCopy("copy-link", input("link"));
-  input("link").onfocus = () => input("link").select();
-  button("share").onclick = async () => {
-    const work = current();
-    try {
-      input("link").value = new URL(`#link=${await encodeLink(work)}`, location.href).href;
-    } catch (error) {
-      return complain(announce(error));
-    }
-    box("link-lacks").hidden = work.assets.length === 0;
-    box("link-lacks-count").textContent = counted(work.assets.length, "file");
-    dialog("sharing").showModal();
-  };
-}
+import { offerCopy } from "./copy";
+import { box, button, dialog, input, part, setText } from "./dom";
+import { download } from "./download";
+import { FilmCrew } from "./film";
 
 /** Exports run in a worker of their own, so that cancelling one ends it at once. */
 export function offerExports(current: () => Work, stage: Stage) {
@@ -45,6 +14,7 @@ export function offerExports(current: () => Work, stage: Stage) {
   const bar = part("progress", HTMLProgressElement);
   const form = part("film", HTMLFormElement);
   const engine = new Engine();
+  const crew = new FilmCrew();
   let wasPaused = false;
   let exported: Work | undefined;
   offerCopy("copy-go", lines);
@@ -52,7 +22,7 @@ export function offerExports(current: () => Work, stage: Stage) {
   const attempt = async (doing: string, job: (work: Work) => Promise<string>) => {
     const showBusy = (busy: boolean) => {
       box("working").hidden = !busy;
-      for (const id of ["save-bundle", "save-gif", "save-sheet"]) button(id).ariaDisabled = `${busy}`;
+      for (const id of ["save-folder", "save-bundle", "save-gif", "save-sheet"]) button(id).ariaDisabled = `${busy}`;
     };
     if (!box("working").hidden) return;
     showBusy(true);
@@ -72,26 +42,42 @@ export function offerExports(current: () => Work, stage: Stage) {
     download(name, contents ?? "");
     return `Saved ${name}.`;
   };
-  const film = (format: FilmRequest["format"]) => async (work: Work) => {
+  const film = (format: "gif" | "sheet") => async (work: Work) => {
     const number = (id: string) => input(id).valueAsNumber;
     const frames = { side: number("film-side"), from: number("film-from"), ticks: number("film-ticks"), every: number("film-every") };
-    const onProgress = ({ done, total }: Progress) => {
-      Object.assign(bar, { max: total + 1, value: done });
-      setText(box("outcome"), done < total ? `Drawing picture ${done + 1} of ${total}…` : "Encoding…");
-    };
-    const request = { ...stage.player.scene, ...frames, format, camera: stage.player.camera };
-    const { result, files } = await engine.call(work, "film", request, { onProgress });
-    return saved(fileName(work, format === "gif" ? "gif" : "png"), files[0]) + (result && ` Play it with: ${result}`);
+    const { file, fields } = await crew.shoot(
+      work,
+      { ...stage.player.scene, ...frames, camera: stage.player.camera },
+      format,
+      (done, total) => {
+        Object.assign(bar, { max: total + 1, value: done });
+        setText(box("outcome"), done < total ? `Drawing picture ${done + 1} of ${total}…` : "Encoding…");
+      },
+    );
+    return saved(fileName(work, format === "gif" ? "gif" : "png"), file) + (fields && ` Play it with: ${fields}`);
+  };
+  const lacks = () => (stage.broken ? " It won't load until it has an animation and no errors." : "");
+  const cancel = () => {
+    engine.cancel();
+    crew.cancel();
   };
 
-  button("save-source").onclick = () => setText(box("outcome"), saved(fileName(current(), "anime"), current().source));
+  button("save-source").onclick = () => {
+    const work = current();
+    const needed = namedBy(work.source, work.assets).map(({ name }) => name);
+    const needs = needed.length ? ` It needs ${needed.join(", ")} where its paths say.` : "";
+    const textContent = saved(fileName(work, "anime"), respelled(work.source, work.assets, "kept")) + (lacks() || needs);
+    Object.assign(box("outcome"), { textContent, className: "" });
+  };
+  button("save-folder").onclick = () =>
+    attempt("Packing…", async (work) => saved(fileName(work, "zip"), (await loadArchive()).zipWorks([work])) + lacks());
   button("save-bundle").onclick = () =>
     attempt("Packing…", async (work) => saved(fileName(work, "animb"), (await engine.call(work, "bundle", null)).files[0]));
   button("save-gif").onclick = () => form.reportValidity() && attempt("Starting…", film("gif"));
   button("save-sheet").onclick = () => form.reportValidity() && attempt("Starting…", film("sheet"));
-  button("cancel").onclick = () => engine.cancel();
+  button("cancel").onclick = cancel;
   dialog("exports").onclose = () => {
-    engine.cancel();
+    cancel();
     if (current() === exported) stage.pause(wasPaused);
   };
   button("export").onclick = async () => {
@@ -103,6 +89,7 @@ export function offerExports(current: () => Work, stage: Stage) {
     input("film-ticks").valueAsNumber = measurement && !measurement.loop ? Math.min(measurement.length, 360) : 120;
     Object.assign(box("outcome"), { textContent: "", className: "" });
     lines.value = "";
+    button("save-folder").hidden = work.assets.length === 0;
     dialog("exports").showModal();
     const file = fileName(work, work.assets.length ? "animb" : "anime");
     lines.value = await engine

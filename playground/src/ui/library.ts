@@ -1,8 +1,11 @@
-import type { Span, Start, Starts } from "../work/starts";
-import type { Summary, WorkStore } from "../work/store";
+import { explain } from "../engine/engine";
+import type { Summary } from "../work/database";
+import { loadArchive } from "../work/files";
+import type { Start, Starts } from "../work/starts";
+import type { WorkStore } from "../work/store";
 import { box, button, dialog, el, iconButton, part } from "./dom";
-
-export const prose = (spans: Span[]) => spans.map(({ text, style }) => (style === "plain" ? text : el(style, {}, text)));
+import { download } from "./download";
+import { complain } from "./toast";
 
 function card(href: string, picture: string, title: string, note = "") {
   const image = picture ? el("img", { src: picture, alt: "", loading: "lazy" }) : el("span", { className: "blank" });
@@ -13,48 +16,45 @@ function card(href: string, picture: string, title: string, note = "") {
 
 const when = (time: number) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+async function downloadAll(store: WorkStore) {
+  try {
+    const works = await Promise.all((await store.list()).map(({ id }) => store.get(id)));
+    download("anime-effects.zip", (await loadArchive()).zipWorks(works.flatMap((work) => work ?? [])));
+  } catch (error) {
+    complain(`Your effects weren't downloaded: ${explain(error)}`, "work");
+  }
+}
+
+interface Keeper {
+  store: WorkStore;
+  photograph(): void;
+  remove(id: string, onChange: () => void): Promise<void>;
+}
+
 /** The library offers the user's works, the tutorial and the gallery. */
-export function offerLibrary(starts: Starts, store: WorkStore, beforeShowing: () => void, remove: (id: string) => Promise<void>) {
+export function offerLibrary(starts: Starts, keeper: Keeper) {
   const own = (work: Summary) => {
     const item = card(`#work=${work.id}`, work.picture, work.name, when(work.changed));
-    const removed = async () => {
-      dialog("library").close();
-      await remove(work.id);
-    };
-    item.append(iconButton("trash", `Delete ${work.name}`, () => void removed()));
+    item.append(iconButton("trash", `Delete ${work.name}`, () => void keeper.remove(work.id, () => void listWorks())));
     return item;
   };
-  const show = async (section: string) => {
-    beforeShowing();
-    const works = await store.list();
-    const described = (start: Start) => start.paragraphs[0]?.[0]?.text;
+  const listWorks = async () => {
+    const works = await keeper.store.list();
     box("works").replaceChildren(...works.map(own));
     box("works-section").hidden = works.length === 0;
+  };
+  button("open").onclick = async () => {
+    keeper.photograph();
+    await listWorks();
+    const described = (start: Start) => start.paragraphs[0]?.[0]?.text;
     box("steps").replaceChildren(...starts.tutorial.map((step, i) => card(`#step=${i + 1}`, step.picture, step.title, `Step ${i + 1}`)));
     box("gallery").replaceChildren(
       ...starts.gallery.map((start) => card(`#example=${start.name}`, start.picture, start.title, described(start))),
     );
     dialog("library").showModal();
-    box(section).parentElement?.scrollIntoView();
-    box(section).querySelector("a")?.focus({ preventScroll: true });
+    box("works-section").scrollIntoView();
+    box("works").querySelector("a")?.focus({ preventScroll: true });
   };
-  button("open").onclick = () => void show("works");
+  button("save-all").onclick = () => void downloadAll(keeper.store);
   part("new", HTMLAnchorElement).onclick = () => dialog("library").close();
-}
-
-/** Shows the tutorial's text for a step, counted from 1, or hides it for 0. */
-export function showLesson({ tutorial }: Starts, number: number) {
-  const step = tutorial[number - 1];
-  box("lesson").hidden = !step;
-  if (!step) return;
-  box("lesson-count").textContent = `Step ${number} of ${tutorial.length}`;
-  box("lesson-title").textContent = step.title;
-  box("lesson-text").replaceChildren(...step.paragraphs.map((spans) => el("p", {}, ...prose(spans))));
-  box("lesson-text").scrollTop = 0;
-  const last = number === tutorial.length;
-  Object.assign(part("lesson-back", HTMLAnchorElement), { href: `#step=${number - 1}`, hidden: number === 1 });
-  Object.assign(part("lesson-next", HTMLAnchorElement), {
-    href: last ? "#example=campfire" : `#step=${number + 1}`,
-    text: last ? "The campfire" : "Next",
-  });
 }

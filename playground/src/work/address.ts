@@ -16,6 +16,8 @@ export async function resolve(fragment: string, starts: Starts, store: WorkStore
     throw new Error("This address names an effect that isn't saved in this browser. To pass one on, use Share.");
   }
   const lesson = kind === "step" ? Number(value) : 0;
+  const begun = lesson > 0 && (await store.list()).find((work) => work.lesson === lesson);
+  if (begun) return resolve(`#work=${begun.id}`, starts, store);
   const start = kind === "example" ? starts.gallery.find(({ name }) => name === value) : starts.tutorial[lesson - 1];
   if (start) return draftOf(start, lesson);
   throw new Error("This link names nothing that the playground has.");

@@ -1,15 +1,16 @@
 // A link's fragment is gzipped JSON in base64url. A fragment never reaches a server, and gzip has a checksum.
 
-import { backdrops, type Param, type Setup, type Vec3 } from "../engine/protocol";
 import { grouped } from "../ui/dom";
-import { defaultSetup, draft, maxName, maxSeed, maxSource, type Work } from "./work";
+import { checkedScene, type Untrusted } from "./setup";
+import { draft, maxName, maxSource, type Work } from "./work";
 
 const maxLink = 64 * 1024;
 /** JSON takes up to six bytes for a character. */
 const maxUnpacked = 8 * maxSource;
 
-export async function encodeLink({ name, source, setup }: Work) {
-  const json = new Blob([JSON.stringify({ name, source, setup })]);
+/** The subject goes too, because the walls and the target's path are part of it. */
+export async function encodeLink({ name, source, setup, subject }: Work) {
+  const json = new Blob([JSON.stringify({ name, source, setup, subject })]);
   const packed = new Uint8Array(await new Response(json.stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer());
   const text = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
   if (text.length > maxLink) {
@@ -25,10 +26,10 @@ class TooLarge extends Error {
 export async function decodeLink(text: string): Promise<Work> {
   try {
     if (text.length > maxLink) throw new TooLarge();
-    const { name, source, setup } = JSON.parse(await unpack(text)) as Untrusted<Work>;
+    const { name, source, ...scene } = JSON.parse(await unpack(text)) as Untrusted<Work>;
     if (typeof source !== "string") throw new TypeError("no source");
     if (source.length > maxSource) throw new TooLarge();
-    return draft({ name: (typeof name === "string" && name.slice(0, maxName)) || "shared", source, setup: checked(setup ?? {}) });
+    return draft({ name: (typeof name === "string" && name.slice(0, maxName)) || "shared", source, ...checkedScene(scene) });
   } catch (error) {
     throw error instanceof TooLarge ? error : new Error("This link is damaged or cut short. Ask for the whole of it again.");
   }
@@ -50,21 +51,4 @@ function unpack(text: string) {
   return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(limit)).text().catch((error) => {
     throw size > maxUnpacked ? new TooLarge() : error;
   });
-}
-
-type Untrusted<T> = { [Key in keyof T]?: unknown };
-
-const within = (value: unknown, low: number, high: number): value is number => typeof value === "number" && value >= low && value <= high;
-const isParam = (param: Untrusted<Param> | null): param is Param => typeof param?.name === "string" && within(param.value, 0, 1);
-const isPlace = (place: unknown): place is Vec3 => Array.isArray(place) && place.length === 3 && place.every((n) => within(n, -1e9, 1e9));
-
-function checked({ effect, seed, params, target, flat, backdrop }: Untrusted<Setup>): Setup {
-  return {
-    effect: typeof effect === "string" ? effect : "",
-    seed: within(seed, 1, maxSeed) ? Math.floor(seed) : defaultSetup.seed,
-    params: (Array.isArray(params) ? params.filter(isParam).slice(0, 256) : []).map(({ name, value }) => ({ name, value })),
-    target: isPlace(target) ? target : null,
-    flat: flat === true,
-    backdrop: backdrops.find((known) => known === backdrop) ?? defaultSetup.backdrop,
-  };
 }

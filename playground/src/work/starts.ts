@@ -1,5 +1,6 @@
 import type { Backdrop } from "../engine/protocol";
-import { defaultSetup, draft } from "./work";
+import { defaultSetup } from "./setup";
+import { draft } from "./work";
 
 export interface Span {
   text: string;

@@ -1,11 +1,11 @@
-import type { Project, Scene, Setup } from "../engine/protocol";
+import type { Project, Scene } from "../engine/protocol";
+import { defaultSetup } from "./setup";
 
 /** This is the most characters that a script may have. */
 export const maxSource = 256 * 1024;
 /** This is the most bytes that a work's images and meshes may have together, and so also the limit for one dropped file. */
 export const maxAssets = 64 * 1024 * 1024;
 export const maxName = 80;
-export const maxSeed = 999_999_999;
 
 /** A work is a script with its files and its stage. An example or a link is a draft until it is changed. */
 export interface Work extends Project, Scene {
@@ -21,8 +21,6 @@ export interface Work extends Project, Scene {
   revision: number;
 }
 
-export const defaultSetup: Setup = { effect: "", seed: 1, params: [], target: null, flat: false, backdrop: "dusk" };
-
 export function draft(fields: Pick<Work, "name" | "source"> & Partial<Work>): Work {
   return { id: "", assets: [], setup: defaultSetup, subject: "", lesson: 0, picture: "", changed: 0, revision: 0, ...fields };
 }
@@ -30,6 +28,5 @@ export function draft(fields: Pick<Work, "name" | "source"> & Partial<Work>): Wo
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** Returns a name that suits any file system. */
-export function fileName(work: Work, extension: string) {
-  return `${work.name.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "-").replace(/^-|-$/g, "") || "effect"}.${extension}`;
-}
+export const plainName = (work: Work) => work.name.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "-").replace(/^-|-$/g, "") || "effect";
+export const fileName = (work: Work, extension: string) => `${plainName(work)}.${extension}`;
