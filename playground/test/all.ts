@@ -5,6 +5,7 @@ import "./site.test";
 import "./editor.test";
 import "./stage.test";
 import "./camera.test";
+import "./inputs.test";
 import "./work.test";
 import "./files.test";
 import "./storage.test";

@@ -66,8 +66,8 @@ test("a number is dragged or nudged, within what the language takes", async () =
 test("Enter indents as the brackets say, and a closing one goes back", async () => {
   await user.open("");
   await page.focus(".cm-content");
-  await page.keyboard.type("anime a {\nscript { // (\n(9\nW1");
-  await until(user.script, "anime a {\n    script { // (\n        (9\n            W1\n        ))}\n}");
+  await page.keyboard.type("anime a {\nscript {\n// :-}\n(9\nW1");
+  await until(user.script, "anime a {\n    script {\n        // :-}\n        (9\n            W1)\n    }\n}");
   await user.type("anime a {\n    script {\n        W1");
   await page.keyboard.type("\n}");
   await until(user.script, "anime a {\n    script {\n        W1\n    }");

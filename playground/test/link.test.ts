@@ -83,7 +83,7 @@ function assertSound({ name, source, setup, subject, ...rest }: Work) {
   assert.ok(typeof setup.effect === "string" && typeof setup.flat === "boolean" && backdrops.includes(setup.backdrop));
   assert.ok(Number.isInteger(setup.seed) && setup.seed >= 1 && setup.seed <= maxSeed);
   const areFloats = (numbers: number[]) => numbers.every((n) => Number.isFinite(n) && Math.abs(n) < 1e38);
-  for (const vector of [setup.target ?? [0, 0, 0], setup.wind]) assert.ok(vector.length === 3 && areFloats(vector));
+  for (const vector of [setup.target ?? [0, 0, 0], setup.wind ?? [0, 0, 0]]) assert.ok(vector.length === 3 && areFloats(vector));
   for (const share of [setup.sun, setup.fog]) assert.ok(areFloats([share]) && share >= 0 && share <= 1);
   for (const { name, value, ...others } of setup.params) {
     assert.deepEqual([typeof name, areFloats(value), value.length >= 1 && value.length <= 4, others], ["string", true, true, {}]);

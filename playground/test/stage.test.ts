@@ -57,7 +57,7 @@ const follower = `anime a { script { (L @b,2 W1) } }
 anime b { tex "builtin:square" size 0.1 script { P0,1,0 B0.01 (200 !pull 0.004,0.3 D0.95 W1) } }`;
 
 test("going back after the target was moved shows what was played", async () => {
-  await user.open(follower, {}, 100);
+  await user.open(follower, { target: [3, 1, 0] }, 100);
   await page.click("#play");
   await page.focus("#target");
   for (let i = 0; i < 12; i++) await page.keyboard.press("ArrowLeft");
@@ -69,11 +69,12 @@ test("going back after the target was moved shows what was played", async () => 
   await user.scrub(3);
   await user.scrub(tick);
   assert.equal(await user.text("#live"), live);
+  const played = await user.picture();
 
   // A new run has the target in its new place from the start.
   await page.click("#rewind");
   await user.scrub(tick);
-  assert.notEqual(await user.text("#live"), live);
+  assert.notEqual((await user.picture()).digest, played.digest);
 });
 
 test("the target's marker can be reached when it is out of view, and over the toolbar", async () => {

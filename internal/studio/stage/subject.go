@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime"
+	"github.com/anime/anime/internal/lang/syntax"
 	"github.com/anime/anime/internal/studio/framing"
 )
 
@@ -25,6 +26,8 @@ type Subject struct {
 	// Drift is zero unless the effect has a target. Room is zero unless the effect collides.
 	Drift Drift
 	Room  Room
+	// Breeze is zero unless the effect drifts with the wind.
+	Breeze mgl32.Vec3
 	// Blank says that nothing was seen, so the box is only a guess.
 	Blank bool
 }
@@ -48,14 +51,27 @@ func find(effect *anime.Effect, o framing.Options) framing.Shot {
 	return framing.Find(effect, o)
 }
 
-// survey measures the effect with its present settings, and again with every parameter at 1, so that raising one keeps it in view.
-func survey(effect *anime.Effect, in Inputs, o framing.Options) Subject {
-	shot := find(effect, o)
-	if len(in.Params) > 0 {
-		o.Params = map[string]float32{}
-		for _, param := range in.Params {
-			o.Params[param.Name] = 1
+// breezeTicks is how long the stage's own wind takes to carry a sprite as far as the effect reaches without it.
+const breezeTicks = 3 * TickRate
+
+// survey measures the effect with its present settings, and again with every share at 1 and every signal given, so that it
+// stays in view when the user does those. A parameter with limits of its own stays as it is, since those may be far
+// wider than anyone needs to see.
+func survey(effect *anime.Effect, in Inputs, set Settings, o framing.Options) Subject {
+	o.Steer = set.Steer
+	shot, raised := find(effect, o), set
+	for _, param := range in.Params {
+		if param.Kind == syntax.NumberParam && param.Min == 0 && param.Max == 1 {
+			raised = raised.WithParam(param.Name, 1)
 		}
+	}
+	if len(set.Cues) == 0 {
+		for i, name := range in.Signals {
+			raised.Cues = append(raised.Cues, Cue{name, surveyTicks * (i + 1) / (len(in.Signals) + 2)})
+		}
+	}
+	if !raised.Equal(set) {
+		o.Steer = raised.Steer
 		if full := find(effect, o); !shot.Seen {
 			shot = full
 		} else if full.Seen {
@@ -70,12 +86,17 @@ func survey(effect *anime.Effect, in Inputs, o framing.Options) Subject {
 
 // Prepare runs the effect ahead to measure it, and lays out that many copies if there are any.
 func Prepare(effect *anime.Effect, in Inputs, seed uint64, set Settings, copies int) (Subject, Take) {
-	o := framing.Options{Seed: seed, Params: set.Params, Budget: surveyBudget, Size: image.Pt(1, 1)}
+	o := framing.Options{Seed: seed, Steer: set.Steer, Budget: surveyBudget, Size: image.Pt(1, 1)}
 	o.Config, o.Tilt, o.Bind = in.Config, in.Tilt, in.Placeholders.bind
 	if in.Collider {
 		o.Collider = floorAt(0)
 	}
-	s := survey(effect, in, o)
+	s, surveyed := survey(effect, in, set, o), set
+	var breeze mgl32.Vec3
+	if in.Wind && set.Wind == nil {
+		breeze[0], surveyed.Wind = s.Radius()/breezeTicks, &breeze
+		s = survey(effect, in, surveyed, o)
+	}
 	// keep is what walls must leave free: where the sprites start, and the target.
 	var keep Box
 	if in.Collider {
@@ -90,13 +111,13 @@ func Prepare(effect *anime.Effect, in Inputs, seed uint64, set Settings, copies 
 			d.Home = *set.Target
 		}
 		o.Target = &d.Home
-		s = survey(effect, in, o)
+		s = survey(effect, in, surveyed, o)
 		way := BoxAround(d.Home, d.Half.Vec3(0).Mul(1.5))
 		s.fit(way.union(BoxAround(s.Center, s.Half)))
 		s.Drift, keep = d, keep.union(way)
 	}
 	t := in.Take(effect, seed, set)
-	t.stagger = s.Ticks
+	t.stagger, s.Breeze = s.Ticks, breeze
 	if copies > 0 {
 		var spread mgl32.Vec3
 		t.crowd, spread = s.layOut(copies)
@@ -135,9 +156,9 @@ func (s Subject) layOut(copies int) (crowd []mgl32.Vec3, spread mgl32.Vec3) {
 	return crowd, across.Add(down).Mul(float32(math.Sqrt(float64(copies-1) / math.Pi)))
 }
 
-// Set returns a take with the subject's room and the drift of its target.
+// Set returns a take with the subject's room, its breeze and the drift of its target.
 func (s Subject) Set(t Take) Take {
-	t.Drift, t.Collider = s.Drift, nil
+	t.Drift, t.Breeze, t.Collider = s.Drift, s.Breeze, nil
 	if s.Collides() {
 		t.Collider = s.Room.Collider()
 	} else if s.Tilt != 0 {
@@ -171,9 +192,10 @@ func (s Subject) Floor() float32 {
 	return 0
 }
 
-// SameProps reports whether two subjects both have, or both lack, a room, a target and something to see.
+// SameProps reports whether two subjects both have, or both lack, a room, a target, a breeze and something to see.
 func (s Subject) SameProps(other Subject) bool {
-	return s.Blank == other.Blank && s.Seeks() == other.Seeks() && s.Collides() == other.Collides()
+	return s.Blank == other.Blank && s.Seeks() == other.Seeks() && s.Collides() == other.Collides() &&
+		(s.Breeze.X() == 0) == (other.Breeze.X() == 0)
 }
 
 // Resembles reports whether a camera and a stage that suit one would do for the other.

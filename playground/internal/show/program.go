@@ -1,20 +1,21 @@
 package show
 
 import (
-	"slices"
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/internal/lang/syntax"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 // A Program is what the web page builds its controls from. Its bounds are proved, and are -1 where there is none.
 type Program struct {
 	Names  []string `json:"names"`
 	Effect string   `json:"effect"`
-	// Params and Signals are those that the effect reads, and Windy says that some part of it drifts with the wind.
+	// Params and Signals are those that the effect reads.
 	Params  []Declaration `json:"params"`
 	Signals []string      `json:"signals"`
-	Windy   bool          `json:"windy"`
+	// Breeze is the stage's own wind, in units a second. It is nil unless the effect drifts with the wind.
+	Breeze *mgl32.Vec3 `json:"breeze"`
 	// Parts names the effect's animation and those of its descendants.
 	Parts []string `json:"parts"`
 	// Reach is about how far the effect spreads, in its own units.
@@ -42,9 +43,12 @@ func (c *LoadedScene) Program() *Program {
 	}
 	info := c.effect.Info()
 	program := &Program{
-		Names: c.library.Names(), Effect: c.effect.Name(), Params: []Declaration{}, Signals: []string{}, Parts: c.parts(),
-		Windy: slices.ContainsFunc(c.inputs.Family, func(a *syntax.Animation) bool { return a.Wind != 0 }), Reach: c.subject.Radius(),
+		Names: c.library.Names(), Effect: c.effect.Name(), Params: []Declaration{}, Signals: append([]string{}, c.inputs.Signals...),
+		Parts: c.parts(), Reach: c.subject.Radius(),
 		MinLife: bound(info.MinLife), MaxLife: bound(info.MaxLife), MaxSprites: bound(info.MaxSprites),
+	}
+	if breeze := c.subject.Breeze.Mul(stage.TickRate); c.inputs.Wind {
+		program.Breeze = &breeze
 	}
 	for _, param := range c.inputs.Params {
 		program.Params = append(program.Params, Declaration{param.Name, defaultOf(param), param.Min, param.Max})

@@ -93,4 +93,7 @@ func (s *seeker) apply() {
 		return
 	}
 	s.applied, s.First = index, s.loaded.settings(s.history[index].Steering)
+	for _, name := range s.history[index].signals {
+		s.First.Cues = append(s.First.Cues, stage.Cue{Signal: name, Tick: s.history[index].tick + 1})
+	}
 }

@@ -1,6 +1,7 @@
 package show
 
 import (
+	"image/color"
 	"reflect"
 	"slices"
 
@@ -20,8 +21,8 @@ type Param struct {
 type Steering struct {
 	Params []Param
 	Target *mgl32.Vec3
-	// Wind is in units a second.
-	Wind mgl32.Vec3
+	// Wind is in units a second. The stage's own breeze blows until it is set.
+	Wind *mgl32.Vec3
 }
 
 // A Setup is what the user has set on the stage.
@@ -40,23 +41,32 @@ var laneCounts = [...]int{syntax.NumberParam: 1, syntax.VectorParam: 3, syntax.C
 
 func defaultOf(param syntax.Param) []float32 { return param.Default[:laneCounts[param.Kind]] }
 
-// value returns what a parameter is set to, within its limits. A setting that was made for an earlier version of the script, in
-// which the parameter was of another kind, doesn't count.
-func (s Steering) value(param syntax.Param) [4]float32 {
-	value := param.Default
-	if i := slices.IndexFunc(s.Params, func(p Param) bool { return p.Name == param.Name }); i >= 0 && len(s.Params[i].Value) == laneCounts[param.Kind] {
-		for lane, number := range s.Params[i].Value {
-			value[lane] = mgl32.Clamp(number, param.Min, param.Max)
-		}
-	}
-	return value
-}
-
-// settings has a value for each parameter that the effect reads, and for no other.
+// settings has a value for each parameter that the effect reads, and for no other. A value that was set for an earlier version of
+// the script, in which the parameter was of another kind, doesn't count.
 func (c *LoadedScene) settings(s Steering) stage.Settings {
-	settings := stage.Settings{Target: s.Target}
+	settings := stage.Settings{
+		Params: map[string]float32{}, Vectors: map[string]mgl32.Vec3{}, Colors: map[string]color.NRGBA{}, Target: s.Target,
+	}
+	if s.Wind != nil {
+		perTick := s.Wind.Mul(1.0 / stage.TickRate)
+		settings.Wind = &perTick
+	}
 	for _, param := range c.inputs.Params {
-		settings = settings.WithParam(param.Name, s.value(param)[0])
+		value := defaultOf(param)
+		if i := slices.IndexFunc(s.Params, func(p Param) bool { return p.Name == param.Name && len(p.Value) == len(value) }); i >= 0 {
+			value = s.Params[i].Value
+		}
+		switch param.Kind {
+		case syntax.NumberParam:
+			settings.Params[param.Name] = value[0]
+		case syntax.VectorParam:
+			settings.Vectors[param.Name] = mgl32.Vec3(value)
+		case syntax.ColorParam:
+			for lane, number := range value {
+				param.Default[lane] = mgl32.Clamp(number, 0, param.Max)
+			}
+			settings.Colors[param.Name] = stage.Settings{}.Color(param)
+		}
 	}
 	return settings
 }

@@ -227,10 +227,10 @@ func TestGoLinesKeepNamesAsText(t *testing.T) {
 }
 
 func TestGoLinesPlayTheScene(t *testing.T) {
-	const source = `param n 0 anime other { script { W1 } } anime a { script { @b,0..7$n W9 } }
-		anime b { tex "builtin:disc" size 1 script { (9 !bounce 1 !pull 1 W1) } }`
+	const source = `param n 0 param area 1,1,0 param team "#f00" anime other { script { W1 } } anime a { script { @b,0..7$n W9 } }
+		anime b { tex "builtin:disc" size 1 wind 1 script { box $area color $team (9 until off !bounce 1 !pull 1 W1) } }`
 	game := `package main
-		import ("fmt"; "log"; "os"; "time"; "github.com/go-gl/mathgl/mgl32"; "github.com/anime/anime"; "github.com/anime/anime/collide")
+		import ("fmt"; "image/color"; "log"; "os"; "time"; "github.com/go-gl/mathgl/mgl32"; "github.com/anime/anime"; "github.com/anime/anime/collide")
 		type counter struct{}
 		func (counter) Draw(frame *anime.Frame) error { fmt.Print(frame.Len()); return nil }
 		func main() {

@@ -25,6 +25,7 @@ export function openBracket(code: string) {
 export const indentation = indentService.of((context, at) => {
   const bracket = openBracket(codeOf(context.state.sliceDoc(0, at)));
   if (bracket === undefined) return 0;
-  const closes = /^\s*[})]/.test(context.textAfterPos(at));
+  // A loop's parenthesis usually ends its last line, so a break just before one starts another line of the loop.
+  const closes = (context.simulatedBreak === at ? /^\s*\}/ : /^\s*[})]/).test(context.textAfterPos(at));
   return context.lineIndent(context.state.doc.lineAt(bracket).from, -1) + (closes ? 0 : context.unit);
 });

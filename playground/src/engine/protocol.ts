@@ -34,8 +34,8 @@ export interface Setup {
   params: Param[];
   /** The target drifts until it is placed. */
   target: Vec3 | null;
-  /** This is in units a second. */
-  wind: Vec3;
+  /** This is in units a second. The stage's own breeze blows until it is set. */
+  wind: Vec3 | null;
   flat: boolean;
   backdrop: Backdrop;
   /** These two are from 0 to 1. */
@@ -70,7 +70,8 @@ export interface Program {
   /** These are the parameters and the signals that the effect reads. */
   params: Declaration[];
   signals: string[];
-  windy: boolean;
+  /** This is the stage's own wind, if the effect drifts with the wind. */
+  breeze: Vec3 | null;
   /** These name the effect's animation and those of its descendants. */
   parts: string[];
   /** This is about how far the effect spreads, in its own units. */

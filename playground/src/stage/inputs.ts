@@ -39,9 +39,9 @@ export class Inputs {
   }
 
   showProgram(program: Program | undefined) {
-    const { params = [], signals = [], windy = false, reach = 1 } = program ?? {};
+    const { params = [], signals = [], breeze = null, reach = 1 } = program ?? {};
     this.followDefaults(params);
-    const wind = windy && roughly(2 * reach);
+    const wind = breeze && { breeze, limits: roughly(2 * reach) };
     // The inputs are rebuilt only if they have changed, since that would end the drag of a slider.
     const wanted = JSON.stringify([params, signals, wind]);
     if (wanted === this.built) return;
@@ -76,14 +76,10 @@ export class Inputs {
     return { dom: slider.dom, show: (setup) => slider.show(read(setup)) };
   }
 
-  private wind(limits: Limits) {
+  private wind({ breeze, limits }: { breeze: Vec3; limits: Limits }) {
+    const read = ({ wind }: Setup) => wind ?? breeze;
     return [..."xyz"].map((axis, lane) =>
-      this.slider(
-        `wind ${axis}`,
-        limits,
-        ({ wind }) => wind[lane] ?? 0,
-        (to) => ({ wind: this.setup.wind.with(lane, to) as Vec3 }),
-      ),
+      this.slider(`wind ${axis}`, limits, (setup) => read(setup)[lane] ?? 0, (to) => ({ wind: read(this.setup).with(lane, to) as Vec3 })),
     );
   }
 
