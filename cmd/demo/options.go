@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/anime/anime/cmd/internal/cmdline"
-	"github.com/anime/anime/internal/studio/paint"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 const (
@@ -27,6 +27,7 @@ gallery, and reloads whenever a file, an image or a mesh is saved.
 Examples:
   demo -effect campfire
   demo my.anime
+  demo -effect campfire -sun 0.5 -fog 0.7
   demo -effect grenade -ticks 20 -screenshot out.png
   demo -effect portal -record out.gif
   demo -effect dust -stress 2000
@@ -43,7 +44,7 @@ type options struct {
 	screenshot, record      string
 	list, bare, firstPerson bool
 	ldr                     bool
-	backdrop                paint.Backdrop
+	weather                 stage.Weather
 	stress                  int
 	// ticks is -1 if it wasn't given.
 	ticks    int
@@ -64,14 +65,7 @@ func (o *options) flagSet() *flag.FlagSet {
 	flags.BoolVar(&o.bare, "bare", false, "start with the text hidden")
 	flags.BoolVar(&o.firstPerson, "first-person", false, "start in the first-person view")
 	flags.BoolVar(&o.ldr, "ldr", false, "start in stored colour values, with no bloom, soft edges or distortion")
-	flags.Func("backdrop", "start with this `backdrop`: dusk (the default), bricks, day or black", func(name string) error {
-		for o.backdrop = range paint.Clear {
-			if strings.EqualFold(name, o.backdrop.String()) {
-				return nil
-			}
-		}
-		return errors.New("want dusk, bricks, day or black")
-	})
+	cmdline.DefineWeather(flags, &o.weather, "dusk")
 	flags.Uint64Var(&o.seed, "seed", 1, "the world's `seed`")
 	o.steering.Define(flags)
 	o.plane.Define(flags)

@@ -26,13 +26,14 @@ func newPainter() (p *painter, err error) {
 
 // paintScene draws the stage and the sprites.
 func (p *painter) paintScene(s *studio, view anime.View, size image.Point) error {
+	view.Lighting = s.weather.Lighting(s.subject, view, s.player.World.Lights())
 	began := time.Now()
 	s.player.World.Collect(&p.frame, view)
 	s.meters.collect.add(time.Since(began), 1)
 	p.Timed = func(took time.Duration) { s.meters.draw.add(took, 1) }
 	return p.Paint(paint.Shot{
-		Subject: s.subject, View: view, Size: size, Frame: &p.frame, Lights: s.player.World.Lights(),
-		Backdrop: s.backdrop, Solid: s.inputs.Solid, LDR: s.ldr,
+		Subject: s.subject, View: view, Size: size, Frame: &p.frame,
+		Weather: s.weather, Solid: s.inputs.Solid, LDR: s.ldr,
 	})
 }
 

@@ -288,8 +288,8 @@ func TestTheBackdropIsChosenAndComesRound(t *testing.T) {
 	}
 	s, _ := studioFor(t, nothing)
 	for _, want := range []string{"bricks", "day", "black", "dusk"} {
-		if s.changeBackdrop(); s.backdrop.String() != want {
-			t.Errorf("the next is %v, want %s", s.backdrop, want)
+		if s.changeBackdrop(); s.weather.Backdrop.String() != want {
+			t.Errorf("the next is %v, want %s", s.weather.Backdrop, want)
 		}
 	}
 }

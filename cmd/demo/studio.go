@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/anime/anime"
-	"github.com/anime/anime/internal/studio/paint"
 	"github.com/anime/anime/internal/studio/stage"
 )
 
@@ -40,15 +39,15 @@ type studio struct {
 	idle     time.Duration
 	showText bool
 	// ldr turns off linear light and bloom, to show what gpu.Renderer.Draw gives on an 8-bit target.
-	ldr      bool
-	backdrop paint.Backdrop
+	ldr     bool
+	weather stage.Weather
 	// scroll is the index of the script's first line on screen.
 	scroll int
 }
 
 // newStudio plays a catalog, or waits for it to be put right if it was opened with a fault.
 func newStudio(c *catalog, fault error, o options) (*studio, error) {
-	s := &studio{catalog: c, options: o, slowdown: 1, showText: !o.bare, ldr: o.ldr, backdrop: o.backdrop}
+	s := &studio{catalog: c, options: o, slowdown: 1, showText: !o.bare, ldr: o.ldr, weather: o.weather}
 	s.player.Seed, s.camera.FirstPerson = o.seed, o.firstPerson
 	if fault != nil {
 		s.await(fault)
@@ -167,7 +166,7 @@ func (s *studio) changeSpeed() {
 	}
 }
 
-func (s *studio) changeBackdrop() { s.backdrop = (s.backdrop + 1) % paint.Clear }
+func (s *studio) changeBackdrop() { s.weather.Backdrop = (s.weather.Backdrop + 1) % stage.Clear }
 
 func (s *studio) scrollBy(lines int) {
 	s.scroll = max(0, min(s.scroll+lines, len(s.catalog.scripts[s.name()].lines)-1))

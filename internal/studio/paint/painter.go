@@ -15,12 +15,11 @@ import (
 // A Shot is all that one picture shows.
 type Shot struct {
 	Subject stage.Subject
-	// View is the one that Frame was collected with.
-	View     anime.View
-	Size     image.Point
-	Frame    *anime.Frame
-	Lights   []anime.Light
-	Backdrop Backdrop
+	// View is the one that Frame was collected with. Its Lighting, which is Weather's, lights the set too, and must not be nil.
+	View    anime.View
+	Size    image.Point
+	Frame   *anime.Frame
+	Weather stage.Weather
 	// Solid says that the effect has solid sprites, which must sink into the floor. Other effects look better if the floor doesn't
 	// cut their sprites.
 	Solid bool
@@ -66,7 +65,7 @@ func NewPainter() (p *Painter, err error) {
 
 // Paint draws a shot, and leaves its picture bound, to be drawn over.
 func (p *Painter) Paint(shot Shot) error {
-	p.transparent = shot.Backdrop == Clear
+	p.transparent = shot.Weather.Backdrop == stage.Clear
 	if shot.LDR {
 		if err := p.paintSet(shot, p.smoothLDR, p.final); err != nil {
 			return err

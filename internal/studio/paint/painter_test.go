@@ -19,6 +19,7 @@ import (
 	"github.com/anime/anime/internal/dev/browsertest"
 	"github.com/anime/anime/internal/dev/gltest"
 	"github.com/anime/anime/internal/render/drawlist"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 var pictures = flag.String("pictures", "", "save OpenGL's pictures beside the browser's in this `directory`")
@@ -104,11 +105,11 @@ func TestTheBrowserDrawsWhatOpenGLDoes(t *testing.T) {
 func TestClearKeepsOnlyTheEffect(t *testing.T) {
 	paint := newEasel(t)
 	for _, ldr := range []bool{false, true} {
-		square := paint(scene{effect: "square", backdrop: Clear, ldr: ldr}.shot(t))
+		square := paint(scene{effect: "square", backdrop: stage.Clear, ldr: ldr}.shot(t))
 		if middle, corner := square.RGBAAt(120, 90), square.RGBAAt(2, 177); middle != (color.RGBA{255, 0, 0, 255}) || corner != (color.RGBA{}) {
 			t.Errorf("with LDR %v, the square is %v and the corner %v", ldr, middle, corner)
 		}
-		onBlack, sparks := paint(scene{effect: "unsorted", backdrop: Black, ldr: ldr}.shot(t)), paint(scene{effect: "unsorted", backdrop: Clear, ldr: ldr}.shot(t))
+		onBlack, sparks := paint(scene{effect: "unsorted", backdrop: stage.Black, ldr: ldr}.shot(t)), paint(scene{effect: "unsorted", backdrop: stage.Clear, ldr: ldr}.shot(t))
 		for i := 0; i < len(sparks.Pix); i += 4 {
 			if light := onBlack.Pix[i : i+3]; !slices.Equal(sparks.Pix[i:i+3], light) || sparks.Pix[i+3] != slices.Max(light) || onBlack.Pix[i+3] != 255 {
 				t.Fatalf("with LDR %v, added light is %v on black and %v on nothing", ldr, onBlack.Pix[i:i+4], sparks.Pix[i:i+4])
@@ -124,7 +125,7 @@ func TestBricksShowTheHazeFromAnySide(t *testing.T) {
 		return differing(paint(shot), paint(without(shot, features["distort"])), 6)
 	}
 	for _, behind := range []bool{false, true} {
-		dusk, bricks := bent(scene{effect: "haze", behind: behind}), bent(scene{effect: "haze", backdrop: Bricks, behind: behind})
+		dusk, bricks := bent(scene{effect: "haze", behind: behind}), bent(scene{effect: "haze", backdrop: stage.Bricks, behind: behind})
 		if t.Logf("it changes %d pixels at dusk, and %d before bricks", dusk, bricks); bricks < max(10*dusk, 300) {
 			t.Fail()
 		}
@@ -137,10 +138,11 @@ func TestEveryBackdropIsItsOwnIn2DAnd3D(t *testing.T) {
 		var seen []*image.RGBA
 		shot := scene{effect: effect}.shot(t)
 		shot.Frame = new(anime.Frame)
-		for _, shot.Backdrop = range Backdrops {
+		for _, shot.Weather.Backdrop = range stage.Backdrops {
+			shot.View.Lighting = shot.Weather.Lighting(shot.Subject, shot.View, nil)
 			picture := paint(shot)
 			if slices.ContainsFunc(seen, func(other *image.RGBA) bool { return differing(picture, other, 8) < 10_000 }) {
-				t.Errorf("behind %s, %v is like an earlier backdrop", effect, shot.Backdrop)
+				t.Errorf("behind %s, %v is like an earlier backdrop", effect, shot.Weather.Backdrop)
 			}
 			seen = append(seen, picture)
 		}

@@ -43,23 +43,25 @@ anime strand { tex "builtin:star" size 0.5 amb add facing ribbon tile 0.5 script
 // A scene is an effect at the tick on which it shows the most.
 type scene struct {
 	effect      string
-	backdrop    Backdrop
+	backdrop    stage.Backdrop
+	sun, fog    float32
 	ldr, behind bool
 }
 
 func (s scene) String() string {
-	return fmt.Sprintf("%s-%v-ldr=%v-behind=%v", s.effect, s.backdrop, s.ldr, s.behind)
+	return fmt.Sprintf("%s-%v-ldr=%v-behind=%v-sun=%v-fog=%v", s.effect, s.backdrop, s.ldr, s.behind, s.sun, s.fog)
 }
 
 func scenes() []scene {
 	all := []scene{
-		{effect: "unsorted", ldr: true}, {effect: "blends", backdrop: Day, ldr: true}, {effect: "blends", backdrop: Day},
-		{effect: "styles", backdrop: Bricks}, {effect: "haze", backdrop: Bricks}, {effect: "shield"}, {effect: "beam", backdrop: Black}, {effect: "slash", backdrop: Clear},
-		{effect: "sparks", behind: true}, {effect: "pixel_hit", backdrop: Bricks}, {effect: "campfire", backdrop: Clear},
+		{effect: "unsorted", ldr: true}, {effect: "blends", backdrop: stage.Day, ldr: true}, {effect: "blends", backdrop: stage.Day},
+		{effect: "styles", backdrop: stage.Bricks}, {effect: "haze", backdrop: stage.Bricks}, {effect: "shield"}, {effect: "beam", backdrop: stage.Black}, {effect: "slash", backdrop: stage.Clear},
+		{effect: "sparks", behind: true}, {effect: "pixel_hit", backdrop: stage.Bricks}, {effect: "campfire", backdrop: stage.Clear},
+		{effect: "rubble", sun: 0.5, fog: 0.8},
 	}
 	if *wholeGallery {
 		for _, name := range effects.Names() {
-			all = append(all, scene{effect: name, backdrop: Bricks, behind: true}, scene{effect: name, ldr: true})
+			all = append(all, scene{effect: name, backdrop: stage.Bricks, behind: true}, scene{effect: name, ldr: true})
 		}
 	}
 	return all
@@ -110,8 +112,9 @@ func (s scene) shot(t testing.TB) Shot {
 	}
 	shot := Shot{
 		Subject: subject, View: camera.View(subject, sceneSize, image.Rectangle{Max: sceneSize}), Size: sceneSize,
-		Frame: new(anime.Frame), Lights: player.World.Lights(), Backdrop: s.backdrop, Solid: inputs.Solid, LDR: s.ldr,
+		Frame: new(anime.Frame), Weather: stage.Weather{Backdrop: s.backdrop, Sun: s.sun, Fog: s.fog}, Solid: inputs.Solid, LDR: s.ldr,
 	}
+	shot.View.Lighting = shot.Weather.Lighting(subject, shot.View, player.World.Lights())
 	player.World.Collect(shot.Frame, shot.View)
 	return shot
 }

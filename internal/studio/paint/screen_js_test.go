@@ -8,6 +8,7 @@ import (
 
 	"github.com/anime/anime/internal/dev/browsertest"
 	"github.com/anime/anime/internal/render/drawlist"
+	"github.com/anime/anime/internal/studio/stage"
 )
 
 // TestTheBrowserDrawsWhatOpenGLDoes runs these.
@@ -112,7 +113,7 @@ func TestWithoutFloatingPointTargetsEveryShotIsLDR(t *testing.T) {
 }
 
 func TestLightNeedsNoMultisampling(t *testing.T) {
-	s, shot := newScreen(t), scene{effect: "unsorted", backdrop: Day}.shot(t)
+	s, shot := newScreen(t), scene{effect: "unsorted", backdrop: stage.Day}.shot(t)
 	replace(s, "getInternalformatParameter", func(func() js.Value) js.Value { return js.Global().Get("Int32Array").New() })
 	if edges := differing(picture(t, s, shot), picture(t, newScreen(t), shot), 4); edges == 0 || edges > 1000 {
 		t.Errorf("%d pixels differ", edges)

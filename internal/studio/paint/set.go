@@ -1,9 +1,7 @@
 package paint
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -13,9 +11,6 @@ import (
 	"github.com/anime/anime/internal/studio/hdr"
 	"github.com/anime/anime/internal/studio/stage"
 )
-
-// maxLights is the length of the arrays in lighting.glsl.
-const maxLights = 12
 
 // A set is the floor and the solids. It is modelled around a subject of radius 1,
 // and scaled to the real one, so it suits an effect in any units.
@@ -64,50 +59,41 @@ func newSet() (*set, error) {
 	return s, nil
 }
 
-// draw fills the picture with the set, in linear light or in sRGB values. The floor isn't written to the depth buffer.
-func (s *set) draw(shot Shot, linear bool) {
-	of, view, style := shot.Subject, shot.View, &styles[shot.Backdrop]
-	unit := of.Radius()
-	toWorld := mgl32.Translate3D(of.Center.X(), of.Floor(), of.Center.Z())
+// placement returns the matrix that moves and turns the set to its place in the world. It doesn't scale it.
+func placement(of stage.Subject) mgl32.Mat4 {
 	if of.Flat {
 		// The floor stands up, as a wall behind the effect.
-		toWorld = mgl32.Translate3D(of.Center.Sub(mgl32.Vec3{0, 0, unit / 4}).Elem()).Mul4(mgl32.HomogRotate3DX(math.Pi / 2))
+		return mgl32.Translate3D(of.Center.Sub(mgl32.Vec3{0, 0, of.Radius() / 4}).Elem()).Mul4(mgl32.HomogRotate3DX(math.Pi / 2))
 	}
+	return mgl32.Translate3D(of.Center.X(), of.Floor(), of.Center.Z())
+}
+
+// draw fills the picture with the set, in linear light or in sRGB values. The floor isn't written to the depth buffer.
+func (s *set) draw(shot Shot, linear bool) {
+	of, view, backdrop := shot.Subject, shot.View, shot.Weather.Backdrop
+	unit, toWorld := of.Radius(), placement(of)
 	fromWorld := mgl32.Scale3D(1/unit, 1/unit, 1/unit).Mul4(toWorld.Inv())
 	toClip := view.Projection.Mul4(view.View).Mul4(toWorld).Mul4(mgl32.Scale3D(unit, unit, unit))
 
-	var places [maxLights]mgl32.Vec4
-	var colors [maxLights]mgl32.Vec3
-	lights := s.strongest(shot.Lights)
-	for i, light := range lights {
-		places[i], colors[i] = mgl32.TransformCoordinate(light.Position, fromWorld).Vec4(light.Radius/unit), light.Color
-		if linear {
-			colors[i] = linearHue(light.Color)
-		}
-	}
+	light := s.lightOf(shot, fromWorld, linear)
 	use := func(program uint32) {
 		gl.UseProgram(program)
 		gl.UniformMatrix4fv(glsl.Uniform(program, "toClip"), 1, false, &toClip[0])
-		gl.Uniform1i(glsl.Uniform(program, "linear"), boolean(linear))
-		gl.Uniform1i(glsl.Uniform(program, "lightCount"), int32(len(lights)))
-		gl.Uniform4fv(glsl.Uniform(program, "lightPlaces"), maxLights, &places[0][0])
-		gl.Uniform3fv(glsl.Uniform(program, "lightColors"), maxLights, &colors[0][0])
-		gl.Uniform3fv(glsl.Uniform(program, "ambient"), 1, &style.ambient[0])
-		gl.Uniform3fv(glsl.Uniform(program, "keyLight"), 1, &style.keyLight[0])
+		light.send(program)
 	}
 
-	if shot.Backdrop.bare() {
+	if backdrop.Bare() {
 		gl.ClearColor(0, 0, 0, 1)
 		gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
 	} else {
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
 		use(s.floorProgram)
-		s.drawFloor(of, style, fromWorld)
+		s.drawFloor(of, shot.Weather, fromWorld)
 	}
 	gl.Enable(gl.DEPTH_TEST)
 	use(s.solidsProgram)
 	switch {
-	case shot.Backdrop == Clear:
+	case backdrop == stage.Clear:
 	case of.Collides() && of.Flat:
 		s.drawSection(of, fromWorld)
 	case of.Collides():
@@ -115,20 +101,20 @@ func (s *set) draw(shot Shot, linear bool) {
 		s.drawRoom(&of.Room, fromWorld, eye)
 		use(s.paneProgram)
 		s.drawPanes(&of.Room, fromWorld, eye)
-	case !of.Flat && !shot.Backdrop.bare():
+	case !of.Flat && !backdrop.Bare():
 		s.drawMesh(s.scenery, mgl32.Ident4(), mgl32.Ident3())
 	}
 }
 
 // drawFloor covers the picture with the floor, the sky and any bricks. Its program is in use.
-func (s *set) drawFloor(of stage.Subject, style *style, fromWorld mgl32.Mat4) {
-	unit := of.Radius()
+func (s *set) drawFloor(of stage.Subject, weather stage.Weather, fromWorld mgl32.Mat4) {
+	unit, palette, bricks := of.Radius(), weather.Palette(), weather.Backdrop == stage.Bricks
 	gl.Disable(gl.DEPTH_TEST)
 	gl.BindVertexArray(s.scenery.vertexArray)
-	gl.Uniform3fv(glsl.Uniform(s.floorProgram, "horizon"), 1, &style.horizon[0])
-	gl.Uniform3fv(glsl.Uniform(s.floorProgram, "zenith"), 1, &style.zenith[0])
-	gl.Uniform1i(glsl.Uniform(s.floorProgram, "brickFloor"), boolean(style.bricks && of.Flat))
-	gl.Uniform1i(glsl.Uniform(s.floorProgram, "brickWall"), boolean(style.bricks && !of.Flat))
+	gl.Uniform3fv(glsl.Uniform(s.floorProgram, "horizon"), 1, &palette.Horizon[0])
+	gl.Uniform3fv(glsl.Uniform(s.floorProgram, "zenith"), 1, &palette.Zenith[0])
+	gl.Uniform1i(glsl.Uniform(s.floorProgram, "brickFloor"), boolean(bricks && of.Flat))
+	gl.Uniform1i(glsl.Uniform(s.floorProgram, "brickWall"), boolean(bricks && !of.Flat))
 	// The grid's lines are a power of ten of the effect's own units apart, and cross at its origin.
 	cell := float32(math.Pow(10, math.Round(math.Log10(float64(unit)/2.5)))) / unit
 	origin := fromWorld.Col(3)
@@ -176,22 +162,4 @@ func (s *set) drawMesh(m mesh, toStage mgl32.Mat4, turn mgl32.Mat3) {
 	gl.UniformMatrix4fv(glsl.Uniform(s.solidsProgram, "toStage"), 1, false, &toStage[0])
 	gl.UniformMatrix3fv(glsl.Uniform(s.solidsProgram, "turn"), 1, false, &turn[0])
 	m.draw()
-}
-
-// strongest returns as many of the lights as the shaders take.
-func (s *set) strongest(lights []anime.Light) []anime.Light {
-	s.lights = append(s.lights[:0], lights...)
-	slices.SortStableFunc(s.lights, func(a, b anime.Light) int {
-		return cmp.Compare(b.Radius*b.Color.Len(), a.Radius*a.Color.Len())
-	})
-	return s.lights[:min(len(lights), maxLights)]
-}
-
-// linearHue deepens a light's hue, so that in linear light it looks as it does in sRGB values. It keeps the light's strength.
-func linearHue(color mgl32.Vec3) mgl32.Vec3 {
-	peak := max(max(color.Elem()), 1e-6)
-	for i, channel := range color {
-		color[i] = peak * float32(math.Pow(float64(max(channel, 0)/peak), 1.4))
-	}
-	return color
 }

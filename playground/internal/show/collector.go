@@ -23,13 +23,12 @@ const (
 
 // A Picture is a collected frame that is ready to draw. It is valid until the next one is asked for.
 type Picture struct {
-	Subject  stage.Subject
-	View     anime.View
-	Size     image.Point
-	Frame    *anime.Frame
-	Lights   []anime.Light
-	Solid    bool
-	Backdrop string
+	Subject stage.Subject
+	View    anime.View
+	Size    image.Point
+	Frame   *anime.Frame
+	Solid   bool
+	Weather stage.Weather
 }
 
 // A cost is what a picture asks of the GPU.
@@ -47,8 +46,11 @@ type collector struct {
 }
 
 func (co *collector) collect(c *LoadedScene, setup Setup, world *anime.World, view anime.View) (*Picture, cost) {
+	var weather stage.Weather
+	weather.Backdrop, _ = stage.BackdropNamed(setup.Backdrop)
+	view.Lighting = weather.Lighting(c.subject, view, world.Lights())
 	world.Collect(&co.frame, view)
-	picture := &Picture{Subject: c.subject, View: view, Frame: &co.frame, Lights: world.Lights(), Solid: c.inputs.Solid, Backdrop: setup.Backdrop}
+	picture := &Picture{Subject: c.subject, View: view, Frame: &co.frame, Solid: c.inputs.Solid, Weather: weather}
 	contents := (*drawlist.List)(&co.frame).Contents()
 	triangles := 0
 	for _, in := range contents.Instances[:contents.NotPlainCount()] {

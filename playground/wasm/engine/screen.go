@@ -4,7 +4,6 @@ package main
 
 import (
 	"image"
-	"slices"
 	"syscall/js"
 
 	"github.com/anime/anime/internal/studio/paint"
@@ -36,9 +35,5 @@ func (s *screen) open(canvas js.Value) (err error) {
 }
 
 func shotOf(p *show.Picture) paint.Shot {
-	named := slices.IndexFunc(paint.Backdrops, func(b paint.Backdrop) bool { return b.String() == p.Backdrop })
-	return paint.Shot{
-		Subject: p.Subject, View: p.View, Size: p.Size, Frame: p.Frame, Lights: p.Lights, Solid: p.Solid,
-		Backdrop: paint.Backdrops[max(named, 0)],
-	}
+	return paint.Shot{Subject: p.Subject, View: p.View, Size: p.Size, Frame: p.Frame, Solid: p.Solid, Weather: p.Weather}
 }

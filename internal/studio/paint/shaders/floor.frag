@@ -50,8 +50,10 @@ void main() {
 	}
 
 	vec3 sky = mix(horizon, zenith, smoothstep(0.0, 0.3, ray.y));
+	// The sky has no distance, so it is fogged as if it were a dome this many radii deep in the fog.
+	float skyFog = min(8.0 * fogPerUnit, 1.0);
 	float clarity = ray.y < 0.0 ? exp(-dot(hit.xz, hit.xz) / 30.0) : 0.0;
-	vec3 seen = mix(onTarget(sky), shade(hit, vec3(0, 1, 0), albedo), clarity);
+	vec3 seen = mix(fogged(onTarget(sky), skyFog), shade(hit, vec3(0, 1, 0), albedo), clarity);
 	if (brickWall) {
 		seen = withWall(seen, start, ray);
 	}
