@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/draw"
 	"io"
 	"path/filepath"
 	"strconv"
@@ -31,8 +30,9 @@ var renderCommand = command{
 Render plays an animation and draws it in software, so it needs no display.
 The camera is chosen to fit the effect, whatever its units. With -param, -signal,
 -target, -wind and -floor, render stands in for the game. The floor is not drawn.
-Glow is clipped, soft sprites are hard, and distorting ones have only a plain
-background to displace.
+-backdrop, -sun and -fog give the light and the fog that they do in the demo.
+Glow is clipped and soft sprites are hard. Distortion needs -backdrop bricks,
+to have something to bend.
 
 An OUT that ends in .gif is a looping film. One that ends in .png is a sprite
 sheet with transparency, and render prints the texdev and n_anime that fit it.
@@ -45,6 +45,7 @@ Examples:
 	animbin render -o idle.gif exhaust.anime -param throttle=0.2
 	animbin render -o shot.gif charge.anime -signal release@60
 	animbin render -o sparks.gif sparks.anime -floor 0
+	animbin render -o mist.gif campfire.anime -backdrop day -fog 0.6
 	animbin render -o torch.gif torch.anime -y-down
 `,
 	define: func(flags *flag.FlagSet) action {
@@ -56,7 +57,7 @@ Examples:
 		flags.IntVar(&r.every, "every", 2, "draw one picture in `N` ticks")
 		flags.Uint64Var(&r.seed, "seed", 1, "seed the effect with `N`")
 		flags.Var(&r.size, "size", "each picture's size in pixels, as `WxH` or one number")
-		flags.Var(&r.background, "background", "a colour, as `RRGGBB` (default: dark grey for a GIF, none for a PNG)")
+		r.scenery.define(flags)
 		r.setting.define(flags)
 		r.plane.Define(flags)
 		return r.run
@@ -70,15 +71,12 @@ const (
 	maxTicks  = 60 * 60 * 60
 )
 
-// gifBackground is not quite black, so that dark smoke shows against it.
-var gifBackground = background{24, 26, 32, 255}
-
 type renderer struct {
 	output, name       string
 	ticks, skip, every int
 	seed               uint64
 	size               pictureSize
-	background         background
+	scenery            scenery
 	setting            setting
 	plane              cmdline.Plane
 	// settings are what the flags come to, once the files are loaded.
@@ -94,8 +92,8 @@ func (r *renderer) run(c console, files []string) error {
 	if err != nil {
 		return err
 	}
-	if format == ".gif" && r.background.A == 0 {
-		r.background = gifBackground
+	if format == ".gif" {
+		r.scenery.makeOpaque()
 	}
 	status := newProgress(c.err)
 	defer status.clear()
@@ -105,7 +103,7 @@ func (r *renderer) run(c console, files []string) error {
 	case shot.Ticks <= r.skip && r.skip > 0:
 		return fmt.Errorf("%s ends after tick %d, so -skip %d leaves nothing", effect.Name(), shot.Ticks, r.skip)
 	case !shot.Seen:
-		return fmt.Errorf("%s shows nothing in those ticks: a sprite needs a size, a colour, a tex or mesh that isn't a number, and no distort", effect.Name())
+		return fmt.Errorf("%s shows nothing in those ticks: a sprite needs a size, a colour, and a tex or mesh that isn't a number, and distort needs -backdrop bricks", effect.Name())
 	}
 	pictures, err := r.draw(effect, shot, status)
 	if err != nil {
@@ -123,7 +121,8 @@ func (r *renderer) run(c console, files []string) error {
 func (r *renderer) options() framing.Options {
 	return framing.Options{
 		Seed: r.seed, Steer: r.settings.Steer, Target: r.settings.Target, Collider: r.setting.collider(r.plane),
-		Skip: r.skip, Ticks: r.ticks, Size: image.Point(r.size), NoDistortion: true, Config: anime.Config{YDown: r.plane.YDown}, Tilt: r.plane.Tilt,
+		Skip: r.skip, Ticks: r.ticks, Size: image.Point(r.size), NoDistortion: !r.scenery.showsDistortion(),
+		Config: anime.Config{YDown: r.plane.YDown}, Tilt: r.plane.Tilt,
 	}
 }
 
@@ -160,16 +159,17 @@ func (r *renderer) draw(effect *anime.Effect, shot framing.Shot, status *progres
 	}
 	var frame anime.Frame
 	var rasteriser raster.Rasteriser
-	ticks := r.skip + 1
+	ticks, view, empty := r.skip+1, shot.View(size), r.scenery.picture(size)
 	for i := range pictures {
 		status.show(fmt.Sprintf("drawing picture %d of %d", i+1, len(pictures)))
 		for range ticks {
 			run.Step()
 		}
 		ticks = r.every
-		run.World.Collect(&frame, shot.View(size))
+		view.Lighting = r.scenery.lighting(shot, view, run.World.Lights())
+		run.World.Collect(&frame, view)
 		pictures[i] = image.NewRGBA(image.Rectangle{Max: size})
-		draw.Draw(pictures[i], pictures[i].Rect, image.NewUniform(color.RGBA(r.background)), image.Point{}, draw.Src)
+		copy(pictures[i].Pix, empty.Pix)
 		rasteriser.Draw(pictures[i], (*drawlist.List)(&frame).Contents())
 	}
 	return pictures, nil

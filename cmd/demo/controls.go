@@ -128,9 +128,7 @@ func (c *controls) grab() (move func()) {
 	s := c.studio
 	for _, slider := range c.hud.sliders(s) {
 		if c.pixel().In(slider.box) {
-			move = func() {
-				s.player.Set(slider.set(s.player.Settings(), slider.valueAt(c.pixel().X)))
-			}
+			move = func() { slider.set(slider.valueAt(c.pixel().X)) }
 			move()
 			return move
 		}

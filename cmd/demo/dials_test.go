@@ -16,14 +16,14 @@ func TestEachNumberOfAParameterHasASlider(t *testing.T) {
 	check(t, h.fit(image.Pt(1280, 720), 1))
 	var values []float32
 	for _, slider := range h.sliders(s) {
-		values = append(values, slider.value(s.player.Settings()))
+		values = append(values, slider.value)
 	}
-	if want := []float32{40, 3, 2, 1, 255, 0, 0, 255}; !slices.Equal(values, want) {
+	if want := []float32{40, 3, 2, 1, 255, 0, 0, 255, 0, 0}; !slices.Equal(values, want) {
 		t.Fatalf("the sliders show %v, want %v", values, want)
 	}
 	for i, x := range map[int]int{0: 9999, 2: -9999, 6: 9999} {
 		slider := h.sliders(s)[i]
-		s.player.Set(slider.set(s.player.Settings(), slider.valueAt(x)))
+		slider.set(slider.valueAt(x))
 	}
 	wantSquares(t, s, 1, 520, mgl32.Vec3{3, -8, 1})
 	if got := s.player.Settings().Colors["team"]; got != (color.NRGBA{R: 255, B: 255, A: 255}) {
@@ -53,4 +53,20 @@ func TestTheStageHasABreezeUntilAWindIsGiven(t *testing.T) {
 	wantSquares(t, s, 1, 1, s.subject.Breeze)
 	s, _ = studioFor(t, leaf, "-wind", "0,2,0")
 	wantSquares(t, s, 1, 1, mgl32.Vec3{0, 2, 0})
+}
+
+func TestTheWindTheSunAndTheFogHaveSliders(t *testing.T) {
+	s, _ := studioFor(t, `anime a { tex "builtin:square" size 1 wind 1 script { wait 99 } }`, "-y-down", "-wind", "0.5,0,0", "-fog", "0.25")
+	set := map[string]float32{"wind y /s": 15, "sun": 0.5}
+	var values []float32
+	for i := range s.dials() {
+		if d := s.dials()[i]; set[d.label] != 0 {
+			d.set(set[d.label])
+		}
+		values = append(values, mgl32.Round(s.dials()[i].value, 3))
+	}
+	if want := []float32{30, 15, 0, 0.5, 0.25}; !slices.Equal(values, want) || s.weather.Sun != 0.5 {
+		t.Errorf("the sliders show %v, want %v, and the weather is %+v", values, want, s.weather)
+	}
+	wantSquares(t, s, 1, 1, mgl32.Vec3{0.5, -0.25, 0})
 }

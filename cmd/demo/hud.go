@@ -70,7 +70,7 @@ func (h hud) panels(s *studio, drawCalls int) []panel {
 		if len(sliders) > 0 {
 			beside.Max.X = sliders[len(sliders)-1].box.Min.X
 		}
-		heading := h.heading(s, drawCalls, len(dialsOf(s.inputs.Params))-len(sliders), beside)
+		heading := h.heading(s, drawCalls, len(s.dials())-len(sliders), beside)
 		keys := panel{padding: h.px(14), lines: h.phrases(keyHelp, accent, free.Dx()-2*h.px(14))}.fitted()
 		keys.box = keys.box.Add(image.Pt(free.Min.X, free.Max.Y-keys.box.Dy())).Intersect(free)
 		if keys.box.Dy()+heading.box.Dy() > free.Dy()*2/3 {
@@ -81,7 +81,7 @@ func (h hud) panels(s *studio, drawCalls int) []panel {
 		}
 		panels = append(panels, h.markerPanel(h.marker(s)), h.sidebar(s), heading, keys)
 		for _, slider := range sliders {
-			panels = append(panels, h.sliderPanel(slider, slider.value(s.player.Settings())))
+			panels = append(panels, h.sliderPanel(slider))
 		}
 	}
 	if s.fault != nil {

@@ -202,7 +202,7 @@ func TestSolidsSortAgainstTheStage(t *testing.T) {
 			{"under the floor", "0,-0.2,0", mgl32.Vec3{0, -0.2, 0}, false},
 		} {
 			picture := e.paint(sprite(`mesh "builtin:cube" solid size 0.2`, "C128,0,0 P"+c.place), args...)
-			if got := e.at(picture, c.look[0], c.look[1], c.look[2]); (got.R > 100) != c.seen {
+			if got := e.at(picture, c.look[0], c.look[1], c.look[2]); (got.R > 60 && got.G == 0) != c.seen {
 				t.Errorf("%v: a cube %s shows %v", args, c.name, got)
 			}
 		}

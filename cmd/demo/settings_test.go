@@ -137,7 +137,7 @@ func TestSlidersFitAndSayHowManyDoNot(t *testing.T) {
 				text += l.text()
 			}
 		}
-		if len(sliders) != want || want > 0 && !strings.Contains(text, fmt.Sprint(40-want, "\u00a0sliders")) {
+		if len(sliders) != want || want > 0 && !strings.Contains(text, fmt.Sprint(42-want, "\u00a0sliders")) {
 			t.Errorf("at %v there are %d sliders, want %d, with the text %q", size, len(sliders), want, text)
 		}
 		for i, slider := range sliders {

@@ -34,7 +34,7 @@ func (h hud) sliders(s *studio) (sliders []slider) {
 		return nil
 	}
 	rows, columns := area.Dy()*3/4/size.Y, area.Dx()*3/5/size.X
-	dials := dialsOf(s.inputs.Params)
+	dials := s.dials()
 	for i, d := range dials[:min(len(dials), rows*columns)] {
 		corner := image.Pt(area.Max.X-(i/rows+1)*size.X, area.Min.Y+i%rows*size.Y)
 		track := image.Rect(h.px(12), h.px(39), size.X-h.px(12), h.px(43))
@@ -43,15 +43,15 @@ func (h hud) sliders(s *studio) (sliders []slider) {
 	return sliders
 }
 
-func (h hud) sliderPanel(s slider, value float32) panel {
+func (h hud) sliderPanel(s slider) panel {
 	track := s.track.Sub(s.box.Min)
-	share := min(max((value-s.least)/(s.most-s.least), 0), 1)
+	share := min(max((s.value-s.least)/(s.most-s.least), 0), 1)
 	knob := image.Pt(track.Min.X+int(share*float32(track.Dx())+0.5), (track.Min.Y+track.Max.Y)/2)
 	filled := track
 	filled.Max.X = knob.X
 	return panel{
 		box: s.box, padding: h.px(12), background: glass,
-		lines:  []line{{h.faces.body, []span{{fmt.Sprintf("%.*f  ", s.decimals(), value), bright}, {shorten(s.param.Name) + s.suffix(), dim}}}},
+		lines:  []line{{h.faces.body, []span{{fmt.Sprintf("%.*f  ", s.decimals(), s.value), bright}, {s.label, dim}}}},
 		shapes: []shape{{box: track, ink: groove}, {box: filled, ink: accent}, disc(knob, h.px(7), bright)},
 	}
 }

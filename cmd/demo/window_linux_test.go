@@ -124,7 +124,9 @@ func TestDraggingASliderAndTheTarget(t *testing.T) {
 	middle := func(box image.Rectangle) image.Point { return box.Min.Add(box.Max).Div(2) }
 	d.open("-size", "700x500", "-target", "3,0,0", file)
 	d.awaitColor(blue)
-	drag(middle(d.awaitColor(groove)), image.Pt(699, 40))
+	// The parameter's slider is the first, above the sun's and the fog's.
+	grooves := d.awaitColor(groove)
+	drag(image.Pt(middle(grooves).X, grooves.Min.Y), image.Pt(699, 40))
 	d.awaitColor(red)
 
 	// The marker's colour is also in the heading, so it is found by the square that it lies on.

@@ -38,7 +38,7 @@ type Options struct {
 	Budget int
 	// Size is the picture's. Only its shape matters.
 	Size image.Point
-	// NoDistortion leaves out distorting sprites, for a renderer that doesn't draw them.
+	// NoDistortion leaves out distorting sprites, for a picture in which they have nothing to bend.
 	NoDistortion bool
 	// Config configures the world. With YDown, a script that was written y-down is flipped, while Target, Collider and the shot
 	// stay y-up.

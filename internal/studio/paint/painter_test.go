@@ -12,7 +12,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime"
 	"github.com/anime/anime/internal/asset/material"
@@ -145,6 +148,33 @@ func TestEveryBackdropIsItsOwnIn2DAnd3D(t *testing.T) {
 				t.Errorf("behind %s, %v is like an earlier backdrop", effect, shot.Weather.Backdrop)
 			}
 			seen = append(seen, picture)
+		}
+	}
+}
+
+// A black sprite shows only its fog, as does the set with its light off. So where the sprite lies on the set, it must vanish.
+func TestTheSetAndTheSpritesHaveOneFog(t *testing.T) {
+	paint := newEasel(t)
+	for _, fields := range []string{"facing ground script { place 0,0.001,0 color 0,0,0 wait 9 }", "script { place 0,0,-5 color 0,0,0 wait 9 }"} {
+		library, err := anime.Load(fileOf(`anime a { tex "builtin:square" size 10 `+fields+" }"), "*.anime")
+		check(t, err)
+		effect, err := library.Effect("a")
+		check(t, err)
+		world := anime.NewWorld(anime.Config{})
+		world.Spawn(effect, anime.SpawnOptions{})
+		world.Step()
+		for _, ldr := range []bool{false, true} {
+			shot := Shot{Size: sceneSize, Frame: new(anime.Frame), Weather: stage.Weather{Fog: 0.8}, LDR: ldr}
+			shot.Subject = stage.Subject{Half: mgl32.Vec3{20, 20, 20}, Flat: !strings.Contains(fields, "ground")}
+			shot.View = stage.Camera{Pitch: 1, Zoom: 1}.View(shot.Subject, sceneSize, image.Rectangle{Max: sceneSize})
+			light := shot.Weather.Lighting(shot.Subject, shot.View, nil)
+			light.Ambient, light.Sun, light.FogColor, shot.View.Lighting = mgl32.Vec3{}, mgl32.Vec3{}, mgl32.Vec3{1, 1, 1}, light
+			empty := paint(shot)
+			world.Collect(shot.Frame, shot.View)
+			middle := empty.RGBAAt(sceneSize.X/2, sceneSize.Y/2)
+			if changed := differing(empty, paint(shot), 3); changed > 0 || shot.Frame.Len() != 1 || middle.R < 120 || middle.R > 220 {
+				t.Errorf("%s, LDR %v: %d sprites changed %d pixels of a set that is %v", fields, ldr, shot.Frame.Len(), changed, middle)
+			}
 		}
 	}
 }

@@ -64,5 +64,5 @@ var palettes = [...]Palette{
 		Ambient: mgl32.Vec3{0.54, 0.59, 0.68}, Sun: mgl32.Vec3{0.49, 0.44, 0.33}, Stone: 1.15,
 	},
 	Black: bare,
-	Clear: bare,
+	Clear: {Fog: noon.Fog, Ambient: bare.Ambient, Sun: bare.Sun},
 }

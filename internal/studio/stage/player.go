@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sort"
@@ -109,6 +110,9 @@ func (p *Player) Set(s Settings) {
 
 // TargetNow returns where the next tick will have the target.
 func (p *Player) TargetNow() mgl32.Vec3 { return p.targetOf(p.Settings()) }
+
+// WindNow returns the next tick's wind.
+func (p *Player) WindNow() mgl32.Vec3 { return *cmp.Or(p.Settings().Wind, &p.Breeze) }
 
 func (p *Player) targetOf(s Settings) mgl32.Vec3 {
 	if s.Target != nil {

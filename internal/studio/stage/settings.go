@@ -129,6 +129,12 @@ func (s Settings) WithTarget(point mgl32.Vec3) Settings {
 	return s
 }
 
+// WithWind returns the settings with the wind set.
+func (s Settings) WithWind(wind mgl32.Vec3) Settings {
+	s.Wind = &wind
+	return s
+}
+
 // DriftTicks is how many ticks the target takes to go once round its figure of eight.
 const DriftTicks = 8 * TickRate
 

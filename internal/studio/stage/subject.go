@@ -41,8 +41,11 @@ const (
 	surveyBudget = 5_000_000
 )
 
-// find frames an effect from when it first shows something, and to its end if it has one.
+// find frames an effect from when it first shows something, and to its end if it has one. A nil effect shows nothing.
 func find(effect *anime.Effect, o framing.Options) framing.Shot {
+	if effect == nil {
+		return framing.Find(effect, o)
+	}
 	o.Ticks = longestSurvey
 	o.Skip, o.Ticks = max(framing.FirstSeen(effect, o)-1, 0), surveyTicks
 	if life := effect.Info().MaxLife; life != anime.Forever {
