@@ -14,6 +14,12 @@ import (
 
 const tickTime = time.Second / 60
 
+// night is a low moon, and a fog that is complete a little before the torches sleep.
+var night = anime.Lighting{
+	Ambient: mgl32.Vec3{0.09, 0.11, 0.19}, Sun: mgl32.Vec3{0.16, 0.20, 0.30}, SunDirection: mgl32.Vec3{-0.7, 0.5, 0.3},
+	FogColor: mgl32.Vec3{0.15, 0.19, 0.28}, FogStart: 2, FogEnd: 66,
+}
+
 type game struct {
 	*level
 	history history
@@ -57,13 +63,17 @@ func (g *game) Update(dt time.Duration, input shell.Input) error {
 }
 
 func (g *game) Draw(size image.Point) error {
+	// The scenery and the sprites take one Lighting, so that the smoke, the mist and the fog belong to the place.
+	lighting := night
+	lighting.Lights = g.world.Lights()
 	view := anime.View{
 		View:       mgl32.HomogRotate3DX(0.2).Mul4(mgl32.Translate3D(0, -eyeHeight, 0)).Mul4(g.walker.matrix().Inv()),
 		Projection: mgl32.Perspective(0.8, float32(max(size.X, 1))/float32(max(size.Y, 1)), 0.3, 300),
 		Cull:       true,
+		Lighting:   &lighting,
 	}
-	g.scenery.light(g.world.Lights(), g.wisp)
-	g.scenery.draw(size, view.Projection.Mul4(view.View), g.walker.position)
+	g.scenery.light(lighting.Lights, g.wisp)
+	g.scenery.draw(size, view)
 	g.world.Collect(&g.frame, view)
 	if err := g.renderer.Draw(&g.frame); err != nil {
 		return err

@@ -2,6 +2,8 @@ package main
 
 import (
 	"embed"
+	"errors"
+	"image/color"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -66,11 +68,13 @@ func newLevel() (*level, error) {
 	}
 	l := &level{world: anime.NewWorld(anime.Config{}), walker: walker{position: mgl32.Vec3{middle, 0, middle + 60}}}
 	l.world.SetCollider(collide.Plane(mgl32.Vec3{}, mgl32.Vec3{0, 1, 0}))
+	l.world.SetWind(mgl32.Vec3{0.7 / 60, 0, 0}) // metres a tick
 	// The viewer is set before the torches are spawned, so that the far ones start asleep.
 	l.world.SetViewers(l.walker.position)
 	for i := range rows * rows {
 		place := mgl32.Vec3{float32(i % rows * spacing), torchHeight, float32(i / rows * spacing)}
-		if err := l.world.Spawn(torch, anime.SpawnOptions{Position: place, Params: map[string]float32{"hue": hueAt(place)}}).Err(); err != nil {
+		h := l.world.Spawn(torch, anime.SpawnOptions{Position: place})
+		if err := errors.Join(h.Err(), h.SetColor("fire", fireAt(place))); err != nil {
 			return nil, err
 		}
 	}
@@ -78,10 +82,11 @@ func newLevel() (*level, error) {
 	return l, l.wisp.Err()
 }
 
-// hueAt lays rings of blue and of violet among the orange torches.
-func hueAt(place mgl32.Vec3) float32 {
-	hues := [...]float32{0, 0, 0.5, 0, 0, 0.72}
-	return hues[int(place.Sub(mgl32.Vec3{middle, 0, middle}).Len()/12)%len(hues)]
+// fireAt lays rings of blue and of violet among the orange torches.
+func fireAt(place mgl32.Vec3) color.Color {
+	orange, blue, violet := color.NRGBA{255, 130, 45, 255}, color.NRGBA{50, 150, 255, 255}, color.NRGBA{170, 80, 255, 255}
+	rings := [...]color.NRGBA{orange, orange, blue, orange, orange, violet}
+	return rings[int(place.Sub(mgl32.Vec3{middle, 0, middle}).Len()/12)%len(rings)]
 }
 
 // step runs one tick. What it does depends only on the state and on steer, so it can be run again.

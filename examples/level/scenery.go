@@ -25,12 +25,14 @@ void main() {
     gl_Position = viewProjection * vec4(position, 1);
 }`
 
+// The lamps fall off, and the fog grows, as anime.Lighting says that they do for sprites.
 // Only the four torches around a point reach it, so hundreds of lights cost no more than four.
 const fragmentShader = `#version 410 core
 in vec3 position;
-uniform sampler2D torches; // a colour for each cell
+uniform sampler2D torches; // a colour and a radius for each cell
 uniform float spacing;
-uniform vec3 walker, night, wispColor;
+uniform vec3 eye, ambient, moon, toMoon, fogColor, wispColor;
+uniform float fogStart, fogEnd;
 uniform vec4 wisp; // position and radius
 out vec4 color;
 
@@ -38,8 +40,8 @@ vec3 normal;
 
 float shine(vec3 source, float radius) {
     vec3 toward = source - position;
-    float strength = max(1.0 - length(toward) / radius, 0.0);
-    return strength * strength * (0.25 + max(dot(normal, normalize(toward)), 0.0));
+    float strength = max(1.0 - dot(toward, toward) / max(radius * radius, 1e-6), 0.0);
+    return strength * strength * (0.15 + 0.85 * max(dot(normal, normalize(toward)), 0.0));
 }
 
 // The ground is flagstones, in courses.
@@ -53,28 +55,26 @@ float paving() {
 
 void main() {
     normal = normalize(cross(dFdx(position), dFdy(position)));
-    vec3 light = vec3(0.07, 0.08, 0.15) + wispColor * shine(wisp.xyz, wisp.w);
+    vec3 light = ambient + moon * max(dot(normal, normalize(toMoon)), 0.0) + wispColor * shine(wisp.xyz, wisp.w);
     for (int i = 0; i < 4; i++) {
         vec2 cell = floor(position.xz / spacing) + vec2(i % 2, i / 2);
-        vec3 torch = texture(torches, (cell + 0.5) / textureSize(torches, 0)).rgb;
-        light += 1.7 * torch * shine(vec3(cell.x * spacing, 2.1, cell.y * spacing), spacing);
+        vec4 torch = texture(torches, (cell + 0.5) / textureSize(torches, 0));
+        light += torch.rgb * shine(vec3(cell.x * spacing, 2.0, cell.y * spacing), torch.a);
     }
     float ground = paving();
-    vec3 lit = 0.7 * light * (position.y < 0.001 ? ground : 1.0);
-    color = vec4(mix(lit, night, smoothstep(15.0, 68.0, distance(position, walker))), 1);
+    vec3 lit = 0.48 * light * (position.y < 0.001 ? ground : 1.0);
+    color = vec4(mix(lit, fogColor, clamp((distance(position, eye) - fogStart) / (fogEnd - fogStart), 0.0, 1.0)), 1);
 }`
-
-var night = mgl32.Vec3{0.03, 0.035, 0.075}
 
 // sight is how many cells away the fog hides everything.
 const sight = 12
 
-// scenery draws the ground and the torches' stands, lit by the effects' lights.
+// scenery draws the ground and the torches' stands, in the light and the fog that the sprites have.
 type scenery struct {
 	solid.Program
 	ground, stand solid.Shape
 	texture       uint32
-	torches       []mgl32.Vec3
+	torches       []mgl32.Vec4
 	wisp          anime.Light
 }
 
@@ -84,7 +84,7 @@ func newScenery() (*scenery, error) {
 		return nil, err
 	}
 	var shapes solid.Shapes
-	s := &scenery{Program: program, texture: newTexture(), torches: make([]mgl32.Vec3, rows*rows)}
+	s := &scenery{Program: program, texture: newTexture(), torches: make([]mgl32.Vec4, rows*rows)}
 	s.ground = shapes.Lathe(8, []mgl32.Vec2{{2 * sight * spacing, 0}, {0, 0}})
 	s.stand = shapes.Lathe(8, []mgl32.Vec2{{0.45, 0}, {0.45, 0.15}, {0.2, 0.3}, {0.13, 1.3}, {0.42, 1.58}, {0.42, torchHeight}, {0, 1.6}})
 	shapes.Bind()
@@ -115,26 +115,32 @@ func (s *scenery) light(lights []anime.Light, wisp anime.Handle) {
 		if cell := cellOf(light.Position); light.Handle == wisp {
 			s.wisp = light
 		} else {
-			s.torches[cell.Y*rows+cell.X] = light.Color.Mul(light.Radius)
+			s.torches[cell.Y*rows+cell.X] = light.Color.Vec4(light.Radius)
 		}
 	}
 }
 
-func (s *scenery) draw(size image.Point, viewProjection mgl32.Mat4, walker mgl32.Vec3) {
+func (s *scenery) draw(size image.Point, view anime.View) {
+	light, viewProjection, eye := view.Lighting, view.Projection.Mul4(view.View), view.View.Inv().Col(3).Vec3()
 	gl.Viewport(0, 0, int32(size.X), int32(size.Y))
-	gl.ClearColor(night[0], night[1], night[2], 1)
+	gl.ClearColor(light.FogColor.Vec4(1).Elem())
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
 	gl.BindTexture(gl.TEXTURE_2D, s.texture)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGB32F, rows, rows, 0, gl.RGB, gl.FLOAT, gl.Ptr(&s.torches[0][0]))
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA32F, rows, rows, 0, gl.RGBA, gl.FLOAT, gl.Ptr(&s.torches[0][0]))
 	s.Use()
 	gl.UniformMatrix4fv(s.Uniform("viewProjection"), 1, false, &viewProjection[0])
 	gl.Uniform1f(s.Uniform("spacing"), spacing)
-	gl.Uniform3fv(s.Uniform("walker"), 1, &walker[0])
-	gl.Uniform3fv(s.Uniform("night"), 1, &night[0])
+	gl.Uniform3fv(s.Uniform("eye"), 1, &eye[0])
+	gl.Uniform3fv(s.Uniform("ambient"), 1, &light.Ambient[0])
+	gl.Uniform3fv(s.Uniform("moon"), 1, &light.Sun[0])
+	gl.Uniform3fv(s.Uniform("toMoon"), 1, &light.SunDirection[0])
+	gl.Uniform3fv(s.Uniform("fogColor"), 1, &light.FogColor[0])
+	gl.Uniform1f(s.Uniform("fogStart"), light.FogStart)
+	gl.Uniform1f(s.Uniform("fogEnd"), light.FogEnd)
 	gl.Uniform3f(s.Uniform("wispColor"), s.wisp.Color[0], s.wisp.Color[1], s.wisp.Color[2])
 	gl.Uniform4f(s.Uniform("wisp"), s.wisp.Position[0], s.wisp.Position[1], s.wisp.Position[2], s.wisp.Radius)
 
-	here := image.Rect(0, 0, 1, 1).Add(cellOf(walker))
+	here := image.Rect(0, 0, 1, 1).Add(cellOf(eye))
 	s.fill(here.Inset(-sight).Intersect(image.Rect(0, 0, rows, rows)), s.stand)
 	s.fill(here, s.ground)
 }

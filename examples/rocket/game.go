@@ -24,7 +24,7 @@ const (
 	turnRate    = 2.4 // radians a second
 	reach       = 0.9 // metres
 	fieldRadius = 12  // metres
-	popEvent    = 1   // N1 in game.anime
+	popEvent    = 1   // $popped in game.anime
 )
 
 type game struct {
@@ -58,6 +58,7 @@ func newGame() (*game, error) {
 		return nil, err
 	}
 	g.world.SetCollider(collide.Plane(mgl32.Vec3{}, mgl32.Vec3{0, 1, 0})) // the ground
+	g.world.SetWind(mgl32.Vec3{0, 0, -0.8 / 60})                          // metres a tick
 	g.world.Spawn(exhaust, anime.SpawnOptions{Follow: func() (mgl32.Mat4, bool) { return g.rocket(), true }})
 	if g.scenery, err = newScenery(); err != nil {
 		return nil, err

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/anime/anime/examples/internal/shell"
 	"github.com/anime/anime/gpu"
@@ -30,12 +31,11 @@ func TestTheRocketScoresTrailsSmokeAndLightsTheGround(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	blown, lowest := 0, float32(altitude)
+	smoke, lowest := 0, float32(altitude)
 	g.world.AddSystem(func(batch systems.Batch) {
 		for i, transform := range batch.Transforms {
-			// Smoke starts with 0.012 at most.
-			if batch.Name(i) == "smoke" && transform.Speed.Z() < -0.013 {
-				blown++
+			if batch.Name(i) == "smoke" {
+				smoke++
 			}
 			if batch.Name(i) == "spark" {
 				lowest = min(lowest, transform.Position.Y())
@@ -45,8 +45,8 @@ func TestTheRocketScoresTrailsSmokeAndLightsTheGround(t *testing.T) {
 	for range 20 * 144 {
 		fly(t, g, time.Second/144)
 	}
-	if g.score < 4 || blown == 0 {
-		t.Errorf("in 20 s the score is %d, and smoke was blown %d times", g.score, blown)
+	if g.score < 4 || smoke == 0 {
+		t.Errorf("in 20 s the score is %d, and smoke was seen %d times", g.score, smoke)
 	}
 	if lowest < 0 || lowest > 0.01 {
 		t.Errorf("the lowest spark was at %v, want the ground", lowest)
@@ -73,6 +73,35 @@ func TestTheRocketScoresTrailsSmokeAndLightsTheGround(t *testing.T) {
 	g.world.Step()
 	if dark := redness(); whole <= lit || lit <= dark {
 		t.Errorf("the red adds up to %d, to %d without sprites, and to %d without lights", whole, lit, dark)
+	}
+}
+
+func TestTheWindCarriesTheSmoke(t *testing.T) {
+	gltest.Context(t)
+	meanZ := func(calm bool) float32 {
+		g, err := newGame()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if calm {
+			g.world.SetWind(mgl32.Vec3{})
+		}
+		var sum, count float32
+		g.world.AddSystem(func(batch systems.Batch) {
+			for i, transform := range batch.Transforms {
+				if batch.Name(i) == "smoke" {
+					sum, count = sum+transform.Position.Z(), count+1
+				}
+			}
+		})
+		for range 120 {
+			fly(t, g, time.Second/60)
+		}
+		return sum / count
+	}
+	// Smoke is on average about two thirds of a second old, and the wind is 0.8 m/s.
+	if carried := meanZ(true) - meanZ(false); !(carried > 0.4 && carried < 0.7) {
+		t.Errorf("the wind carried the smoke %v m", carried)
 	}
 }
 
