@@ -1,6 +1,10 @@
 package main
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/anime/anime"
+)
 
 func above(height float32) mgl32.Vec3 { return mgl32.Vec3{0, height, 0} }
 
@@ -43,8 +47,19 @@ var heroScene = scene{target: above(1.3), span: 3.6, pitch: 14, skip: 192, ticks
 
 // tutorialScenes has one scene for each of the tutorial's scripts, in order.
 var tutorialScenes = []scene{
-	byTheFire(0, 30), byTheFire(0, 75), byTheFire(150, 75), byTheFire(150, 75), byTheFire(150, 54), byTheFire(162, 54),
+	{target: above(0.5), span: 2.2, pitch: 15, floor: 1.05, ticks: 180, stride: 3},
+	byTheFire(0, 75), byTheFire(150, 75), byTheFire(150, 75), byTheFire(150, 54), {target: above(0.95), span: 2.4, pitch: 15, floor: 1.1, unsliced: true, skip: 180, ticks: 60, stride: 3, restart: true},
 	{target: above(0.7), span: 1.9, pitch: 15, floor: 0.9, unsliced: true, skip: 360, ticks: 180, stride: 5, restart: true, game: oscillate("fuel")},
+	{target: above(0.6), span: 2.2, pitch: 15, floor: 1.05, unsliced: true, ticks: 240, stride: 4, game: douse},
+	byTheFire(150, 54),
+}
+
+func douse(fire anime.Handle, progress float64) {
+	if progress == 0.625 {
+		if err := fire.Signal("douse"); err != nil {
+			panic(err)
+		}
+	}
 }
 
 func byTheFire(skip, ticks int) scene {
