@@ -39,7 +39,7 @@ func (c *LoadedScene) GoLines(file string) string {
 		options = append(options, "Target: &target")
 	}
 	spawn := fmt.Sprintf("world.Spawn(effect, anime.SpawnOptions{%s})", strings.Join(options, ", "))
-	if len(c.inputs.Params)+len(c.inputs.Signals) > 0 {
+	if len(c.inputs.Params) > 0 {
 		spawn = "handle := " + spawn
 	}
 	line("%s", spawn)
@@ -54,11 +54,8 @@ func (c *LoadedScene) GoLines(file string) string {
 			line("handle.SetColor(%q, color.NRGBA{R: %d, G: %d, B: %d, A: %d})", param.Name, value.R, value.G, value.B, value.A)
 		}
 	}
-	if len(c.inputs.Signals) > 0 {
-		line("\n// When the time comes:")
-	}
 	for _, name := range c.inputs.Signals {
-		line("handle.Signal(%q)", name)
+		line("// When the time comes, call Signal(%q) on the handle that Spawn returned.", name)
 	}
 	line("\n// In each frame, with a renderer from gpu.NewRenderer:")
 	line("world.Update(dt)\nworld.Collect(frame, anime.View{View: view, Projection: projection})\nerr = renderer.Draw(frame)")

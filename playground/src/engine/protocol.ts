@@ -222,7 +222,7 @@ export interface Methods {
   /** Returns the fields that play a sprite sheet. The film's file is sent along with them. */
   encodeFilm(request: { format: "gif" | "sheet"; milliseconds: number }): string;
   /** Converts the file that comes with the request, and finds its images among the assets. Those that it uses come with the answer. */
-  importEffect(request: { name: string }): { source: string; assets: string[]; warnings: string[] | null };
+  importEffect(request: { name: string; dropped: string[] }): { source: string; assets: string[]; warnings: string[] | null };
 }
 
 export type Method = keyof Methods;

@@ -79,7 +79,12 @@ export class Inputs {
   private wind({ breeze, limits }: { breeze: Vec3; limits: Limits }) {
     const read = ({ wind }: Setup) => wind ?? breeze;
     return [..."xyz"].map((axis, lane) =>
-      this.slider(`wind ${axis}`, limits, (setup) => read(setup)[lane] ?? 0, (to) => ({ wind: read(this.setup).with(lane, to) as Vec3 })),
+      this.slider(
+        `wind ${axis}`,
+        limits,
+        (setup) => read(setup)[lane] ?? 0,
+        (to) => ({ wind: read(this.setup).with(lane, to) as Vec3 }),
+      ),
     );
   }
 

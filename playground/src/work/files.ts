@@ -86,7 +86,12 @@ class Reader {
 
   private async convert(name: string, data: Bytes) {
     const project = { source: "", assets: merged(this.present, this.dropped.assets) };
-    const { result, files } = await this.tools.call(project, "importEffect", { name }, data);
+    const { result, files } = await this.tools.call(
+      project,
+      "importEffect",
+      { name, dropped: this.dropped.assets.map(({ name }) => name) },
+      data,
+    );
     this.addScript(name, result.source);
     this.addAssets(result.assets, files);
     this.dropped.faults.push(...(result.warnings ?? []).map((warning) => `${name}: ${warning}`));

@@ -6,9 +6,13 @@ package main
 import "github.com/anime/anime/playground/internal/answer"
 
 func main() {
-	var r reel
+	var (
+		r reel
+		c converter
+	)
 	answer.Serve(map[string]answer.Method{
-		"addPicture": answer.Typed(r.add),
-		"encodeFilm": answer.Typed(r.encode),
-	}, func(*answer.Call) {})
+		"addPicture":   answer.Typed(r.add),
+		"encodeFilm":   answer.Typed(r.encode),
+		"importEffect": answer.Typed(c.convert),
+	}, c.receive)
 }
