@@ -9,6 +9,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/anime/anime/internal/lang/assist"
 )
 
 const out = "../build/site"
@@ -31,7 +33,7 @@ func build() error {
 	root := strings.TrimSpace(string(goroot))
 	return errors.Join(
 		buildModule(out+"/engine.wasm", "./wasm/engine"), buildModule(out+"/tools.wasm", "./wasm/tools"),
-		buildPage(root), writeStarts(), writeReference(), writeLicenses(root),
+		buildPage(root), writeStarts(), writeJSON("reference.json", assist.Reference()), writeLicenses(root),
 	)
 }
 

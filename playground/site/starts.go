@@ -45,13 +45,20 @@ func writeStarts() error {
 	if err != nil {
 		return err
 	}
-	starts := map[string][]*start{"gallery": gallery, "tutorial": steps}
+	textures, err := writeTextures()
+	if err != nil {
+		return err
+	}
 	for _, s := range append(gallery, steps...) {
 		if err := s.finish(); err != nil {
 			return fmt.Errorf("%s: %w", s.Name, err)
 		}
 	}
-	return writeJSON("starts.json", starts)
+	return writeJSON("starts.json", struct {
+		Gallery  []*start  `json:"gallery"`
+		Tutorial []*start  `json:"tutorial"`
+		Textures []builtin `json:"textures"`
+	}{gallery, steps, textures})
 }
 
 func writeJSON[T any](name string, value T) error {
@@ -79,7 +86,10 @@ func (s *start) finish() error {
 	return writeStill("../docs/pictures/"+s.Name+".gif", out+"/"+s.Picture)
 }
 
-var firstSentence = regexp.MustCompile(`^.*?[.:](\s|$)`)
+var (
+	openingComment = regexp.MustCompile(`^(\s*//.*)*`)
+	firstSentence  = regexp.MustCompile(`^.*?[.:](\s|$)`)
+)
 
 func readGallery() (gallery []*start, err error) {
 	for _, name := range effects.Names() {
@@ -87,7 +97,7 @@ func readGallery() (gallery []*start, err error) {
 		if err != nil {
 			return nil, err
 		}
-		comment, _, _ := strings.Cut(string(source), "\nanime ")
+		comment := openingComment.FindString(string(source))
 		about := firstSentence.FindString(strings.Join(strings.Fields(strings.ReplaceAll(comment, "//", "")), " "))
 		paragraphs := [][]span{{{strings.TrimRight(about, ".: "), "plain"}}}
 		gallery = append(gallery, &start{Name: name, Title: strings.ReplaceAll(name, "_", " "), Source: string(source), Paragraphs: paragraphs})

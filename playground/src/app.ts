@@ -31,7 +31,7 @@ export class App {
     engine: Engine,
   ) {
     this.stage = new Stage(engine, (scene, tuned) => (tuned ? this.change(scene) : this.keep(scene)));
-    this.editor = new Editor((source, replaced) => this.edit({ source }, replaced), this.stage.started);
+    this.editor = new Editor((source, replaced) => this.edit({ source }, replaced), this.stage.started, starts.textures);
     input("name").oninput = () => this.change({ name: input("name").value.trim() || "untitled" });
     this.store.onForked = (work, cause) => {
       const what = cause === "changed" ? "Another tab has changed this effect" : "This effect had been deleted from the browser's storage";

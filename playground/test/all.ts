@@ -3,6 +3,8 @@
 import "./link.test";
 import "./site.test";
 import "./editor.test";
+import "./chips.test";
+import "./curves.test";
 import "./stage.test";
 import "./camera.test";
 import "./inputs.test";

@@ -73,6 +73,25 @@ test("Enter indents as the brackets say, and a closing one goes back", async () 
   await until(user.script, "anime a {\n    script {\n        W1\n    }");
 });
 
+test("the words and the blocks are highlighted", async () => {
+  await user.open('const hot "#f80"\ncurve pop { 0:1 }\nanime a { script { over 2s { scale along pop  color $hot  until go } } }');
+  for (const [kind, text] of Object.entries({
+    loop: /over/,
+    unit: "s",
+    signal: "go",
+    curve: "pop\npop",
+    constant: "hot\nhot",
+    color: '"#f80"',
+  })) {
+    await user.sees(`.t-${kind}`, text);
+    const colors = await page
+      .locator(`.t-${kind}`)
+      .first()
+      .evaluate((token) => [token, document.body].map((each) => getComputedStyle(each).color));
+    assert.notEqual(colors[0], colors[1]);
+  }
+});
+
 test("accepting a texture's name leaves the cursor after its quotes", async () => {
   await user.open("");
   await page.focus(".cm-content");

@@ -38,3 +38,28 @@ test("comments in Shift-JIS are read as that, with a message", async () => {
   await until(user.script, /^\/\/ 火花\nanime/);
   await user.dismiss(/old\.anime isn't in UTF-8.*Shift-JIS/);
 });
+
+const pixi = JSON.stringify({
+  alpha: { start: 1, end: 1 },
+  scale: { start: 10, end: 10 },
+  color: { start: "#ffffff", end: "#ffffff" },
+  speed: { start: 0, end: 0 },
+  lifetime: { min: 1, max: 1 },
+  frequency: 0.1,
+  maxParticles: 100,
+  pos: { x: 0, y: 0 },
+  spawnType: "point",
+});
+
+test("another engine's effect is imported with the image that is dropped with it", async () => {
+  await user.drop({ "My fire.json": `\ufeff${pixi}`, "spark.png": green });
+  await until(user.script, /tex +"spark\.png"/);
+  assert.deepEqual([await page.inputValue("#name"), await user.text("#assets")], ["My fire", "spark.png"]);
+  await user.sees("#verdict", "No problems");
+  await user.scrub(30);
+  await user.seesColor("g");
+
+  await user.drop({ "cut.json": pixi.slice(0, 60), "b.plist": "<html>", "c.pex": "", "d.p": "hello" });
+  await user.dismiss(/^cut\.json wasn't opened: .+\nb\.plist wasn't opened: .+\nc\.pex wasn't opened: .+\nd\.p wasn't opened: /);
+  assert.equal(await page.inputValue("#name"), "My fire");
+});

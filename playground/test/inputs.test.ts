@@ -62,3 +62,14 @@ test("the wind has controls if the effect drifts with it", async () => {
   await slider("wind x").fill("-0.1");
   assert.ok((await user.picture()).x < blown.x - 0.05);
 });
+
+test("the sun lights a lit sprite, and the fog takes it", async () => {
+  await user.open(tile("lit 1", 'color "#c08040"  wait 999'), { backdrop: "dusk" });
+  const red = async () => (await user.picture()).rgb[0] ?? 0;
+  const unlit = await red();
+  await slider("sun").fill("1");
+  const sunny = await red();
+  await slider("fog").fill("1");
+  const foggy = await red();
+  assert.ok(sunny > unlit + 20 && foggy < sunny - 20, `its red is ${unlit}, then ${sunny} and ${foggy}`);
+});

@@ -123,3 +123,14 @@ test("on its side, a phone gives the stage most of its height", async () => {
   assert.ok((await phone.box("#stage")).height > 220 && (await phone.box("#editor")).height > 200);
   await page.setViewportSize(upright);
 });
+
+test("on a phone a curve's key is added, dragged and removed", async () => {
+  await phone.open(`curve pop { 0:0  1:1 }\n${square("128")}`);
+  await page.tap(".preview");
+  await page.tap(".plot");
+  await until(phone.script, /^curve pop \{ 0:0 {2}0\.5:0\.5\d? {2}1:1 \}/);
+  await swipeFrom(".key.selected", 0, -44);
+  await until(phone.script, /^curve pop \{ 0:0 {2}0\.5:0\.9\d? {2}1:1 \}/);
+  await page.getByLabel("Remove the key").tap();
+  await until(phone.script, /^curve pop \{ 0:0 {2}1:1 \}/);
+});

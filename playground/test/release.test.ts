@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { site, User, until } from "./user";
+import { User, until } from "./user";
 
 interface Fixture {
   link: string;
@@ -37,7 +37,11 @@ test("the work and the links of the last release open whole", async (t) => {
   const user = await User.arrive();
   const { page } = user;
   t.after(user.leave);
-  await page.goto(`${site}icon.svg`);
+  await user.visit("#new", "untitled");
+  await page.evaluate(
+    (name) => new Promise((resolve) => indexedDB.deleteDatabase(name).addEventListener("success", resolve)),
+    database.name,
+  );
   await page.evaluate(fill, database);
   const settings = async () => [
     await page.inputValue("#effect"),

@@ -24,7 +24,10 @@ test("a first visit fetches 3 MB gzipped at most, plays the gallery's first effe
 
   const size = [...fetched].reduce((sum, name) => sum + gzipSync(readFileSync(`../build/site/${name || "index.html"}`)).length, 0);
   t.diagnostic(`${size} bytes`);
-  assert.ok(fetched.has("engine.wasm") && fetched.has("worker.js") && size <= 3e6, `it is ${size} bytes: ${[...fetched]}`);
+  assert.ok(
+    !fetched.has("tools.wasm") && fetched.has("engine.wasm") && fetched.has("worker.js") && size <= 3e6,
+    `it is ${size} bytes: ${[...fetched]}`,
+  );
 
   await newcomer.page.click('#toasts button:text-is("Start the tutorial")');
   await newcomer.sees("#lesson-count", /^Step 1 of/);

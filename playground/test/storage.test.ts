@@ -23,7 +23,7 @@ async function share(name: string, source: string) {
 
 async function remove(who: User, name: string) {
   await who.page.getByLabel(`Delete ${name}`, { exact: true }).click();
-  await who.sees("#toasts", new RegExp(`Deleted “${name}”`));
+  await who.page.waitForSelector(`.toast:has-text("Deleted “${name}”")`);
 }
 
 test("the browser is asked to keep the work once there is some", async () => {

@@ -108,7 +108,11 @@ export class User {
   }
 
   async scrub(tick: number) {
+    // On a phone the timeline is in the other panel.
+    const hidden = await this.page.isHidden("#scrub");
+    if (hidden) await this.page.check("#show-deck");
     await this.page.fill("#scrub", `${tick}`);
+    if (hidden) await this.page.check("#show-script");
     await this.settle();
   }
 

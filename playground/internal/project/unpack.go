@@ -32,8 +32,10 @@ func Unpack(name string, data []byte) (source *string, assets []bundle.File, err
 		return nil, []bundle.File{{Name: name, Data: data}}, check("tex", name, data)
 	case extension == ".obj":
 		return nil, []bundle.File{{Name: name, Data: data}}, check("mesh", name, data)
+	case extension == ".json":
+		return nil, []bundle.File{{Name: name, Data: data}}, nil
 	case extension != ".anime" && extension != ".txt":
-		return nil, nil, errors.New("the playground takes PNG, JPEG, GIF, BMP, WebP, OBJ, .anime and .animb files")
+		return nil, nil, errors.New("the playground takes PNG, JPEG, GIF, BMP, WebP, OBJ, .anime, .animb, .json, .plist, .pex and .p files")
 	}
 	text, err := syntax.Decode(data)
 	if err != nil || strings.Contains(text, "\x00") {

@@ -46,7 +46,7 @@ type collector struct {
 }
 
 func (co *collector) collect(c *LoadedScene, setup Setup, world *anime.World, view anime.View) (*Picture, cost) {
-	var weather stage.Weather
+	weather := stage.Weather{Sun: setup.Sun, Fog: setup.Fog}
 	weather.Backdrop, _ = stage.BackdropNamed(setup.Backdrop)
 	view.Lighting = weather.Lighting(c.subject, view, world.Lights())
 	world.Collect(&co.frame, view)

@@ -19,6 +19,7 @@ import { explain } from "../engine/engine";
 import type { Asset, Project } from "../engine/protocol";
 import { box, button } from "../ui/dom";
 import { complain } from "../ui/toast";
+import type { Builtin } from "../work/starts";
 import { maxSource } from "../work/work";
 import { indentation } from "./brackets";
 import { chips } from "./chips";
@@ -56,14 +57,15 @@ const limit = EditorState.changeFilter.of(({ newDoc }) => {
 
 /** The editor holds one work's script at a time. */
 export class Editor {
-  private readonly service = new Service();
+  private readonly service: Service;
   private readonly view = new EditorView({ parent: box("editor") });
   private readonly extensions: Extension;
   /** This is set while the cursor is where the user's attention is, and not after a number or a chip elsewhere was changed. */
   private typedLast = false;
 
   /** Checking paints the script's textures again, which is slow. So it waits for checkAfter, rather than delay the first picture. */
-  constructor(onEdit: (source: string, replaced: boolean) => void, checkAfter: Promise<void>) {
+  constructor(onEdit: (source: string, replaced: boolean) => void, checkAfter: Promise<void>, builtins: Builtin[]) {
+    this.service = new Service(builtins);
     const format = () => {
       void this.format();
       return true;

@@ -36,9 +36,8 @@ export function help(service: Service): Extension {
     const found = await service.ask(state, "complete", positionOf(state.doc, pos)).catch(() => null);
     if (!found?.[0]) return null;
     const { from, to } = spanOf(state.doc, found[0].edit.range);
-    const options = found.map(({ label, filter, detail, doc, edit }) => ({
-      label: filter ?? label,
-      displayLabel: label,
+    const options = found.map(({ label, detail, doc, edit }) => ({
+      label,
       detail,
       info: doc || undefined,
       apply: applying(edit.text),

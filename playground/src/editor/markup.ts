@@ -50,9 +50,9 @@ function decorate(doc: Text, { tokens, numbers, colors, curves, textures }: Mark
     add(new Swatch(color, lead, lead + to - from, service), from - lead);
   }
   for (const curve of curves ?? []) if (curve.keys?.length) add(new Preview(doc, curve, previewAt), spanOf(doc, curve.range).from);
-  for (const { range, found } of textures ?? []) {
+  for (const range of textures ?? []) {
     const { from, to } = spanOf(doc, range);
-    add(new Thumbnail(found ? doc.sliceString(from + 1, to - 1) : "", to - from, service), from);
+    add(new Thumbnail(doc.sliceString(from + 1, to - 1), to - from, service), from);
   }
   return Decoration.set(ranges, true);
 }

@@ -1,11 +1,14 @@
 import type { ChangeSpec, EditorState, Text } from "@codemirror/state";
 import { Engine } from "../engine/engine";
 import type { Asset, Edit, Method, Position, Range, Request } from "../engine/protocol";
+import type { Builtin } from "../work/starts";
 
 /** Runs the language service in a worker of its own. The language server uses the same service. */
 export class Service {
   assets: readonly Asset[] = [];
   readonly engine = new Engine();
+
+  constructor(readonly builtins: Builtin[]) {}
 
   ask<M extends Method>(state: EditorState, method: M, request: Request<M>) {
     return this.engine.ask({ source: state.doc.toString(), assets: this.assets }, method, request);

@@ -1,14 +1,13 @@
 import type { ChangeSpec, EditorState } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
-import { explain } from "../engine/engine";
 import type { Asset } from "../engine/protocol";
 import { el } from "../ui/dom";
 import { assetNamed, isImage } from "../work/assets";
+import type { Builtin } from "../work/starts";
 import { codeOf, openBracket } from "./brackets";
 import { Chip } from "./chip";
 import { Gesture } from "./gesture";
 import { type Inset, toggleInset } from "./inset";
-import { type Builtin, loadReference } from "./reference";
 import type { Service } from "./service";
 
 const builtinPrefix = /^builtin:/i;
@@ -16,8 +15,9 @@ const builtinPrefix = /^builtin:/i;
 /** These are the addresses of the open work's images. */
 const addresses = new Map<Asset, string>();
 
-function pictureOf(path: string, assets: readonly Asset[]) {
-  if (builtinPrefix.test(path)) return `textures/${path.replace(builtinPrefix, "").toLowerCase()}.png`;
+function pictureOf(path: string, { assets, builtins }: Service) {
+  const builtin = builtins.find(({ name }) => `builtin:${name}` === path.toLowerCase());
+  if (builtin) return `textures/${builtin.name}.png`;
   const asset = assetNamed(assets, path);
   for (const [old, address] of addresses) {
     if (assets.includes(old)) continue;
@@ -68,14 +68,18 @@ function retextured(state: EditorState, at: number, path: string, builtin: Built
 class TextureList implements Inset {
   readonly title = "Textures";
   readonly dom = el("div", { className: "textures" });
-  private at = 0;
-  private readonly filled: Promise<void>;
 
   constructor(
     private readonly view: EditorView,
-    private readonly assets: readonly Asset[],
+    private at: number,
+    private readonly service: Service,
   ) {
-    this.filled = this.fill().catch((error) => this.dom.append(`The textures weren't listed: ${explain(error)}`));
+    const { isMask } = blockAround(view.state, at);
+    const builtins = service.builtins.filter(({ frames }) => !isMask || frames < 2);
+    this.dom.append(
+      ...service.assets.filter(isImage).map(({ name }) => this.choice(name, name)),
+      ...builtins.map((builtin) => this.choice(builtin.name, `builtin:${builtin.name}`, builtin)),
+    );
   }
 
   update(at: number) {
@@ -85,26 +89,12 @@ class TextureList implements Inset {
   }
 
   focus() {
-    void this.filled.then(() =>
-      (this.dom.querySelector<HTMLElement>('[aria-pressed="true"]') ?? this.dom.querySelector("button"))?.focus(),
-    );
-  }
-
-  private async fill() {
-    const { textures } = await loadReference();
-    const { isMask } = blockAround(this.view.state, this.at);
-    this.dom.append(
-      ...this.assets.filter(isImage).map(({ name }) => this.choice(name, name)),
-      ...textures
-        .filter(({ frames }) => !isMask || frames < 2)
-        .map((builtin) => this.choice(builtin.name, `builtin:${builtin.name}`, builtin)),
-    );
-    this.update(this.at);
+    (this.dom.querySelector<HTMLElement>('[aria-pressed="true"]') ?? this.dom.querySelector("button"))?.focus();
   }
 
   private choice(name: string, path: string, builtin?: Builtin) {
     const onclick = () => new Gesture(this.view).change(retextured(this.view.state, this.at, path, builtin));
-    const image = el("img", { src: pictureOf(path, this.assets), alt: "" });
+    const image = el("img", { src: pictureOf(path, this.service), alt: "" });
     return el("button", { value: path, title: name, onclick }, image, el("span", {}, name));
   }
 }
@@ -116,19 +106,18 @@ export class Thumbnail extends Chip {
   protected readonly picture: string;
   readonly reach: number;
 
-  /** The path is empty if it names no image. */
   constructor(
     path: string,
     length: number,
     private readonly service: Service,
   ) {
     super();
-    const address = path && pictureOf(path, service.assets);
+    const address = pictureOf(path, service);
     this.picture = address ? `url("${address}") center / contain no-repeat #000` : "#000";
     this.reach = length;
   }
 
   open(view: EditorView, at: number) {
-    toggleInset(view, at, () => new TextureList(view, this.service.assets));
+    toggleInset(view, at, () => new TextureList(view, at, this.service));
   }
 }

@@ -181,8 +181,8 @@ export interface Curve {
 
 export interface Markup {
   curves: Curve[] | null;
-  /** These are the strings of the tex fields, with their quotes. A built-in texture that doesn't exist isn't found. */
-  textures: { range: Range; found: boolean }[] | null;
+  /** These are the strings of the tex fields, with their quotes. */
+  textures: Range[] | null;
   tokens: { range: Range; kind: string; declares?: boolean }[] | null;
   colors: { range: Range; color: Color }[] | null;
   numbers: (NumberLimits & { range: Range })[] | null;
@@ -211,7 +211,7 @@ export interface Methods {
   unpack(request: { name: string }): { hasSource: boolean; assets: string[] };
   markup(request: null): Markup;
   diagnose(request: null): { range: Range; severity: "error" | "warning"; message: string }[] | null;
-  complete(request: Position): { label: string; kind: string; detail?: string; doc?: string; filter?: string; edit: Edit }[] | null;
+  complete(request: Position): { label: string; kind: string; detail?: string; doc?: string; edit: Edit }[] | null;
   hover(request: Position): Help | null;
   signature(request: Position): Help | null;
   format(request: null): Edit[] | null;

@@ -29,6 +29,6 @@ export class Slider {
 
   show(value: number) {
     this.range.valueAsNumber = value;
-    this.field.value = spelled(value, Math.max(this.decimals + 2, 0));
+    this.field.value = spelled(value, Math.max(this.decimals + 1, 0));
   }
 }

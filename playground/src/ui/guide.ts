@@ -1,15 +1,26 @@
 // This file fills in the help dialog.
 
-import { loadReference } from "../editor/reference";
 import { explain } from "../engine/engine";
 import { box, button, dialog, el, input, isApple } from "./dom";
+import { fetchJSON } from "./fetch";
+
+interface Topic {
+  title: string;
+  /** Short is a command's letter, if it has one. */
+  entries: { short: string; usage: string; meaning: string }[];
+}
+
+let topics: Topic[] | undefined;
 
 async function listTopics() {
-  const { topics } = await loadReference();
+  topics ??= await fetchJSON<Topic[]>("reference.json");
   const wanted = input("lookup").value.trim().toLowerCase();
   const sections = topics.flatMap(({ title, entries }) => {
     const found = entries.filter(({ usage, meaning }) => `${usage} ${meaning}`.toLowerCase().includes(wanted));
-    const rows = found.flatMap(({ usage, meaning }) => [el("dt", {}, el("code", {}, usage)), el("dd", {}, meaning)]);
+    const rows = found.flatMap(({ short, usage, meaning }) => [
+      el("dt", {}, el("code", {}, usage), short && el("kbd", {}, short)),
+      el("dd", {}, meaning),
+    ]);
     return rows.length ? [el("h3", {}, title), el("dl", {}, ...rows)] : [];
   });
   box("topics").replaceChildren(...(sections.length ? sections : [el("p", {}, "Nothing in the language matches that.")]));

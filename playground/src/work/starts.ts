@@ -1,4 +1,5 @@
 import type { Backdrop } from "../engine/protocol";
+import { fetchJSON } from "../ui/fetch";
 import { defaultSetup } from "./setup";
 import { draft } from "./work";
 
@@ -18,16 +19,21 @@ export interface Start {
   paragraphs: Span[][];
 }
 
+/** A built-in texture has a thumbnail in textures/. */
+export interface Builtin {
+  name: string;
+  columns: number;
+  rows: number;
+  frames: number;
+}
+
 export interface Starts {
+  textures: Builtin[];
   gallery: Start[];
   tutorial: Start[];
 }
 
-export async function loadStarts() {
-  const response = await fetch("starts.json");
-  if (!response.ok) throw new Error(`starts.json: ${response.status} ${response.statusText}`);
-  return (await response.json()) as Starts;
-}
+export const loadStarts = () => fetchJSON<Starts>("starts.json");
 
 export function draftOf({ name, source, subject, backdrop }: Start, lesson = 0) {
   return draft({ name, source, subject, lesson, setup: { ...defaultSetup, backdrop } });
@@ -36,16 +42,22 @@ export function draftOf({ name, source, subject, backdrop }: Start, lesson = 0) 
 export const blank = () =>
   draft({
     name: "untitled",
-    source: `anime burst {
-    script  { (L @mote,3 W1) }
+    source: `curve pop { 0:0  0.15:1  1:0.3 }
+gradient fading { 0:"#ffffff"  0.3:"#5aaaff"  1:"#2040ff00" }
+
+anime burst {
+    script  { forever { emit mote, 180/s } }
 }
 
 anime mote {
     tex     "builtin:glow"
-    size    0.12
+    size    0.16
     amb     add
-    glow    2
-    script  { P0,0.6,0 B0.01..0.02 C90,170,255 (50 D0.98 ~<V0,-128 W1) }
+    glow    3
+    script {
+        place 0,0.6,0  throw 0.6..1.2/s
+        over 0.9s { drag 0.3/s  scale along pop  color along fading }
+    }
 }
 `,
   });

@@ -11,14 +11,16 @@ import (
 // These methods pass the editor's questions on to the language service.
 
 type markup struct {
-	Tokens  []assist.Token  `json:"tokens"`
-	Colors  []assist.Swatch `json:"colors"`
-	Numbers []assist.Number `json:"numbers"`
+	Tokens   []assist.Token  `json:"tokens"`
+	Colors   []assist.Swatch `json:"colors"`
+	Numbers  []assist.Number `json:"numbers"`
+	Curves   []assist.Curve  `json:"curves"`
+	Textures []assist.Range  `json:"textures"`
 }
 
 func (e *engine) markup(*answer.Call, none) (markup, error) {
 	w := e.project.Assist
-	return markup{w.Tokens(project.File), w.Colors(project.File), w.Numbers(project.File)}, nil
+	return markup{w.Tokens(project.File), w.Colors(project.File), w.Numbers(project.File), w.Curves(project.File), w.Textures(project.File)}, nil
 }
 
 func (e *engine) diagnose(*answer.Call, none) ([]assist.Diagnostic, error) {

@@ -9,26 +9,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/anime/anime/internal/asset/texture"
-	"github.com/anime/anime/internal/lang/syntax"
 )
-
-// These are worked out here, and fetched when they are needed, so that the engine needn't hold or compute them.
-// src/editor/reference.ts reads them.
-type reference struct {
-	Topics   []topic   `json:"topics"`
-	Textures []builtin `json:"textures"`
-}
-
-// A topic is a section of the help's list of commands.
-type topic struct {
-	Title   string  `json:"title"`
-	Entries []entry `json:"entries"`
-}
-
-type entry struct {
-	Usage   string `json:"usage"`
-	Meaning string `json:"meaning"`
-}
 
 // A builtin is a built-in texture. Its thumbnail is textures/NAME.png.
 type builtin struct {
@@ -38,28 +19,16 @@ type builtin struct {
 	Frames  int    `json:"frames"`
 }
 
-func topicOf(title string, table []syntax.Help) topic {
-	t := topic{Title: title}
-	for _, help := range table {
-		t.Entries = append(t.Entries, entry{help.Usage, help.Meaning})
-	}
-	return t
-}
-
-func writeReference() error {
-	var commands []syntax.Help
-	for op := range syntax.Ops {
-		commands = append(commands, op.Help())
-	}
-	r := reference{Topics: []topic{topicOf("Commands", commands), topicOf("Fields", syntax.FieldHelp())}}
+// writeTextures saves the built-in textures' thumbnails, so that the web page needn't paint them, and returns their list.
+func writeTextures() (all []builtin, err error) {
 	for _, name := range texture.Names() {
 		sheet, _ := texture.Layout(name)
-		r.Textures = append(r.Textures, builtin{name, sheet.Columns, sheet.Rows, sheet.Frames})
+		all = append(all, builtin{name, sheet.Columns, sheet.Rows, sheet.Frames})
 		if err := writeThumbnail(name, sheet); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return writeJSON("reference.json", r)
+	return all, nil
 }
 
 const thumbnailSide = 64
