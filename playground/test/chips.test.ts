@@ -25,7 +25,7 @@ test("the colour that is picked is the one that is drawn, and one undo takes it 
 });
 
 test("every colour has a swatch, and picking one keeps its alpha as it was written", async () => {
-  const source = (last: string) => `const hot "#f80"\nparam team "#ff0000"\ngradient g { 0:"#fff"  1:"#0000" }\n${square(last)}`;
+  const source = (last: string) => `const hot "#f80"\nparam team "#ff0000"\ngradient g { 0:"#fff"  1:"#00000000" }\n${square(last)}`;
   await user.open(source("128,56,16,14..17"));
   await shutPicker();
   await until(() => page.locator(".swatch").count(), 5);

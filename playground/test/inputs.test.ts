@@ -65,11 +65,14 @@ test("the wind has controls if the effect drifts with it", async () => {
 
 test("the sun lights a lit sprite, and the fog takes it", async () => {
   await user.open(tile("lit 1", 'color "#c08040"  wait 999'), { backdrop: "dusk" });
-  const red = async () => (await user.picture()).rgb[0] ?? 0;
-  const unlit = await red();
+  const warmth = async () => {
+    const [red = 0, , blue = 0] = (await user.picture()).rgb;
+    return red - blue;
+  };
+  const unlit = await warmth();
   await slider("sun").fill("1");
-  const sunny = await red();
+  const sunny = await warmth();
   await slider("fog").fill("1");
-  const foggy = await red();
-  assert.ok(sunny > unlit + 20 && foggy < sunny - 20, `its red is ${unlit}, then ${sunny} and ${foggy}`);
+  const foggy = await warmth();
+  assert.ok(sunny > unlit + 20 && foggy < sunny - 20, `its red is above its blue by ${unlit}, then ${sunny} and ${foggy}`);
 });

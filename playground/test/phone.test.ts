@@ -93,7 +93,8 @@ test("on a phone a slider follows a sideways drag, and not a scroll", async () =
   await until(() => heat.inputValue(), "1");
   await swipeFrom("#timeline", -159, 0);
   await phone.sees("#tick", "0");
-  await page.tap("#show-script");
+  // A tap would only stop the fling.
+  await page.check("#show-script");
 });
 
 test("over a phone's keyboard, errors and completions stay on the screen and clear of the line being typed", async () => {

@@ -6,9 +6,9 @@ import type { BrowserContext, BrowserContextOptions, Page } from "playwright-cor
 import { PNG } from "pngjs";
 import type { Setup } from "../src/engine/protocol";
 import { launch, pack, serve } from "./browser";
+import { patience, until } from "./waiting";
 
-/** Tests wait for what they expect, and never for a fixed time. This limit only ends a test that has already failed. */
-const patience = Number(process.env.PATIENCE ?? 120_000);
+export { until };
 
 export const site = await serve("../build/site");
 const browser = await launch();
@@ -31,19 +31,6 @@ export function png(width: number, height: number, rgba: number[]) {
 
 /** Returns which of red, green and blue are strong, such as "rg" for yellow. */
 export const hue = (rgb: ArrayLike<number>) => [..."rgb"].filter((_, i) => (rgb[i] ?? 0) > 110).join("");
-
-export async function until<T>(read: () => Promise<T>, expected: T | RegExp) {
-  const deadline = Date.now() + patience;
-  for (;;) {
-    const value = await read();
-    try {
-      return expected instanceof RegExp ? assert.match(`${value}`, expected) : assert.deepEqual(value, expected);
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-    await new Promise((resolve) => setTimeout(resolve, 40));
-  }
-}
 
 /** A user operates the web page as a person would. */
 export class User {

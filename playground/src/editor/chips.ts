@@ -1,7 +1,7 @@
 // This file opens a chip when it is pressed, or from the keyboard.
 
 import { type Extension, Prec } from "@codemirror/state";
-import { type Command, EditorView, keymap } from "@codemirror/view";
+import { type Command, closeHoverTooltips, EditorView, keymap } from "@codemirror/view";
 import { chipsBetween } from "./markup";
 
 const chipOf = (event: Event) => event.target instanceof Element && event.target.closest(".chip");
@@ -9,6 +9,7 @@ const chipOf = (event: Event) => event.target instanceof Element && event.target
 function click(event: MouseEvent, view: EditorView) {
   const element = chipOf(event);
   if (!element) return false;
+  view.dispatch({ effects: closeHoverTooltips });
   const place = view.posAtDOM(element);
   for (const { chip, at } of chipsBetween(view.state, place, place)) chip.open(view, at);
   return true;

@@ -2,6 +2,9 @@ import { isolateHistory } from "@codemirror/commands";
 import { type ChangeSpec, Transaction } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 
+/** This isn't near 0, which the history takes as the time of a change that it has set apart. */
+const longAgo = 1e9;
+
 /** A gesture makes changes to one place in the text, and one undo takes them all back. */
 export class Gesture {
   private doc;
@@ -19,7 +22,7 @@ export class Gesture {
   change(changes: ChangeSpec) {
     if (this.interrupted) return;
     // The history joins changes that are close in time. These all claim one time long ago, which also keeps later typing apart.
-    const annotations = [Transaction.time.of(1), ...(this.begun ? [] : [isolateHistory.of("before")])];
+    const annotations = [Transaction.time.of(longAgo), ...(this.begun ? [] : [isolateHistory.of("before")])];
     this.view.dispatch({ changes, annotations });
     [this.doc, this.begun] = [this.view.state.doc, true];
   }

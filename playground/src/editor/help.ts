@@ -46,9 +46,9 @@ export function help(service: Service): Extension {
   };
 
   const hover = hoverTooltip(
-    async ({ state }, pos) => {
+    async ({ state, dom }, pos) => {
       const found = await service.ask(state, "hover", positionOf(state.doc, pos)).catch(() => null);
-      if (!found) return null;
+      if (!found || dom.querySelector(".chip:hover, .inset:hover, .inset:focus-within")) return null;
       const { from, to } = spanOf(state.doc, found.range);
       const lines = (found.lines ?? []).map((line) => el("p", {}, line));
       return {

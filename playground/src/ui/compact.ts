@@ -2,8 +2,8 @@
 
 import { box, input } from "./dom";
 
-/** A visible area that has lost this share of the screen's height is taken to have a keyboard under it. */
-const keyboardShare = 0.35;
+/** A visible area that has lost this share of its height is taken to have a keyboard under it. */
+const keyboardShare = 0.25;
 
 export function setUpCompactLayout() {
   for (const panel of ["script", "deck"]) {
@@ -13,11 +13,12 @@ export function setUpCompactLayout() {
   }
   const viewport = visualViewport;
   if (!viewport) return;
+  const tallest = new Map<number, number>();
   // On iOS a keyboard covers the page without making it shorter, so the page is fitted to what is left.
   const fit = () => {
     if (Math.abs(viewport.scale - 1) > 0.01) return;
-    const sides = [screen.width, screen.height];
-    const full = viewport.width > Math.min(...sides) ? Math.min(...sides) : Math.max(...sides);
+    const full = Math.max(tallest.get(viewport.width) ?? 0, viewport.height);
+    tallest.set(viewport.width, full);
     const typing = box("editor").contains(document.activeElement) && viewport.height < (1 - keyboardShare) * full;
     document.body.classList.toggle("typing", typing);
     document.documentElement.style.setProperty("--height", `${viewport.height}px`);
@@ -26,4 +27,5 @@ export function setUpCompactLayout() {
   viewport.addEventListener("resize", fit);
   viewport.addEventListener("scroll", fit);
   box("editor").addEventListener("focusin", fit);
+  fit();
 }
