@@ -36,9 +36,8 @@ export function help(service: Service): Extension {
     const found = await service.ask(state, "complete", positionOf(state.doc, pos)).catch(() => null);
     if (!found?.[0]) return null;
     const { from, to } = spanOf(state.doc, found[0].edit.range);
-    const options = found.map(({ label, filter, detail, doc, edit }) => ({
-      label: filter ?? label,
-      displayLabel: label,
+    const options = found.map(({ label, detail, doc, edit }) => ({
+      label,
       detail,
       info: doc || undefined,
       apply: applying(edit.text),
@@ -47,9 +46,9 @@ export function help(service: Service): Extension {
   };
 
   const hover = hoverTooltip(
-    async ({ state }, pos) => {
+    async ({ state, dom }, pos) => {
       const found = await service.ask(state, "hover", positionOf(state.doc, pos)).catch(() => null);
-      if (!found) return null;
+      if (!found || dom.querySelector(".chip:hover, .inset:hover, .inset:focus-within")) return null;
       const { from, to } = spanOf(state.doc, found.range);
       const lines = (found.lines ?? []).map((line) => el("p", {}, line));
       return {
