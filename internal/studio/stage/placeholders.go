@@ -29,13 +29,22 @@ type Placeholders struct {
 // because a world accepts an image only if it holds every rect that the library cuts from it.
 func placeholdersFor(family, library []*syntax.Animation) Placeholders {
 	p := Placeholders{map[int]*image.RGBA{}, map[int]bool{}}
-	users := map[int][]*syntax.Animation{}
+	users, masks := map[int][]*syntax.Animation{}, map[int]bool{}
 	for _, a := range family {
 		if a.Texture.Kind == syntax.NumberedAsset {
 			users[a.Texture.Number] = append(users[a.Texture.Number], a)
 		}
+		if mask := a.Shading.Mask.Texture; mask.Kind == syntax.NumberedAsset {
+			masks[mask.Number] = true
+		}
 		if a.Mesh.Kind == syntax.NumberedAsset {
 			p.meshes[a.Mesh.Number] = true
+		}
+	}
+	for number := range masks {
+		// A mask is a whole image, so it gets a single tile, unless some sprite has frames in that image.
+		if users[number] == nil {
+			users[number] = []*syntax.Animation{{Columns: 1, Rows: 1}}
 		}
 	}
 	cuts := map[int]image.Rectangle{}
@@ -57,7 +66,14 @@ func placeholdersFor(family, library []*syntax.Animation) Placeholders {
 	return p
 }
 
-func rectOf(a *syntax.Animation) image.Rectangle {
+// rectOf returns the part of its image that an animation takes its frames from. It is empty if that is the whole image.
+func rectOf(a *syntax.Animation) (rect image.Rectangle) {
+	if a.Packing != nil {
+		for _, frame := range a.Packing.Frames {
+			rect = rect.Union(frame.Area)
+		}
+		return rect
+	}
 	return image.Rect(0, 0, a.Rect[2], a.Rect[3]).Add(image.Pt(a.Rect[0], a.Rect[1]))
 }
 
@@ -80,6 +96,15 @@ func drawSheets(img *image.RGBA, users []*syntax.Animation) {
 	}
 	drawn := map[layout]bool{}
 	for _, a := range users {
+		if a.Packing != nil {
+			for _, frame := range a.Packing.Frames {
+				if l := (layout{frame.Area, 1, 1}); !drawn[l] {
+					drawn[l] = true
+					drawTile(img, frame.Area)
+				}
+			}
+			continue
+		}
 		l := layout{rectOf(a), a.Columns, a.Rows}
 		if l.area.Empty() {
 			l.area = img.Rect
