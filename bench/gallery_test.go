@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"regexp"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -28,7 +29,7 @@ func gallery(tb testing.TB, copies int) level {
 // about the size of a game's.
 func renamedGalleries(tb testing.TB, copies int) level {
 	tb.Helper()
-	animationName, files := regexp.MustCompile(`(?m)(^anime |@)(\w+)`), fstest.MapFS{}
+	animationName, files := regexp.MustCompile(`([ ,$])((?:`+strings.Join(effects.Names(), "|")+`)(?:_\w+|\b))`), fstest.MapFS{}
 	var names []string
 	for i := range copies {
 		prefix := fmt.Sprintf("copy%d_", i)

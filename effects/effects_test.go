@@ -3,6 +3,7 @@ package effects_test
 import (
 	"bytes"
 	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -88,6 +89,32 @@ func TestFormatted(t *testing.T) {
 	}
 }
 
+func TestWrittenInWords(t *testing.T) {
+	for _, name := range effects.Names() {
+		text, err := effects.FS.ReadFile(name + ".anime")
+		check(t, err)
+		inWords, err := syntax.FormatIn(syntax.InWords, name, text)
+		check(t, err)
+		if !bytes.Equal(text, inWords) {
+			t.Errorf("%s.anime needs animbin fmt -words -w", name)
+		}
+	}
+}
+
+// Files that are loaded together share their names, so a game's own must not clash with the gallery's.
+func TestCurvesAndConstantsBeginWithTheEffectsName(t *testing.T) {
+	declaration := regexp.MustCompile(`(?m)^(?:const|curve|gradient) (\w+)`)
+	for _, name := range effects.Names() {
+		text, err := effects.FS.ReadFile(name + ".anime")
+		check(t, err)
+		for _, match := range declaration.FindAllStringSubmatch(string(text), -1) {
+			if !strings.HasPrefix(match[1], name+"_") {
+				t.Errorf("%s does not begin with %s_", match[1], name)
+			}
+		}
+	}
+}
+
 func TestVetIsClean(t *testing.T) {
 	var report syntax.Report
 	analysis.Vet(animations(t), analysis.Limits{Sprites: budget}, &report)
@@ -97,7 +124,11 @@ func TestVetIsClean(t *testing.T) {
 func commands(t *testing.T) (all []syntax.Command) {
 	t.Helper()
 	for _, a := range animations(t) {
-		all = append(all, slices.Concat(a.Scripts...)...)
+		for _, script := range a.Scripts {
+			for c := range script.All {
+				all = append(all, *c)
+			}
+		}
 	}
 	return all
 }
@@ -129,11 +160,12 @@ func TestEveryFormIsUsed(t *testing.T) {
 	}
 	all := commands(t)
 	for name, uses := range map[string]test{
-		"r": form(syntax.Random), "n": form(syntax.Next), "L": form(syntax.Forever),
+		"r": form(syntax.Random), "n": form(syntax.Next), "L": form(syntax.Forever), "a rate": form(syntax.Rate),
 		"~": ease(syntax.Linear), "~<": ease(syntax.EaseIn), "~>": ease(syntax.EaseOut), "~<>": ease(syntax.EaseInOut),
 		"$0": pick(syntax.EffectDie), "$1": pick(syntax.EffectDie + 1), "a parameter": pick(syntax.FirstParam),
 		"a distance":     func(c syntax.Command) bool { return c.ByDistance() },
 		"a picked count": func(c syntax.Command) bool { return c.KeepsFraction() },
+		"a cause block":  func(c syntax.Command) bool { return c.RunsOnCause() },
 		"a reach":        func(c syntax.Command) bool { return c.Reaches() },
 	} {
 		if !slices.ContainsFunc(all, uses) {
@@ -151,6 +183,8 @@ func TestEveryFieldIsUsed(t *testing.T) {
 		"wrap", "stretch", "flat", "tint", "attach", "inherit", "trail",
 		"facing ribbon", "facing upright", "facing eye", "facing tumble",
 		"align", "pivot", "tile", "crossfade", "mesh", "solid", "glow", "soft", "distort",
+		"amb screen", "amb multiply", "lit", "fog", "erode", "edge", "scroll", "times", "mask", "warp", "ramp", "fill", "rim",
+		"follow", "radius", "wind", "layer",
 	} {
 		if !strings.Contains(text, " "+field+" ") {
 			t.Errorf("no effect uses %s", field)

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -29,7 +30,7 @@ func largestSource(t *testing.T) (source []byte) {
 		}
 		gallery = append(gallery, text...)
 	}
-	gallery = regexp.MustCompile(`(?m)(^anime |@)\w+`).ReplaceAll(gallery, []byte("${0}_\x00"))
+	gallery = regexp.MustCompile(`[ ,$](`+strings.Join(effects.Names(), "|")+`)(_\w+|\b)`).ReplaceAll(gallery, []byte("${0}_\x00"))
 	for i := 0; len(source)+2*len(gallery) < syntax.MaxFileSize; i++ {
 		source = append(source, bytes.ReplaceAll(gallery, []byte{0}, fmt.Append(nil, i))...)
 	}

@@ -101,3 +101,34 @@ func TestBeaconChangesHands(t *testing.T) {
 		}
 	}
 }
+
+func TestAChargeFiresOnlyIfItIsReleased(t *testing.T) {
+	for signal, want := range map[string]int{"release": 1, "cancel": 0} {
+		// It is still swelling at the first of these ticks, and full at the second.
+		for _, held := range []int{20, 200} {
+			world, charge := spawn(t, "charge")
+			run(world, held)
+			check(t, charge.Signal(signal))
+			shots := 0
+			for range 120 {
+				world.Step()
+				shots += len(world.Events())
+			}
+			if shots != want || charge.Alive() {
+				t.Errorf("%s after %d ticks fired %d shots, want %d, and left %d sprites", signal, held, shots, want, world.Len())
+			}
+		}
+	}
+}
+
+func TestLeavesDriftWithTheWind(t *testing.T) {
+	reach := func(wind float32) float32 {
+		world, _ := spawn(t, "leaves")
+		world.SetWind(mgl32.Vec3{0, 0, wind / 60})
+		_, hi := extent(world, 240)
+		return hi.Z()
+	}
+	if calm, windy := reach(0), reach(2); windy < calm+4 {
+		t.Errorf("they reach %v in a calm, and %v in a wind of 2 m/s", calm, windy)
+	}
+}
