@@ -30,6 +30,11 @@ func textureThumbnail(name string) *image.RGBA {
 
 // meshClip returns a film that is a single picture of a built-in mesh.
 func meshClip(name string) clip {
-	script := fmt.Sprintf(`anime a { mesh "builtin:%s" size 1 solid script { C110,118,128 W1 } }`, name)
-	return clip{"mesh-" + name, []byte(script), scene{span: 1.8, pitch: 24, yaw: -30, ticks: 1, stride: 1}, thumbnailSide}
+	size := "1"
+	if name == "ring" {
+		// At that thickness it would have no hole.
+		size = "1.4,0.25"
+	}
+	script := fmt.Sprintf(`anime a { mesh "builtin:%s" size %s solid script { color "#dcecff" wait 1 } }`, name, size)
+	return clip{"mesh-" + name, []byte(script), scene{span: 1.8, pitch: 24, yaw: -30, weather: studio, ticks: 1, stride: 1}, thumbnailSide}
 }
