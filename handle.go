@@ -153,7 +153,7 @@ type EmitOptions struct {
 func (h Handle) EmitWith(child *Effect, options EmitOptions) error {
 	by := host.Adjustment{Speed: options.Speed, Frame: options.Frame, Scale: options.Scale}
 	if !nilcheck.IsNil(options.Color) {
-		by.Color, by.HasColor = channelsOf(options.Color), true
+		by.Color, by.HasColor = host.ChannelsOf(options.Color), true
 	}
 	switch {
 	case child.inside().Library() == nil:

@@ -3,10 +3,7 @@ package anime
 import (
 	"math"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/anime/anime/internal/lang/analysis"
-	"github.com/anime/anime/internal/lang/syntax"
 )
 
 // The values in an [Info] that stand for no limit. They are above any real one, so comparisons need no special case.
@@ -41,48 +38,4 @@ type Info struct {
 // Info works out the cost of the effect's default script, without running it. Each call does the work anew.
 func (e *Effect) Info() Info {
 	return Info(analysis.New(e.inside().Library().Animations()).Cost(e.inside().FirstScript()))
-}
-
-// Inputs are what a game can steer an effect with, children included.
-type Inputs struct {
-	// Params are the parameters that it reads, in the order of their declarations.
-	Params []ParamInfo
-	// Signals are the names that it listens for, in alphabetical order: see [Handle.Signal].
-	Signals []string
-	// These say whether it goes for its target, meets the world's collider, and drifts with the world's wind.
-	Target, Collider, Wind bool
-}
-
-// ParamInfo describes a parameter.
-type ParamInfo struct {
-	Name string
-	Kind ParamKind
-	// Default starts with a number, a vector's x, y and z, or a colour's r, g, b and a from 0 to 1.
-	Default mgl32.Vec4
-	// Min and Max are the limits of each of those numbers.
-	Min, Max float32
-}
-
-// A ParamKind says what a parameter holds, and so which call sets it.
-type ParamKind uint8
-
-// The kinds of parameter, for [Handle.SetParam], [Handle.SetVector] and [Handle.SetColor].
-const (
-	NumberParam = ParamKind(syntax.NumberParam)
-	VectorParam = ParamKind(syntax.VectorParam)
-	ColorParam  = ParamKind(syntax.ColorParam)
-)
-
-// Inputs works out what the effect's default script takes from the game. Each call does the work anew.
-func (e *Effect) Inputs() Inputs {
-	read := analysis.New(e.inside().Library().Animations()).Inputs(e.inside().FirstScript())
-	inputs := Inputs{Signals: read.Signals, Target: read.Target, Collider: read.Collider, Wind: read.Wind}
-	for _, p := range read.Read(e.inside().Animation().Declared) {
-		info := ParamInfo{p.Name, ParamKind(p.Kind), p.Default, p.Min, p.Max}
-		if p.Kind == syntax.ColorParam {
-			info.Default, info.Max = info.Default.Mul(1/p.Max), 1
-		}
-		inputs.Params = append(inputs.Params, info)
-	}
-	return inputs
 }

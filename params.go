@@ -1,11 +1,11 @@
 package anime
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image/color"
 	"maps"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -31,7 +31,7 @@ func (h Handle) SetColor(name string, value color.Color) error {
 	if nilcheck.IsNil(value) {
 		return nil
 	}
-	channels := channelsOf(value)
+	channels := host.ChannelsOf(value)
 	return h.set(name, program.ColorLane, channels[:]...)
 }
 
@@ -66,45 +66,38 @@ func (w *World) SetVector(name string, value mgl32.Vec3) {
 // SetColor is [World.SetParam] for a parameter that is a colour. A nil colour is ignored.
 func (w *World) SetColor(name string, value color.Color) {
 	if !nilcheck.IsNil(value) {
-		channels := channelsOf(value)
+		channels := host.ChannelsOf(value)
 		w.inside().Effects.Params.SetWorld(syntax.FoldName(name), program.ColorLane, channels[:]...)
 	}
 }
 
-// channelsOf returns a colour as a script has it: not premultiplied, and with 128 for 1.0.
-func channelsOf(c color.Color) (channels mgl32.Vec4) {
-	// Going by way of premultiplied channels would lose the hue of a faint colour.
-	if straight, ok := c.(color.NRGBA); ok {
-		for i, level := range [...]uint8{straight.R, straight.G, straight.B, straight.A} {
-			channels[i] = float32(128 * float64(level) / 0xff)
+// checkNames returns values with their names as the parser reads them, or an error for a name that the library doesn't declare.
+func checkNames[T any](values map[string]T, lane program.ParamLane, library *program.Library) (map[string]T, error) {
+	folded, unknown := values, ""
+	for name, value := range values {
+		switch known := syntax.FoldName(name); {
+		case !library.Declares(known, lane):
+			// The greatest is reported, so that the error doesn't depend on the map's order.
+			unknown, folded = max(unknown, name), nil
+		case known != name && folded != nil:
+			folded = maps.Clone(folded)
+			delete(folded, name)
+			folded[known] = value
 		}
-		return channels
 	}
-	r, g, b, a := c.RGBA()
-	for i, level := range [...]uint32{r, g, b} {
-		channels[i] = float32(128 * float64(min(level, a)) / float64(max(a, 1)))
-	}
-	channels[3] = float32(128 * float64(min(a, 0xffff)) / 0xffff)
-	return channels
-}
-
-// checkParams returns params with their names as the parser reads them, or an error for the first that the library doesn't declare.
-func (l *Library) checkParams(params map[string]float32) (map[string]float32, error) {
-	known := true
-	for name := range params {
-		known = known && l.inside().Program().Declares(name, program.NumberLane)
-	}
-	if known {
-		return params, nil
-	}
-	folded := make(map[string]float32, len(params))
-	for _, name := range slices.Sorted(maps.Keys(params)) {
-		if !l.inside().Program().Declares(syntax.FoldName(name), program.NumberLane) {
-			return nil, unknownName(name, program.NumberLane, l.inside().Program().Params)
-		}
-		folded[syntax.FoldName(name)] = params[name]
+	if folded == nil && len(values) > 0 {
+		return nil, unknownName(unknown, lane, library.Params)
 	}
 	return folded, nil
+}
+
+// checkParams gives s the parameters in some options.
+func checkParams(s *host.Spawn, options *SpawnOptions, library *program.Library) error {
+	var errs [3]error
+	s.Params, errs[0] = checkNames(options.Params, program.NumberLane, library)
+	s.Vectors, errs[1] = checkNames(options.Vectors, program.VectorLane, library)
+	s.Colors, errs[2] = checkNames(options.Colors, program.ColorLane, library)
+	return cmp.Or(errs[:]...)
 }
 
 // explained adds a hint to the engine's error, if that is about an unknown name.

@@ -2,6 +2,7 @@ package anime
 
 import (
 	"errors"
+	"image/color"
 	"math"
 	"time"
 
@@ -50,8 +51,11 @@ type SpawnOptions struct {
 	Priority int
 	// Range, unless 0, replaces the effect's range: see [World.SetViewers]. It is in world units, whatever the scale.
 	Range float32
-	// Params sets the effect's own parameters, as [Handle.SetParam] does. The map is not kept.
-	Params map[string]float32
+	// Params, Vectors and Colors set the effect's own parameters from its first tick, as [Handle.SetParam], [Handle.SetVector]
+	// and [Handle.SetColor] do. The maps are not kept.
+	Params  map[string]float32
+	Vectors map[string]mgl32.Vec3
+	Colors  map[string]color.Color
 	// Target is the point in the world that !pull and !toward go for. It is read again on every
 	// update, and ignored while it isn't finite. With none, the target is the effect's origin.
 	Target *mgl32.Vec3
@@ -80,9 +84,8 @@ func (w *World) Spawn(effect *Effect, options SpawnOptions) Handle {
 	s.Where, s.Owner, s.Seed = options.Where, options.Owner, options.Seed
 	s.Scale, s.Tint, s.Prewarm = options.Scale, options.Tint, options.Prewarm
 	s.Target, s.Layer, s.Priority, s.Range = options.Target, options.Layer, options.Priority, options.Range
-	if len(options.Params) > 0 {
-		var err error
-		if s.Params, err = (*Library)(library).checkParams(options.Params); err != nil {
+	if len(options.Params)+len(options.Vectors)+len(options.Colors) > 0 {
+		if err := checkParams(&s, &options, library.Program()); err != nil {
 			return refused(err)
 		}
 	}

@@ -17,6 +17,8 @@ import (
 
 	"github.com/anime/anime"
 	"github.com/anime/anime/internal/dev/enginetest"
+	"github.com/anime/anime/internal/lang/analysis"
+	"github.com/anime/anime/internal/lang/syntax"
 )
 
 // everyLook reaches each stage of Collect. The textures are numbered, so that only the engine is hashed.
@@ -145,7 +147,7 @@ func pictureHashes(t *testing.T, name, source string, workers int) string {
 	// The first pictures come before tick 32, when a world may try running on one worker.
 	enginetest.Steps(w, 30)
 	shoot("stepped")
-	for _, signal := range enginetest.FirstEffect(t, source).Inputs().Signals {
+	for _, signal := range analysis.New(enginetest.AnimationsOf(enginetest.CompileText(t, source))).Inputs(syntax.ScriptID{}).Signals {
 		enginetest.Must(t, handles[3].Signal(signal))
 	}
 	for range 4 {

@@ -5,6 +5,7 @@ package host
 import (
 	"errors"
 	"image"
+	"image/color"
 	"strconv"
 	"time"
 
@@ -56,8 +57,10 @@ type Spawn struct {
 	Scale               float32
 	Tint                mgl32.Vec4
 	Prewarm             time.Duration
-	// Params must all be declared by the library.
+	// Params, Vectors and Colors must all be declared by the library.
 	Params   map[string]float32
+	Vectors  map[string]mgl32.Vec3
+	Colors   map[string]color.Color
 	Target   *mgl32.Vec3
 	Layer    int
 	Priority int

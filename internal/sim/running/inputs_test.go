@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -196,4 +197,17 @@ func TestASleeperWakesAsItsSignalsHadLeftIt(t *testing.T) {
 	wantFlames(t, w, 9, 0)
 	w.SetViewers(mgl32.Vec3{})
 	wantFlames(t, w, 60, 5)
+}
+
+func TestAPrewarmSeesTheVectorsAndColorsThatAnEffectStartsWith(t *testing.T) {
+	const text = `param spot 0,0,0  param team "#f00"  anime a { script { place $spot  color $team  forever { } } }`
+	options := anime.SpawnOptions{
+		Prewarm: time.Second, Vectors: map[string]mgl32.Vec3{"spot": {1, -2, 3}}, Colors: map[string]color.Color{"team": color.NRGBA{B: 255, A: 255}},
+	}
+	w, _ := enginetest.Play(t, text, options, 1)
+	if got := enginetest.Only(t, w, "a"); got.Position != [3]float32{1, -2, 3} || got.Color != [4]float32{0, 0, 128, 128} {
+		t.Errorf("got %+v", got)
+	}
+	options.Colors = map[string]color.Color{"spot": color.White}
+	enginetest.WantCause(t, w.Spawn(enginetest.FirstEffect(t, text), options).Err(), "is a vector")
 }

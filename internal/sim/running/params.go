@@ -6,6 +6,7 @@ import (
 
 	"github.com/anime/anime/ecs"
 	"github.com/anime/anime/internal/affine"
+	"github.com/anime/anime/internal/nilcheck"
 	"github.com/anime/anime/internal/sim/host"
 	"github.com/anime/anime/internal/sim/link"
 	"github.com/anime/anime/internal/sim/program"
@@ -156,6 +157,22 @@ func (ps *Params) Set(entity ecs.Entity, name string, first program.ParamLane, v
 		setting.set(entity.Index(), fx, tamed(values[i]))
 	}
 	return nil
+}
+
+// setAll sets the parameters that an effect starts with.
+func (ps *Params) setAll(entity ecs.Entity, options *host.Spawn) {
+	for name, value := range options.Params {
+		_ = ps.Set(entity, name, program.NumberLane, value)
+	}
+	for name, value := range options.Vectors {
+		_ = ps.Set(entity, name, program.VectorLane, value[:]...)
+	}
+	for name, value := range options.Colors {
+		if !nilcheck.IsNil(value) {
+			channels := host.ChannelsOf(value)
+			_ = ps.Set(entity, name, program.ColorLane, channels[:]...)
+		}
+	}
 }
 
 // settable returns an effect, if it is alive and the game may set a name on it.

@@ -89,10 +89,8 @@ func (s *Set) Start(l *link.Link, animation int, options *host.Spawn, seed uint6
 		s.Targets.track(entity, fx, options.Target)
 	}
 	// Even an empty map costs something to range over.
-	if len(options.Params) > 0 {
-		for name, value := range options.Params {
-			_ = s.Params.Set(entity, name, program.NumberLane, value)
-		}
+	if len(options.Params)+len(options.Vectors)+len(options.Colors) > 0 {
+		s.Params.setAll(entity, options)
 	}
 	if options.Range != 0 || l.Library.Animations[animation].Range != 0 {
 		s.Sleep.enrol(entity, fx, options.Range)
