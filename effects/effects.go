@@ -26,8 +26,8 @@ func Load() (*anime.Library, error) {
 // animations are their children.
 func Names() []string {
 	return []string{
-		"portal", "explosion", "campfire", "shield", "spell", "waterfall", "slash", "tornado",
-		"grenade", "charge", "blaze", "healing", "beam", "shockwave", "rocket", "chain_lightning",
+		"portal", "grenade", "campfire", "shield", "spell", "waterfall", "slash", "tornado",
+		"explosion", "charge", "blaze", "healing", "beam", "shockwave", "rocket", "chain_lightning",
 		"laser", "fireworks", "orbs", "rubble", "missiles", "leaves", "exhaust", "lightning",
 		"haze", "decals", "smoke", "sparks", "tyre_dust", "beacon", "welding", "fountain",
 		"confetti", "rain", "snow", "bubbles", "muzzle_flash", "dust", "breath", "dizzy", "pixel_hit",

@@ -27,6 +27,11 @@ func paintSlanted(c *cell, slant float64) {
 // paintVeins is a net of bright, wavering lines, like the light on the bed of a pool. It tiles both ways.
 func paintVeins(c *cell, _ int) {
 	const period = 5
+	var sites [period][period]struct{ x, y float64 }
+	for i := range period * period {
+		site := &sites[i/period][i%period]
+		site.x, site.y = 0.15+0.7*random(i, 7), 0.15+0.7*random(i, 8)
+	}
 	noise := turbulence()
 	c.fill(func(x, y float64) texel {
 		u, v := (x+1)/2, (y+1)/2
@@ -34,8 +39,8 @@ func paintVeins(c *cell, _ int) {
 		nearest, second := 4.0, 4.0
 		for row := int(y) - 1; row <= int(y)+1; row++ {
 			for column := int(x) - 1; column <= int(x)+1; column++ {
-				site := row%period*period + column%period
-				dx, dy := float64(column)+0.15+0.7*random(site, 7)-x, float64(row)+0.15+0.7*random(site, 8)-y
+				site := &sites[row%period][column%period]
+				dx, dy := float64(column)+site.x-x, float64(row)+site.y-y
 				if squared := dx*dx + dy*dy; squared < nearest {
 					nearest, second = squared, nearest
 				} else if squared < second {

@@ -33,7 +33,7 @@ var galleryScenes = map[string]scene{
 	"lightning":       {target: above(3.1), span: 9, pitch: 12, floor: 4, ticks: 90, stride: 3},
 	"fountain":        {target: above(1), span: 3.9, pitch: 18, floor: 2.2, skip: 180, ticks: 30, stride: 3, dissolve: 6},
 	"confetti":        {target: above(1.3), span: 3.6, pitch: 14, floor: 2, ticks: 216, stride: 6},
-	"rain":            {target: above(1), span: 3.2, pitch: 20, floor: 3.6, skip: 120, ticks: 20, stride: 2, restart: true},
+	"rain":            {target: above(1), span: 3.2, pitch: 20, floor: 3.6, skip: 160, ticks: 20, stride: 2, restart: true},
 	"snow":            {target: above(1.3), span: 3.8, pitch: 14, floor: 3.6, skip: 480, ticks: 60, stride: 4, restart: true},
 	"bubbles":         {target: above(1.5), span: 3, pitch: 5, skip: 240, ticks: 120, stride: 4, restart: true},
 	"muzzle_flash":    {target: mgl32.Vec3{0.25, 0, 0}, span: 1.4, aim: mgl32.Vec3{1, 0, 0}, ticks: 60, stride: 2},

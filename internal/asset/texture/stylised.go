@@ -2,7 +2,7 @@ package texture
 
 import "math"
 
-// These textures are brightest or densest at the heart, so a ramp gives them zones of heat, and erosion eats them from the outside.
+// These textures are brightest at the heart, so a ramp gives them zones of heat.
 
 // paintTongue is a white lick of flame; each frame is a different one.
 func paintTongue(c *cell, frame int) {
