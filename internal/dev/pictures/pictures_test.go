@@ -114,7 +114,9 @@ func TestRelayLoopsExactly(t *testing.T) {
 	next := first
 	next.skip += first.ticks
 	size := image.Pt(64, 64)
-	if !bytes.Equal(must(first.film(c, rain, size))(t)[0].Pix, must(next.film(c, rain, size))(t)[0].Pix) {
+	// Sprites at the same depth may be blended in either order, which rounds differently.
+	alike := func(a, b uint8) bool { return max(a, b)-min(a, b) <= 1 }
+	if !slices.EqualFunc(must(first.film(c, rain, size))(t)[0].Pix, must(next.film(c, rain, size))(t)[0].Pix, alike) {
 		t.Error("the picture after the last is not the first")
 	}
 }
