@@ -3,6 +3,7 @@ module github.com/anime/anime
 go 1.25.0
 
 require (
+	github.com/buger/jsonparser v1.6.1
 	github.com/go-gl/gl v0.0.0-20231021071112-07e5d0ea2e71
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587
 	github.com/go-gl/mathgl v1.0.0

@@ -2,15 +2,14 @@
 package packed
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
 	"math"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/buger/jsonparser"
 
 	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/lang/syntax"
@@ -46,26 +45,14 @@ type frame struct {
 	duration int
 }
 
-// A jsonRect has whole numbers, though some tools write them as 8.0.
-type jsonRect struct{ X, Y, W, H float64 }
+// A rect has whole numbers, though some tools write them as 8.0.
+type rect struct{ X, Y, W, H float64 }
+
+func (r *reader) rect(v value) rect {
+	return rect{r.number(r.member(v, "x")), r.number(r.member(v, "y")), r.number(r.member(v, "w")), r.number(r.member(v, "h"))}
+}
 
 func pixel(x, y float64) image.Point { return image.Pt(int(math.Round(x)), int(math.Round(y))) }
-
-type jsonFrame struct {
-	Filename                            string
-	Frame, SpriteSourceSize, SourceSize *jsonRect
-	Rotated                             bool
-	Duration                            float64
-}
-
-type jsonSheet struct {
-	Frames, Textures json.RawMessage
-	Animations       map[string][]string
-	Meta             struct {
-		Image     string
-		FrameTags []jsonTag
-	}
-}
 
 // Parse reads a sheet in the hash form or the array form.
 func Parse(data []byte) (*Sheet, error) {
@@ -79,59 +66,26 @@ func Parse(data []byte) (*Sheet, error) {
 	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
 		return nil, errors.New("it is not the JSON that Aseprite or TexturePacker exports beside a sheet's image")
 	}
-	var file jsonSheet
-	if err := json.Unmarshal([]byte(text), &file); err != nil {
-		return nil, explain(err, text)
+	r, s := &reader{text: text}, &Sheet{tags: map[string]tag{}}
+	root := r.root()
+	meta, frames := r.member(root, "meta"), r.member(root, "frames")
+	s.Image = r.string(r.member(meta, "image"))
+	if frames.kind == jsonparser.Array {
+		r.elements(frames, func(v value) { s.addFrame(r, v, "") })
+	} else if frames.kind == jsonparser.Object {
+		r.members(frames, func(v value) { s.addFrame(r, v, v.key) })
 	}
-	if file.Frames == nil && file.Textures != nil {
+	s.addListedTags(r, r.member(meta, "frameTags"), r.member(root, "animations"))
+	switch {
+	case r.err != nil:
+		return nil, r.err
+	case len(s.frames) == 0 && r.member(root, "textures").raw != nil:
 		return nil, errors.New("it is in Phaser's form, which may have several images: export it as JSON (Hash) or JSON (Array)")
-	}
-	s := &Sheet{Image: file.Meta.Image, tags: map[string]tag{}}
-	if err := s.readFrames(file.Frames); err != nil {
-		return nil, err
-	}
-	if len(s.frames) == 0 {
+	case len(s.frames) == 0:
 		return nil, errors.New(`it has no "frames"`)
 	}
-	s.addTags(&file)
+	s.addImpliedTags()
 	return s, nil
-}
-
-// explain rewords an error from package json, which speaks of offsets and of Go's types.
-func explain(err error, text string) error {
-	var malformed *json.SyntaxError
-	var mistyped *json.UnmarshalTypeError
-	switch {
-	case errors.As(err, &malformed):
-		before := text[:min(max(int(malformed.Offset)-1, 0), len(text))]
-		column := 1 + utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:])
-		return fmt.Errorf("line %d, column %d: it is not valid JSON: %w", 1+strings.Count(before, "\n"), column, err)
-	case errors.As(err, &mistyped):
-		return fmt.Errorf("%s can't be a JSON %.40s", syntax.Quote(cmp.Or(strings.ToLower(mistyped.Field), "frames")), mistyped.Value)
-	}
-	return err
-}
-
-// readFrames reads the frames one by one, since a map would lose the order of the hash form.
-func (s *Sheet) readFrames(list json.RawMessage) error {
-	decoder := json.NewDecoder(bytes.NewReader(list))
-	opening, _ := decoder.Token() // the text is known to be valid, or empty
-	for decoder.More() {
-		var f jsonFrame
-		var key string
-		if opening == json.Delim('{') {
-			token, _ := decoder.Token()
-			key, _ = token.(string)
-		}
-		err := explain(decoder.Decode(&f), "")
-		if f.Filename = cmp.Or(key, f.Filename); err == nil {
-			err = s.addFrame(&f)
-		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", frameName(len(s.frames), f.Filename), err)
-		}
-	}
-	return nil
 }
 
 func frameName(index int, name string) string {
@@ -141,61 +95,49 @@ func frameName(index int, name string) string {
 	return "frame " + syntax.Quote(name)
 }
 
-func (s *Sheet) addFrame(f *jsonFrame) error {
-	switch {
-	case len(s.frames) == MaxFrames:
-		return fmt.Errorf("a sheet has %d frames at most", MaxFrames)
-	case f.Frame == nil:
-		return errors.New(`it has no "frame" rectangle`)
-	case f.Duration < 0 || f.Duration > maxDuration:
-		return fmt.Errorf("its duration must be from 0 to %d ms", maxDuration)
+// addFrame reads a frame. key is its name in the hash form.
+func (s *Sheet) addFrame(r *reader, v value, key string) {
+	name := cmp.Or(key, r.string(r.member(v, "filename")))
+	packedAt, whole := r.member(v, "frame"), r.member(v, "sourceSize")
+	if !r.is(whole, jsonparser.Object) {
+		whole = packedAt
 	}
-	area, trim, source := *f.Frame, cmp.Or(f.SpriteSourceSize, new(jsonRect)), cmp.Or(f.SourceSize, f.Frame)
+	area, trim, source := r.rect(packedAt), r.rect(r.member(v, "spriteSourceSize")), r.rect(whole)
+	rotated, duration := r.flag(r.member(v, "rotated")), r.number(r.member(v, "duration"))
+	switch {
+	case r.err != nil:
+	case len(s.frames) == MaxFrames:
+		r.err = fmt.Errorf("a sheet has %d frames at most", MaxFrames)
+	case packedAt.kind != jsonparser.Object:
+		r.err = errors.New(`it has no "frame" rectangle`)
+	case duration < 0 || duration > maxDuration:
+		r.err = fmt.Errorf("its duration must be from 0 to %d ms", maxDuration)
 	// A sheet with inner padding has frames that start before their source does.
-	if min(area.X, area.Y, area.W, area.H, source.W, source.H) < 0 ||
-		max(area.X, area.Y, area.W, area.H, source.W, source.H, trim.X, trim.Y) > maxPixel || min(trim.X, trim.Y) < -maxPixel {
-		return fmt.Errorf("its places and sizes must be from 0 to %d", maxPixel)
+	case min(area.X, area.Y, area.W, area.H, source.W, source.H) < 0,
+		max(area.X, area.Y, area.W, area.H, source.W, source.H, trim.X, trim.Y) > maxPixel, min(trim.X, trim.Y) < -maxPixel:
+		r.err = fmt.Errorf("its places and sizes must be from 0 to %d", maxPixel)
+	}
+	if r.err != nil {
+		r.err = fmt.Errorf("%s: %w", frameName(len(s.frames), name), r.err)
+		return
 	}
 	// The JSON gives a rotated frame's size as it is when upright.
-	if f.Rotated {
+	if rotated {
 		area.W, area.H = area.H, area.W
 	}
 	s.frames = append(s.frames, frame{
-		PackedFrame: material.PackedFrame{Area: image.Rectangle{Max: pixel(area.W, area.H)}.Add(pixel(area.X, area.Y)), Offset: pixel(trim.X, trim.Y), Rotated: f.Rotated},
-		name:        f.Filename, size: pixel(source.W, source.H), duration: cmp.Or(int(f.Duration+0.5), usualDuration),
+		PackedFrame: material.PackedFrame{Area: image.Rectangle{Max: pixel(area.W, area.H)}.Add(pixel(area.X, area.Y)), Offset: pixel(trim.X, trim.Y), Rotated: rotated},
+		name:        name, size: pixel(source.W, source.H), duration: cmp.Or(int(duration+0.5), usualDuration),
 	})
-	return nil
 }
 
 // WithImage returns a sheet's JSON, which Parse has accepted, with another path for its image. The rest stays as it is.
 func WithImage(data []byte, path string) []byte {
 	text, _ := syntax.Decode(data)
-	decoder := json.NewDecoder(strings.NewReader(text))
-	// find moves to the value of each key of the next object that has a name, in any case, as Parse matches them.
-	find := func(name string, visit func()) {
-		if opening, _ := decoder.Token(); opening != json.Delim('{') {
-			return
-		}
-		for decoder.More() {
-			token, _ := decoder.Token()
-			if key, _ := token.(string); strings.EqualFold(key, name) {
-				visit()
-			} else {
-				_ = decoder.Decode(new(json.RawMessage))
-			}
-		}
-		_, _ = decoder.Token()
+	r := &reader{text: text}
+	old := r.member(r.member(r.root(), "meta"), "image")
+	if old.kind != jsonparser.String {
+		return []byte(text)
 	}
-	var out []byte
-	copied := 0
-	find("meta", func() {
-		find("image", func() {
-			var old json.RawMessage
-			_ = decoder.Decode(&old)
-			end := int(decoder.InputOffset())
-			quoted, _ := json.Marshal(path)
-			out, copied = append(append(out, text[copied:end-len(old)]...), quoted...), end
-		})
-	})
-	return append(out, text[copied:]...)
+	return []byte(text[:old.end-len(old.raw)-len(`""`)] + string(jsonparser.Escape(path)) + text[old.end:])
 }

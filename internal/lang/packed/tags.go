@@ -1,62 +1,71 @@
 package packed
 
 import (
-	"cmp"
 	"fmt"
 	"image"
-	"maps"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
-type jsonTag struct {
-	Name, Direction string
-	From, To        float64
+// A run is one of Aseprite's tags.
+type run struct {
+	direction string
+	from, to  float64
 }
 
 // A tag returns the indexes of some frames, in the order in which they are shown. It is worked out only if it is used, so
 // that one bad tag doesn't spoil the others.
 type tag func() ([]int, error)
 
-// addTags adds Aseprite's tags and TexturePacker's animations. After them come the tags that the frames' names imply.
-func (s *Sheet) addTags(file *jsonSheet) {
-	add := func(name string, t tag) {
-		if s.tags[name] == nil && name != "" {
-			s.tags[name], s.tagNames = t, append(s.tagNames, name)
-		}
+func (s *Sheet) addTag(name string, t tag) {
+	if s.tags[name] == nil && name != "" {
+		s.tags[name], s.tagNames = t, append(s.tagNames, name)
 	}
-	for _, t := range file.Meta.FrameTags {
-		add(t.Name, func() ([]int, error) { return t.indexes(len(s.frames)) })
-	}
-	indexes, series := map[string]int{}, map[string][]int{}
+}
+
+// addListedTags adds Aseprite's tags, and then TexturePacker's animations.
+func (s *Sheet) addListedTags(r *reader, frameTags, animations value) {
+	r.elements(frameTags, func(v value) {
+		t := run{r.string(r.member(v, "direction")), r.number(r.member(v, "from")), r.number(r.member(v, "to"))}
+		s.addTag(r.string(r.member(v, "name")), func() ([]int, error) { return t.indexes(len(s.frames)) })
+	})
+	indexes := map[string]int{}
 	for i, f := range s.frames {
-		name, _ := splitNumber(f.name)
-		indexes[f.name], series[name] = i, append(series[name], i)
+		indexes[f.name] = i
 	}
-	for _, name := range slices.Sorted(maps.Keys(file.Animations)) {
-		add(name, func() (list []int, _ error) {
-			for _, member := range file.Animations[name] {
-				i, known := indexes[member]
-				if !known {
-					return nil, fmt.Errorf("it lists %s, which is no frame of the sheet", syntax.Quote(member))
-				}
-				list = append(list, i)
+	r.members(animations, func(animation value) {
+		var list []int
+		var err error
+		r.elements(animation, func(v value) {
+			name := r.string(v)
+			i, known := indexes[name]
+			if list = append(list, i); !known && err == nil {
+				err = fmt.Errorf("it lists %s, which is no frame of the sheet", syntax.Quote(name))
 			}
-			return list, nil
 		})
-	}
+		s.addTag(animation.key, func() ([]int, error) { return list, err })
+	})
+}
+
+// addImpliedTags adds the tags that the frames' names imply.
+func (s *Sheet) addImpliedTags() {
+	series := map[string][]int{}
 	for i, f := range s.frames {
 		name, _ := splitNumber(f.name)
-		add(name, func() ([]int, error) {
-			return slices.SortedStableFunc(slices.Values(series[name]), func(a, b int) int {
-				_, x := splitNumber(s.frames[a].name)
-				_, y := splitNumber(s.frames[b].name)
-				return cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
-			}), nil
+		series[name] = append(series[name], i)
+		s.addTag(name, func() ([]int, error) {
+			list := slices.Clone(series[name])
+			sort.SliceStable(list, func(a, b int) bool {
+				_, x := splitNumber(s.frames[list[a]].name)
+				_, y := splitNumber(s.frames[list[b]].name)
+				return len(x) < len(y) || len(x) == len(y) && x < y
+			})
+			return list, nil
 		})
 		if s.tags[f.name] == nil {
 			s.tags[f.name] = func() ([]int, error) { return []int{i}, nil }
@@ -74,20 +83,20 @@ func splitNumber(name string) (series, number string) {
 	return strings.TrimRight(series, " _-/."), strings.TrimLeft(name[len(series):], "0")
 }
 
-func (t *jsonTag) indexes(frames int) (list []int, _ error) {
-	if t.From < 0 || t.From > t.To || t.To >= float64(frames) {
-		return nil, fmt.Errorf("it goes from frame %g to %g, and the sheet has %s", t.From, t.To, syntax.Plural(frames, "frame"))
+func (t run) indexes(frames int) (list []int, _ error) {
+	if t.from < 0 || t.from > t.to || t.to >= float64(frames) {
+		return nil, fmt.Errorf("it goes from frame %g to %g, and the sheet has %s", t.from, t.to, syntax.Plural(frames, "frame"))
 	}
-	for i := int(t.From); i <= int(t.To); i++ {
+	for i := int(t.from); i <= int(t.to); i++ {
 		list = append(list, i)
 	}
-	if !slices.Contains([]string{"", "forward", "reverse", "pingpong", "pingpong_reverse"}, t.Direction) {
-		return nil, fmt.Errorf("it has the unknown direction %s", syntax.Quote(t.Direction))
+	if !slices.Contains([]string{"", "forward", "reverse", "pingpong", "pingpong_reverse"}, t.direction) {
+		return nil, fmt.Errorf("it has the unknown direction %s", syntax.Quote(t.direction))
 	}
-	if strings.HasSuffix(t.Direction, "reverse") {
+	if strings.HasSuffix(t.direction, "reverse") {
 		slices.Reverse(list)
 	}
-	if strings.HasPrefix(t.Direction, "pingpong") {
+	if strings.HasPrefix(t.direction, "pingpong") {
 		// The way back leaves out both ends, so that neither is shown twice in a loop.
 		for i := len(list) - 2; i > 0; i-- {
 			list = append(list, list[i])
@@ -117,7 +126,7 @@ func (s *Sheet) Sequence(tagName string) (*Sequence, error) {
 	q := &Sequence{sheet: s}
 	switch t := s.tags[tagName]; {
 	case tagName == "":
-		q.indexes, err = (&jsonTag{To: float64(len(s.frames) - 1)}).indexes(len(s.frames))
+		q.indexes, err = run{to: float64(len(s.frames) - 1)}.indexes(len(s.frames))
 	case t == nil:
 		return nil, fmt.Errorf("the sheet has no tag %s%s", syntax.Quote(tagName), s.tagHint(tagName))
 	default:
