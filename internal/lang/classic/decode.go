@@ -30,7 +30,7 @@ func Decode(name string, data []byte) (*syntax.Animation, error) {
 			if action.Op == syntax.OpFrame {
 				frames = max(frames, int(action.Args[0].Lo)+1)
 			}
-			text.WriteString(action.Text(nil))
+			text.WriteString(syntax.Spell(&action, nil))
 			text.WriteByte('\n')
 			offsets = append(offsets, offset)
 			offset += size

@@ -22,7 +22,7 @@ func Encode(a *syntax.Animation, report *syntax.Report) []byte {
 		for j := 0; j < len(s) && !report.Full(); j++ {
 			code, err := encodeCommand(&s[j])
 			if err != nil {
-				report.Add(a.File, s[j].Pos, "classic bytecode cannot express %s: %v", syntax.Quote(s[j].Text(a)), err)
+				report.Add(a.File, s[j].Pos, "classic bytecode cannot express %s: %v", syntax.Quote(s[j].Text(a).String()), err)
 			}
 			data = append(data, code...) //nolint:makezero // the header comes first
 		}

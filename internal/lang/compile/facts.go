@@ -50,16 +50,12 @@ func (f *facts) Fingerprint(animation int) program.Fingerprint {
 	return f.whole[animation]
 }
 
-// definition hashes one animation's text, the defaults of the parameters that it reads, its images and its mesh.
+// definition hashes what one animation's text means, its images and its mesh.
 func (f *facts) definition(animation int) program.Fingerprint {
 	if sum, known := f.own[animation]; known {
 		return sum
 	}
 	a := f.animations[animation]
-	var params []syntax.Param
-	for _, use := range a.Params {
-		params = append(params, a.Declared[use.Index])
-	}
 	for _, t := range [...]*syntax.Texture{&a.Texture, &a.Shading.Mask.Texture} {
 		if img := t.Image; t.Kind == syntax.FileAsset && f.imageDigests[img] == (program.Fingerprint{}) {
 			f.imageDigests[img] = combine(digest.Of(img.Pix), digest.Of([]image.Rectangle{img.Rect}))
@@ -69,7 +65,7 @@ func (f *facts) definition(animation int) program.Fingerprint {
 		f.meshDigests[m] = combine(digest.Of(m.Vertices), digest.Of(m.Indices))
 	}
 	img, mask, shape := f.imageDigests[a.Texture.Image], f.imageDigests[a.Shading.Mask.Texture.Image], f.meshDigests[a.Mesh.Mesh]
-	f.own[animation] = combine(digest.Of(syntax.Print([]*syntax.Animation{a}, params...)), img, mask, shape, packingDigest(a.Packing))
+	f.own[animation] = combine(digest.Of(syntax.Meaning(a)), img, mask, shape, packingDigest(a.Packing))
 	return f.own[animation]
 }
 

@@ -58,7 +58,7 @@ func reds(a *syntax.Animation) (frames [][]uint8) {
 func firstScript(a *syntax.Animation) string {
 	var texts []string
 	for _, c := range a.Scripts[0] {
-		texts = append(texts, c.Text(a))
+		texts = append(texts, syntax.Spell(c.Action, a))
 	}
 	return strings.Join(texts, " ")
 }

@@ -112,6 +112,9 @@ func (b *builder) beginSection(keyword string, pos Pos) {
 	}
 	if b.scriptLayer == nil {
 		b.scriptLayer = b.layer
+		if b.layer.file == b.animation.File {
+			b.animation.source = b.layer.body
+		}
 	}
 	b.section, b.replaced = keyword, b.scriptLayer != b.layer || !b.readsScripts
 	if n := len(b.animation.Scripts); n == MaxScripts && !b.replaced {

@@ -41,6 +41,9 @@ func (b *builder) operands(a *Action, ph *phrase) (ok bool) {
 		case ph.form == Random && !v.isNumber():
 			b.fail(v.pos, "%s takes bounds, not ranges: drop the r to use a range", ph.name())
 			return false
+		case ph.op == OpLoop && v.units[0] == seconds && a.Args[i].Lo < 1:
+			b.fail(v.pos, "a loop's time must be above 0: it runs for one tick at least")
+			return false
 		case ph.op == OpLoop && !v.isNumber() && a.Args[i].Lo < 1:
 			b.fail(v.pos, "a loop's range starts at 1 or more, as a count of 0 means forever")
 			return false

@@ -70,6 +70,7 @@ func (b *builder) command(ph *phrase) {
 	}
 	if ph.spelling == asPlay && !ph.unknown && !ph.opens {
 		wait := harmless(OpWait)
+		wait.Ease = ph.ease
 		if why := b.innermost().refusal(ph, &wait); why != "" && b.dropped == 0 {
 			b.fail(ph.pos, "%s", why)
 		} else if !ph.refused && b.play(ph) {

@@ -119,8 +119,9 @@ func describeTree(animations []*Animation) string {
 		for _, asset := range a.Assets() {
 			asset.File, asset.Pos = "", Pos{}
 		}
-		children := copyMarks.Replace(fmt.Sprint(a.Name, a.Children))
+		children := sourceName(fmt.Sprint(a.Name, a.Children))
 		a.Name, a.Unlisted, a.Pos, a.likePos, a.RectPos = "", false, Pos{}, Pos{}, Pos{}
+		a.source = cursor{}
 		a.Scripts, a.Curves, a.Shading.Ramp, a.Params, a.Declared, a.Children = nil, nil, nil, nil, nil, nil
 		fmt.Fprintf(&text, "%s %+v\n", children, a)
 	}

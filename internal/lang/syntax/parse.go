@@ -10,16 +10,17 @@ type File struct {
 	name, text   string
 	declarations []*declaration
 	definitions  []*definition
-	// strays are the unknown commands, each of which may turn out to be an animation's name.
-	strays []stray
+	strays       []stray
 }
 
 // Name returns the name that the file was parsed under.
 func (f *File) Name() string { return f.name }
 
+// A stray is a word that stands where a command or a value should. It may turn out to be a name that lacks its emit or its $.
 type stray struct {
-	word  string
-	fault *Error
+	word     string
+	forValue bool
+	fault    *Error
 }
 
 // Parse reads a file, and adds the faults in its grammar to report. It needs no other file.
@@ -81,8 +82,7 @@ func (*collector) endBlock(Pos, bool) {}
 // A parser reads the grammar of the language, and tells a listener what it finds.
 type parser struct {
 	scanner
-	to     listener
-	strays []stray
+	to listener
 	// phrase, setting and open are kept here only so that their memory is used again.
 	phrase  phrase
 	setting setting
@@ -200,7 +200,7 @@ func (p *parser) declaredValue(d *declaration) (ok bool) {
 		return false
 	}
 	if !p.atTerm() {
-		p.expected(declarationExamples[d.kind])
+		p.expectedValue(declarationExamples[d.kind])
 		return false
 	}
 	first := p.tokens.count()
@@ -209,6 +209,10 @@ func (p *parser) declaredValue(d *declaration) (ok bool) {
 		return ok
 	}
 	if !p.acceptKeyword(TokenKeyword, "in") {
+		if p.atNumber() {
+			p.expected(`a comma, or limits such as "in 0..500"`)
+			return false
+		}
 		if len(d.terms) == 1 {
 			p.tokens.limit(first, share, noUnit)
 		}

@@ -39,7 +39,7 @@ func withScript(commands string) string {
 func spell(a *Animation) string {
 	var words []string
 	for i := range a.Scripts[0] {
-		words = append(words, a.Scripts[0][i].Text(a))
+		words = append(words, Spell(a.Scripts[0][i].Action, a))
 	}
 	return strings.Join(words, " ")
 }
@@ -83,14 +83,14 @@ func TestFields(t *testing.T) {
 		Facing: material.FacingVelocity, Stretch: 2, Inherit: .5, Nearest: true, Wrap: true, Flat: true, Tint: true, Attach: true, Trail: true,
 		Mesh: Mesh{Asset: Asset{Kind: NumberedAsset, Number: 7}}, Pivot: [2]float32{0, -1}, Tile: 2, Glow: 3, Soft: .5, Distort: .25, Crossfade: true, Solid: true, Align: true,
 		Shading: defaultShading}
-	if fmt.Sprint(*got) != fmt.Sprint(want) {
+	if got.source = (cursor{}); fmt.Sprint(*got) != fmt.Sprint(want) {
 		t.Errorf("got  %+v\nwant %+v", *got, want)
 	}
 
 	got = mustRead(t, `anime a { tex 2147483647 size 3 texdev 3,2 script {} }`)[0]
 	want = Animation{Name: "a", File: "f", Pos: Pos{1, 7}, Texture: Texture{Asset: Asset{Kind: NumberedAsset, Number: math.MaxInt32}},
 		Columns: 3, Rows: 2, Frames: 6, Width: 3, Height: 3, V: 128, Amb: 4, Glow: 1, Shading: defaultShading, Scripts: []Script{nil}}
-	if fmt.Sprint(*got) != fmt.Sprint(want) {
+	if got.source = (cursor{}); fmt.Sprint(*got) != fmt.Sprint(want) {
 		t.Errorf("defaults: got  %+v\nwant %+v", *got, want)
 	}
 }

@@ -112,16 +112,18 @@ func (p *parser) fieldValue(s *setting) (ok bool) {
 	p.skipSpace()
 	s.valuePos = p.pos
 	switch {
-	case f.gradient != nil && isNameRune(p.peek()):
-		s.word = p.name(TokenNameUse).text
-		return true
+	case f.gradient != nil && (isNameRune(p.peek()) || p.acceptToken(TokenOperator, "$")):
+		if s.word = p.name(TokenNameUse).text; s.word == "" {
+			p.expected(f.usage)
+		}
+		return s.word != ""
 	case f.words != nil && isWordRune(p.peek()):
 		s.word, ok = p.fieldWord(f, f.name, f.usage)
 		return ok
 	case f.most == 0 && f.gradient == nil && !p.atTerm():
 		return true
 	case f.onlyWords || !p.atTerm() || f.onlyText && p.atNumber():
-		p.expected(f.usage)
+		p.expectedValue(f.usage)
 		if ahead := p.cursor; findField(fields, ahead.take(isWordRune)) == nil && !p.atKeyword("script") {
 			p.skipFault()
 		}
@@ -158,7 +160,7 @@ func (p *parser) unknownField(name string, pos Pos, section string) {
 	case name == "":
 		p.expected("a field")
 		if !p.at("{") {
-			p.next()
+			p.skipCharacterOrString()
 		}
 	case slices.Contains(declarationKeywords[:], name):
 		p.fail(pos, "%s belongs outside anime { }, since a library's animations share it", name)
@@ -168,6 +170,8 @@ func (p *parser) unknownField(name string, pos Pos, section string) {
 		p.fail(pos, "%s belongs inside pre_script { }", name)
 	case findField(maskFields, name) != nil:
 		p.fail(pos, "%s belongs inside mask { }", name)
+	case name == OpBlend.Spec().Word:
+		p.fail(pos, "%s is a command, and belongs inside script { }: the field is %s", name, blendField.name)
 	case isCommand:
 		p.fail(pos, "%s is a command, and belongs inside script { }", name)
 	default:
@@ -180,7 +184,7 @@ func (p *parser) unknownField(name string, pos Pos, section string) {
 		} else if p.at(`"`) {
 			p.quoted()
 		} else if p.take(isNameRune) == "" {
-			p.next()
+			p.skipCharacterOrString()
 		}
 	}
 	for depth := 0; p.rest != "" && (depth > 0 || p.at("{")); p.next() {

@@ -142,7 +142,7 @@ func (p *parser) arguments(ph *phrase) bool {
 func (p *parser) operands(ph *phrase) (ok bool) {
 	if p.atTerm() {
 		if ph.terms, ok = p.terms(ph.terms, ph.rules(), ph.spelling); ok && p.atNumber() {
-			p.fail(ph.pos, "wrong number of operands: %s has %d; write %s", ph.name(), len(ph.terms), ph.usage())
+			p.fail(ph.pos, "wrong number of operands: %s has %d, and then a number with no comma before it; write %s", ph.name(), len(ph.terms), ph.usage())
 			ok = false
 		}
 		if !ok {
@@ -158,7 +158,15 @@ func (p *parser) operands(ph *phrase) (ok bool) {
 		p.skipFault()
 		return false
 	}
+	if ph.spelling != asLetter && p.acceptKeyword(TokenForm, alongWord) {
+		p.fail(ph.pos, "only scale, alpha, color and speed go along a curve: give %s a curve as an operand, as in 0..5$NAME", ph.name())
+		p.skipSpace()
+		p.skipFault()
+		return false
+	}
+	at, before := p.cursor, p.faultCount()
 	p.fail(ph.pos, "wrong number of operands: %s has 0; write %s", ph.name(), ph.usage())
+	p.noteStray(at, before, true)
 	// A word that is no command is probably a name without its $, or a misspelt "next" or "along".
 	if p.atStrayWord() {
 		p.skipFault()

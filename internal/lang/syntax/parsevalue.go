@@ -1,6 +1,9 @@
 package syntax
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // atTerm passes white space, and reports whether a value comes next.
 func (p *parser) atTerm() bool {
@@ -68,6 +71,7 @@ func (p *parser) atom(a *atom, r rule, how spelling) (ok bool) {
 		ok = p.dollarName(a)
 	default:
 		a.number, ok = p.number(r)
+		ok = ok && !p.refuseDetachedUnit()
 	}
 	return ok && p.unit(a, how)
 }
@@ -91,28 +95,22 @@ func (p *parser) dollarName(a *atom) bool {
 
 // unit reads the unit that follows a number, if there is one.
 func (p *parser) unit(a *atom, how spelling) bool {
-	if r := lower(p.peek()); r != 's' && r != '/' {
+	if r := lower(p.peek()); r != '/' && r != '%' && r != '°' && !isWordRune(r) {
 		return true
 	}
 	start, ahead := p.cursor, p.cursor
-	perTime := ahead.accept("/")
-	word := ""
-	if isWordRune(ahead.peek()) && (perTime || how >= asWord || !p.atSpeedCommand()) {
-		word = strings.Map(lower, FoldName(ahead.take(isNameRune)))
-	}
-	switch {
-	case word == "s" && !perTime:
-		a.unit = seconds
-	case word == "s":
-		a.unit = perSecond
-	case word == "s2" && perTime:
-		a.unit = perSecondSquared
-	case word != "" && (perTime || word == "sec" || word == "secs" || word == "seconds"):
+	text := strings.Map(lower, FoldName(ahead.takeUnit()))
+	u := slices.Index(unitMarks[:], text)
+	switch perTime := strings.HasPrefix(text, "/"); {
+	case text == "":
+		return true
+	case u < 0 && (perTime || slices.Contains(foreignUnits, text) && !ahead.beforeOperand()):
 		p.fail(p.pos, "unknown unit %s: the units are s, /s and /s2", Quote(ahead.since(start)))
 		return false
-	default:
+	case u < 0, !perTime && how < asWord && p.atSpeedCommand():
 		return true
 	}
+	a.unit = unit(u)
 	if how == asLetter {
 		p.fail(p.pos, "a unit can follow only a word's number: write %s in place of %s", p.phrase.unitWord(), p.phrase.op.Spec().Name)
 		return false
@@ -122,10 +120,60 @@ func (p *parser) unit(a *atom, how spelling) bool {
 	return true
 }
 
+// foreignUnits are those that people try. After a number, any other letters start a command or a field.
+var foreignUnits = []string{
+	"ms", "sec", "secs", "second", "seconds", "min", "t", "tick", "ticks", "f", "frames", "fps",
+	"px", "px/s", "px/s2", "cm", "m", "m/s", "m/s2", "m/s²", "deg", "deg/s", "degrees", "°", "°/s", "rad", "%",
+}
+
+// takeUnit consumes what looks like a unit, known or not. A slash before a number or a $ is an emit's, and isn't taken.
+func (c *cursor) takeUnit() string {
+	start := *c
+	// No unit is this long, and a run such as W1W1W1 mustn't be read again after each of its numbers.
+	const longest = 24
+	for len(start.rest)-len(c.rest) < longest {
+		ahead := *c
+		if r := c.peek(); ahead.accept("/") && isWordRune(ahead.peek()) || isNameRune(r) || strings.ContainsRune("%°²^", r) {
+			c.next()
+		} else {
+			break
+		}
+	}
+	return c.since(start)
+}
+
+// beforeOperand reports whether a value or an r form comes next, so that the letter before is a command, as the F in "W1f 5" is.
+func (c *cursor) beforeOperand() bool {
+	ahead := scanner{cursor: *c}
+	ahead.skipSpace()
+	_, isWord := ahead.wordAhead()
+	return ahead.atNumber() || ahead.at("$") || ahead.at("r") && !isWord
+}
+
+// refuseDetachedUnit reports a unit that has a space before it, as in "1.5 s" or "30 / s", and skips to its end.
+func (p *parser) refuseDetachedUnit() bool {
+	if !p.at(" ") {
+		return false
+	}
+	isBlank := func(r rune) bool { return r == ' ' }
+	ahead := p.cursor
+	ahead.take(isBlank)
+	perTime := ahead.accept("/")
+	ahead.take(isBlank)
+	if !ahead.atKeyword("s") && !(perTime && ahead.atKeyword("s2")) {
+		return false
+	}
+	if ahead.take(isNameRune); !perTime && ahead.beforeOperand() {
+		return false
+	}
+	p.fail(p.pos, "a unit follows its number with no space, as in 1.5s or 30/s")
+	p.cursor = ahead
+	return true
+}
+
 // atSpeedCommand reports whether the s that comes next is the command S, which needs no space before it.
 func (p *parser) atSpeedCommand() bool {
-	ahead := scanner{cursor: p.cursor}
+	ahead := p.cursor
 	ahead.next()
-	ahead.skipSpace()
-	return ahead.atNumber() || ahead.at("r") || ahead.at("$")
+	return ahead.beforeOperand()
 }

@@ -140,19 +140,16 @@ func (p *parser) unknownCommand() {
 	if !p.accept("!") && !isWordRune(p.peek()) {
 		p.expected("a command")
 		if !p.at("{") {
-			p.next()
+			p.skipCharacterOrString()
 			p.skipFault()
 		}
 		return
 	}
 	p.take(isWordRune)
-	word, name := FoldName(p.since(start)), start
-	if p.report != nil {
-		before := len(p.report.faults)
+	word := FoldName(p.since(start))
+	if before := p.faultCount(); p.report != nil && !p.report.Has(p.file, start.pos) {
 		p.fail(start.pos, "unknown command %s%s", Quote(word), commandHint(word))
-		if len(p.report.faults) > before {
-			p.strays = append(p.strays, stray{FoldName(name.take(isNameRune)), p.report.faults[before]})
-		}
+		p.noteStray(start, before, false)
 	}
 	p.skipFault()
 	// As in "scael along pop", a word or two on the same line that are no commands are most likely this one's operands.
@@ -181,6 +178,12 @@ func commandHint(word string) string {
 	}
 	if findField(fields, word) != nil {
 		return "; it is a field, and belongs outside script { }"
+	}
+	if slices.Contains(declarationKeywords[:], word) {
+		return "; it is a declaration, and belongs outside anime { }"
+	}
+	if word == "with" {
+		return "; it belongs outside script { }"
 	}
 	i := nearest(bare, sortedWords)
 	if i < 0 {

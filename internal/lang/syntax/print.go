@@ -57,15 +57,17 @@ func (p *treePrinter) addCurve(c *Curve) {
 	p.add(closeSection, Pos{}, "}")
 }
 
-// copyMarks turns the marks in the name of an Unlisted animation into ones that a source can have.
-var copyMarks = strings.NewReplacer(".", "__", "=", "___")
+// sourceName turns the marks in the name of an Unlisted animation into ones that a source can have.
+func sourceName(name string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(name, ".", "__"), "=", "___")
+}
 
 func (p *treePrinter) addAnimation(a *Animation) {
 	defaults := NewAnimation(a.Name)
 	if defaults.Frames = a.Columns * a.Rows; a.Packing != nil {
 		defaults.Frames = a.Frames
 	}
-	p.add(openAnimation, Pos{}, copyMarks.Replace(a.Name))
+	p.add(openAnimation, Pos{}, sourceName(a.Name))
 	p.addFields(fields, a, defaults)
 	for _, section := range [...]string{"mask", "pre_script"} {
 		start := len(p.pieces)

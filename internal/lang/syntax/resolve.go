@@ -106,11 +106,17 @@ func (r *resolver) define(definitions []*definition) {
 	}
 }
 
-// explainStrays gives a better hint for each unknown command that is an animation's name.
+// explainStrays adds a hint for each stray word that is a name.
 func (r *resolver) explainStrays(strays []stray) {
 	for _, s := range strays {
-		if r.definitions[s.word] != nil {
+		switch d := r.values[s.word]; {
+		case !s.forValue && r.definitions[s.word] != nil:
 			s.fault.Cause = fmt.Sprintf("unknown command %s; to start that animation, write %s", Quote(s.word), Quote("emit "+s.word))
+		case !s.forValue || d == nil:
+		case d.kind == gradientKind:
+			s.fault.Cause += "; to use that gradient, write " + Quote("color along "+s.word)
+		default:
+			s.fault.Cause += "; to use that " + declarationNouns[d.kind] + ", write " + Quote("$"+s.word)
 		}
 	}
 }

@@ -197,6 +197,8 @@ func (c *cursor) describeNext() string {
 	case isNameRune(r):
 		ahead := *c
 		return Quote(ahead.take(isNameRune))
+	case r != '"' && strings.ContainsRune(quoteMarks, r):
+		return fmt.Sprintf(`%c (a string goes in straight double quotes: "…")`, r)
 	case r >= utf8.RuneSelf:
 		return fmt.Sprintf("%q (%U)", string(r), r)
 	}
@@ -213,6 +215,7 @@ type scanner struct {
 	onComment func(text string, spaceStart, pos Pos)
 	// tokens, if it is set, receives what an editor needs.
 	tokens *tokenList
+	strays []stray
 }
 
 func (s *scanner) fail(pos Pos, format string, args ...any) {
@@ -225,8 +228,32 @@ func (s *scanner) fail(pos Pos, format string, args ...any) {
 	}
 }
 
+// expected says nothing if what comes next has been blamed already.
 func (s *scanner) expected(what string) {
-	s.fail(s.pos, "expected %s, found %s", what, s.describeNext())
+	if s.report != nil && !s.report.Has(s.file, s.pos) {
+		s.fail(s.pos, "expected %s, found %s", what, s.describeNext())
+	}
+}
+
+// expectedValue is expected, for a place where a name with a $ could stand.
+func (s *scanner) expectedValue(what string) {
+	at, before := s.cursor, s.faultCount()
+	s.expected(what)
+	s.noteStray(at, before, true)
+}
+
+func (s *scanner) faultCount() int {
+	if s.report == nil {
+		return 0
+	}
+	return len(s.report.faults)
+}
+
+// noteStray ties the name at a place to the fault that has been reported since there were so many, if one has.
+func (s *scanner) noteStray(at cursor, faults int, forValue bool) {
+	if s.faultCount() > faults {
+		s.strays = append(s.strays, stray{FoldName(at.take(isNameRune)), forValue, s.report.faults[faults]})
+	}
 }
 
 // skipSpace passes white space and comments.
@@ -289,7 +316,7 @@ func (s *scanner) number(r rule) (float64, bool) {
 	}
 	switch {
 	case whole+decimals == 0:
-		s.expected("a number")
+		s.expectedValue("a number")
 		return 0, false
 	case s.at("..."):
 		s.fail(s.pos, `a range is written with two dots, as in 1..5 or 0..0.5, not with "..."`)
@@ -332,11 +359,27 @@ func (s *scanner) quoted() (string, bool) {
 	return text, true
 }
 
+// quoteMarks holds the language's own, and those that people type by habit or paste from a word processor.
+const quoteMarks = `"'“”‘’`
+
+// skipCharacterOrString passes a string whole, in any quotes, so that the # of a colour isn't taken for a comment.
+func (c *cursor) skipCharacterOrString() {
+	opens := strings.ContainsRune(quoteMarks, c.peek())
+	c.next()
+	for ahead, n := *c, 0; opens && n < longestQuoted && ahead.peek() != '\n'; n++ {
+		closes := strings.ContainsRune(quoteMarks, ahead.peek())
+		if ahead.next(); closes {
+			*c = ahead
+			return
+		}
+	}
+}
+
 // skipFault moves to where reading can go on after a fault: past the rest of a word and its operands.
 func (s *scanner) skipFault() {
 	for {
 		for s.rest != "" && !isSpace(s.peek()) && !strings.ContainsRune("(){}", s.peek()) && !s.atComment() {
-			s.next()
+			s.skipCharacterOrString()
 		}
 		s.skipSpace()
 		if !s.atNumber() && !s.at(",") && !s.at(`"`) && !s.at("$") {

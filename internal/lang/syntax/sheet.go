@@ -91,6 +91,10 @@ func (b *builder) play(ph *phrase) bool {
 
 // timeOfEachFrame returns a play's operand in ticks, or 0 if it has none.
 func (b *builder) timeOfEachFrame(ph *phrase) (ticks float64, ok bool) {
+	if len(ph.terms) > 0 && ph.terms[0].first.kind == stringAtom {
+		b.fail(ph.terms[0].first.pos, "play takes a time: the field tag chooses the frames")
+		return 0, false
+	}
 	if b.scratch, ok = b.numbers(b.scratch, b.layer.file, ph.terms); !ok || len(b.scratch) == 0 {
 		return 0, ok
 	}

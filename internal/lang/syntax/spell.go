@@ -8,8 +8,8 @@ import (
 
 func spellNumber(v float32) string { return strconv.FormatFloat(float64(v), 'f', -1, 32) }
 
-// Text returns the shortest spelling of a command of a, without its block.
-func (c *Action) Text(a *Animation) string { return speller{animation: a}.command(c) }
+// Spell returns the shortest spelling of a command of a, without its block.
+func Spell(c *Action, a *Animation) string { return speller{animation: a}.command(c) }
 
 // A speller spells the commands of an animation's tree.
 type speller struct {
@@ -71,7 +71,7 @@ func (s speller) pick(p Pick) string {
 }
 
 func (s speller) child(c *Action) string {
-	text, usual, distance := copyMarks.Replace(s.animation.Children[c.Link].Name), exactly(1), ""
+	text, usual, distance := sourceName(s.animation.Children[c.Link].Name), exactly(1), ""
 	if c.N == 2 {
 		text += ":" + s.operand(c.Args[1], spellNumber)
 	}

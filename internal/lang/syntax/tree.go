@@ -322,6 +322,8 @@ type Animation struct {
 	Pos  Pos
 	// likePos is where its like stands, if it has one.
 	likePos Pos
+	// source is the text from some place before its scripts. It is empty if they are written in another file.
+	source cursor
 
 	Texture       Texture
 	Columns, Rows int

@@ -144,7 +144,8 @@ type definition struct {
 	base    string
 	likePos Pos
 	withs   []*replacement
-	// body starts after the opening brace, and is size bytes long. A definition from Go has a draft instead.
+	// body starts after the opening brace, and is size bytes long. A definition from Go has a draft for its
+	// fields, and only its scripts in body.
 	body  cursor
 	size  int
 	draft *Draft

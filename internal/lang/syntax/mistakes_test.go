@@ -1,0 +1,111 @@
+package syntax
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+)
+
+func TestAForeignOrDetachedUnitIsOneFault(t *testing.T) {
+	wantRefused(t, map[string]string{
+		"wait 500ms restart":           `2:9: unknown unit "ms": the units are s, /s and /s2`,
+		"wait 2f":                      `2:7: unknown unit "f"`,
+		"rotate 90deg":                 `2:10: unknown unit "deg"`,
+		"R90°":                         `2:4: unknown unit "°"`,
+		"chance 20% { end }":           `2:10: unknown unit "%"`,
+		"push 0,-9.8m/s2,0":            `2:12: unknown unit "m/s2"`,
+		"push 0,-9.8/s²,0":             `2:12: unknown unit "/s²"`,
+		"push 0,-9.8/s^2,0":            `2:12: unknown unit "/s^2"`,
+		"push 0,-9.8/s/s,0":            `2:12: unknown unit "/s/s"`,
+		"wait 1.5 s restart":           "2:9: a unit follows its number with no space",
+		"over 2 s { grow 1 }":          "2:7: a unit follows its number with no space",
+		"push 0,1 /s2,0":               "2:9: a unit follows its number with no space",
+		"forever { emit kid, 30 / s }": "2:23: a unit follows its number with no space",
+	})
+	wantOneFault(t, "anime a { size 32px script { W1 } }", `1:18: unknown unit "px"`)
+}
+
+func TestALetterAfterANumberIsStillACommand(t *testing.T) {
+	wantCommands(t, map[string]string{
+		"W1f 5t 1m -1,0,0m r W1f$two":                  "W1 F5 T1 M-1,0,0 Mr W1 F2",
+		"W1 s 1,2,3 s r W1 s$up W1 s /* then */ 1,0,0": "W1 S1,2,3 Sr W1 S0,1,0 W1 S1,0,0",
+		"@kid,3 / 2 W1// s\nW2/* s */":                 "@kid,3/2 W1 W2",
+	})
+}
+
+func TestANameWithoutItsDollarGetsAHint(t *testing.T) {
+	wantRefused(t, map[string]string{
+		"color hot":            `2:1: wrong number of operands: color has 0; write color "#rrggbb", color grey[,a] or color r,g,b[,a]; to use that constant, write "$hot"`,
+		"over life { grow 1 }": `2:1: wrong number of operands: over has 0; write over ticks { … }; to use that constant, write "$life"`,
+		"move 0,width,0":       `2:8: expected a number, found "width"; to use that parameter, write "$width"`,
+		"over 5 { scale pop }": `2:10: wrong number of operands: scale has 0; write scale k[,kh]; to use that curve, write "$pop"`,
+		"over 5 { C1,heat }":   `2:13: expected a number, found "heat"; to use that gradient, write "color along heat"`,
+	})
+	wantOneFault(t, "const n 1 const m n", `1:19: expected a name and its value, as in "const width 2", found "n"; to use that constant, write "$n"`)
+	wantOneFault(t, "const n 1 anime a { wind n script { W1 } }", `1:26: expected wind NUMBER, found "n"; to use that constant, write "$n"`)
+}
+
+func TestAColorAfterAFaultIsNoComment(t *testing.T) {
+	for commands, want := range map[string]string{
+		`colr "#ff0000"`:  `1:20: unknown command "colr"; did you mean "color"`,
+		`"#ff0000"`:       `1:20: expected a command`,
+		`color '#ff0000'`: `1:26: expected a number after color, found ' (a string goes in straight double quotes`,
+		`color “#ff0000”`: `1:26: expected a number after color, found “ (a string goes in straight double quotes`,
+		`const c "#fff"`:  `1:20: unknown command "const"; it is a declaration, and belongs outside anime { }`,
+		`with hot "#fff"`: `1:20: unknown command "with"; it belongs outside script { }`,
+	} {
+		wantOneFault(t, "anime a { script { "+commands+" W1 } }", want)
+	}
+	wantOneFault(t, "anime a { colour '#fff' script { W1 } }", `1:11: unknown field "colour"`)
+}
+
+func TestOtherMistakesOfANewcomer(t *testing.T) {
+	wantRefused(t, map[string]string{
+		"over 0s { grow 1 }":          "2:6: a loop's time must be above 0",
+		"over 0..1s { grow 1 }":       "2:6: a loop's time must be above 0",
+		"repeat 3 { ~play 1 }":        "2:12: ~ can't spread play",
+		`play "dust"`:                 "2:6: play takes a time: the field tag chooses the frames",
+		"push 0 -1 0":                 "2:1: wrong number of operands: push has 1, and then a number with no comma before it",
+		"over 5 { rotate along pop }": "2:10: only scale, alpha, color and speed go along a curve",
+		"repeat 5 times { W1 }":       `2:10: expected "{"`,
+	})
+	wantOneFault(t, "param x 1 0..5", `1:11: expected a comma, or limits such as "in 0..500", found "0"`)
+	wantOneFault(t, "anime a { blend add script { W1 } }", "1:11: blend is a command, and belongs inside script { }: the field is amb")
+	if a := mustRead(t, "anime a { ramp $heat script { W1 } }"+someNames)[0]; a.Shading.Ramp.Name != "heat" {
+		t.Errorf("the ramp is %v", a.Shading.Ramp)
+	}
+}
+
+func TestACommandIsQuotedAsItIsWritten(t *testing.T) {
+	quote := func(a *Animation) (texts []string) {
+		for c := range a.Scripts[0].All {
+			if c.Op != OpEndLoop {
+				texts = append(texts, fmt.Sprint(c.Text(a)))
+			}
+		}
+		return texts
+	}
+	const script = "/* é */ C\"#fff\"W1 color $hot, /* # */\n\t64 // dim\nover 1s { ~<grow 1 chance 0.5{ emit kid, 2 } } (3 An) end"
+	want := []string{`C"#fff"`, "W1", "color $hot, 64", "over 1s", "~<grow 1", "chance 0.5", "emit kid, 2", "wait", "(3", "An", "end"}
+	names := someNames + "anime kid { script { W1 } }"
+
+	var report Report
+	draft := NewDraft("go", "drafted")
+	draft.SetScripts([]string{script})
+	files := []*File{
+		Parse("f", []byte("\nanime a { script { "+script+" } } anime near like a { }"+names), &report),
+		draft.Parse(&report), Parse("g", []byte("anime far like a { }"), &report),
+	}
+	animations := Resolve(files, &report)
+	if err := report.Err(); err != nil {
+		t.Fatal(err)
+	}
+	for _, a := range []*Animation{animations[0], animations[1], animations[3]} {
+		if got := quote(a); !slices.Equal(got, want) {
+			t.Errorf("%s has %q\nwant %q", a.Name, got, want)
+		}
+	}
+	if got := quote(animations[4]); !slices.Equal(got[:3], []string{"color", "wait", "color"}) {
+		t.Errorf("a copy in another file has %q", got)
+	}
+}
