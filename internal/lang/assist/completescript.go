@@ -27,7 +27,7 @@ func (c *completer) inScript() {
 		c.offer(Command, syntax.PlayHelp())
 	}
 	for op := range c.fitting {
-		c.offer(Command, op.WordHelp())
+		c.offer(Command, syntax.WordHelp(op))
 	}
 	c.offerShortCommands(false)
 	if !c.spreading() {
@@ -57,7 +57,7 @@ func (c *completer) afterWord() bool {
 		c.offerUndeclared(signalNames, Signal)
 	case follows:
 	default:
-		help := t.Op.WordHelp()
+		help := syntax.WordHelp(t.Op)
 		c.end = c.wordEnd(c.end)
 		if first, _ := utf8.DecodeRuneInString(c.text[c.start:c.end]); !unicode.IsDigit(first) {
 			c.offer(Value, help.Values...)
@@ -81,7 +81,7 @@ func (c *completer) fitting(yield func(syntax.Op) bool) {
 // offerShortCommands offers the commands that start with "!" or, unless bang is set, those that have a letter.
 func (c *completer) offerShortCommands(bang bool) {
 	for op := range c.fitting {
-		if help := op.Help(); bang && strings.HasPrefix(help.Name, "!") || !bang && op < syntax.FirstWord {
+		if help := syntax.ShortHelp(op); bang && strings.HasPrefix(help.Name, "!") || !bang && op < syntax.FirstWord {
 			c.offer(Command, help)
 			c.offer(Command, help.Values...)
 		}

@@ -119,12 +119,12 @@ func (d *document) help(i int) (syntax.Help, bool) {
 
 // commandHelp returns the help for a command in the spelling that it is written in.
 func commandHelp(op syntax.Op, written string) syntax.Help {
-	for _, help := range append(syntax.TickLoopHelp(), syntax.PlayHelp(), op.WordHelp()) {
+	for _, help := range append(syntax.TickLoopHelp(), syntax.PlayHelp(), syntax.WordHelp(op)) {
 		if help.Name == written {
 			return help
 		}
 	}
-	return op.Help()
+	return syntax.ShortHelp(op)
 }
 
 // fieldHelp returns the fields of the block that has a keyword.

@@ -23,9 +23,9 @@ type Entry struct {
 // Reference lists every word of the language.
 func Reference() []Topic {
 	var commands, declarations []syntax.Help
-	loops := append(syntax.TickLoopHelp(), syntax.OpLoop.WordHelp(), syntax.OpChance.WordHelp(), syntax.OpUntil.WordHelp())
+	loops := append(syntax.TickLoopHelp(), syntax.WordHelp(syntax.OpLoop), syntax.WordHelp(syntax.OpChance), syntax.WordHelp(syntax.OpUntil))
 	for op := range syntax.Ops {
-		if help := op.WordHelp(); op != syntax.OpEndLoop && !slices.ContainsFunc(loops, func(h syntax.Help) bool { return h.Name == help.Name }) {
+		if help := syntax.WordHelp(op); op != syntax.OpEndLoop && !slices.ContainsFunc(loops, func(h syntax.Help) bool { return h.Name == help.Name }) {
 			commands = append(commands, help)
 		}
 	}

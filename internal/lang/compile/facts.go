@@ -65,7 +65,7 @@ func (f *facts) definition(animation int) program.Fingerprint {
 		f.meshDigests[m] = combine(digest.Of(m.Vertices), digest.Of(m.Indices))
 	}
 	img, mask, shape := f.imageDigests[a.Texture.Image], f.imageDigests[a.Shading.Mask.Texture.Image], f.meshDigests[a.Mesh.Mesh]
-	f.own[animation] = combine(digest.Of(syntax.Meaning(a)), img, mask, shape, packingDigest(a.Packing))
+	f.own[animation] = combine(digest.Of(syntax.Fingerprint(a)), img, mask, shape, packingDigest(a.Packing))
 	return f.own[animation]
 }
 

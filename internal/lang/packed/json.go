@@ -81,7 +81,10 @@ func (r *reader) elements(array value, visit func(value)) {
 	r.check(err, reached)
 }
 
-// member returns an object's value for a key. If the key is repeated, the last one counts.
+// member returns an object's value for a key. If the key is repeated, the last one counts. It isn't inlined, because each
+// call would add a copy of its closure to a game.
+//
+//go:noinline
 func (r *reader) member(object value, key string) (found value) {
 	r.members(object, func(v value) {
 		if v.key == key {

@@ -74,8 +74,8 @@ func (b *builder) build(s *scope, name string, layers ...*definition) *Animation
 func (b *builder) read(fields, scripts bool) {
 	b.readsFields, b.readsScripts = fields, scripts
 	for _, b.layer = range b.layers {
-		if b.layer.draft != nil {
-			b.layer.draft.replay(&b.parser, nil)
+		if b.layer.replay != nil {
+			b.layer.replay(&b.parser, nil)
 		} else {
 			b.parser.reset(b.layer.file, b.layer.body, nil)
 			b.parser.body()

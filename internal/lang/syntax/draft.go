@@ -75,7 +75,7 @@ func (d *Draft) Parse(report *Report) *File {
 	}
 	report.setText(d.file, whole)
 	c := collector{File: &File{name: d.file, text: whole, declarations: d.params}}
-	c.beginAnimation(&definition{name: d.name, file: d.file, body: cursor{whole, Pos{1, 1}}, size: len(whole), draft: d})
+	c.beginAnimation(&definition{name: d.name, file: d.file, body: cursor{whole, Pos{1, 1}}, size: len(whole), replay: d.replay})
 	p := parser{to: &c}
 	d.replay(&p, report)
 	c.strays = p.strays

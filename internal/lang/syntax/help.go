@@ -14,31 +14,31 @@ type Help struct {
 	Values []Help
 }
 
-// Help returns the help text for a command, in its shortest spelling.
-func (op Op) Help() Help {
+// ShortHelp returns the help text for a command, in its shortest spelling.
+func ShortHelp(op Op) Help {
 	spec := op.Spec()
-	help := Help{Name: spec.Name, Usage: spec.usage, Meaning: spec.meaning}
+	help := Help{Name: spec.Name, Usage: spec.usage, Meaning: commandMeanings[op]}
 	for _, form := range spec.forms {
 		name := spec.Name + formLetters[form]
-		help.Values = append(help.Values, Help{Name: name, Usage: name, Meaning: spec.formMeanings[form]})
+		help.Values = append(help.Values, Help{Name: name, Usage: name, Meaning: formMeanings[op][form]})
 	}
 	return help
 }
 
 // WordHelp returns the help text for a command's word. OpEndLoop has none.
-func (op Op) WordHelp() Help {
+func WordHelp(op Op) Help {
 	spec := op.Spec()
-	help := Help{Name: spec.Word, Usage: spec.wordUsage(), Meaning: spec.meaning}
+	help := Help{Name: spec.Word, Usage: spec.wordUsage(), Meaning: commandMeanings[op]}
 	if op < FirstWord {
 		help.Short = spec.Name
 	}
 	if along, can := alongOps[op]; can {
-		help.Values = []Help{{Name: alongWord, Usage: along.Spec().usage, Meaning: along.Spec().meaning}}
+		help.Values = []Help{{Name: alongWord, Usage: along.Spec().usage, Meaning: commandMeanings[along]}}
 	}
 	switch op {
 	case OpFrame:
 		for _, form := range spec.forms {
-			help.Values = append(help.Values, Help{Name: formWords[form], Usage: spec.Word + " " + formWords[form], Meaning: spec.formMeanings[form]})
+			help.Values = append(help.Values, Help{Name: formWords[form], Usage: spec.Word + " " + formWords[form], Meaning: formMeanings[op][form]})
 		}
 	case OpBlend:
 		help.Values = blendField.wordHelp(spec.Word)
@@ -63,25 +63,25 @@ func PlayHelp() Help {
 }
 
 // FieldHelp lists the fields of an animation.
-func FieldHelp() []Help { return helpOf(fields) }
+func FieldHelp() []Help { return helpOf("") }
 
 // PreScriptHelp lists the fields of a pre_script.
-func PreScriptHelp() []Help { return helpOf(preScriptFields) }
+func PreScriptHelp() []Help { return helpOf("pre_script") }
 
 // MaskHelp lists the fields of a mask.
-func MaskHelp() []Help { return helpOf(maskFields) }
+func MaskHelp() []Help { return helpOf("mask") }
 
-func helpOf(table []*field) []Help {
-	list := make([]Help, len(table))
-	for i, f := range table {
-		list[i] = Help{Name: f.name, Usage: f.usage, Meaning: f.meaning, Values: f.wordHelp(f.name)}
+func helpOf(section string) (list []Help) {
+	for _, f := range fieldsOf(section) {
+		meaning := fieldMeanings[strings.TrimSpace(section+" "+f.name)][0]
+		list = append(list, Help{Name: f.name, Usage: f.usage, Meaning: meaning, Values: f.wordHelp(f.name)})
 	}
 	return list
 }
 
 func (f *field) wordHelp(after string) (list []Help) {
 	for i, word := range f.words {
-		list = append(list, Help{Name: word, Usage: after + " " + word, Meaning: f.wordMeanings[i]})
+		list = append(list, Help{Name: word, Usage: after + " " + word, Meaning: fieldMeanings[f.name][1+i]})
 	}
 	return list
 }

@@ -9,8 +9,8 @@ import (
 func TestEveryWordHasHelp(t *testing.T) {
 	all := slices.Concat(FieldHelp(), PreScriptHelp(), DeclarationHelp(), BlockHelp(), MaskHelp(), TickLoopHelp(), UnitHelp(), EaseHelp(), PickHelp(), OperatorHelp())
 	for op := range Ops {
-		if all = append(all, op.Help()); op != OpEndLoop {
-			all = append(all, op.WordHelp())
+		if all = append(all, ShortHelp(op)); op != OpEndLoop {
+			all = append(all, WordHelp(op))
 		}
 	}
 	for _, word := range all {

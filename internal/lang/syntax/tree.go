@@ -182,7 +182,10 @@ func (s Script) Landings() (n int, bounded bool) {
 	return n, bounded
 }
 
-// Does reports whether any command in s, at any depth, has any of the given facts.
+// Does reports whether any command in s, at any depth, has any of the given facts. It isn't inlined, because each call
+// would add a copy of its closure to a game.
+//
+//go:noinline
 func (s Script) Does(some Facts) bool {
 	return s.Has(func(c *Command) bool { return c.Does(some) })
 }
@@ -237,8 +240,15 @@ func (s Script) Has(test func(*Command) bool) bool {
 }
 
 // All yields every command in s, in any loop or block, in the order of the text.
-func (s Script) All(yield func(*Command) bool) {
-	s.Has(func(c *Command) bool { return !yield(c) })
+func (s Script) All(yield func(*Command) bool) { s.every(yield) }
+
+func (s Script) every(test func(*Command) bool) bool {
+	for i := range s {
+		if !test(&s[i]) || s[i].Block != nil && !s[i].Block.every(test) {
+			return false
+		}
+	}
+	return true
 }
 
 // CountsPasses reports whether some command needs to know how far the loop has gone whose body is s.
@@ -253,7 +263,9 @@ func (s Script) CountsPasses() bool {
 
 // HoldsFloor reports whether s has a K at its top level. If s is a loop's body, that floor stays in force until the loop
 // is left.
-func (s Script) HoldsFloor() bool { return s.Holds(func(c *Command) bool { return c.Does(SetsFloor) }) }
+func (s Script) HoldsFloor() bool { return s.Holds(setsFloor) }
+
+func setsFloor(c *Command) bool { return c.Does(SetsFloor) }
 
 // AssetKind says where an animation's image or mesh comes from.
 type AssetKind uint8

@@ -144,11 +144,11 @@ type definition struct {
 	base    string
 	likePos Pos
 	withs   []*replacement
-	// body starts after the opening brace, and is size bytes long. A definition from Go has a draft for its
-	// fields, and only its scripts in body.
-	body  cursor
-	size  int
-	draft *Draft
+	// body starts after the opening brace, and is size bytes long. A definition from Go has only its scripts
+	// there, and is read through replay. That is a function, and no *Draft, so that a game which has no drafts links none.
+	body   cursor
+	size   int
+	replay func(*parser, *Report)
 	// scripts is how many it has, and lengths estimates the number of commands in each. plays says that one has a play.
 	scripts int
 	lengths [MaxScripts]int32

@@ -6,10 +6,10 @@ import (
 	"math/bits"
 )
 
-// Meaning returns bytes that are the same for two animations only if they are defined alike. Layout, spelling and positions
+// Fingerprint returns bytes that are the same for two animations only if they are defined alike. Layout, spelling and positions
 // make no difference. Children, images and meshes count only by their names.
-func Meaning(a *Animation) []byte {
-	var m meaningWriter
+func Fingerprint(a *Animation) []byte {
+	var m fingerprinter
 	m.text(a.Name)
 	for _, section := range [...]string{"", "mask", "pre_script"} {
 		for _, f := range fieldsOf(section) {
@@ -32,10 +32,10 @@ func Meaning(a *Animation) []byte {
 	return m.bytes
 }
 
-// A meaningWriter puts a length before each list, so that no two different trees give the same bytes.
-type meaningWriter struct{ bytes []byte }
+// A fingerprinter puts a length before each list, so that no two different trees give the same bytes.
+type fingerprinter struct{ bytes []byte }
 
-func (m *meaningWriter) numbers(list ...float64) {
+func (m *fingerprinter) numbers(list ...float64) {
 	m.bytes = append(m.bytes, byte(len(list)))
 	for _, v := range list {
 		// Most numbers end in zero bits, which the reversal lets a varint drop.
@@ -43,16 +43,16 @@ func (m *meaningWriter) numbers(list ...float64) {
 	}
 }
 
-func (m *meaningWriter) lanes(v [4]float32) {
+func (m *fingerprinter) lanes(v [4]float32) {
 	m.numbers(float64(v[0]), float64(v[1]), float64(v[2]), float64(v[3]))
 }
 
-func (m *meaningWriter) text(text string) {
+func (m *fingerprinter) text(text string) {
 	m.numbers(float64(len(text)))
 	m.bytes = append(m.bytes, text...)
 }
 
-func (m *meaningWriter) field(f *field, a *Animation) {
+func (m *fingerprinter) field(f *field, a *Animation) {
 	if f.gradient != nil {
 		m.curve(*f.gradient(a))
 	}
@@ -68,7 +68,7 @@ func (m *meaningWriter) field(f *field, a *Animation) {
 	}
 }
 
-func (m *meaningWriter) curve(c *Curve) {
+func (m *fingerprinter) curve(c *Curve) {
 	if c == nil {
 		m.numbers()
 		return
@@ -80,7 +80,7 @@ func (m *meaningWriter) curve(c *Curve) {
 	}
 }
 
-func (m *meaningWriter) script(s Script, a *Animation) {
+func (m *fingerprinter) script(s Script, a *Animation) {
 	m.numbers(float64(len(s)))
 	for _, c := range s {
 		m.numbers(float64(c.Op), float64(c.Form), float64(c.Ease), float64(c.N), float64(bit(c.Block != nil)))

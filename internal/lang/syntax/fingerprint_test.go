@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func meaningOf(t *testing.T, declarations, body string) []byte {
+func fingerprintOf(t *testing.T, declarations, body string) []byte {
 	t.Helper()
 	var report Report
 	src := "anime a { " + body + " } anime kid { script { W1 } } anime kin { script { W1 } } " + declarations
@@ -14,7 +14,7 @@ func meaningOf(t *testing.T, declarations, body string) []byte {
 	if err := report.Err(); err != nil {
 		t.Fatalf("%s\n%v", src, err)
 	}
-	return Meaning(a)
+	return Fingerprint(a)
 }
 
 const (
@@ -23,10 +23,10 @@ const (
 		script { size $p grow 1..2$1 over 9 { ~grow 1 scale along c chance 0.5 { emit kid } event 1 until go frame next } }`
 )
 
-func TestEveryEditChangesTheMeaning(t *testing.T) {
-	seen := map[string]string{string(meaningOf(t, meaningfulNames, meaningfulBody)): "nothing"}
+func TestEveryEditChangesTheFingerprint(t *testing.T) {
+	seen := map[string]string{string(fingerprintOf(t, meaningfulNames, meaningfulBody)): "nothing"}
 	try := func(edit, names, body string) {
-		meaning := string(meaningOf(t, names, body))
+		meaning := string(fingerprintOf(t, names, body))
 		if other, same := seen[meaning]; same {
 			t.Errorf("%s means the same as %s", edit, other)
 		}
@@ -52,9 +52,9 @@ func TestEveryEditChangesTheMeaning(t *testing.T) {
 	}
 }
 
-func TestSpellingLeavesTheMeaningAlone(t *testing.T) {
-	words := meaningOf(t, "const n 2 param unread 1", `size $n tex 1 script { over 1s { push 0,-0,60/s } }`)
-	if letters := meaningOf(t, "", "tex 1 size 2,2\nscript { (60 G0,0,1 W1) } // a comment\n"); !bytes.Equal(words, letters) {
+func TestSpellingLeavesTheFingerprintAlone(t *testing.T) {
+	words := fingerprintOf(t, "const n 2 param unread 1", `size $n tex 1 script { over 1s { push 0,-0,60/s } }`)
+	if letters := fingerprintOf(t, "", "tex 1 size 2,2\nscript { (60 G0,0,1 W1) } // a comment\n"); !bytes.Equal(words, letters) {
 		t.Errorf("words give\n%x\nand letters\n%x", words, letters)
 	}
 }
