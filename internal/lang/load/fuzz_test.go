@@ -78,6 +78,17 @@ func loadAndRun(t *testing.T, fsys fstest.MapFS, name string) (loaded bool) {
 	return true
 }
 
+// sourcesInWords are short, so that a mutation is likely to leave one loadable.
+var sourcesInWords = []string{
+	`const n 30/s const t 0.1..1s anime a { script { forever { emit b, $n } } } anime c like a { with n 0..90/s$1 with t 2 }
+	anime b { tex 1 size 1 follow wind 1 script { box 1,1,1 throw 1/s over $t { brake 1/s2 swirl 1/s2 limit 2/s ~tilt 9,0,0 } } }`,
+	`curve p smooth { 0:-1 1:2 } gradient g steps { 0:"#fff" 0.5:"#ff000080" }
+	anime a { tex 1 size 1 ramp g script { over 1s { scale along p color along g speed along p grow 0..1$p } } }`,
+	`param v 1,1,0 param c "#f00" param w 4 in 1..9
+	anime a { tex 1 size 1 radius 1 script { speed -$v over $w { ~color $c chance 0.5 { emit a:1 } bounce 1 { event 1 } until go { end } } } script { wait 1 } }`,
+	`anime a { tex 1 size 1 texdev 2,2 crossfade script { repeat { play 0.1s } } } anime b { script { forever { push 0,-9.8/s2,0 land { emit a, 2 } } } }`,
+}
+
 func FuzzSource(f *testing.F) {
 	for _, src := range samples(f, "testdata/*/*.anime") {
 		f.Add(src)
@@ -95,6 +106,9 @@ func FuzzSource(f *testing.F) {
 			` } } anime b { tex "builtin:glow" texdev 2,1 size 1 facing ribbon align tile 1 crossfade soft 1 script { (3 W3 An) } }`))
 	}
 	f.Add(samples(f, "internal/lang/syntax/testdata/forms.anime")[0])
+	for _, src := range sourcesInWords {
+		f.Add([]byte(src))
+	}
 	sheet := samples(f, "testdata/release/sheet.png")[0]
 	f.Fuzz(func(t *testing.T, src []byte) {
 		loadAndRun(t, fstest.MapFS{"f.anime": {Data: src}, "sheet.png": {Data: sheet}}, "f.anime")
@@ -105,6 +119,18 @@ func FuzzBundle(f *testing.F) {
 	f.Add(samples(f, "testdata/release/release.animb")[0], true)
 	f.Add([]byte("\x89ANIMB\r\n\x01\x00\x00\x00size\x14\x00\x00\x00anime a{script{W1}} csum"), true)
 	f.Add([]byte("\x89ANIMB\r\n"), false)
+	for _, src := range sourcesInWords {
+		l := load.New(fstest.MapFS{"f.anime": {Data: []byte(src)}})
+		l.AddFiles("f.anime")
+		if _, err := l.Finish(); err != nil {
+			f.Fatal(err)
+		}
+		data, err := l.Bundle().Encode()
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(data, true)
+	}
 	f.Fuzz(func(t *testing.T, data []byte, seal bool) {
 		// Without a matching size and checksum, a mutation would never get past the header.
 		if seal && len(data) >= 20 {

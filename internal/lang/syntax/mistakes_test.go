@@ -22,6 +22,9 @@ func TestAForeignOrDetachedUnitIsOneFault(t *testing.T) {
 		"push 0,1 /s2,0":               "2:9: a unit follows its number with no space",
 		"forever { emit kid, 30 / s }": "2:23: a unit follows its number with no space",
 	})
+	for _, unit := range foreignUnits {
+		wantRefused(t, map[string]string{"grow 1" + unit: "2:7: unknown unit " + Quote(unit)})
+	}
 	wantOneFault(t, "anime a { size 32px script { W1 } }", `1:18: unknown unit "px"`)
 }
 

@@ -95,7 +95,7 @@ func (p *parser) dollarName(a *atom) bool {
 
 // unit reads the unit that follows a number, if there is one.
 func (p *parser) unit(a *atom, how spelling) bool {
-	if r := lower(p.peek()); r != '/' && r != '%' && r != '°' && !isWordRune(r) {
+	if !strings.ContainsRune(unitInitials, lower(p.peek())) {
 		return true
 	}
 	start, ahead := p.cursor, p.cursor
@@ -126,10 +126,13 @@ var foreignUnits = []string{
 	"px", "px/s", "px/s2", "cm", "m", "m/s", "m/s2", "m/s²", "deg", "deg/s", "degrees", "°", "°/s", "rad", "%",
 }
 
+// unitInitials holds the first character of each unit, known or foreign.
+const unitInitials = "s/mtfpcdr°%"
+
 // takeUnit consumes what looks like a unit, known or not. A slash before a number or a $ is an emit's, and isn't taken.
 func (c *cursor) takeUnit() string {
 	start := *c
-	// No unit is this long, and a run such as W1W1W1 mustn't be read again after each of its numbers.
+	// No unit is this long, and a run such as T1T1T1 mustn't be read again after each of its numbers.
 	const longest = 24
 	for len(start.rest)-len(c.rest) < longest {
 		ahead := *c
