@@ -56,7 +56,8 @@ func loadAndRun(t *testing.T, fsys fstest.MapFS, name string) (loaded bool) {
 	world := anime.NewWorld(anime.Config{Workers: 1, MaxSprites: fuzzBudget})
 	world.SetCollider(collide.Plane(mgl32.Vec3{0, -1, 0}, mgl32.Vec3{1, 2, 0}))
 	bound := int64(0)
-	for _, name := range lib.Names()[:min(len(animations), 4)] {
+	names := lib.Names()
+	for _, name := range names[:min(len(names), 4)] {
 		effect, err := lib.Effect(name)
 		if err != nil {
 			t.Fatal(err)
