@@ -95,10 +95,10 @@ func TestInexpressibleCommandsAreNamed(t *testing.T) {
 		"Gr":         "its r form needs bounds",
 		"V1,2":       "it has no alpha",
 		"V1,2,3,4":   "it has no alpha",
-		"V128":       "the operands of V go from -128 to 127",
-		"W32768":     "the operands of W go from -32768 to 32767",
-		"A254":       "the operands of A go from 0 to 253",
-		"P0,0,40000": "the operands of P go from -32768 to 32767",
+		"V128":       "its operands go from -128 to 127",
+		"W32768":     "its operands go from -32768 to 32767",
+		"A254":       "its operands go from 0 to 253",
+		"P0,0,40000": "its operands go from -32768 to 32767",
 	} {
 		_, err := build([]byte("anime a { texdev 256,1 script {\n" + command + " } } anime b { script {} }"))
 		if want = `f:2:1: classic bytecode cannot express "` + command + `": ` + want; err == nil || err.Error() != want {

@@ -68,7 +68,7 @@ func encodeCommand(c *syntax.Command) ([]byte, error) {
 		case v != float32(int(v)):
 			return nil, errors.New("it has no decimals")
 		case v < store.min || v > store.max:
-			return nil, fmt.Errorf("the operands of %s go from %.0f to %.0f", spec.Name, store.min, store.max)
+			return nil, fmt.Errorf("its operands go from %.0f to %.0f", store.min, store.max)
 		}
 		code = store.append(code, int(operand.Lo))
 	}

@@ -138,9 +138,9 @@ func (c *checker) iterations(a *Animation, loop *Command, body Script, iteration
 	case !body.Waits():
 		c.report.Add(a.File, loop.Pos, "this forever-loop has no wait, so its tick would never end: put a wait in it")
 	case limit == math.MaxInt && body.Has((*Command).Arrives):
-		c.report.Add(a.File, loop.Pos, "this forever-loop could go round with no wait of its own, because !land or !pull can jump out of the inner loop: put a W outside that loop")
+		c.report.Add(a.File, loop.Pos, "this forever-loop could go round with no wait of its own, because a land or a pull can jump out of the inner loop: put a wait outside that loop")
 	case limit == math.MaxInt:
-		c.report.Add(a.File, loop.Pos, "this forever-loop could go round with no wait, because K0 can skip the inner loop's W each time: put a W outside that loop")
+		c.report.Add(a.File, loop.Pos, "this forever-loop could go round with no wait, because a floor 0 can skip the inner loop's wait each time: put a wait outside that loop")
 	default:
 		return limit
 	}
