@@ -70,10 +70,12 @@ func Parse(data []byte) (*Sheet, error) {
 	root := r.root()
 	meta, frames := r.member(root, "meta"), r.member(root, "frames")
 	s.Image = r.string(r.member(meta, "image"))
-	if frames.kind == jsonparser.Array {
+	switch frames.kind {
+	case jsonparser.Array:
 		r.elements(frames, func(v value) { s.addFrame(r, v, "") })
-	} else if frames.kind == jsonparser.Object {
+	case jsonparser.Object:
 		r.members(frames, func(v value) { s.addFrame(r, v, v.key) })
+	default:
 	}
 	s.addListedTags(r, r.member(meta, "frameTags"), r.member(root, "animations"))
 	switch {

@@ -87,10 +87,12 @@ func (m *fingerprinter) script(s Script, a *Animation) {
 		for _, o := range c.Args {
 			m.numbers(float64(o.Lo), float64(o.Hi), float64(o.Pick), float64(bit(o.Reversed)), float64(bit(o.Itself)))
 		}
-		if c.Op == OpChild {
+		switch c.Op {
+		case OpChild:
 			m.text(a.Children[c.Link].Name)
-		} else if c.Op == OpUntil {
+		case OpUntil:
 			m.text(a.Signals[c.Link])
+		default:
 		}
 		if c.Block != nil {
 			m.script(*c.Block, a)

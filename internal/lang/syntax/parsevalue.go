@@ -163,7 +163,7 @@ func (p *parser) refuseDetachedUnit() bool {
 	ahead.take(isBlank)
 	perTime := ahead.accept("/")
 	ahead.take(isBlank)
-	if !ahead.atKeyword("s") && !(perTime && ahead.atKeyword("s2")) {
+	if isUnit := ahead.atKeyword("s") || perTime && ahead.atKeyword("s2"); !isUnit {
 		return false
 	}
 	if ahead.take(isNameRune); !perTime && ahead.beforeOperand() {
