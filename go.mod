@@ -9,7 +9,6 @@ require (
 	github.com/go-gl/mathgl v1.0.0
 	github.com/hbollon/go-edlib v1.7.0
 	github.com/moby/sys/atomicwriter v0.1.0
-	github.com/rwcarlsen/goexif v0.0.0-20190401172101-9e8deecbddbd
 	github.com/sourcegraph/jsonrpc2 v0.2.5
 	github.com/tliron/glsp v0.2.2
 	golang.org/x/image v0.41.0

@@ -13,7 +13,6 @@ require (
 	github.com/buger/jsonparser v1.6.1 // indirect
 	github.com/go-gl/gl v0.0.0-20231021071112-07e5d0ea2e71 // indirect
 	github.com/hbollon/go-edlib v1.7.0 // indirect
-	github.com/rwcarlsen/goexif v0.0.0-20190401172101-9e8deecbddbd // indirect
 	golang.org/x/sys v0.43.0 // indirect
 	golang.org/x/text v0.37.0 // indirect
 	howett.net/plist v1.0.1 // indirect

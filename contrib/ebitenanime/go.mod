@@ -15,7 +15,6 @@ require (
 	github.com/ebitengine/purego v0.8.0 // indirect
 	github.com/hbollon/go-edlib v1.7.0 // indirect
 	github.com/jezek/xgb v1.1.1 // indirect
-	github.com/rwcarlsen/goexif v0.0.0-20190401172101-9e8deecbddbd // indirect
 	golang.org/x/image v0.41.0 // indirect
 	golang.org/x/sync v0.20.0 // indirect
 	golang.org/x/sys v0.43.0 // indirect

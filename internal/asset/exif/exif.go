@@ -6,8 +6,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"slices"
-
-	"github.com/rwcarlsen/goexif/tiff"
 )
 
 // Read returns a file's orientation. It is Upright unless the file is a JPEG with a valid tag that says otherwise.
@@ -17,12 +15,16 @@ func Read(file []byte) Orientation {
 	if entry == nil {
 		return Upright
 	}
-	tag, err := tiff.DecodeTag(bytes.NewReader(entry), order)
-	if err != nil {
-		return Upright
+	var value uint32
+	switch order.Uint16(entry[typeOffset:]) {
+	case byteType, signedByteType:
+		value = uint32(entry[valueOffset])
+	case shortType, signedShortType:
+		value = uint32(order.Uint16(entry[valueOffset:]))
+	case longType, signedLongType:
+		value = order.Uint32(entry[valueOffset:])
 	}
-	value, err := tag.Int(0)
-	if err != nil || value < int(Upright) || value > int(lastOrientation) {
+	if value < uint32(Upright) || value > uint32(lastOrientation) {
 		return Upright
 	}
 	return Orientation(value)
@@ -37,7 +39,7 @@ func WithoutOrientation(file []byte) []byte {
 	file = slices.Clone(file)
 	entry, order := orientationEntry(file)
 	clear(entry[valueOffset:])
-	order.PutUint16(entry[typeOffset:], uint16(tiff.DTShort))
+	order.PutUint16(entry[typeOffset:], shortType)
 	order.PutUint16(entry[valueOffset:], uint16(Upright))
 	return file
 }
@@ -45,10 +47,13 @@ func WithoutOrientation(file []byte) []byte {
 // An entry of a TIFF directory holds a tag's number, the type of its values, their count, and a value.
 const typeOffset, countOffset, valueOffset, entrySize = 2, 4, 8, 12
 
+// These are TIFF's types of whole numbers. The standard asks for a short, but some writers use another.
+const byteType, shortType, longType, signedByteType, signedShortType, signedLongType = 1, 3, 4, 6, 8, 9
+
 // orientationEntry returns the part of a JPEG that is the orientation's directory entry, or nil if it has none.
 //
-// The other entries are never decoded. On a damaged file, goexif's own walk can loop for ever, or allocate
-// gigabytes for a tag whose count is wrong. It also gives up on every tag when any one of them is empty.
+// The other entries are never decoded, so damage to them does no harm. The library goexif isn't used: on a damaged file its
+// walk can loop for ever or allocate gigabytes, and even its decoder of one entry adds 0.1 MB to a game's wasm.
 func orientationEntry(file []byte) ([]byte, binary.ByteOrder) {
 	const headerSize, orientationTag = 8, 0x0112
 	data := exifSegment(file)

@@ -7,13 +7,18 @@ var builtins = []struct {
 	name string
 	mesh func() *Mesh
 }{
-	{"cube", sync.OnceValue(cube)},
-	{"rock", sync.OnceValue(rock)},
-	{"sphere", sync.OnceValue(sphere)},
-	{"cone", sync.OnceValue(cone)},
-	{"tube", sync.OnceValue(tube)},
-	{"ring", sync.OnceValue(flatRing)},
+	{"cube", once(cube)},
+	{"rock", once(rock)},
+	{"sphere", once(sphere)},
+	{"cone", once(cone)},
+	{"tube", once(tube)},
+	{"ring", once(flatRing)},
 }
+
+// once isn't inlined, because each call would add copies of OnceValue's three closures to a game.
+//
+//go:noinline
+func once(build func() *Mesh) func() *Mesh { return sync.OnceValue(build) }
 
 // Builtin returns the named mesh, which spans -0.5 to 0.5 on every axis, but for the flat ring, and
 // stands along Y. It is safe for concurrent use. Every caller gets the same

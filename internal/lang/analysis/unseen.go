@@ -15,7 +15,7 @@ func (v *vetter) whyUnseen(a *syntax.Animation) string {
 				return ""
 			}
 		}
-		return "it has no tex, and no @, F or N either"
+		return "it has no tex, and no emit, light or event either"
 	}
 	if a.Shading.HasShader {
 		return "" // the game's own function may draw anything

@@ -205,7 +205,7 @@ func (v *vetter) reach(a *syntax.Animation, s syntax.Script) (through, lands boo
 			}
 			// An EE at the very end is a harmless habit, so it gets no warning.
 			if len(rest) > 1 || len(rest) == 1 && rest[0].Op != syntax.OpEnd {
-				v.warn(a, rest[0].Pos, "%s can never run: an EE or an EL always comes first", rest[0].Text(a))
+				v.warn(a, rest[0].Pos, "%s can never run: an end or a restart always comes first", rest[0].Text(a))
 			}
 			return false, lands
 		}
@@ -217,7 +217,7 @@ func (v *vetter) budget(a *syntax.Animation, id syntax.ScriptID, limit int64) {
 	name := syntax.Quote(v.Label(id))
 	switch most := v.Cost(id).MaxSpritesStopped; {
 	case most == Endless:
-		v.warn(a, a.Pos, "%s has no bound on its live sprites, so it may pass the budget of %d: give its children a longest life, as (120 K0 W1) has and (L K0 W1) has not", name, limit)
+		v.warn(a, a.Pos, "%s has no bound on its live sprites, so it may pass the budget of %d: give its children a longest life, as over 2s { floor 0 } has and forever { floor 0 } has not", name, limit)
 	case most > limit:
 		v.warn(a, a.Pos, "%s may have %d live sprites, over the budget of %d", name, most, limit)
 	}
