@@ -2,7 +2,7 @@
 //
 //	anime smoke {
 //	    tex "builtin:smoke"  texdev 8,4  n_anime 30  size 500  v 64  amb add
-//	    script { Ar (7 Z200,200 An V-8,-8,-8 W1) EE }
+//	    script { frame random  over 7 { grow 200  frame next  brighten -8 } }
 //	}
 //
 // [Load] compiles such files into a [Library]. A [World] starts its effects with [World.Spawn],

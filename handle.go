@@ -116,7 +116,7 @@ func (h Handle) Teleport(matrix mgl32.Mat4) {
 	}
 }
 
-// SetTarget sets the point in the world that the effect's !pull and !toward go for. From then on
+// SetTarget sets the point in the world that the effect's pull and toward go for. From then on
 // SpawnOptions.Target is no longer read. A point that isn't finite, or is over 1e9, is ignored.
 func (h Handle) SetTarget(point mgl32.Vec3) {
 	if h.engine != nil {
@@ -124,7 +124,7 @@ func (h Handle) SetTarget(point mgl32.Vec3) {
 	}
 }
 
-// Emit starts one sprite of child within the effect, as an @ would, on the effect's next tick. It is born at a
+// Emit starts one sprite of child within the effect, as an emit command would, on the effect's next tick. It is born at a
 // position in the world, and its opening commands have +Y along normal, or the world's axes if that is zero.
 // It shares the effect's handle, scale, tint, parameters and target. child may be from any library.
 //

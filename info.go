@@ -19,7 +19,7 @@ const (
 // The figures are bounds that no seed, parameter, signal, target or collider can break. They leave out what
 // [Handle.Emit] and a system's Break and Kill do. For an effect without ranges, rates, blocks or landings they are exact,
 // unless it is so intricate that the count falls back on a looser bound. Where a sprite
-// will land is not worked out, so (L K0 W1) may last Forever, and (120 K0 W1) lasts 0 to 120 ticks.
+// will land is not worked out, so "forever { floor 0 }" may last Forever, and "over 120 { floor 0 }" lasts 0 to 120 ticks.
 // Each block is taken to run as often as it could.
 type Info struct {
 	// MinLife and MaxLife bound the number of ticks after which any of its sprites is alive,

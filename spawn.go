@@ -56,7 +56,7 @@ type SpawnOptions struct {
 	Params  map[string]float32
 	Vectors map[string]mgl32.Vec3
 	Colors  map[string]color.Color
-	// Target is the point in the world that !pull and !toward go for. It is read again on every
+	// Target is the point in the world that pull and toward go for. It is read again on every
 	// update, and ignored while it isn't finite. With none, the target is the effect's origin.
 	Target *mgl32.Vec3
 }

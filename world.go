@@ -149,7 +149,7 @@ func (w *World) HandleOf(batch systems.Batch, i int) Handle {
 	return Handle{}
 }
 
-// SetCollider sets the world that !bounce and !land meet, from the next tick on. With nil they meet nothing.
+// SetCollider sets the world that bounce and land meet, from the next tick on. With nil they meet nothing.
 // Call it again to move a collider, which then pushes the sprites that it meets.
 func (w *World) SetCollider(collider collide.Collider) {
 	if nilcheck.IsNil(collider) {
@@ -166,7 +166,7 @@ func (w *World) SetWind(wind mgl32.Vec3) { w.inside().SetWind(wind) }
 // is ever dropped. A NaN is ignored.
 func (w *World) SetDensity(density float32) { w.inside().SetDensity(density) }
 
-// A Light is a point light that a script's F command asks for.
+// A Light is a point light that a script's light command asks for.
 type Light struct {
 	Position mgl32.Vec3
 	// Radius is in world units.
@@ -190,7 +190,7 @@ func (w *World) Lights() []Light {
 	return w.lights
 }
 
-// An Event is what a script's N command tells the game: that a sound is due, say.
+// An Event is what a script's event command tells the game: that a sound is due, say.
 type Event struct {
 	// Number is the command's operand, from 0 to 255.
 	Number   int

@@ -1,4 +1,4 @@
-// Package collide describes the solid world that sprites hit when a script uses !bounce or !land. Pass a [Collider] to
+// Package collide describes the solid world that sprites hit when a script uses bounce or !land. Pass a [Collider] to
 // World.SetCollider in package anime. Make one with [Plane], [Box], [Sphere], [HeightField] or [Tiles], combine several
 // with [All], or write your own that asks your physics engine.
 //
