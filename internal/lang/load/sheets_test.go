@@ -58,7 +58,7 @@ func reds(a *syntax.Animation) (frames [][]uint8) {
 func firstScript(a *syntax.Animation) string {
 	var texts []string
 	for _, c := range a.Scripts[0] {
-		texts = append(texts, c.Text(a))
+		texts = append(texts, syntax.Spell(c.Action, a))
 	}
 	return strings.Join(texts, " ")
 }
@@ -105,7 +105,7 @@ func TestRefusedSheets(t *testing.T) {
 	frame := `{"frame": {"x":0,"y":0,"w":1,"h":1}}`
 	for _, c := range []struct{ body, json, want string }{
 		{`sheet "art/hero.json" tag "dsut"`, "", `2:27: the sheet has no tag "dsut"; did you mean "dust"?`},
-		{`sheet "packs/tp.json" tag "other"`, "", `2:27: the sheet has no tag "other"; it has "lost", "twice", "puff", "far"`},
+		{`sheet "packs/tp.json" tag "other"`, "", `2:27: the sheet has no tag "other"; it has "twice", "lost", "puff", "far"`},
 		{`sheet "art/hero.json" tag "long"`, "", `2:27: tag "long": it goes from frame 0 to 4, and the sheet has 4 frames`},
 		{`sheet "packs/tp.json" tag "lost"`, "", `2:27: tag "lost": it lists "nobody.png", which is no frame of the sheet`},
 		{`sheet "packs/tp.json"`, "", `2:7: sheet "packs/tp.json": frame "far.png", at 4,0,1,1, is outside the image, which is 4x2`},
@@ -119,11 +119,15 @@ func TestRefusedSheets(t *testing.T) {
 		{`tag "dust"`, "", "2:1: tag needs a sheet"},
 		{`script { play }`, "", "2:10: play needs a sheet"},
 		{`texdev 256,256 script {` + strings.Repeat(" play 1", 10) + "}", "", "2:81: too many frames"},
-		{`sheet "x.json"`, "{\n \"frames\": [,]}", `2:7: sheet "x.json": line 2, column 13: it is not valid JSON`},
+		{`sheet "x.json"`, "{\n \"frames\": [,]}", `2:7: sheet "x.json": it is not valid JSON: what follows line 2, column 13 is malformed`},
+		{`sheet "x.json"`, "{\"meta\": {},\n \"frames\": [{\"frame\"", `2:7: sheet "x.json": it is not valid JSON: what follows line 1, column 12 is malformed or cut short`},
+		{`sheet "x.json"`, "{\"frames\": [" + frame + "\n  " + frame + "]}", `2:7: sheet "x.json": it is not valid JSON: what follows line 2, column 3 is`},
+		{`sheet "x.json"`, `{"frames": [{"duration": 1.2.3}]}`, `2:7: sheet "x.json": frame 0: it is not valid JSON: what follows line 1, column 26 is`},
+		{`sheet "x.json"`, `{"frames": [7]}`, `2:7: sheet "x.json": frame 0: "frames" can't be a JSON number`},
 		{`sheet "x.json"`, `{"frames": 3}`, `2:7: sheet "x.json": it has no "frames"`},
 		{`sheet "x.json"`, `{"textures": []}`, `2:7: sheet "x.json": it is in Phaser's form`},
 		{`sheet "x.json"`, `{"frames": [{}]}`, `2:7: sheet "x.json": frame 0: it has no "frame" rectangle`},
-		{`sheet "x.json"`, `{"frames": {"a": {"frame": {"x": "1"}}}}`, `2:7: sheet "x.json": frame "a": "frame.x" can't be a JSON string`},
+		{`sheet "x.json"`, `{"frames": {"a": {"frame": {"x": "1"}}}}`, `2:7: sheet "x.json": frame "a": "x" can't be a JSON string`},
 		{`sheet "x.json"`, `{"frames": [{"frame": {"w": -1}}]}`, `2:7: sheet "x.json": frame 0: its places and sizes must be from 0`},
 		{`sheet "x.json"`, `{"frames": [` + frame + `]}`, `2:7: sheet "x.json" names no image: add a tex`},
 		{`sheet "x.json"`, `{"frames": [` + frame + `], "meta": {"image": "gone.png"}}`, `2:7: missing image "gone.png"`},
