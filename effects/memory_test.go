@@ -37,7 +37,7 @@ func largestSource(t *testing.T) (source []byte) {
 	return source
 }
 
-func TestTheLargestLibraryLoadsInTwentyFiveTimesItsSize(t *testing.T) {
+func TestTheLargestLibraryLoadsInTwentyTimesItsSize(t *testing.T) {
 	// This paints the textures, which don't count.
 	if _, err := effects.Load(); err != nil {
 		t.Fatal(err)
@@ -49,7 +49,7 @@ func TestTheLargestLibraryLoadsInTwentyFiveTimesItsSize(t *testing.T) {
 		t.Fatal(err)
 	}
 	runtime.ReadMemStats(&after)
-	if times := float64(after.TotalAlloc-before.TotalAlloc) / float64(len(source)); times > 25 {
+	if times := float64(after.TotalAlloc-before.TotalAlloc) / float64(len(source)); times > 20 {
 		t.Errorf("%d bytes of source took %.1f times as much", len(source), times)
 	}
 }

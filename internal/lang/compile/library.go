@@ -39,6 +39,7 @@ type compiler struct {
 	shapeDigests map[shapeList]digest.Digest
 	unrolled     int
 	extras       []extra
+	ramps        ramps
 	// A script's block ops are gathered in scratchOps, and their numbers in scratchRecords.
 	scratchRecords []program.Lanes
 	scratchOps     []program.BlockOp
@@ -57,6 +58,7 @@ func Library(animations []*syntax.Animation) *program.Library {
 		shapeDigests: map[shapeList]digest.Digest{},
 		archetypes:   map[program.Archetype]bool{},
 		extras:       findExtras(animations),
+		ramps:        ramps{},
 	}
 	ops := likelyOps(animations)
 	c.out.Ops, c.out.Exits = make([]program.Op, 0, ops), make([]program.Exits, 0, ops)
@@ -65,7 +67,7 @@ func Library(animations []*syntax.Animation) *program.Library {
 	spread, exact, ranks := spreadInAge(animations), exactColors(animations), findRanks(animations)
 	c.out.Follows, c.out.Params = ranks != nil, describeNames(animations)
 	for index, a := range animations {
-		compiled, traits := describe(a), animationTraits(a, animations)|when(spread[index] && a.Drawn(), program.SpreadInAge|program.Interpolated)
+		compiled, traits := c.describe(a), animationTraits(a, animations)|when(spread[index] && a.Drawn(), program.SpreadInAge|program.Interpolated)
 		compiled.Material.Twinned, traits = exact[index], traits|when(exact[index] && a.Drawn(), program.ExactColor)
 		c.out.Inherits = c.out.Inherits || a.Inherit != 0
 		for i, script := range a.Scripts {
@@ -152,7 +154,7 @@ func describeNames(animations []*syntax.Animation) (names []program.Param) {
 	return names
 }
 
-func describe(a *syntax.Animation) program.Animation {
+func (c *compiler) describe(a *syntax.Animation) program.Animation {
 	start := program.Start{Script: int32(a.Pre.Script), Frame: int32(a.Pre.Frame)}
 	for axis := range 3 {
 		start.Position[axis], start.Speed[axis] = flushed(a.Pre.Pos[axis]), flushed(a.Pre.Speed[axis])
@@ -168,7 +170,7 @@ func describe(a *syntax.Animation) program.Animation {
 		Follow: a.Follow, Unlisted: a.Unlisted, Wind: flushed(a.Wind), Radius: a.Radius,
 		Stretch: flushed(a.Stretch), Inherit: flushed(a.Inherit), Tile: a.Tile, Range: a.Range,
 		Blend: material.BlendOf(int(a.Amb)), Blends: reachableBlends(a),
-		Texture: textureOf(a), Material: materialOf(a),
+		Texture: textureOf(a), Material: c.ramps.wholeMaterialOf(a),
 	}
 }
 

@@ -9,9 +9,10 @@ import (
 // CheckMaterials refuses a library that has more materials than any world can play. A non-nil error is a syntax.Errors.
 func CheckMaterials(animations []*syntax.Animation) error {
 	var report syntax.Report
+	shared := ramps{}
 	materials, count, exact := map[program.MaterialKey]bool{}, 0, exactColors(animations)
 	for index, a := range animations {
-		drawing := program.Animation{Drawn: a.Drawn(), Material: materialOf(a), Texture: textureOf(a), Blends: reachableBlends(a)}
+		drawing := program.Animation{Drawn: a.Drawn(), Material: shared.wholeMaterialOf(a), Texture: textureOf(a), Blends: reachableBlends(a)}
 		drawing.Material.Twinned = exact[index]
 		for _, key := range drawing.Materials {
 			if !materials[key] {

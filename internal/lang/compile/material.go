@@ -21,7 +21,7 @@ func textureOf(a *syntax.Animation) program.Texture {
 	return t
 }
 
-// materialOf returns an animation's material. It leaves out the fields that others override, so that animations which draw alike
+// materialOf returns an animation's material, but for its mask and ramp. It leaves out the fields that others override, so that animations which draw alike
 // share one.
 func materialOf(a *syntax.Animation) program.MaterialSpec {
 	m := material.Material{Oriented: poseOf(a) != program.Billboard, Ribbon: a.IsRibbon(), Solid: a.Solid, Pivot: a.Pivot, Mesh: a.Mesh.Mesh}
@@ -37,7 +37,7 @@ func materialOf(a *syntax.Animation) program.MaterialSpec {
 		m.Soft, m.Distort = flushed(a.Soft), flushed(a.Distort)
 	}
 	m.Shading = shadingOf(a, &m)
-	return program.MaterialSpec{Material: m, MeshNumbered: a.Mesh.Kind == syntax.NumberedAsset, MeshNumber: a.Mesh.Number, Extra: extraTextures(a, &m.Shading)}
+	return program.MaterialSpec{Material: m, MeshNumbered: a.Mesh.Kind == syntax.NumberedAsset, MeshNumber: a.Mesh.Number}
 }
 
 func poseOf(a *syntax.Animation) program.Pose {

@@ -36,7 +36,17 @@ func tilingOf(t syntax.Tiling) material.Tiling {
 	return material.Tiling{Scroll: [2]float32{flushed(t.Scroll[0]), flushed(t.Scroll[1])}, Extra: [2]float32{t.Times[0] - 1, t.Times[1] - 1}}
 }
 
-func extraTextures(a *syntax.Animation, s *material.Shading) *program.ExtraTextures {
+// ramps holds each different row of texels that a library's ramps have, so that equal ones share their memory.
+type ramps map[string]string
+
+// wholeMaterialOf is materialOf with the mask and the ramp.
+func (r ramps) wholeMaterialOf(a *syntax.Animation) program.MaterialSpec {
+	spec := materialOf(a)
+	spec.Extra = r.extraTextures(a, &spec.Shading)
+	return spec
+}
+
+func (r ramps) extraTextures(a *syntax.Animation, s *material.Shading) *program.ExtraTextures {
 	if !s.Masked && !s.Ramped {
 		return nil
 	}
@@ -45,13 +55,13 @@ func extraTextures(a *syntax.Animation, s *material.Shading) *program.ExtraTextu
 		extra.Mask = program.Texture{Image: mask.Image, Number: mask.Number, Columns: 1, Rows: 1, Nearest: a.Nearest}
 	}
 	if s.Ramped {
-		extra.Ramp = program.Texture{Ramp: rampPixels(a.Shading.Ramp), Columns: 1, Rows: 1, Nearest: true}
+		extra.Ramp = program.Texture{Ramp: r.pixels(a.Shading.Ramp), Columns: 1, Rows: 1, Nearest: true}
 	}
 	return extra
 }
 
-// rampPixels returns a gradient as a row of premultiplied texels.
-func rampPixels(gradient *syntax.Curve) string {
+// pixels returns a gradient as a row of premultiplied texels.
+func (r ramps) pixels(gradient *syntax.Curve) string {
 	var pixels [4 * material.RampSize]byte
 	for i := range material.RampSize {
 		color := gradient.At(float32(i) / (material.RampSize - 1))
@@ -63,7 +73,12 @@ func rampPixels(gradient *syntax.Curve) string {
 			pixels[4*i+channel] = byte(float32(min(max(value, 0), 1)*alpha*255) + 0.5)
 		}
 	}
-	return string(pixels[:])
+	row, known := r[string(pixels[:])]
+	if !known {
+		row = string(pixels[:])
+		r[row] = row
+	}
+	return row
 }
 
 // exactColors says of each animation whether its colour may come from a hex colour, which the 129 levels of an ordinary instance

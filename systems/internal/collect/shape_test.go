@@ -122,14 +122,17 @@ func TestAPivotIsWhatASpriteTurnsAbout(t *testing.T) {
 
 func TestCrossfadeKeepsTimeWithTheScript(t *testing.T) {
 	for script, want := range map[string][]float32{
-		"(3 W2 An)":                  {0, 0.5, 1, 1.5, 2, 2},
-		"(3 W2 N1 An)":               {0, 0.5, 1, 1.5, 2, 2},
-		"(2 (4 ~Z1 W1) An) W9":       {0, 0.25, 0.5, 0.75, 1, 1.25},
-		"(2 (2 N1 W2) An) W9":        {0, 0.25, 0.5, 0.75, 1, 1.25},
-		"A2 (L W1 W1 An)":            {2, 2.5, 0, 0.5, 1, 1.5},
-		"W1 W1..1$1 (1..1 W2) An W9": {0, 0.25, 0.5, 0.75, 1, 1},
-		"W2 A2 W4 An W9":             {0, 0, 2, 2.25, 2.5, 2.75},
-		"(2 W1 An) (L Z1 W1) An W1":  {0, 1, 2, 2, 2, 2},
+		"(3 W2 An)":                    {0, 0.5, 1, 1.5, 2, 2},
+		"over 6 { ~frame 2 }":          {0, 0.5, 1, 1.5, 2, 2},
+		"over 6 { ~frame 2  event 1 }": {0, 0.5, 1, 1.5, 2, 2},
+		"frame 2  over 6 { ~frame 0 }": {2, 2, 1, 1, 0, 0},
+		"(3 W2 N1 An)":                 {0, 0.5, 1, 1.5, 2, 2},
+		"(2 (4 ~Z1 W1) An) W9":         {0, 0.25, 0.5, 0.75, 1, 1.25},
+		"(2 (2 N1 W2) An) W9":          {0, 0.25, 0.5, 0.75, 1, 1.25},
+		"A2 (L W1 W1 An)":              {2, 2.5, 0, 0.5, 1, 1.5},
+		"W1 W1..1$1 (1..1 W2) An W9":   {0, 0.25, 0.5, 0.75, 1, 1},
+		"W2 A2 W4 An W9":               {0, 0, 2, 2.25, 2.5, 2.75},
+		"(2 W1 An) (L Z1 W1) An W1":    {0, 1, 2, 2, 2, 2},
 	} {
 		w, _ := enginetest.Play(t, child("texdev 3,1 crossfade", script), anime.SpawnOptions{}, 0)
 		var got []float32
