@@ -49,9 +49,11 @@ func (r *Rasteriser) loadBrush(contents *drawlist.Contents, index int) {
 		b.ramp = r.texture(contents.Sheets[s.Ramp])
 	}
 
-	b.plain = *s == material.Shading{} && passOf(m) == blended && !m.Blend.Combines() && !contents.Lighting.Fog.Any()
+	b.plain = *s == material.Shading{} && passOf(m) == blended && m.Blend == m.Blend.Basic() && !contents.Lighting.Fog.Any()
 	b.lay, b.cover = m.Blend.Strengths()
-	b.lay *= m.Brightness()
+	if b.lay *= m.Brightness(); m.Blend == material.Sub {
+		b.lay = -b.lay
+	}
 }
 
 // chooseLevels picks the mip levels to sample, given the most that u and v change from one pixel to the next.
