@@ -56,6 +56,11 @@ func (r *Rasteriser) loadBrush(contents *drawlist.Contents, index int) {
 	}
 }
 
+// needsLevels reports whether chooseLevels has yet to be called, or could choose differently.
+func (b *brush) needsLevels() bool {
+	return b.frame.fine.Empty() || b.frame.texture.layout.LastLevel > 0 || b.mask.texture != nil
+}
+
 // chooseLevels picks the mip levels to sample, given the most that u and v change from one pixel to the next.
 func (b *brush) chooseLevels(across, down float64) {
 	b.frame.chooseLevels(across, down)

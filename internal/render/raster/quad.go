@@ -95,11 +95,14 @@ func (q *quad) at(x, y int) (u, v float64) {
 	return valueAt(q.u, x, y) * w, valueAt(q.v, x, y) * w
 }
 
+// hypot is like math.Hypot, but faster because it takes no care over overflow.
+func hypot(x, y float64) float64 { return math.Sqrt(x*x + y*y) }
+
 // rates returns the most that u and v change in a step of one pixel.
 // Like a GPU, it takes the differences within a block of 2×2.
 func (q *quad) rates(x, y int) (across, down float64) {
 	u, v := q.at(x, y)
 	uBeside, vBeside := q.at(x^1, y)
 	uAbove, vAbove := q.at(x, y^1)
-	return math.Hypot(uBeside-u, uAbove-u), math.Hypot(vBeside-v, vAbove-v)
+	return hypot(uBeside-u, uAbove-u), hypot(vBeside-v, vAbove-v)
 }

@@ -76,6 +76,8 @@ type sampler struct {
 	// texels is how many the sprite shows across and down: the frame's size, times how often it repeats.
 	texels [2]float64
 
+	// fine is the frame at level, and coarse is the frame at the next.
+	level        int
 	fine, coarse image.Rectangle
 	coarseness   float32
 }
@@ -85,7 +87,9 @@ func (s *sampler) chooseLevels(across, down float64) {
 	layout := &s.texture.layout
 	level := layout.Level(across*s.texels[0], down*s.texels[1])
 	whole := within(int(level), layout.LastLevel+1)
-	s.fine, s.coarse, s.coarseness = layout.Frame(s.frame, whole), layout.Frame(s.frame, whole+1), float32(level-float64(whole))
+	if s.coarseness = float32(level - float64(whole)); whole != s.level || s.fine.Empty() {
+		s.level, s.fine, s.coarse = whole, layout.Frame(s.frame, whole), layout.Frame(s.frame, whole+1)
+	}
 }
 
 func (s *sampler) sample(u, v float32) rgba {

@@ -12,7 +12,7 @@ import (
 
 // lamplightAt returns the lamps' light at a point, or none if the sprite wouldn't take it.
 func (b *brush) lamplightAt(point affine.Vec) drawlist.Lamplight {
-	if !b.lit() {
+	if !b.lit() || len(b.contents.Lighting.Lamps.List) == 0 {
 		return drawlist.Lamplight{}
 	}
 	return b.contents.Lighting.Lamps.At(point)

@@ -67,9 +67,11 @@ func (b *brush) triangle(c *canvas, v0, v1, v2 *vertex, sides faces) {
 				continue
 			}
 			u, v := uvAt(x, y)
-			uBeside, vBeside := uvAt(x^1, y)
-			uAbove, vAbove := uvAt(x, y^1)
-			b.chooseLevels(math.Hypot(uBeside-u, uAbove-u), math.Hypot(vBeside-v, vAbove-v))
+			if b.needsLevels() {
+				uBeside, vBeside := uvAt(x^1, y)
+				uAbove, vAbove := uvAt(x, y^1)
+				b.chooseLevels(hypot(uBeside-u, uAbove-u), hypot(vBeside-v, vAbove-v))
+			}
 			tint := v0.color.times(weights.X).plus(v1.color.times(weights.Y)).plus(v2.color.times(weights.Z))
 			if b.plain {
 				b.blendPlainly(c.pixel(x, y), b.sample(float32(u), float32(v)), tint)
@@ -79,7 +81,9 @@ func (b *brush) triangle(c *canvas, v0, v1, v2 *vertex, sides faces) {
 				v -= math.Floor(v)
 			}
 			f.UV, f.Position = mgl32.Vec2{float32(u), float32(v)}, positions.Apply(weights)
-			f.Lamplight = drawlist.Lamplight{Color: lampColors.Apply(weights).Array(), Toward: towardLamps.Apply(weights).Array()}
+			if len(b.contents.Lighting.Lamps.List) > 0 {
+				f.Lamplight = drawlist.Lamplight{Color: lampColors.Apply(weights).Array(), Toward: towardLamps.Apply(weights).Array()}
+			}
 			switch {
 			case m.Mesh != nil:
 				f.Normal = direction.Unit()
