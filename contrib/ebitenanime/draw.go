@@ -34,7 +34,10 @@ func (r *Renderer) draw(dst *ebiten.Image, frame *anime.Frame, first, end int, o
 	if len(contents.Instances) == 0 || first == end && !anew {
 		return
 	}
-	r.beginCall(dst, contents, options)
+	if r.beginCall(dst, contents, options); r.call.shades || r.call.blooms {
+		// The batch will hold the whole range, and growing by steps would copy it again and again.
+		r.batch.reserve(4 * (end - first + partQuads))
+	}
 
 	if anew && first == 0 && len(p.distorting) > 0 && r.copyScene(options.Scene) {
 		r.addWhole(p.distorting, forColor)

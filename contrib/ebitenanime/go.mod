@@ -6,6 +6,7 @@ require (
 	github.com/go-gl/mathgl v1.0.0
 	github.com/hajimehoshi/ebiten/v2 v2.8.8
 	github.com/anime/anime v0.0.0-00010101000000-000000000000
+	golang.org/x/sys v0.43.0
 )
 
 require (
@@ -17,7 +18,6 @@ require (
 	github.com/rwcarlsen/goexif v0.0.0-20190401172101-9e8deecbddbd // indirect
 	golang.org/x/image v0.41.0 // indirect
 	golang.org/x/sync v0.20.0 // indirect
-	golang.org/x/sys v0.43.0 // indirect
 	golang.org/x/text v0.37.0 // indirect
 )
 

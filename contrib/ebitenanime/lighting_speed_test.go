@@ -1,8 +1,9 @@
+//go:build linux || darwin
+
 package ebitenanime
 
 import (
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -33,11 +34,10 @@ func BenchmarkLighting(b *testing.B) {
 			for b.Loop() {
 				for name, lighting := range lightings {
 					view.Lighting = lighting
-					runtime.GC()
-					start := time.Now()
-					world.Collect(frame, view)
-					r.Draw(dst, frame)
-					times[name] = append(times[name], time.Since(start))
+					times[name] = append(times[name], cpuTimeOf(b, func() {
+						world.Collect(frame, view)
+						r.Draw(dst, frame)
+					}))
 					dst.At(0, 0)
 				}
 			}

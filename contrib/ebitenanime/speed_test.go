@@ -1,3 +1,5 @@
+//go:build linux || darwin
+
 package ebitenanime
 
 import (
@@ -9,6 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
+	"golang.org/x/sys/unix"
 
 	"github.com/anime/anime"
 	"github.com/anime/anime/effects"
@@ -47,6 +50,18 @@ func gallery(b *testing.B) *anime.World {
 	return world
 }
 
+// cpuTimeOf returns the time that a function keeps its thread running, which other programs hardly change.
+func cpuTimeOf(b *testing.B, f func()) time.Duration {
+	runtime.GC()
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	var start, end unix.Timespec
+	check(b, unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &start))
+	f()
+	check(b, unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &end))
+	return time.Duration(end.Nano() - start.Nano())
+}
+
 // BenchmarkDraw has the ways of drawing take turns. It times what each costs the game's goroutine, and leaves rasterising out.
 func BenchmarkDraw(b *testing.B) {
 	for name, scene := range map[string]func(*testing.B) *anime.World{"crowd": crowd, "gallery": gallery} {
@@ -68,14 +83,17 @@ func BenchmarkDraw(b *testing.B) {
 				},
 			}
 			ways["DrawImage"], ways["DrawTriangles"] = byHand(dst, frame)
+			drawQuads := ways["DrawTriangles"]
+			drawMeshes, triangles := meshesByHand(dst, frame)
+			ways["WithMeshes"] = func() {
+				drawQuads()
+				drawMeshes()
+			}
 			times := map[string][]time.Duration{}
 			for b.Loop() {
 				for way, draw := range ways {
 					fresh = newRenderer(b)
-					runtime.GC()
-					start := time.Now()
-					draw()
-					times[way] = append(times[way], time.Since(start))
+					times[way] = append(times[way], cpuTimeOf(b, draw))
 					// Reading a pixel has Ebitengine rasterise what it has queued.
 					dst.At(0, 0)
 					fresh.atlas.free()
@@ -83,11 +101,14 @@ func BenchmarkDraw(b *testing.B) {
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(float64(n), "quads")
+			b.ReportMetric(float64(triangles), "mesh-triangles")
 			for way, all := range times {
 				slices.Sort(all)
 				b.ReportMetric(float64(all[len(all)/2])/float64(n), way+"-ns/quad")
 			}
-			b.ReportMetric(float64(times["Draw"][b.N/2])/float64(times["DrawTriangles"][b.N/2]), "Draw/DrawTriangles")
+			for _, bare := range []string{"DrawTriangles", "WithMeshes"} {
+				b.ReportMetric(float64(times["Draw"][b.N/2])/float64(times[bare][b.N/2]), "Draw/"+bare)
+			}
 		})
 	}
 }
@@ -125,4 +146,29 @@ func byHand(dst *ebiten.Image, frame *anime.Frame) (drawImage, drawTriangles fun
 			dst.DrawTriangles(part, indices[:len(part)/4*6], img, nil)
 		}
 	}
+}
+
+// meshesByHand returns a way to draw as many vertices and triangles as a frame's meshes have, likewise, and that count of triangles.
+func meshesByHand(dst *ebiten.Image, frame *anime.Frame) (draw func(), triangles int) {
+	type call struct {
+		vertices []ebiten.Vertex
+		indices  []uint16
+	}
+	contents, img, calls := contentsOf(frame), ebiten.NewImageFromImage(checks(16)), []call{{}}
+	for _, ref := range contents.Meshes(0, frame.Len()) {
+		m := contents.Materials[contents.Instances[ref.Instance].Material].Mesh
+		if len(calls[len(calls)-1].vertices)+len(m.Vertices) > 1<<16 {
+			calls = append(calls, call{})
+		}
+		last := &calls[len(calls)-1]
+		for _, index := range m.Indices {
+			last.indices = append(last.indices, uint16(len(last.vertices))+uint16(index))
+		}
+		last.vertices, triangles = append(last.vertices, make([]ebiten.Vertex, len(m.Vertices))...), triangles+len(m.Indices)/3
+	}
+	return func() {
+		for _, c := range calls {
+			dst.DrawTriangles(c.vertices, c.indices, img, nil)
+		}
+	}, triangles
 }

@@ -31,7 +31,7 @@ func showSwatch(t *testing.T, r *Renderer, s *swatches.Swatch, frame *anime.Fram
 var sharedPrograms = map[variant]*ebiten.Shader{}
 
 // shadingRenderer returns a renderer whose programs have all the features.
-func shadingRenderer(t *testing.T) *Renderer {
+func shadingRenderer(t testing.TB) *Renderer {
 	r := newRenderer(t)
 	r.materials.inUse, r.programs.own.programs = everyFeature, sharedPrograms
 	return r

@@ -5,6 +5,7 @@
 package mipmap
 
 import (
+	"encoding/binary"
 	"image"
 	"image/draw"
 	"math"
@@ -71,6 +72,10 @@ func Build(sheet material.Sheet) *image.RGBA {
 
 // halve averages by area, so that an odd size loses no row or column.
 func halve(img *image.RGBA, to, from image.Rectangle) {
+	if from.Dx()%2 == 0 && from.Dy()%2 == 0 {
+		halveEvenly(img, to, from)
+		return
+	}
 	for y := range to.Dy() {
 		rows, taps, height := weights(y, from.Dy())
 		for x := range to.Dx() {
@@ -88,6 +93,20 @@ func halve(img *image.RGBA, to, from image.Rectangle) {
 			for channel, sum := range [4]int64{r, g, b, a} {
 				p[channel] = uint8(float64(sum)*scale + 0.5)
 			}
+		}
+	}
+}
+
+// halveEvenly is halve for even sizes, several times as fast. It adds two channels at a time, in 16 bits each.
+func halveEvenly(img *image.RGBA, to, from image.Rectangle) {
+	const alternate, halves = 0x00ff_00ff_00ff_00ff, 0x0002_0002
+	for y := range to.Dy() {
+		upper := img.Pix[img.PixOffset(from.Min.X, from.Min.Y+2*y):]
+		lower, out := upper[img.Stride:], img.Pix[img.PixOffset(to.Min.X, to.Min.Y+y):]
+		for x := range to.Dx() {
+			a, b := binary.LittleEndian.Uint64(upper[8*x:]), binary.LittleEndian.Uint64(lower[8*x:])
+			mean := func(sums uint64) uint32 { return uint32((sums + sums>>32 + halves) >> 2 & 0x00ff_00ff) }
+			binary.LittleEndian.PutUint32(out[4*x:], mean(a&alternate+b&alternate)|mean(a>>8&alternate+b>>8&alternate)<<8)
 		}
 	}
 }

@@ -47,3 +47,13 @@ func TestAnOddSizeKeepsItsLastColumn(t *testing.T) {
 		t.Errorf("got %d and %d, want 0 and 102", left, right)
 	}
 }
+
+func TestAnEvenSizeIsHalvedToRoundedMeans(t *testing.T) {
+	img := image.NewRGBA(image.Rect(0, 0, 2, 2))
+	copy(img.Pix, []byte{255, 0, 1, 255, 255, 1, 1, 254, 255, 0, 0, 254, 255, 0, 0, 10})
+	sheet := material.Sheet{Image: img, Columns: 1, Rows: 1}
+	at := LayoutOf(sheet).Frame(0, 1).Min
+	if got, want := Build(sheet).RGBAAt(at.X, at.Y), (color.RGBA{255, 0, 1, 193}); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
