@@ -202,7 +202,7 @@ func TestSolidsSortAgainstTheStage(t *testing.T) {
 			{"under the floor", "0,-0.2,0", mgl32.Vec3{0, -0.2, 0}, false},
 		} {
 			picture := e.paint(sprite(`mesh "builtin:cube" solid size 0.2`, "C128,0,0 P"+c.place), args...)
-			if got := e.at(picture, c.look[0], c.look[1], c.look[2]); (got.R > 100) != c.seen {
+			if got := e.at(picture, c.look[0], c.look[1], c.look[2]); (got.R > 60 && got.G == 0) != c.seen {
 				t.Errorf("%v: a cube %s shows %v", args, c.name, got)
 			}
 		}
@@ -288,8 +288,8 @@ func TestTheBackdropIsChosenAndComesRound(t *testing.T) {
 	}
 	s, _ := studioFor(t, nothing)
 	for _, want := range []string{"bricks", "day", "black", "dusk"} {
-		if s.changeBackdrop(); s.backdrop.String() != want {
-			t.Errorf("the next is %v, want %s", s.backdrop, want)
+		if s.changeBackdrop(); s.weather.Backdrop.String() != want {
+			t.Errorf("the next is %v, want %s", s.weather.Backdrop, want)
 		}
 	}
 }

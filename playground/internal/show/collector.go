@@ -27,8 +27,8 @@ type Picture struct {
 	View    anime.View
 	Size    image.Point
 	Frame   *anime.Frame
-	Lights  []anime.Light
 	Solid   bool
+	Weather stage.Weather
 }
 
 // A cost is what a picture asks of the GPU.
@@ -45,9 +45,12 @@ type collector struct {
 	areas map[*mesh.Mesh]float32
 }
 
-func (co *collector) collect(c *LoadedScene, world *anime.World, view anime.View) (*Picture, cost) {
+func (co *collector) collect(c *LoadedScene, setup Setup, world *anime.World, view anime.View) (*Picture, cost) {
+	weather := stage.Weather{Sun: setup.Sun, Fog: setup.Fog}
+	weather.Backdrop, _ = stage.BackdropNamed(setup.Backdrop)
+	view.Lighting = weather.Lighting(c.subject, view, world.Lights())
 	world.Collect(&co.frame, view)
-	picture := &Picture{Subject: c.subject, View: view, Frame: &co.frame, Lights: world.Lights(), Solid: c.inputs.Solid}
+	picture := &Picture{Subject: c.subject, View: view, Frame: &co.frame, Solid: c.inputs.Solid, Weather: weather}
 	contents := (*drawlist.List)(&co.frame).Contents()
 	triangles := 0
 	for _, in := range contents.Instances[:contents.NotPlainCount()] {
