@@ -12,7 +12,7 @@ import (
 const (
 	// partQuads is the most quads in one DrawTrianglesShader call. It is small enough that the vertices stay in the cache while
 	// Ebitengine copies them twice. Ebitengine then merges consecutive calls into one draw call.
-	partQuads = 256
+	partQuads = 512
 	// A mesh may make a call this long, so that its triangles can share their vertices.
 	partVertices = 1 << 14
 )
@@ -178,14 +178,17 @@ func (r *Renderer) endPart() {
 // nextQuad returns the four vertices to fill for a quad with a material.
 func (r *Renderer) nextQuad(dm *drawMaterial) *[4]ebiten.Vertex {
 	b := &r.batch
-	if !b.open.serves(&dm.needs) {
-		r.enter(&dm.needs)
-	}
-	if b.count+4 > b.limit {
-		r.endPart()
+	if b.count+4 > b.limit || !b.open.serves(&dm.needs) {
+		r.prepareForQuad(dm)
 	}
 	b.count += 4
 	return (*[4]ebiten.Vertex)(b.vertices[b.count-4:])
+}
+
+func (r *Renderer) prepareForQuad(dm *drawMaterial) {
+	if r.enter(&dm.needs); r.batch.count+4 > r.batch.limit {
+		r.endPart()
+	}
 }
 
 // beginTriangles makes room in the open part for so many calls of addVertex.

@@ -108,7 +108,7 @@ func (j *meshJob) project(s *screen) (some sides) {
 		x, y, z, depth := j.clipCoordinates(&source[i])
 		w := s.wOf(depth)
 		var outside sides
-		if !(affine.Abs(x) <= s.half.x*w && affine.Abs(y) <= s.half.y*w && affine.Abs(z) < w) {
+		if !s.holds(x, y, z, w) {
 			if outside = s.sidesOf(x, y, z, w); !(max(affine.Abs(x), affine.Abs(y)) < furthest*w) {
 				outside |= farOut
 			}

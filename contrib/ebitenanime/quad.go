@@ -56,7 +56,13 @@ func (r *Renderer) addSprite(dm *drawMaterial, in *drawlist.Instance, index uint
 	var first, second float32
 	switch {
 	case !dm.shaded:
-		r.locate(&src, dm, in.Frame, 4*(right.x*right.x+right.y*right.y), 4*(up.x*up.x+up.y*up.y))
+		// This is locate, written out because Go doesn't inline it.
+		c := cell{dm.sheet, int(in.Frame), dm.across.level(4*(right.x*right.x+right.y*right.y)), dm.down.level(4*(up.x*up.x+up.y*up.y))}
+		if dm.oneCell && c.spot().Right != 0 {
+			src = sourceOf(c.spot(), dm.marks)
+		} else {
+			r.locateSlowly(&src, dm, c)
+		}
 		first, second = dm.lay*alpha, dm.cover*alpha
 	case in.Color[3] == 0:
 		return

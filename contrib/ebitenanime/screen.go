@@ -114,11 +114,12 @@ const (
 	clippedSides = 0b111<<4 | farOut
 )
 
-func (s *screen) sidesOf(x, y, z, w float32) sides {
-	if affine.Abs(x) <= s.half.x*w && affine.Abs(y) <= s.half.y*w && affine.Abs(z) <= w && w > 0 {
-		return 0
-	}
-	var beyond sides
+// holds is a quick test for a point that is beyond no side.
+func (s *screen) holds(x, y, z, w float32) bool {
+	return affine.Abs(x) <= s.half.x*w && affine.Abs(y) <= s.half.y*w && affine.Abs(z) < w
+}
+
+func (s *screen) sidesOf(x, y, z, w float32) (beyond sides) {
 	for i, room := range [...]float32{s.half.x*w + x, s.half.x*w - x, s.half.y*w + y, s.half.y*w - y, w + z, w - z, w - math.SmallestNonzeroFloat32} {
 		if !(room >= 0) {
 			beyond |= 1 << i
@@ -128,9 +129,8 @@ func (s *screen) sidesOf(x, y, z, w float32) sides {
 }
 
 // project sets a vertex's place and depth.
-func (s *screen) project(p *mgl32.Vec3, v *clipVertex) sides {
+func (s *screen) project(p *mgl32.Vec3, v *clipVertex) {
 	v.DstX, v.DstY, v.z, v.ColorA = s.x.at(p), s.y.at(p), s.z.at(p), s.depth.at(p)
-	return s.sidesOf(v.DstX, v.DstY, v.z, s.wOf(v.ColorA))
 }
 
 // An outline is a quad's corners in pixels.
@@ -146,7 +146,10 @@ func (s *screen) outline(corners *[4]mgl32.Vec3, o *outline) (all, some sides) {
 	for i := range corners {
 		p, weight := &corners[i], float32(1)
 		x, y, depth := s.x.at(p), s.y.at(p), s.depth.at(p)
-		beyond := s.sidesOf(x, y, s.z.at(p), s.wOf(depth))
+		var beyond sides
+		if z, w := s.z.at(p), s.wOf(depth); !s.holds(x, y, z, w) {
+			beyond = s.sidesOf(x, y, z, w)
+		}
 		if all, some = all&beyond, some|beyond; s.perspective {
 			weight = 1 / depth
 			depth = weight
