@@ -57,7 +57,7 @@ func (r *Renderer) addSprite(dm *drawMaterial, in *drawlist.Instance, index uint
 	switch {
 	case !dm.shaded:
 		// This is locate, written out because Go doesn't inline it.
-		c := cell{dm.sheet, int(in.Frame), dm.across.level(4*(right.x*right.x+right.y*right.y)), dm.down.level(4*(up.x*up.x+up.y*up.y))}
+		c := cell{dm.sheet, int(in.Frame), dm.across.level(4 * (right.x*right.x + right.y*right.y)), dm.down.level(4 * (up.x*up.x + up.y*up.y))}
 		if dm.oneCell && c.spot().Right != 0 {
 			src = sourceOf(c.spot(), dm.marks)
 		} else {

@@ -85,7 +85,7 @@ func crowds() []Swatch {
 		{Name: "lit smoke", Source: several(`tex "builtin:smoke" texdev 8,4 size 24 lit 1`, "Ar")},
 		{Name: "eroding smoke", Source: several(`tex "builtin:smoke" texdev 8,4 size 24 erode 0.3 edge "#ff8020" facing tumble`, "Ar V0,-70..-20")},
 		{Name: "rubble", Source: several(`mesh "builtin:rock" size 14 solid facing tumble`, "C90..128,80..128,60..128")},
-		{Name: "shields", Source: several(sphere+`tex "builtin:glow" size 16 rim 1.5 times 3,2 scroll 0.01,0.02 amb screen`, "")},
+		{Name: "a shield", Source: sprite(sphere+`tex "builtin:glow" size 40 facing tumble rim 1.5 times 3,2 scroll 0.01,0.02 amb screen`, "R50")},
 		{Name: "funnels", Source: several(`mesh "builtin:cone" tex "builtin:band" size 14,22 lit 0.7 facing tumble mask { tex "slope.png" scroll 0.03,0 }`, "")},
 		{
 			Name: "a curling ribbon",
