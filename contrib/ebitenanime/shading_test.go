@@ -67,8 +67,8 @@ func TestAPackedSheetInTheGamesImageLooksAsItsCopyDoes(t *testing.T) {
 	own.WritePixels(atlas.Pix)
 	r := shadingRenderer(t)
 	for _, nearest := range []bool{true, false} {
-		// At neither size does a pixel's middle lie on the edge of a texel.
-		for _, size := range []float32{64, 6.2} {
+		// At neither size does a pixel's middle lie on the edge of a texel, or any GPU round a corner.
+		for _, size := range []float32{64, 6.25} {
 			for frame := range uint16(len(packing.Frames)) {
 				listWith := func(bound image.Image) *anime.Frame {
 					in := spriteAt(32, 32, size, neutral)
