@@ -154,13 +154,17 @@ func playImported(t *testing.T, result importer.Result, runs, ticks int) []tally
 	}
 	tallies := make([]tally, ticks)
 	var frame anime.Frame
+	var angle float64
 	for tick := range tallies {
 		world.Step()
 		world.Collect(&frame, everything)
 		for i := range frame.Len() {
 			q := frame.Quad(i)
 			centre, across, down := q.Corners[0].Add(q.Corners[3]).Mul(0.5), q.Corners[1].Sub(q.Corners[0]), q.Corners[2].Sub(q.Corners[0])
-			angle := math.Atan2(float64(across.Y()), float64(across.X()))
+			// A quad of no size has no angle, and takes that of the one before.
+			if across.Len() > 0 {
+				angle = math.Atan2(float64(across.Y()), float64(across.X()))
+			}
 			cell := q.Source.Size()
 			tallies[tick].add([measures]float64{
 				float64(centre.X()), float64(centre.Y()), float64(across.Len()), float64(down.Len()),

@@ -72,7 +72,7 @@ func (t *translator) appearance(p *script.Particle, endSize, endAlpha value.Rang
 	p.SizeAtBirth(start.Clamped(0, math.Inf(1)), aspect)
 	if !t.keepsSize() {
 		born := value.Merge(start.Clamped(0, math.Inf(1)))
-		p.SizeAtDeath(short(p, born, endSize, (born.Mean()+endSize.Mean())/2).Within(0, math.Inf(1)), aspect)
+		p.SizeAtDeath(t.short(p, born, endSize, (born.Mean()+endSize.Mean())/2).Within(0, math.Inf(1)), aspect)
 	}
 	if t.blend.amb != "" {
 		p.Field("amb %s", t.blend.amb)
@@ -87,13 +87,20 @@ func (t *translator) appearance(p *script.Particle, endSize, endAlpha value.Rang
 	}
 	p.Otherwise(alpha, func(r value.Range) string { return "alpha " + script.Range(r) })
 	if !t.constant("Alpha") {
-		p.Each("~alpha %s", script.Range(short(p, value.Merge(alpha), endAlpha, 1).Within(0, 1)))
+		// Only Cocos clamps before it blends. In the others, a start that is over 1 stays opaque for a while.
+		ease := "~"
+		if drawn := t.channel("start", "Alpha"); t.Player != Cocos && drawn.Mean() >= 1 && drawn.Max() > 1.3 && len(t.endAlphas()) > 1 {
+			ease = "~<"
+		}
+		p.Each("%salpha %s", ease, script.Range(t.short(p, value.Merge(alpha), endAlpha, 1).Within(0, 1)))
 	}
 }
 
 // short moves an end back toward its start by what a particle doesn't live to show, if that is a share of scale that can be seen.
-func short(p *script.Particle, start, end value.Range, scale float64) value.Range {
-	if back := (start.Mean() - end.Mean()) * (1 - p.Life.Reached()); math.Abs(back) > 0.03*scale {
+func (t *translator) short(p *script.Particle, start, end value.Range, scale float64) value.Range {
+	duration := t.Number("duration")
+	reached := p.Life.Reached(t.varied("particleLifespan"), duration < 0 || duration > 1.0/script.TicksPerSecond)
+	if back := (start.Mean() - end.Mean()) * (1 - reached); math.Abs(back) > 0.03*scale {
 		return end.Plus(back)
 	}
 	return end
@@ -150,7 +157,7 @@ func (t *translator) color(p *script.Particle) {
 		if t.Player == Cocos {
 			starts[i], ends[i] = beforeClamping(value.Merge(starts[i].Clamped(0, 1))), value.Merge(ends[i].Clamped(0, 1))
 		}
-		ends[i] = short(p, starts[i], ends[i], 1)
+		ends[i] = t.short(p, starts[i], ends[i], 1)
 	}
 	if start := spellColor(starts); start != script.Hex(1, 1, 1) {
 		p.Line("color %s", start)

@@ -8,6 +8,7 @@ import (
 	"github.com/anime/anime/internal/importer/art"
 	"github.com/anime/anime/internal/importer/script"
 	"github.com/anime/anime/internal/importer/value"
+	"github.com/anime/anime/internal/lang/syntax"
 )
 
 // A translator writes one effect.
@@ -94,8 +95,16 @@ func (t *translator) births(life script.Ticks, seen float64) *script.Births {
 	if t.document.TooLong(duration) || b.Endless {
 		b.Endless, ticks = true, script.Horizon(held.Max)
 	}
+	// With one life there is no chance in it, and in a small pool each whole particle shows.
+	exact := life.Min == life.Max && most <= 30 && t.Player != Starling
+	if exact {
+		held = script.Ticks{Min: life.Min + 1, Max: life.Min + 1}
+		wait := int(min(script.TicksPerSecond/rate, syntax.MaxOperand))
+		b.Periods = []int{held.Min, held.Min + wait - 1, held.Min + wait}
+	}
 	var pool script.Pool
-	for range ticks {
+	counts, since := make([]float64, ticks), 0
+	for tick := range counts {
 		room := max(most-pool.Live, 0)
 		if t.Player == Starling {
 			due += rate / script.TicksPerSecond
@@ -104,12 +113,26 @@ func (t *translator) births(life script.Ticks, seen float64) *script.Births {
 			due += rate / script.TicksPerSecond * min(room, 1)
 		}
 		count := min(due, room)
+		if !exact {
+			counts[tick] = count * seen
+		} else if count = math.Floor(count + 1e-6); count > 0 {
+			script.LeadUpTo(counts[since:tick+1], count)
+		}
+		if count > 0 || room < 0.5 {
+			since = tick + 1
+		}
 		if due -= count; t.Player == Starling {
 			due = 0
 		}
 		pool.Add(count*seen, held)
 		pool.Step()
-		b.Ticks = append(b.Ticks, script.Birth{Count: count * seen})
+	}
+	// An endless emitter's last ticks may lead up to a birth that wasn't reached.
+	if exact && b.Endless && since > ticks/2 {
+		counts = counts[:since]
+	}
+	for _, count := range counts {
+		b.Ticks = append(b.Ticks, script.Birth{Count: count})
 	}
 	b.Peak = pool.Peak
 	return b

@@ -67,11 +67,7 @@ func (e *Emitter) clock() (first, later []moment) {
 		}
 		count := math.Floor(carried / interval)
 		carried = math.Trunc(math.Mod(math.Trunc(carried-count*interval), interval))
-		// One particle is spread over the ticks that led up to it, which makes a slow emitter's rate steady.
-		demands[i] = count - 1
-		for j := since; j <= i; j++ {
-			demands[j] += 1 / float64(i+1-since)
-		}
+		script.LeadUpTo(demands[since:i+1], count)
 		since = i + 1
 	}
 	if e.Continuous && since < len(demands) {
@@ -146,7 +142,7 @@ func group(broods []brood, reach float64) (groups []int, count int) {
 		}
 	}
 	scales[1], scales[2], scales[3] = scales[0], max(scales[2], scales[3])+reach, max(scales[2], scales[3])+reach
-	for tolerance := 0.09; ; tolerance *= 1.2 {
+	for tolerance := 0.06; ; tolerance *= 1.2 {
 		var leaders []brood
 		groups = groups[:0]
 		for _, b := range broods {

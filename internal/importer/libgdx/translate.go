@@ -122,7 +122,8 @@ func (t *translator) emitter(animation *script.Animation, plan *plan) {
 
 	for _, b := range plan.broods {
 		if b != nil {
-			t.reached = max(t.reached, script.TicksOf(b.remaining()).Reached())
+			life, _ := d.Lifetime(b.remaining(), -0.5)
+			t.reached = max(t.reached, life.Reached(b.remaining(), t.MinCount < plan.births.Peak/2))
 		}
 	}
 	var family []*script.Particle

@@ -49,7 +49,7 @@ func (p *Particle) Launch(speed, heading value.Range, ahead float64) {
 
 // Lead is how many ticks older the engine draws a stream's newborn than an engine does that advances it only by what is left
 // of the step. It is a whole tick at a tick's end, and less in a picture between ticks.
-const Lead = 0.75
+const Lead = 0.8
 
 // Behind returns the negative seconds that make up for the Lead, or 0 in a life so long that it can't be seen.
 func (p *Particle) Behind() float64 {

@@ -86,16 +86,20 @@ func (t Ticks) Held() Ticks {
 	return Ticks{t.Min + 1, t.Max + 1}
 }
 
-// Reached returns the share of a curve that a particle should get through. An engine that takes whole steps never shows a
-// curve's end, and this one shows it on the last tick, and draws a stream's sprites a little ahead. In all but a short life
-// that can't be seen, and the share is 1.
-func (t Ticks) Reached() float64 {
+// Reached returns the share of a curve that a particle should get through, if its life in the original is so many seconds.
+// An engine that takes whole steps never shows a curve's end. This one shows it on the last tick, and draws a stream's
+// sprites half a tick ahead. In all but a short life that can't be seen, and the share is 1.
+func (t Ticks) Reached(life value.Range, stream bool) float64 {
 	// More of the particles on screen have a long life than a short one.
 	typical := t.Mean() + t.Range().Deviation()*t.Range().Deviation()/t.Mean()
-	if typical > 32 {
+	unseen := min(max(life.Within(0, math.Inf(1)).Mean()*TicksPerSecond-t.Mean(), 0), 1)
+	if stream {
+		unseen += 0.6
+	}
+	if unseen < 0.028*typical {
 		return 1
 	}
-	return typical / (typical + 1.5)
+	return typical / (typical + unseen)
 }
 
 // Lifetime rounds a range of lives, in seconds, to the ticks for which a particle is seen. An engine may show it for extra

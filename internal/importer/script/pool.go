@@ -45,3 +45,12 @@ func (d *Document) TooLong(seconds float64) bool {
 	d.Warn("the emitter lasts %s seconds, which is more than a loop counts, so it runs until it is stopped", Number(seconds))
 	return true
 }
+
+// LeadUpTo records whole particles that are born on the last of some ticks. One of them is spread over all those ticks,
+// which makes a slow emitter's rate steady, and a rate then starts it on that same last tick.
+func LeadUpTo(ticks []float64, count float64) {
+	for i := range ticks {
+		ticks[i] = 1 / float64(len(ticks))
+	}
+	ticks[len(ticks)-1] += count - 1
+}

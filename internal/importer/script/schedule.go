@@ -48,7 +48,7 @@ func (b *Births) tolerance() float64 {
 	for _, birth := range b.Ticks {
 		total += birth.Count
 	}
-	return max(0.45, min(0.015*b.Peak, 6*total/float64(len(b.Ticks))))
+	return max(0.3, min(0.015*b.Peak, 6*total/float64(len(b.Ticks))))
 }
 
 func (b *Births) plan() schedule {
