@@ -6,13 +6,14 @@ LINTER := build/lint-$(LINTER_VERSION)/golangci-lint
 APIDIFF_VERSION := v0.0.0-20261009195045-ca0d7ba23607
 APIDIFF := build/apidiff-$(APIDIFF_VERSION)/apidiff
 PAGE_TOOLS := playground/node_modules/.package-lock.json
+PIXI := internal/importer/testdata/runtime
 # These are the packages, other than gpu, that have files which are built only for the browser.
 WASM_PACKAGES = $(sort $(dir $(shell find ./cmd ./internal -name '*_js.go' -o -name '*_wasm.go')))
 DIST = anime-$(shell go env GOOS)-$(shell go env GOARCH)
 
 # Only one apt-get can run at a time, and go already works in parallel.
 .NOTPARALLEL:
-.PHONY: all effects demo site play test lint lint-wasm bench pictures api-check dist clean need-gl need-xvfb need-node
+.PHONY: all effects demo site play pixi test lint lint-wasm bench pictures api-check dist clean need-gl need-xvfb need-node
 
 all: effects need-gl
 	go build -o build/ ./cmd/...
@@ -42,7 +43,13 @@ play: site
 $(PAGE_TOOLS): playground/package-lock.json | need-node
 	cd playground && npm ci --ignore-scripts
 
-test: effects site need-xvfb
+# The importer's tests compare it with pixi's own particle-emitter.
+pixi: $(PIXI)/node_modules/.package-lock.json
+
+$(PIXI)/node_modules/.package-lock.json: $(PIXI)/package-lock.json | need-node
+	cd $(PIXI) && npm ci --ignore-scripts
+
+test: effects site pixi need-xvfb
 	@scripts/need xdotool x11-utils jwm chromium
 	set -e; for module in $(MODULES); do scripts/headless go -C $$module test ./...; done
 	cd playground && npm test

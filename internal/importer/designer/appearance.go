@@ -98,8 +98,7 @@ func (t *translator) appearance(p *script.Particle, endSize, endAlpha value.Rang
 
 // short moves an end back toward its start by what a particle doesn't live to show, if that is a share of scale that can be seen.
 func (t *translator) short(p *script.Particle, start, end value.Range, scale float64) value.Range {
-	duration := t.Number("duration")
-	reached := p.Life.Reached(t.varied("particleLifespan"), duration < 0 || duration > 1.0/script.TicksPerSecond)
+	reached := p.Life.Reached(t.varied("particleLifespan"), t.streams())
 	if back := (start.Mean() - end.Mean()) * (1 - reached); math.Abs(back) > 0.03*scale {
 		return end.Plus(back)
 	}

@@ -35,10 +35,14 @@ func (t *translator) fly(p *script.Particle) {
 	}
 	radial := value.Around(t.Number("radialAcceleration"), t.Number("radialAccelVariance")).Times(sign)
 	tangential := value.Around(t.Number("tangentialAcceleration"), t.Number("tangentialAccelVariance")).Times(sign * t.up)
-	// Starling advances a newborn only by what is left of the step. Starting behind the emitter would reverse a force about it.
 	ahead := 0.0
-	if t.Player == Starling && radial.Zero() && tangential.Zero() {
-		ahead = p.Behind()
+	switch {
+	case !radial.Zero() || !tangential.Zero():
+		// Starting behind the emitter would reverse a force about it.
+	case t.Player == Starling:
+		ahead = p.Life.Behind(script.Lead)
+	case t.streams():
+		ahead = p.Life.Behind(script.WholeStepLead)
 	}
 	p.Launch(t.varied("speed"), heading, ahead)
 	if x, y := t.Number("sourcePositionVariancex"), t.Number("sourcePositionVariancey"); x != 0 || y != 0 {

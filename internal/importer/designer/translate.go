@@ -60,6 +60,11 @@ const (
 // keepStart, as an end size or an end radius, keeps the one that the particle starts with.
 const keepStart = -1
 
+// streams reports whether the emitter lasts longer than one burst.
+func (t *translator) streams() bool {
+	return t.Number("duration") < 0 || t.Number("duration") > 1.0/script.TicksPerSecond
+}
+
 func (t *translator) meanLife() float64 {
 	if t.Player == Starling {
 		return max(t.Number("particleLifespan"), 0.01)

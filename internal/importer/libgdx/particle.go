@@ -94,10 +94,12 @@ func (p *particle) motion() {
 		p.Rotation.Active && !p.Angle.changes() && !p.Rotation.changes())
 	turns := !speed.Zero() && p.Angle.changes() && !p.track(p.Angle).Flat()
 
-	// A life offset is one long step, at the speed that the particle has at its end.
+	// A life offset is one long step, at the speed that the particle has at its end. An ellipse's own size hides the lead.
 	ahead := 0.0
 	if p.skipped > 0 {
-		ahead = p.brood.lifeOffset.Mean() / 1000 * pace(0)
+		ahead = (p.brood.lifeOffset.Mean()/1000 + p.behind) * pace(0)
+	} else if p.Shape != "ellipse" {
+		ahead = p.behind * pace(0)
 	}
 	start := heading.Start()
 	place := func() {

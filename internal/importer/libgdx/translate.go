@@ -22,6 +22,9 @@ type translator struct {
 	order int
 	// reached is the share of its curves that a particle gets through. All the emitter's kinds share it, and so their curves.
 	reached float64
+	// streams says that most particles come from the emission, and not in bursts. behind makes up for the lead of those.
+	streams bool
+	behind  float64
 }
 
 // Translate writes the effect into a document.
@@ -120,11 +123,19 @@ func (t *translator) emitter(animation *script.Animation, plan *plan) {
 		t.warnOfSharedDraw("its rate", "the mean stands in", rate)
 	}
 
+	t.streams = t.MinCount < plan.births.Peak/2
+	longest := script.Ticks{}
 	for _, b := range plan.broods {
 		if b != nil {
 			life, _ := d.Lifetime(b.remaining(), -0.5)
-			t.reached = max(t.reached, life.Reached(b.remaining(), t.MinCount < plan.births.Peak/2))
+			if life.Mean() > longest.Mean() {
+				longest = life
+			}
+			t.reached = max(t.reached, life.Reached(b.remaining(), t.streams))
 		}
+	}
+	if t.streams {
+		t.behind = longest.Behind(script.WholeStepLead)
 	}
 	var family []*script.Particle
 	for _, b := range plan.broods {

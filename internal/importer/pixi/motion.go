@@ -22,10 +22,10 @@ func (p *particle) eased(c value.Curve) value.Curve {
 
 // ahead returns the seconds of motion that make up for the lead. A chain's place would undo them.
 func (p *particle) ahead() float64 {
-	if p.lead == 0 || p.shape.kind == chainShape {
+	if p.shape.kind == chainShape {
 		return 0
 	}
-	return p.Behind()
+	return p.Life.Behind(p.lead)
 }
 
 // motion writes where the particle goes, and how its image turns. multiple is what it multiplies the speed by.

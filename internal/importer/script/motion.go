@@ -31,7 +31,7 @@ func (p *Particle) Launch(speed, heading value.Range, ahead float64) {
 		p.Line("speed %s,0,0", Picked(speed.Sorted(), "/s", die))
 		why := "as old as the original's is at birth"
 		if ahead < 0 {
-			why = "so that it is first seen at its birthplace"
+			why = "so that it is first seen where the original is"
 		}
 		p.Line("move %s,0,0  // %s", Picked(speed.Sorted().Times(ahead), "", die), why)
 		p.Turn("orbit", heading)
@@ -47,16 +47,21 @@ func (p *Particle) Launch(speed, heading value.Range, ahead float64) {
 	}
 }
 
-// Lead is how many ticks older the engine draws a stream's newborn than an engine does that advances it only by what is left
-// of the step. It is a whole tick at a tick's end, and less in a picture between ticks.
-const Lead = 0.8
+// These are how many ticks older the engine draws a stream's newborn than another engine does. It runs a whole tick, and then
+// what is left of the one in which the birth fell. A picture between ticks shows less, so they are a little under 1 and 1/2.
+const (
+	// Lead is over an engine that advances a newborn only by what is left of the step.
+	Lead = 0.8
+	// WholeStepLead is over one that gives every newborn a whole step.
+	WholeStepLead = 0.4
+)
 
-// Behind returns the negative seconds that make up for the Lead, or 0 in a life so long that it can't be seen.
-func (p *Particle) Behind() float64 {
-	if Lead < 0.015*p.Life.Mean() {
+// Behind returns the negative seconds that make up for a lead, or 0 in a life so long that it can't be seen.
+func (t Ticks) Behind(lead float64) float64 {
+	if lead < 0.0135*t.Mean() {
 		return 0
 	}
-	return -Lead / TicksPerSecond
+	return -lead / TicksPerSecond
 }
 
 // Accelerate adds a steady push, in pixels a second squared, as if it had begun ahead by so many seconds.
