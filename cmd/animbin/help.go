@@ -7,7 +7,7 @@ import (
 
 func overview() string {
 	var text strings.Builder
-	text.WriteString("Animbin compiles, checks and inspects effect files.\n\nUsage:\n\n\tanimbin COMMAND [flags] FILE...\n\nCommands:\n\n")
+	text.WriteString("Animbin compiles, checks, inspects and imports effect files.\n\nUsage:\n\n\tanimbin COMMAND [flags] FILE...\n\nCommands:\n\n")
 	for _, cmd := range commands {
 		fmt.Fprintf(&text, "\t%-7s %s\n", cmd.name, cmd.summary)
 	}

@@ -1,4 +1,4 @@
-// Animbin compiles, checks and inspects effect files. Run "animbin help" for its commands.
+// Animbin compiles, checks, inspects and imports effect files. Run "animbin help" for its commands.
 package main
 
 import (

@@ -105,6 +105,8 @@ func read(data []byte, options Options) (format string, translate translation, e
 	case isText && (start[0] == '{' || start[0] == '['):
 		emitters, err := pixi.Parse(data)
 		return "a pixi emitter", func(d *script.Document, images *art.Store) error { return pixi.Translate(emitters, d, images) }, err
+	case isText && bytes.Contains(data, []byte("lifetime")) && bytes.Contains(data, []byte("frequency")):
+		return "", nil, errors.New("it has code or a comment round a pixi config: save the config alone, as JSON")
 	case bytes.HasPrefix(start, []byte("version https://git-lfs")):
 		return "", nil, errors.New("it is a Git LFS pointer: run git lfs pull to get the effect")
 	}

@@ -77,6 +77,10 @@ func (t *translator) appearance(p *script.Particle, endSize, endAlpha value.Rang
 	if t.blend.amb != "" {
 		p.Field("amb %s", t.blend.amb)
 	}
+	// The editor's particles circle the emitter wherever it goes.
+	if t.Number("emitterType") == radiusType {
+		p.Field("attach")
+	}
 	t.color(p)
 	if t.blend.ignoresAlpha {
 		return

@@ -34,9 +34,6 @@ type Config struct {
 	err    error
 }
 
-// ErrForeign says that a file is XML or a property list, and has no effect in it.
-var ErrForeign = errors.New("it has no maxParticles, so it isn't a Particle Designer effect")
-
 // IsBinary reports whether data is a binary property list.
 func IsBinary(data []byte) bool { return bytes.HasPrefix(data, []byte("bplist")) }
 
@@ -54,7 +51,7 @@ func Parse(data []byte) (*Config, error) {
 	case c.Has("frames"):
 		return nil, errors.New("it is a sprite sheet's property list, and not a particle effect")
 	case !c.Has("maxParticles"):
-		return nil, ErrForeign
+		return nil, errors.New("it has no maxParticles, so it isn't a Particle Designer effect")
 	}
 	return c, nil
 }
@@ -69,6 +66,11 @@ type element struct {
 
 // readXML reads XML property lists too, since the plist library refuses the placeholders and commas in real ones.
 func (c *Config) readXML(data []byte) error {
+	// An effect has a few hundred tags, and a large file of another kind would take seconds to read.
+	const mostTags = 50_000
+	if bytes.Count(data, []byte("<")) > mostTags {
+		return fmt.Errorf("it has over %d tags, so it isn't a Particle Designer effect", mostTags)
+	}
 	decoder := xml.NewDecoder(bytes.NewReader(bytes.TrimSpace(data)))
 	// The text is UTF-8 by now, whatever it declares.
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }

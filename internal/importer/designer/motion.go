@@ -112,7 +112,7 @@ func (t *translator) lifeBands(life script.Ticks) []value.Share {
 	return []value.Share{{Range: life.Range(), Weight: 1}}
 }
 
-// spiral writes the motion of an emitter of the radius type, whose particles circle the emitter wherever it goes.
+// spiral writes the motion of an emitter of the radius type.
 func (t *translator) spiral(p *script.Particle) {
 	whole, _ := t.lifetime()
 	start, end, how := t.radii(whole)
@@ -120,7 +120,9 @@ func (t *translator) spiral(p *script.Particle) {
 	if t.reversed() {
 		turn = -turn
 	}
-	p.Field("attach")
+	if start.Zero() && end.Zero() {
+		return
+	}
 	seconds, die := p.Life.Mean()/script.TicksPerSecond, ""
 	switch {
 	case how == bySpeed && start.Fixed():

@@ -101,9 +101,10 @@ func (t *translator) births(life script.Ticks, seen float64) *script.Births {
 		b.Endless, ticks = true, script.Horizon(held.Max)
 	}
 	// With one life there is no chance in it, and in a small pool each whole particle shows.
-	exact := life.Min == life.Max && most <= 30 && t.Player != Starling
+	exact := most <= 30 && t.Number("particleLifespanVariance") == 0 && t.Player != Starling
 	if exact {
-		held = script.Ticks{Min: life.Min + 1, Max: life.Min + 1}
+		held.Min = int(min(math.Ceil(t.meanLife()*script.TicksPerSecond-0.01), float64(life.Min+1)))
+		held.Max = held.Min
 		wait := int(min(script.TicksPerSecond/rate, syntax.MaxOperand))
 		b.Periods = []int{held.Min, held.Min + wait - 1, held.Min + wait}
 	}

@@ -21,7 +21,7 @@ type particle struct {
 func (t *translator) particle(b *brood) *script.Particle {
 	life, _ := t.document.Lifetime(b.remaining(), -0.5)
 	p := particle{translator: t, Particle: t.document.NewParticle(life), brood: b}
-	p.LifePick = t.sharedPick("a life for all its particles", t.Emitter.Life, b.life)
+	p.LifePick = t.sharedPick("a life for all its particles", t.Life, b.life)
 	if b.life.Mean() > 0 {
 		p.skipped = min(b.lifeOffset.Mean()/b.life.Mean(), 0.99)
 	}
@@ -75,11 +75,14 @@ func (p *particle) appearance() {
 	if p.order > 0 {
 		p.Field("raise %s  // over the emitters before it", script.Number(0.001*float64(p.order)))
 	}
-	if frames := p.sheet.Frames; frames > 1 && p.SpriteMode == "random" {
+	switch frames := p.sheet.Frames; {
+	case frames == 1:
+	case p.SpriteMode == "random":
 		p.Line("frame random")
-	} else {
-		first := int(p.skipped * float64(frames))
-		p.Flipbook(first, frames-first)
+	case p.skipped > 0:
+		p.FramesAlong(0, frames, value.Line(p.skipped, 1))
+	default:
+		p.Flipbook(0, frames)
 	}
 	p.Color([3]value.Curve{p.overLife(p.Tint[0]), p.overLife(p.Tint[1]), p.overLife(p.Tint[2])})
 	p.Alpha(p.track(p.Transparency))

@@ -27,6 +27,9 @@ type translator struct {
 	behind  float64
 }
 
+// mostPlannedTicks keeps an import quick.
+const mostPlannedTicks = 2_000_000
+
 // Translate writes the effect into a document.
 func Translate(emitters []*Emitter, d *script.Document, images *art.Store) error {
 	var root *script.Animation
@@ -34,7 +37,7 @@ func Translate(emitters []*Emitter, d *script.Document, images *art.Store) error
 		root = d.Add(d.Name)
 	}
 	covers := slices.ContainsFunc(emitters, func(e *Emitter) bool { return !e.Additive })
-	written := 0
+	written, planned := 0, 0
 	for i, e := range emitters {
 		t := translator{Emitter: e, document: d}
 		if d.TooLong(e.Duration.Low.Mean() / 1000) {
@@ -46,6 +49,9 @@ func Translate(emitters []*Emitter, d *script.Document, images *art.Store) error
 			t.Emitter = &endless
 		}
 		plan := t.plan(d)
+		if planned += len(plan.births.Ticks); planned > mostPlannedTicks {
+			return errors.New("its emitters' durations and lives add up to hours, which is too long to work out")
+		}
 		if plan.births.Peak < 0.5 {
 			d.Warn("the emitter %s is left out, because its count or its life is 0", syntax.Quote(e.Name))
 			continue

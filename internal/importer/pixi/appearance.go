@@ -101,10 +101,5 @@ func (p *particle) timedFrames(r reel) {
 		}
 		return frame / float64(r.count)
 	}
-	frames, curve := value.Range{From: float64(r.first), To: float64(r.first + r.count - 1)}, position
-	// Rounding gives the first frame and the last only half a share. Holding each end makes that up, if there are keys to spare.
-	if !r.loops || rounds < syntax.MaxKeys/4-1 {
-		curve = func(u float64) float64 { return min(max((position(u)*float64(r.count)-0.5)/frames.Width(), 0), 1) }
-	}
-	p.Each("frame %s", script.Picked(frames, "", "$"+p.document.Curve("frames", curve)))
+	p.FramesAlong(r.first, r.count, position)
 }

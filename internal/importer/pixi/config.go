@@ -2,6 +2,7 @@
 package pixi
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -102,11 +103,13 @@ func Parse(data []byte) ([]*Emitter, error) {
 
 // search looks for configs so many levels down. art is the images that the object round this one lists.
 func search(data json.RawMessage, key string, art []string, depth int, found *[]*Emitter) error {
-	var object map[string]json.RawMessage
-	var array []json.RawMessage
-	if json.Unmarshal(data, &object) != nil && json.Unmarshal(data, &array) != nil {
+	if !bytes.Contains(data, []byte(`"lifetime"`)) {
 		return nil
 	}
+	// A value that is neither leaves both empty, and holds no config.
+	var object map[string]json.RawMessage
+	var array []json.RawMessage
+	_, _ = json.Unmarshal(data, &object), json.Unmarshal(data, &array)
 	for _, field := range []string{"art", "textures", "images", "texture", "image"} {
 		var one string
 		var several []string

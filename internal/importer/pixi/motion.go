@@ -168,7 +168,7 @@ func (p *particle) spinImage() {
 
 // followPath sets the speed on each tick, from curves of the path's slope, and turns it to the particle's heading.
 func (p *particle) followPath(multiple, heading value.Range) error {
-	seconds, pace := p.Life.Mean()/script.TicksPerSecond, p.eased(p.speed.Weight).Times(multiple.Mean())
+	seconds, pace := p.Life.Mean()/script.TicksPerSecond, p.eased(p.speed.Weight).Times(multiple.Mean()).Sampled()
 	at := func(u float64) float64 { return pace.Integral(max(u, 0)) * seconds }
 	step := 1 / p.Life.Mean()
 	sideways := value.Curve(func(u float64) float64 {
@@ -180,7 +180,7 @@ func (p *particle) followPath(multiple, heading value.Range) error {
 	}
 
 	// A ring turns each particle's path by the angle of its birthplace, so a die picks that angle.
-	turns, ring := []string{}, ""
+	var turns []string
 	if p.shape.kind == burstShape {
 		heading = p.burstAngle(heading)
 		if p.shape.Spacing != 0 && p.perWave() > 1 || p.shape.Distance != 0 {
@@ -195,7 +195,7 @@ func (p *particle) followPath(multiple, heading value.Range) error {
 		p.Line("orbit %s", turns[0])
 	}
 	if s := &p.shape; s.AffectRotation {
-		ring = p.Held(value.Range{To: 360}, "")
+		ring := p.Held(value.Range{To: 360}, "")
 		p.Move(between(s.InnerRadius, s.Radius), value.Range{})
 		p.Line("orbit %s", ring)
 		p.Move(between(s.X, s.X), between(-s.Y, -s.Y))

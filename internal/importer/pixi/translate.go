@@ -112,6 +112,8 @@ func (t *translator) amb() string {
 	default:
 		if slices.Contains(otherBlendModes, mode) {
 			t.document.Warn("there is no blend mode like %s, so alpha stands in", syntax.Quote(t.blendMode))
+		} else if mode != "" && !strings.HasPrefix(mode, "normal") && mode != "src_over" {
+			t.document.Note("pixi has no blend mode %s, and draws it as normal, as this does.", syntax.Quote(t.blendMode))
 		}
 		return ""
 	}

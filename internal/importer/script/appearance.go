@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/anime/anime/internal/importer/value"
+	"github.com/anime/anime/internal/lang/syntax"
 )
 
 // pair spells a width and a height, or one number for both.
@@ -144,4 +145,15 @@ func (p *Particle) Flipbook(first, count int) {
 	if count > 1 {
 		p.Each("~frame %d", first+count-1)
 	}
+}
+
+// FramesAlong shows frame first + ⌊position·count⌋, where position is a curve from 0 to 1.
+func (p *Particle) FramesAlong(first, count int, position value.Curve) {
+	frames := value.Range{From: float64(first), To: float64(first + count - 1)}
+	// A picked frame is rounded, which would give the first and the last only half a share. Holding each end makes that up.
+	held := value.Curve(func(u float64) float64 { return min(max((position(u)*float64(count)-0.5)/frames.Width(), 0), 1) })
+	if _, miss := value.Fit(syntax.MaxKeys, curveTolerance, held); miss > curveTolerance {
+		held = position
+	}
+	p.Each("frame %s", Picked(frames, "", "$"+p.Document.Curve("frames", held)))
 }

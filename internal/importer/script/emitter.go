@@ -72,10 +72,14 @@ func (e *Emitter) Write(births *Births) {
 	case len(s.cycle) == 0:
 	case len(s.cycle) == 1 && s.cycle[0].burst == 0:
 		steady := s.cycle[0]
-		e.Animation.Line("forever %s", e.flows(steady.group, steady.flow/float64(steady.ticks), 0))
+		e.Animation.Line("forever %s", e.flows(steady.group, steady.flow/float64(steady.ticks), false))
 	default:
 		e.Animation.Line("repeat {")
-		e.spans(s.cycle, false)
+		if total := flowOf(s.cycle); math.Abs(total-math.Round(total)) < 0.01*total {
+			e.spans(wholeFlows(s.cycle, true), true)
+		} else {
+			e.spans(s.cycle, false)
+		}
 		e.Animation.Line("}")
 	}
 	if !e.endless && len(e.Animation.lines) > 0 {
@@ -87,7 +91,14 @@ func (e *Emitter) Write(births *Births) {
 
 func (s span) empty() bool { return s.burst == 0 && s.flow < 1e-3 }
 
-// wholeFlows gives each span that runs once a whole number of particles, since each rate keeps its fraction to itself.
+func flowOf(spans []span) (total float64) {
+	for _, s := range spans {
+		total += s.flow
+	}
+	return total
+}
+
+// wholeFlows gives each span a whole number of particles, since each rate keeps its fraction to itself.
 // A slow flow ends on its last birth, and hands the rest of its time to the next span, so that no birth moves. fixedEnd
 // says that the last span's time matters too.
 func wholeFlows(spans []span, fixedEnd bool) []span {
@@ -112,7 +123,7 @@ func wholeFlows(spans []span, fixedEnd bool) []span {
 	return slices.DeleteFunc(spans, func(s span) bool { return s.ticks == 0 && s.burst == 0 })
 }
 
-func (e *Emitter) spans(spans []span, once bool) {
+func (e *Emitter) spans(spans []span, whole bool) {
 	for len(spans) > 0 {
 		s := spans[0]
 		if s.group == Paused {
@@ -136,7 +147,7 @@ func (e *Emitter) spans(spans []span, once bool) {
 			for s.flow < 1e-3 && run < len(spans) && spans[run].empty() && spans[run].group != Paused {
 				run, s.ticks = run+1, s.ticks+spans[run].ticks
 			}
-			e.steady(s, once)
+			e.steady(s, whole)
 		}
 		spans = spans[run:]
 	}
@@ -157,19 +168,17 @@ func (e *Emitter) burst(s span) {
 	}
 }
 
-func (e *Emitter) steady(s span, once bool) {
+func (e *Emitter) steady(s span, whole bool) {
 	for left := s.ticks; left > 0; left -= syntax.MaxOperand {
 		ticks := min(left, syntax.MaxOperand)
 		switch {
 		case s.flow < 1e-3:
 			e.Animation.Line("wait %s", e.duration(ticks))
-		case once && ticks == 1 && e.Gain.Fixed():
+		case whole && ticks == 1 && e.Gain.Fixed():
 			e.burst(span{group: s.group, burst: s.flow})
 			e.Animation.Line("wait 1")
-		case once:
-			e.Animation.Line("over %s %s", e.duration(ticks), e.flows(s.group, s.flow/float64(s.ticks), ticks))
 		default:
-			e.Animation.Line("over %s %s", e.duration(ticks), e.flows(s.group, s.flow/float64(s.ticks), 0))
+			e.Animation.Line("over %s %s", e.duration(ticks), e.flows(s.group, s.flow/float64(s.ticks), whole))
 		}
 	}
 }
@@ -185,14 +194,14 @@ func (e *Emitter) duration(ticks int) string {
 	return TicksOf(e.Stretch.Times(float64(ticks) / TicksPerSecond)).Spell(pick)
 }
 
-// flows spells the block of commands for a rate, which is in particles a tick. If they run once, for so many ticks, the rate is
-// rounded up, so that the last particle isn't lost.
-func (e *Emitter) flows(group int, rate float64, ticks int) string {
+// flows spells the block of commands for a rate, which is in particles a tick. If they must start a whole number, the
+// rate is rounded up, so that the last particle isn't lost.
+func (e *Emitter) flows(group int, rate float64, whole bool) string {
 	var commands []string
 	for _, child := range e.Groups[group] {
 		perSecond := rate * child.Weight * TicksPerSecond
 		grain := math.Pow(10, math.Floor(math.Log10(perSecond))-2)
-		if ticks > 0 {
+		if whole {
 			perSecond = math.Ceil(perSecond/grain-1e-6) * grain
 		} else {
 			perSecond = math.Round(perSecond/grain) * grain

@@ -61,7 +61,7 @@ func (d *Document) factor(name string, scripts [][]string) (withs [][]string, ok
 			switch was := first[at]; {
 			case d.isCurve(was) && d.isCurve(token) && (standIns[i][was] == "" || standIns[i][was] == token):
 				standIns[i][was] = token
-			case d.isCurve(was) || token != was && !(constant.MatchString(was) && constant.MatchString(token)):
+			case d.isCurve(was) || token != was && (!constant.MatchString(was) || !constant.MatchString(token)):
 				return nil, false
 			case token != was && !slices.Contains(differing, at):
 				differing = append(differing, at)

@@ -138,7 +138,7 @@ func (s *Steering) followSpan(command string, from, to float64) {
 	}
 
 	lives := p.Life.Range().Times(1.0 / TicksPerSecond)
-	line := ""
+	var line string
 	switch {
 	case changes[0].degrees.Fixed():
 		line = command + " " + p.ByLife(func(life float64) float64 { return changes[0].degrees.From / share / life }, "/s")
