@@ -14,6 +14,10 @@ const awkwardNames = `param running 1
 param Running 0
 param type 0
 param 速さ 0
+param area 1,1,0
+param team "#ff0000"
+anime charge { sheet "art/hero.json" size 1 mask { tex "art/mask.png" } script { box $area color $team forever { until let_go } } }
+anime load like charge { }
 anime fire_ball { tex "art/a dot.png" size 1 script { Z0..1$running Z0..1$Running W9 } }
 anime fireBall { script { W1 } }
 anime X_fireBall { script { W1 } }
@@ -22,7 +26,6 @@ anime 3d { script { W1 } }
 anime 煙 { script { W1 } }
 anime आग् { script { W1 } }
 anime _ { script { W1 } }
-anime load { script { W1 } }
 anime a1_2 { script { W1 } }
 anime a12 { script { W1 } }
 `
@@ -31,6 +34,7 @@ const generatedGame = `package main
 
 import (
 	"fmt"
+	"image/color"
 	"os"
 	"strings"
 	"time"
@@ -54,6 +58,11 @@ func main() {
 		fmt.Print(effect.Name(), " ")
 	}
 	fmt.Println(fx.Param_running, fx.Param_Running, fx.ParamType, fx.Param速さ)
+	handle := anime.NewWorld(anime.Config{}).Spawn(e.Charge, anime.SpawnOptions{})
+	must(handle.SetParam(fx.ParamType, 1))
+	must(handle.SetVector(fx.VectorArea, [3]float32{1, 2, 3}))
+	must(handle.SetColor(fx.ColorTeam, color.White))
+	must(handle.Signal(fx.SignalLetGo))
 	copied, err := far.Load()
 	must(err)
 	fmt.Println(copied.X_fire_ball.Name())
@@ -82,9 +91,11 @@ func TestGeneratedGoBuildsLoadsAndReloads(t *testing.T) {
 	}
 	module := strings.Replace(contents(t, "../../go.mod"), "module github.com/anime/anime", "module game", 1) +
 		"require github.com/anime/anime v0.0.0\nreplace github.com/anime/anime => \"" + filepath.ToSlash(root) + "\"\n"
+	image := contents(t, releaseDir+"sheet.png")
 	inFolderWith(t, map[string]string{
 		"go.mod": module, "go.sum": contents(t, "../../go.sum"), "main.go": generatedGame,
-		"fx/all.anime": awkwardNames, "fx/art/a dot.png": contents(t, releaseDir+"sheet.png"),
+		"fx/all.anime": awkwardNames, "fx/art/a dot.png": image, "fx/art/mask.png": image, "fx/art/hero.png": image,
+		"fx/art/hero.json": `{"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}], "meta": {"image": "hero.png"}}`,
 	})
 	succeed(t, "gen", "-package", "fx", "-o", "fx/fx.go", "fx/*.anime")
 	succeed(t, "gen", "-package", "far", "-o", "far/far.go", "fx/*.anime")

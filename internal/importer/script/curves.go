@@ -19,7 +19,13 @@ func (d *Document) Curve(what string, c value.Curve) string {
 	if peak > 0 {
 		grain = math.Pow(10, math.Ceil(math.Log10(peak)-0.01)-3)
 	}
-	return d.fit("curve", what, peak, func(x ...float64) string { return Number(math.Round(x[0]/grain) * grain) }, c)
+	return d.fit("curve", what, peak, func(x ...float64) string {
+		// A key that falls between two samples is found a little off its value, which is usually a round one.
+		if round := math.Round(x[0]/grain/50) * grain * 50; math.Abs(round-x[0]) < 0.003*peak {
+			return Number(round)
+		}
+		return Number(math.Round(x[0]/grain) * grain)
+	}, c)
 }
 
 // Gradient declares a gradient of red, green and blue, and returns its name.

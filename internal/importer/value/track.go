@@ -76,7 +76,8 @@ func (t Track) Split() (draw Range, factor, rest Curve) {
 		width := draw.Width()
 		factor = func(u float64) float64 { return t.At(u).Width() / width }
 	}
-	if peak := factor.Bounds().Peak(); peak != 0 {
+	// A peak that falls between two samples is found a little low, and dividing by that would spoil round numbers.
+	if peak := factor.Bounds().Peak(); peak != 0 && math.Abs(peak-1) > 0.005 {
 		draw, factor = draw.Times(peak), factor.Times(1/peak)
 	}
 	rest = func(u float64) float64 { return t.At(u).Mean() - draw.Mean()*factor(u) }
