@@ -35,10 +35,14 @@ func (t *translator) fly(p *script.Particle) {
 	}
 	radial := value.Around(t.Number("radialAcceleration"), t.Number("radialAccelVariance")).Times(sign)
 	tangential := value.Around(t.Number("tangentialAcceleration"), t.Number("tangentialAccelVariance")).Times(sign * t.up)
-	// Starling advances a newborn only by what is left of the step. Starting behind the emitter would reverse a force about it.
 	ahead := 0.0
-	if t.Player == Starling && radial.Zero() && tangential.Zero() {
-		ahead = p.Behind()
+	switch {
+	case !radial.Zero() || !tangential.Zero():
+		// Starting behind the emitter would reverse a force about it.
+	case t.Player == Starling:
+		ahead = p.Life.Behind(script.Lead)
+	case t.streams():
+		ahead = p.Life.Behind(script.WholeStepLead)
 	}
 	p.Launch(t.varied("speed"), heading, ahead)
 	if x, y := t.Number("sourcePositionVariancex"), t.Number("sourcePositionVariancey"); x != 0 || y != 0 {
@@ -108,7 +112,7 @@ func (t *translator) lifeBands(life script.Ticks) []value.Share {
 	return []value.Share{{Range: life.Range(), Weight: 1}}
 }
 
-// spiral writes the motion of an emitter of the radius type, whose particles circle the emitter wherever it goes.
+// spiral writes the motion of an emitter of the radius type.
 func (t *translator) spiral(p *script.Particle) {
 	whole, _ := t.lifetime()
 	start, end, how := t.radii(whole)
@@ -116,7 +120,9 @@ func (t *translator) spiral(p *script.Particle) {
 	if t.reversed() {
 		turn = -turn
 	}
-	p.Field("attach")
+	if start.Zero() && end.Zero() {
+		return
+	}
 	seconds, die := p.Life.Mean()/script.TicksPerSecond, ""
 	switch {
 	case how == bySpeed && start.Fixed():
