@@ -1,6 +1,7 @@
 // All the tests share one browser and, where they can, one tab, since starting either is most of their cost.
 
 import "./link.test";
+import "./quality.test";
 import "./site.test";
 import "./editor.test";
 import "./chips.test";

@@ -21,13 +21,15 @@ for (const [name, start] of Object.entries({ Firefox: firefox, WebKit: webkit })
       browser.evaluate<string | boolean>(`document.querySelector(${JSON.stringify(selector)})?.${property}`);
     const seesColor = (rgb: number[]) =>
       until(async () => {
-        const { width, height, data } = PNG.sync.read(await browser.screenshot("#stage"));
-        return [...data.subarray(4 * ((height >> 1) * width + (width >> 1))).subarray(0, 3), await read("#notice-text")];
+        const { x, y, width, height } = await browser.evaluate<DOMRect>("view.getBoundingClientRect().toJSON()");
+ const screen = PNG.sync.read(await browser.screenshot());
+        return [...screen.data.subarray(4 * (Math.round(y + height / 2) * screen.width + Math.round(x + width / 2))).subarray(0, 3), await read("#notice-text")];
       }, [...rgb, ""]);
 
     await browser.go(site + pack(JSON.stringify({ source, setup: { backdrop: "black" } })));
     await until(() => read("#stage", "dataset.state"), "showing");
     await seesColor([255, 128, 0]);
+    assert.equal(await browser.evaluate(`performance.getEntriesByName(new URL("engine.wasm", location).href).length`), 1);
     await browser.click("#play");
     await until(() => browser.evaluate("Math.round(canvas.width / devicePixelRatio) - view.clientWidth"), 0);
 

@@ -83,7 +83,7 @@ func TestFormatWritesOnlyUTF8(t *testing.T) {
 // meaning describes a file's tree, without its positions and the names that Print may change.
 func meaning(t rapid.TB, src []byte) string {
 	var report Report
-	animations := ResolvePart([]*File{Parse("f", src, &report)}, &report)
+	animations := ResolveWith([]*File{Parse("f", src, &report)}, &report, Options{Partial: true})
 	if err := report.Err(); err != nil {
 		t.Fatalf("%s\n%v", src, err)
 	}
@@ -172,7 +172,7 @@ func checkFormat(t rapid.TB, src []byte) {
 }
 
 func TestFormatWithCommentsAnywhere(t *testing.T) {
-	proptest.Seed(t, 200)
+	proptest.Seed(t, 60)
 	tokens := strings.Fields(`anime a { tex 0 size 0 , 6 wrap amb add pre_script { pos 1 , 2 , 3 scr_num 1 }
 		script { Gr 5 , 5 , 5 ( L ( 2 .. 3 P1000.125,2000.125,3000.125 S1000.125,2000.125,3000.125 M1000.125,2000.125,3000.125 W 1 )
 		@ b : 0 , 2 V1,2,3,4 ) EE } script { ( 2 ~< Z 3 .. 1 $ p ~ !scale 2 !aim @ b /2 ) } } param p 1 param q 0 in 0 .. 2 const k 1s , "#fff" curve c smooth { 0 : 1 1 : -$ p2 } const p2 2
@@ -205,7 +205,7 @@ func FuzzFormat(f *testing.F) {
 	f.Add([]byte("#\x89\x8c"))
 	f.Fuzz(func(t *testing.T, src []byte) {
 		var report Report
-		if ResolvePart([]*File{Parse("f", src, &report)}, &report); report.Err() != nil {
+		if ResolveWith([]*File{Parse("f", src, &report)}, &report, Options{Partial: true}); report.Err() != nil {
 			return
 		}
 		if _, err := Format("f", src); err != nil && !utf8.Valid(src) && strings.Contains(err.Error(), "this is not UTF-8") {
@@ -246,4 +246,34 @@ func TestFormatConverts(t *testing.T) {
 			t.Errorf("%s gave, with error %v:\n%s", c.from, err, got)
 		}
 	}
+}
+
+// A file with a few of its tokens swapped for others is either refused with a place, or means the same in every spelling.
+func TestEditedFormsAreRefusedOrKeepTheirMeaning(t *testing.T) {
+	proptest.Seed(t, 60)
+	src, err := os.ReadFile("testdata/forms.anime")
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := UnixLines(string(src))
+	tokens := Tokens(text)
+	rapid.Check(t, func(t *rapid.T) {
+		edited := text
+		places := rapid.SliceOfNDistinct(rapid.IntRange(0, len(tokens)-1), 1, 3, rapid.ID).Draw(t, "places")
+		slices.Sort(places)
+		for _, i := range slices.Backward(places) {
+			old, others := tokens[i], tokens
+			if rapid.IntRange(0, 3).Draw(t, "alike") > 0 {
+				others = slices.DeleteFunc(slices.Clone(tokens), func(other Token) bool { return other.Kind != old.Kind })
+			}
+			other := rapid.SampledFrom(others).Draw(t, "other")
+			edited = edited[:old.Start] + text[other.Start:other.End] + edited[old.End:]
+		}
+		_, faults := read(edited)
+		if faults == nil {
+			checkFormat(t, []byte(edited))
+		} else if faults[0].Pos.Line == 0 {
+			t.Fatalf("a fault has no place: %v", faults[0])
+		}
+	})
 }

@@ -1,3 +1,4 @@
+import { fetchFile } from "./fetch";
 import { type Host, inWorker, onPage } from "./hosts";
 import type { Answer, Bytes, Method, Project, Reply, Request, Result } from "./protocol";
 
@@ -13,11 +14,9 @@ const modules = new Map<Program, Promise<WebAssembly.Module>>();
 function moduleOf(program: Program) {
   const known = modules.get(program);
   if (known) return known;
-  const module = fetch(`${program}.wasm`).then((response) => {
-    if (!response.ok) throw new Error(`${program}.wasm: ${response.status} ${response.statusText}`);
-    // Not every file server knows wasm's media type.
-    return WebAssembly.compileStreaming(new Response(response.body, { headers: { "content-type": "application/wasm" } }));
-  });
+  // Not every file server knows wasm's media type.
+  const typed = ({ body }: Response) => new Response(body, { headers: { "content-type": "application/wasm" } });
+  const module = WebAssembly.compileStreaming(fetchFile(`${program}.wasm`).then(typed));
   modules.set(program, module);
   module.catch(() => modules.delete(program));
   return module;

@@ -1,8 +1,8 @@
 // This file fills in the help dialog.
 
 import { explain } from "../engine/engine";
+import { fetchJSON } from "../engine/fetch";
 import { box, button, dialog, el, input, isApple } from "./dom";
-import { fetchJSON } from "./fetch";
 
 interface Topic {
   title: string;

@@ -1,5 +1,5 @@
+import { fetchJSON } from "../engine/fetch";
 import type { Backdrop } from "../engine/protocol";
-import { fetchJSON } from "../ui/fetch";
 import { defaultSetup } from "./setup";
 import { draft } from "./work";
 
