@@ -63,3 +63,23 @@ test("another engine's effect is imported with the image that is dropped with it
   await user.dismiss(/^cut\.json wasn't opened: .+\nb\.plist wasn't opened: .+\nc\.pex wasn't opened: .+\nd\.p wasn't opened: /);
   assert.equal(await page.inputValue("#name"), "My fire");
 });
+
+test("a packed sheet is kept as one of the effect's files, and goes into its bundle", async () => {
+  const frame = { frame: { x: 0, y: 0, w: 2, h: 2 }, duration: 5000 };
+  await user.open('anime a { sheet "art/hero.json" size 1 script { play } }');
+  await user.drop({ "Hero.json": JSON.stringify({ frames: [frame], meta: { image: "atlas.png" } }), "atlas.png": green });
+  await user.sees("#toasts", /uses it with sheet "Hero\.json"/);
+  await user.drop({ "hero.json": '{"frames":[{"frame":7}]}' });
+  await user.dismiss(/hero\.json wasn't opened/);
+  await user.sees("#saved", "Saved");
+  await page.reload();
+  await user.scrub(10);
+  await user.seesColor("g");
+
+  await page.click("#export");
+  const bundle = await user.download("#save-bundle");
+  await user.open(square("128,0,0"));
+  await user.drop({ [bundle.name]: bundle.data });
+  await user.scrub(10);
+  await user.seesColor("g");
+});

@@ -22,8 +22,11 @@ for (const [name, start] of Object.entries({ Firefox: firefox, WebKit: webkit })
     const seesColor = (rgb: number[]) =>
       until(async () => {
         const { x, y, width, height } = await browser.evaluate<DOMRect>("view.getBoundingClientRect().toJSON()");
- const screen = PNG.sync.read(await browser.screenshot());
-        return [...screen.data.subarray(4 * (Math.round(y + height / 2) * screen.width + Math.round(x + width / 2))).subarray(0, 3), await read("#notice-text")];
+        const screen = PNG.sync.read(await browser.screenshot());
+        return [
+          ...screen.data.subarray(4 * (Math.round(y + height / 2) * screen.width + Math.round(x + width / 2))).subarray(0, 3),
+          await read("#notice-text"),
+        ];
       }, [...rgb, ""]);
 
     await browser.go(site + pack(JSON.stringify({ source, setup: { backdrop: "black" } })));

@@ -10,13 +10,14 @@ import (
 	"github.com/anime/anime"
 	"github.com/anime/anime/internal/lang/bundle"
 	"github.com/anime/anime/internal/lang/load"
+	"github.com/anime/anime/internal/lang/packed"
 	"github.com/anime/anime/internal/lang/syntax"
 )
 
 // refusedImages are formats that the loader refuses. They are passed to it all the same, since its error says what to do about them.
 var refusedImages = []string{".tga", ".dds", ".tif", ".tiff", ".psd"}
 
-// Unpack reads a dropped file. The source is nil for an image or a mesh, which is checked as a script would check it.
+// Unpack reads a dropped file. The source is nil for an image, a mesh or a packed sheet, which is checked as a script would check it.
 // A script may have errors, which are for the editor to show.
 func Unpack(name string, data []byte) (source *string, assets []bundle.File, err error) {
 	extension := strings.ToLower(path.Ext(name))
@@ -33,7 +34,8 @@ func Unpack(name string, data []byte) (source *string, assets []bundle.File, err
 	case extension == ".obj":
 		return nil, []bundle.File{{Name: name, Data: data}}, check("mesh", name, data)
 	case extension == ".json":
-		return nil, []bundle.File{{Name: name, Data: data}}, nil
+		_, err := packed.Parse(data)
+		return nil, []bundle.File{{Name: name, Data: data}}, err
 	case extension != ".anime" && extension != ".txt":
 		return nil, nil, errors.New("the playground takes PNG, JPEG, GIF, BMP, WebP, OBJ, .anime, .animb, .json, .plist, .pex and .p files")
 	}

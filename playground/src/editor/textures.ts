@@ -49,7 +49,7 @@ function retextured(state: EditorState, at: number, path: string, builtin: Built
   if (old === undefined) return [];
   const changes: ChangeSpec[] = [{ from: at + 1, to: at + 1 + old.length, insert: path }];
   const { from, own, isMask } = blockAround(state, at);
-  if (isMask || !(builtin || builtinPrefix.test(old))) return changes;
+  if (isMask || /\bsheet\b/i.test(own) || !(builtin || builtinPrefix.test(old))) return changes;
   for (const { 0: field, index } of own.matchAll(/\b(texdev|n_anime|rect)\s+\d+([ \t]*,[ \t]*\d+)*/gi)) {
     const [start, end] = [from + index, from + index + field.length];
     const line = state.doc.lineAt(start);
