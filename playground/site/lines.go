@@ -11,18 +11,21 @@ const (
 	// tableStart is the format's magic number, two bytes of padding, and the sizes of an instruction and of a pointer.
 	tableStart = "\xf1\xff\xff\xff\x00\x00\x01\x08"
 
-	headerFuncCount, headerPCTables, headerFuncs                 = 8, 56, 64
-	funcStack, funcFiles, funcLines, funcDataCount, funcDataList = 16, 20, 24, 28, 44
+	headerFuncCount, headerNames, headerUnits, headerPCTables, headerFuncs = 8, 32, 40, 56, 64
+	funcStack, funcFiles, funcLines, funcDataCount, funcDataList           = 16, 20, 24, 28, 44
 )
 
-// dropLines erases from a module's data the tables that give each instruction's file and line, which take about 200 kB gzipped.
-// The runtime reads them only to describe a stack. A panic's trace then still names its functions, but puts each at "?:0".
+// dropLines erases from a module's data the tables that give each instruction's function, file and line, which take about 300 kB
+// gzipped. The runtime reads them only to describe a stack. A panic then still has its message, but no useful trace.
 func dropLines(image []byte) error {
 	if bytes.Count(image, []byte(tableStart)) != 1 {
 		return errModule
 	}
 	header := image[bytes.Index(image, []byte(tableStart)):]
 	tables, funcs := header[wordAt(header, headerPCTables):], header[wordAt(header, headerFuncs):]
+	clearNames(header[wordAt(header, headerNames):wordAt(header, headerUnits)])
+	// The files' names lie between the list of each compilation unit's files and the tables.
+	clear(header[wordAt(header, headerUnits):wordAt(header, headerPCTables)])
 	// The linker stores equal tables once, so a table of lines may also be one that the garbage collector needs.
 	dropped, needed := map[int]bool{}, map[int]bool{0: true}
 	for i := range wordAt(header, headerFuncCount) {
@@ -44,6 +47,15 @@ func dropLines(image []byte) error {
 		}
 	}
 	return nil
+}
+
+// clearNames zeroes a list of functions' names, but for those that the runtime and reflect recognise by name.
+func clearNames(list []byte) {
+	for name := range bytes.SplitSeq(list, []byte{0}) {
+		if !bytes.HasPrefix(name, []byte("runtime.")) && !bytes.HasPrefix(name, []byte("reflect.")) {
+			clear(name)
+		}
+	}
 }
 
 // clearTable zeroes a table of pairs of varints. A zero ends it, unless that is its first byte.

@@ -48,8 +48,15 @@ func run(env []string, name string, args ...string) error {
 
 var wasm = []string{"GOOS=js", "GOARCH=wasm"}
 
+// coldPackages run once for an edit, and never for a sprite. Compiling them without inlining saves about 100 kB gzipped.
+var coldPackages = []string{"github.com/anime/anime/internal/lang/...", "encoding/json", "fmt", "text/tabwriter", "testing/fstest"}
+
 func buildModule(name, program string) error {
-	if err := run(wasm, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", name, program); err != nil {
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", name}
+	for _, pattern := range coldPackages {
+		args = append(args, "-gcflags="+pattern+"=-l")
+	}
+	if err := run(wasm, "go", append(args, program)...); err != nil {
 		return err
 	}
 	module, err := os.ReadFile(name)
