@@ -94,7 +94,8 @@ type Playback struct {
 	loss string
 }
 
-// Play starts a scene, to be shown at a tick. It gets there as the earlier playback did, if there is one.
+// Play starts a scene, to be shown at a tick. It gets there with the signals that an earlier playback was given.
+// If it is to show exactly that tick with the same setup, it also follows the steering that was played.
 func Play(loaded *LoadedScene, earlier *Playback, tick int, exact bool) *Playback {
 	p := &Playback{loaded: loaded, parts: loaded.parts(), steering: loaded.Setup.Steering, wanted: tick, seeking: true, exact: exact}
 	if !exact {
@@ -103,7 +104,7 @@ func Play(loaded *LoadedScene, earlier *Playback, tick int, exact bool) *Playbac
 	}
 	played := historyOf(p.steering)
 	if earlier != nil && tick > 0 {
-		if played = earlier.seeker.history; !earlier.steering.equal(p.steering) {
+		if played = earlier.seeker.history; !exact || !earlier.steering.equal(p.steering) {
 			played = played.throughout(p.steering)
 		}
 	}

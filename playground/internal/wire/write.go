@@ -1,5 +1,5 @@
-// Package wire carries values between the web page and the Go program. It stands in for encoding/json, which would add
-// about 110 kB to the gzipped site.
+// Package wire carries values between the web page and the Go program. It stands in for encoding/json, whose encoder
+// would add to what the web page loads first.
 //
 // Requests are small, so they are read straight from JavaScript's values. An answer may hold thousands of tokens, and each call
 // into JavaScript is slow, so answers are written as JSON.

@@ -1,6 +1,6 @@
 // On a small screen, the script and the stage's controls take turns in one panel.
 
-import { box, input } from "./dom";
+import { box, input, isApple } from "./dom";
 
 /** A visible area that has lost this share of its height is taken to have a keyboard under it. */
 const keyboardShare = 0.25;
@@ -11,6 +11,9 @@ export function setUpCompactLayout() {
       document.body.dataset.panel = panel;
     };
   }
+  // iOS would zoom in on small text that gets the focus. This stops that, and there it doesn't stop a pinch.
+  const meta = document.querySelector<HTMLMetaElement>('meta[name="viewport"]');
+  if (isApple && meta) meta.content += ", maximum-scale=1";
   const viewport = visualViewport;
   if (!viewport) return;
   const tallest = new Map<number, number>();
