@@ -34,6 +34,12 @@ test("a damaged or oversized link is refused, and the work stays", async () => {
   await user.scrub(10);
   await user.seesColor("g");
 
+  for (const subject of ["{", "7", '{"Half":"wide"}', '{"Half":[0,0,0]}', '{"Half":[1,1,1],"Center":[1e38,1e38,0]}']) {
+    await user.visit(pack(JSON.stringify({ name: subject, source: square("0,128,0"), subject })), subject);
+    await user.scrub(10);
+    await user.seesColor("g");
+  }
+
   await user.type(`// ${randomBytes(60_000).toString("base64")}`);
   await page.click("#share");
   await user.dismiss(/too long for a link/);

@@ -25,7 +25,7 @@ test("sprites that cover the picture thousands of times are drawn coarsely", () 
 
 test("a heavy script's bounds show at once, and its plot says that it is under way, and then that it is cut short", async () => {
   await user.open(square("128,0,0"), {}, 1);
-  await user.type("anime a { script { (3000 @b,1500 W1) } } anime b { script { (60 (9 Mr1,1,1 H1..2) W1) } }");
+  await user.type("anime a { script { (3000 @b,1500 W1) } } anime b { script { (60 (3 Mr1,1,1 H1..2) W1) } }");
   await user.sees("#most", "≤ 90,001");
   assert.deepEqual([await page.isVisible("#measuring"), await user.text("#peak.outdated")], [true, "1"]);
   await user.sees("#length", /^too slow to plot past [\d.]+ s of 5\d/);

@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { after, describe, test } from "node:test";
 import { square, User, until } from "./user";
 
 const upright = { width: 320, height: 640 };
 const phone = await User.arrive({ viewport: upright, screen: upright, isMobile: true, hasTouch: true });
 const { page } = phone;
 const screen = await page.context().newCDPSession(page);
-after(phone.leave);
 
 type Stroke = [x: number, y: number, dx: number, dy: number];
 
@@ -37,101 +36,105 @@ const overflowing = (selector: string) =>
       .map((each) => each.outerHTML.slice(0, 60)),
   );
 
-test("on a phone everything fits, with room for the largest counts", async () => {
-  await phone.open("param heat 1 anime a { script { @b,60000 @b,30000 W1..9$heat } } anime b { script { W9 } }", {}, 2);
-  await phone.sees("#live", "90,001");
-  const everything = "html, button:visible, input:visible:not(#scrub), dialog[open], #bounds:visible, #readout, #panels";
-  assert.deepEqual(await overflowing(everything), []);
-  const [readout, panels] = [await phone.box("#live"), await phone.box("#panels")];
-  assert.ok(readout.x + readout.width <= panels.x);
-  await page.tap("#show-deck");
-  assert.deepEqual(await overflowing(everything), []);
-  await page.tap("#show-script");
-  for (const dialog of ["#open", "#export", "#share", "#help"]) {
-    await page.tap(dialog);
-    await page.waitForSelector("dialog[open]");
+void describe("on a phone", () => {
+  after(phone.leave);
+
+  test("everything fits, with room for the largest counts", async () => {
+    await phone.open("param heat 1 anime a { script { @b,60000 @b,30000 W1..9$heat } } anime b { script { W9 } }", {}, 2);
+    await phone.sees("#live", "90,001");
+    const everything = "html, button:visible, input:visible:not(#scrub), dialog[open], #bounds:visible, #readout, #panels";
     assert.deepEqual(await overflowing(everything), []);
-    await page.tap("dialog[open] header .icon");
-  }
-});
+    const [readout, panels] = [await phone.box("#live"), await phone.box("#panels")];
+    assert.ok(readout.x + readout.width <= panels.x);
+    await page.tap("#show-deck");
+    assert.deepEqual(await overflowing(everything), []);
+    await page.tap("#show-script");
+    for (const dialog of ["#open", "#export", "#share", "#help"]) {
+      await page.tap(dialog);
+      await page.waitForSelector("dialog[open]");
+      assert.deepEqual(await overflowing(everything), []);
+      await page.tap("dialog[open] header .icon");
+    }
+  });
 
-test("on a phone, fingers orbit, pinch and pan", async () => {
-  await phone.open('anime a { mesh "builtin:cube" size 1.5 solid script { P0,1,0 C255 W999 } }');
-  const before = await phone.picture();
-  await swipe([40, 180, 90, 0], [280, 180, -90, 0]);
-  await until(async () => (await phone.picture()).lit < before.lit / 4, true);
-  const pinched = await phone.picture();
-  await swipe([100, 180, 50, 0]);
-  await until(async () => (await phone.picture()).digest !== pinched.digest, true);
-  await swipe([40, 180, 64, 0], [140, 180, 64, 0]);
-  await until(async () => Math.abs((await phone.picture()).x - pinched.x - 0.2) < 0.04, true);
-});
+  test("fingers orbit, pinch and pan", async () => {
+    await phone.open('anime a { mesh "builtin:cube" size 1.5 solid script { P0,1,0 C255 W999 } }');
+    const before = await phone.picture();
+    await swipe([40, 180, 90, 0], [280, 180, -90, 0]);
+    await until(async () => (await phone.picture()).lit < before.lit / 4, true);
+    const pinched = await phone.picture();
+    await swipe([100, 180, 50, 0]);
+    await until(async () => (await phone.picture()).digest !== pinched.digest, true);
+    await swipe([40, 180, 64, 0], [140, 180, 64, 0]);
+    await until(async () => Math.abs((await phone.picture()).x - pinched.x - 0.2) < 0.04, true);
+  });
 
-test("on a phone a number is dragged all the way, a scroll leaves it alone, and there is an undo", async () => {
-  const source = square("100,0,0") + "\n".repeat(60);
-  await phone.open(source);
-  const number = '.t-number:text-is("100")';
-  await swipeFrom(number, 81, 6);
-  await until(phone.script, /C120,0,0/);
-  await page.tap("#undo");
-  await until(phone.script, /C100,0,0/);
-  await swipeFrom(number, 22, -70);
-  await until(() => page.locator(".cm-scroller").evaluate((scroller) => scroller.scrollTop > 0), true);
-  assert.ok(await page.isDisabled("#undo"));
-  await page.tap("#redo");
-  await until(phone.script, /C120,0,0/);
-});
+  test("a number is dragged all the way, a scroll leaves it alone, and there is an undo", async () => {
+    const source = square("100,0,0") + "\n".repeat(60);
+    await phone.open(source);
+    const number = '.t-number:text-is("100")';
+    await swipeFrom(number, 81, 6);
+    await until(phone.script, /C120,0,0/);
+    await page.tap("#undo");
+    await until(phone.script, /C100,0,0/);
+    await swipeFrom(number, 22, -70);
+    await until(() => page.locator(".cm-scroller").evaluate((scroller) => scroller.scrollTop > 0), true);
+    assert.ok(await page.isDisabled("#undo"));
+    await page.tap("#redo");
+    await until(phone.script, /C120,0,0/);
+  });
 
-test("on a phone a slider follows a sideways drag, and not a scroll", async () => {
-  await phone.open(`param heat 0\n${square("0..128$heat,0,0")}`);
-  await page.tap("#show-deck");
-  const [heat, track] = [page.getByRole("slider", { name: "heat" }), ".track >> nth=0"];
-  await swipeFrom(track, 10, -60);
-  await swipeFrom("#timeline", 10, 60);
-  assert.deepEqual([await heat.inputValue(), await phone.text("#tick")], ["0", "10"]);
-  await swipeFrom(track, 110, 0);
-  await until(() => heat.inputValue(), "1");
-  await swipeFrom("#timeline", -159, 0);
-  await phone.sees("#tick", "0");
-  // A tap would only stop the fling.
-  await page.check("#show-script");
-});
+  test("a slider follows a sideways drag, and not a scroll", async () => {
+    await phone.open(`param heat 0\n${square("0..128$heat,0,0")}`);
+    await page.tap("#show-deck");
+    const [heat, track] = [page.getByRole("slider", { name: "heat" }), ".track >> nth=0"];
+    await swipeFrom(track, 10, -60);
+    await swipeFrom("#timeline", 10, 60);
+    assert.deepEqual([await heat.inputValue(), await phone.text("#tick")], ["0", "10"]);
+    await swipeFrom(track, 110, 0);
+    await until(() => heat.inputValue(), "1");
+    await swipeFrom("#timeline", -159, 0);
+    await phone.sees("#tick", "0");
+    // A tap would only stop the fling.
+    await page.check("#show-script");
+  });
 
-test("over a phone's keyboard, errors and completions stay on the screen and clear of the line being typed", async () => {
-  await phone.open(`${"\n".repeat(30)}anime a {\n    script { @nobody }\n    `);
-  await page.focus(".cm-content");
-  await page.keyboard.press("Control+End");
-  const height = 330;
-  await page.setViewportSize({ ...upright, height });
-  await page.keyboard.type("fa");
-  await page.waitForSelector("body.typing .cm-tooltip-autocomplete");
-  await page.waitForSelector("#problems li");
-  await until(async () => {
-    const [line, editor] = [await phone.box(".cm-activeLine"), await phone.box("#editor")];
-    const others = [await phone.box(".cm-tooltip-autocomplete"), await phone.box("#problems")];
-    const clear = others.map(
-      ({ y, height: own }) => y >= 0 && y + own <= height + 1 && (y + own <= line.y + 3 || y >= line.y + line.height - 3),
-    );
-    return [line.y >= editor.y && line.y + line.height <= editor.y + editor.height + 3, ...clear];
-  }, [true, true, true]);
-  assert.deepEqual(await overflowing(".cm-tooltip-autocomplete"), []);
-  await page.setViewportSize(upright);
-});
+  test("over a phone's keyboard, errors and completions stay on the screen and clear of the line being typed", async () => {
+    await phone.open(`${"\n".repeat(30)}anime a {\n    script { @nobody }\n    `);
+    await page.focus(".cm-content");
+    await page.keyboard.press("Control+End");
+    const height = 330;
+    await page.setViewportSize({ ...upright, height });
+    await page.keyboard.type("fa");
+    await page.waitForSelector("body.typing .cm-tooltip-autocomplete");
+    await page.waitForSelector("#problems li");
+    await until(async () => {
+      const [line, editor] = [await phone.box(".cm-activeLine"), await phone.box("#editor")];
+      const others = [await phone.box(".cm-tooltip-autocomplete"), await phone.box("#problems")];
+      const clear = others.map(
+        ({ y, height: own }) => y >= 0 && y + own <= height + 1 && (y + own <= line.y + 3 || y >= line.y + line.height - 3),
+      );
+      return [line.y >= editor.y && line.y + line.height <= editor.y + editor.height + 3, ...clear];
+    }, [true, true, true]);
+    assert.deepEqual(await overflowing(".cm-tooltip-autocomplete"), []);
+    await page.setViewportSize(upright);
+  });
 
-test("on its side, a phone gives the stage most of its height", async () => {
-  await page.setViewportSize({ width: 640, height: 320 });
-  await phone.open(square("128,0,0"));
-  assert.ok((await phone.box("#stage")).height > 220 && (await phone.box("#editor")).height > 200);
-  await page.setViewportSize(upright);
-});
+  test("on its side, a phone gives the stage most of its height", async () => {
+    await page.setViewportSize({ width: 640, height: 320 });
+    await phone.open(square("128,0,0"));
+    assert.ok((await phone.box("#stage")).height > 220 && (await phone.box("#editor")).height > 200);
+    await page.setViewportSize(upright);
+  });
 
-test("on a phone a curve's key is added, dragged and removed", async () => {
-  await phone.open(`curve pop { 0:0  1:1 }\n${square("128")}`);
-  await page.tap(".preview");
-  await page.tap(".plot");
-  await until(phone.script, /^curve pop \{ 0:0 {2}0\.5:0\.5\d? {2}1:1 \}/);
-  await swipeFrom(".key.selected", 0, -44);
-  await until(phone.script, /^curve pop \{ 0:0 {2}0\.5:0\.9\d? {2}1:1 \}/);
-  await page.getByLabel("Remove the key").tap();
-  await until(phone.script, /^curve pop \{ 0:0 {2}1:1 \}/);
+  test("a curve's key is added, dragged and removed", async () => {
+    await phone.open(`curve pop { 0:0  1:1 }\n${square("128")}`);
+    await page.tap(".preview");
+    await page.tap(".plot");
+    await until(phone.script, /^curve pop \{ 0:0 {2}0\.5:0\.5\d? {2}1:1 \}/);
+    await swipeFrom(".key.selected", 0, -44);
+    await until(phone.script, /^curve pop \{ 0:0 {2}0\.5:0\.9\d? {2}1:1 \}/);
+    await page.getByLabel("Remove the key").tap();
+    await until(phone.script, /^curve pop \{ 0:0 {2}1:1 \}/);
+  });
 });

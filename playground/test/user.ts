@@ -169,4 +169,7 @@ export class User {
   }
 }
 
+// A stage that is left playing would take the time of the tests that follow.
+afterEach(() => user.page.evaluate(() => document.querySelector<HTMLElement>('#play[aria-label="Pause"]')?.click()));
+
 export const user = await User.arrive({ permissions: ["clipboard-read", "clipboard-write"] });

@@ -38,7 +38,7 @@ const (
 	// longestSurvey is how long an effect may take to show something, or to end.
 	longestSurvey = 60 * TickRate
 	// surveyBudget keeps the survey of a crowded effect short. It is in sprites times ticks.
-	surveyBudget = 5_000_000
+	surveyBudget = 3_000_000
 )
 
 // find frames an effect from when it first shows something, and to its end if it has one. A nil effect shows nothing.

@@ -18,6 +18,7 @@ const mostFilmed = 32 << 20
 type Film struct {
 	Scene
 	Camera                   *Camera
+	Transparent              bool
 	Side, From, Ticks, Every int
 }
 
@@ -44,6 +45,9 @@ func (f Film) Start(c *LoadedScene) (*Shoot, error) {
 		return nil, fmt.Errorf("that makes %d pictures, and at this size there is room for %d: take fewer ticks, or a smaller side", total, most)
 	}
 	size := image.Pt(f.Side, f.Side)
+	if f.Transparent {
+		c.Setup.Backdrop = stage.Clear.String()
+	}
 	s := &Shoot{Total: total, film: f, loaded: c, view: f.Camera.orResting().View(c.subject, size, image.Rectangle{Max: size})}
 	s.player.Start(c.take())
 	return s, nil

@@ -58,7 +58,7 @@ const limit = EditorState.changeFilter.of(({ newDoc }) => {
 /** The editor holds one work's script at a time. */
 export class Editor {
   private readonly service: Service;
-  private readonly view = new EditorView({ parent: box("editor") });
+  private view = new EditorView({ parent: box("editor") });
   private readonly extensions: Extension;
   /** This is set while the cursor is where the user's attention is, and not after a number or a chip elsewhere was changed. */
   private typedLast = false;
@@ -121,8 +121,9 @@ export class Editor {
   open({ source, assets }: Project) {
     this.service.assets = assets;
     this.service.engine.overtake();
-    this.view.setState(EditorState.create({ doc: source, extensions: this.extensions }));
-    this.view.scrollDOM.scrollTo(0, 0);
+    // A view that was only given a new state would still measure the tooltips of the old text.
+    this.view.destroy();
+    this.view = new EditorView({ doc: source, extensions: this.extensions, parent: box("editor") });
     box("problems").replaceChildren();
     box("usage").replaceChildren();
     box("verdict").replaceChildren();

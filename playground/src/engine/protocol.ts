@@ -135,6 +135,7 @@ export interface Measurement {
 
 export interface FilmRequest extends Scene {
   camera: Camera | null;
+  transparent: boolean;
   side: number;
   from: number;
   ticks: number;

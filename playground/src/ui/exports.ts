@@ -47,7 +47,7 @@ export function offerExports(current: () => Work, stage: Stage) {
     const frames = { side: number("film-side"), from: number("film-from"), ticks: number("film-ticks"), every: number("film-every") };
     const { file, fields } = await crew.shoot(
       work,
-      { ...stage.player.scene, ...frames, camera: stage.player.camera },
+      { ...stage.player.scene, ...frames, camera: stage.player.camera, transparent: format === "sheet" },
       format,
       (done, total) => {
         Object.assign(bar, { max: total + 1, value: done });
