@@ -8,6 +8,7 @@ import (
 	"github.com/anime/anime/internal/importer/art"
 	"github.com/anime/anime/internal/importer/script"
 	"github.com/anime/anime/internal/importer/value"
+	"github.com/anime/anime/internal/lang/syntax"
 )
 
 // A translator writes one effect.
@@ -59,6 +60,11 @@ const (
 // keepStart, as an end size or an end radius, keeps the one that the particle starts with.
 const keepStart = -1
 
+// streams reports whether the emitter lasts longer than one burst.
+func (t *translator) streams() bool {
+	return t.Number("duration") < 0 || t.Number("duration") > 1.0/script.TicksPerSecond
+}
+
 func (t *translator) meanLife() float64 {
 	if t.Player == Starling {
 		return max(t.Number("particleLifespan"), 0.01)
@@ -94,8 +100,17 @@ func (t *translator) births(life script.Ticks, seen float64) *script.Births {
 	if t.document.TooLong(duration) || b.Endless {
 		b.Endless, ticks = true, script.Horizon(held.Max)
 	}
+	// With one life there is no chance in it, and in a small pool each whole particle shows.
+	exact := most <= 30 && t.Number("particleLifespanVariance") == 0 && t.Player != Starling
+	if exact {
+		held.Min = int(min(math.Ceil(t.meanLife()*script.TicksPerSecond-0.01), float64(life.Min+1)))
+		held.Max = held.Min
+		wait := int(min(script.TicksPerSecond/rate, syntax.MaxOperand))
+		b.Periods = []int{held.Min, held.Min + wait - 1, held.Min + wait}
+	}
 	var pool script.Pool
-	for range ticks {
+	counts, since := make([]float64, ticks), 0
+	for tick := range counts {
 		room := max(most-pool.Live, 0)
 		if t.Player == Starling {
 			due += rate / script.TicksPerSecond
@@ -104,12 +119,26 @@ func (t *translator) births(life script.Ticks, seen float64) *script.Births {
 			due += rate / script.TicksPerSecond * min(room, 1)
 		}
 		count := min(due, room)
+		if !exact {
+			counts[tick] = count * seen
+		} else if count = math.Floor(count + 1e-6); count > 0 {
+			script.LeadUpTo(counts[since:tick+1], count)
+		}
+		if count > 0 || room < 0.5 {
+			since = tick + 1
+		}
 		if due -= count; t.Player == Starling {
 			due = 0
 		}
 		pool.Add(count*seen, held)
 		pool.Step()
-		b.Ticks = append(b.Ticks, script.Birth{Count: count * seen})
+	}
+	// An endless emitter's last ticks may lead up to a birth that wasn't reached.
+	if exact && b.Endless && since > ticks/2 {
+		counts = counts[:since]
+	}
+	for _, count := range counts {
+		b.Ticks = append(b.Ticks, script.Birth{Count: count})
 	}
 	b.Peak = pool.Peak
 	return b

@@ -22,7 +22,13 @@ type translator struct {
 	order int
 	// reached is the share of its curves that a particle gets through. All the emitter's kinds share it, and so their curves.
 	reached float64
+	// streams says that most particles come from the emission, and not in bursts. behind makes up for the lead of those.
+	streams bool
+	behind  float64
 }
+
+// mostPlannedTicks keeps an import quick.
+const mostPlannedTicks = 2_000_000
 
 // Translate writes the effect into a document.
 func Translate(emitters []*Emitter, d *script.Document, images *art.Store) error {
@@ -31,7 +37,7 @@ func Translate(emitters []*Emitter, d *script.Document, images *art.Store) error
 		root = d.Add(d.Name)
 	}
 	covers := slices.ContainsFunc(emitters, func(e *Emitter) bool { return !e.Additive })
-	written := 0
+	written, planned := 0, 0
 	for i, e := range emitters {
 		t := translator{Emitter: e, document: d}
 		if d.TooLong(e.Duration.Low.Mean() / 1000) {
@@ -43,6 +49,9 @@ func Translate(emitters []*Emitter, d *script.Document, images *art.Store) error
 			t.Emitter = &endless
 		}
 		plan := t.plan(d)
+		if planned += len(plan.births.Ticks); planned > mostPlannedTicks {
+			return errors.New("its emitters' durations and lives add up to hours, which is too long to work out")
+		}
 		if plan.births.Peak < 0.5 {
 			d.Warn("the emitter %s is left out, because its count or its life is 0", syntax.Quote(e.Name))
 			continue
@@ -120,10 +129,19 @@ func (t *translator) emitter(animation *script.Animation, plan *plan) {
 		t.warnOfSharedDraw("its rate", "the mean stands in", rate)
 	}
 
+	t.streams = t.MinCount < plan.births.Peak/2
+	longest := script.Ticks{}
 	for _, b := range plan.broods {
 		if b != nil {
-			t.reached = max(t.reached, script.TicksOf(b.remaining()).Reached())
+			life, _ := d.Lifetime(b.remaining(), -0.5)
+			if life.Mean() > longest.Mean() {
+				longest = life
+			}
+			t.reached = max(t.reached, life.Reached(b.remaining(), t.streams))
 		}
+	}
+	if t.streams {
+		t.behind = longest.Behind(script.WholeStepLead)
 	}
 	var family []*script.Particle
 	for _, b := range plan.broods {
