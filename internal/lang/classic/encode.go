@@ -22,7 +22,7 @@ func Encode(a *syntax.Animation, report *syntax.Report) []byte {
 		for j := 0; j < len(s) && !report.Full(); j++ {
 			code, err := encodeCommand(&s[j])
 			if err != nil {
-				report.Add(a.File, s[j].Pos, "classic bytecode cannot express %s: %v", syntax.Quote(s[j].Text(a)), err)
+				report.Add(a.File, s[j].Pos, "classic bytecode cannot express %s: %v", syntax.Quote(s[j].Text(a).String()), err)
 			}
 			data = append(data, code...) //nolint:makezero // the header comes first
 		}
@@ -68,7 +68,7 @@ func encodeCommand(c *syntax.Command) ([]byte, error) {
 		case v != float32(int(v)):
 			return nil, errors.New("it has no decimals")
 		case v < store.min || v > store.max:
-			return nil, fmt.Errorf("the operands of %s go from %.0f to %.0f", spec.Name, store.min, store.max)
+			return nil, fmt.Errorf("its operands go from %.0f to %.0f", store.min, store.max)
 		}
 		code = store.append(code, int(operand.Lo))
 	}
