@@ -94,7 +94,7 @@ class Reader {
     );
     this.addScript(name, result.source);
     this.addAssets(result.assets, files);
-    this.dropped.faults.push(...(result.warnings ?? []).map((warning) => `${name}: ${warning}`));
+    this.dropped.faults.push(...(result.warnings ?? []).map((warning) => `${name} was imported, with a warning: ${warning}`));
   }
 
   private addScript(name: string, source: string) {
