@@ -15,8 +15,8 @@ export interface Driver {
   evaluate<T>(expression: string): Promise<T>;
   click(selector: string): Promise<unknown>;
   type(text: string): Promise<unknown>;
-  /** Returns a PNG of an element, as it is on the screen. */
-  screenshot(selector: string): Promise<Buffer>;
+  /** Returns a PNG of the web page, as it is on the screen. */
+  screenshot(): Promise<Buffer>;
   close(): Promise<unknown>;
 }
 
@@ -39,7 +39,7 @@ export async function firefox(): Promise<Driver> {
     evaluate: <T>(expression: string) => page.evaluate(expression) as Promise<T>,
     click: (selector) => page.click(selector),
     type: (text) => page.keyboard.type(text),
-    screenshot: async (selector) => Buffer.from((await (await page.$(selector))?.screenshot()) ?? []),
+    screenshot: async () => Buffer.from(await page.screenshot()),
     close: () => browser.close(),
   };
 }
@@ -76,7 +76,7 @@ export async function webkit(): Promise<Driver> {
     evaluate: (expression) => ask("POST", `${session}/execute/sync`, { script: `return ${expression}`, args: [] }),
     click: async (selector) => ask("POST", `${await find(selector)}/click`, {}),
     type: (text) => ask("POST", `${session}/actions`, { actions: [{ type: "key", id: "keyboard", actions: presses(text) }] }),
-    screenshot: async (selector) => Buffer.from(await ask<string>("GET", `${await find(selector)}/screenshot`), "base64"),
+    screenshot: async () => Buffer.from(await ask<string>("GET", `${session}/screenshot`), "base64"),
     async close() {
       await ask("DELETE", session);
       driver.kill();

@@ -25,8 +25,10 @@ type Screen struct {
 
 // NewScreen takes an HTMLCanvasElement or an OffscreenCanvas that has no context yet.
 func NewScreen(canvas js.Value) (*Screen, error) {
-	// The picture is copied to the canvas, and WebGL can't copy to one that is multisampled.
-	s := &Screen{canvas: canvas, webgl: canvas.Call("getContext", "webgl2", map[string]any{"antialias": false, "depth": false})}
+	// The picture is copied to the canvas, and WebGL can't copy to one that is multisampled. It is preserved, so that the web page
+	// can take a thumbnail at any time.
+	attributes := map[string]any{"antialias": false, "depth": false, "preserveDrawingBuffer": true}
+	s := &Screen{canvas: canvas, webgl: canvas.Call("getContext", "webgl2", attributes)}
 	if !s.webgl.Truthy() {
 		return nil, ErrNoWebGL2
 	}
@@ -51,6 +53,12 @@ func (s *Screen) Show(shot Shot) error {
 		}
 		s.painter.Present()
 	})
+}
+
+// Wait returns once the GPU has drawn the last shot, so that shots can't queue up and can be timed. In WebGL, only reading does that.
+func (s *Screen) Wait() {
+	s.webgl.Call("bindFramebuffer", gl.READ_FRAMEBUFFER, nil)
+	s.webgl.Call("readPixels", 0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, js.Global().Get("Uint8Array").New(4))
 }
 
 // Picture paints a shot and reads it back, as [Painter.Picture] does. The canvas is left as it is.

@@ -40,16 +40,9 @@ function parse(json: string) {
   }
 }
 
-// The picture is copied to the canvas, and WebGL can't copy to one that is multisampled. It is kept for the library's thumbnail.
-const attributes = { antialias: false, depth: false, preserveDrawingBuffer: true };
-
 export function run({ answer, canvas }: Running, call: Call, send: (reply: Reply) => void) {
-  const gl = call.method === "draw" ? (canvas?.getContext("webgl2", attributes) as WebGL2RenderingContext | null) : null;
   const reply = answer({ ...call, canvas, keepAlive: () => send({ alive: true }) }, parse(call.json));
   if (!reply) throw new Error(printed);
-  // Reading a pixel waits for the GPU, so that frames can't queue up and the page can time them.
-  gl?.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
-  gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
   send(reply);
 }
 

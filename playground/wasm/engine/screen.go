@@ -17,6 +17,7 @@ func (s *screen) show(canvas js.Value, picture *show.Picture) error {
 	if err := s.open(canvas); err != nil {
 		return err
 	}
+	defer s.painter.Wait()
 	return s.painter.Show(shotOf(picture))
 }
 
