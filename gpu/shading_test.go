@@ -292,6 +292,8 @@ func TestLinearKeepsAFaintSpriteFaint(t *testing.T) {
 	}{
 		{"amb add", "", gray(0), 1}, {"amb add glow 3", "", gray(0), 1}, {"amb add", "C128,60,20,12", gray(0), 1}, {"amb screen", "", gray(0), 1},
 		{"amb multiply", "C20", backdrop, 7}, {"", "C128,12", gray(0), 5}, {"", "C0,12", gray(200), 2}, {"", "C64", gray(128), 1},
+		{"amb add glow 2", "C128,64,26", gray(0), 1}, {"amb add glow 2", "C128,64,26,64", gray(0), 1}, {"amb add glow 6", "C20,40,128,40", gray(0), 1},
+		{"amb add glow 0.5", "C128,64,26", gray(0), 1},
 	} {
 		frame := frameOf(t, quadWith(`tex "builtin:glow" fill `+c.fields, c.commands))
 		var pictures [2]*image.RGBA
@@ -302,6 +304,20 @@ func TestLinearKeepsAFaintSpriteFaint(t *testing.T) {
 		}
 		if wrong := differing(pictures[0], pictures[1], c.tolerance); wrong > 0 {
 			t.Errorf("%+v: %d pixels differ", c, wrong)
+		}
+	}
+}
+
+func TestGlowShowsTheSameColourInLinearLight(t *testing.T) {
+	s := newRig(t, 64, 64)
+	target := gltest.NewTarget(t, 64, 64, gl.SRGB8_ALPHA8)
+	for fields, want := range map[string]color.RGBA{
+		"glow 2": rgb(255, 160, 40), "glow 0.5": rgb(100, 40, 10), "glow 3 amb add": rgb(255, 240, 60), "glow 2 amb screen": rgb(255, 160, 40),
+	} {
+		for _, linear := range []bool{false, true} {
+			target.Clear(gray(0))
+			check(t, s.renderer.DrawWith(frameOf(t, quadWith(`tex "white.png" `+fields, `color "#c85014"`)), Options{Linear: linear}))
+			expectPixels(t, fmt.Sprint(fields, ", linear ", linear), target.Read(), 1, pixels{{32, 32}: want})
 		}
 	}
 }

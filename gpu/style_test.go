@@ -65,8 +65,8 @@ func TestLinearDecodesAndHasNoLimit(t *testing.T) {
 		l.sprite(materialIndex, mgl32.Vec3{}, 20, 20).Color = [4]uint8{224, 128, 64, 64}
 	}
 	check(t, s.renderer.DrawWith(l.done(), Options{Linear: true}))
-	const amount = 2 * 8 * 0.4 * 0.5
-	expectLight(t, "linear", target.Light(32, 32), [4]float64{amount * decoded(1.75), amount * decoded(0.5), amount * decoded(0.5), 0})
+	// The sRGB values over black are 1.75, 0.5 and 0.5, times 0.4 × 0.5 × 8. What is past 1 is light as it stands.
+	expectLight(t, "linear", target.Light(32, 32), [4]float64{2 * 2.8, 2 * decoded(0.8), 2 * decoded(0.8), 0})
 }
 
 func TestLinearBlendsInLightOnAnSRGBTarget(t *testing.T) {

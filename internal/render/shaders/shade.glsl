@@ -168,26 +168,33 @@ float substance(float alpha) {
     return smoothstep(0.08, 0.5, alpha);
 }
 
-// overBlack decodes a colour as it looks over black at some alpha. What glow takes past full alpha multiplies the light.
-vec3 overBlack(vec3 c, float alpha, float gain) {
-    return decoded(c * min(alpha * gain, 1.0)) * max(alpha * gain, 1.0) / gain;
+// brightened decodes a colour that is multiplied by a gain of 1 or more, and divides the gain out again. Until a channel reaches 1,
+// the gain multiplies its sRGB value, as it does in every other renderer. The rest multiplies the light, so white at a glow of 4 is 4.
+vec3 brightened(vec3 c, float gain) {
+    vec3 seen = clamp(1.0 / max(c, 1e-9), 1.0, gain);
+    return decoded(c * seen) / seen;
 }
 
-// inLinearLight decodes a surface. Decoding only its colour would show 2% of white over black as 15% grey,
-// and so make the faint rim of a glow the edge of a disc.
+// inLinearLight decodes a surface, which is then still to be multiplied by its glow. Decoding only its colour would show 2% of
+// white over black as 15% grey, and so make the faint rim of a glow the edge of a disc.
 Surface inLinearLight(Fragment f, Surface s, float glow) {
     vec4 c = unpremultiplied(s);
-    float gain = max(glow, 1.0);
     if (has(f, multiplyFlag)) {
         return Surface(vec4(decoded(mix(vec3(1), c.rgb * glow, c.a)) / glow, 1), 1.0);
     }
+    // A glow under 1 darkens the colour. One over 1 first makes up for the alpha, and only what is left of it brightens the colour.
+    float dimming = min(glow, 1.0), gain = max(glow, 1.0);
+    c.rgb *= dimming;
     if (!has(f, hidesFlag)) {
-        return Surface(vec4(mix(overBlack(c.rgb, c.a, gain), overBlack(c.rgb, s.paint.a, gain) * s.opacity, substance(s.opacity * gain)), 1), 1.0);
+        float opacity = min(s.opacity * gain, 1.0);
+        vec3 overBlack = c.rgb * s.paint.a;
+        vec3 light = mix(decoded(overBlack * opacity) / gain, brightened(overBlack, max(s.opacity * gain, 1.0)) * s.opacity, substance(opacity));
+        return Surface(vec4(light / dimming, 1), 1.0);
     }
     // The matching alpha depends on what is behind. This is the one for a gamma of 2, and a background against which the
     // colour stands out, since that is where an error would show: black for white, and grey for black.
     float own = min(max(max(c.r, c.g), c.b), 1.0), behind = (1.0 - own) * (1.0 - own) / 2.0, seen = min(c.a * gain, 1.0);
-    return Surface(vec4(decoded(c.rgb), 1), c.a * mix(mix(seen, 2.0 - seen, behind / (own + behind)), 1.0, substance(seen)));
+    return Surface(vec4(brightened(c.rgb, max(c.a * gain, 1.0)) / dimming, 1), c.a * mix(mix(seen, 2.0 - seen, behind / (own + behind)), 1.0, substance(seen)));
 }
 #endif
 
