@@ -22,15 +22,15 @@ type gameShader struct {
 // and both are sRGB values even with [Options.Linear]. uv runs from 0,0 at the sprite's top left to 1,1, before any scroll.
 // age is in ticks, and position is in the world. The source has no #version line and no uniforms, and may define other functions and constants.
 //
-// An empty source unbinds the number, and sprites are then drawn without it. So they are after an error, which has the driver's
-// messages, with the source's own line numbers. A frame from [Renderer.Upload] must be uploaded again.
+// An error has the source's own line numbers. After one, or with an empty source, the number is unbound, and its sprites are drawn without a function.
+// A frame from [Renderer.Upload] must be uploaded again.
 func (r *Renderer) BindShader(number int, source string) error {
 	if err := r.usable(); err != nil {
 		return err
 	}
 	r.ranges.reset()
 	if err := r.programs.bind(number, source); err != nil {
-		return fmt.Errorf("gpu: shader %d: %s", number, strings.TrimSpace(shaders.GameLog(strings.TrimPrefix(err.Error(), "gpu: "))))
+		return fmt.Errorf("gpu: shader %d: %s", number, shaders.GameLog(strings.TrimPrefix(err.Error(), "gpu: ")))
 	}
 	return nil
 }
@@ -43,6 +43,9 @@ func (p *programs) bind(number int, source string) error {
 	p.kinds = p.kinds[:0] // They are found again for the next draw.
 	if source == "" {
 		return nil
+	}
+	if line := shaders.UniformLine(source); line != 0 {
+		return fmt.Errorf("line %d: nothing can set a uniform: use a constant, or the sprite's colour", line)
 	}
 	shader := &gameShader{shaders.GameShader(source), programSet{}}
 	err := p.linkWith(shader, shaders.Custom)

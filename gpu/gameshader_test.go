@@ -3,6 +3,7 @@ package gpu
 import (
 	"errors"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -12,7 +13,9 @@ import (
 
 // inverting takes names that the renderer's own shader has too.
 const inverting = `#define FOG 1.0
-const float eye = FOG;
+const float eye = FOG; // no uniform /* 
+/* nor is this
+a uniform */ const float uniformly = 1.0;
 vec3 direction(vec3 place) { return eye - place; }
 vec4 shade(vec4 color, vec2 uv, float age, vec3 position) {
 	return vec4(direction(color.rgb), color.a);
@@ -48,11 +51,12 @@ func TestAShaderThatDoesNotCompileIsAnErrorAndIsLeftOut(t *testing.T) {
 	for source, want := range map[string]string{
 		"vec4 shade(vec4 color, vec2 uv, float age, vec3 position) {\n\n\treturn place;\n}": `(?s)^gpu: shader 7: .*0[:(]3\b.*[^_]place`,
 		"vec4 tint(vec4 color) { return color; }":                                           `(?s)^gpu: shader 7: .*shade`,
+		"/* a\nuniform */\nuniform float t;\n" + inverting:                                  `^gpu: shader 7: line 3: nothing can set a uniform`,
 	} {
 		check(t, s.renderer.BindShader(7, inverting))
 		var err error
 		keepsState(t, "BindShader", func() { err = s.renderer.BindShader(7, source) })
-		if err == nil || !regexp.MustCompile(want).MatchString(err.Error()) {
+		if err == nil || !regexp.MustCompile(want).MatchString(err.Error()) || strings.Contains(err.Error(), "uncompiled") {
 			t.Errorf("got %v, want %s", err, want)
 		}
 		expectPixels(t, source, s.show(frame), 0, pixels{{32, 32}: white})

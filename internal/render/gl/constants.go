@@ -10,6 +10,7 @@ const (
 	CLIP_ORIGIN              = 0x935C
 	COLOR_ATTACHMENT0        = 0x8CE0
 	COLOR_BUFFER_BIT         = 0x00004000
+	COMPILE_STATUS           = 0x8B81
 	CONSTANT_ALPHA           = 0x8003
 	CULL_FACE                = 0x0B44
 	DEPTH_ATTACHMENT         = 0x8D00

@@ -123,6 +123,8 @@ func GetIntegerv(name uint32, value *int32) { gl.GetIntegerv(name, value) }
 
 func GetProgramiv(program, name uint32, value *int32) { gl.GetProgramiv(program, name, value) }
 
+func GetShaderiv(shader, name uint32, value *int32) { gl.GetShaderiv(shader, name, value) }
+
 func GetTexLevelParameteriv(target uint32, level int32, name uint32, value *int32) {
 	gl.GetTexLevelParameteriv(target, level, name, value)
 }

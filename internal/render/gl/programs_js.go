@@ -42,6 +42,10 @@ func GetProgramiv(program, name uint32, value *int32) {
 	*value = int32(number(callOn(program, "getProgramParameter", name)))
 }
 
+func GetShaderiv(shader, name uint32, value *int32) {
+	*value = int32(number(callOn(shader, "getShaderParameter", name)))
+}
+
 func GetShaderInfoLog(shader uint32) string { return text(callOn(shader, "getShaderInfoLog")) }
 
 func GetProgramInfoLog(program uint32) string { return text(callOn(program, "getProgramInfoLog")) }

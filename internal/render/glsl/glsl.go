@@ -4,6 +4,7 @@ package glsl
 import (
 	"fmt"
 	"runtime"
+	"strings"
 
 	"github.com/anime/anime/internal/render/gl"
 	"github.com/anime/anime/internal/render/shaders"
@@ -28,9 +29,20 @@ func Link(vertexSource, fragmentSource string) (uint32, error) {
 	var linked int32
 	if gl.GetProgramiv(program, gl.LINK_STATUS, &linked); linked == gl.FALSE {
 		defer gl.DeleteProgram(program)
-		return 0, fmt.Errorf("the driver refused the shaders: %s", gl.GetShaderInfoLog(vertex)+gl.GetShaderInfoLog(fragment)+gl.GetProgramInfoLog(program))
+		return 0, fmt.Errorf("the driver refused the shaders: %s", strings.TrimSpace(whyRefused(program, vertex, fragment)))
 	}
 	return program, nil
+}
+
+// whyRefused returns the messages of the first step that failed. After a shader has failed to compile, the linker says only that it has.
+func whyRefused(program uint32, shaders ...uint32) string {
+	for _, shader := range shaders {
+		var compiled int32
+		if gl.GetShaderiv(shader, gl.COMPILE_STATUS, &compiled); compiled == gl.FALSE {
+			return gl.GetShaderInfoLog(shader)
+		}
+	}
+	return gl.GetProgramInfoLog(program)
 }
 
 // Uniform returns the location of one of a program's uniforms.

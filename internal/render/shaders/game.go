@@ -1,6 +1,9 @@
 package shaders
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // gamePrefix is put before each name in a game's source that the fragment shader has already taken.
 const gamePrefix = "game_"
@@ -20,6 +23,17 @@ func GameShader(source string) string {
 		}
 	}
 	return text.String() + "#line 1\n" + strings.TrimPrefix(source, "\ufeff") + "\n"
+}
+
+// UniformLine returns the line of a game's source on which it first declares a uniform, or 0 if it declares none.
+func UniformLine(source string) int {
+	// Comments are matched too, so that the word is passed over inside one.
+	for _, match := range regexp.MustCompile(`//.*|/\*(?s:.*?)\*/|\buniform\b`).FindAllStringIndex(source, -1) {
+		if source[match[0]] != '/' {
+			return 1 + strings.Count(source[:match[0]], "\n")
+		}
+	}
+	return 0
 }
 
 // GameLog returns a driver's messages about such a shader, with the game's names as it wrote them.
