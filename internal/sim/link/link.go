@@ -23,6 +23,8 @@ type Link struct {
 	firstOp, firstDelta uint32
 	// successor is a reloaded library that defines some of this one's names. The next Relink trims this one.
 	successor *program.Library
+	// exact is the copy of Library that WithExactColors has made, or nil.
+	exact *program.Library
 	// trimmed says that Library is not one that the game loaded, but only the part of one that was still playing.
 	trimmed bool
 	// unchecked says that a texture has been bound that may not hold the library's rects.

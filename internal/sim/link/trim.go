@@ -61,7 +61,10 @@ func trim(whole *program.Library, needs []need, successor *program.Library) trim
 		a := t.copyAnimation(whole, family[i], include)
 		facts = append(facts, keepFacts(whole, family[i], needs[family[i]]))
 		if twin, found := names[a.Name]; found && successor.Facts.Fingerprint(twin) == facts[i].fingerprint {
+			// Whether it has exact colours depends on its parents too, and its scripts' traits were compiled to match.
+			twinned := a.Material.Twinned
 			a.Texture, a.Material = successor.Animations[twin].Texture, successor.Animations[twin].Material
+			a.Material.Twinned = twinned
 		}
 	}
 	t.library.Facts = facts

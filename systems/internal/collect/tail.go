@@ -137,25 +137,23 @@ func (p *picture) moveTail(knots []drawlist.Knot, place float32, goal int) (move
 	for k := range knots[:last] {
 		in := &p.target.instances[knots[k].Instance]
 		in.Position, in.Size[0], in.Color, knots[k].Side = tail.Position, tail.Size[0], tail.Color, knots[last].Side
-		if exact := p.out.Materials[tail.Material].ExactColor; in.Material != tail.Material && exact != p.out.Materials[in.Material].ExactColor {
-			// The sprites of one strip share an animation, so each one's material has a twin.
-			if in.Material--; exact {
-				in.Material += 2
-			}
+		if in.Material != tail.Material {
+			in.Color = p.matchUnits(in, tail)
 		}
 	}
 	return last + 1
 }
 
-// matchUnits returns next's colour in the same units as tail's. If only one of the two has exact colour, it is the one that is converted.
-func (p *picture) matchUnits(tail, next *drawlist.Instance) [4]uint8 {
-	switch tailExact, nextExact := p.out.Materials[tail.Material].ExactColor, p.out.Materials[next.Material].ExactColor; {
-	case tailExact && !nextExact:
-		tail.Color, tail.Material = drawlist.Coarse(tail.Color), tail.Material-1
-	case nextExact && !tailExact:
-		return drawlist.Coarse(next.Color)
+// matchUnits returns other's colour in the same units as in's. If only one of the two has exact colour, it is the one that is
+// converted, since the other's material may have no exact twin.
+func (p *picture) matchUnits(in, other *drawlist.Instance) [4]uint8 {
+	switch exact, otherExact := p.out.Materials[in.Material].ExactColor, p.out.Materials[other.Material].ExactColor; {
+	case exact && !otherExact:
+		in.Color, in.Material = drawlist.Coarse(in.Color), in.Material-1
+	case otherExact && !exact:
+		return drawlist.Coarse(other.Color)
 	}
-	return next.Color
+	return other.Color
 }
 
 // mixColors returns the colour that is a share of the way from a to b. It mixes two channels with each multiplication.
