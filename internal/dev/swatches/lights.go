@@ -96,5 +96,13 @@ func crowds() []Swatch {
 	for i := range list {
 		list[i].Ticks, list[i].Perspective, list[i].Lighting = 12, true, scene
 	}
-	return list
+	// The one lamp among these that reaches the picture is the weakest, so it is the last that a renderer looks at.
+	many := []anime.Light{{Position: mgl32.Vec3{32, 44, 0}, Radius: 30, Color: mgl32.Vec3{1, 1, 1}}}
+	for i := range 5000 {
+		many = append(many, anime.Light{Position: mgl32.Vec3{float32(i%70) * 20, float32(i/70) * 20, 960}, Radius: 30, Color: mgl32.Vec3{2, 0, 0}})
+	}
+	return append(list,
+		Swatch{Name: "thousands of lamps", Source: several(`tex "white.png" size 24 lit 1`, ""), Lighting: &anime.Lighting{Lights: many}},
+		Swatch{Name: "a lamp by a ribbon with a pivot", Source: ribbon(`tex "white.png" lit 1 pivot 0.8,0`, ""), Lighting: &anime.Lighting{Lights: many[:1]}},
+	)
 }

@@ -83,7 +83,8 @@ func shapes() []Swatch {
 			Want: Pixels{{10, 60}: red, {54, 60}: green, {10, 40}: blue, {54, 40}: white, {10, 35}: behind},
 		},
 		{Name: "a ribbon", Source: ribbon(quarters, ""), Want: Pixels{{50, 20}: red, {50, 44}: green, {14, 20}: blue, {14, 44}: white, {4, 32}: behind}},
-		{Name: "a tiled ribbon", Source: ribbon(`tex "quarters.png" tile 24`, ""), Want: Pixels{{26, 20}: red, {38, 20}: blue}},
+		// Pixel 31 is a third of a texel before the seam, so it has 5/6 of the image's first row and 1/6 of its last.
+		{Name: "a tiled ribbon", Source: ribbon(`tex "quarters.png" tile 24`, ""), Want: Pixels{{26, 20}: red, {38, 20}: blue, {31, 24}: {213, 0, 42}, {32, 24}: {42, 0, 213}}, Slack: 3},
 		{
 			Name:   "a ribbon that passes the eye",
 			Source: "anime path { script { M0,-8,-64 @a M0,0,128 @a W99 } }\n" + sprite(`tex "white.png" facing ribbon size 8`, ""), Perspective: true,

@@ -29,9 +29,11 @@ type Swatch struct {
 	// Ticks is how many ticks run before the picture, if that is more than 1.
 	Ticks int
 	// Perspective puts the eye 32 units in front of the middle, with a field of 90°. Otherwise the view is anime.View2D.
-	Perspective bool
-	Tilt        float32
-	Lighting    *anime.Lighting
+	Perspective  bool
+	Tilt, Rewind float32
+	Lighting     *anime.Lighting
+	// Matrix, unless zero, turns, scales or mirrors the effect.
+	Matrix mgl32.Mat4
 	// GLSL and Kage, unless empty, are the same function for shader 1. The software rasteriser runs neither.
 	GLSL, Kage string
 
@@ -60,7 +62,7 @@ func Background() *image.RGBA {
 
 // All returns every swatch.
 func All() []Swatch {
-	return slices.Concat(blends(), shapes(), solids(), materials(), lights(), crowds())
+	return slices.Concat(blends(), shapes(), solids(), materials(), lights(), crowds(), Mixtures(24))
 }
 
 // View returns the swatch's view.
@@ -70,28 +72,44 @@ func (s *Swatch) View() anime.View {
 		view.View = mgl32.Translate3D(-Side/2, -Side/2, -Side/2)
 		view.Projection = mgl32.Frustum(-1, 1, 1, -1, 1, 500)
 	}
-	view.Tilt, view.Lighting = s.Tilt, s.Lighting
+	view.Tilt, view.Rewind, view.Lighting = s.Tilt, s.Rewind, s.Lighting
 	return view
+}
+
+// Library loads the swatch's source.
+func (s *Swatch) Library() (*anime.Library, error) {
+	files := maps.Clone(Files())
+	files["swatch.anime"] = &fstest.MapFile{Data: []byte(s.Source)}
+	return anime.Load(files, "swatch.anime")
+}
+
+// Spawn starts the swatch's effect in a y-down world.
+func (s *Swatch) Spawn(world *anime.World) (anime.Handle, error) {
+	library, err := s.Library()
+	if err != nil {
+		return anime.Handle{}, err
+	}
+	effect, err := library.Effect(library.Names()[0])
+	if err != nil {
+		return anime.Handle{}, err
+	}
+	options := anime.SpawnOptions{Position: mgl32.Vec3{Side / 2, Side / 2}, Seed: 7}
+	if s.Matrix != (mgl32.Mat4{}) {
+		matrix := mgl32.Translate3D(options.Position.Elem()).Mul4(s.Matrix)
+		options.Position, options.Matrix = mgl32.Vec3{}, &matrix
+	}
+	handle := world.Spawn(effect, options)
+	return handle, handle.Err()
 }
 
 // World returns a world in which the swatch has run its ticks.
 func (s *Swatch) World() (*anime.World, error) {
-	files := maps.Clone(Files())
-	files["swatch.anime"] = &fstest.MapFile{Data: []byte(s.Source)}
-	library, err := anime.Load(files, "swatch.anime")
-	if err != nil {
-		return nil, err
-	}
-	effect, err := library.Effect(library.Names()[0])
-	if err != nil {
-		return nil, err
-	}
 	world := anime.NewWorld(anime.Config{YDown: true})
-	handle := world.Spawn(effect, anime.SpawnOptions{Position: mgl32.Vec3{Side / 2, Side / 2}, Seed: 7})
+	_, err := s.Spawn(world)
 	for range max(s.Ticks, 1) {
 		world.Step()
 	}
-	return world, handle.Err()
+	return world, err
 }
 
 // Frame returns the swatch's picture.

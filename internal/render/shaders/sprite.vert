@@ -164,7 +164,7 @@ void main() {
             breadth = length(at.side);
             uv.x *= breadth;
 #ifdef LIT
-            litAt = at.centre;
+            litAt = at.centre - at.side * pivot.x;
             normal = direction(at.side);
 #endif
         }
