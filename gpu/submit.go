@@ -31,12 +31,9 @@ func (r *Renderer) submit(runs []run) {
 	if frame.options.hasBackdrop() {
 		r.backdrop.measure(&frame.camera, r.window)
 	}
-	var (
-		current  *program
-		solid    bool
-		mask     *texture
-		function = laying
-	)
+	// Blended meshes make many short runs, so only the state that differs from the last run's is set.
+	var current *program
+	last := drawState{function: laying}
 	for _, run := range runs {
 		features := r.programs.featuresFor(run.kind, frame.ribbons)
 		p := r.programs.of(run.shader)[features]
@@ -51,22 +48,39 @@ func (r *Renderer) submit(runs []run) {
 				p.setBackdrop(&r.backdrop)
 			}
 		}
-		writes := run.kind&shaders.Solid != 0
-		if writes != solid {
-			gl.DepthMask(writes)
-		}
-		if run.mask != mask && frame.units.has(masksUnit) {
-			run.mask.bindTo(masksUnit)
-			gl.ActiveTexture(gl.TEXTURE0 + atlasUnit)
-		}
-		if run.function != function {
-			run.function.set()
-		}
-		p.setFor, current, solid, mask, function = r.programs.draws, p, writes, run.mask, run.function
+		r.changeState(&last, &run.drawState)
+		p.setFor, current, last = r.programs.draws, p, run.drawState
 		r.drawRun(p, run, features&shaders.Ribbons != 0)
 	}
-	if function != laying {
+	if last.function != laying {
 		laying.set()
+	}
+}
+
+// changeState sets all but the program.
+func (r *Renderer) changeState(from, to *drawState) {
+	if (from.kind^to.kind)&shaders.Solid != 0 {
+		gl.DepthMask(to.kind&shaders.Solid != 0)
+	}
+	if to.mask != from.mask && r.loaded.units.has(masksUnit) {
+		to.mask.bindTo(masksUnit)
+		gl.ActiveTexture(gl.TEXTURE0 + atlasUnit)
+	}
+	if to.texture != from.texture {
+		to.texture.bind()
+	}
+	if to.function != from.function {
+		to.function.set()
+	}
+	if to.equation != from.equation {
+		gl.BlendEquationi(0, to.equation)
+	}
+	switch {
+	case to.mesh == from.mesh:
+	case to.mesh == nil:
+		gl.BindVertexArray(r.order.array)
+	default:
+		gl.BindVertexArray(r.meshes.byMesh[to.mesh].array)
 	}
 }
 
@@ -84,18 +98,12 @@ func (f blendFunction) set() { gl.BlendFunci(0, f.source, f.destination) }
 
 func (r *Renderer) drawRun(p *program, run run, ribbons bool) {
 	r.drawCalls++
-	run.texture.bind()
-	gl.BlendEquationi(0, run.equation)
+	r.order.startAt(run.first)
 	if run.mesh != nil {
-		m := r.meshes.byMesh[run.mesh]
-		gl.BindVertexArray(m.array)
-		r.order.startAt(run.first)
-		gl.Uniform1i(p.repeats, boolean(m.repeats))
+		gl.Uniform1i(p.repeats, boolean(r.meshes.byMesh[run.mesh].repeats))
 		gl.DrawElementsInstanced(gl.TRIANGLES, int32(len(run.mesh.Indices)), gl.UNSIGNED_INT, nil, int32(run.count))
-		gl.BindVertexArray(r.order.array)
 		return
 	}
-	r.order.startAt(run.first)
 	vertices := octagonVertices
 	if r.plan.boxes {
 		vertices = boxVertices
