@@ -74,6 +74,7 @@ func (p *atlas) uploadChain(s *sheet, frame int) {
 		p.shrinker.shrink(smaller, smaller.Rect, s.Image, alone.Rect, false)
 		alone.Image, alone.Rect = smaller, smaller.Rect
 	}
-	levels := mipmap.Build(alone)
+	levels := mipmap.BuildIn(p.scratch, alone)
+	p.scratch = levels.Pix
 	p.image.SubImage(levels.Rect.Add(s.chains[frame].at())).(*ebiten.Image).WritePixels(levels.Pix)
 }

@@ -58,9 +58,13 @@ func (l Layout) Level(across, down float64) float64 {
 }
 
 // Build returns every level of every frame, premultiplied.
-func Build(sheet material.Sheet) *image.RGBA {
+func Build(sheet material.Sheet) *image.RGBA { return BuildIn(nil, sheet) }
+
+// BuildIn is Build, and keeps the pixels in scratch if they fit. Fresh memory takes longer to touch than the levels take to compute.
+func BuildIn(scratch []byte, sheet material.Sheet) *image.RGBA {
 	l := LayoutOf(sheet)
-	levels := image.NewRGBA(image.Rectangle{Max: l.Size()})
+	size := l.Size()
+	levels := &image.RGBA{Pix: append(scratch[:0], make([]byte, 4*size.X*size.Y)...), Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
 	for frame := range l.Columns * l.Rows {
 		draw.Draw(levels, l.Frame(frame, 0), sheet.Image, sheet.Cell(frame).Min, draw.Src)
 		for level := range l.LastLevel {
