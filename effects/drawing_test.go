@@ -100,3 +100,24 @@ func TestABladeSweepsFromHiltToTip(t *testing.T) {
 		}
 	}
 }
+
+// The software renderer, like Ebitengine, has no floor to hide what is under the ground.
+func TestTheShieldEndsAtTheGround(t *testing.T) {
+	// Each row of the picture is 1/16 m, and the ground is at the top of this one.
+	const ground = 56
+	world, _ := spawn(t, "shield")
+	for tick := 25; tick <= 600; tick += 25 {
+		run(world, 25)
+		img := picture(world, nil)
+		blueness := func(row int) (most int) {
+			for x := range img.Rect.Dx() {
+				c := img.RGBAAt(x, row)
+				most = max(most, int(c.B)-int(c.R))
+			}
+			return most
+		}
+		if above, below := blueness(ground-2), blueness(ground+1); above < 100 || below > 16 {
+			t.Errorf("on tick %d, blue exceeds red by %d just above the ground and by %d just below it", tick, above, below)
+		}
+	}
+}
