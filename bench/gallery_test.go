@@ -92,8 +92,8 @@ func BenchmarkLevels(b *testing.B) {
 }
 
 func TestGalleryAndYardCarryTheirLoad(t *testing.T) {
-	wantLoad(t, "the gallery", gallery(t, 1), 13_000)
-	wantLoad(t, "the gallery at 144 Hz", gallery(t, 1).at(144), 13_000)
+	wantLoad(t, "the gallery", gallery(t, 1), 9_500)
+	wantLoad(t, "the gallery at 144 Hz", gallery(t, 1).at(144), 9_500)
 	wantLoad(t, "the yard", yard(t), 59_000)
 }
 
