@@ -17,7 +17,9 @@ import (
 type layering struct {
 	// active says that some layer is in use, or that the view sorts by y. The packers then write each instance's effect to owners.
 	active bool
-	owners []uint32
+	// byEffect says that sprites on one layer of their own may still belong to different groups. If not, a part may span effects.
+	byEffect bool
+	owners   []uint32
 	// downs has, for each instance that is LeftByMover, how far down the screen its effect was when it was left behind.
 	downs []float32
 	// layers has the layer of each instance whose block has store.MixedLayers.
@@ -28,6 +30,8 @@ type layering struct {
 	parts   []part
 	latest  []uint32
 	byGroup []uint32
+	// groupOf has each part's group.
+	groupOf []uint32
 	jobs    []*packJob
 	order   []uint32
 }
@@ -37,14 +41,13 @@ type part struct {
 	own            int32
 	attached, left bool
 	count          int
-	group          uint32
 	// earlier is 1 + the index of the part that was found for its effect before it, or 0.
 	earlier uint32
 }
 
 func (l *layering) decide(p *picture, jobs []packJob) {
-	l.active = p.view.SortByY || p.Effects.Visibility.Any()&running.Layered != 0 ||
-		slices.ContainsFunc(jobs, func(j packJob) bool { return j.block.Columns.Layer != 0 })
+	l.byEffect = p.view.SortByY || p.Effects.Visibility.Any()&running.Layered != 0
+	l.active = l.byEffect || slices.ContainsFunc(jobs, func(j packJob) bool { return j.block.Columns.Layer != 0 })
 }
 
 func (l *layering) plan(p *picture, instances int) {
@@ -75,25 +78,43 @@ func (l *layering) arrange(p *picture, jobs []packJob) {
 	}
 	slices.SortFunc(l.byGroup, func(a, b uint32) int { return drawlist.CompareGroups(l.parts[a].Group, l.parts[b].Group) })
 	// Each group's End starts at its beginning, and moves up as it is filled.
-	first := 0
+	first, largest, most := 0, uint32(0), 0
+	l.groupOf = drawlist.Resize(l.groupOf, len(l.parts))
 	for _, i := range l.byGroup {
 		part := &l.parts[i]
 		if last := len(out.Groups) - 1; last < 0 || drawlist.CompareGroups(out.Groups[last], part.Group) != 0 {
 			out.Groups = append(out.Groups, drawlist.Group{Layer: part.Layer, Down: part.Down, End: first})
 		}
-		part.group, first = uint32(len(out.Groups)-1), first+part.count
-	}
-	l.order = drawlist.Resize(l.order, n)
-	for i := range n {
-		instance := uint32(i)
-		if len(out.Order) > 0 {
-			instance = out.Order[i]
+		group := uint32(len(out.Groups) - 1)
+		if l.groupOf[i], first = group, first+part.count; first-out.Groups[group].End > most {
+			largest, most = group, first-out.Groups[group].End
 		}
-		end := &out.Groups[l.parts[l.owners[instance]].group].End
-		l.order[*end] = instance
-		*end++
 	}
-	out.Order = append(out.Order[:0], l.order...)
+	if n > 0 {
+		l.distribute(out, largest)
+	}
+}
+
+// distribute puts each instance at the End of its group. Usually one group has nearly all, so its End is kept out of memory meanwhile.
+func (l *layering) distribute(out *drawlist.Contents, largest uint32) {
+	n := len(out.Instances)
+	if len(out.Order) == 0 {
+		out.Order = drawlist.Resize(out.Order, n)
+		for i := range out.Order {
+			out.Order[i] = uint32(i)
+		}
+	}
+	order, owners, groupOf, groups, next := drawlist.Resize(l.order, n), l.owners, l.groupOf, out.Groups, out.Groups[largest].End
+	for _, instance := range out.Order {
+		if group := groupOf[owners[instance]]; group == largest {
+			order[next] = instance
+			next++
+		} else {
+			order[groups[group].End] = instance
+			groups[group].End++
+		}
+	}
+	groups[largest].End, out.Order, l.order = next, order, out.Order
 }
 
 // findParts replaces each instance's owner by its part.
@@ -109,26 +130,21 @@ func (l *layering) findParts(p *picture, jobs []packJob) {
 	})
 	for _, j := range l.jobs {
 		c, owners := &j.block.Columns, l.owners[j.first:][:j.shown]
-		own, attached, left := c.Layer, c.Is(store.Attached), p.view.SortByY && c.Is(store.LeftByMover)
-		for i, slot := range owners {
-			wanted := part{own: own, attached: attached, left: left, earlier: l.latest[slot]}
-			if own == store.MixedLayers {
+		mixed, left := c.Layer == store.MixedLayers, p.view.SortByY && c.Is(store.LeftByMover)
+		for i := 0; i < len(owners); {
+			slot, wanted := owners[i], part{own: c.Layer, attached: c.Is(store.Attached), left: left}
+			if mixed {
 				wanted.own = l.layers[j.first+i]
 			}
 			if left {
 				wanted.Down = l.downs[j.first+i]
 			}
-			found := l.find(&wanted)
-			if found == 0 {
-				wanted.Layer = int(wanted.own) + int(p.Effects.Visibility.Layers[slot])
-				if !left && p.view.SortByY {
-					wanted.Down = p.down(p.originOf(slot, attached))
-				}
-				l.parts = append(l.parts, wanted)
-				found, l.latest[slot] = uint32(len(l.parts)), uint32(len(l.parts))
+			// The rows that follow are in the same part for as long as nothing sets them apart.
+			found, first := l.partFor(p, &wanted, slot), i
+			for owners[i], i = found, i+1; i < len(owners) && !left && (!l.byEffect || owners[i] == slot) && (!mixed || l.layers[j.first+i] == wanted.own); i++ {
+				owners[i] = found
 			}
-			owners[i] = found - 1
-			l.parts[found-1].count++
+			l.parts[found].count += i - first
 		}
 	}
 	for _, s := range p.ribbons.shown {
@@ -137,6 +153,22 @@ func (l *layering) findParts(p *picture, jobs []packJob) {
 			l.parts[l.owners[s.head]].count++
 		}
 	}
+}
+
+// partFor returns the index of an effect's part that is like wanted, which it adds if need be.
+func (l *layering) partFor(p *picture, wanted *part, slot uint32) uint32 {
+	latest := &l.latest[slot]
+	wanted.earlier = *latest
+	if found := l.find(wanted); found != 0 {
+		return found - 1
+	}
+	wanted.Layer = int(wanted.own) + int(p.Effects.Visibility.Layers[slot])
+	if !wanted.left && p.view.SortByY {
+		wanted.Down = p.down(p.originOf(slot, wanted.attached))
+	}
+	l.parts = append(l.parts, *wanted)
+	*latest = uint32(len(l.parts))
+	return *latest - 1
 }
 
 // find returns 1 + the index of a part like wanted, or 0. It tries only its effect's last few, since a second such part does no harm.
