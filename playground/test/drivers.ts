@@ -2,10 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import puppeteer from "puppeteer-core";
 import { until } from "./waiting";
 
@@ -53,9 +50,8 @@ async function freePort() {
 }
 
 export async function webkit(): Promise<Driver> {
-  const [port, home] = [await freePort(), mkdtempSync(join(tmpdir(), "webkit-"))];
-  const env = { ...process.env, XDG_CACHE_HOME: home, XDG_DATA_HOME: home };
-  const driver = spawn("WebKitWebDriver", [`--port=${port}`], { env, stdio: "ignore" });
+  const port = await freePort();
+  const driver = spawn("WebKitWebDriver", [`--port=${port}`], { stdio: "ignore" });
   await once(driver, "spawn");
   process.on("exit", () => driver.kill());
   driver.unref();
@@ -80,7 +76,6 @@ export async function webkit(): Promise<Driver> {
     async close() {
       await ask("DELETE", session);
       driver.kill();
-      rmSync(home, { recursive: true, force: true, maxRetries: 5 });
     },
   };
 }

@@ -9,11 +9,12 @@ const screen = await page.context().newCDPSession(page);
 
 type Stroke = [x: number, y: number, dx: number, dy: number];
 
+/** The fingers rest before they lift, since after a fling the browser takes the next tap only as a stop. */
 async function swipe(...fingers: Stroke[]) {
-  const steps = 8;
+  const [steps, began] = [8, Date.now() / 1000 - 0.5];
   for (let step = 0; step <= steps; step++) {
     const touchPoints = fingers.map(([x, y, dx, dy], id) => ({ id, x: x + (dx * step) / steps, y: y + (dy * step) / steps }));
-    await screen.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
+    await screen.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints, timestamp: began + step / 50 });
   }
   await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
@@ -95,8 +96,7 @@ void describe("on a phone", () => {
     await until(() => heat.inputValue(), "1");
     await swipeFrom("#timeline", -159, 0);
     await phone.sees("#tick", "0");
-    // A tap would only stop the fling.
-    await page.check("#show-script");
+    await page.tap("#show-script");
   });
 
   test("over a phone's keyboard, errors and completions stay on the screen and clear of the line being typed", async () => {
