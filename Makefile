@@ -65,7 +65,7 @@ lint: need-gl $(LINTER) $(PAGE_TOOLS) lint-wasm
 lint-wasm: $(LINTER)
 	set -e; export GOOS=js GOARCH=wasm; \
 		go vet $(WASM_PACKAGES); $(LINTER) run $(WASM_PACKAGES); $(LINTER) run --tests=false ./gpu; \
-		cd playground; go vet ./wasm/... ./internal/answer ./internal/wire; ../$(LINTER) run ./wasm ./internal/wire
+		cd playground; go vet ./wasm/... ./internal/answer ./internal/wire; ../$(LINTER) run ./wasm/... ./internal/answer ./internal/wire
 
 $(LINTER):
 	GOBIN='$(CURDIR)/$(@D)' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
