@@ -75,9 +75,9 @@ func (r *Renderer) changeState(from, to *drawState) {
 	if to.equation != from.equation {
 		gl.BlendEquationi(0, to.equation)
 	}
-	switch {
-	case to.mesh == from.mesh:
-	case to.mesh == nil:
+	switch to.mesh {
+	case from.mesh:
+	case nil:
 		gl.BindVertexArray(r.order.array)
 	default:
 		gl.BindVertexArray(r.meshes.byMesh[to.mesh].array)

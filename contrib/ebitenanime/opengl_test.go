@@ -26,7 +26,7 @@ func TestTheThreeRenderersDrawTheSamePictures(t *testing.T) {
 		if err != nil {
 			return err
 		}
-		if err := swatches.Compare(got, &image.RGBA{Pix: pixels, Stride: got.Stride, Rect: got.Rect}); err != nil {
+		if err := s.Compare(got, &image.RGBA{Pix: pixels, Stride: got.Stride, Rect: got.Rect}); err != nil {
 			return fmt.Errorf("against gpu: %w", err)
 		}
 		return judge(s, got, frame)

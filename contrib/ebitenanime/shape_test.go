@@ -55,7 +55,7 @@ func TestMeshesOfAnySizeInAnyMirror(t *testing.T) {
 				view, frame := s.View(), new(anime.Frame)
 				view.Projection = mgl32.Scale3D(mirror, 1, 1).Mul4(view.Projection)
 				world.Collect(frame, view)
-				if err := swatches.Compare(showSwatch(t, r, &s, frame), swatches.InSoftware(frame)); err != nil {
+				if err := s.Compare(showSwatch(t, r, &s, frame), swatches.InSoftware(frame)); err != nil {
 					t.Errorf("%s of size %s, times %v: %v", fields, size, mirror, err)
 				}
 			}

@@ -55,7 +55,7 @@ func judge(s *swatches.Swatch, got *image.RGBA, frame *anime.Frame) error {
 	if err := s.Check(got); err != nil || s.Kage != "" {
 		return err
 	}
-	return swatches.Compare(got, swatches.InSoftware(frame))
+	return s.Compare(got, swatches.InSoftware(frame))
 }
 
 func TestEachFeatureHasThePixelsThatWereWorkedOut(t *testing.T) {

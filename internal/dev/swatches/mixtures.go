@@ -58,7 +58,9 @@ func mixture(number int) Swatch {
 	return Swatch{
 		Name:   fmt.Sprint("mixture ", number),
 		Source: "anime path { script { move -14,-4,0  repeat 3 { emit a  move 12,5,1  wait 2 }  move -20,-14,0  emit b  move -9,20,3  emit b  wait 99 } }\n" + animation("a") + animation("b") + everyFeature,
-		Ticks:  14, Perspective: random.IntN(2) == 0, Rewind: float32(1+random.IntN(3)) / 8,
+		// A GPU may round corners to a sixteenth of a pixel, which shows where a turned image goes from one pure colour to another.
+		Tolerance: 10,
+		Ticks:     14, Perspective: random.IntN(2) == 0, Rewind: float32(1+random.IntN(3)) / 8,
 		Matrix: [...]mgl32.Mat4{mgl32.Ident4(), mgl32.Scale3D(-1, 1, 1), mgl32.HomogRotate3DZ(2).Mul4(mgl32.Scale3D(0.8, 0.8, 0.8))}[random.IntN(3)],
 		Lighting: &anime.Lighting{
 			Ambient: mgl32.Vec3{0.2, 0.25, 0.35}, Sun: mgl32.Vec3{0.7, 0.6, 0.4}, SunDirection: mgl32.Vec3{1, -2, 1},

@@ -109,7 +109,7 @@ func TestEveryWayToAMomentGivesItsPicture(t *testing.T) {
 	for _, s := range Mixtures(16) {
 		want := newTake(t, &s, anime.Config{}).step(s.Ticks).picture()
 		for name, detour := range detours {
-			if err := Compare(detour(newTake(t, &s, anime.Config{})), want); err != nil {
+			if err := s.Compare(detour(newTake(t, &s, anime.Config{})), want); err != nil {
 				t.Errorf("%s, %s: %v", s.Name, name, err)
 			}
 		}

@@ -53,7 +53,7 @@ func TestOpenGLDrawsEverySwatchAsTheRasteriserDoes(t *testing.T) {
 		if err := s.Check(got); err != nil {
 			t.Errorf("%s: %v", s.Name, err)
 		}
-		if err := Compare(got, InSoftware(frame)); err != nil && s.GLSL == "" {
+		if err := s.Compare(got, InSoftware(frame)); err != nil && s.GLSL == "" {
 			t.Errorf("%s, against the rasteriser: %v", s.Name, err)
 		}
 		if *pixels != "" {
@@ -77,7 +77,7 @@ func TestAWrongPictureIsFound(t *testing.T) {
 	frame, err := s.Frame()
 	check(t, err)
 	for name, wrong := range map[string]*image.RGBA{"the background": Background(), "a clear picture": image.NewRGBA(Background().Rect)} {
-		if s.Check(wrong) == nil || Compare(wrong, InSoftware(frame)) == nil {
+		if s.Check(wrong) == nil || s.Compare(wrong, InSoftware(frame)) == nil {
 			t.Errorf("%s passes for %s", name, s.Name)
 		}
 	}

@@ -41,6 +41,8 @@ type Swatch struct {
 	// Slack is how far a channel may be from Want, if that is more than 1. With Exact it is 0.
 	Slack int
 	Exact bool
+	// Tolerance is how far two renderers' channels may be apart, if that is more than usual.
+	Tolerance int
 }
 
 // Pixels has the red, green and blue of some pixels, by their x and y.
@@ -141,7 +143,7 @@ func (s *Swatch) Check(got *image.RGBA) error {
 			return fmt.Errorf("the pixel at %v is %v, want %v", at, c, want)
 		}
 	}
-	if drawn := differing(got, Background()); drawn < 50 {
+	if drawn := differing(got, Background(), tolerance); drawn < 50 {
 		return fmt.Errorf("only %d pixels are drawn", drawn)
 	}
 	return nil
@@ -152,16 +154,17 @@ func (s *Swatch) Check(got *image.RGBA) error {
 const tolerance, mostDiffering = 4, Side * Side / 100
 
 // Compare returns an error unless two renderers' pictures of a swatch are the same.
-func Compare(a, b *image.RGBA) error {
-	if count := differing(a, b); count > mostDiffering {
-		return fmt.Errorf("%d pixels differ by more than %d", count, tolerance)
+func (s *Swatch) Compare(a, b *image.RGBA) error {
+	allowed := max(tolerance, s.Tolerance)
+	if count := differing(a, b, allowed); count > mostDiffering {
+		return fmt.Errorf("%d pixels differ by more than %d", count, allowed)
 	}
 	return nil
 }
 
-func differing(a, b *image.RGBA) (count int) {
+func differing(a, b *image.RGBA, allowed int) (count int) {
 	for i := range Side * Side {
-		if gap(a.RGBAAt(i%Side, i/Side), b.RGBAAt(i%Side, i/Side)) > tolerance {
+		if gap(a.RGBAAt(i%Side, i/Side), b.RGBAAt(i%Side, i/Side)) > allowed {
 			count++
 		}
 	}

@@ -45,7 +45,7 @@ func TestInTheBrowser(t *testing.T) {
 		err = renderer.DrawWith(frame, gpu.Options{Scene: scene.Color})
 		got := target.Picture(false)
 		if err = errors.Join(err, s.Check(got)); s.GLSL == "" {
-			err = errors.Join(err, Compare(got, InSoftware(frame)))
+			err = errors.Join(err, s.Compare(got, InSoftware(frame)))
 		}
 		if code := webgl.Call("getError").Int(); err != nil || code != 0 {
 			t.Errorf("%s: %v, with the WebGL error %#x", s.Name, err, code)
