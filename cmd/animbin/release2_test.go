@@ -29,7 +29,7 @@ func fromSourcesAndBundle(t *testing.T, test func(t *testing.T, files []string))
 	t.Run("bundle", func(t *testing.T) { test(t, release2Bundle) })
 }
 
-func release2Animations(t *testing.T, files []string) map[string]*syntax.Animation {
+func animationsByName(t *testing.T, files []string) map[string]*syntax.Animation {
 	t.Helper()
 	animations, err := load.Files(load.OS, files...)
 	if err != nil {
@@ -54,7 +54,7 @@ func TestSecondReleaseRunsAsItDid(t *testing.T) {
 }
 
 func TestSecondReleasesBundleHoldsAllOfItsSources(t *testing.T) {
-	sources, bundled := release2Animations(t, release2Sources), release2Animations(t, release2Bundle)
+	sources, bundled := animationsByName(t, release2Sources), animationsByName(t, release2Bundle)
 	if len(sources) != 55 || len(bundled) != 55 {
 		t.Fatalf("the sources have %d animations and the bundle %d", len(sources), len(bundled))
 	}
@@ -81,7 +81,7 @@ func TestSecondReleasesBundleHoldsAllOfItsSources(t *testing.T) {
 // A trace doesn't show the fields that only affect drawing.
 func TestSecondReleaseKeepsItsFields(t *testing.T) {
 	fromSourcesAndBundle(t, func(t *testing.T, files []string) {
-		animations := release2Animations(t, files)
+		animations := animationsByName(t, files)
 		for name, holds := range map[string]func(a *syntax.Animation) bool{
 			"motion": func(a *syntax.Animation) bool { return a.Range == 50 },
 			"atlas":  func(a *syntax.Animation) bool { return a.Rect == [4]int{8, 0, 8, 16} && a.Crossfade && a.Layer == -3 },
@@ -105,7 +105,7 @@ func TestSecondReleaseKeepsItsFields(t *testing.T) {
 func TestSecondReleaseKeepsItsImages(t *testing.T) {
 	opaque, half := color.RGBA{200, 200, 40, 255}, color.RGBA{100, 100, 20, 128}
 	fromSourcesAndBundle(t, func(t *testing.T, files []string) {
-		animations := release2Animations(t, files)
+		animations := animationsByName(t, files)
 		// Each image has four quarters, which differ between the formats only in the last one's alpha.
 		for name, want := range map[string]struct {
 			last  color.RGBA
@@ -126,7 +126,7 @@ func TestSecondReleaseKeepsItsImages(t *testing.T) {
 func TestSecondReleaseKeepsItsMesh(t *testing.T) {
 	front, side := mgl32.Vec3{0, 0, 1}, mgl32.Vec3{1, 0, 0}
 	fromSourcesAndBundle(t, func(t *testing.T, files []string) {
-		wedge := release2Animations(t, files)["shard"].Mesh.Mesh
+		wedge := animationsByName(t, files)["shard"].Mesh.Mesh
 		for _, want := range []mesh.Vertex{
 			{Position: mgl32.Vec3{0, 0, 0}, Normal: front, UV: mgl32.Vec2{0, 1}},
 			{Position: mgl32.Vec3{1, 2, 0}, Normal: front, UV: mgl32.Vec2{1, 0}},
