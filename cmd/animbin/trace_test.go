@@ -15,6 +15,7 @@ type traced struct {
 	Anime                   string
 	Light, Event            *float64
 	Pos, Speed, Color, Size []float64
+	Normal                  []float64
 	Frame, Amb              int
 	Angle                   float64
 	text                    string
@@ -41,7 +42,7 @@ func (l traced) matches(want traced, slack float64) bool {
 	sameIfAny := func(got, want *float64) bool { return got == want || got != nil && want != nil && near(*got, *want) }
 	const alpha = 4
 	return l.Tick == want.Tick && l.Anime == want.Anime && sameIfAny(l.Light, want.Light) && sameIfAny(l.Event, want.Event) &&
-		slices.EqualFunc(l.Pos, want.Pos, near) && slices.EqualFunc(l.Speed, want.Speed, near) &&
+		slices.EqualFunc(l.Pos, want.Pos, near) && slices.EqualFunc(l.Speed, want.Speed, near) && slices.EqualFunc(l.Normal, want.Normal, near) &&
 		slices.EqualFunc(l.Color, want.Color, near) && slices.EqualFunc(l.Size, want.Size, near) &&
 		near(float64(l.Frame), float64(want.Frame)) && min(l.Amb, alpha) == min(want.Amb, alpha) &&
 		near(math.Remainder(l.Angle-want.Angle, 360), 0)

@@ -76,7 +76,9 @@ func packAged(streamed bool) func(*kernel) {
 		})
 		point := rewoundPoint(position, motion, lag)
 		k.setDepth(point)
-		side := func(i int) Float { return rewoundSide(position.float(coreSize+i), previousSize.float(i), lag).times(scales.float(0)) }
+		side := func(i int) Float {
+			return rewoundSide(position.float(coreSize+i), previousSize.float(i), lag).times(scales.float(0))
+		}
 		out.setRecord(point[0], point[1], point[2], angle.float(0), side(0), side(1), image.float(0), packed.asFloat())
 	}
 }
