@@ -131,3 +131,17 @@ func TestDistortionCanBeLeftOut(t *testing.T) {
 		t.Errorf("the shot reaches %v, want 1", shot.Hi.X())
 	}
 }
+
+func TestAnEffectThinnerThanAPixelLiesOnPixelCentres(t *testing.T) {
+	for across, step := range []string{"0,500,0", "500,0,0"} {
+		effect := effectOf(t, `anime a { script { emit b  move `+step+`  emit b } } anime b { tex "builtin:glow" size 1 script { wait 5 } }`)
+		for _, side := range []int{255, 256} {
+			o := Options{Ticks: 5, Size: image.Pt(side, side)}
+			view := Find(effect, o).View(o.Size)
+			at := (mgl32.TransformCoordinate(mgl32.Vec3{}, view.Projection.Mul4(view.View))[across] + 1) / 2 * float32(side)
+			if mgl32.Abs(at-127.5) > 0.01 {
+				t.Errorf("a line along %s is %v pixels into a picture of %d, want 127.5", step, at, side)
+			}
+		}
+	}
+}

@@ -47,12 +47,26 @@ func (s Shot) View(size image.Point) anime.View {
 			half = float32(size.Y) / (2 * float32(int(zoom)))
 			center = mgl32.Vec3{mgl32.Round(center.X(), 0), mgl32.Round(center.Y(), 0), center.Z()}
 			view.PixelSnap = size
+		} else {
+			center = s.overPixels(size, 1/zoom)
 		}
 		view.Projection = mgl32.Ortho(-half*aspect, half*aspect, -half, half, -farthest, farthest)
 	}
 	eye := center.Add(back.Mul(s.Distance))
 	view.View = mgl32.HomogRotate3DX(s.Pitch).Mul4(mgl32.Translate3D(-eye.X(), -eye.Y(), -eye.Z()))
 	return view
+}
+
+// overPixels returns Center, moved by half a pixel if the effect is so thin that it could fall between the two rows or
+// columns in the middle of the picture, and cover neither. pixel is a pixel's side in world units.
+func (s Shot) overPixels(size image.Point, pixel float32) mgl32.Vec3 {
+	center := s.Center
+	for axis, pixels := range [2]int{size.X, size.Y} {
+		if pixels%2 == 0 && s.Hi[axis]-s.Lo[axis] < 2*pixel {
+			center[axis] += pixel / 2
+		}
+	}
+	return center
 }
 
 // halfHeight is half of what the picture spans at Center, in world units.
