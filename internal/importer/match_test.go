@@ -30,10 +30,9 @@ var (
 
 // TestMatches plays each effect by its own engine's rules, and imported, and compares what they draw.
 func TestMatches(t *testing.T) {
-	players := map[string]player{".json": playPixi, ".plist": playDesigner, ".pex": playDesigner, ".p": playLibGDX}
 	err := filepath.WalkDir(*effectsDir, func(name string, _ fs.DirEntry, err error) error {
-		if play := players[filepath.Ext(name)]; play != nil {
-			t.Run(filepath.Base(name), func(t *testing.T) { match(t, name, play) })
+		if players[filepath.Ext(name)] != nil {
+			t.Run(filepath.Base(name), func(t *testing.T) { match(t, name, read(t, name)) })
 		}
 		return err
 	})
@@ -45,8 +44,30 @@ func TestMatches(t *testing.T) {
 // A player plays an effect so many times, and returns a tally for each tick.
 type player func(t *testing.T, data []byte, runs, ticks int) []tally
 
-func match(t *testing.T, name string, play player) {
-	data := read(t, name)
+var players = map[string]player{".json": playPixi, ".plist": playDesigner, ".pex": playDesigner, ".p": playLibGDX}
+
+// TestHardCasesMatch edits the fixtures into the effects that are hardest to carry over. None may need a warning.
+func TestHardCasesMatch(t *testing.T) {
+	short := []string{"lowMin: 1200.0", "lowMin: 100.0", "lowMax: 1200.0", "lowMax: 100.0"}
+	for name, text := range map[string]string{
+		"life_each_cycle.p": edited(t, "brazier.p", "continuous: false", "continuous: true", "scaling2: 0.5", "scaling2: 1.0", "max: 500", "max: 170"),
+		"second_burst.p": edited(t, "brazier.p", append(short, "min: 0", "min: 60", "highMin: 700.0", "highMin: 30.0", "highMax: 1100.0", "highMax: 250.0",
+			"highMin: 50.0", "highMin: 90.0", "highMax: 130.0", "highMax: 90.0")...),
+		"steep_fade.p":          edited(t, "brazier.p", append(short, "highMin: 700.0", "highMin: 500.0", "highMax: 1100.0", "highMax: 800.0")...),
+		"brief_flipbook.p":      edited(t, "fountain.p", "highMin: 900.0", "highMin: 300.0", "highMax: 900.0", "highMax: 300.0", "highMin: 100.0", "highMin: 0.0", "highMax: 100.0", "highMax: 0.0"),
+		"alpha_past_limits.pex": edited(t, "halo.pex", `blue="0.3" alpha="0.0"/>`, `blue="0.3" alpha="1.0"/><finishColorVariance alpha="1.0"/>`, `alpha="0.2"`, `alpha="1.0"`, `"0.4"`, `"0"`),
+	} {
+		t.Run(name, func(t *testing.T) {
+			if warnings := match(t, name, []byte(text)); warnings != nil {
+				t.Error(warnings)
+			}
+		})
+	}
+}
+
+// match fails if an import is over 5% off, and returns its warnings.
+func match(t *testing.T, name string, data []byte) (warnings []string) {
+	play := players[filepath.Ext(name)]
 	result, err := importer.Convert(importer.File{Name: name, Data: data}, importer.Options{
 		Images: []importer.File{{Name: "supplied.png", Data: whiteImage(imageWidth, imageHeight)}},
 		Find:   func(string) ([]byte, error) { return whiteImage(imageWidth, imageHeight), nil },
@@ -68,6 +89,7 @@ func match(t *testing.T, name string, play player) {
 	if slices.ContainsFunc(worst[:], func(d difference) bool { return !(d.share <= 0.05) }) {
 		t.Errorf("it is over 5%% off:\n%s", result.Source)
 	}
+	return result.Warnings
 }
 
 // Every image is of this size, so that no player needs the real ones.

@@ -134,7 +134,7 @@ func (t *translator) spiral(p *script.Particle) {
 			p.Line("push %s,0,0", script.In(end.Plus(-end.Mean()).Times(1/seconds), "/s"))
 		}
 	case how == byShare && end.Zero():
-		p.Each("~toward 1")
+		p.Each("~toward %s", script.Number(math.Round(t.reached(p)*100)/100))
 	case how == byShare:
 		p.Each("~toward %s  // to a radius of %s", script.Range(end.Times(-1/start.From).Plus(1)), script.Range(end))
 	}

@@ -65,6 +65,15 @@ func (t *translator) streams() bool {
 	return t.Number("duration") < 0 || t.Number("duration") > 1.0/script.TicksPerSecond
 }
 
+// reached returns the share of its changes that a particle lives to show.
+func (t *translator) reached(p *script.Particle) float64 {
+	streamed := 0.0
+	if t.streams() {
+		streamed = 1
+	}
+	return p.Life.Timing(t.varied("particleLifespan"), streamed).Reached()
+}
+
 func (t *translator) meanLife() float64 {
 	if t.Player == Starling {
 		return max(t.Number("particleLifespan"), 0.01)
@@ -75,8 +84,7 @@ func (t *translator) meanLife() float64 {
 func (t *translator) lifetime() (ticks script.Ticks, seen float64) {
 	life := value.Around(t.meanLife(), t.Number("particleLifespanVariance"))
 	if t.Player != Starling {
-		// A particle ages before it is drawn, and isn't drawn on the step that ends it.
-		return t.document.Lifetime(life, -0.5)
+		return t.document.Lifetime(life, script.WholeStepLife)
 	}
 	// Starling drops a particle that has no life, and draws the rest at both ends of theirs.
 	born := life.Clamped(0, math.Inf(1))[0]

@@ -13,14 +13,15 @@ import (
 type particle struct {
 	*translator
 	*script.Particle
-	brood *brood
+	brood  *brood
+	timing script.Timing
 	// skipped is the share of its life that the life offset takes.
 	skipped float64
 }
 
-func (t *translator) particle(b *brood) *script.Particle {
-	life, _ := t.document.Lifetime(b.remaining(), -0.5)
-	p := particle{translator: t, Particle: t.document.NewParticle(life), brood: b}
+func (t *translator) particle(b *brood, timing script.Timing) *script.Particle {
+	life, _ := t.document.Lifetime(b.remaining(), script.WholeStepLife)
+	p := particle{translator: t, Particle: t.document.NewParticle(life), brood: b, timing: timing}
 	p.LifePick = t.sharedPick("a life for all its particles", t.Life, b.life)
 	if b.life.Mean() > 0 {
 		p.skipped = min(b.lifeOffset.Mean()/b.life.Mean(), 0.99)
@@ -45,11 +46,16 @@ func (p *particle) overLife(l Timeline) value.Curve {
 			l.Times[i] = math.Round(t)
 		}
 	}
-	shown := (1 - p.skipped) * p.reached
-	return func(u float64) float64 { return l.At(min(p.skipped+shown*u, 1-1e-9)) }
+	return func(u float64) float64 { return l.At(min(p.skipped+(1-p.skipped)*u, 1-1e-9)) }
 }
 
-func (p *particle) track(v Value) value.Track { return v.along(p.overLife(v.Timeline)) }
+// track returns a value that steers the particle. An error in its timing is spread over a life, and hardly shows.
+func (p *particle) track(v Value) value.Track { return v.along(p.timing.Cut(p.overLife(v.Timeline))) }
+
+// shown returns a value that is drawn as it is.
+func (p *particle) shown(v Value) value.Track {
+	return v.along(p.timing.Align(p.overLife(v.Timeline))[0])
+}
 
 // changes reports whether libGDX works a value out again on each step.
 func (v Value) changes() bool { return v.Active && len(v.Timeline.Times) > 1 }
@@ -59,7 +65,7 @@ func (p *particle) appearance() {
 		p.Field("%s", field)
 	}
 	scaled := func(v Value, k float64) value.Track {
-		return p.track(v).Map(func(c value.Curve) value.Curve { return c.Times(k) })
+		return p.shown(v).Map(func(c value.Curve) value.Curve { return c.Times(k) })
 	}
 	if width := scaled(p.XScale, p.sheet.Width/p.sheet.FirstWidth); p.YScale.Active {
 		p.SizeApart(width, scaled(p.YScale, p.sheet.Height/p.sheet.FirstHeight))
@@ -79,13 +85,13 @@ func (p *particle) appearance() {
 	case frames == 1:
 	case p.SpriteMode == "random":
 		p.Line("frame random")
-	case p.skipped > 0:
-		p.FramesAlong(0, frames, value.Line(p.skipped, 1))
+	case p.skipped > 0 || p.timing.Short():
+		p.FramesAlong(0, frames, p.timing.Stepped(value.Line(p.skipped, 1)))
 	default:
 		p.Flipbook(0, frames)
 	}
-	p.Color([3]value.Curve{p.overLife(p.Tint[0]), p.overLife(p.Tint[1]), p.overLife(p.Tint[2])})
-	p.Alpha(p.track(p.Transparency))
+	p.Color([3]value.Curve(p.timing.Align(p.overLife(p.Tint[0]), p.overLife(p.Tint[1]), p.overLife(p.Tint[2]))))
+	p.Alpha(p.shown(p.Transparency))
 }
 
 func (p *particle) motion() {

@@ -2,7 +2,6 @@ package libgdx
 
 import (
 	"errors"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,11 +19,8 @@ type translator struct {
 	sheet    art.Sheet
 	// order is its place in the drawing order, or 0 if that doesn't matter.
 	order int
-	// reached is the share of its curves that a particle gets through. All the emitter's kinds share it, and so their curves.
-	reached float64
-	// streams says that most particles come from the emission, and not in bursts. behind makes up for the lead of those.
-	streams bool
-	behind  float64
+	// behind is the negative seconds that make up for the lead of a stream's particles, in their motion.
+	behind float64
 }
 
 // mostPlannedTicks keeps an import quick.
@@ -49,10 +45,10 @@ func Translate(emitters []*Emitter, d *script.Document, images *art.Store) error
 			t.Emitter = &endless
 		}
 		plan := t.plan(d)
-		if planned += len(plan.births.Ticks); planned > mostPlannedTicks {
+		if planned += len(plan.mean.births.Ticks); planned > mostPlannedTicks {
 			return errors.New("its emitters' durations and lives add up to hours, which is too long to work out")
 		}
-		if plan.births.Peak < 0.5 {
+		if plan.mean.births.Peak < 0.5 {
 			d.Warn("the emitter %s is left out, because its count or its life is 0", syntax.Quote(e.Name))
 			continue
 		}
@@ -113,72 +109,4 @@ func (t *translator) findImages(images *art.Store) error {
 	}
 	t.sheet, err = images.Sheet(pictures, fit)
 	return err
-}
-
-func (t *translator) emitter(animation *script.Animation, plan *plan) {
-	d := t.document
-	e := script.Emitter{Document: d, Animation: animation, Delay: script.TicksOf(t.Delay.Low.Times(1.0 / 1000))}
-	// A delay ends on the first tick after it.
-	e.Delay.Min = min(e.Delay.Min+1, e.Delay.Max)
-	if mean := t.Duration.Low.Mean(); mean > 0 {
-		e.Stretch = t.Duration.Low.Times(1/mean).Within(0, 2)
-	}
-	if rate := t.Emission.track().Integral().At(1); !t.Continuous && !plan.limited && rate.Mean() > 0 {
-		e.Gain = rate.Times(1/rate.Mean()).Within(0, 2)
-	} else {
-		t.warnOfSharedDraw("its rate", "the mean stands in", rate)
-	}
-
-	t.streams = t.MinCount < plan.births.Peak/2
-	longest := script.Ticks{}
-	for _, b := range plan.broods {
-		if b != nil {
-			life, _ := d.Lifetime(b.remaining(), -0.5)
-			if life.Mean() > longest.Mean() {
-				longest = life
-			}
-			t.reached = max(t.reached, life.Reached(b.remaining(), t.streams))
-		}
-	}
-	if t.streams {
-		t.behind = longest.Behind(script.WholeStepLead)
-	}
-	var family []*script.Particle
-	for _, b := range plan.broods {
-		if b != nil {
-			family = append(family, t.particle(b))
-		}
-	}
-	if len(family) > 1 {
-		family[1].Comment = "The particles change over the emitter's duration, so each stage of it has its own kind."
-	}
-	names := d.AddFamily(animation.Name+"_particle", family)
-	e.Groups = make([][]script.Child, len(plan.broods))
-	for i, b := range plan.broods {
-		if b != nil {
-			e.Groups[i], names = []script.Child{{Name: names[0], Weight: 1}}, names[1:]
-		}
-	}
-	e.Write(&plan.births)
-}
-
-// sharedPick returns the die for a value that libGDX draws once for a whole cycle. An effect has a die of its own, and
-// a cycle has none, so each particle of a continuous emitter draws for itself.
-func (t *translator) sharedPick(what string, v Value, drawn value.Range) string {
-	switch {
-	case v.Independent || drawn.Fixed():
-		return ""
-	case t.Continuous:
-		t.warnOfSharedDraw(what, "each particle draws its own", drawn)
-		return ""
-	}
-	return "$0"
-}
-
-// warnOfSharedDraw warns that a draw for each cycle is lost, unless the cycles are so short or so alike that it can't be seen.
-func (t *translator) warnOfSharedDraw(what, instead string, drawn value.Range) {
-	brief := t.Continuous && t.Duration.Low.Mean() <= 0.25*t.Life.track().Integral().At(1).Mean()
-	if !brief && drawn.Width() > 0.2*math.Abs(drawn.Mean()) {
-		t.document.Warn("the emitter %s draws %s once a cycle, and here %s", syntax.Quote(t.Name), what, instead)
-	}
 }

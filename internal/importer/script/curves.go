@@ -50,7 +50,10 @@ func (d *Document) Steps(what string, keys []value.Key) string {
 }
 
 func (d *Document) declare(kind, what, span string, keys []value.Key, spellKey func(...float64) string) string {
-	// A curve holds past its last key, so it needn't repeat that value at its end.
+	// A curve holds past its first and last keys, so it needn't repeat their values at its ends.
+	if len(keys) > 2 && span == "" && spellKey(keys[0].Values...) == spellKey(keys[1].Values...) {
+		keys = keys[1:]
+	}
 	if n := len(keys); n > 1 && spellKey(keys[n-1].Values...) == spellKey(keys[n-2].Values...) {
 		keys = keys[:n-1]
 	}

@@ -38,13 +38,18 @@ func (d *Document) Choose(name string, children []Child) string {
 	a := d.Add(name + "_any")
 	a.Comment = "Starts one kind of particle, at random."
 	a.Field("attach")
+	a.StartOneOf(children)
+	return a.Name
+}
+
+// StartOneOf writes a script that starts one of the children at random, and ends.
+func (a *Animation) StartOneOf(children []Child) {
 	left := 1.0
 	for _, child := range children[:len(children)-1] {
 		a.Line("chance %s { emit %s  end }", spell(min(child.Weight/left, 1), 3), child.Name)
 		left -= child.Weight
 	}
 	a.Line("emit %s", children[len(children)-1].Name)
-	return a.Name
 }
 
 // Write writes the births as the animation's script.
@@ -72,7 +77,7 @@ func (e *Emitter) Write(births *Births) {
 	case len(s.cycle) == 0:
 	case len(s.cycle) == 1 && s.cycle[0].burst == 0:
 		steady := s.cycle[0]
-		e.Animation.Line("forever %s", e.flows(steady.group, steady.flow/float64(steady.ticks), false))
+		e.Animation.Line("forever %s", e.flows(steady, false))
 	default:
 		e.Animation.Line("repeat {")
 		if total := flowOf(s.cycle); math.Abs(total-math.Round(total)) < 0.01*total {
@@ -178,7 +183,7 @@ func (e *Emitter) steady(s span, whole bool) {
 			e.burst(span{group: s.group, burst: s.flow})
 			e.Animation.Line("wait 1")
 		default:
-			e.Animation.Line("over %s %s", e.duration(ticks), e.flows(s.group, s.flow/float64(s.ticks), whole))
+			e.Animation.Line("over %s %s", e.duration(ticks), e.flows(s, whole))
 		}
 	}
 }
@@ -194,12 +199,13 @@ func (e *Emitter) duration(ticks int) string {
 	return TicksOf(e.Stretch.Times(float64(ticks) / TicksPerSecond)).Spell(pick)
 }
 
-// flows spells the block of commands for a rate, which is in particles a tick. If they must start a whole number, the
-// rate is rounded up, so that the last particle isn't lost.
-func (e *Emitter) flows(group int, rate float64, whole bool) string {
+// flows spells the block of commands for a span's flow. If they must start a whole number, the rate is rounded up, so that
+// the last particle isn't lost.
+func (e *Emitter) flows(s span, whole bool) string {
 	var commands []string
-	for _, child := range e.Groups[group] {
-		perSecond := rate * child.Weight * TicksPerSecond
+	seconds := float64(s.ticks) / TicksPerSecond
+	for _, child := range e.Groups[s.group] {
+		perSecond := s.flow * child.Weight / seconds
 		grain := math.Pow(10, math.Floor(math.Log10(perSecond))-2)
 		if whole {
 			perSecond = math.Ceil(perSecond/grain-1e-6) * grain
@@ -208,7 +214,8 @@ func (e *Emitter) flows(group int, rate float64, whole bool) string {
 		}
 		operand := In(value.Exactly(perSecond), "/s")
 		if !e.Gain.Fixed() {
-			operand = Picked(e.Gain.Times(perSecond), "/s", "$2")
+			// A rate that is drawn ends on a fraction of a particle, which is lost. That is half of one, on average.
+			operand = Picked(e.Gain.Times(perSecond).Plus(0.5/seconds), "/s", "$2")
 		}
 		if operand != "0" {
 			commands = append(commands, fmt.Sprintf("emit %s, %s", child.Name, operand))
@@ -239,9 +246,9 @@ func (e *Emitter) curve(spans []span, ticks int) {
 	e.Animation.Line("over %s %s", e.duration(ticks), block(commands))
 }
 
-// block puts commands in braces, on one line if there is only one.
+// block puts commands in braces, on one line if there is only one line of them.
 func block(commands []string) string {
-	if len(commands) > 1 {
+	if len(commands) > 1 || strings.Contains(strings.Join(commands, ""), "\n") {
 		return "{\n" + strings.Join(commands, "\n") + "\n}"
 	}
 	return "{ " + strings.Join(commands, "") + " }"

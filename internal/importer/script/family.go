@@ -1,20 +1,17 @@
 package script
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 )
 
-// AddFamily adds particles that are variants of one another, and returns their names. The first is written out. If the
-// others differ from it only in numbers and curves, each is a few lines of like and with.
+// AddFamily adds particles that are variants of one another, and returns their names. The first is written out. Each other
+// that differs from it only in numbers and curves is a few lines of like and with.
 func (d *Document) AddFamily(name string, particles []*Particle) []string {
-	scripts := make([][]string, len(particles))
-	for i, p := range particles {
-		scripts[i] = scriptToken.FindAllString(strings.Join(p.script(), "\n"), -1)
-	}
-	withs, factored := d.factor(strings.TrimSuffix(name, "_particle"), scripts)
-
+	var first []string
+	var variants []*variant
 	names := make([]string, len(particles))
 	for i, p := range particles {
 		a := d.Add(name)
@@ -24,19 +21,31 @@ func (d *Document) AddFamily(name string, particles []*Particle) []string {
 				a.fields = append(a.fields, field)
 			}
 		}
-		if i == 0 || !factored {
-			a.lines = []string{strings.Join(scripts[i], "")}
-		}
-		if i > 0 {
-			a.base = names[0]
-		} else {
+		tokens := scriptToken.FindAllString(strings.Join(p.script(), "\n"), -1)
+		if i == 0 {
+			first = tokens
 			a.Field("flat")
+		} else {
+			a.base = names[0]
 		}
-		if factored {
-			a.fields = append(a.fields, withs[i]...)
+		if curves, ok := d.compare(first, tokens); ok {
+			variants = append(variants, &variant{a, tokens, curves})
+		} else {
+			a.lines = p.script()
 		}
 	}
+	if len(variants) > 0 {
+		d.factor(strings.TrimSuffix(name, "_particle"), variants)
+	}
 	return names
+}
+
+// A variant is an animation whose script has the same commands as the first of its family.
+type variant struct {
+	*Animation
+	tokens []string
+	// curves gives the curve that it has in place of each of the first's.
+	curves map[string]string
 }
 
 var (
@@ -45,51 +54,49 @@ var (
 	constant    = regexp.MustCompile(`^(-?\d|")`)
 )
 
-// factor replaces each operand of the first script that differs in another by a constant. It returns the with fields of
-// each script, unless they differ in some other way.
-func (d *Document) factor(name string, scripts [][]string) (withs [][]string, ok bool) {
-	first := scripts[0]
-	// A curve is replaced throughout a copy, so it must have the same stand-in wherever it appears.
-	standIns := make([]map[string]string, len(scripts))
-	var differing []int
-	for i, script := range scripts {
-		if len(script) != len(first) {
+// compare reports whether a script differs from the first only in numbers and curves, and returns its curves by the first's.
+func (d *Document) compare(first, script []string) (curves map[string]string, ok bool) {
+	if len(script) != len(first) {
+		return nil, false
+	}
+	curves = map[string]string{}
+	for at, token := range script {
+		switch was := first[at]; {
+		// A curve is replaced throughout a copy, so it must have the same stand-in wherever it appears.
+		case d.isCurve(was) && d.isCurve(token) && (curves[was] == "" || curves[was] == token):
+			curves[was] = token
+		case d.isCurve(was) || token != was && (!constant.MatchString(was) || !constant.MatchString(token)):
 			return nil, false
 		}
-		standIns[i] = map[string]string{}
-		for at, token := range script {
-			switch was := first[at]; {
-			case d.isCurve(was) && d.isCurve(token) && (standIns[i][was] == "" || standIns[i][was] == token):
-				standIns[i][was] = token
-			case d.isCurve(was) || token != was && (!constant.MatchString(was) || !constant.MatchString(token)):
-				return nil, false
-			case token != was && !slices.Contains(differing, at):
-				differing = append(differing, at)
-			}
-		}
 	}
-	slices.Sort(differing)
+	return curves, true
+}
 
-	withs = make([][]string, len(scripts))
-	for _, at := range differing {
+// factor writes the first variant's script, with a constant for each operand that differs in another, and gives the others
+// their with fields.
+func (d *Document) factor(name string, variants []*variant) {
+	first, others := variants[0].tokens, variants[1:]
+	for at, was := range first {
+		if d.isCurve(was) || !slices.ContainsFunc(others, func(v *variant) bool { return v.tokens[at] != was }) {
+			continue
+		}
 		id := d.unique(name + "_" + operandName(first[:at]))
-		d.declarations = append(d.declarations, "const "+id+" "+first[at])
-		for i, script := range scripts[1:] {
-			if script[at] != first[at] {
-				withs[i+1] = append(withs[i+1], "with "+id+" "+script[at])
+		d.declarations = append(d.declarations, "const "+id+" "+was)
+		for _, v := range others {
+			if v.tokens[at] != was {
+				v.Field("with %s %s", id, v.tokens[at])
 			}
 		}
 		first[at] = "$" + id
 	}
-	for i := range scripts {
-		for _, token := range first {
-			if standIn := standIns[i][token]; standIn != "" && standIn != token {
-				withs[i] = append(withs[i], "with "+token+" "+standIn)
-				delete(standIns[i], token)
+	for _, v := range others {
+		for _, was := range slices.Sorted(maps.Keys(v.curves)) {
+			if v.curves[was] != was {
+				v.Field("with %s %s", was, v.curves[was])
 			}
 		}
 	}
-	return withs, true
+	variants[0].lines = []string{strings.Join(first, "")}
 }
 
 func (d *Document) isCurve(token string) bool {

@@ -138,33 +138,30 @@ func (s *Steering) followSpan(command string, from, to float64) {
 	}
 
 	lives := p.Life.Range().Times(1.0 / TicksPerSecond)
-	var line string
+	var commands []string
 	switch {
 	case changes[0].degrees.Fixed():
-		line = command + " " + p.ByLife(func(life float64) float64 { return changes[0].degrees.From / share / life }, "/s")
+		commands = []string{command + " " + p.ByLife(func(life float64) float64 { return changes[0].degrees.From / share / life }, "/s")}
 	case lives.Width() < 0.1*lives.Mean():
-		line = s.rates(command, changes, share*lives.Mean())
+		commands = s.rates(command, changes, share*lives.Mean())
 	default:
 		// The rate is one die's number over another's. So it is the shortest life's, and a longer life skips some ticks.
 		pace := p.lineByLife(func(life float64) float64 { return 1 / max(life, lives.To/4) })
 		odds := Picked(pace.Times(1/pace.From).Within(0, 1), "", p.LifePick)
-		line = "chance " + odds + " { " + s.rates(command, changes, share/pace.From) + " }"
+		commands = []string{"chance " + odds + " " + block(s.rates(command, changes, share/pace.From))}
 	}
 	if share < 1 {
-		line = "chance $" + p.Document.window("turning", opens, closes, from == 0) + " { " + line + " }"
+		commands = []string{"chance $" + p.Document.window("turning", opens, closes, from == 0) + " " + block(commands)}
 	}
-	p.Each("%s", line)
+	p.body = append(p.body, commands...)
 }
 
-func (s *Steering) rates(command string, changes []change, seconds float64) (commands string) {
-	for i, c := range changes {
+func (s *Steering) rates(command string, changes []change, seconds float64) (commands []string) {
+	for _, c := range changes {
 		if c.die == "" {
 			c.die = s.particle.Die(c.degrees)
 		}
-		if i > 0 {
-			commands += "  "
-		}
-		commands += command + " " + Picked(c.degrees.Times(1/seconds), "/s", c.die)
+		commands = append(commands, command+" "+Picked(c.degrees.Times(1/seconds), "/s", c.die))
 	}
 	return commands
 }

@@ -76,8 +76,7 @@ func (t Track) Split() (draw Range, factor, rest Curve) {
 		width := draw.Width()
 		factor = func(u float64) float64 { return t.At(u).Width() / width }
 	}
-	// A peak that falls between two samples is found a little low, and dividing by that would spoil round numbers.
-	if peak := factor.Bounds().Peak(); peak != 0 && math.Abs(peak-1) > 0.005 {
+	if peak := roundIfNear(factor.Bounds().Peak()); peak != 0 && math.Abs(peak-1) > 0.005 {
 		draw, factor = draw.Times(peak), factor.Times(1/peak)
 	}
 	rest = func(u float64) float64 { return t.At(u).Mean() - draw.Mean()*factor(u) }
@@ -85,6 +84,16 @@ func (t Track) Split() (draw Range, factor, rest Curve) {
 		rest = Constant(0)
 	}
 	return draw, factor, rest
+}
+
+// roundIfNear returns x to two digits, if that hardly changes it. A peak that falls between two samples is found a little
+// low, and would spoil its author's round number.
+func roundIfNear(x float64) float64 {
+	grain := math.Pow(10, math.Floor(math.Log10(math.Abs(x)))-1)
+	if round := math.Round(x/grain) * grain; math.Abs(round-x) < 0.002*math.Abs(x) {
+		return round
+	}
+	return x
 }
 
 // Ends returns the start and the end of a straight track, if no draw has a part in both.
