@@ -95,51 +95,6 @@ func (t *translator) appearance(p *script.Particle, endSize, endAlpha value.Rang
 	}
 }
 
-// alphaEasing returns the mark that best takes the alpha to one case of its end. Only Cocos clamps both ends before it blends
-// them. The others clamp the blend, so an alpha that starts out of bounds is slow to change, and one that ends there is quick.
-func (t *translator) alphaEasing(endCase value.Range) string {
-	start, end := t.channel("start", "Alpha"), t.channel("finish", "Alpha")
-	switch {
-	case t.Player == Cocos:
-		return "~"
-	case len(t.endAlphas()) == 1:
-	case !endCase.Fixed():
-		end = endCase
-	case endCase.From == 0:
-		end.To = 0
-	default:
-		end.From = 1
-	}
-	clamp := func(x float64) float64 { return min(max(x, 0), 1) }
-	// miss is the root mean square error of an easing, over a grid of starts, ends and ages.
-	miss := func(ease value.Curve) float64 {
-		const side = 10
-		sum := 0.0
-		for i := range side * side * side {
-			share := func(digit int) float64 { return (float64(digit%side) + 0.5) / side }
-			from, to, u := start.At(share(i)), end.At(share(i/side)), share(i/side/side)
-			off := clamp(value.Line(from, to)(u)) - value.Line(clamp(from), clamp(to))(ease(u))
-			sum += off * off
-		}
-		return math.Sqrt(sum / (side * side * side))
-	}
-	// A mark must be clearly better than none.
-	best, least := "~", miss(value.Line(0, 1))-0.01
-	for _, easing := range []struct {
-		mark string
-		ease value.Curve
-	}{
-		{"~<", func(u float64) float64 { return u * u }},
-		{"~>", func(u float64) float64 { return u * (2 - u) }},
-		{"~<>", func(u float64) float64 { return u * u * (3 - 2*u) }},
-	} {
-		if off := miss(easing.ease); off < least {
-			best, least = easing.mark, off
-		}
-	}
-	return best
-}
-
 // short moves an end back toward its start by what a particle doesn't live to show, if that is a share of scale that can be seen.
 func (t *translator) short(p *script.Particle, start, end value.Range, scale float64) value.Range {
 	if back := (start.Mean() - end.Mean()) * (1 - t.reached(p)); math.Abs(back) > 0.03*scale {
