@@ -82,6 +82,22 @@ func TestASheetGivesItsFramesAndDurations(t *testing.T) {
 	}
 }
 
+func TestFramesAreFoundByTheirNumbers(t *testing.T) {
+	const frames = `{ "frames": { %q: { "frame": {"x":1,"y":0,"w":1,"h":1} }, %q: { "frame": {"x":0,"y":0,"w":1,"h":1} } }, "meta": { "image": "hero.png"%s } }`
+	for how, sheet := range map[string]string{
+		"keys that a tool has sorted": fmt.Sprintf(frames, "hero 10.ase", "hero 9.ase", `, "frameTags": [{ "name": "dust", "from": 0, "to": 1 }]`),
+		"files that Windows renamed":  fmt.Sprintf(frames, "dust (10).png", "dust (9).png", ""),
+	} {
+		files := withSheets(t, `anime a { size 1 sheet "art/s.json" tag "dust" script { play } }`)
+		files["art/s.json"] = text(sheet)
+		animations, err := Files(files, "a.anime")
+		must(t, err)
+		if got := fmt.Sprint(reds(animations[0])); got != "[[10] [11]]" {
+			t.Errorf("with %s the frames are %s", how, got)
+		}
+	}
+}
+
 func TestPlay(t *testing.T) {
 	const back = `sheet "art/hero.json" tag "back" `
 	for body, want := range map[string]string{

@@ -77,7 +77,11 @@ func Parse(data []byte) (*Sheet, error) {
 		r.members(frames, func(v value) { s.addFrame(r, v, v.key) })
 	default:
 	}
-	s.addListedTags(r, r.member(meta, "frameTags"), r.member(root, "animations"))
+	frameTags := r.member(meta, "frameTags")
+	if frames.kind == jsonparser.Object && frameTags.kind == jsonparser.Array {
+		s.restoreOrder()
+	}
+	s.addListedTags(r, frameTags, r.member(root, "animations"))
 	switch {
 	case r.err != nil:
 		return nil, r.err

@@ -60,11 +60,7 @@ func (s *Sheet) addImpliedTags() {
 		series[name] = append(series[name], i)
 		s.addTag(name, func() ([]int, error) {
 			list := slices.Clone(series[name])
-			sort.SliceStable(list, func(a, b int) bool {
-				_, x := splitNumber(s.frames[list[a]].name)
-				_, y := splitNumber(s.frames[list[b]].name)
-				return len(x) < len(y) || len(x) == len(y) && x < y
-			})
+			sort.SliceStable(list, func(a, b int) bool { return s.frames[list[a]].before(&s.frames[list[b]]) })
 			return list, nil
 		})
 		if s.tags[f.name] == nil {
@@ -73,14 +69,37 @@ func (s *Sheet) addImpliedTags() {
 	}
 }
 
-// splitNumber splits a name such as "dust_07.png" into "dust" and "7".
+// before reports whether the number in a frame's name is lower than another's.
+func (f *frame) before(other *frame) bool {
+	_, x := splitNumber(f.name)
+	_, y := splitNumber(other.name)
+	return len(x) < len(y) || len(x) == len(y) && x < y
+}
+
+// restoreOrder puts the frames in the order of their numbers, if they are all of one series. Aseprite's tags count frames
+// by their order, which in the hash form is lost to any tool that sorts an object's keys.
+func (s *Sheet) restoreOrder() {
+	series := map[string]bool{}
+	for _, f := range s.frames {
+		name, _ := splitNumber(f.name)
+		series[name] = true
+	}
+	if len(series) == 1 {
+		sort.SliceStable(s.frames, func(a, b int) bool { return s.frames[a].before(&s.frames[b]) })
+	}
+}
+
+// splitNumber splits a name such as "dust_07.png" or "dust (7).png" into "dust" and "7".
 func splitNumber(name string) (series, number string) {
 	const digits = "0123456789"
 	if extension := path.Ext(name); strings.Trim(extension, "."+digits) != "" {
 		name = strings.TrimSuffix(name, extension)
 	}
+	if open := strings.TrimRight(strings.TrimSuffix(name, ")"), digits); strings.HasSuffix(open, "(") {
+		name = strings.TrimSuffix(name, ")")
+	}
 	series = strings.TrimRight(name, digits)
-	return strings.TrimRight(series, " _-/."), strings.TrimLeft(name[len(series):], "0")
+	return strings.TrimRight(series, " _-/.("), strings.TrimLeft(name[len(series):], "0")
 }
 
 func (t run) indexes(frames int) (list []int, _ error) {
