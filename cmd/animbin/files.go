@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 
 	"github.com/anime/anime/cmd/internal/cmdline"
 	"github.com/anime/anime/internal/compiled"
@@ -74,4 +75,20 @@ func checkOutputs(outputs, inputs []string) error {
 		return usageError(err.Error())
 	}
 	return nil
+}
+
+// checkReplaceable refuses to replace a file that a person wrote. wrote reports whether it came from that command.
+func checkReplaceable(output, command string, wrote func(contents []byte) bool) error {
+	switch info, _ := os.Stat(output); {
+	case info != nil && info.IsDir():
+		return fmt.Errorf("cannot write %s: it is a folder", output)
+	case info == nil || !info.Mode().IsRegular() || info.Size() == 0:
+		// Any other trouble with the file is left for the write to report.
+		return nil
+	}
+	existing, err := os.ReadFile(output)
+	if err == nil && !wrote(existing) {
+		return fmt.Errorf("%s exists, and animbin %s didn't write it: choose another name", output, command)
+	}
+	return err
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"flag"
-	"fmt"
 	"go/token"
 	"os"
 	"path/filepath"
@@ -31,17 +30,14 @@ Examples:
 
 	animbin gen -package fx -o fx/fx.go fx/*.anime
 
-Gen expands wildcards itself, and go generate tells it the package:
+Gen expands wildcards itself, and takes the package from the Go files beside OUT:
 
 	//go:generate animbin gen -o fx.go *.anime
 `,
 	define: func(flags *flag.FlagSet) action {
 		output := flags.String("o", "", "the Go `file` to write")
-		name := flags.String("package", "", "the `name` of its package (default: the one that go generate is in)")
+		name := flags.String("package", "", "the `name` of its package (default: that of the Go files beside it)")
 		return func(_ console, files []string) error {
-			if *name == "" {
-				*name = os.Getenv("GOPACKAGE")
-			}
 			return generate(*name, *output, files)
 		}
 	},
@@ -53,10 +49,22 @@ func generate(name, output string, patterns []string) error {
 		return usageError("-o is required")
 	case filepath.Ext(output) != ".go":
 		return usageError("the output " + output + " must end in .go")
-	case name == "":
-		return usageError("-package is required outside go generate")
-	case !token.IsIdentifier(name) || name == "_":
+	case name != "" && (!token.IsIdentifier(name) || name == "_"):
 		return usageError(syntax.Quote(name) + " can't be the name of a Go package")
+	}
+	if err := checkReplaceable(output, "gen", gogen.Wrote); err != nil {
+		return err
+	}
+	name, err := gogen.PackageName(output, name)
+	if err != nil {
+		return err
+	}
+	// go generate gives the package of the folder that it runs in, whose files may all be left out of a build.
+	if name == "" && filepath.Dir(output) == "." {
+		name = os.Getenv("GOPACKAGE")
+	}
+	if name == "" {
+		return usageError("-package is required, since the output's folder has no Go files yet")
 	}
 	loader, animations, err := loadFiles(patterns)
 	if err != nil {
@@ -66,9 +74,6 @@ func generate(name, output string, patterns []string) error {
 		return err
 	}
 	if err := checkOutputs([]string{output}, loader.Inputs()); err != nil {
-		return err
-	}
-	if err := checkGenerated(output); err != nil {
 		return err
 	}
 	sources, err := matchAll(patterns)
@@ -93,18 +98,6 @@ func generate(name, output string, patterns []string) error {
 		return err
 	}
 	return atomicfile.WriteFile(output, source)
-}
-
-// checkGenerated refuses to replace Go that a person wrote. Any other trouble with the file is left for the write to report.
-func checkGenerated(output string) error {
-	if info, _ := os.Stat(output); info == nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return nil
-	}
-	existing, err := os.ReadFile(output)
-	if err == nil && !gogen.Wrote(string(existing)) {
-		return fmt.Errorf("%s exists, and animbin gen didn't write it: choose another name", output)
-	}
-	return err
 }
 
 func matchAll(patterns []string) (files []string, err error) {

@@ -138,7 +138,7 @@ func TestGenCopiesWhatEmbedCannotReach(t *testing.T) {
 }
 
 func TestGenLeavesItsOutputAloneOnAFault(t *testing.T) {
-	inFolderWith(t, map[string]string{"a.anime": tidySource, "bad.anime": "anime a {", "none.anime": "", "mine.go": "package mine"})
+	inFolderWith(t, map[string]string{"a.anime": tidySource, "bad.anime": "anime a {", "none.anime": "", "mine/mine.go": "package mine"})
 	t.Setenv("GOPACKAGE", "")
 	refuse(t, exitUsage, "-package is required", "gen", "-o", "fx.go", "a.anime")
 	t.Setenv("GOPACKAGE", "fx")
@@ -151,8 +151,24 @@ func TestGenLeavesItsOutputAloneOnAFault(t *testing.T) {
 	refuse(t, exitUsage, `"func" can't be the name of a Go package`, "gen", "-package", "func", "-o", "fx.go", "a.anime")
 	refuse(t, exitFailure, "bad.anime:1:", "gen", "-o", "fx.go", "bad.anime")
 	refuse(t, exitFailure, "none.anime holds no animation", "gen", "-o", "fx.go", "none.anime")
-	refuse(t, exitFailure, "mine.go exists, and animbin gen didn't write it", "gen", "-o", "mine.go", "a.anime")
-	if !strings.Contains(good, "package fx") || contents(t, "fx.go") != good || contents(t, "mine.go") != "package mine" {
+	refuse(t, exitFailure, "mine.go exists, and animbin gen didn't write it", "gen", "-o", "mine/mine.go", "a.anime")
+	if !strings.Contains(good, "package fx") || contents(t, "fx.go") != good || contents(t, "mine/mine.go") != "package mine" {
 		t.Error("a file has changed")
 	}
+}
+
+func TestGenFitsThePackageBesideItsOutput(t *testing.T) {
+	inFolderWith(t, map[string]string{
+		"a.anime": "anime a { script { wait 1 } }", "fx/doc.go": "package sparkle\n", "fx/tool.go": "//go:build ignore\n\npackage main\n",
+	})
+	// This is what go generate sets for a line in the folder above.
+	t.Setenv("GOPACKAGE", "main")
+	refuse(t, exitUsage, "-package is required", "gen", "-o", "new/fx.go", "a.anime")
+	refuse(t, exitFailure, "are in package sparkle, not fx", "gen", "-package", "fx", "-o", "fx/fx.go", "a.anime")
+	succeed(t, "gen", "-o", "fx/fx.go", "a.anime")
+	succeed(t, "gen", "-o", "fx/fx.go", "a.anime")
+	if !strings.Contains(contents(t, "fx/fx.go"), "\npackage sparkle\n") {
+		t.Error(contents(t, "fx/fx.go"))
+	}
+	refuse(t, exitFailure, "a package can hold one file from animbin gen", "gen", "-o", "fx/more.go", "a.anime")
 }

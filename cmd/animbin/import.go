@@ -26,7 +26,8 @@ with Y up, and the effect is its first animation.
 
 Images go beside OUT, as PNGs, and never replace a file. One that the effect
 names is looked for in the effect's folder and those below it. What can't be
-carried over is named in a warning, and in a comment in the source.
+carried over is named in a warning, and in a comment in the source. OUT is
+replaced only if it is an earlier import.
 
 Examples:
 
@@ -92,6 +93,9 @@ func (job *importJob) run(c console, files []string) error {
 	for _, warning := range result.Warnings {
 		c.eprintf("%s: warning: %s\n", files[0], warning)
 	}
+	for _, name := range result.Unused {
+		c.eprintf("%s: warning: -image %s is unused, since the effect has all the images that it can show\n", files[0], name)
+	}
 	return nil
 }
 
@@ -150,6 +154,9 @@ func (job *importJob) taken(image importer.File) bool {
 
 func (job *importJob) write(result importer.Result) error {
 	if err := checkOutputs([]string{job.output}, job.inputs); err != nil {
+		return err
+	}
+	if err := checkReplaceable(job.output, "import", importer.Wrote); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(job.output), 0o777); err != nil {

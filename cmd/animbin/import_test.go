@@ -43,6 +43,15 @@ func TestImportWritesSourceAndImagesThatPlay(t *testing.T) {
 	}
 }
 
+func TestImportSaysWhichImagesItHadNoUseFor(t *testing.T) {
+	image := contents(t, releaseDir+"sheet.png")
+	inFolderWith(t, map[string]string{"a.pex": contents(t, importedDir+"torch.pex"), "art/one.png": image, "art/two.png": image})
+	got := animbin("import", "-o", "a.anime", "-image", "art/one.png", "-image", "art/two.png", "a.pex")
+	if want := "a.pex: warning: -image art/two.png is unused, since the effect has all the images that it can show\n"; got.status != 0 || got.stderr != want {
+		t.Errorf("got %+v, want %s", got, want)
+	}
+}
+
 func TestImportNeverReplacesAFileWithAnImage(t *testing.T) {
 	effect := strings.Replace(contents(t, importedDir+"brazier.p"), `C:\Users\me\art\dot.png`, "../../dot.png", 1)
 	inFolderWith(t, map[string]string{"in/a.p": effect, "in/dot.png": contents(t, releaseDir+"sheet.png"), "out/dot.png": "mine", "out/dot-2.png/x": ""})
@@ -67,6 +76,7 @@ func TestImportLeavesItsOutputAloneOnAFault(t *testing.T) {
 	if err := os.Remove("dot.png"); err != nil {
 		t.Fatal(err)
 	}
+	refuse(t, exitFailure, "a.anime exists, and animbin import didn't write it", "import", "-o", "a.anime", "a.pex")
 	refuse(t, exitUsage, "is also an input", "import", "-o", "pex.anime", "pex.anime")
 	if contents(t, "a.anime") != "old" || contents(t, "pex.anime") != effect {
 		t.Error("a file has changed")

@@ -6,10 +6,13 @@ package importer
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
+	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/anime/anime/internal/importer/art"
 	"github.com/anime/anime/internal/importer/designer"
@@ -27,7 +30,7 @@ type File = art.File
 
 // Options say where images come from and go. The zero value finds none.
 type Options struct {
-	// Name is the effect's, in place of the file's.
+	// Name is the effect's, in place of the file's. If the language doesn't allow it, it is put in snake case, as the file's is.
 	Name string
 	// Images are for a format that names none, and stand in for named ones that can't be found.
 	Images []File
@@ -47,21 +50,32 @@ type Result struct {
 	Images []File
 	// Warnings name what couldn't be carried over. Each is also a comment in the source.
 	Warnings []string
+	// Unused names those of the options' images that the effect had no place for.
+	Unused []string
+}
+
+// opening starts the first comment of every source.
+const opening = "Imported from "
+
+// Wrote reports whether a source began as an import.
+func Wrote(source []byte) bool {
+	text, _ := syntax.Decode(source)
+	return strings.HasPrefix(text, "// "+strings.TrimSpace(opening))
 }
 
 // Convert imports an effect. It tells the format by the contents, and names the effect after the file.
 func Convert(file File, options Options) (Result, error) {
 	base := art.BaseName(file.Name)
-	if options.Name == "" {
-		options.Name = strings.TrimSuffix(base, path.Ext(base))
+	document := script.NewDocument(cmp.Or(options.Name, strings.TrimSuffix(base, path.Ext(base))))
+	if isName(options.Name) {
+		document.Name = options.Name
 	}
-	document := script.NewDocument(options.Name)
 	images := &art.Store{Supplied: options.Images, Find: options.Find, Taken: options.Taken, Warn: document.Warn}
 	format, translate, err := read(file.Data, options)
 	if err != nil {
 		return Result{}, err
 	}
-	document.Note("Imported from %s, %s. In pixels, with Y up.", syntax.Quote(base), format)
+	document.Note(opening+"%s, %s. In pixels, with Y up.", syntax.Quote(base), format)
 	if err := translate(document, images); err != nil {
 		return Result{}, err
 	}
@@ -69,8 +83,17 @@ func Convert(file File, options Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{source, images.Files, document.Warnings}, nil
+	return Result{source, images.Files, document.Warnings, images.Unused()}, nil
 }
+
+// isName reports whether text can start the names of animations, curves and constants as it is.
+func isName(text string) bool {
+	return strings.IndexFunc(text, unicode.IsLetter) == 0 && syntax.FoldName(text) == text &&
+		!strings.ContainsFunc(text, func(r rune) bool { return !syntax.IsNameRune(r) })
+}
+
+// jsonOpening matches the start of an object, or of an array of them. Other formats open with a heading in square brackets.
+var jsonOpening = regexp.MustCompile(`^(\{|\[\s*([^\pL\s]|$))`)
 
 type translation func(*script.Document, *art.Store) error
 
@@ -102,7 +125,9 @@ func read(data []byte, options Options) (format string, translate translation, e
 	case libgdx.Is(string(data)):
 		emitters, err := libgdx.Parse(string(data))
 		return "a libGDX effect", func(d *script.Document, images *art.Store) error { return libgdx.Translate(emitters, d, images) }, err
-	case isText && (start[0] == '{' || start[0] == '['):
+	case bytes.Contains(data, []byte("com.badlogic.gdx.graphics.g3d")):
+		return "", nil, errors.New("it is one of libGDX's 3D effects, and only the 2D editor's .p can be imported")
+	case isText && jsonOpening.Match(start):
 		emitters, err := pixi.Parse(data)
 		return "a pixi emitter", func(d *script.Document, images *art.Store) error { return pixi.Translate(emitters, d, images) }, err
 	case isText && bytes.Contains(data, []byte("lifetime")) && bytes.Contains(data, []byte("frequency")):

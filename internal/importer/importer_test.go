@@ -154,6 +154,8 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		{" \n", "the file is empty"},
 		{string(dot), "it is not pixi's JSON"},
 		{"program hello;", "it is not pixi's JSON"},
+		{"[gd_scene format=3]", "it is not pixi's JSON"},
+		{"{resource:{class:com.badlogic.gdx.graphics.g3d.particles.ParticleEffect}}", "libGDX's 3D effects"},
 		{"version https://git-lfs.github.com/spec/v1", "Git LFS pointer"},
 		{strings.Repeat(" ", importer.MaxSize+1), "over 32 MiB"},
 		{"export default " + fixture(t, "geyser.json"), "save the config alone, as JSON"},
@@ -197,7 +199,7 @@ func TestWhatIsLostIsNamed(t *testing.T) {
 		"runs until it is stopped":                  edited(t, "brazier.p", "lowMax: 1200.0", "lowMax: 9e9"),
 		"a life is cut to 65536 ticks":              edited(t, "pulses.json", `"max": 0.7`, `"max": 9000`),
 		"no blend mode has the factors 770 and 774": edited(t, "torch.pex", `Destination value="1"`, `Destination value="774"`),
-		"draws a life for all its particles once":   edited(t, "brazier.p", "continuous: false", "continuous: true"),
+		"draws a life for all its particles once":   edited(t, "brazier.p", "continuous: false", "continuous: true", "lowMax: 1200.0", "lowMax: 2000.0"),
 		"starts its particles at random ages":       edited(t, "fountain.p", "highMax: 100.0", "highMax: 800.0"),
 		`the emitter "Climb" is left out`:           edited(t, "rocket.p", "max: 500", "max: 0"),
 		"vet reports that":                          edited(t, "pulses.json", `{"start": 1, "end": 1}`, `{"start": 0, "end": 0}`),
@@ -206,6 +208,39 @@ func TestWhatIsLostIsNamed(t *testing.T) {
 		comments := strings.ReplaceAll(string(result.Source), "\n//", "")
 		if !strings.Contains(strings.Join(result.Warnings, "\n"), warning) || !strings.Contains(comments, warning) {
 			t.Errorf("the warnings %q, or the comments, lack %q:\n%s", result.Warnings, warning, result.Source)
+		}
+	}
+}
+
+// The means of TestMatches are over many plays, so they can't tell a draw for each cycle from a draw for each particle.
+func TestEachCycleDrawsForAllItsParticles(t *testing.T) {
+	steady := []string{"continuous: false", "continuous: true", "scaling2: 0.5", "scaling2: 1.0"}
+	for drawn, c := range map[string]struct {
+		edits       []string
+		least, most int
+	}{
+		"life": {steady, 126, 198},
+		"rate": {append(steady, "highMin: 180.0", "highMin: 60.0", "highMin: 700.0", "highMin: 1100.0"), 66, 198},
+	} {
+		result := convert(t, "a.p", edited(t, "brazier.p", c.edits...), withImages)
+		world := anime.NewWorld(anime.Config{})
+		world.Spawn(firstEffect(t, result), anime.SpawnOptions{Seed: 1})
+		var counts []int
+		for tick := range 60 * 73 {
+			if world.Step(); tick%73 == 70 {
+				counts = append(counts, world.Len())
+			}
+		}
+		if least, most := slices.Min(counts), slices.Max(counts); max(least-c.least, c.least-least, most-c.most, c.most-most) > 12 || result.Warnings != nil {
+			t.Errorf("with a random %s, cycles end with %d to %d sprites, want %d to %d; %q", drawn, least, most, c.least, c.most, result.Warnings)
+		}
+	}
+}
+
+func TestAGivenNameIsKeptIfItIsOne(t *testing.T) {
+	for given, want := range map[string]string{"FireBall": "FireBall", "Fire Ball": "fire_ball"} {
+		if got := firstEffect(t, convert(t, "a.pex", fixture(t, "torch.pex"), importer.Options{Name: given})).Name(); got != want {
+			t.Errorf("%s became %s, not %s", given, got, want)
 		}
 	}
 }

@@ -83,6 +83,6 @@ func (p *Package) params(kind syntax.ParamKind) (names []string) {
 func literal(data []byte) string { return strconv.QuoteToASCII(string(data)) }
 
 // Wrote reports whether an existing file came from this package, and so may be replaced.
-func Wrote(contents string) bool {
-	return strings.HasPrefix(strings.TrimPrefix(contents, "\uFEFF"), Header)
+func Wrote(contents []byte) bool {
+	return strings.HasPrefix(strings.TrimPrefix(string(contents), "\uFEFF"), Header)
 }

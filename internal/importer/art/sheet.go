@@ -42,6 +42,9 @@ func (s *Store) Sheet(pictures []*Picture, fit Fit) (Sheet, error) {
 	if len(pictures) == 0 {
 		return Sheet{[]string{`tex "builtin:glow"`}, 1, standInSide, standInSide, standInSide, standInSide}, nil
 	}
+	for _, picture := range pictures {
+		s.used = append(s.used, picture.name)
+	}
 	sizes, cell := frameSizes(pictures, fit)
 	sheet := Sheet{nil, len(pictures), float64(cell.X), float64(cell.Y), float64(sizes[0].X), float64(sizes[0].Y)}
 	whole := pictures[0]

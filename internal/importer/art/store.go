@@ -38,6 +38,8 @@ type Store struct {
 
 	found  map[string]*Picture
 	pixels int
+	// used holds the name of each picture that is in a sheet.
+	used []string
 }
 
 // BaseName returns the last part of a path or a URL, as any system writes it.
@@ -79,6 +81,16 @@ func (s *Store) Named(names ...string) (pictures []*Picture, err error) {
 	}
 	s.warnOfMissing(missing, len(pictures) > 0)
 	return pictures, nil
+}
+
+// Unused returns the names of the supplied images that no sheet has taken.
+func (s *Store) Unused() (names []string) {
+	for _, file := range s.Supplied {
+		if !slices.Contains(s.used, BaseName(file.Name)) {
+			names = append(names, file.Name)
+		}
+	}
+	return names
 }
 
 func (s *Store) warnOfMissing(missing []string, someFound bool) {
