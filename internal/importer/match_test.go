@@ -50,7 +50,7 @@ var players = map[string]player{".json": playPixi, ".plist": playDesigner, ".pex
 func TestHardCasesMatch(t *testing.T) {
 	short := []string{"lowMin: 1200.0", "lowMin: 100.0", "lowMax: 1200.0", "lowMax: 100.0"}
 	for name, text := range map[string]string{
-		"life_each_cycle.p": edited(t, "brazier.p", "continuous: false", "continuous: true", "scaling2: 0.5", "scaling2: 1.0", "max: 500", "max: 170"),
+		"life_each_cycle.p": edited(t, "brazier.p", "continuous: false", "continuous: true", "scaling2: 0.5", "scaling2: 1.0"),
 		"second_burst.p": edited(t, "brazier.p", append(short, "min: 0", "min: 60", "highMin: 700.0", "highMin: 30.0", "highMax: 1100.0", "highMax: 250.0",
 			"highMin: 50.0", "highMin: 90.0", "highMax: 130.0", "highMax: 90.0")...),
 		"steep_fade.p":          edited(t, "brazier.p", append(short, "highMin: 700.0", "highMin: 500.0", "highMax: 1100.0", "highMax: 800.0")...),

@@ -40,6 +40,8 @@ type plan struct {
 	cycle int
 	// mean is the mean of the cases, as it was before they were cut to a cycle.
 	mean *lifeCase
+	// work is about how many ticks it took to work out.
+	work int
 }
 
 // plan works out the births. If each cycle draws one life for all its particles, the pool fills differently for each draw.
@@ -56,7 +58,7 @@ func (e *Emitter) plan(d *script.Document) *plan {
 		cases[i] = s.run(value.Range{From: float64(i), To: float64(i + 1)}.Times(1 / float64(draws)))
 	}
 	mean := s.merge(cases)
-	p := &plan{cases: []*lifeCase{mean}, mean: mean}
+	p := &plan{cases: []*lifeCase{mean}, mean: mean, work: s.ticks + draws*len(s.first)}
 
 	switch {
 	case e.Continuous:

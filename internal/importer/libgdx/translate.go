@@ -24,7 +24,7 @@ type translator struct {
 }
 
 // mostPlannedTicks keeps an import quick.
-const mostPlannedTicks = 2_000_000
+const mostPlannedTicks = 3_000_000
 
 // Translate writes the effect into a document.
 func Translate(emitters []*Emitter, d *script.Document, images *art.Store) error {
@@ -45,7 +45,7 @@ func Translate(emitters []*Emitter, d *script.Document, images *art.Store) error
 			t.Emitter = &endless
 		}
 		plan := t.plan(d)
-		if planned += len(plan.mean.births.Ticks); planned > mostPlannedTicks {
+		if planned += plan.work; planned > mostPlannedTicks {
 			return errors.New("its emitters' durations and lives add up to hours, which is too long to work out")
 		}
 		if plan.mean.births.Peak < 0.5 {

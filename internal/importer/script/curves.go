@@ -35,6 +35,10 @@ func (d *Document) Gradient(what string, rgb [3]value.Curve) string {
 
 func (d *Document) fit(kind, what string, peak float64, spellKey func(...float64) string, curves ...value.Curve) string {
 	keys, miss := value.Fit(syntax.MaxKeys, curveTolerance*peak, curves...)
+	// A curve that starts a little late has its corner between two samples, so that key is found a little off the level.
+	if len(keys) > 2 && keys[1].Time < 0.1 && slices.EqualFunc(keys[0].Values, keys[1].Values, func(a, b float64) bool { return math.Abs(a-b) < curveTolerance*peak }) {
+		keys[1].Values = keys[0].Values
+	}
 	span := ""
 	if stairs := value.Stairs(syntax.MaxKeys, curves...); stairs != nil && (len(stairs) < len(keys) || miss > curveTolerance*peak) {
 		keys, span = stairs, " steps"

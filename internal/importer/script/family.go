@@ -75,28 +75,44 @@ func (d *Document) compare(first, script []string) (curves map[string]string, ok
 // factor writes the first variant's script, with a constant for each operand that differs in another, and gives the others
 // their with fields.
 func (d *Document) factor(name string, variants []*variant) {
-	first, others := variants[0].tokens, variants[1:]
-	for at, was := range first {
-		if d.isCurve(was) || !slices.ContainsFunc(others, func(v *variant) bool { return v.tokens[at] != was }) {
-			continue
+	first, others := variants[0], variants[1:]
+	// A variant is like the earliest that has its curves and fields, which saves repeating those.
+	bases := map[*variant]*variant{}
+	for i, v := range others {
+		bases[v] = first
+		if j := slices.IndexFunc(others[:i], v.sharesCurves); j >= 0 && !maps.Equal(v.curves, first.curves) {
+			bases[v], v.base = others[j], others[j].Name
 		}
-		id := d.unique(name + "_" + operandName(first[:at]))
-		d.declarations = append(d.declarations, "const "+id+" "+was)
-		for _, v := range others {
-			if v.tokens[at] != was {
-				v.Field("with %s %s", id, v.tokens[at])
-			}
-		}
-		first[at] = "$" + id
 	}
 	for _, v := range others {
+		if bases[v] != first {
+			v.fields = nil
+			continue
+		}
 		for _, was := range slices.Sorted(maps.Keys(v.curves)) {
 			if v.curves[was] != was {
 				v.Field("with %s %s", was, v.curves[was])
 			}
 		}
 	}
-	variants[0].lines = []string{strings.Join(first, "")}
+	script := slices.Clone(first.tokens)
+	for at, was := range first.tokens {
+		if d.isCurve(was) || !slices.ContainsFunc(others, func(v *variant) bool { return v.tokens[at] != was }) {
+			continue
+		}
+		id := d.unique(name + "_" + operandName(script[:at]))
+		d.declarations, script[at] = append(d.declarations, "const "+id+" "+was), "$"+id
+		for _, v := range others {
+			if v.tokens[at] != bases[v].tokens[at] {
+				v.Field("with %s %s", id, v.tokens[at])
+			}
+		}
+	}
+	first.lines = []string{strings.Join(script, "")}
+}
+
+func (v *variant) sharesCurves(other *variant) bool {
+	return maps.Equal(v.curves, other.curves) && slices.Equal(v.fields, other.fields)
 }
 
 func (d *Document) isCurve(token string) bool {
