@@ -91,19 +91,13 @@ func (t *translator) appearance(p *script.Particle, endSize, endAlpha value.Rang
 	}
 	p.Otherwise(alpha, func(r value.Range) string { return "alpha " + script.Range(r) })
 	if !t.constant("Alpha") {
-		// Only Cocos clamps before it blends. In the others, a start that is over 1 stays opaque for a while.
-		ease := "~"
-		if drawn := t.channel("start", "Alpha"); t.Player != Cocos && drawn.Mean() >= 1 && drawn.Max() > 1.3 && len(t.endAlphas()) > 1 {
-			ease = "~<"
-		}
-		p.Each("%salpha %s", ease, script.Range(t.short(p, value.Merge(alpha), endAlpha, 1).Within(0, 1)))
+		p.Each("%salpha %s", t.alphaEasing(endAlpha), script.Range(t.short(p, value.Merge(alpha), endAlpha, 1).Within(0, 1)))
 	}
 }
 
 // short moves an end back toward its start by what a particle doesn't live to show, if that is a share of scale that can be seen.
 func (t *translator) short(p *script.Particle, start, end value.Range, scale float64) value.Range {
-	reached := p.Life.Reached(t.varied("particleLifespan"), t.streams())
-	if back := (start.Mean() - end.Mean()) * (1 - reached); math.Abs(back) > 0.03*scale {
+	if back := (start.Mean() - end.Mean()) * (1 - t.reached(p)); math.Abs(back) > 0.03*scale {
 		return end.Plus(back)
 	}
 	return end

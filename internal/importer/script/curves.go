@@ -35,6 +35,10 @@ func (d *Document) Gradient(what string, rgb [3]value.Curve) string {
 
 func (d *Document) fit(kind, what string, peak float64, spellKey func(...float64) string, curves ...value.Curve) string {
 	keys, miss := value.Fit(syntax.MaxKeys, curveTolerance*peak, curves...)
+	// A curve that starts a little late has its corner between two samples, so that key is found a little off the level.
+	if len(keys) > 2 && keys[1].Time < 0.1 && slices.EqualFunc(keys[0].Values, keys[1].Values, func(a, b float64) bool { return math.Abs(a-b) < curveTolerance*peak }) {
+		keys[1].Values = keys[0].Values
+	}
 	span := ""
 	if stairs := value.Stairs(syntax.MaxKeys, curves...); stairs != nil && (len(stairs) < len(keys) || miss > curveTolerance*peak) {
 		keys, span = stairs, " steps"
@@ -50,7 +54,10 @@ func (d *Document) Steps(what string, keys []value.Key) string {
 }
 
 func (d *Document) declare(kind, what, span string, keys []value.Key, spellKey func(...float64) string) string {
-	// A curve holds past its last key, so it needn't repeat that value at its end.
+	// A curve holds past its first and last keys, so it needn't repeat their values at its ends.
+	if len(keys) > 2 && span == "" && spellKey(keys[0].Values...) == spellKey(keys[1].Values...) {
+		keys = keys[1:]
+	}
 	if n := len(keys); n > 1 && spellKey(keys[n-1].Values...) == spellKey(keys[n-2].Values...) {
 		keys = keys[:n-1]
 	}
