@@ -107,7 +107,7 @@ func readGallery() (gallery []*start, err error) {
 
 var (
 	numberedStep = regexp.MustCompile("(?s)^(\\d+)\\. ([^\n]+)\n.*?```anime\n(.*?)```\n(.*)")
-	inline       = regexp.MustCompile("`([^`]+)`|\\*\\*(.+?)\\*\\*|\\[([^]]+)\\]\\([^)]+\\)")
+	inline       = regexp.MustCompile("`([^`]+)`|\\*\\*(.+?)\\*\\*|\\[([^]]+)\\]\\([^)]+\\)|\\*([^*\\s][^*]*)\\*")
 )
 
 // readTutorial takes each numbered section's title, its script, and the text after that.
@@ -129,7 +129,7 @@ func readTutorial(markdown string) (steps []*start, err error) {
 	return steps, nil
 }
 
-// spansOf reads code and bold text. A link is left as its words.
+// spansOf reads code, and bold and italic text. A link is left as its words.
 func spansOf(text, style string) (spans []span) {
 	for text != "" {
 		at := inline.FindStringSubmatchIndex(text)
@@ -144,6 +144,8 @@ func spansOf(text, style string) (spans []span) {
 			spans = append(spans, span{text[at[2]:at[3]], "code"})
 		case at[4] >= 0:
 			spans = append(spans, spansOf(text[at[4]:at[5]], "strong")...)
+		case at[8] >= 0:
+			spans = append(spans, spansOf(text[at[8]:at[9]], "em")...)
 		default:
 			spans = append(spans, spansOf(text[at[6]:at[7]], style)...)
 		}

@@ -5,7 +5,7 @@ import { draft } from "./work";
 
 export interface Span {
   text: string;
-  style: "plain" | "code" | "strong";
+  style: "plain" | "code" | "strong" | "em";
 }
 
 /** A start is one of the gallery's effects, or one of the tutorial's steps. site/ writes them. */
