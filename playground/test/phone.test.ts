@@ -127,6 +127,18 @@ void describe("on a phone", () => {
     await page.setViewportSize(upright);
   });
 
+  test("a curve's editor opens in view, even in the little room that the tutorial leaves", async (t) => {
+    await page.setViewportSize({ width: 360, height: 740 });
+    t.after(() => page.setViewportSize(upright));
+    await phone.visit("#step=5", "tutorial-5");
+    await phone.scrub(1);
+    await page.tap(".preview >> nth=0");
+    await page.waitForSelector(".key");
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+    const [plot, view] = [await phone.box(".plot"), await phone.box(".cm-scroller")];
+    assert.ok(plot.y >= view.y && plot.y + plot.height <= view.y + view.height, JSON.stringify({ plot, view }));
+  });
+
   test("a curve's key is added, dragged and removed", async () => {
     await phone.open(`curve pop { 0:0  1:1 }\n${square("128")}`);
     await page.tap(".preview");

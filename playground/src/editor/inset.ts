@@ -67,6 +67,9 @@ export function toggleInset(view: EditorView, at: number, make: () => Inset) {
   if (view.state.field(open)?.at === at) return view.dispatch({ effects: setInset.of(null) });
   const inset = make();
   view.dispatch({ effects: setInset.of({ at, frame: new Frame(inset) }) });
+  // Asking for a position makes the editor measure the inset now. If it did so after the scroll, it would take the inset for
+  // something that had grown above the view, and scroll on past it.
+  view.coordsAtPos(at);
   inset.focus();
   inset.dom.scrollIntoView({ block: "nearest" });
 }
