@@ -14,14 +14,14 @@ export function zipWorks(works: Work[]) {
   const files: Zippable = {};
   const taken = new Set<string>();
   for (const work of works) {
-    const { name, setup, subject, assets } = work;
+    const { name, setup, subject, lesson, assets } = work;
     let folder = plainName(work);
     for (let copy = 2; taken.has(folder.toLowerCase()); copy++) folder = `${plainName(work)}-${copy}`;
     taken.add(folder.toLowerCase());
     const text = (text: string) => strToU8(respelled(text, assets, "dropped"));
     for (const { name, data } of assets) files[`${folder}/${name}`] = /\.json$/i.test(name) ? text(strFromU8(data)) : [data, { level: 0 }];
     files[`${folder}/${fileName(work, "anime")}`] = text(work.source);
-    files[`${folder}/${stageFile}`] = strToU8(JSON.stringify({ name, setup, subject }));
+    files[`${folder}/${stageFile}`] = strToU8(JSON.stringify({ name, setup, subject, lesson }));
   }
   return zipSync(files) as Bytes;
 }
@@ -33,8 +33,16 @@ function workOf(files: Asset[]): Work[] {
   const [source, assets] = [strFromU8(script.data), files.filter((file) => file !== stage && file !== script)];
   if (source.length > maxSource) throw new RangeError(`${script.name} is too long`);
   if (sizeOf(assets) > maxAssets) throw new RangeError(tooMuch);
-  const { name, ...scene }: Untrusted<Work> = JSON.parse(strFromU8(stage.data));
-  return [draft({ name: (typeof name === "string" && name.slice(0, maxName)) || "untitled", source, assets, ...checkedScene(scene) })];
+  const { name, lesson, ...scene }: Untrusted<Work> = JSON.parse(strFromU8(stage.data));
+  return [
+    draft({
+      name: (typeof name === "string" && name.slice(0, maxName)) || "untitled",
+      lesson: typeof lesson === "number" && Number.isInteger(lesson) && lesson > 0 ? lesson : 0,
+      source,
+      assets,
+      ...checkedScene(scene),
+    }),
+  ];
 }
 
 export async function unzipWorks(zip: File) {
