@@ -36,6 +36,9 @@ func (e *Engine) Emit(entity ecs.Entity, library *program.Library, animation int
 		return host.ErrBudget
 	}
 	l, err := e.linkOf(library)
+	if err == nil && by.HasColor {
+		l, err = e.linkOf(l.WithExactColors(animation))
+	}
 	if err == nil {
 		*affine.At(&by.Speed) = e.Effects.FlipY(affine.At(&by.Speed).Tamed())
 		e.Effects.Emissions.Add(running.Emission{

@@ -3,6 +3,7 @@ package link_test
 import (
 	"image/color"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -29,4 +30,24 @@ func TestAChildKeepsItsExactColourWhenAReloadTakesItsParentsAway(t *testing.T) {
 	enginetest.Must(t, w.Reload(enginetest.CompileText(t, `anime host { script { forever { } } } anime parent { script { emit child } }`+child)))
 	w.Step()
 	wantOnlyColor(t, "reloaded", w, color.NRGBA{0x1f, 0x81, 0xc9, 255})
+}
+
+func TestEmitWithsColourIsDrawnExactly(t *testing.T) {
+	const pixel = `anime pixel { tex "builtin:glow" size 1 script { wait 99 } }`
+	library := enginetest.CompileText(t, "anime host { script { forever { } } }"+pixel)
+	for level := range uint8(255) {
+		w, want := anime.NewWorld(anime.Config{}), color.NRGBA{level, 255 - level, level / 2, level + 1}
+		host := w.Spawn(enginetest.LookUp(t, library, "host"), anime.SpawnOptions{})
+		enginetest.Must(t, host.EmitWith(enginetest.LookUp(t, library, "pixel"), anime.EmitOptions{Color: want}))
+		w.Update(time.Second / 100)
+		wantOnlyColor(t, "at first", w, want)
+		var saved anime.Snapshot
+		enginetest.Must(t, w.Save(&saved))
+		enginetest.Reload(t, w, "anime host { script { forever { } } }"+pixel)
+		w.Update(time.Second / 25)
+		wantOnlyColor(t, "reloaded", w, want)
+		enginetest.Must(t, w.Restore(&saved))
+		w.Step()
+		wantOnlyColor(t, "restored", w, want)
+	}
 }
