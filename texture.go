@@ -14,8 +14,9 @@ import (
 // It copies img, and refuses one that is empty or over 8192 pixels a side.
 // A nil img unbinds the number. Sprites with no image run, but are not drawn.
 //
-// It also refuses an image that doesn't hold some rect of a library that is playing.
-// If the image is bound first, the error comes from [World.Spawn] or [World.Reload].
+// It also refuses an image that doesn't hold some rect, or some frame of a packed sheet, of a library that is playing.
+// A world knows nothing of other libraries. For those the error comes later: it is the [Handle.Err] of each
+// [World.Spawn], and what [World.Reload] returns.
 //
 // Bind an *ebiten.Image with ebitenanime.BindTexture, which needs no copy.
 func (w *World) BindTexture(number int, img image.Image) error {
