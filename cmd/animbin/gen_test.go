@@ -36,6 +36,7 @@ import (
 	"fmt"
 	"image/color"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -66,6 +67,11 @@ func main() {
 	copied, err := far.Load()
 	must(err)
 	fmt.Println(copied.X_fire_ball.Name())
+
+	here, err := os.Getwd()
+	must(err)
+	_, _, err = fx.Watch("wrong")
+	fmt.Println(filepath.ToSlash(strings.Replace(err.Error(), here, "HERE", 1)))
 
 	live, library, err := far.Watch("far")
 	must(err)
@@ -106,7 +112,8 @@ func TestGeneratedGoBuildsLoadsAndReloads(t *testing.T) {
 		}
 	}
 	goCommand(t, "vet", "./...")
-	const want = "fire_ball fireBall X_fireBall func 3d 煙 आग् _ load a1_2 a12 running Running type 速さ\nfire_ball\n1 77\n"
+	const want = "fire_ball fireBall X_fireBall func 3d 煙 आग् _ load a1_2 a12 running Running type 速さ\nfire_ball\n" +
+		"watching HERE/wrong: *.anime: no file matches this pattern\n1 77\n"
 	if got := goCommand(t, "run", "."); got != want {
 		t.Errorf("the game printed %q, want %q", got, want)
 	}

@@ -4,6 +4,7 @@ package main
 
 import (
 	"embed"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -50,14 +51,18 @@ func Load() (*Effects, error) {
 // Watch reads the files from disk, and again whenever they are saved. dir is the folder of this package's source.
 // Call the library's Apply on each frame, and the effects stay up to date.
 func Watch(dir string) (*Effects, *watch.Library, error) {
-	library, err := watch.Load(os.DirFS(filepath.Join(dir, ".")), "game.anime")
+	folder, err := filepath.Abs(filepath.Join(dir, "."))
+	if err != nil {
+		return nil, nil, err
+	}
+	library, err := watch.Load(os.DirFS(folder), "game.anime")
 	var effects *Effects
 	if err == nil {
 		effects, err = findAnimeEffects(library.Effect)
 	}
 	if err != nil {
 		library.Close()
-		return nil, nil, err
+		return nil, nil, fmt.Errorf("watching %s: %w", folder, err)
 	}
 	return effects, library, nil
 }
