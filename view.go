@@ -35,6 +35,7 @@ type View struct {
 	Layers LayerRange
 	// Rewind draws that share of a tick before the last, from 0 to 1, for a game that calls [World.Step] at a fixed rate and
 	// draws more often. Use 1 minus the share of a tick that has passed since the Step. It does nothing after [World.Update].
+	// Once a world has been collected with a Rewind above 0, a Rewind of 0 follows on smoothly from one just above 0.
 	Rewind float32
 	// Lighting, unless nil, is the scene's light and fog. Collect copies it.
 	Lighting *Lighting

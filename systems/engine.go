@@ -67,6 +67,9 @@ type Engine struct {
 	// busy is set during an update, when the engine may call the game's code and that may call back. Such calls only record what is
 	// to be done.
 	busy bool
+	// rewinds says that some view has had a Rewind. A Rewind of 0 then means the very end of a tick, where crossfades and ribbons'
+	// tails have run on toward the next. A game that never rewinds is shown each tick's own frames and whole ribbons.
+	rewinds bool
 }
 
 // mostSprites caps the budget, so that every count of sprites fits in 32 bits.
@@ -129,9 +132,14 @@ func (e *Engine) Control(entity ecs.Entity, command host.Command) {
 func (e *Engine) Collect(out *drawlist.Contents, view *host.View) {
 	fraction := e.clock.fraction
 	// Only Step leaves a fraction with neither lag nor lead.
-	if view.Rewind > 0 && fraction == (running.TickFraction{}) && !e.busy {
-		e.sprites.Require(program.Interpolated, &e.program.Deltas)
-		fraction = running.TickFraction{Lag: min(view.Rewind, 1), Lead: 1 - min(view.Rewind, 1)}
+	if fraction == (running.TickFraction{}) && !e.busy {
+		if view.Rewind > 0 {
+			e.sprites.Require(program.Interpolated, &e.program.Deltas)
+			fraction.Lag, e.rewinds = min(view.Rewind, 1), true
+		}
+		if e.rewinds {
+			fraction.Lead = 1 - fraction.Lag
+		}
 	}
 	e.preview.Refresh()
 	e.pool.Measure(e.Effects.Stats.Live, func() { e.Effects.Stats.Drawn = e.collect.Run(out, view, fraction) })
