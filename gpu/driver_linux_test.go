@@ -61,9 +61,9 @@ func TestAllStateIsReadBeforeAnyIsChanged(t *testing.T) {
 			if !slices.Equal(commands, c.want) {
 				t.Errorf("%s with %s: the commands before the last query are %v, want %v", way, name, commands, c.want)
 			}
-			// They check the context twice, and ask for the viewport, the depth range and whether the target is multisampled.
-			if name == "ResetState" && queries != 5 {
-				t.Errorf("%s with %s makes %d queries, want 5", way, name, queries)
+			// They check the context twice, and ask for the viewport, the depth range and whether the target is multisampled. Three more find its format.
+			if name == "ResetState" && queries != 8 {
+				t.Errorf("%s with %s makes %d queries, want 8", way, name, queries)
 			}
 		}
 	}

@@ -36,14 +36,14 @@ func galleries(t testing.TB, copies int) (*anime.World, anime.View) {
 	}
 }
 
-// Meshes, and images that scroll or have a mask that warps, are never trimmed, and the gallery has many of those.
-func TestTrimmingSavesASixthOfTheGallerysFragments(t *testing.T) {
+// Most of the gallery's fragments are of round puffs that fill their frames, and an octagon leaves about three quarters of those.
+func TestTrimmingSavesAQuarterOfTheGallerysFragments(t *testing.T) {
 	s, frame := newRig(t, galleryWidth, galleryHeight), collect(galleries(t, 1))
 	want, all := s.untrimmed().fragments(frame, Options{})
 	got, kept := s.fragments(frame, Options{})
 	keep(t, "gallery", got)
 	// Other vertices round differently, which changes a few pixels slightly.
-	if slightly, clearly := differing(got, want, 0), differing(got, want, 4); slightly > 1000 || clearly > 10 || float64(kept) > 0.84*float64(all) {
+	if slightly, clearly := differing(got, want, 0), differing(got, want, 4); slightly > 1000 || clearly > 10 || float64(kept) > 0.76*float64(all) {
 		t.Errorf("%d fragments of %d are left; %d pixels differ, and %d by more than 4", kept, all, slightly, clearly)
 	}
 }

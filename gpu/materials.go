@@ -24,8 +24,8 @@ func newMaterialRow(m material.Material, place *sheetPlace) materialRow {
 	at, layout := place.at, place.layout
 	lay, cover := m.Blend.Strengths()
 	outline := place.firstOutline
-	// An outline holds only for an image that stays in its place, and a game's shader may draw anywhere.
-	if s := &m.Shading; s.Tiling != (material.Tiling{}) || s.Warp != 0 || s.HasShader {
+	// An outline holds only for an image that doesn't slide or repeat, and a game's shader may draw anywhere.
+	if s := &m.Shading; s.Tiling != (material.Tiling{}) || s.HasShader {
 		outline = noOutlines
 	}
 	return materialRow{

@@ -16,6 +16,7 @@ type program struct {
 	id                                uint32
 	viewProjection, right, up         int32
 	halfViewport, multisampled, boxes int32
+	roundedAway                       int32
 
 	eye, depthRow, handedness, scaleCount, repeats int32
 	hasDepth, sceneDecoded, viewport, upward       int32
@@ -39,7 +40,7 @@ func newProgram(vertex, fragment string) (program, error) {
 	}
 	return program{
 		id: id, viewProjection: find("viewProjection"), right: find("cameraRight"), up: find("cameraUp"),
-		halfViewport: find("halfViewport"), multisampled: find("multisampled"), boxes: find("boxes"),
+		halfViewport: find("halfViewport"), multisampled: find("multisampled"), boxes: find("boxes"), roundedAway: find("roundedAway"),
 		eye: find("eye"), depthRow: find("cameraDepth"), handedness: find("handedness"),
 		scaleCount: find("scaleCount"), repeats: find("repeats"),
 		hasDepth: find("hasDepth"), sceneDecoded: find("sceneDecoded"), viewport: find("viewport"), upward: find("upward"),
@@ -55,6 +56,7 @@ func (p *program) setView(camera *drawlist.Camera, w *window, boxes bool) {
 	gl.Uniform1i(p.boxes, boolean(boxes))
 	gl.Uniform2f(p.halfViewport, float32(w.width/2), float32(w.height/2))
 	gl.Uniform1i(p.multisampled, boolean(w.multisampled))
+	gl.Uniform1f(p.roundedAway, w.roundedAway)
 	gl.UniformMatrix4fv(p.viewProjection, 1, false, &camera.ViewProjection[0])
 	gl.Uniform3fv(p.right, 1, &camera.Right[0])
 	gl.Uniform3fv(p.up, 1, &camera.Up[0])

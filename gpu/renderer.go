@@ -186,7 +186,7 @@ func (r *Renderer) prepare(contents *drawlist.Contents, options Options) error {
 // The host's state must be restored afterwards, even if it fails.
 func (r *Renderer) takeOver() (err error) {
 	frame := &r.loaded
-	r.window = r.host.window(r.context.clipControl && frame.options.hasBackdrop())
+	r.window = r.host.window(r.context.clipControl && frame.options.hasBackdrop(), frame.options.Linear)
 	if frame.options.ResetState {
 		r.host.skipSaving(frame.units)
 	} else {

@@ -24,6 +24,9 @@ func (*hostState) set() {
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 }
 
+// The playground draws its own pictures in linear light, so it would gain nothing by asking.
+func (*hostState) targetHasBytes() bool { return false }
+
 func (*hostState) useProgram(program uint32) { gl.UseProgram(program) }
 
 // WebGL always encodes what is written to an sRGB target.

@@ -163,6 +163,28 @@ func (s *hostState) saveUnits() {
 	}
 }
 
+// targetHasBytes reports whether the first draw buffer has at most 8 bits of red. No floating-point format has so few.
+func (s *hostState) targetHasBytes() bool {
+	attachment := s.get(gl.DRAW_BUFFER0)
+	// A window's draw buffer may name several buffers, and only a single one can be asked about.
+	switch attachment {
+	case gl.NONE:
+		return false
+	case gl.BACK:
+		attachment = gl.BACK_LEFT
+	case gl.FRONT, gl.LEFT, gl.FRONT_AND_BACK:
+		attachment = gl.FRONT_LEFT
+	case gl.RIGHT:
+		attachment = gl.FRONT_RIGHT
+	}
+	// It is an error to ask for the size of an attachment that has no image.
+	if gl.GetFramebufferAttachmentParameteriv(gl.DRAW_FRAMEBUFFER, attachment, gl.FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &s.answer[0]); s.answer[0] == gl.NONE {
+		return false
+	}
+	gl.GetFramebufferAttachmentParameteriv(gl.DRAW_FRAMEBUFFER, attachment, gl.FRAMEBUFFER_ATTACHMENT_RED_SIZE, &s.answer[0])
+	return s.answer[0] <= 8
+}
+
 // set sets the state that every frame is drawn with, and leaves the atlas's unit active.
 // Blending is set only for draw buffer 0. Writing to the other draw buffers is masked off.
 func (s *hostState) set() {

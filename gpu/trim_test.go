@@ -17,6 +17,7 @@ import (
 	"github.com/anime/anime/internal/dev/gltest"
 	"github.com/anime/anime/internal/render/drawlist"
 	"github.com/anime/anime/internal/render/shaders"
+	"github.com/anime/anime/internal/render/trim"
 )
 
 // untrimmed returns a rig on the same target, whose renderer draws every sprite as its whole quad.
@@ -210,10 +211,13 @@ func TestTrimmedPixelArtIsTheSameAtEveryHalfPixel(t *testing.T) {
 
 func TestSheetsPastTheOutlineTableAreDrawnWhole(t *testing.T) {
 	s, l := newRig(t, 64, 64), newList(front)
-	// Each of these has 65,536 frames of one texel.
-	for range mostOutlines >> 16 {
+	// These have frames of one texel, as many as fill the table.
+	for range mostOutlines >> 16 / trim.Cutoffs {
 		l.addMaterial(material.Sheet{Image: image.NewRGBA(image.Rect(0, 0, 256, 256)), Columns: 256, Rows: 256, Nearest: true}, material.Material{})
 	}
+	const left = mostOutlines % (trim.Cutoffs << 16) / trim.Cutoffs
+	l.addMaterial(material.Sheet{Image: image.NewRGBA(image.Rect(0, 0, 256, left/256)), Columns: 256, Rows: left / 256, Nearest: true}, material.Material{})
+	l.addMaterial(material.Sheet{Image: image.NewRGBA(image.Rect(0, 0, left%256, 1)), Columns: left % 256, Rows: 1, Nearest: true}, material.Material{})
 	corner := sheetOf(blocks(8, 2, red, color.Transparent, color.Transparent, color.Transparent), 1)
 	l.sprite(l.addMaterial(corner, material.Material{Blend: material.Alpha}), mgl32.Vec3{}, 32, 32)
 	if got, count := s.fragments(l.done(), Options{}); count != 32*32 || got.RGBAAt(20, 20) != red {

@@ -14,6 +14,8 @@ type window struct {
 	// flipped and zeroToOne are true if the host has used ClipControl to choose UPPER_LEFT and ZERO_TO_ONE.
 	flipped, zeroToOne bool
 	multisampled       bool
+	// roundedAway is how much a sprite can add to or take from a pixel, in 255ths, and leave it as it is.
+	roundedAway float32
 }
 
 func (s *hostState) get(name uint32) uint32 {
@@ -21,12 +23,17 @@ func (s *hostState) get(name uint32) uint32 {
 	return uint32(s.answer[0])
 }
 
-func (s *hostState) window(clipControl bool) window {
+func (s *hostState) window(clipControl, linear bool) window {
 	gl.GetFloatv(gl.VIEWPORT, &s.floats[0])
 	w := window{x: float64(s.floats[0]), y: float64(s.floats[1]), width: float64(s.floats[2]), height: float64(s.floats[3])}
 	gl.GetFloatv(gl.DEPTH_RANGE, &s.floats[0])
 	w.near, w.far = float64(s.floats[0]), float64(s.floats[1])
 	w.multisampled = s.get(gl.SAMPLE_BUFFERS) > 0
+	// A target of bytes rounds after each sprite, so under half a level never shows, however many sprites overlap.
+	// In linear light the darkest levels are far finer.
+	if !linear && s.targetHasBytes() {
+		w.roundedAway = 0.48
+	}
 	if clipControl {
 		w.flipped, w.zeroToOne = s.get(gl.CLIP_ORIGIN) == gl.UPPER_LEFT, s.get(gl.CLIP_DEPTH_MODE) == gl.ZERO_TO_ONE
 	}

@@ -64,6 +64,53 @@ flat out float fogShare;
 flat out float ticks;
 #endif
 
+#ifdef LIT
+uniform vec3 ambient, sun;
+#endif
+
+#ifdef FOG
+uniform vec3 fogColor;
+#endif
+
+void takeLamps(vec3 point) {
+#ifdef LIT
+    if ((more.z & litFlag) != 0) {
+        lamplight(point, lampColor, toLamps);
+    }
+#endif
+}
+
+float largest(vec3 v) {
+    return max(max(v.x, v.y), v.z);
+}
+
+// unseenAlpha returns an alpha, in 255ths, up to which a quad's texels leave the picture as it is. It bounds what shade.glsl makes of a texel.
+float unseenAlpha(int material, float warp) {
+    float opacity = color.a, gain = 1.0, eroded = 0.0;
+#ifdef LIT
+    gain = (more.z & litFlag) != 0 ? max(largest(ambient + sun + max(lampColor, 0.0)), 1.0) : 1.0;
+#endif
+#ifdef ERODE
+    if ((more.z & erodeFlag) != 0) {
+        opacity = 1.0;
+        gain = max(gain, largest(shadingFloats(material, edgePart).rgb));
+        // The image's own alpha is what erodes, unless there is a mask that doesn't warp. The 254 leaves room for the filter's rounding.
+        eroded = (more.z & maskFlag) == 0 || warp > 0.0 ? (1.0 - color.a) * 254.0 : 0.0;
+    }
+#endif
+#ifdef STYLED
+    gain *= max(style.x, 1.0);
+#endif
+#ifdef FOG
+    gain = max(gain, largest(fogColor));
+#endif
+#if defined(DISTORT) || defined(SOLID)
+    return eroded;
+#else
+    return max(eroded, roundedAway / max(opacity * gain * strength.x, 1e-6));
+#endif
+}
+
 void main() {
     int instance = int(order & 0x3fffffffu);
     ivec4 firstTexel = texelFetch(instances, tableTexel(instance, 0), 0);
@@ -132,7 +179,10 @@ void main() {
     bool covers = strength.y > 0.0;
 #endif
     bool hidden = addsNothing(color, covers);
-    vec3 world = positionAndAngle.xyz, litAt = world;
+    vec3 world = positionAndAngle.xyz;
+#ifdef LIT
+    lampColor = toLamps = vec3(0);
+#endif
 #if defined(MESH) || defined(LIT)
     normal = vec3(0);
 #endif
@@ -141,7 +191,7 @@ void main() {
     mat3 axes = mat3(right.xyz, up, cross(right.xyz, up) * (right.w < 0.0 ? -1.0 : 1.0));
     float inset = (more.z & ringFlag) != 0 ? min(2.0 * abs(size.y) / max(abs(size.x), 1e-12), 1.0) : 0.0;
     world += axes * ((vertexPosition * (1.0 - inset * vertexUV.y) - vec3(pivot / 2.0, 0)) * vec3(size, abs(size.x)));
-    litAt = world;
+    takeLamps(world);
     normal = direction(axes * (vertexNormal * abs(size.yxy) * vec3(step(0.0, size) * 2.0 - 1.0, 1)));
     uv = vertexUV;
 #else
@@ -163,33 +213,31 @@ void main() {
             colorChange = at.color - color;
             breadth = length(at.side);
             uv.x *= breadth;
+            takeLamps(at.centre - at.side * pivot.x);
 #ifdef LIT
-            litAt = at.centre - at.side * pivot.x;
             normal = direction(at.side);
 #endif
         }
     } else
 #endif
     {
+        takeLamps(world);
         // With right and up above, this repeats drawlist.Contents.Corners. TestTheShadersQuadsAreThoseOfCorners in gpu compares the two.
         vec2 anchor = 0.5 + pivot * vec2(0.5, -0.5);
         vec3 across = onScreen(viewProjection * vec4(right.xyz * size.x, 0)), down = onScreen(viewProjection * vec4(up * -size.y, 0));
         vec3 corner = onScreen(viewProjection * vec4(world, 1)) - anchor.x * across - anchor.y * down;
-        ivec2 first = row.w < 0 ? ivec2(-1) : row.w + ivec2(frame, next) * (max(place.w, 0) + 1);
-        uv = trimmed(gl_VertexID, first.x, first.y, vec2(grid.xy), place.w, largestStep(corner, across, down));
+        float warp = 0.0;
+#ifdef MASK
+        warp = abs(shadingFloats(material, numbersPart).z);
+#endif
+        ivec2 first = row.w < 0 ? ivec2(-1) : row.w + ivec2(frame, next) * (max(place.w, 0) + 1) * cutoffs + cutoffFor(unseenAlpha(material, warp));
+        uv = trimmed(gl_VertexID, first.x, first.y, vec2(grid.xy), place.w, largestStep(corner, across, down), warp);
         vec2 offset = (uv - anchor) * size;
         world = world + offset.x * right.xyz - offset.y * up;
 #ifdef LIT
         vec2 outward = (2.0 * uv - 1.0) * sign(size);
         normal = direction(right.xyz) * outward.x - direction(up) * outward.y;
 #endif
-    }
-#endif
-
-#ifdef LIT
-    lampColor = toLamps = vec3(0);
-    if ((more.z & litFlag) != 0) {
-        lamplight(litAt, lampColor, toLamps);
     }
 #endif
 

@@ -2,6 +2,7 @@
 uniform sampler2D outlines; // of trim.Outline
 uniform vec2 halfViewport;  // in pixels
 uniform bool multisampled;
+uniform float roundedAway; // the most that a sprite can add to or take from a pixel, in 255ths, and leave it as it is
 uniform bool boxes; // true if an entry has only four vertices, so that no corner can be cut
 
 // addsNothing reports whether a sprite of this colour leaves the picture as it is. Black shows only if it covers what is behind it.
@@ -27,16 +28,24 @@ vec2 largestStep(vec3 corner, vec3 across, vec3 down) {
     return vec2(max(length(u), length(u - inverse)), max(length(v), length(v - inverse))) * w;
 }
 
+const int cutoffs = 9; // trim.Cutoffs
+
+// cutoffFor returns which of a level's outlines to use, if no texel shows whose alpha is at most so many 255ths.
+int cutoffFor(float unseen) {
+    return unseen >= 1.0 ? min((floatBitsToInt(unseen) >> 23) - 126, cutoffs - 1) : 0;
+}
+
 // trimmed returns the u and v of a vertex. The eight make a triangle strip, in pairs from the top down, and any more repeat the last.
-// first and second are where the outlines of the sprite's two frames start. lastLevel is negative for nearest sampling.
-vec2 trimmed(int vertex, int first, int second, vec2 texels, int lastLevel, vec2 perPixel) {
+// first and second are where the outlines of the sprite's two frames start, with the cutoff added. lastLevel is negative for nearest sampling.
+// warp is how far a mask may shift the image along each side.
+vec2 trimmed(int vertex, int first, int second, vec2 texels, int lastLevel, vec2 perPixel, float warp) {
     vec4 sides = vec4(0, 0, 1, 1), cuts = vec4(0);
 #ifndef UNTRIMMED
     if (first >= 0 && perPixel.x < 1.0 && perPixel.y < 1.0) {
         // This is the coarsest level that the fragment shader can read. The 2% allow for the rasteriser's rounding.
         int level = int(ceil(levelFor(perPixel * texels * 1.02, lastLevel) - 1e-4));
-        first += level;
-        second += level;
+        first += level * cutoffs;
+        second += level * cutoffs;
         vec4 box = max(texelFetch(outlines, tableTexel(first, 0), 0), texelFetch(outlines, tableTexel(second, 0), 0));
         vec4 corners = max(texelFetch(outlines, tableTexel(first, 1), 0), texelFetch(outlines, tableTexel(second, 1), 0));
         if (box.x + box.z < 0.0) {
@@ -44,7 +53,7 @@ vec2 trimmed(int vertex, int first, int second, vec2 texels, int lastLevel, vec2
         }
         // With multisampling, a pixel whose middle shows must be covered out to its corners. Without it, only rounding needs room.
         // Pixel art gets a whole pixel, which keeps its vertices on the same grid as the quad's corners.
-        vec2 margin = (lastLevel < 0 ? 1.0 : multisampled ? 0.75 : 0.05) * perPixel;
+        vec2 margin = (lastLevel < 0 ? 1.0 : multisampled ? 0.75 : 0.05) * perPixel + warp;
         sides = min(box + margin.xyxy, sides);
         cuts = sides.xzxz + sides.yyww - corners - (margin.x + margin.y);
         // A cut of only a pixel or two would save nothing, and its thin triangle would have poor derivatives.

@@ -5,6 +5,7 @@ package trim
 
 import (
 	"image"
+	"slices"
 
 	"github.com/anime/anime/internal/asset/material"
 	"github.com/anime/anime/internal/render/mipmap"
@@ -24,8 +25,12 @@ type Outline struct {
 // empty is the outline of a frame in which nothing shows.
 var empty = Outline{Sides: [4]float32{-4, -4, -4, -4}, Corners: [4]float32{-8, -8, -8, -8}}
 
-// Outlines returns an outline for each level of each frame, frame by frame. levels is the image from mipmap.Build.
-// Outside a level's outline, that level and all the finer ones have an alpha of 0, even after filtering.
+// Cutoffs is how many outlines each level has. They enclose the texels whose alpha is over 0, 1, 2, 4 and so on, up to 128.
+// The later ones are for a sprite that has faded or eroded so far that its fainter texels don't show.
+const Cutoffs = 9
+
+// Outlines returns the outlines of a sheet: by frame, then by level, and then by cutoff. levels is the image from mipmap.Build.
+// Outside an outline, its level and all the finer ones have no alpha above its cutoff, even after filtering.
 func Outlines(sheet material.Sheet, levels *image.RGBA) []Outline {
 	layout := mipmap.LayoutOf(sheet)
 	// Linear filtering spreads a texel as far as the middles of its neighbours.
@@ -33,30 +38,35 @@ func Outlines(sheet material.Sheet, levels *image.RGBA) []Outline {
 	if sheet.Nearest {
 		spread = 0
 	}
-	outlines := make([]Outline, 0, layout.Columns*layout.Rows*(layout.LastLevel+1))
+	outlines := make([]Outline, 0, layout.Columns*layout.Rows*(layout.LastLevel+1)*Cutoffs)
 	for frame := range layout.Columns * layout.Rows {
-		outline := empty
+		nested := slices.Repeat([]Outline{empty}, Cutoffs)
 		for level := range layout.LastLevel + 1 {
-			outline.includeImage(levels, layout.Frame(frame, level), spread)
-			outlines = append(outlines, outline)
+			includeImage(nested, levels, layout.Frame(frame, level), spread)
+			outlines = append(outlines, nested...)
 		}
 	}
 	return outlines
 }
 
-func (o *Outline) includeImage(img *image.RGBA, area image.Rectangle, spread float32) {
+// includeImage widens the outline for each cutoff until it holds the texels of an area that pass that cutoff.
+func includeImage(nested []Outline, img *image.RGBA, area image.Rectangle, spread float32) {
 	width, height := float32(area.Dx()), float32(area.Dy())
 	for y := range area.Dy() {
 		row := img.Pix[img.PixOffset(area.Min.X, area.Min.Y+y):]
 		first, last := 0, area.Dx()-1
-		for first <= last && row[4*first+3] == 0 {
-			first++
-		}
-		for first < last && row[4*last+3] == 0 {
-			last--
-		}
-		if first <= last {
-			o.includeBox((float32(first)-spread)/width, (float32(y)-spread)/height, (float32(last+1)+spread)/width, (float32(y+1)+spread)/height)
+		for i := range nested {
+			cutoff := uint8(int(1) << i / 2)
+			for first <= last && row[4*first+3] <= cutoff {
+				first++
+			}
+			if first > last {
+				break
+			}
+			for row[4*last+3] <= cutoff {
+				last--
+			}
+			nested[i].includeBox((float32(first)-spread)/width, (float32(y)-spread)/height, (float32(last+1)+spread)/width, (float32(y+1)+spread)/height)
 		}
 	}
 }

@@ -34,8 +34,27 @@ func TestOutlines(t *testing.T) {
 		},
 	} {
 		sheet := material.Sheet{Image: img, Columns: 2, Rows: 1, Nearest: nearest}
-		if got := Outlines(sheet, mipmap.Build(sheet)); !slices.Equal(got, want) {
+		var got []Outline
+		for nested := range slices.Chunk(Outlines(sheet, mipmap.Build(sheet)), Cutoffs) {
+			got = append(got, nested[0])
+		}
+		if !slices.Equal(got, want) {
 			t.Errorf("with nearest %v, got %v, want %v", nearest, got, want)
 		}
+	}
+}
+
+func TestEachCutoffLeavesOutTheTexelsThatDontPassIt(t *testing.T) {
+	img := image.NewRGBA(image.Rect(0, 0, 8, 1))
+	for x, alpha := range []uint8{1, 2, 3, 128, 16, 17, 4, 0} {
+		img.SetRGBA(x, 0, color.RGBA{A: alpha})
+	}
+	sheet := material.Sheet{Image: img, Columns: 1, Rows: 1, Nearest: true}
+	var got [][2]float32
+	for _, o := range Outlines(sheet, mipmap.Build(sheet)) {
+		got = append(got, [2]float32{-8 * o.Sides[0], 8 * o.Sides[2]})
+	}
+	if want := [][2]float32{{0, 7}, {1, 7}, {2, 7}, {3, 6}, {3, 6}, {3, 6}, {3, 4}, {3, 4}, {32, -32}}; !slices.Equal(got, want) {
+		t.Errorf("the outlines run between the columns %v, want %v", got, want)
 	}
 }
