@@ -22,7 +22,9 @@ func read(img *ebiten.Image) *image.RGBA {
 func showSwatch(t *testing.T, r *Renderer, s *swatches.Swatch, frame *anime.Frame) *image.RGBA {
 	t.Helper()
 	check(t, r.BindShader(1, s.Kage))
-	dst := ebiten.NewImageFromImage(swatches.Background())
+	// A GPU chooses mip levels from blocks of 2×2 pixels. Ebitengine may put an ordinary image at an odd place in its own atlas,
+	// which would pair other pixels than the rasteriser does.
+	dst := ebiten.NewImageFromImageWithOptions(swatches.Background(), &ebiten.NewImageFromImageOptions{Unmanaged: true})
 	r.DrawWith(dst, frame, Options{Scene: dst})
 	return read(dst)
 }
@@ -120,5 +122,20 @@ func TestAProgramWithOnlyTheFeaturesInUseDrawsTheSame(t *testing.T) {
 	})
 	if tried != everyFeature {
 		t.Errorf("no swatch has the features %b", everyFeature&^tried)
+	}
+}
+
+// These two mixtures have rings that are seen at a slant, so their mip levels depend on which pixels are paired.
+func TestSlantedRingsDontDependOnWhatWasDrawnBefore(t *testing.T) {
+	r, mixtures := shadingRenderer(t), swatches.Mixtures(140)
+	for _, s := range []swatches.Swatch{mixtures[83], mixtures[139]} {
+		frame, err := s.Frame()
+		check(t, err)
+		s.Tolerance = 0
+		for range 4 {
+			if err := judge(&s, showSwatch(t, r, &s, frame), frame); err != nil {
+				t.Errorf("%s: %v", s.Name, err)
+			}
+		}
 	}
 }
