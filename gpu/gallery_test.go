@@ -48,6 +48,16 @@ func TestTrimmingSavesAQuarterOfTheGallerysFragments(t *testing.T) {
 	}
 }
 
+// Each blended mesh splits the sorted sprites, so one effect with many of those can double the count.
+func TestTheGalleryTakesUnderThreeDrawCallsAnEffect(t *testing.T) {
+	s, frame := newRig(t, galleryWidth, galleryHeight), collect(galleries(t, 1))
+	defer skipShading()()
+	s.draw(frame)
+	if calls := s.renderer.Stats().DrawCalls; calls >= 3*len(effects.Names()) {
+		t.Errorf("%d draw calls", calls)
+	}
+}
+
 // BenchmarkGalleryFragments counts the fragments that the gallery fills, by an occlusion query.
 func BenchmarkGalleryFragments(b *testing.B) {
 	s, frame := newRig(b, galleryWidth, galleryHeight), collect(galleries(b, 1))
