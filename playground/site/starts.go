@@ -25,6 +25,8 @@ type start struct {
 	Backdrop   string   `json:"backdrop"`
 	Picture    string   `json:"picture"`
 	Paragraphs [][]span `json:"paragraphs"`
+	// Deep keeps the tutorial on one stage, though a step may happen to stay in one plane.
+	Deep bool `json:"deep"`
 }
 
 type span struct {
@@ -70,7 +72,7 @@ func writeJSON[T any](name string, value T) error {
 }
 
 func (s *start) finish() error {
-	loaded, err := show.LoadScene(project.New(s.Source), show.Scene{Setup: show.Setup{Seed: 1}})
+	loaded, err := show.LoadScene(project.New(s.Source), show.Scene{Setup: show.Setup{Seed: 1, Deep: s.Deep}})
 	if err != nil {
 		return err
 	}
@@ -117,7 +119,7 @@ func readTutorial(markdown string) (steps []*start, err error) {
 		if parts == nil {
 			continue
 		}
-		step := &start{Name: "tutorial-" + parts[1], Title: parts[2], Source: parts[3]}
+		step := &start{Name: "tutorial-" + parts[1], Title: parts[2], Source: parts[3], Deep: true}
 		for paragraph := range strings.SplitSeq(strings.TrimSpace(parts[4]), "\n\n") {
 			step.Paragraphs = append(step.Paragraphs, spansOf(paragraph, "plain"))
 		}

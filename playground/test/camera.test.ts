@@ -32,6 +32,17 @@ test("the camera orbits, pans, zooms and goes 2D, before any background", async 
   assert.match((await user.picture()).corner, /gb$/);
 });
 
+test("the 2D button shows which stage an effect was given, and gives it the other", async () => {
+  await user.open(square("128"));
+  assert.equal(await page.getAttribute("#flat", "aria-pressed"), "true");
+  const flat = await user.picture();
+  await page.click("#flat");
+  assert.notEqual((await user.picture()).digest, flat.digest);
+  assert.equal(await page.getAttribute("#flat", "aria-pressed"), "false");
+  await page.click("#flat");
+  assert.deepEqual(await user.picture(), flat);
+});
+
 test("the camera stays while a size is dragged, until it is fitted", async () => {
   await user.open(square("128").replace("size 1", "size 0.80"));
   const before = await user.picture();

@@ -38,6 +38,7 @@ test("a parameter with limits, a vector and a colour each have controls", async 
 test("a signal's button gives it, and going back shows it given at the same tick", async () => {
   await user.open(tile("", 'color "#f00"  forever { until go }  color "#00f"  wait 200'), {}, 20);
   await user.seesColor("r");
+  await user.sees("#peak-name", "Peak, no signals");
   await page.click('#signals button:text-is("go")');
   await user.settle();
   for (const [tick, color] of [

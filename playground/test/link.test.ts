@@ -35,6 +35,7 @@ const work = () =>
       sun: below(3) / 2,
       fog: below(3) / 2,
       flat: pick(true, false),
+      deep: pick(true, false),
       backdrop: pick(...backdrops),
     },
   });

@@ -60,6 +60,9 @@ test("the library has every effect and step with its picture, and the tutorial g
   await page.click("#lesson-next");
   await user.sees("#lesson-title", titles[1] ?? "");
   await user.sees("#lesson-text p", /\w/);
+  // This step's ember stays in one plane.
+  await user.scrub(10);
+  assert.equal(await page.getAttribute("#flat", "aria-pressed"), "false");
 });
 
 test("Tab reaches every control, and isn't trapped in the editor", async () => {

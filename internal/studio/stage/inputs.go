@@ -20,6 +20,8 @@ type Inputs struct {
 	Solid bool
 	// Flat asks for the stage of a 2D effect, whatever the effect is.
 	Flat bool
+	// Deep asks for the 3D stage even if the effect keeps to one plane. Flat overrides it.
+	Deep bool
 	// Tilt, unless it is 0, also asks for the 2D stage, with the ground shown as in a top-down game.
 	Tilt float32
 	// Config configures every world that the effect plays in, except for the seed and the tick rate.

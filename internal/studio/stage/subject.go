@@ -57,24 +57,12 @@ func find(effect *anime.Effect, o framing.Options) framing.Shot {
 // breezeTicks is how long the stage's own wind takes to carry a sprite as far as the effect reaches without it.
 const breezeTicks = 3 * TickRate
 
-// survey measures the effect with its present settings, and again with every share at 1 and every signal given, so that it
-// stays in view when the user does those. A parameter with limits of its own stays as it is, since those may be far
-// wider than anyone needs to see.
+// survey measures the effect with its present settings, and again with its variations, so that it stays in view when the user tries those.
 func survey(effect *anime.Effect, in Inputs, set Settings, o framing.Options) Subject {
 	o.Steer = set.Steer
-	shot, raised := find(effect, o), set
-	for _, param := range in.Params {
-		if param.Kind == syntax.NumberParam && param.Min == 0 && param.Max == 1 {
-			raised = raised.WithParam(param.Name, 1)
-		}
-	}
-	if len(set.Cues) == 0 {
-		for i, name := range in.Signals {
-			raised.Cues = append(raised.Cues, Cue{name, surveyTicks * (i + 1) / (len(in.Signals) + 2)})
-		}
-	}
-	if !raised.Equal(set) {
-		o.Steer = raised.Steer
+	shot := find(effect, o)
+	for _, varied := range variations(in, set) {
+		o.Steer = varied.Steer
 		if full := find(effect, o); !shot.Seen {
 			shot = full
 		} else if full.Seen {
@@ -82,9 +70,37 @@ func survey(effect *anime.Effect, in Inputs, set Settings, o framing.Options) Su
 			shot.Lo, shot.Hi, shot.Flat = both.Lo, both.Hi, shot.Flat && full.Flat
 		}
 	}
-	s := Subject{Flat: shot.Flat || in.Flat, Tilt: in.Tilt, Fullest: max(shot.Fullest, 1), Ticks: max(shot.Ticks, 1), Blank: !shot.Seen}
+	s := Subject{Flat: shot.Flat && !in.Deep || in.Flat, Tilt: in.Tilt, Fullest: max(shot.Fullest, 1), Ticks: max(shot.Ticks, 1), Blank: !shot.Seen}
 	s.fit(Box{shot.Lo, shot.Hi})
 	return s
+}
+
+// mostLeadingSignals bounds how many runs a survey makes for signals.
+const mostLeadingSignals = 4
+
+// variations returns settings with every share at 1 and every signal given. A parameter with limits of its own stays as it is,
+// since those may be far wider than anyone needs to see.
+//
+// One signal may end the effect before it hears the others, or be heard only after another. So each in turn comes first, and the rest follow it.
+func variations(in Inputs, set Settings) (all []Settings) {
+	raised := set
+	for _, param := range in.Params {
+		if param.Kind == syntax.NumberParam && param.Min == 0 && param.Max == 1 {
+			raised = raised.WithParam(param.Name, 1)
+		}
+	}
+	if count := len(in.Signals); count > 0 && len(set.Cues) == 0 {
+		for first := range min(count, mostLeadingSignals) {
+			raised.Cues = nil
+			for i := range count {
+				raised.Cues = append(raised.Cues, Cue{in.Signals[(first+i)%count], surveyTicks * (i + 1) / (count + 2)})
+			}
+			all = append(all, raised)
+		}
+	} else if !raised.Equal(set) {
+		all = append(all, raised)
+	}
+	return all
 }
 
 // Prepare runs the effect ahead to measure it, and lays out that many copies if there are any.

@@ -22,3 +22,21 @@ func TestALateEffectIsFound(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatEachSignalShowsIsInView(t *testing.T) {
+	const sides = `anime left { tex "builtin:square" size 4 script { move -20,0,0  wait 200 } } anime right { tex "builtin:square" size 4 script { move 20,0,0  wait 200 } }`
+	for name, script := range map[string]string{
+		"each ends the effect": "forever { until a { emit left  end }  until b { emit right  end } }",
+		"b follows a":          "forever { until a }  emit left  forever { until b }  emit right",
+		"a follows b":          "forever { until b }  emit left  forever { until a }  emit right",
+	} {
+		library, err := anime.Load(fstest.MapFS{"a.anime": {Data: []byte("anime main { script { " + script + " } } " + sides)}}, "a.anime")
+		if err != nil {
+			t.Fatal(err)
+		}
+		effect, _ := library.Effect("main")
+		if s, _ := Prepare(effect, InputsOf(effect), 1, Settings{}, 0); s.Center.X()-s.Half.X() > -20 || s.Center.X()+s.Half.X() < 20 {
+			t.Errorf("%s: the subject is %+v", name, s)
+		}
+	}
+}

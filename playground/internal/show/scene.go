@@ -63,7 +63,7 @@ func LoadScene(p *project.Project, scene Scene) (*LoadedScene, error) {
 		return nil, err
 	}
 	c.inputs = stage.InputsOf(c.effect)
-	c.inputs.Flat, c.inputs.Config = scene.Setup.Flat, limits
+	c.inputs.Flat, c.inputs.Deep, c.inputs.Config = scene.Setup.Flat, scene.Setup.Deep, limits
 	c.subject = stage.Subject{Center: mgl32.Vec3{0, 1, 0}, Half: mgl32.Vec3{1, 1, 1}}
 	if scene.Subject != nil {
 		c.subject = *scene.Subject

@@ -28,11 +28,11 @@ type Steering struct {
 // A Setup is what the user has set on the stage.
 type Setup struct {
 	Steering
-	Effect   string
-	Seed     uint64
-	Flat     bool
-	Backdrop string
-	Sun, Fog float32
+	Effect     string
+	Seed       uint64
+	Flat, Deep bool
+	Backdrop   string
+	Sun, Fog   float32
 }
 
 func (s Steering) equal(other Steering) bool { return reflect.DeepEqual(s, other) }

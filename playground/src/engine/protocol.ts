@@ -36,7 +36,9 @@ export interface Setup {
   target: Vec3 | null;
   /** This is in units a second. The stage's own breeze blows until it is set. */
   wind: Vec3 | null;
+  /** These choose the 2D or the 3D stage. With neither, an effect that keeps to one plane has the 2D one. */
   flat: boolean;
+  deep: boolean;
   backdrop: Backdrop;
   /** These two are from 0 to 1. */
   sun: number;

@@ -11,7 +11,10 @@ export class Controls {
     this.effects.onchange = () => change({ effect: this.effects.value, target: null });
     input("seed").onchange = () => change({ seed: clamp(Math.floor(input("seed").valueAsNumber || 1), 1, maxSeed) });
     button("dice").onclick = () => change({ seed: 2 + Math.floor(9998 * Math.random()) });
-    button("flat").onclick = () => change({ flat: button("flat").ariaPressed !== "true" });
+    button("flat").onclick = () => {
+      const wasFlat = button("flat").ariaPressed === "true";
+      change({ flat: !wasFlat, deep: wasFlat });
+    };
     for (const backdrop of backdrops) {
       const label = `Background: ${backdrop}`;
       const onchange = () => change({ backdrop });
@@ -20,10 +23,15 @@ export class Controls {
     }
   }
 
-  showSetup({ seed, flat, backdrop }: Setup) {
+  showSetup({ seed, backdrop }: Setup) {
     input("seed").valueAsNumber = seed;
     input(backdrop).checked = true;
-    button("flat").ariaPressed = `${flat}`;
+  }
+
+  /** The button shows what the user has chosen, or else which stage the effect was given. */
+  showFlat({ flat, deep }: Setup, drawnFlat: boolean) {
+    const pressed = `${flat || (drawnFlat && !deep)}`;
+    if (button("flat").ariaPressed !== pressed) button("flat").ariaPressed = pressed;
   }
 
   showProgram(program: Program | undefined) {

@@ -193,6 +193,7 @@ export class Stage {
 
   private showSetup(setup: Setup) {
     this.controls.showSetup(setup);
+    this.controls.showFlat(setup, !!this.status?.flat);
     this.inputs.showSetup(setup);
   }
 
@@ -253,6 +254,7 @@ export class Stage {
   private drawn(status: Status, dragged: boolean) {
     const { player, measurement } = this;
     this.status = status;
+    this.controls.showFlat(player.scene.setup, status.flat);
     if (dragged && status.target) this.set({ target: status.target.place });
     this.behindSince = status.behind ? this.behindSince || performance.now() : 0;
     if (status.behind) {

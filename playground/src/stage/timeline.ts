@@ -28,6 +28,7 @@ export class Timeline {
     if (maxSprites !== this.maxSprites) box("ceiling").hidden = true;
     this.maxSprites = maxSprites;
     setText(box("most"), program ? (maxSprites < 0 ? "no limit" : `≤ ${grouped(maxSprites)}`) : "–");
+    setText(box("peak-name"), program?.signals.length ? "Peak, no signals" : "Peak, plotted");
     setText(box("life"), program ? life(program) : "–");
   }
 

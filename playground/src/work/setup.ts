@@ -12,6 +12,7 @@ export const defaultSetup: Setup = {
   target: null,
   wind: null,
   flat: false,
+  deep: false,
   backdrop: "dusk",
   sun: 0,
   fog: 0,
@@ -31,7 +32,7 @@ function checkedParam(param: Untrusted<Param> | null): Param[] {
 
 /** Puts the default in place of whatever is missing or isn't valid. The engine checks what is in the subject. */
 export function checkedScene(scene: Untrusted<Scene>): Scene {
-  const { effect, seed, params, target, wind, flat, backdrop, sun, fog }: Untrusted<Setup> = scene.setup ?? {};
+  const { effect, seed, params, target, wind, flat, deep, backdrop, sun, fog }: Untrusted<Setup> = scene.setup ?? {};
   const setup = {
     effect: typeof effect === "string" ? effect : "",
     seed: within(seed, 1, maxSeed) ? Math.floor(seed) : defaultSetup.seed,
@@ -39,6 +40,7 @@ export function checkedScene(scene: Untrusted<Scene>): Scene {
     target: isVector(target) ? target : null,
     wind: isVector(wind) ? wind : null,
     flat: flat === true,
+    deep: deep === true,
     backdrop: backdrops.find((known) => known === backdrop) ?? defaultSetup.backdrop,
     sun: within(sun, 0, 1) ? sun : defaultSetup.sun,
     fog: within(fog, 0, 1) ? fog : defaultSetup.fog,

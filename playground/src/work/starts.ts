@@ -15,6 +15,7 @@ export interface Start {
   source: string;
   subject: string;
   backdrop: Backdrop;
+  deep: boolean;
   picture: string;
   paragraphs: Span[][];
 }
@@ -35,8 +36,8 @@ export interface Starts {
 
 export const loadStarts = () => fetchJSON<Starts>("starts.json");
 
-export function draftOf({ name, source, subject, backdrop }: Start, lesson = 0) {
-  return draft({ name, source, subject, lesson, setup: { ...defaultSetup, backdrop } });
+export function draftOf({ name, source, subject, backdrop, deep }: Start, lesson = 0) {
+  return draft({ name, source, subject, lesson, setup: { ...defaultSetup, backdrop, deep } });
 }
 
 export const blank = () =>
