@@ -48,7 +48,7 @@ func refused(err error) Handle {
 }
 
 // Alive reports whether any of the effect's sprites is live, or it is asleep.
-func (h Handle) Alive() bool { return h.engine != nil && h.inside().Alive(h.entity) }
+func (h Handle) Alive() bool { return h.engine != nil && h.inside().Effects.IsAlive(h.entity) }
 
 // Stop lets the effect drain: its emitters cease, its forever-loops end,
 // and the sprites already on their way finish their scripts.

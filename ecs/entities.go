@@ -25,9 +25,12 @@ func (e Entity) Compare(other Entity) int { return cmp.Compare(e.generation, oth
 
 const pageSlots = 1024
 
+// retired is above any generation that a Slots could issue.
+const retired = 1 << 63
+
 // A page keeps its generations together, so that asking after many entities reads little memory.
 type page[T any] struct {
-	// A generation is 0 while its slot is free.
+	// A generation is 0 while its slot is free, and has the bit retired once its entity is.
 	generations [pageSlots]uint64
 	values      [pageSlots]T
 }
@@ -101,18 +104,26 @@ func (s *Slots[T]) Shrink() (length int) {
 // Get returns e's value, or nil if e has been removed.
 func (s *Slots[T]) Get(e Entity) *T {
 	if number := int(e.index / pageSlots); number < len(s.pages) && e.generation != 0 {
-		if p := s.pages[number]; p.generations[e.index%pageSlots] == e.generation {
+		if p := s.pages[number]; p.generations[e.index%pageSlots]&^retired == e.generation {
 			return &p.values[e.index%pageSlots]
 		}
 	}
 	return nil
 }
 
+// Retire makes Active false for the entity in a slot, which keeps its value until it is removed.
+func (s *Slots[T]) Retire(index uint32) { *s.generation(index) |= retired }
+
+// Active reports whether one of s's own entities has been neither retired nor removed. It doesn't read the entity's value.
+func (s *Slots[T]) Active(e Entity) bool {
+	return e.generation != 0 && s.pages[e.index/pageSlots].generations[e.index%pageSlots] == e.generation
+}
+
 // At returns the value in the slot at index.
 func (s *Slots[T]) At(index uint32) *T { return &s.pages[index/pageSlots].values[index%pageSlots] }
 
 // Entity returns the entity in the slot at index, which must be in use.
-func (s *Slots[T]) Entity(index uint32) Entity { return Entity{*s.generation(index), index} }
+func (s *Slots[T]) Entity(index uint32) Entity { return Entity{*s.generation(index) &^ retired, index} }
 
 // All yields the index and value of each slot in use.
 func (s *Slots[T]) All(yield func(uint32, *T) bool) {

@@ -57,8 +57,8 @@ func (s *Set) kill(entity ecs.Entity, fx *Effect) {
 	s.killedSprites += int(fx.live)
 	s.addLive(fx, -int(fx.live))
 	s.Stats.Effects--
-	s.killed++
-	fx.Killed, fx.Purge = true, true
+	s.markKilled(entity.Index(), fx)
+	fx.Purge = true
 	s.markChanged(entity, fx)
 }
 

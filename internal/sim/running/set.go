@@ -88,12 +88,21 @@ func (s *Set) Get(entity ecs.Entity) *Effect { return s.slots.Get(entity) }
 
 // Alive returns an effect, or nil if it has ended.
 func (s *Set) Alive(entity ecs.Entity) *Effect {
-	fx := s.slots.Get(entity)
-	// Usually no effect is killed, and checking the count first saves a cache miss on the record.
-	if s.killed > 0 && fx != nil && fx.Killed {
+	if !s.slots.Active(entity) {
 		return nil
 	}
-	return fx
+	return s.slots.At(entity.Index())
+}
+
+// IsAlive reports whether an effect has yet to end. A game may ask that of thousands of handles on every frame, so it is kept small
+// enough to be inlined there.
+func (s *Set) IsAlive(entity ecs.Entity) bool { return s.slots.Active(entity) }
+
+// markKilled ends an effect, but keeps its record.
+func (s *Set) markKilled(slot uint32, fx *Effect) {
+	s.killed++
+	fx.Killed = true
+	s.slots.Retire(slot)
 }
 
 // IsKilled reports whether the effect in a slot has been killed.
@@ -129,8 +138,8 @@ func (s *Set) ReleaseEmptied() {
 			s.Stats.Effects--
 			if fx.Lingers && s.AnyStandIns {
 				// It has ended as a killed effect has, but its stand-ins stay.
-				s.killed++
-				fx.Killed, s.lingering = true, append(s.lingering, s.Entity(slot))
+				s.markKilled(slot, fx)
+				s.lingering = append(s.lingering, s.Entity(slot))
 			} else {
 				s.release(slot, fx)
 			}
