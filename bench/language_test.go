@@ -22,6 +22,9 @@ func refinements(tb testing.TB) []variant {
 	// Each of 10,000 unseen parents has ten children, which live as long as it does.
 	following := w.with(tb, "(L @drop,1666 W1)", "(L @shell,166 W1)").with(tb, "amb add", "amb add follow")
 	following.source += "anime shell { script { S-20..20,80..120,-20..20 @drop,10 (60 G0,-3,0 W1) } }"
+	// Update makes any sprite keep what it was on the last tick, which under Step only those of a rate have to do.
+	updated := w
+	updated.updated = true
 	return []variant{
 		{"fountain", w, nil},
 		{"along", along, nil},
@@ -30,6 +33,8 @@ func refinements(tb testing.TB) []variant {
 		{"swirl", adding("swirl 1"), nil},
 		{"wind", w.with(tb, "amb add", "amb add wind 0.5"), func(w *anime.World) { w.SetWind(mgl32.Vec3{3, 0, 1}) }},
 		{"rate", w.with(tb, "@drop,1666", "emit drop, 99960/s"), nil},
+		{"updated", updated, nil},
+		{"updatedRate", updated.with(tb, "@drop,1666", "emit drop, 99960/s"), nil},
 		{"follow", following, nil},
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -25,6 +26,8 @@ type workload struct {
 	// perTick is how many effects are started on every tick, cycling through the file's animations.
 	// If it is 0, the first animation is started once.
 	perTick int
+	// updated says that the game calls Update, rather than Step.
+	updated bool
 }
 
 func readWorkload(tb testing.TB, name string, perTick int) workload {
@@ -33,7 +36,7 @@ func readWorkload(tb testing.TB, name string, perTick int) workload {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return workload{string(source), perTick}
+	return workload{source: string(source), perTick: perTick}
 }
 
 func fountain(tb testing.TB) workload { return readWorkload(tb, "fountain", 0) }
@@ -128,9 +131,13 @@ func (w workload) inEngine(tb testing.TB, world *anime.World) scene {
 	start := w.host(len(effects), func(animation int, at mgl32.Vec3) {
 		world.Spawn(effects[animation], anime.SpawnOptions{Position: at})
 	})
+	step := func() { start(); world.Step() }
+	if w.updated {
+		step = func() { start(); world.Update(time.Second / 60) }
+	}
 	var frame anime.Frame
 	return scene{
-		step:    func() { start(); world.Step() },
+		step:    step,
 		collect: func() { world.Collect(&frame, view) },
 		live:    world.Len, drawn: frame.Len,
 	}.warmed()

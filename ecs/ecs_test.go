@@ -108,3 +108,23 @@ func TestShrinkingMakesNoDifferenceToLaterSlots(t *testing.T) {
 		}
 	}
 }
+
+func TestRetiredEntityKeepsItsValueButIsNotActive(t *testing.T) {
+	var slots, copied Slots[int]
+	if slots.Active(Entity{}) {
+		t.Error("the zero Entity is active")
+	}
+	entity, value := slots.Add()
+	if !slots.Active(entity) {
+		t.Error("a new entity is not active")
+	}
+	slots.Retire(entity.Index())
+	copied.CopyFrom(&slots)
+	if slots.Active(entity) || copied.Active(entity) || slots.Get(entity) != value || slots.Entity(entity.Index()) != entity {
+		t.Error("a retired entity is active, or has lost its value or its name")
+	}
+	slots.Remove(entity.Index())
+	if next, _ := slots.Add(); !slots.Active(next) || slots.Active(entity) {
+		t.Error("the slot's next entity is confused with the retired one")
+	}
+}

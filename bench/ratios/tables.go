@@ -55,6 +55,7 @@ var comparisons = []comparison{
 	{"fountain: cost with `swirl`", "Refinements", "swirl", "fountain"},
 	{"fountain: cost with `wind`", "Refinements", "wind", "fountain"},
 	{"fountain: cost with a rate in place of a count", "Refinements", "rate", "fountain"},
+	{"the same, with both under `Update`", "Refinements", "updatedRate", "updated"},
 	{"fountain: cost with `follow`, and ten children to a parent", "Refinements", "follow", "fountain"},
 	{"1,666 trails: cost as ribbons against sprites", "Shapes", "ribbons", "trails"},
 	{"spinning fountain: cost as meshes", "Shapes", "meshes", "spinning"},
