@@ -132,8 +132,9 @@ func TestSlantedRingsDontDependOnWhatWasDrawnBefore(t *testing.T) {
 		frame, err := s.Frame()
 		check(t, err)
 		s.Tolerance = 0
-		for range 4 {
-			if err := judge(&s, showSwatch(t, r, &s, frame), frame); err != nil {
+		first := showSwatch(t, r, &s, frame)
+		for range 8 {
+			if err := s.Compare(showSwatch(t, r, &s, frame), first); err != nil {
 				t.Errorf("%s: %v", s.Name, err)
 			}
 		}
