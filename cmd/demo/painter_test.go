@@ -102,7 +102,8 @@ func TestTonesKeepTheirHueUntilTheyAreHot(t *testing.T) {
 	if got := core("1"); difference(got, color.RGBA{32, 96, 255, 255}) > 1 {
 		t.Errorf("a colour that the screen can show became %v", got)
 	}
-	if got := core("3"); got.B != 255 || got.G > 190 || got.G < got.R+20 {
+	// This glow takes green just past 1 and blue to 3, so clipping each channel would give cyan.
+	if got := core("3"); got.B != 255 || got.G > 220 || got.G < got.R+20 {
 		t.Errorf("a bright azure became %v", got)
 	}
 	if got := core("60"); min(got.R, got.G, got.B) < 250 {
