@@ -93,7 +93,9 @@ func place(file string, pos Pos) string {
 func (c *checker) checkChild(a *Animation, command *Command, names []string) {
 	child := a.Children[command.Link]
 	if child.Index == unresolved {
-		c.report.Add(a.File, command.Pos, "unknown child %s%s", Quote(child.Name), Hint(child.Name, names))
+		if !c.report.excused[child.Name] {
+			c.report.Add(a.File, command.Pos, "unknown child %s%s", Quote(child.Name), Hint(child.Name, names))
+		}
 	} else if have, want := len(c.animations[child.Index].Scripts), int(command.Args[1].Hi); want >= have {
 		c.report.Add(a.File, command.Pos, "%s has no script %d: %s", Quote(child.Name), want, numbered(have, "script"))
 	}

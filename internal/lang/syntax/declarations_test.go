@@ -79,7 +79,7 @@ func TestRefusedDeclarations(t *testing.T) {
 		"curve c { 0:0 0:1 }":                                "1:15: a key's time: the keys are out of order",
 		"curve c { 2:0 }":                                    "1:11: a key's time: 2 is out of range",
 		"curve c { 0:1/s }":                                  "1:13: a key's value: the unit /s doesn't suit",
-		"curve c { 0:0, 1:1 }":                               `1:14: expected a key such as 0.5:1, or "}", found ","`,
+		"curve c { 0:0, 1:1 }":                               `1:14: a curve has no commas`,
 		"curve c { 0 1 }":                                    `1:13: expected ":"`,
 		"curve c smoth { 0:1 }":                              `1:9: expected a name and its keys`,
 		`curve c { 0:"#fff" }`:                               "1:13: a key's value: a curve holds numbers",

@@ -106,6 +106,7 @@ func (d *Draft) replay(p *parser, report *Report) {
 		if p.commands(); p.rest != "" {
 			p.expected("a command")
 		}
+		p.reportMisplaced()
 		p.to.endSection(p.pos)
 		start.Line += int32(strings.Count(text, "\n")) + 1
 	}

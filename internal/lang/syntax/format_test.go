@@ -121,7 +121,7 @@ func describeTree(animations []*Animation) string {
 		}
 		children := sourceName(fmt.Sprint(a.Name, a.Children))
 		a.Name, a.Unlisted, a.Pos, a.likePos, a.RectPos = "", false, Pos{}, Pos{}, Pos{}
-		a.source = cursor{}
+		a.source, a.Tag.Pos = cursor{}, Pos{}
 		a.Scripts, a.Curves, a.Shading.Ramp, a.Params, a.Declared, a.Children = nil, nil, nil, nil, nil, nil
 		fmt.Fprintf(&text, "%s %+v\n", children, a)
 	}

@@ -122,7 +122,7 @@ func (r *resolver) ancestry(d, root *definition) (chain []*definition) {
 		case base != nil && !seen[base]:
 			next = base
 			continue
-		case r.report.Has(next.file, next.likePos) || r.report.Full():
+		case r.report.Has(next.file, next.likePos) || r.report.Full() || base == nil && r.report.excused[next.base]:
 		case base == nil && !r.options.Partial:
 			r.report.Add(next.file, next.likePos, "unknown animation %s%s", Quote(next.base), Hint(next.base, r.animationNames))
 		case base != nil && !slices.ContainsFunc(chain, func(d *definition) bool { return r.report.Has(d.file, d.likePos) }):
@@ -199,6 +199,7 @@ func (r *resolver) keyOf(w *replacement, file string) (key bindingKey, ok bool) 
 	case key.animation && r.definitions[w.bare.text] != nil:
 		return key, true
 	case r.options.Partial && (old == nil || key.animation):
+	case key.animation && r.report.excused[w.bare.text], old == nil && r.report.excused[key.name]:
 	case key.animation && w.bare.text == "":
 		r.report.Add(file, w.name.pos, "%s is an animation, so only another animation's name can take its place", Quote(key.name))
 	case key.animation:

@@ -3,6 +3,7 @@ package syntax
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -54,7 +55,7 @@ func TestAColorAfterAFaultIsNoComment(t *testing.T) {
 		`"#ff0000"`:       `1:20: expected a command`,
 		`color '#ff0000'`: `1:26: expected a number after color, found ' (a string goes in straight double quotes`,
 		`color “#ff0000”`: `1:26: expected a number after color, found “ (a string goes in straight double quotes`,
-		`const c "#fff"`:  `1:20: unknown command "const"; it is a declaration, and belongs outside anime { }`,
+		`const c "#fff"`:  `1:20: const belongs outside anime { }`,
 		`with hot "#fff"`: `1:20: unknown command "with"; it belongs outside script { }`,
 	} {
 		wantOneFault(t, "anime a { script { "+commands+" W1 } }", want)
@@ -110,5 +111,86 @@ func TestACommandIsQuotedAsItIsWritten(t *testing.T) {
 	}
 	if got := quote(animations[4]); !slices.Equal(got[:3], []string{"color", "wait", "color"}) {
 		t.Errorf("a copy in another file has %q", got)
+	}
+}
+
+func TestTheHabitsOfOtherLanguagesAreOneFaultEach(t *testing.T) {
+	const brackets = "no brackets go round operands: write "
+	wantRefused(t, map[string]string{
+		"push(0,-1,0) W1":                    "2:5: " + brackets + "push x,y,z",
+		"over 30 { push (0, -1, 0) }":        "2:16: " + brackets + "push x,y,z",
+		"G(0,-1,0) W1":                       "2:2: " + brackets + "Gx,y,z",
+		"over(30) { ~alpha 0 }":              "2:5: " + brackets + "over ticks",
+		"repeat { wait(1.5s) }":              "2:14: " + brackets + "wait ticks",
+		"emit(kid, 3)":                       "2:5: " + brackets + "emit name",
+		"forever { until(go) }":              "2:16: " + brackets + "until NAME",
+		`color("#ff0000")`:                   "2:6: " + brackets + "color",
+		"aim() W1":                           "2:4: " + brackets + "aim",
+		"color rgb(255, 0, 0) W1":            "2:1: wrong number of operands: color has 0",
+		"speed random(0,1),0,0 W1":           "2:1: wrong number of operands: speed has 0",
+		"speed [0,1,0]":                      `2:7: expected a number after speed, found "[" (no brackets go round values)`,
+		"grow 1; W1;":                        `2:7: expected a command, found ";" (only spaces and line breaks separate things)`,
+		"grow 1, wait 1":                     "2:7: a number must follow this comma",
+		"repeat { emit kid, wait 1 }":        "2:18: a number must follow this comma",
+		"alpha = 0.5":                        `2:7: expected a number after alpha, found "=" (only a space comes between`,
+		"speed.y = 1":                        "2:6: a decimal point",
+		"let x = 5":                          `2:1: unknown command "let"`,
+		"for (i = 0; i < 9; i++) { W1 }":     `2:1: unknown command "for"`,
+		"if $near > 0.5 { end } else { W1 }": `2:1: unknown command "if"`,
+		"grow 1 -- a (big) one":              "2:8: expected a command, found a comment of another language",
+		"W1 <!-- a comment -->":              "2:4: expected a command, found a comment of another language",
+		"grow 1 + 2":                         "2:8: there is no arithmetic",
+		"grow $two*2":                        `2:10: expected a command, found "*" (there is no arithmetic)`,
+		"wait 1.5 seconds":                   `2:10: unknown unit "seconds"`,
+		"color `#ff8000` W1":                 "2:7: expected a number after color, found ` (a string goes in straight double quotes",
+		`blend "add"`:                        "2:7: expected blend half|add",
+		"over 5 { scale along { 0:0 1:1 } }": "2:22: keys can't stand here",
+	})
+	for fields, want := range map[string]string{
+		`tex "a.png", size 1`:  "2:12: a number must follow this comma",
+		`tex("a.png") size(1)`: "2:4: expected tex",
+		`amb "add"`:            "2:5: expected amb NUMBER or amb half|add",
+		"flat true":            "2:6: a flag takes no true",
+	} {
+		wantOneFault(t, "anime a {\n"+fields+"\nscript { W1 } }", want)
+	}
+	wantOneFault(t, "anime a { script: { W1 } }", `1:17: expected "{" after script, found ":"`)
+	wantOneFault(t, "anime a { script W1\n}", `1:18: expected "{" after script, found "W1"`)
+	wantOneFault(t, "-- the anime of a fire\nanime a { script { W1 } }", `1:1: expected "anime NAME {", found a comment of another language`)
+	wantCommands(t, map[string]string{"aim(5 W1) emit kid(L W1)": "!aim (5 W1) @kid (L W1)"})
+}
+
+func TestAMisplacedDeclarationIsOneFault(t *testing.T) {
+	for declaration, use := range map[string]string{
+		"const c 1,2":                     "grow $c",
+		"const c = 1":                     "grow $c",
+		"param c 1 in 0..5":               "grow $c",
+		"curve c smooth { 0:0 1:1 }":      "scale along c",
+		"curve c\n{\n0:0\n1:1\n}":         "grow 0..1$c",
+		`gradient c { 0:"#fff" 1:"#000"}`: "color along c",
+	} {
+		keyword, _, _ := strings.Cut(declaration, " ")
+		loop, want := "over 5 { "+use+" }", "2:1: "+keyword+" belongs outside anime { }"
+		wantOneFault(t, "anime a { script {\n"+declaration+"\n"+loop+" } }", want)
+		wantOneFault(t, "anime a {\n"+declaration+"\nscript { "+loop+" } }", want)
+		wantOneFault(t, "anime a { pre_script {\n"+declaration+"\n} script { "+loop+" } }", want)
+		// Here the declaration is where it belongs, and the fault is the brace that is missing before it.
+		wantOneFault(t, "anime a { script { W1 }\n"+declaration+"\nanime b { script { "+loop+" } }", "1:1: unbalanced brackets")
+	}
+}
+
+func TestANameThatAFaultHidesIsNotUnknown(t *testing.T) {
+	for _, heading := range []string{`anime "a"`, "anime a()", "anime a =", "anime a extends b", "effect a", "a"} {
+		if _, faults := read(heading + " { script { W1 } }\nanime b { script { emit a } } anime c like a { }"); len(faults) != 1 || faults[0].Pos.Line != 1 {
+			t.Errorf("%s: %v", heading, faults)
+		}
+	}
+	for _, declaration := range []string{"c = 1", "let c = 1", "const $c 1"} {
+		if _, faults := read(declaration + "\nanime b { script { wait $c } } anime d like b { with c 2 }"); len(faults) != 1 || faults[0].Pos.Line != 1 {
+			t.Errorf("%s: %v", declaration, faults)
+		}
+	}
+	if _, faults := read("effect a { script { emit c } }\nanime b { script { emit c } }"); len(faults) != 2 {
+		t.Errorf("a name in the body of the faulty text is still unknown, but got %v", faults)
 	}
 }

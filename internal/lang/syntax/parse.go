@@ -89,6 +89,8 @@ type parser struct {
 	open    []opener
 	// lettersEnd is the number of bytes left in the text after the last run of letters that proved to be commands.
 	lettersEnd int
+	// misplaced holds the declarations inside the animation that is being read.
+	misplaced []misplacement
 }
 
 func newParser(file, text string, report *Report, to listener) *parser {
@@ -99,7 +101,7 @@ func newParser(file, text string, report *Report, to listener) *parser {
 
 // reset moves the parser to another text. With a nil report, it passes over faults in silence.
 func (p *parser) reset(file string, at cursor, report *Report) {
-	p.file, p.cursor, p.report, p.lettersEnd = file, at, report, len(at.rest)
+	p.file, p.cursor, p.report, p.lettersEnd, p.lostOn = file, at, report, len(at.rest), 0
 }
 
 func (p *parser) declarations() {
@@ -108,10 +110,16 @@ func (p *parser) declarations() {
 			p.declaration(declarationKind(kind))
 		} else if p.atKeyword("anime") {
 			p.animation()
+		} else if pos := p.pos; p.accept("}") {
+			p.lose(pos, `unbalanced brackets: this "}" has no "{"`)
+			p.skipToDeclaration()
 		} else {
 			ahead := p.cursor
 			hint := p.hint(ahead.take(isNameRune), append(declarationKeywords[:], "anime"))
-			p.fail(p.pos, `expected "anime NAME {", found %s%s`, p.describeNext(), hint)
+			p.lose(p.pos, `expected "anime NAME {", found %s%s`, p.describeNext(), hint)
+			if p.atForeignComment() {
+				p.skipLine()
+			}
 			p.skipToDeclaration()
 		}
 	}
@@ -119,18 +127,6 @@ func (p *parser) declarations() {
 
 func (p *parser) atDeclaration() bool {
 	return p.atKeyword("anime") || slices.ContainsFunc(declarationKeywords[:], p.atKeyword)
-}
-
-func (p *parser) skipToDeclaration() {
-	for ; p.rest != "" && !p.atDeclaration(); p.skipSpace() {
-		if p.at(`"`) {
-			p.next()
-			p.take(func(r rune) bool { return r != '"' && r != '\n' })
-			p.next()
-		} else if p.take(isNameRune) == "" {
-			p.next()
-		}
-	}
 }
 
 // name reads a name, which is empty if there is none.
@@ -159,6 +155,7 @@ func (p *parser) animation() {
 	}
 	if d.name == "" || d.likePos.Line > 0 && d.base == "" || !p.acceptToken(TokenOpen, "{") {
 		p.expected(want)
+		p.excuse(d.name)
 		p.skipToDeclaration()
 		return
 	}
@@ -166,6 +163,10 @@ func (p *parser) animation() {
 	p.to.beginAnimation(d)
 	p.body()
 	d.size = len(d.body.rest) - len(p.rest)
+	if !p.at("}") {
+		p.misplaced = nil
+	}
+	p.reportMisplaced()
 	p.endSection("anime", d.start)
 }
 
@@ -246,7 +247,10 @@ func (p *parser) keys(d *declaration) bool {
 		ok = p.key(d)
 	}
 	p.phrase.terms, d.terms = d.terms, slices.Clone(d.terms)
-	if ok && !p.at("}") {
+	if ok && p.at(",") {
+		p.lose(p.pos, "a %s has no commas: a key has one value, and spaces separate the keys", declarationNouns[d.kind])
+		ok = false
+	} else if ok && !p.at("}") {
 		p.expected(`a key such as 0.5:1, or "}"`)
 		ok = false
 	}

@@ -229,7 +229,7 @@ func TestRefusedFiles(t *testing.T) {
 		"anime a { }":                               `1:7: "a" has no script`,
 		"anime a-b { script {} }":                   `1:8: expected a name made of letters`,
 		"anim a { script {} }":                      `1:1: expected "anime NAME {", found "anim"`,
-		"anime a { script {} } }":                   `1:23: expected "anime NAME {", found "}"`,
+		"anime a { script {} } }":                   `1:23: unbalanced brackets: this "}" has no "{"`,
 		"anime a { script {}\nanime b { script{} }": `1:1: unbalanced brackets: this anime block`,
 		"/* anime":                                  "1:1: this comment is never closed",
 		"a\x00n\x00i\x00m\x00e\x00":                 "1:1: the file looks like UTF-16 with no byte-order mark: save it as UTF-8",

@@ -21,6 +21,7 @@ func (p *parser) body() {
 			p.group("mask")
 		case p.atKeyword("with"):
 			p.replacement()
+		case p.skipMisplacedDeclaration():
 		default:
 			p.field("")
 		}
@@ -31,7 +32,9 @@ func (p *parser) body() {
 func (p *parser) group(keyword string) {
 	if pos := p.pos; p.beginSection(keyword) {
 		for !p.atBlockEnd("anime", "script") {
-			p.field(keyword)
+			if !p.skipMisplacedDeclaration() {
+				p.field(keyword)
+			}
 		}
 		p.endSection(keyword, pos)
 	}
@@ -40,13 +43,16 @@ func (p *parser) group(keyword string) {
 func (p *parser) beginSection(keyword string) bool {
 	pos := p.pos
 	p.acceptToken(TokenKeyword, keyword)
-	if p.acceptToken(TokenOpen, "{") {
-		p.to.beginSection(keyword, pos)
-		return true
+	if p.skipSpace(); !p.at("{") {
+		if p.expected(`"{" after ` + keyword); !p.skipToBrace() {
+			// As a field that is unknown, it keeps the animation from being blamed for lacking one.
+			p.to.field(&setting{name: keyword, pos: pos})
+			return false
+		}
 	}
-	p.expected(`"{" after ` + keyword)
-	p.skipLine()
-	return false
+	p.acceptToken(TokenOpen, "{")
+	p.to.beginSection(keyword, pos)
+	return true
 }
 
 // atBlockEnd reports whether a block ends here: at its brace or, if that was
@@ -120,6 +126,10 @@ func (p *parser) fieldValue(s *setting) (ok bool) {
 	case f.words != nil && isWordRune(p.peek()):
 		s.word, ok = p.fieldWord(f, f.name, f.usage)
 		return ok
+	case f.words != nil && p.at(`"`):
+		p.expected(f.usage)
+		p.skipFault()
+		return false
 	case f.most == 0 && f.gradient == nil && !p.atTerm():
 		return true
 	case f.onlyWords || !p.atTerm() || f.onlyText && p.atNumber():
@@ -162,8 +172,6 @@ func (p *parser) unknownField(name string, pos Pos, section string) {
 		if !p.at("{") {
 			p.skipCharacterOrString()
 		}
-	case slices.Contains(declarationKeywords[:], name):
-		p.fail(pos, "%s belongs outside anime { }, since a library's animations share it", name)
 	case section != "" && findField(fields, name) != nil:
 		p.fail(pos, "%s belongs outside %s { }", name, section)
 	case findField(preScriptFields, name) != nil:
@@ -172,6 +180,8 @@ func (p *parser) unknownField(name string, pos Pos, section string) {
 		p.fail(pos, "%s belongs inside mask { }", name)
 	case name == OpBlend.Spec().Word:
 		p.fail(pos, "%s is a command, and belongs inside script { }: the field is %s", name, blendField.name)
+	case name == "true" || name == "false":
+		p.fail(pos, "a flag takes no %s: it is on if it is written, and off if it isn't", name)
 	case isCommand:
 		p.fail(pos, "%s is a command, and belongs inside script { }", name)
 	default:
@@ -187,7 +197,5 @@ func (p *parser) unknownField(name string, pos Pos, section string) {
 			p.skipCharacterOrString()
 		}
 	}
-	for depth := 0; p.rest != "" && (depth > 0 || p.at("{")); p.next() {
-		depth += bit(p.at("{")) - bit(p.at("}"))
-	}
+	p.skipBraces()
 }

@@ -1,6 +1,9 @@
 package syntax
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // An opener is a "(" or a "{" of a script that has yet to close.
 type opener struct {
@@ -29,6 +32,7 @@ func (p *parser) commands() {
 			return
 		case p.peek() == ')':
 			p.closeBracket()
+		case p.skipMisplacedDeclaration():
 		default:
 			ph := p.command()
 			if ph.opens {
@@ -101,7 +105,7 @@ func (p *parser) block(ph *phrase) {
 	switch {
 	case ph.unknown || ph.refused:
 	case ph.opens && takes == noBlock:
-		p.fail(Pos{p.pos.Line, p.pos.Column - 1}, "%s takes no block", ph.name())
+		p.lose(Pos{p.pos.Line, p.pos.Column - 1}, "%s takes no block", ph.name())
 		ph.unknown = true
 	case !ph.opens && takes == needsBlock:
 		p.expected(`"{" (write ` + ph.usage() + ")")
@@ -109,9 +113,26 @@ func (p *parser) block(ph *phrase) {
 	}
 }
 
+// refuseBrackets reports operands in brackets, as in push(0,1,0) or aim(), and skips them.
+func (p *parser) refuseBrackets(ph *phrase) bool {
+	if p.skipSpace(); p.peek() != '(' {
+		return false
+	}
+	// After a command that needs no operands, the bracket may open a loop.
+	needsSome := ph.op == OpChild || ph.op == OpUntil || ph.op.Spec().required > 0 && ph.form == Plain && ph.spelling != asPlay
+	if !p.at("()") && (!needsSome || !p.atBracketedValues()) {
+		return false
+	}
+	p.lose(p.pos, "no brackets go round operands: write %s", ph.usage())
+	p.skipFault()
+	return true
+}
+
 // arguments reads what follows a command's name.
 func (p *parser) arguments(ph *phrase) bool {
 	switch {
+	case p.refuseBrackets(ph):
+		return false
 	case ph.op == OpChild:
 		return p.child(ph)
 	case ph.op == OpUntil:
@@ -131,6 +152,10 @@ func (p *parser) arguments(ph *phrase) bool {
 		ph.form = Random
 	case ph.op == OpLoop && ph.spelling == asWord && !p.atTerm():
 		ph.form = Forever
+	case ph.op == OpBlend && p.at(`"`):
+		p.expected(ph.usage())
+		p.skipFault()
+		return false
 	case ph.op == OpBlend && !p.atTerm() && isWordRune(p.peek()):
 		word, ok := p.fieldWord(blendField, ph.name(), ph.usage())
 		ph.names = append(ph.names, atom{text: word})
@@ -142,7 +167,7 @@ func (p *parser) arguments(ph *phrase) bool {
 func (p *parser) operands(ph *phrase) (ok bool) {
 	if p.atTerm() {
 		if ph.terms, ok = p.terms(ph.terms, ph.rules(), ph.spelling); ok && p.atNumber() {
-			p.fail(ph.pos, "wrong number of operands: %s has %d, and then a number with no comma before it; write %s", ph.name(), len(ph.terms), ph.usage())
+			p.refuseExtraNumber(ph)
 			ok = false
 		}
 		if !ok {
@@ -165,13 +190,25 @@ func (p *parser) operands(ph *phrase) (ok bool) {
 		return false
 	}
 	at, before := p.cursor, p.faultCount()
-	p.fail(ph.pos, "wrong number of operands: %s has 0; write %s", ph.name(), ph.usage())
+	p.lose(ph.pos, "wrong number of operands: %s has 0; write %s", ph.name(), ph.usage())
 	p.noteStray(at, before, true)
 	// A word that is no command is probably a name without its $, or a misspelt "next" or "along".
 	if p.atStrayWord() {
 		p.skipFault()
 	}
 	return false
+}
+
+// refuseExtraNumber reports what looks like a number, after a command's operands and with no comma before it.
+func (p *parser) refuseExtraNumber(ph *phrase) {
+	switch {
+	case p.atForeignComment():
+		p.expected("a command")
+	case p.at("+") || p.at("- "):
+		p.lose(p.pos, "there is no arithmetic, and only commas separate operands: write %s", ph.usage())
+	default:
+		p.lose(ph.pos, "wrong number of operands: %s has %d, and then a number with no comma before it; write %s", ph.name(), len(ph.terms), ph.usage())
+	}
 }
 
 // names reads from one to most names, with commas between them.
@@ -181,6 +218,12 @@ func (p *parser) names(ph *phrase, kind TokenKind, most int) bool {
 			p.acceptToken(TokenOperator, "$")
 		}
 		name := p.name(kind)
+		if kind == TokenNameUse && (name.text == "" || slices.Contains(declarationKeywords[:], name.text)) && p.acceptAfterSpace("{") {
+			p.lose(name.pos, "keys can't stand here: declare them outside anime { }, as in curve NAME { … }, and write %s", ph.usage())
+			p.take(func(r rune) bool { return r != '}' })
+			p.next()
+			return false
+		}
 		if name.text == "" {
 			p.expected("a name (write " + ph.usage() + ")")
 			p.skipFault()
@@ -208,7 +251,7 @@ func (p *parser) child(ph *phrase) bool {
 		ph.script = &ph.terms[0]
 		ok = p.term(ph.script, count, ph.spelling)
 	}
-	if ok && p.acceptAfterSpace(",") {
+	if ok && p.acceptComma() {
 		ph.count = &ph.terms[1]
 		ok = p.term(ph.count, childCount, ph.spelling)
 	}

@@ -17,7 +17,7 @@ const mostTerms = 16
 
 // terms reads values with commas between them, and appends them to list. The rules only go into the tokens.
 func (p *parser) terms(list []term, rules []rule, how spelling) ([]term, bool) {
-	for more := true; more; more = p.acceptAfterSpace(",") {
+	for more := true; more; more = p.acceptComma() {
 		r := anyNumber
 		if len(list) < len(rules) {
 			r = rules[len(list)]
@@ -28,6 +28,20 @@ func (p *parser) terms(list []term, rules []rule, how spelling) ([]term, bool) {
 		}
 	}
 	return list, true
+}
+
+// acceptComma reads a comma between two values. One that ends a command or a field is reported, and counts as none.
+func (p *parser) acceptComma() bool {
+	p.skipSpace()
+	pos := p.pos
+	if !p.accept(",") {
+		return false
+	}
+	if p.atTerm() || !p.atNextItem() {
+		return true
+	}
+	p.lose(pos, "a number must follow this comma: only spaces and line breaks separate commands and fields")
+	return false
 }
 
 // term reads into t, which must be zero.
@@ -161,6 +175,14 @@ func (p *parser) refuseDetachedUnit() bool {
 	isBlank := func(r rune) bool { return r == ' ' }
 	ahead := p.cursor
 	ahead.take(isBlank)
+	// A single letter may be a command, but none of the longer units can be read as commands.
+	if start, word := ahead, ahead; strings.ContainsRune(unitInitials, word.peek()) {
+		if text := word.takeUnit(); len(text) > 1 && slices.Contains(foreignUnits, text) {
+			p.fail(start.pos, "unknown unit %s: the units are s, /s and /s2", Quote(text))
+			p.cursor = word
+			return true
+		}
+	}
 	perTime := ahead.accept("/")
 	ahead.take(isBlank)
 	if isUnit := ahead.atKeyword("s") || perTime && ahead.atKeyword("s2"); !isUnit {

@@ -139,7 +139,9 @@ func (p *parser) unknownCommand() {
 	start := p.cursor
 	if !p.accept("!") && !isWordRune(p.peek()) {
 		p.expected("a command")
-		if !p.at("{") {
+		if p.atForeignComment() {
+			p.skipLine()
+		} else if !p.at("{") {
 			p.skipCharacterOrString()
 			p.skipFault()
 		}
@@ -148,7 +150,7 @@ func (p *parser) unknownCommand() {
 	p.take(isWordRune)
 	word := FoldName(p.since(start))
 	if before := p.faultCount(); p.report != nil && !p.report.Has(p.file, start.pos) {
-		p.fail(start.pos, "unknown command %s%s", Quote(word), commandHint(word))
+		p.lose(start.pos, "unknown command %s%s", Quote(word), commandHint(word))
 		p.noteStray(start, before, false)
 	}
 	p.skipFault()
@@ -178,9 +180,6 @@ func commandHint(word string) string {
 	}
 	if findField(fields, word) != nil {
 		return "; it is a field, and belongs outside script { }"
-	}
-	if slices.Contains(declarationKeywords[:], word) {
-		return "; it is a declaration, and belongs outside anime { }"
 	}
 	if word == "with" {
 		return "; it belongs outside script { }"

@@ -46,6 +46,8 @@ type Report struct {
 	faults     Errors
 	overflowed bool
 	files      map[string]reportedFile
+	// excused holds the names that faulty text may have been meant to declare. They aren't reported as unknown.
+	excused map[string]bool
 }
 
 type reportedFile struct {
@@ -79,6 +81,13 @@ func (r *Report) Has(file string, pos Pos) bool {
 
 // Full reports whether faults are being dropped, so that looking for more is pointless.
 func (r *Report) Full() bool { return r.overflowed }
+
+func (r *Report) excuse(name string) {
+	if r.excused == nil {
+		r.excused = map[string]bool{}
+	}
+	r.excused[name] = true
+}
 
 func (r *Report) setText(file, text string) {
 	if r.files == nil {

@@ -160,7 +160,7 @@ func (s *scope) fail(file string, pos Pos, format string, args ...any) {
 // lookUp returns the declaration of a name, or reports that there is no such noun.
 func (s *scope) lookUp(file string, name *atom, noun string) *declaration {
 	d := s.values[name.text]
-	if d != nil || s.options.Partial || s.report.Full() || s.report.Has(file, name.pos) {
+	if d != nil || s.options.Partial || s.report.Full() || s.report.Has(file, name.pos) || s.report.excused[name.text] {
 		return d
 	}
 	hint := Hint(name.text, append(slices.Clip(s.valueNames), nearName))

@@ -201,6 +201,18 @@ func (c *cursor) describeNext() string {
 		return fmt.Sprintf(`%c (a string goes in straight double quotes: "…")`, r)
 	case r >= utf8.RuneSelf:
 		return fmt.Sprintf("%q (%U)", string(r), r)
+	case r == '"':
+		return "a string"
+	case c.atForeignComment():
+		return "a comment of another language (one starts with // here)"
+	case r == ';':
+		return `";" (only spaces and line breaks separate things)`
+	case r == '=':
+		return `"=" (only a space comes between a name and its value)`
+	case r == '(' || r == '[' || r == '<':
+		return fmt.Sprintf("%q (no brackets go round values)", string(r))
+	case r == '*' || r == '/' || r == '+':
+		return fmt.Sprintf("%q (there is no arithmetic)", string(r))
 	}
 	return strconv.Quote(string(r))
 }
@@ -216,6 +228,18 @@ type scanner struct {
 	// tokens, if it is set, receives what an editor needs.
 	tokens *tokenList
 	strays []stray
+	// lostOn is the last line on which the scanner has met text that it couldn't read, and lostAgain counts the later times.
+	lostOn, lostAgain int32
+}
+
+// lose is fail, for text that can't be read at all. What follows it on its line may well be misread, and so a line gets
+// one such message. A long line of nonsense gets more, so that the report fills up and the reading stops.
+func (s *scanner) lose(pos Pos, format string, args ...any) {
+	const mostFollowOns = 8
+	if s.lostAgain++; s.lostOn != pos.Line || s.lostAgain > mostFollowOns {
+		s.lostOn, s.lostAgain = pos.Line, 0
+		s.fail(pos, format, args...)
+	}
 }
 
 func (s *scanner) fail(pos Pos, format string, args ...any) {
@@ -231,7 +255,7 @@ func (s *scanner) fail(pos Pos, format string, args ...any) {
 // expected says nothing if what comes next has been blamed already.
 func (s *scanner) expected(what string) {
 	if s.report != nil && !s.report.Has(s.file, s.pos) {
-		s.fail(s.pos, "expected %s, found %s", what, s.describeNext())
+		s.lose(s.pos, "expected %s, found %s", what, s.describeNext())
 	}
 }
 
@@ -310,7 +334,7 @@ func (s *scanner) number(r rule) (float64, bool) {
 	decimals := 0
 	if !s.at("..") && s.accept(".") {
 		if decimals, v = s.digits(v); decimals == 0 {
-			s.fail(start.pos, "a decimal point needs a digit after it")
+			s.lose(start.pos, "a decimal point needs a digit after it")
 			return 0, false
 		}
 	}
@@ -357,33 +381,4 @@ func (s *scanner) quoted() (string, bool) {
 		return "", false
 	}
 	return text, true
-}
-
-// quoteMarks holds the language's own, and those that people type by habit or paste from a word processor.
-const quoteMarks = `"'“”‘’`
-
-// skipCharacterOrString passes a string whole, in any quotes, so that the # of a colour isn't taken for a comment.
-func (c *cursor) skipCharacterOrString() {
-	opens := strings.ContainsRune(quoteMarks, c.peek())
-	c.next()
-	for ahead, n := *c, 0; opens && n < longestQuoted && ahead.peek() != '\n'; n++ {
-		closes := strings.ContainsRune(quoteMarks, ahead.peek())
-		if ahead.next(); closes {
-			*c = ahead
-			return
-		}
-	}
-}
-
-// skipFault moves to where reading can go on after a fault: past the rest of a word and its operands.
-func (s *scanner) skipFault() {
-	for {
-		for s.rest != "" && !isSpace(s.peek()) && !strings.ContainsRune("(){}", s.peek()) && !s.atComment() {
-			s.skipCharacterOrString()
-		}
-		s.skipSpace()
-		if !s.atNumber() && !s.at(",") && !s.at(`"`) && !s.at("$") {
-			return
-		}
-	}
 }
