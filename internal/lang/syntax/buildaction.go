@@ -85,6 +85,9 @@ func (b *builder) operand(v *value, r rule, index int) (o Operand, why string) {
 		return o, why
 	}
 	first, second := narrow(ends[0]), narrow(ends[1])
+	if r.rate {
+		first, second = narrowRate(ends[0]), narrowRate(ends[1])
+	}
 	o.Lo, o.Hi, o.Reversed = min(first, second), max(first, second), o.Pick != Chance && second < first
 	return o, ""
 }
@@ -227,7 +230,7 @@ func (b *builder) emitOperand(a *Action, index int, t *term, r rule, name string
 	}
 	v, why := &b.scratch[0], "it must be one number or range"
 	if r.quantity.suits(perSecond) && v.units[0] == perSecond {
-		a.Form, r.whole = Rate, false
+		a.Form, r.whole, r.rate = Rate, false, true
 	}
 	if len(b.scratch) == 1 && v.text == nil {
 		a.Args[index], why = b.operand(v, r, 0)

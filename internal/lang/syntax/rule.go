@@ -14,6 +14,8 @@ type rule struct {
 	aboveMin bool
 	// fractionIfPicked allows fractions, despite whole, in a range that has a $.
 	fractionIfPicked bool
+	// rate says that the number is added up from tick to tick, and so is rounded by narrowRate.
+	rate bool
 	// color allows a colour's channels.
 	color    bool
 	quantity quantity
@@ -44,6 +46,17 @@ func narrow(v float64) float32 {
 		return 0
 	}
 	return float32(v)
+}
+
+// narrowRate rounds a count for each tick up, so that 1001/s doesn't fall short of 60,060 in a minute. The result is a
+// multiple of 2⁻²⁴, which makes each sum's fraction fit a float32 exactly.
+func narrowRate(v float64) float32 {
+	v = math.Ceil(v*0x1p24) / 0x1p24
+	rate := narrow(v)
+	if float64(rate) < v {
+		return math.Nextafter32(rate, math.MaxFloat32)
+	}
+	return rate
 }
 
 // quoteNumber prints a refused number for a message, where it has to be short.

@@ -87,11 +87,11 @@ func (s speller) child(c *Action) string {
 	return c.Op.Spec().Name + text + distance
 }
 
-// spellPerSecond returns the shortest number that, with /s after it, gives v.
+// spellPerSecond returns a short number that, with /s after it, gives the rate v.
 func spellPerSecond(v float32) string {
 	for digits := 0; ; digits++ {
 		text := strconv.FormatFloat(float64(v)*ticksPerSecond, 'f', digits, 64)
-		if read, _ := strconv.ParseFloat(text, 64); narrow(read/ticksPerSecond) == narrow(float64(v)) {
+		if read, _ := strconv.ParseFloat(text, 64); narrowRate(read/ticksPerSecond) == narrowRate(float64(v)) {
 			return text
 		}
 	}

@@ -28,7 +28,7 @@ func TestARateKeepsItsFraction(t *testing.T) {
 			t.Errorf("%s: got %v children, want %v", loop, got, want)
 		}
 	}
-	for rate, want := range map[string]int{"1/s": 60, "7/s": 420, "0.5/s": 30, "1005/s": 60300} {
+	for rate, want := range map[string]int{"1/s": 60, "7/s": 420, "0.5/s": 30, "1005/s": 60300, "1001/s": 60060, "1999/s": 119940, "0.1/s": 6, "13/s": 780} {
 		w, _ := enginetest.Play(t, "anime a { script { over 60s { emit dot, "+rate+" } } } anime dot { script { wait 9999 } }", anime.SpawnOptions{}, 3601)
 		if w.Len() != want {
 			t.Errorf("a minute at %s starts %d children, want %d", rate, w.Len(), want)
