@@ -125,7 +125,7 @@ func (v *vm) orbit() {
 		offset := v.c.Position.Vec(row).Sub(v.anchor(row))
 		v.displace(row, turn(offset).Sub(offset))
 		v.c.Speed.SetVec(row, turn(v.c.Speed.Vec(row)))
-		if v.trailed {
+		if v.hasSpan(row) {
 			v.trails[row].span = turn(v.trails[row].span)
 		}
 	}

@@ -57,6 +57,12 @@ func (v *vm) measureTrails() {
 	v.trailed = true
 }
 
+// hasSpan reports whether a row's span has been measured on this tick, by its script or by a hit's block before that.
+func (v *vm) hasSpan(row int) bool {
+	marks := v.c.Optional[store.Trail]
+	return marks != nil && marks[trailAgeLane][row] == markedNow
+}
+
 // trailSpan returns a row's span in the world. Its effect's matrix adds to that, unless the children are attached and so go along with the matrix.
 func (v *vm) trailSpan(row int, attached bool) affine.Vec {
 	if (v.newborn || attached) && v.c.Is(store.Local) {
@@ -85,8 +91,10 @@ func ageTrails(rows *store.Span) {
 
 // turnTrails turns this tick's spans, if they have been measured, each by the affine.Turn at its row's place in the cohort.
 func (v *vm) turnTrails(turns *ecs.Column4) {
-	for i := 0; i < len(v.rows) && v.trailed; i++ {
-		axes, span := affine.Turn(turns.Lanes(i)).Axes(), &v.trails[v.rows[i]].span
-		*span = axes.Apply(*span)
+	for i, row := range v.rows {
+		if v.hasSpan(int(row)) {
+			axes, span := affine.Turn(turns.Lanes(i)).Axes(), &v.trails[row].span
+			*span = axes.Apply(*span)
+		}
 	}
 }

@@ -64,3 +64,13 @@ func TestMatrixTurnsEvenlyBetweenTicks(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOrbitTurnsThePathThatAHitsBlockHasMeasured(t *testing.T) {
+	for _, orbit := range []string{"orbit 180", "orbit 180,0,1,0", "orbit 180..180$1"} {
+		// The first tick ends on the ground at 4,0,0. The block's emit then fixes the path, and the orbit takes it to the other side.
+		script := "place 0,1,0  speed 4,-2,0  bounce 1 { emit d, 0 }  wait 1  " + orbit + "  emit d, 2  wait 1"
+		w, _ := enginetest.Drop(t, enginetest.Ground, enginetest.TrailOf(script), anime.SpawnOptions{})
+		enginetest.Steps(w, 2)
+		enginetest.WantPlaces(t, w, "d", mgl32.Vec3{-2, 0.5, 0}, mgl32.Vec3{-4, 0, 0})
+	}
+}
