@@ -81,15 +81,21 @@ func (s *sprite) lift(level float32) bool {
 	return true
 }
 
-// moveOverFloor is the tick's move for a sprite that may have a floor. pace is how many times its speed it moves.
-func (w *World) moveOverFloor(s *sprite, pace float32) {
-	f, hit := &s.floor, false
-	x, fall, z := s.speed[0]*pace, s.speed[1]*pace, s.speed[2]*pace
-	if f.inForce && f.guards {
+// liftOntoFloor lifts a sprite that something other than its own speed has put under a floor that stops moves.
+func (w *World) liftOntoFloor(s *sprite) {
+	if f := &s.floor; f.inForce && f.guards {
 		if s.motion[1] > 0 {
 			w.watchGap(s.position[1] - f.level)
 		}
 		s.lift(f.level)
+	}
+}
+
+// moveOverFloor is the tick's move for a sprite that may have a floor. pace is how many times its speed it moves.
+func (w *World) moveOverFloor(s *sprite, pace float32) {
+	f, hit := &s.floor, false
+	x, fall, z := s.speed[0]*pace, s.speed[1]*pace, s.speed[2]*pace
+	if w.liftOntoFloor(s); f.inForce && f.guards {
 		// A fall that ends exactly on the floor, as K1's often do, is as near as can be.
 		if fall != 0 {
 			w.watchGap(max(mgl32.Abs(s.position[1]-f.level+fall), 1e-9))

@@ -56,6 +56,10 @@ func (s *sprite) tiltBy(turn mgl32.Mat3) {
 
 // travel is the tick's move for a sprite that has steering.
 func (w *World) travel(s *sprite, newborn bool) {
+	// The lift is a jump, so the move that is swept starts after it.
+	if s.floored {
+		w.liftOntoFloor(s)
+	}
 	start, pace := s.position.Sub(s.motion), s.steering.pace
 	if s.floored {
 		w.moveOverFloor(s, pace)

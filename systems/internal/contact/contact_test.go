@@ -199,3 +199,18 @@ func TestAHitsChildrenStartOnItsSide(t *testing.T) {
 		}
 	}
 }
+
+func TestAFloorsLiftIsAJumpThatMeetsNoCollider(t *testing.T) {
+	ceiling := collide.Plane(mgl32.Vec3{0, -2, 0}, mgl32.Vec3{0, -1, 0})
+	// The lift is made by the command in the first loop, and in the middle of a wait in the second.
+	for _, loop := range []string{"over 9 { bounce 1  floor 1  event 1 }", "repeat 1 { bounce 1  floor 1  wait 9 }"} {
+		w, _ := enginetest.Drop(t, ceiling, "anime a { wind 1  script { speed 1,0,0  "+loop+" } }", anime.SpawnOptions{})
+		w.SetWind(mgl32.Vec3{0, -5, 0})
+		w.Step()
+		w.SetWind(mgl32.Vec3{})
+		w.Step()
+		s := enginetest.Only(t, w, "a")
+		enginetest.WantNear(t, loop+": the position", s.Position, [3]float32{2, 0, 0})
+		enginetest.WantNear(t, loop+": the motion", s.Motion, [3]float32{1, 0, 0})
+	}
+}

@@ -47,6 +47,9 @@ func (p *physicsPass) run(rows *store.Span) {
 		kernel.SetFloor(n, rows.Extra(store.Floor), rows.Scales(), p.deltas.Field(program.FloorField))
 	}
 	if traits.Has(program.Collides) {
+		if traits.Has(program.Floored) {
+			p.liftOntoFloors(rows)
+		}
 		kernel.StartMove(n, rows.Extra(store.Surface), position, moved)
 	}
 
@@ -76,6 +79,17 @@ func (p *physicsPass) run(rows *store.Span) {
 	}
 	if traits.Has(program.Trails) {
 		ageTrails(rows)
+	}
+}
+
+// liftOntoFloors makes the lift that kernel.MoveOverFloor would make later. It is a jump, and so must come before the start of
+// the move that is swept.
+func (p *physicsPass) liftOntoFloors(rows *store.Span) {
+	heights, levels, moved := &rows.Position[1], &rows.Optional[store.Floor][store.FloorLevel], &p.moved[1]
+	for row := rows.First; row < rows.First+rows.N; row++ {
+		if heights[row] < levels[row] && *rows.FloorState(row)&program.FloorBounces != 0 {
+			heights[row], moved[row] = levels[row], min(moved[row]+(levels[row]-heights[row]), 0)
+		}
 	}
 }
 
