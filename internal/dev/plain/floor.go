@@ -16,6 +16,8 @@ type floor struct {
 	hit, lifted bool
 	// setOn is the last tick on which a K ran.
 	setOn int
+	// lastSpeed is the vertical speed that the last move left.
+	lastSpeed float32
 }
 
 // bounce runs any K but a K0 in a loop.
@@ -96,8 +98,9 @@ func (w *World) moveOverFloor(s *sprite, pace float32) {
 	f, hit := &s.floor, false
 	x, fall, z := s.speed[0]*pace, s.speed[1]*pace, s.speed[2]*pace
 	if w.liftOntoFloor(s); f.inForce && f.guards {
-		// A fall that ends exactly on the floor, as K1's often do, is as near as can be.
-		if fall != 0 {
+		// A fall that ends exactly on the floor, as K1's often do, is as near as can be. So is a speed that has only
+		// just become 0, since that may be a sum whose terms happened to cancel.
+		if fall != 0 || f.lastSpeed != 0 {
 			w.watchGap(max(mgl32.Abs(s.position[1]-f.level+fall), 1e-9))
 		}
 		hit = s.position[1]+fall < f.level
@@ -114,7 +117,7 @@ func (w *World) moveOverFloor(s *sprite, pace float32) {
 	} else {
 		s.move(x, fall, z)
 	}
-	f.hit, f.inForce = hit, f.inForce && !f.ending
+	f.hit, f.inForce, f.lastSpeed = hit, f.inForce && !f.ending, s.speed[1]
 }
 
 // watchGap marks the world as Fragile if a choice depends on the sign of a gap that is small enough for rounding to have changed.
