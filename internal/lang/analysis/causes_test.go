@@ -122,6 +122,8 @@ func TestVetKnowsWordsAndBlocks(t *testing.T) {
 		drawn + "script { repeat 2 { chance 0.5 { bounce 1 } } W1 }": "never meets a move",
 		drawn + "radius 1 script { W1 }":                             "radius does nothing",
 		drawn + "radius 1 script { over 9 { land } }":                "",
+		drawn + "script { aim(3) W1 }":                               "this loop is empty",
+		drawn + "script { over 3 { } }":                              "",
 		drawn + "rim 1 script { W1 }":                                "rim does nothing",
 		drawn + "script { tilt 9,0,0 W1 }":                           "does nothing without align",
 		drawn + "align script { tilt 9,0,0 W1 }":                     "",

@@ -138,12 +138,12 @@ func (v *vetter) unusedParams() {
 	}
 }
 
-// uselessCommands warns of each pull, bounce, land or tilt that can't do its job where it stands.
+// uselessCommands warns of each loop, pull, bounce, land or tilt that can't do its job where it stands.
 func (v *vetter) uselessCommands(a *syntax.Animation, s syntax.Script) {
 	for _, c := range held(s, (*syntax.Command).Reaches) {
 		v.warn(a, c.Pos, "the reach of %s does nothing outside a loop: there is none to jump out of", c.Text(a))
 	}
-	v.idleContacts(a, s)
+	v.idleLoops(a, s)
 	if a.Align || a.HasMesh() || s.Has(func(c *syntax.Command) bool { return c.Op == syntax.OpChild }) {
 		return
 	}
@@ -154,13 +154,16 @@ func (v *vetter) uselessCommands(a *syntax.Animation, s syntax.Script) {
 	}
 }
 
-func (v *vetter) idleContacts(a *syntax.Animation, s syntax.Script) {
+func (v *vetter) idleLoops(a *syntax.Animation, s syntax.Script) {
 	for i := range s {
 		if s[i].Block != nil {
-			v.idleContacts(a, *s[i].Block)
+			v.idleLoops(a, *s[i].Block)
 		}
 		if s[i].Op != syntax.OpLoop || s.Body(i).Waits() {
 			continue
+		}
+		if len(s.Body(i)) == 0 {
+			v.warn(a, s[i].Pos, "this loop is empty, and so does nothing: round brackets make a loop, and never go round operands")
 		}
 		for _, c := range held(s.Body(i), func(c *syntax.Command) bool { return c.Does(syntax.Collides) || c.Reaches() }) {
 			v.warn(a, c.Pos, "%s never meets a move: it ends with its loop, which has no wait", c.Text(a))

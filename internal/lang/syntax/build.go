@@ -52,7 +52,7 @@ func (b *builder) build(s *scope, name string, layers ...*definition) *Animation
 	}
 	a := NewAnimation(name)
 	a.File, a.Pos, a.likePos, a.Declared = layers[0].file, layers[0].pos, layers[0].likePos, s.params
-	b.scope, b.animation, b.scriptLayer, b.children, b.misspelt, b.sheetRefused = s, a, nil, nil, false, false
+	b.scope, b.animation, b.scriptLayer, b.children, b.misspelt, b.sheetRefused = s, a, nil, nil, layers[0].unclosed, false
 	if b.given == nil {
 		b.given, b.parser.to = map[fieldKey]origin{}, b
 	}

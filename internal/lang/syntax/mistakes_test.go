@@ -139,6 +139,7 @@ func TestTheHabitsOfOtherLanguagesAreOneFaultEach(t *testing.T) {
 		"if $near > 0.5 { end } else { W1 }": `2:1: unknown command "if"`,
 		"grow 1 -- a (big) one":              "2:8: expected a command, found a comment of another language",
 		"W1 <!-- a comment -->":              "2:4: expected a command, found a comment of another language",
+		"grow - 1":                           "2:7: a sign goes just before its number",
 		"grow 1 + 2":                         "2:8: there is no arithmetic",
 		"grow $two*2":                        `2:10: expected a command, found "*" (there is no arithmetic)`,
 		"wait 1.5 seconds":                   `2:10: unknown unit "seconds"`,
@@ -154,6 +155,8 @@ func TestTheHabitsOfOtherLanguagesAreOneFaultEach(t *testing.T) {
 	} {
 		wantOneFault(t, "anime a {\n"+fields+"\nscript { W1 } }", want)
 	}
+	wantOneFault(t, "anime a {\nanime b { script { W1 } }\nscript { emit b } }", `1:1: unbalanced brackets: this anime block has no closing "}" before the anime on line 2`)
+	wantOneFault(t, "curve c { 0:0..1 }", "1:14: a key has one value, and no range")
 	wantOneFault(t, "anime a { script: { W1 } }", `1:17: expected "{" after script, found ":"`)
 	wantOneFault(t, "anime a { script W1\n}", `1:18: expected "{" after script, found "W1"`)
 	wantOneFault(t, "-- the anime of a fire\nanime a { script { W1 } }", `1:1: expected "anime NAME {", found a comment of another language`)
@@ -192,5 +195,17 @@ func TestANameThatAFaultHidesIsNotUnknown(t *testing.T) {
 	}
 	if _, faults := read("effect a { script { emit c } }\nanime b { script { emit c } }"); len(faults) != 2 {
 		t.Errorf("a name in the body of the faulty text is still unknown, but got %v", faults)
+	}
+}
+
+func TestEachMisspellingOfALineIsReported(t *testing.T) {
+	for src, want := range map[string][]string{
+		"anime a { script { wiat 5  gorw 1  thorw 1 } }":                     {`"wait"`, `"grow"`, `"throw"`},
+		`anime a { txe "a.png"  texdv 8,4  sise 1  script { frame 5  W1 } }`: {`"tex"`, `"texdev"`, `"size"`},
+	} {
+		_, faults := read(src)
+		if !slices.EqualFunc(faults, want, func(e *Error, hint string) bool { return strings.Contains(e.Cause, "did you mean "+hint) }) {
+			t.Errorf("%s:\n%v", src, faults)
+		}
 	}
 }

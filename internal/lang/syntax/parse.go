@@ -91,6 +91,8 @@ type parser struct {
 	lettersEnd int
 	// misplaced holds the declarations inside the animation that is being read.
 	misplaced []misplacement
+	// unclosed says that an animation has ended without its brace. If it held another, the rest of it is yet to come.
+	unclosed bool
 }
 
 func newParser(file, text string, report *Report, to listener) *parser {
@@ -110,6 +112,9 @@ func (p *parser) declarations() {
 			p.declaration(declarationKind(kind))
 		} else if p.atKeyword("anime") {
 			p.animation()
+		} else if p.unclosed {
+			p.unclosed = false
+			p.skipToDeclaration()
 		} else if pos := p.pos; p.accept("}") {
 			p.lose(pos, `unbalanced brackets: this "}" has no "{"`)
 			p.skipToDeclaration()
@@ -163,8 +168,8 @@ func (p *parser) animation() {
 	p.to.beginAnimation(d)
 	p.body()
 	d.size = len(d.body.rest) - len(p.rest)
-	if !p.at("}") {
-		p.misplaced = nil
+	if d.unclosed = !p.at("}"); d.unclosed {
+		p.misplaced, p.unclosed = nil, true
 	}
 	p.reportMisplaced()
 	p.endSection("anime", d.start)
@@ -273,6 +278,10 @@ func (p *parser) key(d *declaration) bool {
 		return false
 	}
 	if p.refuseBareColor() || !p.atom(&value.first, anyNumber, asWord) {
+		return false
+	}
+	if p.at("..") {
+		p.lose(p.pos, "a key has one value, and no range: for variety, give a range to a command before the loop")
 		return false
 	}
 	d.terms = append(d.terms, time, value)

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -65,7 +66,11 @@ func (s *scanner) atBlockEnd(outerKeywords ...string) bool {
 func (p *parser) endSection(keyword string, start Pos) {
 	p.to.endSection(p.pos)
 	if !p.acceptToken(TokenClose, "}") {
-		p.fail(start, `unbalanced brackets: this %s block has no closing "}"`, keyword)
+		where := ""
+		if p.atKeyword("anime") {
+			where = fmt.Sprintf(" before the anime on line %d, which can't stand inside it", p.pos.Line)
+		}
+		p.fail(start, `unbalanced brackets: this %s block has no closing "}"%s`, keyword, where)
 	}
 }
 
@@ -189,7 +194,7 @@ func (p *parser) unknownField(name string, pos Pos, section string) {
 	}
 	// Skip the unknown field's value, which is the rest of the line up to the next known field.
 	for p.skipSpace(); p.rest != "" && p.pos.Line == pos.Line && !p.at("}") && !slices.ContainsFunc(known, p.atKeyword); p.skipSpace() {
-		if p.at("{") {
+		if p.at("{") || p.atMisspelling(known) {
 			break
 		} else if p.at(`"`) {
 			p.quoted()

@@ -150,13 +150,18 @@ func (p *parser) unknownCommand() {
 	p.take(isWordRune)
 	word := FoldName(p.since(start))
 	if before := p.faultCount(); p.report != nil && !p.report.Has(p.file, start.pos) {
-		p.lose(start.pos, "unknown command %s%s", Quote(word), commandHint(word))
+		// A word that has a hint is a mistake of its own, whatever came before it on its line.
+		hint := commandHint(word)
+		if hint != "" {
+			p.lostOn = 0
+		}
+		p.lose(start.pos, "unknown command %s%s", Quote(word), hint)
 		p.noteStray(start, before, false)
 	}
 	p.skipFault()
 	// As in "scael along pop", a word or two on the same line that are no commands are most likely this one's operands.
 	for range 2 {
-		if p.pos.Line == start.pos.Line && p.atStrayWord() {
+		if p.pos.Line == start.pos.Line && p.atStrayWord() && !p.atMisspelling(sortedWords) {
 			p.skipFault()
 		}
 	}

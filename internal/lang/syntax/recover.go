@@ -81,6 +81,14 @@ func (p *parser) atNextItem() bool {
 	return p.atScriptEnd() || p.at(")") || isCommand || findField(fields, ahead.take(isNameRune)) != nil
 }
 
+// atMisspelling reports whether a word that is near one of some others comes next, with a value after it.
+func (c *cursor) atMisspelling(words []string) bool {
+	ahead := scanner{cursor: *c}
+	word := ahead.take(isWordRune)
+	ahead.skipSpace()
+	return word != "" && (ahead.atNumber() || ahead.at(`"`) || ahead.at("$")) && nearest(word, words) >= 0
+}
+
 // skipToDeclaration passes the rest of a declaration or an animation whose first line is at fault. Any name on that line
 // may be the one that it was meant to declare.
 func (p *parser) skipToDeclaration() {

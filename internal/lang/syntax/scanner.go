@@ -339,6 +339,9 @@ func (s *scanner) number(r rule) (float64, bool) {
 		}
 	}
 	switch {
+	case whole+decimals == 0 && s.at(" ") && s.pos != start.pos:
+		s.lose(s.pos, "a sign goes just before its number, with no space")
+		return 0, false
 	case whole+decimals == 0:
 		s.expectedValue("a number")
 		return 0, false

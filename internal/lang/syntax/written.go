@@ -153,4 +153,6 @@ type definition struct {
 	scripts int
 	lengths [MaxScripts]int32
 	plays   bool
+	// unclosed says that its closing brace is missing, and so perhaps some of its fields.
+	unclosed bool
 }
