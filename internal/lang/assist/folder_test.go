@@ -70,7 +70,7 @@ func TestAFolderIsItsBuffersOverItsFiles(t *testing.T) {
 }
 
 func TestTooManyErrorsAreSaidInAFile(t *testing.T) {
-	w, _ := typing("anime a { script { " + strings.Repeat("Q ", 400) + "} }")
+	w, _ := typing("anime a { script { " + strings.Repeat("Q\n", 400) + "} }")
 	list := w.Folder(".").Diagnostics()
 	last := list[len(list)-1]
 	check(t, "last", last.File+": "+last.Message, "main.anime: too many errors: only the first 100 are shown")

@@ -94,7 +94,7 @@ func (c *cursor) atMisspelling(words []string) bool {
 func (p *parser) skipToDeclaration() {
 	for inHeading, line := true, p.pos.Line; p.rest != "" && !p.atDeclaration(); p.skipSpace() {
 		inHeading = inHeading && p.pos.Line == line && !p.at("{")
-		name := ""
+		var name string
 		if p.accept(`"`) {
 			name = p.take(func(r rune) bool { return r != '"' && r != '\n' })
 			p.next()

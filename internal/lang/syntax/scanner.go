@@ -254,6 +254,10 @@ func (s *scanner) fail(pos Pos, format string, args ...any) {
 
 // expected says nothing if what comes next has been blamed already.
 func (s *scanner) expected(what string) {
+	// A wrong encoding or an invisible character is a fault of its own, whatever came before it on its line.
+	if r := s.peek(); r == utf8.RuneError || r != endOfText && !isSpace(r) && !unicode.IsGraphic(r) {
+		s.lostOn = 0
+	}
 	if s.report != nil && !s.report.Has(s.file, s.pos) {
 		s.lose(s.pos, "expected %s, found %s", what, s.describeNext())
 	}
