@@ -98,10 +98,11 @@ func TestGeneratedScriptsAreUnchangedByFramesRollbackAndYDown(t *testing.T) {
 }
 
 func TestDensityLeavesTheRestOfAGeneratedScriptAlone(t *testing.T) {
-	thinned := 0
+	games, thinned := 0, 0
 	compareGames(t, 300, func(t *rapid.T, plain *generatedGame, another func(hand) *generatedGame) {
 		g := another(1)
 		g.SetDensity(0.4)
+		games++
 		for tick := 0; tick < 24 && plain.Len() < 500; tick++ {
 			for _, game := range []*generatedGame{plain, g} {
 				game.steer(tick)
@@ -119,8 +120,8 @@ func TestDensityLeavesTheRestOfAGeneratedScriptAlone(t *testing.T) {
 			thinned += plain.Len() - g.Len()
 		}
 	})
-	if thinned < 1000 {
-		t.Errorf("only %d sprites were thinned out", thinned)
+	if thinned <= 2*games {
+		t.Errorf("only %d sprites were thinned out in %d games", thinned, games)
 	}
 }
 

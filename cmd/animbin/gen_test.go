@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -133,7 +134,12 @@ func goCommand(t *testing.T, args ...string) string {
 }
 
 func TestGenCopiesWhatEmbedCannotReach(t *testing.T) {
-	for _, file := range []string{"a[1].anime", "aux.anime", "it's.anime", "-a.anime", ".hidden/a.anime", "module/a.anime"} {
+	files := []string{"a[1].anime", "it's.anime", "-a.anime", ".hidden/a.anime", "module/a.anime"}
+	// Windows keeps this name for a device, so no file there can have it. For that reason embed refuses it everywhere.
+	if runtime.GOOS != "windows" {
+		files = append(files, "aux.anime")
+	}
+	for _, file := range files {
 		t.Run(file, func(t *testing.T) {
 			inFolderWith(t, map[string]string{file: tidySource, "module/go.mod": "module other"})
 			succeed(t, "gen", "-package", "fx", "-o", "fx.go", "--", file)
