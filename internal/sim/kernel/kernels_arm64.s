@@ -25641,202 +25641,185 @@ TEXT ·FindPlace(SB), NOSPLIT, $0-96
 	MOVD count_next+64(FP), R8
 	MOVD curve_start+72(FP), R9
 	MOVD curve_slots_start+80(FP), R10
-	FMOVQ 784(R2), F31
-	FMOVQ 320(R2), F30
-	FMOVQ 48(R2), F29
-	FMOVQ 64(R2), F28
-	FMOVQ 80(R2), F27
-	VDUP R6, V26.S4
-	FMOVQ 112(R2), F25
-	FMOVS 0(R4), F24
-	VDUP V24.S[0], V24.S4
-	FMOVQ 16(R2), F23
-	FMOVS 4(R4), F22
+	FMOVQ 16(R2), F31
+	FMOVQ 784(R2), F30
+	FMOVQ 320(R2), F29
+	FMOVQ 48(R2), F28
+	FMOVQ 64(R2), F27
+	FMOVQ 80(R2), F26
+	VDUP R6, V25.S4
+	FMOVQ 112(R2), F24
+	FMOVS 0(R4), F23
+	VDUP V23.S[0], V23.S4
+	FMOVS 16(R4), F22
 	VDUP V22.S[0], V22.S4
 	FMOVS 8(R4), F21
 	VDUP V21.S[0], V21.S4
-	FMOVS 12(R4), F20
+	FMOVS 24(R4), F20
 	VDUP V20.S[0], V20.S4
-	FMOVS 16(R4), F19
+	FMOVS 20(R4), F19
 	VDUP V19.S[0], V19.S4
-	FMOVS 20(R4), F18
+	FMOVS 28(R4), F18
 	VDUP V18.S[0], V18.S4
-	FMOVS 24(R4), F17
+	FMOVS 4(R4), F17
 	VDUP V17.S[0], V17.S4
-	FMOVS 28(R4), F16
+	FMOVS 12(R4), F16
 	VDUP V16.S[0], V16.S4
-	FLDPQ 96(R9), (F14, F15)
+	FMOVQ 528(R2), F15
+	FMOVQ 544(R2), F14
+	FMOVQ 128(R2), F13
+	FLDPQ 96(R9), (F11, F12)
 
 paged:
 	PRFM 0(R8), PLDL2KEEP
 	FMOVQ 0(R10), F0
-	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
-	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
-	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
+	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
 	FMOVQ 0(R5), F1
-	WORD $0x6eb96f42 // umin v2.4s, v26.4s, v25.4s
+	WORD $0x6eb86f22 // umin v2.4s, v25.4s, v24.4s
 	WORD $0x6ea0b842 // neg v2.4s, v2.4s
 	WORD $0x6ea24421 // ushl v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
-	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
+	WORD $0x4e3ed421 // fadd v1.4s, v1.4s, v30.4s
 	FMOVQ 0(R7), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
-	WORD $0x6eb8e422 // fcmgt v2.4s, v1.4s, v24.4s
-	WORD $0x6e781c22 // bsl v2.16b, v1.16b, v24.16b
-	WORD $0x6ea2e7c1 // fcmgt v1.4s, v30.4s, v2.4s
-	WORD $0x6e7e1c41 // bsl v1.16b, v2.16b, v30.16b
-	VTBL V0.B16, [V14.B16, V15.B16], V2.B16
-	WORD $0x6eb7e442 // fcmgt v2.4s, v2.4s, v23.4s
-	WORD $0x6e7f1c22 // bsl v2.16b, v1.16b, v31.16b
+	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
+	WORD $0x6eb7e422 // fcmgt v2.4s, v1.4s, v23.4s
+	WORD $0x6e771c22 // bsl v2.16b, v1.16b, v23.16b
+	WORD $0x6ea2e7a1 // fcmgt v1.4s, v29.4s, v2.4s
+	WORD $0x6e7d1c41 // bsl v1.16b, v2.16b, v29.16b
+	VTBL V0.B16, [V11.B16, V12.B16], V2.B16
+	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
+	WORD $0x6e7e1c22 // bsl v2.16b, v1.16b, v30.16b
 	FMOVQ F2, 0(R3)
-	WORD $0x4ea1d6c2 // fsub v2.4s, v22.4s, v1.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea1d6a3 // fsub v3.4s, v21.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x6eb6e422 // fcmgt v2.4s, v1.4s, v22.4s
+	VMOV V2.B16, V3.B16
+	WORD $0x6e751e83 // bsl v3.16b, v20.16b, v21.16b
+	WORD $0x6ea3e423 // fcmgt v3.4s, v1.4s, v3.4s
+	VMOV V3.B16, V4.B16
+	WORD $0x6e731e44 // bsl v4.16b, v18.16b, v19.16b
+	VMOV V3.B16, V5.B16
+	WORD $0x6e711e05 // bsl v5.16b, v16.16b, v17.16b
+	WORD $0x6ea21c85 // bit v5.16b, v4.16b, v2.16b
+	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
+	WORD $0x6e7f1de2 // bsl v2.16b, v15.16b, v31.16b
+	WORD $0x6e7f1dc3 // bsl v3.16b, v14.16b, v31.16b
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d683 // fsub v3.4s, v20.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d663 // fsub v3.4s, v19.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d643 // fsub v3.4s, v18.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d623 // fsub v3.4s, v17.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
-	WORD $0x6f210421 // ushr v1.4s, v1.4s, #31
+	WORD $0x6e7f1da1 // bsl v1.16b, v13.16b, v31.16b
 	WORD $0x4ea18441 // add v1.4s, v2.4s, v1.4s
 	FMOVQ F1, 4800(R3)
 	FMOVQ 16(R10), F0
-	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
-	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
-	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
+	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
 	FMOVQ 16(R5), F1
-	WORD $0x6eb96f42 // umin v2.4s, v26.4s, v25.4s
+	WORD $0x6eb86f22 // umin v2.4s, v25.4s, v24.4s
 	WORD $0x6ea0b842 // neg v2.4s, v2.4s
 	WORD $0x6ea24421 // ushl v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
-	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
+	WORD $0x4e3ed421 // fadd v1.4s, v1.4s, v30.4s
 	FMOVQ 16(R7), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
-	WORD $0x6eb8e422 // fcmgt v2.4s, v1.4s, v24.4s
-	WORD $0x6e781c22 // bsl v2.16b, v1.16b, v24.16b
-	WORD $0x6ea2e7c1 // fcmgt v1.4s, v30.4s, v2.4s
-	WORD $0x6e7e1c41 // bsl v1.16b, v2.16b, v30.16b
-	VTBL V0.B16, [V14.B16, V15.B16], V2.B16
-	WORD $0x6eb7e442 // fcmgt v2.4s, v2.4s, v23.4s
-	WORD $0x6e7f1c22 // bsl v2.16b, v1.16b, v31.16b
+	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
+	WORD $0x6eb7e422 // fcmgt v2.4s, v1.4s, v23.4s
+	WORD $0x6e771c22 // bsl v2.16b, v1.16b, v23.16b
+	WORD $0x6ea2e7a1 // fcmgt v1.4s, v29.4s, v2.4s
+	WORD $0x6e7d1c41 // bsl v1.16b, v2.16b, v29.16b
+	VTBL V0.B16, [V11.B16, V12.B16], V2.B16
+	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
+	WORD $0x6e7e1c22 // bsl v2.16b, v1.16b, v30.16b
 	FMOVQ F2, 16(R3)
-	WORD $0x4ea1d6c2 // fsub v2.4s, v22.4s, v1.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea1d6a3 // fsub v3.4s, v21.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x6eb6e422 // fcmgt v2.4s, v1.4s, v22.4s
+	VMOV V2.B16, V3.B16
+	WORD $0x6e751e83 // bsl v3.16b, v20.16b, v21.16b
+	WORD $0x6ea3e423 // fcmgt v3.4s, v1.4s, v3.4s
+	VMOV V3.B16, V4.B16
+	WORD $0x6e731e44 // bsl v4.16b, v18.16b, v19.16b
+	VMOV V3.B16, V5.B16
+	WORD $0x6e711e05 // bsl v5.16b, v16.16b, v17.16b
+	WORD $0x6ea21c85 // bit v5.16b, v4.16b, v2.16b
+	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
+	WORD $0x6e7f1de2 // bsl v2.16b, v15.16b, v31.16b
+	WORD $0x6e7f1dc3 // bsl v3.16b, v14.16b, v31.16b
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d683 // fsub v3.4s, v20.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d663 // fsub v3.4s, v19.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d643 // fsub v3.4s, v18.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d623 // fsub v3.4s, v17.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
-	WORD $0x6f210421 // ushr v1.4s, v1.4s, #31
+	WORD $0x6e7f1da1 // bsl v1.16b, v13.16b, v31.16b
 	WORD $0x4ea18441 // add v1.4s, v2.4s, v1.4s
 	FMOVQ F1, 4816(R3)
 	CMP $8, R0
 	BLE pagedEnd
 	FMOVQ 32(R10), F0
-	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
-	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
-	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
+	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
 	FMOVQ 32(R5), F1
-	WORD $0x6eb96f42 // umin v2.4s, v26.4s, v25.4s
+	WORD $0x6eb86f22 // umin v2.4s, v25.4s, v24.4s
 	WORD $0x6ea0b842 // neg v2.4s, v2.4s
 	WORD $0x6ea24421 // ushl v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
-	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
+	WORD $0x4e3ed421 // fadd v1.4s, v1.4s, v30.4s
 	FMOVQ 32(R7), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
-	WORD $0x6eb8e422 // fcmgt v2.4s, v1.4s, v24.4s
-	WORD $0x6e781c22 // bsl v2.16b, v1.16b, v24.16b
-	WORD $0x6ea2e7c1 // fcmgt v1.4s, v30.4s, v2.4s
-	WORD $0x6e7e1c41 // bsl v1.16b, v2.16b, v30.16b
-	VTBL V0.B16, [V14.B16, V15.B16], V2.B16
-	WORD $0x6eb7e442 // fcmgt v2.4s, v2.4s, v23.4s
-	WORD $0x6e7f1c22 // bsl v2.16b, v1.16b, v31.16b
+	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
+	WORD $0x6eb7e422 // fcmgt v2.4s, v1.4s, v23.4s
+	WORD $0x6e771c22 // bsl v2.16b, v1.16b, v23.16b
+	WORD $0x6ea2e7a1 // fcmgt v1.4s, v29.4s, v2.4s
+	WORD $0x6e7d1c41 // bsl v1.16b, v2.16b, v29.16b
+	VTBL V0.B16, [V11.B16, V12.B16], V2.B16
+	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
+	WORD $0x6e7e1c22 // bsl v2.16b, v1.16b, v30.16b
 	FMOVQ F2, 32(R3)
-	WORD $0x4ea1d6c2 // fsub v2.4s, v22.4s, v1.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea1d6a3 // fsub v3.4s, v21.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x6eb6e422 // fcmgt v2.4s, v1.4s, v22.4s
+	VMOV V2.B16, V3.B16
+	WORD $0x6e751e83 // bsl v3.16b, v20.16b, v21.16b
+	WORD $0x6ea3e423 // fcmgt v3.4s, v1.4s, v3.4s
+	VMOV V3.B16, V4.B16
+	WORD $0x6e731e44 // bsl v4.16b, v18.16b, v19.16b
+	VMOV V3.B16, V5.B16
+	WORD $0x6e711e05 // bsl v5.16b, v16.16b, v17.16b
+	WORD $0x6ea21c85 // bit v5.16b, v4.16b, v2.16b
+	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
+	WORD $0x6e7f1de2 // bsl v2.16b, v15.16b, v31.16b
+	WORD $0x6e7f1dc3 // bsl v3.16b, v14.16b, v31.16b
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d683 // fsub v3.4s, v20.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d663 // fsub v3.4s, v19.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d643 // fsub v3.4s, v18.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d623 // fsub v3.4s, v17.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
-	WORD $0x6f210421 // ushr v1.4s, v1.4s, #31
+	WORD $0x6e7f1da1 // bsl v1.16b, v13.16b, v31.16b
 	WORD $0x4ea18441 // add v1.4s, v2.4s, v1.4s
 	FMOVQ F1, 4832(R3)
 	FMOVQ 48(R10), F0
-	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
-	WORD $0x4ebc9c00 // mul v0.4s, v0.4s, v28.4s
-	WORD $0x4ebb1c00 // orr v0.16b, v0.16b, v27.16b
+	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
+	WORD $0x4ebb9c00 // mul v0.4s, v0.4s, v27.4s
+	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
 	FMOVQ 48(R5), F1
-	WORD $0x6eb96f42 // umin v2.4s, v26.4s, v25.4s
+	WORD $0x6eb86f22 // umin v2.4s, v25.4s, v24.4s
 	WORD $0x6ea0b842 // neg v2.4s, v2.4s
 	WORD $0x6ea24421 // ushl v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
-	WORD $0x4e3fd421 // fadd v1.4s, v1.4s, v31.4s
+	WORD $0x4e3ed421 // fadd v1.4s, v1.4s, v30.4s
 	FMOVQ 48(R7), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
-	WORD $0x6eb8e422 // fcmgt v2.4s, v1.4s, v24.4s
-	WORD $0x6e781c22 // bsl v2.16b, v1.16b, v24.16b
-	WORD $0x6ea2e7c1 // fcmgt v1.4s, v30.4s, v2.4s
-	WORD $0x6e7e1c41 // bsl v1.16b, v2.16b, v30.16b
-	VTBL V0.B16, [V14.B16, V15.B16], V2.B16
-	WORD $0x6eb7e442 // fcmgt v2.4s, v2.4s, v23.4s
-	WORD $0x6e7f1c22 // bsl v2.16b, v1.16b, v31.16b
+	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
+	WORD $0x6eb7e422 // fcmgt v2.4s, v1.4s, v23.4s
+	WORD $0x6e771c22 // bsl v2.16b, v1.16b, v23.16b
+	WORD $0x6ea2e7a1 // fcmgt v1.4s, v29.4s, v2.4s
+	WORD $0x6e7d1c41 // bsl v1.16b, v2.16b, v29.16b
+	VTBL V0.B16, [V11.B16, V12.B16], V2.B16
+	WORD $0x6ebfe442 // fcmgt v2.4s, v2.4s, v31.4s
+	WORD $0x6e7e1c22 // bsl v2.16b, v1.16b, v30.16b
 	FMOVQ F2, 48(R3)
-	WORD $0x4ea1d6c2 // fsub v2.4s, v22.4s, v1.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea1d6a3 // fsub v3.4s, v21.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
+	WORD $0x6eb6e422 // fcmgt v2.4s, v1.4s, v22.4s
+	VMOV V2.B16, V3.B16
+	WORD $0x6e751e83 // bsl v3.16b, v20.16b, v21.16b
+	WORD $0x6ea3e423 // fcmgt v3.4s, v1.4s, v3.4s
+	VMOV V3.B16, V4.B16
+	WORD $0x6e731e44 // bsl v4.16b, v18.16b, v19.16b
+	VMOV V3.B16, V5.B16
+	WORD $0x6e711e05 // bsl v5.16b, v16.16b, v17.16b
+	WORD $0x6ea21c85 // bit v5.16b, v4.16b, v2.16b
+	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
+	WORD $0x6e7f1de2 // bsl v2.16b, v15.16b, v31.16b
+	WORD $0x6e7f1dc3 // bsl v3.16b, v14.16b, v31.16b
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d683 // fsub v3.4s, v20.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d663 // fsub v3.4s, v19.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d643 // fsub v3.4s, v18.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d623 // fsub v3.4s, v17.4s, v1.4s
-	WORD $0x6f210463 // ushr v3.4s, v3.4s, #31
-	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
-	WORD $0x6f210421 // ushr v1.4s, v1.4s, #31
+	WORD $0x6e7f1da1 // bsl v1.16b, v13.16b, v31.16b
 	WORD $0x4ea18441 // add v1.4s, v2.4s, v1.4s
 	FMOVQ F1, 4848(R3)
 
@@ -25858,182 +25841,165 @@ expanded:
 	MOVD count_start+56(FP), R7
 	MOVD count_next+64(FP), R8
 	MOVD curve_start+72(FP), R9
-	FMOVQ 784(R2), F31
-	FMOVQ 320(R2), F30
-	VDUP R6, V29.S4
-	FMOVQ 112(R2), F28
-	FMOVS 0(R4), F27
-	VDUP V27.S[0], V27.S4
-	FMOVQ 16(R2), F26
-	FMOVS 4(R4), F25
+	FMOVQ 16(R2), F31
+	FMOVQ 784(R2), F30
+	FMOVQ 320(R2), F29
+	VDUP R6, V28.S4
+	FMOVQ 112(R2), F27
+	FMOVS 0(R4), F26
+	VDUP V26.S[0], V26.S4
+	FMOVS 16(R4), F25
 	VDUP V25.S[0], V25.S4
 	FMOVS 8(R4), F24
 	VDUP V24.S[0], V24.S4
-	FMOVS 12(R4), F23
+	FMOVS 24(R4), F23
 	VDUP V23.S[0], V23.S4
-	FMOVS 16(R4), F22
+	FMOVS 20(R4), F22
 	VDUP V22.S[0], V22.S4
-	FMOVS 20(R4), F21
+	FMOVS 28(R4), F21
 	VDUP V21.S[0], V21.S4
-	FMOVS 24(R4), F20
+	FMOVS 4(R4), F20
 	VDUP V20.S[0], V20.S4
-	FMOVS 28(R4), F19
+	FMOVS 12(R4), F19
 	VDUP V19.S[0], V19.S4
+	FMOVQ 528(R2), F18
+	FMOVQ 544(R2), F17
+	FMOVQ 128(R2), F16
 
 columns:
 	PRFM 0(R8), PLDL2KEEP
 	FMOVQ 0(R5), F0
-	WORD $0x6ebc6fa1 // umin v1.4s, v29.4s, v28.4s
+	WORD $0x6ebb6f81 // umin v1.4s, v28.4s, v27.4s
 	WORD $0x6ea0b821 // neg v1.4s, v1.4s
 	WORD $0x6ea14400 // ushl v0.4s, v0.4s, v1.4s
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
-	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x4e3ed400 // fadd v0.4s, v0.4s, v30.4s
 	FMOVQ 0(R7), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x4ea0d7c0 // fsub v0.4s, v30.4s, v0.4s
-	WORD $0x6ebbe401 // fcmgt v1.4s, v0.4s, v27.4s
-	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
-	WORD $0x6ea1e7c0 // fcmgt v0.4s, v30.4s, v1.4s
-	WORD $0x6e7e1c20 // bsl v0.16b, v1.16b, v30.16b
+	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
+	WORD $0x6ebae401 // fcmgt v1.4s, v0.4s, v26.4s
+	WORD $0x6e7a1c01 // bsl v1.16b, v0.16b, v26.16b
+	WORD $0x6ea1e7a0 // fcmgt v0.4s, v29.4s, v1.4s
+	WORD $0x6e7d1c20 // bsl v0.16b, v1.16b, v29.16b
 	FMOVQ 14400(R9), F1
-	WORD $0x6ebae421 // fcmgt v1.4s, v1.4s, v26.4s
-	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
+	WORD $0x6ebfe421 // fcmgt v1.4s, v1.4s, v31.4s
+	WORD $0x6e7e1c01 // bsl v1.16b, v0.16b, v30.16b
 	FMOVQ F1, 0(R3)
-	WORD $0x4ea0d721 // fsub v1.4s, v25.4s, v0.4s
-	WORD $0x6f210421 // ushr v1.4s, v1.4s, #31
-	WORD $0x4ea0d702 // fsub v2.4s, v24.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x6eb9e401 // fcmgt v1.4s, v0.4s, v25.4s
+	VMOV V1.B16, V2.B16
+	WORD $0x6e781ee2 // bsl v2.16b, v23.16b, v24.16b
+	WORD $0x6ea2e402 // fcmgt v2.4s, v0.4s, v2.4s
+	VMOV V2.B16, V3.B16
+	WORD $0x6e761ea3 // bsl v3.16b, v21.16b, v22.16b
+	VMOV V2.B16, V4.B16
+	WORD $0x6e741e64 // bsl v4.16b, v19.16b, v20.16b
+	WORD $0x6ea11c64 // bit v4.16b, v3.16b, v1.16b
+	WORD $0x6ea4e400 // fcmgt v0.4s, v0.4s, v4.4s
+	WORD $0x6e7f1e41 // bsl v1.16b, v18.16b, v31.16b
+	WORD $0x6e7f1e22 // bsl v2.16b, v17.16b, v31.16b
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d6e2 // fsub v2.4s, v23.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d6c2 // fsub v2.4s, v22.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d6a2 // fsub v2.4s, v21.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d682 // fsub v2.4s, v20.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
-	WORD $0x6f210400 // ushr v0.4s, v0.4s, #31
+	WORD $0x6e7f1e00 // bsl v0.16b, v16.16b, v31.16b
 	WORD $0x4ea08420 // add v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 4800(R3)
 	FMOVQ 16(R5), F0
-	WORD $0x6ebc6fa1 // umin v1.4s, v29.4s, v28.4s
+	WORD $0x6ebb6f81 // umin v1.4s, v28.4s, v27.4s
 	WORD $0x6ea0b821 // neg v1.4s, v1.4s
 	WORD $0x6ea14400 // ushl v0.4s, v0.4s, v1.4s
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
-	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x4e3ed400 // fadd v0.4s, v0.4s, v30.4s
 	FMOVQ 16(R7), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x4ea0d7c0 // fsub v0.4s, v30.4s, v0.4s
-	WORD $0x6ebbe401 // fcmgt v1.4s, v0.4s, v27.4s
-	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
-	WORD $0x6ea1e7c0 // fcmgt v0.4s, v30.4s, v1.4s
-	WORD $0x6e7e1c20 // bsl v0.16b, v1.16b, v30.16b
+	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
+	WORD $0x6ebae401 // fcmgt v1.4s, v0.4s, v26.4s
+	WORD $0x6e7a1c01 // bsl v1.16b, v0.16b, v26.16b
+	WORD $0x6ea1e7a0 // fcmgt v0.4s, v29.4s, v1.4s
+	WORD $0x6e7d1c20 // bsl v0.16b, v1.16b, v29.16b
 	FMOVQ 14416(R9), F1
-	WORD $0x6ebae421 // fcmgt v1.4s, v1.4s, v26.4s
-	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
+	WORD $0x6ebfe421 // fcmgt v1.4s, v1.4s, v31.4s
+	WORD $0x6e7e1c01 // bsl v1.16b, v0.16b, v30.16b
 	FMOVQ F1, 16(R3)
-	WORD $0x4ea0d721 // fsub v1.4s, v25.4s, v0.4s
-	WORD $0x6f210421 // ushr v1.4s, v1.4s, #31
-	WORD $0x4ea0d702 // fsub v2.4s, v24.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x6eb9e401 // fcmgt v1.4s, v0.4s, v25.4s
+	VMOV V1.B16, V2.B16
+	WORD $0x6e781ee2 // bsl v2.16b, v23.16b, v24.16b
+	WORD $0x6ea2e402 // fcmgt v2.4s, v0.4s, v2.4s
+	VMOV V2.B16, V3.B16
+	WORD $0x6e761ea3 // bsl v3.16b, v21.16b, v22.16b
+	VMOV V2.B16, V4.B16
+	WORD $0x6e741e64 // bsl v4.16b, v19.16b, v20.16b
+	WORD $0x6ea11c64 // bit v4.16b, v3.16b, v1.16b
+	WORD $0x6ea4e400 // fcmgt v0.4s, v0.4s, v4.4s
+	WORD $0x6e7f1e41 // bsl v1.16b, v18.16b, v31.16b
+	WORD $0x6e7f1e22 // bsl v2.16b, v17.16b, v31.16b
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d6e2 // fsub v2.4s, v23.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d6c2 // fsub v2.4s, v22.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d6a2 // fsub v2.4s, v21.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d682 // fsub v2.4s, v20.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
-	WORD $0x6f210400 // ushr v0.4s, v0.4s, #31
+	WORD $0x6e7f1e00 // bsl v0.16b, v16.16b, v31.16b
 	WORD $0x4ea08420 // add v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 4816(R3)
 	CMP $8, R0
 	BLE columnsEnd
 	FMOVQ 32(R5), F0
-	WORD $0x6ebc6fa1 // umin v1.4s, v29.4s, v28.4s
+	WORD $0x6ebb6f81 // umin v1.4s, v28.4s, v27.4s
 	WORD $0x6ea0b821 // neg v1.4s, v1.4s
 	WORD $0x6ea14400 // ushl v0.4s, v0.4s, v1.4s
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
-	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x4e3ed400 // fadd v0.4s, v0.4s, v30.4s
 	FMOVQ 32(R7), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x4ea0d7c0 // fsub v0.4s, v30.4s, v0.4s
-	WORD $0x6ebbe401 // fcmgt v1.4s, v0.4s, v27.4s
-	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
-	WORD $0x6ea1e7c0 // fcmgt v0.4s, v30.4s, v1.4s
-	WORD $0x6e7e1c20 // bsl v0.16b, v1.16b, v30.16b
+	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
+	WORD $0x6ebae401 // fcmgt v1.4s, v0.4s, v26.4s
+	WORD $0x6e7a1c01 // bsl v1.16b, v0.16b, v26.16b
+	WORD $0x6ea1e7a0 // fcmgt v0.4s, v29.4s, v1.4s
+	WORD $0x6e7d1c20 // bsl v0.16b, v1.16b, v29.16b
 	FMOVQ 14432(R9), F1
-	WORD $0x6ebae421 // fcmgt v1.4s, v1.4s, v26.4s
-	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
+	WORD $0x6ebfe421 // fcmgt v1.4s, v1.4s, v31.4s
+	WORD $0x6e7e1c01 // bsl v1.16b, v0.16b, v30.16b
 	FMOVQ F1, 32(R3)
-	WORD $0x4ea0d721 // fsub v1.4s, v25.4s, v0.4s
-	WORD $0x6f210421 // ushr v1.4s, v1.4s, #31
-	WORD $0x4ea0d702 // fsub v2.4s, v24.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x6eb9e401 // fcmgt v1.4s, v0.4s, v25.4s
+	VMOV V1.B16, V2.B16
+	WORD $0x6e781ee2 // bsl v2.16b, v23.16b, v24.16b
+	WORD $0x6ea2e402 // fcmgt v2.4s, v0.4s, v2.4s
+	VMOV V2.B16, V3.B16
+	WORD $0x6e761ea3 // bsl v3.16b, v21.16b, v22.16b
+	VMOV V2.B16, V4.B16
+	WORD $0x6e741e64 // bsl v4.16b, v19.16b, v20.16b
+	WORD $0x6ea11c64 // bit v4.16b, v3.16b, v1.16b
+	WORD $0x6ea4e400 // fcmgt v0.4s, v0.4s, v4.4s
+	WORD $0x6e7f1e41 // bsl v1.16b, v18.16b, v31.16b
+	WORD $0x6e7f1e22 // bsl v2.16b, v17.16b, v31.16b
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d6e2 // fsub v2.4s, v23.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d6c2 // fsub v2.4s, v22.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d6a2 // fsub v2.4s, v21.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d682 // fsub v2.4s, v20.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
-	WORD $0x6f210400 // ushr v0.4s, v0.4s, #31
+	WORD $0x6e7f1e00 // bsl v0.16b, v16.16b, v31.16b
 	WORD $0x4ea08420 // add v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 4832(R3)
 	FMOVQ 48(R5), F0
-	WORD $0x6ebc6fa1 // umin v1.4s, v29.4s, v28.4s
+	WORD $0x6ebb6f81 // umin v1.4s, v28.4s, v27.4s
 	WORD $0x6ea0b821 // neg v1.4s, v1.4s
 	WORD $0x6ea14400 // ushl v0.4s, v0.4s, v1.4s
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
-	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x4e3ed400 // fadd v0.4s, v0.4s, v30.4s
 	FMOVQ 48(R7), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x4ea0d7c0 // fsub v0.4s, v30.4s, v0.4s
-	WORD $0x6ebbe401 // fcmgt v1.4s, v0.4s, v27.4s
-	WORD $0x6e7b1c01 // bsl v1.16b, v0.16b, v27.16b
-	WORD $0x6ea1e7c0 // fcmgt v0.4s, v30.4s, v1.4s
-	WORD $0x6e7e1c20 // bsl v0.16b, v1.16b, v30.16b
+	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
+	WORD $0x6ebae401 // fcmgt v1.4s, v0.4s, v26.4s
+	WORD $0x6e7a1c01 // bsl v1.16b, v0.16b, v26.16b
+	WORD $0x6ea1e7a0 // fcmgt v0.4s, v29.4s, v1.4s
+	WORD $0x6e7d1c20 // bsl v0.16b, v1.16b, v29.16b
 	FMOVQ 14448(R9), F1
-	WORD $0x6ebae421 // fcmgt v1.4s, v1.4s, v26.4s
-	WORD $0x6e7f1c01 // bsl v1.16b, v0.16b, v31.16b
+	WORD $0x6ebfe421 // fcmgt v1.4s, v1.4s, v31.4s
+	WORD $0x6e7e1c01 // bsl v1.16b, v0.16b, v30.16b
 	FMOVQ F1, 48(R3)
-	WORD $0x4ea0d721 // fsub v1.4s, v25.4s, v0.4s
-	WORD $0x6f210421 // ushr v1.4s, v1.4s, #31
-	WORD $0x4ea0d702 // fsub v2.4s, v24.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
+	WORD $0x6eb9e401 // fcmgt v1.4s, v0.4s, v25.4s
+	VMOV V1.B16, V2.B16
+	WORD $0x6e781ee2 // bsl v2.16b, v23.16b, v24.16b
+	WORD $0x6ea2e402 // fcmgt v2.4s, v0.4s, v2.4s
+	VMOV V2.B16, V3.B16
+	WORD $0x6e761ea3 // bsl v3.16b, v21.16b, v22.16b
+	VMOV V2.B16, V4.B16
+	WORD $0x6e741e64 // bsl v4.16b, v19.16b, v20.16b
+	WORD $0x6ea11c64 // bit v4.16b, v3.16b, v1.16b
+	WORD $0x6ea4e400 // fcmgt v0.4s, v0.4s, v4.4s
+	WORD $0x6e7f1e41 // bsl v1.16b, v18.16b, v31.16b
+	WORD $0x6e7f1e22 // bsl v2.16b, v17.16b, v31.16b
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d6e2 // fsub v2.4s, v23.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d6c2 // fsub v2.4s, v22.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d6a2 // fsub v2.4s, v21.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d682 // fsub v2.4s, v20.4s, v0.4s
-	WORD $0x6f210442 // ushr v2.4s, v2.4s, #31
-	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
-	WORD $0x6f210400 // ushr v0.4s, v0.4s, #31
+	WORD $0x6e7f1e00 // bsl v0.16b, v16.16b, v31.16b
 	WORD $0x4ea08420 // add v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 4848(R3)
 

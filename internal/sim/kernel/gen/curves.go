@@ -18,11 +18,11 @@ func curveKernels() []*kernel {
 			count, curve := k.columns("count"), k.operand("curve")
 			time := k.number(1).minus(left.int(0).rightBy(shift).toFloat().offset(-1).times(count.float(0))).max(starts.uniform(0, 0)).min(k.number(1))
 			place.set(placeTime, curve.float(3).positive().choose(time, k.number(-1)))
-			place.set(placeSpan, begun(time, starts, 2, hasBegun(time, starts, 1)))
+			place.set(placeSpan, spanAmongEight(time, starts))
 		}),
 		define("FindLaterSpan", "moves each row's span on by as many of the next eight as have begun.", func(k *kernel) {
 			place, starts := k.scratch("place"), k.table("starts")
-			place.set(placeSpan, begun(place.float(placeTime), starts, 0, place.int(placeSpan)))
+			place.set(placeSpan, begun(place.float(placeTime), starts, place.int(placeSpan)))
 		}),
 		define("ShareSpan", "turns each row's time into its eased share of its span, given one of program.Spans.Times.", func(k *kernel) {
 			place, span := k.scratch("place"), k.operand("span")
@@ -46,15 +46,19 @@ func curveKernels() []*kernel {
 	}
 }
 
-// hasBegun returns 1 if a time is past one of the starts, and otherwise 0. That is the sign bit of their difference.
-func hasBegun(time Float, starts *param, i int) Int {
-	return starts.uniform(i/4, i%4).minus(time).bits().right(31)
+// spanAmongEight returns how many of the seven starts after the first a time is past. The starts rise, so it is a binary search.
+func spanAmongEight(time Float, starts *param) Int {
+	k, start := time.k, func(i int) Float { return starts.uniform(i/4, i%4) }
+	half := start(4).less(time)
+	quarter := half.choose(start(6), start(2)).less(time)
+	eighth := half.choose(quarter.choose(start(7), start(5)), quarter.choose(start(3), start(1))).less(time)
+	return half.chooseInt(k.bits(4), k.bits(0)).plus(quarter.chooseInt(k.bits(2), k.bits(0))).plus(eighth.chooseInt(k.bits(1), k.bits(0)))
 }
 
-// begun adds to a count how many of eight starts, from first on, a time is past.
-func begun(time Float, starts *param, first int, count Int) Int {
-	for i := first; i < program.PageSize; i++ {
-		count = count.plus(hasBegun(time, starts, i))
+// begun adds to a count how many of eight starts a time is past. Each adds the sign bit of its difference from the time.
+func begun(time Float, starts *param, count Int) Int {
+	for i := range program.PageSize {
+		count = count.plus(starts.uniform(i/4, i%4).minus(time).bits().right(31))
 	}
 	return count
 }
