@@ -2,6 +2,7 @@ package collect
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -15,7 +16,8 @@ import (
 // layering reorders a list by layer, and then by how far down the screen each effect is. Within each such group it keeps the
 // order by depth.
 type layering struct {
-	// active says that some layer is in use, or that the view sorts by y. The packers then write each instance's effect to owners.
+	// active says that some layer is in use, or that the view sorts by y. The packers then write each instance's effect to owners,
+	// unless its block is onePart.
 	active bool
 	// byEffect says that sprites on one layer of their own may still belong to different groups. If not, a part may span effects.
 	byEffect bool
@@ -34,6 +36,8 @@ type layering struct {
 	groupOf []uint32
 	jobs    []*packJob
 	order   []uint32
+	// apart has a bit for each instance that may be outside the largest group. Unlike owners, it fits the nearest cache.
+	apart []uint32
 }
 
 type part struct {
@@ -91,7 +95,27 @@ func (l *layering) arrange(p *picture, jobs []packJob) {
 		}
 	}
 	if n > 0 {
+		l.markApart(p, n, largest)
 		l.distribute(out, largest)
+	}
+}
+
+// onePart reports whether all of a block's sprites are in one part, so that it doesn't matter whose they are.
+func (l *layering) onePart(c *store.Columns) bool { return !l.byEffect && c.Layer != store.MixedLayers }
+
+func (l *layering) markApart(p *picture, instances int, largest uint32) {
+	l.apart = drawlist.Resize(l.apart, (instances+31)/32)
+	clear(l.apart)
+	mark := func(first, end int) {
+		for ; first < end; first = (first | 31) + 1 {
+			l.apart[first/32] |= math.MaxUint32 >> max(32-(end-first), 0) << (first % 32)
+		}
+	}
+	mark(0, p.ribbons.heads)
+	for _, j := range l.jobs {
+		if j.shown > 0 && (!l.onePart(&j.block.Columns) || l.groupOf[l.owners[j.first]] != largest) {
+			mark(j.first, j.first+j.shown)
+		}
 	}
 }
 
@@ -104,9 +128,13 @@ func (l *layering) distribute(out *drawlist.Contents, largest uint32) {
 			out.Order[i] = uint32(i)
 		}
 	}
-	order, owners, groupOf, groups, next := drawlist.Resize(l.order, n), l.owners, l.groupOf, out.Groups, out.Groups[largest].End
+	order, apart, groups, next := drawlist.Resize(l.order, n), l.apart, out.Groups, out.Groups[largest].End
 	for _, instance := range out.Order {
-		if group := groupOf[owners[instance]]; group == largest {
+		group := largest
+		if apart[instance/32]>>(instance%32)&1 != 0 {
+			group = l.groupOf[l.owners[instance]]
+		}
+		if group == largest {
 			order[next] = instance
 			next++
 		} else {
@@ -130,6 +158,15 @@ func (l *layering) findParts(p *picture, jobs []packJob) {
 	})
 	for _, j := range l.jobs {
 		c, owners := &j.block.Columns, l.owners[j.first:][:j.shown]
+		if l.onePart(c) && len(owners) > 0 {
+			// No effect has a layer of its own, so the first slot's parts serve for all.
+			found := l.partFor(p, &part{own: c.Layer}, 0)
+			for i := range owners {
+				owners[i] = found
+			}
+			l.parts[found].count += len(owners)
+			continue
+		}
 		mixed, left := c.Layer == store.MixedLayers, p.view.SortByY && c.Is(store.LeftByMover)
 		for i := 0; i < len(owners); {
 			slot, wanted := owners[i], part{own: c.Layer, attached: c.Is(store.Attached), left: left}

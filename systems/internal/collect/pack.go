@@ -98,7 +98,7 @@ func (p *packer) revisit(j *packJob) {
 	if rows.Traits.Has(program.CountsTicks) && !rows.Traits.Has(program.InRibbon) {
 		p.writeAges(j, places)
 	}
-	if p.layering.active && places == nil {
+	if p.layering.active && places == nil && !p.layering.onePart(rows.Columns) {
 		copy(p.layering.owners[j.first:], rows.Effect[:rows.N])
 	}
 	for row, place := range places {
