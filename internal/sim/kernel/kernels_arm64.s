@@ -41520,180 +41520,481 @@ columns:
 	PRFM 9600(R13), PLDL2KEEP
 	PRFM 14400(R13), PLDL2KEEP
 	PRFM 0(R15), PLDL2KEEP
-	FMOVQ 0(R12), F0
-	FMOVQ 4800(R12), F1
-	FMOVQ 9600(R12), F2
-	FMOVQ 14400(R12), F3
-	WORD $0x4e3fd404 // fadd v4.4s, v0.4s, v31.4s
-	WORD $0x4e3fd446 // fadd v6.4s, v2.4s, v31.4s
-	WORD $0x4e462884 // trn1 v4.8h, v4.8h, v6.8h
-	WORD $0x6e7e6c84 // umin v4.8h, v4.8h, v30.8h
+	FMOVQ 0(R14), F0
+	FMOVQ 0(R12), F1
+	FMOVQ 4800(R12), F2
+	FMOVQ 9600(R12), F3
+	FMOVQ 14400(R12), F4
 	WORD $0x4e3fd425 // fadd v5.4s, v1.4s, v31.4s
-	WORD $0x4e3fd466 // fadd v6.4s, v3.4s, v31.4s
-	WORD $0x4e4628a5 // trn1 v5.8h, v5.8h, v6.8h
+	WORD $0x4e3fd467 // fadd v7.4s, v3.4s, v31.4s
+	WORD $0x4e4728a5 // trn1 v5.8h, v5.8h, v7.8h
 	WORD $0x6e7e6ca5 // umin v5.8h, v5.8h, v30.8h
-	WORD $0x4e052880 // trn1 v0.16b, v4.16b, v5.16b
-	FMOVQ 0(R10), F1
-	FMOVQ 0(R4), F2
-	FMOVQ 4800(R4), F3
-	FMOVQ 9600(R4), F4
-	FMOVQ 0(R6), F5
-	FMOVQ 0(R8), F6
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	FMOVQ 4800(R8), F7
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	FMOVQ 0(R14), F7
-	WORD $0x4e833848 // zip1 v8.4s, v2.4s, v3.4s
-	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e85788b // zip2 v11.4s, v4.4s, v5.4s
-	WORD $0x4eca3902 // zip1 v2.2d, v8.2d, v10.2d
-	WORD $0x4eca7903 // zip2 v3.2d, v8.2d, v10.2d
-	WORD $0x4ecb3924 // zip1 v4.2d, v9.2d, v11.2d
-	WORD $0x4ecb7925 // zip2 v5.2d, v9.2d, v11.2d
-	WORD $0x4e8138c8 // zip1 v8.4s, v6.4s, v1.4s
-	WORD $0x4e8178c9 // zip2 v9.4s, v6.4s, v1.4s
-	WORD $0x4e8038ea // zip1 v10.4s, v7.4s, v0.4s
-	WORD $0x4e8078eb // zip2 v11.4s, v7.4s, v0.4s
+	WORD $0x4e3fd446 // fadd v6.4s, v2.4s, v31.4s
+	WORD $0x4e3fd487 // fadd v7.4s, v4.4s, v31.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e7e6cc6 // umin v6.8h, v6.8h, v30.8h
+	WORD $0x4e0628a1 // trn1 v1.16b, v5.16b, v6.16b
+	FMOVQ 0(R10), F2
+	FMOVQ 0(R4), F3
+	FMOVQ 4800(R4), F4
+	FMOVQ 9600(R4), F5
+	FMOVQ 0(R6), F6
+	FMOVQ 0(R8), F7
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	FMOVQ 4800(R8), F8
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4e843868 // zip1 v8.4s, v3.4s, v4.4s
+	WORD $0x4e847869 // zip2 v9.4s, v3.4s, v4.4s
+	WORD $0x4e8638aa // zip1 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8678ab // zip2 v11.4s, v5.4s, v6.4s
+	WORD $0x4eca3903 // zip1 v3.2d, v8.2d, v10.2d
+	WORD $0x4eca7904 // zip2 v4.2d, v8.2d, v10.2d
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4e8238e8 // zip1 v8.4s, v7.4s, v2.4s
+	WORD $0x4e8278e9 // zip2 v9.4s, v7.4s, v2.4s
+	WORD $0x4e81380a // zip1 v10.4s, v0.4s, v1.4s
+	WORD $0x4e81780b // zip2 v11.4s, v0.4s, v1.4s
 	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
 	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
-	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb3922 // zip1 v2.2d, v9.2d, v11.2d
 	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
-	FSTPQ (F2, F0), 0(R3)
-	FSTPQ (F3, F1), 32(R3)
-	FSTPQ (F4, F6), 64(R3)
-	FSTPQ (F5, F7), 96(R3)
-	FMOVQ 16(R12), F0
-	FMOVQ 4816(R12), F1
-	FMOVQ 9616(R12), F2
-	FMOVQ 14416(R12), F3
-	WORD $0x4e3fd404 // fadd v4.4s, v0.4s, v31.4s
-	WORD $0x4e3fd446 // fadd v6.4s, v2.4s, v31.4s
-	WORD $0x4e462884 // trn1 v4.8h, v4.8h, v6.8h
-	WORD $0x6e7e6c84 // umin v4.8h, v4.8h, v30.8h
+	FSTPQ (F3, F0), 0(R3)
+	FSTPQ (F4, F1), 32(R3)
+	FSTPQ (F5, F2), 64(R3)
+	FSTPQ (F6, F7), 96(R3)
+	FMOVQ 16(R14), F0
+	FMOVQ 16(R12), F1
+	FMOVQ 4816(R12), F2
+	FMOVQ 9616(R12), F3
+	FMOVQ 14416(R12), F4
 	WORD $0x4e3fd425 // fadd v5.4s, v1.4s, v31.4s
-	WORD $0x4e3fd466 // fadd v6.4s, v3.4s, v31.4s
-	WORD $0x4e4628a5 // trn1 v5.8h, v5.8h, v6.8h
+	WORD $0x4e3fd467 // fadd v7.4s, v3.4s, v31.4s
+	WORD $0x4e4728a5 // trn1 v5.8h, v5.8h, v7.8h
 	WORD $0x6e7e6ca5 // umin v5.8h, v5.8h, v30.8h
-	WORD $0x4e052880 // trn1 v0.16b, v4.16b, v5.16b
-	FMOVQ 16(R10), F1
-	FMOVQ 16(R4), F2
-	FMOVQ 4816(R4), F3
-	FMOVQ 9616(R4), F4
-	FMOVQ 16(R6), F5
-	FMOVQ 16(R8), F6
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	FMOVQ 4816(R8), F7
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	FMOVQ 16(R14), F7
-	WORD $0x4e833848 // zip1 v8.4s, v2.4s, v3.4s
-	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e85788b // zip2 v11.4s, v4.4s, v5.4s
-	WORD $0x4eca3902 // zip1 v2.2d, v8.2d, v10.2d
-	WORD $0x4eca7903 // zip2 v3.2d, v8.2d, v10.2d
-	WORD $0x4ecb3924 // zip1 v4.2d, v9.2d, v11.2d
-	WORD $0x4ecb7925 // zip2 v5.2d, v9.2d, v11.2d
-	WORD $0x4e8138c8 // zip1 v8.4s, v6.4s, v1.4s
-	WORD $0x4e8178c9 // zip2 v9.4s, v6.4s, v1.4s
-	WORD $0x4e8038ea // zip1 v10.4s, v7.4s, v0.4s
-	WORD $0x4e8078eb // zip2 v11.4s, v7.4s, v0.4s
+	WORD $0x4e3fd446 // fadd v6.4s, v2.4s, v31.4s
+	WORD $0x4e3fd487 // fadd v7.4s, v4.4s, v31.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e7e6cc6 // umin v6.8h, v6.8h, v30.8h
+	WORD $0x4e0628a1 // trn1 v1.16b, v5.16b, v6.16b
+	FMOVQ 16(R10), F2
+	FMOVQ 16(R4), F3
+	FMOVQ 4816(R4), F4
+	FMOVQ 9616(R4), F5
+	FMOVQ 16(R6), F6
+	FMOVQ 16(R8), F7
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	FMOVQ 4816(R8), F8
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4e843868 // zip1 v8.4s, v3.4s, v4.4s
+	WORD $0x4e847869 // zip2 v9.4s, v3.4s, v4.4s
+	WORD $0x4e8638aa // zip1 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8678ab // zip2 v11.4s, v5.4s, v6.4s
+	WORD $0x4eca3903 // zip1 v3.2d, v8.2d, v10.2d
+	WORD $0x4eca7904 // zip2 v4.2d, v8.2d, v10.2d
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4e8238e8 // zip1 v8.4s, v7.4s, v2.4s
+	WORD $0x4e8278e9 // zip2 v9.4s, v7.4s, v2.4s
+	WORD $0x4e81380a // zip1 v10.4s, v0.4s, v1.4s
+	WORD $0x4e81780b // zip2 v11.4s, v0.4s, v1.4s
 	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
 	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
-	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb3922 // zip1 v2.2d, v9.2d, v11.2d
 	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
-	FSTPQ (F2, F0), 128(R3)
-	FSTPQ (F3, F1), 160(R3)
-	FSTPQ (F4, F6), 192(R3)
-	FSTPQ (F5, F7), 224(R3)
+	FSTPQ (F3, F0), 128(R3)
+	FSTPQ (F4, F1), 160(R3)
+	FSTPQ (F5, F2), 192(R3)
+	FSTPQ (F6, F7), 224(R3)
 	CMP $8, R0
 	BLE columnsEnd
+	FMOVQ 32(R14), F0
+	FMOVQ 32(R12), F1
+	FMOVQ 4832(R12), F2
+	FMOVQ 9632(R12), F3
+	FMOVQ 14432(R12), F4
+	WORD $0x4e3fd425 // fadd v5.4s, v1.4s, v31.4s
+	WORD $0x4e3fd467 // fadd v7.4s, v3.4s, v31.4s
+	WORD $0x4e4728a5 // trn1 v5.8h, v5.8h, v7.8h
+	WORD $0x6e7e6ca5 // umin v5.8h, v5.8h, v30.8h
+	WORD $0x4e3fd446 // fadd v6.4s, v2.4s, v31.4s
+	WORD $0x4e3fd487 // fadd v7.4s, v4.4s, v31.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e7e6cc6 // umin v6.8h, v6.8h, v30.8h
+	WORD $0x4e0628a1 // trn1 v1.16b, v5.16b, v6.16b
+	FMOVQ 32(R10), F2
+	FMOVQ 32(R4), F3
+	FMOVQ 4832(R4), F4
+	FMOVQ 9632(R4), F5
+	FMOVQ 32(R6), F6
+	FMOVQ 32(R8), F7
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	FMOVQ 4832(R8), F8
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4e843868 // zip1 v8.4s, v3.4s, v4.4s
+	WORD $0x4e847869 // zip2 v9.4s, v3.4s, v4.4s
+	WORD $0x4e8638aa // zip1 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8678ab // zip2 v11.4s, v5.4s, v6.4s
+	WORD $0x4eca3903 // zip1 v3.2d, v8.2d, v10.2d
+	WORD $0x4eca7904 // zip2 v4.2d, v8.2d, v10.2d
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4e8238e8 // zip1 v8.4s, v7.4s, v2.4s
+	WORD $0x4e8278e9 // zip2 v9.4s, v7.4s, v2.4s
+	WORD $0x4e81380a // zip1 v10.4s, v0.4s, v1.4s
+	WORD $0x4e81780b // zip2 v11.4s, v0.4s, v1.4s
+	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
+	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
+	WORD $0x4ecb3922 // zip1 v2.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FSTPQ (F3, F0), 256(R3)
+	FSTPQ (F4, F1), 288(R3)
+	FSTPQ (F5, F2), 320(R3)
+	FSTPQ (F6, F7), 352(R3)
+	FMOVQ 48(R14), F0
+	FMOVQ 48(R12), F1
+	FMOVQ 4848(R12), F2
+	FMOVQ 9648(R12), F3
+	FMOVQ 14448(R12), F4
+	WORD $0x4e3fd425 // fadd v5.4s, v1.4s, v31.4s
+	WORD $0x4e3fd467 // fadd v7.4s, v3.4s, v31.4s
+	WORD $0x4e4728a5 // trn1 v5.8h, v5.8h, v7.8h
+	WORD $0x6e7e6ca5 // umin v5.8h, v5.8h, v30.8h
+	WORD $0x4e3fd446 // fadd v6.4s, v2.4s, v31.4s
+	WORD $0x4e3fd487 // fadd v7.4s, v4.4s, v31.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e7e6cc6 // umin v6.8h, v6.8h, v30.8h
+	WORD $0x4e0628a1 // trn1 v1.16b, v5.16b, v6.16b
+	FMOVQ 48(R10), F2
+	FMOVQ 48(R4), F3
+	FMOVQ 4848(R4), F4
+	FMOVQ 9648(R4), F5
+	FMOVQ 48(R6), F6
+	FMOVQ 48(R8), F7
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	FMOVQ 4848(R8), F8
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4e843868 // zip1 v8.4s, v3.4s, v4.4s
+	WORD $0x4e847869 // zip2 v9.4s, v3.4s, v4.4s
+	WORD $0x4e8638aa // zip1 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8678ab // zip2 v11.4s, v5.4s, v6.4s
+	WORD $0x4eca3903 // zip1 v3.2d, v8.2d, v10.2d
+	WORD $0x4eca7904 // zip2 v4.2d, v8.2d, v10.2d
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4e8238e8 // zip1 v8.4s, v7.4s, v2.4s
+	WORD $0x4e8278e9 // zip2 v9.4s, v7.4s, v2.4s
+	WORD $0x4e81380a // zip1 v10.4s, v0.4s, v1.4s
+	WORD $0x4e81780b // zip2 v11.4s, v0.4s, v1.4s
+	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
+	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
+	WORD $0x4ecb3922 // zip1 v2.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FSTPQ (F3, F0), 384(R3)
+	FSTPQ (F4, F1), 416(R3)
+	FSTPQ (F5, F2), 448(R3)
+	FSTPQ (F6, F7), 480(R3)
+
+columnsEnd:
+	ADD $512, R3
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	ADD $64, R10
+	ADD $64, R11
+	ADD $64, R12
+	ADD $64, R13
+	ADD $64, R14
+	ADD $64, R15
+	SUBS $16, R0
+	BGT columns
+	RET
+
+TEXT ·PackExactly(SB), NOSPLIT, $0-112
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R2
+	MOVD out+8(FP), R3
+	MOVD position_start+16(FP), R4
+	MOVD position_next+24(FP), R5
+	MOVD angle_start+32(FP), R6
+	MOVD angle_next+40(FP), R7
+	MOVD size_start+48(FP), R8
+	MOVD size_next+56(FP), R9
+	MOVD scale_start+64(FP), R10
+	MOVD scale_next+72(FP), R11
+	MOVD color_start+80(FP), R12
+	MOVD color_next+88(FP), R13
+	MOVD image_start+96(FP), R14
+	MOVD image_next+104(FP), R15
+	FMOVQ 3520(R2), F31
+	FMOVQ 320(R2), F30
+	FMOVQ 3536(R2), F29
+	FMOVQ 3552(R2), F28
+	FMOVQ 608(R2), F27
+	FMOVQ 624(R2), F26
+
+columns:
+	PRFM 8192(R3), PLDL2KEEP
+	PRFM 8256(R3), PLDL2KEEP
+	PRFM 8320(R3), PLDL2KEEP
+	PRFM 8384(R3), PLDL2KEEP
+	PRFM 8448(R3), PLDL2KEEP
+	PRFM 8512(R3), PLDL2KEEP
+	PRFM 8576(R3), PLDL2KEEP
+	PRFM 8640(R3), PLDL2KEEP
+	PRFM 0(R5), PLDL2KEEP
+	PRFM 4800(R5), PLDL2KEEP
+	PRFM 9600(R5), PLDL2KEEP
+	PRFM 0(R7), PLDL2KEEP
+	PRFM 0(R9), PLDL2KEEP
+	PRFM 4800(R9), PLDL2KEEP
+	PRFM 0(R11), PLDL2KEEP
+	PRFM 0(R13), PLDL2KEEP
+	PRFM 4800(R13), PLDL2KEEP
+	PRFM 9600(R13), PLDL2KEEP
+	PRFM 14400(R13), PLDL2KEEP
+	PRFM 0(R15), PLDL2KEEP
+	FMOVQ 0(R14), F0
+	FMOVQ 0(R12), F1
+	FMOVQ 4800(R12), F2
+	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
+	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
+	FMOVQ 9600(R12), F1
+	WORD $0x6ea1e462 // fcmgt v2.4s, v3.4s, v1.4s
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	WORD $0x6ea2e7e1 // fcmgt v1.4s, v31.4s, v2.4s
+	VMOV V1.B16, V2.B16
+	WORD $0x6e7e1fa2 // bsl v2.16b, v29.16b, v30.16b
+	WORD $0x4ebc8403 // add v3.4s, v0.4s, v28.4s
+	WORD $0x6e601c61 // bsl v1.16b, v3.16b, v0.16b
+	FMOVQ 0(R12), F0
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ 4800(R12), F3
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ 9600(R12), F4
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	FMOVQ 14400(R12), F5
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x4e3bd405 // fadd v5.4s, v0.4s, v27.4s
+	WORD $0x4e3bd487 // fadd v7.4s, v4.4s, v27.4s
+	WORD $0x4e4728a5 // trn1 v5.8h, v5.8h, v7.8h
+	WORD $0x6e7a6ca5 // umin v5.8h, v5.8h, v26.8h
+	WORD $0x4e3bd466 // fadd v6.4s, v3.4s, v27.4s
+	WORD $0x4e3bd447 // fadd v7.4s, v2.4s, v27.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e7a6cc6 // umin v6.8h, v6.8h, v26.8h
+	WORD $0x4e0628a0 // trn1 v0.16b, v5.16b, v6.16b
+	FMOVQ 0(R10), F2
+	FMOVQ 0(R4), F3
+	FMOVQ 4800(R4), F4
+	FMOVQ 9600(R4), F5
+	FMOVQ 0(R6), F6
+	FMOVQ 0(R8), F7
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	FMOVQ 4800(R8), F8
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4e843868 // zip1 v8.4s, v3.4s, v4.4s
+	WORD $0x4e847869 // zip2 v9.4s, v3.4s, v4.4s
+	WORD $0x4e8638aa // zip1 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8678ab // zip2 v11.4s, v5.4s, v6.4s
+	WORD $0x4eca3903 // zip1 v3.2d, v8.2d, v10.2d
+	WORD $0x4eca7904 // zip2 v4.2d, v8.2d, v10.2d
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4e8238e8 // zip1 v8.4s, v7.4s, v2.4s
+	WORD $0x4e8278e9 // zip2 v9.4s, v7.4s, v2.4s
+	WORD $0x4e80382a // zip1 v10.4s, v1.4s, v0.4s
+	WORD $0x4e80782b // zip2 v11.4s, v1.4s, v0.4s
+	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
+	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
+	WORD $0x4ecb3922 // zip1 v2.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FSTPQ (F3, F0), 0(R3)
+	FSTPQ (F4, F1), 32(R3)
+	FSTPQ (F5, F2), 64(R3)
+	FSTPQ (F6, F7), 96(R3)
+	FMOVQ 16(R14), F0
+	FMOVQ 16(R12), F1
+	FMOVQ 4816(R12), F2
+	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
+	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
+	FMOVQ 9616(R12), F1
+	WORD $0x6ea1e462 // fcmgt v2.4s, v3.4s, v1.4s
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	WORD $0x6ea2e7e1 // fcmgt v1.4s, v31.4s, v2.4s
+	VMOV V1.B16, V2.B16
+	WORD $0x6e7e1fa2 // bsl v2.16b, v29.16b, v30.16b
+	WORD $0x4ebc8403 // add v3.4s, v0.4s, v28.4s
+	WORD $0x6e601c61 // bsl v1.16b, v3.16b, v0.16b
+	FMOVQ 16(R12), F0
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ 4816(R12), F3
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ 9616(R12), F4
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	FMOVQ 14416(R12), F5
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x4e3bd405 // fadd v5.4s, v0.4s, v27.4s
+	WORD $0x4e3bd487 // fadd v7.4s, v4.4s, v27.4s
+	WORD $0x4e4728a5 // trn1 v5.8h, v5.8h, v7.8h
+	WORD $0x6e7a6ca5 // umin v5.8h, v5.8h, v26.8h
+	WORD $0x4e3bd466 // fadd v6.4s, v3.4s, v27.4s
+	WORD $0x4e3bd447 // fadd v7.4s, v2.4s, v27.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e7a6cc6 // umin v6.8h, v6.8h, v26.8h
+	WORD $0x4e0628a0 // trn1 v0.16b, v5.16b, v6.16b
+	FMOVQ 16(R10), F2
+	FMOVQ 16(R4), F3
+	FMOVQ 4816(R4), F4
+	FMOVQ 9616(R4), F5
+	FMOVQ 16(R6), F6
+	FMOVQ 16(R8), F7
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	FMOVQ 4816(R8), F8
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4e843868 // zip1 v8.4s, v3.4s, v4.4s
+	WORD $0x4e847869 // zip2 v9.4s, v3.4s, v4.4s
+	WORD $0x4e8638aa // zip1 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8678ab // zip2 v11.4s, v5.4s, v6.4s
+	WORD $0x4eca3903 // zip1 v3.2d, v8.2d, v10.2d
+	WORD $0x4eca7904 // zip2 v4.2d, v8.2d, v10.2d
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4e8238e8 // zip1 v8.4s, v7.4s, v2.4s
+	WORD $0x4e8278e9 // zip2 v9.4s, v7.4s, v2.4s
+	WORD $0x4e80382a // zip1 v10.4s, v1.4s, v0.4s
+	WORD $0x4e80782b // zip2 v11.4s, v1.4s, v0.4s
+	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
+	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
+	WORD $0x4ecb3922 // zip1 v2.2d, v9.2d, v11.2d
+	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
+	FSTPQ (F3, F0), 128(R3)
+	FSTPQ (F4, F1), 160(R3)
+	FSTPQ (F5, F2), 192(R3)
+	FSTPQ (F6, F7), 224(R3)
+	CMP $8, R0
+	BLE columnsEnd
+	FMOVQ 32(R14), F0
+	FMOVQ 32(R12), F1
+	FMOVQ 4832(R12), F2
+	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
+	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
+	FMOVQ 9632(R12), F1
+	WORD $0x6ea1e462 // fcmgt v2.4s, v3.4s, v1.4s
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	WORD $0x6ea2e7e1 // fcmgt v1.4s, v31.4s, v2.4s
+	VMOV V1.B16, V2.B16
+	WORD $0x6e7e1fa2 // bsl v2.16b, v29.16b, v30.16b
+	WORD $0x4ebc8403 // add v3.4s, v0.4s, v28.4s
+	WORD $0x6e601c61 // bsl v1.16b, v3.16b, v0.16b
 	FMOVQ 32(R12), F0
-	FMOVQ 4832(R12), F1
-	FMOVQ 9632(R12), F2
-	FMOVQ 14432(R12), F3
-	WORD $0x4e3fd404 // fadd v4.4s, v0.4s, v31.4s
-	WORD $0x4e3fd446 // fadd v6.4s, v2.4s, v31.4s
-	WORD $0x4e462884 // trn1 v4.8h, v4.8h, v6.8h
-	WORD $0x6e7e6c84 // umin v4.8h, v4.8h, v30.8h
-	WORD $0x4e3fd425 // fadd v5.4s, v1.4s, v31.4s
-	WORD $0x4e3fd466 // fadd v6.4s, v3.4s, v31.4s
-	WORD $0x4e4628a5 // trn1 v5.8h, v5.8h, v6.8h
-	WORD $0x6e7e6ca5 // umin v5.8h, v5.8h, v30.8h
-	WORD $0x4e052880 // trn1 v0.16b, v4.16b, v5.16b
-	FMOVQ 32(R10), F1
-	FMOVQ 32(R4), F2
-	FMOVQ 4832(R4), F3
-	FMOVQ 9632(R4), F4
-	FMOVQ 32(R6), F5
-	FMOVQ 32(R8), F6
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	FMOVQ 4832(R8), F7
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	FMOVQ 32(R14), F7
-	WORD $0x4e833848 // zip1 v8.4s, v2.4s, v3.4s
-	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e85788b // zip2 v11.4s, v4.4s, v5.4s
-	WORD $0x4eca3902 // zip1 v2.2d, v8.2d, v10.2d
-	WORD $0x4eca7903 // zip2 v3.2d, v8.2d, v10.2d
-	WORD $0x4ecb3924 // zip1 v4.2d, v9.2d, v11.2d
-	WORD $0x4ecb7925 // zip2 v5.2d, v9.2d, v11.2d
-	WORD $0x4e8138c8 // zip1 v8.4s, v6.4s, v1.4s
-	WORD $0x4e8178c9 // zip2 v9.4s, v6.4s, v1.4s
-	WORD $0x4e8038ea // zip1 v10.4s, v7.4s, v0.4s
-	WORD $0x4e8078eb // zip2 v11.4s, v7.4s, v0.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ 4832(R12), F3
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ 9632(R12), F4
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	FMOVQ 14432(R12), F5
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x4e3bd405 // fadd v5.4s, v0.4s, v27.4s
+	WORD $0x4e3bd487 // fadd v7.4s, v4.4s, v27.4s
+	WORD $0x4e4728a5 // trn1 v5.8h, v5.8h, v7.8h
+	WORD $0x6e7a6ca5 // umin v5.8h, v5.8h, v26.8h
+	WORD $0x4e3bd466 // fadd v6.4s, v3.4s, v27.4s
+	WORD $0x4e3bd447 // fadd v7.4s, v2.4s, v27.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e7a6cc6 // umin v6.8h, v6.8h, v26.8h
+	WORD $0x4e0628a0 // trn1 v0.16b, v5.16b, v6.16b
+	FMOVQ 32(R10), F2
+	FMOVQ 32(R4), F3
+	FMOVQ 4832(R4), F4
+	FMOVQ 9632(R4), F5
+	FMOVQ 32(R6), F6
+	FMOVQ 32(R8), F7
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	FMOVQ 4832(R8), F8
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4e843868 // zip1 v8.4s, v3.4s, v4.4s
+	WORD $0x4e847869 // zip2 v9.4s, v3.4s, v4.4s
+	WORD $0x4e8638aa // zip1 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8678ab // zip2 v11.4s, v5.4s, v6.4s
+	WORD $0x4eca3903 // zip1 v3.2d, v8.2d, v10.2d
+	WORD $0x4eca7904 // zip2 v4.2d, v8.2d, v10.2d
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4e8238e8 // zip1 v8.4s, v7.4s, v2.4s
+	WORD $0x4e8278e9 // zip2 v9.4s, v7.4s, v2.4s
+	WORD $0x4e80382a // zip1 v10.4s, v1.4s, v0.4s
+	WORD $0x4e80782b // zip2 v11.4s, v1.4s, v0.4s
 	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
 	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
-	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb3922 // zip1 v2.2d, v9.2d, v11.2d
 	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
-	FSTPQ (F2, F0), 256(R3)
-	FSTPQ (F3, F1), 288(R3)
-	FSTPQ (F4, F6), 320(R3)
-	FSTPQ (F5, F7), 352(R3)
+	FSTPQ (F3, F0), 256(R3)
+	FSTPQ (F4, F1), 288(R3)
+	FSTPQ (F5, F2), 320(R3)
+	FSTPQ (F6, F7), 352(R3)
+	FMOVQ 48(R14), F0
+	FMOVQ 48(R12), F1
+	FMOVQ 4848(R12), F2
+	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
+	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
+	FMOVQ 9648(R12), F1
+	WORD $0x6ea1e462 // fcmgt v2.4s, v3.4s, v1.4s
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	WORD $0x6ea2e7e1 // fcmgt v1.4s, v31.4s, v2.4s
+	VMOV V1.B16, V2.B16
+	WORD $0x6e7e1fa2 // bsl v2.16b, v29.16b, v30.16b
+	WORD $0x4ebc8403 // add v3.4s, v0.4s, v28.4s
+	WORD $0x6e601c61 // bsl v1.16b, v3.16b, v0.16b
 	FMOVQ 48(R12), F0
-	FMOVQ 4848(R12), F1
-	FMOVQ 9648(R12), F2
-	FMOVQ 14448(R12), F3
-	WORD $0x4e3fd404 // fadd v4.4s, v0.4s, v31.4s
-	WORD $0x4e3fd446 // fadd v6.4s, v2.4s, v31.4s
-	WORD $0x4e462884 // trn1 v4.8h, v4.8h, v6.8h
-	WORD $0x6e7e6c84 // umin v4.8h, v4.8h, v30.8h
-	WORD $0x4e3fd425 // fadd v5.4s, v1.4s, v31.4s
-	WORD $0x4e3fd466 // fadd v6.4s, v3.4s, v31.4s
-	WORD $0x4e4628a5 // trn1 v5.8h, v5.8h, v6.8h
-	WORD $0x6e7e6ca5 // umin v5.8h, v5.8h, v30.8h
-	WORD $0x4e052880 // trn1 v0.16b, v4.16b, v5.16b
-	FMOVQ 48(R10), F1
-	FMOVQ 48(R4), F2
-	FMOVQ 4848(R4), F3
-	FMOVQ 9648(R4), F4
-	FMOVQ 48(R6), F5
-	FMOVQ 48(R8), F6
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	FMOVQ 4848(R8), F7
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	FMOVQ 48(R14), F7
-	WORD $0x4e833848 // zip1 v8.4s, v2.4s, v3.4s
-	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e85788b // zip2 v11.4s, v4.4s, v5.4s
-	WORD $0x4eca3902 // zip1 v2.2d, v8.2d, v10.2d
-	WORD $0x4eca7903 // zip2 v3.2d, v8.2d, v10.2d
-	WORD $0x4ecb3924 // zip1 v4.2d, v9.2d, v11.2d
-	WORD $0x4ecb7925 // zip2 v5.2d, v9.2d, v11.2d
-	WORD $0x4e8138c8 // zip1 v8.4s, v6.4s, v1.4s
-	WORD $0x4e8178c9 // zip2 v9.4s, v6.4s, v1.4s
-	WORD $0x4e8038ea // zip1 v10.4s, v7.4s, v0.4s
-	WORD $0x4e8078eb // zip2 v11.4s, v7.4s, v0.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ 4848(R12), F3
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ 9648(R12), F4
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	FMOVQ 14448(R12), F5
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x4e3bd405 // fadd v5.4s, v0.4s, v27.4s
+	WORD $0x4e3bd487 // fadd v7.4s, v4.4s, v27.4s
+	WORD $0x4e4728a5 // trn1 v5.8h, v5.8h, v7.8h
+	WORD $0x6e7a6ca5 // umin v5.8h, v5.8h, v26.8h
+	WORD $0x4e3bd466 // fadd v6.4s, v3.4s, v27.4s
+	WORD $0x4e3bd447 // fadd v7.4s, v2.4s, v27.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e7a6cc6 // umin v6.8h, v6.8h, v26.8h
+	WORD $0x4e0628a0 // trn1 v0.16b, v5.16b, v6.16b
+	FMOVQ 48(R10), F2
+	FMOVQ 48(R4), F3
+	FMOVQ 4848(R4), F4
+	FMOVQ 9648(R4), F5
+	FMOVQ 48(R6), F6
+	FMOVQ 48(R8), F7
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	FMOVQ 4848(R8), F8
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4e843868 // zip1 v8.4s, v3.4s, v4.4s
+	WORD $0x4e847869 // zip2 v9.4s, v3.4s, v4.4s
+	WORD $0x4e8638aa // zip1 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8678ab // zip2 v11.4s, v5.4s, v6.4s
+	WORD $0x4eca3903 // zip1 v3.2d, v8.2d, v10.2d
+	WORD $0x4eca7904 // zip2 v4.2d, v8.2d, v10.2d
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4e8238e8 // zip1 v8.4s, v7.4s, v2.4s
+	WORD $0x4e8278e9 // zip2 v9.4s, v7.4s, v2.4s
+	WORD $0x4e80382a // zip1 v10.4s, v1.4s, v0.4s
+	WORD $0x4e80782b // zip2 v11.4s, v1.4s, v0.4s
 	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
 	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
-	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb3922 // zip1 v2.2d, v9.2d, v11.2d
 	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
-	FSTPQ (F2, F0), 384(R3)
-	FSTPQ (F3, F1), 416(R3)
-	FSTPQ (F4, F6), 448(R3)
-	FSTPQ (F5, F7), 480(R3)
+	FSTPQ (F3, F0), 384(R3)
+	FSTPQ (F4, F1), 416(R3)
+	FSTPQ (F5, F2), 448(R3)
+	FSTPQ (F6, F7), 480(R3)
 
 columnsEnd:
 	ADD $512, R3
@@ -41745,180 +42046,180 @@ columns:
 	PRFM 9600(R13), PLDL2KEEP
 	PRFM 14400(R13), PLDL2KEEP
 	PRFM 0(R15), PLDL2KEEP
-	FMOVQ 0(R12), F0
-	FMOVQ 4800(R12), F1
-	FMOVQ 9600(R12), F2
-	FMOVQ 14400(R12), F3
-	WORD $0x4e3fd404 // fadd v4.4s, v0.4s, v31.4s
-	WORD $0x4e3fd446 // fadd v6.4s, v2.4s, v31.4s
-	WORD $0x4e462884 // trn1 v4.8h, v4.8h, v6.8h
-	WORD $0x6e7e6c84 // umin v4.8h, v4.8h, v30.8h
+	FMOVQ 0(R14), F0
+	FMOVQ 0(R12), F1
+	FMOVQ 4800(R12), F2
+	FMOVQ 9600(R12), F3
+	FMOVQ 14400(R12), F4
 	WORD $0x4e3fd425 // fadd v5.4s, v1.4s, v31.4s
-	WORD $0x4e3fd466 // fadd v6.4s, v3.4s, v31.4s
-	WORD $0x4e4628a5 // trn1 v5.8h, v5.8h, v6.8h
+	WORD $0x4e3fd467 // fadd v7.4s, v3.4s, v31.4s
+	WORD $0x4e4728a5 // trn1 v5.8h, v5.8h, v7.8h
 	WORD $0x6e7e6ca5 // umin v5.8h, v5.8h, v30.8h
-	WORD $0x4e052880 // trn1 v0.16b, v4.16b, v5.16b
-	FMOVQ 0(R10), F1
-	FMOVQ 0(R4), F2
-	FMOVQ 4800(R4), F3
-	FMOVQ 9600(R4), F4
-	FMOVQ 0(R6), F5
-	FMOVQ 0(R8), F6
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	FMOVQ 4800(R8), F7
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	FMOVQ 0(R14), F7
-	WORD $0x4e833848 // zip1 v8.4s, v2.4s, v3.4s
-	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e85788b // zip2 v11.4s, v4.4s, v5.4s
-	WORD $0x4eca3902 // zip1 v2.2d, v8.2d, v10.2d
-	WORD $0x4eca7903 // zip2 v3.2d, v8.2d, v10.2d
-	WORD $0x4ecb3924 // zip1 v4.2d, v9.2d, v11.2d
-	WORD $0x4ecb7925 // zip2 v5.2d, v9.2d, v11.2d
-	WORD $0x4e8138c8 // zip1 v8.4s, v6.4s, v1.4s
-	WORD $0x4e8178c9 // zip2 v9.4s, v6.4s, v1.4s
-	WORD $0x4e8038ea // zip1 v10.4s, v7.4s, v0.4s
-	WORD $0x4e8078eb // zip2 v11.4s, v7.4s, v0.4s
+	WORD $0x4e3fd446 // fadd v6.4s, v2.4s, v31.4s
+	WORD $0x4e3fd487 // fadd v7.4s, v4.4s, v31.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e7e6cc6 // umin v6.8h, v6.8h, v30.8h
+	WORD $0x4e0628a1 // trn1 v1.16b, v5.16b, v6.16b
+	FMOVQ 0(R10), F2
+	FMOVQ 0(R4), F3
+	FMOVQ 4800(R4), F4
+	FMOVQ 9600(R4), F5
+	FMOVQ 0(R6), F6
+	FMOVQ 0(R8), F7
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	FMOVQ 4800(R8), F8
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4e843868 // zip1 v8.4s, v3.4s, v4.4s
+	WORD $0x4e847869 // zip2 v9.4s, v3.4s, v4.4s
+	WORD $0x4e8638aa // zip1 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8678ab // zip2 v11.4s, v5.4s, v6.4s
+	WORD $0x4eca3903 // zip1 v3.2d, v8.2d, v10.2d
+	WORD $0x4eca7904 // zip2 v4.2d, v8.2d, v10.2d
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4e8238e8 // zip1 v8.4s, v7.4s, v2.4s
+	WORD $0x4e8278e9 // zip2 v9.4s, v7.4s, v2.4s
+	WORD $0x4e81380a // zip1 v10.4s, v0.4s, v1.4s
+	WORD $0x4e81780b // zip2 v11.4s, v0.4s, v1.4s
 	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
 	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
-	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb3922 // zip1 v2.2d, v9.2d, v11.2d
 	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
-	WORD $0xac000062 // stnp q2, q0, [x3]
-	WORD $0xac010463 // stnp q3, q1, [x3, #32]
-	WORD $0xac021864 // stnp q4, q6, [x3, #64]
-	WORD $0xac031c65 // stnp q5, q7, [x3, #96]
-	FMOVQ 16(R12), F0
-	FMOVQ 4816(R12), F1
-	FMOVQ 9616(R12), F2
-	FMOVQ 14416(R12), F3
-	WORD $0x4e3fd404 // fadd v4.4s, v0.4s, v31.4s
-	WORD $0x4e3fd446 // fadd v6.4s, v2.4s, v31.4s
-	WORD $0x4e462884 // trn1 v4.8h, v4.8h, v6.8h
-	WORD $0x6e7e6c84 // umin v4.8h, v4.8h, v30.8h
+	WORD $0xac000063 // stnp q3, q0, [x3]
+	WORD $0xac010464 // stnp q4, q1, [x3, #32]
+	WORD $0xac020865 // stnp q5, q2, [x3, #64]
+	WORD $0xac031c66 // stnp q6, q7, [x3, #96]
+	FMOVQ 16(R14), F0
+	FMOVQ 16(R12), F1
+	FMOVQ 4816(R12), F2
+	FMOVQ 9616(R12), F3
+	FMOVQ 14416(R12), F4
 	WORD $0x4e3fd425 // fadd v5.4s, v1.4s, v31.4s
-	WORD $0x4e3fd466 // fadd v6.4s, v3.4s, v31.4s
-	WORD $0x4e4628a5 // trn1 v5.8h, v5.8h, v6.8h
+	WORD $0x4e3fd467 // fadd v7.4s, v3.4s, v31.4s
+	WORD $0x4e4728a5 // trn1 v5.8h, v5.8h, v7.8h
 	WORD $0x6e7e6ca5 // umin v5.8h, v5.8h, v30.8h
-	WORD $0x4e052880 // trn1 v0.16b, v4.16b, v5.16b
-	FMOVQ 16(R10), F1
-	FMOVQ 16(R4), F2
-	FMOVQ 4816(R4), F3
-	FMOVQ 9616(R4), F4
-	FMOVQ 16(R6), F5
-	FMOVQ 16(R8), F6
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	FMOVQ 4816(R8), F7
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	FMOVQ 16(R14), F7
-	WORD $0x4e833848 // zip1 v8.4s, v2.4s, v3.4s
-	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e85788b // zip2 v11.4s, v4.4s, v5.4s
-	WORD $0x4eca3902 // zip1 v2.2d, v8.2d, v10.2d
-	WORD $0x4eca7903 // zip2 v3.2d, v8.2d, v10.2d
-	WORD $0x4ecb3924 // zip1 v4.2d, v9.2d, v11.2d
-	WORD $0x4ecb7925 // zip2 v5.2d, v9.2d, v11.2d
-	WORD $0x4e8138c8 // zip1 v8.4s, v6.4s, v1.4s
-	WORD $0x4e8178c9 // zip2 v9.4s, v6.4s, v1.4s
-	WORD $0x4e8038ea // zip1 v10.4s, v7.4s, v0.4s
-	WORD $0x4e8078eb // zip2 v11.4s, v7.4s, v0.4s
+	WORD $0x4e3fd446 // fadd v6.4s, v2.4s, v31.4s
+	WORD $0x4e3fd487 // fadd v7.4s, v4.4s, v31.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e7e6cc6 // umin v6.8h, v6.8h, v30.8h
+	WORD $0x4e0628a1 // trn1 v1.16b, v5.16b, v6.16b
+	FMOVQ 16(R10), F2
+	FMOVQ 16(R4), F3
+	FMOVQ 4816(R4), F4
+	FMOVQ 9616(R4), F5
+	FMOVQ 16(R6), F6
+	FMOVQ 16(R8), F7
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	FMOVQ 4816(R8), F8
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4e843868 // zip1 v8.4s, v3.4s, v4.4s
+	WORD $0x4e847869 // zip2 v9.4s, v3.4s, v4.4s
+	WORD $0x4e8638aa // zip1 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8678ab // zip2 v11.4s, v5.4s, v6.4s
+	WORD $0x4eca3903 // zip1 v3.2d, v8.2d, v10.2d
+	WORD $0x4eca7904 // zip2 v4.2d, v8.2d, v10.2d
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4e8238e8 // zip1 v8.4s, v7.4s, v2.4s
+	WORD $0x4e8278e9 // zip2 v9.4s, v7.4s, v2.4s
+	WORD $0x4e81380a // zip1 v10.4s, v0.4s, v1.4s
+	WORD $0x4e81780b // zip2 v11.4s, v0.4s, v1.4s
 	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
 	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
-	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb3922 // zip1 v2.2d, v9.2d, v11.2d
 	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
-	WORD $0xac040062 // stnp q2, q0, [x3, #128]
-	WORD $0xac050463 // stnp q3, q1, [x3, #160]
-	WORD $0xac061864 // stnp q4, q6, [x3, #192]
-	WORD $0xac071c65 // stnp q5, q7, [x3, #224]
+	WORD $0xac040063 // stnp q3, q0, [x3, #128]
+	WORD $0xac050464 // stnp q4, q1, [x3, #160]
+	WORD $0xac060865 // stnp q5, q2, [x3, #192]
+	WORD $0xac071c66 // stnp q6, q7, [x3, #224]
 	CMP $8, R0
 	BLE columnsEnd
-	FMOVQ 32(R12), F0
-	FMOVQ 4832(R12), F1
-	FMOVQ 9632(R12), F2
-	FMOVQ 14432(R12), F3
-	WORD $0x4e3fd404 // fadd v4.4s, v0.4s, v31.4s
-	WORD $0x4e3fd446 // fadd v6.4s, v2.4s, v31.4s
-	WORD $0x4e462884 // trn1 v4.8h, v4.8h, v6.8h
-	WORD $0x6e7e6c84 // umin v4.8h, v4.8h, v30.8h
+	FMOVQ 32(R14), F0
+	FMOVQ 32(R12), F1
+	FMOVQ 4832(R12), F2
+	FMOVQ 9632(R12), F3
+	FMOVQ 14432(R12), F4
 	WORD $0x4e3fd425 // fadd v5.4s, v1.4s, v31.4s
-	WORD $0x4e3fd466 // fadd v6.4s, v3.4s, v31.4s
-	WORD $0x4e4628a5 // trn1 v5.8h, v5.8h, v6.8h
+	WORD $0x4e3fd467 // fadd v7.4s, v3.4s, v31.4s
+	WORD $0x4e4728a5 // trn1 v5.8h, v5.8h, v7.8h
 	WORD $0x6e7e6ca5 // umin v5.8h, v5.8h, v30.8h
-	WORD $0x4e052880 // trn1 v0.16b, v4.16b, v5.16b
-	FMOVQ 32(R10), F1
-	FMOVQ 32(R4), F2
-	FMOVQ 4832(R4), F3
-	FMOVQ 9632(R4), F4
-	FMOVQ 32(R6), F5
-	FMOVQ 32(R8), F6
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	FMOVQ 4832(R8), F7
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	FMOVQ 32(R14), F7
-	WORD $0x4e833848 // zip1 v8.4s, v2.4s, v3.4s
-	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e85788b // zip2 v11.4s, v4.4s, v5.4s
-	WORD $0x4eca3902 // zip1 v2.2d, v8.2d, v10.2d
-	WORD $0x4eca7903 // zip2 v3.2d, v8.2d, v10.2d
-	WORD $0x4ecb3924 // zip1 v4.2d, v9.2d, v11.2d
-	WORD $0x4ecb7925 // zip2 v5.2d, v9.2d, v11.2d
-	WORD $0x4e8138c8 // zip1 v8.4s, v6.4s, v1.4s
-	WORD $0x4e8178c9 // zip2 v9.4s, v6.4s, v1.4s
-	WORD $0x4e8038ea // zip1 v10.4s, v7.4s, v0.4s
-	WORD $0x4e8078eb // zip2 v11.4s, v7.4s, v0.4s
+	WORD $0x4e3fd446 // fadd v6.4s, v2.4s, v31.4s
+	WORD $0x4e3fd487 // fadd v7.4s, v4.4s, v31.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e7e6cc6 // umin v6.8h, v6.8h, v30.8h
+	WORD $0x4e0628a1 // trn1 v1.16b, v5.16b, v6.16b
+	FMOVQ 32(R10), F2
+	FMOVQ 32(R4), F3
+	FMOVQ 4832(R4), F4
+	FMOVQ 9632(R4), F5
+	FMOVQ 32(R6), F6
+	FMOVQ 32(R8), F7
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	FMOVQ 4832(R8), F8
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4e843868 // zip1 v8.4s, v3.4s, v4.4s
+	WORD $0x4e847869 // zip2 v9.4s, v3.4s, v4.4s
+	WORD $0x4e8638aa // zip1 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8678ab // zip2 v11.4s, v5.4s, v6.4s
+	WORD $0x4eca3903 // zip1 v3.2d, v8.2d, v10.2d
+	WORD $0x4eca7904 // zip2 v4.2d, v8.2d, v10.2d
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4e8238e8 // zip1 v8.4s, v7.4s, v2.4s
+	WORD $0x4e8278e9 // zip2 v9.4s, v7.4s, v2.4s
+	WORD $0x4e81380a // zip1 v10.4s, v0.4s, v1.4s
+	WORD $0x4e81780b // zip2 v11.4s, v0.4s, v1.4s
 	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
 	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
-	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb3922 // zip1 v2.2d, v9.2d, v11.2d
 	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
-	WORD $0xac080062 // stnp q2, q0, [x3, #256]
-	WORD $0xac090463 // stnp q3, q1, [x3, #288]
-	WORD $0xac0a1864 // stnp q4, q6, [x3, #320]
-	WORD $0xac0b1c65 // stnp q5, q7, [x3, #352]
-	FMOVQ 48(R12), F0
-	FMOVQ 4848(R12), F1
-	FMOVQ 9648(R12), F2
-	FMOVQ 14448(R12), F3
-	WORD $0x4e3fd404 // fadd v4.4s, v0.4s, v31.4s
-	WORD $0x4e3fd446 // fadd v6.4s, v2.4s, v31.4s
-	WORD $0x4e462884 // trn1 v4.8h, v4.8h, v6.8h
-	WORD $0x6e7e6c84 // umin v4.8h, v4.8h, v30.8h
+	WORD $0xac080063 // stnp q3, q0, [x3, #256]
+	WORD $0xac090464 // stnp q4, q1, [x3, #288]
+	WORD $0xac0a0865 // stnp q5, q2, [x3, #320]
+	WORD $0xac0b1c66 // stnp q6, q7, [x3, #352]
+	FMOVQ 48(R14), F0
+	FMOVQ 48(R12), F1
+	FMOVQ 4848(R12), F2
+	FMOVQ 9648(R12), F3
+	FMOVQ 14448(R12), F4
 	WORD $0x4e3fd425 // fadd v5.4s, v1.4s, v31.4s
-	WORD $0x4e3fd466 // fadd v6.4s, v3.4s, v31.4s
-	WORD $0x4e4628a5 // trn1 v5.8h, v5.8h, v6.8h
+	WORD $0x4e3fd467 // fadd v7.4s, v3.4s, v31.4s
+	WORD $0x4e4728a5 // trn1 v5.8h, v5.8h, v7.8h
 	WORD $0x6e7e6ca5 // umin v5.8h, v5.8h, v30.8h
-	WORD $0x4e052880 // trn1 v0.16b, v4.16b, v5.16b
-	FMOVQ 48(R10), F1
-	FMOVQ 48(R4), F2
-	FMOVQ 4848(R4), F3
-	FMOVQ 9648(R4), F4
-	FMOVQ 48(R6), F5
-	FMOVQ 48(R8), F6
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	FMOVQ 4848(R8), F7
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	FMOVQ 48(R14), F7
-	WORD $0x4e833848 // zip1 v8.4s, v2.4s, v3.4s
-	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e85788b // zip2 v11.4s, v4.4s, v5.4s
-	WORD $0x4eca3902 // zip1 v2.2d, v8.2d, v10.2d
-	WORD $0x4eca7903 // zip2 v3.2d, v8.2d, v10.2d
-	WORD $0x4ecb3924 // zip1 v4.2d, v9.2d, v11.2d
-	WORD $0x4ecb7925 // zip2 v5.2d, v9.2d, v11.2d
-	WORD $0x4e8138c8 // zip1 v8.4s, v6.4s, v1.4s
-	WORD $0x4e8178c9 // zip2 v9.4s, v6.4s, v1.4s
-	WORD $0x4e8038ea // zip1 v10.4s, v7.4s, v0.4s
-	WORD $0x4e8078eb // zip2 v11.4s, v7.4s, v0.4s
+	WORD $0x4e3fd446 // fadd v6.4s, v2.4s, v31.4s
+	WORD $0x4e3fd487 // fadd v7.4s, v4.4s, v31.4s
+	WORD $0x4e4728c6 // trn1 v6.8h, v6.8h, v7.8h
+	WORD $0x6e7e6cc6 // umin v6.8h, v6.8h, v30.8h
+	WORD $0x4e0628a1 // trn1 v1.16b, v5.16b, v6.16b
+	FMOVQ 48(R10), F2
+	FMOVQ 48(R4), F3
+	FMOVQ 4848(R4), F4
+	FMOVQ 9648(R4), F5
+	FMOVQ 48(R6), F6
+	FMOVQ 48(R8), F7
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	FMOVQ 4848(R8), F8
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4e843868 // zip1 v8.4s, v3.4s, v4.4s
+	WORD $0x4e847869 // zip2 v9.4s, v3.4s, v4.4s
+	WORD $0x4e8638aa // zip1 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8678ab // zip2 v11.4s, v5.4s, v6.4s
+	WORD $0x4eca3903 // zip1 v3.2d, v8.2d, v10.2d
+	WORD $0x4eca7904 // zip2 v4.2d, v8.2d, v10.2d
+	WORD $0x4ecb3925 // zip1 v5.2d, v9.2d, v11.2d
+	WORD $0x4ecb7926 // zip2 v6.2d, v9.2d, v11.2d
+	WORD $0x4e8238e8 // zip1 v8.4s, v7.4s, v2.4s
+	WORD $0x4e8278e9 // zip2 v9.4s, v7.4s, v2.4s
+	WORD $0x4e81380a // zip1 v10.4s, v0.4s, v1.4s
+	WORD $0x4e81780b // zip2 v11.4s, v0.4s, v1.4s
 	WORD $0x4eca3900 // zip1 v0.2d, v8.2d, v10.2d
 	WORD $0x4eca7901 // zip2 v1.2d, v8.2d, v10.2d
-	WORD $0x4ecb3926 // zip1 v6.2d, v9.2d, v11.2d
+	WORD $0x4ecb3922 // zip1 v2.2d, v9.2d, v11.2d
 	WORD $0x4ecb7927 // zip2 v7.2d, v9.2d, v11.2d
-	WORD $0xac0c0062 // stnp q2, q0, [x3, #384]
-	WORD $0xac0d0463 // stnp q3, q1, [x3, #416]
-	WORD $0xac0e1864 // stnp q4, q6, [x3, #448]
-	WORD $0xac0f1c65 // stnp q5, q7, [x3, #480]
+	WORD $0xac0c0063 // stnp q3, q0, [x3, #384]
+	WORD $0xac0d0464 // stnp q4, q1, [x3, #416]
+	WORD $0xac0e0865 // stnp q5, q2, [x3, #448]
+	WORD $0xac0f1c66 // stnp q6, q7, [x3, #480]
 
 columnsEnd:
 	ADD $512, R3
@@ -44215,20 +44516,20 @@ columns:
 	WORD $0x6ea2e7e1 // fcmgt v1.4s, v31.4s, v2.4s
 	VMOV V1.B16, V2.B16
 	WORD $0x6e7e1fa2 // bsl v2.16b, v29.16b, v30.16b
-	FMOVQ 0(R5), F3
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVQ F3, 0(R3)
-	FMOVQ 4800(R5), F3
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVQ F3, 4800(R3)
-	FMOVQ 9600(R5), F3
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVQ F3, 9600(R3)
-	FMOVQ 14400(R5), F3
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	FMOVQ F2, 14400(R3)
-	WORD $0x4ebc8402 // add v2.4s, v0.4s, v28.4s
-	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	WORD $0x4ebc8403 // add v3.4s, v0.4s, v28.4s
+	WORD $0x6e601c61 // bsl v1.16b, v3.16b, v0.16b
+	FMOVQ 0(R5), F0
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 0(R3)
+	FMOVQ 4800(R5), F0
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 4800(R3)
+	FMOVQ 9600(R5), F0
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 9600(R3)
+	FMOVQ 14400(R5), F0
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 14400(R3)
 	FMOVQ F1, 0(R4)
 	FMOVQ 16(R7), F0
 	FMOVQ 16(R5), F1
@@ -44241,20 +44542,20 @@ columns:
 	WORD $0x6ea2e7e1 // fcmgt v1.4s, v31.4s, v2.4s
 	VMOV V1.B16, V2.B16
 	WORD $0x6e7e1fa2 // bsl v2.16b, v29.16b, v30.16b
-	FMOVQ 16(R5), F3
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVQ F3, 16(R3)
-	FMOVQ 4816(R5), F3
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVQ F3, 4816(R3)
-	FMOVQ 9616(R5), F3
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVQ F3, 9616(R3)
-	FMOVQ 14416(R5), F3
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	FMOVQ F2, 14416(R3)
-	WORD $0x4ebc8402 // add v2.4s, v0.4s, v28.4s
-	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	WORD $0x4ebc8403 // add v3.4s, v0.4s, v28.4s
+	WORD $0x6e601c61 // bsl v1.16b, v3.16b, v0.16b
+	FMOVQ 16(R5), F0
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 16(R3)
+	FMOVQ 4816(R5), F0
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 4816(R3)
+	FMOVQ 9616(R5), F0
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 9616(R3)
+	FMOVQ 14416(R5), F0
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 14416(R3)
 	FMOVQ F1, 16(R4)
 	CMP $8, R0
 	BLE columnsEnd
@@ -44269,20 +44570,20 @@ columns:
 	WORD $0x6ea2e7e1 // fcmgt v1.4s, v31.4s, v2.4s
 	VMOV V1.B16, V2.B16
 	WORD $0x6e7e1fa2 // bsl v2.16b, v29.16b, v30.16b
-	FMOVQ 32(R5), F3
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVQ F3, 32(R3)
-	FMOVQ 4832(R5), F3
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVQ F3, 4832(R3)
-	FMOVQ 9632(R5), F3
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVQ F3, 9632(R3)
-	FMOVQ 14432(R5), F3
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	FMOVQ F2, 14432(R3)
-	WORD $0x4ebc8402 // add v2.4s, v0.4s, v28.4s
-	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	WORD $0x4ebc8403 // add v3.4s, v0.4s, v28.4s
+	WORD $0x6e601c61 // bsl v1.16b, v3.16b, v0.16b
+	FMOVQ 32(R5), F0
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 32(R3)
+	FMOVQ 4832(R5), F0
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 4832(R3)
+	FMOVQ 9632(R5), F0
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 9632(R3)
+	FMOVQ 14432(R5), F0
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 14432(R3)
 	FMOVQ F1, 32(R4)
 	FMOVQ 48(R7), F0
 	FMOVQ 48(R5), F1
@@ -44295,20 +44596,20 @@ columns:
 	WORD $0x6ea2e7e1 // fcmgt v1.4s, v31.4s, v2.4s
 	VMOV V1.B16, V2.B16
 	WORD $0x6e7e1fa2 // bsl v2.16b, v29.16b, v30.16b
-	FMOVQ 48(R5), F3
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVQ F3, 48(R3)
-	FMOVQ 4848(R5), F3
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVQ F3, 4848(R3)
-	FMOVQ 9648(R5), F3
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVQ F3, 9648(R3)
-	FMOVQ 14448(R5), F3
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	FMOVQ F2, 14448(R3)
-	WORD $0x4ebc8402 // add v2.4s, v0.4s, v28.4s
-	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	WORD $0x4ebc8403 // add v3.4s, v0.4s, v28.4s
+	WORD $0x6e601c61 // bsl v1.16b, v3.16b, v0.16b
+	FMOVQ 48(R5), F0
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 48(R3)
+	FMOVQ 4848(R5), F0
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 4848(R3)
+	FMOVQ 9648(R5), F0
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 9648(R3)
+	FMOVQ 14448(R5), F0
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 14448(R3)
 	FMOVQ F1, 48(R4)
 
 columnsEnd:

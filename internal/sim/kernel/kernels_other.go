@@ -708,6 +708,11 @@ func Pack(n int, out *Lanes, position Columns, angle Columns, size Columns, scal
 	portablePack(n, out, position, angle, size, scale, color, image)
 }
 
+// PackExactly does the work of ExactColor and of Pack, in one loop.
+func PackExactly(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns) {
+	portablePackExactly(n, out, position, angle, size, scale, color, image)
+}
+
 // PackPastCache is like Pack, but bypasses the cache, for a list that would leave it before it was read.
 // out must be aligned to 32 bytes.
 func PackPastCache(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns) {

@@ -708,6 +708,11 @@ func Count(n int, out Columns, serial Columns, first uint32)
 //go:noescape
 func Pack(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns)
 
+// PackExactly does the work of ExactColor and of Pack, in one loop.
+//
+//go:noescape
+func PackExactly(n int, out *Lanes, position Columns, angle Columns, size Columns, scale Columns, color Columns, image Columns)
+
 // PackPastCache is like Pack, but bypasses the cache, for a list that would leave it before it was read.
 // out must be aligned to 32 bytes.
 //

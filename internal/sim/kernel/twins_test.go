@@ -1188,6 +1188,17 @@ var twins = map[string]func(n int, in *inputs) (native, portable func()){
 		return func() { Pack(n, out, position, angle, size, scale, color, image) },
 			func() { portablePack(n, out, position, angle, size, scale, color, image) }
 	},
+	"PackExactly": func(n int, in *inputs) (native, portable func()) {
+		out := in.records("out", 8, false)
+		position := in.columns("position", 3)
+		angle := in.columns("angle", 1)
+		size := in.columns("size", 2)
+		scale := in.columns("scale", 1)
+		color := in.columns("color", 4)
+		image := in.columns("image", 1)
+		return func() { PackExactly(n, out, position, angle, size, scale, color, image) },
+			func() { portablePackExactly(n, out, position, angle, size, scale, color, image) }
+	},
 	"PackPastCache": func(n int, in *inputs) (native, portable func()) {
 		out := in.records("out", 8, true)
 		position := in.columns("position", 3)

@@ -165,13 +165,18 @@ func (p *packer) write(j *packJob, to *target, first int) {
 			copy(to.serials[first:], rows.Serial[:n])
 		}
 	}
+	exact := rows.Traits.Has(program.ExactColor)
+	if exact && (between || pastCache) {
+		kernel.ExactColor(n, kernel.From(&s.colors, 0), kernel.At(&s.images[0]), s.color, image)
+		s.color, image = kernel.From(&s.colors, 0), kernel.At(&s.images[0])
+	}
 	switch {
 	case s.aged:
 		pack, opaque := kernel.PackAged, float32(128)
 		if pastCache {
 			pack = kernel.PackAgedPastCache
 		}
-		if rows.Traits.Has(program.ExactColor) {
+		if exact {
 			opaque = 255
 		}
 		pack(n, out, s.position, s.angle, s.scale, s.color, image, motion, previousSize, rows.Extra(store.Age),
@@ -182,6 +187,8 @@ func (p *packer) write(j *packJob, to *target, first int) {
 		kernel.PackBetween(n, out, s.position, s.angle, s.size, s.scale, s.color, image, motion, previousSize, lag, math.Float32bits(s.colorLag), depths, lens)
 	case pastCache:
 		kernel.PackPastCache(n, out, s.position, s.angle, s.size, s.scale, s.color, image)
+	case exact:
+		kernel.PackExactly(n, out, s.position, s.angle, s.size, s.scale, s.color, image)
 	default:
 		kernel.Pack(n, out, s.position, s.angle, s.size, s.scale, s.color, image)
 	}

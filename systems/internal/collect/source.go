@@ -69,10 +69,6 @@ func (p *packer) arrange(j *packJob, planeLimit int) {
 	if traits.Has(program.Crossfades) {
 		p.crossfade()
 	}
-	if traits.Has(program.ExactColor) {
-		kernel.ExactColor(rows.N, kernel.From(&s.colors, 0), kernel.At(&s.images[0]), s.color, s.image)
-		s.color, s.image = kernel.From(&s.colors, 0), kernel.At(&s.images[0])
-	}
 	if rows.Is(store.Local) {
 		p.leaveFrames()
 	}

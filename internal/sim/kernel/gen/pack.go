@@ -3,8 +3,9 @@ package main
 func packKernels() []*kernel {
 	const pastCache = " but bypasses the cache, for a list that would leave it before it was read.\nout must be aligned to 32 bytes."
 	return []*kernel{
-		define("Pack", "writes a drawlist.Instance for each row.", pack(false)),
-		define("PackPastCache", "is like Pack,"+pastCache, pack(true)),
+		define("Pack", "writes a drawlist.Instance for each row.", pack(false, false)),
+		define("PackExactly", "does the work of ExactColor and of Pack, in one loop.", pack(false, true)),
+		define("PackPastCache", "is like Pack,"+pastCache, pack(true, false)),
 		define("PackBetween", "rewinds the position, size and colour, and does the work of Pack and of Depths, in one loop. colorLag and lag\n"+
 			"hold the bits of floats: the lag of the colour, and that of the rest. image must be a block's own column, since the previous colour is found from it.", packBetween(false)),
 		define("PackBetweenPastCache", "is like PackBetween,"+pastCache, packBetween(true)),
@@ -33,13 +34,17 @@ func (k *kernel) setDepth(point Vec) {
 	depths.set(0, point.dot(k.table("lens").uniformVec(lensForward)))
 }
 
-func pack(streamed bool) func(*kernel) {
+func pack(streamed, exact bool) func(*kernel) {
 	return func(k *kernel) {
 		out, position, angle := k.instances(streamed), k.columns("position"), k.columns("angle")
 		size, scales, color, image := k.columns("size"), k.columns("scale"), k.columns("color"), k.columns("image")
-		packed, scale, point := packColor(color.float), scales.float(0), position.vec()
+		channel, shown := color.float, image.int(0)
+		if exact {
+			channel, shown = exactly(color, shown)
+		}
+		packed, scale, point := packColor(channel), scales.float(0), position.vec()
 		out.setRecord(point[0], point[1], point[2], angle.float(0),
-			size.float(0).times(scale), size.float(1).times(scale), image.float(0), packed.asFloat())
+			size.float(0).times(scale), size.float(1).times(scale), shown.asFloat(), packed.asFloat())
 	}
 }
 
@@ -93,13 +98,20 @@ func rewindExactly(k *kernel) {
 
 func exactColor(k *kernel) {
 	out, outImage, color, image := k.scratch("out"), k.scratch("outImage"), k.columns("color"), k.columns("image").int(0)
+	channel, image := exactly(color, image)
+	for i := range 4 {
+		out.set(i, channel(i))
+	}
+	outImage.set(0, image)
+}
+
+// exactly returns a colour's channels and its image as ExactColor leaves them.
+func exactly(color *param, image Int) (channel func(int) Float, shown Int) {
+	k := color.k
 	// What is less than this rounds to 255 at most.
 	fits := color.float(0).max(color.float(1)).max(color.float(2)).less(k.number(128.25))
 	scale := fits.choose(k.number(255.0/128), k.number(1))
-	for channel := range 4 {
-		out.set(channel, color.float(channel).times(scale))
-	}
-	outImage.set(0, fits.chooseInt(image.plus(k.bits(1<<16)), image))
+	return func(i int) Float { return color.float(i).times(scale) }, fits.chooseInt(image.plus(k.bits(1<<16)), image)
 }
 
 func rewoundPoint(position, motion *param, lag Float) (point Vec) {
