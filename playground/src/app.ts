@@ -78,7 +78,7 @@ export class App {
   /** Deletes a work, and calls onChange after that and after an undo. */
   async remove(id: string, onChange: () => void) {
     try {
-      const work = id === this.work.id ? this.work : await this.store.get(id);
+      const work = await this.latest(id);
       if (!work) return onChange();
       if (work === this.work) this.show(blank(), "#new");
       await this.store.remove(work);
@@ -97,6 +97,12 @@ export class App {
   photograph() {
     const picture = this.stage.thumbnail();
     if (picture) this.keep({ picture });
+  }
+
+  /** Returns the copy of a saved work that changes must go to. That is the open one, even if it was opened during the wait. */
+  private async latest(id: string) {
+    const stored = id === this.work.id ? this.work : await this.store.get(id);
+    return id === this.work.id ? this.work : stored;
   }
 
   private adopt(work: Work) {
@@ -145,8 +151,7 @@ export class App {
 
   /** Changes the files of a work, which may have been left or opened anew since. Returns whether it did. */
   private async changeAssets(earlier: Work, change: (assets: readonly Asset[]) => Asset[]) {
-    const isOpen = earlier === this.work || (earlier.id !== "" && earlier.id === this.work.id);
-    const work = isOpen ? this.work : ((await this.store.get(earlier.id).catch(() => undefined)) ?? earlier);
+    const work = (earlier.id && (await this.latest(earlier.id).catch(() => undefined))) || earlier;
     const assets = change(work.assets);
     if (sizeOf(assets) > maxAssets) complain(`Nothing was added: ${tooMuch}.`, "files");
     else if (work === this.work) this.edit({ assets });

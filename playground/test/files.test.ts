@@ -24,6 +24,23 @@ test("replacing an image can be undone, and so can removing one, even after leav
   await user.seesColor("r");
 });
 
+const [undoRemoval, goBack] = [() => undo("Removed a.png"), () => page.goBack()];
+for (const [order, steps] of Object.entries({ "Undo and Back": [undoRemoval, goBack], "Back and Undo": [goBack, undoRemoval] }))
+  test(`${order} bring a removed image back, even if storage is slower than the user`, async () => {
+    await user.open(textured("a.png"));
+    await user.drop({ "a.png": red });
+    await page.getByLabel("Remove a.png").click();
+    await user.sees("#saved", "Saved");
+    await user.visit("#new", "untitled");
+    await user.whileStorageWaits(async () => {
+      for (const step of steps) await step();
+    });
+    await user.sees("#assets", "a.png");
+    await user.sees("#saved", "Saved");
+    await page.reload();
+    await user.sees("#assets", "a.png");
+  });
+
 test("a script finds the image that was dropped before it", async () => {
   await user.open(square("128,0,0"));
   await user.drop({ "leaf.png": green, "other.png": red });

@@ -74,6 +74,7 @@ export class User {
   }
 
   async box(selector: string) {
+    await this.page.waitForSelector(selector);
     return (await this.page.locator(selector).boundingBox()) ?? assert.fail(`${selector} isn't shown`);
   }
 
@@ -84,6 +85,21 @@ export class User {
     const names = await this.page.locator("#works strong").allTextContents();
     await this.page.keyboard.press("Escape");
     return names;
+  }
+
+  /** Does some steps while the page's reads and writes of its database have to wait, as they do on a slow disk. */
+  async whileStorageWaits(steps: () => Promise<unknown>) {
+    const hold = await this.page.evaluateHandle(async () => {
+      const opening = indexedDB.open("anime-playground");
+      await new Promise((resolve) => opening.addEventListener("success", resolve));
+      const works = opening.result.transaction("works", "readwrite").objectStore("works");
+      const hold = { released: false };
+      // A transaction lasts for as long as it has a request to answer.
+      const ask = () => (hold.released ? opening.result.close() : works.count().addEventListener("success", ask));
+      ask();
+      return hold;
+    });
+    await steps().finally(() => hold.evaluate((hold) => Object.assign(hold, { released: true })));
   }
 
   /** Opens a script as a link, and leaves it paused at a tick. */
@@ -169,7 +185,7 @@ export class User {
   }
 }
 
+export const user = await User.arrive({ permissions: ["clipboard-read", "clipboard-write"] });
+
 // A stage that is left playing would take the time of the tests that follow.
 afterEach(() => user.page.evaluate(() => document.querySelector<HTMLElement>('#play[aria-label="Pause"]')?.click()));
-
-export const user = await User.arrive({ permissions: ["clipboard-read", "clipboard-write"] });

@@ -37,9 +37,11 @@ export class WorkStore {
   }
 
   async get(id: string): Promise<Work | undefined> {
-    for (const work of this.unsaved) if (work.id === id) return work;
+    const unsaved = () => [...this.unsaved].find((work) => work.id === id);
+    if (unsaved()) return unsaved();
     const [summary, assets = []] = await this.inTurn((database) => Promise.all([database.get("works", id), database.get("assets", id)]));
-    if (!summary) return undefined;
+    // The work may have been changed while it was being read.
+    if (!summary || unsaved()) return unsaved();
     const work = { ...upgraded(summary), assets };
     this.bases.set(work, { ...work });
     return work;
