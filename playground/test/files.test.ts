@@ -37,7 +37,7 @@ for (const [order, steps] of Object.entries({ "Undo and Back": [undoRemoval, goB
     });
     await user.sees("#assets", "a.png");
     await user.sees("#saved", "Saved");
-    await page.reload();
+    await user.reload();
     await user.sees("#assets", "a.png");
   });
 
@@ -89,7 +89,7 @@ test("a packed sheet is kept as one of the effect's files, and goes into its bun
   await user.drop({ "hero.json": '{"frames":[{"frame":7}]}' });
   await user.dismiss(/hero\.json wasn't opened/);
   await user.sees("#saved", "Saved");
-  await page.reload();
+  await user.reload();
   await user.scrub(10);
   await user.seesColor("g");
 

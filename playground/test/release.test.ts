@@ -6,7 +6,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { type TestContext, test } from "node:test";
 import { decodeLink } from "../src/work/link";
-import { User, until } from "./user";
+import { site, User, until } from "./user";
 
 interface Database {
   name: string;
@@ -39,12 +39,13 @@ async function arrive(t: TestContext, database?: Database) {
   // The window is tall enough to show each of the scripts whole.
   const user = await User.arrive({ viewport: { width: 860, height: 800 } });
   t.after(user.leave);
-  await user.visit("#new", "untitled");
-  if (!database) return user;
-  await user.page.evaluate(
-    (name) => new Promise((resolve) => indexedDB.deleteDatabase(name).addEventListener("success", resolve)),
-    database.name,
-  );
+  if (!database) {
+    await user.visit("#new", "untitled");
+    return user;
+  }
+  // The playground itself would make an empty database, so this is filled from a blank page of the same origin.
+  await user.page.route(`${site}blank`, (route) => route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="data:,">' }));
+  await user.go("blank");
   await user.page.evaluate(fill, database);
   return user;
 }

@@ -64,7 +64,7 @@ void describe("storage", () => {
     await page.fill("#seed", "7");
     await page.keyboard.press("Enter");
     await user.sees("#saved", "Saved");
-    await other.page.reload();
+    await other.reload();
     await until(other.script, /^\/\/ theirs/);
     const settings = async (who: User) => [
       await slider(who, "a").inputValue(),
@@ -75,7 +75,7 @@ void describe("storage", () => {
 
     await slider(user, "a").fill("1");
     await user.sees("#toasts", /Another tab.*tuned \(copy\)/);
-    await other.page.reload();
+    await other.reload();
     assert.deepEqual(await settings(other), ["0.25", "0.5", "7"]);
   });
 
@@ -102,7 +102,7 @@ void describe("storage", () => {
     await user.sees("#works", "");
     for (const name of before) await page.click(`.toast:has-text("“${name}”") button:text-is("Undo")`);
     await user.sees("#works strong", before.join("\n"));
-    await page.reload();
+    await user.reload();
     assert.deepEqual(await user.works(), before);
   });
 
@@ -125,7 +125,7 @@ void describe("storage", () => {
     await user.dismiss(/cut\.zip.*damaged or cut short/);
     await user.drop({ [archive.name]: archive.data });
     await user.sees("#saved", "Saved");
-    await page.reload();
+    await user.reload();
     await user.scrub(10);
     await user.seesColor("g");
     assert.equal(await page.inputValue("#seed"), "42");
@@ -150,7 +150,7 @@ void describe("storage", () => {
 
     await browser.send("Storage.overrideQuotaForOrigin", { origin });
     await hoarder.sees("#saved", "Saved");
-    await hoarder.page.reload();
+    await hoarder.reload();
     await until(hoarder.script, "// mine");
     await hoarder.sees("#assets", "big.obj");
   });

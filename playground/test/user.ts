@@ -68,6 +68,12 @@ export class User {
     await until(() => this.page.inputValue("#name"), name);
   }
 
+  /** Reloads the page, once it would no longer warn that some work isn't saved. */
+  async reload() {
+    await until(() => this.page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true }))), true);
+    await this.page.reload();
+  }
+
   async dismiss(expected: RegExp) {
     await this.sees(".toast.fault", expected);
     await this.page.click(".toast.fault .icon");

@@ -17,7 +17,7 @@ test("an image and a mesh are dropped in, and survive a reload with the script a
   await page.fill("#name", "kept");
   await user.sees("#saved", "Saved");
 
-  await page.reload();
+  await user.reload();
   await until(user.script, source);
   await user.scrub(10);
   await user.seesColor("g");
