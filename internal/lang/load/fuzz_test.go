@@ -90,6 +90,20 @@ var sourcesInWords = []string{
 	`anime a { tex 1 size 1 texdev 2,2 crossfade script { repeat { play 0.1s } } } anime b { script { forever { push 0,-9.8/s2,0 land { emit a, 2 } } } }`,
 }
 
+// An editor loads a file after each keystroke, so every value is at some time seen half typed.
+func TestHalfTypedValuesAreLoadedOrRefused(t *testing.T) {
+	for _, src := range sourcesInWords {
+		for at := range src {
+			for _, typed := range []string{"$", "-$", "..", "..$", "0..1$", `"`, ",", "/", ":", "-"} {
+				// The value is typed in front of what is there, or at the end of the file.
+				for _, rest := range []string{" " + src[at:], ""} {
+					loadAndRun(t, fstest.MapFS{"f.anime": {Data: []byte(src[:at] + typed + rest)}}, "f.anime")
+				}
+			}
+		}
+	}
+}
+
 func FuzzSource(f *testing.F) {
 	for _, src := range samples(f, "testdata/*/*.anime") {
 		f.Add(src)

@@ -92,6 +92,7 @@ func TestRefusedDeclarations(t *testing.T) {
 		"param a 1 in 0..99999":                              `1:14: the limits of "a": 99999 is out of range`,
 		`param a "#fff" in 0..1`:                             `1:19: the limits of "a": a colour has none`,
 		"param a 1,2":                                        `1:7: the parameter "a" must be one number, a vector of three, or a colour`,
+		"param a $":                                          "1:10: expected a name, near, or a die",
 		"param a 1s":                                         `1:7: the default of "a": the unit s doesn't suit`,
 		"param a $b param b 1":                               "1:9: a parameter's default and limits can't come from another parameter",
 		"param a 1 param a 1 in 0..2":                        `1:17: the parameter "a" has the default 1 in 0..2 here, but 1 in f:1`,

@@ -22,8 +22,11 @@ func (s *scope) addParam(d, first *declaration) bool {
 
 func (s *scope) param(d *declaration) (Param, bool) {
 	p := Param{Name: d.name, File: d.file, Pos: d.pos}
+	if d.refused {
+		return p, false
+	}
 	values, ok := s.numbers(nil, d.file, d.terms)
-	if d.refused || !ok {
+	if !ok {
 		return p, false
 	}
 	limits := share
