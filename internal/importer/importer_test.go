@@ -287,6 +287,17 @@ func quadsAfter(t *testing.T, result importer.Result, ticks int, config anime.Co
 	return quads
 }
 
+func TestEmitterWithNextToNoRateStillOpensWithOneParticle(t *testing.T) {
+	for name, text := range map[string]string{
+		"libGDX": edited(t, "brazier.p", "continuous: false", "continuous: true", "highMin: 180.0", "highMin: 0", "highMax: 180.0", "highMax: 0"),
+		"pixi":   edited(t, "pulses.json", `"frequency": 0.005`, `"frequency": 1000000`),
+	} {
+		if quads := quadsAfter(t, convert(t, "x", text, withImages), 5, anime.Config{}, everything); len(quads) != 1 {
+			t.Errorf("%s has %d particles", name, len(quads))
+		}
+	}
+}
+
 func TestDrawingOrder(t *testing.T) {
 	view := anime.View2D(1000, 1000)
 	view.View[12], view.View[13] = 500, 500

@@ -19,11 +19,13 @@ type lifeCase struct {
 	limited bool
 }
 
+func hasParticles(birth script.Birth) bool { return birth.Count > 1e-6 }
+
 // particlesOfBroods returns how many particles each brood gets, over all the cycles.
 func (c *lifeCase) particlesOfBroods() []float64 {
 	particles := make([]float64, len(c.broods))
 	for tick, birth := range c.births.Ticks {
-		if birth.Count > 1e-6 {
+		if hasParticles(birth) {
 			particles[tick%len(c.broods)] += birth.Count
 		}
 	}
@@ -200,12 +202,14 @@ func gap(a, b []script.Birth) (most float64) {
 }
 
 // repeats reports whether each case's second cycle is like its first, but for the particle that an emitter opens with.
-// A cycle then doesn't depend on what the one before left in the pool, and can be a sprite of its own.
+// A cycle then doesn't depend on what the one before left in the pool, and can be a sprite of its own, unless it starts nothing.
 func (s *simulation) repeats(cases []*lifeCase) bool {
 	n := len(s.first)
-	return s.Duration.Low.Fixed() && !slices.ContainsFunc(cases, func(c *lifeCase) bool {
+	differs := func(c *lifeCase) bool {
 		return gap(c.births.Ticks[:n], c.births.Ticks[n:2*n]) > 1.5+0.05*c.births.Peak
-	})
+	}
+	hasBirths := func(c *lifeCase) bool { return slices.ContainsFunc(c.births.Ticks[n:2*n], hasParticles) }
+	return s.Duration.Low.Fixed() && !slices.ContainsFunc(cases, differs) && slices.ContainsFunc(cases, hasBirths)
 }
 
 // cutToOneCycle returns the cases with only their second cycle, after its delay.

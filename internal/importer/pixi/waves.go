@@ -60,7 +60,7 @@ func (t *translator) births(waves, seen float64) (b *script.Births, limited bool
 	// A wave that finds no room is lost, so a slow emitter's pool refills on the first wave after a death.
 	held := t.life
 	if interval > 2 && held.Min == held.Max {
-		held.Min = int(math.Round(math.Ceil(float64(held.Min)/interval-1e-6) * interval))
+		held.Min = int(math.Round(max(math.Ceil(float64(held.Min)/interval-1e-6), 1) * interval))
 		held.Max, b.Periods = held.Min, []int{held.Min}
 	} else if interval > 2 {
 		extra := int(min(interval/2, syntax.MaxOperand))
