@@ -121,7 +121,7 @@ func (e *Engine) Clear() {
 }
 
 // Alive reports whether an effect has any sprite left.
-func (e *Engine) Alive(entity ecs.Entity) bool { return e.Effects.Alive(entity) != nil }
+func (e *Engine) Alive(entity ecs.Entity) bool { return e.Effects.IsAlive(entity) }
 
 // Control applies a command to an effect, if it is alive.
 func (e *Engine) Control(entity ecs.Entity, command host.Command) {

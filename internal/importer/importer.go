@@ -12,7 +12,6 @@ import (
 	"path"
 	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/anime/anime/internal/importer/art"
 	"github.com/anime/anime/internal/importer/designer"
@@ -67,7 +66,7 @@ func Wrote(source []byte) bool {
 func Convert(file File, options Options) (Result, error) {
 	base := art.BaseName(file.Name)
 	document := script.NewDocument(cmp.Or(options.Name, strings.TrimSuffix(base, path.Ext(base))))
-	if isName(options.Name) {
+	if syntax.CheckName(options.Name, true) == nil && syntax.FoldName(options.Name) == options.Name {
 		document.Name = options.Name
 	}
 	images := &art.Store{Supplied: options.Images, Find: options.Find, Taken: options.Taken, Warn: document.Warn}
@@ -84,12 +83,6 @@ func Convert(file File, options Options) (Result, error) {
 		return Result{}, err
 	}
 	return Result{source, images.Files, document.Warnings, images.Unused()}, nil
-}
-
-// isName reports whether text can start the names of animations, curves and constants as it is.
-func isName(text string) bool {
-	return strings.IndexFunc(text, unicode.IsLetter) == 0 && syntax.FoldName(text) == text &&
-		!strings.ContainsFunc(text, func(r rune) bool { return !syntax.IsNameRune(r) })
 }
 
 // jsonOpening matches the start of an object, or of an array of them. Other formats open with a heading in square brackets.

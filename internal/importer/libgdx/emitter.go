@@ -23,11 +23,6 @@ func (t *translator) emitter(animation *script.Animation, plan *plan) {
 	} else {
 		t.warnOfSharedDraw("its rate", "the mean stands in", rate)
 	}
-	if len(plan.cases) == 1 && plan.cycle == 0 {
-		e.Groups = t.particles(animation.Name, plan)
-		e.Write(&plan.cases[0].births)
-		return
-	}
 
 	chooser := animation
 	if plan.cycle > 0 {

@@ -37,11 +37,13 @@ export class WorkStore {
   }
 
   async get(id: string): Promise<Work | undefined> {
-    const unsaved = () => [...this.unsaved].find((work) => work.id === id);
-    if (unsaved()) return unsaved();
+    const findUnsaved = () => [...this.unsaved].find((work) => work.id === id);
+    const before = findUnsaved();
+    if (before) return before;
     const [summary, assets = []] = await this.inTurn((database) => Promise.all([database.get("works", id), database.get("assets", id)]));
     // The work may have been changed while it was being read.
-    if (!summary || unsaved()) return unsaved();
+    const since = findUnsaved();
+    if (since || !summary) return since;
     const work = { ...upgraded(summary), assets };
     this.bases.set(work, { ...work });
     return work;
